@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.21)
+project(footpath VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Exact pathfinding for units of any footprint, on squares and hexes")
+
+option(FOOTPATH_LEVELS "Build the level library and footpath-cli" ON)
+option(FOOTPATH_EDITOR "Build the editor (needs FOOTPATH_LEVELS)" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTPATH_TESTS "Build the tests, if cmocka is installed" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTPATH_WERROR "Treat warnings in src/ as errors" OFF)
+set(FOOTPATH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Compile.cmake)
+
+add_subdirectory(src/engine)
+if(FOOTPATH_LEVELS)
+  find_package(PkgConfig REQUIRED)
+  find_package(Threads REQUIRED)
+  add_subdirectory(src/formats)
+  add_subdirectory(src/cli)
+  if(FOOTPATH_EDITOR)
+    add_subdirectory(src/editor)
+  endif()
+endif()
+
+if(FOOTPATH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,21 @@
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+
+if(FOOTPATH_SANITIZE)
+  add_compile_options(-fsanitize=${FOOTPATH_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -g)
+  add_link_options(-fsanitize=${FOOTPATH_SANITIZE})
+endif()
+
+# The warnings for a target in src/.
+function(footpath_strict target)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+    -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla $<$<BOOL:${FOOTPATH_WERROR}>:-Werror>)
+endfunction()
+
+# The engine is plain C; all that stands on it may use POSIX.
+function(footpath_posix target)
+  target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
+endfunction()

@@ -1,0 +1,33 @@
+/* What can go wrong. A function that fails leaves its arguments as they were. */
+#ifndef FOOTPATH_ERROR_H
+#define FOOTPATH_ERROR_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum fp_error {
+    FP_OK,
+    FP_ERROR_MEMORY,
+    FP_ERROR_SIZE,
+    FP_ERROR_SHAPE,
+    FP_ERROR_COST,
+    FP_ERROR_RULES,
+    FP_ERROR_OFF_MAP,
+    FP_ERROR_HEADING,
+    FP_ERROR_OPTION,
+    FP_ERROR_CANCELLED,
+    FP_ERROR_JPS_HEX,
+    FP_ERROR_JPS_TERRAIN,
+    FP_ERROR_JPS_TURNING,
+    FP_ERROR_JPS_RULES
+} fp_error;
+
+/* The cause in English, in lower case and without a full stop. The string is static. */
+const char *fp_error_text(fp_error error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

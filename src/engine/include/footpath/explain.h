@@ -1,0 +1,61 @@
+/* Why a unit cannot get through, and what would let it. */
+#ifndef FOOTPATH_EXPLAIN_H
+#define FOOTPATH_EXPLAIN_H
+
+#include <footpath/search.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Called now and then with the share of the work that is done. Return false to cancel. */
+typedef bool fp_progress_fn(void *context, double share);
+
+typedef struct fp_cell_list {
+    fp_cell *cells;
+    size_t count;
+} fp_cell_list;
+
+/* For a route that has a path, only `status`, `largest` and `repairable` are filled in. */
+typedef struct fp_explanation {
+    fp_status status;
+
+    /* The largest N for which shape NxN (discN on hexes), not turning, has a path; -1 if none. */
+    int32_t largest;
+
+    /* The impassable cells under a blocked start, or under the arriving pose that has fewest.
+     * Empty when the edge of the map alone is to blame. */
+    fp_cell_list blockers;
+
+    /* Unless the start is blocked: a byte for each cell of the map, 1 where the anchor can get,
+     * and the cheapest path to the reachable pose nearest the goal. */
+    uint8_t *reachable;
+    fp_pose *nearest_path;
+    size_t nearest_length;
+
+    /* Cells which, made floor, open a path. None of them is spare, and there is only one if one
+     * is enough; a smaller set may exist otherwise. `repairable` is false if no cells would do. */
+    bool repairable;
+    fp_cell_list clear;
+
+    /* With FP_STATUS_NO_PATH and a repair: the first move of the repaired path that the unit
+     * cannot make now. The headings differ if it is a turn. */
+    bool has_gap;
+    fp_pose gap_from, gap_to;
+} fp_explanation;
+
+/* Reads the start, goal and arrival rule of the query. Changes neither the unit nor its map.
+ * `progress` may be NULL. Free the result with fp_explanation_free. */
+fp_error fp_explain(const fp_unit *unit, const fp_query *query, fp_progress_fn *progress,
+                    void *context, fp_explanation *explanation);
+void fp_explanation_free(fp_explanation *explanation);
+
+/* Writes a byte for each cell of the map: 0 where the unit cannot stand at all, else the largest
+ * N for which NxN fits with its anchor there, or on hexes 1 + the largest N of discN. */
+fp_error fp_clearance(const fp_unit *unit, uint8_t *sizes);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,17 @@
+/* libfootpath: exact pathfinding for units of any footprint, on squares and hexes.
+ *
+ * Make a map, prepare a unit on it, and ask a search for a path. The library keeps no global
+ * state and never prints or exits. Any number of threads may search one map and its units, each
+ * with its own fp_search, as long as none edits the map or creates or destroys a unit on it. */
+#ifndef FOOTPATH_FOOTPATH_H
+#define FOOTPATH_FOOTPATH_H
+
+#include <footpath/error.h>
+#include <footpath/explain.h>
+#include <footpath/grid.h>
+#include <footpath/map.h>
+#include <footpath/search.h>
+#include <footpath/shape.h>
+#include <footpath/unit.h>
+
+#endif

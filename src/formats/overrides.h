@@ -1,0 +1,31 @@
+/* The command-line options that override a file, shared by both programs: --route, --start,
+ * --goal, --unit, --shape, --arrive, --grid, --moves, --corners, --ties, --heuristic, --weight,
+ * --algo, --wall-layers and --wall-tiles. */
+#ifndef FORMATS_OVERRIDES_H
+#define FORMATS_OVERRIDES_H
+
+#include <footpath/level.h>
+
+enum { FP_OVERRIDE_COUNT = 15 };
+
+/* All zeros overrides nothing. The texts are borrowed. */
+typedef struct fp_overrides {
+    const char *values[FP_OVERRIDE_COUNT];
+} fp_overrides;
+
+/* The option's name without dashes, for a getopt_long table. */
+const char *fp_override_name(size_t index);
+
+/* The options' lines for --help. */
+const char *fp_overrides_help(void);
+
+/* Loads a level and writes the overrides into it. `route` is the chosen route, which --start with
+ * --goal creates in a level that has none, or else the level's route_count. `query` is that
+ * route's, with the search settings; without a route only those settings mean anything. */
+bool fp_overrides_load(const fp_overrides *overrides, const char *path, fp_level **level,
+                       size_t *route, fp_query *query, fp_message *message);
+
+/* The overrides that apply while a file is read, for reading it again. */
+fp_load_options fp_overrides_load_options(const fp_overrides *overrides);
+
+#endif

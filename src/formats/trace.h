@@ -1,0 +1,11 @@
+/* A search as a trace for the Posthoc viewer. */
+#ifndef FORMATS_TRACE_H
+#define FORMATS_TRACE_H
+
+#include <footpath/level.h>
+
+/* Runs the query and saves its events. On success `message` is empty or warns of a huge trace. */
+bool fp_trace_save(const fp_unit *unit, const fp_query *query, const char *path,
+                   fp_message *message);
+
+#endif
