@@ -45,8 +45,8 @@ typedef struct fp_explanation {
 } fp_explanation;
 
 /* Reads the start, goal and arrival rule of the query. Changes neither the unit nor its map.
- * `progress` may be NULL. Free the result with fp_explanation_free. */
-fp_error fp_explain(const fp_unit *unit, const fp_query *query, fp_progress_fn *progress,
+ * `report` may be NULL. Free the result with fp_explanation_free. */
+fp_error fp_explain(const fp_unit *unit, const fp_query *query, fp_progress_fn *report,
                     void *context, fp_explanation *explanation);
 void fp_explanation_free(fp_explanation *explanation);
 

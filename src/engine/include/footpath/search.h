@@ -66,6 +66,7 @@ typedef struct fp_node {
     fp_node_state state;
     double g;
     double h;       /* with the weight applied */
+    double f;       /* what the algorithm sorts by */
     fp_pose parent; /* the start is its own parent */
 } fp_node;
 
@@ -77,7 +78,8 @@ typedef struct fp_successor {
     double previous_g; /* what an improved pose cost before */
 } fp_successor;
 
-/* An expansion: the pose that was closed, and what became of each pose one move from it. */
+/* An expansion: the pose that was closed, and what became of each pose one move (or one jump)
+ * from it, in the order in which they were added. */
 typedef struct fp_step {
     fp_pose pose;
     const fp_successor *successors;

@@ -1,0 +1,36 @@
+#include <footpath/error.h>
+
+const char *fp_error_text(fp_error error) {
+    switch (error) {
+    case FP_OK:
+        return "no error";
+    case FP_ERROR_MEMORY:
+        return "out of memory";
+    case FP_ERROR_SIZE:
+        return "each side of a map must be 1 to 8192 cells";
+    case FP_ERROR_SHAPE:
+        return "a shape is WxH, discN, triangle, or offsets within 32 cells that include [0,0]";
+    case FP_ERROR_COST:
+        return "a terrain cost must be 0.01 to 1000, and a turn cost 0 to 1000000";
+    case FP_ERROR_RULES:
+        return "moves must be 4 or 8, straight 0.001 to 1000000, and diagonal 1 to 2 times "
+               "straight";
+    case FP_ERROR_OFF_MAP:
+        return "the cell is off the map";
+    case FP_ERROR_HEADING:
+        return "a heading must be 0 to 3 on squares, 0 to 5 on hexes";
+    case FP_ERROR_OPTION:
+        return "an option is out of range";
+    case FP_ERROR_CANCELLED:
+        return "cancelled";
+    case FP_ERROR_JPS_HEX:
+        return "jump point search does not apply to hexes";
+    case FP_ERROR_JPS_TERRAIN:
+        return "jump point search does not apply to terrain of mixed costs";
+    case FP_ERROR_JPS_TURNING:
+        return "jump point search does not apply to a unit that turns";
+    case FP_ERROR_JPS_RULES:
+        return "jump point search needs 8 moves and corners that are never cut";
+    }
+    return "unknown error";
+}

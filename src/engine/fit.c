@@ -1,0 +1,205 @@
+/* Where a unit fits: the passable cells eroded by each stencil, 64 cells an operation. A run of
+ * n cells takes log n passes, because each pass doubles the length that has been checked. */
+#include "unit_state.h"
+
+enum {
+    MAX_RUN = 2 * MAX_REACH + 1,
+    RUN_WORDS = MAX_RUN / 64 + 1,
+    ROW_WORDS = FP_MAX_SIDE / 64 + 1
+};
+
+static uint64_t *passable_row(const fp_unit *unit, int32_t y) {
+    return &unit->passable[(size_t)y * passable_pitch(unit) + PASSABLE_MARGIN];
+}
+
+static void read_passable(fp_unit *unit, cell_box box) {
+    uint8_t open[FP_KINDS] = {0};
+    for (size_t i = 0; i < unit->passable_count; i++) {
+        open[unit->passable_kinds[i]] = 1;
+    }
+    for (int32_t y = box.top; y <= box.bottom; y++) {
+        const uint8_t *kinds = &unit->map->cells[map_index(unit->map, (fp_cell){0, y})];
+        uint8_t *bytes = (uint8_t *)passable_row(unit, y);
+        for (int32_t x = box.left; x <= box.right;) {
+            const int32_t bit = x + 1;
+            uint8_t *byte = &bytes[bit / 8];
+            if (bit % 8 == 0 && x + 7 <= box.right) {
+                const uint8_t *k = &kinds[x];
+                *byte = (uint8_t)(open[k[0]] | open[k[1]] << 1 | open[k[2]] << 2 | open[k[3]] << 3 |
+                                  open[k[4]] << 4 | open[k[5]] << 5 | open[k[6]] << 6 |
+                                  open[k[7]] << 7);
+                x += 8;
+            } else {
+                *byte = (uint8_t)((*byte & ~(1 << bit % 8)) | open[kinds[x]] << bit % 8);
+                x++;
+            }
+        }
+    }
+}
+
+static void read_ranks(fp_unit *unit, cell_box box) {
+    for (int32_t y = box.top; y <= box.bottom; y++) {
+        const uint8_t *kinds = &unit->map->cells[map_index(unit->map, (fp_cell){0, y})];
+        uint8_t *ranks = &unit->ranks[plane_index(unit, (fp_cell){0, y})];
+        for (int32_t x = box.left; x <= box.right; x++) {
+            ranks[x] = unit->rank_of[kinds[x]];
+        }
+    }
+}
+
+/* The 64 bits that start `shift` bits, 0 to 63, into the first word. */
+static inline uint64_t shifted(const uint64_t *words, int32_t shift) {
+    return words[0] >> shift | words[1] << 1 << (63 - shift);
+}
+
+/* Clears, among `lanes` of each word, the anchors for which the run meets a blocked cell. */
+static void erode_run(const uint64_t *row, stencil_run run, uint64_t lanes, size_t words,
+                      uint64_t *fits) {
+    uint64_t clear[ROW_WORDS + RUN_WORDS + 2];
+    const size_t span = words + (size_t)(run.length + 62) / 64;
+    const uint64_t *source = row + (run.dx >> 6);
+    for (size_t i = 0; i < span; i++) {
+        clear[i] = shifted(&source[i], run.dx & 63);
+    }
+    clear[span] = 0;
+    for (int32_t checked = 1; checked < run.length;) {
+        const int32_t shift = lesser(lesser(checked, run.length - checked), 63);
+        for (size_t i = 0; i < span; i++) {
+            clear[i] &= shifted(&clear[i], shift);
+        }
+        checked += shift;
+    }
+    for (size_t i = 0; i < words; i++) {
+        fits[i] &= clear[i] | ~lanes;
+    }
+}
+
+/* The bits of a word in row y whose cells have this parity. Bit 0 is column -1. */
+static uint64_t lanes_of(fp_grid grid, int32_t y, int32_t parity) {
+    if (shifts_columns(grid)) {
+        return parity == 1 ? 0x5555555555555555U : 0xAAAAAAAAAAAAAAAAU;
+    }
+    return (y & 1) == parity ? UINT64_MAX : 0;
+}
+
+static void erode_row(const fp_unit *unit, const layer *plane, int32_t y, cell_box box) {
+    const size_t first = (size_t)(box.left + 1) / 64;
+    const size_t words = (size_t)(box.right + 1) / 64 - first + 1;
+    uint64_t *fits = &plane->fits[(size_t)(y + 1) * (unit->stride / 64) + first];
+    memcpy(fits, passable_row(unit, y) + first, words * sizeof *fits);
+    for (int32_t parity = 0; parity < 2; parity++) {
+        const uint64_t lanes = lanes_of(unit->map->grid, y, parity);
+        for (size_t i = 0; lanes != 0 && i < plane->shape.counts[parity]; i++) {
+            const stencil_run run = plane->shape.runs[parity][i];
+            if (y + run.dy >= 0 && y + run.dy < unit->map->height) {
+                erode_run(passable_row(unit, y + run.dy) + first, run, lanes, words, fits);
+                continue;
+            }
+            for (size_t word = 0; word < words; word++) {
+                fits[word] &= ~lanes;
+            }
+        }
+    }
+}
+
+static inline uint8_t dearer(uint8_t a, uint8_t b) {
+    return a > b ? a : b;
+}
+
+/* Raises `dearest` to the highest rank under the run, for anchors at which it is on the map. */
+static void dilate_run(const fp_unit *unit, stencil_run run, int32_t y, int32_t parity,
+                       cell_box box, uint8_t *dearest) {
+    const int32_t left = greater(box.left, -run.dx);
+    const int32_t count = lesser(box.right, unit->map->width - run.dx - run.length) - left + 1;
+    if (count <= 0 || y + run.dy < 0 || y + run.dy >= unit->map->height) {
+        return;
+    }
+    uint8_t buffers[2][FP_MAX_SIDE];
+    const uint8_t *highest = &unit->ranks[plane_index(unit, (fp_cell){left + run.dx, y + run.dy})];
+    for (int32_t checked = 1, pass = 0; checked < run.length; pass ^= 1) {
+        const int32_t shift = lesser(checked, run.length - checked);
+        checked += shift;
+        for (int32_t i = 0; i < count + run.length - checked; i++) {
+            buffers[pass][i] = dearer(highest[i], highest[i + shift]);
+        }
+        highest = buffers[pass];
+    }
+    if (shifts_columns(unit->map->grid)) {
+        for (int32_t i = (left ^ parity) & 1; i < count; i += 2) {
+            dearest[left + i] = dearer(dearest[left + i], highest[i]);
+        }
+        return;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        dearest[left + i] = dearer(dearest[left + i], highest[i]);
+    }
+}
+
+static void dilate_row(const fp_unit *unit, const layer *plane, int32_t y, cell_box box) {
+    uint8_t *dearest = &plane->dearest[plane_index(unit, (fp_cell){0, y})];
+    memset(&dearest[box.left], 0, (size_t)(box.right - box.left) + 1);
+    for (int32_t parity = 0; parity < 2; parity++) {
+        const bool occurs = lanes_of(unit->map->grid, y, parity) != 0;
+        for (size_t i = 0; occurs && i < plane->shape.counts[parity]; i++) {
+            dilate_run(unit, plane->shape.runs[parity][i], y, parity, box, dearest);
+        }
+    }
+}
+
+/* Swaps the off-diagonal quarters of the block, then of each quarter, and so on down. */
+static void transpose_block(uint64_t block[64]) {
+    uint64_t low = UINT32_MAX;
+#pragma GCC unroll 6
+    for (size_t half = 32; half > 0; half /= 2) {
+        for (size_t base = 0; base < 64; base += 2 * half) {
+            for (size_t row = base; row < base + half; row++) {
+                const uint64_t difference = (block[row] >> half ^ block[row + half]) & low;
+                block[row] ^= difference << half;
+                block[row + half] ^= difference;
+            }
+        }
+        low ^= low << half / 2;
+    }
+}
+
+static void transpose(const fp_unit *unit, const layer *plane, cell_box box) {
+    const size_t row_words = unit->stride / 64;
+    const size_t column_words = unit->column_stride / 64;
+    for (size_t down = (size_t)(box.top + 1) / 64; down <= (size_t)(box.bottom + 1) / 64; down++) {
+        for (size_t across = (size_t)(box.left + 1) / 64; across <= (size_t)(box.right + 1) / 64;
+             across++) {
+            uint64_t block[64];
+            for (size_t i = 0; i < 64; i++) {
+                block[i] = plane->fits[(down * 64 + i) * row_words + across];
+            }
+            transpose_block(block);
+            for (size_t i = 0; i < 64; i++) {
+                plane->columns[(across * 64 + i) * column_words + down] = block[i];
+            }
+        }
+    }
+}
+
+void fp_fit_update(fp_unit *unit, cell_box changed) {
+    read_passable(unit, changed);
+    if (unit->ranks != NULL) {
+        read_ranks(unit, changed);
+    }
+    for (size_t i = 0; i < unit->layer_count; i++) {
+        const layer *plane = &unit->layers[i];
+        const cell_box reach = plane->shape.bounds;
+        const cell_box box = {greater(changed.left - reach.right, 0),
+                              greater(changed.top - reach.bottom, 0),
+                              lesser(changed.right - reach.left, unit->map->width - 1),
+                              lesser(changed.bottom - reach.top, unit->map->height - 1)};
+        for (int32_t y = box.top; y <= box.bottom; y++) {
+            erode_row(unit, plane, y, box);
+            if (plane->dearest != NULL) {
+                dilate_row(unit, plane, y, box);
+            }
+        }
+        if (plane->columns != NULL) {
+            transpose(unit, plane, box);
+        }
+    }
+}
