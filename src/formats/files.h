@@ -22,4 +22,11 @@ const char *fp_file_name(const char *path);
 /* `extension` has its dot; letter case does not matter. */
 bool fp_file_has_extension(const char *path, const char *extension);
 
+typedef struct fp_path {
+    char text[4096];
+} fp_path;
+
+/* What `name` means from the folder that holds `path`. False, with errno set, if it is too long. */
+bool fp_file_beside(const char *path, const char *name, fp_path *beside);
+
 #endif

@@ -6,6 +6,9 @@
 #include <footpath/level.h>
 #include <stdio.h>
 
+/* The version of the level file that is read and written. */
+enum { FP_LEVEL_FORMAT = 1 };
+
 typedef struct fp_source {
     const char *path;  /* for messages, and for finding files beside this one */
     const char *bytes; /* followed by a NUL that `size` does not count */

@@ -29,4 +29,16 @@ const fp_cost_override *fp_level_unit_override(const fp_level_unit *unit, uint8_
 void fp_level_unit_set_override(fp_level_unit *unit, uint8_t kind, double cost);
 void fp_level_unit_clear_override(fp_level_unit *unit, uint8_t kind);
 
+/* The level file's "description" key; empty if there is none. */
+fp_message fp_level_description(const fp_level *level);
+
+/* Gives the unit a shape as fp_shape_named reads it. False, and no change, for a bad name. */
+bool fp_level_unit_set_shape(fp_level_unit *unit, fp_grid grid, const char *name);
+
+/* "floor", "wall" or the terrain's name. */
+const char *fp_level_kind_name(const fp_level *level, uint8_t kind);
+
+/* Like fp_unit_cells, with no unit prepared. `cells` has room for FP_MAX_SHAPE_CELLS. */
+size_t fp_level_pose_cells(const fp_level *level, size_t unit, fp_pose pose, fp_cell *cells);
+
 #endif

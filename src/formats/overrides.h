@@ -28,4 +28,12 @@ bool fp_overrides_load(const fp_overrides *overrides, const char *path, fp_level
 /* The overrides that apply while a file is read, for reading it again. */
 fp_load_options fp_overrides_load_options(const fp_overrides *overrides);
 
+/* The second half of fp_overrides_load, for a level that is already open. `path` is for messages,
+ * and `message` changes only on failure. */
+bool fp_overrides_apply(const fp_overrides *overrides, const char *path, fp_level *level,
+                        size_t *route, fp_query *query, fp_message *message);
+
+/* The text given for the option with this name, or NULL. */
+const char *fp_override_value(const fp_overrides *overrides, const char *name);
+
 #endif

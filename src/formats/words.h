@@ -32,4 +32,10 @@ fp_number_text fp_number_format(double value, int digits);
 /* The whole text must be one finite number, with a decimal point in every locale. */
 bool fp_number_parse(const char *text, double *value);
 
+/* Every word of the vocabulary, as in "never, one or always". */
+fp_message fp_word_choices(fp_vocabulary vocabulary);
+
+/* The whole text must be one decimal integer from `lowest` to `highest`. */
+bool fp_integer_parse(const char *text, int32_t lowest, int32_t highest, int32_t *value);
+
 #endif

@@ -1,0 +1,243 @@
+#include "overrides.h"
+
+#include "json_fields.h"
+#include "level_edit.h"
+#include "message.h"
+#include "text.h"
+
+#include <string.h>
+
+typedef enum Option {
+    ROUTE,
+    START,
+    GOAL,
+    UNIT,
+    SHAPE,
+    ARRIVE,
+    GRID,
+    MOVES,
+    CORNERS,
+    TIES,
+    HEURISTIC,
+    WEIGHT,
+    ALGO,
+    WALL_LAYERS,
+    WALL_TILES
+} Option;
+
+static const char *const NAMES[FP_OVERRIDE_COUNT] = {
+    "route",   "start", "goal",      "unit",   "shape", "arrive",      "grid",      "moves",
+    "corners", "ties",  "heuristic", "weight", "algo",  "wall-layers", "wall-tiles"};
+
+const char *fp_override_name(size_t index) {
+    return index < FP_OVERRIDE_COUNT ? NAMES[index] : NULL;
+}
+
+const char *fp_override_value(const fp_overrides *overrides, const char *name) {
+    for (size_t i = 0; i < FP_OVERRIDE_COUNT; i++) {
+        if (strcmp(NAMES[i], name) == 0) {
+            return overrides->values[i];
+        }
+    }
+    return NULL;
+}
+
+const char *fp_overrides_help(void) {
+    return "  --route NAME         a route's name, or its number from 1 (default: the first)\n"
+           "  --start X,Y          the anchor's cell; X,Y,HEADING turns the unit too\n"
+           "  --goal X,Y           the cell to reach\n"
+           "  --unit NAME          another of the level's units\n"
+           "  --shape SHAPE        WxH, discN, triangle or offsets such as [[0,0],[1,0]]\n"
+           "  --arrive RULE        cover or anchor\n"
+           "  --grid GRID          square, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q\n"
+           "  --moves 4|8          on squares\n"
+           "  --corners RULE       never, one or always\n"
+           "  --ties RULE          newest, oldest or nearest\n"
+           "  --heuristic NAME     exact, manhattan, octile, euclidean, chebyshev or zero\n"
+           "  --weight W           multiplies the heuristic: 0 to 1000\n"
+           "  --algo NAME          astar, dijkstra, greedy, bfs or jps\n"
+           "  --wall-layers A,B    the layers of a Tiled map that are walls\n"
+           "  --wall-tiles IDS     the tiles of a Tiled map that are walls, as in 7,14,20-25\n";
+}
+
+typedef struct Request {
+    const char *const *values;
+    const char *path;
+    fp_message *message;
+} Request;
+
+static bool refuse(const Request *request, Option option, const char *cause, const char *detail) {
+    return fp_fail(request->message, "%s: --%s %.80s: %s%s", request->path, NAMES[option],
+                   request->values[option], cause, detail);
+}
+
+/* Leaves `value` as it is if the option is not given. */
+static bool read_word(const Request *request, Option option, fp_vocabulary words, int *value) {
+    if (request->values[option] == NULL) {
+        return true;
+    }
+    *value = fp_word_value(words, request->values[option]);
+    return *value >= 0 || refuse(request, option, "must be ", fp_word_choices(words).text);
+}
+
+/* `heading` is NULL where none may be given. */
+static bool read_cell(const Request *request, Option option, const fp_map *map, fp_cell *cell,
+                      int32_t *heading) {
+    if (request->values[option] == NULL) {
+        return true;
+    }
+    char x[64];
+    const int length = snprintf(x, sizeof x, "%s", request->values[option]);
+    char *y = strchr(x, ',');
+    char *turns = y == NULL || heading == NULL ? NULL : strchr(y + 1, ',');
+    if (y == NULL || length >= (int)sizeof x) {
+        return refuse(request, option, "must be X,Y", "");
+    }
+    *y++ = '\0';
+    if (turns != NULL) {
+        *turns++ = '\0';
+    }
+    if (!fp_integer_parse(x, INT32_MIN, INT32_MAX, &cell->x) ||
+        !fp_integer_parse(y, INT32_MIN, INT32_MAX, &cell->y)) {
+        return refuse(request, option, "must be X,Y", ", in whole numbers");
+    }
+    char detail[32];
+    const int32_t last_heading = fp_grid_headings(fp_map_grid(map)) - 1;
+    if (turns != NULL && !fp_integer_parse(turns, 0, last_heading, heading)) {
+        snprintf(detail, sizeof detail, "%d", last_heading);
+        return refuse(request, option, "the heading must be from 0 to ", detail);
+    }
+    snprintf(detail, sizeof detail, "%dx%d", fp_map_width(map), fp_map_height(map));
+    return fp_map_contains(map, *cell) || refuse(request, option, "off the map, which is ", detail);
+}
+
+static bool choose_route(const Request *request, fp_level *level, size_t *route) {
+    const char *name = request->values[ROUTE];
+    *route = name == NULL ? 0 : fp_level_find_route(level, name);
+    if (name != NULL && *route == level->route_count) {
+        int32_t number = 0;
+        if (fp_integer_parse(name, 1, (int32_t)level->route_count, &number)) {
+            *route = (size_t)number - 1;
+            return true;
+        }
+        refuse(request, ROUTE, "unknown route; the level has", level->route_count ? "" : " none");
+        for (size_t i = 0; i < level->route_count && i < 10; i++) {
+            fp_message_add(request->message, "%s \"%.60s\"", i ? "," : "", level->routes[i].name);
+        }
+        fp_message_add(request->message, "%s", level->route_count > 10 ? " and more" : "");
+        return false;
+    }
+    const bool has_start = request->values[START] != NULL;
+    const bool has_goal = request->values[GOAL] != NULL;
+    if (level->route_count > 0 || (!has_start && !has_goal)) {
+        return true;
+    }
+    if (!has_start || !has_goal) {
+        return refuse(request, has_start ? START : GOAL, "the level has no route, so it needs ",
+                      has_start ? "--goal too" : "--start too");
+    }
+    return fp_level_add_route(level, "route") != NULL ||
+           fp_fail_memory(request->message, request->path);
+}
+
+static bool apply_shape(const Request *request, fp_grid grid, fp_level_unit *unit) {
+    const char *text = request->values[SHAPE];
+    if (text == NULL || fp_level_unit_set_shape(unit, grid, text)) {
+        return true;
+    }
+    /* The level file's reader takes the offsets, and words the error for a bad name. */
+    json_t *shape = text[0] == '[' ? json_loads(text, 0, NULL) : json_string_nocheck(text);
+    if (shape == NULL) {
+        return refuse(request, SHAPE, "offsets must be written like ", "[[0,0],[1,0]]");
+    }
+    const fp_fields fields = {.path = request->path, .message = request->message};
+    const bool applied = fp_field_shape(&fields, "--shape", shape, grid, unit);
+    json_decref(shape);
+    return applied;
+}
+
+static bool apply_route(const Request *request, fp_level *level, fp_route *route) {
+    if (request->values[UNIT] != NULL) {
+        const size_t unit = fp_level_find_unit(level, request->values[UNIT]);
+        if (unit == level->unit_count) {
+            return refuse(request, UNIT, "unknown unit", "");
+        }
+        route->unit = unit;
+    }
+    int arrive = (int)route->arrive;
+    if (!read_word(request, ARRIVE, FP_WORDS_ARRIVE, &arrive)) {
+        return false;
+    }
+    route->arrive = (fp_arrive)arrive;
+    return read_cell(request, START, level->map, &route->start.cell, &route->start.heading) &&
+           read_cell(request, GOAL, level->map, &route->goal, NULL) &&
+           apply_shape(request, fp_map_grid(level->map), &level->units[route->unit]);
+}
+
+static bool apply_rules(const Request *request, fp_rules *rules) {
+    const char *moves = request->values[MOVES];
+    if (moves != NULL && strcmp(moves, "4") != 0 && strcmp(moves, "8") != 0) {
+        return refuse(request, MOVES, "must be ", "4 or 8");
+    }
+    int corners = (int)rules->corners;
+    int grid = 0; /* already read with the file, but checked only here */
+    if (!read_word(request, CORNERS, FP_WORDS_CORNERS, &corners) ||
+        !read_word(request, GRID, FP_WORDS_GRID, &grid)) {
+        return false;
+    }
+    rules->corners = (fp_corners)corners;
+    rules->moves = moves == NULL ? rules->moves : moves[0] - '0';
+    return true;
+}
+
+static bool apply_search(const Request *request, fp_query *query) {
+    int ties = (int)query->ties;
+    int heuristic = (int)query->heuristic;
+    int algorithm = (int)query->algorithm;
+    if (!read_word(request, TIES, FP_WORDS_TIES, &ties) ||
+        !read_word(request, HEURISTIC, FP_WORDS_HEURISTIC, &heuristic) ||
+        !read_word(request, ALGO, FP_WORDS_ALGORITHM, &algorithm)) {
+        return false;
+    }
+    query->ties = (fp_ties)ties;
+    query->heuristic = (fp_heuristic)heuristic;
+    query->algorithm = (fp_algorithm)algorithm;
+    const char *weight = request->values[WEIGHT];
+    return weight == NULL ||
+           (fp_number_parse(weight, &query->weight) && query->weight >= 0 &&
+            query->weight <= FP_MAX_WEIGHT) ||
+           refuse(request, WEIGHT, "must be ", "a number from 0 to 1000, such as 1.5");
+}
+
+bool fp_overrides_apply(const fp_overrides *overrides, const char *path, fp_level *level,
+                        size_t *route, fp_query *query, fp_message *message) {
+    const Request request = {.values = overrides->values, .path = path, .message = message};
+    if (!apply_rules(&request, &level->rules) || !choose_route(&request, level, route)) {
+        return false;
+    }
+    fp_route stand_in = {0};
+    fp_route *chosen = *route < level->route_count ? &level->routes[*route] : &stand_in;
+    if (!apply_route(&request, level, chosen)) {
+        return false;
+    }
+    *query = fp_route_query(chosen);
+    return apply_search(&request, query);
+}
+
+fp_load_options fp_overrides_load_options(const fp_overrides *overrides) {
+    const char *word = overrides->values[GRID];
+    const int grid = word == NULL ? -1 : fp_word_value(FP_WORDS_GRID, word);
+    return (fp_load_options){.wall_layers = overrides->values[WALL_LAYERS],
+                             .wall_tiles = overrides->values[WALL_TILES],
+                             .has_grid = grid >= 0,
+                             .grid = grid >= 0 ? (fp_grid)grid : FP_GRID_SQUARE};
+}
+
+bool fp_overrides_load(const fp_overrides *overrides, const char *path, fp_level **level,
+                       size_t *route, fp_query *query, fp_message *message) {
+    const fp_load_options options = fp_overrides_load_options(overrides);
+    fp_level *read = NULL;
+    const bool whole = fp_level_load(path, &options, &read, message) &&
+                       fp_overrides_apply(overrides, path, read, route, query, message);
+    return fp_read_finish(whole, read, level);
+}
