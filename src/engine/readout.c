@@ -47,6 +47,12 @@ fp_node fp_search_node(const fp_search *search, fp_pose pose) {
     return node;
 }
 
+double fp_search_estimate(const fp_search *search, fp_cell cell) {
+    return is_seen(search, search->query.start)
+               ? (double)fp_goal_estimate(&search->target, cell) * search->table.tick
+               : 0;
+}
+
 /* How many moves lie between a pose and its parent. */
 static size_t moves_between(fp_pose parent, fp_pose pose) {
     return (size_t)greater(

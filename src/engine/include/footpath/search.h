@@ -117,6 +117,9 @@ size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses, 
 /* Takes any pose, at any moment. */
 fp_node fp_search_node(const fp_search *search, fp_pose pose);
 
+/* The h that the search gives, or would give, a pose at this cell of the map. */
+double fp_search_estimate(const fp_search *search, fp_cell cell);
+
 /* The latest expansion, valid until the next call that changes the search. Before the first, it
  * is the start with no successors. */
 fp_step fp_search_last_step(fp_search *search);

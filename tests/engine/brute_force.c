@@ -1,0 +1,291 @@
+#include "brute_force.h"
+#include "testing.h"
+
+#include <stdlib.h>
+
+static const fp_offset hex_sides[6] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
+
+static bool is_hex(const world *place) {
+    return fp_map_grid(place->map) != FP_GRID_SQUARE;
+}
+
+static int headings(const world *place) {
+    return is_hex(place) ? 6 : 4;
+}
+
+/* Works in half cells along the shifted axis, where a hex offset is a plain sum. */
+static fp_cell moved(const world *place, fp_cell cell, fp_offset by) {
+    const fp_grid grid = fp_map_grid(place->map);
+    if (grid == FP_GRID_SQUARE) {
+        return (fp_cell){cell.x + by.a, cell.y + by.b};
+    }
+    const int shifted = grid == FP_GRID_HEX_ODD_R || grid == FP_GRID_HEX_ODD_Q;
+    if (grid == FP_GRID_HEX_ODD_R || grid == FP_GRID_HEX_EVEN_R) {
+        const int halves = 2 * cell.x + (abs(cell.y) % 2 == shifted) + 2 * by.a + by.b;
+        return (fp_cell){(halves - (abs(cell.y + by.b) % 2 == shifted)) / 2, cell.y + by.b};
+    }
+    const int halves = 2 * cell.y + (abs(cell.x) % 2 == shifted) + 2 * by.b + by.a;
+    return (fp_cell){cell.x + by.a, (halves - (abs(cell.x + by.a) % 2 == shifted)) / 2};
+}
+
+static fp_offset rotated(const world *place, fp_offset offset, int times) {
+    for (; times > 0; times--) {
+        offset = (fp_offset){-offset.b, offset.a + (is_hex(place) ? offset.b : 0)};
+    }
+    return offset;
+}
+
+static double cell_cost(const world *place, fp_cell cell) {
+    return fp_map_contains(place->map, cell) ? place->def.costs[fp_map_get(place->map, cell)] : 0;
+}
+
+/* 0 if the pose does not fit. */
+static double pose_cost(const world *place, fp_pose pose) {
+    double highest = 0;
+    for (size_t i = 0; i < place->offset_count; i++) {
+        const double cost = cell_cost(
+            place, moved(place, pose.cell, rotated(place, place->offsets[i], pose.heading)));
+        if (cost == 0) {
+            return 0;
+        }
+        highest = fmax(highest, cost);
+    }
+    return highest;
+}
+
+bool brute_fits(const world *place, fp_pose pose) {
+    return pose_cost(place, pose) > 0;
+}
+
+static bool same_cell(fp_cell a, fp_cell b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+bool brute_arrives(const world *place, fp_pose pose) {
+    for (size_t i = 0; i < place->offset_count && place->query.arrive == FP_ARRIVE_COVER; i++) {
+        if (same_cell(moved(place, pose.cell, rotated(place, place->offsets[i], pose.heading)),
+                      place->query.goal)) {
+            return true;
+        }
+    }
+    return same_cell(pose.cell, place->query.goal);
+}
+
+/* Lists the whole ring clockwise, side by side, and checks the part from one offset to its turn. */
+static bool walk_is_clear(const world *place, fp_cell anchor, fp_offset from) {
+    const int sum = is_hex(place) ? abs(from.a + from.b) : 0;
+    const int radius = (int)fmax(fmax(abs(from.a), abs(from.b)), sum);
+    const int side_length = is_hex(place) ? radius : 2 * radius;
+    const fp_offset to = rotated(place, from, 1);
+    fp_offset at = {radius, is_hex(place) ? 0 : -radius};
+    bool walking = false;
+    for (int side = 0; side < 2 * headings(place); side++) {
+        const fp_offset step =
+            is_hex(place) ? hex_sides[(side + 2) % 6] : rotated(place, (fp_offset){0, 1}, side);
+        for (int i = 0; i < side_length; i++) {
+            walking |= at.a == from.a && at.b == from.b;
+            if (walking && cell_cost(place, moved(place, anchor, at)) == 0) {
+                return false;
+            }
+            if (walking && at.a == to.a && at.b == to.b) {
+                return true;
+            }
+            at = (fp_offset){at.a + step.a, at.b + step.b};
+        }
+    }
+    return true;
+}
+
+static double turn_cost(const world *place, fp_pose from, fp_pose to) {
+    const int count = headings(place);
+    const bool clockwise = (from.heading + 1) % count == to.heading;
+    if (!place->def.turns || !same_cell(from.cell, to.cell) ||
+        (!clockwise && (to.heading + 1) % count != from.heading)) {
+        return -1;
+    }
+    for (size_t i = 0; i < place->offset_count; i++) {
+        const fp_offset offset =
+            rotated(place, place->offsets[i], clockwise ? from.heading : to.heading);
+        if (!walk_is_clear(place, from.cell, offset)) {
+            return -1;
+        }
+    }
+    return place->def.turn_cost;
+}
+
+static double step_length(const world *place, fp_pose from, fp_cell to) {
+    const fp_rules *rules = &place->def.rules;
+    if (is_hex(place)) {
+        for (size_t side = 0; side < 6; side++) {
+            if (same_cell(moved(place, from.cell, hex_sides[side]), to)) {
+                return rules->straight;
+            }
+        }
+        return -1;
+    }
+    const int across = abs(to.x - from.cell.x);
+    const int down = abs(to.y - from.cell.y);
+    if (across + down == 1) {
+        return rules->straight;
+    }
+    if (across != 1 || down != 1 || rules->moves == 4) {
+        return -1;
+    }
+    const bool first = brute_fits(place, (fp_pose){{to.x, from.cell.y}, from.heading});
+    const bool second = brute_fits(place, (fp_pose){{from.cell.x, to.y}, from.heading});
+    const bool allowed = rules->corners == FP_CORNERS_NEVER ? first && second
+                         : rules->corners == FP_CORNERS_ONE ? first || second
+                                                            : true;
+    return allowed ? rules->diagonal : -1;
+}
+
+double brute_move_cost(const world *place, fp_pose from, fp_pose to) {
+    const double terrain = pose_cost(place, to);
+    if (terrain == 0) {
+        return -1;
+    }
+    return from.heading != to.heading ? turn_cost(place, from, to)
+                                      : step_length(place, from, to.cell) * terrain;
+}
+
+size_t brute_pose_count(const world *place) {
+    return (size_t)fp_map_width(place->map) * fp_map_height(place->map) * headings(place);
+}
+
+size_t brute_index(const world *place, fp_pose pose) {
+    return ((size_t)pose.heading * fp_map_height(place->map) + pose.cell.y) *
+               fp_map_width(place->map) +
+           pose.cell.x;
+}
+
+fp_pose brute_pose(const world *place, size_t index) {
+    const int width = fp_map_width(place->map);
+    const int height = fp_map_height(place->map);
+    return (fp_pose){{(int)index % width, (int)index / width % height},
+                     (int)index / width / height};
+}
+
+/* Bellman-Ford, with a queue of the poses whose cost has fallen. */
+double *brute_costs(const world *place) {
+    const size_t count = brute_pose_count(place);
+    double *costs = malloc(count * sizeof *costs);
+    size_t *queue = malloc(count * sizeof *queue);
+    bool *queued = calloc(count, sizeof *queued);
+    for (size_t i = 0; i < count; i++) {
+        costs[i] = INFINITY;
+    }
+    queue[0] = brute_index(place, place->query.start);
+    costs[queue[0]] = 0;
+    for (size_t head = 0, tail = 1; head < tail; head++) {
+        const size_t index = queue[head % count];
+        const fp_pose from = brute_pose(place, index);
+        queued[index] = false;
+        for (int way = 0; way < 9 + headings(place); way++) {
+            const fp_pose to =
+                way < 9 ? (fp_pose){{from.cell.x + way % 3 - 1, from.cell.y + way / 3 - 1},
+                                    from.heading}
+                        : (fp_pose){from.cell, way - 9};
+            const double cost = brute_move_cost(place, from, to);
+            const size_t next = brute_index(place, to);
+            if (cost >= 0 && (costs[index] + cost) * (1 + 1e-12) < costs[next]) {
+                costs[next] = costs[index] + cost;
+                if (!queued[next]) {
+                    queued[next] = true;
+                    queue[tail++ % count] = next;
+                }
+            }
+        }
+    }
+    free(queue);
+    free(queued);
+    return costs;
+}
+
+fp_status brute_solve(const world *place, double *cost) {
+    *cost = INFINITY;
+    if (!brute_fits(place, place->query.start)) {
+        return FP_STATUS_START_BLOCKED;
+    }
+    double *costs = brute_costs(place);
+    bool goal_fits = false;
+    for (size_t i = 0; i < brute_pose_count(place); i++) {
+        const fp_pose pose = brute_pose(place, i);
+        if ((place->def.turns || pose.heading == place->query.start.heading) &&
+            brute_arrives(place, pose) && brute_fits(place, pose)) {
+            goal_fits = true;
+            *cost = fmin(*cost, costs[i]);
+        }
+    }
+    free(costs);
+    if (!goal_fits) {
+        return FP_STATUS_GOAL_BLOCKED;
+    }
+    return isinf(*cost) ? FP_STATUS_NO_PATH : FP_STATUS_FOUND;
+}
+
+void world_set_shape(world *place, const char *name) {
+    assert_int_equal(fp_shape_named(fp_map_grid(place->map), name, &place->def.shape), FP_OK);
+    place->offset_count = fp_shape_offsets(&place->def.shape, place->offsets, MOST_OFFSETS);
+    assert_in_range(place->offset_count, 1, MOST_OFFSETS);
+}
+
+static void choose_shape(world *place, uint64_t *seed) {
+    static const char *const names[] = {"1x1", "1x1", "2x2",      "3x3",   "4x4",
+                                        "3x1", "1x2", "triangle", "disc1", "disc2"};
+    const int choice = random_below(seed, COUNT(names) + 3);
+    world_set_shape(place, names[choice % COUNT(names) * (choice < (int)COUNT(names))]);
+    for (int extra = choice < (int)COUNT(names) ? 0 : 1 + random_below(seed, 4); extra > 0;
+         extra--) {
+        const fp_offset offset = {random_below(seed, 5) - 2, random_below(seed, 5) - 2};
+        fp_shape_set(&place->def.shape, offset, true);
+    }
+    place->offset_count = fp_shape_offsets(&place->def.shape, place->offsets, MOST_OFFSETS);
+}
+
+static void choose_rules(world *place, uint64_t *seed, world_options options) {
+    static const double lengths[][2] = {
+        {1, 1.4142135623730951}, {10, 14}, {1, 1}, {1, 2}, {0.37, 0.5123456}};
+    static const double costs[] = {0.01, 0.3, 0.5, 1, 2, 3, 7.77, 3.14159265358979, 1000, 0};
+    static const double turn_costs[] = {0, 0.25, 1, 5, 2.718281828, 40000};
+    const double *length = lengths[random_below(seed, COUNT(lengths))];
+    place->def.rules =
+        (fp_rules){.moves = options.jumpable || random_below(seed, 3) > 0 ? 8 : 4,
+                   .corners = options.jumpable ? FP_CORNERS_NEVER : random_below(seed, 3),
+                   .straight = length[0],
+                   .diagonal = length[1]};
+    for (int kind = 'a'; options.terrain && kind <= 'c'; kind++) {
+        place->def.costs[kind] = costs[random_below(seed, COUNT(costs))];
+    }
+    place->def.turns = options.turns;
+    place->def.turn_cost = turn_costs[random_below(seed, COUNT(turn_costs))];
+}
+
+static fp_cell random_cell(const world *place, uint64_t *seed) {
+    return (fp_cell){random_below(seed, fp_map_width(place->map)),
+                     random_below(seed, fp_map_height(place->map))};
+}
+
+world random_world(uint64_t *seed, world_options options) {
+    world place = {.def = fp_default_unit_def()};
+    const fp_grid grid = options.jumpable || random_below(seed, 3) == 0
+                             ? FP_GRID_SQUARE
+                             : (fp_grid)(1 + random_below(seed, 4));
+    const int width = 1 + random_below(seed, options.width > 0 ? options.width : 18);
+    const int height = 1 + random_below(seed, options.height > 0 ? options.height : 18);
+    assert_int_equal(fp_map_create(grid, width, height, &place.map), FP_OK);
+    choose_shape(&place, seed);
+    choose_rules(&place, seed, options);
+    const int walls = width * height * random_below(seed, 60) / 100 / (int)place.offset_count;
+    const int patches = options.terrain ? width * height / 2 : 0;
+    for (int i = 0; i < patches + walls; i++) {
+        fp_map_set(place.map, random_cell(&place, seed),
+                   i < patches ? 'a' + random_below(seed, 3) : FP_WALL);
+    }
+    place.query = fp_default_query(random_cell(&place, seed), random_cell(&place, seed));
+    place.query.start.heading = random_below(seed, headings(&place));
+    place.query.arrive = (fp_arrive)random_below(seed, 2);
+    for (int tries = 0; tries < 8 && !brute_fits(&place, place.query.start); tries++) {
+        place.query.start.cell = random_cell(&place, seed);
+    }
+    return place;
+}

@@ -1,0 +1,176 @@
+/* Explanations and clearances against the brute force. */
+#include "brute_force.h"
+#include "fixtures.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool has_path(const world *place) {
+    double cost = 0;
+    return brute_solve(place, &cost) == FP_STATUS_FOUND;
+}
+
+static bool opens_without(const world *place, fp_cell_list cells, size_t spared) {
+    world repaired = *place;
+    assert_int_equal(fp_map_copy(place->map, fp_map_grid(place->map), &repaired.map), FP_OK);
+    for (size_t i = 0; i < cells.count; i++) {
+        if (i != spared) {
+            fp_map_set(repaired.map, cells.cells[i], FP_FLOOR);
+        }
+    }
+    const bool opens = has_path(&repaired);
+    fp_map_destroy(repaired.map);
+    return opens;
+}
+
+static fp_cell_list impassable_cells(const world *place) {
+    fp_cell_list list = {calloc(brute_pose_count(place), sizeof *list.cells), 0};
+    for (size_t i = 0; brute_pose(place, i).heading == 0; i++) {
+        const fp_cell cell = brute_pose(place, i).cell;
+        if (place->def.costs[fp_map_get(place->map, cell)] == FP_IMPASSABLE) {
+            list.cells[list.count++] = cell;
+        }
+    }
+    return list;
+}
+
+static void check_repair(const world *place, const fp_explanation *why) {
+    const fp_cell_list walls = impassable_cells(place);
+    assert_int_equal(why->repairable, opens_without(place, walls, SIZE_MAX));
+    if (why->repairable) {
+        assert_true(opens_without(place, why->clear, SIZE_MAX));
+    }
+    for (size_t i = 0; i < why->clear.count; i++) {
+        assert_false(opens_without(place, why->clear, i));
+    }
+    for (size_t i = 0; why->clear.count > 1 && i < walls.count; i++) {
+        assert_false(opens_without(place, (fp_cell_list){&walls.cells[i], 1}, SIZE_MAX));
+    }
+    free(walls.cells);
+}
+
+static void name_size(const world *place, int size, char name[32]) {
+    snprintf(name, 32, fp_map_grid(place->map) == FP_GRID_SQUARE ? "%dx%d" : "disc%d", size, size);
+}
+
+static void check_largest(world place, int32_t largest) {
+    int32_t expected = -1;
+    place.def.turns = false;
+    const bool square = fp_map_grid(place.map) == FP_GRID_SQUARE;
+    for (int size = square; size <= (square ? 11 : 5); size++) {
+        char name[32];
+        name_size(&place, size, name);
+        world_set_shape(&place, name);
+        expected = has_path(&place) ? size : expected;
+    }
+    assert_int_equal(largest, expected);
+}
+
+static void check_reach(const world *place, const fp_explanation *why) {
+    double *costs = brute_costs(place);
+    const size_t area = (size_t)fp_map_width(place->map) * fp_map_height(place->map);
+    for (size_t cell = 0; cell < area; cell++) {
+        bool reached = false;
+        for (size_t at = cell; at < brute_pose_count(place); at += area) {
+            reached |= !isinf(costs[at]);
+        }
+        assert_int_equal(why->reachable[cell], reached);
+    }
+    assert_true(same_pose(why->nearest_path[0], place->query.start));
+    for (size_t i = 1; i < why->nearest_length; i++) {
+        assert_true(brute_move_cost(place, why->nearest_path[i - 1], why->nearest_path[i]) >= 0);
+    }
+    assert_int_equal(why->has_gap, why->status == FP_STATUS_NO_PATH && why->repairable);
+    if (why->has_gap) {
+        assert_false(isinf(costs[brute_index(place, why->gap_from)]));
+        assert_true(brute_move_cost(place, why->gap_from, why->gap_to) < 0);
+    }
+    free(costs);
+}
+
+static void explanations_hold_on_random_levels(void **state) {
+    uint64_t seed = 1;
+    int several = 0;
+    for (int i = 0; i < 1200; i++) {
+        world place = random_world(
+            &seed,
+            (world_options){.width = 11, .height = 11, .terrain = i % 3 == 0, .turns = i % 4 == 0});
+        for (int walls = random_below(&seed, 25); walls > 0; walls--) {
+            fp_map_set(place.map, (fp_cell){random_below(&seed, 11), random_below(&seed, 11)}, '#');
+        }
+        fp_unit *unit = unit_on(place.map, &place.def);
+        fp_explanation why;
+        assert_int_equal(fp_explain(unit, &place.query, NULL, NULL, &why), FP_OK);
+        double cost = 0;
+        assert_int_equal(why.status, brute_solve(&place, &cost));
+        check_largest(place, why.largest);
+        check_repair(&place, &why);
+        if (why.status == FP_STATUS_NO_PATH || why.status == FP_STATUS_GOAL_BLOCKED) {
+            check_reach(&place, &why);
+        }
+        several += why.clear.count > 1;
+        fp_explanation_free(&why);
+        fp_unit_destroy(unit);
+        fp_map_destroy(place.map);
+    }
+    assert_true(several > 100);
+}
+
+static bool stop_at_once(void *context, double share) {
+    return false;
+}
+
+static void a_narrow_gate_is_named(void **state) {
+    static const char *const rows[] = {"....#....", "....#....", ".........", "....#....",
+                                       "....#...."};
+    fp_map *map = drawn_map(rows, COUNT(rows));
+    fp_unit *tank = shaped_unit(map, "2x2");
+    fp_query query = fp_default_query((fp_cell){0, 1}, (fp_cell){8, 1});
+    fp_explanation why;
+    assert_int_equal(fp_explain(tank, &query, stop_at_once, NULL, &why), FP_ERROR_CANCELLED);
+    assert_int_equal(fp_explain(tank, &query, NULL, NULL, &why), FP_OK);
+    assert_int_equal(why.largest, 1);
+    assert_int_equal(why.clear.count, 1);
+    assert_true(same_pose((fp_pose){why.clear.cells[0], 0}, (fp_pose){{4, 1}, 0}));
+    assert_true(same_pose(why.gap_to, (fp_pose){{3, 1}, 0}));
+    assert_true(same_pose(why.nearest_path[why.nearest_length - 1], (fp_pose){{2, 1}, 0}));
+    fp_explanation_free(&why);
+
+    query.start.cell = (fp_cell){3, 0};
+    assert_int_equal(fp_explain(tank, &query, NULL, NULL, &why), FP_OK);
+    assert_int_equal(why.status, FP_STATUS_START_BLOCKED);
+    assert_int_equal(why.blockers.count, 2);
+    fp_explanation_free(&why);
+    fp_unit_destroy(tank);
+    fp_map_destroy(map);
+}
+
+static void clearance_is_the_largest_size_that_fits(void **state) {
+    uint64_t seed = 2;
+    for (int i = 0; i < 300; i++) {
+        world place = random_world(&seed, (world_options){.width = 11, .height = 11});
+        fp_unit *unit = unit_on(place.map, &place.def);
+        uint8_t sizes[11 * 11];
+        assert_int_equal(fp_clearance(unit, sizes), FP_OK);
+        const int square = fp_map_grid(place.map) == FP_GRID_SQUARE;
+        for (int size = 1; size <= (square ? 11 : 6); size++) {
+            char name[32];
+            name_size(&place, size - !square, name);
+            world_set_shape(&place, name);
+            for (size_t at = 0; brute_pose(&place, at).heading == 0; at++) {
+                assert_int_equal(sizes[at] >= size, brute_fits(&place, brute_pose(&place, at)));
+            }
+        }
+        fp_unit_destroy(unit);
+        fp_map_destroy(place.map);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(explanations_hold_on_random_levels),
+        cmocka_unit_test(a_narrow_gate_is_named),
+        cmocka_unit_test(clearance_is_the_largest_size_that_fits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

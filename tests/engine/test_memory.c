@@ -1,0 +1,92 @@
+/* Allocation: each one may fail, and a warm search makes none. */
+#include "failing_alloc.h"
+#include "fixtures.h"
+
+/* Everything that the engine offers, until something fails. */
+static fp_error use_everything(fp_algorithm algorithm, bool turns) {
+    fp_map *map = NULL;
+    fp_unit *unit = NULL;
+    fp_search *search = NULL;
+    fp_explanation why = {0};
+    fp_unit_def def = fp_default_unit_def();
+    fp_shape_named(FP_GRID_SQUARE, "3x2", &def.shape);
+    def.turns = turns;
+    def.costs['d'] = 1000;
+    fp_query query = fp_default_query((fp_cell){2, 2}, (fp_cell){77, 77});
+    query.algorithm = algorithm;
+
+    fp_error error = fp_map_create(FP_GRID_SQUARE, 80, 80, &map);
+    for (int32_t i = 0; error == FP_OK && i < 160; i++) {
+        fp_map_set(map, (fp_cell){60 + i % 2, i / 2}, FP_WALL);
+        fp_map_set(map, (fp_cell){i / 4, 40}, turns ? 'd' : FP_FLOOR);
+    }
+    error = error != FP_OK ? error : fp_unit_create(map, &def, &unit);
+    error = error != FP_OK ? error : fp_search_create(&search);
+    error = error != FP_OK ? error : fp_search_begin(search, unit, &query);
+    if (error == FP_OK && fp_search_advance(search, FP_ALL_STEPS) != FP_STATUS_NO_PATH) {
+        assert_int_equal(fp_search_status(search), FP_STATUS_OUT_OF_MEMORY);
+        error = FP_ERROR_MEMORY;
+    }
+    if (error == FP_OK && algorithm == FP_ALGORITHM_ASTAR) {
+        error = fp_explain(unit, &query, NULL, NULL, &why);
+        assert_int_equal(why.clear.count, error == FP_OK ? 4 : 0);
+    }
+    fp_explanation_free(&why);
+    fp_search_destroy(search);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+    return error;
+}
+
+static void fail_each_allocation(fp_algorithm algorithm, bool turns) {
+    for (size_t index = 0;; index++) {
+        fail_allocation(index);
+        const fp_error error = use_everything(algorithm, turns);
+        const bool failed = allocation_has_failed();
+        fail_allocation(SIZE_MAX);
+        assert_int_equal(error, failed ? FP_ERROR_MEMORY : FP_OK);
+        if (!failed) {
+            assert_true(index > 10);
+            return;
+        }
+    }
+}
+
+static void every_failed_allocation_is_an_error(void **state) {
+    fail_each_allocation(FP_ALGORITHM_ASTAR, false);
+    fail_each_allocation(FP_ALGORITHM_JPS, false);
+    fail_each_allocation(FP_ALGORITHM_BFS, true);
+    fail_each_allocation(FP_ALGORITHM_DIJKSTRA, true);
+}
+
+static void a_search_is_small_and_then_allocates_nothing(void **state) {
+    const int32_t side = 512;
+    fp_map *map = blank_map(FP_GRID_SQUARE, side, side);
+    for (int32_t y = 0; y < side - 4; y++) {
+        fp_map_set(map, (fp_cell){side - 9, y}, FP_WALL);
+    }
+    fp_unit *unit = shaped_unit(map, "2x2");
+    for (int jumps = 0; jumps < 2; jumps++) {
+        fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){side - 1, 0});
+        query.algorithm = jumps ? FP_ALGORITHM_JPS : FP_ALGORITHM_ASTAR;
+        fail_allocation(SIZE_MAX);
+        fp_search *search = new_search();
+        assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+        assert_in_range(allocated_bytes(), 1, (size_t)side * side * (jumps ? 12 : 6));
+        fail_allocation(SIZE_MAX);
+        fp_map_set(map, (fp_cell){100, 100}, FP_WALL);
+        assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+        assert_int_equal(allocation_count(), 0);
+        fp_search_destroy(search);
+    }
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_failed_allocation_is_an_error),
+        cmocka_unit_test(a_search_is_small_and_then_allocates_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
