@@ -18,3 +18,6 @@ footpath_posix(footpath-level)
 add_library(footpath-formats INTERFACE)
 target_include_directories(footpath-formats INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(footpath-formats INTERFACE footpath-level PkgConfig::JANSSON)
+
+add_subdirectory(tiled)
+add_subdirectory(image)

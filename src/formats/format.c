@@ -11,6 +11,9 @@ static const fp_format FORMATS[] = {
     {".csv", "Digit map for a spreadsheet", fp_read_digit_map, fp_write_digit_csv},
     {".map", "Moving AI map", fp_read_movingai_map, fp_write_movingai_map},
     {".scen", "Moving AI scenario", fp_read_scenario_level, NULL},
+    {".tmx", "Tiled map", fp_read_tmx, fp_write_tmx},
+    {".tmj", "Tiled map in JSON", fp_read_tmj, NULL},
+    {".png", "Black-and-white picture", fp_read_png_map, NULL},
 };
 
 const fp_format *fp_format_at(size_t index) {

@@ -1,0 +1,70 @@
+#include "command.h"
+#include "message.h"
+
+#include <getopt.h>
+#include <string.h>
+
+/* getopt_long gives an option's place in the table plus this, which no short option can be. */
+enum { FIRST_CODE = 256, TABLE_SIZE = OPTION_COUNT + FP_OVERRIDE_COUNT, OPERAND = 1 };
+
+static void fill_table(struct option *table) {
+    static const char *const names[OPTION_COUNT] = {"help", "json",    "trace",
+                                                    "map",  "threads", "limit"};
+    for (int i = 0; i < TABLE_SIZE; i++) {
+        table[i] = (struct option){
+            .name = i < OPTION_COUNT ? names[i] : fp_override_name((size_t)i - OPTION_COUNT),
+            .has_arg = i == OPTION_HELP || i == OPTION_JSON ? no_argument : required_argument,
+            .val = FIRST_CODE + i};
+    }
+}
+
+static bool takes(const Command *command, int index, const char *name) {
+    if (index < OPTION_COUNT) {
+        return index == OPTION_HELP || command->takes[index];
+    }
+    return command->takes_query || strcmp(name, "grid") == 0 || strstr(name, "wall-") == name;
+}
+
+static bool refuse_option(const Command *command, int code, const char *word, fp_message *message) {
+    if (code == ':') {
+        return fp_fail(message, "%s: %s needs a value", command->name, word);
+    }
+    const char letter[] = {'-', (char)optopt, '\0'};
+    return fp_fail(message, "%s: unknown option %s; see footpath-cli --help", command->name,
+                   optopt > 0 && optopt < FIRST_CODE ? letter : word);
+}
+
+bool parse_arguments(const Command *command, int argc, char **argv, Arguments *arguments,
+                     fp_message *message) {
+    struct option table[TABLE_SIZE + 1] = {{0}};
+    fill_table(table);
+    /* The files are gathered at the front of argv, over words that have been read. */
+    char **files = argv;
+    size_t count = 0;
+    for (int code = 0; (code = getopt_long(argc, argv, "-:h", table, NULL)) != -1;) {
+        const int index = code == 'h' ? OPTION_HELP : code - FIRST_CODE;
+        if (code == OPERAND) {
+            files[count++] = optarg;
+        } else if (index < 0) {
+            return refuse_option(command, code, argv[optind - 1], message);
+        } else if (!takes(command, index, table[index].name)) {
+            return fp_fail(message, "%s does not take --%s", command->name, table[index].name);
+        } else if (index < OPTION_COUNT) {
+            arguments->options[index] = table[index].has_arg == no_argument ? "" : optarg;
+        } else {
+            arguments->overrides.values[index - OPTION_COUNT] = optarg;
+        }
+    }
+    while (optind < argc) {
+        files[count++] = argv[optind++];
+    }
+    arguments->files = files;
+    arguments->file_count = count;
+    if (arguments->options[OPTION_HELP] == NULL &&
+        (count < command->fewest_files || count > command->most_files)) {
+        return fp_fail(message, "%s; usage: footpath-cli %s %s",
+                       count < command->fewest_files ? "a file is missing" : "too many files",
+                       command->name, command->synopsis);
+    }
+    return true;
+}

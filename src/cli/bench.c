@@ -1,0 +1,175 @@
+#include "files.h"
+#include "message.h"
+#include "report.h"
+#include "scenario.h"
+#include "timing.h"
+
+#include <stdlib.h>
+
+enum { MOST_MISMATCHES_SHOWN = 5 };
+
+typedef struct Bench {
+    const Arguments *arguments;
+    const char *path;
+    int32_t threads, limit;
+    fp_level *level;
+    size_t route; /* the one that the overrides were written into */
+    fp_query query;
+    size_t count;
+    Trial *trials;
+    Timing timing;
+} Bench;
+
+static bool is_given(const Bench *bench, const char *override) {
+    return fp_override_value(&bench->arguments->overrides, override) != NULL;
+}
+
+/* The queries are evenly spaced through the file, from its first. */
+static const fp_route *route_of(const Bench *bench, size_t trial) {
+    const uint64_t spaced = (uint64_t)trial * bench->level->route_count / bench->count;
+    return &bench->level->routes[is_given(bench, "route") ? bench->route : spaced];
+}
+
+static size_t unit_of(const Bench *bench) {
+    return bench->level->routes[bench->route].unit;
+}
+
+static bool read_count(const Bench *bench, Option option, const char *name, int32_t highest,
+                       int32_t *count, fp_message *message) {
+    const char *text = bench->arguments->options[option];
+    return text == NULL || fp_integer_parse(text, 1, highest, count) ||
+           fp_fail(message, "%s: --%s %s: must be a whole number from 1 to %d", bench->path, name,
+                   text, highest);
+}
+
+static bool open_bench(Bench *bench, fp_message *message) {
+    const fp_overrides *overrides = &bench->arguments->overrides;
+    const fp_load_options options = fp_overrides_load_options(overrides);
+    if (!fp_file_has_extension(bench->path, ".scen")) {
+        return fp_fail(message, "%s: bench takes a Moving AI scenario, whose name ends in .scen",
+                       bench->path);
+    }
+    return read_count(bench, OPTION_THREADS, "threads", MOST_THREADS, &bench->threads, message) &&
+           read_count(bench, OPTION_LIMIT, "limit", INT32_MAX, &bench->limit, message) &&
+           fp_scenario_load(bench->path, bench->arguments->options[OPTION_MAP], &options,
+                            &bench->level, message) &&
+           fp_overrides_apply(overrides, bench->path, bench->level, &bench->route, &bench->query,
+                              message);
+}
+
+static bool run_trials(Bench *bench, fp_message *message) {
+    const size_t limit = is_given(bench, "route") ? 1 : (size_t)bench->limit;
+    bench->count = bench->level->route_count < limit ? bench->level->route_count : limit;
+    bench->trials = calloc(bench->count, sizeof *bench->trials);
+    if (bench->trials == NULL) {
+        return fp_fail_memory(message, bench->path);
+    }
+    for (size_t i = 0; i < bench->count; i++) {
+        fp_query *query = &bench->trials[i].query;
+        *query = bench->query;
+        query->start = is_given(bench, "start") ? query->start : route_of(bench, i)->start;
+        query->goal = is_given(bench, "goal") ? query->goal : route_of(bench, i)->goal;
+    }
+    report_warning(message);
+    return time_trials(bench->level, unit_of(bench), bench->trials, bench->count,
+                       (size_t)bench->threads, &bench->timing, bench->path, message);
+}
+
+typedef struct Totals {
+    const char *difference; /* why lengths were not compared; NULL if they were */
+    size_t found, mismatches;
+    double mean_us, mean_expanded;
+} Totals;
+
+static bool is_mismatch(const Bench *bench, size_t trial) {
+    return !fp_scenario_agrees(route_of(bench, trial), bench->trials[trial].status,
+                               bench->trials[trial].cost);
+}
+
+static Totals add_up(const Bench *bench) {
+    Totals totals = {.difference = is_given(bench, "start") || is_given(bench, "goal")
+                                       ? "the published lengths are for other starts or goals"
+                                       : fp_scenario_difference(bench->level, unit_of(bench))};
+    for (size_t i = 0; i < bench->count; i++) {
+        totals.found += bench->trials[i].status == FP_STATUS_FOUND;
+        totals.mismatches += totals.difference == NULL && is_mismatch(bench, i);
+        totals.mean_us += bench->trials[i].seconds * 1e6;
+        totals.mean_expanded += (double)bench->trials[i].expanded;
+    }
+    totals.mean_us /= (double)bench->count;
+    totals.mean_expanded /= (double)bench->count;
+    return totals;
+}
+
+static void print_json(const Bench *bench, const Totals *totals) {
+    printf("{\"queries\": %zu, \"found\": %zu, \"mismatches\": ", bench->count, totals->found);
+    if (totals->difference == NULL) {
+        printf("%zu", totals->mismatches);
+    } else {
+        printf("null, \"not_compared\": \"%s\"", totals->difference);
+    }
+    printf(", \"mean_us\": %.3f, \"mean_expanded\": %.3f, \"prepare_ms\": %.4f, \"threads\": %d, "
+           "\"wall_ms\": %.4f}\n",
+           totals->mean_us, totals->mean_expanded, bench->timing.prepare_seconds * 1e3,
+           bench->threads, bench->timing.wall_seconds * 1e3);
+}
+
+static void print_mismatches(const Bench *bench) {
+    for (size_t i = 0, shown = 0; i < bench->count && shown < MOST_MISMATCHES_SHOWN; i++) {
+        if (is_mismatch(bench, i)) {
+            const Trial *trial = &bench->trials[i];
+            printf("  query %s: %s, published %s\n", route_of(bench, i)->name,
+                   trial->status == FP_STATUS_FOUND ? cost_text(trial->cost).text
+                                                    : status_word(trial->status),
+                   cost_text(fp_scenario_length(route_of(bench, i))).text);
+            shown++;
+        }
+    }
+}
+
+static void print_text(const Bench *bench, const Totals *totals) {
+    printf("queries: %zu, %zu with a path\n", bench->count, totals->found);
+    if (totals->difference == NULL) {
+        printf("mismatches: %zu\n", totals->mismatches);
+        print_mismatches(bench);
+    } else {
+        printf("mismatches: not compared, as %s\n", totals->difference);
+    }
+    printf("mean time: %.1f us\nmean expanded: %.1f\nprepare: %.3f ms\n", totals->mean_us,
+           totals->mean_expanded, bench->timing.prepare_seconds * 1e3);
+    printf("in all: %.1f ms on %d thread%s\n", bench->timing.wall_seconds * 1e3, bench->threads,
+           bench->threads == 1 ? "" : "s");
+}
+
+static ExitStatus report(const Bench *bench) {
+    const Totals totals = add_up(bench);
+    if (bench->arguments->options[OPTION_JSON] != NULL) {
+        print_json(bench, &totals);
+    } else {
+        print_text(bench, &totals);
+    }
+    return totals.mismatches == 0 ? EXIT_YES : EXIT_NO;
+}
+
+static ExitStatus run(const Arguments *arguments) {
+    Bench bench = {
+        .arguments = arguments, .path = arguments->files[0], .threads = 1, .limit = INT32_MAX};
+    fp_message message = {""};
+    const ExitStatus status = open_bench(&bench, &message) && run_trials(&bench, &message)
+                                  ? report(&bench)
+                                  : report_error(&message);
+    free(bench.trials);
+    fp_level_destroy(bench.level);
+    return status;
+}
+
+const Command BENCH_COMMAND = {
+    .name = "bench",
+    .synopsis = "FILE.scen [--map FILE] [QUERY] [--threads N] [--limit N] [--json]",
+    .purpose = "Time a scenario's queries, or N evenly spaced ones, and compare their lengths.",
+    .fewest_files = 1,
+    .most_files = 1,
+    .takes =
+        {[OPTION_JSON] = true, [OPTION_MAP] = true, [OPTION_THREADS] = true, [OPTION_LIMIT] = true},
+    .takes_query = true,
+    .run = run};

@@ -1,0 +1,68 @@
+/* footpath-cli: picks the subcommand, and makes sure that its output arrived. */
+#include "command.h"
+#include "format.h"
+#include "message.h"
+#include "report.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+static const Command *const COMMANDS[] = {&SOLVE_COMMAND, &EXPLAIN_COMMAND, &CHECK_COMMAND,
+                                          &CONVERT_COMMAND, &BENCH_COMMAND};
+enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(const Command *) };
+
+static ExitStatus print_help(void) {
+    puts("Exact pathfinding for units of any footprint, on squares and hexes.\n\nUsage:");
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        printf("  footpath-cli %s %s\n      %s\n", COMMANDS[i]->name, COMMANDS[i]->synopsis,
+               COMMANDS[i]->purpose);
+    }
+    printf("  footpath-cli --help | --version\n\nQUERY overrides the file:\n%s\nFiles:\n",
+           fp_overrides_help());
+    for (size_t i = 0; fp_format_at(i) != NULL; i++) {
+        const fp_format *format = fp_format_at(i);
+        printf("  %-6s %s%s\n", format->extension, format->title,
+               format->write == NULL ? " (read only)" : "");
+    }
+    puts("\nExit status: 0 yes (a path; all checks hold), 1 no, 2 bad input or usage.");
+    return EXIT_YES;
+}
+
+static ExitStatus run(int argc, char **argv) {
+    fp_message message = {""};
+    if (argc < 2) {
+        fp_fail(&message, "a command is missing; see footpath-cli --help");
+        return report_error(&message);
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+        return print_help();
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("footpath-cli " FOOTPATH_VERSION);
+        return EXIT_YES;
+    }
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(argv[1], COMMANDS[i]->name) == 0) {
+            Arguments arguments = {0};
+            if (!parse_arguments(COMMANDS[i], argc - 1, argv + 1, &arguments, &message)) {
+                return report_error(&message);
+            }
+            return arguments.options[OPTION_HELP] ? print_help() : COMMANDS[i]->run(&arguments);
+        }
+    }
+    fp_fail(&message, "unknown command \"%s\"; see footpath-cli --help", argv[1]);
+    return report_error(&message);
+}
+
+int main(int argc, char **argv) {
+    /* A limit on file size then fails a save as a full disk does, with a message and no draft. */
+    signal(SIGXFSZ, SIG_IGN);
+    const ExitStatus status = run(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fp_message message;
+        fp_fail(&message, "standard output: cannot write: %s", strerror(errno));
+        return (int)report_error(&message);
+    }
+    return (int)status;
+}

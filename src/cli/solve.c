@@ -1,0 +1,100 @@
+#include "digit_map.h"
+#include "files.h"
+#include "message.h"
+#include "picture.h"
+#include "report.h"
+#include "trace.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void print_json(const Job *job, const fp_search *search, const fp_pose *path,
+                       size_t length) {
+    printf("{\"status\": \"%s\", \"expanded\": %" PRIu64, status_word(fp_search_status(search)),
+           fp_search_expanded(search));
+    if (fp_search_status(search) == FP_STATUS_FOUND) {
+        printf(", \"cost\": %s, \"path\": ", cost_text(fp_search_cost(search)).text);
+        print_poses(path, length, fp_unit_definition(job->unit)->turns);
+    }
+    puts("}");
+}
+
+static bool print_text(const Job *job, const fp_search *search, const fp_pose *path,
+                       size_t length) {
+    uint8_t *marks = mark_path(job, path, length);
+    if (marks == NULL) {
+        return false;
+    }
+    printf("status: %s\n", status_word(fp_search_status(search)));
+    if (fp_search_status(search) == FP_STATUS_FOUND) {
+        printf("cost: %s\n", cost_text(fp_search_cost(search)).text);
+    }
+    printf("expanded: %" PRIu64 "\n", fp_search_expanded(search));
+    if (fp_format_of(job->path)->read == fp_read_digit_map) {
+        fp_digit_map_put(stdout, job->level, job->route, marks, ' ');
+    } else {
+        print_picture(job, marks);
+    }
+    free(marks);
+    return true;
+}
+
+/* False when out of memory. */
+static bool print_answer(const Job *job, const fp_search *search, bool json) {
+    const size_t length = fp_search_path(search, NULL, 0);
+    fp_pose *path = calloc(length + 1, sizeof *path);
+    if (path == NULL) {
+        return false;
+    }
+    fp_search_path(search, path, length);
+    if (json) {
+        print_json(job, search, path, length);
+    }
+    const bool printed = json || print_text(job, search, path, length);
+    free(path);
+    return printed;
+}
+
+static bool save_trace(const Job *job, const char *path, fp_message *message) {
+    if (path == NULL) {
+        return true;
+    }
+    /* Posthoc opens no other name, and so a slip cannot overwrite a level. */
+    if (!fp_file_has_extension(path, ".trace.json")) {
+        return fp_fail(message, "--trace %s: the name must end in .trace.json", path);
+    }
+    if (!fp_trace_save(job->unit, &job->query, path, message)) {
+        return false;
+    }
+    report_warning(message);
+    return true;
+}
+
+static bool solve(const Job *job, const Arguments *arguments, fp_status *status,
+                  fp_message *message) {
+    fp_search *search = NULL;
+    const bool done =
+        fp_succeeded(fp_search_create(&search), job->path, message) &&
+        fp_succeeded(search_whole(search, job->unit, &job->query), job->path, message) &&
+        save_trace(job, arguments->options[OPTION_TRACE], message) &&
+        (print_answer(job, search, arguments->options[OPTION_JSON] != NULL) ||
+         fp_fail_memory(message, job->path));
+    if (done) {
+        *status = fp_search_status(search);
+    }
+    fp_search_destroy(search);
+    return done;
+}
+
+static ExitStatus run(const Arguments *arguments) {
+    return run_job(arguments, solve);
+}
+
+const Command SOLVE_COMMAND = {.name = "solve",
+                               .synopsis = "FILE [QUERY] [--json] [--trace OUT.trace.json]",
+                               .purpose = "Find the cheapest path, and draw it.",
+                               .fewest_files = 1,
+                               .most_files = 1,
+                               .takes = {[OPTION_JSON] = true, [OPTION_TRACE] = true},
+                               .takes_query = true,
+                               .run = run};
