@@ -110,13 +110,13 @@ static void add_largest(Sentence *sentence) {
     }
 }
 
-static void add_repair(Sentence *sentence) {
+static void add_repair(Sentence *sentence, const char *joint) {
     const fp_cell_list *clear = &sentence->explanation->clear;
     if (!sentence->explanation->repairable || clear->count == 0) {
-        fp_message_add(&sentence->text, ", and making cells floor cannot open a path");
+        fp_message_add(&sentence->text, "%smaking cells floor cannot open a path", joint);
         return;
     }
-    fp_message_add(&sentence->text, ", and clearing ");
+    fp_message_add(&sentence->text, "%sclearing ", joint);
     if (clear->count > MOST_CELLS_NAMED) {
         fp_message_add(&sentence->text, "%zu cells", clear->count);
         add_cell(sentence, ", among them ", clear->cells[0]);
@@ -158,11 +158,13 @@ fp_message fp_summary(const fp_level *level, const fp_route *route,
     } else {
         add_gap(&sentence);
     }
-    if (!found || explanation->largest >= 0) {
+    const bool tells_size = explanation->largest >= 0 || (!found && sentence.unit_cells > 1);
+    if (tells_size) {
         add_largest(&sentence);
     }
     if (!found) {
-        add_repair(&sentence);
+        const bool contrast = explanation->largest < 0 && explanation->repairable;
+        add_repair(&sentence, !tells_size ? "; " : contrast ? ", but " : ", and ");
     }
     fp_message_add(&sentence.text, ".");
     return sentence.text;
