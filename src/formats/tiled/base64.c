@@ -20,7 +20,7 @@ bool fp_base64_decode(const char *text, size_t text_size, uint8_t *bytes, size_t
             }
         } else if (text[i] == '=') {
             padded = true;
-        } else if (!memchr(" \t\r\n", text[i], 4)) {
+        } else if (!text[i] || !strchr(" \t\r\n", text[i])) {
             return false;
         }
     }

@@ -16,6 +16,14 @@ fp_tiled_node fp_tiled_child(fp_tiled_node parent, json_t *json, const char *kin
     return child;
 }
 
+bool fp_tiled_is_named(fp_tiled_node node, const char *name, size_t length) {
+    if (!node.name) {
+        return false;
+    }
+    const char *own = node.name + strspn(node.name, " ");
+    return strncasecmp(own, name, length) == 0 && !own[length + strspn(own + length, " ")];
+}
+
 json_t *fp_tiled_list(fp_tiled_node node, const char *key) {
     json_t *list = json_object_get(node.json, key);
     if (list && !json_is_array(list) && !json_is_null(list)) {

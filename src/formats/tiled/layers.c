@@ -41,15 +41,15 @@ static size_t next_name(const char **at) {
 }
 
 static bool is_wall(Walk *walk, fp_tiled_node layer) {
-    const char *name = layer.name ? layer.name + strspn(layer.name, " ") : "";
     if (!walk->wall_names) {
+        const char *name = layer.name ? layer.name + strspn(layer.name, " ") : "";
         return strncasecmp(name, "wall", 4) == 0 || strncasecmp(name, "collision", 9) == 0 ||
                strncasecmp(name, "obstacle", 8) == 0 || fp_tiled_is_solid(layer);
     }
     bool named = false;
     const char *at = walk->wall_names;
     for (size_t length = next_name(&at); length > 0; at += length, length = next_name(&at)) {
-        if (strncasecmp(name, at, length) == 0 && !name[length + strspn(name + length, " ")]) {
+        if (fp_tiled_is_named(layer, at, length)) {
             named = true;
             walk->matched[at - walk->wall_names] = true;
         }

@@ -10,7 +10,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* A start or a goal, with its half of a route filled in. */
 typedef struct Marker {
@@ -26,13 +25,6 @@ typedef struct Finder {
     fp_level *level;
     fp_tiled_buffer starts, goals; /* of Marker */
 } Finder;
-
-static bool is_named(const fp_tiled_object *object, const char *word) {
-    const char *name = object->node.name ? object->node.name : "";
-    name += strspn(name, " ");
-    const size_t length = strlen(word);
-    return strncasecmp(name, word, length) == 0 && !name[length + strspn(name + length, " ")];
-}
 
 static fp_cell cell_of(const Finder *finder, const fp_tiled_layer *layer,
                        const fp_tiled_object *object) {
@@ -94,9 +86,9 @@ static void find_markers(Finder *finder, const fp_tiled_layer *layer) {
     for (size_t i = 0; i < json_array_size(objects) && !layer->node.reader->failed; i++) {
         const fp_tiled_object object =
             fp_tiled_read_object(layer->node, json_array_get(objects, i));
-        if (is_named(&object, "start")) {
+        if (fp_tiled_is_named(object.node, "start", strlen("start"))) {
             add_start(finder, object.node, cell_of(finder, layer, &object));
-        } else if (is_named(&object, "goal")) {
+        } else if (fp_tiled_is_named(object.node, "goal", strlen("goal"))) {
             add_goal(finder, object.node, cell_of(finder, layer, &object));
         }
         if (finder->starts.size > FP_MAX_ROUTES * sizeof(Marker) ||

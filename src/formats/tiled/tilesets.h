@@ -20,7 +20,7 @@ typedef struct fp_tiled_tilesets {
     fp_tiled_index sets, tiles;
 } fp_tiled_tilesets;
 
-/* Unless they are `needed`, tilesets that are missing are only a warning. Free the result after an
+/* Unless they are `needed`, missing tilesets are only a warning. Free the result after an
  * error too. */
 fp_tiled_tilesets fp_tiled_read_tilesets(fp_tiled_node map, bool needed);
 void fp_tiled_free_tilesets(fp_tiled_tilesets *tilesets);

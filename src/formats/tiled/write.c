@@ -60,11 +60,11 @@ static bool xml_can_hold(const char *text) {
 
 static void put_attribute(Writer *writer, const char *name, const char *text) {
     fprintf(writer->out, " %s=\"", name);
-    for (const char *at = text; *at; at++) {
+    for (const char *at = text, *end = text + strlen(text); at < end; at++) {
         if (forbidden_size(at) > 0) {
-            at += forbidden_size(at) - 1;
             fputs("\xEF\xBF\xBD", writer->out);
             writer->replaced_characters = true;
+            at += forbidden_size(at) - 1;
         } else {
             fprintf(writer->out, strchr("&<>\"\t\n\r", *at) ? "&#%d;" : "%c", *at);
         }
@@ -236,7 +236,7 @@ static void open_map(const Writer *writer) {
 
 bool fp_write_tmx(const fp_level *level, const char *path, FILE *out, fp_message *message) {
     /* With every property, this many still stay within the values that a reader takes. */
-    enum { MAX_ROUTES = 40000 };
+    enum { MAX_ROUTES = 30000 };
     Writer writer = {.out = out, .level = level, .layout = layout_of(fp_map_grid(level->map))};
     open_map(&writer);
     if (!put_settings(&writer, path, message)) {
@@ -255,7 +255,7 @@ bool fp_write_tmx(const fp_level *level, const char *path, FILE *out, fp_message
     fputs(" </objectgroup>\n</map>\n", out);
     fp_note_loss(message, path, has_extras, "the routes' extra keys");
     fp_note_loss(message, path, level->route_count > MAX_ROUTES,
-                 "the routes after the first 40000");
+                 "the routes after the first 30000");
     fp_note_loss(message, path, writer.replaced_characters, "control characters in names");
     return true;
 }

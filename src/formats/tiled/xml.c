@@ -130,7 +130,6 @@ static void open_element(Translator *translator, const char *name, const XML_Cha
     const Rule *rule = find_rule(parent, name);
     Element *element = &translator->open[++translator->depth];
     *element = (Element){.text_start = translator->file.reader->xml_cell_text.size};
-    const size_t values = 1 + (size_t)XML_GetSpecifiedAttributeCount(translator->parser) / 2;
     const size_t line = current_line(translator);
     if (translator->depth > FP_MAX_JSON_DEPTH) {
         fp_tiled_fail(translator->file, "line %zu: nested deeper than the limit of %d", line,
@@ -141,7 +140,9 @@ static void open_element(Translator *translator, const char *name, const XML_Cha
         add_tile_id(translator, attributes);
         return;
     }
-    if (!fp_tiled_admit(translator->file, values)) {
+    /* An element that is kept gains a type and a line. */
+    const size_t attribute_count = (size_t)XML_GetSpecifiedAttributeCount(translator->parser) / 2;
+    if (!fp_tiled_admit(translator->file, attribute_count + (rule ? 3 : 1))) {
         return;
     }
     const char *type = name;
