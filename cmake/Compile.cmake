@@ -8,6 +8,11 @@ if(FOOTPATH_SANITIZE)
   add_link_options(-fsanitize=${FOOTPATH_SANITIZE})
 endif()
 
+if(FOOTPATH_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # The warnings for a target in src/.
 function(footpath_strict target)
   target_compile_options(${target} PRIVATE
