@@ -2,9 +2,12 @@ cmake_minimum_required(VERSION 3.21)
 project(footpath VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Exact pathfinding for units of any footprint, on squares and hexes")
 
-option(FOOTPATH_LEVELS "Build the level library and footpath-cli" ON)
+# A game that fetches Footpath gets the engine alone, unless it asks for more.
+option(FOOTPATH_LEVELS "Build the level library and footpath-cli" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTPATH_EDITOR "Build the editor (needs FOOTPATH_LEVELS)" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTPATH_TESTS "Build the tests, if cmocka is installed" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTPATH_INSTALL "Add the rules that install and package Footpath" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTPATH_FUZZ "Build a libFuzzer program for each reader (needs clang)" OFF)
 option(FOOTPATH_WERROR "Treat warnings in src/ as errors" OFF)
 set(FOOTPATH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -27,6 +30,14 @@ if(FOOTPATH_LEVELS)
   if(FOOTPATH_EDITOR)
     add_subdirectory(src/editor)
   endif()
+endif()
+
+if(FOOTPATH_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+
+if(FOOTPATH_LEVELS AND (FOOTPATH_FUZZ OR FOOTPATH_TESTS))
+  add_subdirectory(tests/fuzz)
 endif()
 
 if(FOOTPATH_TESTS)
