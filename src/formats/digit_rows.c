@@ -31,8 +31,10 @@ typedef struct Scanner {
     fp_text text;
     fp_digit_rows rows;
     Row row;
-    size_t margin; /* of the first row */
-    size_t depth;  /* of open brackets */
+    size_t margin;    /* of the first row */
+    size_t depth;     /* of open brackets */
+    bool nested;      /* whether nothing but a bracket or rows came before the open bracket */
+    bool after_prose; /* since the last bracket */
     bool in_comment;
     size_t last_row_line;
     Prose footer;  /* the first line of prose after a row */
@@ -60,7 +62,7 @@ static bool refuse_prose(Scanner *scanner, const Prose *prose) {
     scanner->text.number = prose->line;
     return fp_text_fail(&scanner->text,
                         "%s does not belong in a row of digits; if the line is no row, begin it "
-                        "with #",
+                        "with //",
                         fp_character_name(prose->stranger).text);
 }
 
@@ -119,6 +121,15 @@ static bool end_row(Scanner *scanner) {
     return true;
 }
 
+/* Steps over what makes 1 into 1.0 or 1.00e+00, as spreadsheets and NumPy write it. */
+static const char *skip_zero_fraction(const char *at) {
+    const char *end = *at == '.' ? at + 1 + strspn(at + 1, "0") : at;
+    if (is_one_of(end[0], "eE") && end[1] == '+' && end[2] == '0') {
+        end += 2 + strspn(end + 2, "0");
+    }
+    return is_digit(*end) ? at : end;
+}
+
 /* Each scan_ function returns where to go on, or NULL after an error. */
 static const char *scan_digits(Scanner *scanner, const char *at) {
     Row *row = &scanner->row;
@@ -140,7 +151,7 @@ static const char *scan_digits(Scanner *scanner, const char *at) {
     row->separators = 0;
     row->semicolon = false;
     if (count == 1 || !is_one_of(at[count], "\"'")) {
-        return at + count;
+        return skip_zero_fraction(at + count);
     }
     /* Packed digits in quotes are a row of their own, and the comma after them is no cell. */
     at += count + 1;
@@ -159,7 +170,10 @@ static const char *scan_prose(Scanner *scanner, const char *at, const char *end)
         return NULL;
     }
     scanner->row = (Row){0};
+    scanner->after_prose = true;
     do {
+        scanner->depth += *at == '[';
+        scanner->depth -= is_one_of(*at, "}]") && scanner->depth > 0;
         prose.map_digits += is_one_of(*at, MAP_DIGITS);
         prose.letters += is_letter(*at);
         at++;
@@ -176,6 +190,15 @@ static const char *scan_prose(Scanner *scanner, const char *at, const char *end)
         scanner->footer = prose;
     }
     return at;
+}
+
+static const char *scan_bracket(Scanner *scanner, const char *at) {
+    const bool opens = is_one_of(*at, "{[");
+    scanner->nested = opens && scanner->depth > 0 && !scanner->after_prose;
+    scanner->after_prose = false;
+    scanner->depth += opens;
+    scanner->depth -= is_one_of(*at, "}]") && scanner->depth > 0;
+    return end_row(scanner) ? at + 1 : NULL;
 }
 
 static const char *scan_token(Scanner *scanner, const char *at, const char *end) {
@@ -201,15 +224,15 @@ static const char *scan_token(Scanner *scanner, const char *at, const char *end)
     case '[':
     case '}':
     case ']':
+        return scan_bracket(scanner, at);
     case '(':
     case ')':
-        scanner->depth += is_one_of(*at, "{[");
-        scanner->depth -= is_one_of(*at, "}]") && scanner->depth > 0;
         return end_row(scanner) ? at + 1 : NULL;
     default:
         break;
     }
-    if (at[0] == '#' || (at[0] == '/' && at[1] == '/')) {
+    /* The space tells a comment from a spreadsheet's #N/A. */
+    if ((at[0] == '#' && is_one_of(at[1], " \t")) || (at[0] == '/' && at[1] == '/')) {
         return end;
     }
     scanner->in_comment = at[0] == '/' && at[1] == '*';
@@ -227,7 +250,7 @@ static bool scan(Scanner *scanner) {
             }
         }
         /* A row in brackets of its own may run over several lines. */
-        if (scanner->depth < 2 && !end_row(scanner)) {
+        if (!scanner->nested && !end_row(scanner)) {
             return false;
         }
     }

@@ -1,0 +1,8 @@
+string(COMPARE NOTEQUAL "${FOOTPATH_SANITIZE}" "" sanitized)
+
+foreach(name bench check convert explain solve usage)
+  footpath_test(cli_${name} SOURCES test_${name}.c terminal.c LIBRARIES footpath-scratch)
+  target_compile_definitions(test_cli_${name} PRIVATE CLI="$<TARGET_FILE:footpath-cli>"
+                             SANITIZED=${sanitized})
+  add_dependencies(test_cli_${name} footpath-cli)
+endforeach()

@@ -1,0 +1,22 @@
+add_library(footpath-scratch STATIC scratch.c)
+footpath_posix(footpath-scratch)
+target_include_directories(footpath-scratch PUBLIC . ../support)
+target_link_libraries(footpath-scratch PUBLIC footpath-formats PkgConfig::CMOCKA)
+
+foreach(name allocation digit_map known_answers level_edit level_file limits movingai round_trips
+             saving summary trace words)
+  footpath_test(formats_${name} SOURCES test_${name}.c LIBRARIES footpath-scratch)
+  set_tests_properties(formats_${name} PROPERTIES TIMEOUT 60)
+endforeach()
+
+footpath_failing_alloc(formats_allocation)
+target_link_options(test_formats_saving PRIVATE
+  LINKER:--wrap=open,--wrap=fchmod,--wrap=fdopen,--wrap=fflush,--wrap=fsync,--wrap=fclose
+  LINKER:--wrap=rename)
+
+# Few machines have a locale with a decimal comma installed, so the test builds its own.
+add_test(NAME formats_build_locale
+         COMMAND localedef -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/de_DE)
+set_tests_properties(formats_build_locale PROPERTIES FIXTURES_SETUP comma_locale)
+set_tests_properties(formats_words PROPERTIES
+  FIXTURES_REQUIRED comma_locale ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,72 @@
+#include "terminal.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { NOT_STARTED = 127 };
+
+static void become_cli(const char *out, const char *err, const char *const *arguments) {
+    char *argv[MOST_ARGUMENTS + 2] = {CLI};
+    for (size_t i = 0; arguments[i] != NULL && i < MOST_ARGUMENTS; i++) {
+        argv[i + 1] = (char *)arguments[i];
+    }
+    /* A sanitizer reserves terabytes of addresses. */
+    const struct rlimit cap = {1 << 30, 1 << 30};
+    if (freopen(out, "w", stdout) != NULL && freopen(err, "w", stderr) != NULL &&
+        (SANITIZED || setrlimit(RLIMIT_AS, &cap) == 0)) {
+        execv(CLI, argv);
+    }
+    _exit(NOT_STARTED);
+}
+
+void run_into(const char *out, const char *err, int status, const char *const *arguments) {
+    fflush(NULL);
+    const pid_t child = fork();
+    assert_true(child >= 0);
+    if (child == 0) {
+        become_cli(out, err, arguments);
+    }
+    int ending = 0;
+    assert_int_equal(waitpid(child, &ending, 0), child);
+    assert_true(WIFEXITED(ending));
+    assert_int_equal(WEXITSTATUS(ending), status);
+}
+
+static void copy_file(const char *path, char *buffer, size_t size) {
+    char *text = read_text(path);
+    assert_true((size_t)snprintf(buffer, size, "%s", text) < size);
+    free(text);
+}
+
+Run run_cli(int status, const char *const *arguments) {
+    run_into("stdout", "stderr", status, arguments);
+    Run run;
+    copy_file("stdout", run.out, sizeof run.out);
+    copy_file("stderr", run.err, sizeof run.err);
+    return run;
+}
+
+json_t *run_for_json(int status, const char *const *arguments) {
+    const Run run = run_cli(status, arguments);
+    assert_string_equal(run.err, "");
+    json_t *object = json_loads(run.out, JSON_REJECT_DUPLICATES, NULL);
+    assert_true(json_is_object(object));
+    return object;
+}
+
+void assert_bad_input(const char *cause, const char *const *arguments) {
+    const Run run = run_cli(2, arguments);
+    assert_string_equal(run.out, "");
+    assert_contains(run.err, cause);
+    assert_ptr_equal(strchr(run.err, '\n'), run.err + strlen(run.err) - 1);
+}
+
+void assert_member(const json_t *object, const char *key, const char *json) {
+    char text[1024] = "";
+    json_dumpb(json_object_get(object, key), text, sizeof text - 1, JSON_COMPACT | JSON_ENCODE_ANY);
+    assert_string_equal(text, json);
+}

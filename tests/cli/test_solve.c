@@ -1,0 +1,117 @@
+#include "terminal.h"
+
+#include <unistd.h>
+
+static void a_digit_map_comes_back_in_digits(void **state) {
+    (void)state;
+    write_text("yard.txt", "55100\n55000\n00009\n");
+    const Run run = run_cli(0, WORDS("solve", "yard.txt"));
+    assert_contains(run.out, "status: found\ncost: 40\n");
+    assert_contains(run.out, "\n5 5 1 0 0\n5 5 7 7 7\n7 7 7 7 9\n");
+}
+
+static void a_level_is_drawn_on_its_grid(void **state) {
+    (void)state;
+    write_text("a.json", "{\"footpath\": 1, \"map\": [\"...\", \"###\"]}");
+    static const char *const pictures[][2] = {
+        {"--grid=square", "\nS*G\n###\nkey: G goal, S start, * path\n"},
+        {"--grid=hex-odd-r", "\nS * G\n # # #\n"},
+        {"--grid=hex-even-r", "\n S * G\n# # #\n"},
+        {"--grid=hex-odd-q", "\nS   G\n  *\n#   #\n  #\n"},
+        {"--grid=hex-even-q", "\n  *\nS   G\n  #\n#   #\n"},
+    };
+    for (size_t i = 0; i < COUNT(pictures); i++) {
+        assert_contains(
+            run_cli(0, WORDS("solve", "a.json", "--start=0,0", "--goal=2,0", pictures[i][0])).out,
+            pictures[i][1]);
+    }
+    assert_bad_input("a.json: the level has no route", WORDS("solve", "a.json"));
+    assert_bad_input("needs --goal too", WORDS("solve", "a.json", "--start", "0,0"));
+}
+
+static void json_has_every_pose(void **state) {
+    (void)state;
+    write_text("line.txt", "509");
+    json_t *answer = run_for_json(0, WORDS("solve", "--json", "line.txt"));
+    assert_member(answer, "status", "\"found\"");
+    assert_member(answer, "expanded", "3");
+    assert_member(answer, "cost", "20");
+    assert_member(answer, "path", "[[0,0],[1,0],[2,0]]");
+    json_decref(answer);
+
+    const char *level = FORMAT_1;
+    answer = run_for_json(0, WORDS("solve", level, "--json", "--route", "into the wall", "--start",
+                                   "1,0,2", "--goal", "2,0"));
+    assert_member(answer, "path", "[[1,0,2],[2,0,2]]");
+    json_decref(answer);
+}
+
+static void no_path_exits_with_one(void **state) {
+    (void)state;
+    write_text("shut.txt", "519");
+    static const char *const endings[][2] = {{"--moves=8", "\"no-path\""},
+                                             {"--start=1,0", "\"start-blocked\""},
+                                             {"--goal=1,0", "\"goal-blocked\""}};
+    for (size_t i = 0; i < COUNT(endings); i++) {
+        json_t *answer = run_for_json(1, WORDS("solve", "shut.txt", "--json", endings[i][0]));
+        assert_member(answer, "status", endings[i][1]);
+        assert_null(json_object_get(answer, "path"));
+        json_decref(answer);
+    }
+}
+
+static double solved(const char *path, const char *option, const char *key) {
+    json_t *answer = run_for_json(0, WORDS("solve", path, "--json", option));
+    const double value = json_number_value(json_object_get(answer, key));
+    json_decref(answer);
+    return value;
+}
+
+static void overrides_change_the_question(void **state) {
+    (void)state;
+    const char *gates = LEVELS "/gates.json";
+    assert_close(solved(gates, "--route=1x1 scout", "cost"), 21);
+    assert_close(solved(gates, "--route=2", "cost"), 21);
+    assert_close(solved(gates, "--unit=scout", "cost"), 21);
+    assert_close(solved(gates, "--shape=3x1", "cost"), 20);
+    assert_close(solved(gates, "--shape=[[0,0],[2,0]]", "cost"), 19);
+    assert_close(solved(gates, "--moves=4", "cost"), 26);
+    assert_true(solved(gates, "--arrive=anchor", "cost") > solved(gates, NULL, "cost"));
+    assert_close(solved(LEVELS "/corners.json", "--corners=always", "cost"), 198);
+}
+
+static void overrides_change_the_search(void **state) {
+    (void)state;
+    const char *gates = LEVELS "/gates.json";
+    const double usual = solved(gates, NULL, "expanded");
+    assert_true(solved(gates, "--algo=dijkstra", "expanded") > usual);
+    assert_true(solved(gates, "--algo=jps", "expanded") < usual);
+    assert_true(solved(gates, "--heuristic=zero", "expanded") > usual);
+    assert_true(solved(gates, "--weight=2.5", "expanded") < usual);
+    assert_true(solved(gates, "--ties=oldest", "expanded") > usual);
+    assert_bad_input(fp_error_text(FP_ERROR_JPS_HEX),
+                     WORDS("solve", gates, "--algo=jps", "--grid=hex"));
+}
+
+static void a_trace_is_written_beside_the_answer(void **state) {
+    (void)state;
+    write_text("line.txt", "509");
+    assert_contains(run_cli(0, WORDS("solve", "line.txt", "--trace", "a.trace.json")).out, "found");
+    assert_int_equal(access("a.trace.json", R_OK), 0);
+    assert_bad_input("must end in .trace.json", WORDS("solve", "line.txt", "--trace", "line.txt"));
+    assert_bad_input("cannot save", WORDS("solve", "line.txt", "--trace", "gone/a.trace.json"));
+    assert_file_holds("line.txt", "509");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_digit_map_comes_back_in_digits),
+        cmocka_unit_test(a_level_is_drawn_on_its_grid),
+        cmocka_unit_test(json_has_every_pose),
+        cmocka_unit_test(no_path_exits_with_one),
+        cmocka_unit_test(overrides_change_the_question),
+        cmocka_unit_test(overrides_change_the_search),
+        cmocka_unit_test(a_trace_is_written_beside_the_answer),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}

@@ -1,0 +1,48 @@
+/* A folder of its own for each test program, and short ways to put levels through it. */
+#ifndef TESTS_SCRATCH_H
+#define TESTS_SCRATCH_H
+
+#include "testing.h"
+
+#include <footpath/level.h>
+
+#define CASES PROJECT_DIR "/tests/formats/cases"
+#define FORMAT_1 PROJECT_DIR "/tests/formats/format-1.json"
+#define LEVELS PROJECT_DIR "/levels"
+
+/* cmocka's group set-up and teardown. The folder is the working directory in between. */
+int enter_scratch(void **state);
+int leave_scratch(void **state);
+
+void write_text(const char *path, const char *text);
+
+/* `head`, then `body` so many times, then `tail`. */
+void write_repeated(const char *path, const char *head, const char *body, size_t times,
+                    const char *tail);
+
+/* The caller frees the text. */
+char *read_text(const char *path);
+
+void assert_file_holds(const char *path, const char *text);
+void assert_contains(const char *text, const char *part);
+
+/* These fail the test if the file does not load. */
+fp_level *load(const char *path);
+fp_level *load_text(const char *path, const char *text);
+
+/* Returns what the format dropped. */
+fp_message save(const fp_level *level, const char *path);
+
+/* The file must be refused, with a message that names it and has `cause` in it. */
+void assert_refused(const char *path, const char *cause);
+
+void assert_same_cells(const fp_level *first, const fp_level *second);
+
+typedef struct Outcome {
+    fp_status status;
+    double cost;
+} Outcome;
+
+Outcome solve_route(const fp_level *level, size_t route);
+
+#endif

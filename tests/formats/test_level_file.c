@@ -1,0 +1,200 @@
+#include "format.h"
+#include "level_edit.h"
+#include "scratch.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* So that the JSON below may be written with single quotes. */
+static void write_json(const char *path, const char *format, const char *part) {
+    char text[512];
+    const char *slot = strchr(format, '%');
+    snprintf(text, sizeof text, "%.*s%s%s", (int)(slot - format), format, part, slot + 1);
+    for (char *quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    write_text(path, text);
+}
+
+static void format_1_is_read_in_full(void **state) {
+    (void)state;
+    fp_level *level = load(FORMAT_1);
+    assert_string_equal(level->name, "Every key: café, 港口, \"quoted\"");
+    assert_int_equal(level->rules.corners, FP_CORNERS_ONE);
+    assert_close(level->rules.diagonal, 14);
+    assert_int_equal(fp_level_terrain(level, ',')->color, 0xC9B08A);
+    assert_false(fp_level_terrain(level, '~')->has_color);
+    const fp_unit_def tank = fp_level_unit_def(level, 0);
+    const fp_unit_def hovercraft = fp_level_unit_def(level, 1);
+    assert_true(!tank.turns && tank.costs[','] == 2.5 && tank.costs['~'] == FP_IMPASSABLE);
+    assert_true(hovercraft.turns && hovercraft.turn_cost == 5 && hovercraft.costs['~'] == 1);
+    assert_true(hovercraft.costs['"'] == FP_IMPASSABLE);
+    assert_true(fp_shape_has(&hovercraft.shape, (fp_offset){-1, 0}));
+    const fp_route *route = &level->routes[1];
+    assert_true(route->unit == 1 && route->start.heading == 1 && route->goal.x == 4);
+    assert_true(route->arrive == FP_ARRIVE_ANCHOR && route->expect == FP_EXPECT_NO_PATH);
+    assert_true(!route->has_max_cost && level->routes[0].max_cost == 200);
+    assert_int_equal(solve_route(level, 0).status, FP_STATUS_FOUND);
+    assert_int_equal(solve_route(level, 1).status, FP_STATUS_GOAL_BLOCKED);
+    fp_level_destroy(level);
+}
+
+static void a_copy_of_format_1_saves_byte_for_byte(void **state) {
+    (void)state;
+    fp_level *level = load(FORMAT_1);
+    fp_level *copy = NULL;
+    assert_int_equal(fp_level_copy(level, &copy), FP_OK);
+    fp_level_destroy(level);
+    assert_string_equal(save(copy, "港口 café.JSON").text, "");
+    char *original = read_text(FORMAT_1);
+    assert_file_holds("港口 café.JSON", original);
+    free(original);
+    fp_level_destroy(copy);
+}
+
+static void absent_keys_have_their_defaults(void **state) {
+    (void)state;
+    write_json("least.json", "\xEF\xBB\xBF\r\n{'footpath': 1.0,\r\n'map': ['..'], %}\r\n\r\n",
+               "'straight': 2, 'routes': [{'start': [0, 0], 'goal': [1.0, 0]}]");
+    fp_level *level = load("least.json");
+    assert_int_equal(fp_map_grid(level->map), FP_GRID_SQUARE);
+    assert_true(level->rules.moves == 8 && level->rules.corners == FP_CORNERS_NEVER);
+    assert_close(level->rules.diagonal, 2 * sqrt(2));
+    assert_int_equal(level->unit_count, 1);
+    assert_true(level->routes[0].arrive == FP_ARRIVE_COVER && !level->routes[0].has_max_cost);
+    assert_close(solve_route(level, 0).cost, 2);
+    assert_string_equal(fp_level_description(level).text, "");
+    fp_level_destroy(level);
+}
+
+typedef struct Fault {
+    const char *json, *cause;
+} Fault;
+
+static void assert_faults(const char *format, const Fault *faults, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        write_json("bad.json", format, faults[i].json);
+        assert_refused("bad.json", faults[i].cause);
+    }
+}
+
+static void a_bad_file_or_map_is_refused(void **state) {
+    (void)state;
+    static const Fault faults[] = {
+        {"", "line 1"},
+        {"[1]", "not a Footpath level"},
+        {"{'tilewidth': 8}", ".tmj"},
+        {"{'footpath': 1,\n 'map': ['..'],}", "line 2, column 16: not valid JSON"},
+        {"{'footpath': 1, 'footpath': 1}", "duplicate object key"},
+        {"{'footpath': 1, 'name': 'caf\xE9'}", "save as UTF-8"},
+        {"{'footpath': 2, 'map': 7}", "format 2 needs a newer Footpath"},
+        {"{'footpath': '1'}", "footpath: must be the format's version"},
+        {"{'footpath': 1}", "map: is missing"},
+        {"{'footpath': 1, 'map': '..'}", "map: must be a list"},
+        {"{'footpath': 1, 'map': ['']}", "map[0]: must be a row"},
+        {"{'footpath': 1, 'map': ['..', [0, 0]]}", "map[1]: must be a row"},
+        {"{'footpath': 1, 'map': ['..', '.']}", "row 1 has 1 cells, but row 0 has 2"},
+        {"{'footpath': 1, 'map': ['..', '.~']}", "cell [1, 1] is '~'"},
+        {"{'footpath': 1, 'map': ['.é']}", "cell [1, 0] is the byte 0xC3"},
+    };
+    assert_faults("%", faults, COUNT(faults));
+}
+
+static void a_bad_setting_terrain_or_unit_is_refused(void **state) {
+    (void)state;
+    static const Fault faults[] = {
+        {"'name': 7", "name: must be text"},
+        {"'grid': 'round'", "hex-odd-q or hex-even-q, not \"round\""},
+        {"'moves': 6", "moves: must be 4 or 8, not 6"},
+        {"'corners': true", "corners: must be never, one or always"},
+        {"'straight': 0", "straight: must be a number from 0.001 to 1000000"},
+        {"'straight': 10, 'diagonal': 21", "diagonal: must be a number from 10 to 20"},
+        {"'terrain': []", "terrain: must be an object"},
+        {"'terrain': {'ab': {}}", "terrain[\"ab\"]: the key must be one"},
+        {"'terrain': {'#': {}}", "floor and wall are fixed"},
+        {"'terrain': {',': 3}", "terrain[\",\"]: must be an object"},
+        {"'terrain': {',': {'cost': 0}}", "terrain[\",\"].cost: must be from 0.01 to 1000"},
+        {"'terrain': {',': {'cost': '3'}}", "cost: must be"},
+        {"'terrain': {',': {'color': 'red'}}", "color: must be like"},
+        {"'units': [7]", "units[0]: must be an object"},
+        {"'units': [{'name': 'a'}, {'name': 'a'}]", "units[1].name: duplicate: units[0]"},
+        {"'units': [{'shape': '0x2'}]", "units[0].shape: must be WxH"},
+        {"'units': [{'shape': [[1, 0]]}]", "must include the anchor"},
+        {"'units': [{'shape': [[0, 0], [33, 0]]}]", "shape[1]: must be two whole numbers"},
+        {"'units': [{'turn_cost': -1}]", "units[0].turn_cost"},
+        {"'units': [{'costs': 1}]", "units[0].costs: must be an object"},
+        {"'units': [{'costs': {'~': 1}}]", "costs[\"~\"]: \"terrain\" does not declare"},
+        {"'units': [{'costs': {'.': 1001}}]", "costs[\".\"]: must be from"},
+        {"'routes': [{'goal': [0, 0]}]", "routes[0].start: is missing"},
+        {"'routes': [{'start': [0.5, 0]}]", "routes[0].start: must be a cell"},
+        {"'routes': [{'start': [0, 0], 'goal': [2, 0]}]", "goal: [2, 0] is off the map"},
+    };
+    assert_faults("{'footpath': 1, 'map': ['..'], %}", faults, COUNT(faults));
+}
+
+static void a_bad_route_is_refused(void **state) {
+    (void)state;
+    static const Fault faults[] = {
+        {"'unit': 'tank'", "routes[0].unit: unknown unit \"tank\""},
+        {"'heading': 4", "heading: must be a whole number from 0 to 3"},
+        {"'arrive': 'near'", "arrive: must be cover or anchor"},
+        {"'expect': 'found'", "expect: must be path or no-path"},
+        {"'max_cost': -1", "max_cost: must be a number from 0, not -1"},
+        {"'name': 'a'}, {'name': 'a'", "routes[1].name: duplicate"},
+    };
+    assert_faults(
+        "{'footpath': 1, 'map': ['..'], 'routes': [{'start': [0, 0], 'goal': [1, 0], %}]}", faults,
+        COUNT(faults));
+}
+
+static void a_misspelt_key_gets_a_warning(void **state) {
+    (void)state;
+    write_json("slip.json", "{'footpath': 1, 'map': ['..'], 'units': [%]}", "{'turnCost': 1}");
+    fp_level *level = NULL;
+    fp_message message;
+    assert_true(fp_level_load("slip.json", NULL, &level, &message));
+    assert_contains(message.text, "units[0].turnCost");
+    assert_contains(message.text, "did you mean \"turn_cost\"?");
+    assert_false(level->units[0].turns);
+    fp_level_destroy(level);
+}
+
+static void a_level_that_would_not_open_again_is_not_saved(void **state) {
+    (void)state;
+    fp_level *level = load(FORMAT_1);
+    fp_map_set(level->map, (fp_cell){1, 2}, '?');
+    fp_message message;
+    assert_false(fp_level_save(level, "unsound.json", &message));
+    assert_contains(message.text, "unsound.json: cannot save: map: cell [1, 2] is '?'");
+    assert_int_not_equal(access("unsound.json", F_OK), 0);
+    fp_level_destroy(level);
+}
+
+static void the_extension_chooses_the_format(void **state) {
+    (void)state;
+    assert_ptr_equal(fp_format_of("A.JSON"), fp_format_at(0));
+    assert_null(fp_format_of("json"));
+    assert_refused("level.doc", "the name must end in one of .json .txt");
+    assert_refused("absent.json", "cannot open");
+    fp_level *level = load(FORMAT_1);
+    fp_message message;
+    assert_false(fp_level_save(level, "queries.scen", &message));
+    assert_contains(message.text, "cannot save this kind of file");
+    fp_level_destroy(level);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(format_1_is_read_in_full),
+        cmocka_unit_test(a_copy_of_format_1_saves_byte_for_byte),
+        cmocka_unit_test(absent_keys_have_their_defaults),
+        cmocka_unit_test(a_bad_file_or_map_is_refused),
+        cmocka_unit_test(a_bad_setting_terrain_or_unit_is_refused),
+        cmocka_unit_test(a_bad_route_is_refused),
+        cmocka_unit_test(a_misspelt_key_gets_a_warning),
+        cmocka_unit_test(a_level_that_would_not_open_again_is_not_saved),
+        cmocka_unit_test(the_extension_chooses_the_format),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
