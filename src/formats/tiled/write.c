@@ -60,11 +60,14 @@ static bool xml_can_hold(const char *text) {
 
 static void put_attribute(Writer *writer, const char *name, const char *text) {
     fprintf(writer->out, " %s=\"", name);
-    for (const char *at = text, *end = text + strlen(text); at < end; at++) {
-        if (forbidden_size(at) > 0) {
+    size_t to_skip = 0;
+    for (const char *at = text; *at; at++) {
+        if (to_skip > 0) {
+            to_skip--;
+        } else if (forbidden_size(at) > 0) {
             fputs("\xEF\xBF\xBD", writer->out);
             writer->replaced_characters = true;
-            at += forbidden_size(at) - 1;
+            to_skip = forbidden_size(at) - 1;
         } else {
             fprintf(writer->out, strchr("&<>\"\t\n\r", *at) ? "&#%d;" : "%c", *at);
         }
