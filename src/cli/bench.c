@@ -46,8 +46,9 @@ static bool open_bench(Bench *bench, fp_message *message) {
     const fp_overrides *overrides = &bench->arguments->overrides;
     const fp_load_options options = fp_overrides_load_options(overrides);
     if (!fp_file_has_extension(bench->path, ".scen")) {
-        return fp_fail(message, "%s: bench takes a Moving AI scenario, whose name ends in .scen",
-                       bench->path);
+        fp_fail(message, "%s: bench takes a Moving AI scenario, whose name ends in .scen",
+                bench->path);
+        return false;
     }
     return read_count(bench, OPTION_THREADS, "threads", MOST_THREADS, &bench->threads, message) &&
            read_count(bench, OPTION_LIMIT, "limit", INT32_MAX, &bench->limit, message) &&
@@ -60,7 +61,7 @@ static bool open_bench(Bench *bench, fp_message *message) {
 static bool run_trials(Bench *bench, fp_message *message) {
     const size_t limit = is_given(bench, "route") ? 1 : (size_t)bench->limit;
     bench->count = bench->level->route_count < limit ? bench->level->route_count : limit;
-    bench->trials = calloc(bench->count, sizeof *bench->trials);
+    bench->trials = calloc(bench->count + 1, sizeof *bench->trials);
     if (bench->trials == NULL) {
         return fp_fail_memory(message, bench->path);
     }

@@ -119,11 +119,11 @@ static int run_workers(Worker *workers, size_t threads) {
 
 bool time_trials(const fp_level *level, size_t unit, Trial *trials, size_t count, size_t threads,
                  Timing *timing, const char *path, fp_message *message) {
-    Worker workers[MOST_THREADS] = {{.draws_bar = isatty(STDERR_FILENO)}};
     const double start = now();
     fp_unit *prepared = NULL;
     fp_error error = prepare_unit(level, unit, &prepared);
     Queue queue = {.unit = prepared, .trials = trials, .count = count};
+    Worker workers[MOST_THREADS] = {{.queue = &queue, .draws_bar = isatty(STDERR_FILENO)}};
     for (size_t i = 0; error == FP_OK && i < threads; i++) {
         workers[i].queue = &queue;
         error = warm_up(&workers[i]);

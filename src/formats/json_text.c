@@ -2,6 +2,7 @@
 
 #include "message.h"
 #include "text.h"
+#include "words.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -57,29 +58,21 @@ static size_t feed(void *buffer, size_t capacity, void *context) {
     return count;
 }
 
-/* Leaves errno at ENOMEM if that is why it failed. */
-static json_t *parse(fp_text text, json_error_t *error) {
-    errno = 0;
-    json_t *value =
-        json_load_callback(feed, &text, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, error);
-    if (errno == ENOMEM) {
-        json_decref(value);
-        errno = ENOMEM;
-        return NULL;
-    }
-    return value;
-}
-
 json_t *fp_json_parse(const fp_source *source, fp_message *message) {
     fp_text text;
     if (!fp_text_open(source, &text, message) || !within_limits(text)) {
         return NULL;
     }
     json_error_t error;
-    json_t *value = parse(text, &error);
-    if (value == NULL && errno == ENOMEM) {
+    errno = 0;
+    json_t *value =
+        json_load_callback(feed, &text, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    if (errno == ENOMEM) {
+        json_decref(value);
         fp_fail_memory(message, source->path);
-    } else if (value == NULL) {
+        return NULL;
+    }
+    if (value == NULL) {
         const bool encoding = json_error_code(&error) == json_error_invalid_utf8;
         fp_fail(message, "%s: line %d, column %d: not valid JSON: %s%s", source->path, error.line,
                 error.column, error.text, encoding ? "; save as UTF-8" : "");
@@ -87,33 +80,47 @@ json_t *fp_json_parse(const fp_source *source, fp_message *message) {
     return value;
 }
 
-static char *line_with_digits(const json_t *value, size_t digits) {
-    const size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits);
-    const size_t size = json_dumpb(value, NULL, 0, flags);
-    char *line = size == 0 ? NULL : calloc(size + 1, 1);
-    if (line != NULL && json_dumpb(value, line, size, flags) != size) {
-        free(line);
-        return NULL;
+/* jansson gives every real 17 digits, which turns 0.1 into 0.10000000000000001. Returns the length
+ * of the number once it is as short as it can be. */
+static size_t shorten_real(char *number, size_t length) {
+    fp_number_text text = {""};
+    double value = 0;
+    memcpy(text.text, number, length < sizeof text.text ? length : 0);
+    if (strchr(text.text, '.') == NULL || !fp_number_parse(text.text, &value)) {
+        return length;
     }
-    return line;
+    text = fp_number_format(value, 17);
+    const size_t shorter = strlen(text.text);
+    if (shorter >= length || strpbrk(text.text, ".e") == NULL) {
+        return length;
+    }
+    memcpy(number, text.text, shorter);
+    return shorter;
+}
+
+static void shorten_reals(char *line) {
+    char *kept = line;
+    for (const char *at = line; *at != '\0';) {
+        const size_t digits = strspn(at, "0123456789+-.e");
+        const size_t length = *at == '"'   ? (size_t)(end_of_string(at) - at) + 1
+                              : digits > 0 ? digits
+                                           : 1;
+        memmove(kept, at, length);
+        kept += digits > 0 ? shorten_real(kept, length) : length;
+        at += length;
+    }
+    *kept = '\0';
 }
 
 char *fp_json_line(const json_t *value) {
-    /* 15 digits keep 0.1 short; only 17 keep every double. */
-    for (size_t digits = 15; digits <= 17; digits++) {
-        char *line = line_with_digits(value, digits);
-        if (line == NULL) {
-            return NULL;
-        }
-        json_t *again = parse((fp_text){.next = line, .end = line + strlen(line)}, NULL);
-        const bool same = json_equal(again, value);
-        json_decref(again);
-        if (same) {
-            return line;
-        }
+    const size_t size = json_dumpb(value, NULL, 0, JSON_ENCODE_ANY);
+    char *line = size == 0 ? NULL : calloc(size + 1, 1);
+    if (line == NULL || json_dumpb(value, line, size, JSON_ENCODE_ANY) != size) {
         free(line);
+        return NULL;
     }
-    return NULL;
+    shorten_reals(line);
+    return line;
 }
 
 void fp_json_put_bytes(FILE *out, const char *bytes, size_t size) {

@@ -129,7 +129,7 @@ static bool add_route(const fp_text *text, const Query *query, fp_level *level) 
 static bool read_scenario(const fp_source *source, const char *map_path, fp_level **level,
                           fp_message *message) {
     fp_text text;
-    Query first = {0};
+    Query first = {.map = ""};
     if (!fp_text_open(source, &text, message) || !read_version(&text)) {
         return false;
     }
@@ -139,14 +139,15 @@ static bool read_scenario(const fp_source *source, const char *map_path, fp_leve
     fp_level *read = NULL;
     if (!parse_query(&text, &first) ||
         !(map_path == NULL ? load_named_map(&text, first.map, &source->options, &read)
-                           : fp_level_load(map_path, &source->options, &read, message))) {
+                           : fp_level_load(map_path, &source->options, &read, message)) ||
+        read == NULL) {
         return false;
     }
     while (read->route_count > 0) {
         fp_level_remove_route(read, read->route_count - 1);
     }
     bool whole = add_route(&text, &first, read);
-    Query query = {0};
+    Query query = {.map = ""};
     while (whole && fp_text_next_filled_line(&text)) {
         whole = parse_query(&text, &query) &&
                 (strcmp(query.map, first.map) == 0 ||
