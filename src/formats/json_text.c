@@ -40,22 +40,61 @@ static bool within_limits(fp_text text) {
     return true;
 }
 
-/* When jansson 2.14 cannot grow its buffer for a token, it drops a byte and carries on. Handing
- * over the text in pieces lets us stop it before it closes that string, or reads a number and so
- * clears errno. */
-static size_t feed(void *buffer, size_t capacity, void *context) {
-    fp_text *text = context;
-    if (errno == ENOMEM) {
-        return (size_t)-1;
+static size_t longest_token(fp_text text) {
+    size_t longest = 0;
+    for (const char *at = text.next; at < text.end;) {
+        const size_t length =
+            *at == '"' ? (size_t)(end_of_string(at) - at) + 1 : strcspn(at, "\"[]{},: \t\r\n");
+        longest = length > longest ? length : longest;
+        at += length > 0 ? length : 1;
     }
-    size_t count = text->next < text->end ? 1 : 0;
-    while (count > 0 && count < capacity && text->next[count] != '\0' && text->next[count] != '"' &&
-           (text->next[count] < '0' || text->next[count] > '9')) {
-        count++;
+    return longest;
+}
+
+/* When jansson 2.14 cannot grow its buffer for a token, it drops a byte and carries on, and crashes
+ * if that byte ended the token. So it is given ["primer", text], where the primer is longer than
+ * any token of the text. The buffer grows only within the primer, where we can still stop. */
+typedef struct Feed {
+    struct {
+        const char *bytes; /* NULL for the primer's letters */
+        size_t size;
+    } parts[5];
+    size_t part, done;
+} Feed;
+
+static size_t feed_part(void *buffer, size_t capacity, void *context) {
+    Feed *feed = context;
+    if (errno == ENOMEM || feed->part == sizeof feed->parts / sizeof *feed->parts) {
+        return 0;
     }
-    memcpy(buffer, text->next, count);
-    text->next += count;
+    const char *bytes = feed->parts[feed->part].bytes;
+    const size_t left = feed->parts[feed->part].size - feed->done;
+    const size_t count = left < capacity ? left : capacity;
+    if (bytes == NULL) {
+        memset(buffer, 'x', count);
+    } else {
+        memcpy(buffer, bytes + feed->done, count);
+    }
+    feed->done = count == left ? 0 : feed->done + count;
+    feed->part += count == left;
     return count;
+}
+
+/* Leaves errno at ENOMEM if that is why it failed. */
+static json_t *parse(fp_text text, json_error_t *error) {
+    const size_t size = (size_t)(text.end - text.next);
+    /* The buffer grows at powers of two, so an odd length keeps the closing quote clear of it. */
+    const size_t primer = longest_token(text) | 1;
+    Feed feed = {.parts = {{"[\"", 2}, {NULL, primer}, {"\",", 2}, {text.next, size}, {"]", 1}}};
+    errno = 0;
+    json_t *pair = json_load_callback(feed_part, &feed, JSON_REJECT_DUPLICATES, error);
+    json_t *value = json_array_size(pair) == 2 ? json_incref(json_array_get(pair, 1)) : NULL;
+    json_decref(pair);
+    if (value != NULL || errno == ENOMEM) {
+        return value;
+    }
+    /* The error's place and words must be those of the text alone. */
+    return json_loadb(text.next, size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, error);
 }
 
 json_t *fp_json_parse(const fp_source *source, fp_message *message) {
@@ -64,11 +103,8 @@ json_t *fp_json_parse(const fp_source *source, fp_message *message) {
         return NULL;
     }
     json_error_t error;
-    errno = 0;
-    json_t *value =
-        json_load_callback(feed, &text, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
-    if (errno == ENOMEM) {
-        json_decref(value);
+    json_t *value = parse(text, &error);
+    if (value == NULL && errno == ENOMEM) {
         fp_fail_memory(message, source->path);
         return NULL;
     }

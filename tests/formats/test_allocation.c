@@ -44,16 +44,31 @@ static bool load_as_before(const void *path, fp_message *message) {
     return true;
 }
 
+static void fail_each_allocation_of_load(const char *path) {
+    fp_level *level = load(path);
+    save(level, "before.json");
+    fp_level_destroy(level);
+    fail_each_allocation(load_as_before, path);
+}
+
 static void each_reader_reports_it(void **state) {
     (void)state;
     static const char *const paths[] = {FORMAT_1, CASES "/digits/c-array.txt", "a.map", "a.scen"};
     write_text("a.map", "type octile\nheight 1\nwidth 3\nmap\n.SW\n");
     write_repeated("a.scen", "version 1\n", "0 a.map 3 1 0 0 1 0 1\n", 5, "");
     for (size_t i = 0; i < COUNT(paths); i++) {
-        fp_level *level = load(paths[i]);
-        save(level, "before.json");
-        fp_level_destroy(level);
-        fail_each_allocation(load_as_before, paths[i]);
+        fail_each_allocation_of_load(paths[i]);
+    }
+}
+
+/* jansson's buffer grows as a token reaches 16, 32 or 64 bytes. */
+static void a_token_of_any_length_is_safe(void **state) {
+    (void)state;
+    for (size_t length = 10; length < 70; length++) {
+        write_repeated("text.json", "{\"footpath\": 1, \"map\": [\"", ".", length, "\"]}");
+        write_repeated("number.json", "{\"footpath\": 1.", "0", length, ", \"map\": [\".\"]}");
+        fail_each_allocation_of_load("text.json");
+        fail_each_allocation_of_load("number.json");
     }
 }
 
@@ -86,6 +101,7 @@ static void saving_and_copying_report_it(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_reader_reports_it),
+        cmocka_unit_test(a_token_of_any_length_is_safe),
         cmocka_unit_test(saving_and_copying_report_it),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
