@@ -1,0 +1,7 @@
+foreach(name tiled_maps tiled_geometry tiled_errors tiled_export png_map interchange_memory)
+  footpath_test(${name} SOURCES test_${name}.c reading.c
+                LIBRARIES footpath-formats PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG)
+endforeach()
+footpath_failing_alloc(interchange_memory)
+set_tests_properties(tiled_export PROPERTIES
+  FIXTURES_REQUIRED comma_locale ENVIRONMENT LOCPATH=${PROJECT_BINARY_DIR}/tests/formats)

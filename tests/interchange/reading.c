@@ -1,0 +1,158 @@
+#include "reading.h"
+
+#include "tiled/base64.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+#include <zstd.h>
+
+static FILE *open_bytes(Bytes *bytes) {
+    FILE *out = open_memstream(&bytes->bytes, &bytes->size);
+    assert_non_null(out);
+    return out;
+}
+
+Bytes formatted(const char *format, ...) {
+    Bytes text;
+    FILE *out = open_bytes(&text);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(out, format, arguments);
+    va_end(arguments);
+    fclose(out);
+    return text;
+}
+
+Bytes repeated(const char *before, const char *middle, size_t times, const char *after) {
+    Bytes text;
+    FILE *out = open_bytes(&text);
+    fputs(before, out);
+    for (size_t i = 0; i < times; i++) {
+        fputs(middle, out);
+    }
+    fputs(after, out);
+    fclose(out);
+    return text;
+}
+
+static size_t deflated(uint8_t *raw, size_t size, int window_bits, uint8_t *out, size_t room) {
+    z_stream zlib = {.avail_in = (uInt)size, .avail_out = (uInt)room};
+    zlib.next_in = raw;
+    zlib.next_out = out;
+    assert_int_equal(deflateInit2(&zlib, 1, Z_DEFLATED, window_bits, 8, Z_DEFAULT_STRATEGY), Z_OK);
+    assert_int_equal(deflate(&zlib, Z_FINISH), Z_STREAM_END);
+    deflateEnd(&zlib);
+    return zlib.total_out;
+}
+
+Bytes packed_ids(const uint32_t *ids, size_t count, const char *compression) {
+    size_t size = 4 * count;
+    const size_t room = 2 * size + 100;
+    uint8_t *raw = test_malloc(size + 1);
+    uint8_t *packed = test_malloc(room);
+    for (size_t i = 0; i < size; i++) {
+        raw[i] = (uint8_t)(ids[i / 4] >> 8 * (i % 4));
+    }
+    if (strcmp(compression, "zstd") == 0) {
+        size = ZSTD_compress(packed, room, raw, size, 1);
+    } else if (*compression) {
+        size = deflated(raw, size, MAX_WBITS + (*compression == 'g' ? 16 : 0), packed, room);
+    }
+    Bytes text;
+    FILE *out = open_bytes(&text);
+    fp_base64_write(*compression ? packed : raw, size, out);
+    fclose(out);
+    test_free(raw);
+    test_free(packed);
+    return text;
+}
+
+Bytes exported(const fp_level *level, const char *path, fp_message *message) {
+    Bytes text;
+    FILE *out = open_bytes(&text);
+    message->text[0] = '\0';
+    assert_true(fp_format_of(path)->write(level, path, out, message));
+    fclose(out);
+    return text;
+}
+
+Outcome read_bytes(const char *path, Bytes bytes, fp_load_options options) {
+    Outcome outcome = {0};
+    const fp_source source = {path, bytes.bytes, bytes.size, options};
+    const bool read = fp_format_of(path)->read(&source, &outcome.level, &outcome.message);
+    free(bytes.bytes);
+    assert_int_equal(read, outcome.level != NULL);
+    return outcome;
+}
+
+Outcome read_tmx(const char *attributes, const char *body) {
+    return read_bytes(DATA "map.tmx", formatted("<map %s>\n%s\n</map>", attributes, body),
+                      (fp_load_options){0});
+}
+
+Outcome read_file(const char *path, fp_load_options options) {
+    Outcome outcome = {0};
+    fp_level_load(path, &options, &outcome.level, &outcome.message);
+    return outcome;
+}
+
+static void assert_read(const Outcome *outcome) {
+    if (!outcome->level) {
+        fail_msg("%s", outcome->message.text);
+    }
+}
+
+void assert_rows(Outcome outcome, const char *rows) {
+    assert_read(&outcome);
+    const fp_map *map = outcome.level->map;
+    Bytes actual;
+    FILE *out = open_bytes(&actual);
+    for (int32_t y = 0; y < fp_map_height(map); y++) {
+        fprintf(out, "%s%.*s", y > 0 ? "/" : "", fp_map_width(map),
+                (const char *)fp_map_cells(map) + (ptrdiff_t)y * fp_map_width(map));
+    }
+    fclose(out);
+    assert_string_equal(actual.bytes, rows);
+    free(actual.bytes);
+    fp_level_destroy(outcome.level);
+}
+
+void assert_route(Outcome outcome, fp_cell start, fp_cell goal) {
+    assert_read(&outcome);
+    assert_int_equal(outcome.level->route_count, 1);
+    const fp_route *route = outcome.level->routes;
+    const fp_cell actual[] = {route->start.cell, route->goal};
+    if (memcmp(actual, (fp_cell[]){start, goal}, sizeof actual) != 0) {
+        fail_msg("%d,%d to %d,%d is not %d,%d to %d,%d", actual[0].x, actual[0].y, actual[1].x,
+                 actual[1].y, start.x, start.y, goal.x, goal.y);
+    }
+    fp_level_destroy(outcome.level);
+}
+
+void assert_same_level(Outcome outcome, const fp_level *expected) {
+    assert_read(&outcome);
+    const Bytes actual_file = exported(outcome.level, "a.json", &outcome.message);
+    const Bytes expected_file = exported(expected, "a.json", &outcome.message);
+    assert_string_equal(actual_file.bytes, expected_file.bytes);
+    free(actual_file.bytes);
+    free(expected_file.bytes);
+    fp_level_destroy(outcome.level);
+}
+
+static void assert_says(const Outcome *outcome, const char *words) {
+    if (!strstr(outcome->message.text, words)) {
+        fail_msg("\"%s\" does not say \"%s\"", outcome->message.text, words);
+    }
+}
+
+void assert_warned(Outcome outcome, const char *words) {
+    assert_read(&outcome);
+    assert_says(&outcome, words);
+    fp_level_destroy(outcome.level);
+}
+
+void assert_refused(Outcome outcome, const char *words) {
+    assert_says(&outcome, words);
+    assert_null(outcome.level);
+}

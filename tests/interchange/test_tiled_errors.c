@@ -1,0 +1,137 @@
+/* Broken maps, and maps past the limits, are refused with the file, the place and the cause. */
+#include "reading.h"
+
+#include <stdlib.h>
+
+#define TWO_CELLS SQUARES "width='2' height='1'"
+#define LAYER(data) "<layer name='L' width='2' height='1'>" data "</layer>"
+#define COSTING(cost)                                                                              \
+    "<tileset firstgid='3'><tile id='1'><properties><property name='cost' value='" cost            \
+    "'/></properties></tile></tileset>" LAYER("<data encoding='csv'>4,4</data>")
+#define JSON_MAP                                                                                   \
+    "{\"orientation\": \"orthogonal\", \"tilewidth\": 1, \"tileheight\": 1, \"width\": 2, "        \
+    "\"height\": 1, \"layers\": [{\"type\": \"tilelayer\", \"name\": \"L\", \"width\": 2, "        \
+    "\"height\": 1, "
+
+static const fp_load_options USUAL = {0};
+
+static void a_broken_body_is_named(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {LAYER("<data encoding='csv'>1</data>"),
+         "map.tmx: line 2: layer \"L\": the data holds 1 of its 2 cells"},
+        {LAYER("<data encoding='csv'>1,2,3</data>"), "more than its 2 cells"},
+        {LAYER("<data encoding='csv'>1;2</data>"), "cell 1 of the data: expected a tile id"},
+        {LAYER("<data encoding='csv'>1,4294967296</data>"), "cell 2 of the data"},
+        {LAYER("<data encoding='hex'/>"), "unknown encoding \"hex\""},
+        {LAYER("<data encoding='base64' compression='lzma'/>"), "unknown compression \"lzma\""},
+        {LAYER("<data encoding='base64'>AA*A</data>"), "not base64"},
+        {LAYER("<data encoding='base64'>AAAAAAAAAAAA</data>"), "more than its 2 cells"},
+        {LAYER("<data encoding='base64' compression='zlib'>AAAA</data>"), "cannot decompress"},
+        {LAYER("<data encoding='base64' compression='gzip'>H4sI</data>"), "cut short"},
+        {LAYER("<data encoding='base64' compression='zstd'>KLUv/Q==</data>"), "cut short"},
+        {LAYER(""), "\"data\" is missing"},
+        {COSTING("1,5"), "global id 4: \"cost\" must be a number such as 2 or 1.5, not \"1,5\""},
+        {COSTING("0"), "\"cost\" is 0; it must be from 0.01 to 1000"},
+        {"<layer>", "line 3: not valid XML: mismatched tag"},
+        {"<tileset firstgid='1' source='gone.tsx'/>", "data/gone.tsx: "},
+        {"<tileset firstgid='1' source='.'/>", "it is not a file"},
+        {"<tileset firstgid='1' source='yard.tmx'/>", "yard.tmx: expected a Tiled tileset"},
+        {"<objectgroup><object name='goal' x='32'/></objectgroup>",
+         "object \"goal\": it is on cell 2,0, which is off the map"},
+        {"<objectgroup><object name='start'><properties><property name='footpath.unit' "
+         "value='tank'/></properties></object></objectgroup>",
+         "unknown unit \"tank\""},
+        {"<properties><property name='footpath.level' value='{}'/></properties>",
+         "map.tmx: line 1: the property \"footpath.level\": not a Footpath level"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_refused(read_tmx(TWO_CELLS, cases[i][0]), cases[i][1]);
+    }
+}
+
+static void a_broken_file_is_named(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"a.tmx", "", "a.tmx: line 1: not valid XML"},
+        {"a.tmx", "\n\n<html/>", "expected a Tiled map, found \"html\""},
+        {"a.tmx", "\n\n<map orientation='round'/>", "line 3: unknown orientation \"round\""},
+        {"a.tmx", "<map " SQUARES "width='1.5' height='1'/>", "\"width\" must be a whole number"},
+        {"a.tmx", "<map " SQUARES "width='2000000000' height='1'/>", "must be from 1 to 8192"},
+        {"a.tmx",
+         "<map orientation='staggered' tilewidth='2' tileheight='2' width='8000' height='8000'/>",
+         "as squares, the map spans 12000 x 11999 cells"},
+        {"a.tmx", "<!DOCTYPE map [<!ENTITY a 'aa'><!ENTITY b '&a;&a;'>]><map/>", "XML entities"},
+        {"a.tmj", "[]", "expected a Tiled map"},
+        {"a.tmj", "{\"layers\": 3}", "\"layers\" must be a list"},
+        {"a.tmj", JSON_MAP "\"data\": [1,\n2]\n oops", "a.tmj: line 3"},
+        {"a.tmj", JSON_MAP "\"data\": [1, -2]}]}", "layer \"L\": cell 2 of the data"},
+        {"a.tmj", JSON_MAP "\"data\": [0, \"2\"]}]}", "must be a list of tile ids"},
+        {"a.tmj", JSON_MAP "\"d\\u0061ta\": [1, 9999]}]}", "must be a list of tile ids"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_refused(read_bytes(cases[i][0], formatted("%s", cases[i][1]), USUAL), cases[i][2]);
+    }
+}
+
+static void data_that_balloons_is_refused(void **state) {
+    (void)state;
+    enum { IDS = 1 << 20 };
+    static const char *const compressions[] = {"zlib", "zstd"};
+    uint32_t *ids = test_calloc(IDS, sizeof *ids);
+    for (size_t i = 0; i < COUNT(compressions); i++) {
+        const Bytes data = packed_ids(ids, IDS, compressions[i]);
+        const Bytes body = formatted(LAYER("<data encoding='base64' compression='%s'>%s</data>"),
+                                     compressions[i], data.bytes);
+        assert_refused(read_tmx(TWO_CELLS, body.bytes), "more than its 2 cells");
+        free(body.bytes);
+        free(data.bytes);
+    }
+    test_free(ids);
+}
+
+static void too_much_of_anything_is_refused(void **state) {
+    (void)state;
+    assert_refused(read_tmx(SQUARES "infinite='1'",
+                            "<layer><data><chunk x='-2000000000' width='1' height='1'/>"
+                            "<chunk x='2000000000' width='1' height='1'/></data></layer>"),
+                   "the chunks span 4000000001 x 1 cells; the limit is 8192 x 8192");
+    static const char map[] = "<map " TWO_CELLS ">";
+    assert_refused(read_bytes("a.tmx", repeated(map, "<group>", 1000, ""), USUAL), "nested deeper");
+    assert_refused(read_bytes("a.tmj", repeated("", "{\"layers\": [", 1000, ""), USUAL),
+                   "nested deeper");
+    assert_refused(read_bytes("a.tmx", repeated(map, "<a/>", 2000000, ""), USUAL),
+                   "limit of 2000000 values");
+    assert_refused(read_bytes("a.tmj", repeated("[", "[],", 1000000, ""), USUAL),
+                   "limit of 2000000 values");
+    assert_refused(read_bytes("a.tmx",
+                              repeated(map, "<layer width='8192' height='8192'/>", 9, "</map>"),
+                              USUAL),
+                   "the layers hold 603979776 cells in all");
+}
+
+static void terrain_has_a_limit(void **state) {
+    (void)state;
+    Bytes body = formatted("%s", "");
+    for (int count = 1; count <= FP_MAX_TERRAINS + 1; count++) {
+        const Bytes longer =
+            formatted("%s" LAYER("<data encoding='csv'>1,1</data><properties><property "
+                                 "name='cost' value='%d'/></properties>"),
+                      body.bytes, count + 1);
+        free(body.bytes);
+        body = longer;
+    }
+    assert_refused(read_tmx(TWO_CELLS, body.bytes), "limit of 93 kinds of terrain");
+    free(body.bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_broken_body_is_named),
+        cmocka_unit_test(a_broken_file_is_named),
+        cmocka_unit_test(data_that_balloons_is_refused),
+        cmocka_unit_test(too_much_of_anything_is_refused),
+        cmocka_unit_test(terrain_has_a_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,104 @@
+/* An exported map reads back as the level that it was. */
+#include "level_edit.h"
+#include "reading.h"
+
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const fp_load_options USUAL = {0};
+
+static void assert_round_trip(fp_level *level) {
+    fp_message message;
+    const Outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
+    assert_string_equal(message.text, "");
+    assert_same_level(again, level);
+    fp_level_destroy(level);
+}
+
+static fp_level *harbour(void) {
+    return read_file(DATA "harbour.json", USUAL).level;
+}
+
+static void names_units_terrain_and_routes_come_back(void **state) {
+    (void)state;
+    assert_round_trip(harbour());
+}
+
+/* ctest builds this locale, and names its folder in LOCPATH. */
+static void a_decimal_comma_changes_nothing(void **state) {
+    (void)state;
+    assert_non_null(setlocale(LC_ALL, "de_DE"));
+    assert_round_trip(harbour());
+    const Outcome outcome = read_file(DATA "yard.tmj", USUAL);
+    setlocale(LC_ALL, "C");
+    assert_close(outcome.level->terrains[0].cost, 2.5);
+    fp_level_destroy(outcome.level);
+}
+
+static fp_cell random_cell(uint64_t *seed, const fp_map *map) {
+    const int32_t x = random_below(seed, fp_map_width(map));
+    return (fp_cell){x, random_below(seed, fp_map_height(map))};
+}
+
+static void random_levels_come_back_on_every_grid(void **state) {
+    (void)state;
+    uint64_t seed = 3;
+    for (int round = 0; round < 40; round++) {
+        fp_level *level = NULL;
+        assert_int_equal(
+            fp_level_create((fp_grid)(round % 5), 1 + round % 7, 1 + round % 9, &level), FP_OK);
+        fp_map_set(level->map, random_cell(&seed, level->map), FP_WALL);
+        for (int32_t left = round == 0 ? FP_MAX_TERRAINS : round % 12; left > 0; left--) {
+            fp_terrain *terrain = fp_level_add_terrain(level, fp_level_free_kind(level), "same");
+            terrain->cost = random_below(&seed, 4) / 3.0;
+            fp_map_set(level->map, random_cell(&seed, level->map), terrain->kind);
+        }
+        for (char name[] = "a"; name[0] < 'a' + round % 4; name[0]++) {
+            fp_route *route = fp_level_add_route(level, name);
+            route->start.cell = random_cell(&seed, level->map);
+            route->goal = random_cell(&seed, level->map);
+        }
+        assert_round_trip(level);
+    }
+}
+
+static void a_cost_edited_in_tiled_wins(void **state) {
+    (void)state;
+    fp_level *level = harbour();
+    fp_message message;
+    const Bytes map = exported(level, "a.tmx", &message);
+    strstr(map.bytes, "value=\"0.25\"")[7] = '4';
+    const Outcome edited = read_bytes("a.tmx", map, USUAL);
+    assert_close(fp_level_terrain(edited.level, '<')->cost, 4.25);
+    fp_level_destroy(edited.level);
+    fp_level_destroy(level);
+}
+
+static void what_is_dropped_is_named(void **state) {
+    (void)state;
+    fp_level *level = harbour();
+    assert_true(fp_level_rename(&level->routes[0].extra, "{\"note\": 1}"));
+    assert_true(fp_level_rename(&level->routes[0].name, "bell\a"));
+    assert_true(fp_level_rename(&level->units[1].name, "bell\a"));
+    fp_message message;
+    const Outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
+    assert_string_equal(
+        message.text,
+        "a.tmx: this format drops the routes' extra keys; control characters in names");
+    assert_string_equal(again.level->routes[0].name, "bell\xEF\xBF\xBD");
+    assert_int_equal(again.level->routes[0].unit, 1);
+    fp_level_destroy(again.level);
+    fp_level_destroy(level);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(names_units_terrain_and_routes_come_back),
+        cmocka_unit_test(a_decimal_comma_changes_nothing),
+        cmocka_unit_test(random_levels_come_back_on_every_grid),
+        cmocka_unit_test(a_cost_edited_in_tiled_wins),
+        cmocka_unit_test(what_is_dropped_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
