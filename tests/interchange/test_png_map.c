@@ -2,6 +2,7 @@
 #include "reading.h"
 
 #include <png.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct Picture {
@@ -104,6 +105,20 @@ static void broken_and_huge_pictures_are_refused(void **state) {
     }
 }
 
+static void pixels_that_begin_twice_are_refused(void **state) {
+    (void)state;
+    enum { END_CHUNK_SIZE = 12 };
+    static const char again[] = "\0\0\0\0teSt\0\0\0\0\0\0\0\1IDAT\0\0\0\0\0";
+    const Bytes whole = encoded((Picture){1, 1, 8, PNG_COLOR_TYPE_GRAY, 0, ""});
+    Bytes file;
+    FILE *out = open_memstream(&file.bytes, &file.size);
+    fwrite(whole.bytes, 1, whole.size - END_CHUNK_SIZE, out);
+    fwrite(again, 1, sizeof again, out);
+    fclose(out);
+    free(whole.bytes);
+    assert_refused(read_bytes("a.png", file, (fp_load_options){0}), "out of order");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dark_pixels_are_walls),
@@ -111,6 +126,7 @@ int main(void) {
         cmocka_unit_test(grey_is_a_warning),
         cmocka_unit_test(a_picture_may_be_read_as_hexes),
         cmocka_unit_test(broken_and_huge_pictures_are_refused),
+        cmocka_unit_test(pixels_that_begin_twice_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,6 +32,10 @@ static void on_warning(png_structp png, png_const_charp cause) {
 
 static void on_header(png_structp png, png_infop info) {
     Picture *picture = png_get_progressive_ptr(png);
+    /* libpng calls again for pixels that go on after a chunk of another kind. */
+    if (picture->level) {
+        png_error(png, "its chunks are out of order");
+    }
     picture->width = png_get_image_width(png, info);
     picture->height = png_get_image_height(png, info);
     picture->interlaced = png_get_interlace_type(png, info) != PNG_INTERLACE_NONE;
