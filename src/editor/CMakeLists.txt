@@ -1,0 +1,32 @@
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)
+pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf fontconfig)
+pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET GLOBAL libpng cgif)
+
+add_library(footpath-input INTERFACE)
+target_include_directories(footpath-input INTERFACE input)
+
+add_subdirectory(model)
+add_subdirectory(ui)
+add_subdirectory(view)
+
+add_library(footpath-window STATIC window.c)
+target_include_directories(footpath-window PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(footpath-window PUBLIC footpath-view PkgConfig::SDL2 PRIVATE PkgConfig::IMAGES)
+footpath_strict(footpath-window)
+footpath_posix(footpath-window)
+
+add_executable(footpath-editor main.c options.c)
+set_target_properties(footpath-editor PROPERTIES
+  OUTPUT_NAME footpath RUNTIME_OUTPUT_DIRECTORY ${footpath_BINARY_DIR})
+target_link_libraries(footpath-editor PRIVATE footpath-window)
+file(RELATIVE_PATH data_dir ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/footpath)
+target_compile_definitions(footpath-editor PRIVATE
+  FOOTPATH_DATA_DIR="${data_dir}" FOOTPATH_VERSION="${footpath_VERSION}")
+footpath_strict(footpath-editor)
+footpath_posix(footpath-editor)
+
+file(MAKE_DIRECTORY ${footpath_BINARY_DIR}/share/footpath)
+foreach(folder assets levels)
+  file(CREATE_LINK ${footpath_SOURCE_DIR}/${folder} ${footpath_BINARY_DIR}/share/footpath/${folder}
+       SYMBOLIC)
+endforeach()

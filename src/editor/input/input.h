@@ -1,0 +1,60 @@
+/* Input as plain events, so that a test can replay what a window would send. */
+#ifndef INPUT_INPUT_H
+#define INPUT_INPUT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A key that prints is its character, in lower case. */
+typedef enum input_key {
+    KEY_LEFT = 256,
+    KEY_RIGHT,
+    KEY_UP,
+    KEY_DOWN,
+    KEY_HOME,
+    KEY_END,
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
+    KEY_ENTER,
+    KEY_ESCAPE,
+    KEY_TAB,
+    KEY_BACKSPACE,
+    KEY_DELETE,
+    KEY_F1,
+    KEY_LIMIT
+} input_key;
+
+enum { WITH_CTRL = 1, WITH_SHIFT = 2, WITH_ALT = 4 };
+
+typedef enum input_button { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE } input_button;
+
+typedef enum input_kind {
+    INPUT_NONE,
+    INPUT_MOVE,
+    INPUT_PRESS,
+    INPUT_RELEASE,
+    INPUT_WHEEL,
+    INPUT_LEAVE,
+    INPUT_KEY,
+    INPUT_TEXT
+} input_kind;
+
+typedef struct input {
+    input_kind kind;
+    double x, y; /* the pointer, in pixels */
+    input_button button;
+    int clicks;
+    double wheel; /* notches away from the user */
+    int key;
+    unsigned modifiers;
+    char text[32];
+} input;
+
+/* The system's clipboard. The caller frees what `read` returns, which may be NULL. */
+typedef struct clipboard {
+    char *(*read)(void *context);
+    void (*write)(void *context, const char *text);
+    void *context;
+} clipboard;
+
+#endif

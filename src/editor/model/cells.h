@@ -1,0 +1,80 @@
+/* Boxes of cells, and small sums that the whole editor uses. */
+#ifndef MODEL_CELLS_H
+#define MODEL_CELLS_H
+
+#include <footpath/footpath.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Inclusive on every side. */
+typedef struct cell_box {
+    int32_t left, top, right, bottom;
+} cell_box;
+
+static inline int32_t lesser(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t greater(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline int32_t clamped(int32_t value, int32_t low, int32_t high) {
+    return greater(low, lesser(value, high));
+}
+
+static inline bool same_cell(fp_cell a, fp_cell b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline bool same_pose(fp_pose a, fp_pose b) {
+    return same_cell(a.cell, b.cell) && a.heading == b.heading;
+}
+
+static inline cell_box no_cells(void) {
+    return (cell_box){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+}
+
+static inline bool box_is_empty(cell_box box) {
+    return box.left > box.right || box.top > box.bottom;
+}
+
+static inline cell_box box_between(fp_cell a, fp_cell b) {
+    return (cell_box){lesser(a.x, b.x), lesser(a.y, b.y), greater(a.x, b.x), greater(a.y, b.y)};
+}
+
+static inline cell_box box_union(cell_box a, cell_box b) {
+    return (cell_box){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
+                      greater(a.bottom, b.bottom)};
+}
+
+static inline cell_box box_overlap(cell_box a, cell_box b) {
+    return (cell_box){greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
+                      lesser(a.bottom, b.bottom)};
+}
+
+static inline size_t box_area(cell_box box) {
+    return box_is_empty(box)
+               ? 0
+               : (size_t)(box.right - box.left + 1) * (size_t)(box.bottom - box.top + 1);
+}
+
+static inline cell_box map_box(const fp_map *map) {
+    return (cell_box){0, 0, fp_map_width(map) - 1, fp_map_height(map) - 1};
+}
+
+static inline size_t cell_index(const fp_map *map, fp_cell cell) {
+    return (size_t)cell.y * (size_t)fp_map_width(map) + (size_t)cell.x;
+}
+
+static inline fp_cell nearest_on_map(const fp_map *map, fp_cell cell) {
+    return (fp_cell){clamped(cell.x, 0, fp_map_width(map) - 1),
+                     clamped(cell.y, 0, fp_map_height(map) - 1)};
+}
+
+/* Flat-topped hexes stand in columns; pointy ones in rows. */
+static inline bool is_flat_topped(fp_grid grid) {
+    return grid == FP_GRID_HEX_ODD_Q || grid == FP_GRID_HEX_EVEN_Q;
+}
+
+#endif

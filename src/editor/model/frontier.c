@@ -1,0 +1,81 @@
+#include "frontier.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A past g is rebuilt from savings kept in single precision. */
+static bool nearly_equal(const recording *tape, double a, double b) {
+    return fabs(a - b) <= 1e-6 * fp_unit_definition(tape->unit)->rules.straight;
+}
+
+static bool comes_before(const recording *tape, const past_node *a, const past_node *b) {
+    if (!nearly_equal(tape, a->node.f, b->node.f)) {
+        return a->node.f < b->node.f;
+    }
+    if (tape->query.ties == FP_TIES_NEAREST) {
+        if (a->node.h != b->node.h) {
+            return a->node.h < b->node.h;
+        }
+    } else if (a->touched != b->touched) {
+        return (a->touched > b->touched) == (tape->query.ties == FP_TIES_NEWEST);
+    }
+    return a->mark.closed < b->mark.closed;
+}
+
+static void add_row(frontier *list, const recording *tape, const past_node *open) {
+    size_t low = 0;
+    size_t high = list->row_count;
+    if (high == FRONTIER_ROWS && !comes_before(tape, open, &list->rows[high - 1])) {
+        return;
+    }
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (comes_before(tape, open, &list->rows[middle])) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    list->row_count += list->row_count < FRONTIER_ROWS;
+    memmove(&list->rows[low + 1], &list->rows[low], (list->row_count - low - 1) * sizeof *open);
+    list->rows[low] = *open;
+}
+
+static void add_open(frontier *list, const recording *tape, fp_pose pose) {
+    const past_node open = recording_node(tape, pose, list->step);
+    list->open_count++;
+    add_row(list, tape, &open);
+    if (open.touched != list->step) {
+        list->rivals += nearly_equal(tape, open.node.f, list->taken.node.f);
+        return;
+    }
+    step_changes *changed = open.mark.opened == list->step ? &list->opened : &list->improved;
+    if (changed->count++ < FRONTIER_CHANGES) {
+        changed->first[changed->count - 1] = open;
+    }
+}
+
+void frontier_update(frontier *list, const recording *tape, uint32_t step) {
+    if (list->take == tape->take && list->step == step) {
+        return;
+    }
+    list->take = tape->take;
+    list->step = step;
+    list->open_count = list->row_count = list->rivals = 0;
+    list->opened.count = list->improved.count = 0;
+    list->taken = recording_node(tape, recording_pose(tape, step), step);
+    recording_way(tape, list->taken.pose, step, &list->way);
+    for (size_t i = 0; i < tape->tile_count && tape->tiles[i].first_step <= step; i++) {
+        const mark_tile *tile = &tape->tiles[i];
+        if (tile->last_step <= step && tile->still_open == 0) {
+            continue;
+        }
+        for (int32_t at = 0; at < tape->planes * TILE_CELLS; at++) {
+            if (mark_state(tile->marks[at], step) == FP_NODE_OPEN) {
+                const fp_cell cell = {tile->corner.x + at % TILE_SIDE,
+                                      tile->corner.y + at / TILE_SIDE % TILE_SIDE};
+                add_open(list, tape, plane_pose(tape, cell, at / TILE_CELLS));
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+/* Where the unit fits, and for one that turns in how many headings. */
+#include "overlay.h"
+
+static double headings(const overlay_input *input) {
+    return fp_unit_definition(input->unit)->turns
+               ? fp_grid_headings(fp_map_grid(fp_unit_map(input->unit)))
+               : 1;
+}
+
+static double fitting(const overlay_input *input, fp_cell cell) {
+    const int32_t planes = (int32_t)headings(input);
+    int32_t count = 0;
+    for (int32_t plane = 0; plane < planes; plane++) {
+        const int32_t heading = planes > 1 ? plane : input->tape->query.start.heading;
+        count += fp_unit_fits(input->unit, (fp_pose){cell, heading});
+    }
+    return count > 0 ? count : -1;
+}
+
+const overlay fits_overlay = {.name = "Where it fits",
+                              .legend = "Headings in which the anchor can stand here",
+                              .value = fitting,
+                              .highest = headings};

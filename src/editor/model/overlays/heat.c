@@ -1,0 +1,56 @@
+/* Heat maps of the closed cells. */
+#include "overlay.h"
+
+/* Of the heading that was closed first; negative throughout if none is closed yet. */
+static fp_node closed_node(const overlay_input *input, fp_cell cell) {
+    const uint32_t closed = recording_cell_mark(input->tape, cell).closed;
+    return closed <= input->step
+               ? fp_search_node(input->tape->search, recording_pose(input->tape, closed))
+               : (fp_node){.g = -1, .h = -1, .f = -1};
+}
+
+static double g_value(const overlay_input *input, fp_cell cell) {
+    return closed_node(input, cell).g;
+}
+
+static double h_value(const overlay_input *input, fp_cell cell) {
+    return closed_node(input, cell).h;
+}
+
+static double f_value(const overlay_input *input, fp_cell cell) {
+    return closed_node(input, cell).f;
+}
+
+static double order_value(const overlay_input *input, fp_cell cell) {
+    const uint32_t closed = recording_cell_mark(input->tape, cell).closed;
+    return closed <= input->step ? (double)closed : -1;
+}
+
+static double highest_g(const overlay_input *input) {
+    return input->tape->highest_g;
+}
+
+static double highest_h(const overlay_input *input) {
+    return input->tape->highest_h;
+}
+
+static double highest_f(const overlay_input *input) {
+    return input->tape->highest_f;
+}
+
+static double last_step(const overlay_input *input) {
+    return input->tape->steps;
+}
+
+#define HEAT(title, meaning, reader, top)                                                          \
+    {                                                                                              \
+        .name = (title), .legend = (meaning), .follows_search = true, .value = (reader),           \
+        .highest = (top)                                                                           \
+    }
+
+const overlay g_overlay = HEAT("Heat map of g", "g, the cost so far", g_value, highest_g);
+const overlay h_overlay = HEAT("Heat map of h", "h, the estimate of the rest", h_value, highest_h);
+const overlay f_overlay =
+    HEAT("Heat map of f", "f, what the open list sorts by", f_value, highest_f);
+const overlay order_overlay =
+    HEAT("Heat map of order", "Step at which it was closed", order_value, last_step);

@@ -1,0 +1,5 @@
+add_library(footpath-ui STATIC field.c fonts.c paint.c popup.c scroll.c surface.c ui.c widgets.c)
+target_include_directories(footpath-ui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(footpath-ui PUBLIC footpath-input PRIVATE PkgConfig::TEXT m)
+footpath_strict(footpath-ui)
+footpath_posix(footpath-ui)

@@ -1,0 +1,248 @@
+/* One-line text fields. Only the field with the focus has any state. */
+#include "ui.h"
+
+#include <ctype.h>
+#include <fontconfig/fontconfig.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TEXT_MARGIN = 7 };
+
+static size_t selection_start(const ui_editing *edit) {
+    return edit->caret < edit->anchor ? edit->caret : edit->anchor;
+}
+
+static size_t selection_end(const ui_editing *edit) {
+    return edit->caret < edit->anchor ? edit->anchor : edit->caret;
+}
+
+static void select_all(ui_editing *edit) {
+    edit->anchor = 0;
+    edit->caret = strlen(edit->text);
+}
+
+/* Takes the first line, as far as it is UTF-8 and there is room for whole characters. */
+static void replace_selection(ui_editing *edit, const char *typed, size_t size) {
+    const size_t start = selection_start(edit);
+    const size_t tail = strlen(edit->text + selection_end(edit)) + 1;
+    const size_t line = strcspn(typed, "\r\n\t");
+    size_t length = 0;
+    while (length < line) {
+        FcChar32 code = 0;
+        const int used =
+            FcUtf8ToUcs4((const FcChar8 *)typed + length, &code, (int)strnlen(typed + length, 4));
+        if (used <= 0 || code < ' ' || start + length + (size_t)used + tail > size) {
+            break;
+        }
+        length += (size_t)used;
+    }
+    memmove(edit->text + start + length, edit->text + selection_end(edit), tail);
+    memcpy(edit->text + start, typed, length);
+    edit->caret = edit->anchor = start + length;
+}
+
+static bool is_in_word(char byte) {
+    return isalnum((unsigned char)byte) || (byte & 0x80) != 0;
+}
+
+static size_t moved_caret(const ui_editing *edit, bool forward, bool by_word) {
+    size_t at = edit->caret;
+    if (!by_word) {
+        return forward ? next_character(edit->text, at) : previous_character(edit->text, at);
+    }
+    for (int in_word = 0; in_word < 2; in_word++) {
+        while (forward && edit->text[at] != '\0' && is_in_word(edit->text[at]) == in_word) {
+            at++;
+        }
+        while (!forward && at > 0 && is_in_word(edit->text[at - 1]) == in_word) {
+            at--;
+        }
+    }
+    return at;
+}
+
+static void run_chord(ui *gui, int key, size_t size) {
+    ui_editing *edit = &gui->editing;
+    if (key == 'a') {
+        select_all(edit);
+    } else if (key == 'z') {
+        memcpy(edit->text, edit->original, sizeof edit->text);
+        select_all(edit);
+    } else if (key == 'v') {
+        char *pasted = gui->board.read(gui->board.context);
+        replace_selection(edit, pasted != NULL ? pasted : "", size);
+        free(pasted);
+    } else if ((key == 'c' || key == 'x') && edit->caret != edit->anchor) {
+        char copied[FIELD_SIZE];
+        snprintf(copied, sizeof copied, "%.*s", (int)(selection_end(edit) - selection_start(edit)),
+                 edit->text + selection_start(edit));
+        gui->board.write(gui->board.context, copied);
+        if (key == 'x') {
+            replace_selection(edit, "", size);
+        }
+    }
+}
+
+static void run_key(ui *gui, size_t size) {
+    ui_editing *edit = &gui->editing;
+    const int key = gui->event.key;
+    const bool control = gui->event.modifiers & WITH_CTRL;
+    const bool extends = gui->event.modifiers & WITH_SHIFT;
+    const bool selected = edit->caret != edit->anchor;
+    if (key == KEY_BACKSPACE || key == KEY_DELETE) {
+        edit->caret = selected ? edit->caret : moved_caret(edit, key == KEY_DELETE, control);
+        replace_selection(edit, "", size);
+        return;
+    }
+    if (key == KEY_HOME || key == KEY_END) {
+        edit->caret = key == KEY_HOME ? 0 : strlen(edit->text);
+    } else if ((key == KEY_LEFT || key == KEY_RIGHT) && selected && !extends) {
+        edit->caret = key == KEY_LEFT ? selection_start(edit) : selection_end(edit);
+    } else if (key == KEY_LEFT || key == KEY_RIGHT) {
+        edit->caret = moved_caret(edit, key == KEY_RIGHT, control);
+    } else {
+        if (control) {
+            run_chord(gui, key, size);
+        }
+        return;
+    }
+    edit->anchor = extends ? edit->anchor : edit->caret;
+}
+
+static void follow_pointer(ui *gui, rect inner) {
+    ui_editing *edit = &gui->editing;
+    const lettering font = ui_lettering(gui, TEXT_BODY);
+    const int x = ui_pixels(gui, gui->pointer.x - inner.x) + edit->shift + font.size / 4;
+    if (gui->event.kind == INPUT_MOVE || gui->event.kind == INPUT_PRESS) {
+        edit->caret = text_fitting(gui->letters, font, edit->text, strlen(edit->text), x);
+    }
+    if (gui->event.kind != INPUT_PRESS) {
+        return;
+    }
+    edit->anchor = gui->event.modifiers & WITH_SHIFT ? edit->anchor : edit->caret;
+    if (gui->event.clicks > 2) {
+        select_all(edit);
+    } else if (gui->event.clicks == 2) {
+        while (edit->anchor > 0 && is_in_word(edit->text[edit->anchor - 1])) {
+            edit->anchor--;
+        }
+        edit->caret = edit->anchor;
+        edit->caret = moved_caret(edit, true, true);
+    }
+}
+
+static void draw_editing(ui *gui, rect inner) {
+    ui_editing *edit = &gui->editing;
+    const lettering font = ui_lettering(gui, TEXT_BODY);
+    const rect box = ui_pixel_rect(gui, inset(inner, 0, 4));
+    const int caret = text_width(gui->letters, font, edit->text, edit->caret);
+    const int anchor = text_width(gui->letters, font, edit->text, edit->anchor);
+    edit->shift = caret < edit->shift           ? caret
+                  : caret - edit->shift > box.w ? caret - box.w
+                                                : edit->shift;
+    const int left = box.x - edit->shift;
+    const rect clip = gui->clip;
+    ui_set_clip(gui, rect_overlap(inset(inner, -1, 0), clip));
+    surface_fill(
+        &gui->target,
+        (rect){left + (caret < anchor ? caret : anchor), box.y, abs(caret - anchor), box.h},
+        gui->colors.accent, 140);
+    text_draw(gui->letters, &gui->target, font, left, box.y + box.h / 2.0, edit->text,
+              strlen(edit->text), gui->colors.text);
+    surface_fill(&gui->target, (rect){left + caret, box.y, ui_pixels(gui, 1), box.h},
+                 gui->colors.text, OPAQUE);
+    ui_set_clip(gui, clip);
+}
+
+/* Enter, Escape, Up and Down are left for the dialog round the field to see too. */
+static bool edit_focused(ui *gui, size_t size) {
+    ui_editing *edit = &gui->editing;
+    const input *event = &gui->event;
+    const int key = event->kind == INPUT_KEY && !gui->used ? event->key : 0;
+    if (event->kind == INPUT_TEXT) {
+        replace_selection(edit, event->text, size);
+    } else if (key == KEY_ESCAPE) {
+        memcpy(edit->text, edit->original, sizeof edit->text);
+    } else if (key != 0 && key != KEY_ENTER && key != KEY_TAB && key != KEY_UP && key != KEY_DOWN) {
+        run_key(gui, size);
+        gui->used = true;
+    }
+    edit->left_by_tab = key == KEY_TAB ? edit->focus : 0;
+    return edit->blurring || key == KEY_ENTER || key == KEY_TAB || key == KEY_ESCAPE;
+}
+
+bool ui_field(ui *gui, const char *name, rect area, char *text, size_t size) {
+    ui_editing *edit = &gui->editing;
+    const ui_id id = ui_id_named(name);
+    const rect inner = inset(area, TEXT_MARGIN, 0);
+    const bool held = ui_held(gui, id, area);
+    if (!gui->inert && edit->order_count < MAX_FIELDS) {
+        edit->order[edit->order_count++] = id;
+    }
+    if (!gui->inert &&
+        (edit->wanted == id || (held && edit->focus != id && gui->event.kind == INPUT_PRESS))) {
+        edit->focus = id;
+        edit->wanted = 0;
+        edit->shift = 0;
+        snprintf(edit->text, sizeof edit->text, "%s", text);
+        memcpy(edit->original, edit->text, sizeof edit->text);
+        select_all(edit);
+    }
+    const bool focused = edit->focus == id && !gui->inert;
+    ui_box(gui, area, focused ? gui->colors.accent : gui->colors.border);
+    ui_box(gui, inset(area, 1, 1), gui->colors.well);
+    if (!focused) {
+        ui_text(gui, inner, TEXT_BODY, ALIGN_LEFT, gui->colors.text, text);
+        return false;
+    }
+    edit->seen = true;
+    edit->area = area;
+    if (held) {
+        follow_pointer(gui, inner);
+    }
+    const bool ends = edit_focused(gui, size < FIELD_SIZE ? size : FIELD_SIZE);
+    draw_editing(gui, inner);
+    snprintf(text, size, "%s", edit->text);
+    edit->focus = ends ? 0 : id;
+    return ends && strcmp(edit->text, edit->original) != 0;
+}
+
+void ui_focus(ui *gui, const char *name) {
+    gui->editing.wanted = ui_id_named(name);
+    gui->unsettled = true;
+}
+
+bool ui_event_blurs(const ui *gui, const input *event) {
+    if (gui->editing.focus == 0) {
+        return false;
+    }
+    if (event->kind == INPUT_PRESS) {
+        return !rect_holds(gui->editing.area, event->x / gui->scale, event->y / gui->scale);
+    }
+    /* With Alt as well, some keyboards are typing a character. */
+    const bool chord =
+        event->kind == INPUT_KEY && (event->modifiers & ~(unsigned)WITH_SHIFT) == WITH_CTRL;
+    return (event->kind == INPUT_KEY && event->key == KEY_F1) ||
+           (chord && event->key < KEY_LEFT && strchr("acvxz", event->key) == NULL);
+}
+
+void ui_blur(ui *gui) {
+    gui->editing.blurring = true;
+}
+
+void ui_end_editing(ui *gui) {
+    ui_editing *edit = &gui->editing;
+    const size_t count = edit->order_count;
+    if (gui->event.kind == INPUT_KEY && gui->event.key == KEY_TAB && count > 0) {
+        const bool backward = gui->event.modifiers & WITH_SHIFT;
+        size_t at = 0;
+        while (at < count && edit->order[at] != edit->left_by_tab) {
+            at++;
+        }
+        edit->wanted = edit->order[at == count ? 0 : (at + (backward ? count - 1 : 1)) % count];
+    }
+    edit->focus = edit->seen ? edit->focus : 0;
+    edit->left_by_tab = 0;
+    edit->blurring = false;
+}

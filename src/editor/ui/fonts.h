@@ -1,0 +1,32 @@
+/* Text in the system's fonts: Inter if it is there, and for each character that it lacks the next
+ * font that fontconfig offers. */
+#ifndef UI_FONTS_H
+#define UI_FONTS_H
+
+#include "surface.h"
+
+typedef struct fonts fonts;
+
+typedef struct lettering {
+    int size; /* in pixels */
+    bool bold;
+} lettering;
+
+/* NULL if the system has no font. */
+fonts *fonts_create(void);
+void fonts_destroy(fonts *library);
+
+int text_width(fonts *library, lettering style, const char *text, size_t length);
+
+/* `middle` is the height of the middle of a capital letter. Returns the x after the text. */
+int text_draw(fonts *library, const surface *target, lettering style, int x, double middle,
+              const char *text, size_t length, rgb color);
+
+/* How many bytes fit in the width. */
+size_t text_fitting(fonts *library, lettering style, const char *text, size_t length, int width);
+
+/* Byte offsets of the neighbouring characters. */
+size_t next_character(const char *text, size_t at);
+size_t previous_character(const char *text, size_t at);
+
+#endif

@@ -1,0 +1,201 @@
+#include "surface.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MAX_CORNERS = 8 };
+
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+static int most(int a, int b) {
+    return a > b ? a : b;
+}
+
+static double limited(double value, double low, double high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+rect rect_overlap(rect a, rect b) {
+    const int x = most(a.x, b.x);
+    const int y = most(a.y, b.y);
+    return (rect){x, y, most(least(a.x + a.w, b.x + b.w) - x, 0),
+                  most(least(a.y + a.h, b.y + b.h) - y, 0)};
+}
+
+bool rect_holds(rect area, double x, double y) {
+    return x >= area.x && y >= area.y && x < area.x + area.w && y < area.y + area.h;
+}
+
+bool surface_create(surface *made, int width, int height) {
+    *made = (surface){calloc((size_t)width * (size_t)height, sizeof(rgb)),
+                      width,
+                      height,
+                      (size_t)width,
+                      {0, 0, width, height}};
+    return made->pixels != NULL;
+}
+
+static void fill_span(rgb *row, int from, int to, rgb color, uint32_t alpha) {
+    if (alpha == OPAQUE) {
+        for (int x = from; x < to; x++) {
+            row[x] = color;
+        }
+        return;
+    }
+    for (int x = from; x < to; x++) {
+        row[x] = mix(row[x], color, alpha);
+    }
+}
+
+/* `depth` is how far the pixel's centre lies inside the shape. */
+static void cover(rgb *pixel, double depth, rgb color, uint32_t alpha) {
+    *pixel = mix(*pixel, color, (uint32_t)(limited(depth + 0.5, 0, 1) * alpha));
+}
+
+void surface_fill(const surface *target, rect area, rgb color, uint32_t alpha) {
+    area = rect_overlap(area, target->clip);
+    for (int y = area.y; y < area.y + area.h; y++) {
+        fill_span(surface_row(target, y), area.x, area.x + area.w, color, alpha);
+    }
+}
+
+void surface_mask(const surface *target, const mask *shape, int x, int y, rgb color) {
+    const rect area = rect_overlap((rect){x, y, shape->width, shape->height}, target->clip);
+    for (int line = area.y; area.w > 0 && line < area.y + area.h; line++) {
+        const uint8_t *coverage = &shape->coverage[(line - y) * shape->width + area.x - x];
+        rgb *row = surface_row(target, line) + area.x;
+        for (int i = 0; i < area.w; i++) {
+            row[i] = mix(row[i], color, coverage[i] + (coverage[i] >> 7U));
+        }
+    }
+}
+
+/* The pixels of the clip that a box of any size touches. */
+static rect pixels_under(const surface *target, vertex low, vertex high) {
+    const rect clip = target->clip;
+    const int left = (int)limited(low.x - 1, clip.x, clip.x + clip.w);
+    const int top = (int)limited(low.y - 1, clip.y, clip.y + clip.h);
+    const int right = (int)limited(high.x + 2, clip.x, clip.x + clip.w);
+    const int bottom = (int)limited(high.y + 2, clip.y, clip.y + clip.h);
+    return (rect){left, top, right - left, right > left ? bottom - top : 0};
+}
+
+static void shade_round(const surface *target, rect area, vertex centre, double radius, rgb color,
+                        uint32_t alpha) {
+    for (int y = area.y; y < area.y + area.h; y++) {
+        rgb *row = surface_row(target, y);
+        const double down = y + 0.5 - centre.y;
+        for (int x = area.x; x < area.x + area.w; x++) {
+            const double across = x + 0.5 - centre.x;
+            cover(&row[x], radius - sqrt(across * across + down * down), color, alpha);
+        }
+    }
+}
+
+void surface_disc(const surface *target, vertex centre, double radius, rgb color, uint32_t alpha) {
+    const rect area = pixels_under(target, (vertex){centre.x - radius, centre.y - radius},
+                                   (vertex){centre.x + radius, centre.y + radius});
+    shade_round(target, area, centre, radius, color, alpha);
+}
+
+void surface_rounded(const surface *target, rect area, double radius, rgb color, uint32_t alpha) {
+    const int r = most(least((int)radius, least(area.w, area.h) / 2), 0);
+    surface_fill(target, (rect){area.x + r, area.y, area.w - 2 * r, r}, color, alpha);
+    surface_fill(target, (rect){area.x, area.y + r, area.w, area.h - 2 * r}, color, alpha);
+    surface_fill(target, (rect){area.x + r, area.y + area.h - r, area.w - 2 * r, r}, color, alpha);
+    for (int corner = 0; corner < 4; corner++) {
+        const bool right = corner % 2 == 1;
+        const bool lower = corner >= 2;
+        const rect square = {right ? area.x + area.w - r : area.x,
+                             lower ? area.y + area.h - r : area.y, r, r};
+        const vertex centre = {square.x + (right ? 0 : r), square.y + (lower ? 0 : r)};
+        shade_round(target, rect_overlap(square, target->clip), centre, r, color, alpha);
+    }
+}
+
+/* A point's depth inside this side is `across` x + `down` y + `offset`. */
+typedef struct side {
+    double across, down, offset;
+} side;
+
+/* The pixels of a row that lie at least `depth` inside every side. */
+static void span_within(const side *sides, size_t count, double y, double depth, int *from,
+                        int *to) {
+    double low = *from;
+    double high = *to;
+    for (size_t i = 0; i < count; i++) {
+        const double lacking = depth - sides[i].down * y - sides[i].offset;
+        if (sides[i].across > 1e-9) {
+            low = limited(lacking / sides[i].across + 0.5, low, *to);
+        } else if (sides[i].across < -1e-9) {
+            high = limited(lacking / sides[i].across + 0.5, *from, high);
+        } else if (lacking > 0) {
+            high = *from;
+        }
+    }
+    *from = (int)low;
+    *to = most((int)high, *from);
+}
+
+static void shade_sides(rgb *row, int from, int to, const side *sides, size_t count, double y,
+                        rgb color, uint32_t alpha) {
+    for (int x = from; x < to; x++) {
+        double depth = 1;
+        for (size_t i = 0; i < count; i++) {
+            const double inside = sides[i].across * (x + 0.5) + sides[i].down * y + sides[i].offset;
+            depth = inside < depth ? inside : depth;
+        }
+        cover(&row[x], depth, color, alpha);
+    }
+}
+
+void surface_polygon(const surface *target, const vertex *corners, size_t count, rgb color,
+                     uint32_t alpha) {
+    vertex low = corners[0];
+    vertex high = corners[0];
+    for (size_t i = 1; i < count; i++) {
+        low = (vertex){limited(corners[i].x, -INFINITY, low.x),
+                       limited(corners[i].y, -INFINITY, low.y)};
+        high = (vertex){limited(corners[i].x, high.x, INFINITY),
+                        limited(corners[i].y, high.y, INFINITY)};
+    }
+    const rect area = pixels_under(target, low, high);
+    side sides[MAX_CORNERS];
+    for (size_t i = 0; area.h > 0 && i < count; i++) {
+        const vertex from = corners[i];
+        const vertex along = {corners[(i + 1) % count].x - from.x,
+                              corners[(i + 1) % count].y - from.y};
+        const double length = sqrt(along.x * along.x + along.y * along.y) + 1e-12;
+        sides[i] = (side){-along.y / length, along.x / length,
+                          (along.y * from.x - along.x * from.y) / length};
+    }
+    for (int y = area.y; y < area.y + area.h; y++) {
+        int first = area.x;
+        int end = area.x + area.w;
+        span_within(sides, count, y + 0.5, -0.5, &first, &end);
+        int solid = first;
+        int solid_end = end;
+        span_within(sides, count, y + 0.5, 0.5, &solid, &solid_end);
+        rgb *row = surface_row(target, y);
+        shade_sides(row, first, solid, sides, count, y + 0.5, color, alpha);
+        fill_span(row, solid, solid_end, color, alpha);
+        shade_sides(row, solid_end, end, sides, count, y + 0.5, color, alpha);
+    }
+}
+
+void surface_line(const surface *target, vertex from, vertex to, double width, rgb color) {
+    const vertex along = {to.x - from.x, to.y - from.y};
+    const double share = width / 2 / (sqrt(along.x * along.x + along.y * along.y) + 1e-12);
+    const vertex out = {along.y * share, -along.x * share};
+    const vertex corners[] = {{from.x + out.x, from.y + out.y},
+                              {to.x + out.x, to.y + out.y},
+                              {to.x - out.x, to.y - out.y},
+                              {from.x - out.x, from.y - out.y}};
+    if (share < 1e3) {
+        surface_polygon(target, corners, 4, color, OPAQUE);
+    }
+    surface_disc(target, from, width / 2, color, OPAQUE);
+    surface_disc(target, to, width / 2, color, OPAQUE);
+}

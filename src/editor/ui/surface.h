@@ -1,0 +1,67 @@
+/* Smooth shapes in a block of pixels. Everything is drawn here, by the processor, so that a
+ * picture is the same in a window and in a file, and needs no GPU. */
+#ifndef UI_SURFACE_H
+#define UI_SURFACE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef uint32_t rgb; /* 0xRRGGBB */
+
+enum { OPAQUE = 256 };
+
+typedef struct rect {
+    int x, y, w, h;
+} rect;
+
+typedef struct vertex {
+    double x, y;
+} vertex;
+
+typedef struct surface {
+    rgb *pixels; /* NULL draws nothing */
+    int width, height;
+    size_t pitch; /* in pixels */
+    rect clip;
+} surface;
+
+/* Coverage from 0 to 255, row after row. */
+typedef struct mask {
+    uint8_t *coverage;
+    int width, height;
+} mask;
+
+static inline rgb mix(rgb under, rgb over, uint32_t alpha) {
+    const uint32_t rest = OPAQUE - alpha;
+    return (((under & 0xFF00FF) * rest + (over & 0xFF00FF) * alpha) >> 8 & 0xFF00FF) |
+           (((under & 0xFF00) * rest + (over & 0xFF00) * alpha) >> 8 & 0xFF00);
+}
+
+static inline rgb *surface_row(const surface *target, int y) {
+    return &target->pixels[(size_t)y * target->pitch];
+}
+
+static inline bool rect_is_empty(rect area) {
+    return area.w <= 0 || area.h <= 0;
+}
+
+rect rect_overlap(rect a, rect b);
+bool rect_holds(rect area, double x, double y);
+
+/* False when out of memory. The caller frees the pixels. */
+bool surface_create(surface *made, int width, int height);
+
+void surface_fill(const surface *target, rect area, rgb color, uint32_t alpha);
+void surface_mask(const surface *target, const mask *shape, int x, int y, rgb color);
+void surface_rounded(const surface *target, rect area, double radius, rgb color, uint32_t alpha);
+void surface_disc(const surface *target, vertex centre, double radius, rgb color, uint32_t alpha);
+
+/* Convex, clockwise, and of at most eight corners. */
+void surface_polygon(const surface *target, const vertex *corners, size_t count, rgb color,
+                     uint32_t alpha);
+
+/* With round ends. */
+void surface_line(const surface *target, vertex from, vertex to, double width, rgb color);
+
+#endif

@@ -1,0 +1,122 @@
+/* The cells themselves. Every cell of a frame has the same pixels, so one is drawn with care and
+ * then stamped in each colour. */
+#include "scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A row of the stamp is soft at each end and solid between. */
+typedef struct stamp_row {
+    int first, solid, solid_end, end;
+} stamp_row;
+
+typedef struct stamp {
+    surface drawn; /* white on black */
+    stamp_row *rows;
+    int margin;
+} stamp;
+
+static uint32_t coverage_at(const stamp *cell, int x, int y) {
+    return surface_row(&cell->drawn, y)[x] & 0xFF;
+}
+
+static stamp_row measure_row(const stamp *cell, int y) {
+    stamp_row row = {.end = cell->drawn.width};
+    while (row.first < row.end && coverage_at(cell, row.first, y) == 0) {
+        row.first++;
+    }
+    while (row.first < row.end && coverage_at(cell, row.end - 1, y) == 0) {
+        row.end--;
+    }
+    for (row.solid = row.first; row.solid < row.end && coverage_at(cell, row.solid, y) < 250;) {
+        row.solid++;
+    }
+    for (row.solid_end = row.solid;
+         row.solid_end < row.end && coverage_at(cell, row.solid_end, y) >= 250;) {
+        row.solid_end++;
+    }
+    return row;
+}
+
+static bool stamp_create(stamp *cell, const projection *lens, double scale) {
+    const bool square = lens->grid == FP_GRID_SQUARE;
+    const double gap =
+        lens->size < 10 * scale ? (square ? 0 : -0.5) : floor(fmax(scale, lens->size / 28));
+    cell->margin = square ? 0 : (int)(lens->size / 6) + 1;
+    const int height = (int)lens->pitch.y + 2 * cell->margin;
+    cell->rows = malloc((size_t)height * sizeof *cell->rows);
+    if (!surface_create(&cell->drawn, (int)lens->pitch.x + 2 * cell->margin, height) ||
+        cell->rows == NULL) {
+        return false;
+    }
+    /* An odd gap between squares falls on one side, so that it is sharp. */
+    const double nudge = square ? fmod(gap, 2) / 2 : 0;
+    const point centre = {cell->drawn.width / 2.0 - nudge, height / 2.0 - nudge};
+    fill_cell(&cell->drawn, lens, centre, gap / 2, 0xFFFFFF, OPAQUE);
+    for (int y = 0; y < height; y++) {
+        cell->rows[y] = measure_row(cell, y);
+    }
+    return true;
+}
+
+static void stamp_at(const surface *target, const stamp *cell, int left, int top, rgb color) {
+    const rect area =
+        rect_overlap((rect){left, top, cell->drawn.width, cell->drawn.height}, target->clip);
+    const int from = area.x - left;
+    const int to = from + area.w;
+    for (int y = area.y - top; y < area.y - top + area.h; y++) {
+        const stamp_row span = cell->rows[y];
+        rgb *row = surface_row(target, top + y);
+        int x = greater(span.first, from);
+        for (const int end = lesser(span.solid, to); x < end; x++) {
+            row[left + x] = mix(row[left + x], color, coverage_at(cell, x, y));
+        }
+        for (const int end = lesser(span.solid_end, to); x < end; x++) {
+            row[left + x] = color;
+        }
+        for (const int end = lesser(span.end, to); x < end; x++) {
+            row[left + x] = mix(row[left + x], color, coverage_at(cell, x, y));
+        }
+    }
+}
+
+/* The gaps between cells show what is under them, from one corner centre to the other. */
+static void draw_ground(const scene *view) {
+    const surface *target = view->target;
+    surface_fill(target, target->clip, view->colors->backdrop, OPAQUE);
+    if (view->colors->grout == view->colors->backdrop || box_is_empty(view->visible)) {
+        return;
+    }
+    const projection *lens = &view->lens;
+    const cell_box box = view->visible;
+    const double before = lens->grid == FP_GRID_SQUARE ? 0.5 : 0;
+    const point after = lens->grid == FP_GRID_SQUARE ? (point){0.5, 0.5}
+                        : is_flat_topped(lens->grid) ? (point){0, 0.5}
+                                                     : (point){0.5, 0};
+    const int left = (int)(lens->origin.x + (box.left - before) * lens->pitch.x) - 1;
+    const int top = (int)(lens->origin.y + (box.top - before) * lens->pitch.y) - 1;
+    const int right = (int)(lens->origin.x + (box.right + after.x) * lens->pitch.x);
+    const int bottom = (int)(lens->origin.y + (box.bottom + after.y) * lens->pitch.y);
+    surface_fill(target, (rect){left, top, right - left, bottom - top}, view->colors->grout,
+                 OPAQUE);
+}
+
+void draw_cells(const scene *view) {
+    const projection *lens = &view->lens;
+    stamp cell = {0};
+    if (lens->size < SHAPE_ZOOM || !stamp_create(&cell, lens, view->scale)) {
+        sheet_draw(view->colored, view->target, lens, view->colors->backdrop);
+    } else {
+        draw_ground(view);
+        for (int32_t y = view->visible.top; y <= view->visible.bottom; y++) {
+            for (int32_t x = view->visible.left; x <= view->visible.right; x++) {
+                const point centre = cell_centre(lens, (fp_cell){x, y});
+                stamp_at(view->target, &cell, (int)(centre.x - lens->pitch.x / 2) - cell.margin,
+                         (int)(centre.y - lens->pitch.y / 2) - cell.margin,
+                         sheet_color(view->colored, (fp_cell){x, y}));
+            }
+        }
+    }
+    free(cell.drawn.pixels);
+    free(cell.rows);
+}

@@ -1,0 +1,140 @@
+/* The file browser, and the choice of a Tiled map's walls. */
+#include "dialogs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char name_field_id[] = "file name";
+
+static void choose_entry(app *program, size_t index, bool confirms) {
+    browser *files = &program->ed->dialog.files;
+    const browser_entry *entry = &files->entries[index];
+    fp_path folder;
+    if (entry->is_folder && confirms && path_join(&folder, files->folder.text, entry->name)) {
+        const bool named = strcmp(files->name.text, entry->name) == 0;
+        if (browser_enter(files, folder.text) && named) {
+            files->name.text[0] = '\0';
+        }
+        ui_scroll_to(&program->gui, "files", (rect){0}, 0, 0);
+    } else if (!entry->is_folder || files->extension == NULL) {
+        files->name = path_of(entry->name);
+        if (confirms) {
+            filing_confirm_browser(program->ed);
+        }
+    }
+    ui_focus(&program->gui, name_field_id);
+}
+
+static void follow_arrows(app *program, rect view) {
+    const browser *files = &program->ed->dialog.files;
+    const bool down = ui_key(&program->gui, KEY_DOWN);
+    if (files->count == 0 || (!down && !ui_key(&program->gui, KEY_UP))) {
+        return;
+    }
+    int32_t at = (int32_t)files->count - 1;
+    while (at >= 0 && strcmp(files->entries[at].name, files->name.text) != 0) {
+        at--;
+    }
+    at = clamped(at + (down ? 1 : -1), 0, (int32_t)files->count - 1);
+    program->ed->dialog.files.name = path_of(files->entries[at].name);
+    ui_focus(&program->gui, name_field_id);
+    ui_scroll_to(&program->gui, "files", view, at * ROW_HEIGHT, ROW_HEIGHT);
+}
+
+static void run_entries(app *program, rect area) {
+    ui *gui = &program->gui;
+    const browser *files = &program->ed->dialog.files;
+    const rect view = inset(area, 4, 4);
+    ui_box(gui, area, gui->colors.well);
+    if (files->count == 0) {
+        ui_text(gui, area, TEXT_BODY, ALIGN_CENTRE, gui->colors.dim,
+                "No folders or files of this kind here");
+    }
+    follow_arrows(program, view);
+    rect rest = ui_scroll_begin(gui, "files", view);
+    const row_range shown = ui_rows_in_view(gui, rest, ROW_HEIGHT, files->count);
+    size_t clicked = SIZE_MAX;
+    for (size_t i = shown.first; i < shown.end; i++) {
+        rect row = nth_row(rest, ROW_HEIGHT, i);
+        clicked =
+            ui_row(gui, row, strcmp(files->entries[i].name, files->name.text) == 0) ? i : clicked;
+        ui_draw_icon(gui, cut_left(&row, 30), files->entries[i].is_folder ? ICON_FOLDER : ICON_DOT,
+                     gui->colors.dim);
+        ui_text(gui, row, TEXT_BODY, ALIGN_LEFT, gui->colors.text, files->entries[i].name);
+    }
+    cut_top(&rest, (int)files->count * ROW_HEIGHT);
+    ui_scroll_end(gui, "files", view, rest);
+    /* A folder opens on the first click; the second of a double click must not act in it. */
+    if (clicked != SIZE_MAX && !(gui->event.clicks > 1 && program->entered_folder)) {
+        program->entered_folder = files->entries[clicked].is_folder;
+        choose_entry(program, clicked, program->entered_folder || gui->event.clicks > 1);
+    }
+}
+
+void browser_dialog(app *program) {
+    ui *gui = &program->gui;
+    editor *ed = program->ed;
+    browser *files = &ed->dialog.files;
+    const bool opens = files->extension == NULL;
+    const bool saves = !opens && strcmp(files->extension, ".json") == 0;
+    frame box = dialog_frame(program,
+                             opens   ? "Open a level"
+                             : saves ? "Save the level"
+                                     : "Export",
+                             600, 400);
+    rect row = cut_row(&box.body);
+    fp_path place = {""};
+    if (ui_button(gui, cut_left(&row, 48), "Up", LOOK_PLAIN)) {
+        path_join(&place, files->folder.text, "..");
+    }
+    cut_left(&row, ROW_GAP);
+    if (ui_button(gui, cut_left(&row, 60), "Home", LOOK_PLAIN)) {
+        place = path_of(getenv("HOME") != NULL ? getenv("HOME") : "/");
+    }
+    if (place.text[0] != '\0') {
+        browser_enter(files, place.text);
+    }
+    if (box.fresh || place.text[0] != '\0') {
+        ui_focus(gui, name_field_id);
+    }
+    ui_text(gui, inset(row, 10, 0), TEXT_BODY, ALIGN_LEFT, gui->colors.text, files->folder.text);
+    rect foot = cut_bottom(&box.body, ROW_HEIGHT);
+    cut_bottom(&box.body, 8);
+    ui_field(gui, name_field_id, labelled_row(program, &foot, "Name", 52), files->name.text,
+             sizeof files->name.text);
+    run_entries(program, box.body);
+    if (dialog_confirmed(program, &box, opens ? "Open" : saves ? "Save" : "Export")) {
+        filing_confirm_browser(ed);
+        if (ed->dialog.kind == DIALOG_BROWSER) {
+            ui_focus(gui, name_field_id);
+        }
+    }
+    const bool troubled = files->problem.text[0] != '\0';
+    ui_text(gui, box.buttons, TEXT_SMALL, ALIGN_LEFT, troubled ? gui->colors.bad : gui->colors.dim,
+            troubled ? files->problem.text
+            : opens  ? "Levels, digit maps, Moving AI, Tiled and PNG files"
+                     : "Type a name, or a whole path");
+}
+
+void walls_dialog(app *program) {
+    ui *gui = &program->gui;
+    intent *form = &program->ed->dialog.form;
+    frame box =
+        dialog_frame(program, "Which tiles are walls?", 440, 2 * FORM_ROW + 4 * LINE_HEIGHT + 8);
+    if (box.fresh) {
+        ui_focus(gui, "wall layers");
+    }
+    ui_paragraph(
+        gui, &box.body, TEXT_BODY, gui->colors.dim,
+        "Give layer names, or global tile ids such as 7,14,20-25, with commas between them. "
+        "Id 0 is a cell that is empty in every layer. With both left empty, walls are the "
+        "layers named wall, collision or obstacle, and the tiles marked solid.");
+    cut_top(&box.body, 8);
+    ui_field(gui, "wall layers", labelled_row(program, &box.body, "Layers", 64), form->walls.layers,
+             WALL_TEXT_SIZE);
+    ui_field(gui, "wall tiles", labelled_row(program, &box.body, "Tiles", 64), form->walls.tiles,
+             WALL_TEXT_SIZE);
+    if (dialog_confirmed(program, &box, "Read again")) {
+        filing_request(program->ed, form);
+    }
+}

@@ -1,0 +1,94 @@
+/* The sample levels, each with a small picture. */
+#include "dialogs.h"
+
+#include "level_edit.h"
+
+#include <math.h>
+
+enum { CARD_HEIGHT = 124, PICTURE_WIDTH = 140, CARD_WIDTH = 360 };
+
+static void load_samples(app *program) {
+    browser folder = {.extension = ".json"};
+    fp_path levels;
+    path_join(&levels, program->ed->host.data_folder, "levels");
+    if (!browser_enter(&folder, levels.text)) {
+        editor_complain(program->ed, "%s", folder.problem.text);
+    }
+    for (size_t i = 0; i < folder.count && program->sample_count < MAX_SAMPLES; i++) {
+        sample *added = &program->samples[program->sample_count];
+        path_join(&added->path, levels.text, folder.entries[i].name);
+        if (fp_level_load(added->path.text, NULL, &added->level, &added->description)) {
+            added->description = fp_level_description(added->level);
+            program->sample_count++;
+        }
+    }
+    browser_free(&folder);
+}
+
+static void draw_picture(app *program, rect area, const fp_level *level) {
+    const ui *gui = &program->gui;
+    const theme *colors = app_theme(program);
+    const rect box = ui_pixel_rect(gui, area);
+    if (rect_is_empty(rect_overlap(box, gui->target.clip))) {
+        return;
+    }
+    camera view = {.width = box.w, .height = box.h};
+    camera_fit(&view, level->map);
+    projection lens = camera_projection(&view, fp_map_grid(level->map));
+    lens.origin = (point){lens.origin.x + box.x, lens.origin.y + box.y};
+    for (int32_t y = 0; y < fp_map_height(level->map); y++) {
+        for (int32_t x = 0; x < fp_map_width(level->map); x++) {
+            const rgb color = kind_color(colors, level, fp_map_get(level->map, (fp_cell){x, y}));
+            fill_cell(&gui->target, &lens, cell_centre(&lens, (fp_cell){x, y}), -0.5, color,
+                      OPAQUE);
+        }
+    }
+    if (level->route_count > 0) {
+        const fp_route *route = &level->routes[0];
+        const fp_shape shape = fp_level_unit_def(level, route->unit).shape;
+        draw_footprint(&gui->target, &lens, &shape, cell_centre(&lens, route->start.cell),
+                       route->start.heading, (figure_style){colors->start, OPAQUE, 1});
+        surface_disc(&gui->target, vertex_of(cell_centre(&lens, route->goal)),
+                     fmax(lens.size, 5) * 0.6, colors->goal, OPAQUE);
+    }
+}
+
+static bool run_card(app *program, rect area, const sample *shown) {
+    ui *gui = &program->gui;
+    const bool clicked = ui_row(gui, area, false);
+    area = inset(area, 6, 6);
+    draw_picture(program, cut_left(&area, PICTURE_WIDTH), shown->level);
+    cut_left(&area, 10);
+    const rect clip = gui->clip;
+    ui_set_clip(gui, rect_overlap(clip, inset(area, 0, -4)));
+    ui_text(gui, cut_top(&area, LINE_HEIGHT), TEXT_BOLD, ALIGN_LEFT, gui->colors.text,
+            shown->level->name);
+    ui_paragraph(gui, &area, TEXT_SMALL, gui->colors.dim, shown->description.text);
+    ui_set_clip(gui, clip);
+    return clicked;
+}
+
+void gallery_dialog(app *program) {
+    ui *gui = &program->gui;
+    frame box = dialog_frame(program, "Sample levels", 3 * CARD_WIDTH + 60, 5 * CARD_HEIGHT);
+    if (box.fresh && program->sample_count == 0) {
+        load_samples(program);
+    }
+    const size_t columns = (size_t)greater(box.body.w / CARD_WIDTH, 1);
+    const sample *chosen = NULL;
+    rect rest = ui_scroll_begin(gui, "gallery", box.body);
+    rect row = {0};
+    for (size_t i = 0; i < program->sample_count; i++) {
+        row = i % columns == 0 ? cut_top(&rest, CARD_HEIGHT) : row;
+        if (run_card(program, column_of(row, i % columns, columns), &program->samples[i])) {
+            chosen = &program->samples[i];
+        }
+    }
+    ui_scroll_end(gui, "gallery", box.body, rest);
+    if (dialog_button(program, &box, "Close", KEY_ESCAPE)) {
+        editor_close_dialog(program->ed);
+    }
+    if (chosen != NULL) {
+        filing_open(program->ed, INTENT_SAMPLE, chosen->path.text);
+    }
+}

@@ -1,0 +1,182 @@
+/* The right panel: routes, the search's settings, and what it has done. */
+#include "parts.h"
+
+enum { LABEL_WIDTH = 72, LEAST_LIST = HEADING_HEIGHT + 4 * LIST_ROW };
+
+static void run_route(app *program, rect row, size_t index) {
+    ui *gui = &program->gui;
+    editor *ed = program->ed;
+    const fp_route *route = &ed->doc.level->routes[index];
+    const analysis *work = editor_analysis(ed);
+    const route_check check = index < work->route_count ? work->routes[index] : (route_check){0};
+    if (ui_row(gui, row, route == editor_route(ed))) {
+        editor_choose_route(ed, index);
+        if (gui->event.clicks > 1) {
+            editor_open_dialog(ed, DIALOG_ROUTE);
+        }
+    }
+    const bool holds = check.state == ROUTE_HOLDS;
+    const rect mark = cut_left(&row, 24);
+    cut_right(&row, 6);
+    if (check.state == ROUTE_UNKNOWN) {
+        ui_draw_icon(gui, mark, ICON_DOT, gui->colors.dim);
+    } else {
+        const short_text cost = cost_text(check.cost);
+        const char *result = check.status == FP_STATUS_FOUND     ? cost.text
+                             : check.status == FP_STATUS_NO_PATH ? "no path"
+                                                                 : "blocked";
+        char tip[160];
+        snprintf(tip, sizeof tip, "%s: it expects %s%s%s", holds ? "Passes" : "Fails",
+                 route->expect == FP_EXPECT_PATH ? "a path" : "no path",
+                 route->has_max_cost ? " that costs at most " : "",
+                 route->has_max_cost ? cost_text(route->max_cost).text : "");
+        ui_tip(gui, (rect){mark.x, mark.y, mark.w + row.w, mark.h}, tip);
+        ui_draw_icon(gui, mark, holds ? ICON_TICK : ICON_CROSS,
+                     holds ? gui->colors.good : gui->colors.bad);
+        ui_text(gui, cut_right(&row, ui_text_width(gui, TEXT_SMALL, result) + 8), TEXT_SMALL,
+                ALIGN_RIGHT, holds ? gui->colors.dim : gui->colors.bad, result);
+    }
+    ui_text(gui, row, TEXT_BODY, ALIGN_LEFT, gui->colors.text, route->name);
+}
+
+static short_text routes_title(editor *ed) {
+    const analysis *work = editor_analysis(ed);
+    size_t failing = 0;
+    for (size_t i = 0; i < work->route_count; i++) {
+        failing += work->routes[i].state == ROUTE_FAILS;
+    }
+    short_text title = {"ROUTES"};
+    if (failing > 0) {
+        snprintf(title.text, sizeof title.text, "ROUTES (%zu OF %zu FAILING)", failing,
+                 work->route_count);
+    } else if (work->route_count > 1) {
+        snprintf(title.text, sizeof title.text, "ROUTES (%zu)", work->route_count);
+    }
+    return title;
+}
+
+static void run_routes(app *program, rect *area, int32_t most_rows) {
+    ui *gui = &program->gui;
+    editor *ed = program->ed;
+    rect buttons = heading(program, area, routes_title(ed).text);
+    command_button(program, cut_right(&buttons, 38), "Edit", "Edit the route", LOOK_QUIET);
+    command_button(program, cut_right(&buttons, 38), "Add", "Add a route", LOOK_QUIET);
+    const size_t count = ed->doc.level->route_count;
+    if (count == 0) {
+        ui_paragraph(gui, area, TEXT_BODY, gui->colors.dim, "None yet.");
+        return;
+    }
+    rect view = cut_top(area, lesser((int32_t)count, most_rows) * LIST_ROW);
+    view.w += (int32_t)count > most_rows ? 0 : 10;
+    const size_t chosen = (size_t)(editor_route(ed) - ed->doc.level->routes);
+    if (program->shown_route != chosen) {
+        program->shown_route = chosen;
+        ui_scroll_to(gui, "routes", view, (int)chosen * LIST_ROW, LIST_ROW);
+    }
+    rect rest = ui_scroll_begin(gui, "routes", view);
+    const row_range shown = ui_rows_in_view(gui, rest, LIST_ROW, count);
+    for (size_t i = shown.first; i < shown.end; i++) {
+        run_route(program, nth_row(rest, LIST_ROW, i), i);
+    }
+    cut_top(&rest, (int)count * LIST_ROW);
+    ui_scroll_end(gui, "routes", view, rest);
+}
+
+static bool overlay_items(const void *context, size_t index, ui_item *item) {
+    (void)context;
+    if (overlay_at(index) != NULL) {
+        snprintf(item->label, sizeof item->label, "%s", overlay_at(index)->name);
+        snprintf(item->shortcut, sizeof item->shortcut, "%zu", index + 1);
+    }
+    return overlay_at(index) != NULL;
+}
+
+static bool run_heuristic(app *program, rect *area, fp_query *settings) {
+    ui *gui = &program->gui;
+    rect row = labelled_row(program, area, "Heuristic", LABEL_WIDTH);
+    if (!uses_heuristic(settings)) {
+        ui_text(gui, inset(row, 8, 0), TEXT_BODY, ALIGN_LEFT, gui->colors.dim, "None");
+        return false;
+    }
+    bool changed = false;
+    if (settings->algorithm != FP_ALGORITHM_GREEDY) {
+        const rect field = cut_right(&row, 48);
+        changed = number_field(program, "The weight", field, (number_range){.most = FP_MAX_WEIGHT},
+                               &settings->weight);
+        ui_tip(gui, field,
+               "Weight: f = g + weight × h. Above 1 the search is quicker, but the path may cost "
+               "more.");
+        ui_text(gui, cut_right(&row, 18), TEXT_BODY, ALIGN_CENTRE, gui->colors.dim, "×");
+    }
+    const char *names[FP_HEURISTIC_ZERO + 2] = {NULL};
+    for (fp_heuristic each = 0; each <= FP_HEURISTIC_ZERO; each++) {
+        names[each] = heuristic_name(each, fp_map_grid(program->ed->doc.level->map));
+    }
+    size_t heuristic = settings->heuristic;
+    changed |= ui_dropdown(gui, row, ui_string_items, names, &heuristic);
+    settings->heuristic = (fp_heuristic)heuristic;
+    return changed;
+}
+
+static void run_settings(app *program, rect *area) {
+    static const char *const sides[] = {"Left pane", "Right pane"};
+    static const char *const ties[] = {"Newest first", "Oldest first", "Nearest first", NULL};
+    ui *gui = &program->gui;
+    editor *ed = program->ed;
+    rect buttons = heading(program, area, "SEARCH");
+    command_button(program, cut_right(&buttons, 72), "Compare", "Compare two searches", LOOK_QUIET);
+    if (ed->pane_count > 1) {
+        ui_segments(gui, cut_row(area), sides, MAX_PANES, &ed->active_pane);
+    }
+    search_pane *pane = &ed->panes[ed->active_pane];
+    size_t algorithm = pane->settings.algorithm;
+    size_t tie_rule = pane->settings.ties;
+    bool changed = ui_dropdown(gui, labelled_row(program, area, "Algorithm", LABEL_WIDTH),
+                               ui_string_items, algorithm_names, &algorithm);
+    pane->settings.algorithm = (fp_algorithm)algorithm;
+    changed |= run_heuristic(program, area, &pane->settings);
+    changed |= ui_dropdown(gui, labelled_row(program, area, "Ties", LABEL_WIDTH), ui_string_items,
+                           ties, &tie_rule);
+    pane->settings.ties = (fp_ties)tie_rule;
+    size_t unit = pane_unit(ed, ed->active_pane);
+    if (ed->active_pane > 0 && ui_dropdown(gui, labelled_row(program, area, "Unit", LABEL_WIDTH),
+                                           unit_items, ed->doc.level, &unit)) {
+        pane->unit = unit == editor_unit(ed) ? SIZE_MAX : unit;
+        changed = true;
+    }
+    ed->choices += changed;
+
+    ui_dropdown(gui, labelled_row(program, area, "Show", LABEL_WIDTH), overlay_items, NULL,
+                &ed->shading);
+    if (overlay_at(ed->shading)->has_limit) {
+        const rect row = labelled_row(program, area, "Up to cost", LABEL_WIDTH);
+        double limit = ed->range_limit > 0 ? ed->range_limit : -1;
+        if (number_field(program, "The limit", row, (number_range){0.001, 1e15, .blank = true},
+                         &limit)) {
+            ed->range_limit = limit > 0 ? limit : 0;
+        }
+        ui_tip(gui, row, "This turn's movement range. Leave it empty for no limit.");
+    }
+}
+
+void run_search_panel(app *program, rect area) {
+    ui *gui = &program->gui;
+    ui_fill(gui, area, gui->colors.panel);
+    cut_left(&area, 14);
+    cut_right(&area, 2);
+    rect rest = ui_scroll_begin(gui, "search panel", area);
+    const int bottom = rest.y + area.h;
+    run_routes(program, &rest, area.h < 760 ? 4 : 6);
+    run_settings(program, &rest);
+    run_report(program, &rest);
+    const int legend = legend_height(program);
+    const int spare = bottom - rest.y - legend;
+    if (editor_tape(program->ed, program->ed->active_pane)->tile_count > 0 &&
+        editor_frontier(program->ed, program->ed->active_pane)->open_count > 0) {
+        run_open_list(program, cut_top(&rest, greater(spare, LEAST_LIST)));
+    } else {
+        cut_top(&rest, greater(spare, 0));
+    }
+    run_legend(program, cut_top(&rest, legend));
+    ui_scroll_end(gui, "search panel", area, rest);
+}

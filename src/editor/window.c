@@ -1,0 +1,268 @@
+#include "window.h"
+
+#include "clock.h"
+#include "message.h"
+
+#include <math.h>
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Background work gets a thin slice beside a frame that the user is waiting for, and is itself
+ * shown only a few times a second. */
+static const double busy_slice = 0.0015;
+static const double idle_slice = 0.008;
+static const double frame_seconds = 1.0 / 60;
+static const double progress_seconds = 1.0 / 20;
+
+static char *read_clipboard(void *context) {
+    (void)context;
+    char *text = SDL_GetClipboardText();
+    char *copy = strdup(text);
+    SDL_free(text);
+    return copy;
+}
+
+static void write_clipboard(void *context, const char *text) {
+    (void)context;
+    SDL_SetClipboardText(text);
+}
+
+clipboard system_clipboard(void) {
+    return (clipboard){.read = read_clipboard, .write = write_clipboard};
+}
+
+static void set_icon(const window *screen) {
+    fp_path path;
+    path_join(&path, app_editor(screen->program)->host.data_folder, "assets/footpath.png");
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_file(&image, path.text)) {
+        return;
+    }
+    image.format = PNG_FORMAT_RGBA;
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormat(0, (int)image.width, (int)image.height, 32,
+                                                       SDL_PIXELFORMAT_RGBA32);
+    if (icon != NULL && png_image_finish_read(&image, NULL, icon->pixels, icon->pitch, NULL)) {
+        SDL_SetWindowIcon(screen->handle, icon);
+    }
+    png_image_free(&image);
+    SDL_FreeSurface(icon);
+}
+
+/* X11 gives a window pixels, not points, so there the screen's resolution says how dense they are.
+ */
+static double screen_density(const window *screen) {
+    float dots_per_inch = 0;
+    if (screen->density > 1 || SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(screen->handle), NULL,
+                                                 &dots_per_inch, NULL) != 0) {
+        return screen->density;
+    }
+    return fmax(1, fmin(floor(dots_per_inch / 96 * 2) / 2, 3));
+}
+
+static bool fit_texture(window *screen) {
+    preferences *prefs = &app_editor(screen->program)->prefs;
+    SDL_GetWindowSize(screen->handle, &prefs->window_width, &prefs->window_height);
+    SDL_GetRendererOutputSize(screen->renderer, &screen->width, &screen->height);
+    screen->density = (double)screen->width / prefs->window_width;
+    if (screen->texture != NULL) {
+        SDL_DestroyTexture(screen->texture);
+    }
+    screen->texture = SDL_CreateTexture(screen->renderer, SDL_PIXELFORMAT_XRGB8888,
+                                        SDL_TEXTUREACCESS_STREAMING, screen->width, screen->height);
+    app_resize(screen->program, screen->width, screen->height, screen_density(screen));
+    return screen->texture != NULL;
+}
+
+bool window_open(window *screen, app *program, int width, int height, fp_message *message) {
+    *screen = (window){.program = program};
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    /* The frame is drawn already: a second copy through a GPU, real or emulated, only costs. */
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return fp_fail(message, "cannot open a window: %s", SDL_GetError());
+    }
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) {
+        return fp_fail(message, "there is no display; --screenshot and --record work without one");
+    }
+    if (strcmp(driver, "x11") == 0) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    const preferences *prefs = &app_editor(program)->prefs;
+    SDL_Rect room = {.w = INT16_MAX, .h = INT16_MAX};
+    SDL_GetDisplayUsableBounds(0, &room);
+    screen->handle = SDL_CreateWindow("Footpath", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      width > 0 ? width : lesser(prefs->window_width, room.w),
+                                      width > 0 ? height : lesser(prefs->window_height, room.h),
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    screen->renderer = screen->handle == NULL ? NULL : SDL_CreateRenderer(screen->handle, -1, 0);
+    if (screen->renderer == NULL || !fit_texture(screen)) {
+        return fp_fail(message, "cannot open a window: %s", SDL_GetError());
+    }
+    SDL_SetWindowMinimumSize(screen->handle, 640, 400);
+    set_icon(screen);
+    return true;
+}
+
+void window_close(window *screen) {
+    if (screen->renderer != NULL) {
+        SDL_DestroyRenderer(screen->renderer);
+    }
+    if (screen->handle != NULL) {
+        SDL_DestroyWindow(screen->handle);
+    }
+    SDL_Quit();
+}
+
+static int key_of(SDL_Keysym symbol) {
+    static const int keys[][2] = {{SDLK_LEFT, KEY_LEFT},
+                                  {SDLK_RIGHT, KEY_RIGHT},
+                                  {SDLK_UP, KEY_UP},
+                                  {SDLK_DOWN, KEY_DOWN},
+                                  {SDLK_HOME, KEY_HOME},
+                                  {SDLK_END, KEY_END},
+                                  {SDLK_PAGEUP, KEY_PAGE_UP},
+                                  {SDLK_PAGEDOWN, KEY_PAGE_DOWN},
+                                  {SDLK_RETURN, KEY_ENTER},
+                                  {SDLK_KP_ENTER, KEY_ENTER},
+                                  {SDLK_ESCAPE, KEY_ESCAPE},
+                                  {SDLK_TAB, KEY_TAB},
+                                  {SDLK_BACKSPACE, KEY_BACKSPACE},
+                                  {SDLK_DELETE, KEY_DELETE},
+                                  {SDLK_F1, KEY_F1},
+                                  {SDLK_KP_PLUS, '+'},
+                                  {SDLK_KP_MINUS, '-'},
+                                  {SDLK_KP_0, '0'}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (keys[i][0] == symbol.sym) {
+            return keys[i][1];
+        }
+    }
+    if (symbol.sym >= ' ' && symbol.sym <= '~') {
+        return symbol.sym;
+    }
+    /* On a keyboard with no Latin letters, shortcuts go by the key's place. */
+    const bool letter = symbol.scancode >= SDL_SCANCODE_A && symbol.scancode <= SDL_SCANCODE_Z;
+    return letter ? 'a' + (int)(symbol.scancode - SDL_SCANCODE_A) : 0;
+}
+
+static input translate_pointer(window *screen, const SDL_Event *event) {
+    input made = {.kind = INPUT_MOVE};
+    if (event->type == SDL_MOUSEMOTION) {
+        screen->pointer = (vertex){event->motion.x, event->motion.y};
+    } else if (event->type == SDL_MOUSEWHEEL) {
+        made = (input){.kind = INPUT_WHEEL, .wheel = event->wheel.preciseY};
+    } else if (event->button.button <= SDL_BUTTON_RIGHT) {
+        screen->pointer = (vertex){event->button.x, event->button.y};
+        made = (input){.kind = event->type == SDL_MOUSEBUTTONDOWN ? INPUT_PRESS : INPUT_RELEASE,
+                       .button = event->button.button == SDL_BUTTON_LEFT    ? BUTTON_LEFT
+                                 : event->button.button == SDL_BUTTON_RIGHT ? BUTTON_RIGHT
+                                                                            : BUTTON_MIDDLE,
+                       .clicks = event->button.clicks};
+    }
+    made.x = screen->pointer.x * screen->density + 0.5;
+    made.y = screen->pointer.y * screen->density + 0.5;
+    return made;
+}
+
+/* Modifiers come from the events, because SDL's state runs ahead of a fast chord. */
+static input translate_key(window *screen, const SDL_KeyboardEvent *event) {
+    const unsigned held = event->keysym.mod;
+    screen->modifiers = (held & (KMOD_CTRL | KMOD_GUI) ? WITH_CTRL : 0U) |
+                        (held & KMOD_SHIFT ? WITH_SHIFT : 0U) | (held & KMOD_ALT ? WITH_ALT : 0U);
+    const int key = event->type == SDL_KEYDOWN ? key_of(event->keysym) : 0;
+    return (input){.kind = key != 0 ? INPUT_KEY : INPUT_NONE, .key = key};
+}
+
+static void take_event(window *screen, const SDL_Event *event) {
+    editor *ed = app_editor(screen->program);
+    input made = {0};
+    if (event->type >= SDL_MOUSEMOTION && event->type <= SDL_MOUSEWHEEL) {
+        made = translate_pointer(screen, event);
+    } else if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
+        made = translate_key(screen, &event->key);
+    } else if (event->type == SDL_TEXTINPUT) {
+        made.kind = INPUT_TEXT;
+        SDL_strlcpy(made.text, event->text.text, sizeof made.text);
+    } else if (event->type == SDL_DROPFILE) {
+        filing_open(ed, INTENT_OPEN, event->drop.file);
+        SDL_free(event->drop.file);
+    } else if (event->type == SDL_QUIT) {
+        filing_open(ed, INTENT_QUIT, "");
+    } else if (event->type != SDL_WINDOWEVENT) {
+        return;
+    } else if (event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED) {
+        fit_texture(screen);
+    } else if (event->window.event == SDL_WINDOWEVENT_LEAVE) {
+        made.kind = INPUT_LEAVE;
+    }
+    made.modifiers = screen->modifiers;
+    screen->next_draw = 0;
+    if (made.kind != INPUT_NONE) {
+        app_handle(screen->program, &made);
+    }
+}
+
+/* Only a brush needs every position that the pointer has passed. */
+static bool is_overtaken(const window *screen, const SDL_Event *event) {
+    const tool *with = app_editor(screen->program)->drag.with;
+    SDL_Event next;
+    return event->type == SDL_MOUSEMOTION && with != NULL && !with->follows_every_move &&
+           SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL) == 1 &&
+           next.type == SDL_MOUSEMOTION;
+}
+
+static void draw(window *screen, double now) {
+    void *pixels = NULL;
+    int pitch = 0;
+    screen->last_draw = now;
+    screen->next_draw = INFINITY;
+    if (SDL_LockTexture(screen->texture, NULL, &pixels, &pitch) != 0) {
+        return;
+    }
+    const surface target = {
+        pixels, screen->width, screen->height, (size_t)pitch / sizeof(rgb), {0}};
+    screen->next_draw = now + app_draw(screen->program, &target);
+    SDL_UnlockTexture(screen->texture);
+    SDL_RenderCopy(screen->renderer, screen->texture, NULL, NULL);
+    SDL_RenderPresent(screen->renderer);
+    const fp_message title = app_title(screen->program);
+    if (strcmp(title.text, screen->title.text) != 0) {
+        screen->title = title;
+        SDL_SetWindowTitle(screen->handle, title.text);
+    }
+}
+
+double window_turn(window *screen) {
+    editor *ed = app_editor(screen->program);
+    editor_set_time(ed, clock_seconds());
+    for (SDL_Event event; !ed->quitting && SDL_PollEvent(&event);) {
+        if (!is_overtaken(screen, &event)) {
+            take_event(screen, &event);
+        }
+    }
+    const double now = clock_seconds();
+    const bool moving = ed->was_moving && now >= screen->last_draw + frame_seconds;
+    const bool awaited = screen->next_draw <= now || moving;
+    const double wait = editor_tick(ed, now, awaited ? busy_slice : idle_slice);
+    const double spacing = ed->was_moving ? frame_seconds : progress_seconds;
+    if (ed->needs_frame) {
+        screen->next_draw = fmin(screen->next_draw, screen->last_draw + spacing);
+    }
+    if (screen->next_draw <= now) {
+        draw(screen, now);
+    }
+    return fmin(now + wait, screen->next_draw) - clock_seconds();
+}
+
+void window_run(window *screen) {
+    const editor *ed = app_editor(screen->program);
+    for (double wait = window_turn(screen); !ed->quitting; wait = window_turn(screen)) {
+        if (wait > 0) {
+            SDL_WaitEventTimeout(NULL, isinf(wait) ? -1 : (int)ceil(wait * 1000));
+        }
+    }
+}
