@@ -96,6 +96,7 @@ void editor_show_level(editor *ed) {
     ed->play = (playback){.at_end = true};
     ed->hover.on_map = false;
     ed->range_limit = 0;
+    ed->told = (notice){0};
     camera_fit(&ed->view, ed->doc.level->map);
 }
 
@@ -209,7 +210,7 @@ double editor_tick(editor *ed, double now, double budget) {
     if (ed->told.until > now) {
         wait = fmin(wait, ed->told.until - now);
     } else if (ed->told.text.text[0] != '\0') {
-        ed->told.text.text[0] = '\0';
+        ed->told = (notice){0};
         ed->needs_frame = true;
     }
     return wait;
@@ -233,7 +234,8 @@ void editor_open_dialog(editor *ed, dialog_kind kind) {
                                .grid = fp_map_grid(map),
                                .width = fp_map_width(map),
                                .height = fp_map_height(map)};
-    ed->told.is_complaint = ed->hover.on_map = ed->panning = false;
+    ed->hover.on_map = ed->panning = false;
+    ed->told = (notice){0};
 }
 
 void editor_close_dialog(editor *ed) {

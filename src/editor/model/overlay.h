@@ -24,6 +24,7 @@ typedef struct overlay {
     const char *legend;
     bool follows_search; /* its values change with the step, and the open set stays in view */
     bool has_limit;
+    bool counts; /* its values are whole numbers */
 
     /* Optional. Fills in the values; `query` is NULL if the level has no route. */
     fp_error (*survey)(worker *self, const fp_unit *unit, const fp_query *query, float *values);

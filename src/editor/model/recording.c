@@ -79,6 +79,10 @@ static bool note_successor(recording *tape, const fp_successor *next) {
     return true;
 }
 
+static bool is_fraction(double value) {
+    return fabs(value - (double)(int64_t)(value + 0.5)) > 0.01;
+}
+
 static bool note_step(recording *tape) {
     step_note *notes = grown(tape->notes, &tape->note_capacity, tape->steps + 1U, sizeof *notes);
     if (notes == NULL) {
@@ -94,9 +98,10 @@ static bool note_step(recording *tape) {
     tile->marks[pose_index(tape, step.pose)].closed = tape->steps;
     tile->still_open--;
     const fp_node node = fp_search_node(tape->search, step.pose);
-    tape->highest_g = fmax(tape->highest_g, node.g);
-    tape->highest_h = fmax(tape->highest_h, node.h);
-    tape->highest_f = fmax(tape->highest_f, node.f);
+    tape->highest_g = node.g > tape->highest_g ? node.g : tape->highest_g;
+    tape->highest_h = node.h > tape->highest_h ? node.h : tape->highest_h;
+    tape->highest_f = node.f > tape->highest_f ? node.f : tape->highest_f;
+    tape->has_fractions = tape->has_fractions || is_fraction(node.g) || is_fraction(node.f);
     for (size_t i = 0; i < step.successor_count; i++) {
         if (step.successors[i].outcome != FP_OUTCOME_SKIPPED &&
             !note_successor(tape, &step.successors[i])) {
@@ -160,6 +165,7 @@ static void clear(recording *tape) {
     tape->cost = tape->highest_g = tape->highest_h = tape->highest_f = 0;
     tape->status = FP_STATUS_IDLE;
     tape->error = FP_OK;
+    tape->has_fractions = false;
 }
 
 static fp_error begin(recording *tape) {

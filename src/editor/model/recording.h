@@ -61,6 +61,7 @@ typedef struct recording {
     uint32_t steps;
     size_t note_capacity;
     double highest_g, highest_h, highest_f;
+    bool has_fractions;
 
     double cost;
     pose_list path;

@@ -89,7 +89,8 @@ static bool run_popup(ui *gui, size_t *chosen) {
                            : popup->first < 2 ? 0
                                               : popup->first - 2;
         }
-        popup->highlighted = SIZE_MAX;
+        picks &= rect_holds(popup->area, gui->pointer.x, gui->pointer.y);
+        popup->highlighted = event->kind == INPUT_RELEASE && !picks ? popup->highlighted : SIZE_MAX;
         for (size_t row = 0; row < popup->row_count && event->kind != INPUT_WHEEL; row++) {
             if (rect_holds(row_area(popup, row), gui->pointer.x, gui->pointer.y)) {
                 popup->highlighted = popup->first + row;

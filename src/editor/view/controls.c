@@ -68,6 +68,7 @@ bool number_field(app *program, const char *name, rect area, number_range range,
         return true;
     }
     program->gui.rejected = true;
+    ui_focus(&program->gui, name);
     editor_complain(program->ed, "%s must be a %snumber from %s to %s%s, not “%s”.", name,
                     range.whole ? "whole " : "", fp_number_format(range.least, 12).text,
                     fp_number_format(range.most, 12).text,

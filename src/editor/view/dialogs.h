@@ -4,7 +4,7 @@
 
 #include "parts.h"
 
-enum { FORM_LABEL = 104, FORM_ROW = ROW_HEIGHT + ROW_GAP };
+enum { FORM_LABEL = 112, FORM_ROW = ROW_HEIGHT + ROW_GAP };
 
 typedef struct frame {
     rect body, buttons;

@@ -44,7 +44,8 @@ static void follow_arrows(app *program, rect view) {
 static void run_entries(app *program, rect area) {
     ui *gui = &program->gui;
     const browser *files = &program->ed->dialog.files;
-    const rect view = inset(area, 4, 4);
+    rect view = inset(area, 4, 4);
+ view.h -= view.h % ROW_HEIGHT;
     ui_box(gui, area, gui->colors.well);
     if (files->count == 0) {
         ui_text(gui, area, TEXT_BODY, ALIGN_CENTRE, gui->colors.dim,
@@ -81,7 +82,7 @@ void browser_dialog(app *program) {
                              opens   ? "Open a level"
                              : saves ? "Save the level"
                                      : "Export",
-                             600, 400);
+                             600, 410);
     rect row = cut_row(&box.body);
     fp_path place = {""};
     if (ui_button(gui, cut_left(&row, 48), "Up", LOOK_PLAIN)) {

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { CARD_HEIGHT = 124, PICTURE_WIDTH = 140, CARD_WIDTH = 360 };
+enum { CARD_HEIGHT = 116, PICTURE_WIDTH = 140, CARD_WIDTH = 360 };
 
 static void load_samples(app *program) {
     browser folder = {.extension = ".json"};

@@ -109,7 +109,7 @@ static bool run_overrides(app *program, rect view, fp_level_unit *unit) {
 void unit_dialog(app *program) {
     ui *gui = &program->gui;
     editor *ed = program->ed;
-    frame box = dialog_frame(program, "Unit", 700, 320);
+    frame box = dialog_frame(program, "Unit", 700, 3 * FORM_ROW + HEADING_HEIGHT + 8 * FORM_ROW);
     run_shape_editor(program, cut_right(&box.body, 320));
     cut_right(&box.body, 18);
     fp_level_unit wanted = ed->doc.level->units[editor_unit(ed)];

@@ -13,48 +13,88 @@ static bool has_room(const scene *view, int points) {
     return view->lens.size >= points * view->scale;
 }
 
-static short_text rounded(double value, bool tenths) {
-    short_text made;
-    const bool whole = !tenths || fabs(value - round(value)) < 0.05;
-    snprintf(made.text, sizeof made.text, whole ? "%.0f" : "%.1f", value);
+/* One way of writing numbers for a whole frame, so that the cells look alike. */
+typedef struct notation {
+    lettering style; /* of size 0 if there is no room */
+    bool tenths;
+} notation;
+
+typedef struct notations {
+    notation total, sum, value;
+} notations;
+
+static short_text written(notation how, const double *values, size_t count) {
+    short_text made = {""};
+    for (size_t i = 0; i < count; i++) {
+        const size_t used = strlen(made.text);
+        const bool whole = !how.tenths || fabs(values[i] - round(values[i])) < 0.05;
+        snprintf(made.text + used, sizeof made.text - used, "%s%.*f", i > 0 ? "+" : "", !whole,
+                 values[i]);
+    }
     return made;
 }
 
-/* Drops the decimals, then shrinks a little, and then gives up rather than spill over. */
-static void draw_numbers(const scene *view, point at, lettering style, rgb color,
-                         const double *values, size_t count) {
-    const int smallest = (int)fmax(8 * view->scale, style.size * 0.72);
-    for (int attempt = 0; attempt < 4; attempt++) {
-        const bool tenths = attempt < 2;
-        const lettering tried = {attempt % 2 == 0 ? style.size : lesser(smallest, style.size),
-                                 style.bold};
-        char text[2 * sizeof(short_text)];
-        snprintf(text, sizeof text, "%s%s%s", rounded(values[0], tenths).text, count > 1 ? "+" : "",
-                 count > 1 ? rounded(values[1], tenths).text : "");
-        if (text_width(view->letters, tried, text, strlen(text)) <= view->lens.size * 0.86) {
-            draw_centred(view, at, tried, color, text);
-            return;
+/* Shrinks a little, then drops the decimals, and then gives up rather than spill over. */
+static notation notation_for(const scene *view, lettering style, double highest, size_t count,
+                             bool fractions) {
+    const double eights =
+        fmin((pow(10, floor(log10(fmax(highest, 1))) + 1) - 1) / 9 * 8 + 0.4, 1e15);
+    const double widest[] = {eights, eights};
+    const int smallest = (int)fmax(8 * view->scale, style.size * 0.75);
+    const double room = view->lens.size * (view->tape->planes > 1 ? 0.64 : count > 1 ? 0.94 : 0.86);
+    for (int tenths = fractions; tenths >= 0; tenths--) {
+        for (notation how = {style, tenths}; how.style.size >= smallest; how.style.size--) {
+            const short_text text = written(how, widest, count);
+            if (text_width(view->letters, how.style, text.text, strlen(text.text)) <= room) {
+                return how;
+            }
         }
+    }
+    return (notation){0};
+}
+
+static notations choose_notations(const scene *view) {
+    const double size = view->lens.size;
+    const recording *tape = view->tape;
+    const sheet_source *source = &view->colored->source;
+    const fp_algorithm algorithm = tape->query.algorithm;
+    const bool adds = algorithm == FP_ALGORITHM_ASTAR || algorithm == FP_ALGORITHM_JPS;
+    notations chosen = {0};
+    if (!has_room(view, view->ed->prefs.parent_arrows && source->shading->follows_search ? 2 * NUMBER_ROOM : NUMBER_ROOM)) {
+        return chosen;
+    }
+    if (source->shading->value != NULL) {
+        const bool fractions = tape->has_fractions && !source->shading->counts;
+        chosen.value = source->highest == 1
+                           ? chosen.value
+                           : notation_for(view, (lettering){(int)(size * 0.38), true},
+                                          source->highest, 1, fractions);
+        return chosen;
+    }
+    if (adds && has_room(view, tape->planes > 1 ? SUM_ROOM * 3 / 2 : SUM_ROOM)) {
+        chosen.sum = notation_for(view, (lettering){(int)(size * 0.24), false},
+                                  fmax(tape->highest_g, tape->highest_h), 2, tape->has_fractions);
+    }
+    const double share = chosen.sum.style.size > 0 || tape->planes > 1 ? 0.33 : 0.4;
+    chosen.total = notation_for(view, (lettering){(int)(size * share), true}, tape->highest_f, 1,
+                                tape->has_fractions);
+    return chosen;
+}
+
+static void draw_numbers(const scene *view, point at, notation how, rgb color, const double *values,
+                         size_t count) {
+    if (how.style.size > 0) {
+        draw_centred(view, at, how.style, color, written(how, values, count).text);
     }
 }
 
-static void draw_costs(const scene *view, point centre, const fp_node *node) {
-    const double size = view->lens.size;
+static void draw_costs(const scene *view, point centre, const notations *how, const fp_node *node) {
     const rgb ink = view->colors->ink;
-    const bool turns = view->tape->planes > 1;
-    const bool sums = has_room(view, turns ? 2 * NUMBER_ROOM + 10 : SUM_ROOM);
-    const fp_algorithm algorithm = view->tape->query.algorithm;
-    const double shrink = turns ? 0.8 : 1;
-    const lettering large = {(int)(size * (sums ? 0.33 : 0.42) * shrink), true};
-    draw_numbers(view, (point){centre.x, centre.y - (sums ? size * 0.11 * shrink : 0)}, large, ink,
-                 &node->f, 1);
-    if (sums && algorithm != FP_ALGORITHM_DIJKSTRA) {
-        const double parts[] = {node->g, node->h};
-        draw_numbers(view, (point){centre.x, centre.y + size * 0.21 * shrink},
-                     (lettering){(int)(size * 0.24 * shrink), false},
-                     mix(ink, view->colors->floor, 50), parts,
-                     algorithm == FP_ALGORITHM_ASTAR || algorithm == FP_ALGORITHM_JPS ? 2 : 1);
-    }
+    const double parts[] = {node->g, node->h};
+    const double line = how->sum.style.size;
+    draw_numbers(view, (point){centre.x, centre.y - line * 0.46}, how->total, ink, &node->f, 1);
+    draw_numbers(view, (point){centre.x, centre.y + line * 0.2 + how->total.style.size * 0.5},
+                 how->sum, mix(ink, view->colors->floor, 50), parts, 2);
 }
 
 /* A closed heading is a solid mark at the cell's rim, and an open one a ring. */
@@ -95,22 +135,20 @@ static void draw_parent(const scene *view, point centre, fp_cell parent, bool be
                size * (beside_numbers ? 0.2 : 0.3), color);
 }
 
-static void label_seen(const scene *view, fp_cell cell, point centre, bool numbers) {
+static void label_seen(const scene *view, fp_cell cell, point centre, const notations *how) {
     const bool arrows = view->ed->prefs.parent_arrows && has_room(view, ARROW_ROOM);
-    const bool writes = has_room(view, view->tape->planes > 1 ? SUM_ROOM - 6 : NUMBER_ROOM);
     if (view->tape->planes > 1 && has_room(view, ARROW_ROOM)) {
         draw_headings(view, cell, centre);
     }
-    if (!arrows && !(numbers && writes)) {
+    if (!arrows && how->total.style.size == 0) {
         return;
     }
     const fp_node node = recording_cell_node(view->tape, cell, view->step).node;
     if (arrows) {
-        draw_parent(view, centre, node.parent.cell, writes);
+        draw_parent(view, centre, node.parent.cell,
+                    how->total.style.size + how->value.style.size > 0);
     }
-    if (numbers && writes) {
-        draw_costs(view, centre, &node);
-    }
+    draw_costs(view, centre, how, &node);
 }
 
 static bool is_passable_but_tight(const scene *view, fp_cell cell) {
@@ -120,7 +158,7 @@ static bool is_passable_but_tight(const scene *view, fp_cell cell) {
            fits_overlay.value(asked, cell) < 0;
 }
 
-static void label_cell(const scene *view, fp_cell cell) {
+static void label_cell(const scene *view, fp_cell cell, const notations *how) {
     const sheet_source *source = &view->colored->source;
     const point centre = cell_centre(&view->lens, cell);
     const double value =
@@ -128,12 +166,11 @@ static void label_cell(const scene *view, fp_cell cell) {
     const bool seen = source->shading->follows_search &&
                       recording_cell_mark(view->tape, cell).opened <= view->step;
     if (seen) {
-        label_seen(view, cell, centre, source->shading->value == NULL);
+        label_seen(view, cell, centre, how);
     }
-    if (value >= 0 && has_room(view, NUMBER_ROOM) && source->highest != 1) {
-        draw_numbers(view, centre, (lettering){(int)(view->lens.size * 0.38), true},
-                     view->colors->ink, &value, 1);
-    } else if (value < 0 && !seen && is_passable_but_tight(view, cell)) {
+    if (value >= 0) {
+        draw_numbers(view, centre, how->value, view->colors->ink, &value, 1);
+    } else if (!seen && is_passable_but_tight(view, cell)) {
         surface_disc(view->target, vertex_of(centre), fmax(1.2 * view->scale, view->lens.size / 18),
                      view->colors->ink, 80);
     }
@@ -144,12 +181,13 @@ void draw_labels(const scene *view) {
     if (!has_room(view, DOT_ROOM) || view->tape->unit == NULL) {
         return;
     }
+    const notations how = choose_notations(view);
     for (int32_t y = view->visible.top; y <= view->visible.bottom; y++) {
         for (int32_t x = view->visible.left; x <= view->visible.right; x++) {
             const fp_cell cell = {x, y};
             if (route == NULL || !(same_cell(cell, route->goal) ||
                                    start_covers(view->lens.grid, &view->shape, route, cell))) {
-                label_cell(view, cell);
+                label_cell(view, cell, &how);
             }
         }
     }

@@ -19,7 +19,7 @@ static const fp_explanation *explanation_shown(const scene *view) {
 static void draw_way(const scene *view, const fp_pose *poses, size_t count, rgb color) {
     const bool under_numbers = view->lens.size >= 22 * view->scale;
     draw_path(view->target, &view->lens, poses, count, line_width(view, 0.13, 2.2),
-              under_numbers ? mix(color, view->colors->floor, 96) : color);
+              under_numbers ? mix(color, view->colors->floor, 64) : color);
 }
 
 static void draw_unit(const scene *view, point anchor, double heading, uint32_t alpha) {
@@ -31,8 +31,34 @@ static void draw_unit(const scene *view, point anchor, double heading, uint32_t 
     }
 }
 
+static double turn_between(const scene *view, fp_pose from, fp_pose to) {
+    return remainder(to.heading - from.heading, fp_grid_headings(view->lens.grid));
+}
+
 static void draw_unit_at(const scene *view, fp_pose pose) {
     draw_unit(view, cell_centre(&view->lens, pose.cell), pose.heading, 70);
+}
+
+/* The unit before and after each turn, and the swing between, so that a still picture shows it. */
+static void draw_turns(const scene *view, const pose_list *path) {
+    const figure_style ghost = {view->colors->unit, 0, line_width(view, 0.04, 1)};
+    const figure_style swing = {view->colors->unit, 22, 0};
+    for (size_t i = 1; view->tape->planes > 1 && view->lens.size >= SHAPE_ZOOM && i < path->count;
+         i++) {
+        const fp_pose from = path->poses[i - 1];
+        const double turn = turn_between(view, from, path->poses[i]);
+        if (turn == 0 ||
+            box_is_empty(box_overlap(view->visible, box_between(from.cell, from.cell)))) {
+            continue;
+        }
+        for (int third = 1; third < 3; third++) {
+            draw_footprint(view->target, &view->lens, &view->shape,
+                           cell_centre(&view->lens, from.cell), from.heading + turn * third / 3,
+                           swing);
+        }
+        draw_pose(view, from, ghost);
+        draw_pose(view, path->poses[i], ghost);
+    }
 }
 
 void draw_under_labels(const scene *view) {
@@ -52,6 +78,7 @@ void draw_under_labels(const scene *view) {
         draw_unit_at(view, why->nearest_path[why->nearest_length - 1]);
     } else if (view->ended && path->count > 0) {
         const pose_list *best = &editor_analysis(view->ed)->verdicts[view->pane].best_path;
+        draw_turns(view, path);
         draw_way(view, best->poses, best->count, colors->start);
         draw_way(view, path->poses, path->count, colors->unit);
         if (!view->ed->play.travelling) {
@@ -126,9 +153,9 @@ static void draw_traveller(const scene *view) {
     const fp_pose to = path->poses[passed + 1 < path->count ? passed + 1 : passed];
     const point a = cell_centre(&view->lens, from.cell);
     const point b = cell_centre(&view->lens, to.cell);
-    const double turn = remainder(to.heading - from.heading, fp_grid_headings(view->lens.grid));
+
     draw_unit(view, (point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share},
-              from.heading + turn * share, 200);
+              from.heading + turn_between(view, from, to) * share, 200);
 }
 
 void draw_over_labels(const scene *view) {

@@ -35,4 +35,4 @@ static bool erode(plot *land) {
     return true;
 }
 
-const generator caves_generator = {"Caves", "Rock, %", 30, 42, 60, erode};
+const generator caves_generator = {"Caves", "Rock, %", 30, 46, 60, erode};

@@ -20,6 +20,7 @@ static fp_error measure(worker *self, const fp_unit *unit, const fp_query *query
 
 const overlay clearance_overlay = {.name = "Largest size",
                                    .legend = "Largest N×N, or on hexes disc N, anchored here",
+                                   .counts = true,
                                    .survey = measure,
                                    .value = surveyed_value,
                                    .highest = surveyed_highest};

@@ -19,5 +19,6 @@ static double fitting(const overlay_input *input, fp_cell cell) {
 
 const overlay fits_overlay = {.name = "Where it fits",
                               .legend = "Headings in which the anchor can stand here",
+                              .counts = true,
                               .value = fitting,
                               .highest = headings};

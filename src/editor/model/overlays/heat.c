@@ -42,15 +42,13 @@ static double last_step(const overlay_input *input) {
     return input->tape->steps;
 }
 
-#define HEAT(title, meaning, reader, top)                                                          \
-    {                                                                                              \
-        .name = (title), .legend = (meaning), .follows_search = true, .value = (reader),           \
-        .highest = (top)                                                                           \
-    }
+#define HEAT(title, meaning) .name = (title), .legend = (meaning), .follows_search = true
 
-const overlay g_overlay = HEAT("Heat map of g", "g, the cost so far", g_value, highest_g);
-const overlay h_overlay = HEAT("Heat map of h", "h, the estimate of the rest", h_value, highest_h);
-const overlay f_overlay =
-    HEAT("Heat map of f", "f, what the open list sorts by", f_value, highest_f);
-const overlay order_overlay =
-    HEAT("Heat map of order", "Step at which it was closed", order_value, last_step);
+const overlay g_overlay = {HEAT("Heat map of g", "g, the cost so far"), .value = g_value,
+                           .highest = highest_g};
+const overlay h_overlay = {HEAT("Heat map of h", "h, the estimate of the rest"), .value = h_value,
+                           .highest = highest_h};
+const overlay f_overlay = {HEAT("Heat map of f", "f, what the open list sorts by"),
+                           .value = f_value, .highest = highest_f};
+const overlay order_overlay = {HEAT("Heat map of order", "Step at which it was closed"),
+                               .counts = true, .value = order_value, .highest = last_step};
