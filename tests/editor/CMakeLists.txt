@@ -1,0 +1,19 @@
+foreach(name painting watching filing)
+  footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-desk)
+endforeach()
+footpath_test(editor_widgets SOURCES test_widgets.c LIBRARIES footpath-desk footpath-ui)
+footpath_test(editor_monkey SOURCES test_monkey.c LIBRARIES footpath-desk footpath-view)
+
+add_library(footpath-desk STATIC desk.c)
+footpath_posix(footpath-desk)
+target_compile_definitions(footpath-desk PRIVATE PROJECT_DIR="${footpath_SOURCE_DIR}")
+target_link_libraries(footpath-desk PUBLIC footpath-model footpath-scratch)
+
+add_test(NAME editor_pictures COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pictures.sh ${footpath_BINARY_DIR})
+add_test(NAME editor_window
+         COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
+                 ${CMAKE_CURRENT_SOURCE_DIR}/window.sh ${footpath_BINARY_DIR})
+set_tests_properties(editor_pictures editor_window PROPERTIES TIMEOUT 180)
+
+# Xlib and D-Bus keep memory until exit. The monkey looks for the editor's own leaks.
+set_tests_properties(editor_window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -64,7 +64,7 @@ editor *app_editor(app *program) {
 
 fp_message app_title(const app *program) {
     fp_message title = {""};
-    fp_message_add(&title, "%s%s – Footpath", program->ed->file.title.text,
+    fp_message_add(&title, "%s%s - Footpath", program->ed->file.title.text,
                    document_is_modified(&program->ed->doc) ? "*" : "");
     return title;
 }

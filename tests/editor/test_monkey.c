@@ -1,0 +1,183 @@
+/* Seeded random input through the whole editor, drawing included. MONKEY_EVENTS and MONKEY_SEED
+ * choose a longer or another run. */
+#include "desk.h"
+
+#include "parts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { EVENTS_PER_LEVEL = 1000, LARGEST_SIDE = 150 };
+
+typedef struct monkey {
+    app *program;
+    desk at;
+    surface screen;
+    uint64_t seed;
+    input last;
+} monkey;
+
+static int32_t roll(monkey *ape, int32_t bound) {
+    return random_below(&ape->seed, bound);
+}
+
+static void resize(monkey *ape) {
+    static const int sizes[][2] = {{1280, 720}, {960, 600}, {640, 400}, {1001, 777}};
+    const int *size = sizes[roll(ape, COUNT(sizes))];
+    free(ape->screen.pixels);
+    assert_true(surface_create(&ape->screen, size[0], size[1]));
+    app_resize(ape->program, size[0], size[1], 1);
+}
+
+static input random_key(monkey *ape) {
+    static const int plain[] = {KEY_ENTER, KEY_ESCAPE, KEY_TAB, KEY_BACKSPACE, KEY_DOWN, KEY_LEFT};
+    size_t count = 0;
+    while (command_at(ape->at.ed, count).name != NULL) {
+        count++;
+    }
+    const command any = command_at(ape->at.ed, (size_t)roll(ape, (int32_t)count));
+    return roll(ape, 4) == 0 || any.key == 0
+               ? (input){.kind = INPUT_KEY, .key = plain[roll(ape, COUNT(plain))]}
+               : (input){.kind = INPUT_KEY, .key = any.key, .modifiers = any.modifiers};
+}
+
+static input random_event(monkey *ape) {
+    static const char *const texts[] = {"1", "2", "0",  "7", ".",  "x",
+                                        "-", "é", "港", " ", "\"", "disc"};
+    input event = {.x = ape->last.x, .y = ape->last.y, .button = ape->last.button, .clicks = 1};
+    const int32_t choice = roll(ape, 100);
+    if (ape->last.kind == INPUT_PRESS && choice < 60) {
+        event.kind = INPUT_RELEASE;
+    } else if (choice < 30) {
+        event = (input){.kind = INPUT_PRESS,
+                        .x = roll(ape, ape->screen.width),
+                        .y = roll(ape, ape->screen.height),
+                        .button = roll(ape, 6) > 0 ? BUTTON_LEFT : 1 + roll(ape, 2),
+                        .clicks = 1 + roll(ape, 9) / 8};
+        event.y = roll(ape, 12) == 0 ? 12 : event.y;
+    } else if (choice < 40) {
+        event.kind = INPUT_RELEASE;
+        event.button = roll(ape, 3);
+    } else if (choice < 70) {
+        event.kind = choice == 69 ? INPUT_LEAVE : INPUT_MOVE;
+        event.x += roll(ape, 301) - 150;
+        event.y += roll(ape, 301) - 150;
+    } else if (choice < 75) {
+        event.kind = INPUT_WHEEL;
+        event.wheel = roll(ape, 9) - 4;
+    } else if (choice < 82) {
+        event.kind = INPUT_TEXT;
+        snprintf(event.text, sizeof event.text, "%s", texts[roll(ape, COUNT(texts))]);
+    } else {
+        const input key = random_key(ape);
+        event.kind = key.kind;
+        event.key = key.key;
+        event.modifiers = key.modifiers;
+    }
+    return event;
+}
+
+/* It may look at anything, but must not write outside its folder, drop the history that is to be
+ * checked, or ask for a map that would take minutes under a sanitizer. */
+static void keep_in_bounds(monkey *ape) {
+    editor *ed = ape->at.ed;
+    const dialog_kind kind = ed->dialog.kind;
+    if (kind == DIALOG_BROWSER || kind == DIALOG_GALLERY || kind == DIALOG_NEW ||
+        ed->asking.kind == QUESTION_UNSAVED || (kind != DIALOG_NONE && roll(ape, 40) == 0)) {
+        app_draw(ape->program, &ape->screen);
+        filing_answer(ed, ANSWER_CANCEL);
+        editor_close_dialog(ed);
+    }
+    ed->dialog.form.width = lesser(ed->dialog.form.width, LARGEST_SIDE);
+    ed->dialog.form.height = lesser(ed->dialog.form.height, LARGEST_SIDE);
+    ed->quitting = false;
+}
+
+/* The frame that was patched tile by tile must be the one that a fresh start gives. */
+static void assert_no_stale_cells(monkey *ape) {
+    editor *ed = ape->at.ed;
+    editor_finish_work(ed);
+    for (size_t pane = 0; pane < ed->pane_count; pane++) {
+        sheet fresh = {0};
+        sheet *sheets[] = {&ape->program->sheets[pane], &fresh};
+        for (size_t i = 0; i < 2; i++) {
+            assert_true(sheet_follow(sheets[i], ed, pane, app_theme(ape->program)));
+            sheet_refresh(sheets[i], sheets[i]->box, INFINITY);
+        }
+        assert_memory_equal(sheets[0]->levels[0], fresh.levels[0],
+                            (size_t)(fresh.levels[1] - fresh.levels[0]) * sizeof(rgb));
+        sheet_free(&fresh);
+    }
+}
+
+static size_t play_with(monkey *ape, const char *path) {
+    editor *ed = ape->at.ed;
+    document_mark_saved(&ed->doc, true);
+    filing_open(ed, INTENT_SAMPLE, path);
+    char *first = level_text(ed->doc.level);
+    resize(ape);
+    for (int i = 0; i < EVENTS_PER_LEVEL; i++) {
+        ape->last = random_event(ape);
+        app_handle(ape->program, &ape->last);
+        keep_in_bounds(ape);
+        if (roll(ape, 4) == 0) {
+            ape->at.now += 0.05;
+            editor_tick(ed, ape->at.now, 0.001);
+            app_draw(ape->program, &ape->screen);
+        }
+        if (roll(ape, 25) == 0) {
+            assert_no_stale_cells(ape);
+        }
+    }
+    editor_close_dialog(ed);
+    editor_settle(ed);
+    char *last = level_text(ed->doc.level);
+    save(ed->doc.level, "monkey.json");
+    fp_level *loaded = load("monkey.json");
+    assert_level_is(loaded, last);
+    fp_level_destroy(loaded);
+    size_t steps = 0;
+    while (document_undo(&ed->doc)) {
+        steps++;
+    }
+    assert_level_is(ed->doc.level, first);
+    for (size_t i = 0; i < steps; i++) {
+        assert_true(document_redo(&ed->doc));
+    }
+    assert_level_is(ed->doc.level, last);
+    free(first);
+    free(last);
+    return steps;
+}
+
+static long setting(const char *name, long usual) {
+    const char *text = getenv(name);
+    return text != NULL ? strtol(text, NULL, 10) : usual;
+}
+
+static void random_input_loses_nothing(void **state) {
+    static const char *const levels[] = {LEVELS "/harbour.json",      LEVELS "/terrain.json",
+                                         LEVELS "/sofa.json",         LEVELS "/ship.json",
+                                         LEVELS "/blocked-tank.json", FORMAT_1};
+    monkey ape = {.seed = (uint64_t)setting("MONKEY_SEED", 1)};
+    fp_message message = {""};
+    ape.program =
+        app_create(&(host){.data_folder = PROJECT_DIR, .board = desk_clipboard(&ape.at)}, &message);
+    assert_non_null(ape.program);
+    ape.at.ed = app_editor(ape.program);
+    const long rounds = setting("MONKEY_EVENTS", 4000) / EVENTS_PER_LEVEL;
+    size_t edits = 0;
+    for (long round = 0; round < rounds; round++) {
+        edits += play_with(&ape, levels[round % COUNT(levels)]);
+    }
+    print_message("%ld events left %zu edits to undo\n", rounds * EVENTS_PER_LEVEL, edits);
+    assert_true(edits > (size_t)rounds * 5);
+    app_destroy(ape.program);
+    free(ape.at.clipboard_text);
+    free(ape.screen.pixels);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_input_loses_nothing)};
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}

@@ -1,0 +1,223 @@
+/* The timeline, the open list, overlays and explanations. */
+#include "desk.h"
+
+#include "level_changes.h"
+
+#include <stdlib.h>
+
+static desk *desk_with(const char *path) {
+    desk *at = desk_open(NULL);
+    filing_open(at->ed, INTENT_SAMPLE, path);
+    assert_int_equal(at->ed->asking.kind, QUESTION_NONE);
+    pass_time(at, 0);
+    return at;
+}
+
+static void assert_shows_live_search(const recording *tape, uint32_t step, const fp_search *live) {
+    const fp_map *map = fp_unit_map(tape->unit);
+    for (int32_t at = 0; at < (int32_t)box_area(map_box(map)) * tape->planes; at++) {
+        const int32_t cell = at / tape->planes;
+        const fp_pose pose = plane_pose(
+            tape, (fp_cell){cell % fp_map_width(map), cell / fp_map_width(map)}, at % tape->planes);
+        const fp_node past = recording_node(tape, pose, step).node;
+        const fp_node real = fp_search_node(live, pose);
+        assert_int_equal(past.state, real.state);
+        if (real.state != FP_NODE_UNSEEN) {
+            assert_close(past.g, real.g);
+            assert_close(past.f, real.f);
+            assert_true(same_pose(past.parent, real.parent));
+        }
+    }
+}
+
+/* The whole search is recorded first, so every step here is a look into the past. */
+static void check_timeline(desk *at) {
+    editor *ed = at->ed;
+    const recording *tape = editor_tape(ed, 0);
+    fp_search *live = NULL;
+    assert_int_equal(fp_search_create(&live), FP_OK);
+    assert_int_equal(fp_search_begin(live, tape->unit, &tape->query), FP_OK);
+    for (uint32_t step = 0; step < tape->steps; step++) {
+        playback_seek(ed, step);
+        if (step % 7 == 0) {
+            assert_shows_live_search(tape, step, live);
+        }
+        const fp_pose next = editor_frontier(ed, 0)->rows[0].pose;
+        fp_search_advance(live, 1);
+        assert_true(same_pose(next, fp_search_last_step(live).pose));
+    }
+    fp_search_destroy(live);
+}
+
+static void any_step_is_the_engine_s_own_and_the_list_predicts_the_next(void **state) {
+    static const char *const levels[] = {LEVELS "/harbour.json", LEVELS "/terrain.json",
+                                         LEVELS "/ship.json", LEVELS "/trap.json"};
+    int checked = 0;
+    for (size_t i = 0; i < COUNT(levels); i++) {
+        desk *at = desk_with(levels[i]);
+        for (int setting = 0; setting < 15; setting++) {
+            at->ed->panes[0].settings.algorithm = setting / 3;
+            at->ed->panes[0].settings.ties = setting % 3;
+            at->ed->choices++;
+            pass_time(at, 0);
+            if (editor_tape(at->ed, 0)->error == FP_OK) {
+                check_timeline(at);
+                checked++;
+            }
+        }
+        desk_close(at);
+    }
+    assert_int_equal(checked, 4 * 12 + 3);
+}
+
+static void the_keys_play_and_step(void **state) {
+    desk *at = desk_with(LEVELS "/trap.json");
+    editor *ed = at->ed;
+    const uint32_t total = playback_total(ed);
+    assert_int_equal(playback_step(ed), total);
+    press(at, KEY_HOME, 0);
+    press(at, KEY_RIGHT, 0);
+    press(at, KEY_RIGHT, 0);
+    press(at, KEY_LEFT, 0);
+    assert_int_equal(playback_step(ed), 1);
+    press(at, ' ', 0);
+    pass_time(at, 2);
+    assert_int_equal(playback_step(ed), 61);
+    press(at, ' ', 0);
+    pass_time(at, 1);
+    assert_int_equal(playback_step(ed), 61);
+    press(at, KEY_END, 0);
+    assert_int_equal(playback_step(ed), total);
+    assert_true(ed->play.travelling);
+    pass_time(at, 8);
+    assert_true(isinf(editor_tick(ed, at->now, 0)));
+    desk_close(at);
+}
+
+static void an_edit_restarts_the_search_unless_it_had_ended(void **state) {
+    desk *at = desk_open(NULL);
+    new_level(at, FP_GRID_SQUARE, 9, 3);
+    press(at, KEY_HOME, 0);
+    press(at, KEY_RIGHT, 0);
+    click(at, 4, 0);
+    assert_int_equal(playback_step(at->ed), 0);
+    press(at, KEY_END, 0);
+    point_at(at, INPUT_PRESS, BUTTON_LEFT, 4, 1);
+    point_at(at, INPUT_MOVE, BUTTON_LEFT, 4, 2);
+    pass_time(at, 0);
+    assert_true(pane_has_ended(at->ed, 0));
+    assert_int_equal(editor_tape(at->ed, 0)->status, FP_STATUS_NO_PATH);
+    assert_int_equal(editor_analysis(at->ed)->routes[0].state, ROUTE_FAILS);
+    desk_close(at);
+}
+
+static void a_step_is_told_in_words_and_can_be_run_to(void **state) {
+    desk *at = desk_open(NULL);
+    editor *ed = at->ed;
+    new_level(at, FP_GRID_SQUARE, 4, 3);
+    change_rules(ed, (fp_rules){.moves = 4, .straight = 10, .diagonal = 14});
+    point_at(at, INPUT_MOVE, BUTTON_LEFT, 0, 1);
+    press(at, 'o', 0);
+    assert_int_equal(playback_step(ed), 1);
+    press(at, 'c', 0);
+    assert_int_equal(playback_step(ed), 2);
+    assert_string_equal(
+        frontier_narration(editor_frontier(ed, 0), editor_tape(ed, 0)).text,
+        "Took (0, 1): lowest f, 10 + 40 = 50, and newest of 2 that tie. Opened (1, 1), "
+        "(0, 2). Skipped 1 neighbour: closed, or no cheaper this way.");
+    point_at(at, INPUT_MOVE, BUTTON_LEFT, 3, 0);
+    press(at, 'c', 0);
+    assert_contains(ed->told.text.text, "never closed");
+    desk_close(at);
+}
+
+static void a_dearer_path_is_reported_beside_the_best(void **state) {
+    desk *at = desk_with(LEVELS "/ring-road.json");
+    editor *ed = at->ed;
+    press(at, 'd', 0);
+    ed->panes[1].settings.algorithm = FP_ALGORITHM_ASTAR;
+    ed->panes[1].settings.weight = 8;
+    pass_time(at, 0);
+    const verdict *verdicts = editor_analysis(ed)->verdicts;
+    assert_int_equal(verdicts[0].best_path.count, 0);
+    assert_true(verdicts[1].cost > verdicts[0].cost);
+    assert_close(verdicts[1].best_cost, verdicts[0].cost);
+    assert_true(verdicts[1].too_high.count > 0 &&
+                verdicts[1].worst_estimate > verdicts[1].worst_truth);
+    assert_int_equal(verdicts[1].expanded, editor_tape(ed, 1)->steps);
+    desk_close(at);
+}
+
+static void the_repair_opens_a_path_in_one_undo_step(void **state) {
+    desk *at = desk_with(LEVELS "/blocked-tank.json");
+    assert_contains(editor_analysis(at->ed)->diagnosed.summary.text, "tank");
+    const size_t walls = wall_count(at);
+    run_command(at, "Clear the cells that block");
+    pass_time(at, 0);
+    assert_int_equal(wall_count(at), walls - 1);
+    assert_int_equal(editor_tape(at->ed, 0)->status, FP_STATUS_FOUND);
+    press(at, 'z', WITH_CTRL);
+    assert_false(document_is_modified(&at->ed->doc));
+    desk_close(at);
+}
+
+static double shade(desk *at, int32_t x, int32_t y) {
+    pass_time(at, 0);
+    editor *ed = at->ed;
+    const recording *tape = editor_tape(ed, 0);
+    const overlay_input asked = {tape->unit, tape, playback_step(ed),
+                                 &editor_analysis(ed)->surveyed, ed->range_limit};
+    return overlay_at(ed->shading)->value(&asked, (fp_cell){x, y});
+}
+
+static void overlays_follow_edits(void **state) {
+    desk *at = desk_open(NULL);
+    new_level(at, FP_GRID_SQUARE, 9, 9);
+    change_shape(at->ed, "2x2");
+    run_command(at, "Largest size");
+    assert_close(shade(at, 4, 4), 9);
+    click(at, 6, 4);
+    assert_close(shade(at, 4, 4), 3);
+    run_command(at, "Where it fits");
+    assert_close(shade(at, 4, 4), 1);
+    assert_true(shade(at, 5, 3) < 0);
+    run_command(at, "What it can reach");
+    assert_close(shade(at, 4, 0), 4);
+    at->ed->range_limit = 3;
+    assert_true(shade(at, 4, 0) < 0);
+    run_command(at, "Heat map of order");
+    assert_close(shade(at, 1, 1), 2);
+    desk_close(at);
+}
+
+static void long_work_is_sliced_and_can_be_stopped(void **state) {
+    desk *at = desk_open(NULL);
+    editor *ed = at->ed;
+    new_level(at, FP_GRID_SQUARE, 900, 900);
+    ed->panes[0].settings.algorithm = FP_ALGORITHM_DIJKSTRA;
+    assert_true(editor_tick(ed, 0, 0) == 0);
+    press(at, KEY_ESCAPE, 0);
+    const uint32_t steps = playback_total(ed);
+    pass_time(at, 1);
+    assert_int_equal(playback_total(ed), steps);
+    assert_false(playback_is_whole(ed));
+    press(at, KEY_END, 0);
+    pass_time(at, 0);
+    assert_int_equal(playback_step(ed), 900 * 900);
+    assert_true(editor_analysis(ed)->verdicts[0].ready);
+    desk_close(at);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_step_is_the_engine_s_own_and_the_list_predicts_the_next),
+        cmocka_unit_test(the_keys_play_and_step),
+        cmocka_unit_test(an_edit_restarts_the_search_unless_it_had_ended),
+        cmocka_unit_test(a_step_is_told_in_words_and_can_be_run_to),
+        cmocka_unit_test(a_dearer_path_is_reported_beside_the_best),
+        cmocka_unit_test(the_repair_opens_a_path_in_one_undo_step),
+        cmocka_unit_test(overlays_follow_edits),
+        cmocka_unit_test(long_work_is_sliced_and_can_be_stopped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

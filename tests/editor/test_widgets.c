@@ -1,0 +1,83 @@
+/* Text and text fields, with no window. */
+#include "desk.h"
+#include "ui.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct form {
+    ui gui;
+    desk board;
+    char texts[2][16];
+    int commits;
+} form;
+
+static void send(form *shown, input event) {
+    ui_begin(&shown->gui, &(surface){.width = 300, .height = 100}, &event);
+    shown->commits += ui_field(&shown->gui, "first", (rect){0, 0, 200, 26}, shown->texts[0], 16);
+    shown->commits += ui_field(&shown->gui, "second", (rect){0, 40, 200, 26}, shown->texts[1], 16);
+    ui_end(&shown->gui);
+}
+
+static void key(form *shown, int code, unsigned modifiers) {
+    send(shown, (input){.kind = INPUT_KEY, .key = code, .modifiers = modifiers});
+}
+
+static void type(form *shown, const char *text) {
+    input event = {.kind = INPUT_TEXT};
+    snprintf(event.text, sizeof event.text, "%s", text);
+    send(shown, event);
+}
+
+static void fields_behave_as_fields_do(void **state) {
+    form *shown = calloc(1, sizeof *shown);
+    shown->gui.letters = fonts_create();
+    shown->gui.scale = 1;
+    shown->gui.board = desk_clipboard(&shown->board);
+    send(shown, (input){.kind = INPUT_PRESS, .x = 150, .y = 10, .clicks = 1});
+    send(shown, (input){.kind = INPUT_RELEASE, .x = 150, .y = 10});
+    type(shown, "big 坦克");
+    key(shown, KEY_BACKSPACE, 0);
+    assert_string_equal(shown->texts[0], "big 坦");
+    key(shown, KEY_HOME, 0);
+    key(shown, KEY_RIGHT, WITH_CTRL | WITH_SHIFT);
+    key(shown, 'x', WITH_CTRL);
+    key(shown, KEY_END, 0);
+    key(shown, 'v', WITH_CTRL);
+    assert_string_equal(shown->texts[0], " 坦big");
+    type(shown, "ééééé");
+    assert_string_equal(shown->texts[0], " 坦bigéééé");
+    assert_int_equal(shown->commits, 0);
+
+    key(shown, KEY_TAB, 0);
+    assert_int_equal(shown->commits, 1);
+    type(shown, "next");
+    assert_string_equal(shown->texts[1], "next");
+    key(shown, KEY_ESCAPE, 0);
+    assert_string_equal(shown->texts[1], "");
+    assert_int_equal(shown->commits, 1);
+    fonts_destroy(shown->gui.letters);
+    free(shown->board.clipboard_text);
+    free(shown);
+}
+
+/* Two characters that no font had would both be drawn as the same empty box. */
+static void chinese_characters_have_their_own_glyphs(void **state) {
+    fonts *letters = fonts_create();
+    surface pictures[2];
+    for (size_t i = 0; i < 2; i++) {
+        assert_true(surface_create(&pictures[i], 32, 32));
+        text_draw(letters, &pictures[i], (lettering){20, false}, 2, 16, i == 0 ? "港" : "口", 3,
+                  0xFFFFFF);
+    }
+    assert_memory_not_equal(pictures[0].pixels, pictures[1].pixels, sizeof(rgb) * 32 * 32);
+    free(pictures[0].pixels);
+    free(pictures[1].pixels);
+    fonts_destroy(letters);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(fields_behave_as_fields_do),
+                                       cmocka_unit_test(chinese_characters_have_their_own_glyphs)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,89 @@
+#!/bin/sh
+# The real window under a virtual display, as a new user would try it. Usage: window.sh BUILD_DIR
+set -eu
+editor=$1/footpath
+cli=$1/footpath-cli
+scratch=$(mktemp -d)
+pid=
+trap '[ -z "$pid" ] || kill -9 "$pid" 2>/dev/null; rm -rf "$scratch"' EXIT
+cd "$scratch"
+export XDG_DATA_HOME="$scratch/state" SDL_VIDEODRIVER=x11
+unset WAYLAND_DISPLAY
+
+await() {
+    tries=0
+    until "$@" >/dev/null 2>&1; do
+        tries=$((tries + 1))
+        [ "$tries" -lt 300 ] || { echo "never came true: $*" && exit 1; }
+        sleep 0.1
+    done
+}
+
+titled() {
+    xdotool search --onlyvisible --name "^$1 .* Footpath"
+}
+
+start() {
+    title=$1
+    shift
+    "$editor" --size 1280x720 "$@" &
+    pid=$!
+    await titled "$title"
+    xdotool windowmove "$(titled "$title")" 0 0 windowfocus --sync "$(titled "$title")"
+}
+
+quit() {
+    xdotool key ctrl+q
+    wait "$pid"
+    pid=
+}
+
+has_copy() {
+    grep -q '#' "$XDG_DATA_HOME"/footpath/recovery/*/level.json
+}
+
+for grid in square hex; do
+    start harbour.json
+    xdotool key ctrl+n type 20
+    xdotool key Tab type 14
+    xdotool key Return
+    await titled untitled
+    [ $grid = hex ] || xdotool mousemove 60 297 click 1
+    xdotool mousemove 600 60 mousedown 1 mousemove 610 400 mouseup 1
+    xdotool key s mousemove 380 200 click 1 key g mousemove 850 200 click 1
+    xdotool mousemove 143 415 click 1 key Home Right End ctrl+s type $grid
+    xdotool key Return
+    await titled $grid.json
+    quit
+
+    grep -q '"shape": "3x3"' $grid.json
+    grep -q '#' $grid.json
+    [ $grid = square ] || grep -q '"grid": "hex-even-q"' $grid.json
+    [ $grid = hex ] || ! grep -q '"grid": "hex' $grid.json
+    "$cli" solve $grid.json --json | grep -q '"status": *"found"'
+
+    start $grid.json $grid.json
+    xdotool key ctrl+shift+s type again-$grid
+    xdotool key Return
+    await titled again-$grid.json
+    quit
+    cmp $grid.json again-$grid.json
+done
+
+# Work survives a kill.
+start harbour.json
+xdotool key ctrl+n Return
+await titled untitled
+xdotool mousemove 600 300 click 1
+await has_copy
+kill -9 "$pid"
+wait "$pid" || true
+start harbour.json
+xdotool key Return
+await titled 'untitled\*'
+xdotool key ctrl+s type recovered
+xdotool key Return
+await titled recovered.json
+quit
+grep -q '#' recovered.json
+echo "The window did all that was asked."
