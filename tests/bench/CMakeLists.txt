@@ -1,0 +1,11 @@
+# Benchmarks are built with the tests, and run by hand: see docs/performance.md.
+add_executable(bench_search bench_search.c textbook.c)
+target_link_libraries(bench_search PRIVATE footpath-formats m)
+footpath_posix(bench_search)
+
+if(FOOTPATH_EDITOR)
+  add_executable(bench_frames bench_frames.c)
+  target_link_libraries(bench_frames PRIVATE footpath-window m)
+  target_compile_definitions(bench_frames PRIVATE PROJECT_DIR="${footpath_SOURCE_DIR}")
+  footpath_posix(bench_frames)
+endif()

@@ -1,0 +1,198 @@
+/* The editor's real loop at 1920x1080, fed through SDL's queue. It needs a display that large. */
+#include "clock.h"
+#include "commands.h"
+#include "level_changes.h"
+#include "window.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+enum { FRAMES = 300, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
+
+typedef struct spread {
+    double median, worst; /* the 99th percentile; both in milliseconds */
+} spread;
+
+static int compare(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static spread spread_of(double *seconds, size_t count) {
+    qsort(seconds, count, sizeof *seconds, compare);
+    return (spread){seconds[count / 2] * 1e3, seconds[count * 99 / 100] * 1e3};
+}
+
+static double frame(window *screen) {
+    const double began = clock_seconds();
+    screen->next_draw = 0;
+    window_turn(screen);
+    return clock_seconds() - began;
+}
+
+static void settle(window *screen) {
+    editor_finish_work(app_editor(screen->program));
+    do {
+        frame(screen);
+    } while (screen->next_draw <= clock_seconds());
+}
+
+static spread time_bare_frames(const window *screen) {
+    double seconds[FRAMES];
+    for (int i = 0; i < FRAMES; i++) {
+        const double began = clock_seconds();
+        void *pixels = NULL;
+        int pitch = 0;
+        SDL_LockTexture(screen->texture, NULL, &pixels, &pitch);
+        SDL_memset4(pixels, (Uint32)i, (size_t)pitch / 4 * HEIGHT);
+        SDL_UnlockTexture(screen->texture);
+        SDL_RenderCopy(screen->renderer, screen->texture, NULL, NULL);
+        SDL_RenderPresent(screen->renderer);
+        seconds[i] = clock_seconds() - began;
+    }
+    return spread_of(seconds, FRAMES);
+}
+
+static vertex wandering(int i) {
+    return (vertex){930 + 300 * sin(i * 0.05), 520 + 120 * sin(i * 0.031)};
+}
+
+static void push_button(Uint32 type, Uint8 button, vertex at) {
+    SDL_PushEvent(
+        &(SDL_Event){.button = {.type = type, .button = button, .x = (int)at.x, .y = (int)at.y}});
+}
+
+static spread time_drag(window *screen, Uint8 button) {
+    double seconds[FRAMES];
+    push_button(SDL_MOUSEBUTTONDOWN, button, wandering(0));
+    for (int i = 0; i < FRAMES; i++) {
+        const vertex at = wandering(i);
+        SDL_PushEvent(
+            &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = (int)at.x, .y = (int)at.y}});
+        seconds[i] = frame(screen);
+    }
+    push_button(SDL_MOUSEBUTTONUP, button, wandering(FRAMES - 1));
+    frame(screen);
+    return spread_of(seconds, FRAMES);
+}
+
+/* At a speed that shows a few seconds of the search, whatever its length. */
+static spread time_play(window *screen) {
+    editor *ed = app_editor(screen->program);
+    double seconds[FRAMES];
+    for (ed->prefs.speed = 0; steps_per_second(ed->prefs.speed + 1) * 3 < playback_total(ed);) {
+        ed->prefs.speed++;
+    }
+    editor_press_key(ed, ' ', 0);
+    for (int i = 0; i < FRAMES; i++) {
+        seconds[i] = frame(screen);
+    }
+    editor_press_key(ed, KEY_END, 0);
+    ed->play.travelling = false;
+    return spread_of(seconds, FRAMES);
+}
+
+static void open_map(window *screen, fp_grid grid, int32_t side, fp_algorithm algorithm) {
+    editor *ed = app_editor(screen->program);
+    document_reset(&ed->doc, blank_level(grid, side, side));
+    editor_show_level(ed);
+    ed->panes[0].settings.algorithm = algorithm;
+    const command islands = command_named(ed, "Islands");
+    command_run(ed, &islands);
+    document_commit(&ed->doc);
+    editor_close_dialog(ed);
+}
+
+/* Zoomed in, both maps fill the window with cells of one size. */
+static void time_map(window *screen, fp_grid grid, int32_t side, bool zoomed, spread times[3]) {
+    editor *ed = app_editor(screen->program);
+    open_map(screen, grid, side, FP_ALGORITHM_ASTAR);
+    if (zoomed) {
+        ed->view.zoom = 26;
+        ed->view.fitted = false;
+    }
+    settle(screen);
+    const camera view = ed->view;
+    times[0] = time_drag(screen, SDL_BUTTON_MIDDLE);
+    ed->view = view;
+    times[2] = time_play(screen);
+    settle(screen);
+    times[1] = time_drag(screen, SDL_BUTTON_LEFT);
+}
+
+/* Until the last cell on the screen has its new colour. */
+static void time_seeks(window *screen, double frame_ms) {
+    editor *ed = app_editor(screen->program);
+    open_map(screen, FP_GRID_SQUARE, 1200, FP_ALGORITHM_DIJKSTRA);
+    settle(screen);
+    const uint32_t total = playback_total(ed);
+    double seconds[SEEKS];
+    for (uint32_t i = 0; i < SEEKS; i++) {
+        const double began = clock_seconds();
+        playback_seek(ed, i < 8 ? i % 2 * (total - 1) : i * 2654435761U % total);
+        settle(screen);
+        seconds[i] = clock_seconds() - began;
+    }
+    const spread seeks = spread_of(seconds, SEEKS);
+    printf("seek in %u steps: median %.1f ms, longest %.1f ms = %.1f frames of %.1f ms\n", total,
+           seeks.median, seeks.worst, seeks.worst / frame_ms, frame_ms);
+}
+
+/* The goal is walled in, so the search takes every cell and the explanation then runs too. */
+static void measure_flood(window *screen) {
+    editor *ed = app_editor(screen->program);
+    document_reset(&ed->doc, blank_level(FP_GRID_SQUARE, 4096, 4096));
+    editor_show_level(ed);
+    ed->panes[0].settings.algorithm = FP_ALGORITHM_ASTAR;
+    const fp_cell goal = editor_route(ed)->goal;
+    raster_box(&ed->doc, (cell_box){goal.x - 3, goal.y - 3, goal.x + 3, goal.y + 3},
+               (brush){FP_WALL, 2}, false);
+    const double began = clock_seconds();
+    double longest = 0;
+    do {
+        longest = fmax(longest, frame(screen));
+    } while (!playback_is_whole(ed) || analysis_is_busy(&ed->work));
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    printf("flood of 4096x4096: %u steps and the explanation in %.1f s, longest frame %.0f ms, "
+           "peak memory %ld MiB\n",
+           playback_total(ed), clock_seconds() - began, longest * 1e3, usage.ru_maxrss / 1024);
+}
+
+int main(void) {
+    static const char *const actions[] = {"pan", "paint", "play"};
+    fp_message message = {""};
+    window screen = {0};
+    app *program =
+        app_create(&(host){.data_folder = PROJECT_DIR, .board = system_clipboard()}, &message);
+    if (program == NULL || !window_open(&screen, program, WIDTH, HEIGHT, &message)) {
+        fprintf(stderr, "bench_frames: %s\n", message.text);
+        return 2;
+    }
+    settle(&screen);
+    const spread bare = time_bare_frames(&screen);
+    printf("fill and present one texture: median %.2f ms, 99th percentile %.2f ms\n\n", bare.median,
+           bare.worst);
+    printf("%24s%14s%14s%10s%10s\n", "ms: median, 99th", "64x64", "4096x4096", "/ 64x64", "/ bare");
+    double quickest = INFINITY;
+    for (int run = 0; run < 4; run++) {
+        const fp_grid grid = run < 2 ? FP_GRID_SQUARE : FP_GRID_HEX_EVEN_Q;
+        spread small[3];
+        spread huge[3];
+        time_map(&screen, grid, 64, run % 2 == 1, small);
+        time_map(&screen, grid, 4096, run % 2 == 1, huge);
+        for (size_t i = 0; i < COUNT_OF(actions); i++) {
+            printf("%-8s%-10s%-6s%7.1f%7.1f%7.1f%7.1f%10.2f%10.2f\n", run < 2 ? "square" : "hex",
+                   run % 2 == 1 ? "zoomed in" : "whole map", actions[i], small[i].median,
+                   small[i].worst, huge[i].median, huge[i].worst, huge[i].median / small[i].median,
+                   huge[i].median / bare.median);
+            quickest = fmin(quickest, huge[i].median);
+        }
+    }
+    printf("\n");
+    time_seeks(&screen, quickest);
+    measure_flood(&screen);
+    window_close(&screen);
+    app_destroy(program);
+    return 0;
+}
