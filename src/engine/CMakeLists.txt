@@ -8,3 +8,6 @@ target_include_directories(footpath PUBLIC
 target_link_libraries(footpath PUBLIC m)
 set_target_properties(footpath PROPERTIES POSITION_INDEPENDENT_CODE ON)
 footpath_strict(footpath)
+
+# Packing neighbouring fields into vectors stalls the loads that follow in the search loop.
+set_source_files_properties(expand.c jump.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

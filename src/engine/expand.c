@@ -40,7 +40,7 @@ ALWAYS_INLINE void open_pose(fp_search *search, search_mode mode, uint32_t pose,
     record_open(&search->nodes, at, g, made, mode.wide);
     const uint64_t h = estimate(search, mode, unpack_pose(pose).cell);
     if (mode.ring) {
-        ring_push(&search->buckets, g + h, pose);
+        ring_push(&search->buckets, g + h, pose, at);
     } else {
         push_sorted(search, mode, pose, at, g, h);
     }
@@ -57,7 +57,8 @@ ALWAYS_INLINE bool improves(const fp_search *search, search_mode mode, size_t at
         search->query.algorithm == FP_ALGORITHM_BFS) {
         return !record_is_seen(&search->nodes, at);
     }
-    return cheaper && !record_is_closed(&search->nodes, at);
+    return !record_is_seen(&search->nodes, at) ||
+           (cheaper && !record_is_closed(&search->nodes, at));
 }
 
 ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, const origin *from, uint32_t made,
@@ -91,20 +92,36 @@ ALWAYS_INLINE uint64_t step_price(const fp_search *search, search_mode mode, con
 }
 
 /* All eight neighbours are compared without a branch; few improve, and only those cost more. */
-ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origin *from) {
-    const fp_unit *unit = search->unit;
-    const layer *plane = unit->poses[from->pose.heading];
-    const size_t cell = plane_index(unit, from->pose.cell);
-    const uint8_t *ranks = mode.mixed ? &plane->dearest[cell] : NULL;
-    const int32_t parity = mode.hex ? cell_parity(search->target.grid, from->pose.cell) : 0;
+ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mode, const origin *from,
+                                      const uint8_t *ranks) {
+    const size_t stride = search->unit->stride;
+#ifdef __SSE2__
+    if (mode.plain && !mode.wide && !mode.mixed) {
+        return records_dearer_than(&search->nodes, from->at, stride,
+                                   from->g + search->table.straight,
+                                   from->g + search->table.diagonal);
+    }
+#endif
     uint32_t better = 0;
 #pragma GCC unroll 8
     for (uint32_t step = 0; step < STEP_COUNT; step++) {
-        const size_t at = from->at + (size_t)step_y[step] * unit->stride + (size_t)step_x[step];
+        const size_t at = from->at + (size_t)step_y[step] * stride + (size_t)step_x[step];
         better |=
             (uint32_t)improves(search, mode, at, from->g + step_price(search, mode, ranks, step))
             << step;
     }
+    return better;
+}
+
+ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origin *from) {
+    const fp_unit *unit = search->unit;
+    const layer *plane = mode.turns ? unit->poses[from->pose.heading] : &search->fixed_layer;
+    const size_t cell = mode.turns ? plane_index(unit, from->pose.cell) : from->at;
+    const uint8_t *ranks = mode.mixed ? &plane->dearest[cell] : NULL;
+    const int32_t parity = mode.hex ? cell_parity(search->target.grid, from->pose.cell) : 0;
+    uint32_t better = improved_steps(search, mode, from, ranks);
+    /* Only now: a store just before would stall the wide loads of the comparison. */
+    record_close(&search->nodes, from->at);
     better &= unit->legal_steps[parity][window_at(plane->fits, unit->stride, cell)];
     search->changed_moves |= better;
     for (; better != 0; better &= better - 1) {
@@ -116,7 +133,8 @@ ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origi
 }
 
 ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const origin *from) {
-    fp_jump_from(search, from->pose, (move)record_move(&search->nodes, from->at));
+    record_close(&search->nodes, from->at);
+    fp_jump_from(search, from->packed, (move)record_move(&search->nodes, from->at));
     if (!heap_reserve(&search->sorted, search->jump_count)) {
         return false;
     }
@@ -124,8 +142,9 @@ ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const origi
         jump *landing = &search->jumps[i];
         const size_t at = record_index(search->unit, unpack_pose(landing->pose), false);
         landing->previous_g = 0;
-        if (improves(search, mode, at, from->g + landing->cost)) {
-            landing->previous_g = record_g(&search->nodes, at, mode.wide);
+        const size_t known = record_to_read(&search->nodes, at);
+        if (improves(search, mode, known, from->g + landing->cost)) {
+            landing->previous_g = record_g(&search->nodes, known, mode.wide);
             search->nodes.notes[at] = from->packed;
             open_pose(search, mode, landing->pose, at, from->g + landing->cost, landing->last_move);
         }
@@ -151,17 +170,16 @@ ALWAYS_INLINE bool expand_pose(fp_search *search, search_mode mode, const origin
 }
 
 /* An improved pose is pushed again, not moved; its older entry comes up after it is closed. */
-ALWAYS_INLINE bool close_next(fp_search *search, search_mode mode, origin *from) {
+ALWAYS_INLINE bool take_next(fp_search *search, search_mode mode, origin *from) {
     do {
-        if (!(mode.ring ? ring_pop(&search->buckets, &from->packed)
+        if (!(mode.ring ? ring_pop(&search->buckets, &from->packed, &from->at)
                         : heap_pop(&search->sorted, &from->packed))) {
             return false;
         }
         from->pose = unpack_pose(from->packed);
-        from->at = record_index(search->unit, from->pose, mode.turns);
+        from->at = mode.ring ? from->at : record_index(search->unit, from->pose, mode.turns);
     } while (record_is_closed(&search->nodes, from->at));
     from->g = record_g(&search->nodes, from->at, mode.wide);
-    record_close(&search->nodes, from->at);
     return true;
 }
 
@@ -176,7 +194,7 @@ static void widen(fp_search *search) {
 ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
     for (; steps > 0; steps--) {
         origin from;
-        if (!close_next(search, mode, &from)) {
+        if (!take_next(search, mode, &from)) {
             search->status = FP_STATUS_NO_PATH;
             return;
         }
@@ -185,6 +203,7 @@ ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
         search->changed_moves = 0;
         if (RARELY(box_holds(&search->target.box, from.pose.cell)) &&
             fp_goal_arrives(&search->target, from.pose)) {
+            record_close(&search->nodes, from.at);
             search->status = FP_STATUS_FOUND;
             return;
         }
@@ -233,6 +252,7 @@ bool fp_expand_start(fp_search *search) {
     const fp_pose start = search->query.start;
     const size_t at = record_index(search->unit, start, mode.turns);
     search->sorted.count = 0;
+    search->sorted.top_taken = false;
     if (mode.ring ? !fp_ring_reset(&search->buckets, estimate(search, mode, start.cell),
                                    2 * search->table.dearest_move)
                   : !heap_reserve(&search->sorted, 1)) {

@@ -52,14 +52,22 @@ static inline uint64_t shifted(const uint64_t *words, int32_t shift) {
     return words[0] >> shift | words[1] << 1 << (63 - shift);
 }
 
-/* Clears, among `lanes` of each word, the anchors for which the run meets a blocked cell. */
-static void erode_run(const uint64_t *row, stencil_run run, uint64_t lanes, size_t words,
-                      uint64_t *fits) {
+/* Clears, among `lanes` of each word, the anchors for which the run, or any of those like it in the
+ * `rows` - 1 rows below, meets a blocked cell. */
+static void erode_run(const uint64_t *row, size_t pitch, int32_t rows, stencil_run run,
+                      uint64_t lanes, size_t words, uint64_t *fits) {
     uint64_t clear[ROW_WORDS + RUN_WORDS + 2];
     const size_t span = words + (size_t)(run.length + 62) / 64;
     const uint64_t *source = row + (run.dx >> 6);
+    memcpy(clear, source, (span + 1) * sizeof *clear);
+    for (int32_t below = 1; below < rows; below++) {
+        source += pitch;
+        for (size_t i = 0; i <= span; i++) {
+            clear[i] &= source[i];
+        }
+    }
     for (size_t i = 0; i < span; i++) {
-        clear[i] = shifted(&source[i], run.dx & 63);
+        clear[i] = shifted(&clear[i], run.dx & 63);
     }
     clear[span] = 0;
     for (int32_t checked = 1; checked < run.length;) {
@@ -82,6 +90,16 @@ static uint64_t lanes_of(fp_grid grid, int32_t y, int32_t parity) {
     return (y & 1) == parity ? UINT64_MAX : 0;
 }
 
+/* How many runs from the first lie exactly one below the other, as the rows of a block do. */
+static int32_t stacked_runs(const stencil_run *runs, const stencil_run *end) {
+    int32_t rows = 1;
+    while (runs + rows < end && runs[rows].dx == runs->dx && runs[rows].length == runs->length &&
+           runs[rows].dy == runs->dy + rows) {
+        rows++;
+    }
+    return rows;
+}
+
 static void erode_row(const fp_unit *unit, const layer *plane, int32_t y, cell_box box) {
     const size_t first = (size_t)(box.left + 1) / 64;
     const size_t words = (size_t)(box.right + 1) / 64 - first + 1;
@@ -89,10 +107,13 @@ static void erode_row(const fp_unit *unit, const layer *plane, int32_t y, cell_b
     memcpy(fits, passable_row(unit, y) + first, words * sizeof *fits);
     for (int32_t parity = 0; parity < 2; parity++) {
         const uint64_t lanes = lanes_of(unit->map->grid, y, parity);
-        for (size_t i = 0; lanes != 0 && i < plane->shape.counts[parity]; i++) {
-            const stencil_run run = plane->shape.runs[parity][i];
-            if (y + run.dy >= 0 && y + run.dy < unit->map->height) {
-                erode_run(passable_row(unit, y + run.dy) + first, run, lanes, words, fits);
+        const stencil_run *runs = plane->shape.runs[parity];
+        const stencil_run *end = runs + (lanes != 0 ? plane->shape.counts[parity] : 0);
+        for (int32_t rows = 0; runs < end; runs += rows) {
+            rows = stacked_runs(runs, end);
+            if (y + runs->dy >= 0 && y + runs->dy + rows <= unit->map->height) {
+                erode_run(passable_row(unit, y + runs->dy) + first, passable_pitch(unit), rows,
+                          *runs, lanes, words, fits);
                 continue;
             }
             for (size_t word = 0; word < words; word++) {

@@ -14,6 +14,7 @@ typedef struct heap_entry {
 typedef struct heap {
     heap_entry *entries; /* from index 1 */
     size_t count, capacity;
+    bool top_taken; /* the first entry has been popped, and still holds its place */
 } heap;
 
 /* Makes room for more entries; false when out of memory. */
@@ -21,7 +22,7 @@ bool fp_heap_grow(heap *open, size_t more);
 void fp_heap_free(heap *open);
 
 ALWAYS_INLINE bool heap_reserve(heap *open, size_t more) {
-    return open->count + more < open->capacity || fp_heap_grow(open, more);
+    return open->count + more + 1 < open->capacity || fp_heap_grow(open, more);
 }
 
 ALWAYS_INLINE bool comes_first(heap_entry a, heap_entry b) {
@@ -35,19 +36,35 @@ ALWAYS_INLINE void heap_rise(heap_entry *entries, size_t hole, heap_entry entry)
     entries[hole] = entry;
 }
 
+/* A pose's successors tend to come up soon, so the first of them starts from the top, in the place
+ * that the pose has left. */
 ALWAYS_INLINE void heap_push(heap *open, uint64_t key, uint64_t tie, uint32_t pose) {
-    heap_rise(open->entries, ++open->count, (heap_entry){key, tie << POSE_BITS | pose});
+    const heap_entry entry = {key, tie << POSE_BITS | pose};
+    heap_entry *entries = open->entries;
+    if (!open->top_taken) {
+        heap_rise(entries, ++open->count, entry);
+        return;
+    }
+    const size_t count = open->count;
+    size_t hole = 1;
+    entries[count + 1] = (heap_entry){UINT64_MAX - 1, 0};
+    for (size_t child = 2; child <= count; child = hole * 2) {
+        child += comes_first(entries[child + 1], entries[child]);
+        if (!comes_first(entries[child], entry)) {
+            break;
+        }
+        entries[hole] = entries[child];
+        hole = child;
+    }
+    entries[hole] = entry;
+    open->top_taken = false;
 }
 
 /* The hole sinks to a leaf, which takes no branch that could be guessed wrong, and the last entry
  * rises from there. */
-ALWAYS_INLINE bool heap_pop(heap *open, uint32_t *pose) {
-    if (open->count == 0) {
-        return false;
-    }
+ALWAYS_INLINE void heap_close_top(heap *open) {
     heap_entry *entries = open->entries;
     const size_t last = open->count--;
-    *pose = (uint32_t)entries[1].rest & ((1U << POSE_BITS) - 1);
     size_t hole = 1;
     for (size_t child = 2; child < last; child = hole * 2) {
         child += comes_first(entries[child + 1], entries[child]);
@@ -55,7 +72,17 @@ ALWAYS_INLINE bool heap_pop(heap *open, uint32_t *pose) {
         hole = child;
     }
     heap_rise(entries, hole, entries[last]);
-    return true;
+}
+
+ALWAYS_INLINE bool heap_pop(heap *open, uint32_t *pose) {
+    if (open->top_taken) {
+        heap_close_top(open);
+    }
+    open->top_taken = open->count > 0;
+    if (open->top_taken) {
+        *pose = (uint32_t)open->entries[1].rest & ((1U << POSE_BITS) - 1);
+    }
+    return open->top_taken;
 }
 
 #endif

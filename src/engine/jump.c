@@ -53,73 +53,90 @@ ALWAYS_INLINE scan scan_backward(track line) {
     }
 }
 
-/* Where the scans of one expansion have got to, and what they have found. */
-typedef struct scout {
-    const goal_set *target;
-    track row, column;
-    fp_pose pose;
-    uint64_t cost, straight, diagonal;
-    jump *next;
-} scout;
+ALWAYS_INLINE scan scan_along(track line, move step) {
+    return step <= MOVE_SOUTH ? scan_forward(line) : scan_backward(line);
+}
 
-ALWAYS_INLINE fp_pose ahead_of(fp_pose pose, move step, int32_t length) {
-    return (fp_pose){{pose.cell.x + step_x[step] * length, pose.cell.y + step_y[step] * length},
-                     pose.heading};
+ALWAYS_INLINE uint32_t ahead_of(uint32_t pose, move step, int32_t length) {
+    return pose + (uint32_t)((step_y[step] * FP_MAX_SIDE + step_x[step]) * length);
+}
+
+/* Whether the pose shares a row or a column with the goal's box, so that a scan could meet it. */
+ALWAYS_INLINE bool faces_goal(const goal_set *target, uint32_t pose) {
+    const fp_cell cell = unpack_pose(pose).cell;
+    const cell_box *box = &target->box;
+    return (uint32_t)(cell.x - box->left) <= (uint32_t)(box->right - box->left) ||
+           (uint32_t)(cell.y - box->top) <= (uint32_t)(box->bottom - box->top);
 }
 
 /* Cuts a scan short at the first pose on it that arrives. */
-static scan stop_at_goal(const goal_set *target, fp_pose from, move step, scan result) {
+static __attribute__((noinline)) scan stop_at_goal(const goal_set *target, uint32_t pose, move step,
+                                                   scan result) {
+    const fp_cell from = unpack_pose(pose).cell;
     const cell_box *box = &target->box;
-    const int32_t gaps[4] = {box->left - from.cell.x, box->top - from.cell.y,
-                             from.cell.x - box->right, from.cell.y - box->bottom};
-    const int32_t last = lesser(result.length, -gaps[fp_move_reverse(step)]);
+    const int32_t gaps[4] = {box->left - from.x, box->top - from.y, from.x - box->right,
+                             from.y - box->bottom};
+    if (gaps[(step + 1) % 4] > 0 || gaps[(step + 3) % 4] > 0) {
+        return result;
+    }
+    const int32_t last = lesser(result.length, -gaps[(step + 2) % 4]);
     for (int32_t length = greater(gaps[step], 1); length <= last; length++) {
-        if (fp_goal_arrives(target, ahead_of(from, step, length))) {
+        if (fp_goal_arrives(target, unpack_pose(ahead_of(pose, step, length)))) {
             return (scan){length, true};
         }
     }
     return result;
 }
 
-/* Returns whether the first step of the way is open. */
-ALWAYS_INLINE bool go_straight(scout *at, move step) {
-    const bool across = step_y[step] == 0;
-    const track line = across ? at->row : at->column;
-    scan result = step <= MOVE_SOUTH ? scan_forward(line) : scan_backward(line);
-    const cell_box *box = &at->target->box;
-    if (RARELY(across ? (uint32_t)(at->pose.cell.y - box->top) <= (uint32_t)(box->bottom - box->top)
-                      : (uint32_t)(at->pose.cell.x - box->left) <=
-                            (uint32_t)(box->right - box->left))) {
-        result = stop_at_goal(at->target, at->pose, step, result);
-    }
-    at->next->pose = pack_pose(ahead_of(at->pose, step, result.length));
-    at->next->last_move = step;
-    at->next->cost = at->cost + at->straight * (uint32_t)result.length;
-    at->next += result.found;
-    return result.length > 0;
+/* Writes the jump in any case, and keeps it only if the scan found one: no branch to guess. */
+ALWAYS_INLINE jump *land(const fp_search *search, jump *next, uint32_t pose, uint64_t cost,
+                         move step, scan result) {
+    next->pose = ahead_of(pose, step, result.length);
+    next->last_move = step;
+    next->cost = cost + search->table.straight * (uint32_t)result.length;
+    return next + result.found;
 }
 
-/* Both straight steps beside this diagonal are open. */
-ALWAYS_INLINE jump *go_diagonal(scout at, move step) {
+/* Both straight steps beside this diagonal are open, and so is the first step along it. */
+ALWAYS_INLINE jump *go_diagonal(const fp_search *search, jump *next, uint32_t pose, track row,
+                                track column, move step) {
     const move across = step_x[step] > 0 ? MOVE_EAST : MOVE_WEST;
     const move down = step_y[step] > 0 ? MOVE_SOUTH : MOVE_NORTH;
-    for (bool open = true; open;) {
-        at.row.at += at.row.row_bytes * 8 * step_y[step] + step_x[step];
-        if (!bit_at(at.row.bits, (size_t)at.row.at)) {
-            break;
+    const ptrdiff_t row_step = row.row_bytes * 8 * step_y[step] + step_x[step];
+    for (uint64_t cost = search->table.diagonal;; cost += search->table.diagonal) {
+        row.at += row_step;
+        column.at += column.row_bytes * 8 * step_x[step] + step_y[step];
+        pose = ahead_of(pose, step, 1);
+        scan sideways = scan_along(row, across);
+        scan upright = scan_along(column, down);
+        if (RARELY(faces_goal(&search->target, pose))) {
+            if (box_holds(&search->target.box, unpack_pose(pose).cell) &&
+                fp_goal_arrives(&search->target, unpack_pose(pose))) {
+                *next = (jump){.pose = pose, .last_move = step, .cost = cost};
+                return next + 1;
+            }
+            sideways = stop_at_goal(&search->target, pose, across, sideways);
+            upright = stop_at_goal(&search->target, pose, down, upright);
         }
-        at.column.at += at.column.row_bytes * 8 * step_x[step] + step_y[step];
-        at.pose = ahead_of(at.pose, step, 1);
-        at.cost += at.diagonal;
-        if (RARELY(box_holds(&at.target->box, at.pose.cell)) &&
-            fp_goal_arrives(at.target, at.pose)) {
-            *at.next++ = (jump){.pose = pack_pose(at.pose), .last_move = step, .cost = at.cost};
-            break;
+        next = land(search, next, pose, cost, across, sideways);
+        next = land(search, next, pose, cost, down, upright);
+        if (!((sideways.length > 0) & (upright.length > 0) &
+              bit_at(row.bits, (size_t)(row.at + row_step)))) {
+            return next;
         }
-        open = go_straight(&at, across);
-        open &= go_straight(&at, down);
     }
-    return at.next;
+}
+
+ALWAYS_INLINE jump *go_straight(const fp_search *search, jump *next, uint32_t pose, track row,
+                                track column, move step) {
+    const bool across = step % 2 == 0;
+    const track line = {across ? row.bits : column.bits, across ? row.row_bytes : column.row_bytes,
+                        across ? row.at : column.at};
+    scan result = scan_along(line, step);
+    if (RARELY(faces_goal(&search->target, pose))) {
+        result = stop_at_goal(&search->target, pose, step, result);
+    }
+    return land(search, next, pose, 0, step, result);
 }
 
 /* Onward, and round each corner that has just opened. A pose reached diagonally is the goal. */
@@ -137,33 +154,28 @@ static uint32_t ways_on(uint32_t window, move arrived_by) {
            left_opened << left | left_opened << (4 + left);
 }
 
-void fp_jump_from(fp_search *search, fp_pose pose, move arrived_by) {
+void fp_jump_from(fp_search *restrict search, uint32_t pose, move arrived_by) {
     const fp_unit *unit = search->unit;
-    const layer *plane = unit->poses[pose.heading];
-    const size_t cell = plane_index(unit, pose.cell);
-    const size_t transposed =
-        (size_t)(pose.cell.x + 1) * unit->column_stride + (size_t)(pose.cell.y + 1);
-    scout at = {
-        .target = &search->target,
-        .row = {plane->fits, (ptrdiff_t)unit->stride / 8, (ptrdiff_t)cell},
-        .column = {plane->columns, (ptrdiff_t)unit->column_stride / 8, (ptrdiff_t)transposed},
-        .pose = pose,
-        .straight = search->table.straight,
-        .diagonal = search->table.diagonal,
-        .next = search->jumps};
-    const uint32_t window = window_at(plane->fits, unit->stride, cell);
+    const fp_cell cell = unpack_pose(pose).cell;
+    const track row = {search->fixed_layer.fits, (ptrdiff_t)(unit->stride / 8),
+                       (ptrdiff_t)plane_index(unit, cell)};
+    const track column = {search->fixed_layer.columns, (ptrdiff_t)(unit->column_stride / 8),
+                          (cell.x + 1) * (ptrdiff_t)unit->column_stride + cell.y + 1};
+    const uint32_t window = window_at(row.bits, unit->stride, (size_t)row.at);
     const uint32_t ways = ways_on(window, arrived_by) & unit->legal_steps[0][window];
-#pragma GCC unroll 4
-    for (move step = MOVE_EAST; step <= MOVE_NORTH; step++) {
-        if (ways >> step & 1) {
-            go_straight(&at, step);
-        }
+    jump *next = search->jumps;
+    for (uint32_t left = ways & 15; left != 0; left &= left - 1) {
+        next = go_straight(search, next, pose, row, column, (move)lowest_bit(left));
     }
-#pragma GCC unroll 4
-    for (move step = MOVE_SOUTH_EAST; step <= MOVE_NORTH_EAST; step++) {
-        if (ways >> step & 1) {
-            at.next = go_diagonal(at, step);
-        }
+    for (uint32_t left = ways & ~15U; left != 0; left &= left - 1) {
+        const uint32_t step = lowest_bit(left);
+        next = step == MOVE_SOUTH_EAST
+                   ? go_diagonal(search, next, pose, row, column, MOVE_SOUTH_EAST)
+               : step == MOVE_SOUTH_WEST
+                   ? go_diagonal(search, next, pose, row, column, MOVE_SOUTH_WEST)
+               : step == MOVE_NORTH_WEST
+                   ? go_diagonal(search, next, pose, row, column, MOVE_NORTH_WEST)
+                   : go_diagonal(search, next, pose, row, column, MOVE_NORTH_EAST);
     }
-    search->jump_count = (size_t)(at.next - search->jumps);
+    search->jump_count = (size_t)(next - search->jumps);
 }

@@ -21,7 +21,8 @@ bool fp_ring_grow(ring *open) {
 
 bool fp_ring_reset(ring *open, uint64_t first, uint64_t spread) {
     uint32_t pose = 0;
-    while (open->tops != NULL && ring_pop(open, &pose)) {
+    size_t at = 0;
+    while (open->tops != NULL && ring_pop(open, &pose, &at)) {
     }
     size_t buckets = 64;
     while (buckets <= spread) {

@@ -8,7 +8,7 @@
 enum { MAX_BUCKETS = 64 * 64 * 64 };
 
 typedef struct ring_entry {
-    uint32_t pose, next; /* entry 0 ends a list */
+    uint32_t pose, at, next; /* entry 0 ends a list */
 } ring_entry;
 
 typedef struct ring {
@@ -29,12 +29,12 @@ bool fp_ring_grow(ring *open);
 void fp_ring_free(ring *open);
 
 /* The caller has seen to a spare entry. */
-ALWAYS_INLINE void ring_push(ring *open, uint64_t key, uint32_t pose) {
+ALWAYS_INLINE void ring_push(ring *open, uint64_t key, uint32_t pose, size_t at) {
     const size_t bucket = key & open->mask;
     const uint32_t entry = open->spare;
     open->spare = open->entries[entry].next;
     open->spare_count--;
-    open->entries[entry] = (ring_entry){pose, open->tops[bucket]};
+    open->entries[entry] = (ring_entry){pose, (uint32_t)at, open->tops[bucket]};
     open->tops[bucket] = entry;
     open->filled[bucket / 64] |= (uint64_t)1 << bucket % 64;
     open->groups[bucket / 4096] |= (uint64_t)1 << bucket / 64 % 64;
@@ -63,12 +63,13 @@ ALWAYS_INLINE bool ring_turn(ring *open) {
     return true;
 }
 
-ALWAYS_INLINE bool ring_pop(ring *open, uint32_t *pose) {
+ALWAYS_INLINE bool ring_pop(ring *open, uint32_t *pose, size_t *at) {
     if (open->tops[open->current] == 0 && !ring_turn(open)) {
         return false;
     }
     const uint32_t entry = open->tops[open->current];
     *pose = open->entries[entry].pose;
+    *at = open->entries[entry].at;
     open->tops[open->current] = open->entries[entry].next;
     open->entries[entry].next = open->spare;
     open->spare = entry;

@@ -71,6 +71,7 @@ static void choose_mode(fp_search *search) {
     mode.wide = room >= NARROW_LIMIT;
     search->narrow_limit = mode.wide ? 0 : NARROW_LIMIT - room;
     search->mode = mode;
+    search->fixed_layer = *unit->poses[query->start.heading];
 
     const uint64_t highest_estimate = 2 * side * table->straight * ((uint64_t)query->weight + 1);
     for (search->tie_shift = 0; highest_estimate >> search->tie_shift >> TIE_BITS != 0;) {

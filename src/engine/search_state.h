@@ -29,6 +29,7 @@ struct fp_search {
     goal_set target;
 
     const fp_unit *unit;
+    layer fixed_layer; /* of the start's heading: a copy is one load nearer */
     ptrdiff_t index_steps[STEP_COUNT];
     uint32_t pose_steps[STEP_COUNT];
     uint64_t narrow_limit; /* the g past which records must widen */
@@ -76,6 +77,6 @@ bool fp_expand_start(fp_search *search);
 void fp_expand(fp_search *search, uint64_t steps);
 
 /* Fills `jumps` with the jump points that follow a pose reached by this move. */
-void fp_jump_from(fp_search *search, fp_pose pose, move arrived_by);
+void fp_jump_from(fp_search *search, uint32_t pose, move arrived_by);
 
 #endif

@@ -150,11 +150,14 @@ static void measure_flood(window *screen) {
     const double began = clock_seconds();
     double longest = 0;
     do {
-        longest = fmax(longest, frame(screen));
+        const double turn_began = clock_seconds();
+        const double wait = window_turn(screen);
+        longest = fmax(longest, clock_seconds() - turn_began);
+        SDL_Delay((Uint32)(fmax(0, fmin(wait, 0.1)) * 1e3));
     } while (!playback_is_whole(ed) || analysis_is_busy(&ed->work));
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    printf("flood of 4096x4096: %u steps and the explanation in %.1f s, longest frame %.0f ms, "
+    printf("flood of 4096x4096: %u steps and the explanation in %.1f s, longest turn %.0f ms, "
            "peak memory %ld MiB\n",
            playback_total(ed), clock_seconds() - began, longest * 1e3, usage.ru_maxrss / 1024);
 }

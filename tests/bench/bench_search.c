@@ -133,7 +133,7 @@ enum { SQUARES, HEXES, TERRAIN, BLOCK, DISC, PREPARING, COLUMNS };
 static void measure_scenario(const char *path, double ratios[COLUMNS]) {
     fp_level *level = NULL;
     fp_message message = {""};
-    require(fp_scenario_load(path, NULL, NULL, &level, &message), message.text);
+    require(fp_scenario_load(path, NULL, &(fp_load_options){0}, &level, &message), message.text);
     workload work = {.count = level->route_count < QUERIES ? level->route_count : QUERIES};
     for (size_t i = 0; i < work.count; i++) {
         work.queries[i] = fp_route_query(&level->routes[i * level->route_count / work.count]);
