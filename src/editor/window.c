@@ -10,7 +10,7 @@
 
 /* Background work gets a thin slice beside a frame that the user is waiting for, and is itself
  * shown only a few times a second. */
-static const double busy_slice = 0.0015;
+static const double busy_slice = 0.0005;
 static const double idle_slice = 0.008;
 static const double frame_seconds = 1.0 / 60;
 static const double progress_seconds = 1.0 / 20;
@@ -60,18 +60,22 @@ static double screen_density(const window *screen) {
     return fmax(1, fmin(floor(dots_per_inch / 96 * 2) / 2, 3));
 }
 
-static bool fit_texture(window *screen) {
+static bool fit_frame(window *screen) {
     preferences *prefs = &app_editor(screen->program)->prefs;
-    SDL_GetWindowSize(screen->handle, &prefs->window_width, &prefs->window_height);
-    SDL_GetRendererOutputSize(screen->renderer, &screen->width, &screen->height);
-    screen->density = (double)screen->width / prefs->window_width;
-    if (screen->texture != NULL) {
-        SDL_DestroyTexture(screen->texture);
+    const SDL_Surface *shown = SDL_GetWindowSurface(screen->handle);
+    SDL_FreeSurface(screen->converted);
+    screen->converted = NULL;
+    if (shown == NULL) {
+        return false;
     }
-    screen->texture = SDL_CreateTexture(screen->renderer, SDL_PIXELFORMAT_XRGB8888,
-                                        SDL_TEXTUREACCESS_STREAMING, screen->width, screen->height);
-    app_resize(screen->program, screen->width, screen->height, screen_density(screen));
-    return screen->texture != NULL;
+    if (shown->format->format != SDL_PIXELFORMAT_XRGB8888) {
+        screen->converted =
+            SDL_CreateRGBSurfaceWithFormat(0, shown->w, shown->h, 32, SDL_PIXELFORMAT_XRGB8888);
+    }
+    SDL_GetWindowSize(screen->handle, &prefs->window_width, &prefs->window_height);
+    screen->density = (double)shown->w / prefs->window_width;
+    app_resize(screen->program, shown->w, shown->h, screen_density(screen));
+    return true;
 }
 
 bool window_open(window *screen, app *program, int width, int height, fp_message *message) {
@@ -79,8 +83,6 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    /* The frame is drawn already: a second copy through a GPU, real or emulated, only costs. */
-    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return fp_fail(message, "cannot open a window: %s", SDL_GetError());
     }
@@ -88,6 +90,7 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
     if (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) {
         return fp_fail(message, "there is no display; --screenshot and --record work without one");
     }
+    /* The frame is drawn already: a second copy through a GPU, real or emulated, only costs. */
     if (strcmp(driver, "x11") == 0) {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
@@ -98,8 +101,7 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
                                       width > 0 ? width : lesser(prefs->window_width, room.w),
                                       width > 0 ? height : lesser(prefs->window_height, room.h),
                                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    screen->renderer = screen->handle == NULL ? NULL : SDL_CreateRenderer(screen->handle, -1, 0);
-    if (screen->renderer == NULL || !fit_texture(screen)) {
+    if (screen->handle == NULL || !fit_frame(screen)) {
         return fp_fail(message, "cannot open a window: %s", SDL_GetError());
     }
     SDL_SetWindowMinimumSize(screen->handle, 640, 400);
@@ -108,9 +110,7 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
 }
 
 void window_close(window *screen) {
-    if (screen->renderer != NULL) {
-        SDL_DestroyRenderer(screen->renderer);
-    }
+    SDL_FreeSurface(screen->converted);
     if (screen->handle != NULL) {
         SDL_DestroyWindow(screen->handle);
     }
@@ -195,12 +195,12 @@ static void take_event(window *screen, const SDL_Event *event) {
     } else if (event->type != SDL_WINDOWEVENT) {
         return;
     } else if (event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED) {
-        fit_texture(screen);
+        fit_frame(screen);
     } else if (event->window.event == SDL_WINDOWEVENT_LEAVE) {
         made.kind = INPUT_LEAVE;
     }
     made.modifiers = screen->modifiers;
-    screen->next_draw = 0;
+    screen->next_draw = fmin(screen->next_draw, screen->last_draw + frame_seconds);
     if (made.kind != INPUT_NONE) {
         app_handle(screen->program, &made);
     }
@@ -216,19 +216,20 @@ static bool is_overtaken(const window *screen, const SDL_Event *event) {
 }
 
 static void draw(window *screen, double now) {
-    void *pixels = NULL;
-    int pitch = 0;
+    SDL_Surface *shown = SDL_GetWindowSurface(screen->handle);
+    SDL_Surface *frame = screen->converted != NULL ? screen->converted : shown;
     screen->last_draw = now;
     screen->next_draw = INFINITY;
-    if (SDL_LockTexture(screen->texture, NULL, &pixels, &pitch) != 0) {
+    if (shown == NULL || frame->format->format != SDL_PIXELFORMAT_XRGB8888) {
         return;
     }
     const surface target = {
-        pixels, screen->width, screen->height, (size_t)pitch / sizeof(rgb), {0}};
+        frame->pixels, frame->w, frame->h, (size_t)frame->pitch / sizeof(rgb), {0}};
     screen->next_draw = now + app_draw(screen->program, &target);
-    SDL_UnlockTexture(screen->texture);
-    SDL_RenderCopy(screen->renderer, screen->texture, NULL, NULL);
-    SDL_RenderPresent(screen->renderer);
+    if (frame != shown) {
+        SDL_BlitSurface(frame, NULL, shown, NULL);
+    }
+    SDL_UpdateWindowSurface(screen->handle);
     const fp_message title = app_title(screen->program);
     if (strcmp(title.text, screen->title.text) != 0) {
         screen->title = title;
@@ -247,7 +248,8 @@ double window_turn(window *screen) {
     const double now = clock_seconds();
     const bool moving = ed->was_moving && now >= screen->last_draw + frame_seconds;
     const bool awaited = screen->next_draw <= now || moving;
-    const double wait = editor_tick(ed, now, awaited ? busy_slice : idle_slice);
+    const double spare = fmax(busy_slice, fmin(idle_slice, screen->next_draw - now));
+    const double wait = editor_tick(ed, now, awaited ? busy_slice : spare);
     const double spacing = ed->was_moving ? frame_seconds : progress_seconds;
     if (ed->needs_frame) {
         screen->next_draw = fmin(screen->next_draw, screen->last_draw + spacing);

@@ -9,10 +9,8 @@
 typedef struct window {
     app *program;
     SDL_Window *handle;
-    SDL_Renderer *renderer;
-    SDL_Texture *texture;
-    int width, height; /* in pixels */
-    double density;    /* pixels to one of the pointer's units */
+    SDL_Surface *converted; /* what is drawn on, if the window's own pixels have another format */
+    double density;         /* pixels to one of the pointer's units */
     unsigned modifiers;
     vertex pointer;
     fp_message title;

@@ -47,7 +47,7 @@ int32_t fp_map_height(const fp_map *map) {
 }
 
 bool fp_map_contains(const fp_map *map, fp_cell cell) {
-    return cell.x >= 0 && cell.y >= 0 && cell.x < map->width && cell.y < map->height;
+    return map_holds(map, cell);
 }
 
 uint8_t fp_map_get(const fp_map *map, fp_cell cell) {

@@ -16,6 +16,10 @@ static inline size_t map_area(const fp_map *map) {
     return (size_t)map->width * (size_t)map->height;
 }
 
+static inline bool map_holds(const fp_map *map, fp_cell cell) {
+    return (uint32_t)cell.x < (uint32_t)map->width && (uint32_t)cell.y < (uint32_t)map->height;
+}
+
 static inline size_t map_index(const fp_map *map, fp_cell cell) {
     return (size_t)cell.y * (size_t)map->width + (size_t)cell.x;
 }

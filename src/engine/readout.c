@@ -8,7 +8,7 @@ static size_t index_of(const fp_search *search, fp_pose pose) {
 }
 
 static bool is_seen(const fp_search *search, fp_pose pose) {
-    if (search->status == FP_STATUS_IDLE || !fp_map_contains(search->unit->map, pose.cell)) {
+    if (search->status == FP_STATUS_IDLE || !map_holds(search->unit->map, pose.cell)) {
         return false;
     }
     const bool searched = search->mode.turns

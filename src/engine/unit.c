@@ -204,8 +204,7 @@ const fp_unit_def *fp_unit_definition(const fp_unit *unit) {
 }
 
 bool fp_unit_fits(const fp_unit *unit, fp_pose pose) {
-    return pose.heading >= 0 && pose.heading < unit->headings &&
-           fp_map_contains(unit->map, pose.cell) &&
+    return pose.heading >= 0 && pose.heading < unit->headings && map_holds(unit->map, pose.cell) &&
            bit_at(unit->poses[pose.heading]->fits, plane_index(unit, pose.cell));
 }
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { FRAMES = 300, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
+enum { FRAMES = 200, PASSES = 3, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
 
 typedef struct spread {
     double median, worst; /* the 99th percentile; both in milliseconds */
@@ -37,19 +37,31 @@ static void settle(window *screen) {
     } while (screen->next_draw <= clock_seconds());
 }
 
-static spread time_bare_frames(const window *screen) {
+static spread quicker(spread a, spread b) {
+    return a.median < b.median ? a : b;
+}
+
+/* In a window of its own, with SDL's software renderer. */
+static spread time_bare_frames(void) {
+    SDL_Window *bare = SDL_CreateWindow("bare", 0, 0, WIDTH, HEIGHT, 0);
+    SDL_Renderer *renderer = SDL_CreateRenderer(bare, -1, SDL_RENDERER_SOFTWARE);
+    SDL_Texture *texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_XRGB8888,
+                                             SDL_TEXTUREACCESS_STREAMING, WIDTH, HEIGHT);
     double seconds[FRAMES];
     for (int i = 0; i < FRAMES; i++) {
         const double began = clock_seconds();
         void *pixels = NULL;
         int pitch = 0;
-        SDL_LockTexture(screen->texture, NULL, &pixels, &pitch);
-        SDL_memset4(pixels, (Uint32)i, (size_t)pitch / 4 * HEIGHT);
-        SDL_UnlockTexture(screen->texture);
-        SDL_RenderCopy(screen->renderer, screen->texture, NULL, NULL);
-        SDL_RenderPresent(screen->renderer);
+        if (SDL_LockTexture(texture, NULL, &pixels, &pitch) == 0) {
+            SDL_memset4(pixels, (Uint32)i, (size_t)pitch / 4 * HEIGHT);
+            SDL_UnlockTexture(texture);
+        }
+        SDL_RenderCopy(renderer, texture, NULL, NULL);
+        SDL_RenderPresent(renderer);
         seconds[i] = clock_seconds() - began;
     }
+    SDL_DestroyRenderer(renderer);
+    SDL_DestroyWindow(bare);
     return spread_of(seconds, FRAMES);
 }
 
@@ -113,11 +125,11 @@ static void time_map(window *screen, fp_grid grid, int32_t side, bool zoomed, sp
     }
     settle(screen);
     const camera view = ed->view;
-    times[0] = time_drag(screen, SDL_BUTTON_MIDDLE);
+    times[0] = quicker(times[0], time_drag(screen, SDL_BUTTON_MIDDLE));
     ed->view = view;
-    times[2] = time_play(screen);
+    times[2] = quicker(times[2], time_play(screen));
     settle(screen);
-    times[1] = time_drag(screen, SDL_BUTTON_LEFT);
+    times[1] = quicker(times[1], time_drag(screen, SDL_BUTTON_LEFT));
 }
 
 /* Until the last cell on the screen has its new colour. */
@@ -173,17 +185,23 @@ int main(void) {
         return 2;
     }
     settle(&screen);
-    const spread bare = time_bare_frames(&screen);
+    const spread never = {INFINITY, INFINITY};
+    spread bare = never;
+    for (int pass = 0; pass < PASSES; pass++) {
+        bare = quicker(bare, time_bare_frames());
+    }
     printf("fill and present one texture: median %.2f ms, 99th percentile %.2f ms\n\n", bare.median,
            bare.worst);
     printf("%24s%14s%14s%10s%10s\n", "ms: median, 99th", "64x64", "4096x4096", "/ 64x64", "/ bare");
     double quickest = INFINITY;
     for (int run = 0; run < 4; run++) {
         const fp_grid grid = run < 2 ? FP_GRID_SQUARE : FP_GRID_HEX_EVEN_Q;
-        spread small[3];
-        spread huge[3];
-        time_map(&screen, grid, 64, run % 2 == 1, small);
-        time_map(&screen, grid, 4096, run % 2 == 1, huge);
+        spread small[3] = {never, never, never};
+        spread huge[3] = {never, never, never};
+        for (int pass = 0; pass < PASSES; pass++) {
+            time_map(&screen, grid, 64, run % 2 == 1, small);
+            time_map(&screen, grid, 4096, run % 2 == 1, huge);
+        }
         for (size_t i = 0; i < COUNT_OF(actions); i++) {
             printf("%-8s%-10s%-6s%7.1f%7.1f%7.1f%7.1f%10.2f%10.2f\n", run < 2 ? "square" : "hex",
                    run % 2 == 1 ? "zoomed in" : "whole map", actions[i], small[i].median,

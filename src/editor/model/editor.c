@@ -9,8 +9,14 @@
 
 static const double notice_seconds = 6;
 
-/* A short search is whole as soon as it is asked for, so the view never sees it half done. */
-static const double first_slice_seconds = 0.0005;
+/* A search that was short is recorded whole as soon as it is asked for again, so that it does not
+ * flicker under a brush. A long one is left to the time between frames. */
+enum { SHORT_SEARCH = 50000 };
+static const double short_search_seconds = 0.008;
+
+/* An open list this long takes a frame's time to read, and nobody can read it in play. */
+enum { LONG_LIST = 2000 };
+static const double long_list_seconds = 0.2;
 
 editor *editor_create(const host *around) {
     editor *ed = calloc(1, sizeof *ed);
@@ -46,7 +52,7 @@ void editor_destroy(editor *ed) {
     analysis_free(&ed->work);
     for (size_t i = 0; i < MAX_PANES; i++) {
         recording_free(&ed->panes[i].tape);
-        free(ed->panes[i].edge.way.poses);
+        free(ed->panes[i].way.poses);
     }
     selection_free(&ed->picked);
     browser_free(&ed->dialog.files);
@@ -92,6 +98,7 @@ void editor_show_level(editor *ed) {
     editor_choose_route(ed, 0);
     for (size_t i = 0; i < MAX_PANES; i++) {
         ed->panes[i].unit = SIZE_MAX;
+        ed->panes[i].was_long = false;
     }
     ed->play = (playback){.at_end = true};
     ed->hover.on_map = false;
@@ -126,16 +133,36 @@ const recording *editor_tape(editor *ed, size_t index) {
     if (error != FP_OK) {
         shown->tape.error = error;
     }
-    recording_extend(&shown->tape, clock_seconds() + first_slice_seconds);
+    if (!shown->was_long) {
+        recording_extend(&shown->tape, clock_seconds() + short_search_seconds);
+        shown->was_long = !recording_is_whole(&shown->tape);
+    }
     ed->play = (playback){.at_end = ed->play.at_end, .playing = ed->play.playing};
     ed->searches_stopped = false;
     return &shown->tape;
 }
 
 const frontier *editor_frontier(editor *ed, size_t index) {
+    search_pane *shown = &ed->panes[index];
     const uint32_t step = pane_step(ed, index);
-    frontier_update(&ed->panes[index].edge, editor_tape(ed, index), step);
-    return &ed->panes[index].edge;
+    const bool racing = ed->play.playing || !recording_is_whole(&shown->tape);
+    if (!racing || shown->edge.open_count < LONG_LIST || shown->edge.take != shown->tape.take ||
+        ed->now >= shown->listed_at + long_list_seconds) {
+        shown->listed_at = ed->now;
+        frontier_update(&shown->edge, &shown->tape, step);
+    }
+    return &shown->edge;
+}
+
+const pose_list *editor_way(editor *ed, size_t index) {
+    search_pane *shown = &ed->panes[index];
+    const uint32_t step = pane_step(ed, index);
+    if (shown->way_take != shown->tape.take || shown->way_step != step) {
+        shown->way_take = shown->tape.take;
+        shown->way_step = step;
+        recording_way(&shown->tape, recording_pose(&shown->tape, step), step, &shown->way);
+    }
+    return &shown->way;
 }
 
 static inquiry current_inquiry(const editor *ed) {
@@ -167,6 +194,8 @@ static bool extend_recordings(editor *ed, double budget) {
     for (size_t i = 0; i < ed->pane_count; i++) {
         if (!recording_is_whole(editor_tape(ed, i)) && !ed->searches_stopped) {
             recording_extend(&ed->panes[i].tape, clock_seconds() + budget / (double)ed->pane_count);
+            ed->panes[i].was_long =
+                !recording_is_whole(&ed->panes[i].tape) || ed->panes[i].tape.steps > SHORT_SEARCH;
             ed->needs_frame = true;
         }
     }

@@ -26,7 +26,12 @@ typedef struct search_pane {
     size_t unit;       /* in the second pane, another unit than the route's, or SIZE_MAX */
     uint64_t question;
     recording tape;
+    bool was_long;
     frontier edge;
+    double listed_at;
+    pose_list way;
+    uint64_t way_take;
+    uint32_t way_step;
 } search_pane;
 
 typedef struct hover {
@@ -134,6 +139,7 @@ void editor_choose_route(editor *ed, size_t route);
 /* These bring what they return up to date; it is valid until the next change. */
 const recording *editor_tape(editor *ed, size_t index);
 const frontier *editor_frontier(editor *ed, size_t index);
+const pose_list *editor_way(editor *ed, size_t index); /* to the pose that the step took */
 const analysis *editor_analysis(editor *ed);
 
 /* Ends any drag, lets go of the selection and commits the open edit. */

@@ -64,7 +64,7 @@ void frontier_update(frontier *list, const recording *tape, uint32_t step) {
     list->open_count = list->row_count = list->rivals = 0;
     list->opened.count = list->improved.count = 0;
     list->taken = recording_node(tape, recording_pose(tape, step), step);
-    recording_way(tape, list->taken.pose, step, &list->way);
+
     for (size_t i = 0; i < tape->tile_count && tape->tiles[i].first_step <= step; i++) {
         const mark_tile *tile = &tape->tiles[i];
         if (tile->last_step <= step && tile->still_open == 0) {

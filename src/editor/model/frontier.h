@@ -23,7 +23,7 @@ typedef struct frontier {
     past_node taken;
     size_t rivals; /* that had the same f as the pose taken */
     step_changes opened, improved;
-    pose_list way; /* to the pose taken */
+
 } frontier;
 
 /* Does nothing if the list already shows this step. It costs what the search's edge is long. */

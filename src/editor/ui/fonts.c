@@ -117,6 +117,29 @@ static int fine_advance(const family *faces, uint32_t code, int size) {
     return (advance * size + large / 2) / large;
 }
 
+static uint8_t ink_at(const SDL_Surface *drawn, int x, int y) {
+    return (uint8_t)(((const uint32_t *)drawn->pixels)[(ptrdiff_t)y * (drawn->pitch / 4) + x] >>
+                     24);
+}
+
+static rect inked_part(const SDL_Surface *drawn) {
+    int left = drawn->w;
+    int top = drawn->h;
+    int right = 0;
+    int bottom = 0;
+    for (int y = 0; y < drawn->h; y++) {
+        for (int x = 0; x < drawn->w; x++) {
+            if (ink_at(drawn, x, y) > 0) {
+                left = SDL_min(left, x);
+                top = SDL_min(top, y);
+                right = SDL_max(right, x + 1);
+                bottom = y + 1;
+            }
+        }
+    }
+    return bottom > 0 ? (rect){left, top, right - left, bottom - top} : (rect){0};
+}
+
 static void render(const family *faces, uint32_t code, int size, glyph *made) {
     made->advance = fine_advance(faces, code, size);
     TTF_Font *font = font_for(faces, code, size);
@@ -127,17 +150,14 @@ static void render(const family *faces, uint32_t code, int size, glyph *made) {
     TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
     TTF_GlyphMetrics32(font, code, &left, NULL, NULL, NULL, NULL);
     SDL_Surface *drawn = TTF_RenderGlyph32_Blended(font, code, (SDL_Color){255, 255, 255, 255});
-    uint8_t *coverage = drawn == NULL ? NULL : malloc((size_t)drawn->w * (size_t)drawn->h + 1);
+    const rect ink = drawn != NULL ? inked_part(drawn) : (rect){0};
+    uint8_t *coverage = rect_is_empty(ink) ? NULL : malloc((size_t)ink.w * (size_t)ink.h);
     if (coverage != NULL) {
-        made->shape = (mask){coverage, drawn->w, drawn->h};
-        made->left = left < 0 ? left : 0;
-        made->ascent = TTF_FontAscent(font);
-        for (int y = 0; y < drawn->h; y++) {
-            const uint32_t *row =
-                (const uint32_t *)drawn->pixels + (ptrdiff_t)y * (drawn->pitch / 4);
-            for (int x = 0; x < drawn->w; x++) {
-                *coverage++ = (uint8_t)(row[x] >> 24);
-            }
+        made->shape = (mask){coverage, ink.w, ink.h};
+        made->left = SDL_min(left, 0) + ink.x;
+        made->ascent = TTF_FontAscent(font) - ink.y;
+        for (int i = 0; i < ink.w * ink.h; i++) {
+            coverage[i] = ink_at(drawn, ink.x + i % ink.w, ink.y + i / ink.w);
         }
     }
     SDL_FreeSurface(drawn);
@@ -163,8 +183,9 @@ static const glyph *glyph_of(fonts *library, lettering style, uint32_t code) {
 
 static const glyph *next_glyph(fonts *library, lettering style, const char *text, size_t length,
                                size_t *at) {
-    FcChar32 code = 0;
-    const int used = FcUtf8ToUcs4((const FcChar8 *)text + *at, &code, (int)(length - *at));
+    FcChar32 code = (FcChar8)text[*at];
+    const int used =
+        code < 0x80 ? 1 : FcUtf8ToUcs4((const FcChar8 *)text + *at, &code, (int)(length - *at));
     *at += used > 0 ? (size_t)used : 1;
     return glyph_of(library, style, used <= 0 ? REPLACEMENT : code < ' ' ? ' ' : code);
 }

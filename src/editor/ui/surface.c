@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_CORNERS = 8 };
 
@@ -39,9 +40,7 @@ bool surface_create(surface *made, int width, int height) {
 
 static void fill_span(rgb *row, int from, int to, rgb color, uint32_t alpha) {
     if (alpha == OPAQUE) {
-        for (int x = from; x < to; x++) {
-            row[x] = color;
-        }
+        fill_pixels(row, from, to, color);
         return;
     }
     for (int x = from; x < to; x++) {
@@ -61,12 +60,36 @@ void surface_fill(const surface *target, rect area, rgb color, uint32_t alpha) {
     }
 }
 
+typedef uint8_t four_pixels __attribute__((vector_size(16)));
+typedef uint16_t channels __attribute__((vector_size(32)));
+typedef uint32_t four_colors __attribute__((vector_size(16)));
+
+/* As `mix`, for four pixels at once. */
+static void mix_four(rgb *pixels, rgb color, const uint8_t *coverage) {
+    four_pixels under;
+    memcpy(&under, pixels, sizeof under);
+    const four_colors spread =
+        (four_colors){coverage[0], coverage[1], coverage[2], coverage[3]} * 0x010101U;
+    channels alpha = __builtin_convertvector((four_pixels)spread, channels);
+    alpha += alpha >> 7;
+    const channels over =
+        __builtin_convertvector((four_pixels)((four_colors){0} + color), channels);
+    under = __builtin_convertvector(
+        (__builtin_convertvector(under, channels) * (OPAQUE - alpha) + over * alpha) >> 8,
+        four_pixels);
+    memcpy(pixels, &under, sizeof under);
+}
+
 void surface_mask(const surface *target, const mask *shape, int x, int y, rgb color) {
     const rect area = rect_overlap((rect){x, y, shape->width, shape->height}, target->clip);
     for (int line = area.y; area.w > 0 && line < area.y + area.h; line++) {
         const uint8_t *coverage = &shape->coverage[(line - y) * shape->width + area.x - x];
         rgb *row = surface_row(target, line) + area.x;
-        for (int i = 0; i < area.w; i++) {
+        int i = 0;
+        for (; i + 4 <= area.w; i += 4) {
+            mix_four(&row[i], color, &coverage[i]);
+        }
+        for (; i < area.w; i++) {
             row[i] = mix(row[i], color, coverage[i] + (coverage[i] >> 7U));
         }
     }
@@ -186,6 +209,13 @@ void surface_polygon(const surface *target, const vertex *corners, size_t count,
 }
 
 void surface_line(const surface *target, vertex from, vertex to, double width, rgb color) {
+    const rect clip = target->clip;
+    if ((from.x < clip.x - width && to.x < clip.x - width) ||
+        (from.y < clip.y - width && to.y < clip.y - width) ||
+        (from.x > clip.x + clip.w + width && to.x > clip.x + clip.w + width) ||
+        (from.y > clip.y + clip.h + width && to.y > clip.y + clip.h + width)) {
+        return;
+    }
     const vertex along = {to.x - from.x, to.y - from.y};
     const double share = width / 2 / (sqrt(along.x * along.x + along.y * along.y) + 1e-12);
     const vertex out = {along.y * share, -along.x * share};

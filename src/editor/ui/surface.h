@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
+#include <wchar.h>
 
 typedef uint32_t rgb; /* 0xRRGGBB */
 
@@ -40,6 +42,27 @@ static inline rgb mix(rgb under, rgb over, uint32_t alpha) {
 
 static inline rgb *surface_row(const surface *target, int y) {
     return &target->pixels[(size_t)y * target->pitch];
+}
+
+_Static_assert(sizeof(wchar_t) == sizeof(rgb), "wmemset fills pixels");
+
+/* A short row, as a cell has, goes four at a time with the last four overlapping. */
+static inline void fill_pixels(rgb *row, int from, int to, rgb color) {
+    const rgb four[4] = {color, color, color, color};
+    if (to - from > 64) {
+        wmemset((wchar_t *)&row[from], (wchar_t)color, (size_t)(to - from));
+        return;
+    }
+    if (to - from < 4) {
+        for (; from < to; from++) {
+            row[from] = color;
+        }
+        return;
+    }
+    for (; from < to - 4; from += 4) {
+        memcpy(&row[from], four, sizeof four);
+    }
+    memcpy(&row[to - 4], four, sizeof four);
 }
 
 static inline bool rect_is_empty(rect area) {

@@ -3,8 +3,10 @@
 
 #include "clock.h"
 
-/* How long a frame may spend colouring cells that have changed. */
-static const double coloring_seconds = 0.003;
+/* How long a frame may spend colouring cells that have changed: less while something moves. */
+static double coloring_seconds(const editor *ed) {
+    return ed->play.playing || ed->drag.with != NULL || ed->panning ? 0.003 : 0.012;
+}
 
 void draw_caption(app *program, size_t pane, rect area, bool marked) {
     ui *gui = &program->gui;
@@ -64,7 +66,7 @@ static void run_pane(app *program, size_t pane, rect area) {
         follow_pointer(program, pane, area);
         return;
     }
-    const double deadline = clock_seconds() + coloring_seconds / (double)ed->pane_count;
+    const double deadline = clock_seconds() + coloring_seconds(ed) / (double)ed->pane_count;
     const scene view = draw_pane(program, pane, program->panes[pane], deadline);
     draw_pointer(&view);
     if (program->has_link && pane == ed->active_pane) {

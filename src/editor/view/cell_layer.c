@@ -5,6 +5,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* Coverage this near to none or all cannot be told from it. */
+enum { FAINT = 12, FULL = 243 };
+
 /* A row of the stamp is soft at each end and solid between. */
 typedef struct stamp_row {
     int first, solid, solid_end, end;
@@ -22,17 +25,17 @@ static uint32_t coverage_at(const stamp *cell, int x, int y) {
 
 static stamp_row measure_row(const stamp *cell, int y) {
     stamp_row row = {.end = cell->drawn.width};
-    while (row.first < row.end && coverage_at(cell, row.first, y) == 0) {
+    while (row.first < row.end && coverage_at(cell, row.first, y) < FAINT) {
         row.first++;
     }
-    while (row.first < row.end && coverage_at(cell, row.end - 1, y) == 0) {
+    while (row.first < row.end && coverage_at(cell, row.end - 1, y) < FAINT) {
         row.end--;
     }
-    for (row.solid = row.first; row.solid < row.end && coverage_at(cell, row.solid, y) < 250;) {
+    for (row.solid = row.first; row.solid < row.end && coverage_at(cell, row.solid, y) < FULL;) {
         row.solid++;
     }
     for (row.solid_end = row.solid;
-         row.solid_end < row.end && coverage_at(cell, row.solid_end, y) >= 250;) {
+         row.solid_end < row.end && coverage_at(cell, row.solid_end, y) >= FULL;) {
         row.solid_end++;
     }
     return row;
@@ -59,36 +62,35 @@ static bool stamp_create(stamp *cell, const projection *lens, double scale) {
     return true;
 }
 
-static void stamp_at(const surface *target, const stamp *cell, int left, int top, rgb color) {
-    const rect area =
-        rect_overlap((rect){left, top, cell->drawn.width, cell->drawn.height}, target->clip);
-    const int from = area.x - left;
-    const int to = from + area.w;
-    for (int y = area.y - top; y < area.y - top + area.h; y++) {
+static void stamp_at(const surface *restrict target, const stamp *restrict cell, int left, int top,
+                     rgb color) {
+    const rect clip = target->clip;
+    const int from = clip.x - left;
+    const int to = from + clip.w;
+    const int bottom = lesser(cell->drawn.height, clip.y + clip.h - top);
+    for (int y = greater(clip.y - top, 0); y < bottom; y++) {
         const stamp_row span = cell->rows[y];
+        const rgb *coverage = surface_row(&cell->drawn, y);
         rgb *row = surface_row(target, top + y);
         int x = greater(span.first, from);
         for (const int end = lesser(span.solid, to); x < end; x++) {
-            row[left + x] = mix(row[left + x], color, coverage_at(cell, x, y));
+            row[left + x] = mix(row[left + x], color, coverage[x] & 0xFF);
         }
-        for (const int end = lesser(span.solid_end, to); x < end; x++) {
-            row[left + x] = color;
-        }
+        fill_pixels(row, left + x, left + lesser(span.solid_end, to), color);
+        x = greater(x, span.solid_end);
         for (const int end = lesser(span.end, to); x < end; x++) {
-            row[left + x] = mix(row[left + x], color, coverage_at(cell, x, y));
+            row[left + x] = mix(row[left + x], color, coverage[x] & 0xFF);
         }
     }
 }
 
-/* The gaps between cells show what is under them, from one corner centre to the other. */
-static void draw_ground(const scene *view) {
-    const surface *target = view->target;
-    surface_fill(target, target->clip, view->colors->backdrop, OPAQUE);
-    if (view->colors->grout == view->colors->backdrop || box_is_empty(view->visible)) {
-        return;
-    }
+/* What the gaps between cells show: it reaches from one corner cell to the other. */
+static rect grout_area(const scene *view) {
     const projection *lens = &view->lens;
     const cell_box box = view->visible;
+    if (view->colors->grout == view->colors->backdrop || box_is_empty(box)) {
+        return (rect){0};
+    }
     const double before = lens->grid == FP_GRID_SQUARE ? 0.5 : 0;
     const point after = lens->grid == FP_GRID_SQUARE ? (point){0.5, 0.5}
                         : is_flat_topped(lens->grid) ? (point){0, 0.5}
@@ -97,25 +99,40 @@ static void draw_ground(const scene *view) {
     const int top = (int)(lens->origin.y + (box.top - before) * lens->pitch.y) - 1;
     const int right = (int)(lens->origin.x + (box.right + after.x) * lens->pitch.x);
     const int bottom = (int)(lens->origin.y + (box.bottom + after.y) * lens->pitch.y);
-    surface_fill(target, (rect){left, top, right - left, bottom - top}, view->colors->grout,
-                 OPAQUE);
+    return (rect){left, top, right - left, bottom - top};
+}
+
+static void lay_ground(const scene *view, rect grout, int *laid, int bottom) {
+    const rect band = {view->target->clip.x, *laid, view->target->clip.w, bottom - *laid};
+    surface_fill(view->target, band, view->colors->backdrop, OPAQUE);
+    surface_fill(view->target, rect_overlap(band, grout), view->colors->grout, OPAQUE);
+    *laid = greater(*laid, bottom);
+}
+
+/* The ground is laid just ahead of each row of cells, while those pixels are in the cache. */
+static void stamp_cells(const scene *view, const stamp *cell) {
+    const projection *lens = &view->lens;
+    const rect grout = grout_area(view);
+    int laid = view->target->clip.y;
+    for (int32_t y = view->visible.top; y <= view->visible.bottom; y++) {
+        lay_ground(view, grout, &laid,
+                   (int)(lens->origin.y + (y + 1) * lens->pitch.y) + cell->margin + 1);
+        for (int32_t x = view->visible.left; x <= view->visible.right; x++) {
+            const point centre = cell_centre(lens, (fp_cell){x, y});
+            stamp_at(view->target, cell, (int)(centre.x - lens->pitch.x / 2) - cell->margin,
+                     (int)(centre.y - lens->pitch.y / 2) - cell->margin,
+                     sheet_color(view->colored, (fp_cell){x, y}));
+        }
+    }
+    lay_ground(view, grout, &laid, view->target->clip.y + view->target->clip.h);
 }
 
 void draw_cells(const scene *view) {
-    const projection *lens = &view->lens;
     stamp cell = {0};
-    if (lens->size < SHAPE_ZOOM || !stamp_create(&cell, lens, view->scale)) {
-        sheet_draw(view->colored, view->target, lens, view->colors->backdrop);
+    if (view->lens.size >= SHAPE_ZOOM && stamp_create(&cell, &view->lens, view->scale)) {
+        stamp_cells(view, &cell);
     } else {
-        draw_ground(view);
-        for (int32_t y = view->visible.top; y <= view->visible.bottom; y++) {
-            for (int32_t x = view->visible.left; x <= view->visible.right; x++) {
-                const point centre = cell_centre(lens, (fp_cell){x, y});
-                stamp_at(view->target, &cell, (int)(centre.x - lens->pitch.x / 2) - cell.margin,
-                         (int)(centre.y - lens->pitch.y / 2) - cell.margin,
-                         sheet_color(view->colored, (fp_cell){x, y}));
-            }
-        }
+        sheet_draw(view->colored, view->target, &view->lens, view->colors->backdrop);
     }
     free(cell.drawn.pixels);
     free(cell.rows);

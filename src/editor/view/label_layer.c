@@ -3,7 +3,7 @@
 #include "scene.h"
 
 #include <math.h>
-#include <stdio.h>
+
 #include <string.h>
 
 /* The least sizes of a cell, in points. */
@@ -23,14 +23,27 @@ typedef struct notations {
     notation total, sum, value;
 } notations;
 
+/* By hand, from the last digit back: printf would take longer than drawing the frame's cells. */
 static short_text written(notation how, const double *values, size_t count) {
-    short_text made = {""};
-    for (size_t i = 0; i < count; i++) {
-        const size_t used = strlen(made.text);
-        const bool whole = !how.tenths || fabs(values[i] - round(values[i])) < 0.05;
-        snprintf(made.text + used, sizeof made.text - used, "%s%.*f", i > 0 ? "+" : "", !whole,
-                 values[i]);
+    short_text made;
+    char *at = &made.text[sizeof made.text - 1];
+    *at = '\0';
+    for (size_t i = count; i-- > 0;) {
+        const uint64_t tenths = (uint64_t)(fmin(values[i], 1e17) * 10 + 0.5);
+        if (how.tenths && tenths % 10 != 0) {
+            *--at = (char)('0' + tenths % 10);
+            *--at = '.';
+        }
+        uint64_t whole = (tenths + (how.tenths ? 0 : 5)) / 10;
+        do {
+            *--at = (char)('0' + whole % 10);
+            whole /= 10;
+        } while (whole > 0);
+        if (i > 0) {
+            *--at = '+';
+        }
     }
+    memmove(made.text, at, strlen(at) + 1);
     return made;
 }
 
@@ -60,7 +73,9 @@ static notations choose_notations(const scene *view) {
     const fp_algorithm algorithm = tape->query.algorithm;
     const bool adds = algorithm == FP_ALGORITHM_ASTAR || algorithm == FP_ALGORITHM_JPS;
     notations chosen = {0};
-    if (!has_room(view, view->ed->prefs.parent_arrows && source->shading->follows_search ? 2 * NUMBER_ROOM : NUMBER_ROOM)) {
+    if (!has_room(view, view->ed->prefs.parent_arrows && source->shading->follows_search
+                            ? 2 * NUMBER_ROOM
+                            : NUMBER_ROOM)) {
         return chosen;
     }
     if (source->shading->value != NULL) {

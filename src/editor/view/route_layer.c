@@ -85,9 +85,9 @@ void draw_under_labels(const scene *view) {
             draw_unit_at(view, path->poses[path->count - 1]);
         }
     } else if (shows_search(view) && view->step > 0 && !view->ended) {
-        const frontier *edge = editor_frontier(view->ed, view->pane);
-        draw_way(view, edge->way.poses, edge->way.count, colors->unit);
-        draw_unit_at(view, edge->taken.pose);
+        const pose_list *way = editor_way(view->ed, view->pane);
+        draw_way(view, way->poses, way->count, colors->unit);
+        draw_unit_at(view, recording_pose(view->tape, view->step));
     }
 }
 

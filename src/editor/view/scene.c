@@ -1,5 +1,7 @@
 #include "scene.h"
 
+#include "clock.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -38,7 +40,10 @@ bool scene_draw(scene *view, rect area, double deadline) {
     }
     sheet_refresh(view->colored, view->visible,
                   view->lens.size >= SHAPE_ZOOM ? INFINITY : deadline);
-    sheet_refresh(view->colored, map_box(map), deadline);
+    /* What is out of sight shows only in the minimap, and can take its time. */
+    const double glance_seconds = 0.0003;
+    sheet_refresh(view->colored, map_box(map),
+                  isinf(deadline) ? deadline : clock_seconds() + glance_seconds);
     draw_cells(view);
     draw_under_labels(view);
     draw_labels(view);

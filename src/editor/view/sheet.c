@@ -97,7 +97,12 @@ static sheet_source source_of(editor *ed, size_t pane, const theme *colors) {
                            .survey_count = work->survey_count,
                            .ended = pane_has_ended(ed, pane)};
     for (int kind = ' '; kind <= '~'; kind++) {
-        source.palette[kind] = kind_color(colors, ed->doc.level, (uint8_t)kind);
+        const rgb own = kind_color(colors, ed->doc.level, (uint8_t)kind);
+        const uint32_t alpha = kind == FP_FLOOR ? OPAQUE : SEARCH_ALPHA;
+        source.palettes[FP_NODE_UNSEEN][kind] = own;
+        source.palettes[FP_NODE_OPEN][kind] = mix(own, colors->open, alpha);
+        source.palettes[FP_NODE_CLOSED][kind] = mix(own, colors->closed, alpha);
+        source.palettes[LOOK_SWEPT][kind] = mix(own, colors->swept, alpha);
     }
     source.highest = shading->value != NULL ? shading->highest(&source.input) : 0;
     if (shading->follows_search && !recording_is_whole(tape) && source.highest > 0) {
@@ -119,9 +124,10 @@ bool sheet_follow(sheet *colored, editor *ed, size_t pane, const theme *colors) 
     const sheet_source *was = &colored->source;
     const bool follows_unit = !now.shading->follows_search && now.shading->survey == NULL;
     if (change.whole_map || was->colors != colors || was->shading != now.shading ||
-        memcmp(was->palette, now.palette, sizeof now.palette) != 0 || was->highest != now.highest ||
-        was->input.limit != now.input.limit || was->survey_count != now.survey_count ||
-        was->reachable != now.reachable || (now.reachable != NULL && was->take != now.take) ||
+        memcmp(was->palettes, now.palettes, sizeof now.palettes) != 0 ||
+        was->highest != now.highest || was->input.limit != now.input.limit ||
+        was->survey_count != now.survey_count || was->reachable != now.reachable ||
+        (now.reachable != NULL && was->take != now.take) ||
         (follows_unit && was->take != now.take &&
          (change.settings || box_is_empty(change.cells)))) {
         spoil(colored, box);
@@ -135,27 +141,19 @@ bool sheet_follow(sheet *colored, editor *ed, size_t pane, const theme *colors) 
     return true;
 }
 
-static rgb covered(const sheet_source *source, uint8_t kind, rgb color) {
-    return kind == FP_FLOOR ? color : mix(source->palette[kind], color, SEARCH_ALPHA);
-}
-
-static void color_search(const sheet_source *source, const mark_tile *tile, int32_t y,
-                         int32_t count, const uint8_t *kinds, rgb *row) {
-    const theme *colors = source->colors;
-    const uint32_t swept = source->ended ? tile->swept[y % TILE_SIDE] : 0;
-    for (int32_t x = 0; x < count; x++) {
-        fp_node_state state = FP_NODE_UNSEEN;
-        for (int32_t plane = 0; plane < source->input.tape->planes; plane++) {
-            const fp_node_state own =
-                mark_state(tile->marks[mark_index((fp_cell){x, y}, plane)], source->input.step);
-            state = own > state ? own : state;
+static void read_looks(const sheet_source *source, const mark_tile *tile, int32_t y,
+                       uint32_t looks[TILE_SIDE]) {
+    const uint32_t step = source->input.step;
+    for (int32_t plane = 0; plane < source->input.tape->planes; plane++) {
+        const pose_mark *marks = &tile->marks[mark_index((fp_cell){0, y}, plane)];
+        for (size_t x = 0; x < TILE_SIDE; x++) {
+            const uint32_t state = (uint32_t)(marks[x].opened <= step) + (marks[x].closed <= step);
+            looks[x] = state > looks[x] ? state : looks[x];
         }
-        if (swept >> x & 1) {
-            row[x] = covered(source, kinds[x], colors->swept);
-        } else if (state != FP_NODE_UNSEEN) {
-            row[x] =
-                covered(source, kinds[x], state == FP_NODE_OPEN ? colors->open : colors->closed);
-        }
+    }
+    for (uint32_t swept = source->ended ? tile->swept[y % TILE_SIDE] : 0; swept != 0;
+         swept &= swept - 1) {
+        looks[__builtin_ctz(swept)] = LOOK_SWEPT;
     }
 }
 
@@ -164,17 +162,17 @@ static void color_row(const sheet_source *source, const mark_tile *tile, fp_cell
     const size_t at = cell_index(source->map, first);
     const uint8_t *kinds = &fp_map_cells(source->map)[at];
     const overlay *shading = source->shading;
-    for (int32_t x = 0; x < TILE_SIDE; x++) {
-        row[x] = source->palette[kinds[lesser(x, count - 1)]];
-    }
+    uint32_t looks[TILE_SIDE] = {FP_NODE_UNSEEN};
     if (shading->follows_search && tile != NULL) {
-        color_search(source, tile, first.y, count, kinds, row);
+        read_looks(source, tile, first.y, looks);
     }
     for (int32_t x = 0; shading->value == NULL && source->reachable != NULL && x < count; x++) {
-        row[x] = source->reachable[at + (size_t)x]
-                     ? covered(source, kinds[x], source->colors->closed)
-                     : row[x];
+        looks[x] = source->reachable[at + (size_t)x] ? FP_NODE_CLOSED : FP_NODE_UNSEEN;
     }
+    for (int32_t x = 0; x < count; x++) {
+        row[x] = source->palettes[looks[x]][kinds[x]];
+    }
+    fill_pixels(row, count, TILE_SIDE, row[count - 1]);
     const bool shaded = shading->value != NULL && (tile != NULL || !shading->follows_search);
     for (int32_t x = 0; shaded && x < count; x++) {
         const double value = shading->value(&source->input, (fp_cell){first.x + x, first.y});
@@ -246,6 +244,23 @@ static int32_t line_under(double pixel, double origin, double pitch, bool shifte
     return line < 0 || line >= last + 1 ? -1 : (int32_t)line;
 }
 
+static void sample_row(rgb *row, int width, const int16_t *across, const rgb *source,
+                       rgb backdrop) {
+    int first = 0;
+    int end = source == NULL ? 0 : width;
+    while (first < end && across[first] < 0) {
+        first++;
+    }
+    while (first < end && across[end - 1] < 0) {
+        end--;
+    }
+    fill_pixels(row, 0, first, backdrop);
+    for (int x = first; x < end; x++) {
+        row[x] = source[across[x]];
+    }
+    fill_pixels(row, end, width, backdrop);
+}
+
 void sheet_draw(const sheet *colored, const surface *target, const projection *lens, rgb backdrop) {
     const rect clip = rect_overlap(
         target->clip, (rect){target->clip.x, target->clip.y, WIDEST_WINDOW, INT16_MAX});
@@ -282,6 +297,10 @@ void sheet_draw(const sheet *colored, const surface *target, const projection *l
         memcpy(before, lines, sizeof lines);
         const int16_t *across =
             columns[staggers && !by_column && line_is_shifted(lens->grid, lines[0])];
+        if (!by_column) {
+            sample_row(row, clip.w, across, sources[0], backdrop);
+            continue;
+        }
         for (int x = 0; x < clip.w; x++) {
             const rgb *source = sources[across[x] & 1];
             row[x] = across[x] < 0 || source == NULL ? backdrop : source[across[x]];

@@ -11,10 +11,13 @@
 enum { SHEET_LEVELS = 5 };
 _Static_assert(TILE_SIDE == 1 << (SHEET_LEVELS - 1), "the last level has a colour a tile");
 
+/* A cell looks as its fp_node_state says, or swept. */
+enum { LOOK_SWEPT = FP_NODE_CLOSED + 1, LOOK_COUNT };
+
 /* All that a cell's colour depends on, but for the cells themselves. */
 typedef struct sheet_source {
     const theme *colors;
-    rgb palette[FP_KINDS];
+    rgb palettes[LOOK_COUNT][FP_KINDS];
     const fp_map *map;
     const overlay *shading;
     overlay_input input;
