@@ -57,7 +57,7 @@ static double screen_density(const window *screen) {
                                                  &dots_per_inch, NULL) != 0) {
         return screen->density;
     }
-    return fmax(1, fmin(floor(dots_per_inch / 96 * 2) / 2, 3));
+    return fmax(1, fmin(floor(dots_per_inch / 96.0 * 2) / 2, 3));
 }
 
 static bool fit_frame(window *screen) {
@@ -82,6 +82,8 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
     *screen = (window){.program = program};
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    /* A signal ends the program without a question; the recovery copy has the work. */
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return fp_fail(message, "cannot open a window: %s", SDL_GetError());
@@ -262,8 +264,9 @@ double window_turn(window *screen) {
 
 void window_run(window *screen) {
     const editor *ed = app_editor(screen->program);
-    for (double wait = window_turn(screen); !ed->quitting; wait = window_turn(screen)) {
-        if (wait > 0) {
+    while (!ed->quitting) {
+        const double wait = window_turn(screen);
+        if (wait > 0 && !ed->quitting) {
             SDL_WaitEventTimeout(NULL, isinf(wait) ? -1 : (int)ceil(wait * 1000));
         }
     }

@@ -135,15 +135,16 @@ static void dilate_run(const fp_unit *unit, stencil_run run, int32_t y, int32_t 
     if (count <= 0 || y + run.dy < 0 || y + run.dy >= unit->map->height) {
         return;
     }
-    uint8_t buffers[2][FP_MAX_SIDE];
-    const uint8_t *highest = &unit->ranks[plane_index(unit, (fp_cell){left + run.dx, y + run.dy})];
-    for (int32_t checked = 1, pass = 0; checked < run.length; pass ^= 1) {
+    uint8_t highest[FP_MAX_SIDE];
+    const int32_t span = count + run.length - 1;
+    memcpy(highest, &unit->ranks[plane_index(unit, (fp_cell){left + run.dx, y + run.dy})],
+           (size_t)span);
+    for (int32_t checked = 1; checked < run.length;) {
         const int32_t shift = lesser(checked, run.length - checked);
-        checked += shift;
-        for (int32_t i = 0; i < count + run.length - checked; i++) {
-            buffers[pass][i] = dearer(highest[i], highest[i + shift]);
+        for (int32_t i = 0; i + shift < span; i++) {
+            highest[i] = dearer(highest[i], highest[i + shift]);
         }
-        highest = buffers[pass];
+        checked += shift;
     }
     if (shifts_columns(unit->map->grid)) {
         for (int32_t i = (left ^ parity) & 1; i < count; i += 2) {
@@ -215,7 +216,7 @@ void fp_fit_update(fp_unit *unit, cell_box changed) {
                               lesser(changed.bottom - reach.top, unit->map->height - 1)};
         for (int32_t y = box.top; y <= box.bottom; y++) {
             erode_row(unit, plane, y, box);
-            if (plane->dearest != NULL) {
+            if (unit->ranks != NULL && plane->dearest != NULL) {
                 dilate_row(unit, plane, y, box);
             }
         }

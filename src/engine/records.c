@@ -19,16 +19,17 @@ bool fp_records_reset(records *nodes, size_t count) {
         nodes->used_count = 0;
         return true;
     }
-    fp_records_free(nodes);
     const size_t blocks = count / RECORD_BLOCK + 1;
-    nodes->low = calloc(blocks * RECORD_BLOCK, sizeof *nodes->low);
-    nodes->used = calloc(blocks, sizeof *nodes->used);
-    nodes->used_blocks = malloc(blocks * sizeof *nodes->used_blocks);
-    if (nodes->low == NULL || nodes->used == NULL || nodes->used_blocks == NULL) {
-        fp_records_free(nodes);
+    records larger = {.low = calloc(blocks * RECORD_BLOCK, sizeof *larger.low),
+                      .capacity = blocks * RECORD_BLOCK,
+                      .used = calloc(blocks, sizeof *larger.used),
+                      .used_blocks = malloc(blocks * sizeof *larger.used_blocks)};
+    if (larger.low == NULL || larger.used == NULL || larger.used_blocks == NULL) {
+        fp_records_free(&larger);
         return false;
     }
-    nodes->capacity = blocks * RECORD_BLOCK;
+    fp_records_free(nodes);
+    *nodes = larger;
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 static void saving_and_reopening_keep_the_level(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     new_level(at, FP_GRID_HEX_EVEN_Q, 8, 6);
     click(at, 3, 3);
@@ -27,6 +28,7 @@ static void saving_and_reopening_keep_the_level(void **state) {
 }
 
 static void unsaved_work_is_never_dropped_without_asking(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     editor *ed = at->ed;
     click(at, 9, 9);
@@ -58,6 +60,7 @@ static void unsaved_work_is_never_dropped_without_asking(void **state) {
 }
 
 static void a_failed_save_says_why_and_stays_unsaved(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     assert_int_equal(mkdir("gone", 0700), 0);
     press(at, 's', WITH_CTRL);
@@ -73,6 +76,7 @@ static void a_failed_save_says_why_and_stays_unsaved(void **state) {
 }
 
 static void an_imported_file_is_not_overwritten_and_an_export_is_not_a_save(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     write_text("digits.txt", "My map\n5000\n0009\n");
     filing_open(at->ed, INTENT_OPEN, "digits.txt");
@@ -87,6 +91,7 @@ static void an_imported_file_is_not_overwritten_and_an_export_is_not_a_save(void
 }
 
 static void a_file_that_changes_on_disk_is_reloaded(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     write_text("watched.txt", "5000\n0009\n");
     filing_open(at->ed, INTENT_OPEN, "watched.txt");
@@ -108,6 +113,7 @@ static void a_file_that_changes_on_disk_is_reloaded(void **state) {
 }
 
 static void tiled_walls_can_be_chosen(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     write_text("plain.tmj",
                "{\"orientation\": \"orthogonal\", \"width\": 3, \"height\": 1, \"tilewidth\": 8, "
@@ -129,6 +135,7 @@ static bool is_offered_recovery(desk *at) {
 }
 
 static void work_is_recovered_but_not_from_an_editor_that_is_open(void **state) {
+    (void)state;
     assert_int_equal(mkdir("state", 0700), 0);
     desk *first = desk_open("state");
     press(first, 's', WITH_CTRL);
@@ -165,6 +172,7 @@ static void work_is_recovered_but_not_from_an_editor_that_is_open(void **state) 
 }
 
 static void preferences_are_remembered_and_damage_is_ignored(void **state) {
+    (void)state;
     preferences prefs;
     fp_message message = {""};
     write_text("preferences.json", "{\"window_width\": -5, \"speed\": 99, \"recent\": [3]}");

@@ -31,7 +31,7 @@ static void resize(monkey *ape) {
 
 static input random_key(monkey *ape) {
     static const int plain[] = {KEY_ENTER, KEY_ESCAPE, KEY_TAB, KEY_BACKSPACE, KEY_DOWN, KEY_LEFT};
-    size_t count = 0;
+    size_t count = 1;
     while (command_at(ape->at.ed, count).name != NULL) {
         count++;
     }
@@ -156,6 +156,7 @@ static long setting(const char *name, long usual) {
 }
 
 static void random_input_loses_nothing(void **state) {
+    (void)state;
     static const char *const levels[] = {LEVELS "/harbour.json",      LEVELS "/terrain.json",
                                          LEVELS "/sofa.json",         LEVELS "/ship.json",
                                          LEVELS "/blocked-tank.json", FORMAT_1};

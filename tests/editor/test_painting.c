@@ -13,6 +13,7 @@ static fp_status outcome(desk *at) {
 }
 
 static void a_fast_stroke_has_no_gaps_and_is_one_step(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     uint64_t seed = 1;
     for (int i = 0; i < 60; i++) {
@@ -33,6 +34,7 @@ static void a_fast_stroke_has_no_gaps_and_is_one_step(void **state) {
 }
 
 static void brushes_boxes_and_erasing(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     new_level(at, FP_GRID_HEX_ODD_Q, 20, 20);
     press(at, ']', 0);
@@ -66,6 +68,7 @@ static void brushes_boxes_and_erasing(void **state) {
 
 /* A fill must repaint just what a one-cell unit with no diagonal moves can reach. */
 static void a_fill_follows_shared_edges(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     uint64_t seed = 2;
     press(at, 'f', 0);
@@ -91,6 +94,7 @@ static void a_fill_follows_shared_edges(void **state) {
 }
 
 static void the_ends_are_placed_and_dragged(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     new_level(at, FP_GRID_SQUARE, 20, 20);
     change_shape(at->ed, "2x2");
@@ -112,6 +116,7 @@ static void the_ends_are_placed_and_dragged(void **state) {
 }
 
 static void a_moved_selection_gives_back_what_it_passes_over(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     new_level(at, FP_GRID_SQUARE, 20, 20);
     drag(at, 2, 2, 4, 2);
@@ -147,6 +152,7 @@ static void assert_ring_round(const desk *at, fp_cell centre) {
 }
 
 static void pasted_hexes_keep_their_form(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     press(at, ']', 0);
     for (int i = 0; i < 16; i++) {
@@ -170,6 +176,7 @@ static void pasted_hexes_keep_their_form(void **state) {
 }
 
 static void the_clipboard_carries_maps_as_text(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     const clipboard board = desk_clipboard(at);
     new_level(at, FP_GRID_SQUARE, 3, 2);
@@ -201,6 +208,7 @@ static void the_clipboard_carries_maps_as_text(void **state) {
 }
 
 static void generators_are_seeded_and_can_be_cancelled(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     for (size_t i = 0; generator_at(i) != NULL; i++) {
         new_level(at, i % 2 ? FP_GRID_SQUARE : FP_GRID_HEX_EVEN_R, 47, 33);
@@ -223,6 +231,7 @@ static void generators_are_seeded_and_can_be_cancelled(void **state) {
 }
 
 static void a_maze_lets_through_its_corridor_width_and_rooms_connect(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     for (int i = 0; i < 40; i++) {
         const bool maze = i % 2 == 0;
@@ -239,6 +248,7 @@ static void a_maze_lets_through_its_corridor_width_and_rooms_connect(void **stat
 }
 
 static void history_costs_what_changed(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     new_level(at, FP_GRID_SQUARE, 2048, 2048);
     press(at, 'f', 0);
@@ -255,6 +265,7 @@ static void history_costs_what_changed(void **state) {
 }
 
 static void resizing_keeps_cells_and_routes_on_the_map(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     new_level(at, FP_GRID_SQUARE, 10, 10);
     click(at, 4, 5);
@@ -269,6 +280,7 @@ static void resizing_keeps_cells_and_routes_on_the_map(void **state) {
 }
 
 static void terrain_units_and_routes_are_added_renamed_and_deleted(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     editor *ed = at->ed;
     new_level(at, FP_GRID_SQUARE, 10, 1);
@@ -295,6 +307,7 @@ static void terrain_units_and_routes_are_added_renamed_and_deleted(void **state)
 }
 
 static void zooming_keeps_the_cell_under_the_pointer(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     for (fp_grid grid = FP_GRID_SQUARE; grid <= FP_GRID_HEX_EVEN_Q; grid++) {
         new_level(at, grid, 90, 70);
@@ -313,6 +326,7 @@ static void zooming_keeps_the_cell_under_the_pointer(void **state) {
 }
 
 static void no_two_commands_share_a_key_or_a_name(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     for (size_t i = 0; command_at(at->ed, i).name != NULL; i++) {
         for (size_t k = 0; k < i; k++) {

@@ -50,6 +50,7 @@ static void check_timeline(desk *at) {
 }
 
 static void any_step_is_the_engine_s_own_and_the_list_predicts_the_next(void **state) {
+    (void)state;
     static const char *const levels[] = {LEVELS "/harbour.json", LEVELS "/terrain.json",
                                          LEVELS "/ship.json", LEVELS "/trap.json"};
     int checked = 0;
@@ -71,6 +72,7 @@ static void any_step_is_the_engine_s_own_and_the_list_predicts_the_next(void **s
 }
 
 static void the_keys_play_and_step(void **state) {
+    (void)state;
     desk *at = desk_with(LEVELS "/trap.json");
     editor *ed = at->ed;
     const uint32_t total = playback_total(ed);
@@ -95,6 +97,7 @@ static void the_keys_play_and_step(void **state) {
 }
 
 static void an_edit_restarts_the_search_unless_it_had_ended(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     new_level(at, FP_GRID_SQUARE, 9, 3);
     press(at, KEY_HOME, 0);
@@ -112,6 +115,7 @@ static void an_edit_restarts_the_search_unless_it_had_ended(void **state) {
 }
 
 static void a_step_is_told_in_words_and_can_be_run_to(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     editor *ed = at->ed;
     new_level(at, FP_GRID_SQUARE, 4, 3);
@@ -132,6 +136,7 @@ static void a_step_is_told_in_words_and_can_be_run_to(void **state) {
 }
 
 static void a_dearer_path_is_reported_beside_the_best(void **state) {
+    (void)state;
     desk *at = desk_with(LEVELS "/ring-road.json");
     editor *ed = at->ed;
     press(at, 'd', 0);
@@ -149,6 +154,7 @@ static void a_dearer_path_is_reported_beside_the_best(void **state) {
 }
 
 static void the_repair_opens_a_path_in_one_undo_step(void **state) {
+    (void)state;
     desk *at = desk_with(LEVELS "/blocked-tank.json");
     assert_contains(editor_analysis(at->ed)->diagnosed.summary.text, "tank");
     const size_t walls = wall_count(at);
@@ -171,6 +177,7 @@ static double shade(desk *at, int32_t x, int32_t y) {
 }
 
 static void overlays_follow_edits(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     new_level(at, FP_GRID_SQUARE, 9, 9);
     change_shape(at->ed, "2x2");
@@ -191,6 +198,7 @@ static void overlays_follow_edits(void **state) {
 }
 
 static void long_work_is_sliced_and_can_be_stopped(void **state) {
+    (void)state;
     desk *at = desk_open(NULL);
     editor *ed = at->ed;
     new_level(at, FP_GRID_SQUARE, 900, 900);

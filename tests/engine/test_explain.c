@@ -89,6 +89,7 @@ static void check_reach(const world *place, const fp_explanation *why) {
 }
 
 static void explanations_hold_on_random_levels(void **state) {
+    (void)state;
     uint64_t seed = 1;
     int several = 0;
     for (int i = 0; i < 1200; i++) {
@@ -117,10 +118,13 @@ static void explanations_hold_on_random_levels(void **state) {
 }
 
 static bool stop_at_once(void *context, double share) {
+    (void)context;
+    (void)share;
     return false;
 }
 
 static void a_narrow_gate_is_named(void **state) {
+    (void)state;
     static const char *const rows[] = {"....#....", "....#....", ".........", "....#....",
                                        "....#...."};
     fp_map *map = drawn_map(rows, COUNT(rows));
@@ -146,6 +150,7 @@ static void a_narrow_gate_is_named(void **state) {
 }
 
 static void clearance_is_the_largest_size_that_fits(void **state) {
+    (void)state;
     uint64_t seed = 2;
     for (int i = 0; i < 300; i++) {
         world place = random_world(&seed, (world_options){.width = 11, .height = 11});

@@ -53,6 +53,7 @@ static void fail_each_allocation(fp_algorithm algorithm, bool turns) {
 }
 
 static void every_failed_allocation_is_an_error(void **state) {
+    (void)state;
     fail_each_allocation(FP_ALGORITHM_ASTAR, false);
     fail_each_allocation(FP_ALGORITHM_JPS, false);
     fail_each_allocation(FP_ALGORITHM_BFS, true);
@@ -60,6 +61,7 @@ static void every_failed_allocation_is_an_error(void **state) {
 }
 
 static void a_search_is_small_and_then_allocates_nothing(void **state) {
+    (void)state;
     const int32_t side = 512;
     fp_map *map = blank_map(FP_GRID_SQUARE, side, side);
     for (int32_t y = 0; y < side - 4; y++) {

@@ -56,17 +56,20 @@ static void astar_or_dijkstra(world *place, uint64_t *seed) {
 }
 
 static void plain_levels(void **state) {
+    (void)state;
     check_worlds(1, 2500, (world_options){0}, astar_or_dijkstra, 1);
     check_worlds(2, 150, (world_options){.width = 150, .height = 12}, astar_or_dijkstra, 1);
 }
 
 static void terrain(void **state) {
+    (void)state;
     check_worlds(3, 2000, (world_options){.terrain = true}, astar_or_dijkstra, 1);
     check_worlds(4, 100, (world_options){.width = 150, .height = 12, .terrain = true},
                  astar_or_dijkstra, 1);
 }
 
 static void turning(void **state) {
+    (void)state;
     check_worlds(5, 500, (world_options){.turns = true}, astar_or_dijkstra, 1);
     check_worlds(6, 400, (world_options){.turns = true, .terrain = true}, astar_or_dijkstra, 1);
 }
@@ -77,6 +80,7 @@ static void jump(world *place, uint64_t *seed) {
 }
 
 static void jump_points(void **state) {
+    (void)state;
     check_worlds(7, 3000, (world_options){.jumpable = true}, jump, 1);
     check_worlds(8, 150, (world_options){.width = 150, .height = 20, .jumpable = true}, jump, 1);
     check_worlds(9, 150, (world_options){.width = 20, .height = 150, .jumpable = true}, jump, 1);
@@ -92,6 +96,7 @@ static void underestimate(world *place, uint64_t *seed) {
 }
 
 static void admissible_heuristics(void **state) {
+    (void)state;
     check_worlds(10, 1200, (world_options){.terrain = true}, underestimate, 1);
     check_worlds(11, 1200, (world_options){0}, underestimate, 1);
 }
@@ -101,6 +106,7 @@ static void double_weight(world *place, uint64_t *seed) {
 }
 
 static void weighted_astar_stays_within_its_weight(void **state) {
+    (void)state;
     check_worlds(12, 1200, (world_options){.terrain = true}, double_weight, 2);
 }
 
@@ -111,6 +117,7 @@ static void anything(world *place, uint64_t *seed) {
 }
 
 static void every_setting_gives_a_legal_path(void **state) {
+    (void)state;
     check_worlds(13, 1200, (world_options){.terrain = true}, anything, 1e12);
     check_worlds(14, 250, (world_options){.turns = true}, anything, 1e12);
 }
@@ -122,10 +129,12 @@ static void equal_moves(world *place, uint64_t *seed) {
 }
 
 static void breadth_first_makes_fewest_moves(void **state) {
+    (void)state;
     check_worlds(15, 800, (world_options){0}, equal_moves, 1);
 }
 
 static void flood_gives_every_cost(void **state) {
+    (void)state;
     uint64_t seed = 16;
     fp_search *search = new_search();
     for (int i = 0; i < 300; i++) {
@@ -152,6 +161,7 @@ static void flood_gives_every_cost(void **state) {
 }
 
 static void units_follow_edits(void **state) {
+    (void)state;
     uint64_t seed = 17;
     fp_search *search = new_search();
     for (int i = 0; i < 250; i++) {
@@ -182,6 +192,7 @@ static void units_follow_edits(void **state) {
 }
 
 static void the_longest_shapes_fit_where_they_should(void **state) {
+    (void)state;
     uint64_t seed = 18;
     for (fp_grid grid = FP_GRID_SQUARE; grid <= FP_GRID_HEX_EVEN_Q; grid++) {
         world place = {.map = blank_map(grid, 140, 135), .def = fp_default_unit_def()};

@@ -53,6 +53,7 @@ static void follow_step(shadow *list, fp_step step) {
 }
 
 static void steps_take_the_lowest_f_and_obey_the_tie_rule(void **state) {
+    (void)state;
     uint64_t seed = 1;
     fp_search *search = new_search();
     fp_search *whole = new_search();
@@ -89,6 +90,7 @@ static void steps_take_the_lowest_f_and_obey_the_tie_rule(void **state) {
 }
 
 static void the_estimate_is_exact_on_an_empty_map(void **state) {
+    (void)state;
     fp_search *search = new_search();
     for (int i = 0; i < 400; i++) {
         fp_map *map = blank_map(i % 5, 20, 20);
@@ -106,6 +108,7 @@ static void the_estimate_is_exact_on_an_empty_map(void **state) {
 }
 
 static void an_edit_stops_a_running_search(void **state) {
+    (void)state;
     fp_map *map = blank_map(FP_GRID_SQUARE, 9, 9);
     fp_unit *unit = shaped_unit(map, "1x1");
     fp_search *search = new_search();
@@ -155,12 +158,14 @@ static void check_winding_maze(int32_t side, double cheapest, double dearest, fp
 }
 
 static void costs_outgrow_narrow_records(void **state) {
+    (void)state;
     check_winding_maze(600, 1, 1, FP_ALGORITHM_ASTAR);
     check_winding_maze(600, 1, 1, FP_ALGORITHM_JPS);
     check_winding_maze(200, 1, 40, FP_ALGORITHM_ASTAR);
 }
 
 static void the_longest_dearest_maze_does_not_overflow(void **state) {
+    (void)state;
 #ifdef __SANITIZE_ADDRESS__
     const int32_t side = 1024;
 #else
@@ -184,6 +189,7 @@ static void check_refusal(fp_grid grid, const fp_unit_def *def, const fp_query *
 }
 
 static void queries_that_cannot_run_say_why(void **state) {
+    (void)state;
     fp_unit_def def = fp_default_unit_def();
     fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){4, 3});
     check_refusal(FP_GRID_SQUARE, &def, &query, FP_ERROR_OFF_MAP);
@@ -205,6 +211,7 @@ static void queries_that_cannot_run_say_why(void **state) {
 }
 
 static void bad_maps_shapes_and_units_are_refused(void **state) {
+    (void)state;
     fp_map *map = NULL;
     assert_int_equal(fp_map_create(FP_GRID_SQUARE, 0, 4, &map), FP_ERROR_SIZE);
     assert_int_equal(fp_map_create(FP_GRID_SQUARE, 4, FP_MAX_SIDE + 1, &map), FP_ERROR_SIZE);

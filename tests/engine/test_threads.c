@@ -35,6 +35,7 @@ static void *run_queries(void *argument) {
 }
 
 static void threads_share_a_map(void **state) {
+    (void)state;
     fp_map *map = blank_map(FP_GRID_SQUARE, SIDE, SIDE);
     uint64_t seed = 9;
     for (int i = 0; i < 250; i++) {

@@ -103,7 +103,7 @@ static void take_findings(analysis *work) {
 
 void analysis_advance(analysis *work, document *doc, const inquiry *asked, double now,
                       double deadline) {
-    const bool large = box_area(map_box(doc->level->map)) > LARGE_MAP;
+    const bool large = map_area(doc->level->map) > LARGE_MAP;
     for (;;) {
         if (work->helper.running) {
             if (!worker_collect(&work->helper, large && isfinite(deadline) ? 0 : deadline)) {

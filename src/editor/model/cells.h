@@ -63,6 +63,10 @@ static inline cell_box map_box(const fp_map *map) {
     return (cell_box){0, 0, fp_map_width(map) - 1, fp_map_height(map) - 1};
 }
 
+static inline size_t map_area(const fp_map *map) {
+    return (size_t)fp_map_width(map) * (size_t)fp_map_height(map);
+}
+
 static inline size_t cell_index(const fp_map *map, fp_cell cell) {
     return (size_t)cell.y * (size_t)fp_map_width(map) + (size_t)cell.x;
 }

@@ -20,11 +20,11 @@ typedef struct command {
     menu where;
     int key;
     unsigned modifiers;
-    void (*run)(editor *ed, int argument);
     int argument;
+    void (*run)(editor *ed, int argument);
     const char *(*obstacle)(const editor *ed);     /* optional: why it cannot run now, or NULL */
     bool (*is_on)(const editor *ed, int argument); /* optional: a tick in the menu */
-    const char *note; /* optional: shown in the menu in place of a key */
+    const char *note;                              /* optional: in the menu, in place of a key */
     bool starts_group, asks;
     bool keeps_selection; /* else the selection is let go, and any drag ended, before it runs */
 } command;

@@ -212,6 +212,7 @@ void document_commit(document *doc) {
     if (!document_has_open_edit(doc)) {
         return;
     }
+    forget_from(doc, doc->applied);
     edit *history = grown(doc->history, &doc->history_capacity, doc->applied + 1, sizeof *history);
     if (history == NULL) {
         doc->out_of_memory = true;
@@ -219,7 +220,6 @@ void document_commit(document *doc) {
         return;
     }
     doc->history = history;
-    forget_from(doc, doc->applied);
     doc->open.id = doc->revision;
     history[doc->applied++] = doc->open;
     doc->history_count = doc->applied;

@@ -135,7 +135,7 @@ void find_verdicts(worker *self, void *data) {
 void find_survey(worker *self, void *data) {
     findings *found = data;
     const inquiry *asked = &found->asked;
-    const size_t count = box_area(map_box(self->level->map));
+    const size_t count = map_area(self->level->map);
     bench tools = {0};
     float *values = found->surveyed.values = malloc(count * sizeof *values);
     found->error = values == NULL ? FP_ERROR_MEMORY : prepare(&tools, self->level, asked->units[0]);

@@ -18,8 +18,7 @@ typedef struct generator {
     bool (*fill)(plot *land); /* false when out of memory */
 } generator;
 
-extern const generator maze_generator, rooms_generator, caves_generator, islands_generator,
-    noise_generator;
+extern const generator noise_generator;
 
 /* NULL past the last. */
 const generator *generator_at(size_t index);

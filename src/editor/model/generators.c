@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+extern const generator maze_generator, rooms_generator, caves_generator, islands_generator;
+
 const generator *generator_at(size_t index) {
     static const generator *const all[] = {&maze_generator, &rooms_generator, &caves_generator,
                                            &islands_generator, &noise_generator};

@@ -120,7 +120,7 @@ void preview_generated(editor *ed) {
     const generation *order = &ed->dialog.generate;
     document_roll_back(&ed->doc);
     const fp_map *map = ed->doc.level->map;
-    const size_t area = box_area(map_box(map));
+    const size_t area = map_area(map);
     plot land = {malloc(area), fp_map_width(map), fp_map_height(map), order->amount,
                  scramble((uint64_t)order->seed)};
     if (land.kinds != NULL && memset(land.kinds, FP_FLOOR, area) &&

@@ -32,10 +32,10 @@ typedef struct overlay {
     /* Negative for a cell that is not shaded. NULL for the plain view of the search. */
     double (*value)(const overlay_input *input, fp_cell cell);
     double (*highest)(const overlay_input *input);
+    double (*lowest)(const overlay_input *input); /* optional: else 0 */
 } overlay;
 
-extern const overlay fits_overlay, reach_overlay, clearance_overlay, g_overlay, h_overlay,
-    f_overlay, order_overlay;
+extern const overlay fits_overlay;
 
 /* NULL past the last. The first is the plain view. */
 const overlay *overlay_at(size_t index);

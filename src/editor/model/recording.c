@@ -101,6 +101,7 @@ static bool note_step(recording *tape) {
     tape->highest_g = node.g > tape->highest_g ? node.g : tape->highest_g;
     tape->highest_h = node.h > tape->highest_h ? node.h : tape->highest_h;
     tape->highest_f = node.f > tape->highest_f ? node.f : tape->highest_f;
+    tape->lowest_f = tape->steps == 1 || node.f < tape->lowest_f ? node.f : tape->lowest_f;
     tape->has_fractions = tape->has_fractions || is_fraction(node.g) || is_fraction(node.f);
     for (size_t i = 0; i < step.successor_count; i++) {
         if (step.successors[i].outcome != FP_OUTCOME_SKIPPED &&
@@ -162,7 +163,7 @@ static void clear(recording *tape) {
         free(tape->tiles[i].improvements);
     }
     tape->tile_count = tape->path.count = tape->steps = 0;
-    tape->cost = tape->highest_g = tape->highest_h = tape->highest_f = 0;
+    tape->cost = tape->highest_g = tape->highest_h = tape->highest_f = tape->lowest_f = 0;
     tape->status = FP_STATUS_IDLE;
     tape->error = FP_OK;
     tape->has_fractions = false;

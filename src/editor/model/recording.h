@@ -60,7 +60,7 @@ typedef struct recording {
     step_note *notes;
     uint32_t steps;
     size_t note_capacity;
-    double highest_g, highest_h, highest_f;
+    double highest_g, highest_h, highest_f, lowest_f;
     bool has_fractions;
 
     double cost;

@@ -116,11 +116,7 @@ void copy_digit_map(editor *ed) {
 }
 
 static void paste_level(editor *ed, const char *text) {
-    const fp_grid grid = fp_map_grid(ed->doc.level->map);
-    const fp_source source = {.path = "clipboard",
-                              .bytes = text,
-                              .size = strlen(text),
-                              .options = {.has_grid = true, .grid = grid}};
+    const fp_source source = {.path = "clipboard", .bytes = text, .size = strlen(text)};
     fp_level *level = NULL;
     fp_message message = {""};
     if (!fp_read_digit_map(&source, &level, &message)) {

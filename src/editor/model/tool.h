@@ -31,8 +31,7 @@ struct tool {
     void (*drag)(editor *ed, gesture *drag);
 };
 
-extern const tool brush_tool, erase_tool, line_tool, box_tool, fill_tool, select_tool, start_tool,
-    goal_tool, pick_tool;
+extern const tool brush_tool, erase_tool, select_tool, start_tool, goal_tool;
 
 /* NULL past the last. */
 const tool *tool_at(size_t index);

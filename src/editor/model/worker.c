@@ -49,7 +49,7 @@ bool worker_progress(void *context, double share) {
 
 fp_error worker_search(worker *self, fp_search *search, const fp_unit *unit,
                        const fp_query *query) {
-    const double cells = (double)box_area(map_box(fp_unit_map(unit)));
+    const double cells = (double)map_area(fp_unit_map(unit));
     const fp_error error = fp_search_begin(search, unit, query);
     while (fp_search_advance(search, 1 << 15) == FP_STATUS_SEARCHING) {
         if (!worker_progress(self, (double)fp_search_expanded(search) / cells)) {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { BAR_WIDTH = 10, SHORTEST_THUMB = 24, WHEEL_POINTS = 48, TALL = 1 << 28 };
+enum { SHORTEST_THUMB = 24, WHEEL_POINTS = 48, TALL = 1 << 28 };
 
 /* With more regions than slots, two share the last and forget where they were. */
 static ui_scroll *scroll_named(ui *gui, const char *name) {
@@ -19,11 +19,11 @@ rect ui_scroll_begin(ui *gui, const char *name, rect view) {
     ui_scroll *scroll = scroll_named(gui, name);
     scroll->outer_clip = gui->clip;
     ui_set_clip(gui, rect_overlap(view, gui->clip));
-    return (rect){view.x, view.y - scroll->offset, view.w - BAR_WIDTH, TALL};
+    return (rect){view.x, view.y - scroll->offset, view.w - SCROLL_BAR_WIDTH, TALL};
 }
 
 static void run_bar(ui *gui, ui_scroll *scroll, rect view) {
-    const rect track = {view.x + view.w - BAR_WIDTH, view.y, BAR_WIDTH, view.h};
+    const rect track = {view.x + view.w - SCROLL_BAR_WIDTH, view.y, SCROLL_BAR_WIDTH, view.h};
     const double range = scroll->content - view.h;
     const int length = (int)fmax(SHORTEST_THUMB, (double)view.h * view.h / scroll->content);
     const double travel = fmax(view.h - length, 1);
@@ -58,6 +58,7 @@ void ui_scroll_end(ui *gui, const char *name, rect view, rect rest) {
 void ui_scroll_to(ui *gui, const char *name, rect view, int top, int height) {
     ui_scroll *scroll = scroll_named(gui, name);
     scroll->offset = (int)fmin(top, fmax(scroll->offset, top + height - view.h));
+    gui->unsettled = true;
 }
 
 row_range ui_rows_in_view(const ui *gui, rect content, int height, size_t count) {

@@ -185,8 +185,11 @@ void surface_polygon(const surface *target, const vertex *corners, size_t count,
                         limited(corners[i].y, high.y, INFINITY)};
     }
     const rect area = pixels_under(target, low, high);
+    if (rect_is_empty(area)) {
+        return;
+    }
     side sides[MAX_CORNERS];
-    for (size_t i = 0; area.h > 0 && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const vertex from = corners[i];
         const vertex along = {corners[(i + 1) % count].x - from.x,
                               corners[(i + 1) % count].y - from.y};

@@ -17,6 +17,7 @@ enum {
     ROW_HEIGHT = 26,
     ROW_GAP = 4,
     LINE_HEIGHT = 18,
+    SCROLL_BAR_WIDTH = 10,
     FIELD_SIZE = 4096,
     MAX_FIELDS = 128,
     MAX_SCROLLS = 32,

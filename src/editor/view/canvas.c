@@ -3,6 +3,8 @@
 
 #include "clock.h"
 
+#include <string.h>
+
 /* How long a frame may spend colouring cells that have changed: less while something moves. */
 static double coloring_seconds(const editor *ed) {
     return ed->play.playing || ed->drag.with != NULL || ed->panning ? 0.003 : 0.012;
@@ -10,16 +12,22 @@ static double coloring_seconds(const editor *ed) {
 
 void draw_caption(app *program, size_t pane, rect area, bool marked) {
     ui *gui = &program->gui;
-    const fp_message outcome = search_outcome(program->ed, pane);
+    fp_message outcome = search_outcome(program->ed, pane);
     ui_fill(gui, area, gui->colors.control);
     if (marked) {
         ui_fill(gui, (rect){area.x, area.y + area.h - 2, area.w, 2}, gui->colors.accent);
     }
     area = inset(area, 10, 0);
+    const fp_message title = search_title(program->ed, pane);
+    /* In a narrow pane the count of expansions gives way: the panel has it too. */
+    if (ui_text_width(gui, TEXT_BOLD, title.text) + ui_text_width(gui, TEXT_BODY, outcome.text) +
+            10 >
+        area.w) {
+        outcome.text[strcspn(outcome.text, ",")] = '\0';
+    }
     const int width = lesser(ui_text_width(gui, TEXT_BODY, outcome.text) + 10, area.w * 2 / 3);
     ui_text(gui, cut_right(&area, width), TEXT_BODY, ALIGN_RIGHT, gui->colors.text, outcome.text);
-    ui_text(gui, area, TEXT_BOLD, ALIGN_LEFT, gui->colors.text,
-            search_title(program->ed, pane).text);
+    ui_text(gui, area, TEXT_BOLD, ALIGN_LEFT, gui->colors.text, title.text);
 }
 
 scene draw_pane(app *program, size_t pane, rect pixels, double deadline) {
@@ -31,7 +39,11 @@ scene draw_pane(app *program, size_t pane, rect pixels, double deadline) {
                   .target = &gui->target,
                   .scale = gui->scale,
                   .colored = &program->sheets[pane]};
+    const sheet_source before = view.colored->source;
     program->incomplete |= !scene_draw(&view, pixels, deadline);
+    /* The legend was drawn before this, with the range that the overlay had then. */
+    program->incomplete |= before.highest != view.colored->source.highest ||
+                           before.lowest != view.colored->source.lowest;
     return view;
 }
 

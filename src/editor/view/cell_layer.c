@@ -43,8 +43,9 @@ static stamp_row measure_row(const stamp *cell, int y) {
 
 static bool stamp_create(stamp *cell, const projection *lens, double scale) {
     const bool square = lens->grid == FP_GRID_SQUARE;
-    const double gap =
-        lens->size < 10 * scale ? (square ? 0 : -0.5) : floor(fmax(scale, lens->size / 28));
+    const double gap = lens->size < 10 * scale   ? (square ? 0 : -0.5)
+                       : lens->size < 20 * scale ? 0.4
+                                                 : floor(fmax(scale, lens->size / 28));
     cell->margin = square ? 0 : (int)(lens->size / 6) + 1;
     const int height = (int)lens->pitch.y + 2 * cell->margin;
     cell->rows = malloc((size_t)height * sizeof *cell->rows);

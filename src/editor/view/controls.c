@@ -14,6 +14,13 @@ rect heading(app *program, rect *area, const char *title) {
     return row;
 }
 
+rect begin_panel(app *program, const char *name, rect *area) {
+    ui_fill(&program->gui, *area, program->gui.colors.panel);
+    cut_left(area, 14);
+    cut_right(area, 2);
+    return ui_scroll_begin(&program->gui, name, *area);
+}
+
 rect labelled_row(app *program, rect *area, const char *label, int label_width) {
     rect row = cut_row(area);
     ui_text(&program->gui, cut_left(&row, label_width), TEXT_BODY, ALIGN_LEFT,

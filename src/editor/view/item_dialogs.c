@@ -96,7 +96,7 @@ static bool run_overrides(app *program, rect view, fp_level_unit *unit) {
     const fp_level *level = program->ed->doc.level;
     bool changed = false;
     heading(program, &view, "WHAT TERRAIN COSTS THIS UNIT");
-    view.w += 10;
+    view.w += SCROLL_BAR_WIDTH;
     rect rest = ui_scroll_begin(&program->gui, "overrides", view);
     for (size_t i = 0; i < level->terrain_count + 2; i++) {
         const uint8_t kind = i == 0 ? FP_FLOOR : i == 1 ? FP_WALL : level->terrains[i - 2].kind;

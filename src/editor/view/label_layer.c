@@ -80,7 +80,7 @@ static notations choose_notations(const scene *view) {
     }
     if (source->shading->value != NULL) {
         const bool fractions = tape->has_fractions && !source->shading->counts;
-        chosen.value = source->highest == 1
+        chosen.value = source->shading == &fits_overlay && source->highest == 1
                            ? chosen.value
                            : notation_for(view, (lettering){(int)(size * 0.38), true},
                                           source->highest, 1, fractions);

@@ -55,8 +55,11 @@ static void draw_ramp(app *program, rect area) {
     ui *gui = &program->gui;
     ui_text(gui, cut_top(&area, LINE_HEIGHT), TEXT_SMALL, ALIGN_LEFT, gui->colors.text,
             overlay_at(program->ed->shading)->legend);
-    const short_text highest = cost_text(program->sheets[program->ed->active_pane].source.highest);
-    ui_text(gui, cut_left(&area, 14), TEXT_SMALL, ALIGN_LEFT, gui->colors.dim, "0");
+    const sheet_source *source = &program->sheets[program->ed->active_pane].source;
+    const short_text lowest = cost_text(source->lowest);
+    const short_text highest = cost_text(source->highest);
+    ui_text(gui, cut_left(&area, ui_text_width(gui, TEXT_SMALL, lowest.text) + 6), TEXT_SMALL,
+            ALIGN_LEFT, gui->colors.dim, lowest.text);
     ui_text(gui, cut_right(&area, ui_text_width(gui, TEXT_SMALL, highest.text) + 6), TEXT_SMALL,
             ALIGN_RIGHT, gui->colors.dim, highest.text);
     for (int x = 0; x < area.w; x++) {

@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* The least height of the other sections. The list of terrain scrolls rather than push them out. */
+enum { ALL_BUT_TERRAIN = 534 };
+
 static void run_tools(app *program, rect *area) {
     ui *gui = &program->gui;
     editor *ed = program->ed;
@@ -62,7 +65,7 @@ static void run_kind(app *program, rect row, uint8_t kind, double cost) {
     ui_text(gui, row, TEXT_BODY, ALIGN_LEFT, gui->colors.text, fp_level_kind_name(level, kind));
 }
 
-static void run_terrain(app *program, rect *area) {
+static void run_terrain(app *program, rect *area, int32_t most_rows) {
     editor *ed = program->ed;
     rect buttons = heading(program, area, "TERRAIN");
     if (ui_button(&program->gui, cut_right(&buttons, 38), "Edit", LOOK_QUIET)) {
@@ -76,10 +79,19 @@ static void run_terrain(app *program, rect *area) {
     command_button(program, cut_right(&buttons, 38), "Add", "Add terrain", LOOK_QUIET);
     const fp_level *level = ed->doc.level;
     const fp_unit_def def = fp_level_unit_def(level, editor_unit(ed));
-    for (size_t i = 0; i < level->terrain_count + 2; i++) {
+    const int32_t count = (int32_t)level->terrain_count + 2;
+    rect view = cut_top(area, lesser(count, most_rows) * LIST_ROW);
+    view.w += count > most_rows ? 0 : SCROLL_BAR_WIDTH;
+    rect rest = ui_scroll_begin(&program->gui, "terrain", view);
+    for (int32_t i = 0; i < count; i++) {
         const uint8_t kind = i == 0 ? FP_WALL : i == 1 ? FP_FLOOR : level->terrains[i - 2].kind;
-        run_kind(program, cut_top(area, LIST_ROW), kind, def.costs[kind]);
+        if (kind == editor_paint(ed) && kind != program->shown_paint) {
+            program->shown_paint = kind;
+            ui_scroll_to(&program->gui, "terrain", view, i * LIST_ROW, LIST_ROW);
+        }
+        run_kind(program, cut_top(&rest, LIST_ROW), kind, def.costs[kind]);
     }
+    ui_scroll_end(&program->gui, "terrain", view, rest);
 }
 
 static void run_grid(app *program, rect *area) {
@@ -153,13 +165,10 @@ static void run_unit(app *program, rect *area, int bottom) {
 
 void run_level_panel(app *program, rect area) {
     ui *gui = &program->gui;
-    ui_fill(gui, area, gui->colors.panel);
-    cut_left(&area, 14);
-    cut_right(&area, 2);
-    rect rest = ui_scroll_begin(gui, "level panel", area);
+    rect rest = begin_panel(program, "level panel", &area);
     const int bottom = rest.y + area.h;
     run_tools(program, &rest);
-    run_terrain(program, &rest);
+    run_terrain(program, &rest, greater((area.h - ALL_BUT_TERRAIN) / LIST_ROW, 4));
     run_grid(program, &rest);
     run_unit(program, &rest, bottom);
     ui_scroll_end(gui, "level panel", area, rest);

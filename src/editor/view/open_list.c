@@ -51,7 +51,7 @@ void run_open_list(app *program, rect area) {
     snprintf(title.text, sizeof title.text, "OPEN LIST (%zu)", edge->open_count);
     heading(program, &area, title.text);
     rect titles_row = cut_top(&area, LINE_HEIGHT);
-    cut_right(&titles_row, 10);
+    cut_right(&titles_row, SCROLL_BAR_WIDTH);
     draw_columns(program, titles_row, titles, true);
     area.h -= area.h % LIST_ROW;
     rect rest = ui_scroll_begin(gui, "open list", area);

@@ -27,7 +27,8 @@ struct app {
     bool incomplete; /* cells are left to colour */
     bool has_link;   /* the pointer is on a row of the open list */
     fp_pose link;
-    size_t shown_route;
+    size_t shown_route; /* this and the next: what a list last scrolled to */
+    uint8_t shown_paint;
     int32_t shape_radius;
     bool shape_adds;
 
@@ -72,6 +73,9 @@ const char *heuristic_name(fp_heuristic heuristic, fp_grid grid);
 bool uses_heuristic(const fp_query *query);
 
 /* Controls that several parts use. */
+
+/* Narrows the area to the scrolling view, and returns the room for its content. */
+rect begin_panel(app *program, const char *name, rect *area);
 
 /* Draws a section's heading, and returns its row for any buttons at the right. */
 rect heading(app *program, rect *area, const char *title);

@@ -35,8 +35,7 @@ void studio_draw(const studio *set) {
         draw_panes(set);
         return;
     }
-    /* The legend reads what the panes drew, so it is right only on a second frame. */
-    for (int frame = 0; app_draw(set->program, &set->canvas) == 0 || frame == 0; frame++) {
+    while (app_draw(set->program, &set->canvas) == 0) {
     }
 }
 

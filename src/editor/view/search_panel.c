@@ -67,7 +67,7 @@ static void run_routes(app *program, rect *area, int32_t most_rows) {
         return;
     }
     rect view = cut_top(area, lesser((int32_t)count, most_rows) * LIST_ROW);
-    view.w += (int32_t)count > most_rows ? 0 : 10;
+    view.w += (int32_t)count > most_rows ? 0 : SCROLL_BAR_WIDTH;
     const size_t chosen = (size_t)(editor_route(ed) - ed->doc.level->routes);
     if (program->shown_route != chosen) {
         program->shown_route = chosen;
@@ -161,10 +161,7 @@ static void run_settings(app *program, rect *area) {
 
 void run_search_panel(app *program, rect area) {
     ui *gui = &program->gui;
-    ui_fill(gui, area, gui->colors.panel);
-    cut_left(&area, 14);
-    cut_right(&area, 2);
-    rect rest = ui_scroll_begin(gui, "search panel", area);
+    rect rest = begin_panel(program, "search panel", &area);
     const int bottom = rest.y + area.h;
     run_routes(program, &rest, area.h < 760 ? 4 : 6);
     run_settings(program, &rest);

@@ -105,6 +105,9 @@ static sheet_source source_of(editor *ed, size_t pane, const theme *colors) {
         source.palettes[LOOK_SWEPT][kind] = mix(own, colors->swept, alpha);
     }
     source.highest = shading->value != NULL ? shading->highest(&source.input) : 0;
+    if (shading->lowest != NULL && recording_is_whole(tape)) {
+        source.lowest = shading->lowest(&source.input);
+    }
     if (shading->follows_search && !recording_is_whole(tape) && source.highest > 0) {
         /* While the range still grows, it grows in leaps, each of which colours everything again.
          */
@@ -125,9 +128,9 @@ bool sheet_follow(sheet *colored, editor *ed, size_t pane, const theme *colors) 
     const bool follows_unit = !now.shading->follows_search && now.shading->survey == NULL;
     if (change.whole_map || was->colors != colors || was->shading != now.shading ||
         memcmp(was->palettes, now.palettes, sizeof now.palettes) != 0 ||
-        was->highest != now.highest || was->input.limit != now.input.limit ||
-        was->survey_count != now.survey_count || was->reachable != now.reachable ||
-        (now.reachable != NULL && was->take != now.take) ||
+        was->highest != now.highest || was->lowest != now.lowest ||
+        was->input.limit != now.input.limit || was->survey_count != now.survey_count ||
+        was->reachable != now.reachable || (now.reachable != NULL && was->take != now.take) ||
         (follows_unit && was->take != now.take &&
          (change.settings || box_is_empty(change.cells)))) {
         spoil(colored, box);
@@ -177,7 +180,8 @@ static void color_row(const sheet_source *source, const mark_tile *tile, fp_cell
     for (int32_t x = 0; shaded && x < count; x++) {
         const double value = shading->value(&source->input, (fp_cell){first.x + x, first.y});
         if (value >= 0) {
-            row[x] = ramp_color(source->colors, value / fmax(source->highest, 1e-9));
+            row[x] = ramp_color(source->colors, (value - source->lowest) /
+                                                    fmax(source->highest - source->lowest, 1e-9));
         }
     }
 }

@@ -21,7 +21,7 @@ typedef struct sheet_source {
     const fp_map *map;
     const overlay *shading;
     overlay_input input;
-    double highest;
+    double lowest, highest;
     const uint8_t *reachable; /* shown in place of a search that could not begin */
     uint64_t take, survey_count;
     bool ended;

@@ -7,7 +7,7 @@ static fp_error measure(worker *self, const fp_unit *unit, const fp_query *query
     (void)self;
     (void)query;
     const fp_map *map = fp_unit_map(unit);
-    const size_t count = box_area(map_box(map));
+    const size_t count = map_area(map);
     uint8_t *sizes = malloc(count);
     const fp_error error = sizes == NULL ? FP_ERROR_MEMORY : fp_clearance(unit, sizes);
     const int hex = fp_map_grid(map) != FP_GRID_SQUARE;

@@ -3,10 +3,13 @@
 
 /* Of the heading that was closed first; negative throughout if none is closed yet. */
 static fp_node closed_node(const overlay_input *input, fp_cell cell) {
-    const uint32_t closed = recording_cell_mark(input->tape, cell).closed;
-    return closed <= input->step
-               ? fp_search_node(input->tape->search, recording_pose(input->tape, closed))
-               : (fp_node){.g = -1, .h = -1, .f = -1};
+    const recording *tape = input->tape;
+    const uint32_t closed = recording_cell_mark(tape, cell).closed;
+    if (closed > input->step) {
+        return (fp_node){.g = -1, .h = -1, .f = -1};
+    }
+    return fp_search_node(tape->search, tape->planes > 1 ? recording_pose(tape, closed)
+                                                         : plane_pose(tape, cell, 0));
 }
 
 static double g_value(const overlay_input *input, fp_cell cell) {
@@ -38,6 +41,10 @@ static double highest_f(const overlay_input *input) {
     return input->tape->highest_f;
 }
 
+static double lowest_f(const overlay_input *input) {
+    return input->tape->lowest_f;
+}
+
 static double last_step(const overlay_input *input) {
     return input->tape->steps;
 }
@@ -49,6 +56,6 @@ const overlay g_overlay = {HEAT("Heat map of g", "g, the cost so far"), .value =
 const overlay h_overlay = {HEAT("Heat map of h", "h, the estimate of the rest"), .value = h_value,
                            .highest = highest_h};
 const overlay f_overlay = {HEAT("Heat map of f", "f, what the open list sorts by"),
-                           .value = f_value, .highest = highest_f};
+                           .value = f_value, .highest = highest_f, .lowest = lowest_f};
 const overlay order_overlay = {HEAT("Heat map of order", "Step at which it was closed"),
                                .counts = true, .value = order_value, .highest = last_step};
