@@ -1,18 +1,18 @@
 /* A first repair: Dijkstra's search through walls, paying for the cells that it would clear. */
-#include "heap.h"
 #include "obstruction.h"
+#include "ring.h"
 
 #include <stdlib.h>
 
-/* Costs are in parts of a cell, because a cell stays under a big unit for several steps. */
-enum { PARTS = 16, SETTLED = 128 };
+/* Costs are in parts of a cell, because a cell stays under a big unit for several steps. Each move
+ * also costs one part, so that of two equal gaps the one less out of the way is chosen. */
+enum { PARTS = 1024, DEAREST_MOVE = MAX_BUCKETS / 2 - 1, SETTLED = 128 };
 
 typedef struct dig {
     const obstruction *counts;
     uint32_t *costs;  /* 0 if unseen */
     uint8_t *arrival; /* the move, and SETTLED */
-    heap open;
-    uint64_t pushes;
+    ring open;
     uint32_t fronts[MAX_HEADINGS][2][STEP_COUNT]; /* how many cells a step newly covers */
 } dig;
 
@@ -36,12 +36,13 @@ static void measure_fronts(dig *work) {
     }
 }
 
-static void reach(dig *work, uint32_t number, uint64_t cost, move made) {
+static void reach(dig *work, uint32_t number, uint64_t cost, uint64_t parts, move made) {
+    cost += parts < DEAREST_MOVE ? parts + 1 : DEAREST_MOVE;
     cost = cost < UINT32_MAX ? cost : UINT32_MAX;
     if (work->costs[number] == 0 || cost < work->costs[number]) {
         work->costs[number] = (uint32_t)cost;
         work->arrival[number] = (uint8_t)made;
-        heap_push(&work->open, cost, work->pushes++, number);
+        ring_push(&work->open, cost, number, number);
     }
 }
 
@@ -55,16 +56,15 @@ static void spread(dig *work, uint32_t number, fp_pose pose) {
         const uint32_t next =
             number + (uint32_t)(step_y[step] * (int32_t)unit->stride + step_x[step]);
         if (counts->poses[next] != OFF_MAP) {
-            const uint32_t parts = counts->poses[next] * fronts[step] * PARTS;
-            const uint32_t area = (uint32_t)unit->offset_count;
-            reach(work, next, cost + (parts + area - 1) / area, step);
+            const uint64_t parts = (uint64_t)counts->poses[next] * fronts[step] * PARTS;
+            reach(work, next, cost, (parts + unit->offset_count - 1) / unit->offset_count, step);
         }
     }
     for (move turn = MOVE_TURN_RIGHT; counts->turns != NULL && turn <= MOVE_TURN_LEFT; turn++) {
         const uint32_t next = pose_number(counts, fp_move_apply(unit, pose, turn));
         const uint16_t swept = counts->turns[turn == MOVE_TURN_RIGHT ? number : next];
         if (swept != OFF_MAP) {
-            reach(work, next, cost + (uint64_t)(swept - counts->poses[number]) * PARTS, turn);
+            reach(work, next, cost, (uint64_t)(swept - counts->poses[number]) * PARTS, turn);
         }
     }
 }
@@ -75,12 +75,13 @@ static fp_error search(dig *work, const progress *report, fp_pose *end, bool *fo
     if (counts->poses[start] == OFF_MAP) {
         return FP_OK;
     }
-    if (!heap_reserve(&work->open, 1)) {
+    if (!fp_ring_reset(&work->open, 0, DEAREST_MOVE)) {
         return FP_ERROR_MEMORY;
     }
-    reach(work, start, 1, MOVE_NONE);
+    reach(work, start, 0, 0, MOVE_NONE);
     uint32_t number = 0;
-    for (size_t taken = 0; heap_pop(&work->open, &number); taken++) {
+    size_t at = 0;
+    for (size_t taken = 0; ring_pop(&work->open, &number, &at); taken++) {
         if (taken % PROGRESS_SLICE == 0 && progress_check(report) != FP_OK) {
             return FP_ERROR_CANCELLED;
         }
@@ -93,7 +94,7 @@ static fp_error search(dig *work, const progress *report, fp_pose *end, bool *fo
             *found = true;
             break;
         }
-        if (!heap_reserve(&work->open, MOVE_COUNT)) {
+        if (!ring_reserve(&work->open, MOVE_COUNT)) {
             return FP_ERROR_MEMORY;
         }
         spread(work, number, *end);
@@ -176,7 +177,7 @@ fp_error fp_dig(const obstruction *counts, const progress *report, fp_cell_list 
     if (error == FP_OK && *found && !collect_way(&work, end, cells)) {
         error = FP_ERROR_MEMORY;
     }
-    fp_heap_free(&work.open);
+    fp_ring_free(&work.open);
     free(work.costs);
     free(work.arrival);
     return error;

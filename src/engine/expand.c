@@ -157,9 +157,8 @@ ALWAYS_INLINE bool expand_pose(fp_search *search, search_mode mode, const origin
     if (mode.jumps) {
         return expand_jumps(search, mode, from);
     }
-    if (mode.ring
-            ? RARELY(search->buckets.spare_count < MOVE_COUNT) && !fp_ring_grow(&search->buckets)
-            : !heap_reserve(&search->sorted, MOVE_COUNT)) {
+    if (!(mode.ring ? ring_reserve(&search->buckets, MOVE_COUNT)
+                    : heap_reserve(&search->sorted, MOVE_COUNT))) {
         return false;
     }
     if (mode.turns) {

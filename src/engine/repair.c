@@ -88,27 +88,41 @@ static void join_turn(trial *state, fp_pose pose) {
           pose_number(counts, fp_move_apply(counts->unit, pose, MOVE_TURN_RIGHT)));
 }
 
-/* Adds `change` to the count of each pose, or turn, of this heading that needs the cell. */
+/* Adds `change` to the counts that are on the map: every one, or with `skips` every other. True if
+ * one of them is now 0. It has no branch, so it works on many at once. */
+static bool add_to_counts(uint16_t *counts, int32_t length, bool skips, int change) {
+    uint16_t cleared = 0;
+    uint16_t odd = 0;
+    for (int32_t x = 0; x < length; x++, odd++) {
+        const uint16_t changes = (uint16_t)((counts[x] != OFF_MAP) & ~(odd & skips));
+        counts[x] = (uint16_t)(counts[x] + changes * (uint16_t)change);
+        cleared |= changes & (counts[x] == 0);
+    }
+    return cleared;
+}
+
+/* Changes the count of each pose, or turn, of this heading that needs the cell. */
 static void recount(trial *state, fp_cell cell, int32_t heading, bool turn, int change) {
     const fp_unit *unit = state->counts.unit;
     const stencil *shape = &(turn ? unit->turns : unit->poses)[heading]->shape;
     uint16_t *counts = turn ? state->counts.turns : state->counts.poses;
+    const bool by_column = shifts_columns(unit->map->grid);
     for (size_t i = 0; i < shape->counts[0] + shape->counts[1]; i++) {
         const stencil_run run = shape->runs[0][i];
         const int32_t parity = i >= shape->counts[0];
-        fp_pose pose = {{greater(cell.x - run.dx - run.length + 1, 0), cell.y - run.dy}, heading};
-        if (pose.cell.y < 0 || pose.cell.y >= unit->map->height ||
-            (!shifts_columns(unit->map->grid) && (pose.cell.y & 1) != parity)) {
+        const int32_t y = cell.y - run.dy;
+        if (y < 0 || y >= unit->map->height || (!by_column && (y & 1) != parity)) {
             continue;
         }
-        for (; pose.cell.x <= lesser(cell.x - run.dx, unit->map->width - 1); pose.cell.x++) {
-            uint16_t *count = &counts[pose_number(&state->counts, pose)];
-            if (cell_parity(unit->map->grid, pose.cell) != parity || *count == OFF_MAP) {
-                continue;
-            }
-            *count = (uint16_t)(*count + change);
-            if (*count == 0) {
-                (turn ? join_turn : join_pose)(state, pose);
+        int32_t first = greater(cell.x - run.dx - run.length + 1, 0);
+        first += by_column && (first & 1) != parity;
+        const int32_t last = lesser(cell.x - run.dx, unit->map->width - 1);
+        uint16_t *row = &counts[pose_number(&state->counts, (fp_pose){{0, y}, heading})];
+        const bool cleared =
+            first <= last && add_to_counts(&row[first], last - first + 1, by_column, change);
+        for (int32_t x = first; cleared && x <= last; x += 1 + by_column) {
+            if (row[x] == 0) {
+                (turn ? join_turn : join_pose)(state, (fp_pose){{x, y}, heading});
             }
         }
     }

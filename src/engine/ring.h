@@ -28,6 +28,11 @@ bool fp_ring_reset(ring *open, uint64_t first, uint64_t spread);
 bool fp_ring_grow(ring *open);
 void fp_ring_free(ring *open);
 
+/* `more` is at most a few. */
+ALWAYS_INLINE bool ring_reserve(ring *open, size_t more) {
+    return !RARELY(open->spare_count < more) || fp_ring_grow(open);
+}
+
 /* The caller has seen to a spare entry. */
 ALWAYS_INLINE void ring_push(ring *open, uint64_t key, uint32_t pose, size_t at) {
     const size_t bucket = key & open->mask;
