@@ -36,9 +36,8 @@ ALWAYS_INLINE void push_sorted(fp_search *search, search_mode mode, uint32_t pos
 }
 
 ALWAYS_INLINE void open_pose(fp_search *search, search_mode mode, uint32_t pose, size_t at,
-                             uint64_t g, uint32_t made) {
+                             uint64_t g, uint64_t h, uint32_t made) {
     record_open(&search->nodes, at, g, made, mode.wide);
-    const uint64_t h = estimate(search, mode, unpack_pose(pose).cell);
     if (mode.ring) {
         ring_push(&search->buckets, g + h, pose, at);
     } else {
@@ -62,23 +61,24 @@ ALWAYS_INLINE bool improves(const fp_search *search, search_mode mode, size_t at
 }
 
 ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, const origin *from, uint32_t made,
-                             uint32_t pose, size_t at, uint64_t g) {
+                             uint32_t pose, size_t at, uint64_t g, uint64_t h) {
     search->previous_g[made] = record_g(&search->nodes, at, mode.wide);
     if (!mode.plain && search->query.algorithm == FP_ALGORITHM_BFS) {
         search->nodes.notes[at] = search->nodes.notes[from->at] + 1;
     }
-    open_pose(search, mode, pose, at, g, made);
+    open_pose(search, mode, pose, at, g, h, made);
 }
 
 ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const origin *from) {
     const uint32_t legal = fp_moves_from(search->unit, from->pose);
     for (move turn = MOVE_TURN_RIGHT; turn <= MOVE_TURN_LEFT; turn++) {
         const fp_pose pose = fp_move_apply(search->unit, from->pose, turn);
-        const size_t at = record_index(search->unit, pose, true);
+        const size_t at = record_index(search, mode, pose);
         const uint64_t g = from->g + search->table.turn;
         if ((legal >> turn & 1) && improves(search, mode, at, g)) {
             search->changed_moves |= 1U << turn;
-            take_move(search, mode, from, turn, pack_pose(pose), at, g);
+            take_move(search, mode, from, turn, pack_pose(pose), at, g,
+                      estimate(search, mode, pose.cell));
         }
     }
 }
@@ -124,11 +124,18 @@ ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origi
     record_close(&search->nodes, from->at);
     better &= unit->legal_steps[parity][window_at(plane->fits, unit->stride, cell)];
     search->changed_moves |= better;
+    uint32_t estimates[STEP_COUNT];
+    if (mode.short_prices) {
+        box_estimates_round(&search->target, from->pose.cell, estimates);
+    }
+    record_prefetch_beyond(&search->nodes, from->at, unit->stride);
     for (; better != 0; better &= better - 1) {
         const uint32_t step = lowest_bit(better);
-        take_move(search, mode, from, step, from->packed + search->pose_steps[step],
-                  from->at + (size_t)search->index_steps[step],
-                  from->g + step_price(search, mode, ranks, step));
+        const uint32_t pose = from->packed + search->pose_steps[step];
+        take_move(search, mode, from, step, pose, from->at + (size_t)search->index_steps[step],
+                  from->g + step_price(search, mode, ranks, step),
+                  mode.short_prices ? estimates[step]
+                                    : estimate(search, mode, unpack_pose(pose).cell));
     }
 }
 
@@ -140,13 +147,15 @@ ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const origi
     }
     for (size_t i = 0; i < search->jump_count; i++) {
         jump *landing = &search->jumps[i];
-        const size_t at = record_index(search->unit, unpack_pose(landing->pose), false);
+        const size_t cell = plane_index(search->unit, unpack_pose(landing->pose).cell);
+        size_t at = packed_record(&search->nodes, cell);
         landing->previous_g = 0;
-        const size_t known = record_to_read(&search->nodes, at);
-        if (improves(search, mode, known, from->g + landing->cost)) {
-            landing->previous_g = record_g(&search->nodes, known, mode.wide);
+        if (improves(search, mode, at, from->g + landing->cost)) {
+            landing->previous_g = record_g(&search->nodes, at, mode.wide);
+            at = claim_packed_record(&search->nodes, cell);
             search->nodes.notes[at] = from->packed;
-            open_pose(search, mode, landing->pose, at, from->g + landing->cost, landing->last_move);
+            open_pose(search, mode, landing->pose, at, from->g + landing->cost,
+                      estimate(search, mode, unpack_pose(landing->pose).cell), landing->last_move);
         }
     }
     return true;
@@ -176,7 +185,7 @@ ALWAYS_INLINE bool take_next(fp_search *search, search_mode mode, origin *from) 
             return false;
         }
         from->pose = unpack_pose(from->packed);
-        from->at = mode.ring ? from->at : record_index(search->unit, from->pose, mode.turns);
+        from->at = mode.ring ? from->at : record_index(search, mode, from->pose);
     } while (record_is_closed(&search->nodes, from->at));
     from->g = record_g(&search->nodes, from->at, mode.wide);
     return true;
@@ -222,8 +231,8 @@ ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
         run(search, (search_mode){.plain = true, __VA_ARGS__}, steps);                             \
     }
 
-SPECIALISE(run_squares, .ring = true)
-SPECIALISE(run_mixed_squares, .ring = true, .mixed = true)
+SPECIALISE(run_squares, .ring = true, .short_prices = true)
+SPECIALISE(run_mixed_squares, .ring = true, .short_prices = true, .mixed = true)
 SPECIALISE(run_hexes, .ring = true, .hex = true)
 SPECIALISE(run_mixed_hexes, .ring = true, .hex = true, .mixed = true)
 SPECIALISE(run_jumps, .jumps = true)
@@ -233,7 +242,8 @@ void fp_expand(fp_search *search, uint64_t steps) {
         const search_mode mode = search->mode;
         const uint64_t before = search->expanded;
         search->last_was_wide = mode.wide;
-        if (!mode.plain || mode.wide || mode.turns || !(mode.ring || mode.jumps)) {
+        if (!mode.plain || mode.wide || mode.turns ||
+            !(mode.jumps || (mode.ring && (mode.hex || mode.short_prices)))) {
             run(search, mode, steps);
         } else if (mode.jumps) {
             run_jumps(search, steps);
@@ -249,7 +259,9 @@ void fp_expand(fp_search *search, uint64_t steps) {
 bool fp_expand_start(fp_search *search) {
     const search_mode mode = search->mode;
     const fp_pose start = search->query.start;
-    const size_t at = record_index(search->unit, start, mode.turns);
+    const size_t at =
+        mode.jumps ? claim_packed_record(&search->nodes, plane_index(search->unit, start.cell))
+                   : record_index(search, mode, start);
     search->sorted.count = 0;
     search->sorted.top_taken = false;
     if (mode.ring ? !fp_ring_reset(&search->buckets, estimate(search, mode, start.cell),
@@ -263,6 +275,6 @@ bool fp_expand_start(fp_search *search) {
         }
         search->nodes.notes[at] = mode.jumps ? pack_pose(start) : 0;
     }
-    open_pose(search, mode, pack_pose(start), at, 0, MOVE_NONE);
+    open_pose(search, mode, pack_pose(start), at, 0, estimate(search, mode, start.cell), MOVE_NONE);
     return true;
 }

@@ -43,6 +43,16 @@ static void choose_prices(goal_set *target, const prices *table) {
     }
 }
 
+static void spread_by_step(goal_set *target) {
+    for (size_t step = 0; step < STEP_COUNT; step++) {
+        target->by_step.left[step] = (int16_t)(target->box.left - step_x[step]);
+        target->by_step.top[step] = (int16_t)(target->box.top - step_y[step]);
+        target->by_step.right[step] = (int16_t)(target->box.right - step_x[step]);
+        target->by_step.bottom[step] = (int16_t)(target->box.bottom - step_y[step]);
+        target->by_step.rates[step] = (int16_t)(step % 2 == 0 ? target->longer : target->shorter);
+    }
+}
+
 bool fp_goal_aim(goal_set *target, const fp_unit *unit, const fp_query *query,
                  const prices *table) {
     const bool guided = !query->flood && query->algorithm != FP_ALGORITHM_DIJKSTRA &&
@@ -74,6 +84,7 @@ bool fp_goal_aim(goal_set *target, const fp_unit *unit, const fp_query *query,
             target->high[axis] = greater(target->high[axis], axes[axis]);
         }
     }
+    spread_by_step(target);
     return target->box.left <= target->box.right;
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static size_t index_of(const fp_search *search, fp_pose pose) {
-    return record_index(search->unit, pose, search->mode.turns);
+    return record_index(search, search->mode, pose);
 }
 
 static bool is_seen(const fp_search *search, fp_pose pose) {

@@ -10,13 +10,16 @@ static void clear_blocks(const records *nodes, uint32_t *plane) {
 }
 
 bool fp_records_reset(records *nodes, size_t count) {
-    if (count <= nodes->capacity) {
+    if (count + RECORD_BLOCK <= nodes->capacity) {
         clear_blocks(nodes, nodes->low);
         clear_blocks(nodes, nodes->high);
         for (size_t i = 0; i < nodes->used_count; i++) {
             nodes->used[nodes->used_blocks[i]] = false;
         }
-        nodes->used_count = 0;
+        for (size_t i = 0; i < nodes->slotted_count; i++) {
+            nodes->slots[nodes->slotted_blocks[i]] = 0;
+        }
+        nodes->used_count = nodes->slotted_count = 0;
         return true;
     }
     const size_t blocks = count / RECORD_BLOCK + 1;
@@ -40,7 +43,17 @@ bool fp_records_add_plane(const records *nodes, uint32_t **plane) {
     return *plane != NULL;
 }
 
+bool fp_records_add_slots(records *nodes) {
+    const size_t blocks = nodes->capacity / RECORD_BLOCK;
+    if (nodes->slots == NULL) {
+        nodes->slots = calloc(2 * blocks, sizeof *nodes->slots);
+        nodes->slotted_blocks = nodes->slots == NULL ? NULL : nodes->slots + blocks;
+    }
+    return nodes->slots != NULL;
+}
+
 void fp_records_free(records *nodes) {
+    free(nodes->slots);
     free(nodes->low);
     free(nodes->high);
     free(nodes->notes);

@@ -6,10 +6,6 @@
 
 #include "bits.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 enum {
     RECORD_MOVE = 15,
     RECORD_CLOSED = 16,
@@ -28,11 +24,18 @@ typedef struct records {
     bool *used;
     uint32_t *used_blocks;
     size_t used_count;
+
+    /* Jump points are few and far apart, so their records are packed together: for each block of
+     * the map its block of records, or 0, which stays unseen. Allocated when first needed. */
+    uint32_t *slots;
+    uint32_t *slotted_blocks;
+    size_t slotted_count;
 } records;
 
 /* Each is false when out of memory. Resetting makes `count` unseen records. */
 bool fp_records_reset(records *nodes, size_t count);
 bool fp_records_add_plane(const records *nodes, uint32_t **plane);
+bool fp_records_add_slots(records *nodes);
 void fp_records_free(records *nodes);
 
 ALWAYS_INLINE bool record_is_seen(const records *nodes, size_t at) {
@@ -44,10 +47,18 @@ ALWAYS_INLINE bool record_is_closed(const records *nodes, size_t at) {
     return (nodes->low[at] & RECORD_CLOSED) == 0;
 }
 
-/* An index that reads the same as `at`: in a block not in use, a corner of the border. Reading
- * that spares a scattered search a cache miss, and on fresh memory a page fault. */
-ALWAYS_INLINE size_t record_to_read(const records *nodes, size_t at) {
-    return at * nodes->used[at / RECORD_BLOCK];
+ALWAYS_INLINE size_t packed_record(const records *nodes, size_t cell) {
+    return (size_t)nodes->slots[cell / RECORD_BLOCK] * RECORD_BLOCK + cell % RECORD_BLOCK;
+}
+
+/* The same, for writing: gives the cell's block a slot if it has none, without a branch. */
+ALWAYS_INLINE size_t claim_packed_record(records *nodes, size_t cell) {
+    uint32_t *slot = &nodes->slots[cell / RECORD_BLOCK];
+    const bool fresh = *slot == 0;
+    nodes->slotted_blocks[nodes->slotted_count] = (uint32_t)(cell / RECORD_BLOCK);
+    nodes->slotted_count += fresh;
+    *slot |= (uint32_t)nodes->slotted_count * fresh;
+    return packed_record(nodes, cell);
 }
 
 ALWAYS_INLINE uint32_t record_move(const records *nodes, size_t at) {
@@ -86,6 +97,14 @@ ALWAYS_INLINE uint32_t records_dearer_than(const records *nodes, size_t at, size
                       _mm_movemask_ps(_mm_castsi128_ps(dearer_corners)) << 4);
 }
 #endif
+
+/* The rows that expanding a neighbour will read. */
+ALWAYS_INLINE void record_prefetch_beyond(const records *nodes, size_t at, size_t stride) {
+    if (at >= 2 * stride && at + 2 * stride < nodes->capacity) {
+        __builtin_prefetch(&nodes->low[at + 2 * stride]);
+        __builtin_prefetch(&nodes->low[at - 2 * stride]);
+    }
+}
 
 ALWAYS_INLINE void record_open(records *nodes, size_t at, uint64_t g, uint32_t made, bool wide) {
     nodes->low[at] = ~(uint32_t)(g << RECORD_SHIFT | made);

@@ -63,6 +63,7 @@ static void choose_mode(fp_search *search) {
                         .mixed = table->mixed,
                         .turns = unit->def.turns,
                         .jumps = query->algorithm == FP_ALGORITHM_JPS};
+    mode.short_prices = mode.plain && !mode.hex && table->straight <= INT16_MAX;
     mode.ring = mode.plain && !mode.jumps && 2 * table->dearest_move < MAX_BUCKETS;
 
     /* Records widen after the first expansion past the limit, so two more moves must fit. */
@@ -104,6 +105,7 @@ static bool reserve_memory(fp_search *search) {
     return fp_records_reset(&search->nodes,
                             unit->plane * (unit->def.turns ? (size_t)unit->headings : 1)) &&
            (!search->mode.wide || fp_records_add_plane(&search->nodes, &search->nodes.high)) &&
+           (!search->mode.jumps || fp_records_add_slots(&search->nodes)) &&
            reserve_successors(search);
 }
 

@@ -8,8 +8,9 @@
 
 /* What the one loop is specialised on. */
 typedef struct search_mode {
-    bool plain; /* f = g + the exact estimate or none, and the newest tie first */
-    bool ring;  /* rather than the heap */
+    bool plain;        /* f = g + the exact estimate or none, and the newest tie first */
+    bool ring;         /* rather than the heap */
+    bool short_prices; /* plain, on squares, and the estimate's prices fit 16 bits */
     bool hex, mixed, turns, jumps, wide;
 } search_mode;
 
@@ -66,8 +67,12 @@ static inline fp_pose unpack_pose(uint32_t pose) {
         (int32_t)(pose >> 2 * COORDINATE_BITS)};
 }
 
-ALWAYS_INLINE size_t record_index(const fp_unit *unit, fp_pose pose, bool turns) {
-    return plane_index(unit, pose.cell) + (turns ? (size_t)pose.heading * unit->plane : 0);
+ALWAYS_INLINE size_t record_index(const fp_search *search, search_mode mode, fp_pose pose) {
+    const size_t cell = plane_index(search->unit, pose.cell);
+    if (mode.jumps) {
+        return packed_record(&search->nodes, cell);
+    }
+    return cell + (mode.turns ? (size_t)pose.heading * search->unit->plane : 0);
 }
 
 /* Opens the start. False when out of memory. */
