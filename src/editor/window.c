@@ -49,8 +49,7 @@ static void set_icon(const window *screen) {
     SDL_FreeSurface(icon);
 }
 
-/* X11 gives a window pixels, not points, so there the screen's resolution says how dense they are.
- */
+/* X11 sizes a window in pixels, not points, so there the screen's resolution gives the density. */
 static double screen_density(const window *screen) {
     float dots_per_inch = 0;
     if (screen->density > 1 || SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(screen->handle), NULL,
@@ -111,12 +110,13 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
     return true;
 }
 
+/* The process's exit destroys the window. On X11, SDL wakes itself through a second connection, and
+ * Xlib ends the program if that message reaches a window that is already gone. */
 void window_close(window *screen) {
     SDL_FreeSurface(screen->converted);
     if (screen->handle != NULL) {
-        SDL_DestroyWindow(screen->handle);
+        SDL_HideWindow(screen->handle);
     }
-    SDL_Quit();
 }
 
 static int key_of(SDL_Keysym symbol) {

@@ -21,6 +21,7 @@ clipboard system_clipboard(void);
 
 /* A width of 0 asks for the size that was remembered. */
 bool window_open(window *screen, app *program, int width, int height, fp_message *message);
+/* Call it once, just before the program ends. */
 void window_close(window *screen);
 
 /* Takes waiting events, does a slice of work, and draws if anything has changed. Returns how long
