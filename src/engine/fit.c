@@ -127,44 +127,65 @@ static inline uint8_t dearer(uint8_t a, uint8_t b) {
     return a > b ? a : b;
 }
 
-/* Raises `dearest` to the highest rank under the run, for anchors at which it is on the map. */
-static void dilate_run(const fp_unit *unit, stencil_run run, int32_t y, int32_t parity,
-                       cell_box box, uint8_t *dearest) {
-    const int32_t left = greater(box.left, -run.dx);
-    const int32_t count = lesser(box.right, unit->map->width - run.dx - run.length) - left + 1;
-    if (count <= 0 || y + run.dy < 0 || y + run.dy >= unit->map->height) {
-        return;
-    }
-    uint8_t highest[FP_MAX_SIDE];
-    const int32_t span = count + run.length - 1;
-    memcpy(highest, &unit->ranks[plane_index(unit, (fp_cell){left + run.dx, y + run.dy})],
-           (size_t)span);
-    for (int32_t checked = 1; checked < run.length;) {
-        const int32_t shift = lesser(checked, run.length - checked);
+/* Each rank becomes the highest of the `window` that start there. */
+static void widen(uint8_t *ranks, int32_t span, int32_t window) {
+    for (int32_t checked = 1; checked < window;) {
+        const int32_t shift = lesser(checked, window - checked);
         for (int32_t i = 0; i + shift < span; i++) {
-            highest[i] = dearer(highest[i], highest[i + shift]);
+            ranks[i] = dearer(ranks[i], ranks[i + shift]);
         }
         checked += shift;
     }
-    if (shifts_columns(unit->map->grid)) {
-        for (int32_t i = (left ^ parity) & 1; i < count; i += 2) {
-            dearest[left + i] = dearer(dearest[left + i], highest[i]);
-        }
-        return;
+}
+
+/* The highest rank under the runs, for `count` anchors from `first`. Runs join longest first, so
+ * that all of them share the passes that widen the shortest. */
+static void dilate_runs(const fp_unit *unit, const stencil_run *runs, const stencil_run *end,
+                        fp_cell first, int32_t count, uint8_t *restrict highest) {
+    int32_t length = 0;
+    for (const stencil_run *run = runs; run < end; run++) {
+        length = greater(length, run->length);
     }
-    for (int32_t i = 0; i < count; i++) {
-        dearest[left + i] = dearer(dearest[left + i], highest[i]);
+    memset(highest, 0, (size_t)(count + length - 1));
+    while (length > 0) {
+        const int32_t span = count + length - 1;
+        int32_t shorter = 0;
+        for (const stencil_run *run = runs; run < end; run++) {
+            if (run->length == length) {
+                const fp_cell under = {first.x + run->dx, first.y + run->dy};
+                const uint8_t *ranks = &unit->ranks[plane_index(unit, under)];
+                for (int32_t i = 0; i < span; i++) {
+                    highest[i] = dearer(highest[i], ranks[i]);
+                }
+            } else if (run->length < length) {
+                shorter = greater(shorter, run->length);
+            }
+        }
+        widen(highest, span, length - greater(shorter, 1) + 1);
+        length = shorter;
     }
 }
 
-static void dilate_row(const fp_unit *unit, const layer *plane, int32_t y, cell_box box) {
-    uint8_t *dearest = &plane->dearest[plane_index(unit, (fp_cell){0, y})];
-    memset(&dearest[box.left], 0, (size_t)(box.right - box.left) + 1);
-    for (int32_t parity = 0; parity < 2; parity++) {
-        const bool occurs = lanes_of(unit->map->grid, y, parity) != 0;
-        for (size_t i = 0; occurs && i < plane->shape.counts[parity]; i++) {
-            dilate_run(unit, plane->shape.runs[parity][i], y, parity, box, dearest);
-        }
+/* A pose that leaves the map never fits, so it gets no price. */
+static void dilate_row(const fp_unit *unit, const layer *plane, int32_t y, int32_t parity,
+                       cell_box box) {
+    const cell_box on_map =
+        fp_stencil_anchors(&plane->shape, parity, unit->map->width, unit->map->height);
+    const fp_cell first = {greater(box.left, on_map.left), y};
+    const int32_t count = lesser(box.right, on_map.right) - first.x + 1;
+    if (count <= 0 || y < on_map.top || y > on_map.bottom ||
+        lanes_of(unit->map->grid, y, parity) == 0) {
+        return;
+    }
+    const stencil_run *runs = plane->shape.runs[parity];
+    uint8_t highest[FP_MAX_SIDE];
+    dilate_runs(unit, runs, runs + plane->shape.counts[parity], first, count, highest);
+    uint8_t *dearest = &plane->dearest[plane_index(unit, first)];
+    const uint8_t alternates = shifts_columns(unit->map->grid);
+    uint8_t column = (uint8_t)(first.x ^ parity);
+    for (int32_t i = 0; i < count; i++, column++) {
+        const uint8_t kept = (uint8_t) - (column & alternates);
+        dearest[i] = (uint8_t)((dearest[i] & kept) | (highest[i] & ~kept));
     }
 }
 
@@ -217,7 +238,8 @@ void fp_fit_update(fp_unit *unit, cell_box changed) {
         for (int32_t y = box.top; y <= box.bottom; y++) {
             erode_row(unit, plane, y, box);
             if (unit->ranks != NULL && plane->dearest != NULL) {
-                dilate_row(unit, plane, y, box);
+                dilate_row(unit, plane, y, 0, box);
+                dilate_row(unit, plane, y, 1, box);
             }
         }
         if (plane->columns != NULL) {

@@ -21,17 +21,13 @@ static uint16_t *count_rows(const fp_unit *unit) {
 static void count_row(const fp_map *map, const stencil *shape, const uint16_t *sums, int32_t y,
                       int32_t parity, uint16_t *counts) {
     const stencil_run *runs = shape->runs[parity];
-    int32_t left = 0;
-    int32_t right = map->width - 1;
-    for (size_t i = 0; i < shape->counts[parity]; i++) {
-        if (y + runs[i].dy < 0 || y + runs[i].dy >= map->height) {
-            return;
-        }
-        left = greater(left, -runs[i].dx);
-        right = lesser(right, map->width - runs[i].dx - runs[i].length);
+    const cell_box on_map = fp_stencil_anchors(shape, parity, map->width, map->height);
+    if (y < on_map.top || y > on_map.bottom) {
+        return;
     }
     const int32_t spacing = shifts_columns(map->grid) ? 2 : 1;
-    left += (left ^ parity) & (spacing - 1);
+    const int32_t left = on_map.left + ((on_map.left ^ parity) & (spacing - 1));
+    const int32_t right = on_map.right;
     for (int32_t x = left; x <= right; x += spacing) {
         counts[x] = 0;
     }

@@ -96,3 +96,14 @@ bool fp_stencil_equal(const stencil *a, const stencil *b) {
     return a->counts[0] == b->counts[0] && a->counts[1] == b->counts[1] &&
            memcmp(a->runs[0], b->runs[0], (a->counts[0] + a->counts[1]) * sizeof(stencil_run)) == 0;
 }
+
+cell_box fp_stencil_anchors(const stencil *shape, int32_t parity, int32_t width, int32_t height) {
+    cell_box box = {0, 0, width - 1, height - 1};
+    for (size_t i = 0; i < shape->counts[parity]; i++) {
+        const stencil_run run = shape->runs[parity][i];
+        box = (cell_box){greater(box.left, -run.dx), greater(box.top, -run.dy),
+                         lesser(box.right, width - run.dx - run.length),
+                         lesser(box.bottom, height - 1 - run.dy)};
+    }
+    return box;
+}

@@ -27,4 +27,7 @@ bool fp_stencil_create(fp_grid grid, const fp_offset *offsets, size_t count, int
 void fp_stencil_free(stencil *shape);
 bool fp_stencil_equal(const stencil *a, const stencil *b);
 
+/* The box in which an anchor of this parity keeps every run on a map of this size. */
+cell_box fp_stencil_anchors(const stencil *shape, int32_t parity, int32_t width, int32_t height);
+
 #endif
