@@ -42,6 +42,7 @@ static bool make_pictures(app *program, const options *given, fp_message *messag
     if (message->text[0] != '\0') {
         fprintf(stderr, "footpath: warning: %s\n", message->text);
     }
+    editor_finish_work(ed);
     ed->asking.kind = QUESTION_NONE;
     ed->told.text.text[0] = '\0';
     const fp_error error = editor_tape(ed, 0)->error;

@@ -71,6 +71,10 @@ bool picture_save(app *program, const picture_options *options, const char *path
                   fp_message *message) {
     editor *ed = program->ed;
     const bool animated = fp_file_has_extension(path, ".gif");
+    if (animated && !playback_is_whole(ed)) {
+        return fp_fail(message, "%s: an animation shows the whole search, which has not ended yet",
+                       path);
+    }
     const picture_options size = options->width > 0 ? *options
                                  : options->whole_window
                                      ? (picture_options){.width = 1400, .height = 900}
@@ -82,8 +86,6 @@ bool picture_save(app *program, const picture_options *options, const char *path
     if (options->whole_window) {
         app_resize(program, size.width, size.height, 1);
     }
-    playback_resume_work(ed);
-    editor_finish_work(ed);
     const ui interrupted = program->gui;
     const camera view = ed->view;
     const playback play = ed->play;

@@ -14,7 +14,8 @@ typedef struct picture_options {
     bool keeps_camera;
 } picture_options;
 
-/* A GIF of the whole search if the path ends in .gif, else a PNG of the step that is shown. */
+/* A PNG of the step that is shown or, if the path ends in .gif, a GIF of a search that has ended.
+ */
 bool picture_save(app *program, const picture_options *options, const char *path,
                   fp_message *message);
 
