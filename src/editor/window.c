@@ -49,12 +49,15 @@ static void set_icon(const window *screen) {
     SDL_FreeSurface(icon);
 }
 
-/* X11 sizes a window in pixels, not points, so there the screen's resolution gives the density. */
-static double screen_density(const window *screen) {
+static bool is_x11(void) {
+    return strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
+}
+
+/* Other systems size a window in points. X11 counts pixels, so the monitor's size must tell. */
+static double units_per_point(int display) {
     float dots_per_inch = 0;
-    if (screen->density > 1 || SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(screen->handle), NULL,
-                                                 &dots_per_inch, NULL) != 0) {
-        return screen->density;
+    if (!is_x11() || SDL_GetDisplayDPI(display, NULL, &dots_per_inch, NULL) != 0) {
+        return 1;
     }
     return fmax(1, fmin(floor(dots_per_inch / 96.0 * 2) / 2, 3));
 }
@@ -71,9 +74,14 @@ static bool fit_frame(window *screen) {
         screen->converted =
             SDL_CreateRGBSurfaceWithFormat(0, shown->w, shown->h, 32, SDL_PIXELFORMAT_XRGB8888);
     }
-    SDL_GetWindowSize(screen->handle, &prefs->window_width, &prefs->window_height);
-    screen->density = (double)shown->w / prefs->window_width;
-    app_resize(screen->program, shown->w, shown->h, screen_density(screen));
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(screen->handle, &width, &height);
+    const double stretch = units_per_point(SDL_GetWindowDisplayIndex(screen->handle));
+    prefs->window_width = (int32_t)lround(width / stretch);
+    prefs->window_height = (int32_t)lround(height / stretch);
+    screen->density = (double)shown->w / width;
+    app_resize(screen->program, shown->w, shown->h, screen->density * stretch);
     return true;
 }
 
@@ -92,16 +100,19 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
         return fp_fail(message, "there is no display; --screenshot and --record work without one");
     }
     /* The frame is drawn already: a second copy through a GPU, real or emulated, only costs. */
-    if (strcmp(driver, "x11") == 0) {
+    if (is_x11()) {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
-    const preferences *prefs = &app_editor(program)->prefs;
-    SDL_Rect room = {.w = INT16_MAX, .h = INT16_MAX};
-    SDL_GetDisplayUsableBounds(0, &room);
-    screen->handle = SDL_CreateWindow("Footpath", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                      width > 0 ? width : lesser(prefs->window_width, room.w),
-                                      width > 0 ? height : lesser(prefs->window_height, room.h),
-                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (width == 0) {
+        const preferences *prefs = &app_editor(program)->prefs;
+        SDL_Rect room = {.w = INT16_MAX, .h = INT16_MAX};
+        SDL_GetDisplayUsableBounds(0, &room);
+        width = lesser((int32_t)(prefs->window_width * units_per_point(0)), room.w);
+        height = lesser((int32_t)(prefs->window_height * units_per_point(0)), room.h);
+    }
+    screen->handle =
+        SDL_CreateWindow("Footpath", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (screen->handle == NULL || !fit_frame(screen)) {
         return fp_fail(message, "cannot open a window: %s", SDL_GetError());
     }

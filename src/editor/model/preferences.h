@@ -7,7 +7,7 @@
 enum { MAX_RECENT = 8, LEAST_SCALE = 75, MOST_SCALE = 250, SCALE_STEP = 25 };
 
 typedef struct preferences {
-    int32_t window_width, window_height;
+    int32_t window_width, window_height; /* in points */
     int32_t scale_percent;
     int32_t speed;
     int32_t brush_size;
