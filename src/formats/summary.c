@@ -131,7 +131,7 @@ static void add_repair(Sentence *sentence, const char *joint) {
         }
     } else if (sentence->has_culprit && sentence->culprit.x == clear->cells[0].x &&
                sentence->culprit.y == clear->cells[0].y) {
-        fp_message_add(&sentence->text, "that one cell");
+        fp_message_add(&sentence->text, "(%d, %d) alone", sentence->culprit.x, sentence->culprit.y);
     } else {
         add_culprit(sentence, "", clear->cells[0]);
     }

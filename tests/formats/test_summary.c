@@ -31,15 +31,15 @@ static void a_narrow_gap_is_placed(void **state) {
     (void)state;
     assert_summary(digits("550109\n550000\n"),
                    "The unit (2x2) finds no gap wide enough and is stopped at (1, 0) by the wall "
-                   "at (3, 0); the largest square that gets through is 1x1, and clearing that one "
-                   "cell would open a path.");
+                   "at (3, 0); the largest square that gets through is 1x1, and clearing (3, 0) "
+                   "alone would open a path.");
 }
 
 static void a_solid_wall_is_not_called_a_gap(void **state) {
     (void)state;
     assert_summary(digits("519"),
                    "The unit (1x1) cannot reach its goal and is stopped at (0, 0) by "
-                   "the wall at (1, 0); clearing that one cell would open a path.");
+                   "the wall at (1, 0); clearing (1, 0) alone would open a path.");
     assert_summary(digits("55109\n55100\n"),
                    "not even a one-cell unit gets through, but clearing (");
     assert_summary(digits("5111119"), "clearing 5 cells, among them (");
