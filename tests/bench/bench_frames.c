@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { FRAMES = 200, PASSES = 3, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
+enum { FRAMES = 200, PASSES = 5, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
 
 typedef struct spread {
     double median, worst; /* the 99th percentile; both in milliseconds */
