@@ -45,7 +45,7 @@ static void run_entries(app *program, rect area) {
     ui *gui = &program->gui;
     const browser *files = &program->ed->dialog.files;
     rect view = inset(area, 4, 4);
- view.h -= view.h % ROW_HEIGHT;
+    view.h -= view.h % ROW_HEIGHT;
     ui_box(gui, area, gui->colors.well);
     if (files->count == 0) {
         ui_text(gui, area, TEXT_BODY, ALIGN_CENTRE, gui->colors.dim,
