@@ -2,7 +2,7 @@ foreach(name painting watching filing)
   footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-desk)
 endforeach()
 footpath_test(editor_widgets SOURCES test_widgets.c LIBRARIES footpath-desk footpath-ui)
-foreach(name exporting monkey)
+foreach(name coloring exporting monkey)
   footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-desk footpath-view)
 endforeach()
 

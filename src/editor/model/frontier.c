@@ -67,7 +67,7 @@ void frontier_update(frontier *list, const recording *tape, uint32_t step) {
 
     for (size_t i = 0; i < tape->tile_count && tape->tiles[i].first_step <= step; i++) {
         const mark_tile *tile = &tape->tiles[i];
-        if (tile->last_step <= step && tile->still_open == 0) {
+        if (tile_is_settled(tile, step)) {
             continue;
         }
         for (int32_t at = 0; at < tape->planes * TILE_CELLS; at++) {

@@ -53,6 +53,10 @@ static mark_tile *touch(recording *tape, fp_cell cell) {
     return tile;
 }
 
+static void add_to_rows(uint16_t rows[TILE_SIDE], fp_cell cell) {
+    rows[cell.y % TILE_SIDE] |= (uint16_t)(1 << cell.x % TILE_SIDE);
+}
+
 static uint32_t pose_index(const recording *tape, fp_pose pose) {
     return mark_index(pose.cell, tape->planes > 1 ? pose.heading : 0);
 }
@@ -97,6 +101,7 @@ static bool note_step(recording *tape) {
     mark_tile *tile = touch(tape, step.pose.cell);
     tile->marks[pose_index(tape, step.pose)].closed = tape->steps;
     tile->still_open--;
+    add_to_rows(tile->reached, step.pose.cell);
     const fp_node node = fp_search_node(tape->search, step.pose);
     tape->highest_g = node.g > tape->highest_g ? node.g : tape->highest_g;
     tape->highest_h = node.h > tape->highest_h ? node.h : tape->highest_h;
@@ -137,7 +142,7 @@ static bool note_path(recording *tape) {
             if (tile == NULL) {
                 return false;
             }
-            tile->swept[cells[k].y % TILE_SIDE] |= (uint16_t)(1 << cells[k].x % TILE_SIDE);
+            add_to_rows(tile->swept, cells[k]);
         }
     }
     return true;

@@ -29,7 +29,8 @@ typedef struct mark_tile {
     pose_mark *marks; /* by heading, row and column */
     improvement *improvements;
     size_t improvement_count, improvement_capacity;
-    uint16_t swept[TILE_SIDE]; /* the cells that the unit passes over on the path, a row a word */
+    /* A row a word: the cells that are ever closed, and that the unit passes over on the path. */
+    uint16_t reached[TILE_SIDE], swept[TILE_SIDE];
 } mark_tile;
 
 typedef struct step_note {
@@ -92,6 +93,11 @@ fp_pose recording_pose(const recording *tape, uint32_t step);
 
 /* NULL where the search has not been. */
 const mark_tile *recording_tile(const recording *tape, fp_cell cell);
+
+/* Whether every pose that the tile ever opens is closed by this step. */
+static inline bool tile_is_settled(const mark_tile *tile, uint32_t step) {
+    return tile->last_step <= step && tile->still_open == 0;
+}
 
 static inline uint32_t mark_index(fp_cell cell, int32_t plane) {
     return (uint32_t)(plane * TILE_CELLS + cell.y % TILE_SIDE * TILE_SIDE + cell.x % TILE_SIDE);

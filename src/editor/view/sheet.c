@@ -144,79 +144,25 @@ bool sheet_follow(sheet *colored, editor *ed, size_t pane, const theme *colors) 
     return true;
 }
 
-static void read_looks(const sheet_source *source, const mark_tile *tile, int32_t y,
-                       uint32_t looks[TILE_SIDE]) {
-    const uint32_t step = source->input.step;
-    for (int32_t plane = 0; plane < source->input.tape->planes; plane++) {
-        const pose_mark *marks = &tile->marks[mark_index((fp_cell){0, y}, plane)];
-        for (size_t x = 0; x < TILE_SIDE; x++) {
-            const uint32_t state = (uint32_t)(marks[x].opened <= step) + (marks[x].closed <= step);
-            looks[x] = state > looks[x] ? state : looks[x];
-        }
-    }
-    for (uint32_t swept = source->ended ? tile->swept[y % TILE_SIDE] : 0; swept != 0;
-         swept &= swept - 1) {
-        looks[__builtin_ctz(swept)] = LOOK_SWEPT;
-    }
-}
-
-static void color_row(const sheet_source *source, const mark_tile *tile, fp_cell first,
-                      int32_t count, rgb *row) {
-    const size_t at = cell_index(source->map, first);
-    const uint8_t *kinds = &fp_map_cells(source->map)[at];
-    const overlay *shading = source->shading;
-    uint32_t looks[TILE_SIDE] = {FP_NODE_UNSEEN};
-    if (shading->follows_search && tile != NULL) {
-        read_looks(source, tile, first.y, looks);
-    }
-    for (int32_t x = 0; shading->value == NULL && source->reachable != NULL && x < count; x++) {
-        looks[x] = source->reachable[at + (size_t)x] ? FP_NODE_CLOSED : FP_NODE_UNSEEN;
-    }
-    for (int32_t x = 0; x < count; x++) {
-        row[x] = source->palettes[looks[x]][kinds[x]];
-    }
-    fill_pixels(row, count, TILE_SIDE, row[count - 1]);
-    const bool shaded = shading->value != NULL && (tile != NULL || !shading->follows_search);
-    for (int32_t x = 0; shaded && x < count; x++) {
-        const double value = shading->value(&source->input, (fp_cell){first.x + x, first.y});
-        if (value >= 0) {
-            row[x] = ramp_color(source->colors, (value - source->lowest) /
-                                                    fmax(source->highest - source->lowest, 1e-9));
-        }
-    }
-}
-
-static rgb average(rgb a, rgb b) {
-    return (a & b) + (((a ^ b) & 0xFEFEFE) >> 1);
-}
-
-static rgb *level_at(const sheet *colored, int level, fp_cell corner) {
-    return &colored->levels[level][(size_t)(corner.y >> level) * sheet_pitch(colored, level) +
-                                   (size_t)(corner.x >> level)];
-}
-
 static void color_tile(sheet *colored, size_t index) {
     const fp_cell corner = {(int32_t)index % colored->tiles_across * TILE_SIDE,
                             (int32_t)index / colored->tiles_across * TILE_SIDE};
-    const mark_tile *tile = recording_tile(colored->source.input.tape, corner);
-    tile = tile != NULL && tile->first_step <= colored->source.input.step ? tile : NULL;
-    const int32_t count = lesser(TILE_SIDE, colored->box.right + 1 - corner.x);
-    for (int32_t y = corner.y; y < corner.y + TILE_SIDE; y++) {
-        color_row(&colored->source, tile, (fp_cell){corner.x, lesser(y, colored->box.bottom)},
-                  count, level_at(colored, 0, (fp_cell){corner.x, y}));
-    }
-    for (int level = 1; level < SHEET_LEVELS; level++) {
-        const size_t pitch = sheet_pitch(colored, level - 1);
-        const rgb *fine = level_at(colored, level - 1, corner);
-        rgb *coarse = level_at(colored, level, corner);
-        for (int y = 0; y < TILE_SIDE >> level; y++, fine += 2 * pitch, coarse += pitch / 2) {
-            for (size_t x = 0; x < (size_t)TILE_SIDE >> level; x++) {
-                coarse[x] = average(average(fine[2 * x], fine[2 * x + 1]),
-                                    average(fine[pitch + 2 * x], fine[pitch + 2 * x + 1]));
-            }
+    const mark_tile *marks = recording_tile(colored->source.input.tape, corner);
+    marks = marks != NULL && marks->first_step <= colored->source.input.step ? marks : NULL;
+    tile_colors made;
+    tile_colors_make(&made, &colored->source, marks, corner);
+#pragma GCC unroll 5
+    for (int level = 0; level < SHEET_LEVELS; level++) {
+        const size_t side = TILE_SIDE >> level;
+        const size_t pitch = sheet_pitch(colored, level);
+        rgb *first =
+            &colored
+                 ->levels[level][(size_t)(corner.y >> level) * pitch + (size_t)(corner.x >> level)];
+        for (size_t y = 0; y < side; y++) {
+            memcpy(&first[y * pitch], &made.levels[level][y * side], side * sizeof(rgb));
         }
     }
-    colored->flags[index] = tile != NULL ? SEARCHED : 0;
+    colored->flags[index] = marks != NULL ? SEARCHED : 0;
     colored->stale_count--;
 }
 

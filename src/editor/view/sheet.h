@@ -4,28 +4,7 @@
 #ifndef VIEW_SHEET_H
 #define VIEW_SHEET_H
 
-#include "editor.h"
-#include "theme.h"
-
-/* A tile halves down to one colour. */
-enum { SHEET_LEVELS = 5 };
-_Static_assert(TILE_SIDE == 1 << (SHEET_LEVELS - 1), "the last level has a colour a tile");
-
-/* A cell looks as its fp_node_state says, or swept. */
-enum { LOOK_SWEPT = FP_NODE_CLOSED + 1, LOOK_COUNT };
-
-/* All that a cell's colour depends on, but for the cells themselves. */
-typedef struct sheet_source {
-    const theme *colors;
-    rgb palettes[LOOK_COUNT][FP_KINDS];
-    const fp_map *map;
-    const overlay *shading;
-    overlay_input input;
-    double lowest, highest;
-    const uint8_t *reachable; /* shown in place of a search that could not begin */
-    uint64_t take, survey_count;
-    bool ended;
-} sheet_source;
+#include "tile_colors.h"
 
 typedef struct sheet {
     cell_box box;
