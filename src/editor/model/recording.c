@@ -250,10 +250,14 @@ past_node recording_node(const recording *tape, fp_pose pose, uint32_t step) {
     }
     past.node = fp_search_node(tape->search, pose);
     past.node.state = state;
-    past.touched = past.mark.opened;
-    if (past.touched == 0 || recording_mark(tape, past.node.parent).closed == past.touched) {
+    if (past.mark.opened == 0) {
         return past;
     }
+    past.touched = recording_mark(tape, past.node.parent).closed;
+    if (state == FP_NODE_CLOSED || past.touched == past.mark.opened) {
+        return past;
+    }
+    past.touched = past.mark.opened;
     const mark_tile *tile = recording_tile(tape, pose.cell);
     const uint32_t index = pose_index(tape, pose);
     for (size_t i = 0; i < tile->improvement_count; i++) {

@@ -74,7 +74,7 @@ typedef struct past_node {
     fp_node node;
     pose_mark mark;
     uint32_t touched; /* the last step, up to then, that opened or improved it */
-    double saving;    /* by that step */
+    double saving;    /* by that step, while the pose is open */
 } past_node;
 
 /* The unit must outlive every read. With none, or unless `searches`, the recording stays empty. */

@@ -151,13 +151,16 @@ static void render(const family *faces, uint32_t code, int size, glyph *made) {
     TTF_GlyphMetrics32(font, code, &left, NULL, NULL, NULL, NULL);
     SDL_Surface *drawn = TTF_RenderGlyph32_Blended(font, code, (SDL_Color){255, 255, 255, 255});
     const rect ink = drawn != NULL ? inked_part(drawn) : (rect){0};
-    uint8_t *coverage = rect_is_empty(ink) ? NULL : malloc((size_t)ink.w * (size_t)ink.h);
+    const int width = (ink.w + MASK_STRIDE - 1) / MASK_STRIDE * MASK_STRIDE;
+    rgb *coverage =
+        rect_is_empty(ink) ? NULL : calloc((size_t)width * (size_t)ink.h, sizeof *coverage);
     if (coverage != NULL) {
-        made->shape = (mask){coverage, ink.w, ink.h};
+        made->shape = (mask){coverage, width, ink.h};
         made->left = SDL_min(left, 0) + ink.x;
         made->ascent = TTF_FontAscent(font) - ink.y;
         for (int i = 0; i < ink.w * ink.h; i++) {
-            coverage[i] = ink_at(drawn, ink.x + i % ink.w, ink.y + i / ink.w);
+            coverage[i / ink.w * width + i % ink.w] =
+                ink_at(drawn, ink.x + i % ink.w, ink.y + i / ink.w) * 0x010101U;
         }
     }
     SDL_FreeSurface(drawn);

@@ -60,37 +60,40 @@ void surface_fill(const surface *target, rect area, rgb color, uint32_t alpha) {
     }
 }
 
-typedef uint8_t four_pixels __attribute__((vector_size(16)));
-typedef uint16_t channels __attribute__((vector_size(32)));
+/* Four pixels, as pairs of channels. */
+typedef uint16_t channel_pairs __attribute__((vector_size(16)));
 typedef uint32_t four_colors __attribute__((vector_size(16)));
 
+/* For the lower channel of each pair; the result is in the upper one. */
+static channel_pairs mix_lower(channel_pairs under, channel_pairs over, channel_pairs coverage) {
+    const channel_pairs alpha = coverage + (coverage >> 7);
+    return under * (OPAQUE - alpha) + over * alpha;
+}
+
 /* As `mix`, for four pixels at once. */
-static void mix_four(rgb *pixels, rgb color, const uint8_t *coverage) {
-    four_pixels under;
+static void mix_four(rgb *pixels, rgb color, const rgb *coverage) {
+    channel_pairs under;
+    channel_pairs covered;
     memcpy(&under, pixels, sizeof under);
-    const four_colors spread =
-        (four_colors){coverage[0], coverage[1], coverage[2], coverage[3]} * 0x010101U;
-    channels alpha = __builtin_convertvector((four_pixels)spread, channels);
-    alpha += alpha >> 7;
-    const channels over =
-        __builtin_convertvector((four_pixels)((four_colors){0} + color), channels);
-    under = __builtin_convertvector(
-        (__builtin_convertvector(under, channels) * (OPAQUE - alpha) + over * alpha) >> 8,
-        four_pixels);
+    memcpy(&covered, coverage, sizeof covered);
+    const channel_pairs over = (channel_pairs)((four_colors){0} + color);
+    under = mix_lower(under & 0xFF, over & 0xFF, covered & 0xFF) >> 8 |
+            (mix_lower(under >> 8, over >> 8, covered & 0xFF) & 0xFF00);
     memcpy(pixels, &under, sizeof under);
 }
 
 void surface_mask(const surface *target, const mask *shape, int x, int y, rgb color) {
     const rect area = rect_overlap((rect){x, y, shape->width, shape->height}, target->clip);
     for (int line = area.y; area.w > 0 && line < area.y + area.h; line++) {
-        const uint8_t *coverage = &shape->coverage[(line - y) * shape->width + area.x - x];
+        const rgb *coverage = &shape->coverage[(line - y) * shape->width + area.x - x];
         rgb *row = surface_row(target, line) + area.x;
         int i = 0;
-        for (; i + 4 <= area.w; i += 4) {
+        for (; i + MASK_STRIDE <= area.w; i += MASK_STRIDE) {
             mix_four(&row[i], color, &coverage[i]);
         }
         for (; i < area.w; i++) {
-            row[i] = mix(row[i], color, coverage[i] + (coverage[i] >> 7U));
+            const uint32_t covered = coverage[i] & 0xFF;
+            row[i] = mix(row[i], color, covered + (covered >> 7));
         }
     }
 }

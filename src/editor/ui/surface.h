@@ -28,9 +28,12 @@ typedef struct surface {
     rect clip;
 } surface;
 
-/* Coverage from 0 to 255, row after row. */
+/* Coverage from 0 to 255 in each channel, row after row. Rows are blended MASK_STRIDE pixels at a
+ * time, so a width that is a multiple of it draws fastest. */
+enum { MASK_STRIDE = 4 };
+
 typedef struct mask {
-    uint8_t *coverage;
+    rgb *coverage;
     int width, height;
 } mask;
 
