@@ -250,9 +250,11 @@ past_node recording_node(const recording *tape, fp_pose pose, uint32_t step) {
     }
     past.node = fp_search_node(tape->search, pose);
     past.node.state = state;
-    if (past.mark.opened == 0) {
+    if (past.mark.opened == 0) { /* the start has no parent */
         return past;
     }
+    /* The parent's step made the last change. Only an open pose that was ever improved can have
+     * differed at `step`. */
     past.touched = recording_mark(tape, past.node.parent).closed;
     if (state == FP_NODE_CLOSED || past.touched == past.mark.opened) {
         return past;

@@ -28,10 +28,10 @@ typedef struct surface {
     rect clip;
 } surface;
 
-/* Coverage from 0 to 255 in each channel, row after row. Rows are blended MASK_STRIDE pixels at a
- * time, so a width that is a multiple of it draws fastest. */
+/* Pixels blended at a time: a mask whose width is a multiple of it draws fastest. */
 enum { MASK_STRIDE = 4 };
 
+/* Coverage from 0 to 255 in each channel, row after row. */
 typedef struct mask {
     rgb *coverage;
     int width, height;
