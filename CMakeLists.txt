@@ -8,6 +8,7 @@ option(FOOTPATH_EDITOR "Build the editor (needs FOOTPATH_LEVELS)" ${PROJECT_IS_T
 option(FOOTPATH_TESTS "Build the tests, if cmocka is installed" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTPATH_INSTALL "Add the rules that install and package Footpath" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTPATH_FUZZ "Build a libFuzzer program for each reader (needs clang)" OFF)
+option(FOOTPATH_PLAIN_C "Use the standard C twin of every vector instruction and builtin" OFF)
 option(FOOTPATH_WERROR "Treat warnings in src/ as errors" OFF)
 set(FOOTPATH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 

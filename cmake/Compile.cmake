@@ -13,6 +13,11 @@ if(FOOTPATH_FUZZ)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# Offers <platform/compiler.h>. An installed library links it as $<BUILD_INTERFACE:...>.
+add_library(footpath-compiler INTERFACE)
+target_include_directories(footpath-compiler INTERFACE ${PROJECT_SOURCE_DIR}/src/platform/include)
+target_compile_definitions(footpath-compiler INTERFACE $<$<BOOL:${FOOTPATH_PLAIN_C}>:FP_PLAIN_C>)
+
 # The warnings for a target in src/.
 function(footpath_strict target)
   target_compile_options(${target} PRIVATE

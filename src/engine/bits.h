@@ -2,27 +2,17 @@
 #ifndef ENGINE_BITS_H
 #define ENGINE_BITS_H
 
+#include <platform/compiler.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __SSE2__
+#if FP_HAS_SSE2
 #include <emmintrin.h>
 #endif
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read back as bytes");
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define RARELY(condition) __builtin_expect((condition), 0)
-
-static inline uint32_t lowest_bit(uint64_t bits) {
-    return (uint32_t)__builtin_ctzll(bits);
-}
-
-static inline uint32_t zeros_above(uint64_t bits) {
-    return (uint32_t)__builtin_clzll(bits);
-}
+_Static_assert(FP_LITTLE_ENDIAN, "words are read back as bytes");
 
 static inline bool bit_at(const uint64_t *words, size_t bit) {
     return words[bit / 64] >> (bit % 64) & 1;

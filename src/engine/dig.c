@@ -52,7 +52,7 @@ static void spread(dig *work, uint32_t number, fp_pose pose) {
     const uint64_t cost = work->costs[number];
     const uint32_t *fronts = work->fronts[pose.heading][cell_parity(unit->map->grid, pose.cell)];
     for (uint32_t steps = steps_from(counts, pose.cell); steps != 0; steps &= steps - 1) {
-        const move step = (move)lowest_bit(steps);
+        const move step = (move)fp_trailing_zeros(steps);
         const uint32_t next =
             number + (uint32_t)(step_y[step] * (int32_t)unit->stride + step_x[step]);
         if (counts->poses[next] != OFF_MAP) {

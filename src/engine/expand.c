@@ -11,15 +11,15 @@ typedef struct origin {
     uint64_t g;
 } origin;
 
-ALWAYS_INLINE uint64_t estimate(const fp_search *search, search_mode mode, fp_cell cell) {
+FP_ALWAYS_INLINE uint64_t estimate(const fp_search *search, search_mode mode, fp_cell cell) {
     if (!mode.plain) {
         return fp_goal_estimate(&search->target, cell);
     }
     return mode.hex ? hex_estimate(&search->target, cell) : box_estimate(&search->target, cell);
 }
 
-ALWAYS_INLINE void push_sorted(fp_search *search, search_mode mode, uint32_t pose, size_t at,
-                               uint64_t g, uint64_t h) {
+FP_ALWAYS_INLINE void push_sorted(fp_search *search, search_mode mode, uint32_t pose, size_t at,
+                                  uint64_t g, uint64_t h) {
     uint64_t key = g + h;
     uint64_t tie = TIE_MASK - ++search->pushes;
     if (!mode.plain) {
@@ -35,8 +35,8 @@ ALWAYS_INLINE void push_sorted(fp_search *search, search_mode mode, uint32_t pos
     heap_push(&search->sorted, key, tie, pose);
 }
 
-ALWAYS_INLINE void open_pose(fp_search *search, search_mode mode, uint32_t pose, size_t at,
-                             uint64_t g, uint64_t h, uint32_t made) {
+FP_ALWAYS_INLINE void open_pose(fp_search *search, search_mode mode, uint32_t pose, size_t at,
+                                uint64_t g, uint64_t h, uint32_t made) {
     record_open(&search->nodes, at, g, made, mode.wide);
     if (mode.ring) {
         ring_push(&search->buckets, g + h, pose, at);
@@ -47,7 +47,7 @@ ALWAYS_INLINE void open_pose(fp_search *search, search_mode mode, uint32_t pose,
 
 /* A consistent estimate closes a pose only at its cheapest, so the plain search need not ask
  * whether it is closed. Greedy and breadth-first keep the first way that they find. */
-ALWAYS_INLINE bool improves(const fp_search *search, search_mode mode, size_t at, uint64_t g) {
+FP_ALWAYS_INLINE bool improves(const fp_search *search, search_mode mode, size_t at, uint64_t g) {
     const bool cheaper = g < record_g(&search->nodes, at, mode.wide);
     if (mode.plain) {
         return cheaper;
@@ -60,8 +60,8 @@ ALWAYS_INLINE bool improves(const fp_search *search, search_mode mode, size_t at
            (cheaper && !record_is_closed(&search->nodes, at));
 }
 
-ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, const origin *from, uint32_t made,
-                             uint32_t pose, size_t at, uint64_t g, uint64_t h) {
+FP_ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, const origin *from,
+                                uint32_t made, uint32_t pose, size_t at, uint64_t g, uint64_t h) {
     search->previous_g[made] = record_g(&search->nodes, at, mode.wide);
     if (!mode.plain && search->query.algorithm == FP_ALGORITHM_BFS) {
         search->nodes.notes[at] = search->nodes.notes[from->at] + 1;
@@ -69,7 +69,7 @@ ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, const origin *
     open_pose(search, mode, pose, at, g, h, made);
 }
 
-ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const origin *from) {
+FP_ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const origin *from) {
     const uint32_t legal = fp_moves_from(search->unit, from->pose);
     for (move turn = MOVE_TURN_RIGHT; turn <= MOVE_TURN_LEFT; turn++) {
         const fp_pose pose = fp_move_apply(search->unit, from->pose, turn);
@@ -83,8 +83,8 @@ ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const origi
     }
 }
 
-ALWAYS_INLINE uint64_t step_price(const fp_search *search, search_mode mode, const uint8_t *ranks,
-                                  uint32_t step) {
+FP_ALWAYS_INLINE uint64_t step_price(const fp_search *search, search_mode mode,
+                                     const uint8_t *ranks, uint32_t step) {
     if (mode.mixed) {
         return search->table.steps[ranks[search->index_steps[step]]][step / 4];
     }
@@ -92,10 +92,10 @@ ALWAYS_INLINE uint64_t step_price(const fp_search *search, search_mode mode, con
 }
 
 /* All eight neighbours are compared without a branch; few improve, and only those cost more. */
-ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mode, const origin *from,
-                                      const uint8_t *ranks) {
+FP_ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mode,
+                                         const origin *from, const uint8_t *ranks) {
     const size_t stride = search->unit->stride;
-#ifdef __SSE2__
+#if FP_HAS_SSE2
     if (mode.plain && !mode.wide && !mode.mixed) {
         return records_dearer_than(&search->nodes, from->at, stride,
                                    from->g + search->table.straight,
@@ -103,7 +103,7 @@ ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mode,
     }
 #endif
     uint32_t better = 0;
-#pragma GCC unroll 8
+    FP_UNROLL(8)
     for (uint32_t step = 0; step < STEP_COUNT; step++) {
         const size_t at = from->at + (size_t)step_y[step] * stride + (size_t)step_x[step];
         better |=
@@ -113,7 +113,7 @@ ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mode,
     return better;
 }
 
-ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origin *from) {
+FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origin *from) {
     const fp_unit *unit = search->unit;
     const layer *plane = mode.turns ? unit->poses[from->pose.heading] : &search->fixed_layer;
     const size_t cell = mode.turns ? plane_index(unit, from->pose.cell) : from->at;
@@ -130,7 +130,7 @@ ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origi
     }
     record_prefetch_beyond(&search->nodes, from->at, unit->stride);
     for (; better != 0; better &= better - 1) {
-        const uint32_t step = lowest_bit(better);
+        const uint32_t step = fp_trailing_zeros(better);
         const uint32_t pose = from->packed + search->pose_steps[step];
         take_move(search, mode, from, step, pose, from->at + (size_t)search->index_steps[step],
                   from->g + step_price(search, mode, ranks, step),
@@ -139,7 +139,7 @@ ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origi
     }
 }
 
-ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const origin *from) {
+FP_ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const origin *from) {
     record_close(&search->nodes, from->at);
     fp_jump_from(search, from->packed, (move)record_move(&search->nodes, from->at));
     if (!heap_reserve(&search->sorted, search->jump_count)) {
@@ -162,7 +162,7 @@ ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const origi
 }
 
 /* False when out of memory. */
-ALWAYS_INLINE bool expand_pose(fp_search *search, search_mode mode, const origin *from) {
+FP_ALWAYS_INLINE bool expand_pose(fp_search *search, search_mode mode, const origin *from) {
     if (mode.jumps) {
         return expand_jumps(search, mode, from);
     }
@@ -178,7 +178,7 @@ ALWAYS_INLINE bool expand_pose(fp_search *search, search_mode mode, const origin
 }
 
 /* An improved pose is pushed again, not moved; its older entry comes up after it is closed. */
-ALWAYS_INLINE bool take_next(fp_search *search, search_mode mode, origin *from) {
+FP_ALWAYS_INLINE bool take_next(fp_search *search, search_mode mode, origin *from) {
     do {
         if (!(mode.ring ? ring_pop(&search->buckets, &from->packed, &from->at)
                         : heap_pop(&search->sorted, &from->packed))) {
@@ -199,7 +199,7 @@ static void widen(fp_search *search) {
 }
 
 /* Returns early when the search ends or its mode changes. */
-ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
+FP_ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
     for (; steps > 0; steps--) {
         origin from;
         if (!take_next(search, mode, &from)) {
@@ -209,7 +209,7 @@ ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
         search->expanded++;
         search->last_pose = from.packed;
         search->changed_moves = 0;
-        if (RARELY(box_holds(&search->target.box, from.pose.cell)) &&
+        if (FP_UNLIKELY(box_holds(&search->target.box, from.pose.cell)) &&
             fp_goal_arrives(&search->target, from.pose)) {
             record_close(&search->nodes, from.at);
             search->status = FP_STATUS_FOUND;
@@ -219,7 +219,7 @@ ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
             search->status = FP_STATUS_OUT_OF_MEMORY;
             return;
         }
-        if (!mode.wide && RARELY(from.g > search->narrow_limit)) {
+        if (!mode.wide && FP_UNLIKELY(from.g > search->narrow_limit)) {
             widen(search);
             return;
         }
@@ -227,7 +227,7 @@ ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
 }
 
 #define SPECIALISE(name, ...)                                                                      \
-    static __attribute__((noinline)) void name(fp_search *restrict search, uint64_t steps) {       \
+    static FP_NOINLINE void name(fp_search *restrict search, uint64_t steps) {                     \
         run(search, (search_mode){.plain = true, __VA_ARGS__}, steps);                             \
     }
 

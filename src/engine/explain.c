@@ -184,7 +184,7 @@ static fp_error find_reach(inquiry *state) {
 
 static bool can_move(const fp_unit *unit, fp_pose from, fp_pose to) {
     for (uint32_t moves = fp_moves_from(unit, from); moves != 0; moves &= moves - 1) {
-        const fp_pose next = fp_move_apply(unit, from, (move)lowest_bit(moves));
+        const fp_pose next = fp_move_apply(unit, from, (move)fp_trailing_zeros(moves));
         if (next.cell.x == to.cell.x && next.cell.y == to.cell.y && next.heading == to.heading) {
             return true;
         }

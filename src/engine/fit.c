@@ -192,7 +192,7 @@ static void dilate_row(const fp_unit *unit, const layer *plane, int32_t y, int32
 /* Swaps the off-diagonal quarters of the block, then of each quarter, and so on down. */
 static void transpose_block(uint64_t block[64]) {
     uint64_t low = UINT32_MAX;
-#pragma GCC unroll 6
+    FP_UNROLL(6)
     for (size_t half = 32; half > 0; half /= 2) {
         for (size_t base = 0; base < 64; base += 2 * half) {
             for (size_t row = base; row < base + half; row++) {

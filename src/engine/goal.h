@@ -43,15 +43,15 @@ static inline int32_t outside(int32_t value, int32_t low, int32_t high) {
     return greater(greater(low - value, value - high), 0);
 }
 
-ALWAYS_INLINE uint64_t box_estimate(const goal_set *target, fp_cell cell) {
+FP_ALWAYS_INLINE uint64_t box_estimate(const goal_set *target, fp_cell cell) {
     const int32_t across = outside(cell.x, target->box.left, target->box.right);
     const int32_t down = outside(cell.y, target->box.top, target->box.bottom);
     return target->longer * (uint32_t)greater(across, down) +
            target->shorter * (uint32_t)lesser(across, down);
 }
 
-#ifdef __SSE2__
-ALWAYS_INLINE __m128i all_outside(int32_t value, const int16_t *lows, const int16_t *highs) {
+#if FP_HAS_SSE2
+FP_ALWAYS_INLINE __m128i all_outside(int32_t value, const int16_t *lows, const int16_t *highs) {
     const __m128i values = _mm_set1_epi16((int16_t)value);
     return _mm_max_epi16(_mm_max_epi16(_mm_sub_epi16(_mm_loadu_si128((const void *)lows), values),
                                        _mm_sub_epi16(values, _mm_loadu_si128((const void *)highs))),
@@ -59,8 +59,8 @@ ALWAYS_INLINE __m128i all_outside(int32_t value, const int16_t *lows, const int1
 }
 
 /* box_estimate after each of the eight steps from a cell, if the prices fit 16 bits. */
-ALWAYS_INLINE void box_estimates_round(const goal_set *target, fp_cell cell,
-                                       uint32_t estimates[STEP_COUNT]) {
+FP_ALWAYS_INLINE void box_estimates_round(const goal_set *target, fp_cell cell,
+                                          uint32_t estimates[STEP_COUNT]) {
     const __m128i across = all_outside(cell.x, target->by_step.left, target->by_step.right);
     const __m128i down = all_outside(cell.y, target->by_step.top, target->by_step.bottom);
     const __m128i longer = _mm_max_epi16(across, down);
@@ -71,8 +71,8 @@ ALWAYS_INLINE void box_estimates_round(const goal_set *target, fp_cell cell,
                      _mm_madd_epi16(_mm_unpackhi_epi16(longer, shorter), rates));
 }
 #else
-ALWAYS_INLINE void box_estimates_round(const goal_set *target, fp_cell cell,
-                                       uint32_t estimates[STEP_COUNT]) {
+FP_ALWAYS_INLINE void box_estimates_round(const goal_set *target, fp_cell cell,
+                                          uint32_t estimates[STEP_COUNT]) {
     for (size_t step = 0; step < STEP_COUNT; step++) {
         estimates[step] =
             (uint32_t)box_estimate(target, (fp_cell){cell.x + step_x[step], cell.y + step_y[step]});
@@ -80,7 +80,7 @@ ALWAYS_INLINE void box_estimates_round(const goal_set *target, fp_cell cell,
 }
 #endif
 
-ALWAYS_INLINE uint64_t hex_estimate(const goal_set *target, fp_cell cell) {
+FP_ALWAYS_INLINE uint64_t hex_estimate(const goal_set *target, fp_cell cell) {
     const fp_offset axial = hex_axial(target->grid, cell);
     const int32_t steps = greater(greater(outside(axial.a, target->low[0], target->high[0]),
                                           outside(axial.b, target->low[1], target->high[1])),

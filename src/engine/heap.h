@@ -21,15 +21,15 @@ typedef struct heap {
 bool fp_heap_grow(heap *open, size_t more);
 void fp_heap_free(heap *open);
 
-ALWAYS_INLINE bool heap_reserve(heap *open, size_t more) {
+FP_ALWAYS_INLINE bool heap_reserve(heap *open, size_t more) {
     return open->count + more + 1 < open->capacity || fp_heap_grow(open, more);
 }
 
-ALWAYS_INLINE bool comes_first(heap_entry a, heap_entry b) {
+FP_ALWAYS_INLINE bool comes_first(heap_entry a, heap_entry b) {
     return a.key < b.key + (a.rest < b.rest);
 }
 
-ALWAYS_INLINE void heap_rise(heap_entry *entries, size_t hole, heap_entry entry) {
+FP_ALWAYS_INLINE void heap_rise(heap_entry *entries, size_t hole, heap_entry entry) {
     for (; hole > 1 && comes_first(entry, entries[hole / 2]); hole /= 2) {
         entries[hole] = entries[hole / 2];
     }
@@ -38,7 +38,7 @@ ALWAYS_INLINE void heap_rise(heap_entry *entries, size_t hole, heap_entry entry)
 
 /* A pose's successors tend to come up soon, so the first of them starts from the top, in the place
  * that the pose has left. */
-ALWAYS_INLINE void heap_push(heap *open, uint64_t key, uint64_t tie, uint32_t pose) {
+FP_ALWAYS_INLINE void heap_push(heap *open, uint64_t key, uint64_t tie, uint32_t pose) {
     const heap_entry entry = {key, tie << POSE_BITS | pose};
     heap_entry *entries = open->entries;
     if (!open->top_taken) {
@@ -62,7 +62,7 @@ ALWAYS_INLINE void heap_push(heap *open, uint64_t key, uint64_t tie, uint32_t po
 
 /* The hole sinks to a leaf, which takes no branch that could be guessed wrong, and the last entry
  * rises from there. */
-ALWAYS_INLINE void heap_close_top(heap *open) {
+FP_ALWAYS_INLINE void heap_close_top(heap *open) {
     heap_entry *entries = open->entries;
     const size_t last = open->count--;
     size_t hole = 1;
@@ -74,7 +74,7 @@ ALWAYS_INLINE void heap_close_top(heap *open) {
     heap_rise(entries, hole, entries[last]);
 }
 
-ALWAYS_INLINE bool heap_pop(heap *open, uint32_t *pose) {
+FP_ALWAYS_INLINE bool heap_pop(heap *open, uint32_t *pose) {
     if (open->top_taken) {
         heap_close_top(open);
     }

@@ -21,7 +21,7 @@ typedef struct scan {
 } scan;
 
 /* A jump point is where a blocked side opens: no diagonal could have got round that corner. */
-ALWAYS_INLINE scan scan_forward(track line) {
+FP_ALWAYS_INLINE scan scan_forward(track line) {
     ptrdiff_t byte = line.at >> 3;
     uint64_t ahead = (UINT64_MAX - 1) << (line.at & 7);
     for (;; byte += SCAN_BYTES, ahead = UINT64_MAX << 8) {
@@ -30,14 +30,14 @@ ALWAYS_INLINE scan scan_forward(track line) {
         const uint64_t below = word_at_byte(line.bits, byte + line.row_bytes);
         const uint64_t stops = ((above & ~(above << 1)) | (below & ~(below << 1)) | ~open) & ahead;
         if (stops != 0) {
-            const uint32_t bit = lowest_bit(stops);
+            const uint32_t bit = fp_trailing_zeros(stops);
             const bool found = open >> bit & 1;
             return (scan){(int32_t)(byte * 8 + bit - line.at) - !found, found};
         }
     }
 }
 
-ALWAYS_INLINE scan scan_backward(track line) {
+FP_ALWAYS_INLINE scan scan_backward(track line) {
     ptrdiff_t byte = (line.at >> 3) - SCAN_BYTES;
     uint64_t ahead = ((uint64_t)1 << (SCAN_BITS + (line.at & 7))) - 1;
     for (;; byte -= SCAN_BYTES, ahead = UINT64_MAX >> 8) {
@@ -46,23 +46,23 @@ ALWAYS_INLINE scan scan_backward(track line) {
         const uint64_t below = word_at_byte(line.bits, byte + line.row_bytes);
         const uint64_t stops = ((above & ~(above >> 1)) | (below & ~(below >> 1)) | ~open) & ahead;
         if (stops != 0) {
-            const uint32_t bit = 63 - zeros_above(stops);
+            const uint32_t bit = 63 - fp_leading_zeros(stops);
             const bool found = open >> bit & 1;
             return (scan){(int32_t)(line.at - byte * 8 - bit) - !found, found};
         }
     }
 }
 
-ALWAYS_INLINE scan scan_along(track line, move step) {
+FP_ALWAYS_INLINE scan scan_along(track line, move step) {
     return step <= MOVE_SOUTH ? scan_forward(line) : scan_backward(line);
 }
 
-ALWAYS_INLINE uint32_t ahead_of(uint32_t pose, move step, int32_t length) {
+FP_ALWAYS_INLINE uint32_t ahead_of(uint32_t pose, move step, int32_t length) {
     return pose + (uint32_t)((step_y[step] * FP_MAX_SIDE + step_x[step]) * length);
 }
 
 /* Whether the pose shares a row or a column with the goal's box, so that a scan could meet it. */
-ALWAYS_INLINE bool faces_goal(const goal_set *target, uint32_t pose) {
+FP_ALWAYS_INLINE bool faces_goal(const goal_set *target, uint32_t pose) {
     const fp_cell cell = unpack_pose(pose).cell;
     const cell_box *box = &target->box;
     return (uint32_t)(cell.x - box->left) <= (uint32_t)(box->right - box->left) ||
@@ -70,8 +70,8 @@ ALWAYS_INLINE bool faces_goal(const goal_set *target, uint32_t pose) {
 }
 
 /* Cuts a scan short at the first pose on it that arrives. */
-static __attribute__((noinline)) scan stop_at_goal(const goal_set *target, uint32_t pose, move step,
-                                                   scan result) {
+static FP_NOINLINE scan stop_at_goal(const goal_set *target, uint32_t pose, move step,
+                                     scan result) {
     const fp_cell from = unpack_pose(pose).cell;
     const cell_box *box = &target->box;
     const int32_t gaps[4] = {box->left - from.x, box->top - from.y, from.x - box->right,
@@ -89,8 +89,8 @@ static __attribute__((noinline)) scan stop_at_goal(const goal_set *target, uint3
 }
 
 /* Writes the jump in any case, and keeps it only if the scan found one: no branch to guess. */
-ALWAYS_INLINE jump *land(const fp_search *search, jump *next, uint32_t pose, uint64_t cost,
-                         move step, scan result) {
+FP_ALWAYS_INLINE jump *land(const fp_search *search, jump *next, uint32_t pose, uint64_t cost,
+                            move step, scan result) {
     next->pose = ahead_of(pose, step, result.length);
     next->last_move = step;
     next->cost = cost + search->table.straight * (uint32_t)result.length;
@@ -98,8 +98,8 @@ ALWAYS_INLINE jump *land(const fp_search *search, jump *next, uint32_t pose, uin
 }
 
 /* Both straight steps beside this diagonal are open, and so is the first step along it. */
-ALWAYS_INLINE jump *go_diagonal(const fp_search *search, jump *next, uint32_t pose, track row,
-                                track column, move step) {
+FP_ALWAYS_INLINE jump *go_diagonal(const fp_search *search, jump *next, uint32_t pose, track row,
+                                   track column, move step) {
     const move across = step_x[step] > 0 ? MOVE_EAST : MOVE_WEST;
     const move down = step_y[step] > 0 ? MOVE_SOUTH : MOVE_NORTH;
     const ptrdiff_t row_step = row.row_bytes * 8 * step_y[step] + step_x[step];
@@ -109,7 +109,7 @@ ALWAYS_INLINE jump *go_diagonal(const fp_search *search, jump *next, uint32_t po
         pose = ahead_of(pose, step, 1);
         scan sideways = scan_along(row, across);
         scan upright = scan_along(column, down);
-        if (RARELY(faces_goal(&search->target, pose))) {
+        if (FP_UNLIKELY(faces_goal(&search->target, pose))) {
             if (box_holds(&search->target.box, unpack_pose(pose).cell) &&
                 fp_goal_arrives(&search->target, unpack_pose(pose))) {
                 *next = (jump){.pose = pose, .last_move = step, .cost = cost};
@@ -127,13 +127,13 @@ ALWAYS_INLINE jump *go_diagonal(const fp_search *search, jump *next, uint32_t po
     }
 }
 
-ALWAYS_INLINE jump *go_straight(const fp_search *search, jump *next, uint32_t pose, track row,
-                                track column, move step) {
+FP_ALWAYS_INLINE jump *go_straight(const fp_search *search, jump *next, uint32_t pose, track row,
+                                   track column, move step) {
     const bool across = step % 2 == 0;
     const track line = {across ? row.bits : column.bits, across ? row.row_bytes : column.row_bytes,
                         across ? row.at : column.at};
     scan result = scan_along(line, step);
-    if (RARELY(faces_goal(&search->target, pose))) {
+    if (FP_UNLIKELY(faces_goal(&search->target, pose))) {
         result = stop_at_goal(&search->target, pose, step, result);
     }
     return land(search, next, pose, 0, step, result);
@@ -165,10 +165,10 @@ void fp_jump_from(fp_search *restrict search, uint32_t pose, move arrived_by) {
     const uint32_t ways = ways_on(window, arrived_by) & unit->legal_steps[0][window];
     jump *next = search->jumps;
     for (uint32_t left = ways & 15; left != 0; left &= left - 1) {
-        next = go_straight(search, next, pose, row, column, (move)lowest_bit(left));
+        next = go_straight(search, next, pose, row, column, (move)fp_trailing_zeros(left));
     }
     for (uint32_t left = ways & ~15U; left != 0; left &= left - 1) {
-        const uint32_t step = lowest_bit(left);
+        const uint32_t step = fp_trailing_zeros(left);
         next = step == MOVE_SOUTH_EAST
                    ? go_diagonal(search, next, pose, row, column, MOVE_SOUTH_EAST)
                : step == MOVE_SOUTH_WEST

@@ -38,21 +38,21 @@ bool fp_records_add_plane(const records *nodes, uint32_t **plane);
 bool fp_records_add_slots(records *nodes);
 void fp_records_free(records *nodes);
 
-ALWAYS_INLINE bool record_is_seen(const records *nodes, size_t at) {
+FP_ALWAYS_INLINE bool record_is_seen(const records *nodes, size_t at) {
     return nodes->low[at] != 0;
 }
 
 /* Of a pose that has been seen. */
-ALWAYS_INLINE bool record_is_closed(const records *nodes, size_t at) {
+FP_ALWAYS_INLINE bool record_is_closed(const records *nodes, size_t at) {
     return (nodes->low[at] & RECORD_CLOSED) == 0;
 }
 
-ALWAYS_INLINE size_t packed_record(const records *nodes, size_t cell) {
+FP_ALWAYS_INLINE size_t packed_record(const records *nodes, size_t cell) {
     return (size_t)nodes->slots[cell / RECORD_BLOCK] * RECORD_BLOCK + cell % RECORD_BLOCK;
 }
 
 /* The same, for writing: gives the cell's block a slot if it has none, without a branch. */
-ALWAYS_INLINE size_t claim_packed_record(records *nodes, size_t cell) {
+FP_ALWAYS_INLINE size_t claim_packed_record(records *nodes, size_t cell) {
     uint32_t *slot = &nodes->slots[cell / RECORD_BLOCK];
     const bool fresh = *slot == 0;
     nodes->slotted_blocks[nodes->slotted_count] = (uint32_t)(cell / RECORD_BLOCK);
@@ -61,12 +61,12 @@ ALWAYS_INLINE size_t claim_packed_record(records *nodes, size_t cell) {
     return packed_record(nodes, cell);
 }
 
-ALWAYS_INLINE uint32_t record_move(const records *nodes, size_t at) {
+FP_ALWAYS_INLINE uint32_t record_move(const records *nodes, size_t at) {
     return ~nodes->low[at] & RECORD_MOVE;
 }
 
 /* Above every real g for an unseen pose. */
-ALWAYS_INLINE uint64_t record_g(const records *nodes, size_t at, bool wide) {
+FP_ALWAYS_INLINE uint64_t record_g(const records *nodes, size_t at, bool wide) {
     const uint64_t low = (uint32_t)~nodes->low[at];
     if (!wide) {
         return low >> RECORD_SHIFT;
@@ -75,11 +75,11 @@ ALWAYS_INLINE uint64_t record_g(const records *nodes, size_t at, bool wide) {
                                      : UINT64_MAX;
 }
 
-#ifdef __SSE2__
+#if FP_HAS_SSE2
 /* A bit for each of the eight narrow records round `at`, in the order of the moves, whose g is
  * above the one offered. */
-ALWAYS_INLINE uint32_t records_dearer_than(const records *nodes, size_t at, size_t stride,
-                                           uint64_t straight, uint64_t diagonal) {
+FP_ALWAYS_INLINE uint32_t records_dearer_than(const records *nodes, size_t at, size_t stride,
+                                              uint64_t straight, uint64_t diagonal) {
     const uint32_t *west = &nodes->low[at - 1];
     const __m128 above = _mm_castsi128_ps(_mm_loadu_si128((const void *)(west - stride)));
     const __m128 level = _mm_castsi128_ps(_mm_loadu_si128((const void *)west));
@@ -99,26 +99,26 @@ ALWAYS_INLINE uint32_t records_dearer_than(const records *nodes, size_t at, size
 #endif
 
 /* The rows that expanding a neighbour will read. */
-ALWAYS_INLINE void record_prefetch_beyond(const records *nodes, size_t at, size_t stride) {
+FP_ALWAYS_INLINE void record_prefetch_beyond(const records *nodes, size_t at, size_t stride) {
     if (at >= 2 * stride && at + 2 * stride < nodes->capacity) {
-        __builtin_prefetch(&nodes->low[at + 2 * stride]);
-        __builtin_prefetch(&nodes->low[at - 2 * stride]);
+        FP_PREFETCH(&nodes->low[at + 2 * stride]);
+        FP_PREFETCH(&nodes->low[at - 2 * stride]);
     }
 }
 
-ALWAYS_INLINE void record_open(records *nodes, size_t at, uint64_t g, uint32_t made, bool wide) {
+FP_ALWAYS_INLINE void record_open(records *nodes, size_t at, uint64_t g, uint32_t made, bool wide) {
     nodes->low[at] = ~(uint32_t)(g << RECORD_SHIFT | made);
     if (wide) {
         nodes->high[at] = (uint32_t)(g >> (32 - RECORD_SHIFT));
     }
     const size_t block = at / RECORD_BLOCK;
-    if (RARELY(!nodes->used[block])) {
+    if (FP_UNLIKELY(!nodes->used[block])) {
         nodes->used[block] = true;
         nodes->used_blocks[nodes->used_count++] = (uint32_t)block;
     }
 }
 
-ALWAYS_INLINE void record_close(records *nodes, size_t at) {
+FP_ALWAYS_INLINE void record_close(records *nodes, size_t at) {
     nodes->low[at] &= ~(uint32_t)RECORD_CLOSED;
 }
 

@@ -70,7 +70,7 @@ static void join_pose(trial *state, fp_pose pose) {
     const obstruction *counts = &state->counts;
     const uint32_t number = pose_number(counts, pose);
     for (uint32_t steps = steps_from(counts, pose.cell); steps != 0; steps &= steps - 1) {
-        const uint32_t step = lowest_bit(steps);
+        const uint32_t step = fp_trailing_zeros(steps);
         const uint32_t next =
             number + (uint32_t)(step_y[step] * (int32_t)counts->unit->stride + step_x[step]);
         if (counts->poses[next] == 0) {
@@ -193,7 +193,7 @@ static bool try_moves_from(trial *state, fp_pose pose, uint8_t *tried, fp_cell *
     const obstruction *counts = &state->counts;
     const fp_unit *unit = counts->unit;
     for (uint32_t steps = steps_from(counts, pose.cell); steps != 0; steps &= steps - 1) {
-        const fp_pose next = fp_move_apply(unit, pose, (move)lowest_bit(steps));
+        const fp_pose next = fp_move_apply(unit, pose, (move)fp_trailing_zeros(steps));
         if (counts->poses[pose_number(counts, next)] == 1 &&
             try_blocker(state, &unit->poses[pose.heading]->shape, next.cell, tried, cell)) {
             return true;

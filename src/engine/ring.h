@@ -29,12 +29,12 @@ bool fp_ring_grow(ring *open);
 void fp_ring_free(ring *open);
 
 /* `more` is at most a few. */
-ALWAYS_INLINE bool ring_reserve(ring *open, size_t more) {
-    return !RARELY(open->spare_count < more) || fp_ring_grow(open);
+FP_ALWAYS_INLINE bool ring_reserve(ring *open, size_t more) {
+    return !FP_UNLIKELY(open->spare_count < more) || fp_ring_grow(open);
 }
 
 /* The caller has seen to a spare entry. */
-ALWAYS_INLINE void ring_push(ring *open, uint64_t key, uint32_t pose, size_t at) {
+FP_ALWAYS_INLINE void ring_push(ring *open, uint64_t key, uint32_t pose, size_t at) {
     const size_t bucket = key & open->mask;
     const uint32_t entry = open->spare;
     open->spare = open->entries[entry].next;
@@ -46,7 +46,7 @@ ALWAYS_INLINE void ring_push(ring *open, uint64_t key, uint32_t pose, size_t at)
 }
 
 /* Leaves the current bucket, which is empty, for the next in use. */
-ALWAYS_INLINE bool ring_turn(ring *open) {
+FP_ALWAYS_INLINE bool ring_turn(ring *open) {
     size_t word = open->current / 64;
     open->filled[word] &= ~((uint64_t)1 << open->current % 64);
     uint64_t ahead = open->filled[word] & UINT64_MAX << open->current % 64;
@@ -61,14 +61,14 @@ ALWAYS_INLINE bool ring_turn(ring *open) {
             group = (group + 1) & open->mask / 4096;
             words = open->groups[group];
         }
-        word = group * 64 + lowest_bit(words);
+        word = group * 64 + fp_trailing_zeros(words);
         ahead = open->filled[word];
     }
-    open->current = word * 64 + lowest_bit(ahead);
+    open->current = word * 64 + fp_trailing_zeros(ahead);
     return true;
 }
 
-ALWAYS_INLINE bool ring_pop(ring *open, uint32_t *pose, size_t *at) {
+FP_ALWAYS_INLINE bool ring_pop(ring *open, uint32_t *pose, size_t *at) {
     if (open->tops[open->current] == 0 && !ring_turn(open)) {
         return false;
     }

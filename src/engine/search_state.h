@@ -67,7 +67,7 @@ static inline fp_pose unpack_pose(uint32_t pose) {
         (int32_t)(pose >> 2 * COORDINATE_BITS)};
 }
 
-ALWAYS_INLINE size_t record_index(const fp_search *search, search_mode mode, fp_pose pose) {
+FP_ALWAYS_INLINE size_t record_index(const fp_search *search, search_mode mode, fp_pose pose) {
     const size_t cell = plane_index(search->unit, pose.cell);
     if (mode.jumps) {
         return packed_record(&search->nodes, cell);

@@ -2,6 +2,8 @@
 #ifndef FOOTPATH_ERROR_H
 #define FOOTPATH_ERROR_H
 
+#include <footpath/export.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -24,7 +26,7 @@ typedef enum fp_error {
 } fp_error;
 
 /* The cause in English, in lower case and without a full stop. The string is static. */
-const char *fp_error_text(fp_error error);
+FP_API const char *fp_error_text(fp_error error);
 
 #ifdef __cplusplus
 }

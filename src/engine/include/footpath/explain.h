@@ -46,13 +46,13 @@ typedef struct fp_explanation {
 
 /* Reads the start, goal and arrival rule of the query. Changes neither the unit nor its map.
  * `report` may be NULL. Free the result with fp_explanation_free. */
-fp_error fp_explain(const fp_unit *unit, const fp_query *query, fp_progress_fn *report,
-                    void *context, fp_explanation *explanation);
-void fp_explanation_free(fp_explanation *explanation);
+FP_API fp_error fp_explain(const fp_unit *unit, const fp_query *query, fp_progress_fn *report,
+                           void *context, fp_explanation *explanation);
+FP_API void fp_explanation_free(fp_explanation *explanation);
 
 /* Writes a byte for each cell of the map: 0 where the unit cannot stand at all, else the largest
  * N for which NxN fits with its anchor there, or on hexes 1 + the largest N of discN. */
-fp_error fp_clearance(const fp_unit *unit, uint8_t *sizes);
+FP_API fp_error fp_clearance(const fp_unit *unit, uint8_t *sizes);
 
 #ifdef __cplusplus
 }

@@ -8,10 +8,12 @@
 
 #include <footpath/error.h>
 #include <footpath/explain.h>
+#include <footpath/export.h>
 #include <footpath/grid.h>
 #include <footpath/map.h>
 #include <footpath/search.h>
 #include <footpath/shape.h>
 #include <footpath/unit.h>
+#include <footpath/version.h>
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef FOOTPATH_GRID_H
 #define FOOTPATH_GRID_H
 
+#include <footpath/export.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -35,18 +36,18 @@ typedef struct fp_pose {
 } fp_pose;
 
 /* 4 on squares, 6 on hexes. */
-int32_t fp_grid_headings(fp_grid grid);
+FP_API int32_t fp_grid_headings(fp_grid grid);
 
 /* These take any cell, on a map or off it. */
-fp_cell fp_grid_add(fp_grid grid, fp_cell cell, fp_offset offset);
-fp_offset fp_grid_between(fp_grid grid, fp_cell from, fp_cell to);
+FP_API fp_cell fp_grid_add(fp_grid grid, fp_cell cell, fp_offset offset);
+FP_API fp_offset fp_grid_between(fp_grid grid, fp_cell from, fp_cell to);
 
 /* Turns an offset clockwise; negative turns go the other way. Turning [1, 0] by each heading
  * gives the neighbours that share an edge. */
-fp_offset fp_grid_turn(fp_grid grid, fp_offset offset, int32_t turns);
+FP_API fp_offset fp_grid_turn(fp_grid grid, fp_offset offset, int32_t turns);
 
 /* Which ring an offset lies on: its Chebyshev length on squares, its steps on hexes. */
-int32_t fp_grid_ring(fp_grid grid, fp_offset offset);
+FP_API int32_t fp_grid_ring(fp_grid grid, fp_offset offset);
 
 #ifdef __cplusplus
 }

@@ -15,35 +15,35 @@ enum { FP_MAX_SIDE = 8192, FP_KINDS = 256, FP_FLOOR = '.', FP_WALL = '#' };
 typedef struct fp_map fp_map;
 
 /* Makes a map that is all floor. Each side is 1 to FP_MAX_SIDE. */
-fp_error fp_map_create(fp_grid grid, int32_t width, int32_t height, fp_map **map);
+FP_API fp_error fp_map_create(fp_grid grid, int32_t width, int32_t height, fp_map **map);
 
 /* Copies the cells, not the units. The copy may read them as another grid. */
-fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map);
+FP_API fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map);
 
 /* Destroy the map's units first. NULL is allowed, as in every destroy function. */
-void fp_map_destroy(fp_map *map);
+FP_API void fp_map_destroy(fp_map *map);
 
-fp_grid fp_map_grid(const fp_map *map);
-int32_t fp_map_width(const fp_map *map);
-int32_t fp_map_height(const fp_map *map);
-bool fp_map_contains(const fp_map *map, fp_cell cell);
+FP_API fp_grid fp_map_grid(const fp_map *map);
+FP_API int32_t fp_map_width(const fp_map *map);
+FP_API int32_t fp_map_height(const fp_map *map);
+FP_API bool fp_map_contains(const fp_map *map, fp_cell cell);
 
 /* FP_WALL for a cell off the map. */
-uint8_t fp_map_get(const fp_map *map, fp_cell cell);
+FP_API uint8_t fp_map_get(const fp_map *map, fp_cell cell);
 
 /* Every cell, row after row with no padding. Valid as long as the map is. */
-const uint8_t *fp_map_cells(const fp_map *map);
+FP_API const uint8_t *fp_map_cells(const fp_map *map);
 
 /* How many cells are of this kind, in constant time. */
-size_t fp_map_count(const fp_map *map, uint8_t kind);
+FP_API size_t fp_map_count(const fp_map *map, uint8_t kind);
 
 /* Edits bring every unit on the map up to date, in time that follows the edit and the
  * footprints, not the map. They allocate nothing and fail only with FP_ERROR_OFF_MAP. */
-fp_error fp_map_set(fp_map *map, fp_cell cell, uint8_t kind);
+FP_API fp_error fp_map_set(fp_map *map, fp_cell cell, uint8_t kind);
 
 /* Replaces a block of cells with width * height kinds, row after row. */
-fp_error fp_map_write(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
-                      const uint8_t *kinds);
+FP_API fp_error fp_map_write(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
+                             const uint8_t *kinds);
 
 #ifdef __cplusplus
 }

@@ -89,40 +89,41 @@ typedef struct fp_step {
 typedef struct fp_search fp_search;
 
 /* A* with the exact heuristic, weight 1, the newest tie first, arriving by cover, heading 0. */
-fp_query fp_default_query(fp_cell start, fp_cell goal);
+FP_API fp_query fp_default_query(fp_cell start, fp_cell goal);
 
 /* A search is working memory. Keep it: once it has grown to a map, queries allocate nothing. */
-fp_error fp_search_create(fp_search **search);
-void fp_search_destroy(fp_search *search);
+FP_API fp_error fp_search_create(fp_search **search);
+FP_API void fp_search_destroy(fp_search *search);
 
 /* The unit must outlive every read of this search. After an error the search is idle. */
-fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query *query);
+FP_API fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query *query);
 
 /* Expands up to `steps` poses. The result does not depend on how the steps are divided. */
-fp_status fp_search_advance(fp_search *search, uint64_t steps);
+FP_API fp_status fp_search_advance(fp_search *search, uint64_t steps);
 
-fp_status fp_search_status(const fp_search *search);
-uint64_t fp_search_expanded(const fp_search *search);
+FP_API fp_status fp_search_status(const fp_search *search);
+FP_API uint64_t fp_search_expanded(const fp_search *search);
 
 /* The cost of the path, or 0 unless one was found. */
-double fp_search_cost(const fp_search *search);
+FP_API double fp_search_cost(const fp_search *search);
 
 /* Returns how many poses the path has, start and end included (0 unless one was found), and
  * writes the first `capacity` of them. */
-size_t fp_search_path(const fp_search *search, fp_pose *poses, size_t capacity);
+FP_API size_t fp_search_path(const fp_search *search, fp_pose *poses, size_t capacity);
 
 /* The same for the best way yet known to any open or closed pose. */
-size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses, size_t capacity);
+FP_API size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses,
+                                size_t capacity);
 
 /* Takes any pose, at any moment. */
-fp_node fp_search_node(const fp_search *search, fp_pose pose);
+FP_API fp_node fp_search_node(const fp_search *search, fp_pose pose);
 
 /* The h that the search gives, or would give, a pose at this cell of the map. */
-double fp_search_estimate(const fp_search *search, fp_cell cell);
+FP_API double fp_search_estimate(const fp_search *search, fp_cell cell);
 
 /* The latest expansion, valid until the next call that changes the search. Before the first, it
  * is the start with no successors. */
-fp_step fp_search_last_step(fp_search *search);
+FP_API fp_step fp_search_last_step(fp_search *search);
 
 #ifdef __cplusplus
 }

@@ -22,15 +22,15 @@ typedef struct fp_shape {
 } fp_shape;
 
 /* Reads "WxH", "discN" or "triangle", in any letter case. A disc depends on the grid. */
-fp_error fp_shape_named(fp_grid grid, const char *name, fp_shape *shape);
+FP_API fp_error fp_shape_named(fp_grid grid, const char *name, fp_shape *shape);
 
 /* Fails for an offset past FP_MAX_OFFSET, and for removing the anchor. */
-fp_error fp_shape_set(fp_shape *shape, fp_offset offset, bool covered);
+FP_API fp_error fp_shape_set(fp_shape *shape, fp_offset offset, bool covered);
 
-bool fp_shape_has(const fp_shape *shape, fp_offset offset);
+FP_API bool fp_shape_has(const fp_shape *shape, fp_offset offset);
 
 /* Writes up to `capacity` offsets in reading order, and returns how many the shape has. */
-size_t fp_shape_offsets(const fp_shape *shape, fp_offset *offsets, size_t capacity);
+FP_API size_t fp_shape_offsets(const fp_shape *shape, fp_offset *offsets, size_t capacity);
 
 #ifdef __cplusplus
 }

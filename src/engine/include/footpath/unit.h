@@ -39,24 +39,24 @@ typedef struct fp_unit_def {
 typedef struct fp_unit fp_unit;
 
 /* 8 moves, no cut corners, lengths 1 and the root of 2. */
-fp_rules fp_default_rules(void);
+FP_API fp_rules fp_default_rules(void);
 
 /* One cell, the default rules, no turning; floor costs 1 and all else is impassable. */
-fp_unit_def fp_default_unit_def(void);
+FP_API fp_unit_def fp_default_unit_def(void);
 
 /* The map must outlive the unit. The definition is copied. */
-fp_error fp_unit_create(fp_map *map, const fp_unit_def *def, fp_unit **unit);
-void fp_unit_destroy(fp_unit *unit);
+FP_API fp_error fp_unit_create(fp_map *map, const fp_unit_def *def, fp_unit **unit);
+FP_API void fp_unit_destroy(fp_unit *unit);
 
-const fp_map *fp_unit_map(const fp_unit *unit);
-const fp_unit_def *fp_unit_definition(const fp_unit *unit);
+FP_API const fp_map *fp_unit_map(const fp_unit *unit);
+FP_API const fp_unit_def *fp_unit_definition(const fp_unit *unit);
 
 /* Whether every cell under the pose is on the map and passable. Takes any pose. */
-bool fp_unit_fits(const fp_unit *unit, fp_pose pose);
+FP_API bool fp_unit_fits(const fp_unit *unit, fp_pose pose);
 
 /* Writes up to `capacity` of the cells under a pose, those off the map too, and returns how many
  * there are. */
-size_t fp_unit_cells(const fp_unit *unit, fp_pose pose, fp_cell *cells, size_t capacity);
+FP_API size_t fp_unit_cells(const fp_unit *unit, fp_pose pose, fp_cell *cells, size_t capacity);
 
 #ifdef __cplusplus
 }
