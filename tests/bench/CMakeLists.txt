@@ -1,4 +1,7 @@
 # Benchmarks are built with the tests, and run by hand: see docs/performance.md.
+add_executable(bench_engine bench_engine.c)
+target_link_libraries(bench_engine PRIVATE footpath)
+
 add_executable(bench_search bench_search.c textbook.c)
 target_link_libraries(bench_search PRIVATE footpath-formats m)
 footpath_posix(bench_search)

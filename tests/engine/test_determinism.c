@@ -1,0 +1,268 @@
+/* The same input gives the same expansions, paths, costs and explanations as in release 0.1.0.
+ *
+ * Each expected hash is what this file computes when it is linked with that release, so it uses
+ * only that release's functions, and makes its own levels: a change to them changes every hash. */
+#include "fixtures.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct family {
+    uint64_t seed;
+    int levels;
+    int32_t side; /* at most */
+    bool terrain, turns, jumps;
+} family;
+
+typedef struct sample {
+    fp_map *map;
+    fp_unit *unit;
+    fp_query query;
+} sample;
+
+static void mix(uint64_t *hash, int64_t value) {
+    *hash = (*hash ^ (uint64_t)value) * 0x9E3779B97F4A7C15U;
+    *hash ^= *hash >> 29;
+}
+
+/* Rounded, so that the last bits of a sum do not matter. */
+static void mix_cost(uint64_t *hash, double cost) {
+    mix(hash, llround(cost * 1021));
+}
+
+static void mix_pose(uint64_t *hash, fp_pose pose) {
+    mix(hash, pose.cell.x);
+    mix(hash, pose.cell.y);
+    mix(hash, pose.heading);
+}
+
+static void mix_cells(uint64_t *hash, fp_cell_list list) {
+    mix(hash, (int64_t)list.count);
+    for (size_t i = 0; i < list.count; i++) {
+        mix_pose(hash, (fp_pose){list.cells[i], 0});
+    }
+}
+
+static fp_cell any_cell(const fp_map *map, uint64_t *seed) {
+    const int32_t x = random_below(seed, fp_map_width(map));
+    return (fp_cell){x, random_below(seed, fp_map_height(map))};
+}
+
+static fp_unit_def any_unit(fp_grid grid, const family *kind, uint64_t *seed) {
+    static const char *const shapes[] = {"1x1", "1x1", "2x2", "3x3", "3x1", "triangle", "disc1"};
+    static const double lengths[][2] = {
+        {1, 1.4142135623730951}, {10, 14}, {1, 1}, {1, 2}, {0.37, 0.5123456}};
+    static const double costs[] = {0.01, 0.5, 1, 2, 3, 7.77, 1000, FP_IMPASSABLE};
+    static const double turn_costs[] = {0, 0.25, 1, 5, 2.718281828, 40000};
+    fp_unit_def def = fp_default_unit_def();
+    fp_shape_named(grid, shapes[random_below(seed, COUNT(shapes))], &def.shape);
+    if (random_below(seed, 4) == 0) {
+        const int32_t a = random_below(seed, 5) - 2;
+        fp_shape_set(&def.shape, (fp_offset){a, random_below(seed, 5) - 2}, true);
+    }
+    const double *length = lengths[random_below(seed, COUNT(lengths))];
+    def.rules.straight = length[0];
+    def.rules.diagonal = length[1];
+    if (!kind->jumps) {
+        def.rules.moves = random_below(seed, 3) > 0 ? 8 : 4;
+        def.rules.corners = (fp_corners)random_below(seed, 3);
+    }
+    for (int terrain = 'a'; kind->terrain && terrain <= 'c'; terrain++) {
+        def.costs[terrain] = costs[random_below(seed, COUNT(costs))];
+    }
+    def.turns = kind->turns;
+    def.turn_cost = turn_costs[random_below(seed, COUNT(turn_costs))];
+    return def;
+}
+
+static sample any_sample(const family *kind, int most_walls_percent, uint64_t *seed) {
+    const fp_grid grid =
+        kind->jumps || random_below(seed, 3) == 0 ? FP_GRID_SQUARE : 1 + random_below(seed, 4);
+    const int32_t width = 2 + random_below(seed, kind->side - 1);
+    const int32_t height = 2 + random_below(seed, kind->side - 1);
+    sample made = {.map = blank_map(grid, width, height)};
+    const fp_unit_def def = any_unit(grid, kind, seed);
+    for (int left = kind->terrain ? width * height / 2 : 0; left > 0; left--) {
+        const fp_cell cell = any_cell(made.map, seed);
+        fp_map_set(made.map, cell, (uint8_t)('a' + random_below(seed, 3)));
+    }
+    made.unit = unit_on(made.map, &def);
+    const int walls = width * height * random_below(seed, most_walls_percent) / 100;
+    for (int left = walls / (int)fp_shape_offsets(&def.shape, NULL, 0); left > 0; left--) {
+        fp_map_set(made.map, any_cell(made.map, seed), FP_WALL);
+    }
+    const fp_cell goal = any_cell(made.map, seed);
+    made.query = fp_default_query(any_cell(made.map, seed), goal);
+    made.query.start.heading = random_below(seed, fp_grid_headings(grid));
+    made.query.arrive = (fp_arrive)random_below(seed, 2);
+    for (int tries = 0; tries < 6 && !fp_unit_fits(made.unit, made.query.start); tries++) {
+        made.query.start.cell = any_cell(made.map, seed);
+    }
+    return made;
+}
+
+static void mix_step(uint64_t *hash, fp_search *search) {
+    const fp_step step = fp_search_last_step(search);
+    const fp_node node = fp_search_node(search, step.pose);
+    mix_pose(hash, step.pose);
+    mix_pose(hash, node.parent);
+    mix_cost(hash, node.g);
+    mix_cost(hash, node.h);
+    mix_cost(hash, node.f);
+    for (size_t i = 0; i < step.successor_count; i++) {
+        mix_pose(hash, step.successors[i].pose);
+        mix(hash, step.successors[i].outcome);
+        mix_cost(hash, step.successors[i].previous_g);
+    }
+}
+
+static void mix_search(uint64_t *hash, fp_search *search, const sample *level) {
+    assert_int_equal(fp_search_begin(search, level->unit, &level->query), FP_OK);
+    while (fp_search_advance(search, 1) == FP_STATUS_SEARCHING) {
+        mix_step(hash, search);
+    }
+    mix(hash, fp_search_status(search));
+    mix(hash, (int64_t)fp_search_expanded(search));
+    mix_cost(hash, fp_search_cost(search));
+    const size_t length = fp_search_path(search, NULL, 0);
+    fp_pose *path = calloc(length + 1, sizeof *path);
+    fp_search_path(search, path, length);
+    for (size_t i = 0; i < length; i++) {
+        mix_pose(hash, path[i]);
+    }
+    free(path);
+}
+
+/* Every level gets the default query, then each algorithm and tie rule with some estimate. */
+static uint64_t hash_searches(family kind) {
+    static const double weights[] = {1, 1, 1, 0.5, 2.5};
+    uint64_t hash = 0;
+    fp_search *search = new_search();
+    for (int i = 0; i < kind.levels; i++) {
+        sample level = any_sample(&kind, 50, &kind.seed);
+        fp_query *query = &level.query;
+        query->algorithm = kind.jumps ? FP_ALGORITHM_JPS : FP_ALGORITHM_ASTAR;
+        mix_search(&hash, search, &level);
+        for (int setting = 0; setting < (kind.jumps ? 3 : 12); setting++) {
+            query->algorithm = kind.jumps ? FP_ALGORITHM_JPS : (fp_algorithm)(setting / 3);
+            query->ties = (fp_ties)(setting % 3);
+            query->heuristic = (fp_heuristic)random_below(&kind.seed, FP_HEURISTIC_ZERO + 1);
+            query->weight = weights[random_below(&kind.seed, COUNT(weights))];
+            query->flood = random_below(&kind.seed, 20) == 0;
+            mix_search(&hash, search, &level);
+        }
+        fp_unit_destroy(level.unit);
+        fp_map_destroy(level.map);
+    }
+    fp_search_destroy(search);
+    return hash;
+}
+
+static void mix_explanation(uint64_t *hash, const sample *level) {
+    fp_explanation why;
+    assert_int_equal(fp_explain(level->unit, &level->query, NULL, NULL, &why), FP_OK);
+    mix(hash, why.status);
+    mix(hash, why.largest);
+    mix(hash, why.repairable);
+    mix_cells(hash, why.blockers);
+    mix_cells(hash, why.clear);
+    const int32_t area = fp_map_width(level->map) * fp_map_height(level->map);
+    for (int32_t i = 0; why.reachable != NULL && i < area; i++) {
+        mix(hash, why.reachable[i]);
+    }
+    for (size_t i = 0; i < why.nearest_length; i++) {
+        mix_pose(hash, why.nearest_path[i]);
+    }
+    mix(hash, why.has_gap);
+    mix_pose(hash, why.gap_from);
+    mix_pose(hash, why.gap_to);
+    fp_explanation_free(&why);
+}
+
+static uint64_t hash_explanations(family kind) {
+    uint64_t hash = 0;
+    for (int i = 0; i < kind.levels; i++) {
+        const sample level = any_sample(&kind, 200, &kind.seed);
+        mix_explanation(&hash, &level);
+        fp_unit_destroy(level.unit);
+        fp_map_destroy(level.map);
+    }
+    return hash;
+}
+
+static void expect_hash(uint64_t actual, uint64_t expected) {
+    if (actual != expected) {
+        fail_msg("the hash is 0x%016" PRIX64 ", not 0x%016" PRIX64, actual, expected);
+    }
+}
+
+static void searches_on_open_floor(void **state) {
+    (void)state;
+    const family kind = {.seed = 1, .levels = 400, .side = 24};
+    expect_hash(hash_searches(kind), 0x869ECA0743D1B293U);
+}
+
+static void searches_over_terrain(void **state) {
+    (void)state;
+    const family kind = {.seed = 2, .levels = 400, .side = 24, .terrain = true};
+    expect_hash(hash_searches(kind), 0x062D75B5E6A2F193U);
+}
+
+static void searches_that_turn(void **state) {
+    (void)state;
+    const family kind = {.seed = 3, .levels = 200, .side = 16, .turns = true};
+    expect_hash(hash_searches(kind), 0xC4283D956A407B37U);
+}
+
+static void searches_that_turn_over_terrain(void **state) {
+    (void)state;
+    const family kind = {.seed = 4, .levels = 200, .side = 16, .terrain = true, .turns = true};
+    expect_hash(hash_searches(kind), 0xD3FB6CD14F323ECBU);
+}
+
+static void searches_on_wide_maps(void **state) {
+    (void)state;
+    const family kind = {.seed = 5, .levels = 20, .side = 150};
+    expect_hash(hash_searches(kind), 0xCE52ACAE5AA847E6U);
+}
+
+static void jump_point_searches(void **state) {
+    (void)state;
+    const family kind = {.seed = 6, .levels = 300, .side = 150, .jumps = true};
+    expect_hash(hash_searches(kind), 0xEA2C128BFEA1576EU);
+}
+
+static void explanations(void **state) {
+    (void)state;
+    const family kind = {.seed = 7, .levels = 2000, .side = 24};
+    expect_hash(hash_explanations(kind), 0x4F8E812ADC661CA5U);
+}
+
+static void explanations_over_terrain(void **state) {
+    (void)state;
+    const family kind = {.seed = 8, .levels = 700, .side = 24, .terrain = true};
+    expect_hash(hash_explanations(kind), 0x28DE38A7B2D925E8U);
+}
+
+static void explanations_that_turn(void **state) {
+    (void)state;
+    const family kind = {.seed = 9, .levels = 1000, .side = 18, .turns = true};
+    expect_hash(hash_explanations(kind), 0xBD860DDCA8E0BCD2U);
+}
+
+static void explanations_on_wide_maps(void **state) {
+    (void)state;
+    const family kind = {.seed = 10, .levels = 40, .side = 150};
+    expect_hash(hash_explanations(kind), 0xF90F27863ACF77A3U);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(searches_on_open_floor), cmocka_unit_test(searches_over_terrain),
+        cmocka_unit_test(searches_that_turn),     cmocka_unit_test(searches_that_turn_over_terrain),
+        cmocka_unit_test(searches_on_wide_maps),  cmocka_unit_test(jump_point_searches),
+        cmocka_unit_test(explanations),           cmocka_unit_test(explanations_over_terrain),
+        cmocka_unit_test(explanations_that_turn), cmocka_unit_test(explanations_on_wide_maps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
