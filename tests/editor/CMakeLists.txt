@@ -11,6 +11,17 @@ footpath_posix(footpath-desk)
 target_compile_definitions(footpath-desk PRIVATE PROJECT_DIR="${footpath_SOURCE_DIR}")
 target_link_libraries(footpath-desk PUBLIC footpath-model footpath-scratch)
 
+# These drive the whole editor but for its window, and read the text that it draws.
+foreach(name layers dialogs released_state)
+  footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-user)
+endforeach()
+
+add_library(footpath-user STATIC user.c)
+footpath_posix(footpath-user)
+target_compile_definitions(footpath-user PRIVATE PROJECT_DIR="${footpath_SOURCE_DIR}")
+target_link_libraries(footpath-user PUBLIC footpath-view footpath-scratch)
+target_link_options(footpath-user INTERFACE LINKER:--wrap=text_draw)
+
 add_test(NAME editor_pictures COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pictures.sh ${footpath_BINARY_DIR})
 add_test(NAME editor_window
          COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
