@@ -29,3 +29,9 @@ endfunction()
 function(footpath_posix target)
   target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
 endfunction()
+
+# A static library for our own programs, whose objects also go into the level library.
+function(footpath_level_part target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  footpath_strict(${target})
+endfunction()

@@ -9,7 +9,7 @@ function(footpath_install_library target folder description requires)
   install(TARGETS ${target} EXPORT ${target})
   install(EXPORT ${target} NAMESPACE footpath:: FILE ${target}-targets.cmake
           DESTINATION ${package_dir})
-  install(DIRECTORY src/${folder}/include/ TYPE INCLUDE)
+  install(DIRECTORY src/${folder}/include/footpath TYPE INCLUDE)
   file(RELATIVE_PATH pc_to_includes ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
        ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   configure_file(cmake/library.pc.in ${target}.pc @ONLY)
@@ -22,7 +22,7 @@ install(FILES cmake/footpath-config.cmake
               ${PROJECT_BINARY_DIR}/footpath-config-version.cmake DESTINATION ${package_dir})
 
 if(TARGET footpath-level)
-  footpath_install_library(footpath-level formats "Level files for Footpath"
+  footpath_install_library(footpath-level level "Level files for Footpath"
     "footpath = ${PROJECT_VERSION}, jansson, expat, zlib, libzstd, libpng")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
       "pkg-config, libjansson-dev, libexpat1-dev, zlib1g-dev, libzstd-dev, libpng-dev, tiled")

@@ -1,5 +1,5 @@
 #include "command.h"
-#include "message.h"
+#include <level/message.h>
 
 #include <getopt.h>
 #include <string.h>

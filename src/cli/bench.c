@@ -1,9 +1,10 @@
-#include "files.h"
-#include "message.h"
 #include "report.h"
-#include "scenario.h"
 #include "timing.h"
+#include <formats/scenario.h>
+#include <level/message.h>
+#include <platform/paths.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_MISMATCHES_SHOWN = 5 };
@@ -45,7 +46,7 @@ static bool read_count(const Bench *bench, Option option, const char *name, int3
 static bool open_bench(Bench *bench, fp_message *message) {
     const fp_overrides *overrides = &bench->arguments->overrides;
     const fp_load_options options = fp_overrides_load_options(overrides);
-    if (!fp_file_has_extension(bench->path, ".scen")) {
+    if (!fp_path_has_extension(bench->path, ".scen")) {
         fp_fail(message, "%s: bench takes a Moving AI scenario, whose name ends in .scen",
                 bench->path);
         return false;

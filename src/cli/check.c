@@ -1,9 +1,10 @@
 #include "job.h"
-#include "json_text.h"
-#include "message.h"
 #include "report.h"
-#include "summary.h"
+#include <formats/json_string.h>
+#include <level/message.h>
+#include <level/summary.h>
 
+#include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +41,7 @@ static fp_error word_failure(const fp_level *level, const fp_route *route, const
         text = fp_summary(level, route, &explanation);
         fp_explanation_free(&explanation);
     }
-    verdict->failure = strdup(text.text);
+    verdict->failure = fp_string_copy(text.text);
     return verdict->failure == NULL ? FP_ERROR_MEMORY : FP_OK;
 }
 

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "overrides.h"
+#include <formats/overrides.h>
 
 typedef enum ExitStatus { EXIT_YES, EXIT_NO, EXIT_BAD_INPUT } ExitStatus;
 

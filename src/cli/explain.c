@@ -1,7 +1,7 @@
-#include "message.h"
 #include "picture.h"
 #include "report.h"
-#include "summary.h"
+#include <level/message.h>
+#include <level/summary.h>
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "job.h"
 
-#include "message.h"
 #include "report.h"
+#include <level/message.h>
 
 fp_error prepare_unit(const fp_level *level, size_t index, fp_unit **unit) {
     const fp_unit_def def = fp_level_unit_def(level, index);

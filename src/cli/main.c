@@ -1,11 +1,12 @@
 /* footpath-cli: picks the subcommand, and makes sure that its output arrived. */
 #include "command.h"
-#include "format.h"
-#include "message.h"
 #include "report.h"
+#include <formats/format.h>
+#include <level/message.h>
 
 #include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 
 static const Command *const COMMANDS[] = {&SOLVE_COMMAND, &EXPLAIN_COMMAND, &CHECK_COMMAND,

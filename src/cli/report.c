@@ -1,7 +1,8 @@
 #include "report.h"
 
-#include "json_text.h"
-#include "message.h"
+#include <formats/json_string.h>
+#include <level/message.h>
+#include <stdio.h>
 
 ExitStatus report_error(const fp_message *message) {
     fflush(stdout);

@@ -3,7 +3,7 @@
 #define CLI_REPORT_H
 
 #include "command.h"
-#include "words.h"
+#include <level/words.h>
 
 /* On standard error. Returns EXIT_BAD_INPUT. */
 ExitStatus report_error(const fp_message *message);

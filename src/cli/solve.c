@@ -1,11 +1,12 @@
-#include "digit_map.h"
-#include "files.h"
-#include "message.h"
 #include "picture.h"
 #include "report.h"
-#include "trace.h"
+#include <formats/digit_map.h>
+#include <formats/trace.h>
+#include <level/message.h>
+#include <platform/paths.h>
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static void print_json(const Job *job, const fp_search *search, const fp_pose *path,
@@ -30,7 +31,7 @@ static bool print_text(const Job *job, const fp_search *search, const fp_pose *p
         printf("cost: %s\n", cost_text(fp_search_cost(search)).text);
     }
     printf("expanded: %" PRIu64 "\n", fp_search_expanded(search));
-    if (fp_format_of(job->path)->read == fp_read_digit_map) {
+    if (fp_is_digit_map(job->path)) {
         fp_digit_map_put(stdout, job->level, job->route, marks, ' ');
     } else {
         print_picture(job, marks);
@@ -60,10 +61,10 @@ static bool save_trace(const Job *job, const char *path, fp_message *message) {
         return true;
     }
     /* Posthoc opens no other name, and so a slip cannot overwrite a level. */
-    if (!fp_file_has_extension(path, ".trace.json")) {
+    if (!fp_path_has_extension(path, ".trace.json")) {
         return fp_fail(message, "--trace %s: the name must end in .trace.json", path);
     }
-    if (!fp_trace_save(job->unit, &job->query, path, message)) {
+    if (!fp_trace_save(job->unit, &job->query, path, NULL, message)) {
         return false;
     }
     report_warning(message);

@@ -1,7 +1,7 @@
 #include "timing.h"
 
 #include "job.h"
-#include "message.h"
+#include <level/message.h>
 
 #include <pthread.h>
 #include <stdatomic.h>

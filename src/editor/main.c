@@ -1,7 +1,7 @@
 #include "clock.h"
-#include "message.h"
 #include "options.h"
 #include "window.h"
+#include <level/message.h>
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "options.h"
 
-#include "message.h"
-#include "words.h"
+#include <level/message.h>
+#include <level/words.h>
 
 #include <getopt.h>
 #include <string.h>
@@ -51,11 +51,11 @@ static bool take(options *given, int which, const char *value, fp_message *messa
     switch (which) {
     case SCREENSHOT:
         given->screenshot = value;
-        return fp_file_has_extension(value, ".png") ||
+        return fp_path_has_extension(value, ".png") ||
                fp_fail(message, "--screenshot %s: the name must end in .png", value);
     case RECORD:
         given->record = value;
-        return fp_file_has_extension(value, ".gif") ||
+        return fp_path_has_extension(value, ".gif") ||
                fp_fail(message, "--record %s: the name must end in .gif", value);
     case STEP:
         return fp_integer_parse(value, 0, INT32_MAX, &given->step) ||

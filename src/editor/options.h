@@ -2,8 +2,8 @@
 #ifndef EDITOR_OPTIONS_H
 #define EDITOR_OPTIONS_H
 
-#include "overrides.h"
 #include "picture.h"
+#include <formats/overrides.h>
 
 typedef struct options {
     const char *file, *screenshot, *record;

@@ -1,7 +1,7 @@
 #include "window.h"
 
 #include "clock.h"
-#include "message.h"
+#include <level/message.h>
 
 #include <math.h>
 #include <png.h>

@@ -1,23 +1,20 @@
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+pkg_check_modules(FOOTPATH_TILED REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
+pkg_check_modules(FOOTPATH_PNG REQUIRED IMPORTED_TARGET GLOBAL libpng)
+set(libraries PkgConfig::JANSSON PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG m)
 
-add_library(footpath-level STATIC
-  digit_map.c digit_rows.c files.c format.c json_fields.c json_text.c level.c level_edit.c
-  level_read.c level_write.c losses.c message.c movingai_map.c overrides.c scenario.c summary.c
-  text.c trace.c words.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(footpath-formats STATIC ${sources})
+target_include_directories(footpath-formats PUBLIC include PRIVATE .)
+target_link_libraries(footpath-formats PUBLIC footpath-level-core PRIVATE ${libraries})
+footpath_level_part(footpath-formats)
+
+# What a game links: <footpath/level.h> over the same objects. Our own programs link the parts.
+add_library(footpath-level STATIC $<TARGET_OBJECTS:footpath-formats>
+  $<TARGET_OBJECTS:footpath-level-core>
+  "$<FILTER:$<TARGET_OBJECTS:footpath-platform>,EXCLUDE,/(tasks|thread|fiber)[.][^/]*$>")
 add_library(footpath::level ALIAS footpath-level)
-set_target_properties(footpath-level PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME level)
-target_include_directories(footpath-level
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(footpath-level PUBLIC footpath PRIVATE PkgConfig::JANSSON m)
-footpath_strict(footpath-level)
-footpath_posix(footpath-level)
-
-# The same library with the headers that only our own programs use.
-add_library(footpath-formats INTERFACE)
-target_include_directories(footpath-formats INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(footpath-formats INTERFACE footpath-level PkgConfig::JANSSON)
-
-add_subdirectory(tiled)
-add_subdirectory(image)
+set_target_properties(footpath-level PROPERTIES EXPORT_NAME level LINKER_LANGUAGE C)
+target_include_directories(footpath-level PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/level/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(footpath-level PUBLIC footpath PRIVATE ${libraries})

@@ -1,9 +1,23 @@
-#include "format.h"
+#include <formats/format.h>
 
-#include "files.h"
-#include "message.h"
+#include "digits/map.h"
+#include "level_file/read.h"
+#include "level_file/write.h"
+#include "movingai/map.h"
+#include "movingai/scenario.h"
+#include "png/read.h"
+#include "tiled/read.h"
+#include "tiled/write.h"
 
+#include <formats/loading.h>
+#include <formats/saving.h>
+#include <level/message.h>
+#include <platform/paths.h>
+
+#include <formats/trace.h>
+#include <platform/memory_stream.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const fp_format FORMATS[] = {
     {".json", "Footpath level", fp_read_level_file, fp_write_level_file},
@@ -22,13 +36,13 @@ const fp_format *fp_format_at(size_t index) {
 
 const fp_format *fp_format_of(const char *path) {
     size_t index = 0;
-    while (fp_format_at(index) != NULL && !fp_file_has_extension(path, FORMATS[index].extension)) {
+    while (fp_format_at(index) != NULL && !fp_path_has_extension(path, FORMATS[index].extension)) {
         index++;
     }
     return fp_format_at(index);
 }
 
-static bool refuse_extension(const char *path, bool saving, fp_message *message) {
+static const fp_format *refuse_extension(const char *path, bool saving, fp_message *message) {
     fp_fail(message, "%s: cannot %s this kind of file; the name must end in one of", path,
             saving ? "save" : "open");
     for (size_t i = 0; fp_format_at(i) != NULL; i++) {
@@ -36,42 +50,64 @@ static bool refuse_extension(const char *path, bool saving, fp_message *message)
             fp_message_add(message, " %s", FORMATS[i].extension);
         }
     }
-    return false;
+    return NULL;
 }
 
-bool fp_level_load(const char *path, const fp_load_options *options, fp_level **level,
-                   fp_message *message) {
+const fp_format *fp_format_to_read(const char *path, fp_message *message) {
     const fp_format *format = fp_format_of(path);
-    if (format == NULL) {
-        return refuse_extension(path, false, message);
+    return format != NULL ? format : refuse_extension(path, false, message);
+}
+
+const fp_format *fp_format_to_write(const char *path, fp_message *message) {
+    if (fp_path_has_extension(path, FP_TRACE_EXTENSION)) {
+        fp_fail(message,
+                "%s: cannot save a level under a name that ends in " FP_TRACE_EXTENSION
+                ", which is for the trace of a search",
+                path);
+        return NULL;
     }
-    fp_source source = {.path = path, .options = options ? *options : (fp_load_options){0}};
-    char *bytes = NULL;
+    const fp_format *format = fp_format_of(path);
+    return format != NULL && format->write != NULL ? format : refuse_extension(path, true, message);
+}
+
+bool fp_format_read(const fp_format *format, const char *name, const void *bytes, size_t size,
+                    const fp_load_options *options, fp_level **level, fp_message *message) {
+    if (size > FP_MAX_FILE_SIZE) {
+        return fp_fail_too_large(message, name);
+    }
+    char *terminated = calloc(size + 1, 1);
+    if (terminated == NULL) {
+        return fp_fail_memory(message, name);
+    }
+    if (size > 0) {
+        memcpy(terminated, bytes, size);
+    }
+    const fp_source source = {.path = name,
+                              .bytes = terminated,
+                              .size = size,
+                              .options = options ? *options : (fp_load_options){0}};
     message->text[0] = '\0';
-    if (!fp_file_read(path, &bytes, &source.size, message)) {
-        return false;
-    }
-    source.bytes = bytes;
     const bool read = format->read(&source, level, message);
-    free(bytes);
+    free(terminated);
     return read;
 }
 
-typedef struct Export {
-    const fp_format *format;
-    const fp_level *level;
-    const char *path;
-} Export;
-
-static bool fill(void *context, FILE *out, fp_message *message) {
-    const Export *export = context;
-    return export->format->write(export->level, export->path, out, message);
-}
-
-bool fp_level_save(const fp_level *level, const char *path, fp_message *message) {
-    Export export = {.format = fp_format_of(path), .level = level, .path = path};
-    if (export.format == NULL || export.format->write == NULL) {
-        return refuse_extension(path, true, message);
+bool fp_format_write(const fp_format *format, const char *name, const fp_level *level, char **bytes,
+                     size_t *size, fp_message *message) {
+    fp_memory_stream stream;
+    if (!fp_memory_stream_open(&stream)) {
+        return fp_fail_memory(message, name);
     }
-    return fp_file_replace(path, fill, &export, message);
+    message->text[0] = '\0';
+    const bool written = format->write(level, &(fp_sink){.path = name, .out = stream.out}, message);
+    if (!fp_memory_stream_close(&stream)) {
+        return fp_fail_memory(message, name);
+    }
+    if (!written) {
+        free(stream.bytes);
+        return false;
+    }
+    *bytes = stream.bytes;
+    *size = stream.size;
+    return true;
 }

@@ -1,10 +1,11 @@
-#include "overrides.h"
+#include <formats/overrides.h>
 
-#include "json_fields.h"
-#include "level_edit.h"
-#include "message.h"
-#include "text.h"
+#include "common/text.h"
+#include "json/fields.h"
+#include <level/edit.h>
+#include <level/message.h>
 
+#include <stdio.h>
 #include <string.h>
 
 typedef enum Option {

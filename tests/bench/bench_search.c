@@ -1,9 +1,10 @@
 /* The engine against a textbook A*, big units against small, and huge maps against tiny ones.
  * Usage: bench_search FILE.scen... */
-#include "scenario.h"
 #include "textbook.h"
+#include <formats/scenario.h>
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>

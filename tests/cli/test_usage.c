@@ -1,5 +1,5 @@
-#include "overrides.h"
 #include "terminal.h"
+#include <formats/overrides.h>
 
 static void help_names_every_command_and_option(void **state) {
     (void)state;

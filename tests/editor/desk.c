@@ -1,7 +1,7 @@
 #include "desk.h"
 
-#include "format.h"
 #include "level_changes.h"
+#include <formats/format.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -98,11 +98,9 @@ char *level_text(const fp_level *level) {
     char *text = NULL;
     size_t size = 0;
     fp_message message = {""};
-    FILE *out = open_memstream(&text, &size);
-    if (!fp_write_level_file(level, "level.json", out, &message)) {
+    if (!fp_format_write(fp_format_at(0), "level.json", level, &text, &size, &message)) {
         fail_msg("%s", message.text);
     }
-    fclose(out);
     return text;
 }
 

@@ -1,7 +1,7 @@
 add_library(footpath-scratch STATIC scratch.c)
 footpath_posix(footpath-scratch)
 target_include_directories(footpath-scratch PUBLIC . ../support)
-target_link_libraries(footpath-scratch PUBLIC footpath-formats PkgConfig::CMOCKA)
+target_link_libraries(footpath-scratch PUBLIC footpath-formats PkgConfig::JANSSON PkgConfig::CMOCKA)
 
 foreach(name allocation digit_map known_answers level_edit level_file limits movingai round_trips
              saving summary trace words)

@@ -1,8 +1,10 @@
 #include "scratch.h"
 
-#include "files.h"
+#include <formats/loading.h>
+#include <platform/paths.h>
 
 #include <ftw.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -57,7 +59,7 @@ char *read_text(const char *path) {
     char *text = NULL;
     size_t size = 0;
     fp_message message;
-    require(fp_file_read(path, &text, &size, &message), &message);
+    require(fp_load_file(path, &text, &size, &message), &message);
     return text;
 }
 

@@ -1,7 +1,7 @@
 /* Fails each allocation in turn, jansson's too. The sanitizer build finds what leaks. */
 #include "failing_alloc.h"
-#include "message.h"
 #include "scratch.h"
+#include <level/message.h>
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Levels whose answers came from a separate, slow Dijkstra, and the levels that we ship. */
-#include "level_edit.h"
 #include "scratch.h"
-#include "words.h"
+#include <level/edit.h>
+#include <level/words.h>
 
 #include <glob.h>
 #include <jansson.h>

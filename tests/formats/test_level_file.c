@@ -1,7 +1,8 @@
-#include "format.h"
-#include "level_edit.h"
 #include "scratch.h"
+#include <formats/format.h>
+#include <level/edit.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
-#include "files.h"
 #include "scratch.h"
+#include <formats/loading.h>
 
 #include <unistd.h>
 

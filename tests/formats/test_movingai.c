@@ -1,5 +1,5 @@
-#include "scenario.h"
 #include "scratch.h"
+#include <formats/scenario.h>
 
 #include <sys/stat.h>
 

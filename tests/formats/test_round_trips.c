@@ -1,6 +1,6 @@
 /* Seeded random levels, saved and read back. */
-#include "level_edit.h"
 #include "scratch.h"
+#include <level/edit.h>
 
 #include <stdio.h>
 

@@ -1,11 +1,11 @@
 /* A save replaces a file whole or not at all. */
-#include "files.h"
 #include "scratch.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>

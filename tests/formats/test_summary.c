@@ -1,5 +1,5 @@
 #include "scratch.h"
-#include "summary.h"
+#include <level/summary.h>
 
 /* Explains the first route, and frees the level. */
 static void assert_summary(fp_level *level, const char *sentence) {

@@ -1,5 +1,5 @@
 #include "scratch.h"
-#include "trace.h"
+#include <formats/trace.h>
 
 #include <jansson.h>
 #include <stdio.h>
@@ -11,7 +11,7 @@ static json_t *trace_of(const fp_level *level, fp_algorithm algorithm) {
     fp_unit *unit = NULL;
     fp_message message;
     assert_int_equal(fp_unit_create(level->map, &def, &unit), FP_OK);
-    assert_true(fp_trace_save(unit, &query, "a.trace.json", &message));
+    assert_true(fp_trace_save(unit, &query, "a.trace.json", NULL, &message));
     assert_string_equal(message.text, "");
     fp_unit_destroy(unit);
     json_t *trace = json_load_file("a.trace.json", JSON_REJECT_DUPLICATES, NULL);

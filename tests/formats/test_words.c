@@ -1,6 +1,6 @@
-#include "message.h"
 #include "scratch.h"
-#include "words.h"
+#include <level/message.h>
+#include <level/words.h>
 
 #include <locale.h>
 #include <stdlib.h>

@@ -1,8 +1,9 @@
 /* Feeds one reader any bytes. It must either name the cause or give a level that can be saved.
  * FUZZ_PATH chooses the reader, and the folder in which it finds the files that an input names. */
-#include "files.h"
-#include "format.h"
+#include <formats/format.h>
+#include <platform/paths.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -36,16 +37,13 @@ static void mend_checksums(uint8_t *bytes, size_t size) {
 
 static void save_and_read(const fp_level *level, const char *path) {
     const fp_format *format = fp_format_of(path);
-    fp_source saved = {.path = path};
     char *bytes = NULL;
+    size_t size = 0;
     fp_message message = {""};
-    FILE *out = open_memstream(&bytes, &saved.size);
-    require(out && format->write(level, path, out, &message) && fclose(out) == 0, "it saves",
-            &message);
-    saved.bytes = bytes;
+    require(fp_format_write(format, path, level, &bytes, &size, &message), "it saves", &message);
     fp_level *again = NULL;
-    message.text[0] = '\0';
-    require(format->read(&saved, &again, &message), "it reads back", &message);
+    require(fp_level_load_memory(path, bytes, size, NULL, &again, &message), "it reads back",
+            &message);
     const size_t cells = (size_t)fp_map_width(level->map) * (size_t)fp_map_height(level->map);
     require(memcmp(fp_map_cells(level->map), fp_map_cells(again->map), cells) == 0,
             "it has the same cells", &message);
@@ -58,12 +56,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t *bytes = calloc(size + 1, 1);
     require(bytes != NULL, "there is memory", &message);
     memcpy(bytes, data, size);
-    if (fp_file_has_extension(FUZZ_PATH, ".png")) {
+    if (fp_path_has_extension(FUZZ_PATH, ".png")) {
         mend_checksums(bytes, size);
     }
-    const fp_source source = {.path = FUZZ_PATH, .bytes = (const char *)bytes, .size = size};
     fp_level *level = NULL;
-    if (!fp_format_of(FUZZ_PATH)->read(&source, &level, &message)) {
+    if (!fp_level_load_memory(FUZZ_PATH, bytes, size, NULL, &level, &message)) {
         require(message.text[0] != '\0', "an error has a message", &message);
     } else if (fp_map_width(level->map) * fp_map_height(level->map) <= MAX_SAVED_CELLS) {
         save_and_read(level, "saved.json");

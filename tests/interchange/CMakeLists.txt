@@ -1,6 +1,9 @@
 foreach(name tiled_maps tiled_geometry tiled_errors tiled_export png_map interchange_memory)
   footpath_test(${name} SOURCES test_${name}.c reading.c
-                LIBRARIES footpath-formats PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG)
+                LIBRARIES footpath-formats PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG
+                          PkgConfig::JANSSON)
+  # They build their inputs with the base64 and the geometry of the Tiled reader.
+  target_include_directories(test_${name} PRIVATE ${footpath_SOURCE_DIR}/src/formats)
 endforeach()
 footpath_failing_alloc(interchange_memory)
 set_tests_properties(tiled_export PROPERTIES

@@ -1,7 +1,8 @@
 #include "reading.h"
 
-#include "tiled/base64.h"
+#include "tiled/parse/base64.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -70,17 +71,14 @@ Bytes packed_ids(const uint32_t *ids, size_t count, const char *compression) {
 
 Bytes exported(const fp_level *level, const char *path, fp_message *message) {
     Bytes text;
-    FILE *out = open_bytes(&text);
-    message->text[0] = '\0';
-    assert_true(fp_format_of(path)->write(level, path, out, message));
-    fclose(out);
+    assert_true(fp_format_write(fp_format_of(path), path, level, &text.bytes, &text.size, message));
     return text;
 }
 
 Outcome read_bytes(const char *path, Bytes bytes, fp_load_options options) {
     Outcome outcome = {0};
-    const fp_source source = {path, bytes.bytes, bytes.size, options};
-    const bool read = fp_format_of(path)->read(&source, &outcome.level, &outcome.message);
+    const bool read = fp_level_load_memory(path, bytes.bytes, bytes.size, &options, &outcome.level,
+                                           &outcome.message);
     free(bytes.bytes);
     assert_int_equal(read, outcome.level != NULL);
     return outcome;

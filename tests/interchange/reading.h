@@ -2,8 +2,8 @@
 #ifndef TESTS_INTERCHANGE_READING_H
 #define TESTS_INTERCHANGE_READING_H
 
-#include "format.h"
 #include "testing.h"
+#include <formats/format.h>
 
 #define DATA PROJECT_DIR "/tests/interchange/data/"
 

@@ -2,6 +2,7 @@
 #include "reading.h"
 
 #include <png.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

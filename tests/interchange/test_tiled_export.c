@@ -1,6 +1,6 @@
 /* An exported map reads back as the level that it was. */
-#include "level_edit.h"
 #include "reading.h"
+#include <level/edit.h>
 
 #include <locale.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* What a Tiled map's layers, tiles and objects mean. */
-#include "files.h"
 #include "reading.h"
+#include <formats/loading.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -94,7 +94,7 @@ static void files_may_be_saved_in_the_usual_other_ways(void **state) {
     for (size_t i = 0; i < COUNT(preambles) * COUNT(YARDS); i++) {
         Bytes clean;
         fp_message message;
-        assert_true(fp_file_read(YARDS[i % 2], &clean.bytes, &clean.size, &message));
+        assert_true(fp_load_file(YARDS[i % 2], &clean.bytes, &clean.size, &message));
         const Bytes varied = formatted("%s%s\r\n\r\n", preambles[i / 2], clean.bytes);
         assert_muddy_rows(read_bytes(i % 2 ? DATA "院子.TMJ" : DATA "院子.TMX", varied, USUAL),
                           ".#m../.##../#....");

@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c tools/*.c overlays/*.c generators/*.c)
 add_library(footpath-model STATIC ${sources})
 target_include_directories(footpath-model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(footpath-model PUBLIC footpath-input footpath-formats Threads::Threads)
+target_link_libraries(footpath-model PUBLIC footpath-input footpath-formats Threads::Threads
+                      PRIVATE PkgConfig::JANSSON)
 footpath_strict(footpath-model)
 footpath_posix(footpath-model)

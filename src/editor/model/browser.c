@@ -1,9 +1,9 @@
 #include "browser.h"
 
-#include "format.h"
 #include "growth.h"
-#include "message.h"
 #include "preferences.h"
+#include <formats/format.h>
+#include <level/message.h>
 
 #include <dirent.h>
 #include <errno.h>
@@ -41,7 +41,7 @@ static bool add_entry(browser *files, const char *name) {
     path_join(&path, files->folder.text, name);
     const bool folder = is_folder(path.text);
     const bool wanted = files->extension == NULL ? fp_format_of(name) != NULL
-                                                 : fp_file_has_extension(name, files->extension);
+                                                 : fp_path_has_extension(name, files->extension);
     if (name[0] == '.' || !(folder || wanted)) {
         return true;
     }

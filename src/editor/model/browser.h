@@ -2,7 +2,9 @@
 #ifndef MODEL_BROWSER_H
 #define MODEL_BROWSER_H
 
-#include "files.h"
+#include <formats/loading.h>
+#include <formats/saving.h>
+#include <platform/paths.h>
 
 typedef struct browser_entry {
     char *name;

@@ -154,7 +154,7 @@ command command_at(const editor *ed, size_t index) {
         }
     }
     if (index < ed->prefs.recent_count) {
-        return (command){fp_file_name(ed->prefs.recent[index].text), MENU_FILE,
+        return (command){fp_path_name(ed->prefs.recent[index].text), MENU_FILE,
                          DO(do_open_recent, (int)index), .note = "recent",
                          .starts_group = index == 0};
     }

@@ -1,7 +1,7 @@
 #include "document.h"
 
 #include "growth.h"
-#include "level_edit.h"
+#include <level/edit.h>
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "clock.h"
 #include "level_changes.h"
-#include "message.h"
+#include <level/message.h>
 
 #include <math.h>
 #include <stdlib.h>

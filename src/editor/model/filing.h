@@ -3,8 +3,10 @@
 #ifndef MODEL_FILING_H
 #define MODEL_FILING_H
 
-#include "files.h"
-#include "overrides.h"
+#include <formats/loading.h>
+#include <formats/overrides.h>
+#include <formats/saving.h>
+#include <platform/paths.h>
 
 typedef struct editor editor;
 

@@ -2,7 +2,7 @@
 #include "analysis.h"
 
 #include "clock.h"
-#include "summary.h"
+#include <level/summary.h>
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Changes to a level's rules, terrain, units and routes. */
 #include "level_changes.h"
 
-#include "level_edit.h"
+#include <level/edit.h>
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* A step of the search in words. */
 #include "frontier.h"
 
-#include "message.h"
-#include "words.h"
+#include <level/message.h>
+#include <level/words.h>
 
 #include <math.h>
 #include <stdio.h>

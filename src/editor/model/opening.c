@@ -1,6 +1,6 @@
 /* Replacing the open level: new, open, reload, recover and quit. */
 #include "level_changes.h"
-#include "message.h"
+#include <level/message.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,16 +17,16 @@ file_stamp stamp_of(const char *path) {
 }
 
 bool filing_is_tiled(const editor *ed) {
-    return fp_file_has_extension(ed->file.path.text, ".tmx") ||
-           fp_file_has_extension(ed->file.path.text, ".tmj");
+    return fp_path_has_extension(ed->file.path.text, ".tmx") ||
+           fp_path_has_extension(ed->file.path.text, ".tmj");
 }
 
 /* A link keeps its own name, which is the one with the extension; only the folder is resolved. */
 void filing_remember(editor *ed, const char *path) {
     fp_path folder = {""};
-    fp_file_beside(path, ".", &folder);
+    fp_path_beside(path, ".", &folder);
     char *resolved = realpath(folder.text, NULL);
-    ed->file.title = path_of(fp_file_name(path));
+    ed->file.title = path_of(fp_path_name(path));
     path_join(&ed->file.path, resolved != NULL ? resolved : folder.text, ed->file.title.text);
     free(resolved);
     ed->file.stamp = stamp_of(ed->file.path.text);
@@ -60,7 +60,7 @@ bool filing_open_first(editor *ed, const char *path, bool is_sample, const fp_ov
     ed->route = route;
     ed->panes[0].settings = query;
     if (is_sample) {
-        ed->file.title = path_of(fp_file_name(path));
+        ed->file.title = path_of(fp_path_name(path));
         return true;
     }
     filing_remember(ed, path);
@@ -110,7 +110,7 @@ static void open_path(editor *ed, const intent *wanted) {
         filing_remember(ed, wanted->path.text);
         report_opened(ed, &message);
     } else {
-        ed->file.title = path_of(fp_file_name(wanted->path.text));
+        ed->file.title = path_of(fp_path_name(wanted->path.text));
     }
 }
 

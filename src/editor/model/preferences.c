@@ -1,8 +1,8 @@
 #include "preferences.h"
 
-#include "message.h"
 #include "playback.h"
 #include "raster.h"
+#include <level/message.h>
 
 #include <jansson.h>
 #include <string.h>
@@ -72,7 +72,7 @@ bool preferences_save(const preferences *prefs, const char *folder, fp_message *
                   "parent_arrows", prefs->parent_arrows, "recent", recent);
     fp_path path;
     path_join(&path, folder, file_name);
-    const bool saved = fp_file_replace(path.text, write_json, root, message);
+    const bool saved = fp_save_file(path.text, write_json, root, NULL, message);
     json_decref(root);
     return saved;
 }

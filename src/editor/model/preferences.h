@@ -2,7 +2,9 @@
 #ifndef MODEL_PREFERENCES_H
 #define MODEL_PREFERENCES_H
 
-#include "files.h"
+#include <formats/loading.h>
+#include <formats/saving.h>
+#include <platform/paths.h>
 
 enum { MAX_RECENT = 8, LEAST_SCALE = 75, MOST_SCALE = 250, SCALE_STEP = 25 };
 

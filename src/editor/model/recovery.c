@@ -1,7 +1,7 @@
 #include "recovery.h"
 
-#include "message.h"
 #include "preferences.h"
+#include <level/message.h>
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -81,8 +81,8 @@ static void write_copy(worker *self, void *data) {
         }
     }
     keeper->wrote =
-        fp_file_replace(file_in(&keeper->own, origin_name).text, write_origin, &keeper->origin,
-                        &keeper->failure) &&
+        fp_save_file(file_in(&keeper->own, origin_name).text, write_origin, &keeper->origin, NULL,
+                     &keeper->failure) &&
         fp_level_save(self->level, file_in(&keeper->own, copy_name).text, &keeper->failure);
 }
 
@@ -143,7 +143,7 @@ bool recovery_find_orphan(recovery *keeper, fp_path *copy, fp_path *origin) {
         size_t size = 0;
         fp_message ignored;
         *copy = file_in(&keeper->orphan, copy_name);
-        *origin = fp_file_read(file_in(&keeper->orphan, origin_name).text, &text, &size, &ignored)
+        *origin = fp_load_file(file_in(&keeper->orphan, origin_name).text, &text, &size, &ignored)
                       ? path_of(text)
                       : (fp_path){""};
         free(text);

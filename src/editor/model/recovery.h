@@ -4,8 +4,10 @@
 #define MODEL_RECOVERY_H
 
 #include "document.h"
-#include "files.h"
 #include "worker.h"
+#include <formats/loading.h>
+#include <formats/saving.h>
+#include <platform/paths.h>
 
 typedef struct shelter {
     fp_path folder; /* empty if there is none */

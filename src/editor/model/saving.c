@@ -1,9 +1,9 @@
 /* Saving and exporting, and the browser that chooses a file. */
 #include "editor.h"
 
-#include "format.h"
-#include "message.h"
-#include "trace.h"
+#include <formats/format.h>
+#include <formats/trace.h>
+#include <level/message.h>
 
 #include <string.h>
 #include <unistd.h>
@@ -11,24 +11,24 @@
 static const char trace_extension[] = ".trace.json";
 
 static bool is_level_file(const char *path) {
-    return fp_format_of(path) == fp_format_at(0) && !fp_file_has_extension(path, trace_extension);
+    return fp_format_of(path) == fp_format_at(0) && !fp_path_has_extension(path, trace_extension);
 }
 
 static bool is_picture(const char *path) {
-    return fp_file_has_extension(path, ".png") || fp_file_has_extension(path, ".gif");
+    return fp_path_has_extension(path, ".png") || fp_path_has_extension(path, ".gif");
 }
 
 static bool write_any(editor *ed, const char *path, fp_message *message) {
     if (is_picture(path)) {
         return ed->host.save_picture(ed->host.context, path, message);
     }
-    if (!fp_file_has_extension(path, trace_extension)) {
+    if (!fp_path_has_extension(path, trace_extension)) {
         return fp_level_save(ed->doc.level, path, message);
     }
     const recording *tape = editor_tape(ed, ed->active_pane);
     return editor_route(ed) == NULL || tape->unit == NULL
                ? fp_fail(message, "%s: there is no search to trace; place a start and a goal", path)
-               : fp_trace_save(tape->unit, &tape->query, path, message);
+               : fp_trace_save(tape->unit, &tape->query, path, NULL, message);
 }
 
 void filing_write(editor *ed, const char *path) {
@@ -83,7 +83,7 @@ void filing_browse(editor *ed, const char *extension) {
     }
     fp_path folder = files->folder;
     if (ed->file.path.text[0] != '\0') {
-        fp_file_beside(ed->file.path.text, ".", &folder);
+        fp_path_beside(ed->file.path.text, ".", &folder);
     }
     if (!browser_enter(files, folder.text)) {
         browser_enter(files, ".");

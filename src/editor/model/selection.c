@@ -1,6 +1,6 @@
 #include "editor.h"
 
-#include "format.h"
+#include <formats/format.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -101,12 +101,7 @@ void copy_digit_map(editor *ed) {
     char *text = NULL;
     size_t size = 0;
     fp_message message = {""};
-    FILE *out = open_memstream(&text, &size);
-    const bool written =
-        out != NULL && fp_write_digit_map(ed->doc.level, "clipboard", out, &message);
-    if (out == NULL || fclose(out) != 0) {
-        ed->doc.out_of_memory = true;
-    } else if (written) {
+    if (fp_format_write(fp_format_of(".txt"), "clipboard", ed->doc.level, &text, &size, &message)) {
         ed->host.board.write(ed->host.board.context, text);
         editor_tell(ed, "Copied the level as digits. %s", message.text);
     } else {
@@ -116,10 +111,10 @@ void copy_digit_map(editor *ed) {
 }
 
 static void paste_level(editor *ed, const char *text) {
-    const fp_source source = {.path = "clipboard", .bytes = text, .size = strlen(text)};
     fp_level *level = NULL;
     fp_message message = {""};
-    if (!fp_read_digit_map(&source, &level, &message)) {
+    if (!fp_format_read(fp_format_of(".txt"), "clipboard", text, strlen(text), NULL, &level,
+                        &message)) {
         editor_alert(ed, "The clipboard holds no map", message.text);
         return;
     }

@@ -1,7 +1,7 @@
 /* The search, and then the unit's journey, as a GIF. */
 #include "picture.h"
 
-#include "message.h"
+#include <level/message.h>
 
 #include <cgif.h>
 #include <stdlib.h>

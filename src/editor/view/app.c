@@ -1,7 +1,7 @@
 #include "parts.h"
 
-#include "message.h"
 #include "picture.h"
+#include <level/message.h>
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The menu bar, the transport and the status line. */
 #include "parts.h"
 
-#include "level_edit.h"
-#include "message.h"
+#include <level/edit.h>
+#include <level/message.h>
 
 #include <math.h>
 

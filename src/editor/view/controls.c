@@ -1,7 +1,7 @@
 /* Controls that several parts of the window use. */
 #include "parts.h"
 
-#include "words.h"
+#include <level/words.h>
 
 #include <math.h>
 #include <string.h>

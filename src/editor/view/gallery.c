@@ -1,7 +1,7 @@
 /* The sample levels, each with a small picture. */
 #include "dialogs.h"
 
-#include "level_edit.h"
+#include <level/edit.h>
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* What floats over a pane: the minimap, and the card about the cell under the pointer. */
 #include "parts.h"
 
-#include "message.h"
+#include <level/message.h>
 
 #include <math.h>
 

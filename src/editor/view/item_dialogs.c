@@ -2,7 +2,7 @@
 #include "dialogs.h"
 
 #include "level_changes.h"
-#include "level_edit.h"
+#include <level/edit.h>
 
 static const number_range cost_range = {.least = FP_MIN_COST, .most = FP_MAX_COST};
 

@@ -2,7 +2,7 @@
 #include "parts.h"
 
 #include "level_changes.h"
-#include "level_edit.h"
+#include <level/edit.h>
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "picture.h"
 
-#include "message.h"
 #include "parts.h"
+#include <level/message.h>
 
 #include <math.h>
 #include <png.h>
@@ -70,7 +70,7 @@ static picture_options suited_to_map(const editor *ed, bool animated) {
 bool picture_save(app *program, const picture_options *options, const char *path,
                   fp_message *message) {
     editor *ed = program->ed;
-    const bool animated = fp_file_has_extension(path, ".gif");
+    const bool animated = fp_path_has_extension(path, ".gif");
     if (animated && !playback_is_whole(ed)) {
         return fp_fail(message, "%s: an animation shows the whole search, which has not ended yet",
                        path);
@@ -91,7 +91,7 @@ bool picture_save(app *program, const picture_options *options, const char *path
     const playback play = ed->play;
     ed->play.travelling = false;
     const bool saved =
-        fp_file_replace(path, animated ? write_animation : write_still, &set, message);
+        fp_save_file(path, animated ? write_animation : write_still, &set, NULL, message);
     ed->play = play;
     ed->view = view;
     program->gui = interrupted;

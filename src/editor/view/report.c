@@ -1,7 +1,7 @@
 /* What the search has done, in words: this step, the result, or why there is none. */
 #include "parts.h"
 
-#include "message.h"
+#include <level/message.h>
 
 const char *const algorithm_names[] = {
     "A*", "Dijkstra", "Greedy", "Breadth-first", "Jump point search", NULL};

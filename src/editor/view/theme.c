@@ -1,7 +1,7 @@
 #include "theme.h"
 
 #include "cells.h"
-#include "message.h"
+#include <level/message.h>
 
 #include <jansson.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "tiled/layout.h"
 
-#include "tiled/fields.h"
+#include "tiled/parse/fields.h"
 
 #include <math.h>
 

@@ -1,12 +1,14 @@
 /* Opens a Tiled map: its layers make the cells, and its objects the routes. */
-#include "format.h"
-#include "level_edit.h"
-#include "message.h"
-#include "text.h"
-#include "tiled/fields.h"
-#include "tiled/paint.h"
+#include "tiled/read.h"
+
+#include "common/text.h"
+#include "level_file/read.h"
+#include "tiled/import/paint.h"
+#include "tiled/import/routes.h"
+#include "tiled/parse/fields.h"
 #include "tiled/properties.h"
-#include "tiled/routes.h"
+#include <level/edit.h>
+#include <level/message.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,9 @@
 #include "tiled/swatch.h"
 
-#include "tiled/base64.h"
+#include "tiled/parse/base64.h"
 
 #include <png.h>
+#include <stdio.h>
 
 enum { CHANNELS = 4, MAX_BYTES = FP_TILED_SWATCH_SIDE * FP_TILED_SWATCH_SIDE * CHANNELS };
 

@@ -1,13 +1,16 @@
 /* Exports a level as a TMX map: a tile for each kind of cell, one layer of them, and a start and a
  * goal for each route. */
-#include "format.h"
-#include "losses.h"
-#include "message.h"
+#include "tiled/write.h"
+
+#include "common/losses.h"
 #include "tiled/properties.h"
 #include "tiled/swatch.h"
-#include "words.h"
+#include <level/message.h>
+#include <level/words.h>
 
+#include <formats/format.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +28,7 @@ typedef struct Writer {
     FILE *out;
     const fp_level *level;
     fp_tiled_layout layout;
+    fp_save *save;
     bool replaced_characters;
 } Writer;
 
@@ -94,13 +98,8 @@ static bool put_settings(Writer *writer, const char *path, fp_message *message) 
     }
     char *text = NULL;
     size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    bool written = stream ? fp_write_level_file(&settings, path, stream, message)
-                          : fp_fail_memory(message, path);
-    if (stream && ((ferror(stream) | fclose(stream)) != 0 || !text)) {
-        written = fp_fail_memory(message, path);
-    }
-    if (written && text) {
+    const bool written = fp_format_write(fp_format_at(0), path, &settings, &text, &size, message);
+    if (written) {
         fputs(" <properties>\n", writer->out);
         put_property(writer, FP_TILED_LEVEL, "string", text);
         fputs(" </properties>\n", writer->out);
@@ -152,7 +151,8 @@ static bool put_tileset(Writer *writer) {
     return written;
 }
 
-static void put_cells(const Writer *writer) {
+/* False if the save is cancelled. */
+static bool put_cells(const Writer *writer) {
     const fp_level *level = writer->level;
     const size_t width = (size_t)fp_map_width(level->map);
     const size_t height = (size_t)fp_map_height(level->map);
@@ -180,8 +180,12 @@ static void put_cells(const Writer *writer) {
         }
         fwrite(row, 1, size - (y + 1 == height), writer->out);
         fputc('\n', writer->out);
+        if (!fp_save_progress(writer->save, (double)y / (double)height)) {
+            return false;
+        }
     }
     fputs("</data>\n </layer>\n", writer->out);
+    return true;
 }
 
 static void open_marker(const Writer *writer, size_t id, const char *name, fp_cell cell) {
@@ -237,10 +241,15 @@ static void open_map(const Writer *writer) {
             2 * writer->level->route_count + 1);
 }
 
-bool fp_write_tmx(const fp_level *level, const char *path, FILE *out, fp_message *message) {
+bool fp_write_tmx(const fp_level *level, const fp_sink *sink, fp_message *message) {
     /* With every property, this many still stay within the values that a reader takes. */
     enum { MAX_ROUTES = 30000 };
-    Writer writer = {.out = out, .level = level, .layout = layout_of(fp_map_grid(level->map))};
+    const char *path = sink->path;
+    FILE *out = sink->out;
+    Writer writer = {.out = out,
+                     .save = sink->save,
+                     .level = level,
+                     .layout = layout_of(fp_map_grid(level->map))};
     open_map(&writer);
     if (!put_settings(&writer, path, message)) {
         return false;
@@ -248,12 +257,17 @@ bool fp_write_tmx(const fp_level *level, const char *path, FILE *out, fp_message
     if (!put_tileset(&writer)) {
         return fp_fail_memory(message, path);
     }
-    put_cells(&writer);
+    if (!put_cells(&writer)) {
+        return false;
+    }
     fputs(" <objectgroup id=\"2\" name=\"Routes\" color=\"#d9453d\">\n", out);
     bool has_extras = false;
     for (size_t i = 0; i < level->route_count && i < MAX_ROUTES; i++) {
         put_route(&writer, i);
         has_extras |= level->routes[i].extra != NULL;
+        if (!fp_save_progress(sink->save, 1)) {
+            return false;
+        }
     }
     fputs(" </objectgroup>\n</map>\n", out);
     fp_note_loss(message, path, has_extras, "the routes' extra keys");

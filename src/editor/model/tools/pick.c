@@ -1,6 +1,6 @@
 #include "editor.h"
 
-#include "level_edit.h"
+#include <level/edit.h>
 
 static void sample(editor *ed, gesture *drag) {
     if (!fp_map_contains(ed->doc.level->map, drag->cell)) {

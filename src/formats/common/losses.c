@@ -1,0 +1,49 @@
+#include "common/losses.h"
+
+#include <level/message.h>
+
+#include <math.h>
+#include <string.h>
+
+void fp_note_loss(fp_message *message, const char *path, bool lost, const char *what) {
+    if (lost && message->text[0] == '\0') {
+        fp_message_add(message, "%s: this format drops %s", path, what);
+    } else if (lost) {
+        fp_message_add(message, "; %s", what);
+    }
+}
+
+bool fp_same_rules(const fp_rules *first, const fp_rules *second) {
+    return first->moves == second->moves && first->corners == second->corners &&
+           first->straight == second->straight && fabs(first->diagonal - second->diagonal) < 1e-9;
+}
+
+static bool has_extras(const fp_level *level) {
+    bool found = level->extra != NULL;
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        found |= level->terrains[i].extra != NULL;
+    }
+    for (size_t i = 0; i < level->unit_count; i++) {
+        found |= level->units[i].extra != NULL;
+    }
+    for (size_t i = 0; i < level->route_count; i++) {
+        found |= level->routes[i].extra != NULL;
+    }
+    return found;
+}
+
+void fp_note_setting_losses(fp_message *message, const char *path, const fp_level *level,
+                            const fp_rules *assumed) {
+    const bool hex = fp_map_grid(level->map) != FP_GRID_SQUARE;
+    fp_note_loss(message, path, hex, "the hex grid (read it back with --grid)");
+    fp_note_loss(message, path, !fp_same_rules(&level->rules, assumed),
+                 "the moves, corner rule and step lengths");
+    fp_note_loss(message, path, level->name[0] != '\0', "the level's name");
+    fp_note_loss(message, path, has_extras(level), "the description and other extra keys");
+}
+
+bool fp_has_own_units(const fp_level *level) {
+    const fp_unit_def def = fp_level_unit_def(level, 0);
+    return level->unit_count > 1 || strcmp(level->units[0].name, "unit") != 0 || def.turns ||
+           level->units[0].override_count > 0 || fp_shape_offsets(&def.shape, NULL, 0) > 1;
+}

@@ -1,0 +1,42 @@
+/* Saving a file whole or not at all, in a way that can be watched, cancelled and vetoed. */
+#ifndef FORMATS_SAVING_H
+#define FORMATS_SAVING_H
+
+#include <footpath/level.h>
+#include <stdio.h>
+
+typedef enum fp_save_outcome {
+    /* The file is as it was, and the message says why. */
+    FP_SAVE_FAILED,
+    FP_SAVE_CANCELLED, /* by `progress` */
+    FP_SAVE_VETOED,    /* by `last_check` */
+    /* The file is written. */
+    FP_SAVE_WHOLE, /* the message is empty */
+    FP_SAVE_LOSSY, /* the message says what the format dropped */
+    FP_SAVE_HUGE   /* nothing is dropped, but the message warns of the size */
+} fp_save_outcome;
+
+/* One save. Either callback may be NULL, and so may a pointer to all of this. */
+typedef struct fp_save {
+    fp_progress_fn *progress;
+    void *progress_context;
+    /* Runs when the new bytes are on disk, just before they replace the file. False vetoes that. */
+    bool (*last_check)(void *context, const char *path);
+    void *check_context;
+    fp_save_outcome outcome; /* set by the save */
+} fp_save;
+
+/* Returns false, with a message, to abandon the file. May leave errors of the stream unchecked. */
+typedef bool fp_fill_fn(void *context, FILE *out, fp_message *message);
+
+/* Any output, such as a picture. Follows a link and keeps the file's permissions. */
+bool fp_save_file(const char *path, fp_fill_fn *fill, void *context, fp_save *save,
+                  fp_message *message);
+
+/* For a `fill` to call now and then. Once it is false the fill returns false, with any message. */
+bool fp_save_progress(fp_save *save, double share);
+
+/* fp_level_save, with the callbacks. */
+bool fp_save_level(const fp_level *level, const char *path, fp_save *save, fp_message *message);
+
+#endif

@@ -1,0 +1,18 @@
+/* JSON to and from text, within bounds and with numbers that a person would write. */
+#ifndef FORMATS_JSON_TEXT_H
+#define FORMATS_JSON_TEXT_H
+
+#include "common/source.h"
+
+#include <jansson.h>
+
+/* A value takes up to 300 bytes once parsed, however short its text. */
+enum { FP_MAX_JSON_VALUES = 2000000, FP_MAX_JSON_DEPTH = 100 };
+
+/* NULL, with a message, for text that is past those limits, repeats a key or is not JSON. */
+json_t *fp_json_parse(const fp_source *source, fp_message *message);
+
+/* The value on one line, which the caller frees. NULL when out of memory. */
+char *fp_json_line(const json_t *value);
+
+#endif

@@ -1,0 +1,272 @@
+/* Writes the level file: keys in a fixed order, and a line for each row, terrain, unit and route.
+ */
+#include "level_file/write.h"
+
+#include "level_file/read.h"
+#include "json/text.h"
+#include <formats/loading.h>
+#include <level/message.h>
+#include <level/words.h>
+
+#include <formats/json_string.h>
+#include <platform/memory_stream.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Making the text is this share of a save, and reading it back is the rest. */
+static const double WRITING_SHARE = 0.2;
+
+static const char NEXT_LINE[] = ",\n  ";
+static const char SAME_LINE[] = ", ";
+
+static void put_key(FILE *out, const char *joint, const char *key) {
+    fputs(joint, out);
+    fp_json_put_string(out, key);
+    fputs(": ", out);
+}
+
+static void put_text(FILE *out, const char *joint, const char *key, const char *text) {
+    put_key(out, joint, key);
+    fp_json_put_string(out, text);
+}
+
+static void put_number(FILE *out, const char *joint, const char *key, double number) {
+    put_key(out, joint, key);
+    fputs(fp_number_format(number, 17).text, out);
+}
+
+static void put_cost(FILE *out, const char *joint, const char *key, double cost) {
+    put_key(out, joint, key);
+    fputs(cost == FP_IMPASSABLE ? "null" : fp_number_format(cost, 17).text, out);
+}
+
+static void put_cell(FILE *out, const char *key, fp_cell cell) {
+    put_key(out, SAME_LINE, key);
+    fprintf(out, "[%d, %d]", cell.x, cell.y);
+}
+
+static bool put_member(FILE *out, const char *joint, const char *key, const json_t *value) {
+    char *line = fp_json_line(value);
+    if (line == NULL) {
+        return false;
+    }
+    put_key(out, joint, key);
+    fputs(line, out);
+    free(line);
+    return true;
+}
+
+static bool put_members(FILE *out, const char *joint, json_t *object) {
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        if (!put_member(out, joint, json_object_iter_key(at), json_object_iter_value(at))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct Writer {
+    FILE *out;
+    const fp_level *level;
+    const char *path;
+    fp_save *save;
+    fp_message *message;
+} Writer;
+
+static bool parse_extra(const Writer *writer, const char *extra, json_t **object) {
+    *object = NULL;
+    if (extra == NULL) {
+        return true;
+    }
+    const fp_source source = {.path = writer->path, .bytes = extra, .size = strlen(extra)};
+    *object = fp_json_parse(&source, writer->message);
+    return *object != NULL;
+}
+
+/* Ends a terrain, unit or route with the keys that this version does not know. */
+static bool close_item(const Writer *writer, const char *extra) {
+    json_t *object = NULL;
+    const bool written =
+        parse_extra(writer, extra, &object) && (put_members(writer->out, SAME_LINE, object) ||
+                                                fp_fail_memory(writer->message, writer->path));
+    json_decref(object);
+    fputc('}', writer->out);
+    return written;
+}
+
+static bool put_terrain(const Writer *writer, size_t index) {
+    const fp_terrain *terrain = &writer->level->terrains[index];
+    put_key(writer->out, "", (const char[]){(char)terrain->kind, '\0'});
+    put_text(writer->out, "{", "name", terrain->name);
+    put_cost(writer->out, SAME_LINE, "cost", terrain->cost);
+    if (terrain->has_color) {
+        fprintf(writer->out, ", \"color\": \"#%06x\"", (unsigned)terrain->color);
+    }
+    return close_item(writer, terrain->extra);
+}
+
+static bool put_row(const Writer *writer, size_t y) {
+    const size_t width = (size_t)fp_map_width(writer->level->map);
+    fp_json_put_bytes(writer->out, (const char *)fp_map_cells(writer->level->map) + y * width,
+                      width);
+    return fp_save_progress(writer->save,
+                            WRITING_SHARE * (double)y / fp_map_height(writer->level->map));
+}
+
+static void put_shape(FILE *out, const fp_level_unit *unit) {
+    put_key(out, SAME_LINE, "shape");
+    if (unit->shape_name[0] != '\0') {
+        fp_json_put_string(out, unit->shape_name);
+        return;
+    }
+    fp_offset offsets[FP_MAX_SHAPE_CELLS];
+    const size_t count = fp_shape_offsets(&unit->shape, offsets, FP_MAX_SHAPE_CELLS);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(out, "%s[%d, %d]", i == 0 ? "[" : SAME_LINE, offsets[i].a, offsets[i].b);
+    }
+    fputc(']', out);
+}
+
+static bool put_unit(const Writer *writer, size_t index) {
+    const fp_level_unit *unit = &writer->level->units[index];
+    FILE *out = writer->out;
+    put_text(out, "{", "name", unit->name);
+    put_shape(out, unit);
+    if (unit->turns) {
+        put_number(out, SAME_LINE, "turn_cost", unit->turn_cost);
+    }
+    for (size_t i = 0; i < unit->override_count; i++) {
+        const char kind[] = {(char)unit->overrides[i].kind, '\0'};
+        put_cost(out, i == 0 ? ", \"costs\": {" : SAME_LINE, kind, unit->overrides[i].cost);
+    }
+    fputs(unit->override_count > 0 ? "}" : "", out);
+    return close_item(writer, unit->extra);
+}
+
+static bool put_route(const Writer *writer, size_t index) {
+    const fp_route *route = &writer->level->routes[index];
+    FILE *out = writer->out;
+    put_text(out, "{", "name", route->name);
+    put_text(out, SAME_LINE, "unit", writer->level->units[route->unit].name);
+    put_cell(out, "start", route->start.cell);
+    if (route->start.heading != 0) {
+        put_number(out, SAME_LINE, "heading", route->start.heading);
+    }
+    put_cell(out, "goal", route->goal);
+    if (route->arrive != FP_ARRIVE_COVER) {
+        put_text(out, SAME_LINE, "arrive", fp_word(FP_WORDS_ARRIVE, (int)route->arrive));
+    }
+    if (route->expect != FP_EXPECT_PATH) {
+        put_text(out, SAME_LINE, "expect", fp_word(FP_WORDS_EXPECT, (int)route->expect));
+    }
+    if (route->has_max_cost) {
+        put_number(out, SAME_LINE, "max_cost", route->max_cost);
+    }
+    return close_item(writer, route->extra) && fp_save_progress(writer->save, WRITING_SHARE);
+}
+
+/* An item a line between the two `brackets`; nothing if there are no items. */
+static bool put_items(const Writer *writer, const char *key, const char *brackets, size_t count,
+                      bool put_item(const Writer *, size_t)) {
+    if (count == 0) {
+        return true;
+    }
+    put_key(writer->out, NEXT_LINE, key);
+    fputc(brackets[0], writer->out);
+    for (size_t i = 0; i < count; i++) {
+        fputs(i == 0 ? "\n    " : ",\n    ", writer->out);
+        if (!put_item(writer, i)) {
+            return false;
+        }
+    }
+    fprintf(writer->out, "\n  %c", brackets[1]);
+    return true;
+}
+
+static void put_rules(FILE *out, fp_grid grid, const fp_rules *rules) {
+    const fp_rules usual = fp_default_rules();
+    put_text(out, NEXT_LINE, "grid", fp_word(FP_WORDS_GRID, (int)grid));
+    if (grid == FP_GRID_SQUARE || rules->moves != usual.moves) {
+        put_number(out, NEXT_LINE, "moves", rules->moves);
+    }
+    if (grid == FP_GRID_SQUARE || rules->corners != usual.corners) {
+        put_text(out, NEXT_LINE, "corners", fp_word(FP_WORDS_CORNERS, (int)rules->corners));
+    }
+    if (rules->straight != usual.straight) {
+        put_number(out, NEXT_LINE, "straight", rules->straight);
+    }
+    if (rules->diagonal != usual.diagonal * rules->straight) {
+        put_number(out, NEXT_LINE, "diagonal", rules->diagonal);
+    }
+}
+
+static bool put_level(const Writer *writer, json_t *extra) {
+    const fp_level *level = writer->level;
+    FILE *out = writer->out;
+    put_number(out, "{\n  ", "footpath", FP_LEVEL_FORMAT);
+    if (level->name[0] != '\0') {
+        put_text(out, NEXT_LINE, "name", level->name);
+    }
+    const char *description = json_string_value(json_object_get(extra, "description"));
+    if (description != NULL) {
+        put_text(out, NEXT_LINE, "description", description);
+        json_object_del(extra, "description");
+    }
+    put_rules(out, fp_map_grid(level->map), &level->rules);
+    const bool written =
+        put_items(writer, "terrain", "{}", level->terrain_count, put_terrain) &&
+        put_items(writer, "map", "[]", (size_t)fp_map_height(level->map), put_row) &&
+        put_items(writer, "units", "[]", level->unit_count, put_unit) &&
+        put_items(writer, "routes", "[]", level->route_count, put_route) &&
+        (put_members(out, NEXT_LINE, extra) || fp_fail_memory(writer->message, writer->path));
+    fputs("\n}\n", out);
+    return written;
+}
+
+static bool report_reading(void *save, double share) {
+    return fp_save_progress(save, WRITING_SHARE + (1 - WRITING_SHARE) * share);
+}
+
+/* A level's fields are open to any program, and a file that will not open again is lost work. */
+static bool reads_back(const char *bytes, size_t size, const fp_sink *sink, fp_message *message) {
+    const char *path = sink->path;
+    if (size > FP_MAX_FILE_SIZE) {
+        return fp_fail(message, "%s: cannot save: the level is larger than the limit of %zu MiB",
+                       path, FP_MAX_FILE_SIZE >> 20);
+    }
+    const fp_source source = {.path = "cannot save",
+                              .bytes = bytes,
+                              .size = size,
+                              .progress = report_reading,
+                              .context = sink->save};
+    fp_level *again = NULL;
+    fp_message cause = {""};
+    const bool read = fp_read_level_file(&source, &again, &cause);
+    fp_level_destroy(again);
+    return read || fp_fail(message, "%s: %s", path, cause.text);
+}
+
+bool fp_write_level_file(const fp_level *level, const fp_sink *sink, fp_message *message) {
+    fp_memory_stream text;
+    if (!fp_memory_stream_open(&text)) {
+        return fp_fail_memory(message, sink->path);
+    }
+    const Writer writer = {.out = text.out,
+                           .level = level,
+                           .path = sink->path,
+                           .save = sink->save,
+                           .message = message};
+    json_t *extra = NULL;
+    bool written = parse_extra(&writer, level->extra, &extra) && put_level(&writer, extra);
+    json_decref(extra);
+    if (!fp_memory_stream_close(&text)) {
+        return fp_fail_memory(message, sink->path);
+    }
+    written = written && reads_back(text.bytes, text.size, sink, message);
+    if (written) {
+        fwrite(text.bytes, 1, text.size, sink->out);
+    }
+    free(text.bytes);
+    return written;
+}

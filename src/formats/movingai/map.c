@@ -1,0 +1,153 @@
+/* The .map files of the Moving AI benchmarks. */
+#include "movingai/map.h"
+
+#include "common/losses.h"
+#include "common/text.h"
+#include <level/message.h>
+#include <level/words.h>
+
+#include <platform/strings.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Ground {
+    uint8_t kind;
+    const char *name;
+    double cost;
+    uint32_t color;
+} Ground;
+
+/* The two kinds that are neither floor nor wall keep their letters. */
+static const Ground GROUNDS[] = {{'S', "swamp", 1, 0x9DB58A},
+                                 {'W', "water", FP_IMPASSABLE, 0x3F8FA8}};
+enum { GROUND_COUNT = sizeof GROUNDS / sizeof *GROUNDS };
+
+static const uint8_t KINDS[FP_KINDS] = {
+    ['.'] = FP_FLOOR, ['G'] = FP_FLOOR, ['@'] = FP_WALL, ['O'] = FP_WALL,
+    ['T'] = FP_WALL,  ['S'] = 'S',      ['W'] = 'W'};
+
+static bool read_header(fp_text *text, int32_t *width, int32_t *height) {
+    while (fp_text_next_filled_line(text)) {
+        char line[64];
+        snprintf(line, sizeof line, "%.*s", (int)text->length, text->line);
+        char *value = line + strcspn(line, " \t");
+        if (*value != '\0') {
+            *value++ = '\0';
+        }
+        if (fp_compare_caseless(line, "map") == 0 && *value == '\0') {
+            return (*width > 0 && *height > 0) ||
+                   fp_text_fail(text, "\"height\" and \"width\" must come before \"map\"");
+        }
+        int32_t *side = fp_compare_caseless(line, "width") == 0    ? width
+                        : fp_compare_caseless(line, "height") == 0 ? height
+                                                                   : NULL;
+        if (side == NULL && fp_compare_caseless(line, "type") != 0) {
+            return fp_text_fail(text, "expected type, height, width or map, not \"%s\"", line);
+        }
+        if (side != NULL && !fp_integer_parse(value, 1, FP_MAX_SIDE, side)) {
+            return fp_text_fail(text, "the %s must be from 1 to the limit of %d, not \"%s\"", line,
+                                FP_MAX_SIDE, value);
+        }
+    }
+    return fp_text_fail(text, "the file ends before the line \"map\"");
+}
+
+static bool read_rows(fp_text *text, fp_map *map) {
+    const int32_t width = fp_map_width(map);
+    const int32_t height = fp_map_height(map);
+    uint8_t kinds[FP_MAX_SIDE];
+    for (int32_t y = 0; y < height; y++) {
+        if (!fp_text_next_filled_line(text)) {
+            return fp_text_fail(text, "the file ends after %d of its %d rows", y, height);
+        }
+        if (text->length != (size_t)width) {
+            return fp_text_fail(text, "this row has %zu cells, but the width is %d", text->length,
+                                width);
+        }
+        for (int32_t x = 0; x < width; x++) {
+            kinds[x] = KINDS[(uint8_t)text->line[x]];
+            if (kinds[x] == 0) {
+                return fp_text_fail(text, "cell [%d, %d] is %s, not one of . G @ O T S W", x, y,
+                                    fp_character_name(text->line[x]).text);
+            }
+        }
+        fp_map_write(map, (fp_cell){0, y}, width, 1, kinds);
+    }
+    return !fp_text_next_filled_line(text) ||
+           fp_text_fail(text, "more rows than the height of %d", height);
+}
+
+static bool declare_grounds(fp_level *level) {
+    for (const Ground *ground = GROUNDS; ground < GROUNDS + GROUND_COUNT; ground++) {
+        if (fp_map_count(level->map, ground->kind) == 0) {
+            continue;
+        }
+        fp_terrain *terrain = fp_level_add_terrain(level, ground->kind, ground->name);
+        if (terrain == NULL) {
+            return false;
+        }
+        terrain->cost = ground->cost;
+        terrain->has_color = true;
+        terrain->color = ground->color;
+    }
+    return true;
+}
+
+bool fp_read_movingai_map(const fp_source *source, fp_level **level, fp_message *message) {
+    fp_text text;
+    int32_t width = 0;
+    int32_t height = 0;
+    fp_level *read = NULL;
+    const bool whole =
+        fp_text_open(source, &text, message) && read_header(&text, &width, &height) &&
+        fp_succeeded(fp_level_create(fp_source_grid(source, FP_GRID_SQUARE), width, height, &read),
+                     source->path, message) &&
+        read_rows(&text, read->map) &&
+        (declare_grounds(read) || fp_fail_memory(message, source->path));
+    return fp_read_finish(whole, read, level);
+}
+
+static bool is_ground(const fp_terrain *terrain) {
+    for (const Ground *ground = GROUNDS; ground < GROUNDS + GROUND_COUNT; ground++) {
+        if (terrain->kind == ground->kind && terrain->cost == ground->cost &&
+            terrain->color == ground->color && strcmp(terrain->name, ground->name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool fp_write_movingai_map(const fp_level *level, const fp_sink *sink, fp_message *message) {
+    char letters[FP_KINDS];
+    memset(letters, '@', sizeof letters);
+    letters[FP_FLOOR] = '.';
+    bool loses_terrain = false;
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        const fp_terrain *terrain = &level->terrains[i];
+        letters[terrain->kind] = terrain->cost == FP_IMPASSABLE ? 'W' : 'S';
+        loses_terrain |= !is_ground(terrain);
+    }
+    const size_t width = (size_t)fp_map_width(level->map);
+    const uint8_t *cell = fp_map_cells(level->map);
+    fprintf(sink->out, "type octile\nheight %d\nwidth %zu\nmap\n", fp_map_height(level->map),
+            width);
+    char line[FP_MAX_SIDE + 1];
+    line[width] = '\n';
+    for (int32_t y = 0; y < fp_map_height(level->map); y++) {
+        for (size_t x = 0; x < width; x++) {
+            line[x] = letters[*cell++];
+        }
+        fwrite(line, 1, width + 1, sink->out);
+        if (!fp_save_progress(sink->save, (double)y / fp_map_height(level->map))) {
+            return false;
+        }
+    }
+    const char *path = sink->path;
+    const fp_rules assumed = fp_default_rules();
+    fp_note_setting_losses(message, path, level, &assumed);
+    fp_note_loss(message, path, loses_terrain,
+                 "the terrain's names, colours and costs (it becomes swamp or water)");
+    fp_note_loss(message, path, fp_has_own_units(level), "the units");
+    fp_note_loss(message, path, level->route_count > 0, "the routes");
+    return true;
+}

@@ -1,0 +1,11 @@
+/* The .map files of the Moving AI benchmarks. */
+#ifndef FORMATS_MOVINGAI_MAP_H
+#define FORMATS_MOVINGAI_MAP_H
+
+#include "common/sink.h"
+#include "common/source.h"
+
+fp_read_fn fp_read_movingai_map;
+fp_write_fn fp_write_movingai_map;
+
+#endif

@@ -1,0 +1,11 @@
+/* Makes routes of the objects named start and goal. */
+#ifndef FORMATS_TILED_IMPORT_ROUTES_H
+#define FORMATS_TILED_IMPORT_ROUTES_H
+
+#include "tiled/import/layers.h"
+#include "tiled/import/tilesets.h"
+
+void fp_tiled_read_routes(fp_tiled_node map, const fp_tiled_frame *frame,
+                          const fp_tiled_layers *layers, fp_tiled_index tilesets, fp_level *level);
+
+#endif

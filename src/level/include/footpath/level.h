@@ -1,0 +1,133 @@
+/* libfootpath-level: a map with its terrain, units and routes, and the files that hold one. */
+#ifndef FOOTPATH_LEVEL_H
+#define FOOTPATH_LEVEL_H
+
+#include <footpath/footpath.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    FP_MESSAGE_SIZE = 1024,
+    FP_SHAPE_NAME_SIZE = 16,
+    FP_MAX_TERRAINS = 93, /* printable ASCII, space included, less floor and wall */
+    FP_MAX_UNITS = 1000,
+    FP_MAX_ROUTES = 100000
+};
+
+/* UTF-8 text for a person. An error is one line that names the file, the place and the cause. */
+typedef struct fp_message {
+    char text[FP_MESSAGE_SIZE];
+} fp_message;
+
+/* Every string below is UTF-8, allocated with malloc and owned by the level. A `name` is never
+ * NULL. An `extra` is NULL, or the text of a JSON object with the keys that a file had and this
+ * version does not know, which a save writes back. */
+
+typedef struct fp_terrain {
+    uint8_t kind; /* its character in the map; never floor or wall */
+    char *name;
+    double cost;    /* or FP_IMPASSABLE */
+    bool has_color; /* if not, a viewer picks one */
+    uint32_t color; /* 0xRRGGBB */
+    char *extra;
+} fp_terrain;
+
+typedef struct fp_cost_override {
+    uint8_t kind; /* floor, wall or a declared terrain */
+    double cost;  /* or FP_IMPASSABLE */
+} fp_cost_override;
+
+typedef struct fp_level_unit {
+    char *name;
+    char shape_name[FP_SHAPE_NAME_SIZE]; /* as fp_shape_named takes it; empty to use `shape` */
+    fp_shape shape;
+    bool turns;
+    double turn_cost;
+    fp_cost_override overrides[FP_MAX_TERRAINS + 2];
+    size_t override_count;
+    char *extra;
+} fp_level_unit;
+
+typedef enum fp_expect { FP_EXPECT_PATH, FP_EXPECT_NO_PATH } fp_expect;
+
+typedef struct fp_route {
+    char *name;
+    size_t unit; /* an index into the level's units */
+    fp_pose start;
+    fp_cell goal;
+    fp_arrive arrive;
+    fp_expect expect;
+    bool has_max_cost;
+    double max_cost;
+    char *extra;
+} fp_route;
+
+/* A level always has a map and at least one unit. */
+typedef struct fp_level {
+    char *name; /* may be empty */
+    fp_map *map;
+    fp_rules rules;
+    fp_terrain terrains[FP_MAX_TERRAINS];
+    size_t terrain_count;
+    fp_level_unit *units;
+    size_t unit_count;
+    fp_route *routes;
+    size_t route_count;
+    char *extra;
+} fp_level;
+
+/* All floor, the default rules, one 1x1 unit named "unit", no routes. */
+FP_LEVEL_API fp_error fp_level_create(fp_grid grid, int32_t width, int32_t height,
+                                      fp_level **level);
+FP_LEVEL_API fp_error fp_level_copy(const fp_level *source, fp_level **level);
+FP_LEVEL_API void fp_level_destroy(fp_level *level);
+
+/* Each appends an item with the defaults of the level file and a copy of the name, or returns
+ * NULL when out of memory or past the limit. Earlier pointers to units or routes become invalid. */
+FP_LEVEL_API fp_terrain *fp_level_add_terrain(fp_level *level, uint8_t kind, const char *name);
+FP_LEVEL_API fp_level_unit *fp_level_add_unit(fp_level *level, const char *name);
+FP_LEVEL_API fp_route *fp_level_add_route(fp_level *level, const char *name);
+
+/* NULL for floor, wall and undeclared kinds. */
+FP_LEVEL_API const fp_terrain *fp_level_terrain(const fp_level *level, uint8_t kind);
+
+/* What fp_unit_create and fp_search_begin need for a unit and a route of the level. */
+FP_LEVEL_API fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit);
+FP_LEVEL_API fp_query fp_route_query(const fp_route *route);
+
+/* Whether a search that ended so meets the route's `expect` and `max_cost`. */
+FP_LEVEL_API bool fp_route_holds(const fp_route *route, fp_status status, double cost);
+
+typedef struct fp_load_options {
+    /* For Tiled maps, in place of the usual choice of walls: layer names, and global tile ids
+     * such as "7,14,20-25", each separated by commas. NULL if not given. */
+    const char *wall_layers;
+    const char *wall_tiles;
+    /* Reads the cells as this grid, whatever the file says. The 5s of a digit map then make a
+     * footprint on that grid. */
+    bool has_grid;
+    fp_grid grid;
+} fp_load_options;
+
+/* The extension chooses the format. `options` may be NULL. On failure `message` is the error; on
+ * success it is empty or a warning. */
+FP_LEVEL_API bool fp_level_load(const char *path, const fp_load_options *options, fp_level **level,
+                                fp_message *message);
+
+/* The same for a file's bytes, which need no NUL after them. `name` stands for its path: it has the
+ * extension, appears in messages, and is where a tileset or other linked file is looked for. */
+FP_LEVEL_API bool fp_level_load_memory(const char *name, const void *bytes, size_t size,
+                                       const fp_load_options *options, fp_level **level,
+                                       fp_message *message);
+
+/* Replaces the file whole or not at all. On success `message` is empty, or says what the format
+ * could not hold. */
+FP_LEVEL_API bool fp_level_save(const fp_level *level, const char *path, fp_message *message);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,44 @@
+/* Changes to a level that the editor needs and a game does not. */
+#ifndef LEVEL_EDIT_H
+#define LEVEL_EDIT_H
+
+#include <footpath/level.h>
+
+/* Copies everything but the map, which is NULL in the copy. fp_level_destroy takes it. */
+fp_error fp_level_copy_settings(const fp_level *source, fp_level **level);
+
+/* Replaces an owned string with a copy of `name`. False, and no change, when out of memory. */
+bool fp_level_rename(char **slot, const char *name);
+
+/* Also drops the units' overrides of it. The caller clears its cells. */
+void fp_level_remove_terrain(fp_level *level, uint8_t kind);
+
+/* The level must have another. Routes of this unit go to the first that remains. */
+void fp_level_remove_unit(fp_level *level, size_t unit);
+void fp_level_remove_route(fp_level *level, size_t route);
+
+/* The index of the item with this name, or the count if there is none. */
+size_t fp_level_find_unit(const fp_level *level, const char *name);
+size_t fp_level_find_route(const fp_level *level, const char *name);
+
+/* A character that no terrain uses yet, the most legible first; 0 if all are taken. */
+uint8_t fp_level_free_kind(const fp_level *level);
+
+/* NULL if the unit pays the level's cost for this kind. */
+const fp_cost_override *fp_level_unit_override(const fp_level_unit *unit, uint8_t kind);
+void fp_level_unit_set_override(fp_level_unit *unit, uint8_t kind, double cost);
+void fp_level_unit_clear_override(fp_level_unit *unit, uint8_t kind);
+
+/* The level file's "description" key; empty if there is none. */
+fp_message fp_level_description(const fp_level *level);
+
+/* Gives the unit a shape as fp_shape_named reads it. False, and no change, for a bad name. */
+bool fp_level_unit_set_shape(fp_level_unit *unit, fp_grid grid, const char *name);
+
+/* "floor", "wall" or the terrain's name. */
+const char *fp_level_kind_name(const fp_level *level, uint8_t kind);
+
+/* Like fp_unit_cells, with no unit prepared. `cells` has room for FP_MAX_SHAPE_CELLS. */
+size_t fp_level_pose_cells(const fp_level *level, size_t unit, fp_pose pose, fp_cell *cells);
+
+#endif

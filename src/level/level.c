@@ -1,0 +1,207 @@
+/* A level's life: making, copying, growing and freeing it, and handing its parts to the engine. */
+#include <level/edit.h>
+
+#include <platform/strings.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* An array's capacity is its count rounded up to a power of two, so appending is linear in all. */
+static void *with_room(void *items, size_t count, size_t item_size) {
+    const bool full = (count & (count - 1)) == 0;
+    return full ? realloc(items, (count == 0 ? 1 : 2 * count) * item_size) : items;
+}
+
+fp_terrain *fp_level_add_terrain(fp_level *level, uint8_t kind, const char *name) {
+    if (kind < ' ' || kind > '~' || kind == FP_FLOOR || kind == FP_WALL ||
+        fp_level_terrain(level, kind) != NULL) {
+        return NULL;
+    }
+    fp_terrain *terrain = &level->terrains[level->terrain_count];
+    *terrain = (fp_terrain){.kind = kind, .name = fp_string_copy(name), .cost = 1};
+    if (terrain->name == NULL) {
+        return NULL;
+    }
+    level->terrain_count++;
+    return terrain;
+}
+
+fp_level_unit *fp_level_add_unit(fp_level *level, const char *name) {
+    const size_t count = level->unit_count;
+    char *copy = count < FP_MAX_UNITS ? fp_string_copy(name) : NULL;
+    fp_level_unit *units = copy == NULL ? NULL : with_room(level->units, count, sizeof *units);
+    if (units == NULL) {
+        free(copy);
+        return NULL;
+    }
+    units[count] = (fp_level_unit){.name = copy, .shape_name = "1x1"};
+    level->units = units;
+    return &units[level->unit_count++];
+}
+
+fp_route *fp_level_add_route(fp_level *level, const char *name) {
+    const size_t count = level->route_count;
+    char *copy = count < FP_MAX_ROUTES ? fp_string_copy(name) : NULL;
+    fp_route *routes = copy == NULL ? NULL : with_room(level->routes, count, sizeof *routes);
+    if (routes == NULL) {
+        free(copy);
+        return NULL;
+    }
+    routes[count] = (fp_route){.name = copy, .arrive = FP_ARRIVE_COVER, .expect = FP_EXPECT_PATH};
+    level->routes = routes;
+    return &routes[level->route_count++];
+}
+
+/* Hands over a level that was built without error, and frees any other. */
+static fp_error deliver(fp_error error, fp_level *built, fp_level **level) {
+    if (error == FP_OK) {
+        *level = built;
+    } else {
+        fp_level_destroy(built);
+    }
+    return error;
+}
+
+fp_error fp_level_create(fp_grid grid, int32_t width, int32_t height, fp_level **level) {
+    fp_level *made = calloc(1, sizeof *made);
+    if (made == NULL || !fp_level_rename(&made->name, "") ||
+        fp_level_add_unit(made, "unit") == NULL) {
+        return deliver(FP_ERROR_MEMORY, made, level);
+    }
+    made->rules = fp_default_rules();
+    return deliver(fp_map_create(grid, width, height, &made->map), made, level);
+}
+
+/* Gives an item that was copied by value strings of its own. */
+static bool own_strings(char **name, char *own_name, char **extra) {
+    const char *borrowed = *extra;
+    *name = own_name;
+    *extra = borrowed == NULL ? NULL : fp_string_copy(borrowed);
+    return borrowed == NULL || *extra != NULL;
+}
+
+static bool copy_terrain(fp_level *level, const fp_terrain *source) {
+    fp_terrain *terrain = fp_level_add_terrain(level, source->kind, source->name);
+    if (terrain == NULL) {
+        return false;
+    }
+    char *name = terrain->name;
+    *terrain = *source;
+    return own_strings(&terrain->name, name, &terrain->extra);
+}
+
+static bool copy_unit(fp_level *level, const fp_level_unit *source) {
+    fp_level_unit *unit = fp_level_add_unit(level, source->name);
+    if (unit == NULL) {
+        return false;
+    }
+    char *name = unit->name;
+    *unit = *source;
+    return own_strings(&unit->name, name, &unit->extra);
+}
+
+static bool copy_route(fp_level *level, const fp_route *source) {
+    fp_route *route = fp_level_add_route(level, source->name);
+    if (route == NULL) {
+        return false;
+    }
+    char *name = route->name;
+    *route = *source;
+    return own_strings(&route->name, name, &route->extra);
+}
+
+fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
+    fp_level *copy = calloc(1, sizeof *copy);
+    if (copy == NULL) {
+        return FP_ERROR_MEMORY;
+    }
+    copy->rules = source->rules;
+    bool copied = fp_level_rename(&copy->name, source->name) &&
+                  (source->extra == NULL || fp_level_rename(&copy->extra, source->extra));
+    for (size_t i = 0; copied && i < source->terrain_count; i++) {
+        copied = copy_terrain(copy, &source->terrains[i]);
+    }
+    for (size_t i = 0; copied && i < source->unit_count; i++) {
+        copied = copy_unit(copy, &source->units[i]);
+    }
+    for (size_t i = 0; copied && i < source->route_count; i++) {
+        copied = copy_route(copy, &source->routes[i]);
+    }
+    return deliver(copied ? FP_OK : FP_ERROR_MEMORY, copy, level);
+}
+
+fp_error fp_level_copy(const fp_level *source, fp_level **level) {
+    fp_level *copy = NULL;
+    fp_error error = fp_level_copy_settings(source, &copy);
+    if (error == FP_OK) {
+        error = fp_map_copy(source->map, fp_map_grid(source->map), &copy->map);
+    }
+    return deliver(error, copy, level);
+}
+
+void fp_level_destroy(fp_level *level) {
+    if (level == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        free(level->terrains[i].name);
+        free(level->terrains[i].extra);
+    }
+    for (size_t i = 0; i < level->unit_count; i++) {
+        free(level->units[i].name);
+        free(level->units[i].extra);
+    }
+    while (level->route_count > 0) {
+        fp_level_remove_route(level, level->route_count - 1);
+    }
+    fp_map_destroy(level->map);
+    free(level->units);
+    free(level->routes);
+    free(level->name);
+    free(level->extra);
+    free(level);
+}
+
+const fp_terrain *fp_level_terrain(const fp_level *level, uint8_t kind) {
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        if (level->terrains[i].kind == kind) {
+            return &level->terrains[i];
+        }
+    }
+    return NULL;
+}
+
+fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit) {
+    const fp_level_unit *source = &level->units[unit];
+    fp_unit_def def = fp_default_unit_def();
+    def.rules = level->rules;
+    def.turns = source->turns;
+    def.turn_cost = source->turn_cost;
+    /* A name is read anew each time, because a disc depends on the grid. */
+    if (source->shape_name[0] == '\0' ||
+        fp_shape_named(fp_map_grid(level->map), source->shape_name, &def.shape) != FP_OK) {
+        def.shape = source->shape;
+    }
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        def.costs[level->terrains[i].kind] = level->terrains[i].cost;
+    }
+    for (size_t i = 0; i < source->override_count; i++) {
+        def.costs[source->overrides[i].kind] = source->overrides[i].cost;
+    }
+    return def;
+}
+
+fp_query fp_route_query(const fp_route *route) {
+    fp_query query = fp_default_query(route->start.cell, route->goal);
+    query.start = route->start;
+    query.arrive = route->arrive;
+    return query;
+}
+
+bool fp_route_holds(const fp_route *route, fp_status status, double cost) {
+    if (route->expect == FP_EXPECT_NO_PATH) {
+        return status == FP_STATUS_NO_PATH || status == FP_STATUS_GOAL_BLOCKED;
+    }
+    /* Costs are right to a relative 1e-6, and a path of exactly max_cost must pass. */
+    return status == FP_STATUS_FOUND &&
+           (!route->has_max_cost || cost <= route->max_cost * (1 + 1e-6));
+}

@@ -1,0 +1,18 @@
+/* The running program and its machine. */
+#ifndef PLATFORM_PROCESS_H
+#define PLATFORM_PROCESS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+/* For `main` to call first. Passing a limit on file size then fails a save as a full disk does, and
+ * does not kill the program. */
+void fp_process_prepare(void);
+
+/* At least 1. */
+size_t fp_core_count(void);
+
+bool fp_stream_is_terminal(FILE *stream);
+
+#endif

@@ -1,0 +1,245 @@
+#include <platform/files.h>
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FIRST_PIPE_BUFFER = 1 << 16, MOST_LINKS = 40, MOST_DRAFT_NAMES = 1000 };
+
+fp_io_error fp_file_open(const char *path, FILE **in) {
+    *in = fopen(path, "rbe");
+    return *in == NULL ? errno : FP_IO_OK;
+}
+
+/* A pipe has no size to trust, so the limit is checked while reading too. */
+static fp_io_error read_growing(FILE *in, size_t limit, char **bytes, size_t *size) {
+    struct stat status;
+    if (fstat(fileno(in), &status) != 0) {
+        return errno;
+    }
+    if ((uint64_t)status.st_size > limit && S_ISREG(status.st_mode)) {
+        return FP_IO_TOO_LARGE;
+    }
+    size_t capacity = status.st_size > 0 ? (size_t)status.st_size + 1 : FIRST_PIPE_BUFFER;
+    for (;;) {
+        char *grown = realloc(*bytes, capacity);
+        if (grown == NULL) {
+            return FP_IO_MEMORY;
+        }
+        *bytes = grown;
+        *size += fread(grown + *size, 1, capacity - *size, in);
+        if (*size > limit) {
+            return FP_IO_TOO_LARGE;
+        }
+        if (*size < capacity) {
+            grown[*size] = '\0';
+            return ferror(in) ? errno : FP_IO_OK;
+        }
+        capacity = capacity < limit / 2 ? capacity * 2 : limit + 1;
+    }
+}
+
+fp_io_error fp_stream_read(FILE *in, size_t limit, char **bytes, size_t *size) {
+    char *read = NULL;
+    size_t count = 0;
+    const fp_io_error error = read_growing(in, limit, &read, &count);
+    if (error != FP_IO_OK) {
+        free(read);
+        return error;
+    }
+    *bytes = read;
+    *size = count;
+    return FP_IO_OK;
+}
+
+fp_io_error fp_file_read(const char *path, size_t limit, char **bytes, size_t *size) {
+    FILE *in = NULL;
+    fp_io_error error = fp_file_open(path, &in);
+    if (in != NULL) {
+        error = fp_stream_read(in, limit, bytes, size);
+        fclose(in);
+    }
+    return error;
+}
+
+/* The new bytes go to a draft beside the target, and are renamed over it once they are on disk. */
+typedef struct draft {
+    fp_path target, path;
+    bool target_exists;
+    struct stat old;
+    int descriptor;
+} draft;
+
+/* Not realpath, which gives up on a link whose target is yet to be made. */
+static fp_io_error find_target(draft *file, const char *path) {
+    if (!fp_path_join(&file->target, "", path)) {
+        return FP_IO_LONG_PATH;
+    }
+    for (int links = 0; links < MOST_LINKS; links++) {
+        file->target_exists = lstat(file->target.text, &file->old) == 0;
+        if (!file->target_exists) {
+            return errno == ENOENT ? FP_IO_OK : errno;
+        }
+        if (!S_ISLNK(file->old.st_mode)) {
+            return S_ISREG(file->old.st_mode) ? FP_IO_OK : FP_IO_NOT_A_FILE;
+        }
+        fp_path link = {""};
+        if (readlink(file->target.text, link.text, sizeof link.text - 1) < 0) {
+            return errno;
+        }
+        if (!fp_path_beside(file->target.text, link.text, &file->target)) {
+            return FP_IO_LONG_PATH;
+        }
+    }
+    return ELOOP;
+}
+
+/* Not mkstemp, which would hide a new file from those whom the umask lets read it. */
+static fp_io_error create_draft(draft *file) {
+    /* A rename would replace a read-only file without complaint. */
+    if (file->target_exists && faccessat(AT_FDCWD, file->target.text, W_OK, AT_EACCESS) != 0) {
+        return errno;
+    }
+    fp_io_error error = EEXIST;
+    for (int attempt = 0; error == EEXIST && attempt < MOST_DRAFT_NAMES; attempt++) {
+        char name[64];
+        snprintf(name, sizeof name, ".footpath-%ld-%d.tmp", (long)getpid(), attempt);
+        if (!fp_path_beside(file->target.text, name, &file->path)) {
+            return FP_IO_LONG_PATH;
+        }
+        file->descriptor = open(file->path.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                                file->target_exists ? 0600 : 0666);
+        error = file->descriptor < 0 ? errno : FP_IO_OK;
+    }
+    return error;
+}
+
+static bool keep_permissions(const draft *file) {
+    if (!file->target_exists) {
+        return true;
+    }
+    /* Only root may give a file away, and only a member may give it to a group. */
+    const bool owned = fchown(file->descriptor, file->old.st_uid, file->old.st_gid) == 0 ||
+                       fchown(file->descriptor, (uid_t)-1, file->old.st_gid) == 0;
+    return fchmod(file->descriptor, file->old.st_mode & (owned ? 07777 : 0777)) == 0;
+}
+
+/* Closes the draft, whatever happens. */
+static fp_io_error write_draft(const draft *file, const fp_replacement *replacement) {
+    FILE *out = keep_permissions(file) ? fdopen(file->descriptor, "wb") : NULL;
+    if (out == NULL) {
+        const fp_io_error error = errno;
+        close(file->descriptor);
+        return error;
+    }
+    errno = 0;
+    fp_io_error error = replacement->fill(replacement->context, out) ? FP_IO_OK : FP_IO_ABANDONED;
+    if (error == FP_IO_OK && (fflush(out) != 0 || ferror(out) || fsync(file->descriptor) != 0)) {
+        error = errno == 0 ? EIO : errno;
+    }
+    return fclose(out) != 0 && error == FP_IO_OK ? errno : error;
+}
+
+/* Makes the rename outlast a power cut. The file is whole either way, so failure is no error. */
+static void sync_folder(const char *path) {
+    const int folder = open(fp_path_folder(path).text, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+static fp_io_error commit_draft(const draft *file, const fp_replacement *replacement) {
+    if (replacement->confirm != NULL && !replacement->confirm(replacement->context)) {
+        return FP_IO_ABANDONED;
+    }
+    if (rename(file->path.text, file->target.text) != 0) {
+        return errno;
+    }
+    sync_folder(file->target.text);
+    return FP_IO_OK;
+}
+
+fp_io_error fp_file_replace(const char *path, const fp_replacement *replacement) {
+    draft file = {.descriptor = -1};
+    fp_io_error error = find_target(&file, path);
+    if (error == FP_IO_OK) {
+        error = create_draft(&file);
+    }
+    if (error != FP_IO_OK) {
+        return error;
+    }
+    error = write_draft(&file, replacement);
+    if (error == FP_IO_OK) {
+        error = commit_draft(&file, replacement);
+    }
+    if (error != FP_IO_OK) {
+        unlink(file.path.text);
+    }
+    return error;
+}
+
+static int64_t nanoseconds(struct timespec time) {
+    /* Unsigned, so that a date past 2262 wraps and does not overflow. */
+    return (int64_t)((uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec);
+}
+
+fp_io_error fp_file_inspect(const char *path, fp_file_stamp *stamp) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        *stamp = (fp_file_stamp){0};
+        return errno;
+    }
+    *stamp = (fp_file_stamp){.kind = S_ISREG(status.st_mode)   ? FP_FILE_REGULAR
+                                     : S_ISDIR(status.st_mode) ? FP_FILE_FOLDER
+                                                               : FP_FILE_OTHER,
+                             .size = (uint64_t)status.st_size,
+                             .modified_ns = nanoseconds(status.st_mtim),
+                             .changed_ns = nanoseconds(status.st_ctim),
+                             .device = status.st_dev,
+                             .identity = status.st_ino};
+    return FP_IO_OK;
+}
+
+fp_file_stamp fp_file_stamp_of(const char *path) {
+    fp_file_stamp stamp;
+    fp_file_inspect(path, &stamp);
+    return stamp;
+}
+
+bool fp_file_stamps_equal(const fp_file_stamp *first, const fp_file_stamp *second) {
+    return first->kind == second->kind && first->size == second->size &&
+           first->modified_ns == second->modified_ns && first->changed_ns == second->changed_ns &&
+           first->device == second->device && first->identity == second->identity;
+}
+
+bool fp_file_exists(const char *path) {
+    return fp_file_stamp_of(path).kind != FP_FILE_MISSING;
+}
+
+bool fp_file_same(const char *first, const char *second) {
+    const fp_file_stamp one = fp_file_stamp_of(first);
+    const fp_file_stamp other = fp_file_stamp_of(second);
+    return one.kind != FP_FILE_MISSING && one.device == other.device &&
+           one.identity == other.identity;
+}
+
+fp_io_error fp_file_real_path(const char *path, fp_path *real) {
+    char *resolved = realpath(path, NULL);
+    if (resolved == NULL) {
+        return errno;
+    }
+    const bool fits = fp_path_join(real, "", resolved);
+    free(resolved);
+    return fits ? FP_IO_OK : FP_IO_LONG_PATH;
+}
+
+fp_path fp_file_absolute_path(const char *path) {
+    fp_path whole;
+    return fp_file_real_path(fp_path_folder(path).text, &whole) == FP_IO_OK &&
+                   fp_path_join(&whole, whole.text, fp_path_name(path))
+               ? whole
+               : fp_path_of(path);
+}
