@@ -8,12 +8,7 @@ target_include_directories(footpath-input INTERFACE input)
 add_subdirectory(model)
 add_subdirectory(ui)
 add_subdirectory(view)
-
-add_library(footpath-window STATIC window.c)
-target_include_directories(footpath-window PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(footpath-window PUBLIC footpath-view PkgConfig::SDL2 PRIVATE PkgConfig::IMAGES)
-footpath_strict(footpath-window)
-footpath_posix(footpath-window)
+add_subdirectory(window)
 
 add_executable(footpath-editor main.c options.c)
 set_target_properties(footpath-editor PROPERTIES

@@ -1,6 +1,7 @@
+#include "clipboard.h"
 #include "clock.h"
+#include "loop.h"
 #include "options.h"
-#include "window.h"
 #include <level/message.h>
 
 #include <string.h>
@@ -79,8 +80,10 @@ static bool run(const options *given, fp_message *message) {
     const bool draws = given->screenshot != NULL || given->record != NULL;
     const fp_path data_folder = find_data_folder();
     char *state_folder = draws ? NULL : SDL_GetPrefPath("", "footpath");
-    const host around = {
-        .data_folder = data_folder.text, .state_folder = state_folder, .board = system_clipboard()};
+    clipboard_state board = {0};
+    const host around = {.data_folder = data_folder.text,
+                         .state_folder = state_folder,
+                         .board = system_clipboard(&board)};
     app *program = app_create(&around, message);
     if (program != NULL && given->theme != NULL) {
         app_editor(program)->prefs.light_theme = strcmp(given->theme, "light") == 0;
@@ -88,6 +91,7 @@ static bool run(const options *given, fp_message *message) {
     const bool ran =
         program != NULL && (draws ? make_pictures : run_window)(program, given, message);
     app_destroy(program);
+    clipboard_state_free(&board);
     SDL_free(state_folder);
     return ran;
 }

@@ -2,7 +2,7 @@
 #include "clock.h"
 #include "commands.h"
 #include "level_changes.h"
-#include "window.h"
+#include "loop.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -178,8 +178,7 @@ int main(void) {
     static const char *const actions[] = {"pan", "paint", "play"};
     fp_message message = {""};
     window screen = {0};
-    app *program =
-        app_create(&(host){.data_folder = PROJECT_DIR, .board = system_clipboard()}, &message);
+    app *program = app_create(&(host){.data_folder = PROJECT_DIR}, &message);
     if (program == NULL || !window_open(&screen, program, WIDTH, HEIGHT, &message)) {
         fprintf(stderr, "bench_frames: %s\n", message.text);
         return 2;

@@ -15,6 +15,7 @@ target_link_libraries(footpath-desk PUBLIC footpath-model footpath-scratch)
 foreach(name layers dialogs released_state)
   footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-user)
 endforeach()
+footpath_test(editor_events SOURCES test_events.c LIBRARIES footpath-user footpath-window)
 
 add_library(footpath-user STATIC user.c)
 footpath_posix(footpath-user)
@@ -23,10 +24,20 @@ target_link_libraries(footpath-user PUBLIC footpath-view footpath-scratch)
 target_link_options(footpath-user INTERFACE LINKER:--wrap=text_draw)
 
 add_test(NAME editor_pictures COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pictures.sh ${footpath_BINARY_DIR})
-add_test(NAME editor_window
-         COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
-                 ${CMAKE_CURRENT_SOURCE_DIR}/window.sh ${footpath_BINARY_DIR})
-set_tests_properties(editor_pictures editor_window PROPERTIES TIMEOUT 180)
+set_tests_properties(editor_pictures PROPERTIES TIMEOUT 180)
 
-# Xlib and D-Bus keep memory until exit. The monkey looks for the editor's own leaks.
-set_tests_properties(editor_window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+# Xlib and D-Bus keep memory until exit. The monkey looks for the editor's own leaks. Two xvfb-runs
+# that start together can pick the same display.
+function(footpath_display_test name)
+  add_test(NAME editor_${name}
+           COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset" ${ARGN})
+  set_tests_properties(editor_${name} PROPERTIES
+    TIMEOUT 180 RESOURCE_LOCK display ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endfunction()
+
+footpath_display_test(window ${CMAKE_CURRENT_SOURCE_DIR}/window.sh ${footpath_BINARY_DIR})
+
+add_executable(test_editor_clipboard test_clipboard.c)
+footpath_posix(test_editor_clipboard)
+target_link_libraries(test_editor_clipboard PRIVATE footpath-user footpath-window)
+footpath_display_test(clipboard $<TARGET_FILE:test_editor_clipboard>)

@@ -43,18 +43,26 @@ static void write_clipboard(void *context, const char *text) {
     at->clipboard_text = strdup(text);
 }
 
-user *user_start(const char *state_folder) {
-    user *at = calloc(1, sizeof *at);
+static user *start(user *at, const char *state_folder, clipboard board) {
     fp_message message = {""};
-    at->program = app_create(&(host){.data_folder = PROJECT_DIR,
-                                     .state_folder = state_folder,
-                                     .board = {read_clipboard, write_clipboard, at}},
-                             &message);
+    at->program = app_create(
+        &(host){.data_folder = PROJECT_DIR, .state_folder = state_folder, .board = board},
+        &message);
     assert_non_null(at->program);
     assert_true(theme_load(&at->colors, PROJECT_DIR, "dark", &message));
     assert_true(surface_create(&at->frame, WIDTH, HEIGHT));
     app_resize(at->program, WIDTH, HEIGHT, 1);
     return at;
+}
+
+user *user_start(const char *state_folder) {
+    user *at = calloc(1, sizeof *at);
+    return start(at, state_folder,
+                 (clipboard){.read = read_clipboard, .write = write_clipboard, .context = at});
+}
+
+user *user_start_with_clipboard(clipboard board) {
+    return start(calloc(1, sizeof(user)), NULL, board);
 }
 
 void user_stop(user *at) {

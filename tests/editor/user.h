@@ -17,6 +17,7 @@ typedef struct user {
 
 /* `state_folder` may be NULL. */
 user *user_start(const char *state_folder);
+user *user_start_with_clipboard(clipboard board);
 void user_stop(user *at);
 
 /* As dropping the file on the window does. The second first writes it. */

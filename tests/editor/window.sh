@@ -26,7 +26,7 @@ titled() {
 start() {
     title=$1
     shift
-    "$editor" --size 1280x720 "$@" &
+    env --default-signal=INT "$editor" --size 1280x720 "$@" &
     pid=$!
     await titled "$title"
     xdotool windowmove "$(titled "$title")" 0 0 windowfocus --sync "$(titled "$title")"
@@ -86,4 +86,35 @@ xdotool key Return
 await titled recovered.json
 quit
 grep -q '#' recovered.json
+
+# A stroke ends when the window loses the focus, and the next press is not lost.
+row='"............"'
+echo "{\"footpath\": 1, \"map\": [$row, $row, $row, $row, $row, $row, $row, $row]}" >blank.json
+start blank.json blank.json
+own=$(titled blank.json)
+xdotool mousemove 440 250 mousedown 1 windowfocus "$(xdotool search --maxdepth 0 --name '')"
+await titled 'blank.json\*'
+xdotool windowmove --sync "$own" 0 -100 mousemove 1270 710 mouseup 1
+xdotool windowmove --sync "$own" 0 0
+xdotool windowfocus --sync "$own" mousemove 600 350 mousemove 780 450 click 1 key ctrl+s
+await titled blank.json
+quit
+[ "$(tr -cd '#' <blank.json)" = '##' ]
+
+# A signal, or the loss of the display, ends the editor in good order and with no question.
+for cause in TERM HUP INT display; do
+    rm -rf "$XDG_DATA_HOME"
+    start blank.json blank.json
+    xdotool mousemove 600 350 click 1
+    await titled 'blank.json\*'
+    if [ $cause = display ]; then
+        xdotool windowkill "$(titled 'blank.json\*')"
+        wait "$pid"
+    else
+        kill -s $cause "$pid"
+        wait "$pid" || [ "$(kill -l $?)" = $cause ]
+    fi
+    pid=
+    grep -q blank.json "$XDG_DATA_HOME/footpath/preferences.json"
+done
 echo "The window did all that was asked."

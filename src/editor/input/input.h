@@ -3,7 +3,7 @@
 #define INPUT_INPUT_H
 
 #include <stdbool.h>
-#include <stdint.h>
+#include <stddef.h>
 
 /* A key that prints is its character, in lower case. */
 typedef enum input_key {
@@ -44,7 +44,8 @@ typedef struct input {
     double x, y; /* the pointer, in pixels */
     input_button button;
     int clicks;
-    double wheel; /* notches away from the user */
+    bool interrupted; /* a release that the user did not make: it ends a drag, but is no click */
+    double wheel;     /* notches away from the user */
     int key;
     unsigned modifiers;
     char text[32];
@@ -55,6 +56,12 @@ typedef struct clipboard {
     char *(*read)(void *context);
     void (*write)(void *context, const char *text);
     void *context;
+    const char *(*problem)(void *context); /* may be NULL */
 } clipboard;
+
+/* A sentence about what went wrong in the last read or write, or "". */
+static inline const char *clipboard_problem(const clipboard *board) {
+    return board->problem != NULL ? board->problem(board->context) : "";
+}
 
 #endif

@@ -94,7 +94,8 @@ void selection_copy(editor *ed) {
         return;
     }
     ed->host.board.write(ed->host.board.context, picked->copied_text);
-    editor_tell(ed, part ? "Copied the selection." : "Copied the whole map.");
+    editor_tell(ed, "Copied the %s. %s", part ? "selection" : "whole map",
+                clipboard_problem(&ed->host.board));
 }
 
 void copy_digit_map(editor *ed) {
@@ -103,7 +104,8 @@ void copy_digit_map(editor *ed) {
     fp_message message = {""};
     if (fp_format_write(fp_format_of(".txt"), "clipboard", ed->doc.level, &text, &size, &message)) {
         ed->host.board.write(ed->host.board.context, text);
-        editor_tell(ed, "Copied the level as digits. %s", message.text);
+        editor_tell(ed, "Copied the level as digits. %s %s", clipboard_problem(&ed->host.board),
+                    message.text);
     } else {
         editor_alert(ed, "Cannot copy as digits", message.text);
     }
@@ -135,7 +137,8 @@ static patch pasted_patch(const editor *ed, const char *text) {
 void selection_paste(editor *ed) {
     char *text = ed->host.board.read(ed->host.board.context);
     if (text == NULL || text[0] == '\0') {
-        editor_tell(ed, "The clipboard is empty.");
+        const char *problem = clipboard_problem(&ed->host.board);
+        editor_tell(ed, "%s", problem[0] != '\0' ? problem : "The clipboard is empty.");
         free(text);
         return;
     }

@@ -80,7 +80,8 @@ static bool run_popup(ui *gui, size_t *chosen) {
         return false;
     }
     gui->used = true;
-    bool picks = event->kind == INPUT_RELEASE && event->button == BUTTON_LEFT;
+    bool picks =
+        event->kind == INPUT_RELEASE && event->button == BUTTON_LEFT && !event->interrupted;
     if (event->kind == INPUT_KEY) {
         picks = follow_keys(popup, event->key);
     } else if (event->kind != INPUT_TEXT) {

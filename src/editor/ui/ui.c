@@ -134,7 +134,8 @@ bool ui_held(ui *gui, ui_id id, rect area) {
 
 bool ui_clicked(ui *gui, rect area) {
     const bool clicked = ui_held(gui, ui_id_at(area), area) && gui->event.kind == INPUT_RELEASE &&
-                         gui->event.button == BUTTON_LEFT && !gui->used && under_pointer(gui, area);
+                         gui->event.button == BUTTON_LEFT && !gui->event.interrupted &&
+                         !gui->used && under_pointer(gui, area);
     gui->used |= clicked;
     return clicked;
 }

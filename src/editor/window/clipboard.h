@@ -1,0 +1,18 @@
+/* The system's clipboard. A text too large for it stays here, and the system gets a sentence that
+ * stands for it: for as long as the clipboard holds that sentence, a paste gives the text. */
+#ifndef WINDOW_CLIPBOARD_H
+#define WINDOW_CLIPBOARD_H
+
+#include "input.h"
+
+/* Starts as zeroes. */
+typedef struct clipboard_state {
+    char *kept;
+    char placeholder[128];
+    const char *problem;
+} clipboard_state;
+
+clipboard system_clipboard(clipboard_state *state);
+void clipboard_state_free(clipboard_state *state);
+
+#endif

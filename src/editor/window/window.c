@@ -1,0 +1,127 @@
+#include "window.h"
+
+#include "signals.h"
+#include "x11.h"
+
+#include <level/message.h>
+#include <math.h>
+#include <png.h>
+#include <string.h>
+
+static void set_icon(const window *screen) {
+    fp_path path;
+    path_join(&path, app_editor(screen->program)->host.data_folder, "assets/footpath.png");
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_file(&image, path.text)) {
+        return;
+    }
+    image.format = PNG_FORMAT_RGBA;
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormat(0, (int)image.width, (int)image.height, 32,
+                                                       SDL_PIXELFORMAT_RGBA32);
+    if (icon != NULL && png_image_finish_read(&image, NULL, icon->pixels, icon->pitch, NULL)) {
+        SDL_SetWindowIcon(screen->handle, icon);
+    }
+    png_image_free(&image);
+    SDL_FreeSurface(icon);
+}
+
+/* Other systems size a window in points. X11 counts pixels, so the monitor's size must tell. */
+static double units_per_point(int display) {
+    float dots_per_inch = 0;
+    if (!x11_in_use() || SDL_GetDisplayDPI(display, NULL, &dots_per_inch, NULL) != 0) {
+        return 1;
+    }
+    return fmax(1, fmin(floor(dots_per_inch / 96.0 * 2) / 2, 3));
+}
+
+bool window_fit_frame(window *screen) {
+    preferences *prefs = &app_editor(screen->program)->prefs;
+    const SDL_Surface *shown = SDL_GetWindowSurface(screen->handle);
+    SDL_FreeSurface(screen->converted);
+    screen->converted = NULL;
+    if (shown == NULL) {
+        return false;
+    }
+    if (shown->format->format != SDL_PIXELFORMAT_XRGB8888) {
+        screen->converted =
+            SDL_CreateRGBSurfaceWithFormat(0, shown->w, shown->h, 32, SDL_PIXELFORMAT_XRGB8888);
+    }
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(screen->handle, &width, &height);
+    const double stretch = units_per_point(SDL_GetWindowDisplayIndex(screen->handle));
+    prefs->window_width = (int32_t)lround(width / stretch);
+    prefs->window_height = (int32_t)lround(height / stretch);
+    screen->events.density = (double)shown->w / width;
+    app_resize(screen->program, shown->w, shown->h, screen->events.density * stretch);
+    return true;
+}
+
+bool window_open(window *screen, app *program, int width, int height, fp_message *message) {
+    *screen = (window){.program = program};
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    /* SDL would turn a signal into the event of the close button, which asks a question. */
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    signals_defer();
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return fp_fail(message, "cannot open a window: %s", SDL_GetError());
+    }
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) {
+        return fp_fail(message, "there is no display; --screenshot and --record work without one");
+    }
+    /* The frame is drawn already: a second copy through a GPU, real or emulated, only costs. */
+    if (x11_in_use()) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    if (width == 0) {
+        const preferences *prefs = &app_editor(program)->prefs;
+        SDL_Rect room = {.w = INT16_MAX, .h = INT16_MAX};
+        SDL_GetDisplayUsableBounds(0, &room);
+        width = lesser((int32_t)(prefs->window_width * units_per_point(0)), room.w);
+        height = lesser((int32_t)(prefs->window_height * units_per_point(0)), room.h);
+    }
+    screen->handle =
+        SDL_CreateWindow("Footpath", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (screen->handle == NULL || !window_fit_frame(screen)) {
+        return fp_fail(message, "cannot open a window: %s", SDL_GetError());
+    }
+    SDL_SetWindowMinimumSize(screen->handle, 640, 400);
+    set_icon(screen);
+    return true;
+}
+
+/* The process's exit destroys the window. On X11, SDL wakes itself through a second connection, and
+ * Xlib ends the program if that message reaches a window that is already gone. */
+void window_close(window *screen) {
+    SDL_FreeSurface(screen->converted);
+    /* At a logout the display may be gone already. */
+    if (screen->handle != NULL && !screen->terminated) {
+        SDL_HideWindow(screen->handle);
+    }
+}
+
+void window_draw(window *screen, double now) {
+    SDL_Surface *shown = SDL_GetWindowSurface(screen->handle);
+    SDL_Surface *frame = screen->converted != NULL ? screen->converted : shown;
+    screen->last_draw = now;
+    screen->next_draw = INFINITY;
+    if (shown == NULL || frame->format->format != SDL_PIXELFORMAT_XRGB8888) {
+        return;
+    }
+    const surface target = {
+        frame->pixels, frame->w, frame->h, (size_t)frame->pitch / sizeof(rgb), {0}};
+    screen->next_draw = now + app_draw(screen->program, &target);
+    if (frame != shown) {
+        SDL_BlitSurface(frame, NULL, shown, NULL);
+    }
+    SDL_UpdateWindowSurface(screen->handle);
+    const fp_message title = app_title(screen->program);
+    if (strcmp(title.text, screen->title.text) != 0) {
+        screen->title = title;
+        SDL_SetWindowTitle(screen->handle, title.text);
+    }
+}

@@ -1,0 +1,31 @@
+/* SDL's window and its pixels. This folder is the editor's one boundary with the display. */
+#ifndef WINDOW_WINDOW_H
+#define WINDOW_WINDOW_H
+
+#include "app.h"
+#include "events.h"
+
+typedef struct window {
+    app *program;
+    SDL_Window *handle;
+    SDL_Surface *converted; /* what is drawn on, if the window's own pixels have another format */
+    event_state events;
+    fp_message title;
+    double next_draw, last_draw;
+    bool terminated; /* the system ended the loop, not the user */
+} window;
+
+/* A width of 0 asks for the size that was remembered. Call it before any thread is started, as it
+ * defers the signals that end a program: see signals.h. */
+bool window_open(window *screen, app *program, int width, int height, fp_message *message);
+
+/* Call it once, just before the program ends. */
+void window_close(window *screen);
+
+/* Follows a change of size. False if there are no pixels to draw on. */
+bool window_fit_frame(window *screen);
+
+/* Draws and shows a frame, and sets `next_draw`. */
+void window_draw(window *screen, double now);
+
+#endif

@@ -1,0 +1,18 @@
+/* What SDL leaves undone on X11. Under any other video driver these do nothing of their own. */
+#ifndef WINDOW_X11_H
+#define WINDOW_X11_H
+
+#include <SDL.h>
+#include <stdbool.h>
+
+bool x11_in_use(void);
+
+/* SDL lets go of the pointer when the focus is lost, misses the release of a held button, and then
+ * drops its next press as a repeat. This tells SDL that every button is up. */
+void x11_release_buttons(SDL_Window *handle);
+
+/* Calls `body`, and abandons it if the connection to the display is lost, where Xlib would exit.
+ * After that, SDL's video functions must not be called. */
+void x11_run_while_connected(void (*body)(void *context), void *context);
+
+#endif
