@@ -1,11 +1,14 @@
 #include <formats/format.h>
 
 #include "digits/map.h"
+#include "level_file/inventory.h"
 #include "level_file/read.h"
 #include "level_file/write.h"
 #include "movingai/map.h"
 #include "movingai/scenario.h"
+#include "png/inventory.h"
 #include "png/read.h"
+#include "tiled/inventory.h"
 #include "tiled/read.h"
 #include "tiled/write.h"
 
@@ -20,14 +23,16 @@
 #include <string.h>
 
 static const fp_format FORMATS[] = {
-    {".json", "Footpath level", fp_read_level_file, fp_write_level_file},
-    {".txt", "Digit map", fp_read_digit_map, fp_write_digit_map},
-    {".csv", "Digit map for a spreadsheet", fp_read_digit_map, fp_write_digit_csv},
-    {".map", "Moving AI map", fp_read_movingai_map, fp_write_movingai_map},
-    {".scen", "Moving AI scenario", fp_read_scenario_level, NULL},
-    {".tmx", "Tiled map", fp_read_tmx, fp_write_tmx},
-    {".tmj", "Tiled map in JSON", fp_read_tmj, NULL},
-    {".png", "Black-and-white picture", fp_read_png_map, NULL},
+    {".json", "Footpath level", fp_read_level_file, fp_write_level_file, fp_inventory_level_file},
+    {".txt", "Digit map", fp_read_digit_map, fp_write_digit_map, fp_inventory_digit_map},
+    {".csv", "Digit map for a spreadsheet", fp_read_digit_map, fp_write_digit_csv,
+     fp_inventory_digit_map},
+    {".map", "Moving AI map", fp_read_movingai_map, fp_write_movingai_map,
+     fp_inventory_movingai_map},
+    {".scen", "Moving AI scenario", fp_read_scenario_level, NULL, NULL},
+    {".tmx", "Tiled map", fp_read_tmx, fp_write_tmx, fp_inventory_tmx},
+    {".tmj", "Tiled map in JSON", fp_read_tmj, NULL, NULL},
+    {".png", "Black-and-white picture", fp_read_png_map, NULL, fp_inventory_png},
 };
 
 const fp_format *fp_format_at(size_t index) {

@@ -9,7 +9,7 @@
 typedef bool Attempt(const void *subject, fp_message *message);
 
 static void fail_each_allocation(Attempt *attempt, const void *subject) {
-    json_set_alloc_funcs(malloc, free);
+    json_set_alloc_funcs(malloc_for_jansson, free);
     for (size_t index = 0;; index++) {
         fp_message message = {""};
         fail_allocation(index);
@@ -61,17 +61,6 @@ static void each_reader_reports_it(void **state) {
     }
 }
 
-/* jansson's buffer grows as a token reaches 16, 32 or 64 bytes. */
-static void a_token_of_any_length_is_safe(void **state) {
-    (void)state;
-    for (size_t length = 10; length < 70; length++) {
-        write_repeated("text.json", "{\"footpath\": 1, \"map\": [\"", ".", length, "\"]}");
-        write_repeated("number.json", "{\"footpath\": 1.", "0", length, ", \"map\": [\".\"]}");
-        fail_each_allocation_of_load("text.json");
-        fail_each_allocation_of_load("number.json");
-    }
-}
-
 static bool copy(const void *level, fp_message *message) {
     fp_level *made = NULL;
     const bool copied = fp_succeeded(fp_level_copy(level, &made), "copy", message);
@@ -101,7 +90,6 @@ static void saving_and_copying_report_it(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_reader_reports_it),
-        cmocka_unit_test(a_token_of_any_length_is_safe),
         cmocka_unit_test(saving_and_copying_report_it),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -53,7 +53,7 @@ static void exporting_and_reading_back_survive(void **state) {
 }
 
 int main(void) {
-    json_set_alloc_funcs(malloc, free);
+    json_set_alloc_funcs(malloc_for_jansson, free);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reading_survives),
         cmocka_unit_test(exporting_and_reading_back_survive),

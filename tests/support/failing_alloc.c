@@ -66,4 +66,8 @@ char *__wrap_strdup(const char *text) {
 char *__wrap_strndup(const char *text, size_t size) {
     return allowed(size + 1) ? __real_strndup(text, size) : NULL;
 }
+
+void *malloc_for_jansson(size_t size) {
+    return size >= 32 && (size & (size - 1)) == 0 ? __real_malloc(size) : __wrap_malloc(size);
+}
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

@@ -13,4 +13,8 @@ size_t allocation_count(void);
 size_t allocated_bytes(void);
 bool allocation_has_failed(void);
 
+/* For json_set_alloc_funcs. jansson 2.14 does not survive failing to grow its buffer for a token,
+ * so the sizes of that buffer, the powers of two from 32, never fail. */
+void *malloc_for_jansson(size_t size);
+
 #endif

@@ -13,6 +13,7 @@
 #include <string.h>
 
 typedef struct Reader {
+    const fp_source *source;
     fp_fields top;
     fp_level *level;
     json_t *unit_names, *route_names; /* each name's index, so that a look-up is not a scan */
@@ -20,6 +21,11 @@ typedef struct Reader {
 
 static bool no_memory(const Reader *reader) {
     return fp_fail_memory(reader->top.message, reader->top.path);
+}
+
+/* Parsing is most of the work, and has reported its own progress. */
+static bool may_go_on(const Reader *reader) {
+    return fp_source_progress(reader->source, 1, reader->top.message);
 }
 
 static bool is_declared(const fp_level *level, char kind) {
@@ -49,7 +55,7 @@ static bool refuse_row(const fp_fields *top, size_t y, const json_t *row) {
     return fp_field_refuse(top, key, row, "a row of 1 to 8192 cells in quotes");
 }
 
-static bool create_level(Reader *reader, const fp_source *source) {
+static bool create_level(Reader *reader) {
     const fp_fields *top = &reader->top;
     int grid = FP_GRID_SQUARE;
     json_t *rows = NULL;
@@ -64,8 +70,9 @@ static bool create_level(Reader *reader, const fp_source *source) {
     if (width == 0 || width > FP_MAX_SIDE) {
         return refuse_row(top, 0, json_array_get(rows, 0));
     }
-    return fp_succeeded(fp_level_create(fp_source_grid(source, (fp_grid)grid), (int32_t)width,
-                                        (int32_t)json_array_size(rows), &reader->level),
+    return fp_succeeded(fp_level_create(fp_source_grid(reader->source, (fp_grid)grid),
+                                        (int32_t)width, (int32_t)json_array_size(rows),
+                                        &reader->level),
                         top->path, top->message);
 }
 
@@ -177,6 +184,9 @@ static bool read_cells(const Reader *reader) {
                                  width);
         }
         fp_map_write(reader->level->map, (fp_cell){0, (int32_t)y}, width, 1, (const uint8_t *)row);
+        if (!may_go_on(reader)) {
+            return false;
+        }
     }
     return true;
 }
@@ -310,7 +320,7 @@ static bool read_list(const Reader *reader, const char *key, size_t limit,
     json_t *list = NULL;
     bool read = fp_field_list(&reader->top, key, limit, &list);
     for (size_t i = 0; read && i < json_array_size(list); i++) {
-        read = read_item(reader, list, i);
+        read = read_item(reader, list, i) && may_go_on(reader);
     }
     return read;
 }
@@ -323,12 +333,13 @@ bool fp_read_level_file(const fp_source *source, fp_level **level, fp_message *m
     if (root == NULL) {
         return false;
     }
-    Reader reader = {.top = {.path = source->path, .object = root, .message = message},
+    Reader reader = {.source = source,
+                     .top = {.path = source->path, .object = root, .message = message},
                      .unit_names = json_object(),
                      .route_names = json_object()};
     const bool whole =
         ((reader.unit_names != NULL && reader.route_names != NULL) || no_memory(&reader)) &&
-        read_version(&reader.top) && create_level(&reader, source) && reader.level != NULL &&
+        read_version(&reader.top) && create_level(&reader) && reader.level != NULL &&
         read_settings(&reader) && read_terrains(&reader) && read_cells(&reader) &&
         read_list(&reader, "units", FP_MAX_UNITS, read_unit) &&
         read_list(&reader, "routes", FP_MAX_ROUTES, read_route) &&

@@ -2,10 +2,12 @@
 #ifndef FORMATS_MOVINGAI_MAP_H
 #define FORMATS_MOVINGAI_MAP_H
 
+#include "common/inventory.h"
 #include "common/sink.h"
 #include "common/source.h"
 
 fp_read_fn fp_read_movingai_map;
 fp_write_fn fp_write_movingai_map;
+fp_inventory_fn fp_inventory_movingai_map;
 
 #endif

@@ -170,7 +170,7 @@ static bool report_progress(const Trace *trace) {
 static bool fill(void *context, FILE *out, fp_message *message) {
     Trace *trace = context;
     trace->out = out;
-    fputs("{\n  \"version\": \"1.4.0\",\n", out);
+    fputs(FP_TRACE_OPENING, out);
     put_views(out, grid_of(trace));
     fputs("  \"events\": [", out);
     if (!put_walls(trace)) {

@@ -1,5 +1,6 @@
 /* Parses Tiled's JSON, after a pass that takes out the lists of tile ids. */
 #include "tiled/parse/tree.h"
+#include "json/scan.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,14 +12,6 @@ typedef struct Condenser {
     fp_tiled_buffer out;
     size_t copied; /* how much of the text `out` stands for */
 } Condenser;
-
-/* The index of the quote that closes the string opened at `at`, or the size of the text. */
-static size_t string_end(fp_tiled_text text, size_t at) {
-    for (at++; at < text.size && text.bytes[at] != '"'; at++) {
-        at += text.bytes[at] == '\\' && at + 1 < text.size;
-    }
-    return at;
-}
 
 /* Puts [offset, length] in place of the list that opens at `open`, and keeps its line breaks so
  * that later errors name the right line. Returns the index of the last byte used. */
@@ -46,16 +39,16 @@ static size_t replace_list(Condenser *condenser, size_t open) {
 static bool condense(Condenser *condenser) {
     const fp_tiled_text text = condenser->text;
     bool after_data_key = false;
-    for (size_t at = 0; at < text.size && !condenser->file.reader->failed; at++) {
-        const char symbol = text.bytes[at];
-        if (symbol == '"') {
-            after_data_key = strncmp(text.bytes + at, "\"data\"", 6) == 0;
-            at = string_end(text, at);
-        } else if (symbol == '[' || symbol == '{' || symbol == ',') {
+    fp_json_scanner scanner = {.next = text.bytes};
+    while (!condenser->file.reader->failed && fp_json_scan(&scanner)) {
+        if (fp_json_token_starts_value(&scanner)) {
             fp_tiled_admit(condenser->file, 1);
-            at = symbol == '[' && after_data_key ? replace_list(condenser, at) : at;
-            after_data_key = false;
         }
+        if (*scanner.token == '[' && after_data_key) {
+            const size_t open = (size_t)(scanner.token - text.bytes);
+            scanner.next = text.bytes + replace_list(condenser, open) + 1;
+        }
+        after_data_key = strncmp(scanner.token, "\"data\"", 6) == 0;
     }
     return !condenser->file.reader->failed &&
            fp_tiled_append(condenser->file, &condenser->out, text.bytes + condenser->copied,
