@@ -1,6 +1,8 @@
-add_library(footpath-ui STATIC field.c fonts.c paint.c popup.c scroll.c surface.c ui.c widgets.c)
-target_include_directories(footpath-ui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(footpath-ui PUBLIC footpath-input PRIVATE PkgConfig::TEXT m)
+add_library(footpath-ui STATIC
+  interaction.c layout.c paint.c pass.c
+  draw/fonts.c draw/surface.c
+  widgets/controls.c widgets/field.c widgets/popup.c widgets/scroll.c)
+target_include_directories(footpath-ui PUBLIC . draw)
+target_link_libraries(footpath-ui PUBLIC footpath-input PRIVATE footpath-platform PkgConfig::TEXT m)
 footpath_strict(footpath-ui)
-footpath_posix(footpath-ui)
 target_compile_options(footpath-ui PRIVATE -fno-math-errno)

@@ -1,7 +1,10 @@
-/* Boxes, icons and text, in points. */
-#include "ui.h"
+#include "paint.h"
+
+#include "interaction.h"
+#include "layout.h"
 
 #include <math.h>
+#include <platform/strings.h>
 #include <string.h>
 
 enum { CORNER_RADIUS = 5, LONGEST_LINE = 1024 };
@@ -74,8 +77,8 @@ void ui_draw_icon(ui *gui, rect area, ui_icon icon, rgb color) {
 }
 
 int ui_text_width(ui *gui, text_style style, const char *text) {
-    const int pixels =
-        text_width(gui->letters, ui_lettering(gui, style), text, strnlen(text, LONGEST_LINE));
+    const int pixels = text_width(gui->letters, ui_lettering(gui, style), text,
+                                  fp_string_length(text, LONGEST_LINE));
     return (int)ceil(pixels / gui->scale);
 }
 
@@ -86,7 +89,7 @@ void ui_text(ui *gui, rect area, text_style style, text_align align, rgb color, 
     if (rect_is_empty(rect_overlap(box, gui->target.clip)) && !ui_hovered(gui, area)) {
         return;
     }
-    const size_t length = strnlen(text, LONGEST_LINE);
+    const size_t length = fp_string_length(text, LONGEST_LINE);
     const int spare = box.w - text_width(gui->letters, font, text, length);
     const double middle = box.y + box.h / 2.0;
     if (spare >= 0) {

@@ -47,12 +47,11 @@ static inline rgb *surface_row(const surface *target, int y) {
     return &target->pixels[(size_t)y * target->pitch];
 }
 
-_Static_assert(sizeof(wchar_t) == sizeof(rgb), "wmemset fills pixels");
-
-/* A short row, as a cell has, goes four at a time with the last four overlapping. */
+/* A long row uses wmemset where that has the width of a pixel. A short one, such as a cell's, is
+ * filled four pixels at a time, and the last four may overlap those before. */
 static inline void fill_pixels(rgb *row, int from, int to, rgb color) {
     const rgb four[4] = {color, color, color, color};
-    if (to - from > 64) {
+    if (sizeof(wchar_t) == sizeof(rgb) && to - from > 64) {
         wmemset((wchar_t *)&row[from], (wchar_t)color, (size_t)(to - from));
         return;
     }

@@ -1,4 +1,8 @@
-#include "ui.h"
+#include "controls.h"
+
+#include "interaction.h"
+#include "layout.h"
+#include "paint.h"
 
 #include <math.h>
 

@@ -1,5 +1,8 @@
-/* Menus and drop-down lists. The owner handles the open list's events; it is drawn last of all. */
-#include "ui.h"
+#include "popup.h"
+
+#include "interaction.h"
+#include "layout.h"
+#include "paint.h"
 
 #include <stdio.h>
 
@@ -25,7 +28,7 @@ static void open_popup(ui *gui, ui_id owner, ui_item_fn *items, const void *cont
     }
 }
 
-/* Below its owner, or above if there is more room there and it needs it. */
+/* The list goes below its owner, unless it does not fit and there is more room above. */
 static void lay_out(ui *gui, rect owner, ui_item_fn *items, const void *context, size_t checked) {
     ui_popup *popup = &gui->popup;
     const int below = gui->window.h - owner.y - owner.h - 2 * PADDING - 6;
@@ -80,18 +83,19 @@ static bool run_popup(ui *gui, size_t *chosen) {
         return false;
     }
     gui->used = true;
-    bool picks =
+    bool chooses =
         event->kind == INPUT_RELEASE && event->button == BUTTON_LEFT && !event->interrupted;
     if (event->kind == INPUT_KEY) {
-        picks = follow_keys(popup, event->key);
+        chooses = follow_keys(popup, event->key);
     } else if (event->kind != INPUT_TEXT) {
         if (event->kind == INPUT_WHEEL) {
             popup->first = event->wheel < 0   ? popup->first + 2
                            : popup->first < 2 ? 0
                                               : popup->first - 2;
         }
-        picks &= rect_holds(popup->area, gui->pointer.x, gui->pointer.y);
-        popup->highlighted = event->kind == INPUT_RELEASE && !picks ? popup->highlighted : SIZE_MAX;
+        chooses &= rect_holds(popup->area, gui->pointer.x, gui->pointer.y);
+        popup->highlighted =
+            event->kind == INPUT_RELEASE && !chooses ? popup->highlighted : SIZE_MAX;
         for (size_t row = 0; row < popup->row_count && event->kind != INPUT_WHEEL; row++) {
             if (rect_holds(row_area(popup, row), gui->pointer.x, gui->pointer.y)) {
                 popup->highlighted = popup->first + row;
@@ -102,7 +106,7 @@ static bool run_popup(ui *gui, size_t *chosen) {
             popup->owner = 0;
         }
     }
-    if (!picks || popup->highlighted >= popup->first + popup->row_count) {
+    if (!chooses || popup->highlighted >= popup->first + popup->row_count) {
         return false;
     }
     *chosen = popup->highlighted;
@@ -110,7 +114,7 @@ static bool run_popup(ui *gui, size_t *chosen) {
     return true;
 }
 
-static bool own_popup(ui *gui, rect area, bool opens, ui_item_fn *items, const void *context,
+static bool run_owner(ui *gui, rect area, bool opens, ui_item_fn *items, const void *context,
                       size_t *chosen) {
     const ui_id id = ui_id_at(area);
     if (opens ||
@@ -132,7 +136,7 @@ bool ui_dropdown(ui *gui, rect area, ui_item_fn *items, const void *context, siz
     ui_item shown = {0};
     items(context, before, &shown);
     gui->popup.is_menu &= gui->popup.owner != ui_id_at(area);
-    own_popup(gui, area, false, items, context, chosen);
+    run_owner(gui, area, false, items, context, chosen);
     ui_box(gui, area, ui_hovered(gui, area) ? gui->colors.control_hover : gui->colors.control);
     ui_draw_icon(gui, cut_right(&area, 22), ICON_DOWN, gui->colors.dim);
     cut_left(&area, 8);
@@ -143,11 +147,11 @@ bool ui_dropdown(ui *gui, rect area, ui_item_fn *items, const void *context, siz
 bool ui_menu(ui *gui, rect area, const char *title, ui_item_fn *items, const void *context,
              size_t *chosen) {
     const ui_id id = ui_id_at(area);
-    const bool slides_here = gui->popup.owner != 0 && gui->popup.is_menu &&
-                             gui->popup.owner != id && gui->event.kind == INPUT_MOVE &&
-                             rect_holds(area, gui->pointer.x, gui->pointer.y);
+    const bool pointer_arrives = gui->popup.owner != 0 && gui->popup.is_menu &&
+                                 gui->popup.owner != id && gui->event.kind == INPUT_MOVE &&
+                                 rect_holds(area, gui->pointer.x, gui->pointer.y);
     *chosen = SIZE_MAX;
-    const bool picked = own_popup(gui, area, slides_here, items, context, chosen);
+    const bool picked = run_owner(gui, area, pointer_arrives, items, context, chosen);
     gui->popup.is_menu |= gui->popup.owner == id;
     if (gui->popup.owner == id || ui_hovered(gui, area)) {
         ui_box(gui, area, gui->colors.control_hover);

@@ -1,10 +1,13 @@
-#include "ui.h"
+#include "scroll.h"
+
+#include "interaction.h"
+#include "paint.h"
 
 #include <math.h>
 
 enum { SHORTEST_THUMB = 24, WHEEL_POINTS = 48, TALL = 1 << 28 };
 
-/* With more regions than slots, two share the last and forget where they were. */
+/* Regions past MAX_SCROLLS share the last slot, and so one scroll position. */
 static ui_scroll *scroll_named(ui *gui, const char *name) {
     const ui_id id = ui_id_named(name);
     size_t i = 0;
@@ -31,11 +34,11 @@ static void run_bar(ui *gui, ui_scroll *scroll, rect view) {
     const bool held = ui_held(gui, scroll->id, track);
     if (held && gui->event.kind == INPUT_PRESS) {
         const int along = (int)gui->pointer.y - thumb.y;
-        gui->grab = along >= 0 && along < length ? along : length / 2;
+        gui->thumb_offset = along >= 0 && along < length ? along : length / 2;
     }
     if (held && gui->event.kind != INPUT_NONE) {
         scroll->offset =
-            (int)(fmin(fmax((gui->pointer.y - gui->grab - view.y) / travel, 0), 1) * range);
+            (int)(fmin(fmax((gui->pointer.y - gui->thumb_offset - view.y) / travel, 0), 1) * range);
     } else if (gui->event.kind == INPUT_WHEEL && !gui->used && ui_hovered(gui, view)) {
         scroll->offset -= (int)(gui->event.wheel * WHEEL_POINTS);
         gui->used = true;
@@ -51,22 +54,18 @@ void ui_scroll_end(ui *gui, const char *name, rect view, rect rest) {
         run_bar(gui, scroll, view);
     }
     scroll->offset = (int)fmax(0, fmin(scroll->offset, scroll->content - view.h));
-    gui->unsettled |= scroll->offset != before;
+    gui->needs_redraw |= scroll->offset != before;
     ui_set_clip(gui, scroll->outer_clip);
 }
 
 void ui_scroll_to(ui *gui, const char *name, rect view, int top, int height) {
     ui_scroll *scroll = scroll_named(gui, name);
     scroll->offset = (int)fmin(top, fmax(scroll->offset, top + height - view.h));
-    gui->unsettled = true;
+    gui->needs_redraw = true;
 }
 
 row_range ui_rows_in_view(const ui *gui, rect content, int height, size_t count) {
     const double first = floor((double)(gui->clip.y - content.y) / height);
     const double end = ceil((double)(gui->clip.y + gui->clip.h - content.y) / height);
     return (row_range){(size_t)fmax(first, 0), (size_t)fmax(fmin(end, (double)count), 0)};
-}
-
-rect nth_row(rect content, int height, size_t index) {
-    return (rect){content.x, content.y + (int)index * height, content.w, height};
 }

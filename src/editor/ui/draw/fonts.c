@@ -56,7 +56,7 @@ fonts *fonts_create(void) {
     return library;
 }
 
-static void forget_glyphs(fonts *library) {
+static void clear_glyph_cache(fonts *library) {
     for (size_t i = 0; i < GLYPH_SLOTS; i++) {
         free(library->glyphs[i].shape.coverage);
         library->glyphs[i] = (glyph){0};
@@ -68,7 +68,7 @@ void fonts_destroy(fonts *library) {
     if (library == NULL) {
         return;
     }
-    forget_glyphs(library);
+    clear_glyph_cache(library);
     for (size_t bold = 0; bold < 2; bold++) {
         const family *faces = &library->families[bold];
         for (int i = 0; faces->opened != NULL && i < faces->sorted->nfont; i++) {
@@ -106,8 +106,9 @@ static TTF_Font *font_for(const family *faces, uint32_t code, int size) {
     return font != NULL && TTF_SetFontSize(font, size) == 0 ? font : NULL;
 }
 
-/* The text's own outline gives the advance: whole hinted pixels would space small letters badly. */
-static int fine_advance(const family *faces, uint32_t code, int size) {
+/* Measured at a large size and scaled down, because hinting distorts the advance of small letters.
+ */
+static int unhinted_advance(const family *faces, uint32_t code, int size) {
     const int large = 1024;
     int advance = 0;
     TTF_Font *font = font_for(faces, code, large);
@@ -117,19 +118,19 @@ static int fine_advance(const family *faces, uint32_t code, int size) {
     return (advance * size + large / 2) / large;
 }
 
-static uint8_t ink_at(const SDL_Surface *drawn, int x, int y) {
+static uint8_t alpha_at(const SDL_Surface *drawn, int x, int y) {
     return (uint8_t)(((const uint32_t *)drawn->pixels)[(ptrdiff_t)y * (drawn->pitch / 4) + x] >>
                      24);
 }
 
-static rect inked_part(const SDL_Surface *drawn) {
+static rect glyph_bounds(const SDL_Surface *drawn) {
     int left = drawn->w;
     int top = drawn->h;
     int right = 0;
     int bottom = 0;
     for (int y = 0; y < drawn->h; y++) {
         for (int x = 0; x < drawn->w; x++) {
-            if (ink_at(drawn, x, y) > 0) {
+            if (alpha_at(drawn, x, y) > 0) {
                 left = SDL_min(left, x);
                 top = SDL_min(top, y);
                 right = SDL_max(right, x + 1);
@@ -141,7 +142,7 @@ static rect inked_part(const SDL_Surface *drawn) {
 }
 
 static void render(const family *faces, uint32_t code, int size, glyph *made) {
-    made->advance = fine_advance(faces, code, size);
+    made->advance = unhinted_advance(faces, code, size);
     TTF_Font *font = font_for(faces, code, size);
     if (font == NULL) {
         return;
@@ -150,7 +151,7 @@ static void render(const family *faces, uint32_t code, int size, glyph *made) {
     TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
     TTF_GlyphMetrics32(font, code, &left, NULL, NULL, NULL, NULL);
     SDL_Surface *drawn = TTF_RenderGlyph32_Blended(font, code, (SDL_Color){255, 255, 255, 255});
-    const rect ink = drawn != NULL ? inked_part(drawn) : (rect){0};
+    const rect ink = drawn != NULL ? glyph_bounds(drawn) : (rect){0};
     const int width = (ink.w + MASK_STRIDE - 1) / MASK_STRIDE * MASK_STRIDE;
     rgb *coverage =
         rect_is_empty(ink) ? NULL : calloc((size_t)width * (size_t)ink.h, sizeof *coverage);
@@ -160,7 +161,7 @@ static void render(const family *faces, uint32_t code, int size, glyph *made) {
         made->ascent = TTF_FontAscent(font) - ink.y;
         for (int i = 0; i < ink.w * ink.h; i++) {
             coverage[i / ink.w * width + i % ink.w] =
-                ink_at(drawn, ink.x + i % ink.w, ink.y + i / ink.w) * 0x010101U;
+                alpha_at(drawn, ink.x + i % ink.w, ink.y + i / ink.w) * 0x010101U;
         }
     }
     SDL_FreeSurface(drawn);
@@ -168,7 +169,7 @@ static void render(const family *faces, uint32_t code, int size, glyph *made) {
 
 static const glyph *glyph_of(fonts *library, lettering style, uint32_t code) {
     if (library->glyph_count > GLYPH_SLOTS / 2) {
-        forget_glyphs(library);
+        clear_glyph_cache(library);
     }
     const uint64_t key = (uint64_t)style.size << 32 | code << 1 | style.bold;
     size_t slot = (key * 0x9E3779B97F4A7C15U >> 40) % GLYPH_SLOTS;

@@ -1,8 +1,12 @@
-/* One-line text fields. Only the field with the focus has any state. */
-#include "ui.h"
+#include "field.h"
+
+#include "interaction.h"
+#include "layout.h"
+#include "paint.h"
 
 #include <ctype.h>
 #include <fontconfig/fontconfig.h>
+#include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,8 +34,8 @@ static void replace_selection(ui_editing *edit, const char *typed, size_t size) 
     size_t length = 0;
     while (length < line) {
         FcChar32 code = 0;
-        const int used =
-            FcUtf8ToUcs4((const FcChar8 *)typed + length, &code, (int)strnlen(typed + length, 4));
+        const int used = FcUtf8ToUcs4((const FcChar8 *)typed + length, &code,
+                                      (int)fp_string_length(typed + length, 4));
         if (used <= 0 || code < ' ' || start + length + (size_t)used + tail > size) {
             break;
         }
@@ -113,7 +117,7 @@ static void run_key(ui *gui, size_t size) {
 static void follow_pointer(ui *gui, rect inner) {
     ui_editing *edit = &gui->editing;
     const lettering font = ui_lettering(gui, TEXT_BODY);
-    const int x = ui_pixels(gui, gui->pointer.x - inner.x) + edit->shift + font.size / 4;
+    const int x = ui_pixels(gui, gui->pointer.x - inner.x) + edit->scroll_x + font.size / 4;
     if (gui->event.kind == INPUT_MOVE || gui->event.kind == INPUT_PRESS) {
         edit->caret = text_fitting(gui->letters, font, edit->text, strlen(edit->text), x);
     }
@@ -138,10 +142,10 @@ static void draw_editing(ui *gui, rect inner) {
     const rect box = ui_pixel_rect(gui, inset(inner, 0, 4));
     const int caret = text_width(gui->letters, font, edit->text, edit->caret);
     const int anchor = text_width(gui->letters, font, edit->text, edit->anchor);
-    edit->shift = caret < edit->shift           ? caret
-                  : caret - edit->shift > box.w ? caret - box.w
-                                                : edit->shift;
-    const int left = box.x - edit->shift;
+    edit->scroll_x = caret < edit->scroll_x           ? caret
+                     : caret - edit->scroll_x > box.w ? caret - box.w
+                                                      : edit->scroll_x;
+    const int left = box.x - edit->scroll_x;
     const rect clip = gui->clip;
     ui_set_clip(gui, rect_overlap(inset(inner, -1, 0), clip));
     surface_fill(
@@ -155,7 +159,8 @@ static void draw_editing(ui *gui, rect inner) {
     ui_set_clip(gui, clip);
 }
 
-/* Enter, Escape, Up and Down are left for the dialog round the field to see too. */
+/* True if the editing ends. Enter, Escape, Up and Down are not used up: the dialog sees them too.
+ */
 static bool edit_focused(ui *gui, size_t size) {
     ui_editing *edit = &gui->editing;
     const input *event = &gui->event;
@@ -177,14 +182,14 @@ bool ui_field(ui *gui, const char *name, rect area, char *text, size_t size) {
     const ui_id id = ui_id_named(name);
     const rect inner = inset(area, TEXT_MARGIN, 0);
     const bool held = ui_held(gui, id, area);
-    if (!gui->inert && edit->order_count < MAX_FIELDS) {
-        edit->order[edit->order_count++] = id;
+    if (!gui->inert && edit->tab_count < MAX_FIELDS) {
+        edit->tab_order[edit->tab_count++] = id;
     }
-    if (!gui->inert &&
-        (edit->wanted == id || (held && edit->focus != id && gui->event.kind == INPUT_PRESS))) {
+    if (!gui->inert && (edit->focus_request == id ||
+                        (held && edit->focus != id && gui->event.kind == INPUT_PRESS))) {
         edit->focus = id;
-        edit->wanted = 0;
-        edit->shift = 0;
+        edit->focus_request = 0;
+        edit->scroll_x = 0;
         snprintf(edit->text, sizeof edit->text, "%s", text);
         memcpy(edit->original, edit->text, sizeof edit->text);
         select_all(edit);
@@ -209,8 +214,8 @@ bool ui_field(ui *gui, const char *name, rect area, char *text, size_t size) {
 }
 
 void ui_focus(ui *gui, const char *name) {
-    gui->editing.wanted = ui_id_named(name);
-    gui->unsettled = true;
+    gui->editing.focus_request = ui_id_named(name);
+    gui->needs_redraw = true;
 }
 
 bool ui_event_blurs(const ui *gui, const input *event) {
@@ -233,14 +238,15 @@ void ui_blur(ui *gui) {
 
 void ui_end_editing(ui *gui) {
     ui_editing *edit = &gui->editing;
-    const size_t count = edit->order_count;
+    const size_t count = edit->tab_count;
     if (gui->event.kind == INPUT_KEY && gui->event.key == KEY_TAB && count > 0) {
         const bool backward = gui->event.modifiers & WITH_SHIFT;
         size_t at = 0;
-        while (at < count && edit->order[at] != edit->left_by_tab) {
+        while (at < count && edit->tab_order[at] != edit->left_by_tab) {
             at++;
         }
-        edit->wanted = edit->order[at == count ? 0 : (at + (backward ? count - 1 : 1)) % count];
+        edit->focus_request =
+            edit->tab_order[at == count ? 0 : (at + (backward ? count - 1 : 1)) % count];
     }
     edit->focus = edit->seen ? edit->focus : 0;
     edit->left_by_tab = 0;

@@ -2,6 +2,7 @@
 
 #include <SDL_stdinc.h>
 #include <math.h>
+#include <platform/compiler.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +51,12 @@ void surface_fill(const surface *target, rect area, rgb color, uint32_t alpha) {
     }
 }
 
+static rgb mix_covered(rgb under, rgb color, rgb coverage) {
+    const uint32_t covered = coverage & 0xFF;
+    return mix(under, color, covered + (covered >> 7));
+}
+
+#if FP_HAS_GNU_C
 /* Four pixels, as pairs of channels. */
 typedef uint16_t channel_pairs __attribute__((vector_size(16)));
 typedef uint32_t four_colors __attribute__((vector_size(16)));
@@ -60,7 +67,7 @@ static channel_pairs mix_lower(channel_pairs under, channel_pairs over, channel_
     return under * (OPAQUE - alpha) + over * alpha;
 }
 
-/* As `mix`, for four pixels at once. */
+/* As `mix_covered`, for four pixels at once. */
 static void mix_four(rgb *pixels, rgb color, const rgb *coverage) {
     channel_pairs under;
     channel_pairs covered;
@@ -71,6 +78,13 @@ static void mix_four(rgb *pixels, rgb color, const rgb *coverage) {
             (mix_lower(under >> 8, over >> 8, covered & 0xFF) & 0xFF00);
     memcpy(pixels, &under, sizeof under);
 }
+#else
+static void mix_four(rgb *pixels, rgb color, const rgb *coverage) {
+    for (size_t i = 0; i < MASK_STRIDE; i++) {
+        pixels[i] = mix_covered(pixels[i], color, coverage[i]);
+    }
+}
+#endif
 
 void surface_mask(const surface *target, const mask *shape, int x, int y, rgb color) {
     const rect area = rect_overlap((rect){x, y, shape->width, shape->height}, target->clip);
@@ -82,8 +96,7 @@ void surface_mask(const surface *target, const mask *shape, int x, int y, rgb co
             mix_four(&row[i], color, &coverage[i]);
         }
         for (; i < area.w; i++) {
-            const uint32_t covered = coverage[i] & 0xFF;
-            row[i] = mix(row[i], color, covered + (covered >> 7));
+            row[i] = mix_covered(row[i], color, coverage[i]);
         }
     }
 }
