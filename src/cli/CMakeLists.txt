@@ -1,7 +1,8 @@
 add_executable(footpath-cli
-  arguments.c bench.c check.c convert.c explain.c job.c main.c picture.c report.c solve.c timing.c)
+  bench.c check.c convert.c explain.c main.c solve.c
+  shared/arguments.c shared/job.c shared/overwrite.c shared/picture.c shared/report.c
+  shared/timing.c)
 set_target_properties(footpath-cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${footpath_BINARY_DIR})
 target_compile_definitions(footpath-cli PRIVATE FOOTPATH_VERSION="${footpath_VERSION}")
-target_link_libraries(footpath-cli PRIVATE footpath-formats Threads::Threads)
+target_link_libraries(footpath-cli PRIVATE footpath-formats)
 footpath_strict(footpath-cli)
-footpath_posix(footpath-cli)

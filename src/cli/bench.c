@@ -1,5 +1,7 @@
-#include "report.h"
-#include "timing.h"
+#include "bench.h"
+
+#include "shared/report.h"
+#include "shared/timing.h"
 #include <formats/scenario.h>
 #include <level/message.h>
 #include <platform/paths.h>
@@ -9,33 +11,33 @@
 
 enum { MOST_MISMATCHES_SHOWN = 5 };
 
-typedef struct Bench {
-    const Arguments *arguments;
+typedef struct bench_run {
+    const cli_arguments *arguments;
     const char *path;
     int32_t threads, limit;
     fp_level *level;
     size_t route; /* the one that the overrides were written into */
     fp_query query;
     size_t count;
-    Trial *trials;
-    Timing timing;
-} Bench;
+    timed_trial *trials;
+    total_timing timing;
+} bench_run;
 
-static bool is_given(const Bench *bench, const char *override) {
+static bool is_given(const bench_run *bench, const char *override) {
     return fp_override_value(&bench->arguments->overrides, override) != NULL;
 }
 
 /* The queries are evenly spaced through the file, from its first. */
-static const fp_route *route_of(const Bench *bench, size_t trial) {
+static const fp_route *route_of(const bench_run *bench, size_t trial) {
     const uint64_t spaced = (uint64_t)trial * bench->level->route_count / bench->count;
     return &bench->level->routes[is_given(bench, "route") ? bench->route : spaced];
 }
 
-static size_t unit_of(const Bench *bench) {
+static size_t unit_of(const bench_run *bench) {
     return bench->level->routes[bench->route].unit;
 }
 
-static bool read_count(const Bench *bench, Option option, const char *name, int32_t highest,
+static bool read_count(const bench_run *bench, cli_option option, const char *name, int32_t highest,
                        int32_t *count, fp_message *message) {
     const char *text = bench->arguments->options[option];
     return text == NULL || fp_integer_parse(text, 1, highest, count) ||
@@ -43,7 +45,7 @@ static bool read_count(const Bench *bench, Option option, const char *name, int3
                    text, highest);
 }
 
-static bool open_bench(Bench *bench, fp_message *message) {
+static bool open_bench(bench_run *bench, fp_message *message) {
     const fp_overrides *overrides = &bench->arguments->overrides;
     const fp_load_options options = fp_overrides_load_options(overrides);
     if (!fp_path_has_extension(bench->path, ".scen")) {
@@ -59,7 +61,7 @@ static bool open_bench(Bench *bench, fp_message *message) {
                               message);
 }
 
-static bool run_trials(Bench *bench, fp_message *message) {
+static bool run_trials(bench_run *bench, fp_message *message) {
     const size_t limit = is_given(bench, "route") ? 1 : (size_t)bench->limit;
     bench->count = bench->level->route_count < limit ? bench->level->route_count : limit;
     bench->trials = calloc(bench->count + 1, sizeof *bench->trials);
@@ -77,21 +79,22 @@ static bool run_trials(Bench *bench, fp_message *message) {
                        (size_t)bench->threads, &bench->timing, bench->path, message);
 }
 
-typedef struct Totals {
+typedef struct bench_totals {
     const char *difference; /* why lengths were not compared; NULL if they were */
     size_t found, mismatches;
     double mean_us, mean_expanded;
-} Totals;
+} bench_totals;
 
-static bool is_mismatch(const Bench *bench, size_t trial) {
+static bool is_mismatch(const bench_run *bench, size_t trial) {
     return !fp_scenario_agrees(route_of(bench, trial), bench->trials[trial].status,
                                bench->trials[trial].cost);
 }
 
-static Totals add_up(const Bench *bench) {
-    Totals totals = {.difference = is_given(bench, "start") || is_given(bench, "goal")
-                                       ? "the published lengths are for other starts or goals"
-                                       : fp_scenario_difference(bench->level, unit_of(bench))};
+static bench_totals add_up(const bench_run *bench) {
+    bench_totals totals = {.difference =
+                               is_given(bench, "start") || is_given(bench, "goal")
+                                   ? "the published lengths are for other starts or goals"
+                                   : fp_scenario_difference(bench->level, unit_of(bench))};
     for (size_t i = 0; i < bench->count; i++) {
         totals.found += bench->trials[i].status == FP_STATUS_FOUND;
         totals.mismatches += totals.difference == NULL && is_mismatch(bench, i);
@@ -103,7 +106,7 @@ static Totals add_up(const Bench *bench) {
     return totals;
 }
 
-static void print_json(const Bench *bench, const Totals *totals) {
+static void print_json(const bench_run *bench, const bench_totals *totals) {
     printf("{\"queries\": %zu, \"found\": %zu, \"mismatches\": ", bench->count, totals->found);
     if (totals->difference == NULL) {
         printf("%zu", totals->mismatches);
@@ -116,20 +119,20 @@ static void print_json(const Bench *bench, const Totals *totals) {
            bench->threads, bench->timing.wall_seconds * 1e3);
 }
 
-static void print_mismatches(const Bench *bench) {
+static void print_mismatches(const bench_run *bench) {
     for (size_t i = 0, shown = 0; i < bench->count && shown < MOST_MISMATCHES_SHOWN; i++) {
         if (is_mismatch(bench, i)) {
-            const Trial *trial = &bench->trials[i];
+            const timed_trial *trial = &bench->trials[i];
             printf("  query %s: %s, published %s\n", route_of(bench, i)->name,
-                   trial->status == FP_STATUS_FOUND ? cost_text(trial->cost).text
+                   trial->status == FP_STATUS_FOUND ? fp_cost_text(trial->cost).text
                                                     : status_word(trial->status),
-                   cost_text(fp_scenario_length(route_of(bench, i))).text);
+                   fp_cost_text(fp_scenario_length(route_of(bench, i))).text);
             shown++;
         }
     }
 }
 
-static void print_text(const Bench *bench, const Totals *totals) {
+static void print_text(const bench_run *bench, const bench_totals *totals) {
     printf("queries: %zu, %zu with a path\n", bench->count, totals->found);
     if (totals->difference == NULL) {
         printf("mismatches: %zu\n", totals->mismatches);
@@ -143,8 +146,8 @@ static void print_text(const Bench *bench, const Totals *totals) {
            bench->threads == 1 ? "" : "s");
 }
 
-static ExitStatus report(const Bench *bench) {
-    const Totals totals = add_up(bench);
+static exit_status report(const bench_run *bench) {
+    const bench_totals totals = add_up(bench);
     if (bench->arguments->options[OPTION_JSON] != NULL) {
         print_json(bench, &totals);
     } else {
@@ -153,19 +156,19 @@ static ExitStatus report(const Bench *bench) {
     return totals.mismatches == 0 ? EXIT_YES : EXIT_NO;
 }
 
-static ExitStatus run(const Arguments *arguments) {
-    Bench bench = {
+static exit_status run(const cli_arguments *arguments) {
+    bench_run bench = {
         .arguments = arguments, .path = arguments->files[0], .threads = 1, .limit = INT32_MAX};
     fp_message message = {""};
-    const ExitStatus status = open_bench(&bench, &message) && run_trials(&bench, &message)
-                                  ? report(&bench)
-                                  : report_error(&message);
+    const exit_status status = open_bench(&bench, &message) && run_trials(&bench, &message)
+                                   ? report(&bench)
+                                   : report_error(&message);
     free(bench.trials);
     fp_level_destroy(bench.level);
     return status;
 }
 
-const Command BENCH_COMMAND = {
+const cli_command BENCH_COMMAND = {
     .name = "bench",
     .synopsis = "FILE.scen [--map FILE] [QUERY] [--threads N] [--limit N] [--json]",
     .purpose = "Time a scenario's queries, or N evenly spaced ones, and compare their lengths.",

@@ -1,139 +1,101 @@
-#include "job.h"
-#include "report.h"
+#include "check.h"
+
+#include "shared/report.h"
 #include <formats/json_string.h>
+#include <level/check.h>
 #include <level/message.h>
-#include <level/summary.h>
 
 #include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-typedef struct Verdict {
-    fp_status status;
-    double cost;
+typedef struct route_result {
+    fp_verdict verdict;
     char *failure; /* why the route does not hold; NULL if it does */
-} Verdict;
+} route_result;
 
-typedef struct Tally {
+typedef struct check_tally {
     bool json;
     size_t routes, failures, bad_files;
-} Tally;
+} check_tally;
 
-static fp_error word_failure(const fp_level *level, const fp_route *route, const fp_unit *unit,
-                             Verdict *verdict) {
-    fp_message text = {""};
-    if (verdict->status == FP_STATUS_FOUND) {
-        fp_message_add(&text, "The %.80s has a path of cost %s, but the route ",
-                       level->units[route->unit].name, cost_text(verdict->cost).text);
-        if (route->expect == FP_EXPECT_NO_PATH) {
-            fp_message_add(&text, "expects no path.");
-        } else {
-            fp_message_add(&text, "allows at most %s.", cost_text(route->max_cost).text);
-        }
-    } else {
-        const fp_query query = fp_route_query(route);
-        fp_explanation explanation;
-        const fp_error error = fp_explain(unit, &query, NULL, NULL, &explanation);
-        if (error != FP_OK) {
-            return error;
-        }
-        text = fp_summary(level, route, &explanation);
-        fp_explanation_free(&explanation);
-    }
-    verdict->failure = fp_string_copy(text.text);
-    return verdict->failure == NULL ? FP_ERROR_MEMORY : FP_OK;
-}
-
-static fp_error judge_route(const fp_level *level, const fp_route *route, const fp_unit *unit,
-                            fp_search *search, Verdict *verdict) {
-    const fp_query query = fp_route_query(route);
-    const fp_error error = search_whole(search, unit, &query);
-    if (error != FP_OK) {
+static fp_error check_route(fp_checker *checker, const fp_route *route, route_result *result) {
+    fp_message reason;
+    const fp_error error = fp_check_route(checker, route, &result->verdict, &reason);
+    if (error != FP_OK || result->verdict.holds) {
         return error;
     }
-    verdict->status = fp_search_status(search);
-    verdict->cost = fp_search_cost(search);
-    return fp_route_holds(route, verdict->status, verdict->cost)
-               ? FP_OK
-               : word_failure(level, route, unit, verdict);
+    result->failure = fp_string_copy(reason.text);
+    return result->failure == NULL ? FP_ERROR_MEMORY : FP_OK;
 }
 
-/* Unit by unit, so that each is prepared once and only one is held at a time. */
-static fp_error judge_level(const fp_level *level, Verdict *verdicts) {
-    fp_search *search = NULL;
-    fp_error error = fp_search_create(&search);
-    for (size_t index = 0; error == FP_OK && index < level->unit_count; index++) {
-        fp_unit *unit = NULL;
+/* Unit by unit, so that each is prepared once. */
+static fp_error check_routes(const fp_level *level, route_result *results) {
+    fp_checker checker = {.level = level};
+    fp_error error = FP_OK;
+    for (size_t unit = 0; unit < level->unit_count; unit++) {
         for (size_t i = 0; error == FP_OK && i < level->route_count; i++) {
-            if (level->routes[i].unit != index) {
-                continue;
-            }
-            error = unit == NULL ? prepare_unit(level, index, &unit) : FP_OK;
-            if (error == FP_OK) {
-                error = judge_route(level, &level->routes[i], unit, search, &verdicts[i]);
+            if (level->routes[i].unit == unit) {
+                error = check_route(&checker, &level->routes[i], &results[i]);
             }
         }
-        fp_unit_destroy(unit);
     }
-    fp_search_destroy(search);
+    fp_checker_free(&checker);
     return error;
 }
 
-static void print_json(const char *path, const fp_route *route, const Verdict *verdict,
+static void print_json(const char *path, const fp_route *route, const route_result *result,
                        bool first) {
     printf("%s\n  {\"file\": ", first ? "" : ",");
     print_string(path);
     fputs(", \"name\": ", stdout);
     fp_json_put_string(stdout, route->name);
-    printf(", \"ok\": %s, \"status\": \"%s\"", verdict->failure == NULL ? "true" : "false",
-           status_word(verdict->status));
-    if (verdict->status == FP_STATUS_FOUND) {
-        printf(", \"cost\": %s", cost_text(verdict->cost).text);
+    printf(", \"ok\": %s, \"status\": \"%s\"", result->failure == NULL ? "true" : "false",
+           status_word(result->verdict.status));
+    if (result->verdict.status == FP_STATUS_FOUND) {
+        printf(", \"cost\": %s", fp_cost_text(result->verdict.cost).text);
     }
-    if (verdict->failure != NULL) {
+    if (result->failure != NULL) {
         fputs(", \"summary\": ", stdout);
-        print_string(verdict->failure);
+        print_string(result->failure);
     }
     putchar('}');
 }
 
-static void print_text(const char *path, const fp_route *route, const Verdict *verdict) {
+static void print_text(const char *path, const fp_route *route, const route_result *result) {
     fp_message line = {""};
-    fp_message_add(&line, "%s: %.200s: %s", path, route->name, status_word(verdict->status));
-    if (verdict->status == FP_STATUS_FOUND) {
-        fp_message_add(&line, ", cost %s", cost_text(verdict->cost).text);
-    }
-    if (verdict->failure == NULL) {
+    fp_message_add(&line, "%s: %.200s: %s", path, route->name,
+                   fp_verdict_words(&result->verdict).text);
+    if (result->failure == NULL) {
         printf("ok    %s\n", line.text);
     } else {
-        printf("FAIL  %s\n      %s\n", line.text, verdict->failure);
+        printf("FAIL  %s\n      %s\n", line.text, result->failure);
     }
 }
 
-static fp_error check_level(const char *path, const fp_level *level, Tally *tally) {
-    Verdict *verdicts = calloc(level->route_count + 1, sizeof *verdicts);
-    if (verdicts == NULL) {
+static fp_error check_level(const char *path, const fp_level *level, check_tally *tally) {
+    route_result *results = calloc(level->route_count + 1, sizeof *results);
+    if (results == NULL) {
         return FP_ERROR_MEMORY;
     }
-    const fp_error error = judge_level(level, verdicts);
+    const fp_error error = check_routes(level, results);
     for (size_t i = 0; error == FP_OK && i < level->route_count; i++) {
         if (tally->json) {
-            print_json(path, &level->routes[i], &verdicts[i], tally->routes == 0);
+            print_json(path, &level->routes[i], &results[i], tally->routes == 0);
         } else {
-            print_text(path, &level->routes[i], &verdicts[i]);
+            print_text(path, &level->routes[i], &results[i]);
         }
         tally->routes++;
-        tally->failures += verdicts[i].failure != NULL;
+        tally->failures += results[i].failure != NULL;
     }
     for (size_t i = 0; i < level->route_count; i++) {
-        free(verdicts[i].failure);
+        free(results[i].failure);
     }
-    free(verdicts);
+    free(results);
     return error;
 }
 
-static bool check_file(const char *path, const fp_overrides *overrides, Tally *tally,
+static bool check_file(const char *path, const fp_overrides *overrides, check_tally *tally,
                        fp_message *message) {
     fp_level *level = NULL;
     size_t route = 0;
@@ -150,8 +112,8 @@ static bool check_file(const char *path, const fp_overrides *overrides, Tally *t
     return checked;
 }
 
-static ExitStatus run(const Arguments *arguments) {
-    Tally tally = {.json = arguments->options[OPTION_JSON] != NULL};
+static exit_status run(const cli_arguments *arguments) {
+    check_tally tally = {.json = arguments->options[OPTION_JSON] != NULL};
     fputs(tally.json ? "{\"routes\": [" : "", stdout);
     for (size_t i = 0; i < arguments->file_count; i++) {
         fp_message message = {""};
@@ -168,10 +130,11 @@ static ExitStatus run(const Arguments *arguments) {
     return tally.bad_files > 0 ? EXIT_BAD_INPUT : tally.failures > 0 ? EXIT_NO : EXIT_YES;
 }
 
-const Command CHECK_COMMAND = {.name = "check",
-                               .synopsis = "FILE... [--json]",
-                               .purpose = "Hold every route to its \"expect\" and \"max_cost\".",
-                               .fewest_files = 1,
-                               .most_files = SIZE_MAX,
-                               .takes = {[OPTION_JSON] = true},
-                               .run = run};
+const cli_command CHECK_COMMAND = {.name = "check",
+                                   .synopsis = "FILE... [--json]",
+                                   .purpose =
+                                       "Hold every route to its \"expect\" and \"max_cost\".",
+                                   .fewest_files = 1,
+                                   .most_files = SIZE_MAX,
+                                   .takes = {[OPTION_JSON] = true},
+                                   .run = run};

@@ -1,5 +1,12 @@
-#include "report.h"
+#include "convert.h"
 
+#include "shared/overwrite.h"
+#include "shared/report.h"
+
+#include <formats/format.h>
+#include <formats/trace.h>
+#include <level/message.h>
+#include <platform/paths.h>
 #include <string.h>
 
 /* The first route is every program's default, and the only one that some formats hold. */
@@ -11,7 +18,18 @@ static void move_to_front(fp_level *level, size_t route) {
     }
 }
 
-static ExitStatus run(const Arguments *arguments) {
+static bool save(const cli_arguments *arguments, const fp_level *level, fp_message *message) {
+    const char *path = arguments->files[1];
+    if (fp_format_to_write(path, message) == NULL) {
+        if (fp_path_has_extension(path, FP_TRACE_EXTENSION)) {
+            fp_message_add(message, "; solve --trace writes one");
+        }
+        return false;
+    }
+    return may_overwrite(arguments, path, level, message) && fp_level_save(level, path, message);
+}
+
+static exit_status run(const cli_arguments *arguments) {
     fp_message message = {""};
     fp_level *level = NULL;
     size_t route = 0;
@@ -22,7 +40,7 @@ static ExitStatus run(const Arguments *arguments) {
     }
     report_warning(&message);
     move_to_front(level, route);
-    const bool saved = fp_level_save(level, arguments->files[1], &message);
+    const bool saved = save(arguments, level, &message);
     fp_level_destroy(level);
     if (!saved) {
         return report_error(&message);
@@ -31,11 +49,12 @@ static ExitStatus run(const Arguments *arguments) {
     return EXIT_YES;
 }
 
-const Command CONVERT_COMMAND = {
+const cli_command CONVERT_COMMAND = {
     .name = "convert",
-    .synopsis = "IN OUT [QUERY]",
+    .synopsis = "IN OUT [QUERY] [--force]",
     .purpose = "Save a level in the format of OUT's extension, and say what that drops.",
     .fewest_files = 2,
     .most_files = 2,
+    .takes = {[OPTION_FORCE] = true},
     .takes_query = true,
     .run = run};

@@ -1,12 +1,14 @@
-#include "picture.h"
-#include "report.h"
+#include "explain.h"
+
+#include "shared/picture.h"
+#include "shared/report.h"
 #include <level/message.h>
 #include <level/summary.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 
-static void print_json(const Job *job, const fp_explanation *explanation) {
+static void print_json(const route_job *job, const fp_explanation *explanation) {
     const bool turns = fp_unit_definition(job->unit)->turns;
     printf("{\"status\": \"%s\", \"summary\": ", status_word(explanation->status));
     print_string(fp_summary(job->level, job->route, explanation).text);
@@ -47,7 +49,7 @@ static size_t count_reachable(const fp_map *map, const uint8_t *reachable) {
 }
 
 /* False when out of memory. */
-static bool print_text(const Job *job, const fp_explanation *explanation) {
+static bool print_text(const route_job *job, const fp_explanation *explanation) {
     uint8_t *marks = mark_path(job, explanation->nearest_path, explanation->nearest_length);
     if (marks == NULL) {
         return false;
@@ -69,7 +71,7 @@ static bool print_text(const Job *job, const fp_explanation *explanation) {
     return true;
 }
 
-static bool explain(const Job *job, const Arguments *arguments, fp_status *status,
+static bool explain(const route_job *job, const cli_arguments *arguments, fp_status *status,
                     fp_message *message) {
     fp_explanation explanation;
     if (!fp_succeeded(fp_explain(job->unit, &job->query, NULL, NULL, &explanation), job->path,
@@ -86,11 +88,11 @@ static bool explain(const Job *job, const Arguments *arguments, fp_status *statu
     return printed || fp_fail_memory(message, job->path);
 }
 
-static ExitStatus run(const Arguments *arguments) {
+static exit_status run(const cli_arguments *arguments) {
     return run_job(arguments, explain);
 }
 
-const Command EXPLAIN_COMMAND = {
+const cli_command EXPLAIN_COMMAND = {
     .name = "explain",
     .synopsis = "FILE [QUERY] [--json]",
     .purpose = "Say why the unit cannot get through, and which cells to clear.",

@@ -1,19 +1,25 @@
 /* footpath-cli: picks the subcommand, and makes sure that its output arrived. */
-#include "command.h"
-#include "report.h"
+#include "bench.h"
+#include "check.h"
+#include "convert.h"
+#include "explain.h"
+#include "shared/arguments.h"
+#include "shared/report.h"
+#include "solve.h"
+
 #include <formats/format.h>
 #include <level/message.h>
 
 #include <errno.h>
-#include <signal.h>
+#include <platform/process.h>
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {&SOLVE_COMMAND, &EXPLAIN_COMMAND, &CHECK_COMMAND,
-                                          &CONVERT_COMMAND, &BENCH_COMMAND};
-enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(const Command *) };
+static const cli_command *const COMMANDS[] = {&SOLVE_COMMAND, &EXPLAIN_COMMAND, &CHECK_COMMAND,
+                                              &CONVERT_COMMAND, &BENCH_COMMAND};
+enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(const cli_command *) };
 
-static ExitStatus print_help(void) {
+static exit_status print_help(void) {
     puts("Exact pathfinding for units of any footprint, on squares and hexes.\n\nUsage:");
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         printf("  footpath-cli %s %s\n      %s\n", COMMANDS[i]->name, COMMANDS[i]->synopsis,
@@ -26,11 +32,12 @@ static ExitStatus print_help(void) {
         printf("  %-6s %s%s\n", format->extension, format->title,
                format->write == NULL ? " (read only)" : "");
     }
-    puts("\nExit status: 0 yes (a path; all checks hold), 1 no, 2 bad input or usage.");
+    puts("\nA file that holds more than its replacement would is kept, unless --force is given.");
+    puts("Exit status: 0 yes (a path; all checks hold), 1 no, 2 bad input or usage.");
     return EXIT_YES;
 }
 
-static ExitStatus run(int argc, char **argv) {
+static exit_status run(int argc, char **argv) {
     fp_message message = {""};
     if (argc < 2) {
         fp_fail(&message, "a command is missing; see footpath-cli --help");
@@ -45,7 +52,7 @@ static ExitStatus run(int argc, char **argv) {
     }
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         if (strcmp(argv[1], COMMANDS[i]->name) == 0) {
-            Arguments arguments = {0};
+            cli_arguments arguments = {0};
             if (!parse_arguments(COMMANDS[i], argc - 1, argv + 1, &arguments, &message)) {
                 return report_error(&message);
             }
@@ -57,9 +64,8 @@ static ExitStatus run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    /* A limit on file size then fails a save as a full disk does, with a message and no draft. */
-    signal(SIGXFSZ, SIG_IGN);
-    const ExitStatus status = run(argc, argv);
+    fp_process_prepare();
+    const exit_status status = run(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fp_message message;
         fp_fail(&message, "standard output: cannot write: %s", strerror(errno));

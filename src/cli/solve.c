@@ -1,26 +1,30 @@
-#include "picture.h"
-#include "report.h"
+#include "solve.h"
+
+#include "shared/overwrite.h"
+#include "shared/picture.h"
+#include "shared/report.h"
 #include <formats/digit_map.h>
 #include <formats/trace.h>
 #include <level/message.h>
 #include <platform/paths.h>
 
 #include <inttypes.h>
+#include <level/solve.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static void print_json(const Job *job, const fp_search *search, const fp_pose *path,
+static void print_json(const route_job *job, const fp_search *search, const fp_pose *path,
                        size_t length) {
     printf("{\"status\": \"%s\", \"expanded\": %" PRIu64, status_word(fp_search_status(search)),
            fp_search_expanded(search));
     if (fp_search_status(search) == FP_STATUS_FOUND) {
-        printf(", \"cost\": %s, \"path\": ", cost_text(fp_search_cost(search)).text);
+        printf(", \"cost\": %s, \"path\": ", fp_cost_text(fp_search_cost(search)).text);
         print_poses(path, length, fp_unit_definition(job->unit)->turns);
     }
     puts("}");
 }
 
-static bool print_text(const Job *job, const fp_search *search, const fp_pose *path,
+static bool print_text(const route_job *job, const fp_search *search, const fp_pose *path,
                        size_t length) {
     uint8_t *marks = mark_path(job, path, length);
     if (marks == NULL) {
@@ -28,7 +32,7 @@ static bool print_text(const Job *job, const fp_search *search, const fp_pose *p
     }
     printf("status: %s\n", status_word(fp_search_status(search)));
     if (fp_search_status(search) == FP_STATUS_FOUND) {
-        printf("cost: %s\n", cost_text(fp_search_cost(search)).text);
+        printf("cost: %s\n", fp_cost_text(fp_search_cost(search)).text);
     }
     printf("expanded: %" PRIu64 "\n", fp_search_expanded(search));
     if (fp_is_digit_map(job->path)) {
@@ -41,7 +45,7 @@ static bool print_text(const Job *job, const fp_search *search, const fp_pose *p
 }
 
 /* False when out of memory. */
-static bool print_answer(const Job *job, const fp_search *search, bool json) {
+static bool print_answer(const route_job *job, const fp_search *search, bool json) {
     const size_t length = fp_search_path(search, NULL, 0);
     fp_pose *path = calloc(length + 1, sizeof *path);
     if (path == NULL) {
@@ -56,30 +60,32 @@ static bool print_answer(const Job *job, const fp_search *search, bool json) {
     return printed;
 }
 
-static bool save_trace(const Job *job, const char *path, fp_message *message) {
+static bool save_trace(const route_job *job, const cli_arguments *arguments, fp_message *message) {
+    const char *path = arguments->options[OPTION_TRACE];
     if (path == NULL) {
         return true;
     }
     /* Posthoc opens no other name, and so a slip cannot overwrite a level. */
-    if (!fp_path_has_extension(path, ".trace.json")) {
-        return fp_fail(message, "--trace %s: the name must end in .trace.json", path);
+    if (!fp_path_has_extension(path, FP_TRACE_EXTENSION)) {
+        return fp_fail(message, "--trace %s: the name must end in " FP_TRACE_EXTENSION, path);
     }
-    if (!fp_trace_save(job->unit, &job->query, path, NULL, message)) {
+    if (!may_overwrite(arguments, path, NULL, message) ||
+        !fp_trace_save(job->unit, &job->query, path, NULL, message)) {
         return false;
     }
     report_warning(message);
     return true;
 }
 
-static bool solve(const Job *job, const Arguments *arguments, fp_status *status,
+static bool solve(const route_job *job, const cli_arguments *arguments, fp_status *status,
                   fp_message *message) {
     fp_search *search = NULL;
-    const bool done =
-        fp_succeeded(fp_search_create(&search), job->path, message) &&
-        fp_succeeded(search_whole(search, job->unit, &job->query), job->path, message) &&
-        save_trace(job, arguments->options[OPTION_TRACE], message) &&
-        (print_answer(job, search, arguments->options[OPTION_JSON] != NULL) ||
-         fp_fail_memory(message, job->path));
+    const bool done = fp_succeeded(fp_search_create(&search), job->path, message) &&
+                      fp_succeeded(fp_search_run(search, job->unit, &job->query, NULL, NULL),
+                                   job->path, message) &&
+                      save_trace(job, arguments, message) &&
+                      (print_answer(job, search, arguments->options[OPTION_JSON] != NULL) ||
+                       fp_fail_memory(message, job->path));
     if (done) {
         *status = fp_search_status(search);
     }
@@ -87,15 +93,16 @@ static bool solve(const Job *job, const Arguments *arguments, fp_status *status,
     return done;
 }
 
-static ExitStatus run(const Arguments *arguments) {
+static exit_status run(const cli_arguments *arguments) {
     return run_job(arguments, solve);
 }
 
-const Command SOLVE_COMMAND = {.name = "solve",
-                               .synopsis = "FILE [QUERY] [--json] [--trace OUT.trace.json]",
-                               .purpose = "Find the cheapest path, and draw it.",
-                               .fewest_files = 1,
-                               .most_files = 1,
-                               .takes = {[OPTION_JSON] = true, [OPTION_TRACE] = true},
-                               .takes_query = true,
-                               .run = run};
+const cli_command SOLVE_COMMAND = {
+    .name = "solve",
+    .synopsis = "FILE [QUERY] [--json] [--trace OUT.trace.json [--force]]",
+    .purpose = "Find the cheapest path, and draw it.",
+    .fewest_files = 1,
+    .most_files = 1,
+    .takes = {[OPTION_JSON] = true, [OPTION_TRACE] = true, [OPTION_FORCE] = true},
+    .takes_query = true,
+    .run = run};

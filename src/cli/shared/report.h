@@ -1,21 +1,18 @@
 /* What the subcommands print alike. */
-#ifndef CLI_REPORT_H
-#define CLI_REPORT_H
+#ifndef CLI_SHARED_REPORT_H
+#define CLI_SHARED_REPORT_H
 
 #include "command.h"
 #include <level/words.h>
 
 /* On standard error. Returns EXIT_BAD_INPUT. */
-ExitStatus report_error(const fp_message *message);
+exit_status report_error(const fp_message *message);
 
 /* On standard error, unless it is empty; empties it. */
 void report_warning(fp_message *message);
 
 const char *status_word(fp_status status);
-ExitStatus status_exit(fp_status status);
-
-/* As many digits as a cost can be trusted to, and a few more. */
-fp_number_text cost_text(double cost);
+exit_status status_exit(fp_status status);
 
 /* These print JSON. The first replaces whatever is not UTF-8 or would work a terminal. */
 void print_string(const char *text);

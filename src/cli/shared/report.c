@@ -4,7 +4,7 @@
 #include <level/message.h>
 #include <stdio.h>
 
-ExitStatus report_error(const fp_message *message) {
+exit_status report_error(const fp_message *message) {
     fflush(stdout);
     fprintf(stderr, "footpath-cli: %s\n", message->text);
     return EXIT_BAD_INPUT;
@@ -22,12 +22,8 @@ const char *status_word(fp_status status) {
     return fp_word(FP_WORDS_STATUS, (int)status);
 }
 
-ExitStatus status_exit(fp_status status) {
+exit_status status_exit(fp_status status) {
     return status == FP_STATUS_FOUND ? EXIT_YES : EXIT_NO;
-}
-
-fp_number_text cost_text(double cost) {
-    return fp_number_format(cost, 9);
 }
 
 void print_string(const char *text) {

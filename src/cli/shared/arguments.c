@@ -1,4 +1,5 @@
-#include "command.h"
+#include "arguments.h"
+
 #include <level/message.h>
 
 #include <getopt.h>
@@ -8,24 +9,27 @@
 enum { FIRST_CODE = 256, TABLE_SIZE = OPTION_COUNT + FP_OVERRIDE_COUNT, OPERAND = 1 };
 
 static void fill_table(struct option *table) {
-    static const char *const names[OPTION_COUNT] = {"help", "json",    "trace",
-                                                    "map",  "threads", "limit"};
+    static const char *const names[OPTION_COUNT] = {"help",    "json",  "trace", "map",
+                                                    "threads", "limit", "force"};
     for (int i = 0; i < TABLE_SIZE; i++) {
         table[i] = (struct option){
             .name = i < OPTION_COUNT ? names[i] : fp_override_name((size_t)i - OPTION_COUNT),
-            .has_arg = i == OPTION_HELP || i == OPTION_JSON ? no_argument : required_argument,
+            .has_arg = i == OPTION_HELP || i == OPTION_JSON || i == OPTION_FORCE
+                           ? no_argument
+                           : required_argument,
             .val = FIRST_CODE + i};
     }
 }
 
-static bool takes(const Command *command, int index, const char *name) {
+static bool takes(const cli_command *command, int index, const char *name) {
     if (index < OPTION_COUNT) {
         return index == OPTION_HELP || command->takes[index];
     }
     return command->takes_query || strcmp(name, "grid") == 0 || strstr(name, "wall-") == name;
 }
 
-static bool refuse_option(const Command *command, int code, const char *word, fp_message *message) {
+static bool refuse_option(const cli_command *command, int code, const char *word,
+                          fp_message *message) {
     if (code == ':') {
         return fp_fail(message, "%s: %s needs a value", command->name, word);
     }
@@ -34,7 +38,7 @@ static bool refuse_option(const Command *command, int code, const char *word, fp
                    optopt > 0 && optopt < FIRST_CODE ? letter : word);
 }
 
-bool parse_arguments(const Command *command, int argc, char **argv, Arguments *arguments,
+bool parse_arguments(const cli_command *command, int argc, char **argv, cli_arguments *arguments,
                      fp_message *message) {
     struct option table[TABLE_SIZE + 1] = {{0}};
     fill_table(table);

@@ -7,7 +7,8 @@
 static const char SYMBOLS[] = " o*XSG";
 static const char *const MEANINGS[] = {"", "passed over", "path", "to clear", "start", "goal"};
 
-void mark_cells(const Job *job, uint8_t *marks, const fp_cell *cells, size_t count, Mark mark) {
+void mark_cells(const route_job *job, uint8_t *marks, const fp_cell *cells, size_t count,
+                cell_mark mark) {
     const fp_map *map = job->level->map;
     for (size_t i = 0; i < count; i++) {
         if (fp_map_contains(map, cells[i])) {
@@ -18,12 +19,12 @@ void mark_cells(const Job *job, uint8_t *marks, const fp_cell *cells, size_t cou
     }
 }
 
-static void mark_pose(const Job *job, uint8_t *marks, fp_pose pose, Mark mark) {
+static void mark_pose(const route_job *job, uint8_t *marks, fp_pose pose, cell_mark mark) {
     fp_cell cells[FP_MAX_SHAPE_CELLS];
     mark_cells(job, marks, cells, fp_unit_cells(job->unit, pose, cells, FP_MAX_SHAPE_CELLS), mark);
 }
 
-uint8_t *mark_path(const Job *job, const fp_pose *poses, size_t count) {
+uint8_t *mark_path(const route_job *job, const fp_pose *poses, size_t count) {
     const fp_map *map = job->level->map;
     uint8_t *marks = calloc((size_t)fp_map_width(map), (size_t)fp_map_height(map));
     for (size_t i = 0; marks != NULL && i < count; i++) {
@@ -64,7 +65,7 @@ static void print_row(const fp_map *map, const uint8_t *marks, int32_t y) {
     }
 }
 
-void print_picture(const Job *job, uint8_t *marks) {
+void print_picture(const route_job *job, uint8_t *marks) {
     const fp_map *map = job->level->map;
     mark_pose(job, marks, job->query.start, MARK_START);
     mark_cells(job, marks, &job->query.goal, 1, MARK_GOAL);
