@@ -2,10 +2,10 @@
 
 #include "shared/report.h"
 #include "shared/timing.h"
+
 #include <formats/scenario.h>
 #include <level/message.h>
 #include <platform/paths.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 #include "check.h"
 
 #include "shared/report.h"
+
 #include <formats/json_string.h>
 #include <level/check.h>
 #include <level/message.h>
-
 #include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>

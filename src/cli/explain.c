@@ -2,9 +2,9 @@
 
 #include "shared/picture.h"
 #include "shared/report.h"
+
 #include <level/message.h>
 #include <level/summary.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -7,10 +7,9 @@
 #include "shared/report.h"
 #include "solve.h"
 
+#include <errno.h>
 #include <formats/format.h>
 #include <level/message.h>
-
-#include <errno.h>
 #include <platform/process.h>
 #include <stdio.h>
 #include <string.h>

@@ -3,13 +3,13 @@
 #include "shared/overwrite.h"
 #include "shared/picture.h"
 #include "shared/report.h"
+
 #include <formats/digit_map.h>
 #include <formats/trace.h>
-#include <level/message.h>
-#include <platform/paths.h>
-
 #include <inttypes.h>
+#include <level/message.h>
 #include <level/solve.h>
+#include <platform/paths.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -65,7 +65,7 @@ static bool save_trace(const route_job *job, const cli_arguments *arguments, fp_
     if (path == NULL) {
         return true;
     }
-    /* Posthoc opens no other name, and so a slip cannot overwrite a level. */
+    /* Posthoc opens no other name, and it keeps a mistyped name from replacing a level. */
     if (!fp_path_has_extension(path, FP_TRACE_EXTENSION)) {
         return fp_fail(message, "--trace %s: the name must end in " FP_TRACE_EXTENSION, path);
     }

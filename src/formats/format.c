@@ -14,11 +14,10 @@
 
 #include <formats/loading.h>
 #include <formats/saving.h>
-#include <level/message.h>
-#include <platform/paths.h>
-
 #include <formats/trace.h>
+#include <level/message.h>
 #include <platform/memory_stream.h>
+#include <platform/paths.h>
 #include <stdlib.h>
 #include <string.h>
 

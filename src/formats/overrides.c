@@ -2,13 +2,13 @@
 
 #include "common/text.h"
 #include "json/fields.h"
+
 #include <level/edit.h>
 #include <level/message.h>
-
 #include <stdio.h>
 #include <string.h>
 
-typedef enum Option {
+typedef enum override_option {
     ROUTE,
     START,
     GOAL,
@@ -24,7 +24,7 @@ typedef enum Option {
     ALGO,
     WALL_LAYERS,
     WALL_TILES
-} Option;
+} override_option;
 
 static const char *const NAMES[FP_OVERRIDE_COUNT] = {
     "route",   "start", "goal",      "unit",   "shape", "arrive",      "grid",      "moves",
@@ -61,19 +61,21 @@ const char *fp_overrides_help(void) {
            "  --wall-tiles IDS     the tiles of a Tiled map that are walls, as in 7,14,20-25\n";
 }
 
-typedef struct Request {
+typedef struct override_request {
     const char *const *values;
     const char *path;
     fp_message *message;
-} Request;
+} override_request;
 
-static bool refuse(const Request *request, Option option, const char *cause, const char *detail) {
+static bool refuse(const override_request *request, override_option option, const char *cause,
+                   const char *detail) {
     return fp_fail(request->message, "%s: --%s %.80s: %s%s", request->path, NAMES[option],
                    request->values[option], cause, detail);
 }
 
 /* Leaves `value` as it is if the option is not given. */
-static bool read_word(const Request *request, Option option, fp_vocabulary words, int *value) {
+static bool read_word(const override_request *request, override_option option, fp_vocabulary words,
+                      int *value) {
     if (request->values[option] == NULL) {
         return true;
     }
@@ -82,8 +84,8 @@ static bool read_word(const Request *request, Option option, fp_vocabulary words
 }
 
 /* `heading` is NULL where none may be given. */
-static bool read_cell(const Request *request, Option option, const fp_map *map, fp_cell *cell,
-                      int32_t *heading) {
+static bool read_cell(const override_request *request, override_option option, const fp_map *map,
+                      fp_cell *cell, int32_t *heading) {
     if (request->values[option] == NULL) {
         return true;
     }
@@ -112,7 +114,7 @@ static bool read_cell(const Request *request, Option option, const fp_map *map, 
     return fp_map_contains(map, *cell) || refuse(request, option, "off the map, which is ", detail);
 }
 
-static bool choose_route(const Request *request, fp_level *level, size_t *route) {
+static bool choose_route(const override_request *request, fp_level *level, size_t *route) {
     const char *name = request->values[ROUTE];
     *route = name == NULL ? 0 : fp_level_find_route(level, name);
     if (name != NULL && *route == level->route_count) {
@@ -141,7 +143,7 @@ static bool choose_route(const Request *request, fp_level *level, size_t *route)
            fp_fail_memory(request->message, request->path);
 }
 
-static bool apply_shape(const Request *request, fp_grid grid, fp_level_unit *unit) {
+static bool apply_shape(const override_request *request, fp_grid grid, fp_level_unit *unit) {
     const char *text = request->values[SHAPE];
     if (text == NULL || fp_level_unit_set_shape(unit, grid, text)) {
         return true;
@@ -157,7 +159,7 @@ static bool apply_shape(const Request *request, fp_grid grid, fp_level_unit *uni
     return applied;
 }
 
-static bool apply_route(const Request *request, fp_level *level, fp_route *route) {
+static bool apply_route(const override_request *request, fp_level *level, fp_route *route) {
     if (request->values[UNIT] != NULL) {
         const size_t unit = fp_level_find_unit(level, request->values[UNIT]);
         if (unit == level->unit_count) {
@@ -175,7 +177,7 @@ static bool apply_route(const Request *request, fp_level *level, fp_route *route
            apply_shape(request, fp_map_grid(level->map), &level->units[route->unit]);
 }
 
-static bool apply_rules(const Request *request, fp_rules *rules) {
+static bool apply_rules(const override_request *request, fp_rules *rules) {
     const char *moves = request->values[MOVES];
     if (moves != NULL && strcmp(moves, "4") != 0 && strcmp(moves, "8") != 0) {
         return refuse(request, MOVES, "must be ", "4 or 8");
@@ -191,7 +193,7 @@ static bool apply_rules(const Request *request, fp_rules *rules) {
     return true;
 }
 
-static bool apply_search(const Request *request, fp_query *query) {
+static bool apply_search(const override_request *request, fp_query *query) {
     int ties = (int)query->ties;
     int heuristic = (int)query->heuristic;
     int algorithm = (int)query->algorithm;
@@ -212,7 +214,8 @@ static bool apply_search(const Request *request, fp_query *query) {
 
 bool fp_overrides_apply(const fp_overrides *overrides, const char *path, fp_level *level,
                         size_t *route, fp_query *query, fp_message *message) {
-    const Request request = {.values = overrides->values, .path = path, .message = message};
+    const override_request request = {
+        .values = overrides->values, .path = path, .message = message};
     if (!apply_rules(&request, &level->rules) || !choose_route(&request, level, route)) {
         return false;
     }

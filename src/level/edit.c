@@ -1,8 +1,7 @@
 #include <level/edit.h>
 
-#include <level/message.h>
-
 #include <jansson.h>
+#include <level/message.h>
 #include <platform/strings.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +72,7 @@ size_t fp_level_find_route(const fp_level *level, const char *name) {
 }
 
 uint8_t fp_level_free_kind(const fp_level *level) {
-    /* Last come the two that JSON must escape, and the one that cannot be seen. */
+    /* The quote, the backslash and the space come last: they are hard to read in a file. */
     static const char kinds[FP_MAX_TERRAINS + 1] =
         ",~=^:+%&$!?;-_/|<>*@abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
         "0123456789()[]{}'`\"\\ ";
@@ -146,4 +145,67 @@ size_t fp_level_pose_cells(const fp_level *level, size_t unit, fp_pose pose, fp_
         cells[i] = fp_grid_add(grid, pose.cell, fp_grid_turn(grid, offsets[i], pose.heading));
     }
     return count;
+}
+
+/* Gives an item that was copied by value strings of its own. */
+static bool own_strings(char **name, char *own_name, char **extra) {
+    const char *borrowed = *extra;
+    *name = own_name;
+    *extra = borrowed == NULL ? NULL : fp_string_copy(borrowed);
+    return borrowed == NULL || *extra != NULL;
+}
+
+static bool copy_terrain(fp_level *level, const fp_terrain *source) {
+    fp_terrain *terrain = fp_level_add_terrain(level, source->kind, source->name);
+    if (terrain == NULL) {
+        return false;
+    }
+    char *name = terrain->name;
+    *terrain = *source;
+    return own_strings(&terrain->name, name, &terrain->extra);
+}
+
+static bool copy_unit(fp_level *level, const fp_level_unit *source) {
+    fp_level_unit *unit = fp_level_add_unit(level, source->name);
+    if (unit == NULL) {
+        return false;
+    }
+    char *name = unit->name;
+    *unit = *source;
+    return own_strings(&unit->name, name, &unit->extra);
+}
+
+static bool copy_route(fp_level *level, const fp_route *source) {
+    fp_route *route = fp_level_add_route(level, source->name);
+    if (route == NULL) {
+        return false;
+    }
+    char *name = route->name;
+    *route = *source;
+    return own_strings(&route->name, name, &route->extra);
+}
+
+fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
+    fp_level *copy = calloc(1, sizeof *copy);
+    if (copy == NULL) {
+        return FP_ERROR_MEMORY;
+    }
+    copy->rules = source->rules;
+    bool copied = fp_level_rename(&copy->name, source->name) &&
+                  (source->extra == NULL || fp_level_rename(&copy->extra, source->extra));
+    for (size_t i = 0; copied && i < source->terrain_count; i++) {
+        copied = copy_terrain(copy, &source->terrains[i]);
+    }
+    for (size_t i = 0; copied && i < source->unit_count; i++) {
+        copied = copy_unit(copy, &source->units[i]);
+    }
+    for (size_t i = 0; copied && i < source->route_count; i++) {
+        copied = copy_route(copy, &source->routes[i]);
+    }
+    if (!copied) {
+        fp_level_destroy(copy);
+        return FP_ERROR_MEMORY;
+    }
+    *level = copy;
+    return FP_OK;
 }

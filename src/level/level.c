@@ -1,6 +1,7 @@
-/* A level's life: making, copying, growing and freeing it, and handing its parts to the engine. */
-#include <level/edit.h>
+/* Making, growing and freeing a level, and handing its parts to the engine. */
+#include <footpath/level.h>
 
+#include <level/edit.h>
 #include <platform/strings.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,64 +70,6 @@ fp_error fp_level_create(fp_grid grid, int32_t width, int32_t height, fp_level *
     }
     made->rules = fp_default_rules();
     return deliver(fp_map_create(grid, width, height, &made->map), made, level);
-}
-
-/* Gives an item that was copied by value strings of its own. */
-static bool own_strings(char **name, char *own_name, char **extra) {
-    const char *borrowed = *extra;
-    *name = own_name;
-    *extra = borrowed == NULL ? NULL : fp_string_copy(borrowed);
-    return borrowed == NULL || *extra != NULL;
-}
-
-static bool copy_terrain(fp_level *level, const fp_terrain *source) {
-    fp_terrain *terrain = fp_level_add_terrain(level, source->kind, source->name);
-    if (terrain == NULL) {
-        return false;
-    }
-    char *name = terrain->name;
-    *terrain = *source;
-    return own_strings(&terrain->name, name, &terrain->extra);
-}
-
-static bool copy_unit(fp_level *level, const fp_level_unit *source) {
-    fp_level_unit *unit = fp_level_add_unit(level, source->name);
-    if (unit == NULL) {
-        return false;
-    }
-    char *name = unit->name;
-    *unit = *source;
-    return own_strings(&unit->name, name, &unit->extra);
-}
-
-static bool copy_route(fp_level *level, const fp_route *source) {
-    fp_route *route = fp_level_add_route(level, source->name);
-    if (route == NULL) {
-        return false;
-    }
-    char *name = route->name;
-    *route = *source;
-    return own_strings(&route->name, name, &route->extra);
-}
-
-fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
-    fp_level *copy = calloc(1, sizeof *copy);
-    if (copy == NULL) {
-        return FP_ERROR_MEMORY;
-    }
-    copy->rules = source->rules;
-    bool copied = fp_level_rename(&copy->name, source->name) &&
-                  (source->extra == NULL || fp_level_rename(&copy->extra, source->extra));
-    for (size_t i = 0; copied && i < source->terrain_count; i++) {
-        copied = copy_terrain(copy, &source->terrains[i]);
-    }
-    for (size_t i = 0; copied && i < source->unit_count; i++) {
-        copied = copy_unit(copy, &source->units[i]);
-    }
-    for (size_t i = 0; copied && i < source->route_count; i++) {
-        copied = copy_route(copy, &source->routes[i]);
-    }
-    return deliver(copied ? FP_OK : FP_ERROR_MEMORY, copy, level);
 }
 
 fp_error fp_level_copy(const fp_level *source, fp_level **level) {

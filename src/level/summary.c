@@ -7,17 +7,17 @@
 
 enum { MOST_CELLS_NAMED = 4 };
 
-typedef struct Sentence {
+typedef struct summary_writer {
     const fp_level *level;
     const fp_route *route;
     const fp_explanation *explanation;
     fp_message text;
     size_t unit_cells;
-    bool has_culprit; /* whether one cell was named as being in the way */
-    fp_cell culprit;
-} Sentence;
+    bool has_blocker; /* whether one cell was named as being in the way */
+    fp_cell blocker;
+} summary_writer;
 
-static void add_unit(Sentence *sentence) {
+static void add_unit(summary_writer *sentence) {
     const fp_level_unit *unit = &sentence->level->units[sentence->route->unit];
     fp_message_add(&sentence->text, "The %.80s ", unit->name[0] == '\0' ? "unit" : unit->name);
     if (unit->shape_name[0] != '\0') {
@@ -28,26 +28,26 @@ static void add_unit(Sentence *sentence) {
     }
 }
 
-static void add_cell(Sentence *sentence, const char *before, fp_cell cell) {
+static void add_cell(summary_writer *sentence, const char *before, fp_cell cell) {
     fp_message_add(&sentence->text, "%s(%d, %d)", before, cell.x, cell.y);
 }
 
-static void add_culprit(Sentence *sentence, const char *before, fp_cell cell) {
+static void add_blocker(summary_writer *sentence, const char *before, fp_cell cell) {
     const fp_level *level = sentence->level;
     fp_message_add(&sentence->text, "%sthe %.60s", before,
                    fp_level_kind_name(level, fp_map_get(level->map, cell)));
     add_cell(sentence, " at ", cell);
-    sentence->has_culprit = true;
-    sentence->culprit = cell;
+    sentence->has_blocker = true;
+    sentence->blocker = cell;
 }
 
-static void add_blockers(Sentence *sentence) {
+static void add_blockers(summary_writer *sentence) {
     const fp_cell_list *blockers = &sentence->explanation->blockers;
     if (blockers->count == 0) {
         fp_message_add(&sentence->text, " because it would hang over the edge of the map");
         return;
     }
-    add_culprit(sentence, " because of ", blockers->cells[0]);
+    add_blocker(sentence, " because of ", blockers->cells[0]);
     if (blockers->count > 1) {
         fp_message_add(&sentence->text, " and %zu more cell%s", blockers->count - 1,
                        blockers->count == 2 ? "" : "s");
@@ -56,7 +56,7 @@ static void add_blockers(Sentence *sentence) {
 
 /* An impassable cell under the pose that the unit cannot step to. A diagonal step has none if only
  * a corner is in its way. */
-static bool find_obstacle(const Sentence *sentence, fp_cell *obstacle) {
+static bool find_obstacle(const summary_writer *sentence, fp_cell *obstacle) {
     const fp_level *level = sentence->level;
     const fp_unit_def def = fp_level_unit_def(level, sentence->route->unit);
     fp_cell cells[FP_MAX_SHAPE_CELLS];
@@ -71,7 +71,7 @@ static bool find_obstacle(const Sentence *sentence, fp_cell *obstacle) {
     return false;
 }
 
-static void add_gap(Sentence *sentence) {
+static void add_gap(summary_writer *sentence) {
     const fp_explanation *explanation = sentence->explanation;
     const bool turning =
         explanation->has_gap && explanation->gap_from.heading != explanation->gap_to.heading;
@@ -89,13 +89,13 @@ static void add_gap(Sentence *sentence) {
     }
     fp_cell obstacle;
     if (find_obstacle(sentence, &obstacle)) {
-        add_culprit(sentence, " by ", obstacle);
+        add_blocker(sentence, " by ", obstacle);
     } else {
         fp_message_add(&sentence->text, " by a corner that it may not cut");
     }
 }
 
-static void add_largest(Sentence *sentence) {
+static void add_largest(summary_writer *sentence) {
     const int32_t largest = sentence->explanation->largest;
     if (largest < 0) {
         fp_message_add(&sentence->text, "; not even a one-cell unit gets through");
@@ -110,7 +110,7 @@ static void add_largest(Sentence *sentence) {
     }
 }
 
-static void add_repair(Sentence *sentence, const char *joint) {
+static void add_repair(summary_writer *sentence, const char *joint) {
     const fp_cell_list *clear = &sentence->explanation->clear;
     if (!sentence->explanation->repairable || clear->count == 0) {
         fp_message_add(&sentence->text, "%smaking cells floor cannot open a path", joint);
@@ -129,11 +129,11 @@ static void add_repair(Sentence *sentence, const char *joint) {
                                              : ", ",
                      clear->cells[i]);
         }
-    } else if (sentence->has_culprit && sentence->culprit.x == clear->cells[0].x &&
-               sentence->culprit.y == clear->cells[0].y) {
-        fp_message_add(&sentence->text, "(%d, %d) alone", sentence->culprit.x, sentence->culprit.y);
+    } else if (sentence->has_blocker && sentence->blocker.x == clear->cells[0].x &&
+               sentence->blocker.y == clear->cells[0].y) {
+        fp_message_add(&sentence->text, "(%d, %d) alone", sentence->blocker.x, sentence->blocker.y);
     } else {
-        add_culprit(sentence, "", clear->cells[0]);
+        add_blocker(sentence, "", clear->cells[0]);
     }
     fp_message_add(&sentence->text, " would open a path");
 }
@@ -141,10 +141,10 @@ static void add_repair(Sentence *sentence, const char *joint) {
 fp_message fp_summary(const fp_level *level, const fp_route *route,
                       const fp_explanation *explanation) {
     const fp_unit_def def = fp_level_unit_def(level, route->unit);
-    Sentence sentence = {.level = level,
-                         .route = route,
-                         .explanation = explanation,
-                         .unit_cells = fp_shape_offsets(&def.shape, NULL, 0)};
+    summary_writer sentence = {.level = level,
+                               .route = route,
+                               .explanation = explanation,
+                               .unit_cells = fp_shape_offsets(&def.shape, NULL, 0)};
     const bool found = explanation->status == FP_STATUS_FOUND;
     add_unit(&sentence);
     if (found) {

@@ -1,7 +1,6 @@
 #include <level/words.h>
 
 #include <level/message.h>
-
 #include <math.h>
 #include <platform/decimals.h>
 #include <platform/strings.h>

@@ -42,16 +42,16 @@ static void copy_file(const char *path, char *buffer, size_t size) {
     free(text);
 }
 
-Run run_cli(int status, const char *const *arguments) {
+cli_run run_cli(int status, const char *const *arguments) {
     run_into("stdout", "stderr", status, arguments);
-    Run run;
+    cli_run run;
     copy_file("stdout", run.out, sizeof run.out);
     copy_file("stderr", run.err, sizeof run.err);
     return run;
 }
 
 json_t *run_for_json(int status, const char *const *arguments) {
-    const Run run = run_cli(status, arguments);
+    const cli_run run = run_cli(status, arguments);
     assert_string_equal(run.err, "");
     json_t *object = json_loads(run.out, JSON_REJECT_DUPLICATES, NULL);
     assert_true(json_is_object(object));
@@ -59,7 +59,7 @@ json_t *run_for_json(int status, const char *const *arguments) {
 }
 
 void assert_bad_input(const char *cause, const char *const *arguments) {
-    const Run run = run_cli(2, arguments);
+    const cli_run run = run_cli(2, arguments);
     assert_string_equal(run.out, "");
     assert_contains(run.err, cause);
     assert_ptr_equal(strchr(run.err, '\n'), run.err + strlen(run.err) - 1);

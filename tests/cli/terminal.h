@@ -8,14 +8,14 @@
 
 enum { MOST_ARGUMENTS = 64 };
 
-typedef struct Run {
+typedef struct cli_run {
     char out[1 << 14], err[1 << 12];
-} Run;
+} cli_run;
 
 /* The arguments end in NULL. The program has 1 GiB of memory, and must exit with `status`. Its
  * output and errors go to the two files. */
 void run_into(const char *out, const char *err, int status, const char *const *arguments);
-Run run_cli(int status, const char *const *arguments);
+cli_run run_cli(int status, const char *const *arguments);
 
 /* Must print one JSON object, which the caller releases, and no error. */
 json_t *run_for_json(int status, const char *const *arguments);

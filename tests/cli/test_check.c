@@ -11,7 +11,7 @@ static void every_sample_level_holds(void **state) {
     for (size_t i = 0; i < levels.gl_pathc; i++) {
         words[i + 1] = levels.gl_pathv[i];
     }
-    const Run run = run_cli(0, words);
+    const cli_run run = run_cli(0, words);
     assert_string_equal(run.err, "");
     assert_contains(run.out, "blocked-tank.json: tank to the yard: no-path\n");
     globfree(&levels);
@@ -31,7 +31,7 @@ static void write_mixed_level(void) {
 static void a_failure_prints_its_explanation(void **state) {
     (void)state;
     write_mixed_level();
-    const Run run = run_cli(1, WORDS("check", "mixed.json"));
+    const cli_run run = run_cli(1, WORDS("check", "mixed.json"));
     assert_contains(run.out, "ok    mixed.json: a \"good\" one: found, cost 1\n");
     assert_contains(run.out, "has a path of cost 1, but the route allows at most 0.5.");
     assert_contains(run.out, "but the route expects no path.");
@@ -59,7 +59,7 @@ static void a_bad_file_does_not_hide_the_others(void **state) {
     (void)state;
     write_text("good.txt", "59");
     write_text("bare.txt", "00");
-    const Run run = run_cli(2, WORDS("check", "absent.json", "bare.txt", "good.txt"));
+    const cli_run run = run_cli(2, WORDS("check", "absent.json", "bare.txt", "good.txt"));
     assert_contains(run.err, "absent.json: cannot open");
     assert_contains(run.err, "warning: bare.txt: the level has no routes to check");
     assert_contains(run.out, "ok    good.txt");

@@ -8,7 +8,7 @@ static void a_blocked_unit_gets_a_cell_to_clear(void **state) {
     assert_member(answer, "largest", "1");
     assert_member(answer, "clear", "[[14,6]]");
     assert_int_equal(json_array_size(json_object_get(answer, "gap")), 2);
-    const Run text = run_cli(1, WORDS("explain", level));
+    const cli_run text = run_cli(1, WORDS("explain", level));
     assert_contains(text.out, json_string_value(json_object_get(answer, "summary")));
     assert_contains(text.out, "clear: [[14, 6]]\n");
     assert_contains(text.out, "X to clear");

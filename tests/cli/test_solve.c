@@ -5,7 +5,7 @@
 static void a_digit_map_comes_back_in_digits(void **state) {
     (void)state;
     write_text("yard.txt", "55100\n55000\n00009\n");
-    const Run run = run_cli(0, WORDS("solve", "yard.txt"));
+    const cli_run run = run_cli(0, WORDS("solve", "yard.txt"));
     assert_contains(run.out, "status: found\ncost: 40\n");
     assert_contains(run.out, "\n5 5 1 0 0\n5 5 7 7 7\n7 7 7 7 9\n");
 }

@@ -1,9 +1,10 @@
 #include "terminal.h"
+
 #include <formats/overrides.h>
 
 static void help_names_every_command_and_option(void **state) {
     (void)state;
-    const Run help = run_cli(0, WORDS("--help"));
+    const cli_run help = run_cli(0, WORDS("--help"));
     static const char *const words[] = {"solve", "explain",   "check",   "convert",
                                         "bench", "--threads", "--trace", ".scen"};
     for (size_t i = 0; i < COUNT(words); i++) {

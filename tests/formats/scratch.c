@@ -1,9 +1,8 @@
 #include "scratch.h"
 
 #include <formats/loading.h>
-#include <platform/paths.h>
-
 #include <ftw.h>
+#include <platform/paths.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -111,7 +110,7 @@ void assert_same_cells(const fp_level *first, const fp_level *second) {
                         (size_t)fp_map_width(first->map) * (size_t)fp_map_height(first->map));
 }
 
-Outcome solve_route(const fp_level *level, size_t route) {
+solved_route solve_route(const fp_level *level, size_t route) {
     assert_true(route < level->route_count);
     const fp_unit_def def = fp_level_unit_def(level, level->routes[route].unit);
     const fp_query query = fp_route_query(&level->routes[route]);
@@ -120,7 +119,7 @@ Outcome solve_route(const fp_level *level, size_t route) {
     assert_int_equal(fp_unit_create(level->map, &def, &unit), FP_OK);
     assert_int_equal(fp_search_create(&search), FP_OK);
     assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
-    Outcome outcome = {.status = fp_search_advance(search, FP_ALL_STEPS)};
+    solved_route outcome = {.status = fp_search_advance(search, FP_ALL_STEPS)};
     outcome.cost = fp_search_cost(search);
     fp_search_destroy(search);
     fp_unit_destroy(unit);

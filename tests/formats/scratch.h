@@ -38,11 +38,11 @@ void assert_refused(const char *path, const char *cause);
 
 void assert_same_cells(const fp_level *first, const fp_level *second);
 
-typedef struct Outcome {
+typedef struct solved_route {
     fp_status status;
     double cost;
-} Outcome;
+} solved_route;
 
-Outcome solve_route(const fp_level *level, size_t route);
+solved_route solve_route(const fp_level *level, size_t route);
 
 #endif

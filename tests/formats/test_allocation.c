@@ -1,14 +1,14 @@
 /* Fails each allocation in turn, jansson's too. The sanitizer build finds what leaks. */
 #include "failing_alloc.h"
 #include "scratch.h"
-#include <level/message.h>
 
 #include <jansson.h>
+#include <level/message.h>
 #include <stdlib.h>
 
-typedef bool Attempt(const void *subject, fp_message *message);
+typedef bool attempt_fn(const void *subject, fp_message *message);
 
-static void fail_each_allocation(Attempt *attempt, const void *subject) {
+static void fail_each_allocation(attempt_fn *attempt, const void *subject) {
     json_set_alloc_funcs(malloc_for_jansson, free);
     for (size_t index = 0;; index++) {
         fp_message message = {""};

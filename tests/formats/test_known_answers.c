@@ -1,10 +1,10 @@
 /* Levels whose answers came from a separate, slow Dijkstra, and the levels that we ship. */
 #include "scratch.h"
-#include <level/edit.h>
-#include <level/words.h>
 
 #include <glob.h>
 #include <jansson.h>
+#include <level/edit.h>
+#include <level/words.h>
 #include <stdlib.h>
 
 static void for_each_file(const char *pattern, size_t fewest, void check(const char *path)) {
@@ -19,7 +19,7 @@ static void for_each_file(const char *pattern, size_t fewest, void check(const c
 
 static void check_answer(const char *path) {
     fp_level *level = load(path);
-    const Outcome outcome = solve_route(level, 0);
+    const solved_route outcome = solve_route(level, 0);
     const char *status = NULL;
     double cost = 0;
     json_t *extra = json_loads(level->extra, 0, NULL);

@@ -1,4 +1,5 @@
 #include "scratch.h"
+
 #include <level/edit.h>
 
 static void removing_a_unit_moves_its_routes_to_the_first(void **state) {

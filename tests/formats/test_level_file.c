@@ -1,7 +1,7 @@
 #include "scratch.h"
+
 #include <formats/format.h>
 #include <level/edit.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,11 +69,11 @@ static void absent_keys_have_their_defaults(void **state) {
     fp_level_destroy(level);
 }
 
-typedef struct Fault {
+typedef struct file_fault {
     const char *json, *cause;
-} Fault;
+} file_fault;
 
-static void assert_faults(const char *format, const Fault *faults, size_t count) {
+static void assert_faults(const char *format, const file_fault *faults, size_t count) {
     for (size_t i = 0; i < count; i++) {
         write_json("bad.json", format, faults[i].json);
         assert_refused("bad.json", faults[i].cause);
@@ -82,7 +82,7 @@ static void assert_faults(const char *format, const Fault *faults, size_t count)
 
 static void a_bad_file_or_map_is_refused(void **state) {
     (void)state;
-    static const Fault faults[] = {
+    static const file_fault faults[] = {
         {"", "line 1"},
         {"[1]", "not a Footpath level"},
         {"{'tilewidth': 8}", ".tmj"},
@@ -104,7 +104,7 @@ static void a_bad_file_or_map_is_refused(void **state) {
 
 static void a_bad_setting_terrain_or_unit_is_refused(void **state) {
     (void)state;
-    static const Fault faults[] = {
+    static const file_fault faults[] = {
         {"'name': 7", "name: must be text"},
         {"'grid': 'round'", "hex-odd-q or hex-even-q, not \"round\""},
         {"'moves': 6", "moves: must be 4 or 8, not 6"},
@@ -136,7 +136,7 @@ static void a_bad_setting_terrain_or_unit_is_refused(void **state) {
 
 static void a_bad_route_is_refused(void **state) {
     (void)state;
-    static const Fault faults[] = {
+    static const file_fault faults[] = {
         {"'unit': 'tank'", "routes[0].unit: unknown unit \"tank\""},
         {"'heading': 4", "heading: must be a whole number from 0 to 3"},
         {"'arrive': 'near'", "arrive: must be cover or anchor"},

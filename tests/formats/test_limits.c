@@ -1,6 +1,6 @@
 #include "scratch.h"
-#include <formats/loading.h>
 
+#include <formats/loading.h>
 #include <unistd.h>
 
 #define LEVEL "{\"footpath\": 1, \"map\": [\".\"], "

@@ -1,6 +1,6 @@
 #include "scratch.h"
-#include <formats/scenario.h>
 
+#include <formats/scenario.h>
 #include <sys/stat.h>
 
 #define HEADER "type octile\nheight 2\nwidth 4\nmap\n"
@@ -61,7 +61,7 @@ static void a_scenario_is_its_map_with_a_route_a_query(void **state) {
         assert_int_equal(level->routes[1].expect, FP_EXPECT_NO_PATH);
         assert_null(fp_scenario_difference(level, 0));
         for (size_t route = 0; route < level->route_count; route++) {
-            const Outcome outcome = solve_route(level, route);
+            const solved_route outcome = solve_route(level, route);
             assert_true(fp_route_holds(&level->routes[route], outcome.status, outcome.cost));
             assert_true(fp_scenario_agrees(&level->routes[route], outcome.status, outcome.cost));
         }

@@ -1,7 +1,7 @@
 /* Seeded random levels, saved and read back. */
 #include "scratch.h"
-#include <level/edit.h>
 
+#include <level/edit.h>
 #include <stdio.h>
 
 enum { ROUNDS = 60 };

@@ -1,4 +1,5 @@
 #include "scratch.h"
+
 #include <level/summary.h>
 
 /* Explains the first route, and frees the level. */

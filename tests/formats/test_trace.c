@@ -1,6 +1,6 @@
 #include "scratch.h"
-#include <formats/trace.h>
 
+#include <formats/trace.h>
 #include <jansson.h>
 #include <stdio.h>
 

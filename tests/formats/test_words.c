@@ -1,7 +1,7 @@
 #include "scratch.h"
+
 #include <level/message.h>
 #include <level/words.h>
-
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,6 @@
  * FUZZ_PATH chooses the reader, and the folder in which it finds the files that an input names. */
 #include <formats/format.h>
 #include <platform/paths.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

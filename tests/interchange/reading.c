@@ -8,14 +8,14 @@
 #include <zlib.h>
 #include <zstd.h>
 
-static FILE *open_bytes(Bytes *bytes) {
+static FILE *open_bytes(byte_buffer *bytes) {
     FILE *out = open_memstream(&bytes->bytes, &bytes->size);
     assert_non_null(out);
     return out;
 }
 
-Bytes formatted(const char *format, ...) {
-    Bytes text;
+byte_buffer formatted(const char *format, ...) {
+    byte_buffer text;
     FILE *out = open_bytes(&text);
     va_list arguments;
     va_start(arguments, format);
@@ -25,8 +25,8 @@ Bytes formatted(const char *format, ...) {
     return text;
 }
 
-Bytes repeated(const char *before, const char *middle, size_t times, const char *after) {
-    Bytes text;
+byte_buffer repeated(const char *before, const char *middle, size_t times, const char *after) {
+    byte_buffer text;
     FILE *out = open_bytes(&text);
     fputs(before, out);
     for (size_t i = 0; i < times; i++) {
@@ -47,7 +47,7 @@ static size_t deflated(uint8_t *raw, size_t size, int window_bits, uint8_t *out,
     return zlib.total_out;
 }
 
-Bytes packed_ids(const uint32_t *ids, size_t count, const char *compression) {
+byte_buffer packed_ids(const uint32_t *ids, size_t count, const char *compression) {
     size_t size = 4 * count;
     const size_t room = 2 * size + 100;
     uint8_t *raw = test_malloc(size + 1);
@@ -60,7 +60,7 @@ Bytes packed_ids(const uint32_t *ids, size_t count, const char *compression) {
     } else if (*compression) {
         size = deflated(raw, size, MAX_WBITS + (*compression == 'g' ? 16 : 0), packed, room);
     }
-    Bytes text;
+    byte_buffer text;
     FILE *out = open_bytes(&text);
     fp_base64_write(*compression ? packed : raw, size, out);
     fclose(out);
@@ -69,14 +69,14 @@ Bytes packed_ids(const uint32_t *ids, size_t count, const char *compression) {
     return text;
 }
 
-Bytes exported(const fp_level *level, const char *path, fp_message *message) {
-    Bytes text;
+byte_buffer exported(const fp_level *level, const char *path, fp_message *message) {
+    byte_buffer text;
     assert_true(fp_format_write(fp_format_of(path), path, level, &text.bytes, &text.size, message));
     return text;
 }
 
-Outcome read_bytes(const char *path, Bytes bytes, fp_load_options options) {
-    Outcome outcome = {0};
+read_outcome read_bytes(const char *path, byte_buffer bytes, fp_load_options options) {
+    read_outcome outcome = {0};
     const bool read = fp_level_load_memory(path, bytes.bytes, bytes.size, &options, &outcome.level,
                                            &outcome.message);
     free(bytes.bytes);
@@ -84,27 +84,27 @@ Outcome read_bytes(const char *path, Bytes bytes, fp_load_options options) {
     return outcome;
 }
 
-Outcome read_tmx(const char *attributes, const char *body) {
+read_outcome read_tmx(const char *attributes, const char *body) {
     return read_bytes(DATA "map.tmx", formatted("<map %s>\n%s\n</map>", attributes, body),
                       (fp_load_options){0});
 }
 
-Outcome read_file(const char *path, fp_load_options options) {
-    Outcome outcome = {0};
+read_outcome read_file(const char *path, fp_load_options options) {
+    read_outcome outcome = {0};
     fp_level_load(path, &options, &outcome.level, &outcome.message);
     return outcome;
 }
 
-static void assert_read(const Outcome *outcome) {
+static void assert_read(const read_outcome *outcome) {
     if (!outcome->level) {
         fail_msg("%s", outcome->message.text);
     }
 }
 
-void assert_rows(Outcome outcome, const char *rows) {
+void assert_rows(read_outcome outcome, const char *rows) {
     assert_read(&outcome);
     const fp_map *map = outcome.level->map;
-    Bytes actual;
+    byte_buffer actual;
     FILE *out = open_bytes(&actual);
     for (int32_t y = 0; y < fp_map_height(map); y++) {
         fprintf(out, "%s%.*s", y > 0 ? "/" : "", fp_map_width(map),
@@ -116,7 +116,7 @@ void assert_rows(Outcome outcome, const char *rows) {
     fp_level_destroy(outcome.level);
 }
 
-void assert_route(Outcome outcome, fp_cell start, fp_cell goal) {
+void assert_route(read_outcome outcome, fp_cell start, fp_cell goal) {
     assert_read(&outcome);
     assert_int_equal(outcome.level->route_count, 1);
     const fp_route *route = outcome.level->routes;
@@ -128,29 +128,29 @@ void assert_route(Outcome outcome, fp_cell start, fp_cell goal) {
     fp_level_destroy(outcome.level);
 }
 
-void assert_same_level(Outcome outcome, const fp_level *expected) {
+void assert_same_level(read_outcome outcome, const fp_level *expected) {
     assert_read(&outcome);
-    const Bytes actual_file = exported(outcome.level, "a.json", &outcome.message);
-    const Bytes expected_file = exported(expected, "a.json", &outcome.message);
+    const byte_buffer actual_file = exported(outcome.level, "a.json", &outcome.message);
+    const byte_buffer expected_file = exported(expected, "a.json", &outcome.message);
     assert_string_equal(actual_file.bytes, expected_file.bytes);
     free(actual_file.bytes);
     free(expected_file.bytes);
     fp_level_destroy(outcome.level);
 }
 
-static void assert_says(const Outcome *outcome, const char *words) {
+static void assert_says(const read_outcome *outcome, const char *words) {
     if (!strstr(outcome->message.text, words)) {
         fail_msg("\"%s\" does not say \"%s\"", outcome->message.text, words);
     }
 }
 
-void assert_warned(Outcome outcome, const char *words) {
+void assert_warned(read_outcome outcome, const char *words) {
     assert_read(&outcome);
     assert_says(&outcome, words);
     fp_level_destroy(outcome.level);
 }
 
-void assert_refused(Outcome outcome, const char *words) {
+void assert_refused(read_outcome outcome, const char *words) {
     assert_says(&outcome, words);
     assert_null(outcome.level);
 }

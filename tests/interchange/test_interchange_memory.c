@@ -9,12 +9,12 @@
 /* A reader that gets past a failure must still give the whole level. */
 static void assert_every_failure_is_safe(const char *path, fp_load_options options) {
     fail_allocation(SIZE_MAX);
-    const Outcome clean = read_file(path, options);
+    const read_outcome clean = read_file(path, options);
     const size_t count = allocation_count();
     assert_non_null(clean.level);
     for (size_t index = 0; index < count; index++) {
         fail_allocation(index);
-        const Outcome outcome = read_file(path, options);
+        const read_outcome outcome = read_file(path, options);
         assert_true(allocation_has_failed());
         if (outcome.level) {
             assert_same_level(outcome, clean.level);

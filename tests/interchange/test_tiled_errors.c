@@ -80,9 +80,10 @@ static void data_that_balloons_is_refused(void **state) {
     static const char *const compressions[] = {"zlib", "zstd"};
     uint32_t *ids = test_calloc(IDS, sizeof *ids);
     for (size_t i = 0; i < COUNT(compressions); i++) {
-        const Bytes data = packed_ids(ids, IDS, compressions[i]);
-        const Bytes body = formatted(LAYER("<data encoding='base64' compression='%s'>%s</data>"),
-                                     compressions[i], data.bytes);
+        const byte_buffer data = packed_ids(ids, IDS, compressions[i]);
+        const byte_buffer body =
+            formatted(LAYER("<data encoding='base64' compression='%s'>%s</data>"), compressions[i],
+                      data.bytes);
         assert_refused(read_tmx(TWO_CELLS, body.bytes), "more than its 2 cells");
         free(body.bytes);
         free(data.bytes);
@@ -112,9 +113,9 @@ static void too_much_of_anything_is_refused(void **state) {
 
 static void terrain_has_a_limit(void **state) {
     (void)state;
-    Bytes body = formatted("%s", "");
+    byte_buffer body = formatted("%s", "");
     for (int count = 1; count <= FP_MAX_TERRAINS + 1; count++) {
-        const Bytes longer =
+        const byte_buffer longer =
             formatted("%s" LAYER("<data encoding='csv'>1,1</data><properties><property "
                                  "name='cost' value='%d'/></properties>"),
                       body.bytes, count + 1);

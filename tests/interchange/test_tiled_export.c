@@ -1,7 +1,7 @@
 /* An exported map reads back as the level that it was. */
 #include "reading.h"
-#include <level/edit.h>
 
+#include <level/edit.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@ static const fp_load_options USUAL = {0};
 
 static void assert_round_trip(fp_level *level) {
     fp_message message;
-    const Outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
+    const read_outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
     assert_string_equal(message.text, "");
     assert_same_level(again, level);
     fp_level_destroy(level);
@@ -30,7 +30,7 @@ static void a_decimal_comma_changes_nothing(void **state) {
     (void)state;
     assert_non_null(setlocale(LC_ALL, "de_DE"));
     assert_round_trip(harbour());
-    const Outcome outcome = read_file(DATA "yard.tmj", USUAL);
+    const read_outcome outcome = read_file(DATA "yard.tmj", USUAL);
     setlocale(LC_ALL, "C");
     assert_close(outcome.level->terrains[0].cost, 2.5);
     fp_level_destroy(outcome.level);
@@ -67,9 +67,9 @@ static void a_cost_edited_in_tiled_wins(void **state) {
     (void)state;
     fp_level *level = harbour();
     fp_message message;
-    const Bytes map = exported(level, "a.tmx", &message);
+    const byte_buffer map = exported(level, "a.tmx", &message);
     strstr(map.bytes, "value=\"0.25\"")[7] = '4';
-    const Outcome edited = read_bytes("a.tmx", map, USUAL);
+    const read_outcome edited = read_bytes("a.tmx", map, USUAL);
     assert_close(fp_level_terrain(edited.level, '<')->cost, 4.25);
     fp_level_destroy(edited.level);
     fp_level_destroy(level);
@@ -82,7 +82,7 @@ static void what_is_dropped_is_named(void **state) {
     assert_true(fp_level_rename(&level->routes[0].name, "bell\a"));
     assert_true(fp_level_rename(&level->units[1].name, "bell\a"));
     fp_message message;
-    const Outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
+    const read_outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
     assert_string_equal(
         message.text,
         "a.tmx: this format drops the routes' extra keys; control characters in names");

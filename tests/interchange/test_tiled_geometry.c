@@ -7,8 +7,8 @@
 #define HEXES "orientation='hexagonal' tilewidth='20' tileheight='20' hexsidelength='10' "
 #define DIAMONDS "orientation='staggered' tilewidth='64' tileheight='32' "
 
-static Outcome read_chunk(const char *attributes, int x, int y) {
-    const Bytes map = formatted(
+static read_outcome read_chunk(const char *attributes, int x, int y) {
+    const byte_buffer map = formatted(
         "<map %s infinite='1' width='99' height='99'><layer name='Walls'><data encoding='csv'>"
         "<chunk x='%d' y='%d' width='2' height='2'>0,1,0,0</chunk></data></layer></map>",
         attributes, x, y);
@@ -30,7 +30,7 @@ static void hex_layouts_keep_their_parity_wherever_they_begin(void **state) {
         {HEXES "staggeraxis='x' staggerindex='even'", -1, 0, FP_GRID_HEX_ODD_Q},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        const Outcome outcome = read_chunk(cases[i].attributes, cases[i].x, cases[i].y);
+        const read_outcome outcome = read_chunk(cases[i].attributes, cases[i].x, cases[i].y);
         assert_int_equal(fp_map_grid(outcome.level->map), cases[i].grid);
         assert_rows(outcome, ".#/..");
     }
@@ -109,10 +109,10 @@ static void an_object_marks_the_cell_that_it_is_drawn_on(void **state) {
         {DIAMONDS "staggeraxis='y' staggerindex='odd' ", "x='40' y='30'>", {1, 3}},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        const Bytes map = formatted("<map %s width='4' height='4'><objectgroup>"
-                                    "<object name='start' %s</object><object name='goal' %s"
-                                    "</object></objectgroup></map>",
-                                    cases[i].attributes, cases[i].object, cases[i].object);
+        const byte_buffer map = formatted("<map %s width='4' height='4'><objectgroup>"
+                                          "<object name='start' %s</object><object name='goal' %s"
+                                          "</object></objectgroup></map>",
+                                          cases[i].attributes, cases[i].object, cases[i].object);
         assert_route(read_bytes("map.tmx", map, (fp_load_options){0}), cases[i].cell,
                      cases[i].cell);
     }

@@ -1,7 +1,7 @@
 /* What a Tiled map's layers, tiles and objects mean. */
 #include "reading.h"
-#include <formats/loading.h>
 
+#include <formats/loading.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,13 +9,13 @@ static const char *const YARDS[] = {DATA "yard.tmx", DATA "yard.tmj"};
 static const fp_load_options USUAL = {0};
 
 /* `rows` has an m for the level's one terrain. */
-static void assert_muddy_rows(Outcome outcome, const char *rows) {
+static void assert_muddy_rows(read_outcome outcome, const char *rows) {
     assert_non_null(outcome.level);
     assert_int_equal(outcome.level->terrain_count, 1);
     const fp_terrain *mud = outcome.level->terrains;
     assert_string_equal(mud->name, "mud");
     assert_close(mud->cost, 2.5);
-    const Bytes expected = formatted("%s", rows);
+    const byte_buffer expected = formatted("%s", rows);
     *strchr(expected.bytes, 'm') = (char)mud->kind;
     assert_rows(outcome, expected.bytes);
     free(expected.bytes);
@@ -24,7 +24,7 @@ static void assert_muddy_rows(Outcome outcome, const char *rows) {
 static void both_syntaxes_give_walls_terrain_and_a_route(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT(YARDS); i++) {
-        const Outcome outcome = read_file(YARDS[i], USUAL);
+        const read_outcome outcome = read_file(YARDS[i], USUAL);
         assert_string_equal(outcome.message.text, "");
         assert_muddy_rows(outcome, ".#m../.##../#....");
         assert_route(read_file(YARDS[i], USUAL), (fp_cell){0, 0}, (fp_cell){4, 2});
@@ -71,12 +71,13 @@ static void every_compression_gives_the_same_cells(void **state) {
         rows[i + i / WIDTH] = wall ? '#' : '.';
     }
     for (size_t i = 0; i < COUNT(compressions); i++) {
-        const Bytes data = packed_ids(ids, COUNT(ids), compressions[i]);
-        const Bytes xml = formatted("<map " SQUARES "width='97' height='61'><layer name='Walls' "
-                                    "width='97' height='61'><data encoding='base64' "
-                                    "compression='%s'>\r\n %s\n</data></layer></map>",
-                                    compressions[i], data.bytes);
-        const Bytes json = formatted(
+        const byte_buffer data = packed_ids(ids, COUNT(ids), compressions[i]);
+        const byte_buffer xml =
+            formatted("<map " SQUARES "width='97' height='61'><layer name='Walls' "
+                      "width='97' height='61'><data encoding='base64' "
+                      "compression='%s'>\r\n %s\n</data></layer></map>",
+                      compressions[i], data.bytes);
+        const byte_buffer json = formatted(
             "{\"orientation\": \"isometric\", \"tilewidth\": 2, \"tileheight\": 1, \"width\": 97, "
             "\"height\": 61, \"layers\": [{\"type\": \"tilelayer\", \"name\": \"collisions\", "
             "\"width\": 97, \"height\": 61, \"encoding\": \"base64\", \"compression\": \"%s\", "
@@ -92,10 +93,10 @@ static void files_may_be_saved_in_the_usual_other_ways(void **state) {
     (void)state;
     static const char *const preambles[] = {"\xEF\xBB\xBF", "\r\n\r\n"};
     for (size_t i = 0; i < COUNT(preambles) * COUNT(YARDS); i++) {
-        Bytes clean;
+        byte_buffer clean;
         fp_message message;
         assert_true(fp_load_file(YARDS[i % 2], &clean.bytes, &clean.size, &message));
-        const Bytes varied = formatted("%s%s\r\n\r\n", preambles[i / 2], clean.bytes);
+        const byte_buffer varied = formatted("%s%s\r\n\r\n", preambles[i / 2], clean.bytes);
         assert_muddy_rows(read_bytes(i % 2 ? DATA "院子.TMJ" : DATA "院子.TMX", varied, USUAL),
                           ".#m../.##../#....");
         free(clean.bytes);
@@ -104,7 +105,7 @@ static void files_may_be_saved_in_the_usual_other_ways(void **state) {
 
 static void a_layer_may_have_a_cost_or_be_solid(void **state) {
     (void)state;
-    const Outcome outcome =
+    const read_outcome outcome =
         read_tmx(SQUARES "width='3' height='1'",
                  "<layer name='Trees' width='3' height='1'><data encoding='csv'>1,0,0</data>"
                  "<properties><property name='blocked' value='TRUE'/></properties></layer>"

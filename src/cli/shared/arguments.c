@@ -1,8 +1,7 @@
 #include "arguments.h"
 
-#include <level/message.h>
-
 #include <getopt.h>
+#include <level/message.h>
 #include <string.h>
 
 /* getopt_long gives an option's place in the table plus this, which no short option can be. */

@@ -1,6 +1,7 @@
 #include "job.h"
 
 #include "report.h"
+
 #include <level/message.h>
 #include <level/solve.h>
 

@@ -1,4 +1,4 @@
-/* Keeps a slip on the command line from destroying a file. */
+/* Keeps a mistyped command from destroying a file. */
 #ifndef CLI_SHARED_OVERWRITE_H
 #define CLI_SHARED_OVERWRITE_H
 

@@ -1,8 +1,7 @@
 #include "timing.h"
 
-#include <level/message.h>
-
 #include <errno.h>
+#include <level/message.h>
 #include <level/solve.h>
 #include <platform/clock.h>
 #include <platform/process.h>
@@ -79,7 +78,7 @@ static void work(fp_task *task, void *context) {
     }
 }
 
-/* A search grows to its map with its first query, which is work done once. */
+/* A search allocates its memory in its first query, which should not count as a trial. */
 static fp_error warm_up(trial_worker *worker) {
     fp_error error = fp_search_create(&worker->search);
     if (error == FP_OK) {

@@ -1,7 +1,6 @@
 #include "common/losses.h"
 
 #include <level/message.h>
-
 #include <math.h>
 #include <string.h>
 

@@ -1,7 +1,6 @@
 #include "common/text.h"
 
 #include <level/message.h>
-
 #include <string.h>
 
 bool fp_text_open(const fp_source *source, fp_text *text, fp_message *message) {

@@ -3,6 +3,7 @@
 #define FORMATS_COMMON_TEXT_H
 
 #include "common/source.h"
+
 #include <platform/compiler.h>
 
 typedef struct fp_text {

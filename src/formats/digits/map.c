@@ -1,14 +1,13 @@
 #include "digits/map.h"
 
-#include <formats/digit_map.h>
-
 #include "common/losses.h"
 #include "common/text.h"
 #include "digits/rows.h"
+
+#include <formats/digit_map.h>
+#include <formats/format.h>
 #include <level/edit.h>
 #include <level/message.h>
-
-#include <formats/format.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,14 +15,14 @@
 static const fp_rules DIGIT_RULES = {
     .moves = 4, .corners = FP_CORNERS_NEVER, .straight = 10, .diagonal = 14};
 
-typedef struct Marks {
+typedef struct route_marks {
     size_t unit_cells;
     fp_cell first, low, high; /* the first 5, and the corners of the box round them all */
     bool has_goal;
     fp_cell goal;
-} Marks;
+} route_marks;
 
-static void mark_unit(Marks *marks, fp_cell cell) {
+static void mark_unit(route_marks *marks, fp_cell cell) {
     if (marks->unit_cells++ == 0) {
         marks->first = marks->low = marks->high = cell;
     }
@@ -36,7 +35,7 @@ static uint8_t digit_at(const fp_digit_rows *rows, fp_cell cell) {
     return rows->digits[(size_t)cell.y * (size_t)rows->width + (size_t)cell.x];
 }
 
-static bool read_cells(const fp_digit_rows *rows, fp_map *map, Marks *marks, const char *path,
+static bool read_cells(const fp_digit_rows *rows, fp_map *map, route_marks *marks, const char *path,
                        fp_message *message) {
     uint8_t kinds[FP_MAX_SIDE];
     for (fp_cell cell = {0, 0}; cell.y < rows->height; cell.y++) {
@@ -59,7 +58,7 @@ static bool read_cells(const fp_digit_rows *rows, fp_map *map, Marks *marks, con
     return true;
 }
 
-static bool read_footprint(const fp_digit_rows *rows, const Marks *marks, fp_level *level,
+static bool read_footprint(const fp_digit_rows *rows, const route_marks *marks, fp_level *level,
                            fp_cell *anchor, const char *path, fp_message *message) {
     const fp_grid grid = fp_map_grid(level->map);
     const int32_t width = marks->high.x - marks->low.x + 1;
@@ -91,7 +90,7 @@ static bool read_footprint(const fp_digit_rows *rows, const Marks *marks, fp_lev
 
 static bool fill_level(const fp_digit_rows *rows, fp_level *level, const char *path,
                        fp_message *message) {
-    Marks marks = {0};
+    route_marks marks = {0};
     fp_cell start = {0, 0};
     level->rules = DIGIT_RULES;
     if (!read_cells(rows, level->map, &marks, path, message) ||

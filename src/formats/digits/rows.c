@@ -1,45 +1,45 @@
 /* Whatever is not a digit, a separator, a bracket or a comment is prose: a title, a declaration,
  * a footer. Prose may stand before and after the rows, and is refused where it could be a row with
- * a slip in it. */
+ * a typing error. */
 #include "digits/rows.h"
 
 #include "common/text.h"
-#include <level/message.h>
 
+#include <level/message.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char DIGITS[] = "0123456789";
 static const char MAP_DIGITS[] = "01579";
 
-typedef struct Prose {
+typedef struct prose_line {
     size_t line;
-    char stranger; /* the character that made it prose */
+    char first_character; /* the character that made it prose */
     size_t map_digits, letters;
-} Prose;
+} prose_line;
 
-typedef struct Row {
+typedef struct row_state {
     size_t cells;
     size_t margin;     /* empty cells before the first digit */
     size_t separators; /* commas and semicolons since the last digit */
     bool semicolon;    /* whether one of those was a semicolon */
     size_t semicolon_gaps, gaps;
     bool packed, has_hole;
-} Row;
+} row_state;
 
-typedef struct Scanner {
+typedef struct digit_scanner {
     fp_text text;
     fp_digit_rows rows;
-    Row row;
+    row_state row;
     size_t margin;    /* of the first row */
     size_t depth;     /* of open brackets */
     bool nested;      /* whether nothing but a bracket or rows came before the open bracket */
     bool after_prose; /* since the last bracket */
     bool in_comment;
     size_t last_row_line;
-    Prose footer;  /* the first line of prose after a row */
-    Prose suspect; /* the prose that is most like a row */
-} Scanner;
+    prose_line footer;  /* the first line of prose after a row */
+    prose_line suspect; /* the prose that is most like a row */
+} digit_scanner;
 
 static bool is_one_of(char character, const char *set) {
     return character != '\0' && strchr(set, character) != NULL;
@@ -54,19 +54,19 @@ static bool is_letter(char character) {
     return (lower >= 'a' && lower <= 'z') || (unsigned char)character >= 0x80;
 }
 
-static uint8_t *row_digits(const Scanner *scanner) {
+static uint8_t *row_digits(const digit_scanner *scanner) {
     return scanner->rows.digits + (size_t)scanner->rows.width * (size_t)scanner->rows.height;
 }
 
-static bool refuse_prose(Scanner *scanner, const Prose *prose) {
+static bool refuse_prose(digit_scanner *scanner, const prose_line *prose) {
     scanner->text.number = prose->line;
     return fp_text_fail(&scanner->text,
                         "%s does not belong in a row of digits; if the line is no row, begin it "
                         "with //",
-                        fp_character_name(prose->stranger).text);
+                        fp_character_name(prose->first_character).text);
 }
 
-static bool check_digits(const Scanner *scanner) {
+static bool check_digits(const digit_scanner *scanner) {
     const uint8_t *digits = row_digits(scanner);
     for (size_t x = 0; x < scanner->row.cells; x++) {
         const uint8_t digit = digits[x];
@@ -81,9 +81,9 @@ static bool check_digits(const Scanner *scanner) {
     return true;
 }
 
-static bool check_row(Scanner *scanner) {
+static bool check_row(digit_scanner *scanner) {
     const fp_text *text = &scanner->text;
-    const Row *row = &scanner->row;
+    const row_state *row = &scanner->row;
     const bool first = scanner->rows.height == 0;
     if (scanner->footer.line != 0) {
         return refuse_prose(scanner, &scanner->footer);
@@ -107,7 +107,7 @@ static bool check_row(Scanner *scanner) {
     return check_digits(scanner);
 }
 
-static bool end_row(Scanner *scanner) {
+static bool end_row(digit_scanner *scanner) {
     if (scanner->row.cells > 0) {
         if (!check_row(scanner)) {
             return false;
@@ -117,7 +117,7 @@ static bool end_row(Scanner *scanner) {
         scanner->margin = scanner->row.margin;
         scanner->last_row_line = scanner->text.number;
     }
-    scanner->row = (Row){0};
+    scanner->row = (row_state){0};
     return true;
 }
 
@@ -131,8 +131,8 @@ static const char *skip_zero_fraction(const char *at) {
 }
 
 /* Each scan_ function returns where to go on, or NULL after an error. */
-static const char *scan_digits(Scanner *scanner, const char *at) {
-    Row *row = &scanner->row;
+static const char *scan_digits(digit_scanner *scanner, const char *at) {
+    row_state *row = &scanner->row;
     const size_t count = is_digit(at[1]) ? strspn(at, DIGITS) : 1;
     if (row->cells + count > FP_MAX_SIDE) {
         fp_text_fail(&scanner->text, "more cells in a row than the limit of %d", FP_MAX_SIDE);
@@ -163,13 +163,14 @@ static bool opens_rows(const char *at) {
     return *at == '{' || (*at == '[' && !is_letter(at[-1]) && !is_one_of(at[-1], "]_0123456789"));
 }
 
-static const char *scan_prose(Scanner *scanner, const char *at, const char *end) {
-    Prose prose = {.line = scanner->text.number, .stranger = *at, .map_digits = scanner->row.cells};
+static const char *scan_prose(digit_scanner *scanner, const char *at, const char *end) {
+    prose_line prose = {
+        .line = scanner->text.number, .first_character = *at, .map_digits = scanner->row.cells};
     if (scanner->row.cells > 0 && scanner->rows.height > 0) {
         refuse_prose(scanner, &prose);
         return NULL;
     }
-    scanner->row = (Row){0};
+    scanner->row = (row_state){0};
     scanner->after_prose = true;
     do {
         scanner->depth += *at == '[';
@@ -192,7 +193,7 @@ static const char *scan_prose(Scanner *scanner, const char *at, const char *end)
     return at;
 }
 
-static const char *scan_bracket(Scanner *scanner, const char *at) {
+static const char *scan_bracket(digit_scanner *scanner, const char *at) {
     const bool opens = is_one_of(*at, "{[");
     scanner->nested = opens && scanner->depth > 0 && !scanner->after_prose;
     scanner->after_prose = false;
@@ -201,7 +202,7 @@ static const char *scan_bracket(Scanner *scanner, const char *at) {
     return end_row(scanner) ? at + 1 : NULL;
 }
 
-static const char *scan_token(Scanner *scanner, const char *at, const char *end) {
+static const char *scan_token(digit_scanner *scanner, const char *at, const char *end) {
     if (scanner->in_comment) {
         scanner->in_comment = at[0] != '*' || at[1] != '/';
         return at + (scanner->in_comment ? 1 : 2);
@@ -240,7 +241,7 @@ static const char *scan_token(Scanner *scanner, const char *at, const char *end)
     return scanner->in_comment || no_break_space ? at + 2 : scan_prose(scanner, at, end);
 }
 
-static bool scan(Scanner *scanner) {
+static bool scan(digit_scanner *scanner) {
     while (fp_text_next_line(&scanner->text)) {
         const char *end = scanner->text.line + scanner->text.length;
         for (const char *at = scanner->text.line; at < end;) {
@@ -257,7 +258,7 @@ static bool scan(Scanner *scanner) {
     if (!end_row(scanner)) {
         return false;
     }
-    const Prose *suspect = &scanner->suspect;
+    const prose_line *suspect = &scanner->suspect;
     const size_t width = (size_t)scanner->rows.width;
     if (suspect->map_digits > 1 &&
         (suspect->map_digits >= width ||
@@ -272,7 +273,7 @@ static bool scan(Scanner *scanner) {
 }
 
 bool fp_digit_rows_read(const fp_source *source, fp_digit_rows *rows, fp_message *message) {
-    Scanner scanner = {0};
+    digit_scanner scanner = {0};
     if (!fp_text_open(source, &scanner.text, message)) {
         return false;
     }

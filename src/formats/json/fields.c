@@ -1,10 +1,10 @@
 #include "json/fields.h"
 
 #include "json/text.h"
-#include <level/edit.h>
-#include <level/message.h>
 
 #include <ctype.h>
+#include <level/edit.h>
+#include <level/message.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

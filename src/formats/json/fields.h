@@ -2,9 +2,8 @@
 #ifndef FORMATS_JSON_FIELDS_H
 #define FORMATS_JSON_FIELDS_H
 
-#include <level/words.h>
-
 #include <jansson.h>
+#include <level/words.h>
 #include <platform/compiler.h>
 
 typedef struct fp_fields {

@@ -1,5 +1,4 @@
 #include <formats/json_string.h>
-
 #include <stdio.h>
 #include <string.h>
 

@@ -2,10 +2,10 @@
 
 #include "common/text.h"
 #include "json/scan.h"
-#include <level/message.h>
-#include <level/words.h>
 
 #include <errno.h>
+#include <level/message.h>
+#include <level/words.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,30 +1,29 @@
-/* Reads the level file. */
 #include "level_file/read.h"
 
 #include "common/text.h"
 #include "json/fields.h"
 #include "json/text.h"
+
 #include <level/edit.h>
 #include <level/message.h>
-
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Reader {
+typedef struct level_reader {
     const fp_source *source;
     fp_fields top;
     fp_level *level;
     json_t *unit_names, *route_names; /* each name's index, so that a look-up is not a scan */
-} Reader;
+} level_reader;
 
-static bool no_memory(const Reader *reader) {
+static bool no_memory(const level_reader *reader) {
     return fp_fail_memory(reader->top.message, reader->top.path);
 }
 
 /* Parsing is most of the work, and has reported its own progress. */
-static bool may_go_on(const Reader *reader) {
+static bool may_go_on(const level_reader *reader) {
     return fp_source_progress(reader->source, 1, reader->top.message);
 }
 
@@ -55,7 +54,7 @@ static bool refuse_row(const fp_fields *top, size_t y, const json_t *row) {
     return fp_field_refuse(top, key, row, "a row of 1 to 8192 cells in quotes");
 }
 
-static bool create_level(Reader *reader) {
+static bool create_level(level_reader *reader) {
     const fp_fields *top = &reader->top;
     int grid = FP_GRID_SQUARE;
     json_t *rows = NULL;
@@ -76,7 +75,7 @@ static bool create_level(Reader *reader) {
                         top->path, top->message);
 }
 
-static bool read_settings(const Reader *reader) {
+static bool read_settings(const level_reader *reader) {
     const fp_fields *top = &reader->top;
     fp_rules *rules = &reader->level->rules;
     const json_t *moves = fp_field(top, "moves");
@@ -120,7 +119,7 @@ static bool read_color(const fp_fields *fields, fp_terrain *terrain) {
     return true;
 }
 
-static bool read_terrain(const Reader *reader, const char *kind, json_t *object) {
+static bool read_terrain(const level_reader *reader, const char *kind, json_t *object) {
     static const char *const keys[] = {"name", "cost", "color", NULL};
     fp_fields fields = reader->top;
     fields.object = object;
@@ -147,7 +146,7 @@ static bool read_terrain(const Reader *reader, const char *kind, json_t *object)
            read_color(&fields, terrain) && fp_fields_keep_unknown(&fields, keys, &terrain->extra);
 }
 
-static bool read_terrains(const Reader *reader) {
+static bool read_terrains(const level_reader *reader) {
     json_t *terrains = fp_field(&reader->top, "terrain");
     if (terrains != NULL && !json_is_object(terrains)) {
         return fp_field_refuse(&reader->top, "terrain", terrains, "an object keyed by character");
@@ -160,7 +159,7 @@ static bool read_terrains(const Reader *reader) {
     return true;
 }
 
-static bool read_cells(const Reader *reader) {
+static bool read_cells(const level_reader *reader) {
     const fp_fields *top = &reader->top;
     char declared[FP_MAX_TERRAINS + 3] = {FP_FLOOR, FP_WALL};
     for (size_t i = 0; i < reader->level->terrain_count; i++) {
@@ -192,14 +191,14 @@ static bool read_cells(const Reader *reader) {
 }
 
 /* A unit or a route, as far as they are alike. */
-typedef struct Item {
+typedef struct list_item {
     fp_fields fields;
     const char *name;
     char default_name[32];
-} Item;
+} list_item;
 
-static bool open_item(const Reader *reader, const char *noun, const json_t *list, size_t index,
-                      json_t *names, Item *item) {
+static bool open_item(const level_reader *reader, const char *noun, const json_t *list,
+                      size_t index, json_t *names, list_item *item) {
     fp_fields *fields = &item->fields;
     *fields = reader->top;
     fields->object = json_array_get(list, index);
@@ -242,10 +241,10 @@ static bool read_overrides(const fp_level *level, const fp_fields *fields, fp_le
     return true;
 }
 
-static bool read_unit(const Reader *reader, const json_t *list, size_t index) {
+static bool read_unit(const level_reader *reader, const json_t *list, size_t index) {
     static const char *const keys[] = {"name", "shape", "turn_cost", "costs", NULL};
     fp_level *level = reader->level;
-    Item item;
+    list_item item;
     if (!open_item(reader, "unit", list, index, reader->unit_names, &item)) {
         return false;
     }
@@ -274,7 +273,7 @@ static bool read_cell(const fp_fields *fields, const char *key, const fp_map *ma
                          fp_map_width(map), fp_map_height(map));
 }
 
-static bool read_route_unit(const Reader *reader, const fp_fields *fields, fp_route *route) {
+static bool read_route_unit(const level_reader *reader, const fp_fields *fields, fp_route *route) {
     const char *first = reader->level->units[0].name;
     const char *name = first;
     if (!fp_field_string(fields, "unit", &name)) {
@@ -286,10 +285,10 @@ static bool read_route_unit(const Reader *reader, const fp_fields *fields, fp_ro
            fp_field_fail(fields, "unit", "unknown unit \"%.60s\"", name);
 }
 
-static bool read_route(const Reader *reader, const json_t *list, size_t index) {
+static bool read_route(const level_reader *reader, const json_t *list, size_t index) {
     static const char *const keys[] = {"name",   "unit",   "start",    "heading", "goal",
                                        "arrive", "expect", "max_cost", NULL};
-    Item item;
+    list_item item;
     if (!open_item(reader, "route", list, index, reader->route_names, &item)) {
         return false;
     }
@@ -315,8 +314,8 @@ static bool read_route(const Reader *reader, const json_t *list, size_t index) {
     return read && fp_fields_keep_unknown(fields, keys, &route->extra);
 }
 
-static bool read_list(const Reader *reader, const char *key, size_t limit,
-                      bool read_item(const Reader *, const json_t *, size_t)) {
+static bool read_list(const level_reader *reader, const char *key, size_t limit,
+                      bool read_item(const level_reader *, const json_t *, size_t)) {
     json_t *list = NULL;
     bool read = fp_field_list(&reader->top, key, limit, &list);
     for (size_t i = 0; read && i < json_array_size(list); i++) {
@@ -333,10 +332,10 @@ bool fp_read_level_file(const fp_source *source, fp_level **level, fp_message *m
     if (root == NULL) {
         return false;
     }
-    Reader reader = {.source = source,
-                     .top = {.path = source->path, .object = root, .message = message},
-                     .unit_names = json_object(),
-                     .route_names = json_object()};
+    level_reader reader = {.source = source,
+                           .top = {.path = source->path, .object = root, .message = message},
+                           .unit_names = json_object(),
+                           .route_names = json_object()};
     const bool whole =
         ((reader.unit_names != NULL && reader.route_names != NULL) || no_memory(&reader)) &&
         read_version(&reader.top) && create_level(&reader) && reader.level != NULL &&

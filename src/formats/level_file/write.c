@@ -4,11 +4,11 @@
 
 #include "level_file/read.h"
 #include "json/text.h"
+
+#include <formats/json_string.h>
 #include <formats/loading.h>
 #include <level/message.h>
 #include <level/words.h>
-
-#include <formats/json_string.h>
 #include <platform/memory_stream.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,15 +66,15 @@ static bool put_members(FILE *out, const char *joint, json_t *object) {
     return true;
 }
 
-typedef struct Writer {
+typedef struct level_writer {
     FILE *out;
     const fp_level *level;
     const char *path;
     fp_save *save;
     fp_message *message;
-} Writer;
+} level_writer;
 
-static bool parse_extra(const Writer *writer, const char *extra, json_t **object) {
+static bool parse_extra(const level_writer *writer, const char *extra, json_t **object) {
     *object = NULL;
     if (extra == NULL) {
         return true;
@@ -85,7 +85,7 @@ static bool parse_extra(const Writer *writer, const char *extra, json_t **object
 }
 
 /* Ends a terrain, unit or route with the keys that this version does not know. */
-static bool close_item(const Writer *writer, const char *extra) {
+static bool close_item(const level_writer *writer, const char *extra) {
     json_t *object = NULL;
     const bool written =
         parse_extra(writer, extra, &object) && (put_members(writer->out, SAME_LINE, object) ||
@@ -95,7 +95,7 @@ static bool close_item(const Writer *writer, const char *extra) {
     return written;
 }
 
-static bool put_terrain(const Writer *writer, size_t index) {
+static bool put_terrain(const level_writer *writer, size_t index) {
     const fp_terrain *terrain = &writer->level->terrains[index];
     put_key(writer->out, "", (const char[]){(char)terrain->kind, '\0'});
     put_text(writer->out, "{", "name", terrain->name);
@@ -106,7 +106,7 @@ static bool put_terrain(const Writer *writer, size_t index) {
     return close_item(writer, terrain->extra);
 }
 
-static bool put_row(const Writer *writer, size_t y) {
+static bool put_row(const level_writer *writer, size_t y) {
     const size_t width = (size_t)fp_map_width(writer->level->map);
     fp_json_put_bytes(writer->out, (const char *)fp_map_cells(writer->level->map) + y * width,
                       width);
@@ -128,7 +128,7 @@ static void put_shape(FILE *out, const fp_level_unit *unit) {
     fputc(']', out);
 }
 
-static bool put_unit(const Writer *writer, size_t index) {
+static bool put_unit(const level_writer *writer, size_t index) {
     const fp_level_unit *unit = &writer->level->units[index];
     FILE *out = writer->out;
     put_text(out, "{", "name", unit->name);
@@ -144,7 +144,7 @@ static bool put_unit(const Writer *writer, size_t index) {
     return close_item(writer, unit->extra);
 }
 
-static bool put_route(const Writer *writer, size_t index) {
+static bool put_route(const level_writer *writer, size_t index) {
     const fp_route *route = &writer->level->routes[index];
     FILE *out = writer->out;
     put_text(out, "{", "name", route->name);
@@ -167,8 +167,8 @@ static bool put_route(const Writer *writer, size_t index) {
 }
 
 /* An item a line between the two `brackets`; nothing if there are no items. */
-static bool put_items(const Writer *writer, const char *key, const char *brackets, size_t count,
-                      bool put_item(const Writer *, size_t)) {
+static bool put_items(const level_writer *writer, const char *key, const char *brackets,
+                      size_t count, bool put_item(const level_writer *, size_t)) {
     if (count == 0) {
         return true;
     }
@@ -201,7 +201,7 @@ static void put_rules(FILE *out, fp_grid grid, const fp_rules *rules) {
     }
 }
 
-static bool put_level(const Writer *writer, json_t *extra) {
+static bool put_level(const level_writer *writer, json_t *extra) {
     const fp_level *level = writer->level;
     FILE *out = writer->out;
     put_number(out, "{\n  ", "footpath", FP_LEVEL_FORMAT);
@@ -228,7 +228,7 @@ static bool report_reading(void *save, double share) {
     return fp_save_progress(save, WRITING_SHARE + (1 - WRITING_SHARE) * share);
 }
 
-/* A level's fields are open to any program, and a file that will not open again is lost work. */
+/* A program can put anything in a level's fields, so a save makes sure that its text opens. */
 static bool reads_back(const char *bytes, size_t size, const fp_sink *sink, fp_message *message) {
     const char *path = sink->path;
     if (size > FP_MAX_FILE_SIZE) {
@@ -252,11 +252,11 @@ bool fp_write_level_file(const fp_level *level, const fp_sink *sink, fp_message 
     if (!fp_memory_stream_open(&text)) {
         return fp_fail_memory(message, sink->path);
     }
-    const Writer writer = {.out = text.out,
-                           .level = level,
-                           .path = sink->path,
-                           .save = sink->save,
-                           .message = message};
+    const level_writer writer = {.out = text.out,
+                                 .level = level,
+                                 .path = sink->path,
+                                 .save = sink->save,
+                                 .message = message};
     json_t *extra = NULL;
     bool written = parse_extra(&writer, level->extra, &extra) && put_level(&writer, extra);
     json_decref(extra);

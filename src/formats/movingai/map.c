@@ -1,26 +1,25 @@
-/* The .map files of the Moving AI benchmarks. */
 #include "movingai/map.h"
 
 #include "common/losses.h"
 #include "common/text.h"
+
 #include <level/message.h>
 #include <level/words.h>
-
 #include <platform/strings.h>
 #include <stdio.h>
 #include <string.h>
 
-typedef struct Ground {
+typedef struct lettered_terrain {
     uint8_t kind;
     const char *name;
     double cost;
     uint32_t color;
-} Ground;
+} lettered_terrain;
 
 /* The two kinds that are neither floor nor wall keep their letters. */
-static const Ground GROUNDS[] = {{'S', "swamp", 1, 0x9DB58A},
-                                 {'W', "water", FP_IMPASSABLE, 0x3F8FA8}};
-enum { GROUND_COUNT = sizeof GROUNDS / sizeof *GROUNDS };
+static const lettered_terrain TERRAINS[] = {{'S', "swamp", 1, 0x9DB58A},
+                                            {'W', "water", FP_IMPASSABLE, 0x3F8FA8}};
+enum { TERRAIN_COUNT = sizeof TERRAINS / sizeof *TERRAINS };
 
 static const uint8_t KINDS[FP_KINDS] = {
     ['.'] = FP_FLOOR, ['G'] = FP_FLOOR, ['@'] = FP_WALL, ['O'] = FP_WALL,
@@ -77,18 +76,18 @@ static bool read_rows(fp_text *text, fp_map *map) {
            fp_text_fail(text, "more rows than the height of %d", height);
 }
 
-static bool declare_grounds(fp_level *level) {
-    for (const Ground *ground = GROUNDS; ground < GROUNDS + GROUND_COUNT; ground++) {
-        if (fp_map_count(level->map, ground->kind) == 0) {
+static bool declare_terrains(fp_level *level) {
+    for (const lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
+        if (fp_map_count(level->map, known->kind) == 0) {
             continue;
         }
-        fp_terrain *terrain = fp_level_add_terrain(level, ground->kind, ground->name);
+        fp_terrain *terrain = fp_level_add_terrain(level, known->kind, known->name);
         if (terrain == NULL) {
             return false;
         }
-        terrain->cost = ground->cost;
+        terrain->cost = known->cost;
         terrain->has_color = true;
-        terrain->color = ground->color;
+        terrain->color = known->color;
     }
     return true;
 }
@@ -103,14 +102,14 @@ bool fp_read_movingai_map(const fp_source *source, fp_level **level, fp_message 
         fp_succeeded(fp_level_create(fp_source_grid(source, FP_GRID_SQUARE), width, height, &read),
                      source->path, message) &&
         read_rows(&text, read->map) &&
-        (declare_grounds(read) || fp_fail_memory(message, source->path));
+        (declare_terrains(read) || fp_fail_memory(message, source->path));
     return fp_read_finish(whole, read, level);
 }
 
-static bool is_ground(const fp_terrain *terrain) {
-    for (const Ground *ground = GROUNDS; ground < GROUNDS + GROUND_COUNT; ground++) {
-        if (terrain->kind == ground->kind && terrain->cost == ground->cost &&
-            terrain->color == ground->color && strcmp(terrain->name, ground->name) == 0) {
+static bool has_own_letter(const fp_terrain *terrain) {
+    for (const lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
+        if (terrain->kind == known->kind && terrain->cost == known->cost &&
+            terrain->color == known->color && strcmp(terrain->name, known->name) == 0) {
             return true;
         }
     }
@@ -125,7 +124,7 @@ bool fp_write_movingai_map(const fp_level *level, const fp_sink *sink, fp_messag
     for (size_t i = 0; i < level->terrain_count; i++) {
         const fp_terrain *terrain = &level->terrains[i];
         letters[terrain->kind] = terrain->cost == FP_IMPASSABLE ? 'W' : 'S';
-        loses_terrain |= !is_ground(terrain);
+        loses_terrain |= !has_own_letter(terrain);
     }
     const size_t width = (size_t)fp_map_width(level->map);
     const uint8_t *cell = fp_map_cells(level->map);

@@ -1,17 +1,16 @@
 #include "movingai/scenario.h"
 
-#include <formats/scenario.h>
-
 #include "common/losses.h"
 #include "common/text.h"
+
 #include <formats/loading.h>
+#include <formats/scenario.h>
 #include <level/edit.h>
 #include <level/message.h>
 #include <level/words.h>
-#include <platform/paths.h>
-
 #include <math.h>
 #include <platform/files.h>
+#include <platform/paths.h>
 #include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,13 +20,13 @@
 static const double TOLERANCE = 0.0051;
 static const char BLANKS[] = " \t";
 
-typedef struct Query {
+typedef struct scenario_query {
     char line[1024]; /* cut into fields; `map` points into it */
     const char *map;
     int32_t width, height;
     fp_cell start, goal;
     double length;
-} Query;
+} scenario_query;
 
 /* Fields are taken from the right, because the map's name may have spaces in it. */
 static const char *cut_last_field(char *line) {
@@ -41,7 +40,7 @@ static const char *cut_last_field(char *line) {
     return field;
 }
 
-static bool parse_query(const fp_text *text, Query *query) {
+static bool parse_query(const fp_text *text, scenario_query *query) {
     if (text->length >= sizeof query->line) {
         return fp_text_fail(text, "longer than the limit of %zu bytes", sizeof query->line - 1);
     }
@@ -97,7 +96,7 @@ static bool load_named_map(const fp_text *text, const char *name, const fp_load_
     return fp_text_fail(text, "cannot find the map \"%.200s\" beside the scenario", base);
 }
 
-static bool add_route(const fp_text *text, const Query *query, fp_level *level) {
+static bool add_route(const fp_text *text, const scenario_query *query, fp_level *level) {
     const int32_t width = fp_map_width(level->map);
     const int32_t height = fp_map_height(level->map);
     if (query->width != width || query->height != height) {
@@ -134,7 +133,7 @@ static bool add_route(const fp_text *text, const Query *query, fp_level *level) 
 static bool read_scenario(const fp_source *source, const char *map_path, fp_level **level,
                           fp_message *message) {
     fp_text text;
-    Query first = {.map = ""};
+    scenario_query first = {.map = ""};
     if (!fp_text_open(source, &text, message) || !read_version(&text)) {
         return false;
     }
@@ -152,7 +151,7 @@ static bool read_scenario(const fp_source *source, const char *map_path, fp_leve
         fp_level_remove_route(read, read->route_count - 1);
     }
     bool whole = add_route(&text, &first, read);
-    Query query = {.map = ""};
+    scenario_query query = {.map = ""};
     while (whole && fp_text_next_filled_line(&text)) {
         whole = parse_query(&text, &query) &&
                 (strcmp(query.map, first.map) == 0 ||

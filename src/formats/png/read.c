@@ -2,25 +2,25 @@
 #include "png/read.h"
 
 #include "common/text.h"
-#include <level/message.h>
 
+#include <level/message.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { CHANNELS = 4, WHITE = 255, DARK_BELOW = 128, GREY_MARGIN = 64 };
 
-typedef struct Picture {
+typedef struct picture_reader {
     const fp_source *source;
     fp_message *message;
     fp_level *level;
     uint32_t width, height;
     bool interlaced;
     size_t pixels_seen, grey_pixels;
-} Picture;
+} picture_reader;
 
 static void on_error(png_structp png, png_const_charp cause) {
-    const Picture *picture = png_get_error_ptr(png);
+    const picture_reader *picture = png_get_error_ptr(png);
     fp_fail(picture->message, "%s: cannot read the picture: %s", picture->source->path, cause);
     png_longjmp(png, 1);
 }
@@ -32,7 +32,7 @@ static void on_warning(png_structp png, png_const_charp cause) {
 }
 
 static void on_header(png_structp png, png_infop info) {
-    Picture *picture = png_get_progressive_ptr(png);
+    picture_reader *picture = png_get_progressive_ptr(png);
     /* libpng calls again for pixels that go on after a chunk of another kind. */
     if (picture->level) {
         png_error(png, "its chunks are out of order");
@@ -58,7 +58,7 @@ static void on_header(png_structp png, png_infop info) {
     png_read_update_info(png, info);
 }
 
-/* The pixel as it looks on white paper, by the weights of Rec. 601. */
+/* The brightness of the pixel over a white background, by the weights of Rec. 601. */
 static int brightness(const uint8_t rgba[CHANNELS]) {
     const int luma = (299 * rgba[0] + 587 * rgba[1] + 114 * rgba[2]) / 1000;
     return WHITE - (WHITE - luma) * rgba[3] / WHITE;
@@ -66,7 +66,7 @@ static int brightness(const uint8_t rgba[CHANNELS]) {
 
 // NOLINTNEXTLINE(readability-non-const-parameter): libpng dictates the type.
 static void on_row(png_structp png, png_bytep pixels, png_uint_32 row, int pass) {
-    Picture *picture = png_get_progressive_ptr(png);
+    picture_reader *picture = png_get_progressive_ptr(png);
     const bool sparse = picture->interlaced;
     const int32_t y = sparse ? PNG_ROW_FROM_PASS_ROW((int32_t)row, pass) : (int32_t)row;
     const int32_t step = sparse ? PNG_PASS_COL_OFFSET(pass) : 1;
@@ -82,7 +82,7 @@ static void on_row(png_structp png, png_bytep pixels, png_uint_32 row, int pass)
 }
 
 /* Only the progressive reader stops inflating at the last row, however much data follows. */
-static bool decode(png_structp png, png_infop info, Picture *picture, png_bytep bytes) {
+static bool decode(png_structp png, png_infop info, picture_reader *picture, png_bytep bytes) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
@@ -98,7 +98,7 @@ static bool decode(png_structp png, png_infop info, Picture *picture, png_bytep 
 }
 
 bool fp_read_png_map(const fp_source *source, fp_level **level, fp_message *message) {
-    Picture picture = {.source = source, .message = message};
+    picture_reader picture = {.source = source, .message = message};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &picture, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_bytep bytes = malloc(source->size + 1);

@@ -43,7 +43,7 @@ fp_tiled_layout fp_tiled_read_layout(fp_tiled_node map) {
 }
 
 /* A staggered map is an isometric one cut to a rectangle: this gives the isometric cell. */
-static fp_tiled_cell squared(const fp_tiled_layout *layout, fp_tiled_cell cell) {
+static fp_tiled_cell isometric_cell(const fp_tiled_layout *layout, fp_tiled_cell cell) {
     if (layout->orientation != FP_TILED_STAGGERED) {
         return cell;
     }
@@ -55,13 +55,13 @@ static fp_tiled_cell squared(const fp_tiled_layout *layout, fp_tiled_cell cell) 
 fp_tiled_frame fp_tiled_frame_of(const fp_tiled_layout *layout, fp_tiled_box source) {
     const int64_t right = source.x + source.width - 1;
     const int64_t bottom = source.y + source.height - 1;
-    const int64_t left = squared(layout, (fp_tiled_cell){source.x, source.y}).x;
-    const int64_t top = squared(layout, (fp_tiled_cell){right, source.y}).y;
+    const int64_t left = isometric_cell(layout, (fp_tiled_cell){source.x, source.y}).x;
+    const int64_t top = isometric_cell(layout, (fp_tiled_cell){right, source.y}).y;
     fp_tiled_frame frame = {
         .layout = *layout,
         .source = source,
-        .target = {left, top, squared(layout, (fp_tiled_cell){right, bottom}).x - left + 1,
-                   squared(layout, (fp_tiled_cell){source.x, bottom}).y - top + 1},
+        .target = {left, top, isometric_cell(layout, (fp_tiled_cell){right, bottom}).x - left + 1,
+                   isometric_cell(layout, (fp_tiled_cell){source.x, bottom}).y - top + 1},
         .grid = FP_GRID_SQUARE};
     if (layout->orientation == FP_TILED_HEXAGONAL && layout->shifts_columns) {
         frame.grid = shift(layout, source.x) ? FP_GRID_HEX_EVEN_Q : FP_GRID_HEX_ODD_Q;
@@ -77,7 +77,7 @@ bool fp_tiled_box_contains(fp_tiled_box box, fp_tiled_cell cell) {
 }
 
 fp_cell fp_tiled_level_cell(const fp_tiled_frame *frame, fp_tiled_cell cell) {
-    const fp_tiled_cell square = squared(&frame->layout, cell);
+    const fp_tiled_cell square = isometric_cell(&frame->layout, cell);
     return (fp_cell){(int32_t)(square.x - frame->target.x), (int32_t)(square.y - frame->target.y)};
 }
 
@@ -90,15 +90,15 @@ fp_tiled_point fp_tiled_to_screen(const fp_tiled_layout *layout, fp_tiled_point 
 }
 
 /* The measures of rows that shift, rounded as Tiled rounds them. Transposed for columns. */
-typedef struct Rows {
+typedef struct row_metrics {
     int64_t half_width, step, height;
-} Rows;
+} row_metrics;
 
-static Rows rows_of(const fp_tiled_layout *layout) {
+static row_metrics rows_of(const fp_tiled_layout *layout) {
     const int64_t width = layout->shifts_columns ? layout->tile_height : layout->tile_width;
     const int64_t height = layout->shifts_columns ? layout->tile_width : layout->tile_height;
     const int64_t tip = (height - layout->hex_side) / 2;
-    return (Rows){width / 2, tip + layout->hex_side, 2 * tip + layout->hex_side};
+    return (row_metrics){width / 2, tip + layout->hex_side, 2 * tip + layout->hex_side};
 }
 
 fp_tiled_point fp_tiled_centre(const fp_tiled_layout *layout, fp_tiled_cell cell) {
@@ -106,7 +106,7 @@ fp_tiled_point fp_tiled_centre(const fp_tiled_layout *layout, fp_tiled_cell cell
         return (fp_tiled_point){((double)cell.x + 0.5) * (double)layout->tile_width,
                                 ((double)cell.y + 0.5) * (double)layout->tile_height};
     }
-    const Rows rows = rows_of(layout);
+    const row_metrics rows = rows_of(layout);
     const int64_t row = layout->shifts_columns ? cell.x : cell.y;
     const int64_t column = layout->shifts_columns ? cell.y : cell.x;
     const double along = (double)(2 * column + shift(layout, row) + 1) * (double)rows.half_width;
@@ -115,10 +115,10 @@ fp_tiled_point fp_tiled_centre(const fp_tiled_layout *layout, fp_tiled_cell cell
                                   : (fp_tiled_point){along, across};
 }
 
-/* Two rows overlap at any point. A hex is the points nearest its centre; a diamond too, if
- * distance is measured along the axes in tiles. */
+/* A point may lie in either of two overlapping rows, and belongs to the cell with the nearer
+ * centre. For diamonds, the distance is the sum of those along both axes, in tiles. */
 static fp_tiled_cell shifted_cell_at(const fp_tiled_layout *layout, fp_tiled_point screen) {
-    const Rows rows = rows_of(layout);
+    const row_metrics rows = rows_of(layout);
     const double along = layout->shifts_columns ? screen.y : screen.x;
     const double across = layout->shifts_columns ? screen.x : screen.y;
     const int64_t last_row = (int64_t)floor(across / (double)rows.step);

@@ -7,9 +7,9 @@
 #include "tiled/import/routes.h"
 #include "tiled/parse/fields.h"
 #include "tiled/properties.h"
+
 #include <level/edit.h>
 #include <level/message.h>
-
 #include <stdlib.h>
 #include <string.h>
 

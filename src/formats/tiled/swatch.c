@@ -7,7 +7,7 @@
 
 enum { CHANNELS = 4, MAX_BYTES = FP_TILED_SWATCH_SIDE * FP_TILED_SWATCH_SIDE * CHANNELS };
 
-/* Of the first cell, in a layout that does not shift it. */
+/* Whether the pixel is in cell (0, 0), in a layout that does not shift that cell. */
 static bool covers(const fp_tiled_layout *layout, int x, int y) {
     const fp_tiled_cell cell = fp_tiled_cell_at(layout, (fp_tiled_point){x + 0.5, y + 0.5});
     return cell.x == 0 && cell.y == 0;
@@ -20,7 +20,7 @@ bool fp_tiled_write_swatch(const fp_tiled_layout *layout, uint32_t color, FILE *
     uint8_t *next = pixels;
     for (int y = 0; y < layout->tile_height; y++) {
         for (int x = 0; x < layout->tile_width; x++) {
-            /* Neighbours supply the other half of the grid lines. */
+            /* Only the right and bottom edges are drawn; the neighbouring tiles draw the rest. */
             const bool on_edge = !covers(&unshifted, x + 1, y) || !covers(&unshifted, x, y + 1);
             for (int shift = 16; shift >= 0; shift -= 8) {
                 *next++ = (uint8_t)((color >> shift & 0xFF) * (on_edge ? 3 : 4) / 4);

@@ -5,11 +5,11 @@
 #include "common/losses.h"
 #include "tiled/properties.h"
 #include "tiled/swatch.h"
-#include <level/message.h>
-#include <level/words.h>
 
 #include <formats/format.h>
 #include <inttypes.h>
+#include <level/message.h>
+#include <level/words.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,20 +17,20 @@
 enum {
     FLOOR_COLOR = 0xEEF0F4,
     WALL_COLOR = 0x3A4150,
-    SLOW_COLOR = 0xC9B08A,
-    SHUT_COLOR = 0x3F8FA9
+    COSTLY_COLOR = 0xC9B08A,
+    IMPASSABLE_COLOR = 0x3F8FA9
 };
 
 /* Floor and wall come first, then the level's terrain. */
 enum { FIRST_TERRAIN_TILE = 2 };
 
-typedef struct Writer {
+typedef struct tmx_writer {
     FILE *out;
     const fp_level *level;
     fp_tiled_layout layout;
     fp_save *save;
     bool replaced_characters;
-} Writer;
+} tmx_writer;
 
 static fp_tiled_layout layout_of(fp_grid grid) {
     enum { LONG = FP_TILED_SWATCH_SIDE, SHORT = LONG * 7 / 8 };
@@ -62,7 +62,7 @@ static bool xml_can_hold(const char *text) {
     return !*text;
 }
 
-static void put_attribute(Writer *writer, const char *name, const char *text) {
+static void put_attribute(tmx_writer *writer, const char *name, const char *text) {
     fprintf(writer->out, " %s=\"", name);
     size_t to_skip = 0;
     for (const char *at = text; *at; at++) {
@@ -79,17 +79,18 @@ static void put_attribute(Writer *writer, const char *name, const char *text) {
     fputc('"', writer->out);
 }
 
-static void put_property(Writer *writer, const char *name, const char *type, const char *value) {
+static void put_property(tmx_writer *writer, const char *name, const char *type,
+                         const char *value) {
     fprintf(writer->out, "    <property name=\"%s\" type=\"%s\"", name, type);
     put_attribute(writer, "value", value);
     fputs("/>\n", writer->out);
 }
 
-static void put_number(Writer *writer, const char *name, const char *type, double value) {
+static void put_number(tmx_writer *writer, const char *name, const char *type, double value) {
     put_property(writer, name, type, fp_number_format(value, 17).text);
 }
 
-static bool put_settings(Writer *writer, const char *path, fp_message *message) {
+static bool put_settings(tmx_writer *writer, const char *path, fp_message *message) {
     fp_level settings = *writer->level;
     settings.route_count = 0;
     if (!fp_succeeded(fp_map_create(fp_map_grid(writer->level->map), 1, 1, &settings.map), path,
@@ -109,7 +110,7 @@ static bool put_settings(Writer *writer, const char *path, fp_message *message) 
     return written;
 }
 
-static bool put_tile(Writer *writer, size_t id, const char *name, fp_terrain terrain) {
+static bool put_tile(tmx_writer *writer, size_t id, const char *name, fp_terrain terrain) {
     FILE *out = writer->out;
     fprintf(out, "  <tile id=\"%zu\"", id);
     put_attribute(writer, "type", name);
@@ -126,14 +127,14 @@ static bool put_tile(Writer *writer, size_t id, const char *name, fp_terrain ter
             "   </properties>\n   <image format=\"png\" width=\"%" PRId64 "\" height=\"%" PRId64
             "\">\n    <data encoding=\"base64\">",
             writer->layout.tile_width, writer->layout.tile_height);
-    const uint32_t usual = terrain.cost == FP_IMPASSABLE ? SHUT_COLOR : SLOW_COLOR;
+    const uint32_t usual = terrain.cost == FP_IMPASSABLE ? IMPASSABLE_COLOR : COSTLY_COLOR;
     const bool drawn =
         fp_tiled_write_swatch(&writer->layout, terrain.has_color ? terrain.color : usual, out);
     fputs("</data>\n   </image>\n  </tile>\n", out);
     return drawn;
 }
 
-static bool put_tileset(Writer *writer) {
+static bool put_tileset(tmx_writer *writer) {
     const fp_level *level = writer->level;
     fprintf(writer->out,
             " <tileset firstgid=\"1\" name=\"Footpath\" tilewidth=\"%" PRId64
@@ -152,7 +153,7 @@ static bool put_tileset(Writer *writer) {
 }
 
 /* False if the save is cancelled. */
-static bool put_cells(const Writer *writer) {
+static bool put_cells(const tmx_writer *writer) {
     const fp_level *level = writer->level;
     const size_t width = (size_t)fp_map_width(level->map);
     const size_t height = (size_t)fp_map_height(level->map);
@@ -188,14 +189,14 @@ static bool put_cells(const Writer *writer) {
     return true;
 }
 
-static void open_marker(const Writer *writer, size_t id, const char *name, fp_cell cell) {
+static void open_marker(const tmx_writer *writer, size_t id, const char *name, fp_cell cell) {
     const fp_tiled_point centre = fp_tiled_centre(&writer->layout, (fp_tiled_cell){cell.x, cell.y});
     fprintf(writer->out,
             "  <object id=\"%zu\" name=\"%s\" x=\"%s\" y=\"%s\">\n   <point/>\n   <properties>\n",
             id, name, fp_number_format(centre.x, 17).text, fp_number_format(centre.y, 17).text);
 }
 
-static void put_route(Writer *writer, size_t index) {
+static void put_route(tmx_writer *writer, size_t index) {
     static const char close_marker[] = "   </properties>\n  </object>\n";
     const fp_route *route = &writer->level->routes[index];
     const char *unit = writer->level->units[route->unit].name;
@@ -222,7 +223,7 @@ static void put_route(Writer *writer, size_t index) {
     fputs(close_marker, writer->out);
 }
 
-static void open_map(const Writer *writer) {
+static void open_map(const tmx_writer *writer) {
     const fp_tiled_layout *layout = &writer->layout;
     const bool hexagonal = layout->orientation == FP_TILED_HEXAGONAL;
     fprintf(writer->out,
@@ -246,10 +247,10 @@ bool fp_write_tmx(const fp_level *level, const fp_sink *sink, fp_message *messag
     enum { MAX_ROUTES = 30000 };
     const char *path = sink->path;
     FILE *out = sink->out;
-    Writer writer = {.out = out,
-                     .save = sink->save,
-                     .level = level,
-                     .layout = layout_of(fp_map_grid(level->map))};
+    tmx_writer writer = {.out = out,
+                         .save = sink->save,
+                         .level = level,
+                         .layout = layout_of(fp_map_grid(level->map))};
     open_map(&writer);
     if (!put_settings(&writer, path, message)) {
         return false;

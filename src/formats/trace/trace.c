@@ -14,7 +14,7 @@ enum { EXPANSIONS_BETWEEN_REPORTS = 64 };
 /* Neighbouring hexes are 1 apart, so a corner is this far from the centre. */
 static const double HEX_RADIUS = 0.57735026918962576;
 
-typedef struct Trace {
+typedef struct trace_writer {
     const fp_unit *unit;
     const fp_query *query;
     const char *path;
@@ -23,9 +23,9 @@ typedef struct Trace {
     FILE *out;
     size_t events;
     uint64_t expansions; /* of the whole search */
-} Trace;
+} trace_writer;
 
-static fp_grid grid_of(const Trace *trace) {
+static fp_grid grid_of(const trace_writer *trace) {
     return fp_map_grid(fp_unit_map(trace->unit));
 }
 
@@ -59,18 +59,18 @@ static void put_views(FILE *out, fp_grid grid) {
 }
 
 /* From 1, because the viewer's path line stops short at an id of 0. */
-static long long id_of(const Trace *trace, fp_pose pose) {
+static long long id_of(const trace_writer *trace, fp_pose pose) {
     const long long cell =
         (long long)pose.cell.y * fp_map_width(fp_unit_map(trace->unit)) + pose.cell.x;
     const bool turns = fp_unit_definition(trace->unit)->turns;
     return 1 + (turns ? cell * fp_grid_headings(grid_of(trace)) + pose.heading : cell);
 }
 
-static void put_number(const Trace *trace, const char *key, double value) {
+static void put_number(const trace_writer *trace, const char *key, double value) {
     fprintf(trace->out, ", \"%s\": %s", key, fp_number_format(value, 9).text);
 }
 
-static void open_event(Trace *trace, const char *type, fp_pose pose) {
+static void open_event(trace_writer *trace, const char *type, fp_pose pose) {
     fprintf(trace->out, "%s\n    {\"type\": \"%s\", \"id\": %lld, \"x\": %d, \"y\": %d",
             trace->events++ == 0 ? "" : ",", type, id_of(trace, pose), pose.cell.x, pose.cell.y);
     const fp_grid grid = grid_of(trace);
@@ -84,12 +84,12 @@ static void open_event(Trace *trace, const char *type, fp_pose pose) {
     }
 }
 
-static void put_cell(Trace *trace, const char *type, fp_cell cell) {
+static void put_cell(trace_writer *trace, const char *type, fp_cell cell) {
     open_event(trace, type, (fp_pose){.cell = cell});
     fputc('}', trace->out);
 }
 
-static void put_node(Trace *trace, const char *type, fp_pose pose) {
+static void put_node(trace_writer *trace, const char *type, fp_pose pose) {
     const fp_node node = fp_search_node(trace->search, pose);
     const fp_algorithm algorithm = trace->query->algorithm;
     open_event(trace, type, pose);
@@ -112,13 +112,13 @@ static void put_node(Trace *trace, const char *type, fp_pose pose) {
     fputc('}', trace->out);
 }
 
-static bool is_passable(const Trace *trace, fp_cell cell) {
+static bool is_passable(const trace_writer *trace, fp_cell cell) {
     const fp_map *map = fp_unit_map(trace->unit);
     return fp_map_contains(map, cell) &&
            fp_unit_definition(trace->unit)->costs[fp_map_get(map, cell)] != FP_IMPASSABLE;
 }
 
-static bool is_wall_edge(const Trace *trace, fp_cell cell) {
+static bool is_wall_edge(const trace_writer *trace, fp_cell cell) {
     if (is_passable(trace, cell)) {
         return false;
     }
@@ -130,8 +130,8 @@ static bool is_wall_edge(const Trace *trace, fp_cell cell) {
     return false;
 }
 
-/* The inside of a thick wall would swell the file and show nothing. */
-static bool put_walls(Trace *trace) {
+/* Only the edges of walls are written: their insides would add size and show nothing. */
+static bool put_walls(trace_writer *trace) {
     const fp_map *map = fp_unit_map(trace->unit);
     for (fp_cell cell = {0, 0}; cell.y < fp_map_height(map); cell.y++) {
         for (cell.x = 0; cell.x < fp_map_width(map); cell.x++) {
@@ -146,7 +146,7 @@ static bool put_walls(Trace *trace) {
     return true;
 }
 
-static void put_expansion(Trace *trace) {
+static void put_expansion(trace_writer *trace) {
     const fp_step step = fp_search_last_step(trace->search);
     put_node(trace, "expanding", step.pose);
     for (size_t i = 0; i < step.successor_count; i++) {
@@ -160,15 +160,14 @@ static void put_expansion(Trace *trace) {
     put_node(trace, arrived ? "end" : "closing", step.pose);
 }
 
-/* The search has been run once already, so its length is known. */
-static bool report_progress(const Trace *trace) {
+static bool report_progress(const trace_writer *trace) {
     const uint64_t done = fp_search_expanded(trace->search);
     return done % EXPANSIONS_BETWEEN_REPORTS != 0 ||
            fp_save_progress(trace->save, (double)done / (double)(trace->expansions + 1));
 }
 
 static bool fill(void *context, FILE *out, fp_message *message) {
-    Trace *trace = context;
+    trace_writer *trace = context;
     trace->out = out;
     fputs(FP_TRACE_OPENING, out);
     put_views(out, grid_of(trace));
@@ -200,17 +199,17 @@ static bool fill(void *context, FILE *out, fp_message *message) {
     return true;
 }
 
-static bool report_rehearsal(void *save, double share) {
+static bool report_counting(void *save, double share) {
     (void)share;
     return fp_save_progress(save, 0);
 }
 
-/* Searching takes about a hundredth of the time of writing its events. */
-static fp_error rehearse_and_begin(Trace *trace) {
+/* To report progress, the search is first run without writing, which counts its expansions. */
+static fp_error begin_search(trace_writer *trace) {
     fp_error error = fp_search_create(&trace->search);
     if (error == FP_OK && trace->save->progress != NULL) {
         error =
-            fp_search_run(trace->search, trace->unit, trace->query, report_rehearsal, trace->save);
+            fp_search_run(trace->search, trace->unit, trace->query, report_counting, trace->save);
         trace->expansions = fp_search_expanded(trace->search);
     }
     return error == FP_OK ? fp_search_begin(trace->search, trace->unit, trace->query) : error;
@@ -219,10 +218,10 @@ static fp_error rehearse_and_begin(Trace *trace) {
 bool fp_trace_save(const fp_unit *unit, const fp_query *query, const char *path, fp_save *save,
                    fp_message *message) {
     fp_save plain = {0};
-    Trace trace = {
+    trace_writer trace = {
         .unit = unit, .query = query, .path = path, .save = save != NULL ? save : &plain};
     trace.save->outcome = FP_SAVE_FAILED;
-    const bool saved = fp_succeeded(rehearse_and_begin(&trace), path, message) &&
+    const bool saved = fp_succeeded(begin_search(&trace), path, message) &&
                        fp_save_file(path, fill, &trace, trace.save, message);
     if (saved && message->text[0] != '\0') {
         trace.save->outcome = FP_SAVE_HUGE;

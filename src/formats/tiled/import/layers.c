@@ -1,24 +1,24 @@
 #include "tiled/import/layers.h"
 
 #include "tiled/parse/fields.h"
-#include <level/message.h>
 
+#include <level/message.h>
 #include <platform/strings.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { LISTED_LAYERS = 12 };
 
-typedef struct Group {
+typedef struct layer_group {
     fp_tiled_layer inherited;
     size_t next;
-} Group;
+} layer_group;
 
-typedef struct Walk {
+typedef struct layer_walk {
     const char *wall_names;
     bool *matched; /* by the offset of a name in wall_names */
     fp_tiled_buffer layers;
-} Walk;
+} layer_walk;
 
 bool fp_tiled_is_solid(fp_tiled_node node) {
     return fp_tiled_is_true(fp_tiled_property(node, "collides")) ||
@@ -40,7 +40,7 @@ static size_t next_name(const char **at) {
     return length;
 }
 
-static bool is_wall(Walk *walk, fp_tiled_node layer) {
+static bool is_wall(layer_walk *walk, fp_tiled_node layer) {
     if (!walk->wall_names) {
         const char *name = layer.name ? layer.name + strspn(layer.name, " ") : "";
         return fp_compare_caseless_n(name, "wall", 4) == 0 ||
@@ -58,11 +58,11 @@ static bool is_wall(Walk *walk, fp_tiled_node layer) {
     return named;
 }
 
-static void flatten(Walk *walk, fp_tiled_node map) {
-    /* A group is at least one level of the tree, whose depth the parsers have checked. */
-    Group groups[FP_MAX_JSON_DEPTH + 1] = {{.inherited = {.node = map}}};
+static void flatten(layer_walk *walk, fp_tiled_node map) {
+    /* Groups nest no deeper than the tree, whose depth the parsers have limited. */
+    layer_group groups[FP_MAX_JSON_DEPTH + 1] = {{.inherited = {.node = map}}};
     for (size_t depth = 1; depth > 0 && !map.reader->failed;) {
-        Group *group = &groups[depth - 1];
+        layer_group *group = &groups[depth - 1];
         fp_tiled_layer layer = group->inherited;
         json_t *json = json_array_get(fp_tiled_list(layer.node, "layers"), group->next++);
         if (!json) {
@@ -81,7 +81,7 @@ static void flatten(Walk *walk, fp_tiled_node map) {
         layer.offset.x += fp_tiled_pixels(fp_tiled_member(layer.node, "offsetx"));
         layer.offset.y += fp_tiled_pixels(fp_tiled_member(layer.node, "offsety"));
         if (is_group) {
-            groups[depth++] = (Group){.inherited = layer};
+            groups[depth++] = (layer_group){.inherited = layer};
         } else {
             fp_tiled_append(map, &walk->layers, (const char *)&layer, sizeof layer);
         }
@@ -101,7 +101,7 @@ static void measure_from_first_tiles(const fp_tiled_layers *layers) {
 
 fp_tiled_layers fp_tiled_read_layers(fp_tiled_node map, const char *wall_names) {
     const char *at = wall_names ? wall_names : "";
-    Walk walk = {.wall_names = wall_names, .matched = calloc(strlen(at) + 1, sizeof(bool))};
+    layer_walk walk = {.wall_names = wall_names, .matched = calloc(strlen(at) + 1, sizeof(bool))};
     if (!walk.matched) {
         fp_tiled_out_of_memory(map);
         return (fp_tiled_layers){0};

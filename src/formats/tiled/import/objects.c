@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Enough for any marker, and a template's outline is measured again for each use. */
+/* Only this many vertices count, since a template's outline is measured again for each use. */
 enum { MAX_VERTICES = 64 };
 
 static fp_tiled_field inherited(const fp_tiled_object *object, const char *key) {
@@ -41,7 +41,7 @@ static double tile_extent(fp_tiled_field own, fp_tiled_field of_tileset, int64_t
     return extent > 0 ? extent : (double)of_map;
 }
 
-/* A tall sprite stands on the cell at its foot. */
+/* A tile object marks the cell at the bottom of its picture, as a tall sprite stands on it. */
 static fp_tiled_point tile_foot(const fp_tiled_object *object, const fp_tiled_layout *layout,
                                 fp_tiled_node tileset) {
     static const char *const ALIGNMENTS[] = {"unspecified", "topleft",     "top",   "topright",

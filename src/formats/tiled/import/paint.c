@@ -14,12 +14,12 @@
 enum { EMPTY = 0 };
 
 /* A rectangle of tile ids: a chunk, or a whole layer that has none. */
-typedef struct Block {
+typedef struct id_block {
     fp_tiled_node node;
     fp_tiled_box box;
-} Block;
+} id_block;
 
-typedef struct Painter {
+typedef struct layer_painter {
     fp_tiled_terrain *terrain;
     fp_tiled_box bounds;
     uint8_t *kinds; /* for each cell of `bounds`; EMPTY where no layer has a tile */
@@ -27,7 +27,7 @@ typedef struct Painter {
     bool layer_matters;
     fp_tiled_box block;
     fp_tiled_cell next;
-} Painter;
+} layer_painter;
 
 static bool is_infinite(fp_tiled_node map) {
     return fp_tiled_is_true(fp_tiled_member(map, "infinite"));
@@ -49,8 +49,9 @@ static int64_t side(fp_tiled_node node, const char *key) {
     return fp_tiled_integer(fp_tiled_required(node, key), 1, FP_MAX_SIDE, 1);
 }
 
-static Block block_at(const fp_tiled_layer *layer, size_t index) {
-    Block block = {layer->node, {coordinate(layer->node, "x"), coordinate(layer->node, "y"), 0, 0}};
+static id_block block_at(const fp_tiled_layer *layer, size_t index) {
+    id_block block = {layer->node,
+                      {coordinate(layer->node, "x"), coordinate(layer->node, "y"), 0, 0}};
     json_t *chunk = json_array_get(fp_tiled_list(layer->node, "chunks"), index);
     if (chunk) {
         block.node.json = fp_tiled_child(layer->node, chunk, "chunk").json;
@@ -97,7 +98,7 @@ fp_tiled_frame fp_tiled_measure(fp_tiled_node map, const fp_tiled_layers *layers
     return frame;
 }
 
-static uint8_t kind_of(const Painter *painter, uint32_t id) {
+static uint8_t kind_of(const layer_painter *painter, uint32_t id) {
     const uint8_t own =
         painter->layer_kind == FP_WALL ? FP_WALL : fp_tiled_tile_kind(painter->terrain, id);
     return own == FP_TILED_NO_EFFECT ? painter->layer_kind : own;
@@ -105,7 +106,7 @@ static uint8_t kind_of(const Painter *painter, uint32_t id) {
 
 /* What is impassable stays so. Otherwise the highest tile that has a cost sets it. */
 static void paint_ids(void *context, const uint32_t *ids, size_t count) {
-    Painter *painter = context;
+    layer_painter *painter = context;
     const fp_tiled_box bounds = painter->bounds;
     const fp_tiled_box block = painter->block;
     fp_tiled_cell cell = painter->next;
@@ -130,14 +131,14 @@ static void paint_ids(void *context, const uint32_t *ids, size_t count) {
     painter->next = cell;
 }
 
-static void paint_layer(Painter *painter, const fp_tiled_layout *layout,
+static void paint_layer(layer_painter *painter, const fp_tiled_layout *layout,
                         const fp_tiled_layer *layer) {
     const fp_tiled_node map = painter->terrain->map;
     const size_t count = block_count(map, layer);
     painter->layer_kind = count > 0 ? fp_tiled_layer_kind(painter->terrain, layer) : EMPTY;
     painter->layer_matters = false;
     for (size_t i = 0; i < count && !map.reader->failed; i++) {
-        const Block block = block_at(layer, i);
+        const id_block block = block_at(layer, i);
         painter->block = block.box;
         painter->next = (fp_tiled_cell){block.box.x, block.box.y};
         fp_tiled_read_cells(layer->node, block.node, (size_t)(block.box.width * block.box.height),
@@ -153,7 +154,7 @@ static void paint_layer(Painter *painter, const fp_tiled_layout *layout,
     }
 }
 
-/* A staggered map is a diamond among the squares, with wall around it. */
+/* Turned onto squares, a staggered map is diamond-shaped; the cells outside it become wall. */
 static void write_staggered(const fp_tiled_frame *frame, const uint8_t *kinds, fp_map *map) {
     uint8_t walls[FP_MAX_SIDE];
     memset(walls, FP_WALL, sizeof walls);
@@ -171,7 +172,8 @@ static void write_staggered(const fp_tiled_frame *frame, const uint8_t *kinds, f
 bool fp_tiled_paint(const fp_tiled_frame *frame, const fp_tiled_layers *layers,
                     fp_tiled_terrain *terrain) {
     const size_t count = (size_t)(frame->source.width * frame->source.height);
-    Painter painter = {.terrain = terrain, .bounds = frame->source, .kinds = calloc(count, 1)};
+    layer_painter painter = {
+        .terrain = terrain, .bounds = frame->source, .kinds = calloc(count, 1)};
     if (!painter.kinds) {
         return fp_tiled_out_of_memory(terrain->map);
     }

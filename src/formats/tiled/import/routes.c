@@ -3,30 +3,30 @@
 #include "tiled/import/objects.h"
 #include "tiled/parse/fields.h"
 #include "tiled/properties.h"
-#include <level/edit.h>
-#include <level/message.h>
 
 #include <inttypes.h>
+#include <level/edit.h>
+#include <level/message.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A start or a goal, with its half of a route filled in. */
-typedef struct Marker {
+/* A start or a goal object, and the fields of a route that it gives. */
+typedef struct route_marker {
     fp_tiled_node node;
     const char *route_name;
     fp_route route;
-} Marker;
+} route_marker;
 
-typedef struct Finder {
+typedef struct marker_finder {
     fp_tiled_node map;
     const fp_tiled_frame *frame;
     fp_tiled_index tilesets;
     fp_level *level;
-    fp_tiled_buffer starts, goals; /* of Marker */
-} Finder;
+    fp_tiled_buffer starts, goals; /* of route_marker */
+} marker_finder;
 
-static fp_cell cell_of(const Finder *finder, const fp_tiled_layer *layer,
+static fp_cell cell_of(const marker_finder *finder, const fp_tiled_layer *layer,
                        const fp_tiled_object *object) {
     const fp_tiled_layout *layout = &finder->frame->layout;
     const fp_tiled_point point = fp_tiled_object_point(object, layout, finder->tilesets);
@@ -55,33 +55,33 @@ static size_t unit_of(const fp_level *level, fp_tiled_node start) {
     return (size_t)fp_tiled_integer(field, 0, (int64_t)level->unit_count - 1, 0);
 }
 
-static void add_start(Finder *finder, fp_tiled_node node, fp_cell cell) {
+static void add_start(marker_finder *finder, fp_tiled_node node, fp_cell cell) {
     const int32_t headings = fp_grid_headings(fp_map_grid(finder->level->map));
     const int64_t heading =
         fp_tiled_integer(fp_tiled_property(node, FP_TILED_HEADING), 0, headings - 1, 0);
-    const Marker start = {
+    const route_marker start = {
         node,
         fp_tiled_string(fp_tiled_property(node, FP_TILED_ROUTE), "route"),
         {.unit = unit_of(finder->level, node), .start = {cell, (int32_t)heading}}};
     fp_tiled_append(node, &finder->starts, (const char *)&start, sizeof start);
 }
 
-static void add_goal(Finder *finder, fp_tiled_node node, fp_cell cell) {
+static void add_goal(marker_finder *finder, fp_tiled_node node, fp_cell cell) {
     const fp_tiled_field max_cost = fp_tiled_property(node, FP_TILED_MAX_COST);
     const int arrive =
         fp_tiled_word(fp_tiled_property(node, FP_TILED_ARRIVE), FP_WORDS_ARRIVE, FP_ARRIVE_COVER);
     const int expect =
         fp_tiled_word(fp_tiled_property(node, FP_TILED_EXPECT), FP_WORDS_EXPECT, FP_EXPECT_PATH);
-    const Marker goal = {.node = node,
-                         .route = {.goal = cell,
-                                   .arrive = (fp_arrive)arrive,
-                                   .expect = (fp_expect)expect,
-                                   .has_max_cost = max_cost.value != NULL,
-                                   .max_cost = fp_tiled_number(max_cost, 0, INFINITY, 0)}};
+    const route_marker goal = {.node = node,
+                               .route = {.goal = cell,
+                                         .arrive = (fp_arrive)arrive,
+                                         .expect = (fp_expect)expect,
+                                         .has_max_cost = max_cost.value != NULL,
+                                         .max_cost = fp_tiled_number(max_cost, 0, INFINITY, 0)}};
     fp_tiled_append(node, &finder->goals, (const char *)&goal, sizeof goal);
 }
 
-static void find_markers(Finder *finder, const fp_tiled_layer *layer) {
+static void find_markers(marker_finder *finder, const fp_tiled_layer *layer) {
     const json_t *objects = fp_tiled_list(layer->node, "objects");
     for (size_t i = 0; i < json_array_size(objects) && !layer->node.reader->failed; i++) {
         const fp_tiled_object object =
@@ -91,8 +91,8 @@ static void find_markers(Finder *finder, const fp_tiled_layer *layer) {
         } else if (fp_tiled_is_named(object.node, "goal", strlen("goal"))) {
             add_goal(finder, object.node, cell_of(finder, layer, &object));
         }
-        if (finder->starts.size > FP_MAX_ROUTES * sizeof(Marker) ||
-            finder->goals.size > FP_MAX_ROUTES * sizeof(Marker)) {
+        if (finder->starts.size > FP_MAX_ROUTES * sizeof(route_marker) ||
+            finder->goals.size > FP_MAX_ROUTES * sizeof(route_marker)) {
             fp_tiled_fail(object.node, "past the limit of %d routes", FP_MAX_ROUTES);
         }
     }
@@ -116,16 +116,16 @@ static fp_route *add_named_route(fp_level *level, const char *wanted, json_t *na
 }
 
 /* In the order of the file. A lone start serves every goal, and a lone goal every start. */
-static void pair_markers(const Finder *finder, json_t *names) {
-    const Marker *starts = (const void *)finder->starts.bytes;
-    const Marker *goals = (const void *)finder->goals.bytes;
+static void pair_markers(const marker_finder *finder, json_t *names) {
+    const route_marker *starts = (const void *)finder->starts.bytes;
+    const route_marker *goals = (const void *)finder->goals.bytes;
     const size_t start_count = finder->starts.size / sizeof *starts;
     const size_t goal_count = finder->goals.size / sizeof *goals;
     const size_t fewer = start_count < goal_count ? start_count : goal_count;
     const size_t more = start_count + goal_count - fewer;
     const size_t count = fewer == 1 ? more : fewer;
     for (size_t i = 0; i < count; i++) {
-        const Marker *start = &starts[start_count > 1 ? i : 0];
+        const route_marker *start = &starts[start_count > 1 ? i : 0];
         fp_route *route = add_named_route(finder->level, start->route_name, names);
         if (!route) {
             fp_tiled_out_of_memory(finder->map);
@@ -145,7 +145,7 @@ static void pair_markers(const Finder *finder, json_t *names) {
 
 void fp_tiled_read_routes(fp_tiled_node map, const fp_tiled_frame *frame,
                           const fp_tiled_layers *layers, fp_tiled_index tilesets, fp_level *level) {
-    Finder finder = {.map = map, .frame = frame, .tilesets = tilesets, .level = level};
+    marker_finder finder = {.map = map, .frame = frame, .tilesets = tilesets, .level = level};
     for (size_t i = 0; i < layers->count; i++) {
         find_markers(&finder, &layers->items[i]);
     }

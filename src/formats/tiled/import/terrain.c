@@ -3,9 +3,9 @@
 #include "tiled/parse/cells.h"
 #include "tiled/parse/fields.h"
 #include "tiled/properties.h"
-#include <level/edit.h>
 
 #include <ctype.h>
+#include <level/edit.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

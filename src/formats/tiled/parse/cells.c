@@ -5,33 +5,34 @@
 
 #include <stdlib.h>
 #include <string.h>
+
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
 
 enum { ID_SIZE = 4, BATCH = 2048, ZLIB_OR_GZIP = MAX_WBITS + 32 };
 
-typedef struct Stream {
+typedef struct id_stream {
     fp_tiled_node block;
     size_t expected, seen;
-    fp_tiled_ids_fn *take;
+    fp_tiled_ids_fn *receive;
     void *context;
     size_t waiting; /* bytes in `bytes` */
     uint8_t bytes[BATCH * ID_SIZE];
-} Stream;
+} id_stream;
 
-static bool deliver(Stream *stream, const uint32_t *ids, size_t count) {
+static bool deliver(id_stream *stream, const uint32_t *ids, size_t count) {
     if (count > stream->expected - stream->seen) {
         return fp_tiled_fail(stream->block, "the data holds more than its %zu cells",
                              stream->expected);
     }
     stream->seen += count;
-    stream->take(stream->context, ids, count);
+    stream->receive(stream->context, ids, count);
     return !stream->block.reader->failed;
 }
 
 /* Delivers the whole ids among the waiting bytes. */
-static bool flush(Stream *stream) {
+static bool flush(id_stream *stream) {
     uint32_t ids[BATCH];
     const size_t count = stream->waiting / ID_SIZE;
     const uint8_t *bytes = stream->bytes;
@@ -45,7 +46,7 @@ static bool flush(Stream *stream) {
     return deliver(stream, ids, count);
 }
 
-static void read_raw(Stream *stream, const uint8_t *bytes, size_t size) {
+static void read_raw(id_stream *stream, const uint8_t *bytes, size_t size) {
     for (size_t done = 0; done < size; done += sizeof stream->bytes) {
         stream->waiting = size - done < sizeof stream->bytes ? size - done : sizeof stream->bytes;
         memcpy(stream->bytes, bytes + done, stream->waiting);
@@ -55,7 +56,7 @@ static void read_raw(Stream *stream, const uint8_t *bytes, size_t size) {
     }
 }
 
-static void read_deflate(Stream *stream, const uint8_t *bytes, size_t size) {
+static void read_deflate(id_stream *stream, const uint8_t *bytes, size_t size) {
     z_stream zlib = {.next_in = bytes, .avail_in = (uInt)size};
     int status = inflateInit2(&zlib, ZLIB_OR_GZIP);
     for (bool wanted = true; wanted && status == Z_OK; wanted = flush(stream)) {
@@ -73,7 +74,7 @@ static void read_deflate(Stream *stream, const uint8_t *bytes, size_t size) {
     inflateEnd(&zlib);
 }
 
-static void read_zstd(Stream *stream, const uint8_t *bytes, size_t size) {
+static void read_zstd(id_stream *stream, const uint8_t *bytes, size_t size) {
     ZSTD_DCtx *zstd = ZSTD_createDCtx();
     if (!zstd) {
         fp_tiled_out_of_memory(stream->block);
@@ -96,10 +97,10 @@ static void read_zstd(Stream *stream, const uint8_t *bytes, size_t size) {
     ZSTD_freeDCtx(zstd);
 }
 
-static void read_base64(Stream *stream, fp_tiled_node layer, fp_tiled_text text) {
+static void read_base64(id_stream *stream, fp_tiled_node layer, fp_tiled_text text) {
     static const char *const COMPRESSIONS[] = {"", "zlib", "gzip", "zstd", NULL};
-    static void (*const READERS[])(Stream *, const uint8_t *, size_t) = {read_raw, read_deflate,
-                                                                         read_deflate, read_zstd};
+    static void (*const READERS[])(id_stream *, const uint8_t *,
+                                   size_t) = {read_raw, read_deflate, read_deflate, read_zstd};
     const size_t compression = fp_tiled_choice(fp_tiled_member(layer, "compression"), COMPRESSIONS);
     uint8_t *bytes = malloc(text.size / 4 * 3 + 3);
     size_t size = 0;
@@ -120,7 +121,7 @@ static const char *skip_blanks(const char *at, const char *end) {
     return at;
 }
 
-static void read_csv(Stream *stream, fp_tiled_text text) {
+static void read_csv(id_stream *stream, fp_tiled_text text) {
     const char *end = text.bytes + text.size;
     uint32_t ids[BATCH];
     size_t count = 0;
@@ -176,14 +177,14 @@ bool fp_tiled_has_cells(fp_tiled_node layer) {
 }
 
 bool fp_tiled_read_cells(fp_tiled_node layer, fp_tiled_node block, size_t count,
-                         fp_tiled_ids_fn *take, void *context) {
+                         fp_tiled_ids_fn *receive, void *context) {
     static const char *const ENCODINGS[] = {"", "csv", "base64", NULL};
     const size_t encoding = fp_tiled_choice(fp_tiled_member(layer, "encoding"), ENCODINGS);
     const fp_tiled_text text = data_text(block);
     if (block.reader->failed) {
         return false;
     }
-    Stream stream = {.block = block, .expected = count, .take = take, .context = context};
+    id_stream stream = {.block = block, .expected = count, .receive = receive, .context = context};
     if (strcmp(ENCODINGS[encoding], "base64") == 0) {
         read_base64(&stream, layer, text);
     } else {

@@ -16,6 +16,6 @@ bool fp_tiled_has_cells(fp_tiled_node layer);
 
 /* `block` is the layer or one of its chunks, and must hold exactly `count` ids. */
 bool fp_tiled_read_cells(fp_tiled_node layer, fp_tiled_node block, size_t count,
-                         fp_tiled_ids_fn *take, void *context);
+                         fp_tiled_ids_fn *receive, void *context);
 
 #endif

@@ -5,6 +5,7 @@
 #define FORMATS_TILED_PARSE_FIELDS_H
 
 #include "tiled/parse/tree.h"
+
 #include <level/words.h>
 
 /* A member or a custom property. */

@@ -1,21 +1,21 @@
-/* Parses Tiled's JSON, after a pass that takes out the lists of tile ids. */
-#include "tiled/parse/tree.h"
+#include "tiled/parse/json.h"
+
 #include "json/scan.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Condenser {
+typedef struct json_condenser {
     fp_tiled_node file;
     fp_tiled_text text;
     fp_tiled_buffer out;
     size_t copied; /* how much of the text `out` stands for */
-} Condenser;
+} json_condenser;
 
 /* Puts [offset, length] in place of the list that opens at `open`, and keeps its line breaks so
  * that later errors name the right line. Returns the index of the last byte used. */
-static size_t replace_list(Condenser *condenser, size_t open) {
+static size_t replace_list(json_condenser *condenser, size_t open) {
     const char *bytes = condenser->text.bytes;
     const size_t length = strcspn(bytes + open + 1, "[]{}\"");
     const size_t close = open + 1 + length;
@@ -36,7 +36,7 @@ static size_t replace_list(Condenser *condenser, size_t open) {
     return close;
 }
 
-static bool condense(Condenser *condenser) {
+static bool condense(json_condenser *condenser) {
     const fp_tiled_text text = condenser->text;
     bool after_data_key = false;
     fp_json_scanner scanner = {.next = text.bytes};
@@ -56,7 +56,7 @@ static bool condense(Condenser *condenser) {
 }
 
 json_t *fp_tiled_parse_json(fp_tiled_node file, fp_tiled_text text) {
-    Condenser condenser = {.file = file, .text = text};
+    json_condenser condenser = {.file = file, .text = text};
     json_t *root = NULL;
     if (condense(&condenser)) {
         const fp_source source = {

@@ -1,11 +1,13 @@
 /* A reader's files, limits and messages. */
 #include "tiled/parse/tree.h"
 
+#include "tiled/parse/json.h"
+#include "tiled/parse/xml.h"
+
 #include <formats/loading.h>
 #include <level/message.h>
-#include <platform/paths.h>
-
 #include <platform/files.h>
+#include <platform/paths.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -9,6 +9,7 @@
 #define FORMATS_TILED_PARSE_TREE_H
 
 #include "json/text.h"
+
 #include <platform/compiler.h>
 
 typedef struct fp_tiled_text {
@@ -43,10 +44,6 @@ typedef struct fp_tiled_node {
 } fp_tiled_node;
 
 typedef enum fp_tiled_syntax { FP_TILED_XML, FP_TILED_JSON } fp_tiled_syntax;
-
-/* Each gives a new tree, or NULL after an error. A NUL follows the text. */
-json_t *fp_tiled_parse_xml(fp_tiled_node file, fp_tiled_text text);
-json_t *fp_tiled_parse_json(fp_tiled_node file, fp_tiled_text text);
 
 /* Begins a reader. The caller keeps `text` until fp_tiled_close, which it calls in any case. */
 fp_tiled_node fp_tiled_open(fp_tiled_reader *reader, const char *path, fp_tiled_text text,

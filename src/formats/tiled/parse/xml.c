@@ -1,5 +1,4 @@
-/* Translates Tiled's XML into the tree of its JSON format. Attributes stay strings. */
-#include "tiled/parse/tree.h"
+#include "tiled/parse/xml.h"
 
 #include <expat.h>
 #include <stdlib.h>
@@ -8,26 +7,26 @@
 /* expat copies each piece, and scans an unfinished tag again with the next. */
 enum { PIECE_SIZE = 16 << 20 };
 
-typedef enum Placement {
+typedef enum element_placement {
     IN_LIST,   /* appended to the parent's list `key` */
     AS_MEMBER, /* the parent's member `key` */
     MERGED,    /* its attributes and children are the parent's */
     AS_TILE_ID /* the next cell of the parent's data */
-} Placement;
+} element_placement;
 
-typedef enum Content { NO_CONTENT, CELLS, VALUE } Content;
+typedef enum element_content { NO_CONTENT, CELLS, VALUE } element_content;
 
-typedef struct Rule {
+typedef struct element_rule {
     const char *parent; /* NULL for any */
     const char *element;
     const char *key;
     const char *type; /* the member "type" that JSON has in place of the element's name */
-    Placement placement;
-    Content content;
-} Rule;
+    element_placement placement;
+    element_content content;
+} element_rule;
 
 /* The first that matches applies. Other elements are skipped with all that they hold. */
-static const Rule RULES[] = {
+static const element_rule RULES[] = {
     {"data", "tile", NULL, NULL, AS_TILE_ID, NO_CONTENT},
     {"chunk", "tile", NULL, NULL, AS_TILE_ID, NO_CONTENT},
     {"layer", "data", NULL, NULL, MERGED, CELLS},
@@ -48,35 +47,36 @@ static const Rule RULES[] = {
     {NULL, "group", "layers", "group", IN_LIST, NO_CONTENT},
 };
 
-typedef struct Element {
+typedef struct xml_element {
     json_t *json; /* NULL if it is skipped */
     const char *name;
-    Content content;
+    element_content content;
     size_t text_start;
-} Element;
+} xml_element;
 
-typedef struct Translator {
+typedef struct xml_translator {
     fp_tiled_node file;
     XML_Parser parser;
     size_t first_line;
     json_t *root;
     fp_tiled_buffer value;
     size_t depth;
-    Element open[FP_MAX_JSON_DEPTH + 2];
-} Translator;
+    xml_element open[FP_MAX_JSON_DEPTH + 2];
+} xml_translator;
 
-static size_t current_line(const Translator *translator) {
+static size_t current_line(const xml_translator *translator) {
     return XML_GetCurrentLineNumber(translator->parser) + translator->first_line - 1;
 }
 
-static void stop_if_failed(const Translator *translator) {
+static void stop_if_failed(const xml_translator *translator) {
     if (translator->file.reader->failed) {
         XML_StopParser(translator->parser, XML_FALSE);
     }
 }
 
 /* Takes the reference, and gives it back borrowed, or NULL. */
-static json_t *set(const Translator *translator, json_t *object, const char *key, json_t *value) {
+static json_t *set(const xml_translator *translator, json_t *object, const char *key,
+                   json_t *value) {
     if (json_object_set_new_nocheck(object, key, value) != 0) {
         fp_tiled_out_of_memory(translator->file);
         return NULL;
@@ -84,9 +84,9 @@ static json_t *set(const Translator *translator, json_t *object, const char *key
     return value;
 }
 
-static const Rule *find_rule(const Element *parent, const char *name) {
+static const element_rule *find_rule(const xml_element *parent, const char *name) {
     for (size_t i = 0; parent->json && i < sizeof RULES / sizeof RULES[0]; i++) {
-        const Rule *rule = &RULES[i];
+        const element_rule *rule = &RULES[i];
         if (strcmp(rule->element, name) == 0 &&
             (!rule->parent || strcmp(rule->parent, parent->name) == 0)) {
             return rule;
@@ -95,7 +95,7 @@ static const Rule *find_rule(const Element *parent, const char *name) {
     return NULL;
 }
 
-static json_t *place(const Translator *translator, json_t *parent, const Rule *rule) {
+static json_t *place(const xml_translator *translator, json_t *parent, const element_rule *rule) {
     if (rule->placement == MERGED) {
         return parent;
     }
@@ -114,7 +114,7 @@ static json_t *place(const Translator *translator, json_t *parent, const Rule *r
     return item;
 }
 
-static void add_tile_id(const Translator *translator, const XML_Char **attributes) {
+static void add_tile_id(const xml_translator *translator, const XML_Char **attributes) {
     const char *id = "0";
     for (; *attributes; attributes += 2) {
         id = strcmp(attributes[0], "gid") == 0 ? attributes[1] : id;
@@ -125,11 +125,12 @@ static void add_tile_id(const Translator *translator, const XML_Char **attribute
     }
 }
 
-static void open_element(Translator *translator, const char *name, const XML_Char **attributes) {
-    const Element *parent = &translator->open[translator->depth];
-    const Rule *rule = find_rule(parent, name);
-    Element *element = &translator->open[++translator->depth];
-    *element = (Element){.text_start = translator->file.reader->xml_cell_text.size};
+static void open_element(xml_translator *translator, const char *name,
+                         const XML_Char **attributes) {
+    const xml_element *parent = &translator->open[translator->depth];
+    const element_rule *rule = find_rule(parent, name);
+    xml_element *element = &translator->open[++translator->depth];
+    *element = (xml_element){.text_start = translator->file.reader->xml_cell_text.size};
     const size_t line = current_line(translator);
     if (translator->depth > FP_MAX_JSON_DEPTH) {
         fp_tiled_fail(translator->file, "line %zu: nested deeper than the limit of %d", line,
@@ -172,7 +173,7 @@ static void open_element(Translator *translator, const char *name, const XML_Cha
 }
 
 static void XMLCALL on_start(void *context, const XML_Char *name, const XML_Char **attributes) {
-    Translator *translator = context;
+    xml_translator *translator = context;
     if (!translator->file.reader->failed) {
         open_element(translator, name, attributes);
         stop_if_failed(translator);
@@ -181,12 +182,12 @@ static void XMLCALL on_start(void *context, const XML_Char *name, const XML_Char
 
 static void XMLCALL on_end(void *context, const XML_Char *name) {
     (void)name;
-    Translator *translator = context;
+    xml_translator *translator = context;
     const fp_tiled_reader *reader = translator->file.reader;
     if (reader->failed) {
         return;
     }
-    const Element *element = &translator->open[translator->depth--];
+    const xml_element *element = &translator->open[translator->depth--];
     if (element->content == CELLS) {
         set(translator, element->json, "data",
             json_pack("[II]", (json_int_t)element->text_start,
@@ -199,8 +200,8 @@ static void XMLCALL on_end(void *context, const XML_Char *name) {
 }
 
 static void XMLCALL on_text(void *context, const XML_Char *text, int size) {
-    Translator *translator = context;
-    const Content content = translator->open[translator->depth].content;
+    xml_translator *translator = context;
+    const element_content content = translator->open[translator->depth].content;
     if (content != NO_CONTENT) {
         fp_tiled_buffer *cells = &translator->file.reader->xml_cell_text;
         fp_tiled_append(translator->file, content == CELLS ? cells : &translator->value, text,
@@ -215,7 +216,7 @@ static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Ch
     (void)name;
     (void)system_id;
     (void)public_id;
-    const Translator *translator = context;
+    const xml_translator *translator = context;
     if (has_declarations) {
         fp_tiled_fail(translator->file,
                       "line %zu: a DOCTYPE may not declare XML entities, or anything else",
@@ -224,7 +225,7 @@ static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Ch
     }
 }
 
-static void translate(Translator *translator, fp_tiled_text text) {
+static void translate(xml_translator *translator, fp_tiled_text text) {
     XML_Parser parser = translator->parser;
     XML_SetUserData(parser, translator);
     XML_SetElementHandler(parser, on_start, on_end);
@@ -256,10 +257,10 @@ static size_t skip_blank_lines(fp_tiled_text *text) {
 
 json_t *fp_tiled_parse_xml(fp_tiled_node file, fp_tiled_text text) {
     const size_t first_line = skip_blank_lines(&text);
-    Translator translator = {.file = file,
-                             .parser = XML_ParserCreate(NULL),
-                             .first_line = first_line,
-                             .root = json_object()};
+    xml_translator translator = {.file = file,
+                                 .parser = XML_ParserCreate(NULL),
+                                 .first_line = first_line,
+                                 .root = json_object()};
     if (translator.parser && translator.root) {
         translate(&translator, text);
     } else {
