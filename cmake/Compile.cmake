@@ -18,6 +18,16 @@ add_library(footpath-compiler INTERFACE)
 target_include_directories(footpath-compiler INTERFACE ${PROJECT_SOURCE_DIR}/src/platform/include)
 target_compile_definitions(footpath-compiler INTERFACE $<$<BOOL:${FOOTPATH_PLAIN_C}>:FP_PLAIN_C>)
 
+# An installed library, static or with BUILD_SHARED_LIBS shared, that exports only what
+# <footpath/export.h> marks. Before 1.0 a struct may grow, so the soname has the minor version.
+function(footpath_public_library target building_macro)
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden DEFINE_SYMBOL ${building_macro}
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  # Lets the library inline and directly call its own public functions.
+  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+endfunction()
+
 # The warnings for a target in src/.
 function(footpath_strict target)
   target_compile_options(${target} PRIVATE

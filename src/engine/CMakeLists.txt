@@ -1,14 +1,21 @@
-add_library(footpath STATIC
-  clearance.c dig.c error.c expand.c explain.c fit.c goal.c grid.c heap.c jump.c map.c moves.c
-  obstruction.c prices.c readout.c records.c repair.c ring.c search.c shape.c stencil.c unit.c
-  version.c)
+add_library(footpath
+  allocator.c error.c version.c
+  map/grid.c map/map.c map/shape.c
+  fit/fit.c fit/stencil.c fit/unit.c
+  moves/links.c moves/moves.c moves/needs.c moves/poses.c moves/prices.c moves/steps.c
+  search/estimate.c search/expand.c search/goal.c search/heap.c search/jump.c search/path.c
+  search/readout.c search/records.c search/ring.c search/search.c
+  explain/clearance.c explain/dig.c explain/explain.c explain/obstruction.c explain/reach.c
+  explain/repair.c)
 add_library(footpath::footpath ALIAS footpath)
-target_include_directories(footpath PUBLIC
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(footpath
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(footpath PUBLIC m PRIVATE $<BUILD_INTERFACE:footpath-compiler>)
-set_target_properties(footpath PROPERTIES POSITION_INDEPENDENT_CODE ON)
+footpath_public_library(footpath FP_BUILDING_ENGINE)
 footpath_strict(footpath)
 
 # Packing neighbouring fields into vectors stalls the loads that follow in the search loop.
-set_source_files_properties(expand.c jump.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+set_source_files_properties(search/expand.c search/jump.c PROPERTIES
+  COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)

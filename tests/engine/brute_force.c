@@ -144,8 +144,19 @@ double brute_move_cost(const world *place, fp_pose from, fp_pose to) {
     if (terrain == 0) {
         return -1;
     }
-    return from.heading != to.heading ? turn_cost(place, from, to)
-                                      : step_length(place, from, to.cell) * terrain;
+    if (from.heading != to.heading) {
+        return turn_cost(place, from, to);
+    }
+    const double length = step_length(place, from, to.cell);
+    double cost = length < 0 ? -1 : length * terrain;
+    for (size_t i = 0; i < place->link_count; i++) {
+        const world_link *link = &place->links[i];
+        if (same_cell(link->from, from.cell) && same_cell(link->to, to.cell) &&
+            (cost < 0 || link->cost < cost)) {
+            cost = link->cost;
+        }
+    }
+    return cost;
 }
 
 size_t brute_pose_count(const world *place) {
@@ -165,6 +176,17 @@ fp_pose brute_pose(const world *place, size_t index) {
                      (int)index / width / height};
 }
 
+/* The cells round the pose, then each heading, then the end of each link. */
+static fp_pose candidate(const world *place, fp_pose from, int way) {
+    if (way < 9) {
+        return (fp_pose){{from.cell.x + way % 3 - 1, from.cell.y + way / 3 - 1}, from.heading};
+    }
+    if (way < 9 + headings(place)) {
+        return (fp_pose){from.cell, way - 9};
+    }
+    return (fp_pose){place->links[way - 9 - headings(place)].to, from.heading};
+}
+
 /* Bellman-Ford, with a queue of the poses whose cost has fallen. */
 double *brute_costs(const world *place) {
     const size_t count = brute_pose_count(place);
@@ -180,11 +202,8 @@ double *brute_costs(const world *place) {
         const size_t index = queue[head % count];
         const fp_pose from = brute_pose(place, index);
         queued[index] = false;
-        for (int way = 0; way < 9 + headings(place); way++) {
-            const fp_pose to =
-                way < 9 ? (fp_pose){{from.cell.x + way % 3 - 1, from.cell.y + way / 3 - 1},
-                                    from.heading}
-                        : (fp_pose){from.cell, way - 9};
+        for (int way = 0; way < 9 + headings(place) + (int)place->link_count; way++) {
+            const fp_pose to = candidate(place, from, way);
             const double cost = brute_move_cost(place, from, to);
             const size_t next = brute_index(place, to);
             if (cost >= 0 && (costs[index] + cost) * (1 + 1e-12) < costs[next]) {
@@ -265,6 +284,20 @@ static fp_cell random_cell(const world *place, uint64_t *seed) {
                      random_below(seed, fp_map_height(place->map))};
 }
 
+static void choose_links(world *place, uint64_t *seed) {
+    static const double costs[] = {0, 0.25, 1, 2, 3, 7, 40, 40, 500};
+    static const double awkward_costs[] = {2.718281828, 1000000};
+    const bool awkward = random_below(seed, 4) == 0;
+    place->link_count = 1 + (size_t)random_below(seed, MOST_LINKS);
+    for (size_t i = 0; i < place->link_count; i++) {
+        world_link *link = &place->links[i];
+        link->from = random_cell(place, seed);
+        link->to = random_cell(place, seed);
+        link->cost = awkward && i < COUNT(awkward_costs) ? awkward_costs[i]
+                                                         : costs[random_below(seed, COUNT(costs))];
+    }
+}
+
 world random_world(uint64_t *seed, world_options options) {
     world place = {.def = fp_default_unit_def()};
     const fp_grid grid = options.jumpable || random_below(seed, 3) == 0
@@ -286,6 +319,9 @@ world random_world(uint64_t *seed, world_options options) {
     place.query.arrive = (fp_arrive)random_below(seed, 2);
     for (int tries = 0; tries < 8 && !brute_fits(&place, place.query.start); tries++) {
         place.query.start.cell = random_cell(&place, seed);
+    }
+    if (options.links) {
+        choose_links(&place, seed);
     }
     return place;
 }

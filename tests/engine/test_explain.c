@@ -1,6 +1,5 @@
 /* Explanations and clearances against the brute force. */
-#include "brute_force.h"
-#include "fixtures.h"
+#include "world_unit.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -88,18 +87,18 @@ static void check_reach(const world *place, const fp_explanation *why) {
     free(costs);
 }
 
-static void explanations_hold_on_random_levels(void **state) {
-    (void)state;
-    uint64_t seed = 1;
+static void check_random_levels(uint64_t seed, bool links) {
     int several = 0;
     for (int i = 0; i < 1200; i++) {
-        world place = random_world(
-            &seed,
-            (world_options){.width = 11, .height = 11, .terrain = i % 3 == 0, .turns = i % 4 == 0});
+        world place = random_world(&seed, (world_options){.width = 11,
+                                                          .height = 11,
+                                                          .terrain = i % 3 == 0,
+                                                          .turns = i % 4 == 0,
+                                                          .links = links});
         for (int walls = random_below(&seed, 25); walls > 0; walls--) {
             fp_map_set(place.map, (fp_cell){random_below(&seed, 11), random_below(&seed, 11)}, '#');
         }
-        fp_unit *unit = unit_on(place.map, &place.def);
+        fp_unit *unit = world_unit(&place);
         fp_explanation why;
         assert_int_equal(fp_explain(unit, &place.query, NULL, NULL, &why), FP_OK);
         double cost = 0;
@@ -115,6 +114,16 @@ static void explanations_hold_on_random_levels(void **state) {
         fp_map_destroy(place.map);
     }
     assert_true(several > 100);
+}
+
+static void explanations_hold_on_random_levels(void **state) {
+    (void)state;
+    check_random_levels(1, false);
+}
+
+static void explanations_hold_with_one_way_links(void **state) {
+    (void)state;
+    check_random_levels(3, true);
 }
 
 static bool stop_at_once(void *context, double share) {
@@ -174,6 +183,7 @@ static void clearance_is_the_largest_size_that_fits(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(explanations_hold_on_random_levels),
+        cmocka_unit_test(explanations_hold_with_one_way_links),
         cmocka_unit_test(a_narrow_gate_is_named),
         cmocka_unit_test(clearance_is_the_largest_size_that_fits),
     };

@@ -1,47 +1,64 @@
-/* Allocation: each one may fail, and a warm search makes none. */
+/* Allocation: each one may fail, a warm search makes none, and an allocator gets them all. */
 #include "failing_alloc.h"
+#include "fit/unit.h"
 #include "fixtures.h"
 
+typedef struct usage {
+    fp_algorithm algorithm;
+    bool turns, links;
+} usage;
+
+static const usage usages[] = {{FP_ALGORITHM_ASTAR, false, false},
+                               {FP_ALGORITHM_ASTAR, true, true},
+                               {FP_ALGORITHM_JPS, false, false},
+                               {FP_ALGORITHM_BFS, true, false},
+                               {FP_ALGORITHM_DIJKSTRA, true, false}};
+
 /* Everything that the engine offers, until something fails. */
-static fp_error use_everything(fp_algorithm algorithm, bool turns) {
+static fp_error use_everything(const fp_allocator *allocator, usage how) {
+    const map_link link = {{2, 2}, {50, 50}, 100};
     fp_map *map = NULL;
     fp_unit *unit = NULL;
     fp_search *search = NULL;
     fp_explanation why = {0};
     fp_unit_def def = fp_default_unit_def();
     fp_shape_named(FP_GRID_SQUARE, "3x2", &def.shape);
-    def.turns = turns;
+    def.turns = how.turns;
     def.costs['d'] = 1000;
     fp_query query = fp_default_query((fp_cell){2, 2}, (fp_cell){77, 77});
-    query.algorithm = algorithm;
+    query.algorithm = how.algorithm;
 
-    fp_error error = fp_map_create(FP_GRID_SQUARE, 80, 80, &map);
+    fp_error error = fp_map_create_with(allocator, FP_GRID_SQUARE, 80, 80, &map);
     for (int32_t i = 0; error == FP_OK && i < 160; i++) {
         fp_map_set(map, (fp_cell){60 + i % 2, i / 2}, FP_WALL);
-        fp_map_set(map, (fp_cell){i / 4, 40}, turns ? 'd' : FP_FLOOR);
+        fp_map_set(map, (fp_cell){i / 4, 40}, how.turns ? 'd' : FP_FLOOR);
     }
-    error = error != FP_OK ? error : fp_unit_create(map, &def, &unit);
-    error = error != FP_OK ? error : fp_search_create(&search);
+    if (error == FP_OK) {
+        error = how.links ? fp_unit_build(map, &def, &link, 1, &unit)
+                          : fp_unit_create(map, &def, &unit);
+    }
+    error = error != FP_OK ? error : fp_search_create_with(allocator, &search);
     error = error != FP_OK ? error : fp_search_begin(search, unit, &query);
     if (error == FP_OK && fp_search_advance(search, FP_ALL_STEPS) != FP_STATUS_NO_PATH) {
         assert_int_equal(fp_search_status(search), FP_STATUS_OUT_OF_MEMORY);
         error = FP_ERROR_MEMORY;
     }
-    if (error == FP_OK && algorithm == FP_ALGORITHM_ASTAR) {
+    if (error == FP_OK && how.algorithm == FP_ALGORITHM_ASTAR) {
+        memset(&why, 0xAB, sizeof why); /* as if never initialised */
         error = fp_explain(unit, &query, NULL, NULL, &why);
         assert_int_equal(why.clear.count, error == FP_OK ? 4 : 0);
     }
-    fp_explanation_free(&why);
-    fp_search_destroy(search);
     fp_unit_destroy(unit);
     fp_map_destroy(map);
+    fp_search_destroy(search);
+    fp_explanation_free(&why);
     return error;
 }
 
-static void fail_each_allocation(fp_algorithm algorithm, bool turns) {
+static void fail_each_allocation(usage how) {
     for (size_t index = 0;; index++) {
         fail_allocation(index);
-        const fp_error error = use_everything(algorithm, turns);
+        const fp_error error = use_everything(NULL, how);
         const bool failed = allocation_has_failed();
         fail_allocation(SIZE_MAX);
         assert_int_equal(error, failed ? FP_ERROR_MEMORY : FP_OK);
@@ -54,10 +71,60 @@ static void fail_each_allocation(fp_algorithm algorithm, bool turns) {
 
 static void every_failed_allocation_is_an_error(void **state) {
     (void)state;
-    fail_each_allocation(FP_ALGORITHM_ASTAR, false);
-    fail_each_allocation(FP_ALGORITHM_JPS, false);
-    fail_each_allocation(FP_ALGORITHM_BFS, true);
-    fail_each_allocation(FP_ALGORITHM_DIJKSTRA, true);
+    for (size_t i = 0; i < COUNT(usages); i++) {
+        fail_each_allocation(usages[i]);
+    }
+}
+
+/* Takes its blocks from cmocka, which fills them with junk, guards their ends, and fails the test
+ * if one is leaked or is not its own. */
+typedef struct pool {
+    size_t allocations, live, fatal_index;
+} pool;
+
+static void *pool_allocate(void *context, size_t size) {
+    pool *blocks = context;
+    assert_true(size > 0);
+    if (blocks->allocations++ == blocks->fatal_index) {
+        return NULL;
+    }
+    blocks->live++;
+    return test_malloc(size);
+}
+
+static void pool_deallocate(void *context, void *block) {
+    pool *blocks = context;
+    assert_non_null(block);
+    blocks->live--;
+    test_free(block);
+}
+
+static void an_allocator_gets_every_block_and_gets_it_back(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT(usages); i++) {
+        bool failed = true;
+        for (size_t index = 0; failed; index++) {
+            pool blocks = {.fatal_index = index};
+            const fp_allocator allocator = {pool_allocate, pool_deallocate, &blocks};
+            fail_allocation(SIZE_MAX);
+            const fp_error error = use_everything(&allocator, usages[i]);
+            failed = blocks.allocations > index;
+            assert_int_equal(error, failed ? FP_ERROR_MEMORY : FP_OK);
+            assert_int_equal(blocks.live, 0);
+            assert_int_equal(allocation_count(), 0);
+        }
+    }
+}
+
+static void half_an_allocator_is_refused(void **state) {
+    (void)state;
+    fp_map *map = NULL;
+    fp_search *search = NULL;
+    assert_int_equal(
+        fp_map_create_with(&(fp_allocator){.allocate = pool_allocate}, FP_GRID_SQUARE, 1, 1, &map),
+        FP_ERROR_OPTION);
+    assert_int_equal(fp_search_create_with(&(fp_allocator){.deallocate = pool_deallocate}, &search),
+                     FP_ERROR_OPTION);
 }
 
 static void a_search_is_small_and_then_allocates_nothing(void **state) {
@@ -88,6 +155,8 @@ static void a_search_is_small_and_then_allocates_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_failed_allocation_is_an_error),
+        cmocka_unit_test(an_allocator_gets_every_block_and_gets_it_back),
+        cmocka_unit_test(half_an_allocator_is_refused),
         cmocka_unit_test(a_search_is_small_and_then_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,5 @@
 /* The search one step at a time: its order, what it reports, and its limits. */
-#include "brute_force.h"
-#include "fixtures.h"
+#include "world_unit.h"
 
 #include <stdlib.h>
 
@@ -57,13 +56,15 @@ static void steps_take_the_lowest_f_and_obey_the_tie_rule(void **state) {
     uint64_t seed = 1;
     fp_search *search = new_search();
     fp_search *whole = new_search();
-    for (int i = 0; i < 900; i++) {
+    for (int i = 0; i < 1500; i++) {
         const bool jumps = i % 5 == 0;
-        world place = random_world(
-            &seed, (world_options){.terrain = i % 5 == 1, .turns = i % 20 == 2, .jumpable = jumps});
+        world place = random_world(&seed, (world_options){.terrain = i % 5 == 1,
+                                                          .turns = i % 20 == 2,
+                                                          .jumpable = jumps,
+                                                          .links = !jumps && i >= 900});
         place.query.algorithm = jumps ? FP_ALGORITHM_JPS : random_below(&seed, 7) % 4;
         place.query.ties = random_below(&seed, 3);
-        fp_unit *unit = unit_on(place.map, &place.def);
+        fp_unit *unit = world_unit(&place);
         shadow list = {.place = &place,
                        .search = search,
                        .nodes = calloc(brute_pose_count(&place), sizeof *list.nodes),

@@ -1,4 +1,5 @@
-/* What can go wrong. A function that fails leaves its arguments as they were. */
+/* What can go wrong. A function that fails leaves its arguments as they were, unless it says
+ * otherwise. */
 #ifndef FOOTPATH_ERROR_H
 #define FOOTPATH_ERROR_H
 

@@ -42,10 +42,13 @@ typedef struct fp_explanation {
      * cannot make now. The headings differ if it is a turn. */
     bool has_gap;
     fp_pose gap_from, gap_to;
+
+    fp_allocator allocator; /* the map's, for fp_explanation_free */
 } fp_explanation;
 
 /* Reads the start, goal and arrival rule of the query. Changes neither the unit nor its map.
- * `report` may be NULL. Free the result with fp_explanation_free. */
+ * `report` may be NULL. Free the result with fp_explanation_free, before or after the map. After
+ * an error it is all zeros, and freeing it does nothing. */
 FP_API fp_error fp_explain(const fp_unit *unit, const fp_query *query, fp_progress_fn *report,
                            void *context, fp_explanation *explanation);
 FP_API void fp_explanation_free(fp_explanation *explanation);

@@ -6,6 +6,7 @@
 #ifndef FOOTPATH_FOOTPATH_H
 #define FOOTPATH_FOOTPATH_H
 
+#include <footpath/allocator.h>
 #include <footpath/error.h>
 #include <footpath/explain.h>
 #include <footpath/export.h>

@@ -2,6 +2,7 @@
 #ifndef FOOTPATH_MAP_H
 #define FOOTPATH_MAP_H
 
+#include <footpath/allocator.h>
 #include <footpath/error.h>
 #include <footpath/grid.h>
 #include <stddef.h>
@@ -16,6 +17,11 @@ typedef struct fp_map fp_map;
 
 /* Makes a map that is all floor. Each side is 1 to FP_MAX_SIDE. */
 FP_API fp_error fp_map_create(fp_grid grid, int32_t width, int32_t height, fp_map **map);
+
+/* The same with an allocator, or NULL for malloc. The map's units, its copies and the explanations
+ * of routes on it use that allocator too. Half an allocator is FP_ERROR_OPTION. */
+FP_API fp_error fp_map_create_with(const fp_allocator *allocator, fp_grid grid, int32_t width,
+                                   int32_t height, fp_map **map);
 
 /* Copies the cells, not the units. The copy may read them as another grid. */
 FP_API fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map);

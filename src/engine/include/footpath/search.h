@@ -95,6 +95,9 @@ FP_API fp_query fp_default_query(fp_cell start, fp_cell goal);
 FP_API fp_error fp_search_create(fp_search **search);
 FP_API void fp_search_destroy(fp_search *search);
 
+/* fp_search_create with an allocator, or NULL for malloc. It may search a map that has another. */
+FP_API fp_error fp_search_create_with(const fp_allocator *allocator, fp_search **search);
+
 /* The unit must outlive every read of this search. After an error the search is idle. */
 FP_API fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query *query);
 

@@ -1,0 +1,188 @@
+/* Dijkstra's search through walls, paying for the cells that it would clear. */
+#include "explain/dig.h"
+
+#include "allocator.h"
+#include "search/ring.h"
+
+/* Costs are in parts of a cell, because a cell stays under a big unit for several steps. Each move
+ * also costs one part, so that of two equal gaps the one less out of the way is chosen. */
+enum { PARTS = 1024, MAX_MOVE_COST = MAX_BUCKETS / 2 - 1, SETTLED = 128 };
+
+typedef struct dig {
+    const obstruction *counts;
+    const fp_allocator *allocator;
+    uint32_t *costs;  /* by pose index; 0 if unseen */
+    uint8_t *arrival; /* the move's code, and SETTLED */
+    move *long_moves; /* where the code is MOVE_LONG; NULL if the unit has none */
+    ring open;
+    step_fronts fronts;
+} dig;
+
+FP_ALWAYS_INLINE void relax(dig *work, const edge *next, uint64_t cost, uint64_t parts) {
+    const uint32_t index = next->to_index;
+    cost += parts < MAX_MOVE_COST ? parts + 1 : MAX_MOVE_COST;
+    cost = cost < UINT32_MAX ? cost : UINT32_MAX;
+    if (work->costs[index] == 0 || cost < work->costs[index]) {
+        work->costs[index] = (uint32_t)cost;
+        work->arrival[index] = (uint8_t)move_code(next->made);
+        if (next->made >= MOVE_LONG) {
+            work->long_moves[index] = next->made;
+        }
+        ring_push(&work->open, cost, pack_pose(next->to), index);
+    }
+}
+
+/* Estimates the impassable cells that a move meets for the first time. A sweep's are those not
+ * already under the unit; of a pose's, the share that the move newly covers. False if the move
+ * leaves the map. */
+FP_ALWAYS_INLINE bool parts_to_clear(const dig *work, const edge *next, uint64_t *parts) {
+    const obstruction *counts = work->counts;
+    const fp_unit *unit = counts->graph.unit;
+    need needs[MAX_NEEDS];
+    *parts = 0;
+    for (size_t i = move_needs(next, needs); i-- > 0;) {
+        const uint64_t blockers = obstruction_of(counts, needs[i]);
+        if (blockers == OFF_MAP) {
+            return false;
+        }
+        if (needs[i].sweep) {
+            *parts += (blockers - counts->poses[next->from_index]) * PARTS;
+        } else if (blockers > 0) {
+            *parts += (blockers * newly_covered(&work->fronts, unit, next) * PARTS +
+                       unit->offset_count - 1) /
+                      unit->offset_count;
+        }
+    }
+    return true;
+}
+
+FP_ALWAYS_INLINE void expand(dig *work, fp_pose pose, uint64_t cost) {
+    move_cursor moves = connecting_moves(&work->counts->graph, pose, FORWARD);
+    for (edge next; next_move(&moves, &next);) {
+        uint64_t parts = 0;
+        if (parts_to_clear(work, &next, &parts)) {
+            relax(work, &next, cost, parts);
+        }
+    }
+}
+
+static fp_error search(dig *work, const progress *report, fp_pose *end, bool *found) {
+    const obstruction *counts = work->counts;
+    const need start = counts->start;
+    if (obstruction_of(counts, start) == OFF_MAP) {
+        return FP_OK;
+    }
+    if (!fp_ring_reset(&work->open, work->allocator, 0, MAX_MOVE_COST)) {
+        return FP_ERROR_MEMORY;
+    }
+    relax(work, &(edge){MOVE_NONE, start.pose, start.pose, start.index, start.index}, 0, 0);
+    const size_t most_moves = SHORT_MOVE_COUNT + fp_most_long_moves(&counts->graph);
+    uint32_t packed = 0;
+    size_t index = 0;
+    for (size_t taken = 0; ring_pop(&work->open, &packed, &index); taken++) {
+        if (taken % PROGRESS_SLICE == 0 && progress_check(report) != FP_OK) {
+            return FP_ERROR_CANCELLED;
+        }
+        if (work->arrival[index] & SETTLED) {
+            continue;
+        }
+        work->arrival[index] |= SETTLED;
+        const fp_pose pose = unpack_pose(packed);
+        if (arrives(&counts->goal, pose)) {
+            *end = pose;
+            *found = true;
+            break;
+        }
+        if (!ring_reserve(&work->open, work->allocator, most_moves)) {
+            return FP_ERROR_MEMORY;
+        }
+        expand(work, pose, work->costs[index]);
+    }
+    return FP_OK;
+}
+
+typedef struct collection {
+    fp_cell_list *list;
+    size_t capacity;
+    uint8_t *listed; /* a byte for each cell of the map */
+} collection;
+
+static bool collect_cell(const dig *work, collection *found, fp_cell cell) {
+    fp_cell_list *list = found->list;
+    if (list->count == found->capacity) {
+        found->capacity = 2 * found->capacity + 16;
+        fp_cell *cells = fp_reallocate(work->allocator, list->cells, list->count, found->capacity,
+                                       sizeof *cells);
+        if (cells == NULL) {
+            return false;
+        }
+        list->cells = cells;
+    }
+    list->cells[list->count++] = cell;
+    return true;
+}
+
+static bool collect_area(const dig *work, collection *found, need area) {
+    if (obstruction_of(work->counts, area) == 0) {
+        return true;
+    }
+    blocker_cursor blockers = fp_blockers_of(work->counts, area);
+    for (fp_cell cell; fp_next_blocker(&blockers, &cell);) {
+        uint8_t *listed = &found->listed[map_index(work->counts->graph.unit->map, cell)];
+        if (!*listed && !collect_cell(work, found, cell)) {
+            return false;
+        }
+        *listed = 1;
+    }
+    return true;
+}
+
+/* Walks back from the end. The start's MOVE_NONE needs the start itself. */
+static bool collect_way(const dig *work, fp_pose pose, fp_cell_list *cells) {
+    const pose_graph *graph = &work->counts->graph;
+    collection found = {.list = cells,
+                        .listed =
+                            fp_allocate_zeroed(work->allocator, map_area(graph->unit->map), 1)};
+    bool whole = found.listed != NULL;
+    for (move code = MOVE_EAST; whole && code != MOVE_NONE;) {
+        const uint32_t index = pose_index(graph, pose);
+        code = work->arrival[index] & (SETTLED - 1);
+        const edge arrival = edge_at(graph, pose, index,
+                                     code == MOVE_LONG ? work->long_moves[index] : code, BACKWARD);
+        need needs[MAX_NEEDS];
+        for (size_t i = move_needs(&arrival, needs); whole && i-- > 0;) {
+            whole = collect_area(work, &found, needs[i]);
+        }
+        pose = arrival.from;
+    }
+    fp_deallocate(work->allocator, found.listed);
+    return whole;
+}
+
+fp_error fp_dig(const obstruction *counts, const progress *report, fp_cell_list *cells,
+                bool *found) {
+    const pose_graph *graph = &counts->graph;
+    const fp_allocator *allocator = unit_allocator(graph->unit);
+    const bool long_moves = graph->other_moves & LONG_MOVES;
+    dig work = {.counts = counts,
+                .allocator = allocator,
+                .costs = fp_allocate_zeroed(allocator, graph->pose_count, sizeof *work.costs),
+                .arrival = fp_allocate_zeroed(allocator, graph->pose_count, 1),
+                .long_moves =
+                    long_moves ? fp_allocate(allocator, graph->pose_count, sizeof(move)) : NULL};
+    fp_error error = FP_ERROR_MEMORY;
+    fp_pose end = {{0, 0}, 0};
+    *found = false;
+    if (work.costs != NULL && work.arrival != NULL && (work.long_moves != NULL) == long_moves) {
+        fp_fronts_measure(&work.fronts, graph->unit);
+        error = search(&work, report, &end, found);
+    }
+    if (error == FP_OK && *found && !collect_way(&work, end, cells)) {
+        error = FP_ERROR_MEMORY;
+    }
+    fp_ring_free(&work.open, allocator);
+    fp_deallocate(allocator, work.costs);
+    fp_deallocate(allocator, work.arrival);
+    fp_deallocate(allocator, work.long_moves);
+    return error;
+}

@@ -1,0 +1,203 @@
+#include "explain/reach.h"
+
+#include "allocator.h"
+
+#include <assert.h>
+
+/* A pose is in at most one flood, so the two ends of the queue never cross. */
+FP_ALWAYS_INLINE uint32_t *queued(const reach *floods, direction way, uint32_t place) {
+    return &floods->queue[way == FORWARD ? place : floods->counts->graph.pose_count - 1 - place];
+}
+
+FP_ALWAYS_INLINE void mark(reach *floods, direction way, fp_pose pose, uint32_t index) {
+    assert(floods->counts->poses[index] == 0);
+    if (floods->marks[index] == 0) {
+        floods->marks[index] = (uint8_t)(1 + way);
+        *queued(floods, way, floods->state.marked[way]++) = pack_pose(pose);
+    } else if (floods->marks[index] != 1 + way) {
+        floods->state.met = true;
+    }
+}
+
+FP_ALWAYS_INLINE bool is_open(const obstruction *counts, const edge *next) {
+    need needs[MAX_NEEDS];
+    for (size_t i = move_needs(next, needs); i-- > 0;) {
+        if (obstruction_of(counts, needs[i]) != 0) {
+            return false;
+        }
+    }
+    return counts->poses[next->from_index] == 0 && counts->poses[next->to_index] == 0;
+}
+
+/* Marks what lies one open move beyond the flood's next pose. */
+FP_ALWAYS_INLINE void expand_next(reach *floods, direction way) {
+    const fp_pose pose = unpack_pose(*queued(floods, way, floods->state.expanded[way]++));
+    move_cursor moves = connecting_moves(&floods->counts->graph, pose, way);
+    for (edge next; next_move(&moves, &next);) {
+        const uint32_t index = way == FORWARD ? next.to_index : next.from_index;
+        if (floods->marks[index] != 1 + way && is_open(floods->counts, &next)) {
+            mark(floods, way, way == FORWARD ? next.to : next.from, index);
+        }
+    }
+}
+
+/* Adds a pose to a flood that is one open move from it. */
+FP_ALWAYS_INLINE void join_flood(reach *floods, direction way, fp_pose pose, uint32_t index) {
+    move_cursor moves =
+        connecting_moves(&floods->counts->graph, pose, way == FORWARD ? BACKWARD : FORWARD);
+    for (edge next; next_move(&moves, &next);) {
+        if (floods->marks[way == FORWARD ? next.from_index : next.to_index] == 1 + way &&
+            is_open(floods->counts, &next)) {
+            mark(floods, way, pose, index);
+            return;
+        }
+    }
+}
+
+/* Adds a pose to each flood that begins at it or has come next to it. */
+static void examine(reach *floods, fp_pose pose) {
+    const obstruction *counts = floods->counts;
+    const uint32_t index = pose_index(&counts->graph, pose);
+    if (counts->poses[index] != 0) {
+        return;
+    }
+    if (index == counts->start.index) {
+        mark(floods, FORWARD, pose, index);
+    }
+    if (arrives(&counts->goal, pose)) {
+        mark(floods, BACKWARD, pose, index);
+    }
+    join_flood(floods, FORWARD, pose, index);
+    join_flood(floods, BACKWARD, pose, index);
+}
+
+bool fp_reach_create(obstruction *counts, const progress *work, reach *made) {
+    const pose_graph *graph = &counts->graph;
+    const fp_allocator *allocator = unit_allocator(graph->unit);
+    *made = (reach){.counts = counts,
+                    .work = work,
+                    .marks = fp_allocate_zeroed(allocator, graph->pose_count, 1),
+                    .queue = fp_allocate(allocator, graph->pose_count, sizeof *made->queue)};
+    if (made->marks == NULL || made->queue == NULL) {
+        return false;
+    }
+    examine(made, counts->start.pose);
+    for (size_t i = fp_goal_pose_count(&counts->goal); i-- > 0;) {
+        const fp_pose pose = fp_goal_pose(&counts->goal, i);
+        if (graph_holds(graph, pose)) {
+            examine(made, pose);
+        }
+    }
+    return true;
+}
+
+void fp_reach_free(reach *floods) {
+    const fp_allocator *allocator = unit_allocator(floods->counts->graph.unit);
+    fp_deallocate(allocator, floods->marks);
+    fp_deallocate(allocator, floods->queue);
+}
+
+/* Adds `change` to the counts that are on the map: every one, or with `skips` every other. True if
+ * one of them is now 0. It has no branch, so that the compiler can vectorise it. */
+static bool add_to_counts(uint16_t *counts, int32_t length, bool skips, int change) {
+    uint16_t cleared = 0;
+    uint16_t odd = 0;
+    for (int32_t x = 0; x < length; x++, odd++) {
+        const uint16_t changes = (uint16_t)((counts[x] != OFF_MAP) & ~(odd & skips));
+        counts[x] = (uint16_t)(counts[x] + changes * (uint16_t)change);
+        cleared |= changes & (counts[x] == 0);
+    }
+    return cleared;
+}
+
+static void examine_around(reach *floods, need area) {
+    fp_pose poses[MAX_AFFECTED];
+    for (size_t i = affected_poses(&floods->counts->graph, area, poses); i-- > 0;) {
+        examine(floods, poses[i]);
+    }
+}
+
+/* Changes the count of each pose, or sweep, of this heading that lies on the cell. */
+static void recount(reach *floods, fp_cell cell, int32_t heading, bool sweep, int change) {
+    const pose_graph *graph = &floods->counts->graph;
+    const fp_map *map = graph->unit->map;
+    const stencil *shape = need_stencil(graph, (need){.pose.heading = heading, .sweep = sweep});
+    uint16_t *counts = sweep ? floods->counts->sweeps : floods->counts->poses;
+    const bool by_column = shifts_columns(map->grid);
+    for (size_t i = 0; i < shape->counts[0] + shape->counts[1]; i++) {
+        const stencil_run run = shape->runs[0][i];
+        const int32_t parity = i >= shape->counts[0];
+        const int32_t y = cell.y - run.dy;
+        if (y < 0 || y >= map->height || (!by_column && (y & 1) != parity)) {
+            continue;
+        }
+        int32_t first = greater(cell.x - run.dx - run.length + 1, 0);
+        first += by_column && (first & 1) != parity;
+        const int32_t last = lesser(cell.x - run.dx, map->width - 1);
+        const uint32_t row_index = pose_index(graph, (fp_pose){{0, y}, heading});
+        uint16_t *row = &counts[row_index];
+        const bool cleared =
+            first <= last && add_to_counts(&row[first], last - first + 1, by_column, change);
+        for (int32_t x = first; cleared && x <= last; x += 1 + by_column) {
+            if (row[x] == 0) {
+                examine_around(floods, (need){{{x, y}, heading}, row_index + (uint32_t)x, sweep});
+            }
+        }
+    }
+}
+
+static void recount_cells(reach *floods, fp_cell_list cells, int change) {
+    const pose_graph *graph = &floods->counts->graph;
+    for (size_t i = 0; i < cells.count; i++) {
+        for (int32_t heading = graph->first_heading; heading <= graph->last_heading; heading++) {
+            recount(floods, cells.cells[i], heading, false, change);
+            if (floods->counts->sweeps != NULL) {
+                recount(floods, cells.cells[i], heading, true, change);
+            }
+        }
+    }
+}
+
+void fp_reach_clear(reach *floods, fp_cell_list cells) {
+    recount_cells(floods, cells, -1);
+}
+
+void fp_reach_restore(reach *floods, fp_cell_list cells, reach_state before) {
+    recount_cells(floods, cells, 1);
+    for (direction way = FORWARD; way <= BACKWARD; way++) {
+        assert(before.marked[way] <= floods->state.marked[way]);
+        for (uint32_t place = before.marked[way]; place < floods->state.marked[way]; place++) {
+            const fp_pose pose = unpack_pose(*queued(floods, way, place));
+            floods->marks[pose_index(&floods->counts->graph, pose)] = 0;
+        }
+    }
+    floods->state = before;
+}
+
+static bool is_dry(const reach *floods, direction way) {
+    return floods->state.expanded[way] == floods->state.marked[way];
+}
+
+/* Expands the floods by turns until they meet, or `dry_limit` of them have run dry. */
+static void grow(reach *floods, int dry_limit) {
+    for (size_t round = 1; !floods->state.met && !floods->cancelled &&
+                           is_dry(floods, FORWARD) + is_dry(floods, BACKWARD) < dry_limit;
+         round++) {
+        if (!is_dry(floods, FORWARD)) {
+            expand_next(floods, FORWARD);
+        }
+        if (!is_dry(floods, BACKWARD)) {
+            expand_next(floods, BACKWARD);
+        }
+        floods->cancelled = round % PROGRESS_SLICE == 0 && progress_check(floods->work) != FP_OK;
+    }
+}
+
+bool fp_reach_connected(reach *floods) {
+    grow(floods, 1);
+    return floods->state.met;
+}
+
+void fp_reach_finish(reach *floods) {
+    grow(floods, 2);
+}

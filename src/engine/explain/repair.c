@@ -1,0 +1,156 @@
+/* The cells to clear: one if one is enough, else a dug way with every spare cell put back. */
+#include "explain/repair.h"
+
+#include "allocator.h"
+#include "explain/dig.h"
+#include "explain/reach.h"
+
+static const fp_allocator *allocator_of(const reach *floods) {
+    return unit_allocator(floods->counts->graph.unit);
+}
+
+static bool is_cancelled(const reach *floods) {
+    return floods->cancelled || progress_check(floods->work) != FP_OK;
+}
+
+static bool opens_a_way(reach *floods, fp_cell cell) {
+    const reach_state before = floods->state;
+    fp_reach_clear(floods, (fp_cell_list){&cell, 1});
+    const bool connected = fp_reach_connected(floods);
+    fp_reach_restore(floods, (fp_cell_list){&cell, 1}, before);
+    return connected;
+}
+
+/* Tries the cell in an area that has just one, unless it has been tried. */
+static bool try_blocker(reach *floods, need area, uint8_t *tried, fp_cell *cell) {
+    blocker_cursor blockers = fp_blockers_of(floods->counts, area);
+    if (!fp_next_blocker(&blockers, cell)) {
+        return false;
+    }
+    uint8_t *was_tried = &tried[map_index(floods->counts->graph.unit->map, *cell)];
+    const bool fresh = !*was_tried;
+    *was_tried = 1;
+    return fresh && opens_a_way(floods, *cell);
+}
+
+static bool try_moves_from(reach *floods, fp_pose pose, uint8_t *tried, fp_cell *cell) {
+    move_cursor moves = connecting_moves(&floods->counts->graph, pose, FORWARD);
+    for (edge next; next_move(&moves, &next);) {
+        need needs[MAX_NEEDS];
+        for (size_t i = move_needs(&next, needs); i-- > 0;) {
+            if (obstruction_of(floods->counts, needs[i]) == 1 &&
+                try_blocker(floods, needs[i], tried, cell)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* If one cell is enough, it alone blocks the start, or a move out of what the start reaches. */
+static fp_error find_single_cell(reach *floods, fp_cell_list *clear) {
+    const obstruction *counts = floods->counts;
+    const pose_graph *graph = &counts->graph;
+    uint8_t *tried = fp_allocate_zeroed(allocator_of(floods), map_area(graph->unit->map), 1);
+    if (tried == NULL) {
+        return FP_ERROR_MEMORY;
+    }
+    fp_reach_finish(floods);
+    fp_cell cell = {0, 0};
+    bool found = obstruction_of(counts, counts->start) == 1 &&
+                 try_blocker(floods, counts->start, tried, &cell);
+    bool cancelled = false;
+    for (uint32_t index = 0; !found && !cancelled && index < graph->pose_count; index++) {
+        found = reached_from_start(floods, index) &&
+                try_moves_from(floods, fp_indexed_pose(graph, index), tried, &cell);
+        cancelled = index % PROGRESS_SLICE == 0 && is_cancelled(floods);
+    }
+    if (found) {
+        clear->cells[0] = cell;
+        clear->count = 1;
+    }
+    fp_deallocate(allocator_of(floods), tried);
+    return cancelled || floods->cancelled ? FP_ERROR_CANCELLED : FP_OK;
+}
+
+/* A range of the dug cells that is being judged. */
+typedef struct cell_range {
+    size_t first, end;
+    int halves_begun;
+    size_t kept_before;
+    reach_state before;
+    fp_cell_list cleared; /* for the half that is being judged */
+} cell_range;
+
+/* Keeps a cell only if there is no path without it, given all later cells and the earlier ones that
+ * were kept. Testing each cell afresh would clear n cells n times. Instead a range is entered with
+ * all such cells outside it cleared: if there is a path already, the whole range is spare.
+ * Otherwise its first half is judged with the second cleared, and then the second with what was
+ * kept of the first. So each cell is cleared and put back log n times. */
+static fp_error drop_spare_cells(reach *floods, fp_cell_list *clear) {
+    fp_cell_list kept = {fp_allocate(allocator_of(floods), clear->count, sizeof *kept.cells), 0};
+    if (kept.cells == NULL) {
+        return FP_ERROR_MEMORY;
+    }
+    cell_range stack[64] = {{.end = clear->count}};
+    size_t depth = 1;
+    while (depth > 0 && !is_cancelled(floods)) {
+        cell_range *top = &stack[depth - 1];
+        const size_t middle = (top->first + top->end) / 2;
+        bool spare = false;
+        if (top->halves_begun == 0) {
+            spare = fp_reach_connected(floods);
+            top->kept_before = kept.count;
+            top->before = floods->state;
+        } else {
+            fp_reach_restore(floods, top->cleared, top->before);
+        }
+        if (spare || top->halves_begun == 2) {
+            depth--;
+        } else if (top->first == middle) {
+            kept.cells[kept.count++] = clear->cells[middle];
+            depth--;
+        } else {
+            const bool second = top->halves_begun++ == 1;
+            top->cleared = second ? (fp_cell_list){&kept.cells[top->kept_before],
+                                                   kept.count - top->kept_before}
+                                  : (fp_cell_list){&clear->cells[middle], top->end - middle};
+            fp_reach_clear(floods, top->cleared);
+            stack[depth++] = second ? (cell_range){.first = middle, .end = top->end}
+                                    : (cell_range){.first = top->first, .end = middle};
+        }
+    }
+    fp_deallocate(allocator_of(floods), clear->cells);
+    *clear = kept;
+    return depth == 0 ? FP_OK : FP_ERROR_CANCELLED;
+}
+
+static fp_error shrink(obstruction *counts, const progress *work, fp_cell_list *clear) {
+    reach floods;
+    fp_error error =
+        fp_reach_create(counts, work, &floods) ? drop_spare_cells(&floods, clear) : FP_ERROR_MEMORY;
+    if (error == FP_OK && clear->count > 1) {
+        error = find_single_cell(&floods, clear);
+    }
+    fp_reach_free(&floods);
+    return error;
+}
+
+fp_error fp_repair(const fp_unit *unit, const fp_query *query, progress *work,
+                   fp_explanation *explanation) {
+    if (unit->def.costs[FP_FLOOR] == FP_IMPASSABLE) {
+        return FP_OK;
+    }
+    obstruction counts;
+    fp_error error = fp_obstruction_create(unit, query, work, &counts);
+    if (error == FP_OK) {
+        work->share = 0.5;
+        error = fp_dig(&counts, work, &explanation->clear, &explanation->repairable);
+    }
+    if (error == FP_OK && explanation->clear.count > 1) {
+        work->share = 0.8;
+        error = shrink(&counts, work, &explanation->clear);
+    }
+    fp_obstruction_free(&counts);
+    return error;
+}

@@ -1,0 +1,34 @@
+/* A stencil is the cells that a pose or a turn needs, as runs along the map's rows. On hexes the
+ * runs depend on the parity of the anchor. */
+#ifndef ENGINE_FIT_STENCIL_H
+#define ENGINE_FIT_STENCIL_H
+
+#include "map/geometry.h"
+
+#include <footpath/allocator.h>
+#include <footpath/shape.h>
+
+/* Turning a hex shape can carry an offset twice as far along an axis. */
+enum { MAX_REACH = 2 * FP_MAX_OFFSET };
+
+typedef struct stencil_run {
+    int32_t dx, dy, length;
+} stencil_run;
+
+typedef struct stencil {
+    stencil_run *runs[2]; /* by parity; one allocation */
+    size_t counts[2];
+    cell_box bounds; /* of every run, about the anchor */
+} stencil;
+
+/* The cells under the offsets at this heading and, if `sweeps`, all that they walk over on the way
+ * to the next heading clockwise. False when out of memory. */
+bool fp_stencil_create(const fp_allocator *allocator, fp_grid grid, const fp_offset *offsets,
+                       size_t count, int32_t heading, bool sweeps, stencil *made);
+void fp_stencil_free(const fp_allocator *allocator, stencil *shape);
+bool fp_stencil_equal(const stencil *a, const stencil *b);
+
+/* The box in which an anchor of this parity keeps every run on a map of this size. */
+cell_box fp_stencil_anchors(const stencil *shape, int32_t parity, int32_t width, int32_t height);
+
+#endif

@@ -1,0 +1,75 @@
+/* A big unit is a point on a smaller map: this is that map, once for each heading.
+ *
+ * Every plane has a border of one blocked cell, so a search never checks bounds, and all planes
+ * share one numbering of cells, so one index serves bits, bytes and the search's records.
+ *
+ * A cost's rank is its place among the unit's different costs, from 0 for the lowest. */
+#ifndef ENGINE_FIT_UNIT_H
+#define ENGINE_FIT_UNIT_H
+
+#include "bits.h"
+#include "fit/stencil.h"
+#include "map/map.h"
+#include "moves/links.h"
+
+/* Where one stencil fits. */
+typedef struct layer {
+    stencil shape;
+    uint64_t *fits;
+    uint64_t *columns;  /* `fits` transposed; NULL unless jump point search can use it */
+    uint8_t *max_ranks; /* the highest cost rank under each pose; NULL if there is one rank */
+} layer;
+
+struct fp_unit {
+    const fp_map *map;
+    fp_unit *next;
+    fp_unit **place; /* what points at this unit in its map's list */
+    fp_unit_def def;
+    fp_offset *offsets;
+    size_t offset_count;
+    int32_t headings;
+
+    size_t stride, column_stride; /* in cells, multiples of 64 */
+    size_t plane;                 /* cells in a plane, border included */
+    uint64_t *passable;           /* rows of stride bits with PASSABLE_MARGIN words either side */
+    uint8_t *ranks;               /* each cell's cost rank; NULL if there is one rank */
+
+    uint8_t passable_kinds[FP_KINDS];
+    size_t passable_count;
+    uint8_t rank_of[FP_KINDS]; /* by kind; the cheapest is 0 */
+    double rank_costs[FP_KINDS];
+
+    /* Headings that look alike share a layer. */
+    layer layers[2 * MAX_HEADINGS];
+    size_t layer_count;
+    const layer *poses[MAX_HEADINGS];
+    const layer *sweeps[MAX_HEADINGS]; /* of a turn clockwise; NULL unless the unit turns */
+
+    /* Read by moves/. */
+    step_table steps;
+    link_table links;
+};
+
+enum { PASSABLE_MARGIN = 4 };
+
+static inline size_t passable_pitch(const fp_unit *unit) {
+    return unit->stride / 64 + 2 * (size_t)PASSABLE_MARGIN;
+}
+
+static inline size_t plane_index(const fp_unit *unit, fp_cell cell) {
+    return (size_t)(cell.y + 1) * unit->stride + (size_t)(cell.x + 1);
+}
+
+static inline const fp_allocator *unit_allocator(const fp_unit *unit) {
+    return &unit->map->allocator;
+}
+
+/* A unit that is not on its map's list: it does not follow edits, and other threads may be reading
+ * the map while it is made. The links are copied. */
+fp_error fp_unit_build(const fp_map *map, const fp_unit_def *def, const map_link *links,
+                       size_t link_count, fp_unit **unit);
+
+/* Whether the grid and the moves allow jump point search. */
+fp_error fp_unit_jump_error(const fp_unit *unit);
+
+#endif

@@ -1,0 +1,57 @@
+/* The grids' geometry in the forms that inner loops need. */
+#ifndef ENGINE_MAP_GEOMETRY_H
+#define ENGINE_MAP_GEOMETRY_H
+
+#include <footpath/grid.h>
+
+enum { MAX_HEADINGS = 6 };
+
+/* Inclusive on every side. */
+typedef struct cell_box {
+    int32_t left, top, right, bottom;
+} cell_box;
+
+static inline int32_t lesser(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t greater(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline cell_box box_empty(void) {
+    return (cell_box){INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN};
+}
+
+static inline cell_box box_with(cell_box box, fp_cell cell) {
+    return (cell_box){lesser(box.left, cell.x), lesser(box.top, cell.y), greater(box.right, cell.x),
+                      greater(box.bottom, cell.y)};
+}
+
+static inline bool box_holds(const cell_box *box, fp_cell cell) {
+    return ((cell.x - box->left) | (box->right - cell.x) | (cell.y - box->top) |
+            (box->bottom - cell.y)) >= 0;
+}
+
+static inline bool shifts_columns(fp_grid grid) {
+    return grid >= FP_GRID_HEX_ODD_Q;
+}
+
+/* The parity of the row or column that decides where a hex's neighbours are. */
+static inline int32_t cell_parity(fp_grid grid, fp_cell cell) {
+    return (shifts_columns(grid) ? cell.x : cell.y) & 1;
+}
+
+/* How far the other axis has drifted by this row or column of a hex grid. */
+static inline int32_t hex_drift(fp_grid grid, int32_t line) {
+    return (line + (~(int32_t)grid & 1)) >> 1;
+}
+
+_Static_assert(FP_GRID_HEX_ODD_R % 2 == 1 && FP_GRID_HEX_ODD_Q % 2 == 1, "hex_drift needs this");
+
+static inline fp_offset hex_axial(fp_grid grid, fp_cell cell) {
+    return shifts_columns(grid) ? (fp_offset){cell.x, cell.y - hex_drift(grid, cell.x)}
+                                : (fp_offset){cell.x - hex_drift(grid, cell.y), cell.y};
+}
+
+#endif

@@ -1,0 +1,112 @@
+#include "map/map.h"
+
+#include "allocator.h"
+#include "fit/fit.h"
+
+#include <assert.h>
+#include <string.h>
+
+fp_error fp_map_create(fp_grid grid, int32_t width, int32_t height, fp_map **map) {
+    return fp_map_create_with(NULL, grid, width, height, map);
+}
+
+fp_error fp_map_create_with(const fp_allocator *allocator, fp_grid grid, int32_t width,
+                            int32_t height, fp_map **map) {
+    fp_allocator kept;
+    if (!fp_allocator_adopt(allocator, &kept) || (unsigned)grid > FP_GRID_HEX_EVEN_Q) {
+        return FP_ERROR_OPTION;
+    }
+    if (width < 1 || width > FP_MAX_SIDE || height < 1 || height > FP_MAX_SIDE) {
+        return FP_ERROR_SIZE;
+    }
+    const size_t area = (size_t)width * (size_t)height;
+    fp_map *made = fp_allocate(&kept, sizeof *made + area, 1);
+    if (made == NULL) {
+        return FP_ERROR_MEMORY;
+    }
+    *made = (fp_map){.grid = grid,
+                     .width = width,
+                     .height = height,
+                     .allocator = kept,
+                     .counts[FP_FLOOR] = area};
+    memset(made->cells, FP_FLOOR, area);
+    *map = made;
+    return FP_OK;
+}
+
+fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map) {
+    const fp_error error =
+        fp_map_create_with(&source->allocator, grid, source->width, source->height, map);
+    if (error == FP_OK) {
+        memcpy((*map)->counts, source->counts, sizeof source->counts);
+        memcpy((*map)->cells, source->cells, map_area(source));
+    }
+    return error;
+}
+
+void fp_map_destroy(fp_map *map) {
+    if (map != NULL) {
+        assert(map->units == NULL && "a map's units are destroyed before it");
+        fp_deallocate(&map->allocator, map);
+    }
+}
+
+fp_grid fp_map_grid(const fp_map *map) {
+    return map->grid;
+}
+
+int32_t fp_map_width(const fp_map *map) {
+    return map->width;
+}
+
+int32_t fp_map_height(const fp_map *map) {
+    return map->height;
+}
+
+bool fp_map_contains(const fp_map *map, fp_cell cell) {
+    return map_holds(map, cell);
+}
+
+uint8_t fp_map_get(const fp_map *map, fp_cell cell) {
+    return fp_map_contains(map, cell) ? map->cells[map_index(map, cell)] : (uint8_t)FP_WALL;
+}
+
+const uint8_t *fp_map_cells(const fp_map *map) {
+    return map->cells;
+}
+
+size_t fp_map_count(const fp_map *map, uint8_t kind) {
+    return map->counts[kind];
+}
+
+fp_error fp_map_set(fp_map *map, fp_cell cell, uint8_t kind) {
+    return fp_map_write(map, cell, 1, 1, &kind);
+}
+
+fp_error fp_map_write(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
+                      const uint8_t *kinds) {
+    if (!fp_map_contains(map, top_left) || width < 0 || height < 0 ||
+        width > map->width - top_left.x || height > map->height - top_left.y) {
+        return FP_ERROR_OFF_MAP;
+    }
+    cell_box changed = box_empty();
+    for (int32_t y = top_left.y; y < top_left.y + height; y++) {
+        uint8_t *row = &map->cells[map_index(map, (fp_cell){0, y})];
+        for (int32_t x = top_left.x; x < top_left.x + width; x++) {
+            const uint8_t kind = *kinds++;
+            if (row[x] != kind) {
+                map->counts[row[x]]--;
+                map->counts[kind]++;
+                row[x] = kind;
+                changed = box_with(changed, (fp_cell){x, y});
+            }
+        }
+    }
+    if (changed.left <= changed.right) {
+        map->edits++;
+        for (fp_unit *unit = map->units; unit != NULL; unit = unit->next) {
+            fp_fit_update(unit, changed);
+        }
+    }
+    return FP_OK;
+}

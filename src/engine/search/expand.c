@@ -1,0 +1,365 @@
+/* The search loop. There is one; the compiler makes a copy for each common mode. */
+#include "search/expand.h"
+
+#include "search/jump.h"
+
+#include <assert.h>
+
+#define TIE_MASK (((uint64_t)1 << TIE_BITS) - 1)
+
+/* The pose being expanded. */
+typedef struct origin {
+    uint32_t packed;
+    fp_pose pose;
+    size_t at;
+    uint64_t g;
+} origin;
+
+FP_ALWAYS_INLINE uint64_t estimate(const fp_search *search, search_mode mode, fp_cell cell) {
+    if (!mode.plain) {
+        return fp_estimate(&search->estimate, cell);
+    }
+    return mode.hex ? hex_estimate(&search->estimate, cell) : box_estimate(&search->estimate, cell);
+}
+
+FP_ALWAYS_INLINE void push_sorted(fp_search *search, search_mode mode, uint32_t pose, size_t at,
+                                  uint64_t g, uint64_t h) {
+    uint64_t key = g + h;
+    uint64_t tie = TIE_MASK - ++search->pushes;
+    if (!mode.plain) {
+        if (search->query.algorithm == FP_ALGORITHM_GREEDY) {
+            key = h;
+        } else if (search->query.algorithm == FP_ALGORITHM_BFS) {
+            key = search->nodes.notes[at];
+        }
+        if (search->query.ties != FP_TIES_NEWEST) {
+            tie = search->query.ties == FP_TIES_OLDEST ? search->pushes : h >> search->tie_shift;
+        }
+    }
+    heap_push(&search->sorted, key, tie, pose);
+}
+
+FP_ALWAYS_INLINE void open_pose(fp_search *search, search_mode mode, uint32_t pose, size_t at,
+                                uint64_t g, uint64_t h, uint32_t code) {
+    record_open(&search->nodes, at, g, code, mode.wide);
+    if (mode.ring && mode.long_moves && g + h - search->lowest_f > search->buckets.mask) {
+        heap_push(&search->sorted, g + h, ++search->pushes, pose);
+    } else if (mode.ring) {
+        ring_push(&search->buckets, g + h, pose, at);
+    } else {
+        push_sorted(search, mode, pose, at, g, h);
+    }
+}
+
+/* A consistent estimate closes a pose only at its cheapest, so the plain search need not ask
+ * whether it is closed. Greedy and breadth-first keep the first way that they find. */
+FP_ALWAYS_INLINE bool improves(const fp_search *search, search_mode mode, size_t at, uint64_t g) {
+    const bool cheaper = g < record_g(&search->nodes, at, mode.wide);
+    if (mode.plain) {
+        return cheaper;
+    }
+    if (search->query.algorithm == FP_ALGORITHM_GREEDY ||
+        search->query.algorithm == FP_ALGORITHM_BFS) {
+        return !record_is_seen(&search->nodes, at);
+    }
+    return !record_is_seen(&search->nodes, at) ||
+           (cheaper && !record_is_closed(&search->nodes, at));
+}
+
+FP_ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, const origin *from,
+                                uint32_t code, uint32_t pose, size_t at, uint64_t g, uint64_t h) {
+    if (!mode.plain && search->query.algorithm == FP_ALGORITHM_BFS) {
+        search->nodes.notes[at] = search->nodes.notes[from->at] + 1;
+    }
+    open_pose(search, mode, pose, at, g, h, code);
+}
+
+FP_ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const origin *from) {
+    const pose_graph *graph = &search->graph;
+    const uint32_t legal =
+        legal_turns(graph, from->pose, plane_index(graph->unit, from->pose.cell));
+    for (move turn = MOVE_TURN_RIGHT; turn <= MOVE_TURN_LEFT; turn++) {
+        const fp_pose pose = move_end(graph, from->pose, turn, FORWARD);
+        const size_t at = pose_index(graph, pose);
+        const uint64_t g = from->g + search->table.turn;
+        if ((legal >> turn & 1) && improves(search, mode, at, g)) {
+            search->changed_moves |= 1U << turn;
+            search->previous_g[turn] = record_g(&search->nodes, at, mode.wide);
+            take_move(search, mode, from, turn, pack_pose(pose), at, g,
+                      estimate(search, mode, pose.cell));
+        }
+    }
+}
+
+FP_ALWAYS_INLINE uint64_t g_after_step(const fp_search *search, search_mode mode,
+                                       const origin *from, const uint8_t *ranks, move step) {
+    return from->g + step_price(&search->table, &search->graph, mode.mixed, ranks, step);
+}
+
+/* All eight neighbours are compared without a branch; few improve, and only those cost more. */
+FP_ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mode,
+                                         const origin *from, const uint8_t *ranks) {
+    const size_t stride = search->graph.unit->stride;
+#if FP_HAS_SSE2
+    if (mode.plain && !mode.wide && !mode.mixed) {
+        return records_costlier_than(&search->nodes, from->at, stride,
+                                     from->g + search->table.straight,
+                                     from->g + search->table.diagonal);
+    }
+#endif
+    uint32_t better = 0;
+    FP_UNROLL(8)
+    for (move step = 0; step < STEP_COUNT; step++) {
+        const size_t at = from->at + (size_t)index_step(stride, step);
+        better |=
+            (uint32_t)improves(search, mode, at, g_after_step(search, mode, from, ranks, step))
+            << step;
+    }
+    return better;
+}
+
+FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origin *from) {
+    const fp_unit *unit = search->graph.unit;
+    const layer *plane = mode.turns ? unit->poses[from->pose.heading] : &search->graph.first_layer;
+    const size_t cell = mode.turns ? plane_index(unit, from->pose.cell) : from->at;
+    const uint8_t *ranks = mode.mixed ? &plane->max_ranks[cell] : NULL;
+    const int32_t parity = mode.hex ? cell_parity(search->estimate.grid, from->pose.cell) : 0;
+    uint32_t better = improved_steps(search, mode, from, ranks);
+    /* Closed after the comparison: a store just before would stall its wide loads. */
+    record_close(&search->nodes, from->at);
+    better &= legal_steps(unit, plane, parity, cell);
+    search->changed_moves |= better;
+    uint32_t estimates[STEP_COUNT];
+    if (mode.short_prices) {
+        neighbour_estimates(&search->estimate, from->pose.cell, estimates);
+    }
+    record_prefetch_beyond(&search->nodes, from->at, unit->stride);
+    for (; better != 0; better &= better - 1) {
+        const move step = fp_trailing_zeros(better);
+        const uint32_t pose = from->packed + search->graph.packed_steps[step];
+        const size_t at = from->at + (size_t)search->graph.index_steps[step];
+        search->previous_g[step] = record_g(&search->nodes, at, mode.wide);
+        take_move(search, mode, from, step, pose, at, g_after_step(search, mode, from, ranks, step),
+                  mode.short_prices ? estimates[step]
+                                    : estimate(search, mode, unpack_pose(pose).cell));
+    }
+}
+
+FP_ALWAYS_INLINE void expand_long_moves(fp_search *search, search_mode mode, const origin *from) {
+    move_cursor moves = legal_moves(&search->graph, from->pose, FORWARD, LONG_MOVES);
+    search->listed_count = 0;
+    for (edge next; next_move(&moves, &next);) {
+        assert(search->listed_count < search->successor_capacity);
+        listed_successor *listed = &search->listed[search->listed_count++];
+        *listed = (listed_successor){pack_pose(next.to), next.made,
+                                     fp_long_move_price(&search->table, &search->graph, &next), 0};
+        const uint64_t g = from->g + listed->price;
+        if (improves(search, mode, next.to_index, g)) {
+            listed->previous_g = record_g(&search->nodes, next.to_index, mode.wide);
+            search->nodes.long_moves[next.to_index] = next.made;
+            take_move(search, mode, from, MOVE_LONG, listed->pose, next.to_index, g,
+                      estimate(search, mode, next.to.cell));
+        }
+    }
+}
+
+FP_ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const origin *from) {
+    record_close(&search->nodes, from->at);
+    fp_jump_from(search, from->packed, record_move(&search->nodes, from->at));
+    if (!heap_reserve(&search->sorted, &search->allocator, search->listed_count)) {
+        return false;
+    }
+    for (size_t i = 0; i < search->listed_count; i++) {
+        listed_successor *landing = &search->listed[i];
+        const size_t cell = plane_index(search->graph.unit, unpack_pose(landing->pose).cell);
+        size_t at = packed_record(&search->nodes, cell);
+        landing->previous_g = 0;
+        if (improves(search, mode, at, from->g + landing->price)) {
+            landing->previous_g = record_g(&search->nodes, at, mode.wide);
+            at = claim_packed_record(&search->nodes, cell);
+            search->nodes.notes[at] = from->packed;
+            open_pose(search, mode, landing->pose, at, from->g + landing->price,
+                      estimate(search, mode, unpack_pose(landing->pose).cell), landing->last_move);
+        }
+    }
+    return true;
+}
+
+/* Room for all that one expansion can push. The ring also keeps room for its overflow, so that
+ * taking the next pose cannot fail. */
+FP_ALWAYS_INLINE bool reserve_open_list(fp_search *search, search_mode mode) {
+    const fp_allocator *allocator = &search->allocator;
+    const size_t most =
+        SHORT_MOVE_COUNT + (mode.long_moves ? fp_most_long_moves(&search->graph) : 0);
+    if (mode.ring && !mode.long_moves) {
+        return ring_reserve(&search->buckets, allocator, most);
+    }
+    return heap_reserve(&search->sorted, allocator, most) &&
+           (!mode.ring || ring_reserve(&search->buckets, allocator, most + search->sorted.count));
+}
+
+/* False when out of memory. */
+FP_ALWAYS_INLINE bool expand_pose(fp_search *search, search_mode mode, const origin *from) {
+    if (mode.jumps) {
+        return expand_jumps(search, mode, from);
+    }
+    if (!reserve_open_list(search, mode)) {
+        return false;
+    }
+    if (mode.turns) {
+        expand_turns(search, mode, from);
+    }
+    expand_steps(search, mode, from);
+    if (mode.long_moves) {
+        expand_long_moves(search, mode, from);
+    }
+    return true;
+}
+
+/* Moves into the ring the poses that its span has come to include. They were pushed before any
+ * pose of the same f that is pushed directly, and go oldest first, so ties keep their order. */
+static void admit_overflow(fp_search *search) {
+    heap *overflow = &search->sorted;
+    while (overflow->count > 0 &&
+           overflow->entries[1].key - search->lowest_f <= search->buckets.mask) {
+        const uint32_t pose = heap_top_pose(overflow);
+        ring_push(&search->buckets, overflow->entries[1].key, pose,
+                  pose_index(&search->graph, unpack_pose(pose)));
+        heap_remove_top(overflow);
+    }
+}
+
+static bool pop_ring_with_overflow(fp_search *search, origin *from) {
+    ring *buckets = &search->buckets;
+    while (!ring_pop(buckets, &from->packed, &from->at)) {
+        if (search->sorted.count == 0) {
+            return false;
+        }
+        search->lowest_f = search->sorted.entries[1].key;
+        buckets->current = search->lowest_f & buckets->mask;
+        admit_overflow(search);
+    }
+    search->lowest_f += (buckets->current - search->lowest_f) & buckets->mask;
+    admit_overflow(search);
+    return true;
+}
+
+FP_ALWAYS_INLINE bool pop(fp_search *search, search_mode mode, origin *from) {
+    if (!mode.ring) {
+        return heap_pop(&search->sorted, &from->packed);
+    }
+    return mode.long_moves ? pop_ring_with_overflow(search, from)
+                           : ring_pop(&search->buckets, &from->packed, &from->at);
+}
+
+/* An improved pose is pushed again, not moved; its older entry comes up after it is closed. */
+FP_ALWAYS_INLINE bool take_next(fp_search *search, search_mode mode, origin *from) {
+    do {
+        if (!pop(search, mode, from)) {
+            return false;
+        }
+        from->pose = unpack_pose(from->packed);
+        from->at = mode.ring ? from->at : record_index(search, mode, from->pose);
+    } while (record_is_closed(&search->nodes, from->at));
+    from->g = record_g(&search->nodes, from->at, mode.wide);
+    return true;
+}
+
+static void widen(fp_search *search) {
+    search->mode.wide =
+        fp_records_add_plane(&search->nodes, &search->allocator, &search->nodes.high);
+    if (!search->mode.wide) {
+        search->status = FP_STATUS_OUT_OF_MEMORY;
+    }
+}
+
+/* Returns early when the search ends or its mode changes. */
+FP_ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
+    for (; steps > 0; steps--) {
+        origin from;
+        if (!take_next(search, mode, &from)) {
+            search->status = FP_STATUS_NO_PATH;
+            return;
+        }
+        search->expanded++;
+        search->last_pose = from.packed;
+        search->changed_moves = 0;
+        if (arrives(&search->goal, from.pose)) {
+            record_close(&search->nodes, from.at);
+            search->status = FP_STATUS_FOUND;
+            return;
+        }
+        if (!expand_pose(search, mode, &from)) {
+            search->status = FP_STATUS_OUT_OF_MEMORY;
+            return;
+        }
+        if (!mode.wide && FP_UNLIKELY(from.g > search->narrow_limit)) {
+            widen(search);
+            return;
+        }
+    }
+}
+
+#define SPECIALISE(name, ...)                                                                      \
+    static FP_NOINLINE void name(fp_search *restrict search, uint64_t steps) {                     \
+        run(search, (search_mode){.plain = true, __VA_ARGS__}, steps);                             \
+    }
+
+SPECIALISE(run_squares, .ring = true, .short_prices = true)
+SPECIALISE(run_mixed_squares, .ring = true, .short_prices = true, .mixed = true)
+SPECIALISE(run_hexes, .ring = true, .hex = true)
+SPECIALISE(run_mixed_hexes, .ring = true, .hex = true, .mixed = true)
+SPECIALISE(run_jumps, .jumps = true)
+
+static FP_NOINLINE void run_short_moves(fp_search *restrict search, uint64_t steps) {
+    search_mode mode = search->mode;
+    mode.long_moves = false;
+    run(search, mode, steps);
+}
+
+static FP_NOINLINE void run_anything(fp_search *restrict search, uint64_t steps) {
+    run(search, search->mode, steps);
+}
+
+void fp_expand(fp_search *search, uint64_t steps) {
+    while (steps > 0 && search->status == FP_STATUS_SEARCHING) {
+        const search_mode mode = search->mode;
+        const uint64_t before = search->expanded;
+        search->last_was_wide = mode.wide;
+        if (mode.long_moves) {
+            run_anything(search, steps);
+        } else if (!mode.plain || mode.wide || mode.turns ||
+                   !(mode.jumps || (mode.ring && (mode.hex || mode.short_prices)))) {
+            run_short_moves(search, steps);
+        } else if (mode.jumps) {
+            run_jumps(search, steps);
+        } else if (mode.hex) {
+            (mode.mixed ? run_mixed_hexes : run_hexes)(search, steps);
+        } else {
+            (mode.mixed ? run_mixed_squares : run_squares)(search, steps);
+        }
+        steps -= search->expanded - before;
+    }
+}
+
+bool fp_expand_start(fp_search *search) {
+    const search_mode mode = search->mode;
+    const fp_pose start = search->query.start;
+    const size_t at = mode.jumps ? claim_packed_record(&search->nodes,
+                                                       plane_index(search->graph.unit, start.cell))
+                                 : record_index(search, mode, start);
+    search->sorted.count = 0;
+    search->sorted.top_taken = false;
+    const uint64_t h = estimate(search, mode, start.cell);
+    search->lowest_f = h;
+    if (mode.ring
+            ? !fp_ring_reset(&search->buckets, &search->allocator, h, ring_span(&search->table))
+            : !heap_reserve(&search->sorted, &search->allocator, 1)) {
+        return false;
+    }
+    if (mode.jumps || search->query.algorithm == FP_ALGORITHM_BFS) {
+        search->nodes.notes[at] = mode.jumps ? pack_pose(start) : 0;
+    }
+    open_pose(search, mode, pack_pose(start), at, 0, h, MOVE_NONE);
+    return true;
+}

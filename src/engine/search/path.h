@@ -1,0 +1,26 @@
+/* Paths, read backward from the moves that a search has recorded. */
+#ifndef ENGINE_SEARCH_PATH_H
+#define ENGINE_SEARCH_PATH_H
+
+#include "search/state.h"
+
+/* The best move yet known into a pose that has been seen. The start's leads from itself. */
+FP_ALWAYS_INLINE edge arrival_at(const fp_search *search, fp_pose pose) {
+    const records *nodes = &search->nodes;
+    const pose_graph *graph = &search->graph;
+    const uint32_t index = pose_index(graph, pose);
+    if (search->mode.jumps) {
+        const fp_pose parent = unpack_pose(nodes->notes[packed_record(nodes, index)]);
+        return (edge){MOVE_JUMP, parent, pose, pose_index(graph, parent), index};
+    }
+    const uint32_t code = record_move(nodes, index);
+    return edge_at(graph, pose, index, code == MOVE_LONG ? nodes->long_moves[index] : code,
+                   BACKWARD);
+}
+
+/* fp_search_path_to, which also writes the move that leads to each pose, unless `moves` is NULL.
+ * The first is MOVE_NONE, and none is MOVE_JUMP. */
+size_t fp_path_read(const fp_search *search, fp_pose end, fp_pose *poses, move *moves,
+                    size_t capacity);
+
+#endif

@@ -1,0 +1,68 @@
+/* Reading a search: its poses and its latest step. */
+#include "search/path.h"
+
+fp_node fp_search_node(const fp_search *search, fp_pose pose) {
+    if (!has_seen(search, pose)) {
+        return (fp_node){.state = FP_NODE_UNSEEN};
+    }
+    const size_t at = record_index(search, search->mode, pose);
+    const uint64_t g = record_g(&search->nodes, at, search->mode.wide);
+    const uint64_t h = fp_estimate(&search->estimate, pose.cell);
+    const double tick = search->table.tick;
+    fp_node node = {.state = record_is_closed(&search->nodes, at) ? FP_NODE_CLOSED : FP_NODE_OPEN,
+                    .g = (double)g * tick,
+                    .h = (double)h * tick,
+                    .f = (double)(g + h) * tick,
+                    .parent = arrival_at(search, pose).from};
+    if (search->query.algorithm == FP_ALGORITHM_GREEDY) {
+        node.f = node.h;
+    } else if (search->query.algorithm == FP_ALGORITHM_BFS) {
+        node.f = search->nodes.notes[at];
+    }
+    return node;
+}
+
+double fp_search_estimate(const fp_search *search, fp_cell cell) {
+    return has_seen(search, search->query.start)
+               ? (double)fp_estimate(&search->estimate, cell) * search->table.tick
+               : 0;
+}
+
+/* A previous g of 0 means that the pose did not change: nothing improves on 0. */
+static fp_successor successor(const fp_search *search, fp_pose pose, uint64_t previous_g) {
+    if (previous_g == 0) {
+        return (fp_successor){pose, FP_OUTCOME_SKIPPED, 0};
+    }
+    if (previous_g == UINT64_MAX || (previous_g == NARROW_LIMIT && !search->last_was_wide)) {
+        return (fp_successor){pose, FP_OUTCOME_OPENED, 0};
+    }
+    return (fp_successor){pose, FP_OUTCOME_IMPROVED, (double)previous_g * search->table.tick};
+}
+
+static void add_short_moves(fp_search *search, fp_step *step, uint32_t wanted) {
+    move_cursor moves = legal_moves(&search->graph, step->pose, FORWARD, wanted);
+    for (edge next; next_move(&moves, &next);) {
+        const bool changed = search->changed_moves >> next.made & 1;
+        search->successors[step->successor_count++] =
+            successor(search, next.to, changed ? search->previous_g[next.made] : 0);
+    }
+}
+
+fp_step fp_search_last_step(fp_search *search) {
+    fp_step step = {.pose = unpack_pose(search->last_pose), .successors = search->successors};
+    const fp_status status = fp_search_status(search);
+    if (search->expanded == 0 || (status != FP_STATUS_SEARCHING && status != FP_STATUS_NO_PATH)) {
+        return step;
+    }
+    /* In the order of the pushes, so that the last one listed is the newest. */
+    if (!search->mode.jumps) {
+        add_short_moves(search, &step, BOTH_TURNS);
+        add_short_moves(search, &step, ALL_STEPS);
+    }
+    for (size_t i = 0; i < search->listed_count; i++) {
+        const listed_successor *listed = &search->listed[i];
+        search->successors[step.successor_count++] =
+            successor(search, unpack_pose(listed->pose), listed->previous_g);
+    }
+    return step;
+}

@@ -1,0 +1,72 @@
+/* A search's working memory, which the files of this folder share. */
+#ifndef ENGINE_SEARCH_STATE_H
+#define ENGINE_SEARCH_STATE_H
+
+#include "search/estimate.h"
+#include "search/heap.h"
+#include "search/records.h"
+#include "search/ring.h"
+
+_Static_assert((int)PACKED_POSE_BITS <= (int)POSE_BITS, "a pose must fit the heap's entries");
+_Static_assert((int)MOVE_LONG <= (int)RECORD_MOVE, "a move's code must fit a record");
+
+/* What the one loop is specialised on. */
+typedef struct search_mode {
+    bool plain;        /* f = g + the exact estimate or none, and the newest tie first */
+    bool ring;         /* rather than the heap */
+    bool short_prices; /* plain, on squares, and the estimate's prices fit 16 bits */
+    bool hex, mixed, turns, jumps;
+    bool wide;       /* g needs the records' second plane */
+    bool long_moves; /* so f may rise by more than the ring spans */
+} search_mode;
+
+/* A pose that the latest expansion reached by a jump or a long move. */
+typedef struct listed_successor {
+    uint32_t pose; /* packed */
+    move last_move;
+    uint64_t price;
+    uint64_t previous_g; /* 0 if it did not change */
+} listed_successor;
+
+struct fp_search {
+    search_mode mode;
+    records nodes;
+    ring buckets;
+    heap sorted;       /* beside the ring, it holds the poses whose f is beyond the ring's span */
+    uint64_t lowest_f; /* of the ring's current bucket; kept only with long moves */
+    goal_set goal;
+    estimator estimate;
+    pose_graph graph;
+    uint64_t narrow_limit; /* the g past which records must widen */
+    uint64_t pushes, expanded;
+    int tie_shift; /* makes an estimate fit a heap entry's tie */
+
+    /* The latest expansion. A short move's previous g counts only if it is among the changed. */
+    uint32_t last_pose, changed_moves;
+    bool last_was_wide;
+    uint64_t previous_g[SHORT_MOVE_COUNT];
+    listed_successor *listed;
+    size_t listed_count;
+    fp_successor *successors;
+    size_t successor_capacity; /* of `listed` too */
+
+    fp_status status;
+    fp_query query;
+    uint64_t map_edits;
+    fp_allocator allocator;
+    prices table;
+};
+
+FP_ALWAYS_INLINE size_t record_index(const fp_search *search, search_mode mode, fp_pose pose) {
+    const size_t index =
+        mode.turns ? pose_index(&search->graph, pose) : plane_index(search->graph.unit, pose.cell);
+    return mode.jumps ? packed_record(&search->nodes, index) : index;
+}
+
+/* Takes any pose. */
+static inline bool has_seen(const fp_search *search, fp_pose pose) {
+    return search->status != FP_STATUS_IDLE && graph_holds(&search->graph, pose) &&
+           record_is_seen(&search->nodes, record_index(search, search->mode, pose));
+}
+
+#endif
