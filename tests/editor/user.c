@@ -166,11 +166,13 @@ void user_choose(user *at, const char *menu_title, const char *item) {
 
 vertex user_find_beside(user *at, const char *label, size_t skipped) {
     const size_t own = index_of(at, label);
+    /* A row may be drawn from the right. Anything much earlier may lie under a dialog. */
+    const size_t first = own > 3 ? own - 3 : 0;
     vertex place = texts[own].middle;
     for (size_t passed = 0; passed <= skipped; passed++) {
         /* An empty field shows no text. */
         vertex next = {INFINITY, place.y};
-        for (size_t i = own; i < text_count; i++) {
+        for (size_t i = first; i < text_count; i++) {
             const vertex middle = texts[i].middle;
             if (fabs(middle.y - place.y) < 3 && middle.x > place.x && middle.x < next.x) {
                 next.x = middle.x;
