@@ -1,5 +1,8 @@
 #include "terminal.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 static void digits_survive_the_level_file(void **state) {
     (void)state;
     static const char digits[] = "5 5 1 0\n5 0 0 9\n";
@@ -36,11 +39,60 @@ static void losses_are_a_warning_and_errors_lose_nothing(void **state) {
     assert_bad_input("cannot save this kind of file", WORDS("convert", source, "out.doc"));
 }
 
+static void a_tiled_map_is_not_replaced_by_less_without_force(void **state) {
+    (void)state;
+    static const char map[] =
+        "<map orientation='orthogonal' width='2' height='1' tilewidth='8' tileheight='8'>"
+        "<layer name='Walls' width='2' height='1'><data encoding='csv'>1,0</data></layer>"
+        "<objectgroup><object name='chest'/></objectgroup></map>";
+    write_text("a.tmx", map);
+    assert_int_equal(symlink("a.tmx", "link.json"), 0);
+    assert_bad_input("a.tmx: replacing it would lose 2 layers and 1 object; choose another name, "
+                     "such as a-2.tmx, or give --force",
+                     WORDS("convert", "a.tmx", "a.tmx"));
+    assert_bad_input("link.json: replacing it would lose", WORDS("convert", "a.tmx", "link.json"));
+    assert_file_holds("a.tmx", map);
+    run_cli(0, WORDS("convert", "a.tmx", "a.tmx", "--force"));
+    char *text = read_text("a.tmx");
+    assert_contains(text, "footpath.level");
+    free(text);
+}
+
+static void a_script_can_convert_again_and_in_place(void **state) {
+    (void)state;
+    static const char *const paths[] = {"again.json", "again.tmx", "again.txt", "again.csv",
+                                        "again.map"};
+    const char *source = FORMAT_1;
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        run_cli(0, WORDS("convert", source, paths[i]));
+        run_cli(0, WORDS("convert", source, paths[i]));
+        run_cli(0, WORDS("convert", paths[i], paths[i], "--moves", "4"));
+    }
+}
+
+static void a_trace_and_a_level_never_pass_for_each_other(void **state) {
+    (void)state;
+    const char *source = FORMAT_1;
+    assert_bad_input("solve --trace", WORDS("convert", source, "b.trace.json", "--force"));
+    assert_int_not_equal(access("b.trace.json", F_OK), 0);
+    char *level = read_text(source);
+    write_text("b.trace.json", level);
+    assert_bad_input("--force", WORDS("solve", source, "--trace", "b.trace.json"));
+    assert_bad_input("the map itself", WORDS("solve", "b.trace.json", "--trace", "b.trace.json"));
+    assert_file_holds("b.trace.json", level);
+    free(level);
+    run_cli(0, WORDS("solve", source, "--trace", "b.trace.json", "--force"));
+    run_cli(0, WORDS("solve", source, "--trace", "b.trace.json"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(digits_survive_the_level_file),
         cmocka_unit_test(overrides_are_written_into_the_file),
         cmocka_unit_test(losses_are_a_warning_and_errors_lose_nothing),
+        cmocka_unit_test(a_tiled_map_is_not_replaced_by_less_without_force),
+        cmocka_unit_test(a_script_can_convert_again_and_in_place),
+        cmocka_unit_test(a_trace_and_a_level_never_pass_for_each_other),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

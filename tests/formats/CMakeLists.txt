@@ -3,13 +3,14 @@ footpath_posix(footpath-scratch)
 target_include_directories(footpath-scratch PUBLIC . ../support)
 target_link_libraries(footpath-scratch PUBLIC footpath-formats PkgConfig::JANSSON PkgConfig::CMOCKA)
 
-foreach(name allocation digit_map known_answers level_edit level_file limits movingai round_trips
-             saving summary trace words)
+foreach(name allocation digit_map known_answers level_file limits loading movingai overwrite
+             released round_trips save_callbacks saving trace)
   footpath_test(formats_${name} SOURCES test_${name}.c LIBRARIES footpath-scratch)
   set_tests_properties(formats_${name} PROPERTIES TIMEOUT 60)
 endforeach()
 
 footpath_failing_alloc(formats_allocation)
+target_link_libraries(test_formats_overwrite PRIVATE PkgConfig::FOOTPATH_PNG)
 target_link_options(test_formats_saving PRIVATE
   LINKER:--wrap=open,--wrap=fchmod,--wrap=fdopen,--wrap=fflush,--wrap=fsync,--wrap=fclose
   LINKER:--wrap=rename)
@@ -18,5 +19,3 @@ target_link_options(test_formats_saving PRIVATE
 add_test(NAME formats_build_locale
          COMMAND localedef -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/de_DE)
 set_tests_properties(formats_build_locale PROPERTIES FIXTURES_SETUP comma_locale)
-set_tests_properties(formats_words PROPERTIES
-  FIXTURES_REQUIRED comma_locale ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})

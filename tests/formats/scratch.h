@@ -7,7 +7,8 @@
 #include <footpath/level.h>
 
 #define CASES PROJECT_DIR "/tests/formats/cases"
-#define FORMAT_1 PROJECT_DIR "/tests/formats/format-1.json"
+#define RELEASED PROJECT_DIR "/tests/released/0.1.0"
+#define FORMAT_1 RELEASED "/every-key.json"
 #define LEVELS PROJECT_DIR "/levels"
 
 /* cmocka's group set-up and teardown. The folder is the working directory in between. */
