@@ -43,5 +43,6 @@ endfunction()
 # A static library for our own programs, whose objects also go into the level library.
 function(footpath_level_part target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:FP_BUILDING_LEVEL>)
   footpath_strict(${target})
 endfunction()

@@ -3,3 +3,9 @@ foreach(name check edit summary words)
 endforeach()
 set_tests_properties(level_words PROPERTIES
   FIXTURES_REQUIRED comma_locale ENVIRONMENT LOCPATH=${PROJECT_BINARY_DIR}/tests/formats)
+
+get_target_property(sources footpath-level SOURCES)
+if(BUILD_SHARED_LIBS OR NOT sources MATCHES TARGET_OBJECTS)
+  add_test(NAME level_exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports.sh
+           $<TARGET_FILE:footpath-level> ${footpath_SOURCE_DIR}/src/level/include/footpath/level.h)
+endif()
