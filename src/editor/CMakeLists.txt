@@ -18,7 +18,6 @@ file(RELATIVE_PATH data_dir ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DA
 target_compile_definitions(footpath-editor PRIVATE
   FOOTPATH_DATA_DIR="${data_dir}" FOOTPATH_VERSION="${footpath_VERSION}")
 footpath_strict(footpath-editor)
-footpath_posix(footpath-editor)
 
 file(MAKE_DIRECTORY ${footpath_BINARY_DIR}/share/footpath)
 foreach(folder assets levels)

@@ -1,8 +1,17 @@
 #include "clipboard.h"
-#include "clock.h"
+#include "editor.h"
+#include "export/picture.h"
+#include "files/opening.h"
 #include "loop.h"
 #include "options.h"
+#include "search/transport.h"
+#include "state/feedback.h"
+#include "storage/recovering.h"
+
+#include <formats/overwrite.h>
 #include <level/message.h>
+#include <platform/clock.h>
+#include <platform/process.h>
 
 #include <string.h>
 
@@ -12,9 +21,9 @@ enum { EXIT_BAD_INPUT = 2 };
 static fp_path find_data_folder(void) {
     char *base = SDL_GetBasePath();
     fp_path folder;
-    path_join(&folder, base != NULL ? base : ".", "share/footpath");
-    if (!is_folder(folder.text)) {
-        path_join(&folder, base != NULL ? base : ".", FOOTPATH_DATA_DIR);
+    fp_path_join(&folder, base != NULL ? base : ".", "share/footpath");
+    if (!fp_folder_exists(folder.text)) {
+        fp_path_join(&folder, base != NULL ? base : ".", FOOTPATH_DATA_DIR);
     }
     SDL_free(base);
     return folder;
@@ -22,10 +31,10 @@ static fp_path find_data_folder(void) {
 
 /* With no file, a sample shows what the editor is for. It is a copy, with no file behind it. */
 static bool open_level(editor *ed, const options *given, fp_message *message) {
-    fp_path sample;
-    path_join(&sample, ed->host.data_folder, "levels/harbour.json");
-    if (!filing_open_first(ed, given->file != NULL ? given->file : sample.text, given->file == NULL,
-                           &given->overrides, message)) {
+    fp_path first_level;
+    fp_path_join(&first_level, ed->host.data_folder, "levels/harbour.json");
+    if (!open_first_level(ed, given->file != NULL ? given->file : first_level.text,
+                          given->file == NULL, &given->overrides, message)) {
         return false;
     }
     if (given->step >= 0) {
@@ -35,23 +44,32 @@ static bool open_level(editor *ed, const options *given, fp_message *message) {
     return true;
 }
 
+static bool may_write(const options *given, const char *path, fp_message *message) {
+    fp_message lost;
+    return path == NULL || given->force || !fp_overwrite_loss(path, NULL, given->file, &lost) ||
+           fp_fail(
+               message,
+               "%s: replacing it would lose %s; choose another name, such as %s, or add --force",
+               path, lost.text, fp_unused_path(path).text);
+}
+
 static bool make_pictures(app *program, const options *given, fp_message *message) {
     editor *ed = app_editor(program);
-    if (!open_level(ed, given, message)) {
+    if (!may_write(given, given->screenshot, message) ||
+        !may_write(given, given->record, message) || !open_level(ed, given, message)) {
         return false;
     }
     if (message->text[0] != '\0') {
         fprintf(stderr, "footpath: warning: %s\n", message->text);
     }
     editor_finish_work(ed);
-    ed->asking.kind = QUESTION_NONE;
-    ed->told.text.text[0] = '\0';
-    const fp_error error = editor_tape(ed, 0)->error;
+    editor_clear_messages(ed);
+    const fp_error error = editor_recording(ed, 0)->error;
     return fp_succeeded(error, ed->file.title.text, message) &&
            (given->screenshot == NULL ||
-            picture_save(program, &given->picture, given->screenshot, message)) &&
+            picture_save(program, &given->picture, given->screenshot, NULL, message)) &&
            (given->record == NULL ||
-            picture_save(program, &given->picture, given->record, message));
+            picture_save(program, &given->picture, given->record, NULL, message));
 }
 
 static bool run_window(app *program, const options *given, fp_message *message) {
@@ -60,16 +78,16 @@ static bool run_window(app *program, const options *given, fp_message *message) 
     const bool opened =
         window_open(&screen, program, given->picture.width, given->picture.height, message);
     if (opened) {
-        editor_set_time(ed, clock_seconds());
+        editor_set_time(ed, fp_clock_seconds());
         if (!open_level(ed, given, message)) {
             fprintf(stderr, "footpath: %s\n", message->text);
             editor_alert(ed, "Cannot open the file", message->text);
         }
-        filing_offer_recovery(ed);
+        offer_recovery(ed);
         window_run(&screen);
     }
     window_close(&screen);
-    if (opened && ed->host.state_folder != NULL &&
+    if (opened && ed->host.state_folder[0] != '\0' &&
         !preferences_save(&ed->prefs, ed->host.state_folder, message)) {
         fprintf(stderr, "footpath: warning: %s\n", message->text);
     }
@@ -79,10 +97,13 @@ static bool run_window(app *program, const options *given, fp_message *message) 
 static bool run(const options *given, fp_message *message) {
     const bool draws = given->screenshot != NULL || given->record != NULL;
     const fp_path data_folder = find_data_folder();
-    char *state_folder = draws ? NULL : SDL_GetPrefPath("", "footpath");
+    fp_path state_folder = {""};
+    if (fp_folder_of_user(FP_USER_STATE, &state_folder) != FP_IO_OK) {
+        state_folder.text[0] = '\0';
+    }
     clipboard_state board = {0};
     const host around = {.data_folder = data_folder.text,
-                         .state_folder = state_folder,
+                         .state_folder = draws ? NULL : state_folder.text,
                          .board = system_clipboard(&board)};
     app *program = app_create(&around, message);
     if (program != NULL && given->theme != NULL) {
@@ -92,11 +113,12 @@ static bool run(const options *given, fp_message *message) {
         program != NULL && (draws ? make_pictures : run_window)(program, given, message);
     app_destroy(program);
     clipboard_state_free(&board);
-    SDL_free(state_folder);
+
     return ran;
 }
 
 int main(int count, char **words) {
+    fp_process_prepare();
     options given;
     fp_message message = {""};
     bool ran = options_parse(count, words, &given, &message);

@@ -1,5 +1,7 @@
 #include "options.h"
+#include "export/render.h"
 
+#include <formats/overrides.h>
 #include <level/message.h>
 #include <level/words.h>
 
@@ -13,6 +15,7 @@ enum {
     SIZE,
     THEME,
     WINDOW,
+    FORCE,
     HELP,
     VERSION,
     OPTION_COUNT
@@ -33,6 +36,7 @@ void options_print_help(void) {
         "  --window               draw the whole window, not only the map\n"
         "  --size WxH             of the picture, or of the window\n"
         "  --theme dark|light\n"
+        "  --force                let a picture replace a file that holds more, such as the map\n"
         "  --help, --version\n\n%s",
         fp_overrides_help());
 }
@@ -70,6 +74,8 @@ static bool take(options *given, int which, const char *value, fp_message *messa
                fp_fail(message, "--theme %s: the themes are dark and light", value);
     case WINDOW:
         return given->picture.whole_window = true;
+    case FORCE:
+        return given->force = true;
     case HELP:
         return given->help = true;
     case VERSION:
@@ -81,8 +87,8 @@ static bool take(options *given, int which, const char *value, fp_message *messa
 }
 
 bool options_parse(int count, char **words, options *given, fp_message *message) {
-    static const char *const names[] = {"screenshot", "record", "step", "size",
-                                        "theme",      "window", "help", "version"};
+    static const char *const names[] = {"screenshot", "record", "step", "size",   "theme",
+                                        "window",     "force",  "help", "version"};
     struct option table[OPTION_COUNT + 1] = {{0}};
     for (int i = 0; i < OPTION_COUNT; i++) {
         table[i] =

@@ -2,7 +2,8 @@
 #ifndef EDITOR_OPTIONS_H
 #define EDITOR_OPTIONS_H
 
-#include "picture.h"
+#include "export/render.h"
+
 #include <formats/overrides.h>
 
 typedef struct options {
@@ -11,7 +12,7 @@ typedef struct options {
     picture_options picture;
     int32_t step; /* -1 for the last */
     const char *theme;
-    bool help, version;
+    bool force, help, version;
 } options;
 
 bool options_parse(int count, char **words, options *given, fp_message *message);

@@ -1,8 +1,15 @@
 /* The editor's real loop at 1920x1080, fed through SDL's queue. It needs a display that large. */
-#include "clock.h"
-#include "commands.h"
-#include "level_changes.h"
+#include "commands/commands.h"
+#include "editor.h"
+#include "edits/map.h"
+#include "generators/generating.h"
 #include "loop.h"
+#include "search/timeline.h"
+#include "search/transport.h"
+#include "state/choices.h"
+#include "state/job.h"
+
+#include <platform/clock.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,17 +31,17 @@ static spread spread_of(double *seconds, size_t count) {
 }
 
 static double frame(window *screen) {
-    const double began = clock_seconds();
+    const double began = fp_clock_seconds();
     screen->next_draw = 0;
     window_turn(screen);
-    return clock_seconds() - began;
+    return fp_clock_seconds() - began;
 }
 
 static void settle(window *screen) {
     editor_finish_work(app_editor(screen->program));
     do {
         frame(screen);
-    } while (screen->next_draw <= clock_seconds());
+    } while (screen->next_draw <= fp_clock_seconds());
 }
 
 static spread quicker(spread a, spread b) {
@@ -49,7 +56,7 @@ static spread time_bare_frames(void) {
                                              SDL_TEXTUREACCESS_STREAMING, WIDTH, HEIGHT);
     double seconds[FRAMES];
     for (int i = 0; i < FRAMES; i++) {
-        const double began = clock_seconds();
+        const double began = fp_clock_seconds();
         void *pixels = NULL;
         int pitch = 0;
         if (SDL_LockTexture(texture, NULL, &pixels, &pitch) == 0) {
@@ -58,7 +65,7 @@ static spread time_bare_frames(void) {
         }
         SDL_RenderCopy(renderer, texture, NULL, NULL);
         SDL_RenderPresent(renderer);
-        seconds[i] = clock_seconds() - began;
+        seconds[i] = fp_clock_seconds() - began;
     }
     SDL_DestroyRenderer(renderer);
     SDL_DestroyWindow(bare);
@@ -111,8 +118,8 @@ static void open_map(window *screen, fp_grid grid, int32_t side, fp_algorithm al
     ed->panes[0].settings.algorithm = algorithm;
     const command islands = command_named(ed, "Islands");
     command_run(ed, &islands);
-    document_commit(&ed->doc);
-    editor_close_dialog(ed);
+    job_advance(ed, INFINITY);
+    keep_generated(ed);
 }
 
 /* Zoomed in, both maps fill the window with cells of one size. */
@@ -120,13 +127,13 @@ static void time_map(window *screen, fp_grid grid, int32_t side, bool zoomed, sp
     editor *ed = app_editor(screen->program);
     open_map(screen, grid, side, FP_ALGORITHM_ASTAR);
     if (zoomed) {
-        ed->view.zoom = 26;
-        ed->view.fitted = false;
+        ed->camera.zoom = 26;
+        ed->camera.fitted = false;
     }
     settle(screen);
-    const camera view = ed->view;
+    const camera view = ed->camera;
     times[0] = quicker(times[0], time_drag(screen, SDL_BUTTON_MIDDLE));
-    ed->view = view;
+    ed->camera = view;
     times[2] = quicker(times[2], time_play(screen));
     settle(screen);
     times[1] = quicker(times[1], time_drag(screen, SDL_BUTTON_LEFT));
@@ -140,10 +147,10 @@ static void time_seeks(window *screen, double frame_ms) {
     const uint32_t total = playback_total(ed);
     double seconds[SEEKS];
     for (uint32_t i = 0; i < SEEKS; i++) {
-        const double began = clock_seconds();
+        const double began = fp_clock_seconds();
         playback_seek(ed, i < 8 ? i % 2 * (total - 1) : i * 2654435761U % total);
         settle(screen);
-        seconds[i] = clock_seconds() - began;
+        seconds[i] = fp_clock_seconds() - began;
     }
     const spread seeks = spread_of(seconds, SEEKS);
     printf("seek in %u steps: median %.1f ms, longest %.1f ms = %.1f frames of %.1f ms\n", total,
@@ -159,19 +166,19 @@ static void measure_flood(window *screen) {
     const fp_cell goal = editor_route(ed)->goal;
     raster_box(&ed->doc, (cell_box){goal.x - 3, goal.y - 3, goal.x + 3, goal.y + 3},
                (brush){FP_WALL, 2}, false);
-    const double began = clock_seconds();
+    const double began = fp_clock_seconds();
     double longest = 0;
     do {
-        const double turn_began = clock_seconds();
+        const double turn_began = fp_clock_seconds();
         const double wait = window_turn(screen);
-        longest = fmax(longest, clock_seconds() - turn_began);
+        longest = fmax(longest, fp_clock_seconds() - turn_began);
         SDL_Delay((Uint32)(fmax(0, fmin(wait, 0.1)) * 1e3));
-    } while (!playback_is_whole(ed) || analysis_is_busy(&ed->work));
+    } while (!playback_is_whole(ed) || analysis_is_busy(&ed->analysis));
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("flood of 4096x4096: %u steps and the explanation in %.1f s, longest turn %.0f ms, "
            "peak memory %ld MiB\n",
-           playback_total(ed), clock_seconds() - began, longest * 1e3, usage.ru_maxrss / 1024);
+           playback_total(ed), fp_clock_seconds() - began, longest * 1e3, usage.ru_maxrss / 1024);
 }
 
 int main(void) {

@@ -1,8 +1,8 @@
-foreach(name painting watching filing)
+foreach(name painting watching filing overwriting second_copy)
   footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-desk)
 endforeach()
 footpath_test(editor_widgets SOURCES test_widgets.c LIBRARIES footpath-desk footpath-ui)
-foreach(name coloring exporting monkey)
+foreach(name coloring exporting monkey jobs)
   footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-desk footpath-view)
 endforeach()
 

@@ -1,6 +1,16 @@
 #include "desk.h"
 
-#include "level_changes.h"
+#include "commands/answers.h"
+#include "commands/commands.h"
+#include "editor.h"
+#include "edits/map.h"
+#include "files/browsing.h"
+#include "search/update.h"
+#include "state/choices.h"
+#include "state/job.h"
+#include "tools/gesture.h"
+#include "tools/pointer.h"
+
 #include <formats/format.h>
 
 #include <stdlib.h>
@@ -42,6 +52,7 @@ void new_level(desk *at, fp_grid grid, int32_t width, int32_t height) {
     editor_settle(at->ed);
     document_reset(&at->ed->doc, level);
     editor_show_level(at->ed);
+    editor_update(at->ed);
 }
 
 void pass_time(desk *at, double seconds) {
@@ -49,25 +60,35 @@ void pass_time(desk *at, double seconds) {
     for (int tick = 0; tick <= ticks; tick++) {
         editor_finish_work(at->ed);
         editor_tick(at->ed, at->now + (tick < ticks ? tick * 0.125 : seconds), 0);
-        worker_collect(&at->ed->keeper.helper, INFINITY);
+        worker_collect(&at->ed->recovery.worker, INFINITY);
     }
     at->now += seconds;
 }
 
 void press(desk *at, int key, unsigned modifiers) {
     assert_true(editor_press_key(at->ed, key, modifiers));
+    job_advance(at->ed, INFINITY);
 }
 
 void run_command(desk *at, const char *name) {
     const command found = command_named(at->ed, name);
     assert_non_null(found.name);
     command_run(at->ed, &found);
+    job_advance(at->ed, INFINITY);
+}
+
+void reply(desk *at, answer given) {
+    answer_prompt(at->ed, given);
+    job_advance(at->ed, INFINITY);
 }
 
 void point_at(desk *at, input_kind kind, input_button button, int32_t x, int32_t y) {
-    const projection lens = camera_projection(&at->ed->view, fp_map_grid(at->ed->doc.level->map));
-    const point centre = cell_centre(&lens, (fp_cell){x, y});
+    const grid_projection projection =
+        camera_projection(&at->ed->camera, fp_map_grid(at->ed->doc.level->map));
+    const point centre = cell_centre(&projection, (fp_cell){x, y});
     editor_point(at->ed, 0, &(input){.kind = kind, .x = centre.x, .y = centre.y, .button = button});
+    job_advance(at->ed, INFINITY);
+    editor_update(at->ed);
 }
 
 void drag(desk *at, int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y) {
@@ -82,8 +103,9 @@ void click(desk *at, int32_t x, int32_t y) {
 
 void type_file_name(desk *at, const char *name) {
     assert_int_equal(at->ed->dialog.kind, DIALOG_BROWSER);
-    at->ed->dialog.files.name = path_of(name);
-    filing_confirm_browser(at->ed);
+    set_browser_name(at->ed, name);
+    confirm_browser(at->ed);
+    job_advance(at->ed, INFINITY);
 }
 
 uint8_t kind_at(const desk *at, int32_t x, int32_t y) {

@@ -2,8 +2,8 @@
 #ifndef TESTS_DESK_H
 #define TESTS_DESK_H
 
-#include "commands.h"
 #include "scratch.h"
+#include "state/state.h"
 
 typedef struct desk {
     editor *ed;
@@ -25,6 +25,7 @@ void pass_time(desk *at, double seconds);
 
 void press(desk *at, int key, unsigned modifiers);
 void run_command(desk *at, const char *name);
+void reply(desk *at, answer given);
 void point_at(desk *at, input_kind kind, input_button button, int32_t x, int32_t y);
 void drag(desk *at, int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y);
 void click(desk *at, int32_t x, int32_t y);

@@ -36,4 +36,11 @@ refuses 'must end in .png' --screenshot out.jpg
 refuses nowhere --screenshot nowhere/out.png
 refuses --size --size 10
 [ ! -e out.png ]
+
+"$editor" "$levels/sofa.json" --screenshot end.png --size 320x240
+cp end.png map.png
+refuses 'add --force' map.png --screenshot map.png
+cmp end.png map.png
+"$editor" map.png --screenshot map.png --force 2>/dev/null
+if cmp -s end.png map.png; then echo "--force wrote nothing" && exit 1; fi
 echo "The pictures are as asked."

@@ -1,40 +1,42 @@
 /* The colours that a pane keeps, against each cell worked out alone. */
+#include "colors/color_cache.h"
 #include "desk.h"
-
-#include "sheet.h"
+#include "files/opening.h"
+#include "search/transport.h"
+#include "search/update.h"
 
 #include <math.h>
 
-static bool is_swept(const recording *tape, fp_cell cell) {
-    const mark_tile *tile = recording_tile(tape, cell);
+static bool is_swept(const search_recording *recording, fp_cell cell) {
+    const mark_tile *tile = recording_tile(recording, cell);
     return tile != NULL && (tile->swept[cell.y % TILE_SIDE] >> cell.x % TILE_SIDE & 1) != 0;
 }
 
-static void assert_shows_step(const sheet *colored, editor *ed, uint32_t step) {
-    const recording *tape = editor_tape(ed, 0);
+static void assert_shows_step(const color_cache *cache, editor *ed, uint32_t step) {
+    const search_recording *recording = editor_recording(ed, 0);
     const fp_map *map = ed->doc.level->map;
-    for (int32_t y = 0; y < colored->tiles_down * TILE_SIDE; y++) {
-        for (int32_t x = 0; x < colored->tiles_across * TILE_SIDE; x++) {
+    for (int32_t y = 0; y < cache->tiles_down * TILE_SIDE; y++) {
+        for (int32_t x = 0; x < cache->tiles_across * TILE_SIDE; x++) {
             const fp_cell cell = nearest_on_map(map, (fp_cell){x, y});
-            const size_t look = pane_has_ended(ed, 0) && is_swept(tape, cell)
+            const size_t look = pane_moment(ed, 0).ended && is_swept(recording, cell)
                                     ? LOOK_SWEPT
-                                    : mark_state(recording_cell_mark(tape, cell), step);
-            assert_int_equal(sheet_color(colored, (fp_cell){x, y}),
-                             colored->source.palettes[look][fp_map_get(map, cell)]);
+                                    : mark_state(recording_cell_mark(recording, cell), step);
+            assert_int_equal(cached_color(cache, (fp_cell){x, y}),
+                             cache->source.palettes[look][fp_map_get(map, cell)]);
         }
     }
 }
 
-static void assert_coarse_levels_are_means(const sheet *colored) {
-    for (int level = 1; level < SHEET_LEVELS; level++) {
-        const size_t pitch = sheet_pitch(colored, level);
-        for (size_t at = 0; at < pitch * ((size_t)colored->tiles_down * TILE_SIDE >> level); at++) {
-            const rgb *fine = &colored->levels[level - 1][at / pitch * 4 * pitch + at % pitch * 2];
+static void assert_coarse_levels_are_means(const color_cache *cache) {
+    for (int level = 1; level < CACHE_LEVELS; level++) {
+        const size_t pitch = color_cache_pitch(cache, level);
+        for (size_t at = 0; at < pitch * ((size_t)cache->tiles_down * TILE_SIDE >> level); at++) {
+            const rgb *fine = &cache->levels[level - 1][at / pitch * 4 * pitch + at % pitch * 2];
             for (int shift = 0; shift < 24; shift += 8) {
                 const uint32_t sum = (fine[0] >> shift & 0xFF) + (fine[1] >> shift & 0xFF) +
                                      (fine[2 * pitch] >> shift & 0xFF) +
                                      (fine[2 * pitch + 1] >> shift & 0xFF);
-                assert_in_range(sum - 4 * (colored->levels[level][at] >> shift & 0xFF), 0, 4);
+                assert_in_range(sum - 4 * (cache->levels[level][at] >> shift & 0xFF), 0, 4);
             }
         }
     }
@@ -44,21 +46,22 @@ static void assert_coarse_levels_are_means(const sheet *colored) {
 static void check_seeks(const char *path, const theme *colors) {
     desk *at = desk_open(NULL);
     editor *ed = at->ed;
-    sheet colored = {0};
+    color_cache cache = {0};
     ed->panes[0].settings.algorithm = FP_ALGORITHM_DIJKSTRA;
-    filing_open(ed, INTENT_SAMPLE, path);
+    request_open(ed, INTENT_SAMPLE, path);
     pass_time(at, 0);
     const uint32_t total = playback_total(ed);
     assert_true(total > 100);
     for (uint32_t i = 0; i < 40; i++) {
         const uint32_t step = i < 4 ? i % 2 * total : i * 2654435761U % total;
         playback_seek(ed, step);
-        assert_true(sheet_follow(&colored, ed, 0, colors));
-        sheet_refresh(&colored, colored.box, INFINITY);
-        assert_shows_step(&colored, ed, step);
-        assert_coarse_levels_are_means(&colored);
+        editor_update(ed);
+        assert_true(color_cache_follow(&cache, ed, 0, pane_moment(ed, 0), colors));
+        color_cache_refresh(&cache, cache.box, INFINITY);
+        assert_shows_step(&cache, ed, step);
+        assert_coarse_levels_are_means(&cache);
     }
-    sheet_free(&colored);
+    color_cache_free(&cache);
     desk_close(at);
 }
 

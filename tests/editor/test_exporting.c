@@ -1,13 +1,14 @@
 /* Pictures asked for in the window, where a search may still be running. */
-#include "desk.h"
-
 #include "app.h"
+#include "desk.h"
+#include "files/browsing.h"
+#include "search/timeline.h"
 
 #include <string.h>
 #include <unistd.h>
 
 static void export_as(desk *at, const char *extension, const char *name) {
-    filing_browse(at->ed, extension);
+    browse_for_file(at->ed, extension);
     type_file_name(at, name);
 }
 
@@ -28,11 +29,22 @@ static void an_export_does_not_wait_for_a_long_search(void **state) {
 
     export_as(&at, ".gif", "early.gif");
     assert_int_not_equal(access("early.gif", F_OK), 0);
-    assert_non_null(strstr(at.ed->asking.text.text, "has not ended"));
+    assert_non_null(strstr(at.ed->prompt.text.text, "has not ended"));
     app_destroy(program);
 }
 
+static void a_huge_trace_is_not_called_incomplete(void **state) {
+    (void)state;
+    desk *at = desk_open(NULL);
+    new_level(at, FP_GRID_SQUARE, 500, 500);
+    at->ed->panes[0].settings.algorithm = FP_ALGORITHM_DIJKSTRA;
+    export_as(at, ".trace.json", "huge");
+    assert_string_equal(at->ed->prompt.title, "Exported whole, with a warning");
+    desk_close(at);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(an_export_does_not_wait_for_a_long_search)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(an_export_does_not_wait_for_a_long_search),
+                                       cmocka_unit_test(a_huge_trace_is_not_called_incomplete)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

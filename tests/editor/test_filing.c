@@ -1,5 +1,8 @@
 /* Nothing is lost: saving, asking, reloading and recovering. */
 #include "desk.h"
+#include "files/opening.h"
+#include "state/dialog.h"
+#include "storage/recovering.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -33,25 +36,25 @@ static void unsaved_work_is_never_dropped_without_asking(void **state) {
     editor *ed = at->ed;
     click(at, 9, 9);
     press(at, 'q', WITH_CTRL);
-    filing_answer(ed, ANSWER_CANCEL);
+    reply(at, ANSWER_CANCEL);
     assert_false(ed->quitting);
-    filing_open(ed, INTENT_OPEN, LEVELS "/trap.json");
-    filing_answer(ed, ANSWER_YES);
+    request_open(ed, INTENT_OPEN, LEVELS "/trap.json");
+    reply(at, ANSWER_YES);
     editor_close_dialog(ed);
     assert_int_equal(wall_count(at), 1);
 
     write_text("broken.json", "{\"footpath\": 1, \"map\": [\"..\", \".x\"]}");
-    filing_open(ed, INTENT_OPEN, "broken.json");
-    filing_answer(ed, ANSWER_NO);
-    assert_contains(ed->asking.text.text, "broken.json");
+    request_open(ed, INTENT_OPEN, "broken.json");
+    reply(at, ANSWER_NO);
+    assert_contains(ed->prompt.text.text, "broken.json");
     assert_true(document_is_modified(&ed->doc));
 
     press(at, 'q', WITH_CTRL);
-    filing_answer(ed, ANSWER_YES);
+    reply(at, ANSWER_YES);
     type_file_name(at, "broken.json");
-    assert_int_equal(ed->asking.kind, QUESTION_OVERWRITE);
+    assert_int_equal(ed->prompt.kind, PROMPT_WOULD_LOSE);
     assert_false(ed->quitting);
-    filing_answer(ed, ANSWER_YES);
+    reply(at, ANSWER_NO);
     assert_true(ed->quitting);
     fp_level *saved = load("broken.json");
     assert_int_equal(fp_map_count(saved->map, FP_WALL), 1);
@@ -68,8 +71,8 @@ static void a_failed_save_says_why_and_stays_unsaved(void **state) {
     assert_int_equal(unlink("gone/level.json") | rmdir("gone"), 0);
     click(at, 9, 9);
     press(at, 'q', WITH_CTRL);
-    filing_answer(at->ed, ANSWER_YES);
-    assert_contains(at->ed->asking.text.text, "gone/level.json");
+    reply(at, ANSWER_YES);
+    assert_contains(at->ed->prompt.text.text, "gone/level.json");
     assert_true(document_is_modified(&at->ed->doc));
     assert_false(at->ed->quitting);
     desk_close(at);
@@ -79,7 +82,7 @@ static void an_imported_file_is_not_overwritten_and_an_export_is_not_a_save(void
     (void)state;
     desk *at = desk_open(NULL);
     write_text("digits.txt", "My map\n5000\n0009\n");
-    filing_open(at->ed, INTENT_OPEN, "digits.txt");
+    request_open(at->ed, INTENT_OPEN, "digits.txt");
     click(at, 2, 0);
     press(at, 's', WITH_CTRL);
     assert_string_equal(at->ed->dialog.files.name.text, "digits.json");
@@ -94,7 +97,7 @@ static void a_file_that_changes_on_disk_is_reloaded(void **state) {
     (void)state;
     desk *at = desk_open(NULL);
     write_text("watched.txt", "5000\n0009\n");
-    filing_open(at->ed, INTENT_OPEN, "watched.txt");
+    request_open(at->ed, INTENT_OPEN, "watched.txt");
     write_text("watched.txt", "50100\n00009\n");
     pass_time(at, 2);
     assert_int_equal(wall_count(at), 1);
@@ -103,9 +106,9 @@ static void a_file_that_changes_on_disk_is_reloaded(void **state) {
     click(at, 1, 0);
     write_text("watched.txt", "501110\n000009\n");
     pass_time(at, 2);
-    assert_int_equal(at->ed->asking.kind, QUESTION_RELOAD);
+    assert_int_equal(at->ed->prompt.kind, PROMPT_RELOAD);
     assert_int_equal(wall_count(at), 2);
-    filing_answer(at->ed, ANSWER_YES);
+    reply(at, ANSWER_YES);
     assert_int_equal(wall_count(at), 3);
     press(at, 'z', WITH_CTRL);
     assert_int_equal(wall_count(at), 2);
@@ -119,19 +122,18 @@ static void tiled_walls_can_be_chosen(void **state) {
                "{\"orientation\": \"orthogonal\", \"width\": 3, \"height\": 1, \"tilewidth\": 8, "
                "\"tileheight\": 8, \"tilesets\": [], \"layers\": [{\"type\": \"tilelayer\", "
                "\"name\": \"ground\", \"width\": 3, \"height\": 1, \"data\": [1, 7, 7]}]}");
-    filing_open(at->ed, INTENT_OPEN, "plain.tmj");
-    assert_contains(at->ed->asking.text.text, "ground");
-    filing_answer(at->ed, ANSWER_YES);
+    request_open(at->ed, INTENT_OPEN, "plain.tmj");
+    assert_contains(at->ed->prompt.text.text, "ground");
+    reply(at, ANSWER_YES);
     run_command(at, "Choose Tiled walls");
-    at->ed->dialog.form.walls = (wall_choice){.tiles = "7"};
-    filing_request(at->ed, &at->ed->dialog.form);
+    request_intent(at->ed, &(intent){.kind = INTENT_RELOAD, .walls.tiles = "7"});
     assert_int_equal(wall_count(at), 2);
     desk_close(at);
 }
 
 static bool is_offered_recovery(desk *at) {
-    filing_offer_recovery(at->ed);
-    return at->ed->asking.kind == QUESTION_RECOVER;
+    offer_recovery(at->ed);
+    return at->ed->prompt.kind == PROMPT_RECOVER;
 }
 
 static void work_is_recovered_but_not_from_an_editor_that_is_open(void **state) {
@@ -150,14 +152,14 @@ static void work_is_recovered_but_not_from_an_editor_that_is_open(void **state) 
     click(second, 5, 5);
     pass_time(second, 3);
     press(second, 'q', WITH_CTRL);
-    filing_answer(second->ed, ANSWER_NO);
+    reply(second, ANSWER_NO);
     desk_close(second);
     desk_close(first);
 
     for (int start = 0; start < 3; start++) {
         desk *next = desk_open("state");
         assert_true(is_offered_recovery(next));
-        filing_answer(next->ed, start == 0 ? ANSWER_CANCEL : ANSWER_YES);
+        reply(next, start == 0 ? ANSWER_CANCEL : ANSWER_YES);
         assert_int_equal(wall_count(next), start == 0 ? 0 : 2);
         if (start == 2) {
             assert_string_equal(next->ed->file.title.text, "origin.json");

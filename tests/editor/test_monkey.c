@@ -1,8 +1,15 @@
 /* Seeded random input through the whole editor, drawing included. MONKEY_EVENTS and MONKEY_SEED
  * choose a longer or another run. */
+#include "app.h"
+#include "app_state.h"
+#include "commands/answers.h"
+#include "commands/commands.h"
 #include "desk.h"
-
-#include "parts.h"
+#include "editor.h"
+#include "files/opening.h"
+#include "state/dialog.h"
+#include "state/job.h"
+#include "tools/gesture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,15 +88,17 @@ static input random_event(monkey *ape) {
  * checked, or ask for a map that would take minutes under a sanitizer. */
 static void keep_in_bounds(monkey *ape) {
     editor *ed = ape->at.ed;
+    job_advance(ed, INFINITY);
     const dialog_kind kind = ed->dialog.kind;
     if (kind == DIALOG_BROWSER || kind == DIALOG_GALLERY || kind == DIALOG_NEW ||
-        ed->asking.kind == QUESTION_UNSAVED || (kind != DIALOG_NONE && roll(ape, 40) == 0)) {
+        ed->prompt.kind == PROMPT_UNSAVED || (kind != DIALOG_NONE && roll(ape, 40) == 0)) {
         app_draw(ape->program, &ape->screen);
-        filing_answer(ed, ANSWER_CANCEL);
+        answer_prompt(ed, ANSWER_CANCEL);
         editor_close_dialog(ed);
     }
-    ed->dialog.form.width = lesser(ed->dialog.form.width, LARGEST_SIDE);
-    ed->dialog.form.height = lesser(ed->dialog.form.height, LARGEST_SIDE);
+    intent *form = &ape->program->form.wanted;
+    form->width = lesser(form->width, LARGEST_SIDE);
+    form->height = lesser(form->height, LARGEST_SIDE);
     ed->quitting = false;
 }
 
@@ -98,22 +107,23 @@ static void assert_no_stale_cells(monkey *ape) {
     editor *ed = ape->at.ed;
     editor_finish_work(ed);
     for (size_t pane = 0; pane < ed->pane_count; pane++) {
-        sheet fresh = {0};
-        sheet *sheets[] = {&ape->program->sheets[pane], &fresh};
+        color_cache fresh = {0};
+        color_cache *caches[] = {&ape->program->caches[pane], &fresh};
         for (size_t i = 0; i < 2; i++) {
-            assert_true(sheet_follow(sheets[i], ed, pane, app_theme(ape->program)));
-            sheet_refresh(sheets[i], sheets[i]->box, INFINITY);
+            assert_true(color_cache_follow(caches[i], ed, pane, pane_moment(ed, pane),
+                                           app_theme(ape->program)));
+            color_cache_refresh(caches[i], caches[i]->box, INFINITY);
         }
-        assert_memory_equal(sheets[0]->levels[0], fresh.levels[0],
+        assert_memory_equal(caches[0]->levels[0], fresh.levels[0],
                             (size_t)(fresh.levels[1] - fresh.levels[0]) * sizeof(rgb));
-        sheet_free(&fresh);
+        color_cache_free(&fresh);
     }
 }
 
 static size_t play_with(monkey *ape, const char *path) {
     editor *ed = ape->at.ed;
     document_mark_saved(&ed->doc, true);
-    filing_open(ed, INTENT_SAMPLE, path);
+    request_open(ed, INTENT_SAMPLE, path);
     char *first = level_text(ed->doc.level);
     resize(ape);
     for (int i = 0; i < EVENTS_PER_LEVEL; i++) {

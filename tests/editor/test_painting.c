@@ -1,15 +1,22 @@
 /* Tools, the selection, generators and undo, through replayed input. */
+#include "commands/commands.h"
 #include "desk.h"
-
-#include "generator.h"
-#include "level_changes.h"
+#include "edits/map.h"
+#include "edits/routes.h"
+#include "edits/terrain.h"
+#include "edits/units.h"
+#include "generators/generating.h"
+#include "generators/generators.h"
+#include "search/timeline.h"
+#include "state/dialog.h"
+#include "tools/pointer.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static fp_status outcome(desk *at) {
     pass_time(at, 0);
-    return editor_tape(at->ed, 0)->status;
+    return editor_recording(at->ed, 0)->status;
 }
 
 static void a_fast_stroke_has_no_gaps_and_is_one_step(void **state) {
@@ -111,7 +118,7 @@ static void the_ends_are_placed_and_dragged(void **state) {
     press(at, 'g', 0);
     click(at, 10, 2);
     assert_int_equal(outcome(at), FP_STATUS_FOUND);
-    assert_close(editor_tape(at->ed, 0)->cost, 7);
+    assert_close(editor_recording(at->ed, 0)->cost, 7);
     desk_close(at);
 }
 
@@ -189,14 +196,17 @@ static void the_clipboard_carries_maps_as_text(void **state) {
 
     board.write(at, "int map[3][4] = {\n {5,5,0,0},\n {5,5,1,0},\n {0,0,0,9}};");
     press(at, 'v', WITH_CTRL);
+    assert_level_is(at->ed->doc.level, before);
+    reply(at, ANSWER_YES);
+    reply(at, ANSWER_NO);
     assert_int_equal(fp_map_width(at->ed->doc.level->map), 4);
     assert_string_equal(at->ed->doc.level->units[0].shape_name, "2x2");
-    press(at, 'z', WITH_CTRL);
-    assert_level_is(at->ed->doc.level, before);
+    free(before);
+    before = level_text(at->ed->doc.level);
 
     board.write(at, "Dear reader.");
     press(at, 'v', WITH_CTRL);
-    assert_int_equal(at->ed->asking.kind, QUESTION_ALERT);
+    assert_int_equal(at->ed->prompt.kind, PROMPT_ALERT);
     assert_level_is(at->ed->doc.level, before);
     free(before);
 
@@ -219,8 +229,10 @@ static void generators_are_seeded_and_can_be_cancelled(void **state) {
         assert_false(document_is_modified(&at->ed->doc));
         run_command(at, generator_at(i)->name);
         assert_level_is(at->ed->doc.level, first);
-        at->ed->dialog.generate.seed++;
-        preview_generated(at->ed);
+        generation next = at->ed->dialog.generate;
+        next.seed++;
+        preview_generated(at->ed, next);
+        pass_time(at, 0);
         char *second = level_text(at->ed->doc.level);
         assert_string_not_equal(first, second);
         editor_close_dialog(at->ed);
@@ -237,8 +249,8 @@ static void a_maze_lets_through_its_corridor_width_and_rooms_connect(void **stat
         const bool maze = i % 2 == 0;
         new_level(at, FP_GRID_SQUARE, 30 + i, 25 + i / 2);
         run_command(at, maze ? "Maze" : "Rooms");
-        at->ed->dialog.generate = (generation){at->ed->dialog.generate.which, 3, i};
-        preview_generated(at->ed);
+        preview_generated(at->ed, (generation){at->ed->dialog.generate.which, 3, i});
+        pass_time(at, 0);
         change_shape(at->ed, maze ? "3x3" : "1x1");
         press(at, 's', 0);
         click(at, 1, 1);
@@ -254,9 +266,9 @@ static void history_costs_what_changed(void **state) {
     press(at, 'f', 0);
     click(at, 1000, 1000);
     assert_int_equal(wall_count(at), 2048 * 2048);
-    assert_int_equal(at->ed->doc.history[0].run_count, 2048);
+    assert_int_equal(at->ed->doc.history.edits[0].run_count, 2048);
     change_grid(at->ed, FP_GRID_HEX_ODD_R);
-    assert_null(at->ed->doc.history[1].map);
+    assert_null(at->ed->doc.history.edits[1].map);
     press(at, 'z', WITH_CTRL);
     press(at, 'z', WITH_CTRL);
     assert_int_equal(fp_map_grid(at->ed->doc.level->map), FP_GRID_SQUARE);
@@ -288,15 +300,19 @@ static void terrain_units_and_routes_are_added_renamed_and_deleted(void **state)
     editor_close_dialog(ed);
     click(at, 4, 0);
     assert_int_equal(outcome(at), FP_STATUS_FOUND);
-    assert_close(editor_tape(ed, 0)->cost, 11);
+    assert_close(editor_recording(ed, 0)->cost, 11);
 
     run_command(at, "Add a route");
     run_command(at, "Add a unit");
-    assert_int_equal(ed->doc.level->routes[1].unit, 1);
+    assert_int_equal(editor_unit(ed), 1);
+    assert_int_equal(ed->doc.level->routes[1].unit, 0);
+    fp_route route = *editor_route(ed);
+    route.unit = 1;
+    change_route(ed, &route);
     fp_level_unit wanted = ed->doc.level->units[1];
     wanted.name = ed->doc.level->units[0].name;
     change_unit(ed, &wanted);
-    assert_contains(ed->told.text.text, "is taken");
+    assert_contains(ed->notice.text.text, "is taken");
     assert_string_equal(ed->doc.level->units[1].name, "unit 2");
     remove_unit(ed);
     assert_int_equal(ed->doc.level->routes[1].unit, 0);
@@ -318,9 +334,9 @@ static void zooming_keeps_the_cell_under_the_pointer(void **state) {
             editor_point(at->ed, 0, &wheel);
             assert_true(same_cell(at->ed->hover.cell, (fp_cell){61, 17}));
         }
-        assert_true(at->ed->view.zoom > 40);
+        assert_true(at->ed->camera.zoom > 40);
         press(at, '0', 0);
-        assert_true(at->ed->view.zoom < 10);
+        assert_true(at->ed->camera.zoom < 10);
     }
     desk_close(at);
 }

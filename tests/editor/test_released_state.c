@@ -1,5 +1,6 @@
 /* The preferences and the recovery copy that 0.1.0 wrote. Only the folder in their paths has been
  * renamed since. */
+#include "storage/recovering.h"
 #include "user.h"
 
 #include <stdio.h>
@@ -24,7 +25,7 @@ static user *start_after_a_crash(void) {
     copy_here(COPY "/level.json");
     copy_here(COPY "/origin");
     user *at = user_start(".");
-    filing_offer_recovery(app_editor(at->program));
+    offer_recovery(app_editor(at->program));
     assert_sees(at, "/maps/harbour.json");
     return at;
 }

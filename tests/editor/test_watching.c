@@ -1,25 +1,34 @@
 /* The timeline, the open list, overlays and explanations. */
+#include "analysis/overlays/overlays.h"
 #include "desk.h"
-
-#include "level_changes.h"
+#include "editor.h"
+#include "edits/map.h"
+#include "edits/units.h"
+#include "files/opening.h"
+#include "search/narration.h"
+#include "search/timeline.h"
+#include "search/transport.h"
+#include "search/update.h"
 
 #include <stdlib.h>
 
 static desk *desk_with(const char *path) {
     desk *at = desk_open(NULL);
-    filing_open(at->ed, INTENT_SAMPLE, path);
-    assert_int_equal(at->ed->asking.kind, QUESTION_NONE);
+    request_open(at->ed, INTENT_SAMPLE, path);
+    assert_int_equal(at->ed->prompt.kind, PROMPT_NONE);
     pass_time(at, 0);
     return at;
 }
 
-static void assert_shows_live_search(const recording *tape, uint32_t step, const fp_search *live) {
-    const fp_map *map = fp_unit_map(tape->unit);
-    for (int32_t at = 0; at < (int32_t)box_area(map_box(map)) * tape->planes; at++) {
-        const int32_t cell = at / tape->planes;
-        const fp_pose pose = plane_pose(
-            tape, (fp_cell){cell % fp_map_width(map), cell / fp_map_width(map)}, at % tape->planes);
-        const fp_node past = recording_node(tape, pose, step).node;
+static void assert_shows_live_search(const search_recording *recording, uint32_t step,
+                                     const fp_search *live) {
+    const fp_map *map = fp_unit_map(recording->unit);
+    for (int32_t at = 0; at < (int32_t)box_area(map_box(map)) * recording->planes; at++) {
+        const int32_t cell = at / recording->planes;
+        const fp_pose pose =
+            plane_pose(recording, (fp_cell){cell % fp_map_width(map), cell / fp_map_width(map)},
+                       at % recording->planes);
+        const fp_node past = recording_node(recording, pose, step).node;
         const fp_node real = fp_search_node(live, pose);
         assert_int_equal(past.state, real.state);
         if (real.state != FP_NODE_UNSEEN) {
@@ -33,14 +42,15 @@ static void assert_shows_live_search(const recording *tape, uint32_t step, const
 /* The whole search is recorded first, so every step here is a look into the past. */
 static void check_timeline(desk *at) {
     editor *ed = at->ed;
-    const recording *tape = editor_tape(ed, 0);
+    const search_recording *recording = editor_recording(ed, 0);
     fp_search *live = NULL;
     assert_int_equal(fp_search_create(&live), FP_OK);
-    assert_int_equal(fp_search_begin(live, tape->unit, &tape->query), FP_OK);
-    for (uint32_t step = 0; step < tape->steps; step++) {
+    assert_int_equal(fp_search_begin(live, recording->unit, &recording->query), FP_OK);
+    for (uint32_t step = 0; step < recording->steps; step++) {
         playback_seek(ed, step);
+        editor_update(ed);
         if (step % 7 == 0) {
-            assert_shows_live_search(tape, step, live);
+            assert_shows_live_search(recording, step, live);
         }
         const fp_pose next = editor_frontier(ed, 0)->rows[0].pose;
         fp_search_advance(live, 1);
@@ -59,9 +69,8 @@ static void any_step_is_the_engine_s_own_and_the_list_predicts_the_next(void **s
         for (int setting = 0; setting < 15; setting++) {
             at->ed->panes[0].settings.algorithm = setting / 3;
             at->ed->panes[0].settings.ties = setting % 3;
-            at->ed->choices++;
             pass_time(at, 0);
-            if (editor_tape(at->ed, 0)->error == FP_OK) {
+            if (editor_recording(at->ed, 0)->error == FP_OK) {
                 check_timeline(at);
                 checked++;
             }
@@ -108,9 +117,9 @@ static void an_edit_restarts_the_search_unless_it_had_ended(void **state) {
     point_at(at, INPUT_PRESS, BUTTON_LEFT, 4, 1);
     point_at(at, INPUT_MOVE, BUTTON_LEFT, 4, 2);
     pass_time(at, 0);
-    assert_true(pane_has_ended(at->ed, 0));
-    assert_int_equal(editor_tape(at->ed, 0)->status, FP_STATUS_NO_PATH);
-    assert_int_equal(editor_analysis(at->ed)->routes[0].state, ROUTE_FAILS);
+    assert_true(pane_moment(at->ed, 0).ended);
+    assert_int_equal(editor_recording(at->ed, 0)->status, FP_STATUS_NO_PATH);
+    assert_int_equal(at->ed->analysis.routes[0].state, ROUTE_FAILS);
     desk_close(at);
 }
 
@@ -126,12 +135,12 @@ static void a_step_is_told_in_words_and_can_be_run_to(void **state) {
     press(at, 'c', 0);
     assert_int_equal(playback_step(ed), 2);
     assert_string_equal(
-        frontier_narration(editor_frontier(ed, 0), editor_tape(ed, 0)).text,
+        frontier_narration(editor_frontier(ed, 0), editor_recording(ed, 0)).text,
         "Took (0, 1): lowest f, 10 + 40 = 50, and newest of 2 that tie. Opened (1, 1), "
         "(0, 2). Skipped 1 neighbour: closed, or no cheaper this way.");
     point_at(at, INPUT_MOVE, BUTTON_LEFT, 3, 0);
     press(at, 'c', 0);
-    assert_contains(ed->told.text.text, "never closed");
+    assert_contains(ed->notice.text.text, "never closed");
     desk_close(at);
 }
 
@@ -143,25 +152,25 @@ static void a_dearer_path_is_reported_beside_the_best(void **state) {
     ed->panes[1].settings.algorithm = FP_ALGORITHM_ASTAR;
     ed->panes[1].settings.weight = 8;
     pass_time(at, 0);
-    const verdict *verdicts = editor_analysis(ed)->verdicts;
+    const verdict *verdicts = ed->analysis.verdicts;
     assert_int_equal(verdicts[0].best_path.count, 0);
     assert_true(verdicts[1].cost > verdicts[0].cost);
     assert_close(verdicts[1].best_cost, verdicts[0].cost);
     assert_true(verdicts[1].too_high.count > 0 &&
                 verdicts[1].worst_estimate > verdicts[1].worst_truth);
-    assert_int_equal(verdicts[1].expanded, editor_tape(ed, 1)->steps);
+    assert_int_equal(verdicts[1].expanded, editor_recording(ed, 1)->steps);
     desk_close(at);
 }
 
 static void the_repair_opens_a_path_in_one_undo_step(void **state) {
     (void)state;
     desk *at = desk_with(LEVELS "/blocked-tank.json");
-    assert_contains(editor_analysis(at->ed)->diagnosed.summary.text, "tank");
+    assert_contains(at->ed->analysis.diagnosed.summary.text, "tank");
     const size_t walls = wall_count(at);
     run_command(at, "Clear the cells that block");
     pass_time(at, 0);
     assert_int_equal(wall_count(at), walls - 1);
-    assert_int_equal(editor_tape(at->ed, 0)->status, FP_STATUS_FOUND);
+    assert_int_equal(editor_recording(at->ed, 0)->status, FP_STATUS_FOUND);
     press(at, 'z', WITH_CTRL);
     assert_false(document_is_modified(&at->ed->doc));
     desk_close(at);
@@ -170,10 +179,10 @@ static void the_repair_opens_a_path_in_one_undo_step(void **state) {
 static double shade(desk *at, int32_t x, int32_t y) {
     pass_time(at, 0);
     editor *ed = at->ed;
-    const recording *tape = editor_tape(ed, 0);
-    const overlay_input asked = {tape->unit, tape, playback_step(ed),
-                                 &editor_analysis(ed)->surveyed, ed->range_limit};
-    return overlay_at(ed->shading)->value(&asked, (fp_cell){x, y});
+    const search_recording *recording = editor_recording(ed, 0);
+    const overlay_input asked = {recording->unit, recording, playback_step(ed),
+                                 &ed->analysis.surveyed, ed->range_limit};
+    return overlay_at(ed->overlay)->value(&asked, (fp_cell){x, y});
 }
 
 static void overlays_follow_edits(void **state) {
@@ -212,7 +221,7 @@ static void long_work_is_sliced_and_can_be_stopped(void **state) {
     press(at, KEY_END, 0);
     pass_time(at, 0);
     assert_int_equal(playback_step(ed), 900 * 900);
-    assert_true(editor_analysis(ed)->verdicts[0].ready);
+    assert_true(ed->analysis.verdicts[0].ready);
     desk_close(at);
 }
 

@@ -1,5 +1,8 @@
 #include "user.h"
 
+#include "editor.h"
+#include "files/opening.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +76,7 @@ void user_stop(user *at) {
 }
 
 void user_open(user *at, const char *path) {
-    filing_open(app_editor(at->program), INTENT_OPEN, path);
+    request_open(app_editor(at->program), INTENT_OPEN, path);
     user_look(at);
 }
 

@@ -4,8 +4,8 @@
 #define TESTS_USER_H
 
 #include "app.h"
+#include "dialogs/frame.h"
 #include "scratch.h"
-#include "theme.h"
 
 typedef struct user {
     app *program;

@@ -2,7 +2,7 @@
 #ifndef VIEW_APP_H
 #define VIEW_APP_H
 
-#include "editor.h"
+#include "state/state.h"
 #include "surface.h"
 
 typedef struct app app;

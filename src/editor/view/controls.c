@@ -1,7 +1,9 @@
-/* Controls that several parts of the window use. */
-#include "parts.h"
+#include "controls.h"
+
+#include "state/feedback.h"
 
 #include <level/words.h>
+#include <platform/strings.h>
 
 #include <math.h>
 #include <string.h>
@@ -45,7 +47,7 @@ void command_button(app *program, rect area, const char *label, const char *name
     const bool clicked = ui_button(&program->gui, area, label, look);
     command_tip(program, area, &chosen);
     if (clicked) {
-        command_run(program->ed, &chosen);
+        command_run(program->model, &chosen);
     }
 }
 
@@ -76,7 +78,7 @@ bool number_field(app *program, const char *name, rect area, number_range range,
     }
     program->gui.rejected = true;
     ui_focus(&program->gui, name);
-    editor_complain(program->ed, "%s must be a %snumber from %s to %s%s, not “%s”.", name,
+    editor_complain(program->model, "%s must be a %snumber from %s to %s%s, not “%s”.", name,
                     range.whole ? "whole " : "", fp_number_format(range.least, 12).text,
                     fp_number_format(range.most, 12).text,
                     !range.whole && strchr(number, ',') != NULL ? " with a decimal point" : "",
@@ -95,7 +97,7 @@ bool integer_field(app *program, const char *name, rect area, int32_t least, int
 
 bool name_field(app *program, const char *name, rect area, const char *shown,
                 char text[NAME_SIZE]) {
-    const size_t length = strnlen(shown, NAME_SIZE);
+    const size_t length = fp_string_length(shown, NAME_SIZE);
     const size_t kept = length < NAME_SIZE ? length : previous_character(shown, NAME_SIZE);
     memcpy(text, shown, kept);
     text[kept] = '\0';

@@ -1,8 +1,11 @@
 #include "loop.h"
 
-#include "clock.h"
+#include "editor.h"
+#include "files/opening.h"
 #include "signals.h"
 #include "x11.h"
+
+#include <platform/clock.h>
 
 #include <math.h>
 
@@ -38,10 +41,10 @@ static void take_event(window *screen, const SDL_Event *event) {
     if (made.kind != INPUT_NONE) {
         app_handle(screen->program, &made);
     } else if (event->type == SDL_DROPFILE) {
-        filing_open(ed, INTENT_OPEN, event->drop.file);
+        request_open(ed, INTENT_OPEN, event->drop.file);
         SDL_free(event->drop.file);
     } else if (event->type == SDL_QUIT) {
-        filing_open(ed, INTENT_QUIT, "");
+        request_open(ed, INTENT_QUIT, "");
     } else if (event->type == SDL_WINDOWEVENT) {
         take_window_event(screen, &event->window);
     } else {
@@ -61,13 +64,13 @@ static bool is_overtaken(const window *screen, const SDL_Event *event) {
 
 double window_turn(window *screen) {
     editor *ed = app_editor(screen->program);
-    editor_set_time(ed, clock_seconds());
+    editor_set_time(ed, fp_clock_seconds());
     for (SDL_Event event; !ed->quitting && SDL_PollEvent(&event);) {
         if (!is_overtaken(screen, &event)) {
             take_event(screen, &event);
         }
     }
-    const double now = clock_seconds();
+    const double now = fp_clock_seconds();
     const bool moving = ed->was_moving && now >= screen->last_draw + frame_seconds;
     const bool awaited = screen->next_draw <= now || moving;
     const double spare = fmax(busy_slice, fmin(idle_slice, screen->next_draw - now));
@@ -79,7 +82,7 @@ double window_turn(window *screen) {
     if (screen->next_draw <= now) {
         window_draw(screen, now);
     }
-    return fmin(now + wait, screen->next_draw) - clock_seconds();
+    return fmin(now + wait, screen->next_draw) - fp_clock_seconds();
 }
 
 static void turn_until_ended(void *context) {

@@ -4,13 +4,14 @@
 #include "x11.h"
 
 #include <level/message.h>
+
 #include <math.h>
 #include <png.h>
 #include <string.h>
 
 static void set_icon(const window *screen) {
     fp_path path;
-    path_join(&path, app_editor(screen->program)->host.data_folder, "assets/footpath.png");
+    fp_path_join(&path, app_editor(screen->program)->host.data_folder, "assets/footpath.png");
     png_image image = {.version = PNG_IMAGE_VERSION};
     if (!png_image_begin_read_from_file(&image, path.text)) {
         return;

@@ -1,4 +1,4 @@
-#include "editor.h"
+#include "state/state.h"
 
 static void stretch(editor *ed, gesture *drag) {
     const cell_box box = box_between(drag->origin, drag->cell);

@@ -1,4 +1,4 @@
-#include "editor.h"
+#include "state/state.h"
 
 static void stroke(editor *ed, gesture *drag) {
     raster_line(&ed->doc, drag->previous, drag->cell, drag->tip);

@@ -1,7 +1,5 @@
 /* Placing and dragging the two ends of a route. */
-#include "editor.h"
-
-#include "level_changes.h"
+#include "edits/routes.h"
 
 static void grab_start(editor *ed, gesture *drag) {
     drag->held = drag->moving ? editor_route(ed)->start.cell : drag->origin;

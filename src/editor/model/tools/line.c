@@ -1,4 +1,4 @@
-#include "editor.h"
+#include "state/state.h"
 
 static void stretch(editor *ed, gesture *drag) {
     document_roll_back(&ed->doc);

@@ -1,4 +1,5 @@
-#include "editor.h"
+#include "state/feedback.h"
+#include "tools/tools.h"
 
 #include <level/edit.h>
 

@@ -1,0 +1,183 @@
+#include "analysis/findings.h"
+
+#include <level/check.h>
+#include <level/summary.h>
+#include <platform/clock.h>
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A unit and a search for it. */
+typedef struct solver {
+    fp_unit *unit;
+    size_t unit_index;
+    fp_search *search;
+} solver;
+
+static fp_error prepare(solver *solving, fp_level *level, size_t unit) {
+    if (solving->search == NULL && fp_search_create(&solving->search) != FP_OK) {
+        return FP_ERROR_MEMORY;
+    }
+    if (solving->unit != NULL && solving->unit_index == unit) {
+        return FP_OK;
+    }
+    fp_unit_destroy(solving->unit);
+    solving->unit = NULL;
+    solving->unit_index = unit;
+    const fp_unit_def def = fp_level_unit_def(level, unit);
+    return fp_unit_create(level->map, &def, &solving->unit);
+}
+
+static void solver_free(solver *solving) {
+    fp_search_destroy(solving->search);
+    fp_unit_destroy(solving->unit);
+}
+
+void verdict_free(verdict *judged) {
+    free(judged->best_path.poses);
+    free(judged->too_high.poses);
+    *judged = (verdict){0};
+}
+
+void findings_free(findings *found) {
+    for (size_t i = 0; i < MAX_PANES; i++) {
+        verdict_free(&found->verdicts[i]);
+    }
+    free(found->surveyed.values);
+    found->surveyed = (survey){0};
+    fp_explanation_free(&found->diagnosed.why);
+    found->diagnosed.ready = false;
+}
+
+/* A* misses the cheapest path only if h is too high somewhere along it. `best` has just found it.
+ */
+static fp_error find_overestimates(verdict *judged, const fp_search *best, const fp_unit *unit,
+                                   const fp_query *query) {
+    fp_search *chosen = NULL;
+    judged->too_high.poses = malloc(judged->best_path.count * sizeof(fp_pose));
+    fp_error error = judged->too_high.poses == NULL ? FP_ERROR_MEMORY : fp_search_create(&chosen);
+    if (error == FP_OK) {
+        error = fp_search_begin(chosen, unit, query);
+    }
+    for (size_t i = 0; error == FP_OK && i < judged->best_path.count; i++) {
+        const fp_pose pose = judged->best_path.poses[i];
+        const double estimate = fp_search_estimate(chosen, pose.cell);
+        const double truth = fmax(0, judged->best_cost - fp_search_node(best, pose).g);
+        if (estimate <= truth + 2e-6 * judged->best_cost) {
+            continue;
+        }
+        judged->too_high.poses[judged->too_high.count++] = pose;
+        if (estimate - truth > judged->worst_estimate - judged->worst_truth) {
+            judged->worst_estimate = estimate;
+            judged->worst_truth = truth;
+            judged->worst_cell = pose.cell;
+        }
+    }
+    fp_search_destroy(chosen);
+    return error;
+}
+
+static fp_error compare_with_best(worker *self, const solver *solving, const fp_query *query,
+                                  verdict *judged) {
+    fp_query exact = fp_default_query(query->start.cell, query->goal);
+    exact.start = query->start;
+    exact.arrive = query->arrive;
+    const fp_error error = worker_search(self, solving->search, solving->unit, &exact);
+    if (error != FP_OK || fp_search_cost(solving->search) >= judged->cost * (1 - 2e-6)) {
+        return error;
+    }
+    judged->best_cost = fp_search_cost(solving->search);
+    return pose_list_read(&judged->best_path, solving->search,
+                          fp_search_last_step(solving->search).pose)
+               ? find_overestimates(judged, solving->search, solving->unit, query)
+               : FP_ERROR_MEMORY;
+}
+
+static bool is_surely_cheapest(const fp_query *query) {
+    return query->algorithm == FP_ALGORITHM_DIJKSTRA ||
+           ((query->algorithm == FP_ALGORITHM_ASTAR || query->algorithm == FP_ALGORITHM_JPS) &&
+            query->heuristic == FP_HEURISTIC_EXACT && query->weight <= 1);
+}
+
+/* The first run also pays for its memory, so a quick search is timed again. */
+static fp_error judge(worker *self, const solver *solving, const fp_query *query, verdict *judged) {
+    fp_error error = FP_OK;
+    judged->seconds = INFINITY;
+    for (int run = 0; run < 3 && error == FP_OK && (run == 0 || judged->seconds < 0.02); run++) {
+        const double began = fp_clock_seconds();
+        error = worker_search(self, solving->search, solving->unit, query);
+        judged->seconds = fmin(judged->seconds, fp_clock_seconds() - began);
+    }
+    judged->status = fp_search_status(solving->search);
+    judged->expanded = fp_search_expanded(solving->search);
+    judged->cost = judged->best_cost = fp_search_cost(solving->search);
+    if (error == FP_OK && judged->status == FP_STATUS_FOUND && !is_surely_cheapest(query)) {
+        error = compare_with_best(self, solving, query, judged);
+    }
+    judged->ready = error == FP_OK;
+    return error;
+}
+
+void find_verdicts(worker *self, void *data) {
+    findings *found = data;
+    solver solving = {0};
+    for (size_t i = 0; i < found->asked.pane_count && found->error == FP_OK; i++) {
+        fp_error error = prepare(&solving, self->level, found->asked.units[i]);
+        if (error == FP_OK) {
+            error = judge(self, &solving, &found->asked.queries[i], &found->verdicts[i]);
+        }
+        /* The pane itself says why a query cannot run. */
+        found->error = error == FP_ERROR_MEMORY ? error : FP_OK;
+    }
+    solver_free(&solving);
+}
+
+void find_survey(worker *self, void *data) {
+    findings *found = data;
+    const search_request *asked = &found->asked;
+    const size_t count = map_area(self->level->map);
+    solver solving = {0};
+    float *values = found->surveyed.values = malloc(count * sizeof *values);
+    found->error =
+        values == NULL ? FP_ERROR_MEMORY : prepare(&solving, self->level, asked->units[0]);
+    if (found->error == FP_OK) {
+        found->error = found->shading->survey(self, solving.unit,
+                                              asked->has_route ? &asked->queries[0] : NULL, values);
+    }
+    for (size_t i = 0; found->error == FP_OK && i < count; i++) {
+        found->surveyed.highest = fmax(found->surveyed.highest, values[i]);
+    }
+    solver_free(&solving);
+}
+
+void find_diagnosis(worker *self, void *data) {
+    findings *found = data;
+    const fp_route *route = &self->level->routes[found->asked.route];
+    const fp_query query = fp_route_query(route);
+    solver solving = {0};
+    found->error = prepare(&solving, self->level, route->unit);
+    if (found->error == FP_OK) {
+        found->error =
+            fp_explain(solving.unit, &query, worker_progress, self, &found->diagnosed.why);
+    }
+    if (found->error == FP_OK) {
+        found->diagnosed.summary = fp_summary(self->level, route, &found->diagnosed.why);
+        found->diagnosed.ready = true;
+    }
+    solver_free(&solving);
+}
+
+void find_route_checks(worker *self, void *data) {
+    findings *found = data;
+    fp_checker checker = {.level = self->level, .progress = worker_progress, .context = self};
+    for (size_t i = 0; i < found->route_count && found->error == FP_OK; i++) {
+        fp_verdict result = {0};
+        found->error = worker_progress(self, 0)
+                           ? fp_check_route(&checker, &self->level->routes[found->first_route + i],
+                                            &result, NULL)
+                           : FP_ERROR_CANCELLED;
+        found->routes[i] =
+            (route_check){result.holds ? ROUTE_HOLDS : ROUTE_FAILS, result.status, result.cost};
+    }
+    fp_checker_free(&checker);
+}

@@ -1,0 +1,43 @@
+/* What the cells can be shaded by. To add one, write it in overlays/ and list it in overlays.c
+ * there. */
+#ifndef MODEL_OVERLAY_H
+#define MODEL_OVERLAY_H
+
+#include "base/worker.h"
+#include "search/recording.h"
+
+/* A number for each cell of the map, worked out in the background. */
+typedef struct survey {
+    float *values; /* negative where there is none */
+    double highest;
+} survey;
+
+typedef struct overlay_input {
+    const fp_unit *unit;
+    const search_recording *recording;
+    uint32_t step;
+    const survey *surveyed;
+    double limit; /* 0 for none */
+} overlay_input;
+
+typedef struct overlay {
+    const char *name;
+    const char *legend;
+    bool follows_search; /* its values change with the step, and the open set stays in view */
+    bool has_limit;
+    bool counts; /* its values are whole numbers */
+
+    /* Optional. Fills in the values; `query` is NULL if the level has no route. */
+    fp_error (*survey)(worker *self, const fp_unit *unit, const fp_query *query, float *values);
+
+    /* Negative for a cell that is not shaded. NULL for the plain view of the search. */
+    double (*value)(const overlay_input *shown, fp_cell cell);
+    double (*highest)(const overlay_input *shown);
+    double (*lowest)(const overlay_input *shown); /* optional: else 0 */
+} overlay;
+
+/* For an overlay whose values are those of its survey. */
+double surveyed_value(const overlay_input *shown, fp_cell cell);
+double surveyed_highest(const overlay_input *shown);
+
+#endif

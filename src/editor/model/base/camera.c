@@ -1,0 +1,123 @@
+#include "base/camera.h"
+
+#include <math.h>
+
+/* Rows of pointy hexes, and columns of flat ones, are this much closer than neighbours are. */
+static const double hex_packing = 0.8660254037844386;
+
+grid_projection projection_of_size(fp_grid grid, double size) {
+    const bool whole = size >= SHAPE_ZOOM;
+    if (grid == FP_GRID_SQUARE) {
+        size = whole ? floor(size) : size;
+        return (grid_projection){.grid = grid, .pitch = {size, size}, .size = size};
+    }
+    /* Even, so that half a cell is whole pixels too. */
+    size = whole ? 2 * floor(size / 2) : size;
+    const double packed = whole ? round(size * hex_packing) : size * hex_packing;
+    return (grid_projection){.grid = grid,
+                             .pitch = is_flat_topped(grid) ? (point){packed, size}
+                                                           : (point){size, packed},
+                             .size = size};
+}
+
+grid_projection camera_projection(const camera *view, fp_grid grid) {
+    grid_projection projection = projection_of_size(grid, view->zoom);
+    projection.origin = (point){view->width / 2.0 - view->centre.x * projection.pitch.x,
+                                view->height / 2.0 - view->centre.y * projection.pitch.y};
+    if (projection.size >= SHAPE_ZOOM) {
+        /* A cell's box, not its centre, starts on a pixel. */
+        projection.origin =
+            (point){round(projection.origin.x - projection.pitch.x / 2) + projection.pitch.x / 2,
+                    round(projection.origin.y - projection.pitch.y / 2) + projection.pitch.y / 2};
+    }
+    return projection;
+}
+
+static fp_cell unshifted_cell_at(const grid_projection *projection, point pixel) {
+    const double far = 4.0 * FP_MAX_SIDE;
+    return (fp_cell){
+        (int32_t)fmax(
+            -far, fmin(far, floor((pixel.x - projection->origin.x) / projection->pitch.x + 0.5))),
+        (int32_t)fmax(
+            -far, fmin(far, floor((pixel.y - projection->origin.y) / projection->pitch.y + 0.5)))};
+}
+
+fp_cell cell_at(const grid_projection *projection, point pixel) {
+    const fp_cell rough = unshifted_cell_at(projection, pixel);
+    fp_cell best = rough;
+    double least = INFINITY;
+    for (int32_t i = 0; i < 9 && projection->grid != FP_GRID_SQUARE; i++) {
+        const fp_cell cell = {rough.x + i % 3 - 1, rough.y + i / 3 - 1};
+        const point centre = cell_centre(projection, cell);
+        const double distance = hypot(centre.x - pixel.x, centre.y - pixel.y);
+        if (distance < least) {
+            least = distance;
+            best = cell;
+        }
+    }
+    return best;
+}
+
+cell_box cells_between(const grid_projection *projection, point top_left, point bottom_right) {
+    const fp_cell first = unshifted_cell_at(projection, top_left);
+    const fp_cell last = unshifted_cell_at(projection, bottom_right);
+    return (cell_box){first.x - 1, first.y - 1, last.x + 1, last.y + 1};
+}
+
+/* The map's size in columns and rows, with what its hexes stick out. */
+static point map_extent(const fp_map *map) {
+    const fp_grid grid = fp_map_grid(map);
+    const point extra = grid == FP_GRID_SQUARE ? (point){0, 0}
+                        : is_flat_topped(grid) ? (point){1.0 / 3, 0.5}
+                                               : (point){0.5, 1.0 / 3};
+    return (point){fp_map_width(map) + extra.x, fp_map_height(map) + extra.y};
+}
+
+static double fitting_zoom(const camera *view, const fp_map *map) {
+    const point unit = projection_of_size(fp_map_grid(map), 1).pitch;
+    const point extent = map_extent(map);
+    const double margin = 0.96;
+    const double zoom =
+        margin * fmin(view->width / (extent.x * unit.x), view->height / (extent.y * unit.y));
+    return fmax(0.01, fmin(zoom, MAX_ZOOM / 2.0));
+}
+
+void camera_fit(camera *view, const fp_map *map) {
+    const fp_grid grid = fp_map_grid(map);
+    const bool pointy = grid != FP_GRID_SQUARE && !is_flat_topped(grid);
+    view->zoom = fitting_zoom(view, map);
+    view->centre = (point){(fp_map_width(map) - 1) / 2.0 + (pointy ? 0.25 : 0),
+                           (fp_map_height(map) - 1) / 2.0 + (is_flat_topped(grid) ? 0.25 : 0)};
+    view->fitted = true;
+}
+
+void camera_resize(camera *view, const fp_map *map, int width, int height) {
+    view->width = greater(width, 1);
+    view->height = greater(height, 1);
+    if (view->fitted) {
+        camera_fit(view, map);
+    }
+}
+
+void camera_look_at(camera *view, const fp_map *map, point centre) {
+    view->centre = (point){fmax(-0.5, fmin(centre.x, fp_map_width(map))),
+                           fmax(-0.5, fmin(centre.y, fp_map_height(map)))};
+    view->fitted = false;
+}
+
+void camera_pan(camera *view, const fp_map *map, point pixels) {
+    const point pitch = projection_of_size(fp_map_grid(map), view->zoom).pitch;
+    camera_look_at(
+        view, map,
+        (point){view->centre.x - pixels.x / pitch.x, view->centre.y - pixels.y / pitch.y});
+}
+
+void camera_zoom(camera *view, const fp_map *map, point pixel, double factor) {
+    const point away = {pixel.x - view->width / 2.0, pixel.y - view->height / 2.0};
+    const point before = projection_of_size(fp_map_grid(map), view->zoom).pitch;
+    view->zoom = fmax(fitting_zoom(view, map) / 2, fmin(view->zoom * factor, MAX_ZOOM));
+    const point after = projection_of_size(fp_map_grid(map), view->zoom).pitch;
+    camera_look_at(view, map,
+                   (point){view->centre.x + away.x / before.x - away.x / after.x,
+                           view->centre.y + away.y / before.y - away.y / after.y});
+}

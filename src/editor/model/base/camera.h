@@ -1,0 +1,61 @@
+/* Between cells and the pixels of a pane. */
+#ifndef MODEL_CAMERA_H
+#define MODEL_CAMERA_H
+
+#include "base/cells.h"
+
+typedef struct point {
+    double x, y;
+} point;
+
+typedef struct camera {
+    point centre;      /* in columns and rows */
+    double zoom;       /* pixels between neighbouring centres */
+    int width, height; /* of the pane */
+    bool fitted;       /* shows the whole map, until the user moves it */
+} camera;
+
+/* From this zoom on, cells are whole pixels apart and are drawn as shapes. */
+enum { SHAPE_ZOOM = 6, MAX_ZOOM = 240 };
+
+typedef struct grid_projection {
+    fp_grid grid;
+    point pitch;  /* pixels between columns, and between rows */
+    point origin; /* the centre of cell (0, 0), were it not shifted */
+    double size;  /* pixels between neighbouring centres */
+} grid_projection;
+
+/* Cells of about this size, with the origin at (0, 0). */
+grid_projection projection_of_size(fp_grid grid, double size);
+grid_projection camera_projection(const camera *view, fp_grid grid);
+
+/* Whether this row or column of hexes is the one moved by half a cell. */
+static inline bool line_is_shifted(fp_grid grid, int32_t line) {
+    return (line & 1) == (grid == FP_GRID_HEX_ODD_R || grid == FP_GRID_HEX_ODD_Q);
+}
+
+static inline point cell_centre(const grid_projection *projection, fp_cell cell) {
+    point at = {cell.x, cell.y};
+    if (is_flat_topped(projection->grid)) {
+        at.y += line_is_shifted(projection->grid, cell.x) ? 0.5 : 0;
+    } else if (projection->grid != FP_GRID_SQUARE) {
+        at.x += line_is_shifted(projection->grid, cell.y) ? 0.5 : 0;
+    }
+    return (point){projection->origin.x + at.x * projection->pitch.x,
+                   projection->origin.y + at.y * projection->pitch.y};
+}
+
+/* The cell may be off the map. */
+fp_cell cell_at(const grid_projection *projection, point pixel);
+
+/* Every cell that may show between two corners. */
+cell_box cells_between(const grid_projection *projection, point top_left, point bottom_right);
+
+void camera_fit(camera *view, const fp_map *map);
+/* A camera that was fitted stays so. */
+void camera_resize(camera *view, const fp_map *map, int width, int height);
+void camera_zoom(camera *view, const fp_map *map, point pixel, double factor);
+void camera_pan(camera *view, const fp_map *map, point pixels);
+void camera_look_at(camera *view, const fp_map *map, point centre);
+
+#endif

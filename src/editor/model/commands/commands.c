@@ -1,0 +1,227 @@
+#include "commands/commands.h"
+
+#include "analysis/overlays/overlays.h"
+#include "commands/actions.h"
+#include "files/reloading.h"
+#include "generators/generators.h"
+#include "search/update.h"
+#include "state/feedback.h"
+#include "tools/gesture.h"
+#include "tools/tools.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char *no_selection(const editor *ed) {
+    return selection_exists(&ed->selection) ? NULL : "Nothing is selected. Select cells with M.";
+}
+
+static const char *no_route(const editor *ed) {
+    return editor_route(ed) != NULL ? NULL
+                                    : "There is no route yet. Place a start (S) and a goal (G).";
+}
+
+static const char *no_repair(const editor *ed) {
+    return ed->analysis.diagnosed.why.clear.count > 0 ? NULL : "There are no cells to clear.";
+}
+
+static const char *not_tiled(const editor *ed) {
+    return open_file_is_tiled(ed) ? NULL : "The open file is not a Tiled map.";
+}
+
+typedef enum toggle { BOXES, COMPARE, ARROWS, THEME } toggle;
+
+static bool is_set(const editor *ed, int argument) {
+    const bool states[] = {ed->fills_boxes, ed->pane_count > 1, ed->prefs.parent_arrows,
+                           ed->prefs.light_theme};
+    return states[argument];
+}
+
+static bool is_chosen_tool(const editor *ed, int argument) {
+    return ed->chosen_tool == tool_at((size_t)argument);
+}
+
+static bool is_chosen_overlay(const editor *ed, int argument) {
+    return ed->overlay == (size_t)argument;
+}
+
+#define DO(action_, argument_) .run = (action_), .argument = (argument_)
+#define KEY(modifiers_, key_) .modifiers = (modifiers_), .key = (key_)
+#define DIALOG(kind) DO(do_dialog, kind), .asks = true
+#define EXPORT(kind) DO(do_export, kind), .asks = true
+#define TOGGLE(action_, which) DO(action_, which), .is_on = is_set, .keeps_selection = true
+#define ON_SELECTION .obstacle = no_selection, .keeps_selection = true
+#define ON_ROUTE .obstacle = no_route, .keeps_selection = true
+#define LOOKS .keeps_selection = true
+#define GROUP .starts_group = true
+
+static const command fixed[] = {
+    {"New", MENU_FILE, KEY(WITH_CTRL, 'n'), DIALOG(DIALOG_NEW)},
+    {"Open", MENU_FILE, KEY(WITH_CTRL, 'o'), DO(do_open, 0), .asks = true},
+    {"Sample levels", MENU_FILE, KEY(WITH_CTRL, 'g'), DIALOG(DIALOG_GALLERY)},
+    {"Save", MENU_FILE, KEY(WITH_CTRL, 's'), DO(do_save, 0), GROUP},
+    {"Save as", MENU_FILE, KEY(WITH_CTRL | WITH_SHIFT, 's'), EXPORT(EXPORT_LEVEL)},
+    {"Export a picture", MENU_FILE, KEY(WITH_CTRL, 'p'), EXPORT(EXPORT_PICTURE), GROUP},
+    {"Export an animation", MENU_FILE, EXPORT(EXPORT_ANIMATION)},
+    {"Export for Tiled", MENU_FILE, EXPORT(EXPORT_TILED)},
+    {"Export a Moving AI map", MENU_FILE, EXPORT(EXPORT_MOVING_AI)},
+    {"Export a digit map", MENU_FILE, EXPORT(EXPORT_DIGITS)},
+    {"Export a Posthoc trace", MENU_FILE, EXPORT(EXPORT_TRACE), .obstacle = no_route},
+    {"Choose Tiled walls", MENU_FILE, DIALOG(DIALOG_WALLS), .obstacle = not_tiled, GROUP},
+    {"Quit", MENU_FILE, KEY(WITH_CTRL, 'q'), DO(do_quit, 0)},
+
+    {"Undo", MENU_EDIT, KEY(WITH_CTRL, 'z'), DO(do_undo, 0)},
+    {"Redo", MENU_EDIT, KEY(WITH_CTRL, 'y'), DO(do_redo, 0)},
+    {"Cut", MENU_EDIT, KEY(WITH_CTRL, 'x'), DO(do_cut, 0), ON_SELECTION, GROUP},
+    {"Copy", MENU_EDIT, KEY(WITH_CTRL, 'c'), DO(do_copy, 0), LOOKS},
+    {"Copy as a digit map", MENU_EDIT, KEY(WITH_CTRL | WITH_SHIFT, 'c'), DO(do_copy_digits, 0)},
+    {"Paste", MENU_EDIT, KEY(WITH_CTRL, 'v'), DO(do_paste, 0)},
+    {"Select all", MENU_EDIT, KEY(WITH_CTRL, 'a'), DO(do_select_all, 0)},
+    {"Delete", MENU_EDIT, KEY(0, KEY_DELETE), DO(do_delete, 0), ON_SELECTION},
+    {"Flip across", MENU_EDIT, KEY(0, 'h'), DO(do_change_selection, PATCH_FLIP_ACROSS),
+     ON_SELECTION},
+    {"Flip down", MENU_EDIT, KEY(0, 'v'), DO(do_change_selection, PATCH_FLIP_DOWN), ON_SELECTION},
+    {"Rotate", MENU_EDIT, KEY(WITH_CTRL, 'r'), DO(do_change_selection, PATCH_TURN), ON_SELECTION},
+    {"Name and rules", MENU_EDIT, DIALOG(DIALOG_LEVEL), GROUP},
+    {"Resize", MENU_EDIT, DIALOG(DIALOG_RESIZE)},
+    {"Add terrain", MENU_EDIT, DO(do_add_terrain, 0), .asks = true},
+    {"Add a unit", MENU_EDIT, DO(do_add_unit, 0)},
+    {"Edit the unit", MENU_EDIT, KEY(0, 'u'), DIALOG(DIALOG_UNIT)},
+    {"Add a route", MENU_EDIT, DO(do_add_route, 0)},
+    {"Edit the route", MENU_EDIT, DIALOG(DIALOG_ROUTE), .obstacle = no_route},
+    {"Turn the start", MENU_EDIT, KEY(0, 't'), DO(do_turn_start, 0), .obstacle = no_route},
+
+    {"Play or pause", MENU_SEARCH, KEY(0, ' '), DO(do_play, 0), ON_ROUTE},
+    {"One step", MENU_SEARCH, KEY(0, KEY_RIGHT), DO(do_step, 1), ON_ROUTE},
+    {"One step back", MENU_SEARCH, KEY(0, KEY_LEFT), DO(do_step, -1), ON_ROUTE},
+    {"First step", MENU_SEARCH, KEY(0, KEY_HOME), DO(do_first_step, 0), ON_ROUTE},
+    {"Last step", MENU_SEARCH, KEY(0, KEY_END), DO(do_last_step, 0), ON_ROUTE},
+    {"Faster", MENU_SEARCH, KEY(0, KEY_UP), DO(do_speed, 1), LOOKS},
+    {"Slower", MENU_SEARCH, KEY(0, KEY_DOWN), DO(do_speed, -1), LOOKS},
+    {"Run until a cell opens", MENU_SEARCH, KEY(0, 'o'), DO(do_run_until, WATCH_OPENED), ON_ROUTE,
+     GROUP},
+    {"Run until a cell closes", MENU_SEARCH, KEY(0, 'c'), DO(do_run_until, WATCH_CLOSED), ON_ROUTE},
+    {"Next route", MENU_SEARCH, KEY(0, KEY_PAGE_DOWN), DO(do_next_route, 1), .obstacle = no_route,
+     GROUP},
+    {"Previous route", MENU_SEARCH, KEY(0, KEY_PAGE_UP), DO(do_next_route, -1),
+     .obstacle = no_route},
+    {"Compare two searches", MENU_SEARCH, KEY(0, 'd'), TOGGLE(do_compare, COMPARE), GROUP},
+    {"Clear the cells that block", MENU_SEARCH, DO(do_repair, 0), .obstacle = no_repair},
+
+    {"Fit the map", MENU_VIEW, KEY(0, '0'), DO(do_fit, 0), LOOKS},
+    {"Zoom in", MENU_VIEW, KEY(0, '+'), DO(do_zoom, 1), LOOKS},
+    {"Zoom out", MENU_VIEW, KEY(0, '-'), DO(do_zoom, -1), LOOKS},
+    {"Larger interface", MENU_VIEW, KEY(WITH_CTRL, '+'), DO(do_scale, 1), LOOKS, GROUP},
+    {"Smaller interface", MENU_VIEW, KEY(WITH_CTRL, '-'), DO(do_scale, -1), LOOKS},
+    {"Light theme", MENU_VIEW, TOGGLE(do_theme, THEME)},
+    {"Parent arrows", MENU_VIEW, KEY(0, 'a'), TOGGLE(do_arrows, ARROWS), GROUP},
+
+    {"Keys and gestures", MENU_HELP, KEY(0, KEY_F1), DIALOG(DIALOG_HELP)},
+
+    {"Larger brush", MENU_NONE, KEY(0, ']'), DO(do_brush_size, 1), LOOKS},
+    {"Smaller brush", MENU_NONE, KEY(0, '['), DO(do_brush_size, -1), LOOKS},
+    {"Filled boxes", MENU_NONE, KEY(WITH_SHIFT, 'r'), TOGGLE(do_fill_boxes, BOXES)},
+    {"Let go of the selection", MENU_NONE, KEY(0, KEY_ENTER), DO(do_let_go, 0)},
+    {"Cancel, or stop long work", MENU_NONE, KEY(0, KEY_ESCAPE), DO(do_cancel, 0), LOOKS},
+};
+
+const char *menu_name(menu which) {
+    static const char *const names[] = {"File", "Edit", "Generate", "Search",
+                                        "View", "Help", "Tools"};
+    return names[which];
+}
+
+command command_at(const editor *ed, size_t index) {
+    if (index < COUNT_OF(fixed)) {
+        return fixed[index];
+    }
+    index -= COUNT_OF(fixed);
+    for (size_t i = 0; tool_at(i) != NULL; i++) {
+        if (index-- == 0) {
+            return (command){tool_at(i)->name, MENU_NONE, KEY(0, tool_at(i)->key),
+                             DO(do_choose_tool, (int)i), .is_on = is_chosen_tool};
+        }
+    }
+    for (size_t i = 0; overlay_at(i) != NULL; i++) {
+        if (index-- == 0) {
+            return (command){overlay_at(i)->name,
+                             MENU_VIEW,
+                             KEY(0, i < 9 ? '1' + (int)i : 0),
+                             DO(do_overlay, (int)i),
+                             .is_on = is_chosen_overlay,
+                             .starts_group = i == 0,
+                             LOOKS};
+        }
+    }
+    for (size_t i = 0; generator_at(i) != NULL; i++) {
+        if (index-- == 0) {
+            return (command){generator_at(i)->name, MENU_GENERATE, DO(do_generate, (int)i),
+                             .asks = true};
+        }
+    }
+    if (index < ed->prefs.recent_count) {
+        return (command){fp_path_name(ed->prefs.recent[index].text), MENU_FILE,
+                         DO(do_open_recent, (int)index), .note = "recent",
+                         .starts_group = index == 0};
+    }
+    return (command){0};
+}
+
+command command_named(const editor *ed, const char *name) {
+    command found = command_at(ed, 0);
+    for (size_t i = 1; found.name != NULL && strcmp(found.name, name) != 0; i++) {
+        found = command_at(ed, i);
+    }
+    return found;
+}
+
+void command_run(editor *ed, const command *chosen) {
+    if (chosen->run != do_cancel && (ed->drag.with == &select_tool || chosen->run == do_compare)) {
+        editor_end_gesture(ed, true);
+    }
+    editor_update(ed);
+    const char *obstacle = chosen->obstacle != NULL ? chosen->obstacle(ed) : NULL;
+    if (obstacle != NULL) {
+        editor_tell(ed, "%s", obstacle);
+        return;
+    }
+    if (!chosen->keeps_selection) {
+        editor_settle(ed);
+    }
+    chosen->run(ed, chosen->argument);
+    editor_update(ed);
+}
+
+bool editor_press_key(editor *ed, int key, unsigned modifiers) {
+    /* Most keyboards have + above =, and many editors redo on Ctrl+Shift+Z. */
+    if (key == '=' || key == '+') {
+        key = '+';
+        modifiers &= ~(unsigned)WITH_SHIFT;
+    } else if (key == 'z' && modifiers == (WITH_CTRL | WITH_SHIFT)) {
+        key = 'y';
+        modifiers = WITH_CTRL;
+    }
+    command found;
+    for (size_t i = 0; (found = command_at(ed, i)).name != NULL; i++) {
+        if (found.key == key && key != 0 && found.modifiers == modifiers) {
+            command_run(ed, &found);
+            return true;
+        }
+    }
+    return false;
+}
+
+short_text shortcut_text(const command *chosen) {
+    static const char *const names[KEY_LIMIT - KEY_LEFT] = {
+        "Left", "Right", "Up",  "Down", "Home",      "End",    "PgUp",
+        "PgDn", "Enter", "Esc", "Tab",  "Backspace", "Delete", "F1"};
+    const bool named = chosen->key >= KEY_LEFT;
+    const char letter[2] = {(char)(named ? 0 : toupper(chosen->key)), '\0'};
+    short_text made;
+    snprintf(made.text, sizeof made.text, "%s%s%s", chosen->modifiers & WITH_CTRL ? "Ctrl+" : "",
+             chosen->modifiers & WITH_SHIFT ? "Shift+" : "",
+             named                ? names[chosen->key - KEY_LEFT]
+             : chosen->key == ' ' ? "Space"
+                                  : letter);
+    return made;
+}

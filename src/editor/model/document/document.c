@@ -1,0 +1,262 @@
+#include "document/document.h"
+
+#include "base/growth.h"
+
+#include <level/edit.h>
+
+#include <string.h>
+
+/* Past this many patches in a row it is quicker to prepare the units anew. */
+enum { MOST_PATCHES = 1024 };
+
+static void drop_units(document *doc) {
+    for (size_t i = 0; i < MAX_PANES; i++) {
+        fp_unit_destroy(doc->units[i]);
+        doc->units[i] = NULL;
+    }
+}
+
+static void announce(document *doc, changes change) {
+    change_log_add(&doc->log, ++doc->revision, change);
+}
+
+void document_free(document *doc) {
+    drop_units(doc);
+    history_free(&doc->history);
+    edit_free(&doc->open);
+    fp_level_destroy(doc->level);
+    *doc = (document){.revision = doc->revision};
+}
+
+void document_reset(document *doc, fp_level *level) {
+    document_free(doc);
+    doc->level = level;
+    announce(doc, (changes){no_cells(), true, true});
+}
+
+bool document_has_open_edit(const document *doc) {
+    const edit *open = &doc->open;
+    return open->run_count > 0 || open->settings != NULL || open->map != NULL || open->regrids;
+}
+
+bool document_is_modified(const document *doc) {
+    return document_has_open_edit(doc) || history_current_id(&doc->history) != doc->saved_id;
+}
+
+void document_mark_saved(document *doc, bool saved) {
+    doc->saved_id = saved ? history_current_id(&doc->history) : UINT64_MAX;
+}
+
+static void fill_run(document *doc, cell_run run, uint8_t kind) {
+    if (++doc->patches == MOST_PATCHES) {
+        drop_units(doc);
+    }
+    const uint32_t width = (uint32_t)fp_map_width(doc->level->map);
+    const fp_cell first = {(int32_t)(run.first % width), (int32_t)(run.first / width)};
+    uint8_t kinds[FP_MAX_SIDE];
+    memset(kinds, kind, run.length);
+    fp_map_write(doc->level->map, first, run.length, 1, kinds);
+    announce(doc, (changes){.cells = {first.x, first.y, first.x + run.length - 1, first.y}});
+}
+
+void document_write(document *doc, fp_cell first, int32_t length, const uint8_t *kinds) {
+    const fp_map *map = doc->level->map;
+    if (first.y < 0 || first.y >= fp_map_height(map)) {
+        return;
+    }
+    const size_t row = cell_index(map, (fp_cell){0, first.y});
+    const uint8_t *cells = &fp_map_cells(map)[row];
+    const int32_t end = lesser(first.x + length, fp_map_width(map));
+    for (int32_t x = greater(first.x, 0); x < end;) {
+        cell_run run = {(uint32_t)row + (uint32_t)x, 0, cells[x], kinds[x - first.x]};
+        for (; x < end && cells[x] == run.before && kinds[x - first.x] == run.after; x++) {
+            run.length++;
+        }
+        if (run.after == run.before || run.after == 0) {
+            continue;
+        }
+        edit *open = &doc->open;
+        cell_run *runs = grown(open->runs, &open->run_capacity, open->run_count + 1, sizeof *runs);
+        if (runs == NULL) {
+            doc->out_of_memory = true;
+            return;
+        }
+        open->runs = runs;
+        runs[open->run_count++] = run;
+        fill_run(doc, run, run.after);
+    }
+}
+
+void document_paint(document *doc, fp_cell first, int32_t length, uint8_t kind) {
+    const int32_t left = greater(first.x, 0);
+    const int32_t count = lesser(first.x + length, fp_map_width(doc->level->map)) - left;
+    if (count > 0) {
+        uint8_t kinds[FP_MAX_SIDE];
+        memset(kinds, kind, (size_t)count);
+        document_write(doc, (fp_cell){left, first.y}, count, kinds);
+    }
+}
+
+fp_level *document_edit_settings(document *doc) {
+    if (doc->open.settings == NULL &&
+        fp_level_copy_settings(doc->level, &doc->open.settings) != FP_OK) {
+        doc->out_of_memory = true;
+        return NULL;
+    }
+    announce(doc, (changes){.cells = no_cells(), .settings = true});
+    return doc->level;
+}
+
+/* Each level keeps its own map. */
+static void swap_settings(fp_level *a, fp_level *b) {
+    const fp_level first = *a;
+    fp_map *second_map = b->map;
+    *a = *b;
+    a->map = first.map;
+    *b = first;
+    b->map = second_map;
+}
+
+static fp_map *swap_map(document *doc, fp_map *map) {
+    drop_units(doc);
+    fp_map *old = doc->level->map;
+    doc->level->map = map;
+    announce(doc, (changes){.cells = no_cells(), .whole_map = true});
+    return old;
+}
+
+void document_replace_map(document *doc, fp_map *map) {
+    doc->open.map = swap_map(doc, map);
+}
+
+void document_replace_level(document *doc, fp_level *level) {
+    if (document_edit_settings(doc) != NULL) {
+        swap_settings(doc->level, level);
+        document_replace_map(doc, level->map);
+        level->map = NULL;
+    }
+    fp_level_destroy(level);
+}
+
+/* The cells stay, so history keeps the other grid and no copy of them. */
+static bool swap_grid(document *doc, fp_grid *grid) {
+    fp_map *map = NULL;
+    if (fp_map_copy(doc->level->map, *grid, &map) != FP_OK) {
+        doc->out_of_memory = true;
+        return false;
+    }
+    *grid = fp_map_grid(doc->level->map);
+    fp_map_destroy(swap_map(doc, map));
+    return true;
+}
+
+void document_set_grid(document *doc, fp_grid grid) {
+    doc->open.grid = grid;
+    doc->open.regrids = swap_grid(doc, &doc->open.grid);
+}
+
+static bool apply(document *doc, edit *step, bool forward) {
+    if (step->regrids && !swap_grid(doc, &step->grid)) {
+        return false;
+    }
+    for (size_t i = 0; forward && i < step->run_count; i++) {
+        fill_run(doc, step->runs[i], step->runs[i].after);
+    }
+    if (step->map != NULL) {
+        step->map = swap_map(doc, step->map);
+    }
+    for (size_t i = step->run_count; !forward && i-- > 0;) {
+        fill_run(doc, step->runs[i], step->runs[i].before);
+    }
+    if (step->settings != NULL) {
+        swap_settings(doc->level, step->settings);
+        announce(doc, (changes){.cells = no_cells(), .settings = true});
+    }
+    edit_measure(step);
+    return true;
+}
+
+void document_roll_back(document *doc) {
+    apply(doc, &doc->open, false);
+    edit_free(&doc->open);
+}
+
+void document_commit(document *doc) {
+    if (!document_has_open_edit(doc)) {
+        return;
+    }
+    doc->open.id = doc->revision;
+    if (!history_add(&doc->history, &doc->open)) {
+        doc->out_of_memory = true;
+        document_roll_back(doc);
+    }
+}
+
+bool document_undo(document *doc) {
+    history *steps = &doc->history;
+    document_commit(doc);
+    if (steps->applied == 0 || !apply(doc, &steps->edits[steps->applied - 1], false)) {
+        return false;
+    }
+    steps->applied--;
+    return true;
+}
+
+bool document_redo(document *doc) {
+    history *steps = &doc->history;
+    document_commit(doc);
+    if (steps->applied == steps->count || !apply(doc, &steps->edits[steps->applied], true)) {
+        return false;
+    }
+    steps->applied++;
+    return true;
+}
+
+static bool same_definition(const fp_unit_def *a, const fp_unit_def *b) {
+    for (size_t kind = 0; kind < FP_KINDS; kind++) {
+        if (a->costs[kind] != b->costs[kind]) {
+            return false;
+        }
+    }
+    return memcmp(&a->shape, &b->shape, sizeof a->shape) == 0 && a->turns == b->turns &&
+           a->turn_cost == b->turn_cost && a->rules.moves == b->rules.moves &&
+           a->rules.corners == b->rules.corners && a->rules.straight == b->rules.straight &&
+           a->rules.diagonal == b->rules.diagonal;
+}
+
+fp_error document_unit(document *doc, size_t pane, size_t unit, const fp_unit **prepared) {
+    const fp_unit_def def = fp_level_unit_def(doc->level, unit);
+    fp_error error = FP_OK;
+    doc->patches = 0;
+    if (doc->units[pane] == NULL || !same_definition(fp_unit_definition(doc->units[pane]), &def)) {
+        fp_unit_destroy(doc->units[pane]);
+        doc->units[pane] = NULL;
+        error = fp_unit_create(doc->level->map, &def, &doc->units[pane]);
+    }
+    *prepared = doc->units[pane];
+    return error;
+}
+
+bool document_update_copy(const document *doc, fp_level **copy, uint64_t *revision) {
+    const changes change = change_log_since(&doc->log, *revision);
+    *revision = doc->revision;
+    fp_level *settings = NULL;
+    if (*copy == NULL || change.whole_map ||
+        (change.settings && fp_level_copy_settings(doc->level, &settings) != FP_OK)) {
+        fp_level_destroy(*copy);
+        *copy = NULL;
+        return fp_level_copy(doc->level, copy) == FP_OK;
+    }
+    if (settings != NULL) {
+        swap_settings(*copy, settings);
+        fp_level_destroy(settings);
+    }
+    const fp_map *map = doc->level->map;
+    const cell_box box = change.cells;
+    for (int32_t y = box.top; y <= box.bottom; y++) {
+        const fp_cell first = {box.left, y};
+        fp_map_write((*copy)->map, first, box.right - box.left + 1, 1,
+                     &fp_map_cells(map)[cell_index(map, first)]);
+    }
+    return true;
+}

@@ -1,0 +1,96 @@
+#include "edits/units.h"
+
+#include "edits/change.h"
+#include "state/feedback.h"
+#include "tools/gesture.h"
+
+#include <level/edit.h>
+
+#include <string.h>
+
+void add_unit(editor *ed) {
+    if (ed->doc.level->unit_count == FP_MAX_UNITS) {
+        editor_complain(ed, "A level can have %d units.", FP_MAX_UNITS);
+        return;
+    }
+    fp_level *level = begin_change(ed);
+    if (level == NULL) {
+        return;
+    }
+    const short_text name = unused_name(level, "unit", level->unit_count, fp_level_find_unit);
+    const bool added = fp_level_add_unit(level, name.text) != NULL;
+    if (added) {
+        ed->unit = level->unit_count - 1;
+        editor_tell(ed, "Added “%s”. No route uses it yet.", name.text);
+    }
+    end_change(ed, added);
+}
+
+void remove_unit(editor *ed) {
+    if (ed->doc.level->unit_count == 1) {
+        editor_complain(ed, "A level needs at least one unit.");
+        return;
+    }
+    const size_t unit = editor_unit(ed);
+    fp_level *level = begin_change(ed);
+    if (level != NULL) {
+        editor_tell(ed, "Deleted “%s”. Its routes go to the first unit.", level->units[unit].name);
+        fp_level_remove_unit(level, unit);
+        ed->unit = SIZE_MAX;
+    }
+    end_change(ed, level != NULL);
+}
+
+void change_unit(editor *ed, const fp_level_unit *wanted) {
+    const size_t index = editor_unit(ed);
+    if (!name_is_free(ed, wanted->name, index, ed->doc.level->unit_count, fp_level_find_unit)) {
+        return;
+    }
+    fp_level *level = begin_change(ed);
+    if (level != NULL) {
+        fp_level_unit *unit = &level->units[index];
+        fp_level_unit changed = *wanted;
+        changed.name = unit->name;
+        changed.extra = unit->extra;
+        *unit = changed;
+        end_change(ed, fp_level_rename(&unit->name, wanted->name));
+    }
+}
+
+void change_shape(editor *ed, const char *name) {
+    fp_level_unit wanted = ed->doc.level->units[editor_unit(ed)];
+    if (strcmp(wanted.shape_name, name) == 0) {
+        return;
+    }
+    if (fp_level_unit_set_shape(&wanted, fp_map_grid(ed->doc.level->map), name)) {
+        change_unit(ed, &wanted);
+    } else {
+        editor_complain(ed, "A shape is WxH (up to 65x65), discN (up to disc32) or triangle.");
+    }
+}
+
+void draw_shape_cell(editor *ed, fp_offset offset, bool covered) {
+    const size_t index = editor_unit(ed);
+    fp_shape shape = fp_level_unit_def(ed->doc.level, index).shape;
+    if (fp_shape_has(&shape, offset) == covered) {
+        return;
+    }
+    if (fp_shape_set(&shape, offset, covered) != FP_OK) {
+        editor_tell(ed, covered ? "A shape reaches at most 32 cells from its anchor."
+                                : "The anchor is always part of the shape.");
+        return;
+    }
+    fp_level *level = document_edit_settings(&ed->doc);
+    if (level != NULL) {
+        level->units[index].shape = shape;
+        level->units[index].shape_name[0] = '\0';
+    }
+}
+
+void begin_drawing_shape(editor *ed) {
+    editor_settle(ed);
+}
+
+void end_drawing_shape(editor *ed) {
+    document_commit(&ed->doc);
+}

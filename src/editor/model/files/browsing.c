@@ -1,0 +1,100 @@
+#include "files/browsing.h"
+
+#include "files/opening.h"
+#include "files/writing.h"
+#include "state/dialog.h"
+
+#include <formats/format.h>
+#include <formats/overwrite.h>
+#include <level/message.h>
+
+#include <stdio.h>
+#include <string.h>
+
+void save_level(editor *ed) {
+    if (is_level_file(ed->file.path.text)) {
+        request_write(ed, ed->file.path.text, false);
+    } else {
+        browse_for_file(ed, fp_format_at(0)->extension);
+    }
+}
+
+static void propose_unused_name(editor *ed, const char *path) {
+    set_browser_name(ed, fp_path_name(fp_unused_path(path).text));
+}
+
+void browse_for_file(editor *ed, const char *extension) {
+    browser *files = &ed->dialog.files;
+    const fp_path folder =
+        ed->file.path.text[0] != '\0' ? fp_path_folder(ed->file.path.text) : files->folder;
+    editor_open_dialog(ed, DIALOG_BROWSER);
+    files->extension = extension;
+    files->name.text[0] = '\0';
+    if (!browser_enter(files, folder.text)) {
+        browser_enter(files, ".");
+    }
+    if (extension == NULL) {
+        return;
+    }
+    const char *title = ed->file.title.text;
+    snprintf(files->name.text, sizeof files->name.text, "%.*s%s",
+             (int)(fp_path_extension(title) - title), title, extension);
+    const fp_path path = browser_resolve(files, files->name.text);
+    fp_message lost;
+    if (writing_would_lose(ed, path.text, &lost)) {
+        propose_unused_name(ed, path.text);
+    }
+}
+
+void browse_for_copy(editor *ed, const char *path) {
+    browser *files = &ed->dialog.files;
+    if (ed->dialog.kind != DIALOG_BROWSER) {
+        files->extension = fp_format_at(0)->extension;
+    }
+    editor_open_dialog(ed, DIALOG_BROWSER);
+    browser_enter(files, fp_path_folder(path).text);
+    propose_unused_name(ed, path);
+}
+
+void browse_to_folder(editor *ed, const char *folder) {
+    browser_enter(&ed->dialog.files, browser_resolve(&ed->dialog.files, folder).text);
+}
+
+void browse_to_entry(editor *ed, size_t index, bool confirms) {
+    browser *files = &ed->dialog.files;
+    const browser_entry *entry = &files->entries[index];
+    if (!entry->is_folder) {
+        set_browser_name(ed, entry->name);
+        if (confirms) {
+            confirm_browser(ed);
+        }
+        return;
+    }
+    const bool named = strcmp(files->name.text, entry->name) == 0;
+    if (browser_enter(files, browser_resolve(files, entry->name).text) && named) {
+        files->name.text[0] = '\0';
+    }
+}
+
+void set_browser_name(editor *ed, const char *name) {
+    ed->dialog.files.name = fp_path_of(name);
+}
+
+void confirm_browser(editor *ed) {
+    browser *files = &ed->dialog.files;
+    fp_path path = browser_resolve(files, files->name.text);
+    if (files->name.text[0] == '\0') {
+        fp_fail(&files->problem, "Choose a file, or type its name.");
+    } else if (fp_folder_exists(path.text)) {
+        if (browser_enter(files, path.text)) {
+            files->name.text[0] = '\0';
+        }
+    } else if (files->extension == NULL) {
+        request_open(ed, INTENT_OPEN, path.text);
+    } else {
+        if (fp_format_of(path.text) == NULL && !is_picture(path.text)) {
+            strncat(path.text, files->extension, sizeof path.text - strlen(path.text) - 1);
+        }
+        request_write(ed, path.text, true);
+    }
+}

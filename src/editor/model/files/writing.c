@@ -1,0 +1,167 @@
+#include "files/writing.h"
+
+#include "files/opening.h"
+#include "files/reloading.h"
+#include "search/timeline.h"
+#include "search/update.h"
+#include "state/feedback.h"
+#include "state/job.h"
+#include "tools/gesture.h"
+
+#include <formats/format.h>
+#include <formats/overwrite.h>
+#include <formats/trace.h>
+#include <level/message.h>
+
+bool is_level_file(const char *path) {
+    return fp_format_of(path) == fp_format_at(0) &&
+           !fp_path_has_extension(path, FP_TRACE_EXTENSION);
+}
+
+bool is_picture(const char *path) {
+    return fp_path_has_extension(path, ".png") || fp_path_has_extension(path, ".gif");
+}
+
+static bool holds_a_level(const char *path) {
+    return !is_picture(path) && !fp_path_has_extension(path, FP_TRACE_EXTENSION);
+}
+
+bool writing_would_lose(const editor *ed, const char *path, fp_message *lost) {
+    return fp_overwrite_loss(path, holds_a_level(path) ? ed->doc.level : NULL, ed->file.path.text,
+                             lost);
+}
+
+static void ask_before_losing(editor *ed, const char *title, const char *path,
+                              const fp_file_stamp *stamp) {
+    ed->prompt = (prompt){.kind = PROMPT_WOULD_LOSE,
+                          .title = title,
+                          .answers = {"Save a copy…", "Replace", "Cancel"},
+                          .path = fp_path_of(path),
+                          .stamp = *stamp};
+}
+
+static void ask_about_newer_file(editor *ed, const char *path, const fp_file_stamp *stamp,
+                                 bool surely) {
+    ask_before_losing(ed, "The file has changed on disk", path, stamp);
+    fp_message_add(&ed->prompt.text,
+                   "Another program %s changed %s. Replacing the file would lose its changes.",
+                   surely ? "has" : "may have", path);
+}
+
+void request_write(editor *ed, const char *path, bool chosen) {
+    const fp_file_stamp stamp = fp_file_stamp_of(path);
+    fp_message lost = {""};
+    if (stamp.kind != FP_FILE_MISSING && fp_file_same(path, ed->file.path.text) &&
+        !fp_file_stamps_equal(&stamp, &ed->file.stamp)) {
+        ask_about_newer_file(ed, path, &stamp, ed->file.stamp.kind != FP_FILE_MISSING);
+    } else if (stamp.kind == FP_FILE_MISSING || !chosen) {
+        write_file(ed, path, &stamp);
+    } else if (writing_would_lose(ed, path, &lost)) {
+        ask_before_losing(ed, "Replace the file with less?", path, &stamp);
+        fp_message_add(&ed->prompt.text, "Replacing %s would lose %s.", path, lost.text);
+    } else {
+        ed->prompt = (prompt){.kind = PROMPT_OVERWRITE,
+                              .title = "Replace the file?",
+                              .answers = {"Replace", NULL, "Cancel"},
+                              .path = fp_path_of(path),
+                              .stamp = stamp};
+        fp_message_add(&ed->prompt.text, "%s exists already.", path);
+    }
+}
+
+typedef struct write_job {
+    const editor *ed;
+    fp_path path;
+    fp_file_stamp agreed, written;
+    fp_save save;
+    bool saved;
+    fp_message message;
+} write_job;
+
+static bool is_as_agreed(void *context, const char *path) {
+    const fp_file_stamp stamp = fp_file_stamp_of(path);
+    return stamp.kind == FP_FILE_MISSING || fp_file_stamps_equal(&stamp, context);
+}
+
+static bool write_trace(write_job *job) {
+    const search_recording *recording = editor_recording(job->ed, job->ed->active_pane);
+    return editor_route(job->ed) == NULL || recording->unit == NULL
+               ? fp_fail(&job->message, "%s: there is no search to trace; place a start and a goal",
+                         job->path.text)
+               : fp_trace_save(recording->unit, &recording->query, job->path.text, &job->save,
+                               &job->message);
+}
+
+static void run_write(fp_task *task, void *data) {
+    write_job *job = data;
+    const host *around = &job->ed->host;
+    const char *path = job->path.text;
+    job->save = (fp_save){.progress = fp_task_progress,
+                          .progress_context = task,
+                          .last_check = is_as_agreed,
+                          .check_context = &job->agreed};
+    job->saved =
+        is_picture(path) ? around->save_picture(around->context, path, &job->save, &job->message)
+        : holds_a_level(path) ? fp_save_level(job->ed->doc.level, path, &job->save, &job->message)
+                              : write_trace(job);
+    job->written = fp_file_stamp_of(path);
+}
+
+static void end_failed_write(editor *ed, const write_job *job) {
+    if (job->save.outcome == FP_SAVE_VETOED) {
+        ask_about_newer_file(ed, job->path.text, &job->written, true);
+        return;
+    }
+    /* In the browser the user can still choose another name, and then go on. */
+    if (ed->dialog.kind != DIALOG_BROWSER) {
+        ed->waiting.kind = INTENT_NONE;
+    }
+    if (job->save.outcome == FP_SAVE_CANCELLED) {
+        editor_tell(ed, "Cancelled. Nothing was written.");
+    } else {
+        editor_alert(ed, "Cannot save the file", job->message.text);
+    }
+}
+
+/* An export may hold less than the level, so whatever was waiting for a save may not go on. */
+static void end_export(editor *ed, const write_job *job) {
+    const bool lossy = job->save.outcome == FP_SAVE_LOSSY;
+    ed->waiting.kind = INTENT_NONE;
+    if (fp_file_same(job->path.text, ed->file.path.text)) {
+        ed->file.stamp = ed->file.seen = job->written;
+        document_mark_saved(&ed->doc, !lossy && holds_a_level(job->path.text));
+    }
+    editor_tell(ed, "Exported %s.", job->path.text);
+    if (job->message.text[0] != '\0') {
+        editor_alert(ed, lossy ? "Exported, but not whole" : "Exported whole, with a warning",
+                     job->message.text);
+    }
+}
+
+static void end_write(editor *ed, void *data) {
+    const write_job *job = data;
+    if (!job->saved) {
+        end_failed_write(ed, job);
+        return;
+    }
+    ed->dialog.kind = DIALOG_NONE;
+    if (!is_level_file(job->path.text)) {
+        end_export(ed, job);
+        return;
+    }
+    ed->file = (open_file){.checked_at = ed->now};
+    remember_file(ed, job->path.text, job->written);
+    document_mark_saved(&ed->doc, true);
+    editor_tell(ed, "Saved %s.", ed->file.path.text);
+    carry_out_intent(ed);
+}
+
+void write_file(editor *ed, const char *path, const fp_file_stamp *agreed) {
+    const write_job job = {.ed = ed, .path = fp_path_of(path), .agreed = *agreed};
+    editor_settle(ed);
+    editor_update(ed);
+    job_start(ed,
+              &(job_def){is_level_file(path) ? "Saving the level" : "Exporting", is_picture(path),
+                         run_write, end_write},
+              &job, sizeof job);
+}

@@ -1,0 +1,82 @@
+#include "search/frontier.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A past g is rebuilt from savings kept in single precision. */
+static bool nearly_equal(const search_recording *recording, double a, double b) {
+    return fabs(a - b) <= 1e-6 * fp_unit_definition(recording->unit)->rules.straight;
+}
+
+static bool comes_before(const search_recording *recording, const past_node *a,
+                         const past_node *b) {
+    if (!nearly_equal(recording, a->node.f, b->node.f)) {
+        return a->node.f < b->node.f;
+    }
+    if (recording->query.ties == FP_TIES_NEAREST) {
+        if (a->node.h != b->node.h) {
+            return a->node.h < b->node.h;
+        }
+    } else if (a->touched != b->touched) {
+        return (a->touched > b->touched) == (recording->query.ties == FP_TIES_NEWEST);
+    }
+    return a->mark.closed < b->mark.closed;
+}
+
+static void add_row(frontier *list, const search_recording *recording, const past_node *open) {
+    size_t low = 0;
+    size_t high = list->row_count;
+    if (high == FRONTIER_ROWS && !comes_before(recording, open, &list->rows[high - 1])) {
+        return;
+    }
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (comes_before(recording, open, &list->rows[middle])) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    list->row_count += list->row_count < FRONTIER_ROWS;
+    memmove(&list->rows[low + 1], &list->rows[low], (list->row_count - low - 1) * sizeof *open);
+    list->rows[low] = *open;
+}
+
+static void add_open(frontier *list, const search_recording *recording, fp_pose pose) {
+    const past_node open = recording_node(recording, pose, list->step);
+    list->open_count++;
+    add_row(list, recording, &open);
+    if (open.touched != list->step) {
+        list->rivals += nearly_equal(recording, open.node.f, list->taken.node.f);
+        return;
+    }
+    step_changes *changed = open.mark.opened == list->step ? &list->opened : &list->improved;
+    if (changed->count++ < FRONTIER_CHANGES) {
+        changed->first[changed->count - 1] = open;
+    }
+}
+
+void frontier_update(frontier *list, const search_recording *recording, uint32_t step) {
+    if (list->revision == recording->revision && list->step == step) {
+        return;
+    }
+    list->revision = recording->revision;
+    list->step = step;
+    list->open_count = list->row_count = list->rivals = 0;
+    list->opened.count = list->improved.count = 0;
+    list->taken = recording_node(recording, recording_pose(recording, step), step);
+
+    for (size_t i = 0; i < recording->tile_count && recording->tiles[i].first_step <= step; i++) {
+        const mark_tile *tile = &recording->tiles[i];
+        if (tile_is_settled(tile, step)) {
+            continue;
+        }
+        for (int32_t at = 0; at < recording->planes * TILE_CELLS; at++) {
+            if (mark_state(tile->marks[at], step) == FP_NODE_OPEN) {
+                const fp_cell cell = {tile->corner.x + at % TILE_SIDE,
+                                      tile->corner.y + at / TILE_SIDE % TILE_SIDE};
+                add_open(list, recording, plane_pose(recording, cell, at / TILE_CELLS));
+            }
+        }
+    }
+}

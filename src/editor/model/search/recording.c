@@ -1,0 +1,319 @@
+#include "search/recording.h"
+
+#include "base/cells.h"
+#include "base/growth.h"
+
+#include <platform/clock.h>
+
+#include <math.h>
+#include <string.h>
+
+enum { STEPS_PER_CLOCK_CHECK = 256, MOST_SUCCESSORS = (1 << 13) - 1 };
+
+static size_t slot_index(const search_recording *recording, fp_cell cell) {
+    return (size_t)(cell.y / TILE_SIDE) * (size_t)recording->tiles_across +
+           (size_t)(cell.x / TILE_SIDE);
+}
+
+const mark_tile *recording_tile(const search_recording *recording, fp_cell cell) {
+    if (recording->tile_count == 0 || cell.x < 0 || cell.y < 0 ||
+        cell.x / TILE_SIDE >= recording->tiles_across ||
+        cell.y / TILE_SIDE >= recording->tiles_down) {
+        return NULL;
+    }
+    const uint32_t slot = recording->tile_slots[slot_index(recording, cell)];
+    return slot == 0 ? NULL : &recording->tiles[slot - 1];
+}
+
+static bool add_tile(search_recording *recording, fp_cell cell) {
+    mark_tile *tiles = grown(recording->tiles, &recording->tile_capacity, recording->tile_count + 1,
+                             sizeof *tiles);
+    if (tiles == NULL) {
+        return false;
+    }
+    recording->tiles = tiles;
+    const size_t size = (size_t)recording->planes * TILE_CELLS * sizeof(pose_mark);
+    pose_mark *marks = malloc(size);
+    if (marks == NULL) {
+        return false;
+    }
+    memset(marks, UINT8_MAX, size);
+    tiles[recording->tile_count++] =
+        (mark_tile){.corner = {cell.x - cell.x % TILE_SIDE, cell.y - cell.y % TILE_SIDE},
+                    .first_step = recording->steps,
+                    .marks = marks};
+    recording->tile_slots[slot_index(recording, cell)] = (uint32_t)recording->tile_count;
+    return true;
+}
+
+/* The tile that the latest step changes here; NULL when out of memory. */
+static mark_tile *touch(search_recording *recording, fp_cell cell) {
+    const uint32_t *slot = &recording->tile_slots[slot_index(recording, cell)];
+    if (*slot == 0 && !add_tile(recording, cell)) {
+        return NULL;
+    }
+    mark_tile *tile = &recording->tiles[*slot - 1];
+    tile->last_step = recording->steps;
+    return tile;
+}
+
+static void add_to_rows(uint16_t rows[TILE_SIDE], fp_cell cell) {
+    rows[cell.y % TILE_SIDE] |= (uint16_t)(1 << cell.x % TILE_SIDE);
+}
+
+static uint32_t pose_index(const search_recording *recording, fp_pose pose) {
+    return mark_index(pose.cell, recording->planes > 1 ? pose.heading : 0);
+}
+
+static bool note_successor(search_recording *recording, const fp_successor *next) {
+    mark_tile *tile = touch(recording, next->pose.cell);
+    if (tile == NULL) {
+        return false;
+    }
+    const uint32_t index = pose_index(recording, next->pose);
+    if (next->outcome == FP_OUTCOME_OPENED) {
+        tile->marks[index].opened = recording->steps;
+        tile->still_open++;
+        return true;
+    }
+    improvement *log = grown(tile->improvements, &tile->improvement_capacity,
+                             tile->improvement_count + 1, sizeof *log);
+    if (log == NULL) {
+        return false;
+    }
+    const double saving = next->previous_g - fp_search_node(recording->search, next->pose).g;
+    tile->improvements = log;
+    log[tile->improvement_count++] = (improvement){recording->steps, index, (float)saving};
+    return true;
+}
+
+static bool is_fraction(double value) {
+    return fabs(value - (double)(int64_t)(value + 0.5)) > 0.01;
+}
+
+static bool note_step(search_recording *recording) {
+    step_note *notes =
+        grown(recording->notes, &recording->note_capacity, recording->steps + 1U, sizeof *notes);
+    if (notes == NULL) {
+        return false;
+    }
+    const fp_step step = fp_search_last_step(recording->search);
+    const uint32_t successors = (uint32_t)lesser((int32_t)step.successor_count, MOST_SUCCESSORS);
+    recording->notes = notes;
+    notes[recording->steps++] =
+        (step_note){(uint16_t)step.pose.cell.x, (uint16_t)step.pose.cell.y,
+                    (uint32_t)step.pose.heading & 7, successors & MOST_SUCCESSORS};
+    mark_tile *tile = touch(recording, step.pose.cell);
+    tile->marks[pose_index(recording, step.pose)].closed = recording->steps;
+    tile->still_open--;
+    add_to_rows(tile->reached, step.pose.cell);
+    const fp_node node = fp_search_node(recording->search, step.pose);
+    recording->highest_g = node.g > recording->highest_g ? node.g : recording->highest_g;
+    recording->highest_h = node.h > recording->highest_h ? node.h : recording->highest_h;
+    recording->highest_f = node.f > recording->highest_f ? node.f : recording->highest_f;
+    recording->lowest_f =
+        recording->steps == 1 || node.f < recording->lowest_f ? node.f : recording->lowest_f;
+    recording->has_fractions =
+        recording->has_fractions || is_fraction(node.g) || is_fraction(node.f);
+    for (size_t i = 0; i < step.successor_count; i++) {
+        if (step.successors[i].outcome != FP_OUTCOME_SKIPPED &&
+            !note_successor(recording, &step.successors[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool pose_list_read(pose_list *list, const fp_search *search, fp_pose pose) {
+    list->count = fp_search_path_to(search, pose, NULL, 0);
+    fp_pose *poses = grown(list->poses, &list->capacity, list->count + 1, sizeof *poses);
+    if (poses == NULL) {
+        list->count = 0;
+        return false;
+    }
+    list->poses = poses;
+    fp_search_path_to(search, pose, poses, list->count);
+    return true;
+}
+
+static bool note_path(search_recording *recording) {
+    recording->cost = fp_search_cost(recording->search);
+    if (!pose_list_read(&recording->path, recording->search,
+                        recording_pose(recording, recording->steps))) {
+        return false;
+    }
+    fp_cell cells[FP_MAX_SHAPE_CELLS];
+    for (size_t i = 0; i < recording->path.count; i++) {
+        const size_t count =
+            fp_unit_cells(recording->unit, recording->path.poses[i], cells, COUNT_OF(cells));
+        for (size_t k = 0; k < count; k++) {
+            mark_tile *tile = touch(recording, cells[k]);
+            if (tile == NULL) {
+                return false;
+            }
+            add_to_rows(tile->swept, cells[k]);
+        }
+    }
+    return true;
+}
+
+void recording_extend(search_recording *recording, double deadline) {
+    while (recording->status == FP_STATUS_SEARCHING) {
+        recording->status = fp_search_advance(recording->search, 1);
+        if ((fp_search_expanded(recording->search) > recording->steps && !note_step(recording)) ||
+            (recording->status == FP_STATUS_FOUND && !note_path(recording))) {
+            recording->status = FP_STATUS_OUT_OF_MEMORY;
+        }
+        if (recording->steps % STEPS_PER_CLOCK_CHECK == 0 && fp_clock_seconds() > deadline) {
+            return;
+        }
+    }
+}
+
+static void clear(search_recording *recording) {
+    for (size_t i = 0; i < recording->tile_count; i++) {
+        recording->tile_slots[slot_index(recording, recording->tiles[i].corner)] = 0;
+        free(recording->tiles[i].marks);
+        free(recording->tiles[i].improvements);
+    }
+    recording->tile_count = recording->path.count = recording->steps = 0;
+    recording->cost = recording->highest_g = recording->highest_h = recording->highest_f =
+        recording->lowest_f = 0;
+    recording->status = FP_STATUS_IDLE;
+    recording->error = FP_OK;
+    recording->has_fractions = false;
+}
+
+static fp_error begin(search_recording *recording) {
+    const fp_map *map = fp_unit_map(recording->unit);
+    const int32_t across = (fp_map_width(map) + TILE_SIDE - 1) / TILE_SIDE;
+    const int32_t down = (fp_map_height(map) + TILE_SIDE - 1) / TILE_SIDE;
+    if (recording->tile_slots == NULL || across != recording->tiles_across ||
+        down != recording->tiles_down) {
+        free(recording->tile_slots);
+        recording->tile_slots =
+            calloc((size_t)across * (size_t)down, sizeof *recording->tile_slots);
+        recording->tiles_across = across;
+        recording->tiles_down = down;
+    }
+    if (recording->tile_slots == NULL ||
+        (recording->search == NULL && fp_search_create(&recording->search) != FP_OK)) {
+        return FP_ERROR_MEMORY;
+    }
+    recording->planes =
+        fp_unit_definition(recording->unit)->turns ? fp_grid_headings(fp_map_grid(map)) : 1;
+    const fp_error error = fp_search_begin(recording->search, recording->unit, &recording->query);
+    const fp_successor start = {.pose = recording->query.start, .outcome = FP_OUTCOME_OPENED};
+    if (fp_search_status(recording->search) == FP_STATUS_SEARCHING &&
+        !note_successor(recording, &start)) {
+        return FP_ERROR_MEMORY;
+    }
+    recording->status = fp_search_status(recording->search);
+    return error;
+}
+
+void recording_restart(search_recording *recording, const fp_unit *unit, const fp_query *query,
+                       bool searches) {
+    clear(recording);
+    recording->revision++;
+    recording->unit = unit;
+    recording->query = *query;
+    if (unit != NULL && searches) {
+        recording->error = begin(recording);
+    }
+}
+
+void recording_free(search_recording *recording) {
+    clear(recording);
+    fp_search_destroy(recording->search);
+    free(recording->tile_slots);
+    free(recording->tiles);
+    free(recording->notes);
+    free(recording->path.poses);
+    *recording = (search_recording){.revision = recording->revision + 1};
+}
+
+fp_pose recording_pose(const search_recording *recording, uint32_t step) {
+    if (step == 0) {
+        return recording->query.start;
+    }
+    const step_note note = recording->notes[step - 1];
+    return (fp_pose){{note.x, note.y}, note.heading};
+}
+
+pose_mark recording_mark(const search_recording *recording, fp_pose pose) {
+    const mark_tile *tile = recording_tile(recording, pose.cell);
+    return tile == NULL ? (pose_mark){NEVER, NEVER} : tile->marks[pose_index(recording, pose)];
+}
+
+pose_mark recording_cell_mark(const search_recording *recording, fp_cell cell) {
+    pose_mark earliest = {NEVER, NEVER};
+    for (int32_t plane = 0; plane < recording->planes; plane++) {
+        const pose_mark mark = recording_mark(recording, plane_pose(recording, cell, plane));
+        earliest.opened = mark.opened < earliest.opened ? mark.opened : earliest.opened;
+        earliest.closed = mark.closed < earliest.closed ? mark.closed : earliest.closed;
+    }
+    return earliest;
+}
+
+/* The engine has each pose's latest g; what later steps saved is added back. */
+past_node recording_node(const search_recording *recording, fp_pose pose, uint32_t step) {
+    past_node past = {.pose = pose, .mark = recording_mark(recording, pose)};
+    const fp_node_state state = mark_state(past.mark, step);
+    if (state == FP_NODE_UNSEEN) {
+        return past;
+    }
+    past.node = fp_search_node(recording->search, pose);
+    past.node.state = state;
+    if (past.mark.opened == 0) { /* the start has no parent */
+        return past;
+    }
+    /* The parent's step made the last change. Only an open pose that was ever improved can have
+     * differed at `step`. */
+    past.touched = recording_mark(recording, past.node.parent).closed;
+    if (state == FP_NODE_CLOSED || past.touched == past.mark.opened) {
+        return past;
+    }
+    past.touched = past.mark.opened;
+    const mark_tile *tile = recording_tile(recording, pose.cell);
+    const uint32_t index = pose_index(recording, pose);
+    for (size_t i = 0; i < tile->improvement_count; i++) {
+        const improvement *better = &tile->improvements[i];
+        if (better->mark == index && better->step > step) {
+            past.node.g += better->saving;
+            past.node.f += better->saving;
+        } else if (better->mark == index) {
+            past.touched = better->step;
+            past.saving = better->saving;
+        }
+    }
+    past.node.parent = recording_pose(recording, past.touched);
+    return past;
+}
+
+past_node recording_cell_node(const search_recording *recording, fp_cell cell, uint32_t step) {
+    past_node best = recording_node(recording, plane_pose(recording, cell, 0), step);
+    for (int32_t plane = 1; plane < recording->planes; plane++) {
+        const past_node past = recording_node(recording, plane_pose(recording, cell, plane), step);
+        if (past.node.state != FP_NODE_UNSEEN &&
+            (best.node.state == FP_NODE_UNSEEN || past.node.f < best.node.f)) {
+            best = past;
+        }
+    }
+    return best;
+}
+
+/* A closed pose's way never changes, and an open pose's parent is closed. */
+void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t step,
+                       pose_list *way) {
+    const past_node past = recording_node(recording, pose, step);
+    way->count = 0;
+    if (past.node.state == FP_NODE_UNSEEN) {
+        return;
+    }
+    if (same_pose(past.node.parent, fp_search_node(recording->search, pose).parent)) {
+        pose_list_read(way, recording->search, pose);
+    } else if (pose_list_read(way, recording->search, past.node.parent)) {
+        way->poses[way->count++] = pose;
+    }
+}

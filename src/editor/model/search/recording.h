@@ -1,0 +1,134 @@
+/* A search, run once by the engine and kept so that any step can be shown at once.
+ *
+ * Each pose notes the steps at which it was opened and closed, so seeking changes one number and
+ * replays nothing. Step n is the state after n expansions. The notes lie in tiles, made as the
+ * search reaches them, and each tile knows the span of steps in which it changed. */
+#ifndef MODEL_RECORDING_H
+#define MODEL_RECORDING_H
+
+#include <footpath/footpath.h>
+
+enum { TILE_SIDE = 16, TILE_CELLS = TILE_SIDE * TILE_SIDE };
+
+#define NEVER UINT32_MAX
+
+typedef struct pose_mark {
+    uint32_t opened, closed;
+} pose_mark;
+
+typedef struct improvement {
+    uint32_t step;
+    uint32_t mark; /* its index in the tile */
+    float saving;
+} improvement;
+
+typedef struct mark_tile {
+    fp_cell corner;
+    uint32_t first_step, last_step;
+    uint32_t still_open;
+    pose_mark *marks; /* by heading, row and column */
+    improvement *improvements;
+    size_t improvement_count, improvement_capacity;
+    /* A row a word: the cells that are ever closed, and that the unit passes over on the path. */
+    uint16_t reached[TILE_SIDE], swept[TILE_SIDE];
+} mark_tile;
+
+typedef struct step_note {
+    uint16_t x, y;
+    uint16_t heading : 3;
+    uint16_t successors : 13;
+} step_note;
+
+typedef struct pose_list {
+    fp_pose *poses;
+    size_t count, capacity;
+} pose_list;
+
+typedef struct search_recording {
+    fp_search *search;
+    const fp_unit *unit;
+    fp_query query;
+    fp_error error;
+    fp_status status;
+    uint64_t revision; /* rises with each restart */
+
+    int32_t planes; /* headings searched */
+    int32_t tiles_across, tiles_down;
+    uint32_t *tile_slots; /* for each tile of the map, 1 + its index in `tiles`, or 0 */
+    mark_tile *tiles;
+    size_t tile_count, tile_capacity;
+
+    step_note *notes;
+    uint32_t steps;
+    size_t note_capacity;
+    double highest_g, highest_h, highest_f, lowest_f;
+    bool has_fractions;
+
+    double cost;
+    pose_list path;
+} search_recording;
+
+/* A pose as it stood at some step. */
+typedef struct past_node {
+    fp_pose pose;
+    fp_node node;
+    pose_mark mark;
+    uint32_t touched; /* the last step, up to then, that opened or improved it */
+    double saving;    /* by that step, while the pose is open */
+} past_node;
+
+/* The unit must outlive every read. With none, or unless `searches`, the recording stays empty. */
+void recording_restart(search_recording *recording, const fp_unit *unit, const fp_query *query,
+                       bool searches);
+void recording_free(search_recording *recording);
+
+/* Records until the search ends or the clock passes `deadline`. */
+void recording_extend(search_recording *recording, double deadline);
+
+static inline bool recording_is_whole(const search_recording *recording) {
+    return recording->status != FP_STATUS_SEARCHING;
+}
+
+/* The pose closed by a step; the start for step 0. */
+fp_pose recording_pose(const search_recording *recording, uint32_t step);
+
+/* NULL where the search has not been. */
+const mark_tile *recording_tile(const search_recording *recording, fp_cell cell);
+
+/* Whether every pose that the tile ever opens is closed by this step. */
+static inline bool tile_is_settled(const mark_tile *tile, uint32_t step) {
+    return tile->last_step <= step && tile->still_open == 0;
+}
+
+static inline uint32_t mark_index(fp_cell cell, int32_t plane) {
+    return (uint32_t)(plane * TILE_CELLS + cell.y % TILE_SIDE * TILE_SIDE + cell.x % TILE_SIDE);
+}
+
+static inline fp_node_state mark_state(pose_mark mark, uint32_t step) {
+    return mark.closed <= step   ? FP_NODE_CLOSED
+           : mark.opened <= step ? FP_NODE_OPEN
+                                 : FP_NODE_UNSEEN;
+}
+
+static inline fp_pose plane_pose(const search_recording *recording, fp_cell cell, int32_t plane) {
+    return (fp_pose){cell, recording->planes > 1 ? plane : recording->query.start.heading};
+}
+
+pose_mark recording_mark(const search_recording *recording, fp_pose pose);
+
+/* The earliest steps of any heading of the cell. */
+pose_mark recording_cell_mark(const search_recording *recording, fp_cell cell);
+
+past_node recording_node(const search_recording *recording, fp_pose pose, uint32_t step);
+
+/* The heading of the cell with the lowest f. */
+past_node recording_cell_node(const search_recording *recording, fp_cell cell, uint32_t step);
+
+/* The best way to a pose that was known at a step; empty if none, or when out of memory. */
+void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t step,
+                       pose_list *way);
+
+/* Sets the list to a search's way to a pose, with room for one more. */
+bool pose_list_read(pose_list *list, const fp_search *search, fp_pose pose);
+
+#endif

@@ -1,0 +1,44 @@
+#include "state/feedback.h"
+
+#include <level/message.h>
+
+#include <stdarg.h>
+
+static const double notice_seconds = 6;
+
+FP_PRINTF(3, 0)
+static void show_notice(editor *ed, bool is_complaint, const char *format, va_list values) {
+    notice shown = {.until = ed->now + notice_seconds, .is_complaint = is_complaint};
+    fp_message_add_list(&shown.text, format, values);
+    ed->notice = shown;
+    ed->needs_frame = true;
+}
+
+void editor_tell(editor *ed, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    show_notice(ed, false, format, values);
+    va_end(values);
+}
+
+void editor_complain(editor *ed, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    show_notice(ed, true, format, values);
+    va_end(values);
+}
+
+void editor_alert(editor *ed, const char *title, const char *text) {
+    ed->prompt = (prompt){.kind = PROMPT_ALERT, .title = title, .answers = {"OK"}};
+    fp_message_add(&ed->prompt.text, "%s", text);
+    ed->needs_frame = true;
+}
+
+void editor_report_out_of_memory(editor *ed) {
+    editor_complain(ed, "Out of memory: the last action could not be finished.");
+}
+
+void editor_clear_messages(editor *ed) {
+    ed->prompt.kind = PROMPT_NONE;
+    ed->notice = (notice){0};
+}

@@ -1,0 +1,45 @@
+/* Where the open level came from, and what may replace it. */
+#ifndef MODEL_OPEN_FILE_H
+#define MODEL_OPEN_FILE_H
+
+#include <footpath/footpath.h>
+#include <platform/files.h>
+
+enum { WALL_TEXT_SIZE = 256 };
+
+typedef struct wall_choice {
+    char layers[WALL_TEXT_SIZE], tiles[WALL_TEXT_SIZE];
+} wall_choice;
+
+typedef struct open_file {
+    fp_path path;  /* empty for a new level or a sample */
+    fp_path title; /* what the title shows */
+    /* The version on disk that the level was read from or saved as, and the last one that the user
+     * was told of. While they differ, the disk does not have the level. */
+    fp_file_stamp stamp, seen;
+    double checked_at;
+    wall_choice walls;
+    bool has_grid;
+    fp_grid grid;
+} open_file;
+
+/* Something that replaces the open level, and waits while the user is asked. */
+typedef enum intent_kind {
+    INTENT_NONE,
+    INTENT_NEW,
+    INTENT_OPEN,
+    INTENT_SAMPLE,
+    INTENT_PASTE,
+    INTENT_RELOAD,
+    INTENT_QUIT
+} intent_kind;
+
+typedef struct intent {
+    intent_kind kind;
+    fp_path path;
+    wall_choice walls;
+    fp_grid grid;
+    int32_t width, height;
+} intent;
+
+#endif

@@ -1,0 +1,32 @@
+/* A question that waits for the user's answer. */
+#ifndef MODEL_PROMPT_H
+#define MODEL_PROMPT_H
+
+#include <footpath/level.h>
+#include <platform/files.h>
+
+typedef enum prompt_kind {
+    PROMPT_NONE,
+    PROMPT_ALERT,
+    PROMPT_UNSAVED,
+    PROMPT_OVERWRITE,  /* a file exists, and replacing it loses no more than usual */
+    PROMPT_WOULD_LOSE, /* a file holds something that the new one would not */
+    PROMPT_RELOAD,
+    PROMPT_RELOAD_FAILED, /* an alert that ends by itself once the file is mended */
+    PROMPT_RECOVER,
+    PROMPT_PASTE
+} prompt_kind;
+
+/* Enter says yes and Esc cancels. */
+typedef enum answer { ANSWER_YES, ANSWER_NO, ANSWER_CANCEL } answer;
+
+typedef struct prompt {
+    prompt_kind kind;
+    const char *title;
+    fp_message text;
+    const char *answers[3]; /* NULL for one that is not offered */
+    fp_path path;
+    fp_file_stamp stamp; /* the version of that file which the question is about */
+} prompt;
+
+#endif

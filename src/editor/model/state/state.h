@@ -1,0 +1,146 @@
+/* Everything that the editor knows, with no window. The view reads it, and changes it only through
+ * the model's functions. */
+#ifndef MODEL_STATE_H
+#define MODEL_STATE_H
+
+#include "analysis/analysis.h"
+#include "base/camera.h"
+#include "search/frontier.h"
+#include "search/playback.h"
+#include "selection/selection.h"
+#include "state/open_file.h"
+#include "state/prompt.h"
+#include "storage/browser.h"
+#include "storage/preferences.h"
+#include "storage/recovery.h"
+#include "tools/tool.h"
+
+#include <formats/saving.h>
+
+/* What the editor needs of the program round it. */
+typedef struct host {
+    const char *data_folder;
+    const char *state_folder; /* NULL to remember nothing; empty if the user has none */
+    clipboard board;
+    fp_task_mode task_mode;
+    bool shows_every_job; /* never waits for a quick one to end */
+    bool (*save_picture)(void *context, const char *path, fp_save *save, fp_message *message);
+    void *context;
+} host;
+
+typedef struct search_pane {
+    fp_query settings; /* its algorithm, heuristic, weight and ties */
+    size_t unit;       /* another unit than the route's, or SIZE_MAX */
+    search_recording recording;
+    bool was_long;
+    frontier open_list;
+    double listed_at;
+    pose_list path_so_far; /* to the pose that the step closed */
+    uint64_t path_revision;
+    uint32_t path_step;
+} search_pane;
+
+typedef struct hover {
+    bool on_map;
+    fp_cell cell;
+    size_t pane;
+} hover;
+
+typedef enum dialog_kind {
+    DIALOG_NONE,
+    DIALOG_BROWSER,
+    DIALOG_NEW,
+    DIALOG_RESIZE,
+    DIALOG_GENERATE,
+    DIALOG_GALLERY,
+    DIALOG_HELP,
+    DIALOG_LEVEL,
+    DIALOG_TERRAIN,
+    DIALOG_UNIT,
+    DIALOG_ROUTE,
+    DIALOG_WALLS
+} dialog_kind;
+
+typedef struct generation {
+    size_t which;
+    int32_t amount, seed;
+} generation;
+
+typedef struct dialog {
+    dialog_kind kind;
+    uint64_t serial; /* rises each time one opens */
+    browser files;
+    generation generate;
+} dialog;
+
+typedef struct notice {
+    fp_message text;
+    double until;
+    bool is_complaint;
+} notice;
+
+typedef struct editor_job {
+    fp_task *task; /* NULL if none is running */
+    const char *title;
+    void (*end)(editor *ed, void *data);
+    void *data;
+} editor_job;
+
+struct editor {
+    host host;
+    preferences prefs;
+    document doc;
+    open_file file;
+    recovery_store recovery;
+    bool owes_recovery_offer, warned_of_recovery;
+    intent waiting;
+    fp_level *pasted_level; /* a map from the clipboard, while the user is asked about it */
+    editor_job job;
+    prompt prompt;
+    dialog dialog;
+    notice notice;
+    double now, last_tick;
+    bool needs_frame, was_moving, quitting;
+
+    /* Undo can take away what these name: read them through the functions below. */
+    size_t route;
+    size_t unit; /* chosen for editing, or SIZE_MAX for the route's */
+    uint8_t paint;
+
+    const tool *chosen_tool;
+    bool fills_boxes, panning;
+    gesture drag;
+    selection selection;
+    camera camera;
+    point pointer;
+    hover hover;
+
+    search_pane panes[MAX_PANES];
+    size_t pane_count, active_pane;
+    search_request request; /* what the panes' recordings answer */
+    playback play;
+    bool searches_stopped;
+    size_t overlay;
+    double range_limit;
+    analysis analysis;
+};
+
+/* NULL if the level has none. */
+const fp_route *editor_route(const editor *ed);
+
+/* The unit that is chosen for editing, the selected route's, and the one that a pane searches for.
+ */
+size_t editor_unit(const editor *ed);
+size_t route_unit(const editor *ed);
+size_t pane_unit(const editor *ed, size_t index);
+
+uint8_t editor_paint(const editor *ed);
+
+/* Whether the disk lacks the level as it is now: it has been edited, or its file has been changed.
+ */
+bool editor_is_unsaved(const editor *ed);
+
+/* Whether the user is in the middle of nothing that a prompt or a reload would interrupt. */
+bool editor_is_idle(const editor *ed);
+
+#endif

@@ -1,0 +1,72 @@
+#include "storage/browser.h"
+
+#include "base/growth.h"
+
+#include <formats/format.h>
+#include <level/message.h>
+#include <platform/files.h>
+#include <platform/folders.h>
+#include <platform/strings.h>
+
+#include <string.h>
+
+void browser_free(browser *files) {
+    while (files->count > 0) {
+        free(files->entries[--files->count].name);
+    }
+    free(files->entries);
+    files->entries = NULL;
+    files->capacity = 0;
+}
+
+static int compare_entries(const void *first, const void *second) {
+    const browser_entry *a = first;
+    const browser_entry *b = second;
+    return a->is_folder != b->is_folder ? b->is_folder - a->is_folder
+                                        : fp_compare_caseless(a->name, b->name);
+}
+
+static bool add_entry(void *context, const char *name) {
+    browser *files = context;
+    const bool folder = fp_folder_exists(browser_resolve(files, name).text);
+    const bool wanted = files->extension == NULL ? fp_format_of(name) != NULL
+                                                 : fp_path_has_extension(name, files->extension);
+    if (name[0] == '.' || !(folder || wanted)) {
+        return true;
+    }
+    browser_entry *entries =
+        grown(files->entries, &files->capacity, files->count + 1, sizeof *entries);
+    files->entries = entries != NULL ? entries : files->entries;
+    if (entries == NULL || (entries[files->count].name = fp_string_copy(name)) == NULL) {
+        return fp_fail_memory(&files->problem, files->folder.text);
+    }
+    entries[files->count++].is_folder = folder;
+    return true;
+}
+
+bool browser_enter(browser *files, const char *folder) {
+    browser entered = {.extension = files->extension, .name = files->name};
+    fp_io_error error = fp_file_real_path(folder, &entered.folder);
+    if (error == FP_IO_OK) {
+        error = fp_folder_list(entered.folder.text, add_entry, &entered);
+    }
+    if (error != FP_IO_OK) {
+        return fp_fail(&files->problem, "%s: %s", folder, fp_io_error_text(error));
+    }
+    if (entered.count > 0) {
+        qsort(entered.entries, entered.count, sizeof *entered.entries, compare_entries);
+    }
+    browser_free(files);
+    *files = entered;
+    return true;
+}
+
+fp_path browser_resolve(const browser *files, const char *name) {
+    fp_path path;
+    if (strncmp(name, "~/", 2) == 0 && fp_folder_of_user(FP_USER_HOME, &path) == FP_IO_OK) {
+        fp_path_join(&path, path.text, name + 2);
+    } else {
+        fp_path_join(&path, fp_path_is_absolute(name) ? "" : files->folder.text, name);
+    }
+    return path;
+}

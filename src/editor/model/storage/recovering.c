@@ -1,0 +1,81 @@
+#include "storage/recovering.h"
+
+#include "files/opening.h"
+#include "files/reloading.h"
+#include "state/feedback.h"
+
+#include <level/message.h>
+
+static recovery_origin origin_of(const editor *ed) {
+    return (recovery_origin){ed->file.path, ed->file.stamp};
+}
+
+/* The status line goes on saying it for as long as it is so. */
+static void warn_of_failure(editor *ed) {
+    const bool fails = ed->recovery.failure.text[0] != '\0';
+    if (!fails || ed->warned_of_recovery) {
+        ed->needs_frame |= ed->warned_of_recovery != fails;
+        ed->warned_of_recovery = fails;
+    } else if (editor_is_idle(ed)) {
+        fp_message text = {""};
+        fp_message_add(&text, "A crash would lose your unsaved work, so save often. The cause: %s",
+                       ed->recovery.failure.text);
+        editor_alert(ed, "Recovery copies cannot be kept", text.text);
+        ed->warned_of_recovery = true;
+    }
+}
+
+double keep_recovery_copy(editor *ed) {
+    const recovery_origin origin = origin_of(ed);
+    const double wait =
+        recovery_tick(&ed->recovery, &ed->doc, editor_is_unsaved(ed) ? &origin : NULL, ed->now);
+    warn_of_failure(ed);
+    return wait;
+}
+
+void leave_recovery_copy(editor *ed) {
+    look_for_deletion(ed);
+    const recovery_origin origin = origin_of(ed);
+    recovery_stop(&ed->recovery, &ed->doc, !ed->quitting && editor_is_unsaved(ed) ? &origin : NULL);
+}
+
+void offer_recovery(editor *ed) {
+    prompt offer = {.kind = PROMPT_RECOVER,
+                    .title = "Recover unsaved work?",
+                    .answers = {"Recover", "Discard", "Later"}};
+    ed->owes_recovery_offer = ed->prompt.kind != PROMPT_NONE;
+    if (!ed->owes_recovery_offer && recovery_find_orphan(&ed->recovery, &offer.path)) {
+        const recovery_origin origin = recovery_orphan_origin(&ed->recovery);
+        fp_message_add(&offer.text, "Footpath closed with unsaved changes to %s.",
+                       origin.path.text[0] != '\0' ? origin.path.text : "a new level");
+        ed->prompt = offer;
+    }
+}
+
+static void adopt_recovered(editor *ed, fp_level *level) {
+    const recovery_origin origin = recovery_orphan_origin(&ed->recovery);
+    recovery_adopt_orphan(&ed->recovery);
+    adopt_level(ed, level);
+    if (origin.path.text[0] != '\0') {
+        remember_file(ed, origin.path.text, origin.stamp);
+        ed->file.seen = fp_file_stamp_of(origin.path.text);
+    }
+    document_mark_saved(&ed->doc, false);
+    editor_tell(ed, "Recovered. The level is not saved yet.");
+}
+
+void answer_recovery(editor *ed, const prompt *offer, answer given) {
+    fp_level *level = NULL;
+    fp_message message = {""};
+    if (given == ANSWER_NO) {
+        recovery_discard_orphan(&ed->recovery);
+        offer_recovery(ed);
+    } else if (given == ANSWER_YES && fp_level_load(offer->path.text, NULL, &level, &message)) {
+        adopt_recovered(ed, level);
+    } else {
+        recovery_leave_orphan(&ed->recovery);
+        if (given == ANSWER_YES) {
+            editor_alert(ed, "Cannot recover", message.text);
+        }
+    }
+}

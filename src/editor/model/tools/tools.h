@@ -1,0 +1,12 @@
+/* The table of tools. */
+#ifndef MODEL_TOOLS_H
+#define MODEL_TOOLS_H
+
+#include "tools/tool.h"
+
+extern const tool brush_tool, erase_tool, select_tool, start_tool, goal_tool;
+
+/* NULL past the last. */
+const tool *tool_at(size_t index);
+
+#endif

@@ -1,0 +1,53 @@
+/* What the parts of the window share. */
+#ifndef VIEW_APP_STATE_H
+#define VIEW_APP_STATE_H
+
+#include "colors/color_cache.h"
+
+typedef struct sample {
+    fp_path path;
+    fp_level *level;
+    fp_message description;
+} sample;
+
+enum { MAX_SAMPLES = 64, HEADING_HEIGHT = 28, LIST_ROW = 22 };
+
+/* What has been entered in a dialog that acts only when it is confirmed. */
+typedef struct dialog_form {
+    intent wanted;
+    fp_cell side;
+} dialog_form;
+
+typedef struct app app;
+
+struct app {
+    const editor *ed;
+    editor *model; /* the same editor, only ever to pass to the model's functions */
+    ui gui;
+    theme themes[2];
+    color_cache caches[MAX_PANES];
+    int width, height;
+    double density;
+
+    rect panes[MAX_PANES]; /* in pixels */
+    size_t held_pane;
+    bool incomplete; /* cells are left to colour */
+    bool has_link;   /* the pointer is on a row of the open list */
+    fp_pose link;
+    size_t shown_route; /* this and the next: what a list last scrolled to */
+    uint8_t shown_paint;
+    int32_t shape_radius;
+    bool shape_adds;
+
+    uint64_t dialog_serial;
+    dialog_form form;
+    bool entered_folder;
+    sample samples[MAX_SAMPLES];
+    size_t sample_count;
+};
+
+static inline const theme *app_theme(const app *program) {
+    return &program->themes[program->ed->prefs.light_theme];
+}
+
+#endif

@@ -1,0 +1,270 @@
+#include "colors/color_cache.h"
+
+#include "analysis/overlays/overlays.h"
+
+#include <platform/clock.h>
+#include <platform/compiler.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { STALE = 1, SEARCHED = 2, TILES_PER_CLOCK_CHECK = 32, WIDEST_WINDOW = 16384 };
+
+/* How much of a terrain's own colour the search covers. */
+enum { SEARCH_ALPHA = 150 };
+
+static size_t tile_count(const color_cache *cache) {
+    return (size_t)cache->tiles_across * (size_t)cache->tiles_down;
+}
+
+void color_cache_free(color_cache *cache) {
+    free(cache->levels[0]);
+    free(cache->flags);
+    *cache = (color_cache){0};
+}
+
+static bool resize(color_cache *cache, cell_box box) {
+    color_cache_free(cache);
+    cache->box = box;
+    cache->tiles_across = box.right / TILE_SIDE + 1;
+    cache->tiles_down = box.bottom / TILE_SIDE + 1;
+    const size_t cells = tile_count(cache) * TILE_CELLS;
+    cache->levels[0] = calloc(cells + cells / 3 + 1, sizeof(rgb));
+    cache->flags = calloc(tile_count(cache), 1);
+    if (cache->levels[0] == NULL || cache->flags == NULL) {
+        color_cache_free(cache);
+        return false;
+    }
+    for (int level = 1; level < CACHE_LEVELS; level++) {
+        cache->levels[level] = cache->levels[level - 1] + (cells >> 2 * (level - 1));
+    }
+    return true;
+}
+
+static void invalidate_tile(color_cache *cache, size_t tile) {
+    cache->stale_count += !(cache->flags[tile] & STALE);
+    cache->flags[tile] |= STALE;
+}
+
+static void invalidate(color_cache *cache, cell_box cells) {
+    cells = box_overlap(cells, cache->box);
+    for (int32_t y = cells.top / TILE_SIDE; !box_is_empty(cells) && y <= cells.bottom / TILE_SIDE;
+         y++) {
+        for (int32_t x = cells.left / TILE_SIDE; x <= cells.right / TILE_SIDE; x++) {
+            invalidate_tile(cache, (size_t)y * (size_t)cache->tiles_across + (size_t)x);
+        }
+    }
+}
+
+static void invalidate_search(color_cache *cache, const color_source *was,
+                              const color_source *now) {
+    const uint32_t step = now->input.step;
+    uint32_t from = was->input.step < step ? was->input.step : step;
+    uint32_t to = was->input.step < step ? step : was->input.step;
+    if (was->revision != now->revision) {
+        for (size_t tile = 0; tile < tile_count(cache); tile++) {
+            if (cache->flags[tile] & SEARCHED) {
+                invalidate_tile(cache, tile);
+            }
+        }
+        from = 0;
+        to = step;
+    } else if (from == to && was->ended == now->ended) {
+        return;
+    }
+    const search_recording *recording = now->input.recording;
+    for (size_t i = 0; i < recording->tile_count && recording->tiles[i].first_step <= to; i++) {
+        if (recording->tiles[i].last_step >= from) {
+            invalidate(cache, box_between(recording->tiles[i].corner, recording->tiles[i].corner));
+        }
+    }
+}
+
+static color_source source_of(const editor *ed, size_t pane, search_moment moment,
+                              const theme *colors) {
+    const search_recording *recording = moment.recording;
+    const analysis *work = &ed->analysis;
+    const overlay *shading = overlay_at(ed->overlay);
+    /* Only the first pane's unit is surveyed. */
+    if (recording->unit == NULL ||
+        (shading->survey != NULL && pane_unit(ed, pane) != pane_unit(ed, 0))) {
+        shading = overlay_at(0);
+    }
+    color_source source = {
+        .colors = colors,
+        .map = ed->doc.level->map,
+        .shading = shading,
+        .input = {recording->unit, recording, moment.step, &work->surveyed,
+                  shading->has_limit ? ed->range_limit : 0},
+        .reachable = pane == 0 && recording->steps == 0 ? work->diagnosed.why.reachable : NULL,
+        .revision = recording->revision,
+        .survey_count = work->survey_count,
+        .ended = moment.ended};
+    for (int kind = ' '; kind <= '~'; kind++) {
+        const rgb own = kind_color(colors, ed->doc.level, (uint8_t)kind);
+        const uint32_t alpha = kind == FP_FLOOR ? OPAQUE : SEARCH_ALPHA;
+        source.palettes[FP_NODE_UNSEEN][kind] = own;
+        source.palettes[FP_NODE_OPEN][kind] = mix(own, colors->open, alpha);
+        source.palettes[FP_NODE_CLOSED][kind] = mix(own, colors->closed, alpha);
+        source.palettes[LOOK_SWEPT][kind] = mix(own, colors->swept, alpha);
+    }
+    source.highest = shading->value != NULL ? shading->highest(&source.input) : 0;
+    if (shading->lowest != NULL && recording_is_whole(recording)) {
+        source.lowest = shading->lowest(&source.input);
+    }
+    if (shading->follows_search && !recording_is_whole(recording) && source.highest > 0) {
+        /* A new range colours every cell again, so a growing one is rounded up to a power of 2. */
+        source.highest = exp2(ceil(log2(source.highest)));
+    }
+    return source;
+}
+
+bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, search_moment moment,
+                        const theme *colors) {
+    const cell_box box = map_box(ed->doc.level->map);
+    if ((cache->flags == NULL || memcmp(&box, &cache->box, sizeof box) != 0) &&
+        !resize(cache, box)) {
+        return false;
+    }
+    const changes change = change_log_since(&ed->doc.log, cache->level_revision);
+    cache->level_revision = ed->doc.revision;
+    const color_source now = source_of(ed, pane, moment, colors);
+    const color_source *was = &cache->source;
+    const bool follows_unit = !now.shading->follows_search && now.shading->survey == NULL;
+    if (change.whole_map || was->colors != colors || was->shading != now.shading ||
+        memcmp(was->palettes, now.palettes, sizeof now.palettes) != 0 ||
+        was->highest != now.highest || was->lowest != now.lowest ||
+        was->input.limit != now.input.limit || was->survey_count != now.survey_count ||
+        was->reachable != now.reachable ||
+        (now.reachable != NULL && was->revision != now.revision) ||
+        (follows_unit && was->revision != now.revision &&
+         (change.settings || box_is_empty(change.cells)))) {
+        invalidate(cache, box);
+    } else {
+        const int32_t reach = follows_unit && !box_is_empty(change.cells) ? 2 * FP_MAX_OFFSET : 0;
+        invalidate(cache, (cell_box){change.cells.left - reach, change.cells.top - reach,
+                                     change.cells.right + reach, change.cells.bottom + reach});
+        invalidate_search(cache, was, &now);
+    }
+    cache->source = now;
+    return true;
+}
+
+static void color_tile(color_cache *cache, size_t index) {
+    const fp_cell corner = {(int32_t)index % cache->tiles_across * TILE_SIDE,
+                            (int32_t)index / cache->tiles_across * TILE_SIDE};
+    const mark_tile *marks = recording_tile(cache->source.input.recording, corner);
+    marks = marks != NULL && marks->first_step <= cache->source.input.step ? marks : NULL;
+    tile_colors made;
+    tile_colors_make(&made, &cache->source, marks, corner);
+    FP_UNROLL(5)
+    for (int level = 0; level < CACHE_LEVELS; level++) {
+        const size_t side = TILE_SIDE >> level;
+        const size_t pitch = color_cache_pitch(cache, level);
+        rgb *first =
+            &cache
+                 ->levels[level][(size_t)(corner.y >> level) * pitch + (size_t)(corner.x >> level)];
+        for (size_t y = 0; y < side; y++) {
+            memcpy(&first[y * pitch], &made.levels[level][y * side], side * sizeof(rgb));
+        }
+    }
+    cache->flags[index] = marks != NULL ? SEARCHED : 0;
+    cache->stale_count--;
+}
+
+/* It goes on from the row at which it last ran out of time, so that no row starves. */
+void color_cache_refresh(color_cache *cache, cell_box wanted, double deadline) {
+    wanted = box_overlap(wanted, cache->box);
+    const size_t top = (size_t)(wanted.top / TILE_SIDE);
+    const size_t rows = box_is_empty(wanted) ? 0 : (size_t)(wanted.bottom / TILE_SIDE) - top + 1;
+    size_t done = 0;
+    for (size_t i = 0; i < rows && cache->stale_count > 0; i++) {
+        const size_t row = (cache->cursor + i) % rows;
+        for (int32_t x = wanted.left / TILE_SIDE; x <= wanted.right / TILE_SIDE; x++) {
+            const size_t tile = (top + row) * (size_t)cache->tiles_across + (size_t)x;
+            if (!(cache->flags[tile] & STALE)) {
+                continue;
+            }
+            if (++done % TILES_PER_CLOCK_CHECK == 0 && fp_clock_seconds() > deadline) {
+                cache->cursor = row;
+                return;
+            }
+            color_tile(cache, tile);
+        }
+    }
+}
+
+/* The column or row under a pixel, or -1 if that is off the map. */
+static int32_t line_under(double pixel, double origin, double pitch, bool shifted, int32_t last) {
+    const double line = (pixel + 0.5 - origin) / pitch + (shifted ? 0 : 0.5);
+    return line < 0 || line >= last + 1 ? -1 : (int32_t)line;
+}
+
+static void sample_row(rgb *row, int width, const int16_t *across, const rgb *source,
+                       rgb backdrop) {
+    int first = 0;
+    int end = source == NULL ? 0 : width;
+    while (first < end && across[first] < 0) {
+        first++;
+    }
+    while (first < end && across[end - 1] < 0) {
+        end--;
+    }
+    fill_pixels(row, 0, first, backdrop);
+    for (int x = first; x < end; x++) {
+        row[x] = source[across[x]];
+    }
+    fill_pixels(row, end, width, backdrop);
+}
+
+void color_cache_draw(const color_cache *cache, const surface *target,
+                      const grid_projection *projection, rgb backdrop) {
+    const rect clip = rect_overlap(
+        target->clip, (rect){target->clip.x, target->clip.y, WIDEST_WINDOW, INT16_MAX});
+    const int level = clamped((int32_t)ceil(-log2(fmin(projection->pitch.x, projection->pitch.y))),
+                              0, CACHE_LEVELS - 1);
+    const bool staggers = level == 0 && projection->grid != FP_GRID_SQUARE;
+    const bool by_column = staggers && is_flat_topped(projection->grid);
+    int16_t columns[2][WIDEST_WINDOW];
+    for (int x = 0; x < clip.w; x++) {
+        for (int shifted = 0; shifted < 2; shifted++) {
+            columns[shifted][x] =
+                (int16_t)(line_under(clip.x + x, projection->origin.x, projection->pitch.x, shifted,
+                                     cache->box.right) >>
+                          level);
+        }
+    }
+    int32_t before[2] = {-2, -2};
+    for (int y = clip.y; y < clip.y + clip.h; y++) {
+        int32_t lines[2];
+        const rgb *sources[2]; /* for even and odd columns */
+        for (int32_t parity = 0; parity < 2; parity++) {
+            const bool shifted = by_column && line_is_shifted(projection->grid, parity);
+            lines[parity] = line_under(y, projection->origin.y, projection->pitch.y, shifted,
+                                       cache->box.bottom) >>
+                            level;
+            sources[parity] =
+                lines[parity] < 0
+                    ? NULL
+                    : &cache
+                           ->levels[level][(size_t)lines[parity] * color_cache_pitch(cache, level)];
+        }
+        rgb *row = surface_row(target, y) + clip.x;
+        if (memcmp(lines, before, sizeof lines) == 0) {
+            memcpy(row, row - target->pitch, (size_t)clip.w * sizeof *row);
+            continue;
+        }
+        memcpy(before, lines, sizeof lines);
+        const int16_t *across =
+            columns[staggers && !by_column && line_is_shifted(projection->grid, lines[0])];
+        if (!by_column) {
+            sample_row(row, clip.w, across, sources[0], backdrop);
+            continue;
+        }
+        for (int x = 0; x < clip.w; x++) {
+            const rgb *source = sources[across[x] & 1];
+            row[x] = across[x] < 0 || source == NULL ? backdrop : source[across[x]];
+        }
+    }
+}

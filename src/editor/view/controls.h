@@ -1,0 +1,39 @@
+/* Controls that several parts of the window use. */
+#ifndef VIEW_CONTROLS_H
+#define VIEW_CONTROLS_H
+
+#include "app_state.h"
+#include "commands/commands.h"
+
+/* Narrows the area to the scrolling view, and returns the room for its content. */
+rect begin_panel(app *program, const char *name, rect *area);
+
+/* Draws a section's heading, and returns its row for any buttons at the right. */
+rect heading(app *program, rect *area, const char *title);
+
+/* Cuts a row, writes its label, and returns the rest. */
+rect labelled_row(app *program, rect *area, const char *label, int label_width);
+void command_tip(app *program, rect area, const command *chosen);
+void command_button(app *program, rect area, const char *label, const char *name, ui_look look);
+void draw_swatch(app *program, rect area, rgb color);
+
+/* Each is true when a new value in range has been entered; otherwise it says what is allowed. With
+ * `blank` set, an empty field stands for a negative value. */
+typedef struct number_range {
+    double least, most;
+    bool whole, blank;
+} number_range;
+
+bool number_field(app *program, const char *name, rect area, number_range range, double *value);
+bool integer_field(app *program, const char *name, rect area, int32_t least, int32_t most,
+                   int32_t *value);
+
+enum { NAME_SIZE = FIELD_SIZE };
+bool name_field(app *program, const char *name, rect area, const char *shown, char text[NAME_SIZE]);
+
+/* Square or hex, and under it the layout. True if the grid was changed. */
+bool grid_chooser(app *program, rect *area, fp_grid *grid);
+bool moves_chooser(app *program, rect area, fp_rules *rules);
+ui_item_fn unit_items;
+
+#endif

@@ -1,0 +1,31 @@
+/* The frame and buttons that every dialog has. */
+#ifndef VIEW_FRAME_H
+#define VIEW_FRAME_H
+
+#include "app_state.h"
+
+enum { FORM_LABEL = 112, FORM_ROW = ROW_HEIGHT + ROW_GAP };
+
+typedef struct frame {
+    rect body, buttons;
+    bool fresh; /* this is its first pass */
+} frame;
+
+/* In the middle of a shaded window or, if `aside`, in its corner. */
+frame draw_frame(app *program, const char *title, int width, int height, bool aside);
+
+/* The sizes are of the body, which shrinks if the window is small. */
+frame dialog_frame(app *program, const char *title, int width, int height);
+
+int button_width(ui *gui, const char *label);
+
+/* Laid out from the right. `key`, if not 0, also presses it. */
+bool dialog_button(app *program, frame *box, const char *label, int key);
+
+/* Cancel, and a button that is true when pressed. */
+bool dialog_confirmed(app *program, frame *box, const char *label);
+
+/* For a dialog whose changes apply at once. Returns whether Delete was pressed. */
+bool dialog_done(app *program, frame *box, bool deletable);
+
+#endif

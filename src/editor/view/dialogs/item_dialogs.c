@@ -1,0 +1,210 @@
+#include "dialogs/item_dialogs.h"
+
+#include "controls.h"
+#include "dialogs/frame.h"
+#include "edits/routes.h"
+#include "edits/terrain.h"
+#include "edits/units.h"
+#include "panels/shape_editor.h"
+#include "state/feedback.h"
+
+#include <level/edit.h>
+
+static const number_range cost_range = {.least = FP_MIN_COST, .most = FP_MAX_COST};
+
+static bool run_color(app *program, rect *area, fp_terrain *terrain) {
+    ui *gui = &program->gui;
+    const rgb shown = kind_color(app_theme(program), program->ed->doc.level, terrain->kind);
+    rgb color = shown;
+    char text[16];
+    snprintf(text, sizeof text, "#%06x", shown);
+    if (ui_field(gui, "colour", labelled_row(program, area, "Colour", FORM_LABEL), text,
+                 sizeof text) &&
+        !parse_color(text, &color)) {
+        editor_complain(program->model, "A colour is six hex digits, such as #c9b08a.");
+    }
+    const rect row = labelled_row(program, area, "", FORM_LABEL);
+    for (size_t i = 0; i < SWATCH_COUNT; i++) {
+        const rect swatch = column_of(row, i, SWATCH_COUNT);
+        ui_box(gui, swatch, terrain_swatch(i) == shown ? gui->colors.text : terrain_swatch(i));
+        ui_box(gui, inset(swatch, 2, 2), terrain_swatch(i));
+        color = ui_clicked(gui, swatch) ? terrain_swatch(i) : color;
+    }
+    if (color != shown) {
+        terrain->has_color = true;
+        terrain->color = color;
+    }
+    return color != shown;
+}
+
+void terrain_dialog(app *program) {
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    fp_terrain wanted = *fp_level_terrain(ed->doc.level, editor_paint(ed));
+    short_text title;
+    snprintf(title.text, sizeof title.text, "Terrain “%c”", wanted.kind);
+    frame box = dialog_frame(program, title.text, 400, 4 * FORM_ROW);
+    if (box.fresh) {
+        ui_focus(gui, "terrain name");
+    }
+    char name[NAME_SIZE];
+    bool changed =
+        name_field(program, "terrain name", labelled_row(program, &box.body, "Name", FORM_LABEL),
+                   wanted.name, name);
+    wanted.name = changed ? name : wanted.name;
+    rect row = labelled_row(program, &box.body, "Cost", FORM_LABEL);
+    if (ui_checkbox(gui, cut_right(&row, 110), "Impassable", wanted.cost == FP_IMPASSABLE)) {
+        wanted.cost = wanted.cost == FP_IMPASSABLE ? 1 : FP_IMPASSABLE;
+        changed = true;
+    }
+    cut_right(&row, 12);
+    changed |= wanted.cost != FP_IMPASSABLE &&
+               number_field(program, "The cost", row, cost_range, &wanted.cost);
+    if (run_color(program, &box.body, &wanted) || changed) {
+        change_terrain(program->model, &wanted);
+    }
+    if (dialog_done(program, &box, true)) {
+        remove_terrain(program->model, wanted.kind);
+    }
+}
+
+static bool run_override(app *program, rect row, fp_level_unit *unit, uint8_t kind) {
+    static const char *const modes[] = {"As usual", "Own", "Blocked"};
+    ui *gui = &program->gui;
+    const fp_level *level = program->ed->doc.level;
+    const fp_cost_override *own = fp_level_unit_override(unit, kind);
+    double cost = fp_level_unit_def(level, editor_unit(program->ed)).costs[kind];
+    size_t mode = own == NULL ? 0 : own->cost == FP_IMPASSABLE ? 2 : 1;
+    const rect field = cut_right(&row, 58);
+    cut_right(&row, ROW_GAP);
+    bool changed = ui_segments(gui, cut_right(&row, 184), modes, 3, &mode);
+    short_text id;
+    snprintf(id.text, sizeof id.text, "The cost of “%c”", kind);
+    if (mode == 1) {
+        cost = cost == FP_IMPASSABLE ? 1 : cost;
+        changed |= number_field(program, id.text, field, cost_range, &cost);
+    } else {
+        ui_text(gui, inset(field, 7, 0), TEXT_BODY, ALIGN_LEFT, gui->colors.dim,
+                cost == FP_IMPASSABLE ? "–" : cost_text(cost).text);
+    }
+    draw_swatch(program, cut_left(&row, 16), kind_color(app_theme(program), level, kind));
+    ui_text(gui, inset(row, 6, 0), TEXT_BODY, ALIGN_LEFT, gui->colors.text,
+            fp_level_kind_name(level, kind));
+    if (changed && mode == 0) {
+        fp_level_unit_clear_override(unit, kind);
+    } else if (changed) {
+        fp_level_unit_set_override(unit, kind, mode == 1 ? cost : FP_IMPASSABLE);
+    }
+    return changed;
+}
+
+static bool run_overrides(app *program, rect view, fp_level_unit *unit) {
+    const fp_level *level = program->ed->doc.level;
+    bool changed = false;
+    heading(program, &view, "WHAT TERRAIN COSTS THIS UNIT");
+    view.w += SCROLL_BAR_WIDTH;
+    rect rest = ui_scroll_begin(&program->gui, "overrides", view);
+    for (size_t i = 0; i < level->terrain_count + 2; i++) {
+        const uint8_t kind = i == 0 ? FP_FLOOR : i == 1 ? FP_WALL : level->terrains[i - 2].kind;
+        changed |= run_override(program, cut_row(&rest), unit, kind);
+    }
+    ui_scroll_end(&program->gui, "overrides", view, rest);
+    return changed;
+}
+
+void unit_dialog(app *program) {
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    frame box = dialog_frame(program, "Unit", 700, 3 * FORM_ROW + HEADING_HEIGHT + 8 * FORM_ROW);
+    run_shape_editor(program, cut_right(&box.body, 320));
+    cut_right(&box.body, 18);
+    fp_level_unit wanted = ed->doc.level->units[editor_unit(ed)];
+    char name[NAME_SIZE];
+    bool changed = name_field(program, "unit name", labelled_row(program, &box.body, "Name", 64),
+                              wanted.name, name);
+    wanted.name = changed ? name : wanted.name;
+
+    char shape[NAME_SIZE];
+    rect row = labelled_row(program, &box.body, "Shape", 64);
+    ui_text(gui, cut_right(&row, 176), TEXT_SMALL, ALIGN_RIGHT, gui->colors.dim,
+            "5x2, disc3, triangle, or draw it");
+    const bool reshaped = name_field(program, "unit shape", row, wanted.shape_name, shape);
+
+    row = labelled_row(program, &box.body, "", 64);
+    if (ui_checkbox(gui, cut_left(&row, 122), wanted.turns ? "Can turn, for" : "Can turn",
+                    wanted.turns)) {
+        wanted.turns = !wanted.turns;
+        wanted.turn_cost = wanted.turn_cost > 0 ? wanted.turn_cost : ed->doc.level->rules.straight;
+        changed = true;
+    }
+    changed |=
+        wanted.turns && number_field(program, "The cost of a turn", row,
+                                     (number_range){.most = FP_MAX_LENGTH}, &wanted.turn_cost);
+    if (run_overrides(program, box.body, &wanted) || changed) {
+        change_unit(program->model, &wanted);
+    } else if (reshaped) {
+        change_shape(program->model, shape);
+    }
+    if (dialog_done(program, &box, true)) {
+        remove_unit(program->model);
+    }
+}
+
+static bool run_cell(app *program, rect row, const char *name, fp_cell *cell) {
+    const cell_box box = map_box(program->ed->doc.level->map);
+    short_text column;
+    short_text line;
+    snprintf(column.text, sizeof column.text, "The %s’s column", name);
+    snprintf(line.text, sizeof line.text, "The %s’s row", name);
+    const bool changed =
+        integer_field(program, column.text, column_of(row, 0, 2), 0, box.right, &cell->x);
+    return integer_field(program, line.text, column_of(row, 1, 2), 0, box.bottom, &cell->y) ||
+           changed;
+}
+
+static bool run_expectation(app *program, rect *area, fp_route *route) {
+    static const char *const expectations[] = {"A path", "No path"};
+    size_t expect = route->expect;
+    bool changed = ui_segments(&program->gui, labelled_row(program, area, "Expects", FORM_LABEL),
+                               expectations, 2, &expect);
+    route->expect = (fp_expect)expect;
+    double most = route->has_max_cost ? route->max_cost : -1;
+    changed |= expect == FP_EXPECT_PATH &&
+               number_field(program, "The highest cost",
+                            labelled_row(program, area, "Costing at most", FORM_LABEL),
+                            (number_range){.most = 1e15, .blank = true}, &most);
+    route->has_max_cost = most >= 0 && expect == FP_EXPECT_PATH;
+    route->max_cost = route->has_max_cost ? most : 0;
+    return changed;
+}
+
+void route_dialog(app *program) {
+    static const char *const quarters[] = {"0°", "90°", "180°", "270°"};
+    static const char *const sixths[] = {"0°", "60°", "120°", "180°", "240°", "300°"};
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    const size_t headings = (size_t)fp_grid_headings(fp_map_grid(ed->doc.level->map));
+    frame box = dialog_frame(program, "Route", 420, 7 * FORM_ROW);
+    fp_route wanted = *editor_route(ed);
+    char name[NAME_SIZE];
+    bool changed =
+        name_field(program, "route name", labelled_row(program, &box.body, "Name", FORM_LABEL),
+                   wanted.name, name);
+    wanted.name = changed ? name : wanted.name;
+    changed |= ui_dropdown(gui, labelled_row(program, &box.body, "Unit", FORM_LABEL), unit_items,
+                           ed->doc.level, &wanted.unit);
+    changed |= run_cell(program, labelled_row(program, &box.body, "Start x, y", FORM_LABEL),
+                        "start", &wanted.start.cell);
+    size_t turned = (size_t)wanted.start.heading;
+    changed |= ui_segments(gui, labelled_row(program, &box.body, "Turned by", FORM_LABEL),
+                           headings == 4 ? quarters : sixths, headings, &turned);
+    wanted.start.heading = (int32_t)turned;
+    changed |= run_cell(program, labelled_row(program, &box.body, "Goal x, y", FORM_LABEL), "goal",
+                        &wanted.goal);
+    if (run_expectation(program, &box.body, &wanted) || changed) {
+        change_route(program->model, &wanted);
+    }
+    if (dialog_done(program, &box, true)) {
+        remove_route(program->model);
+    }
+}

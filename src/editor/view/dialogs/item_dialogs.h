@@ -1,0 +1,11 @@
+/* Dialogs about the selected terrain, unit or route. Changes apply at once, and can be undone. */
+#ifndef VIEW_ITEM_DIALOGS_H
+#define VIEW_ITEM_DIALOGS_H
+
+#include "app_state.h"
+
+void terrain_dialog(app *program);
+void unit_dialog(app *program);
+void route_dialog(app *program);
+
+#endif

@@ -1,0 +1,149 @@
+#include "export/animation.h"
+
+#include "export/render.h"
+
+#include <level/message.h>
+
+#include <cgif.h>
+#include <stdlib.h>
+
+enum { SEARCH_FRAMES = 80, TRAVEL_FRAMES = 48, SAMPLED_FRAMES = 4, COLORS = 255, BINS = 1 << 15 };
+
+/* In hundredths of a second. */
+enum { SEARCH_TIME = 500, QUICKEST = 6, SLOWEST = 40, PAUSE = 200 };
+
+/* Colours that agree in their five high bits. */
+typedef struct bin {
+    uint64_t sums[3];
+    uint32_t count;
+    int16_t nearest; /* 1 + its entry in the palette, or 0 if not yet looked up */
+} bin;
+
+typedef struct palette {
+    bin bins[BINS];
+    uint8_t entries[COLORS][3];
+    uint16_t count;
+} palette;
+
+static bin *bin_of(palette *colors, rgb color) {
+    return &colors->bins[(color >> 9 & 0x7C00) | (color >> 6 & 0x3E0) | (color >> 3 & 0x1F)];
+}
+
+static int channel(rgb color, size_t which) {
+    return (int)(color >> (16 - 8 * which) & 0xFF);
+}
+
+static void choose_commonest(palette *colors) {
+    for (; colors->count < COLORS; colors->count++) {
+        bin *fullest = &colors->bins[0];
+        for (size_t i = 1; i < BINS; i++) {
+            fullest = colors->bins[i].count > fullest->count ? &colors->bins[i] : fullest;
+        }
+        if (fullest->count == 0) {
+            return;
+        }
+        for (size_t which = 0; which < 3; which++) {
+            colors->entries[colors->count][which] =
+                (uint8_t)(fullest->sums[which] / fullest->count);
+        }
+        fullest->count = 0;
+        fullest->nearest = (int16_t)(colors->count + 1);
+    }
+}
+
+static uint8_t entry_for(palette *colors, rgb color) {
+    bin *slot = bin_of(colors, color);
+    const bool known = slot->nearest > 0;
+    for (int entry = 0, least = INT32_MAX; !known && entry < colors->count; entry++) {
+        int distance = 0;
+        for (size_t which = 0; which < 3; which++) {
+            const int difference = channel(color, which) - colors->entries[entry][which];
+            distance += difference * difference;
+        }
+        if (distance < least) {
+            least = distance;
+            slot->nearest = (int16_t)(entry + 1);
+        }
+    }
+    return (uint8_t)(slot->nearest - 1);
+}
+
+typedef struct script {
+    uint32_t steps, search_frames, frames;
+} script;
+
+static bool draw_frame(picture_job *job, const script *plan, uint32_t frame, double share) {
+    const uint32_t journey = plan->frames - plan->search_frames;
+    const playback play =
+        frame < plan->search_frames
+            ? (playback){.step = (uint32_t)((uint64_t)plan->steps * frame / plan->search_frames)}
+            : (playback){.at_end = true,
+                         .travelling = frame + 1 < plan->frames,
+                         .travel = (double)(frame - plan->search_frames) /
+                                   greater((int32_t)journey - 1, 1)};
+    return picture_draw(job, &play, share);
+}
+
+static uint16_t delay_after(const script *plan, uint32_t frame) {
+    return (uint16_t)(frame + 1 == plan->frames ? PAUSE
+                      : frame < plan->search_frames
+                          ? clamped(SEARCH_TIME / (int32_t)plan->search_frames, QUICKEST, SLOWEST)
+                          : QUICKEST);
+}
+
+static int write_bytes(void *context, const uint8_t *bytes, const size_t count) {
+    return fwrite(bytes, 1, count, context) == count ? 0 : -1;
+}
+
+static bool encode(picture_job *job, palette *colors, uint8_t *indices, FILE *out) {
+    const editor *ed = job->program->ed;
+    const surface *canvas = &job->canvas;
+    const size_t area = canvas->pitch * (size_t)canvas->height;
+    script plan = {.steps = playback_total(ed)};
+    plan.search_frames = plan.steps < SEARCH_FRAMES ? plan.steps : SEARCH_FRAMES;
+    plan.frames =
+        plan.search_frames + 1 + (editor_recording(ed, 0)->path.count > 1 ? TRAVEL_FRAMES : 0);
+    for (uint32_t taken = 1; taken <= SAMPLED_FRAMES; taken++) {
+        if (!draw_frame(job, &plan, (plan.frames - 1) * taken / SAMPLED_FRAMES, 0)) {
+            return false;
+        }
+        for (size_t i = 0; i < area; i++) {
+            bin *slot = bin_of(colors, canvas->pixels[i]);
+            slot->count++;
+            for (size_t which = 0; which < 3; which++) {
+                slot->sums[which] += (uint64_t)channel(canvas->pixels[i], which);
+            }
+        }
+    }
+    choose_commonest(colors);
+    CGIF *gif = cgif_newgif(&(CGIF_Config){.pGlobalPalette = &colors->entries[0][0],
+                                           .numGlobalPaletteEntries = colors->count,
+                                           .attrFlags = CGIF_ATTR_IS_ANIMATED,
+                                           .width = (uint16_t)canvas->width,
+                                           .height = (uint16_t)canvas->height,
+                                           .pWriteFn = write_bytes,
+                                           .pContext = out});
+    bool whole = gif != NULL;
+    for (uint32_t frame = 0; whole && frame < plan.frames; frame++) {
+        CGIF_FrameConfig config = {.pImageData = indices,
+                                   .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY |
+                                               CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+                                   .delay = delay_after(&plan, frame)};
+        whole = draw_frame(job, &plan, frame, (double)frame / plan.frames);
+        for (size_t i = 0; i < area; i++) {
+            indices[i] = entry_for(colors, canvas->pixels[i]);
+        }
+        whole = whole && cgif_addframe(gif, &config) == CGIF_OK;
+    }
+    return gif != NULL && cgif_close(gif) == CGIF_OK && whole;
+}
+
+bool write_animation(void *context, FILE *out, fp_message *message) {
+    picture_job *job = context;
+    palette *colors = calloc(1, sizeof *colors);
+    uint8_t *indices = malloc(job->canvas.pitch * (size_t)job->canvas.height);
+    const bool whole = colors != NULL && indices != NULL && encode(job, colors, indices, out);
+    free(colors);
+    free(indices);
+    return whole || fp_fail(message, "%s: the animation could not be written", job->path);
+}

@@ -1,0 +1,139 @@
+#include "layers/cell_layer.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Coverage this near to none or all cannot be told from it. */
+enum { FAINT = 12, FULL = 243 };
+
+/* A row of the stamp is soft at each end and solid between. */
+typedef struct stamp_row {
+    int first, solid, solid_end, end;
+} stamp_row;
+
+typedef struct stamp {
+    surface drawn; /* white on black */
+    stamp_row *rows;
+    int margin;
+} stamp;
+
+static uint32_t coverage_at(const stamp *cell, int x, int y) {
+    return surface_row(&cell->drawn, y)[x] & 0xFF;
+}
+
+static stamp_row measure_row(const stamp *cell, int y) {
+    stamp_row row = {.end = cell->drawn.width};
+    while (row.first < row.end && coverage_at(cell, row.first, y) < FAINT) {
+        row.first++;
+    }
+    while (row.first < row.end && coverage_at(cell, row.end - 1, y) < FAINT) {
+        row.end--;
+    }
+    for (row.solid = row.first; row.solid < row.end && coverage_at(cell, row.solid, y) < FULL;) {
+        row.solid++;
+    }
+    for (row.solid_end = row.solid;
+         row.solid_end < row.end && coverage_at(cell, row.solid_end, y) >= FULL;) {
+        row.solid_end++;
+    }
+    return row;
+}
+
+static bool stamp_create(stamp *cell, const grid_projection *projection, double scale) {
+    const bool square = projection->grid == FP_GRID_SQUARE;
+    const double gap = projection->size < 10 * scale   ? (square ? 0 : -0.5)
+                       : projection->size < 20 * scale ? 0.4
+                                                       : floor(fmax(scale, projection->size / 28));
+    cell->margin = square ? 0 : (int)(projection->size / 6) + 1;
+    const int height = (int)projection->pitch.y + 2 * cell->margin;
+    cell->rows = malloc((size_t)height * sizeof *cell->rows);
+    if (!surface_create(&cell->drawn, (int)projection->pitch.x + 2 * cell->margin, height) ||
+        cell->rows == NULL) {
+        return false;
+    }
+    /* An odd gap between squares falls on one side, so that it is sharp. */
+    const double nudge = square ? fmod(gap, 2) / 2 : 0;
+    const point centre = {cell->drawn.width / 2.0 - nudge, height / 2.0 - nudge};
+    fill_cell(&cell->drawn, projection, centre, gap / 2, 0xFFFFFF, OPAQUE);
+    for (int y = 0; y < height; y++) {
+        cell->rows[y] = measure_row(cell, y);
+    }
+    return true;
+}
+
+static void stamp_at(const surface *restrict target, const stamp *restrict cell, int left, int top,
+                     rgb color) {
+    const rect clip = target->clip;
+    const int from = clip.x - left;
+    const int to = from + clip.w;
+    const int bottom = lesser(cell->drawn.height, clip.y + clip.h - top);
+    for (int y = greater(clip.y - top, 0); y < bottom; y++) {
+        const stamp_row span = cell->rows[y];
+        const rgb *coverage = surface_row(&cell->drawn, y);
+        rgb *row = surface_row(target, top + y);
+        int x = greater(span.first, from);
+        for (const int end = lesser(span.solid, to); x < end; x++) {
+            row[left + x] = mix(row[left + x], color, coverage[x] & 0xFF);
+        }
+        fill_pixels(row, left + x, left + lesser(span.solid_end, to), color);
+        x = greater(x, span.solid_end);
+        for (const int end = lesser(span.end, to); x < end; x++) {
+            row[left + x] = mix(row[left + x], color, coverage[x] & 0xFF);
+        }
+    }
+}
+
+/* What the gaps between cells show: it reaches from one corner cell to the other. */
+static rect grout_area(const scene *view) {
+    const grid_projection *projection = &view->projection;
+    const cell_box box = view->visible;
+    if (view->colors->grout == view->colors->backdrop || box_is_empty(box)) {
+        return (rect){0};
+    }
+    const double before = projection->grid == FP_GRID_SQUARE ? 0.5 : 0;
+    const point after = projection->grid == FP_GRID_SQUARE ? (point){0.5, 0.5}
+                        : is_flat_topped(projection->grid) ? (point){0, 0.5}
+                                                           : (point){0.5, 0};
+    const int left = (int)(projection->origin.x + (box.left - before) * projection->pitch.x) - 1;
+    const int top = (int)(projection->origin.y + (box.top - before) * projection->pitch.y) - 1;
+    const int right = (int)(projection->origin.x + (box.right + after.x) * projection->pitch.x);
+    const int bottom = (int)(projection->origin.y + (box.bottom + after.y) * projection->pitch.y);
+    return (rect){left, top, right - left, bottom - top};
+}
+
+static void lay_ground(const scene *view, rect grout, int *laid, int bottom) {
+    const rect band = {view->target->clip.x, *laid, view->target->clip.w, bottom - *laid};
+    surface_fill(view->target, band, view->colors->backdrop, OPAQUE);
+    surface_fill(view->target, rect_overlap(band, grout), view->colors->grout, OPAQUE);
+    *laid = greater(*laid, bottom);
+}
+
+/* The ground is laid just ahead of each row of cells, while those pixels are in the cache. */
+static void stamp_cells(const scene *view, const stamp *cell) {
+    const grid_projection *projection = &view->projection;
+    const rect grout = grout_area(view);
+    int laid = view->target->clip.y;
+    for (int32_t y = view->visible.top; y <= view->visible.bottom; y++) {
+        lay_ground(view, grout, &laid,
+                   (int)(projection->origin.y + (y + 1) * projection->pitch.y) + cell->margin + 1);
+        for (int32_t x = view->visible.left; x <= view->visible.right; x++) {
+            const point centre = cell_centre(projection, (fp_cell){x, y});
+            stamp_at(view->target, cell, (int)(centre.x - projection->pitch.x / 2) - cell->margin,
+                     (int)(centre.y - projection->pitch.y / 2) - cell->margin,
+                     cached_color(view->cache, (fp_cell){x, y}));
+        }
+    }
+    lay_ground(view, grout, &laid, view->target->clip.y + view->target->clip.h);
+}
+
+void draw_cells(const scene *view) {
+    stamp cell = {0};
+    if (view->projection.size >= SHAPE_ZOOM &&
+        stamp_create(&cell, &view->projection, view->scale)) {
+        stamp_cells(view, &cell);
+    } else {
+        color_cache_draw(view->cache, view->target, &view->projection, view->colors->backdrop);
+    }
+    free(cell.drawn.pixels);
+    free(cell.rows);
+}

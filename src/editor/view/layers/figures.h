@@ -1,0 +1,42 @@
+/* Cells and footprints as shapes, at any place and angle. */
+#ifndef VIEW_FIGURES_H
+#define VIEW_FIGURES_H
+
+#include "controls.h"
+
+enum { MAX_SIDES = 6 };
+
+static inline vertex vertex_of(point at) {
+    return (vertex){at.x, at.y};
+}
+
+/* Clockwise, `inset` pixels inside the cell; side k faces neighbour k. Returns how many. */
+size_t cell_corners(const grid_projection *projection, point centre, double inset,
+                    vertex corners[MAX_SIDES]);
+
+void fill_cell(const surface *target, const grid_projection *projection, point centre, double inset,
+               rgb color, uint32_t alpha);
+void outline_cell(const surface *target, const grid_projection *projection, point centre,
+                  double width, rgb color);
+
+void outline_between(const surface *target, vertex low, vertex high, double width, rgb color);
+
+/* The direction in which a unit with this heading, which may be a fraction, points. */
+vertex heading_vector(fp_grid grid, double heading);
+
+typedef struct figure_style {
+    rgb color;
+    uint32_t alpha; /* of the fill; 0 for none */
+    double line;    /* the outline's width; 0 for none */
+} figure_style;
+
+void draw_footprint(const surface *target, const grid_projection *projection, const fp_shape *shape,
+                    point anchor, double heading, figure_style style);
+
+void draw_arrow(const surface *target, vertex tip, vertex direction, double size, rgb color);
+
+/* Through the anchors of the poses. */
+void draw_path(const surface *target, const grid_projection *projection, const fp_pose *poses,
+               size_t count, double width, rgb color);
+
+#endif

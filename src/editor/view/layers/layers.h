@@ -1,0 +1,12 @@
+/* The order in which the layers of a pane are drawn. */
+#ifndef VIEW_LAYERS_H
+#define VIEW_LAYERS_H
+
+#include "layers/scene.h"
+
+/* Draws all but what follows the pointer; false when out of memory. Colouring cells stops at
+ * `deadline`, and the cache counts those that are left. The caller fills in the scene's fields down
+ * to `scale`, and `cache`. */
+bool scene_draw(scene *view, rect area, double deadline);
+
+#endif

@@ -1,0 +1,108 @@
+#include "layers/pointer_layer.h"
+
+#include "tools/tools.h"
+
+#include <stdlib.h>
+
+static void outline_box(const scene *view, cell_box box, rgb color) {
+    const grid_projection *projection = &view->projection;
+    const bool flat = is_flat_topped(projection->grid);
+    const double hex = projection->grid == FP_GRID_SQUARE ? 0 : 0.5;
+    const double left = projection->origin.x + (box.left - 0.5) * projection->pitch.x;
+    const double top = projection->origin.y + (box.top - 0.5) * projection->pitch.y;
+    const double right =
+        projection->origin.x + (box.right + 0.5 + (flat ? 0 : hex)) * projection->pitch.x;
+    const double bottom =
+        projection->origin.y + (box.bottom + 0.5 + (flat ? hex : 0)) * projection->pitch.y;
+    outline_between(view->target, (vertex){left, top}, (vertex){right, bottom}, 2 * view->scale,
+                    color);
+}
+
+static bool is_marked(const editor *ed, bool dragged, fp_cell cell) {
+    return dragged ? !box_is_empty(box_overlap(ed->drag.outline, box_between(cell, cell)))
+                   : selection_holds(&ed->selection, cell);
+}
+
+/* The box being dragged out, or else the selection. */
+static void draw_marked(const scene *view, bool dragged) {
+    const editor *ed = view->ed;
+    const rgb color = view->colors->window.accent;
+    const cell_box extent = dragged ? ed->drag.outline : ed->selection.extent;
+    if (view->projection.size < 2 * SHAPE_ZOOM) {
+        outline_box(view, extent, color);
+        return;
+    }
+    const cell_box box = box_overlap(extent, view->visible);
+    for (int32_t y = box.top; y <= box.bottom; y++) {
+        for (int32_t x = box.left; x <= box.right; x++) {
+            const fp_cell cell = {x, y};
+            if (!is_marked(ed, dragged, cell)) {
+                continue;
+            }
+            vertex corners[MAX_SIDES];
+            const size_t count =
+                cell_corners(&view->projection, cell_centre(&view->projection, cell), 0, corners);
+            surface_polygon(view->target, corners, count, color, 44);
+            for (size_t side = 0; side < count; side++) {
+                const fp_offset step =
+                    fp_grid_turn(view->projection.grid, (fp_offset){1, 0}, (int32_t)side);
+                if (!is_marked(ed, dragged, fp_grid_add(view->projection.grid, cell, step))) {
+                    surface_line(view->target, corners[side], corners[(side + 1) % count],
+                                 2.5 * view->scale, color);
+                }
+            }
+        }
+    }
+}
+
+static void draw_way_to(const scene *view, fp_cell cell) {
+    const past_node past = recording_cell_node(view->recording, cell, view->step);
+    pose_list way = {0};
+    recording_path_to(view->recording, past.pose, view->step, &way);
+    draw_path(view->target, &view->projection, way.poses, way.count, 1.5 * view->scale,
+              view->colors->closed_mark);
+    free(way.poses);
+}
+
+static void draw_cursor(const scene *view) {
+    const editor *ed = view->ed;
+    const tool *with = ed->drag.with != NULL ? ed->drag.with : ed->chosen_tool;
+    const fp_cell cell = ed->hover.cell;
+    const point centre = cell_centre(&view->projection, cell);
+    const double width = line_width(view, 0.05, 1.2);
+    const rgb accent = view->colors->window.accent;
+    if (with == &select_tool || with == &goal_tool || ed->play.picking != WATCH_NOTHING) {
+        outline_cell(view->target, &view->projection, centre, width,
+                     with == &goal_tool ? view->colors->goal : accent);
+        return;
+    }
+    if (with->uses_brush) {
+        const fp_shape tip = brush_shape(view->projection.grid, ed->prefs.brush_size);
+        draw_footprint(view->target, &view->projection, &tip, centre, 0,
+                       (figure_style){accent, 60, ed->prefs.brush_size > 1 ? width : 0});
+    }
+    const bool placing = with == &start_tool;
+    if (view->recording->unit != NULL && (ed->drag.with == NULL || placing)) {
+        const fp_pose start = view->recording->query.start;
+        const fp_pose pose = ed->drag.with != NULL ? start : (fp_pose){cell, start.heading};
+        const rgb color =
+            fp_unit_fits(view->recording->unit, pose) ? view->colors->start : view->colors->goal;
+        draw_pose(view, pose, (figure_style){color, placing ? 90 : 0, width});
+    }
+}
+
+void draw_pointer(const scene *view) {
+    const editor *ed = view->ed;
+    if (ed->drag.with != NULL && !box_is_empty(ed->drag.outline)) {
+        draw_marked(view, true);
+    } else if (selection_exists(&ed->selection)) {
+        draw_marked(view, false);
+    }
+    if (!ed->hover.on_map) {
+        return;
+    }
+    if (ed->drag.with == NULL && !ed->panning && view->cache->source.shading->follows_search) {
+        draw_way_to(view, ed->hover.cell);
+    }
+    draw_cursor(view);
+}

@@ -1,0 +1,9 @@
+/* What follows the pointer: the unit's outline, the brush, the selection and the path to a cell. */
+#ifndef VIEW_POINTER_LAYER_H
+#define VIEW_POINTER_LAYER_H
+
+#include "layers/scene.h"
+
+void draw_pointer(const scene *view);
+
+#endif

@@ -1,0 +1,59 @@
+#include "panels/status_line.h"
+
+#include <level/edit.h>
+#include <level/message.h>
+
+static fp_message background_work_text(const editor *ed) {
+    static const char *const stages[] = {"Timing the search", "Working out the overlay",
+                                         "Working out why", "Checking routes", ""};
+    const analysis *work = &ed->analysis;
+    const double worth_telling = 0.3;
+    fp_message text = {""};
+    if (ed->now < work->asked_at + worth_telling || ed->searches_stopped) {
+        return text;
+    }
+    if (!playback_is_whole(ed)) {
+        fp_message_add(&text, "Searching: %u steps · Esc stops", playback_total(ed));
+    } else if (work->stage != STAGE_DONE) {
+        const int percent = work->stage == STAGE_ROUTES
+                                ? (int)(100 * work->routes_checked / (work->route_count + 1))
+                                : worker_percent(&work->worker);
+        fp_message_add(&text, "%s: %d%% · Esc stops", stages[work->stage], percent);
+    }
+    return text;
+}
+
+void run_status_line(app *program, rect area) {
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    ui_fill(gui, area, gui->colors.panel);
+    area = inset(area, 14, 0);
+    fp_message text = {""};
+    if (ed->hover.on_map) {
+        fp_message_add(
+            &text, "Cell %d, %d · %.40s", ed->hover.cell.x, ed->hover.cell.y,
+            fp_level_kind_name(ed->doc.level, fp_map_get(ed->doc.level->map, ed->hover.cell)));
+        ui_text(gui, cut_right(&area, ui_text_width(gui, TEXT_SMALL, text.text) + 20), TEXT_SMALL,
+                ALIGN_RIGHT, gui->colors.dim, text.text);
+    }
+    if (ed->recovery.failure.text[0] != '\0') {
+        const char *warning = "No recovery copies";
+        const rect place = cut_right(&area, ui_text_width(gui, TEXT_SMALL, warning) + 12);
+        ui_text(gui, place, TEXT_SMALL, ALIGN_RIGHT, gui->colors.bad, warning);
+        ui_tip(gui, place, ed->recovery.failure.text);
+    }
+    text = background_work_text(ed);
+    ui_text(gui, cut_right(&area, ui_text_width(gui, TEXT_SMALL, text.text) + 12), TEXT_SMALL,
+            ALIGN_RIGHT, gui->colors.text, text.text);
+    rgb ink = gui->colors.text;
+    if (ed->play.picking != WATCH_NOTHING) {
+        fp_fail(&text, "Click the cell to run to · Esc cancels");
+    } else if (ed->notice.text.text[0] != '\0') {
+        text = ed->notice.text;
+        ink = ed->notice.is_complaint ? gui->colors.bad : ink;
+    } else {
+        fp_fail(&text, "%s · wheel to zoom · Space to play · F1 for help", ed->chosen_tool->hint);
+        ink = gui->colors.dim;
+    }
+    ui_text(gui, area, TEXT_SMALL, ALIGN_LEFT, ink, text.text);
+}
