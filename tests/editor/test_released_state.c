@@ -8,12 +8,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define RELEASED PROJECT_DIR "/tests/released/0.1.0/editor-state/"
+#define STATE RELEASED "/editor-state/"
 #define COPY "recovery/fM5HOi"
 
 static void copy_here(const char *name) {
     char path[4096];
-    snprintf(path, sizeof path, RELEASED "%s", name);
+    snprintf(path, sizeof path, STATE "%s", name);
     char *text = read_text(path);
     write_text(name, text);
     free(text);
@@ -33,7 +33,7 @@ static user *start_after_a_crash(void) {
 static void every_preference_is_read(void **state) {
     (void)state;
     preferences prefs;
-    preferences_load(&prefs, RELEASED);
+    preferences_load(&prefs, STATE);
     assert_int_equal(prefs.window_width, 1200);
     assert_int_equal(prefs.window_height, 700);
     assert_int_equal(prefs.scale_percent, 125);
@@ -66,7 +66,7 @@ static void the_recovery_copy_opens_whole(void **state) {
     user_look(at);
     assert_string_equal(app_title(at->program).text, "harbour.json* - Footpath");
     save(user_level(at), "recovered.json");
-    char *released = read_text(RELEASED COPY "/level.json");
+    char *released = read_text(STATE COPY "/level.json");
     assert_file_holds("recovered.json", released);
     free(released);
     user_stop(at);

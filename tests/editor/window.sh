@@ -42,6 +42,10 @@ has_copy() {
     grep -q '#' "$XDG_DATA_HOME"/footpath/recovery/*/level.json
 }
 
+has_no_copy() {
+    ! has_copy
+}
+
 for grid in square hex; do
     start harbour.json
     xdotool key ctrl+n type 20
@@ -101,11 +105,16 @@ await titled blank.json
 quit
 [ "$(tr -cd '#' <blank.json)" = '##' ]
 
-# A signal, or the loss of the display, ends the editor in good order and with no question.
+# A signal, or the loss of the display, ends the editor with no question and no lost work. Undo
+# removes the first recovery copy, and the next is not yet due when the editor is ended.
 for cause in TERM HUP INT display; do
     rm -rf "$XDG_DATA_HOME"
     start blank.json blank.json
     xdotool mousemove 600 350 click 1
+    await has_copy
+    xdotool key ctrl+z
+    await has_no_copy
+    xdotool key ctrl+y
     await titled 'blank.json\*'
     if [ $cause = display ]; then
         xdotool windowkill "$(titled 'blank.json\*')"
@@ -116,5 +125,6 @@ for cause in TERM HUP INT display; do
     fi
     pid=
     grep -q blank.json "$XDG_DATA_HOME/footpath/preferences.json"
+    has_copy
 done
 echo "The window did all that was asked."
