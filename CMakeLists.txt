@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
-project(footpath VERSION 0.1.0 LANGUAGES C
+
+file(STRINGS src/engine/include/footpath/version.h version REGEX "define FP_VERSION_[A-Z]+ [0-9]+$")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/engine/include/footpath/version.h)
+
+project(footpath VERSION ${version} LANGUAGES C
         DESCRIPTION "Exact pathfinding for units of any footprint, on squares and hexes")
 
 # A game that fetches Footpath gets the engine alone, unless it asks for more.
@@ -16,6 +22,7 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
+  option(BUILD_SHARED_LIBS "Build the two libraries shared, not static" OFF)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 

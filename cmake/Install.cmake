@@ -4,37 +4,55 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/footpath)
 set(data_dir ${CMAKE_INSTALL_DATADIR}/footpath)
 
+# Lets an installed program or library find the shared libraries installed with it, unless a
+# packager has set CMAKE_INSTALL_RPATH.
+function(footpath_find_installed_libraries target from)
+  if(BUILD_SHARED_LIBS AND NOT DEFINED CMAKE_INSTALL_RPATH)
+    file(RELATIVE_PATH to_libraries ${from} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_target_properties(${target} PROPERTIES
+      INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_libraries}")
+  endif()
+endfunction()
+
 # Installs a library with its headers, its CMake target and its .pc file.
-function(footpath_install_library target folder description requires)
+# Only a static library needs its users to link `static_requires`.
+function(footpath_install_library target folder description requires static_requires)
+  footpath_find_installed_libraries(${target} ${CMAKE_INSTALL_FULL_LIBDIR})
   install(TARGETS ${target} EXPORT ${target})
   install(EXPORT ${target} NAMESPACE footpath:: FILE ${target}-targets.cmake
           DESTINATION ${package_dir})
   install(DIRECTORY src/${folder}/include/footpath TYPE INCLUDE)
   file(RELATIVE_PATH pc_to_includes ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
        ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  if(static_requires AND NOT BUILD_SHARED_LIBS)
+    string(APPEND requires ", ${static_requires}")
+  endif()
   configure_file(cmake/library.pc.in ${target}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${target}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-footpath_install_library(footpath engine "${PROJECT_DESCRIPTION}" "")
+footpath_install_library(footpath engine "${PROJECT_DESCRIPTION}" "" "")
 write_basic_package_version_file(footpath-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/footpath-config.cmake
+configure_file(cmake/footpath-config.cmake.in footpath-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/footpath-config.cmake
               ${PROJECT_BINARY_DIR}/footpath-config-version.cmake DESTINATION ${package_dir})
 
 if(TARGET footpath-level)
   footpath_install_library(footpath-level level "Level files for Footpath"
-    "footpath = ${PROJECT_VERSION}, jansson, expat, zlib, libzstd, libpng")
+    "footpath = ${PROJECT_VERSION}" "jansson, expat, zlib, libzstd, libpng")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
       "pkg-config, libjansson-dev, libexpat1-dev, zlib1g-dev, libzstd-dev, libpng-dev, tiled")
 endif()
 
 if(TARGET footpath-cli)
+  footpath_find_installed_libraries(footpath-cli ${CMAKE_INSTALL_FULL_BINDIR})
   install(TARGETS footpath-cli)
   install(FILES docs/man/footpath-cli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(DIRECTORY levels DESTINATION ${data_dir})
 endif()
 
 if(TARGET footpath-editor)
+  footpath_find_installed_libraries(footpath-editor ${CMAKE_INSTALL_FULL_BINDIR})
   install(TARGETS footpath-editor)
   install(FILES docs/man/footpath.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(DIRECTORY assets DESTINATION ${data_dir} PATTERN *.desktop EXCLUDE)

@@ -18,10 +18,13 @@ int main(void) {
     while (ready && fp_search_advance(search, 10) == FP_STATUS_SEARCHING) {
         /* Ten steps a frame: draw one here. */
     }
+    /* The whole path's length is returned, even if only its first poses fit the array. */
     fp_pose path[40];
-    const size_t length = ready ? fp_search_path(search, path, 40) : 0;
-    for (size_t i = 0; i < length; i++) {
-        printf("%d,%d%c", path[i].cell.x, path[i].cell.y, i + 1 < length ? ' ' : '\n');
+    const size_t room = sizeof path / sizeof *path;
+    const size_t length = ready ? fp_search_path(search, path, room) : 0;
+    const size_t written = length < room ? length : room;
+    for (size_t i = 0; i < written; i++) {
+        printf("%d,%d%c", path[i].cell.x, path[i].cell.y, i + 1 < written ? ' ' : '\n');
     }
     fp_search_destroy(search);
     fp_unit_destroy(tank);

@@ -12,7 +12,12 @@ extern "C" {
 #define FP_VERSION_MAJOR 0
 #define FP_VERSION_MINOR 1
 #define FP_VERSION_PATCH 0
-#define FP_VERSION_STRING "0.1.0"
+
+/* The same as text, with dots between. */
+#define FP_VERSION_STRING                                                                          \
+    FP_TEXT_OF(FP_VERSION_MAJOR) "." FP_TEXT_OF(FP_VERSION_MINOR) "." FP_TEXT_OF(FP_VERSION_PATCH)
+#define FP_TEXT_OF(macro) FP_QUOTED(macro)
+#define FP_QUOTED(text) #text
 
 /* One number that orders versions: #if FP_VERSION >= FP_MAKE_VERSION(0, 1, 0) */
 #define FP_MAKE_VERSION(major, minor, patch) ((major)*1000000 + (minor)*1000 + (patch))
