@@ -13,19 +13,48 @@ if(FOOTPATH_FUZZ)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# Offers <platform/compiler.h>. An installed library links it as $<BUILD_INTERFACE:...>.
+# Offers <platform/compiler.h>.
 add_library(footpath-compiler INTERFACE)
 target_include_directories(footpath-compiler INTERFACE ${PROJECT_SOURCE_DIR}/src/platform/include)
 target_compile_definitions(footpath-compiler INTERFACE $<$<BOOL:${FOOTPATH_PLAIN_C}>:FP_PLAIN_C>)
 
-# An installed library, static or with BUILD_SHARED_LIBS shared, that exports only what
-# <footpath/export.h> marks. Before 1.0 a struct may grow, so the soname has the minor version.
-function(footpath_public_library target building_macro)
-  set_target_properties(${target} PROPERTIES
-    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden DEFINE_SYMBOL ${building_macro}
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+# Code for an installed library, which exports only what <footpath/export.h> marks.
+function(footpath_library_code target building_macro)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:${building_macro}>)
   # Lets the library inline and directly call its own public functions.
   target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+  footpath_strict(${target})
+endfunction()
+
+# In an archive a hidden symbol can still collide with a game's own. This replaces the list of
+# objects in the named variable by one object, in which those symbols are local; the other arguments
+# are the targets that make them. Objects for link-time optimisation have no symbols to change yet,
+# and the bare linker knows only its own machine's objects.
+function(footpath_hide_in_archive variable)
+  get_directory_property(options COMPILE_OPTIONS)
+  if(NOT BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND CMAKE_OBJCOPY
+     AND CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CONFIGURATION_TYPES)
+    string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+    if(CMAKE_INTERPROCEDURAL_OPTIMIZATION OR CMAKE_INTERPROCEDURAL_OPTIMIZATION_${config}
+       OR "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${config}} ${options}" MATCHES -flto)
+      return()
+    endif()
+    set(joined ${CMAKE_CURRENT_BINARY_DIR}/joined${CMAKE_C_OUTPUT_EXTENSION})
+    add_custom_command(OUTPUT ${joined}
+      COMMAND ${CMAKE_LINKER} -r -o ${joined} ${${variable}}
+      COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${joined}
+      DEPENDS ${ARGN} COMMAND_EXPAND_LISTS VERBATIM)
+    set(${variable} ${joined} PARENT_SCOPE)
+  endif()
+endfunction()
+
+# An installed library made of objects: static, or with BUILD_SHARED_LIBS shared. Before 1.0 a
+# struct may grow, so the soname has the minor version.
+function(footpath_public_library target)
+  add_library(${target} ${ARGN})
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endfunction()
 
 # The warnings for a target in src/.
@@ -42,7 +71,5 @@ endfunction()
 
 # A static library for our own programs, whose objects also go into the level library.
 function(footpath_level_part target)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-  target_compile_definitions(${target} PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:FP_BUILDING_LEVEL>)
-  footpath_strict(${target})
+  footpath_library_code(${target} FP_BUILDING_LEVEL)
 endfunction()

@@ -1,4 +1,5 @@
-add_library(footpath
+# The engine with its private headers, which only its own tests link.
+add_library(footpath-internals STATIC
   allocator.c error.c version.c
   map/grid.c map/map.c map/shape.c
   fit/fit.c fit/stencil.c fit/unit.c
@@ -7,15 +8,19 @@ add_library(footpath
   search/readout.c search/records.c search/ring.c search/search.c
   explain/clearance.c explain/dig.c explain/explain.c explain/obstruction.c explain/reach.c
   explain/repair.c)
-add_library(footpath::footpath ALIAS footpath)
-target_include_directories(footpath
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(footpath PUBLIC m PRIVATE $<BUILD_INTERFACE:footpath-compiler>)
-footpath_public_library(footpath FP_BUILDING_ENGINE)
-footpath_strict(footpath)
+target_include_directories(footpath-internals PUBLIC include .)
+target_link_libraries(footpath-internals PUBLIC footpath-compiler m)
+footpath_library_code(footpath-internals FP_BUILDING_ENGINE)
 
 # Packing neighbouring fields into vectors stalls the loads that follow in the search loop.
 set_source_files_properties(search/expand.c search/jump.c PROPERTIES
   COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)
+
+set(objects $<TARGET_OBJECTS:footpath-internals>)
+footpath_hide_in_archive(objects footpath-internals)
+footpath_public_library(footpath ${objects})
+add_library(footpath::footpath ALIAS footpath)
+target_include_directories(footpath PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(footpath PUBLIC m)
