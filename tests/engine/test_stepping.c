@@ -165,7 +165,7 @@ static void costs_outgrow_narrow_records(void **state) {
     check_winding_maze(200, 1, 40, FP_ALGORITHM_ASTAR);
 }
 
-static void the_longest_dearest_maze_does_not_overflow(void **state) {
+static void the_longest_costliest_maze_does_not_overflow(void **state) {
     (void)state;
 #ifdef __SANITIZE_ADDRESS__
     const int32_t side = 1024;
@@ -245,7 +245,7 @@ int main(void) {
         cmocka_unit_test(the_estimate_is_exact_on_an_empty_map),
         cmocka_unit_test(an_edit_stops_a_running_search),
         cmocka_unit_test(costs_outgrow_narrow_records),
-        cmocka_unit_test(the_longest_dearest_maze_does_not_overflow),
+        cmocka_unit_test(the_longest_costliest_maze_does_not_overflow),
         cmocka_unit_test(queries_that_cannot_run_say_why),
         cmocka_unit_test(bad_maps_shapes_and_units_are_refused),
     };

@@ -4,18 +4,18 @@
 #include <stdint.h>
 #include <string.h>
 
-typedef struct Ledger {
+typedef struct allocation_ledger {
     size_t count, bytes, fatal_index;
-} Ledger;
+} allocation_ledger;
 
 /* malloc takes no context, so the count has to be static. */
-static Ledger *ledger(void) {
-    static Ledger instance = {.fatal_index = SIZE_MAX};
+static allocation_ledger *ledger(void) {
+    static allocation_ledger instance = {.fatal_index = SIZE_MAX};
     return &instance;
 }
 
 void fail_allocation(size_t index) {
-    *ledger() = (Ledger){.fatal_index = index};
+    *ledger() = (allocation_ledger){.fatal_index = index};
 }
 
 size_t allocation_count(void) {

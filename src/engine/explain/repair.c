@@ -47,18 +47,17 @@ static bool try_moves_from(reach *floods, fp_pose pose, uint8_t *tried, fp_cell 
     return false;
 }
 
-/* If one cell is enough, it alone blocks the start, or a move out of what the start reaches. */
+/* If one cell is enough, it alone blocks a move out of what the start reaches. (One that blocks the
+ * start is on the dug way, so dropping the spare cells has already left only that.) */
 static fp_error find_single_cell(reach *floods, fp_cell_list *clear) {
-    const obstruction *counts = floods->counts;
-    const pose_graph *graph = &counts->graph;
+    const pose_graph *graph = &floods->counts->graph;
     uint8_t *tried = fp_allocate_zeroed(allocator_of(floods), map_area(graph->unit->map), 1);
     if (tried == NULL) {
         return FP_ERROR_MEMORY;
     }
     fp_reach_finish(floods);
     fp_cell cell = {0, 0};
-    bool found = obstruction_of(counts, counts->start) == 1 &&
-                 try_blocker(floods, counts->start, tried, &cell);
+    bool found = false;
     bool cancelled = false;
     for (uint32_t index = 0; !found && !cancelled && index < graph->pose_count; index++) {
         found = reached_from_start(floods, index) &&
