@@ -130,9 +130,9 @@ static void an_edit_stops_a_running_search(void **state) {
     fp_map_destroy(map);
 }
 
-/* One corridor winds through the whole map, all of it the dearest terrain but for one cell of the
+/* One corridor winds through the whole map, all of it the costliest terrain but for one cell of the
  * cheapest, which makes the ticks as small as they get. */
-static void check_winding_maze(int32_t side, double cheapest, double dearest, fp_algorithm how) {
+static void check_winding_maze(int32_t side, double min_cost, double max_cost, fp_algorithm how) {
     fp_map *map = blank_map(FP_GRID_SQUARE, side, side);
     uint8_t *row = malloc((size_t)side);
     for (int32_t y = 0; y < side; y++) {
@@ -143,14 +143,14 @@ static void check_winding_maze(int32_t side, double cheapest, double dearest, fp
     free(row);
     fp_map_set(map, (fp_cell){0, 0}, 'c');
     fp_unit_def def = fp_default_unit_def();
-    def.costs['c'] = cheapest;
-    def.costs['d'] = dearest;
+    def.costs['c'] = min_cost;
+    def.costs['d'] = max_cost;
     fp_unit *unit = unit_on(map, &def);
     fp_search *search = new_search();
     fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){0, side - 1});
     query.algorithm = how;
     assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
-    const double cost = ((side + 1.0) * side / 2 - 1) * dearest;
+    const double cost = ((side + 1.0) * side / 2 - 1) * max_cost;
     assert_close(fp_search_cost(search), cost);
     assert_close(fp_search_node(search, (fp_pose){query.goal, 0}).g, cost);
     fp_search_destroy(search);

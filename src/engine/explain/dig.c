@@ -88,7 +88,7 @@ static fp_error search(dig *work, const progress *report, fp_pose *end, bool *fo
         }
         work->arrival[index] |= SETTLED;
         const fp_pose pose = unpack_pose(packed);
-        if (arrives(&counts->goal, pose)) {
+        if (arrives(&counts->goal, packed)) {
             *end = pose;
             *found = true;
             break;

@@ -4,6 +4,9 @@
 
 #include <assert.h>
 
+/* How many poses a flood expands in its turn. */
+enum { LEADER_POSES = 32, FOLLOWER_POSES = 2 };
+
 /* A pose is in at most one flood, so the two ends of the queue never cross. */
 FP_ALWAYS_INLINE uint32_t *queued(const reach *floods, direction way, uint32_t place) {
     return &floods->queue[way == FORWARD ? place : floods->counts->graph.pose_count - 1 - place];
@@ -64,7 +67,7 @@ static void examine(reach *floods, fp_pose pose) {
     if (index == counts->start.index) {
         mark(floods, FORWARD, pose, index);
     }
-    if (arrives(&counts->goal, pose)) {
+    if (arrives(&counts->goal, pack_pose(pose))) {
         mark(floods, BACKWARD, pose, index);
     }
     join_flood(floods, FORWARD, pose, index);
@@ -178,18 +181,27 @@ static bool is_dry(const reach *floods, direction way) {
     return floods->state.expanded[way] == floods->state.marked[way];
 }
 
+/* The flood that ran dry last time is the likelier to do so again, and the other's work is then
+ * wasted. So the leader takes longer turns. */
+FP_ALWAYS_INLINE void take_turn(reach *floods, direction way) {
+    for (int left = floods->state.leader == way ? LEADER_POSES : FOLLOWER_POSES;
+         left > 0 && !is_dry(floods, way); left--) {
+        expand_next(floods, way);
+    }
+}
+
 /* Expands the floods by turns until they meet, or `dry_limit` of them have run dry. */
 static void grow(reach *floods, int dry_limit) {
     for (size_t round = 1; !floods->state.met && !floods->cancelled &&
                            is_dry(floods, FORWARD) + is_dry(floods, BACKWARD) < dry_limit;
          round++) {
-        if (!is_dry(floods, FORWARD)) {
-            expand_next(floods, FORWARD);
-        }
-        if (!is_dry(floods, BACKWARD)) {
-            expand_next(floods, BACKWARD);
-        }
-        floods->cancelled = round % PROGRESS_SLICE == 0 && progress_check(floods->work) != FP_OK;
+        take_turn(floods, FORWARD);
+        take_turn(floods, BACKWARD);
+        floods->cancelled =
+            round % (PROGRESS_SLICE / LEADER_POSES) == 0 && progress_check(floods->work) != FP_OK;
+    }
+    if (!is_dry(floods, floods->state.leader)) {
+        floods->state.leader = floods->state.leader == FORWARD ? BACKWARD : FORWARD;
     }
 }
 

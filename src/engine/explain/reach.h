@@ -14,6 +14,7 @@
 /* How far the floods are, by direction. */
 typedef struct reach_state {
     uint32_t marked[2], expanded[2];
+    direction leader; /* the one that last ran dry */
     bool met;
 } reach_state;
 

@@ -18,12 +18,11 @@ typedef struct prices {
  * estimates that are not sums of moves. */
 void fp_prices_set(prices *table, const fp_unit *unit, bool fine);
 
-/* `ranks` points at the highest cost rank under the pose that the step leaves, and is read only if
- * `mixed`, which is the table's. */
-FP_ALWAYS_INLINE uint64_t step_price(const prices *table, const pose_graph *graph, bool mixed,
-                                     const uint8_t *ranks, move step) {
+/* `rank` is the highest under the pose that the step leads to. It counts only if `mixed`, which is
+ * the table's, passed apart so that it can be a constant. */
+FP_ALWAYS_INLINE uint64_t step_price(const prices *table, bool mixed, uint8_t rank, move step) {
     if (mixed) {
-        return table->steps[ranks[graph->index_steps[step]]][step / 4];
+        return table->steps[rank][step / 4];
     }
     return step < MOVE_SOUTH_EAST ? table->straight : table->diagonal;
 }

@@ -91,9 +91,11 @@ FP_ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const or
     }
 }
 
+/* `ranks` points at the rank of the pose being expanded, and `offset` is the step's index_step. */
 FP_ALWAYS_INLINE uint64_t g_after_step(const fp_search *search, search_mode mode,
-                                       const origin *from, const uint8_t *ranks, move step) {
-    return from->g + step_price(&search->table, &search->graph, mode.mixed, ranks, step);
+                                       const origin *from, const uint8_t *ranks, move step,
+                                       ptrdiff_t offset) {
+    return from->g + step_price(&search->table, mode.mixed, mode.mixed ? ranks[offset] : 0, step);
 }
 
 /* All eight neighbours are compared without a branch; few improve, and only those cost more. */
@@ -110,10 +112,9 @@ FP_ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mo
     uint32_t better = 0;
     FP_UNROLL(8)
     for (move step = 0; step < STEP_COUNT; step++) {
-        const size_t at = from->at + (size_t)index_step(stride, step);
-        better |=
-            (uint32_t)improves(search, mode, at, g_after_step(search, mode, from, ranks, step))
-            << step;
+        const ptrdiff_t offset = index_step(stride, step);
+        const uint64_t g = g_after_step(search, mode, from, ranks, step, offset);
+        better |= (uint32_t)improves(search, mode, from->at + (size_t)offset, g) << step;
     }
     return better;
 }
@@ -137,9 +138,11 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
     for (; better != 0; better &= better - 1) {
         const move step = fp_trailing_zeros(better);
         const uint32_t pose = from->packed + search->graph.packed_steps[step];
-        const size_t at = from->at + (size_t)search->graph.index_steps[step];
+        const ptrdiff_t offset = search->graph.index_steps[step];
+        const size_t at = from->at + (size_t)offset;
         search->previous_g[step] = record_g(&search->nodes, at, mode.wide);
-        take_move(search, mode, from, step, pose, at, g_after_step(search, mode, from, ranks, step),
+        take_move(search, mode, from, step, pose, at,
+                  g_after_step(search, mode, from, ranks, step, offset),
                   mode.short_prices ? estimates[step]
                                     : estimate(search, mode, unpack_pose(pose).cell));
     }
@@ -284,7 +287,7 @@ FP_ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
         search->expanded++;
         search->last_pose = from.packed;
         search->changed_moves = 0;
-        if (arrives(&search->goal, from.pose)) {
+        if (arrives(&search->goal, from.packed)) {
             record_close(&search->nodes, from.at);
             search->status = FP_STATUS_FOUND;
             return;

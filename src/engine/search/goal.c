@@ -50,7 +50,8 @@ fp_pose fp_goal_pose(const goal_set *goal, size_t index) {
                      heading};
 }
 
-bool fp_goal_arrives(const goal_set *goal, fp_pose pose) {
+bool fp_goal_arrives(const goal_set *goal, uint32_t packed) {
+    const fp_pose pose = unpack_pose(packed);
     const fp_offset offset = fp_grid_between(goal->grid, pose.cell, goal->cell);
     if (goal->arrive == FP_ARRIVE_ANCHOR) {
         return offset.a == 0 && offset.b == 0;

@@ -37,11 +37,13 @@ bool fp_goal_enclose(goal_set *goal, bool only_fitting);
 size_t fp_goal_pose_count(const goal_set *goal);
 fp_pose fp_goal_pose(const goal_set *goal, size_t index);
 
-bool fp_goal_arrives(const goal_set *goal, fp_pose pose);
+/* Takes a packed pose. */
+bool fp_goal_arrives(const goal_set *goal, uint32_t packed);
 
 /* The same within the bounds, which rule out nearly every pose without a call. */
-FP_ALWAYS_INLINE bool arrives(const goal_set *goal, fp_pose pose) {
-    return FP_UNLIKELY(box_holds(&goal->bounds.box, pose.cell)) && fp_goal_arrives(goal, pose);
+FP_ALWAYS_INLINE bool arrives(const goal_set *goal, uint32_t pose) {
+    return FP_UNLIKELY(box_holds(&goal->bounds.box, unpack_pose(pose).cell)) &&
+           fp_goal_arrives(goal, pose);
 }
 
 /* The straight line to the goal, in steps, from the anchor or under `cover` from the unit's nearest

@@ -76,7 +76,7 @@ static FP_NOINLINE scan stop_at_goal(const goal_set *goal, uint32_t pose, move s
     }
     const int32_t last = lesser(result.length, -gaps[(step + 2) % 4]);
     for (int32_t length = greater(gaps[step], 1); length <= last; length++) {
-        if (fp_goal_arrives(goal, unpack_pose(pose + packed_step(step, length)))) {
+        if (fp_goal_arrives(goal, pose + packed_step(step, length))) {
             return (scan){length, true};
         }
     }
@@ -105,7 +105,7 @@ FP_ALWAYS_INLINE listed_successor *go_diagonal(const fp_search *search, listed_s
         scan sideways = scan_along(row, across);
         scan upright = scan_along(column, down);
         if (FP_UNLIKELY(in_line_with_goal(&search->goal, pose))) {
-            if (arrives(&search->goal, unpack_pose(pose))) {
+            if (arrives(&search->goal, pose)) {
                 *next = (listed_successor){.pose = pose, .last_move = step, .price = price};
                 return next + 1;
             }
