@@ -107,17 +107,19 @@ static void a_bare_map_keeps_what_we_cannot_write(void **state) {
                       "22 bytes that Footpath does not recognise");
 }
 
-static void write_pixel(const char *path, png_uint_32 format, uint8_t shade) {
+static void write_pixel(const char *path, png_uint_32 format, uint8_t shade, uint8_t alpha) {
     png_image image = {.version = PNG_IMAGE_VERSION, .width = 1, .height = 1, .format = format};
     assert_true(
-        png_image_write_to_file(&image, path, 0, (uint8_t[]){shade, shade, shade, 255}, 0, NULL));
+        png_image_write_to_file(&image, path, 0, (uint8_t[]){shade, shade, shade, alpha}, 0, NULL));
 }
 
 static void a_picture_replaces_only_an_earlier_picture(void **state) {
     (void)state;
-    write_pixel("shot.png", PNG_FORMAT_BGRA, 128);
-    write_pixel("art.png", PNG_FORMAT_RGB, 128);
-    write_pixel("walls.png", PNG_FORMAT_BGRA, 0);
+    write_pixel("shot.png", PNG_FORMAT_BGRA, 128, 255);
+    write_pixel("art.png", PNG_FORMAT_RGB, 128, 255);
+    write_pixel("walls.png", PNG_FORMAT_BGRA, 0, 255);
+    write_pixel("sprite.png", PNG_FORMAT_BGRA, 128, 250);
+    assert_loses_to(NULL, "sprite.png", "a picture of 1 x 1 pixels");
     assert_loses_to(NULL, "shot.png", "");
     assert_loses_to(NULL, "art.png", "a picture of 1 x 1 pixels");
     assert_loses_to(NULL, "walls.png", "a map of 1 x 1 pixels");

@@ -56,7 +56,7 @@ static void progress_rises_in_small_steps_and_changes_no_byte(void **state) {
     for (size_t i = 0; i < COUNT(PATHS); i++) {
         watcher seen = {.allowed = SIZE_MAX};
         fp_save how = {.progress = watch, .progress_context = &seen};
-        fp_message message;
+        fp_message message = {""};
         assert_true(save_any(level, PATHS[i], NULL, &message));
         char *unwatched = read_text(PATHS[i]);
         assert_true(save_any(level, PATHS[i], &how, &message));
@@ -76,7 +76,7 @@ static void a_cancel_at_any_report_stops_there_and_keeps_the_old_file(void **sta
         for (size_t allowed = 0;; allowed++) {
             watcher seen = {.allowed = allowed};
             fp_save how = {.progress = watch, .progress_context = &seen};
-            fp_message message;
+            fp_message message = {""};
             if (save_any(level, PATHS[i], &how, &message)) {
                 assert_true(allowed > 10 && seen.reports == allowed);
                 break;
@@ -114,7 +114,7 @@ static void the_last_check_sees_a_change_during_the_save(void **state) {
                    .progress_context = path,
                    .last_check = is_unchanged,
                    .check_context = &stamp};
-    fp_message message;
+    fp_message message = {""};
     assert_false(fp_save_level(level, path, &how, &message));
     assert_int_equal(how.outcome, FP_SAVE_VETOED);
     assert_file_holds(path, "somebody else's");
@@ -134,7 +134,7 @@ static void a_huge_trace_is_whole(void **state) {
     (void)state;
     fp_level *level = open_field(450);
     fp_save how = {0};
-    fp_message message;
+    fp_message message = {""};
     assert_true(save_any(level, "huge.trace.json", &how, &message));
     assert_int_equal(how.outcome, FP_SAVE_HUGE);
     assert_contains(message.text, "huge");
@@ -143,7 +143,7 @@ static void a_huge_trace_is_whole(void **state) {
 
 static void save_as_task(fp_task *task, void *level) {
     fp_save how = {.progress = fp_task_progress, .progress_context = task};
-    fp_message message;
+    fp_message message = {""};
     fp_save_level(level, "task.json", &how, &message);
 }
 

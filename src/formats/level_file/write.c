@@ -247,6 +247,17 @@ static bool reads_back(const char *bytes, size_t size, const fp_sink *sink, fp_m
     return read || fp_fail(message, "%s: %s", path, cause.text);
 }
 
+static bool put_in_pieces(const char *bytes, size_t size, const fp_sink *sink) {
+    enum { PIECE_SIZE = 1 << 20 };
+    for (size_t done = 0; done < size; done += PIECE_SIZE) {
+        fwrite(bytes + done, 1, size - done < PIECE_SIZE ? size - done : PIECE_SIZE, sink->out);
+        if (!fp_save_progress(sink->save, 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool fp_write_level_file(const fp_level *level, const fp_sink *sink, fp_message *message) {
     fp_memory_stream text;
     if (!fp_memory_stream_open(&text)) {
@@ -263,10 +274,8 @@ bool fp_write_level_file(const fp_level *level, const fp_sink *sink, fp_message 
     if (!fp_memory_stream_close(&text)) {
         return fp_fail_memory(message, sink->path);
     }
-    written = written && reads_back(text.bytes, text.size, sink, message);
-    if (written) {
-        fwrite(text.bytes, 1, text.size, sink->out);
-    }
+    written = written && reads_back(text.bytes, text.size, sink, message) &&
+              put_in_pieces(text.bytes, text.size, sink);
     free(text.bytes);
     return written;
 }

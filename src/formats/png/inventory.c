@@ -17,19 +17,17 @@ static bool has_screenshot_layout(const fp_source *old) {
 
 bool fp_inventory_png(const fp_source *old, const fp_level *level, fp_inventory *lost) {
     (void)level;
-    fp_level *map = NULL;
-    fp_message warning = {""};
-    if (!fp_read_png_map(old, &map, &warning)) {
+    fp_png_survey picture;
+    if (!fp_survey_png(old, &picture)) {
+        /* A screenshot may be wider than the largest map. */
         return has_screenshot_layout(old);
     }
-    /* The reader warns of grey pixels, which the text in any screenshot has. */
-    const bool is_map = warning.text[0] == '\0';
-    if (is_map || !has_screenshot_layout(old)) {
+    /* A screenshot is opaque, and its text has grey pixels. */
+    if (!picture.has_greys || picture.has_transparency || !has_screenshot_layout(old)) {
         char item[sizeof *lost->items];
-        snprintf(item, sizeof item, "a %s of %d x %d pixels", is_map ? "map" : "picture",
-                 fp_map_width(map->map), fp_map_height(map->map));
+        snprintf(item, sizeof item, "a %s of %d x %d pixels", picture.has_greys ? "picture" : "map",
+                 picture.width, picture.height);
         fp_inventory_add(lost, item);
     }
-    fp_level_destroy(map);
     return true;
 }

@@ -15,7 +15,7 @@ typedef struct picture_reader {
     fp_message *message;
     fp_level *level;
     uint32_t width, height;
-    bool interlaced;
+    bool interlaced, has_transparency;
     size_t pixels_seen, grey_pixels;
 } picture_reader;
 
@@ -77,6 +77,7 @@ static void on_row(png_structp png, png_bytep pixels, png_uint_32 row, int pass)
             fp_map_set(picture->level->map, (fp_cell){x, y}, FP_WALL);
         }
         picture->grey_pixels += shade > GREY_MARGIN && shade < WHITE - GREY_MARGIN;
+        picture->has_transparency |= pixels[CHANNELS - 1] != WHITE;
         picture->pixels_seen++;
     }
 }
@@ -97,16 +98,34 @@ static bool decode(png_structp png, png_infop info, picture_reader *picture, png
     return true;
 }
 
-bool fp_read_png_map(const fp_source *source, fp_level **level, fp_message *message) {
-    picture_reader picture = {.source = source, .message = message};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &picture, on_error, on_warning);
+static bool read_picture(picture_reader *picture) {
+    const fp_source *source = picture->source;
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, picture, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_bytep bytes = malloc(source->size + 1);
     const bool decoded =
-        info && bytes ? decode(png, info, &picture, memcpy(bytes, source->bytes, source->size))
-                      : fp_fail_memory(message, source->path);
+        info && bytes ? decode(png, info, picture, memcpy(bytes, source->bytes, source->size))
+                      : fp_fail_memory(picture->message, source->path);
     free(bytes);
     png_destroy_read_struct(&png, &info, NULL);
+    return decoded;
+}
+
+bool fp_survey_png(const fp_source *source, fp_png_survey *survey) {
+    fp_message ignored;
+    picture_reader picture = {.source = source, .message = &ignored};
+    const bool decoded = read_picture(&picture);
+    fp_level_destroy(picture.level);
+    *survey = (fp_png_survey){.width = (int32_t)picture.width,
+                              .height = (int32_t)picture.height,
+                              .has_greys = picture.grey_pixels > 0,
+                              .has_transparency = picture.has_transparency};
+    return decoded;
+}
+
+bool fp_read_png_map(const fp_source *source, fp_level **level, fp_message *message) {
+    picture_reader picture = {.source = source, .message = message};
+    const bool decoded = read_picture(&picture);
     if (decoded && picture.grey_pixels > 0) {
         fp_message_add(message,
                        "%s: %zu of %zu pixels are neither black nor white; those darker than "
