@@ -64,6 +64,8 @@ static void a_bad_file_does_not_hide_the_others(void **state) {
     assert_contains(run.err, "warning: bare.txt: the level has no routes to check");
     assert_contains(run.out, "ok    good.txt");
     assert_bad_input("absent.json", WORDS("check", "absent.json"));
+    write_mixed_level();
+    assert_contains(run_cli(2, WORDS("check", "mixed.json", "absent.json")).out, "FAIL");
 }
 
 int main(void) {

@@ -12,6 +12,9 @@ static void a_blocked_unit_gets_a_cell_to_clear(void **state) {
     assert_contains(text.out, json_string_value(json_object_get(answer, "summary")));
     assert_contains(text.out, "clear: [[14, 6]]\n");
     assert_contains(text.out, "X to clear");
+    write_text("room.txt", "5019\n0010\n");
+    assert_contains(run_cli(1, WORDS("explain", "room.txt")).out,
+                    "reachable: 4 cells, of which [1, 0] is nearest");
     json_decref(answer);
 }
 

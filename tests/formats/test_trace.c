@@ -93,11 +93,27 @@ static void a_search_that_fails_has_no_end(void **state) {
     fp_level_destroy(level);
 }
 
+static void f_is_what_the_algorithm_sorts_by(void **state) {
+    (void)state;
+    static const double f[] = {
+        [FP_ALGORITHM_ASTAR] = 30, [FP_ALGORITHM_DIJKSTRA] = 10, [FP_ALGORITHM_GREEDY] = 20};
+    fp_level *level = load_text("row.txt", "5009");
+    for (size_t algorithm = 0; algorithm < COUNT(f); algorithm++) {
+        json_t *trace = trace_of(level, (fp_algorithm)algorithm);
+        const json_t *first_step = json_array_get(json_object_get(trace, "events"), 3);
+        assert_close(number(first_step, "g"), 10);
+        assert_close(number(first_step, "f"), f[algorithm]);
+        json_decref(trace);
+    }
+    fp_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trace_follows_the_search_on_squares),
         cmocka_unit_test(a_trace_follows_the_search_on_hexes),
         cmocka_unit_test(a_search_that_fails_has_no_end),
+        cmocka_unit_test(f_is_what_the_algorithm_sorts_by),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
