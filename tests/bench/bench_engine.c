@@ -12,8 +12,8 @@ enum { SIDE = 256, ROOM = 16 };
 
 typedef struct workload {
     const char *name;
-    int queries;
     const char *shape;
+    int queries;
     fp_grid grid;
     fp_algorithm algorithm;
     fp_ties ties;
@@ -22,17 +22,17 @@ typedef struct workload {
 } workload;
 
 static const workload workloads[] = {
-    {"squares", 100, "1x1", .door = 4},
-    {"hexes", 100, "1x1", FP_GRID_HEX_EVEN_Q, .door = 4},
-    {"terrain", 50, "2x2", .door = 4, .terrain = true},
-    {"hex-terrain", 50, "1x1", FP_GRID_HEX_ODD_R, .door = 4, .terrain = true},
-    {"turning", 10, "3x1", .door = 4, .turns = true},
-    {"oldest", 30, "1x1", .ties = FP_TIES_OLDEST, .door = 4},
-    {"jumps", 500, "1x1", .algorithm = FP_ALGORITHM_JPS, .door = 4},
-    {"one-step", 20000, "2x2", .door = 4, .one_step = true},
-    {"explain", 4, "1x1", .explains = true},
-    {"explain-big", 4, "3x3", .door = 2, .explains = true},
-    {"explain-turning", 2, "3x2", FP_GRID_HEX_EVEN_Q, .door = 1, .turns = true, .explains = true},
+    {"squares", "1x1", 100, .door = 4},
+    {"hexes", "1x1", 100, FP_GRID_HEX_EVEN_Q, .door = 4},
+    {"terrain", "2x2", 50, .door = 4, .terrain = true},
+    {"hex-terrain", "1x1", 50, FP_GRID_HEX_ODD_R, .door = 4, .terrain = true},
+    {"turning", "3x1", 10, .door = 4, .turns = true},
+    {"oldest", "1x1", 30, .ties = FP_TIES_OLDEST, .door = 4},
+    {"jumps", "1x1", 500, .algorithm = FP_ALGORITHM_JPS, .door = 4},
+    {"one-step", "2x2", 20000, .door = 4, .one_step = true},
+    {"explain", "1x1", 4, .explains = true},
+    {"explain-big", "3x3", 4, .door = 2, .explains = true},
+    {"explain-turning", "3x2", 2, FP_GRID_HEX_EVEN_Q, .door = 1, .turns = true, .explains = true},
 };
 
 static int32_t random_below(uint64_t *seed, int32_t bound) {

@@ -2,11 +2,11 @@
 #include "search/path.h"
 #include "world_unit.h"
 
-#include <stdlib.h>
+enum { SIDE = 9 };
 
 static world_options mixed_options(int round) {
-    return (world_options){.width = 9,
-                           .height = 9,
+    return (world_options){.width = SIDE,
+                           .height = SIDE,
                            .terrain = round % 2 == 0,
                            .turns = round % 3 == 0,
                            .links = round % 5 > 0};
@@ -15,8 +15,9 @@ static world_options mixed_options(int round) {
 /* Every listed move is legal, and the cheapest to each pose costs what the brute force says. */
 static void check_moves_at(const world *place, const pose_graph *graph, fp_pose pose,
                            direction way) {
-    double *least = malloc(brute_pose_count(place) * sizeof *least);
-    for (size_t i = 0; i < brute_pose_count(place); i++) {
+    enum { MOST_POSES = SIDE * SIDE * MAX_HEADINGS };
+    double least[MOST_POSES];
+    for (size_t i = 0; i < MOST_POSES; i++) {
         least[i] = INFINITY;
     }
     move_cursor moves = legal_moves(graph, pose, way, ALL_MOVES);
@@ -28,14 +29,13 @@ static void check_moves_at(const world *place, const pose_graph *graph, fp_pose 
         double *cost = &least[brute_index(place, way == FORWARD ? next.to : next.from)];
         *cost = fmin(*cost, move_cost(graph, &next));
     }
-    for (size_t i = 0; i < brute_pose_count(place); i++) {
+    for (size_t i = 0; i < MOST_POSES && i < brute_pose_count(place); i++) {
         const fp_pose other = brute_pose(place, i);
         const double cost = way == FORWARD             ? brute_move_cost(place, pose, other)
                             : brute_fits(place, other) ? brute_move_cost(place, other, pose)
                                                        : -1;
         assert_close(isinf(least[i]) ? -1 : least[i], cost);
     }
-    free(least);
 }
 
 static void moves_are_listed_forward_and_backward(void **state) {
