@@ -24,6 +24,19 @@ static bool beats(const shadow *list, size_t a, size_t b) {
     return (list->touched[a] > list->touched[b]) == (list->place->query.ties == FP_TIES_NEWEST);
 }
 
+/* What a successor's move made of its pose, which a link later in the step may have improved. */
+static fp_node node_after(const fp_search *search, fp_step step, size_t successor) {
+    const fp_pose pose = step.successors[successor].pose;
+    fp_node node = fp_search_node(search, pose);
+    for (size_t i = step.successor_count - 1; i > successor; i--) {
+        if (step.successors[i].outcome == FP_OUTCOME_IMPROVED &&
+            same_pose(step.successors[i].pose, pose)) {
+            node.g = step.successors[i].previous_g;
+        }
+    }
+    return node;
+}
+
 static void follow_step(shadow *list, fp_step step) {
     const size_t taken = brute_index(list->place, step.pose);
     assert_int_equal(list->nodes[taken].state, FP_NODE_OPEN);
@@ -36,7 +49,7 @@ static void follow_step(shadow *list, fp_step step) {
         const fp_successor *next = &step.successors[i];
         const size_t at = brute_index(list->place, next->pose);
         const fp_node before = list->nodes[at];
-        const fp_node after = fp_search_node(list->search, next->pose);
+        const fp_node after = node_after(list->search, step, i);
         if (next->outcome == FP_OUTCOME_SKIPPED) {
             assert_true(before.state != FP_NODE_UNSEEN && before.g == after.g);
             continue;
@@ -56,7 +69,7 @@ static void steps_take_the_lowest_f_and_obey_the_tie_rule(void **state) {
     uint64_t seed = 1;
     fp_search *search = new_search();
     fp_search *whole = new_search();
-    for (int i = 0; i < 1500; i++) {
+    for (int i = 0; i < 2500; i++) {
         const bool jumps = i % 5 == 0;
         world place = random_world(&seed, (world_options){.terrain = i % 5 == 1,
                                                           .turns = i % 20 == 2,
