@@ -61,8 +61,8 @@ if(TARGET footpath-editor)
           DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
   install(FILES assets/footpath.png
           DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/128x128/apps)
-  # dpkg-shlibdeps finds the libraries, but cannot know of the font.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-inter)
+  # dpkg-shlibdeps finds the libraries, but cannot know of the fonts.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, fonts-material-design-icons-iconfont")
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -32,7 +32,7 @@ static void type(form *shown, const char *text) {
 static void fields_behave_as_fields_do(void **state) {
     (void)state;
     form *shown = calloc(1, sizeof *shown);
-    shown->gui.letters = fonts_create();
+    shown->gui.letters = fonts_create(&(const char *){NULL});
     shown->gui.scale = 1;
     shown->gui.board = desk_clipboard(&shown->board);
     send(shown, (input){.kind = INPUT_PRESS, .x = 150, .y = 10, .clicks = 1});
@@ -65,7 +65,7 @@ static void fields_behave_as_fields_do(void **state) {
 /* Two characters that no font had would both be drawn as the same empty box. */
 static void chinese_characters_have_their_own_glyphs(void **state) {
     (void)state;
-    fonts *letters = fonts_create();
+    fonts *letters = fonts_create(&(const char *){NULL});
     surface pictures[2];
     for (size_t i = 0; i < 2; i++) {
         assert_true(surface_create(&pictures[i], 32, 32));

@@ -21,6 +21,8 @@ typedef enum input_key {
     KEY_BACKSPACE,
     KEY_DELETE,
     KEY_F1,
+    KEY_F10,
+    KEY_F11,
     KEY_LIMIT
 } input_key;
 

@@ -22,7 +22,7 @@ rect ui_pixel_rect(const ui *gui, rect area) {
 lettering ui_lettering(const ui *gui, text_style style) {
     static const lettering styles[] = {
         {13, false}, {13, true}, {12, false}, {11, true}, {16, true}};
-    return (lettering){ui_pixels(gui, styles[style].size), styles[style].bold};
+    return (lettering){ui_pixels(gui, styles[style].size), styles[style].bold, false};
 }
 
 void ui_set_clip(ui *gui, rect area) {

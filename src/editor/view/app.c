@@ -21,10 +21,11 @@ app *app_create(const host *around, fp_message *message) {
     host own = *around;
     own.save_picture = save_picture;
     own.context = program;
+    const char *problem = "";
     if (program == NULL || (program->ed = program->model = editor_create(&own)) == NULL) {
         fp_fail(message, "out of memory");
-    } else if ((program->gui.letters = fonts_create()) == NULL) {
-        fp_fail(message, "no font was found; install one, such as Inter");
+    } else if ((program->gui.letters = fonts_create(&problem)) == NULL) {
+        fp_fail(message, "%s", problem);
     } else if (theme_load(&program->themes[0], around->data_folder, "dark", message) &&
                theme_load(&program->themes[1], around->data_folder, "light", message)) {
         program->gui.board = around->board;

@@ -16,6 +16,8 @@ static int key_of(SDL_Keysym symbol) {
                                   {SDLK_BACKSPACE, KEY_BACKSPACE},
                                   {SDLK_DELETE, KEY_DELETE},
                                   {SDLK_F1, KEY_F1},
+                                  {SDLK_F10, KEY_F10},
+                                  {SDLK_F11, KEY_F11},
                                   {SDLK_KP_PLUS, '+'},
                                   {SDLK_KP_MINUS, '-'},
                                   {SDLK_KP_0, '0'}};

@@ -213,8 +213,8 @@ bool editor_press_key(editor *ed, int key, unsigned modifiers) {
 
 short_text shortcut_text(const command *chosen) {
     static const char *const names[KEY_LIMIT - KEY_LEFT] = {
-        "Left", "Right", "Up",  "Down", "Home",      "End",    "PgUp",
-        "PgDn", "Enter", "Esc", "Tab",  "Backspace", "Delete", "F1"};
+        "Left",  "Right", "Up",  "Down",      "Home",   "End", "PgUp", "PgDn",
+        "Enter", "Esc",   "Tab", "Backspace", "Delete", "F1",  "F10",  "F11"};
     const bool named = chosen->key >= KEY_LEFT;
     const char letter[2] = {(char)(named ? 0 : toupper(chosen->key)), '\0'};
     short_text made;

@@ -1,15 +1,16 @@
 #include "fonts.h"
 
+#include "font_files.h"
+
 #include <SDL_ttf.h>
-#include <fontconfig/fontconfig.h>
 #include <stdlib.h>
 
-enum { GLYPH_SLOTS = 8192, REPLACEMENT = 0xFFFD };
+enum { GLYPH_SLOTS = 8192, OPEN_FONTS = 32, REPLACEMENT = 0xFFFD };
 
-typedef struct family {
-    FcFontSet *sorted;
-    TTF_Font **opened; /* as each is first needed */
-} family;
+typedef struct open_font {
+    font_file file;
+    TTF_Font *font;
+} open_font;
 
 typedef struct glyph {
     uint64_t key; /* 0 if the slot is free */
@@ -18,38 +19,22 @@ typedef struct glyph {
 } glyph;
 
 struct fonts {
-    FcConfig *config;
-    family families[2];
+    font_files *files;
+    open_font opened[OPEN_FONTS];
+    size_t next_opened; /* the one to replace */
     glyph glyphs[GLYPH_SLOTS];
     size_t glyph_count;
 };
 
-static bool find_family(FcConfig *config, const char *name, family *found) {
-    FcPattern *pattern = FcNameParse((const FcChar8 *)name);
-    if (pattern == NULL) {
-        return false;
-    }
-    FcResult result;
-    FcConfigSubstitute(config, pattern, FcMatchPattern);
-    FcDefaultSubstitute(pattern);
-    found->sorted = FcFontSort(config, pattern, FcTrue, NULL, &result);
-    FcPatternDestroy(pattern);
-    if (found->sorted != NULL && found->sorted->nfont > 0) {
-        found->opened = calloc((size_t)found->sorted->nfont, sizeof(TTF_Font *));
-    }
-    return found->opened != NULL;
-}
-
-fonts *fonts_create(void) {
+fonts *fonts_create(const char **problem) {
     fonts *library = calloc(1, sizeof *library);
     if (library == NULL || TTF_Init() != 0) {
+        *problem = "out of memory";
         free(library);
         return NULL;
     }
-    library->config = FcInitLoadConfigAndFonts();
-    if (library->config == NULL ||
-        !find_family(library->config, "Inter,sans-serif:regular", &library->families[0]) ||
-        !find_family(library->config, "Inter,sans-serif:semibold", &library->families[1])) {
+    library->files = font_files_find(problem);
+    if (library->files == NULL) {
         fonts_destroy(library);
         return NULL;
     }
@@ -69,50 +54,38 @@ void fonts_destroy(fonts *library) {
         return;
     }
     clear_glyph_cache(library);
-    for (size_t bold = 0; bold < 2; bold++) {
-        const family *faces = &library->families[bold];
-        for (int i = 0; faces->opened != NULL && i < faces->sorted->nfont; i++) {
-            TTF_CloseFont(faces->opened[i]);
-        }
-        free(faces->opened);
-        if (faces->sorted != NULL) {
-            FcFontSetDestroy(faces->sorted);
-        }
+    for (size_t i = 0; i < OPEN_FONTS; i++) {
+        TTF_CloseFont(library->opened[i].font);
     }
-    if (library->config != NULL) {
-        FcConfigDestroy(library->config);
-    }
+    font_files_free(library->files);
     free(library);
     TTF_Quit();
 }
 
-static TTF_Font *font_for(const family *faces, uint32_t code, int size) {
-    int chosen = 0;
-    for (int i = faces->sorted->nfont - 1; i >= 0; i--) {
-        FcCharSet *has = NULL;
-        if (FcPatternGetCharSet(faces->sorted->fonts[i], FC_CHARSET, 0, &has) == FcResultMatch &&
-            FcCharSetHasChar(has, code)) {
-            chosen = i;
+static TTF_Font *font_for(fonts *library, lettering style, uint32_t code) {
+    const typeface face = style.icons  ? TYPEFACE_ICONS
+                          : style.bold ? TYPEFACE_BOLD
+                                       : TYPEFACE_REGULAR;
+    const font_file file = font_file_for(library->files, face, code);
+    for (size_t i = 0; i < OPEN_FONTS; i++) {
+        const open_font *known = &library->opened[i];
+        if (known->font != NULL && known->file.index == file.index &&
+            strcmp(known->file.path, file.path) == 0) {
+            return known->font;
         }
     }
-    FcChar8 *file = NULL;
-    int index = 0;
-    FcPatternGetInteger(faces->sorted->fonts[chosen], FC_INDEX, 0, &index);
-    if (faces->opened[chosen] == NULL &&
-        FcPatternGetString(faces->sorted->fonts[chosen], FC_FILE, 0, &file) == FcResultMatch) {
-        faces->opened[chosen] = TTF_OpenFontIndex((const char *)file, size, index);
-    }
-    TTF_Font *font = faces->opened[chosen];
-    return font != NULL && TTF_SetFontSize(font, size) == 0 ? font : NULL;
+    open_font *fresh = &library->opened[library->next_opened++ % OPEN_FONTS];
+    TTF_CloseFont(fresh->font);
+    *fresh = (open_font){file, TTF_OpenFontIndex(file.path, style.size, file.index)};
+    return fresh->font;
 }
 
 /* Measured at a large size and scaled down, because hinting distorts the advance of small letters.
  */
-static int unhinted_advance(const family *faces, uint32_t code, int size) {
+static int unhinted_advance(TTF_Font *font, uint32_t code, int size) {
     const int large = 1024;
     int advance = 0;
-    TTF_Font *font = font_for(faces, code, large);
-    if (font != NULL) {
+    if (TTF_SetFontSize(font, large) == 0) {
         TTF_GlyphMetrics32(font, code, NULL, NULL, NULL, NULL, &advance);
     }
     return (advance * size + large / 2) / large;
@@ -141,10 +114,12 @@ static rect glyph_bounds(const SDL_Surface *drawn) {
     return bottom > 0 ? (rect){left, top, right - left, bottom - top} : (rect){0};
 }
 
-static void render(const family *faces, uint32_t code, int size, glyph *made) {
-    made->advance = unhinted_advance(faces, code, size);
-    TTF_Font *font = font_for(faces, code, size);
+static void render(TTF_Font *font, uint32_t code, int size, glyph *made) {
     if (font == NULL) {
+        return;
+    }
+    made->advance = unhinted_advance(font, code, size);
+    if (TTF_SetFontSize(font, size) != 0) {
         return;
     }
     int left = 0;
@@ -171,7 +146,7 @@ static const glyph *glyph_of(fonts *library, lettering style, uint32_t code) {
     if (library->glyph_count > GLYPH_SLOTS / 2) {
         clear_glyph_cache(library);
     }
-    const uint64_t key = (uint64_t)style.size << 32 | code << 1 | style.bold;
+    const uint64_t key = (uint64_t)style.size << 32 | code << 2 | (style.icons ? 2U : style.bold);
     size_t slot = (key * 0x9E3779B97F4A7C15U >> 40) % GLYPH_SLOTS;
     while (library->glyphs[slot].key != key && library->glyphs[slot].key != 0) {
         slot = (slot + 1) % GLYPH_SLOTS;
@@ -180,18 +155,32 @@ static const glyph *glyph_of(fonts *library, lettering style, uint32_t code) {
     if (found->key == 0) {
         found->key = key;
         library->glyph_count++;
-        render(&library->families[style.bold], code, style.size, found);
+        render(font_for(library, style, code), code, style.size, found);
     }
     return found;
 }
 
+static bool continues_a_character(char byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
+static uint32_t decode(const char *text, size_t length, size_t *at) {
+    const uint8_t first = (uint8_t)text[(*at)++];
+    if (first < 0x80) {
+        return first;
+    }
+    int following = first >= 0xF0 ? 3 : first >= 0xE0 ? 2 : 1;
+    uint32_t code = first & 0x3FU >> following;
+    for (; following > 0 && *at < length && continues_a_character(text[*at]); following--) {
+        code = code << 6 | ((uint8_t)text[(*at)++] & 0x3FU);
+    }
+    return following > 0 || first < 0xC2 || first > 0xF4 ? REPLACEMENT : code;
+}
+
 static const glyph *next_glyph(fonts *library, lettering style, const char *text, size_t length,
                                size_t *at) {
-    FcChar32 code = (FcChar8)text[*at];
-    const int used =
-        code < 0x80 ? 1 : FcUtf8ToUcs4((const FcChar8 *)text + *at, &code, (int)(length - *at));
-    *at += used > 0 ? (size_t)used : 1;
-    return glyph_of(library, style, used <= 0 ? REPLACEMENT : code < ' ' ? ' ' : code);
+    const uint32_t code = decode(text, length, at);
+    return glyph_of(library, style, code < ' ' ? ' ' : code);
 }
 
 int text_width(fonts *library, lettering style, const char *text, size_t length) {
@@ -215,18 +204,15 @@ size_t text_fitting(fonts *library, lettering style, const char *text, size_t le
 
 int text_draw(fonts *library, const surface *target, lettering style, int x, double middle,
               const char *text, size_t length, rgb color) {
-    const double capital_height = 0.73;
-    const int baseline = (int)SDL_floor(middle + style.size * capital_height / 2 + 0.5);
+    /* An icon's square stands on the baseline. */
+    const double height = style.icons ? 1 : 0.73;
+    const int baseline = (int)SDL_floor(middle + style.size * height / 2 + 0.5);
     for (size_t at = 0; at < length;) {
         const glyph *letter = next_glyph(library, style, text, length, &at);
         surface_mask(target, &letter->shape, x + letter->left, baseline - letter->ascent, color);
         x += letter->advance;
     }
     return x;
-}
-
-static bool continues_a_character(char byte) {
-    return (byte & 0xC0) == 0x80;
 }
 
 size_t next_character(const char *text, size_t at) {

@@ -228,7 +228,7 @@ bool ui_event_blurs(const ui *gui, const input *event) {
     /* With Alt as well, some keyboards are typing a character. */
     const bool chord =
         event->kind == INPUT_KEY && (event->modifiers & ~(unsigned)WITH_SHIFT) == WITH_CTRL;
-    return (event->kind == INPUT_KEY && event->key == KEY_F1) ||
+    return (event->kind == INPUT_KEY && event->key >= KEY_F1) ||
            (chord && event->key < KEY_LEFT && strchr("acvxz", event->key) == NULL);
 }
 

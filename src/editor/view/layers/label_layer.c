@@ -84,18 +84,18 @@ static notations choose_notations(const scene *view) {
         const bool fractions = recording->has_fractions && !source->shading->counts;
         chosen.value = source->shading == &fits_overlay && source->highest == 1
                            ? chosen.value
-                           : notation_for(view, (lettering){(int)(size * 0.38), true},
+                           : notation_for(view, (lettering){(int)(size * 0.38), true, false},
                                           source->highest, 1, fractions);
         return chosen;
     }
     if (adds && has_room(view, recording->planes > 1 ? SUM_ROOM * 3 / 2 : SUM_ROOM)) {
-        chosen.sum = notation_for(view, (lettering){(int)(size * 0.24), false},
+        chosen.sum = notation_for(view, (lettering){(int)(size * 0.24), false, false},
                                   fmax(recording->highest_g, recording->highest_h), 2,
                                   recording->has_fractions);
     }
     const double share = chosen.sum.style.size > 0 || recording->planes > 1 ? 0.33 : 0.4;
-    chosen.total = notation_for(view, (lettering){(int)(size * share), true}, recording->highest_f,
-                                1, recording->has_fractions);
+    chosen.total = notation_for(view, (lettering){(int)(size * share), true, false},
+                                recording->highest_f, 1, recording->has_fractions);
     return chosen;
 }
 

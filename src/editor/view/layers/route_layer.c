@@ -113,7 +113,7 @@ static void draw_end(const scene *view, fp_cell cell, rgb color, const char *let
     }
     surface_disc(view->target, vertex_of(centre),
                  view->projection.size < size ? size / 2 : size * 0.3, color, OPAQUE);
-    draw_centred(view, centre, (lettering){(int)fmax(size * 0.42, 11 * view->scale), true},
+    draw_centred(view, centre, (lettering){(int)fmax(size * 0.42, 11 * view->scale), true, false},
                  0xFFFFFF, letter);
 }
 
