@@ -20,8 +20,11 @@ rect ui_pixel_rect(const ui *gui, rect area) {
 }
 
 lettering ui_lettering(const ui *gui, text_style style) {
-    static const lettering styles[] = {
-        {13, false}, {13, true}, {12, false}, {11, true}, {16, true}};
+    static const lettering styles[] = {{.size = 13},
+                                       {.size = 13, .bold = true},
+                                       {.size = 12},
+                                       {.size = 11, .bold = true},
+                                       {.size = 16, .bold = true}};
     return (lettering){ui_pixels(gui, styles[style].size), styles[style].bold, false};
 }
 
