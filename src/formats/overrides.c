@@ -5,6 +5,7 @@
 
 #include <level/edit.h>
 #include <level/message.h>
+#include <level/search_settings.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -193,22 +194,24 @@ static bool apply_rules(const override_request *request, fp_rules *rules) {
     return true;
 }
 
-static bool apply_search(const override_request *request, fp_query *query) {
-    int ties = (int)query->ties;
-    int heuristic = (int)query->heuristic;
-    int algorithm = (int)query->algorithm;
-    if (!read_word(request, TIES, FP_WORDS_TIES, &ties) ||
-        !read_word(request, HEURISTIC, FP_WORDS_HEURISTIC, &heuristic) ||
-        !read_word(request, ALGO, FP_WORDS_ALGORITHM, &algorithm)) {
+static bool apply_search(const override_request *request, fp_search_settings *search) {
+    int algorithm = (int)search->algorithm;
+    if (!read_word(request, ALGO, FP_WORDS_ALGORITHM, &algorithm)) {
         return false;
     }
-    query->ties = (fp_ties)ties;
-    query->heuristic = (fp_heuristic)heuristic;
-    query->algorithm = (fp_algorithm)algorithm;
+    fp_search_settings_choose(search, (fp_algorithm)algorithm);
+    int ties = (int)search->ties;
+    int heuristic = (int)search->heuristic;
+    if (!read_word(request, TIES, FP_WORDS_TIES, &ties) ||
+        !read_word(request, HEURISTIC, FP_WORDS_HEURISTIC, &heuristic)) {
+        return false;
+    }
+    search->ties = (fp_ties)ties;
+    search->heuristic = (fp_heuristic)heuristic;
     const char *weight = request->values[WEIGHT];
     return weight == NULL ||
-           (fp_number_parse(weight, &query->weight) && query->weight >= 0 &&
-            query->weight <= FP_MAX_WEIGHT) ||
+           (fp_number_parse(weight, &search->weight) && search->weight >= 0 &&
+            search->weight <= FP_MAX_WEIGHT) ||
            refuse(request, WEIGHT, "must be ", "a number from 0 to 1000, such as 1.5");
 }
 
@@ -224,8 +227,27 @@ bool fp_overrides_apply(const fp_overrides *overrides, const char *path, fp_leve
     if (!apply_route(&request, level, chosen)) {
         return false;
     }
+    fp_search_settings search = fp_route_search(chosen);
+    if (!apply_search(&request, &search)) {
+        return false;
+    }
+    /* A route that has no settings gains none, or these options would change a level's format. */
+    if (chosen->has_search) {
+        chosen->search = search;
+    }
     *query = fp_route_query(chosen);
-    return apply_search(&request, query);
+    fp_query_set_search(query, &search);
+    return true;
+}
+
+fp_search_given fp_overrides_search_given(const fp_overrides *overrides) {
+    const char *const *values = overrides->values;
+    fp_search_given given = {.algorithm = values[ALGO] != NULL,
+                             .heuristic = values[HEURISTIC] != NULL,
+                             .weight = values[WEIGHT] != NULL,
+                             .ties = values[TIES] != NULL};
+    given.any = given.algorithm || given.heuristic || given.weight || given.ties;
+    return given;
 }
 
 fp_load_options fp_overrides_load_options(const fp_overrides *overrides) {

@@ -38,8 +38,7 @@ void fp_level_remove_terrain(fp_level *level, uint8_t kind) {
 }
 
 void fp_level_remove_unit(fp_level *level, size_t unit) {
-    free(level->units[unit].name);
-    free(level->units[unit].extra);
+    fp_level_unit_free(&level->units[unit]);
     remove_item(level->units, &level->unit_count, unit, sizeof *level->units);
     for (size_t i = 0; i < level->route_count; i++) {
         fp_route *route = &level->routes[i];
@@ -50,8 +49,7 @@ void fp_level_remove_unit(fp_level *level, size_t unit) {
 }
 
 void fp_level_remove_route(fp_level *level, size_t route) {
-    free(level->routes[route].name);
-    free(level->routes[route].extra);
+    fp_route_free(&level->routes[route]);
     remove_item(level->routes, &level->route_count, route, sizeof *level->routes);
 }
 
@@ -145,67 +143,4 @@ size_t fp_level_pose_cells(const fp_level *level, size_t unit, fp_pose pose, fp_
         cells[i] = fp_grid_add(grid, pose.cell, fp_grid_turn(grid, offsets[i], pose.heading));
     }
     return count;
-}
-
-/* Gives an item that was copied by value strings of its own. */
-static bool own_strings(char **name, char *own_name, char **extra) {
-    const char *borrowed = *extra;
-    *name = own_name;
-    *extra = borrowed == NULL ? NULL : fp_string_copy(borrowed);
-    return borrowed == NULL || *extra != NULL;
-}
-
-static bool copy_terrain(fp_level *level, const fp_terrain *source) {
-    fp_terrain *terrain = fp_level_add_terrain(level, source->kind, source->name);
-    if (terrain == NULL) {
-        return false;
-    }
-    char *name = terrain->name;
-    *terrain = *source;
-    return own_strings(&terrain->name, name, &terrain->extra);
-}
-
-static bool copy_unit(fp_level *level, const fp_level_unit *source) {
-    fp_level_unit *unit = fp_level_add_unit(level, source->name);
-    if (unit == NULL) {
-        return false;
-    }
-    char *name = unit->name;
-    *unit = *source;
-    return own_strings(&unit->name, name, &unit->extra);
-}
-
-static bool copy_route(fp_level *level, const fp_route *source) {
-    fp_route *route = fp_level_add_route(level, source->name);
-    if (route == NULL) {
-        return false;
-    }
-    char *name = route->name;
-    *route = *source;
-    return own_strings(&route->name, name, &route->extra);
-}
-
-fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
-    fp_level *copy = calloc(1, sizeof *copy);
-    if (copy == NULL) {
-        return FP_ERROR_MEMORY;
-    }
-    copy->rules = source->rules;
-    bool copied = fp_level_rename(&copy->name, source->name) &&
-                  (source->extra == NULL || fp_level_rename(&copy->extra, source->extra));
-    for (size_t i = 0; copied && i < source->terrain_count; i++) {
-        copied = copy_terrain(copy, &source->terrains[i]);
-    }
-    for (size_t i = 0; copied && i < source->unit_count; i++) {
-        copied = copy_unit(copy, &source->units[i]);
-    }
-    for (size_t i = 0; copied && i < source->route_count; i++) {
-        copied = copy_route(copy, &source->routes[i]);
-    }
-    if (!copied) {
-        fp_level_destroy(copy);
-        return FP_ERROR_MEMORY;
-    }
-    *level = copy;
-    return FP_OK;
 }

@@ -1,7 +1,9 @@
 /* Making, growing and freeing a level, and handing its parts to the engine. */
 #include <footpath/level.h>
 
+#include <level/copy.h>
 #include <level/edit.h>
+#include <level/search_settings.h>
 #include <platform/strings.h>
 #include <stdlib.h>
 #include <string.h>
@@ -90,8 +92,7 @@ void fp_level_destroy(fp_level *level) {
         free(level->terrains[i].extra);
     }
     for (size_t i = 0; i < level->unit_count; i++) {
-        free(level->units[i].name);
-        free(level->units[i].extra);
+        fp_level_unit_free(&level->units[i]);
     }
     while (level->route_count > 0) {
         fp_level_remove_route(level, level->route_count - 1);
@@ -137,6 +138,13 @@ fp_query fp_route_query(const fp_route *route) {
     fp_query query = fp_default_query(route->start.cell, route->goal);
     query.start = route->start;
     query.arrive = route->arrive;
+    return query;
+}
+
+fp_query fp_route_search_query(const fp_route *route) {
+    fp_query query = fp_route_query(route);
+    const fp_search_settings settings = fp_route_search(route);
+    fp_query_set_search(&query, &settings);
     return query;
 }
 

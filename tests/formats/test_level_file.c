@@ -89,7 +89,7 @@ static void a_bad_file_or_map_is_refused(void **state) {
         {"{'footpath': 1,\n 'map': ['..'],}", "line 2, column 16: not valid JSON"},
         {"{'footpath': 1, 'footpath': 1}", "duplicate object key"},
         {"{'footpath': 1, 'name': 'caf\xE9'}", "save as UTF-8"},
-        {"{'footpath': 2, 'map': 7}", "format 2 needs a newer Footpath"},
+        {"{'footpath': 3, 'map': 7}", "format 3 needs a newer Footpath"},
         {"{'footpath': '1'}", "footpath: must be the format's version"},
         {"{'footpath': 1}", "map: is missing"},
         {"{'footpath': 1, 'map': '..'}", "map: must be a list"},

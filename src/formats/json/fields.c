@@ -15,15 +15,29 @@ json_t *fp_field(const fp_fields *fields, const char *key) {
     return json_is_null(value) ? NULL : value;
 }
 
-bool fp_field_fail(const fp_fields *fields, const char *key, const char *format, ...) {
+static void name_place(const fp_fields *fields, const char *key) {
     const bool nested = fields->place[0] != '\0' && key[0] != '\0';
     fp_fail(fields->message, "%s: %s%s%.60s: ", fields->path, fields->place, nested ? "." : "",
             key);
+}
+
+bool fp_field_fail(const fp_fields *fields, const char *key, const char *format, ...) {
+    name_place(fields, key);
     va_list arguments;
     va_start(arguments, format);
     fp_message_add_list(fields->message, format, arguments);
     va_end(arguments);
     return false;
+}
+
+void fp_field_warn(const fp_fields *fields, const char *key, const char *format, ...) {
+    if (fields->message->text[0] == '\0') {
+        name_place(fields, key);
+        va_list arguments;
+        va_start(arguments, format);
+        fp_message_add_list(fields->message, format, arguments);
+        va_end(arguments);
+    }
 }
 
 bool fp_field_refuse(const fp_fields *fields, const char *key, const json_t *found,
@@ -99,6 +113,16 @@ bool fp_field_integer(const fp_fields *fields, const char *key, int32_t lowest, 
     return field == NULL || refuse_range(fields, key, "whole number", lowest, highest);
 }
 
+bool fp_field_object(const fp_fields *fields, const char *key, const char *wanted,
+                     fp_fields *inner) {
+    *inner = *fields;
+    inner->object = fp_field(fields, key);
+    snprintf(inner->place, sizeof inner->place, "%.24s%s%.20s", fields->place,
+             fields->place[0] == '\0' ? "" : ".", key);
+    return inner->object == NULL || json_is_object(inner->object) ||
+           fp_field_refuse(fields, key, inner->object, wanted);
+}
+
 bool fp_field_list(const fp_fields *fields, const char *key, size_t limit, json_t **list) {
     *list = fp_field(fields, key);
     if (*list != NULL && !json_is_array(*list)) {
@@ -162,20 +186,29 @@ static bool resembles(const char *key, const char *known) {
     }
 }
 
-static void warn_of_misspelling(const fp_fields *fields, const char *known) {
+static bool is_listed(const char *const *list, const char *key) {
+    while (*list != NULL && strcmp(*list, key) != 0) {
+        list++;
+    }
+    return *list != NULL;
+}
+
+static void warn_of_misspelling(const fp_fields *fields, const char *const *known,
+                                const char *absent) {
     for (void *at = json_object_iter(fields->object); at != NULL && !fields->message->text[0];
          at = json_object_iter_next(fields->object, at)) {
-        if (resembles(json_object_iter_key(at), known)) {
-            fp_field_fail(fields, json_object_iter_key(at),
-                          "this key is kept but has no effect; did you mean \"%s\"?", known);
+        const char *key = json_object_iter_key(at);
+        if (resembles(key, absent) && !is_listed(known, key)) {
+            fp_field_warn(fields, key, "this key is kept but has no effect; did you mean \"%s\"?",
+                          absent);
         }
     }
 }
 
 bool fp_fields_keep_unknown(const fp_fields *fields, const char *const *known, char **extra) {
-    for (; *known != NULL; known++) {
-        if (json_object_del(fields->object, *known) != 0) {
-            warn_of_misspelling(fields, *known);
+    for (const char *const *key = known; *key != NULL; key++) {
+        if (json_object_del(fields->object, *key) != 0) {
+            warn_of_misspelling(fields, known, *key);
         }
     }
     if (json_object_size(fields->object) == 0) {

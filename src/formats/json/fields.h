@@ -8,7 +8,7 @@
 
 typedef struct fp_fields {
     const char *path;
-    char place[32]; /* such as routes[2]; empty for the outermost object */
+    char place[48]; /* such as routes[2]; empty for the outermost object */
     json_t *object;
     fp_message *message;
 } fp_fields;
@@ -19,6 +19,10 @@ json_t *fp_field(const fp_fields *fields, const char *key);
 /* Fails with the path, the place and the key (which may be empty) before the cause. */
 FP_PRINTF(3, 4)
 bool fp_field_fail(const fp_fields *fields, const char *key, const char *format, ...);
+
+/* The same words as a warning, unless there is one already. */
+FP_PRINTF(3, 4)
+void fp_field_warn(const fp_fields *fields, const char *key, const char *format, ...);
 
 /* Fails with "must be `wanted`, not" what was found. */
 bool fp_field_refuse(const fp_fields *fields, const char *key, const json_t *found,
@@ -31,6 +35,10 @@ bool fp_field_number(const fp_fields *fields, const char *key, double lowest, do
                      double *value);
 bool fp_field_integer(const fp_fields *fields, const char *key, int32_t lowest, int32_t highest,
                       int32_t *value);
+
+/* The fields of an object within this one. Its `object` is NULL if the key is absent or null. */
+bool fp_field_object(const fp_fields *fields, const char *key, const char *wanted,
+                     fp_fields *inner);
 
 /* A list of at most `limit` items, or nothing. */
 bool fp_field_list(const fp_fields *fields, const char *key, size_t limit, json_t **list);

@@ -1,11 +1,13 @@
 #include "level_file/read.h"
 
 #include "common/text.h"
+#include "level_file/version.h"
 #include "json/fields.h"
 #include "json/text.h"
 
 #include <level/edit.h>
 #include <level/message.h>
+#include <level/search_settings.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +16,7 @@
 typedef struct level_reader {
     const fp_source *source;
     fp_fields top;
+    int version;
     fp_level *level;
     json_t *unit_names, *route_names; /* each name's index, so that a look-up is not a scan */
 } level_reader;
@@ -31,21 +34,25 @@ static bool is_declared(const fp_level *level, char kind) {
     return kind == FP_FLOOR || kind == FP_WALL || fp_level_terrain(level, (uint8_t)kind) != NULL;
 }
 
-static bool read_version(const fp_fields *top) {
+static bool read_version(level_reader *reader) {
+    const fp_fields *top = &reader->top;
     const json_t *version = fp_field(top, "footpath");
     if (version == NULL) {
         return fp_fail(top->message,
                        "%s: not a Footpath level: it must be an object with \"footpath\": %d%s",
-                       top->path, FP_LEVEL_FORMAT,
+                       top->path, FP_FIRST_FORMAT,
                        fp_field(top, "tilewidth") ? "; a Tiled map's name must end in .tmj" : "");
     }
-    if (json_number_value(version) > FP_LEVEL_FORMAT) {
+    if (json_number_value(version) > FP_NEWEST_FORMAT) {
         return fp_field_fail(top, "footpath", "format %s needs a newer Footpath; this one reads %d",
                              fp_number_format(json_number_value(version), 17).text,
-                             FP_LEVEL_FORMAT);
+                             FP_NEWEST_FORMAT);
     }
-    return json_number_value(version) == FP_LEVEL_FORMAT ||
-           fp_field_refuse(top, "footpath", version, "the format's version, 1");
+    int32_t number = 0;
+    const bool known =
+        fp_field_integer(top, "footpath", FP_FIRST_FORMAT, FP_NEWEST_FORMAT, &number);
+    reader->version = number;
+    return known || fp_field_refuse(top, "footpath", version, "the format's version, 1 or 2");
 }
 
 static bool refuse_row(const fp_fields *top, size_t y, const json_t *row) {
@@ -261,7 +268,7 @@ static bool read_unit(const level_reader *reader, const json_t *list, size_t ind
             fp_field_shape(fields, "shape", shape, fp_map_grid(level->map), unit)) &&
            fp_field_number(fields, "turn_cost", 0, FP_MAX_LENGTH, &unit->turn_cost) &&
            read_overrides(level, fields, unit) &&
-           fp_fields_keep_unknown(fields, keys, &unit->extra);
+           fp_keep_users_keys(fields, FP_KEY_OF_UNIT, reader->version, keys, &unit->extra);
 }
 
 static bool read_cell(const fp_fields *fields, const char *key, const fp_map *map, fp_cell *cell) {
@@ -283,6 +290,43 @@ static bool read_route_unit(const level_reader *reader, const fp_fields *fields,
     route->unit = (size_t)json_integer_value(index);
     return index != NULL || strcmp(name, first) == 0 ||
            fp_field_fail(fields, "unit", "unknown unit \"%.60s\"", name);
+}
+
+/* Where a key that means nothing is more likely a slip than the user's own. */
+static bool keep_and_warn(const fp_fields *fields, const char *const *known, const char *choices,
+                          char **extra) {
+    if (!fp_fields_keep_unknown(fields, known, extra)) {
+        return false;
+    }
+    if (*extra != NULL) {
+        fp_field_warn(fields, json_object_iter_key(json_object_iter(fields->object)),
+                      "this key is kept but has no effect; the keys here are %s", choices);
+    }
+    return true;
+}
+
+static bool read_search(const fp_fields *of_route, fp_route *route) {
+    static const char *const keys[] = {"algorithm", "heuristic", "weight", "ties", NULL};
+    fp_fields fields;
+    int algorithm = FP_ALGORITHM_ASTAR;
+    if (!fp_field_object(of_route, "search", "an object like {\"algorithm\": \"bfs\"}", &fields) ||
+        !fp_field_word(&fields, "algorithm", FP_WORDS_ALGORITHM, &algorithm)) {
+        return false;
+    }
+    route->has_search = fields.object != NULL;
+    if (!route->has_search) {
+        return true;
+    }
+    route->search = fp_default_search((fp_algorithm)algorithm);
+    int heuristic = (int)route->search.heuristic;
+    int ties = (int)route->search.ties;
+    const bool read = fp_field_word(&fields, "heuristic", FP_WORDS_HEURISTIC, &heuristic) &&
+                      fp_field_number(&fields, "weight", 0, FP_MAX_WEIGHT, &route->search.weight) &&
+                      fp_field_word(&fields, "ties", FP_WORDS_TIES, &ties);
+    route->search.heuristic = (fp_heuristic)heuristic;
+    route->search.ties = (fp_ties)ties;
+    return read && keep_and_warn(&fields, keys, "algorithm, heuristic, weight and ties",
+                                 &route->search_extra);
 }
 
 static bool read_route(const level_reader *reader, const json_t *list, size_t index) {
@@ -311,7 +355,8 @@ static bool read_route(const level_reader *reader, const json_t *list, size_t in
                       fp_field_number(fields, "max_cost", 0, INFINITY, &route->max_cost);
     route->arrive = (fp_arrive)arrive;
     route->expect = (fp_expect)expect;
-    return read && fp_fields_keep_unknown(fields, keys, &route->extra);
+    return read && (reader->version < 2 || read_search(fields, route)) &&
+           fp_keep_users_keys(fields, FP_KEY_OF_ROUTE, reader->version, keys, &route->extra);
 }
 
 static bool read_list(const level_reader *reader, const char *key, size_t limit,
@@ -338,11 +383,12 @@ bool fp_read_level_file(const fp_source *source, fp_level **level, fp_message *m
                            .route_names = json_object()};
     const bool whole =
         ((reader.unit_names != NULL && reader.route_names != NULL) || no_memory(&reader)) &&
-        read_version(&reader.top) && create_level(&reader) && reader.level != NULL &&
+        read_version(&reader) && create_level(&reader) && reader.level != NULL &&
         read_settings(&reader) && read_terrains(&reader) && read_cells(&reader) &&
         read_list(&reader, "units", FP_MAX_UNITS, read_unit) &&
         read_list(&reader, "routes", FP_MAX_ROUTES, read_route) &&
-        fp_fields_keep_unknown(&reader.top, keys, &reader.level->extra);
+        fp_keep_users_keys(&reader.top, FP_KEY_OF_LEVEL, reader.version, keys,
+                           &reader.level->extra);
     json_decref(reader.unit_names);
     json_decref(reader.route_names);
     json_decref(root);

@@ -4,9 +4,6 @@
 
 #include "common/source.h"
 
-/* The version that is read and written. */
-enum { FP_LEVEL_FORMAT = 1 };
-
 fp_read_fn fp_read_level_file;
 
 #endif

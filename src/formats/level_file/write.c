@@ -3,11 +3,13 @@
 #include "level_file/write.h"
 
 #include "level_file/read.h"
+#include "level_file/version.h"
 #include "json/text.h"
 
 #include <formats/json_string.h>
 #include <formats/loading.h>
 #include <level/message.h>
+#include <level/search_settings.h>
 #include <level/words.h>
 #include <platform/memory_stream.h>
 #include <stdio.h>
@@ -29,6 +31,13 @@ static void put_key(FILE *out, const char *joint, const char *key) {
 static void put_text(FILE *out, const char *joint, const char *key, const char *text) {
     put_key(out, joint, key);
     fp_json_put_string(out, text);
+}
+
+/* A value that has no word is written so that the save refuses it. */
+static void put_word(FILE *out, const char *joint, const char *key, fp_vocabulary words,
+                     int value) {
+    const char *word = fp_word(words, value);
+    put_text(out, joint, key, word == NULL ? "" : word);
 }
 
 static void put_number(FILE *out, const char *joint, const char *key, double number) {
@@ -69,6 +78,7 @@ static bool put_members(FILE *out, const char *joint, json_t *object) {
 typedef struct level_writer {
     FILE *out;
     const fp_level *level;
+    int version;
     const char *path;
     fp_save *save;
     fp_message *message;
@@ -84,15 +94,32 @@ static bool parse_extra(const level_writer *writer, const char *extra, json_t **
     return *object != NULL;
 }
 
-/* Ends a terrain, unit or route with the keys that this version does not know. */
-static bool close_item(const level_writer *writer, const char *extra) {
-    json_t *object = NULL;
-    const bool written =
-        parse_extra(writer, extra, &object) && (put_members(writer->out, SAME_LINE, object) ||
-                                                fp_fail_memory(writer->message, writer->path));
-    json_decref(object);
+static bool parse_users_keys(const level_writer *writer, fp_key_owner owner, const char *extra,
+                             json_t **object) {
+    return parse_extra(writer, extra, object) &&
+           (fp_rename_users_keys(*object, owner, writer->version) ||
+            fp_fail_memory(writer->message, writer->path));
+}
+
+/* Takes over `keys`, which is NULL or an object. */
+static bool close_with(const level_writer *writer, json_t *keys) {
+    const bool written = put_members(writer->out, SAME_LINE, keys);
+    json_decref(keys);
     fputc('}', writer->out);
-    return written;
+    return written || fp_fail_memory(writer->message, writer->path);
+}
+
+/* Ends an object with the keys that this version does not know. */
+static bool close_object(const level_writer *writer, const char *extra) {
+    json_t *keys = NULL;
+    return parse_extra(writer, extra, &keys) && close_with(writer, keys);
+}
+
+/* The same for a unit or a route, whose keys depend on the version. */
+static bool close_item(const level_writer *writer, fp_key_owner owner, const char *extra) {
+    json_t *keys = NULL;
+    const bool parsed = parse_users_keys(writer, owner, extra, &keys);
+    return close_with(writer, keys) && parsed;
 }
 
 static bool put_terrain(const level_writer *writer, size_t index) {
@@ -103,7 +130,7 @@ static bool put_terrain(const level_writer *writer, size_t index) {
     if (terrain->has_color) {
         fprintf(writer->out, ", \"color\": \"#%06x\"", (unsigned)terrain->color);
     }
-    return close_item(writer, terrain->extra);
+    return close_object(writer, terrain->extra);
 }
 
 static bool put_row(const level_writer *writer, size_t y) {
@@ -141,7 +168,28 @@ static bool put_unit(const level_writer *writer, size_t index) {
         put_cost(out, i == 0 ? ", \"costs\": {" : SAME_LINE, kind, unit->overrides[i].cost);
     }
     fputs(unit->override_count > 0 ? "}" : "", out);
-    return close_item(writer, unit->extra);
+    return close_item(writer, FP_KEY_OF_UNIT, unit->extra);
+}
+
+static bool put_search(const level_writer *writer, const fp_route *route) {
+    if (!route->has_search) {
+        return true;
+    }
+    const fp_search_settings *search = &route->search;
+    const fp_search_settings usual = fp_default_search(search->algorithm);
+    FILE *out = writer->out;
+    put_key(out, SAME_LINE, "search");
+    put_word(out, "{", "algorithm", FP_WORDS_ALGORITHM, (int)search->algorithm);
+    if (search->heuristic != usual.heuristic) {
+        put_word(out, SAME_LINE, "heuristic", FP_WORDS_HEURISTIC, (int)search->heuristic);
+    }
+    if (search->weight != usual.weight) {
+        put_number(out, SAME_LINE, "weight", search->weight);
+    }
+    if (search->ties != usual.ties) {
+        put_word(out, SAME_LINE, "ties", FP_WORDS_TIES, (int)search->ties);
+    }
+    return close_object(writer, route->search_extra);
 }
 
 static bool put_route(const level_writer *writer, size_t index) {
@@ -163,7 +211,8 @@ static bool put_route(const level_writer *writer, size_t index) {
     if (route->has_max_cost) {
         put_number(out, SAME_LINE, "max_cost", route->max_cost);
     }
-    return close_item(writer, route->extra) && fp_save_progress(writer->save, WRITING_SHARE);
+    return put_search(writer, route) && close_item(writer, FP_KEY_OF_ROUTE, route->extra) &&
+           fp_save_progress(writer->save, WRITING_SHARE);
 }
 
 /* An item a line between the two `brackets`; nothing if there are no items. */
@@ -204,7 +253,7 @@ static void put_rules(FILE *out, fp_grid grid, const fp_rules *rules) {
 static bool put_level(const level_writer *writer, json_t *extra) {
     const fp_level *level = writer->level;
     FILE *out = writer->out;
-    put_number(out, "{\n  ", "footpath", FP_LEVEL_FORMAT);
+    put_number(out, "{\n  ", "footpath", writer->version);
     if (level->name[0] != '\0') {
         put_text(out, NEXT_LINE, "name", level->name);
     }
@@ -265,11 +314,13 @@ bool fp_write_level_file(const fp_level *level, const fp_sink *sink, fp_message 
     }
     const level_writer writer = {.out = text.out,
                                  .level = level,
+                                 .version = fp_level_version(level),
                                  .path = sink->path,
                                  .save = sink->save,
                                  .message = message};
     json_t *extra = NULL;
-    bool written = parse_extra(&writer, level->extra, &extra) && put_level(&writer, extra);
+    bool written = parse_users_keys(&writer, FP_KEY_OF_LEVEL, level->extra, &extra) &&
+                   put_level(&writer, extra);
     json_decref(extra);
     if (!fp_memory_stream_close(&text)) {
         return fp_fail_memory(message, sink->path);

@@ -3,32 +3,12 @@
 #include "base/cells.h"
 #include "base/growth.h"
 
+#include <level/copy.h>
 #include <string.h>
-
-static size_t text_bytes(const char *text) {
-    const size_t allocation_overhead = 24;
-    return text == NULL ? 0 : strlen(text) + allocation_overhead;
-}
-
-static size_t settings_bytes(const fp_level *level) {
-    size_t bytes = sizeof *level + text_bytes(level->extra);
-    for (size_t i = 0; i < level->terrain_count; i++) {
-        bytes += text_bytes(level->terrains[i].name) + text_bytes(level->terrains[i].extra);
-    }
-    for (size_t i = 0; i < level->unit_count; i++) {
-        const fp_level_unit *unit = &level->units[i];
-        bytes += sizeof *unit + text_bytes(unit->name) + text_bytes(unit->extra);
-    }
-    for (size_t i = 0; i < level->route_count; i++) {
-        const fp_route *route = &level->routes[i];
-        bytes += sizeof *route + text_bytes(route->name) + text_bytes(route->extra);
-    }
-    return bytes;
-}
 
 void edit_measure(edit *step) {
     step->bytes = sizeof *step + step->run_capacity * sizeof *step->runs +
-                  (step->settings != NULL ? settings_bytes(step->settings) : 0) +
+                  (step->settings != NULL ? fp_level_settings_bytes(step->settings) : 0) +
                   (step->map != NULL ? map_area(step->map) : 0);
 }
 

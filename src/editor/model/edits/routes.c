@@ -74,12 +74,8 @@ void change_route(editor *ed, const fp_route *wanted) {
     fp_level *level = begin_change(ed);
     if (level != NULL) {
         fp_route *route = &level->routes[index];
-        fp_route changed = *wanted;
         ed->unit = wanted->unit != route->unit ? SIZE_MAX : ed->unit;
-        changed.name = route->name;
-        changed.extra = route->extra;
-        *route = changed;
-        end_change(ed, fp_level_rename(&route->name, wanted->name));
+        end_change(ed, fp_route_assign(route, wanted));
     }
 }
 

@@ -33,6 +33,13 @@ fp_load_options fp_overrides_load_options(const fp_overrides *overrides);
 bool fp_overrides_apply(const fp_overrides *overrides, const char *path, fp_level *level,
                         size_t *route, fp_query *query, fp_message *message);
 
+/* Which search settings the command line itself gave. The others are the route's. */
+typedef struct fp_search_given {
+    bool algorithm, heuristic, weight, ties, any;
+} fp_search_given;
+
+fp_search_given fp_overrides_search_given(const fp_overrides *overrides);
+
 /* The text given for the option with this name, or NULL. */
 const char *fp_override_value(const fp_overrides *overrides, const char *name);
 

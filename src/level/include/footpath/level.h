@@ -52,6 +52,14 @@ typedef struct fp_level_unit {
 
 typedef enum fp_expect { FP_EXPECT_PATH, FP_EXPECT_NO_PATH } fp_expect;
 
+/* How a route is searched when it is shown or solved. The fields are those of fp_query. */
+typedef struct fp_search_settings {
+    fp_algorithm algorithm;
+    fp_heuristic heuristic;
+    double weight;
+    fp_ties ties;
+} fp_search_settings;
+
 typedef struct fp_route {
     char *name;
     size_t unit; /* an index into the level's units */
@@ -62,6 +70,9 @@ typedef struct fp_route {
     bool has_max_cost;
     double max_cost;
     char *extra;
+    bool has_search;
+    fp_search_settings search;
+    char *search_extra;
 } fp_route;
 
 /* A level always has a map and at least one unit. */
@@ -93,9 +104,13 @@ FP_LEVEL_API fp_route *fp_level_add_route(fp_level *level, const char *name);
 /* NULL for floor, wall and undeclared kinds. */
 FP_LEVEL_API const fp_terrain *fp_level_terrain(const fp_level *level, uint8_t kind);
 
-/* What fp_unit_create and fp_search_begin need for a unit and a route of the level. */
+/* What fp_unit_create and fp_search_begin need for a unit and a route of the level. The query
+ * finds the cheapest path, whatever the route's `search` is. */
 FP_LEVEL_API fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit);
 FP_LEVEL_API fp_query fp_route_query(const fp_route *route);
+
+/* The same query with the route's own search settings, which may find a dearer path. */
+FP_LEVEL_API fp_query fp_route_search_query(const fp_route *route);
 
 /* Whether a search that ended so meets the route's `expect` and `max_cost`. */
 FP_LEVEL_API bool fp_route_holds(const fp_route *route, fp_status status, double cost);

@@ -2,10 +2,7 @@
 #ifndef LEVEL_EDIT_H
 #define LEVEL_EDIT_H
 
-#include <footpath/level.h>
-
-/* Copies everything but the map, which is NULL in the copy. fp_level_destroy takes it. */
-fp_error fp_level_copy_settings(const fp_level *source, fp_level **level);
+#include <level/copy.h>
 
 /* Replaces an owned string with a copy of `name`. False, and no change, when out of memory. */
 bool fp_level_rename(char **slot, const char *name);

@@ -1,0 +1,109 @@
+#include <level/copy.h>
+
+#include <level/edit.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* NULL for no bytes. A failure clears `whole`, so that a copy is checked once, at its end. */
+static void *duplicate(const void *bytes, size_t size, bool *whole) {
+    void *copy = size == 0 ? NULL : malloc(size);
+    *whole &= copy != NULL || size == 0;
+    return copy == NULL ? NULL : memcpy(copy, bytes, size);
+}
+
+static char *duplicate_text(const char *text, bool *whole) {
+    return text == NULL ? NULL : duplicate(text, strlen(text) + 1, whole);
+}
+
+void fp_level_unit_free(fp_level_unit *unit) {
+    free(unit->name);
+    free(unit->extra);
+}
+
+bool fp_level_unit_assign(fp_level_unit *unit, const fp_level_unit *wanted) {
+    bool whole = true;
+    fp_level_unit copy = *wanted;
+    copy.name = duplicate_text(wanted->name, &whole);
+    copy.extra = duplicate_text(wanted->extra, &whole);
+    fp_level_unit_free(whole ? unit : &copy);
+    if (whole) {
+        *unit = copy;
+    }
+    return whole;
+}
+
+void fp_route_free(fp_route *route) {
+    free(route->name);
+    free(route->extra);
+    free(route->search_extra);
+}
+
+bool fp_route_assign(fp_route *route, const fp_route *wanted) {
+    bool whole = true;
+    fp_route copy = *wanted;
+    copy.name = duplicate_text(wanted->name, &whole);
+    copy.extra = duplicate_text(wanted->extra, &whole);
+    copy.search_extra = duplicate_text(wanted->search_extra, &whole);
+    fp_route_free(whole ? route : &copy);
+    if (whole) {
+        *route = copy;
+    }
+    return whole;
+}
+
+fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
+    fp_level *copy = calloc(1, sizeof *copy);
+    if (copy == NULL) {
+        return FP_ERROR_MEMORY;
+    }
+    bool whole = true;
+    copy->rules = source->rules;
+    copy->name = duplicate_text(source->name, &whole);
+    copy->extra = duplicate_text(source->extra, &whole);
+    for (size_t i = 0; whole && i < source->terrain_count; i++) {
+        fp_terrain *terrain = &copy->terrains[copy->terrain_count++];
+        *terrain = source->terrains[i];
+        terrain->name = duplicate_text(terrain->name, &whole);
+        terrain->extra = duplicate_text(terrain->extra, &whole);
+    }
+    for (size_t i = 0; whole && i < source->unit_count; i++) {
+        fp_level_unit *unit = fp_level_add_unit(copy, "");
+        whole = unit != NULL && fp_level_unit_assign(unit, &source->units[i]);
+    }
+    for (size_t i = 0; whole && i < source->route_count; i++) {
+        fp_route *route = fp_level_add_route(copy, "");
+        whole = route != NULL && fp_route_assign(route, &source->routes[i]);
+    }
+    if (!whole) {
+        fp_level_destroy(copy);
+        return FP_ERROR_MEMORY;
+    }
+    *level = copy;
+    return FP_OK;
+}
+
+static size_t block_bytes(size_t size) {
+    const size_t allocation_overhead = 24;
+    return size == 0 ? 0 : size + allocation_overhead;
+}
+
+static size_t text_bytes(const char *text) {
+    return text == NULL ? 0 : block_bytes(strlen(text) + 1);
+}
+
+size_t fp_level_settings_bytes(const fp_level *level) {
+    size_t bytes = sizeof *level + text_bytes(level->name) + text_bytes(level->extra);
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        bytes += text_bytes(level->terrains[i].name) + text_bytes(level->terrains[i].extra);
+    }
+    for (size_t i = 0; i < level->unit_count; i++) {
+        const fp_level_unit *unit = &level->units[i];
+        bytes += sizeof *unit + text_bytes(unit->name) + text_bytes(unit->extra);
+    }
+    for (size_t i = 0; i < level->route_count; i++) {
+        const fp_route *route = &level->routes[i];
+        bytes += sizeof *route + text_bytes(route->name) + text_bytes(route->extra) +
+                 text_bytes(route->search_extra);
+    }
+    return bytes;
+}
