@@ -1,19 +1,23 @@
 #include "surface.h"
 
-#include <SDL_stdinc.h>
 #include <math.h>
 #include <platform/compiler.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* For ints and doubles alike, and without the calls that fmin and fmax would be. */
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMP(value, low, high) ((value) < (low) ? (low) : (value) > (high) ? (high) : (value))
+
 enum { MAX_CORNERS = 8 };
 
 rect rect_overlap(rect a, rect b) {
-    const int x = SDL_max(a.x, b.x);
-    const int y = SDL_max(a.y, b.y);
-    const int right = SDL_min(a.x + a.w, b.x + b.w);
-    const int bottom = SDL_min(a.y + a.h, b.y + b.h);
-    return (rect){x, y, SDL_max(right - x, 0), SDL_max(bottom - y, 0)};
+    const int x = MAX(a.x, b.x);
+    const int y = MAX(a.y, b.y);
+    const int right = MIN(a.x + a.w, b.x + b.w);
+    const int bottom = MIN(a.y + a.h, b.y + b.h);
+    return (rect){x, y, MAX(right - x, 0), MAX(bottom - y, 0)};
 }
 
 bool rect_holds(rect area, double x, double y) {
@@ -41,7 +45,7 @@ static void fill_span(rgb *row, int from, int to, rgb color, uint32_t alpha) {
 
 /* `depth` is how far the pixel's centre lies inside the shape. */
 static void cover(rgb *pixel, double depth, rgb color, uint32_t alpha) {
-    *pixel = mix(*pixel, color, (uint32_t)(SDL_clamp(depth + 0.5, 0, 1) * alpha));
+    *pixel = mix(*pixel, color, (uint32_t)(CLAMP(depth + 0.5, 0, 1) * alpha));
 }
 
 void surface_fill(const surface *target, rect area, rgb color, uint32_t alpha) {
@@ -104,10 +108,10 @@ void surface_mask(const surface *target, const mask *shape, int x, int y, rgb co
 /* The pixels of the clip that a box of any size touches. */
 static rect pixels_under(const surface *target, vertex low, vertex high) {
     const rect clip = target->clip;
-    const int left = (int)SDL_clamp(low.x - 1, clip.x, clip.x + clip.w);
-    const int top = (int)SDL_clamp(low.y - 1, clip.y, clip.y + clip.h);
-    const int right = (int)SDL_clamp(high.x + 2, clip.x, clip.x + clip.w);
-    const int bottom = (int)SDL_clamp(high.y + 2, clip.y, clip.y + clip.h);
+    const int left = (int)CLAMP(low.x - 1, clip.x, clip.x + clip.w);
+    const int top = (int)CLAMP(low.y - 1, clip.y, clip.y + clip.h);
+    const int right = (int)CLAMP(high.x + 2, clip.x, clip.x + clip.w);
+    const int bottom = (int)CLAMP(high.y + 2, clip.y, clip.y + clip.h);
     return (rect){left, top, right - left, right > left ? bottom - top : 0};
 }
 
@@ -130,9 +134,9 @@ void surface_disc(const surface *target, vertex centre, double radius, rgb color
 }
 
 void surface_rounded(const surface *target, rect area, double radius, rgb color, uint32_t alpha) {
-    const int roundest = SDL_min(area.w, area.h) / 2;
-    const int fitted = SDL_min((int)radius, roundest);
-    const int r = SDL_max(fitted, 0);
+    const int roundest = MIN(area.w, area.h) / 2;
+    const int fitted = MIN((int)radius, roundest);
+    const int r = MAX(fitted, 0);
     surface_fill(target, (rect){area.x + r, area.y, area.w - 2 * r, r}, color, alpha);
     surface_fill(target, (rect){area.x, area.y + r, area.w, area.h - 2 * r}, color, alpha);
     surface_fill(target, (rect){area.x + r, area.y + area.h - r, area.w - 2 * r, r}, color, alpha);
@@ -159,15 +163,15 @@ static void span_within(const side *sides, size_t count, double y, double depth,
     for (size_t i = 0; i < count; i++) {
         const double lacking = depth - sides[i].down * y - sides[i].offset;
         if (sides[i].across > 1e-9) {
-            low = SDL_clamp(lacking / sides[i].across + 0.5, low, *to);
+            low = CLAMP(lacking / sides[i].across + 0.5, low, *to);
         } else if (sides[i].across < -1e-9) {
-            high = SDL_clamp(lacking / sides[i].across + 0.5, *from, high);
+            high = CLAMP(lacking / sides[i].across + 0.5, *from, high);
         } else if (lacking > 0) {
             high = *from;
         }
     }
     *from = (int)low;
-    *to = SDL_max((int)high, *from);
+    *to = MAX((int)high, *from);
 }
 
 static void shade_sides(rgb *row, int from, int to, const side *sides, size_t count, double y,
@@ -187,8 +191,8 @@ void surface_polygon(const surface *target, const vertex *corners, size_t count,
     vertex low = corners[0];
     vertex high = corners[0];
     for (size_t i = 1; i < count; i++) {
-        low = (vertex){SDL_min(corners[i].x, low.x), SDL_min(corners[i].y, low.y)};
-        high = (vertex){SDL_max(corners[i].x, high.x), SDL_max(corners[i].y, high.y)};
+        low = (vertex){MIN(corners[i].x, low.x), MIN(corners[i].y, low.y)};
+        high = (vertex){MAX(corners[i].x, high.x), MAX(corners[i].y, high.y)};
     }
     const rect area = pixels_under(target, low, high);
     if (rect_is_empty(area)) {
