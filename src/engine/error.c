@@ -31,6 +31,20 @@ const char *fp_error_text(fp_error error) {
         return "jump point search does not apply to a unit that turns";
     case FP_ERROR_JPS_RULES:
         return "jump point search needs 8 moves and corners that are never cut";
+    case FP_ERROR_FACING:
+        return "a facing factor must be 1 to 1000, and a turn's run 0 to 16 steps";
+    case FP_ERROR_LINK:
+        return "a link must join cells of the map and cost 0 to 1000000, and there may be 10000";
+    case FP_ERROR_GOALS:
+        return "a range must be 0 to 16384, and there may be 1000000 goals";
+    case FP_ERROR_JPS_FACING:
+        return "jump point search does not apply to a unit with facing";
+    case FP_ERROR_JPS_LINKS:
+        return "jump point search does not apply to a unit that can take links";
+    case FP_ERROR_JPS_NEAREST:
+        return "jump point search skips poses, so it cannot find the nearest one";
+    case FP_ERROR_JPS_STRAIGHT:
+        return "jump point search takes its diagonals first, so it cannot break ties straight";
     }
     return "unknown error";
 }

@@ -31,12 +31,14 @@ double fp_search_estimate(const fp_search *search, fp_cell cell) {
 /* A previous g of 0 means that the pose did not change: nothing improves on 0. */
 static fp_successor successor(const fp_search *search, fp_pose pose, uint64_t previous_g) {
     if (previous_g == 0) {
-        return (fp_successor){pose, FP_OUTCOME_SKIPPED, 0};
+        return (fp_successor){.pose = pose, .outcome = FP_OUTCOME_SKIPPED};
     }
     if (previous_g == UINT64_MAX || (previous_g == NARROW_LIMIT && !search->last_was_wide)) {
-        return (fp_successor){pose, FP_OUTCOME_OPENED, 0};
+        return (fp_successor){.pose = pose, .outcome = FP_OUTCOME_OPENED};
     }
-    return (fp_successor){pose, FP_OUTCOME_IMPROVED, (double)previous_g * search->table.tick};
+    return (fp_successor){.pose = pose,
+                          .outcome = FP_OUTCOME_IMPROVED,
+                          .previous_g = (double)previous_g * search->table.tick};
 }
 
 static void add_short_moves(fp_search *search, fp_step *step, uint32_t wanted) {

@@ -23,7 +23,14 @@ typedef enum fp_error {
     FP_ERROR_JPS_HEX,
     FP_ERROR_JPS_TERRAIN,
     FP_ERROR_JPS_TURNING,
-    FP_ERROR_JPS_RULES
+    FP_ERROR_JPS_RULES,
+    FP_ERROR_FACING,
+    FP_ERROR_LINK,
+    FP_ERROR_GOALS,
+    FP_ERROR_JPS_FACING,
+    FP_ERROR_JPS_LINKS,
+    FP_ERROR_JPS_NEAREST,
+    FP_ERROR_JPS_STRAIGHT
 } fp_error;
 
 /* The cause in English, in lower case and without a full stop. The string is static. */

@@ -16,11 +16,38 @@ typedef struct fp_cell_list {
     size_t count;
 } fp_cell_list;
 
+/* What stops a route. Each from FP_CAUSE_BLOCKED to FP_CAUSE_FACING is found by trying the change
+ * that it names, in this order; the first that opens a path is the cause. */
+typedef enum fp_cause {
+    FP_CAUSE_NONE,
+    FP_CAUSE_START_OFF_MAP,    /* the start hangs over the edge */
+    FP_CAUSE_START_OBSTRUCTED, /* by `blockers` */
+    FP_CAUSE_GOAL_OFF_MAP,     /* every pose that arrives hangs over the edge */
+    FP_CAUSE_GOAL_OBSTRUCTED,  /* by `blockers` */
+
+    /* These two are also the cause if the change only lets a blocked start or goal fit. */
+    FP_CAUSE_BLOCKED,      /* unblock the query's own cells: `culprits` are those in the way */
+    FP_CAUSE_GOAL_HEADING, /* arrive at any heading: `cause_pose` is how it can */
+
+    FP_CAUSE_ONE_WAY_LINK,    /* take links backward: `link` is the first, from `cause_pose` */
+    FP_CAUSE_OTHERS_LINK,     /* take other units' links: likewise */
+    FP_CAUSE_CORNERS,         /* cut corners as `corners` allows, first from `cause_pose` */
+    FP_CAUSE_CANNOT_REVERSE,  /* reverse, first from `cause_pose` */
+    FP_CAUSE_CANNOT_TURN,     /* turn, first at `cause_pose` */
+    FP_CAUSE_NO_ROOM_TO_TURN, /* turn with no run, or clear what a turn sweeps, at `cause_pose` */
+    FP_CAUSE_FACING,          /* step any way, first from `cause_pose` */
+
+    FP_CAUSE_TERRAIN, /* it would pass if it could cross `culprits`, none of which is FP_WALL */
+    FP_CAUSE_TOO_BIG, /* it would pass as one cell */
+    FP_CAUSE_NO_WAY   /* none of these */
+} fp_cause;
+
 /* For a route that has a path, only `status`, `largest` and `repairable` are filled in. */
 typedef struct fp_explanation {
     fp_status status;
 
-    /* The largest N for which shape NxN (discN on hexes), not turning, has a path; -1 if none. */
+    /* The largest N for which shape NxN (discN on hexes), not turning, has a path; -1 if none. It
+     * has no facing, and arrives at any heading. */
     int32_t largest;
 
     /* The impassable cells under a blocked start, or under the arriving pose that has fewest.
@@ -34,7 +61,8 @@ typedef struct fp_explanation {
     size_t nearest_length;
 
     /* Cells which, made floor, open a path. None of them is spare, and there is only one if one
-     * is enough; a smaller set may exist otherwise. `repairable` is false if no cells would do. */
+     * is enough; a smaller set may exist otherwise. `repairable` is false if no cells would do.
+     * The query's blocked cells stay blocked, so they are never among them. */
     bool repairable;
     fp_cell_list clear;
 
@@ -44,14 +72,25 @@ typedef struct fp_explanation {
     fp_pose gap_from, gap_to;
 
     fp_allocator allocator; /* the map's, for fp_explanation_free */
+
+    fp_cause cause;
+    fp_cell_list culprits;
+    fp_pose cause_pose;
+    size_t link;        /* an index in the definition's `links` */
+    fp_corners corners; /* the strictest rule that has a path */
 } fp_explanation;
 
-/* Reads the start, goal and arrival rule of the query. Changes neither the unit nor its map.
+/* Reads the query's start, goals and blocked cells. Changes neither the unit nor its map.
  * `report` may be NULL. Free the result with fp_explanation_free, before or after the map. After
  * an error it is all zeros, and freeing it does nothing. */
 FP_API fp_error fp_explain(const fp_unit *unit, const fp_query *query, fp_progress_fn *report,
                            void *context, fp_explanation *explanation);
 FP_API void fp_explanation_free(fp_explanation *explanation);
+
+/* fp_explain without `reachable` and `nearest_path`, which take a flood of the map. */
+FP_API fp_error fp_explain_briefly(const fp_unit *unit, const fp_query *query,
+                                   fp_progress_fn *report, void *context,
+                                   fp_explanation *explanation);
 
 /* Writes a byte for each cell of the map: 0 where the unit cannot stand at all, else the largest
  * N for which NxN fits with its anchor there, or on hexes 1 + the largest N of discN. */

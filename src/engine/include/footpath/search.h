@@ -11,11 +11,14 @@ extern "C" {
 #define FP_ALL_STEPS UINT64_MAX
 #define FP_MAX_WEIGHT 1000.0
 
+enum { FP_MAX_RANGE = 2 * FP_MAX_SIDE, FP_MAX_GOALS = 1000000 };
+
 /* Cover: any cell of the unit lies on the goal. Anchor: its anchor does. */
 typedef enum fp_arrive { FP_ARRIVE_COVER, FP_ARRIVE_ANCHOR } fp_arrive;
 
-/* Among equal f: the last added or improved, the first, or the lowest h. */
-typedef enum fp_ties { FP_TIES_NEWEST, FP_TIES_OLDEST, FP_TIES_NEAREST } fp_ties;
+/* Among equal f: the last added or improved, the first, the lowest h, or the nearest to the
+ * straight line from the start to the goal. */
+typedef enum fp_ties { FP_TIES_NEWEST, FP_TIES_OLDEST, FP_TIES_NEAREST, FP_TIES_STRAIGHT } fp_ties;
 
 typedef enum fp_algorithm {
     FP_ALGORITHM_ASTAR,    /* f = g + weight * h */
@@ -57,6 +60,22 @@ typedef struct fp_query {
     /* Ignores the goal and algorithm, closes all that the unit can reach, cheapest first, and
      * ends with FP_STATUS_NO_PATH. */
     bool flood;
+
+    /* If there are any, these replace `goal`, and the cheapest to arrive at wins. */
+    const fp_cell *goals;
+    size_t goal_count; /* at most FP_MAX_GOALS */
+    int32_t range;     /* 0 to FP_MAX_RANGE: a pose arrives if fp_search_distance is at most this */
+    bool has_goal_heading;
+    int32_t goal_heading; /* the only one that arrives */
+
+    /* Cells that are impassable for this query alone. */
+    const fp_cell *blocked;
+    size_t blocked_count;
+
+    /* If the search ends with FP_STATUS_NO_PATH or FP_STATUS_GOAL_BLOCKED, its path is a partial
+     * one: to the cheapest of the reachable poses of least distance. A blocked goal is then
+     * reported only after that search. */
+    bool nearest;
 } fp_query;
 
 typedef enum fp_node_state { FP_NODE_UNSEEN, FP_NODE_OPEN, FP_NODE_CLOSED } fp_node_state;
@@ -76,6 +95,7 @@ typedef struct fp_successor {
     fp_pose pose;
     fp_outcome outcome;
     double previous_g; /* what an improved pose cost before */
+    fp_move move;
 } fp_successor;
 
 /* An expansion: the pose that was closed, and what became of each pose one move (or one jump)
@@ -85,6 +105,13 @@ typedef struct fp_step {
     const fp_successor *successors;
     size_t successor_count;
 } fp_step;
+
+/* The poses of a path between which the unit can slide in straight lines. */
+typedef struct fp_waypoints {
+    const fp_pose *poses;
+    size_t count;
+    double length; /* of the slides, in cells from centre to centre; a link adds nothing */
+} fp_waypoints;
 
 typedef struct fp_search fp_search;
 
@@ -98,7 +125,8 @@ FP_API void fp_search_destroy(fp_search *search);
 /* fp_search_create with an allocator, or NULL for malloc. It may search a map that has another. */
 FP_API fp_error fp_search_create_with(const fp_allocator *allocator, fp_search **search);
 
-/* The unit must outlive every read of this search. After an error the search is idle. */
+/* The unit must outlive every read of this search; the query and its lists need not. After an error
+ * the search is idle. */
 FP_API fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query *query);
 
 /* Expands up to `steps` poses. The result does not depend on how the steps are divided. */
@@ -107,10 +135,13 @@ FP_API fp_status fp_search_advance(fp_search *search, uint64_t steps);
 FP_API fp_status fp_search_status(const fp_search *search);
 FP_API uint64_t fp_search_expanded(const fp_search *search);
 
-/* The cost of the path, or 0 unless one was found. */
+/* Whether the search has ended with a partial path, which only a query with `nearest` gets. */
+FP_API bool fp_search_is_partial(const fp_search *search);
+
+/* The cost of the path, found or partial; 0 if there is none. */
 FP_API double fp_search_cost(const fp_search *search);
 
-/* Returns how many poses the path has, start and end included (0 unless one was found), and
+/* Returns how many poses the path has, start and end included (0 if there is none), and
  * writes the first `capacity` of them. */
 FP_API size_t fp_search_path(const fp_search *search, fp_pose *poses, size_t capacity);
 
@@ -118,10 +149,26 @@ FP_API size_t fp_search_path(const fp_search *search, fp_pose *poses, size_t cap
 FP_API size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses,
                                 size_t capacity);
 
+/* fp_search_path, with the move that leads to each pose. The first is FP_MOVE_NONE. The costs are
+ * those of the map as it is now. */
+FP_API size_t fp_search_moves(const fp_search *search, fp_move *moves, size_t capacity);
+
+/* Smooths the path on the map as it is now. Turns and links stay, and a unit with facing keeps
+ * every pose. The result is valid until the next call that changes the search, and is empty if
+ * there is no path. Fails only with FP_ERROR_MEMORY. */
+FP_API fp_error fp_search_smooth(fp_search *search, fp_waypoints *waypoints);
+
+/* The steps on an empty map to the nearest goal, from the pose's nearest cell, or under
+ * FP_ARRIVE_ANCHOR from its anchor. -1 if the search has no goal or the unit no such pose. */
+FP_API int32_t fp_search_distance(const fp_search *search, fp_pose pose);
+
 /* Takes any pose, at any moment. */
 FP_API fp_node fp_search_node(const fp_search *search, fp_pose pose);
 
-/* The h that the search gives, or would give, a pose at this cell of the map. */
+/* The h that the search gives, or would give, a pose on the map. */
+FP_API double fp_search_pose_estimate(const fp_search *search, fp_pose pose);
+
+/* The least of that over the headings at a cell. */
 FP_API double fp_search_estimate(const fp_search *search, fp_cell cell);
 
 /* The latest expansion, valid until the next call that changes the search. Before the first, it

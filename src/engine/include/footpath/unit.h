@@ -14,6 +14,9 @@ extern "C" {
 #define FP_MAX_COST 1000.0
 #define FP_MIN_LENGTH 0.001
 #define FP_MAX_LENGTH 1000000.0
+#define FP_MAX_FACTOR 1000.0
+
+enum { FP_MAX_TURN_RUN = 16, FP_MAX_LINKS = 10000 };
 
 /* How many of the two poses beside a diagonal step may be blocked: none, one or both. */
 typedef enum fp_corners { FP_CORNERS_NEVER, FP_CORNERS_ONE, FP_CORNERS_ALWAYS } fp_corners;
@@ -26,6 +29,24 @@ typedef struct fp_rules {
     double diagonal; /* 1 to 2 times straight */
 } fp_rules;
 
+/* What a step's cost is multiplied by, by its angle to the heading: 1 to FP_MAX_FACTOR, or 0 to
+ * forbid it. Forward is 1. Heading k faces the offset [1, 0] turned k times. */
+typedef struct fp_facing {
+    bool enabled;    /* if not, the unit steps any way and the rest is not read */
+    double veer;     /* 45 degrees off the heading on squares, 60 on hexes */
+    double sideways; /* any step that is not forward, a veer or reverse */
+    double reverse;  /* straight back */
+} fp_facing;
+
+/* Takes the anchor from one cell to another, keeping the heading. The new pose must fit. */
+typedef struct fp_link {
+    fp_cell from, to;
+    double cost; /* 0 to FP_MAX_LENGTH */
+    bool two_way;
+    const size_t *units; /* the `id` of each unit that may take it; NULL for every unit */
+    size_t unit_count;
+} fp_link;
+
 typedef struct fp_unit_def {
     fp_shape shape;
     fp_rules rules;
@@ -34,7 +55,42 @@ typedef struct fp_unit_def {
     double costs[FP_KINDS];
     bool turns;
     double turn_cost; /* 0 to FP_MAX_LENGTH; read only if the unit turns */
+
+    fp_facing facing;
+    /* 0 to FP_MAX_TURN_RUN: a turn comes straight after this many steps, all forward or all
+     * reverse. */
+    int32_t turn_run;
+    bool fixed_shape; /* the footprint is the same at every heading, and a turn sweeps nothing */
+
+    /* The map's links, at most FP_MAX_LINKS. Include those for other units, so that an explanation
+     * can name them. */
+    const fp_link *links;
+    size_t link_count;
+    size_t id; /* what a link's `units` calls this unit */
 } fp_unit_def;
+
+/* A unit without facing makes only FP_MOVE_STEP steps; for one with it, that is forward. */
+typedef enum fp_move_kind {
+    FP_MOVE_NONE, /* what leads to the start */
+    FP_MOVE_STEP,
+    FP_MOVE_VEER,
+    FP_MOVE_SIDEWAYS,
+    FP_MOVE_REVERSE,
+    FP_MOVE_TURN_RIGHT,
+    FP_MOVE_TURN_LEFT,
+    FP_MOVE_LINK,
+    FP_MOVE_JUMP /* only among the successors of jump point search */
+} fp_move_kind;
+
+typedef struct fp_move {
+    fp_move_kind kind;
+    fp_pose to;
+    double cost;
+    /* A unit with a turn_run makes the run and the turn as one move, whose cost includes both.
+     * This is then the number of steps, negative in reverse. A path lists them apart, with 0. */
+    int32_t run;
+    size_t link; /* for FP_MOVE_LINK, its index in the definition's `links` */
+} fp_move;
 
 typedef struct fp_unit fp_unit;
 
@@ -44,7 +100,7 @@ FP_API fp_rules fp_default_rules(void);
 /* One cell, the default rules, no turning; floor costs 1 and all else is impassable. */
 FP_API fp_unit_def fp_default_unit_def(void);
 
-/* The map must outlive the unit. The definition is copied. */
+/* The map must outlive the unit. The definition is copied, and so are its links. */
 FP_API fp_error fp_unit_create(fp_map *map, const fp_unit_def *def, fp_unit **unit);
 FP_API void fp_unit_destroy(fp_unit *unit);
 
@@ -57,6 +113,10 @@ FP_API bool fp_unit_fits(const fp_unit *unit, fp_pose pose);
 /* Writes up to `capacity` of the cells under a pose, those off the map too, and returns how many
  * there are. */
 FP_API size_t fp_unit_cells(const fp_unit *unit, fp_pose pose, fp_cell *cells, size_t capacity);
+
+/* Writes up to `capacity` of the legal moves from a pose, and returns how many there are: none if
+ * it does not fit. They come in the order steps, turns, links. */
+FP_API size_t fp_unit_moves(const fp_unit *unit, fp_pose pose, fp_move *moves, size_t capacity);
 
 #ifdef __cplusplus
 }
