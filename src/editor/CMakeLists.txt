@@ -1,6 +1,6 @@
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)
 pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf fontconfig)
-pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET GLOBAL libpng cgif)
+pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET GLOBAL libpng libgif)
 
 add_library(footpath-input INTERFACE)
 target_include_directories(footpath-input INTERFACE input)

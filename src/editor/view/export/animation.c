@@ -1,13 +1,13 @@
 #include "export/animation.h"
 
+#include "export/gif.h"
 #include "export/render.h"
 
 #include <level/message.h>
 
-#include <cgif.h>
 #include <stdlib.h>
 
-enum { SEARCH_FRAMES = 80, TRAVEL_FRAMES = 48, SAMPLED_FRAMES = 4, COLORS = 255, BINS = 1 << 15 };
+enum { SEARCH_FRAMES = 80, TRAVEL_FRAMES = 48, SAMPLED_FRAMES = 4, BINS = 1 << 15 };
 
 /* In hundredths of a second. */
 enum { SEARCH_TIME = 500, QUICKEST = 6, SLOWEST = 40, PAUSE = 200 };
@@ -21,7 +21,7 @@ typedef struct bin {
 
 typedef struct palette {
     bin bins[BINS];
-    uint8_t entries[COLORS][3];
+    uint8_t entries[GIF_COLORS][3];
     uint16_t count;
 } palette;
 
@@ -34,7 +34,7 @@ static int channel(rgb color, size_t which) {
 }
 
 static void choose_commonest(palette *colors) {
-    for (; colors->count < COLORS; colors->count++) {
+    for (; colors->count < GIF_COLORS; colors->count++) {
         bin *fullest = &colors->bins[0];
         for (size_t i = 1; i < BINS; i++) {
             fullest = colors->bins[i].count > fullest->count ? &colors->bins[i] : fullest;
@@ -91,10 +91,6 @@ static uint16_t delay_after(const script *plan, uint32_t frame) {
                           : QUICKEST);
 }
 
-static int write_bytes(void *context, const uint8_t *bytes, const size_t count) {
-    return fwrite(bytes, 1, count, context) == count ? 0 : -1;
-}
-
 static bool encode(picture_job *job, palette *colors, uint8_t *indices, FILE *out) {
     const editor *ed = job->program->ed;
     const surface *canvas = &job->canvas;
@@ -116,26 +112,16 @@ static bool encode(picture_job *job, palette *colors, uint8_t *indices, FILE *ou
         }
     }
     choose_commonest(colors);
-    CGIF *gif = cgif_newgif(&(CGIF_Config){.pGlobalPalette = &colors->entries[0][0],
-                                           .numGlobalPaletteEntries = colors->count,
-                                           .attrFlags = CGIF_ATTR_IS_ANIMATED,
-                                           .width = (uint16_t)canvas->width,
-                                           .height = (uint16_t)canvas->height,
-                                           .pWriteFn = write_bytes,
-                                           .pContext = out});
+    gif_writer *gif = gif_begin(out, canvas->width, canvas->height, &colors->entries[0][0]);
     bool whole = gif != NULL;
     for (uint32_t frame = 0; whole && frame < plan.frames; frame++) {
-        CGIF_FrameConfig config = {.pImageData = indices,
-                                   .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY |
-                                               CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-                                   .delay = delay_after(&plan, frame)};
         whole = draw_frame(job, &plan, frame, (double)frame / plan.frames);
         for (size_t i = 0; i < area; i++) {
             indices[i] = entry_for(colors, canvas->pixels[i]);
         }
-        whole = whole && cgif_addframe(gif, &config) == CGIF_OK;
+        whole = whole && gif_add_frame(gif, indices, delay_after(&plan, frame));
     }
-    return gif != NULL && cgif_close(gif) == CGIF_OK && whole;
+    return gif != NULL && gif_end(gif) && whole;
 }
 
 bool write_animation(void *context, FILE *out, fp_message *message) {
