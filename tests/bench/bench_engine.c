@@ -1,6 +1,7 @@
 /* One fixed piece of the engine's work, for comparing two builds of it: see tests/bench/compare.
  * It uses only the functions of release 0.1.0.
- * Usage: bench_engine WORKLOAD [ROUNDS]. Prints the best round's seconds and a checksum. */
+ * Usage: bench_engine WORKLOAD [ROUNDS]. Prints seconds of CPU time and a checksum. The queries are
+ * timed in parts, and each part counts at its quickest, so that an interruption spoils little. */
 #include <footpath/footpath.h>
 #include <math.h>
 #include <stdio.h>
@@ -8,7 +9,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { SIDE = 256, ROOM = 16 };
+enum { SIDE = 256, ROOM = 16, PARTS = 10 };
 
 typedef struct workload {
     const char *name;
@@ -22,17 +23,17 @@ typedef struct workload {
 } workload;
 
 static const workload workloads[] = {
-    {"squares", "1x1", 100, .door = 4},
-    {"hexes", "1x1", 100, FP_GRID_HEX_EVEN_Q, .door = 4},
-    {"terrain", "2x2", 50, .door = 4, .terrain = true},
-    {"hex-terrain", "1x1", 50, FP_GRID_HEX_ODD_R, .door = 4, .terrain = true},
-    {"turning", "3x1", 10, .door = 4, .turns = true},
-    {"oldest", "1x1", 30, .ties = FP_TIES_OLDEST, .door = 4},
-    {"jumps", "1x1", 500, .algorithm = FP_ALGORITHM_JPS, .door = 4},
+    {"squares", "1x1", 50, .door = 4},
+    {"hexes", "1x1", 50, FP_GRID_HEX_EVEN_Q, .door = 4},
+    {"terrain", "2x2", 20, .door = 4, .terrain = true},
+    {"hex-terrain", "1x1", 20, FP_GRID_HEX_ODD_R, .door = 4, .terrain = true},
+    {"turning", "3x1", 4, .door = 4, .turns = true},
+    {"oldest", "1x1", 10, .ties = FP_TIES_OLDEST, .door = 4},
+    {"jumps", "1x1", 300, .algorithm = FP_ALGORITHM_JPS, .door = 4},
     {"one-step", "2x2", 20000, .door = 4, .one_step = true},
-    {"explain", "1x1", 4, .explains = true},
-    {"explain-big", "3x3", 4, .door = 2, .explains = true},
-    {"explain-turning", "3x2", 2, FP_GRID_HEX_EVEN_Q, .door = 1, .turns = true, .explains = true},
+    {"explain", "1x1", 2, .explains = true},
+    {"explain-big", "3x3", 2, .door = 2, .explains = true},
+    {"explain-turning", "3x2", 1, FP_GRID_HEX_EVEN_Q, .door = 1, .turns = true, .explains = true},
 };
 
 static int32_t random_below(uint64_t *seed, int32_t bound) {
@@ -70,12 +71,13 @@ static fp_cell inside_a_room(uint64_t *seed) {
     return (fp_cell){x, random_below(seed, SIDE / ROOM) * ROOM + ROOM / 2};
 }
 
-static double run(const workload *work, const fp_unit *unit, fp_search *search, uint64_t seed) {
+static double run_part(const workload *work, int part, const fp_unit *unit, fp_search *search,
+                       uint64_t *seed) {
     double checksum = 0;
-    for (int i = 0; i < work->queries; i++) {
-        const fp_cell start = inside_a_room(&seed);
+    for (int i = part; i < work->queries; i += PARTS) {
+        const fp_cell start = inside_a_room(seed);
         fp_query query = fp_default_query(start, work->one_step ? (fp_cell){start.x - 1, start.y}
-                                                                : inside_a_room(&seed));
+                                                                : inside_a_room(seed));
         query.algorithm = work->algorithm;
         query.ties = work->ties;
         if (work->explains) {
@@ -108,14 +110,23 @@ static void measure(const workload *work, long rounds) {
     fp_search *search = NULL;
     require(fp_unit_create(map, &def, &unit));
     require(fp_search_create(&search));
-    double best = INFINITY;
+    double best[PARTS] = {0};
     double checksum = 0;
     for (long round = 0; round < rounds; round++) {
-        const clock_t began = clock();
-        checksum = run(work, unit, search, seed);
-        best = fmin(best, (double)(clock() - began) / CLOCKS_PER_SEC);
+        uint64_t query_seed = seed;
+        checksum = 0;
+        for (int part = 0; part < PARTS; part++) {
+            const clock_t began = clock();
+            checksum += run_part(work, part, unit, search, &query_seed);
+            const double taken = (double)(clock() - began) / CLOCKS_PER_SEC;
+            best[part] = round == 0 ? taken : fmin(best[part], taken);
+        }
     }
-    printf("%.6f %.6f\n", best, checksum);
+    double seconds = 0;
+    for (int part = 0; part < PARTS; part++) {
+        seconds += best[part];
+    }
+    printf("%.6f %.6f\n", seconds, checksum);
     fp_search_destroy(search);
     fp_unit_destroy(unit);
     fp_map_destroy(map);
