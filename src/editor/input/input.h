@@ -5,7 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* A key that prints is its character, in lower case. */
+/* A key that prints is its character, in lower case. A digit or a sign is what the keyboard typed,
+ * and comes without the Shift or AltGr that typing it took. */
 typedef enum input_key {
     KEY_LEFT = 256,
     KEY_RIGHT,
@@ -38,7 +39,8 @@ typedef enum input_kind {
     INPUT_WHEEL,
     INPUT_LEAVE,
     INPUT_KEY,
-    INPUT_TEXT
+    INPUT_TEXT,
+    INPUT_COMPOSE /* what an input method has so far; empty when it is done */
 } input_kind;
 
 typedef struct input {
@@ -48,9 +50,10 @@ typedef struct input {
     int clicks;
     bool interrupted; /* a release that the user did not make: it ends a drag, but is no click */
     double wheel;     /* notches away from the user */
-    int key;
+    int key;          /* also of INPUT_TEXT: the key, sent just before, that typed it; or 0 */
     unsigned modifiers;
-    char text[32];
+    char text[128];
+    int caret; /* in a composition, counted in characters */
 } input;
 
 /* The system's clipboard. The caller frees what `read` returns, which may be NULL. */

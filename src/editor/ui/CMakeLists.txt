@@ -1,6 +1,6 @@
 add_library(footpath-ui STATIC
   interaction.c layout.c paint.c pass.c
-  draw/font_files.c draw/fonts.c draw/rasterizer.c draw/surface.c
+  draw/font_files.c draw/fonts.c draw/glyph.c draw/rasterizer.c draw/surface.c draw/svg.c draw/utf8.c
   widgets/controls.c widgets/field.c widgets/popup.c widgets/scroll.c)
 target_include_directories(footpath-ui PUBLIC . draw)
 target_link_libraries(footpath-ui PUBLIC footpath-input PRIVATE footpath-platform PkgConfig::TEXT m)

@@ -30,7 +30,7 @@ lettering ui_lettering(const ui *gui, text_style style) {
 
 void ui_set_clip(ui *gui, rect area) {
     const surface *target = &gui->target;
-    const rect whole = {0, 0, target->pixels == NULL ? 0 : target->width, target->height};
+    const rect whole = {0, 0, surface_draws(target) ? target->width : 0, target->height};
     gui->clip = area;
     gui->target.clip = rect_overlap(ui_pixel_rect(gui, area), whole);
     if (rect_is_empty(gui->target.clip)) {

@@ -50,7 +50,11 @@ typedef struct ui_editing {
     rect area;
     char text[FIELD_SIZE], original[FIELD_SIZE];
     size_t caret, anchor;
-    int scroll_x; /* in pixels */
+    int scroll_x;   /* in pixels */
+    rect caret_box; /* in pixels */
+    bool heard_key; /* a key has been pressed since the field got the focus */
+    input composition;
+    const char *problem; /* with the last copy or paste, or NULL */
     ui_id tab_order[MAX_FIELDS];
     size_t tab_count;
 } ui_editing;

@@ -58,6 +58,10 @@ editor *app_editor(app *program) {
     return program->model;
 }
 
+rect app_caret(const app *program) {
+    return program->gui.editing.focus != 0 ? program->gui.editing.caret_box : (rect){0};
+}
+
 fp_message app_title(const app *program) {
     fp_message title = {""};
     fp_message_add(&title, "%s%s - Footpath", program->ed->file.title.text,

@@ -19,6 +19,9 @@ void app_handle(app *program, const input *event);
 /* The target has the size last given. Returns how soon to draw again even if nothing happens. */
 double app_draw(app *program, const surface *target);
 
+/* In pixels, as last drawn; empty if no field is being edited. */
+rect app_caret(const app *program);
+
 /* The window's title. */
 fp_message app_title(const app *program);
 

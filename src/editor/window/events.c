@@ -1,38 +1,6 @@
 #include "events.h"
 
-static int key_of(SDL_Keysym symbol) {
-    static const int keys[][2] = {{SDLK_LEFT, KEY_LEFT},
-                                  {SDLK_RIGHT, KEY_RIGHT},
-                                  {SDLK_UP, KEY_UP},
-                                  {SDLK_DOWN, KEY_DOWN},
-                                  {SDLK_HOME, KEY_HOME},
-                                  {SDLK_END, KEY_END},
-                                  {SDLK_PAGEUP, KEY_PAGE_UP},
-                                  {SDLK_PAGEDOWN, KEY_PAGE_DOWN},
-                                  {SDLK_RETURN, KEY_ENTER},
-                                  {SDLK_KP_ENTER, KEY_ENTER},
-                                  {SDLK_ESCAPE, KEY_ESCAPE},
-                                  {SDLK_TAB, KEY_TAB},
-                                  {SDLK_BACKSPACE, KEY_BACKSPACE},
-                                  {SDLK_DELETE, KEY_DELETE},
-                                  {SDLK_F1, KEY_F1},
-                                  {SDLK_F10, KEY_F10},
-                                  {SDLK_F11, KEY_F11},
-                                  {SDLK_KP_PLUS, '+'},
-                                  {SDLK_KP_MINUS, '-'},
-                                  {SDLK_KP_0, '0'}};
-    for (size_t i = 0; i < SDL_arraysize(keys); i++) {
-        if (keys[i][0] == symbol.sym) {
-            return keys[i][1];
-        }
-    }
-    if (symbol.sym >= ' ' && symbol.sym <= '~') {
-        return symbol.sym;
-    }
-    /* On a keyboard with no Latin letters, shortcuts go by the key's place. */
-    const bool letter = symbol.scancode >= SDL_SCANCODE_A && symbol.scancode <= SDL_SCANCODE_Z;
-    return letter ? 'a' + (int)(symbol.scancode - SDL_SCANCODE_A) : 0;
-}
+#include "keys.h"
 
 static input at_pointer(const event_state *state, input made) {
     made.x = state->pointer_x * state->density + 0.5;
@@ -59,13 +27,35 @@ static input translate_button(event_state *state, const SDL_MouseButtonEvent *ev
                                      .clicks = event->clicks});
 }
 
-/* Modifiers come from the events, because SDL's state runs ahead of a fast chord. */
+/* Modifiers come from the events, because SDL's state runs ahead of a fast chord. What a key typed
+ * is the next event, which the system has queued with it. */
 static input translate_key(event_state *state, const SDL_KeyboardEvent *event) {
-    const unsigned held = event->keysym.mod;
-    state->modifiers = (held & (KMOD_CTRL | KMOD_GUI) ? WITH_CTRL : 0U) |
-                       (held & KMOD_SHIFT ? WITH_SHIFT : 0U) | (held & KMOD_ALT ? WITH_ALT : 0U);
-    const int key = event->type == SDL_KEYDOWN ? key_of(event->keysym) : 0;
-    return (input){.kind = key != 0 ? INPUT_KEY : INPUT_NONE, .key = key};
+    state->modifiers = modifiers_of(event->keysym);
+    if (event->type != SDL_KEYDOWN) {
+        return (input){0};
+    }
+    SDL_Event next;
+    const bool types = SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) == 1 &&
+                       next.type == SDL_TEXTINPUT;
+    const input made = key_press(event->keysym, types ? next.text.text : "");
+    state->typing_key = types && made.key < KEY_LEFT ? made.key : 0;
+    state->in_chord = types && (made.modifiers & (WITH_CTRL | WITH_ALT)) != 0;
+    return made.key != 0 ? made : (input){0};
+}
+
+static input translate_text(event_state *state, const char *text) {
+    input made = {.kind = state->in_chord ? INPUT_NONE : INPUT_TEXT, .key = state->typing_key};
+    SDL_utf8strlcpy(made.text, text, sizeof made.text);
+    state->typing_key = 0;
+    state->in_chord = state->composing = false;
+    return made;
+}
+
+static input translate_composition(event_state *state, const char *text, int caret) {
+    input made = {.kind = INPUT_COMPOSE, .caret = caret};
+    SDL_utf8strlcpy(made.text, text, sizeof made.text);
+    state->composing = text[0] != '\0';
+    return made;
 }
 
 input event_translate(event_state *state, const SDL_Event *event) {
@@ -79,15 +69,34 @@ input event_translate(event_state *state, const SDL_Event *event) {
     } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
         made = translate_button(state, &event->button);
     } else if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
-        made = translate_key(state, &event->key);
+        return translate_key(state, &event->key);
     } else if (event->type == SDL_TEXTINPUT) {
-        made.kind = INPUT_TEXT;
-        SDL_strlcpy(made.text, event->text.text, sizeof made.text);
+        return translate_text(state, event->text.text);
+    } else if (event->type == SDL_TEXTEDITING) {
+        return translate_composition(state, event->edit.text, event->edit.start);
+    } else if (event->type == SDL_TEXTEDITING_EXT) {
+        made = translate_composition(state, event->editExt.text, event->editExt.start);
+        SDL_free(event->editExt.text);
     } else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
         made.kind = INPUT_LEAVE;
     }
     made.modifiers = state->modifiers;
     return made;
+}
+
+void event_follow_caret(event_state *state, rect caret) {
+    if (rect_is_empty(caret)) {
+        if (state->composing) {
+            SDL_StopTextInput();
+            SDL_StartTextInput();
+            state->composing = false;
+        }
+    } else if (memcmp(&caret, &state->caret, sizeof caret) != 0) {
+        SDL_SetTextInputRect(&(SDL_Rect){(int)(caret.x / state->density),
+                                         (int)(caret.y / state->density), caret.w,
+                                         (int)(caret.h / state->density)});
+    }
+    state->caret = caret;
 }
 
 input event_release_next(event_state *state) {

@@ -26,8 +26,12 @@ static void set_icon(const window *screen) {
     SDL_FreeSurface(icon);
 }
 
-/* Other systems size a window in points. X11 counts pixels, so the monitor's size must tell. */
-static double units_per_point(int display) {
+/* Other systems size a window in points. X11 counts pixels, so the desktop's setting must tell or,
+ * failing that, the monitor's size. */
+static double units_per_point(const window *screen, int display) {
+    if (screen->desktop_dpi > 0) {
+        return fmax(0.75, fmin(screen->desktop_dpi / 96.0, 4));
+    }
     float dots_per_inch = 0;
     if (!x11_in_use() || SDL_GetDisplayDPI(display, NULL, &dots_per_inch, NULL) != 0) {
         return 1;
@@ -50,7 +54,7 @@ bool window_fit_frame(window *screen) {
     int width = 0;
     int height = 0;
     SDL_GetWindowSize(screen->handle, &width, &height);
-    const double stretch = units_per_point(SDL_GetWindowDisplayIndex(screen->handle));
+    const double stretch = units_per_point(screen, SDL_GetWindowDisplayIndex(screen->handle));
     prefs->window_width = (int32_t)lround(width / stretch);
     prefs->window_height = (int32_t)lround(height / stretch);
     screen->events.density = (double)shown->w / width;
@@ -66,6 +70,8 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     signals_defer();
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return fp_fail(message, "cannot open a window: %s", SDL_GetError());
     }
@@ -77,12 +83,13 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
     if (x11_in_use()) {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
+    screen->desktop_dpi = x11_desktop_dpi();
     if (width == 0) {
         const preferences *prefs = &app_editor(program)->prefs;
         SDL_Rect room = {.w = INT16_MAX, .h = INT16_MAX};
         SDL_GetDisplayUsableBounds(0, &room);
-        width = lesser((int32_t)(prefs->window_width * units_per_point(0)), room.w);
-        height = lesser((int32_t)(prefs->window_height * units_per_point(0)), room.h);
+        width = lesser((int32_t)(prefs->window_width * units_per_point(screen, 0)), room.w);
+        height = lesser((int32_t)(prefs->window_height * units_per_point(screen, 0)), room.h);
     }
     screen->handle =
         SDL_CreateWindow("Footpath", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
@@ -113,9 +120,10 @@ void window_draw(window *screen, double now) {
     if (shown == NULL || frame->format->format != SDL_PIXELFORMAT_XRGB8888) {
         return;
     }
-    const surface target = {
-        frame->pixels, frame->w, frame->h, (size_t)frame->pitch / sizeof(rgb), {0}};
+    const surface target = {frame->pixels, frame->w, frame->h, (size_t)frame->pitch / sizeof(rgb),
+                            {0},           NULL};
     screen->next_draw = now + app_draw(screen->program, &target);
+    event_follow_caret(&screen->events, app_caret(screen->program));
     if (frame != shown) {
         SDL_BlitSurface(frame, NULL, shown, NULL);
     }

@@ -10,6 +10,7 @@ typedef struct window {
     SDL_Window *handle;
     SDL_Surface *converted; /* what is drawn on, if the window's own pixels have another format */
     event_state events;
+    double desktop_dpi; /* 0 if the desktop sets none */
     fp_message title;
     double next_draw, last_draw;
     bool terminated; /* the system ended the loop, not the user */

@@ -10,6 +10,17 @@ bool x11_in_use(void) {
     return driver != NULL && strcmp(driver, "x11") == 0;
 }
 
+double x11_desktop_dpi(void) {
+    Display *display = x11_in_use() ? XOpenDisplay(NULL) : NULL;
+    if (display == NULL) {
+        return 0;
+    }
+    const char *setting = XGetDefault(display, "Xft", "dpi");
+    const double dpi = setting != NULL ? SDL_strtod(setting, NULL) : 0;
+    XCloseDisplay(display);
+    return dpi;
+}
+
 void x11_release_buttons(SDL_Window *handle) {
     SDL_SysWMinfo system;
     SDL_VERSION(&system.version)

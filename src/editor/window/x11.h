@@ -7,6 +7,9 @@
 
 bool x11_in_use(void);
 
+/* The resource Xft.dpi, by which desktops set the size of text; 0 if it is not set. */
+double x11_desktop_dpi(void);
+
 /* SDL lets go of the pointer when the focus is lost, misses the release of a held button, and then
  * drops its next press as a repeat. This tells SDL that every button is up. */
 void x11_release_buttons(SDL_Window *handle);

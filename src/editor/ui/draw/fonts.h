@@ -3,6 +3,7 @@
 #define UI_FONTS_H
 
 #include "surface.h"
+#include "utf8.h"
 
 typedef struct fonts fonts;
 
@@ -25,9 +26,5 @@ int text_draw(fonts *library, const surface *target, lettering style, int x, dou
 
 /* How many bytes fit in the width. */
 size_t text_fitting(fonts *library, lettering style, const char *text, size_t length, int width);
-
-/* Byte offsets of the neighbouring characters. */
-size_t next_character(const char *text, size_t at);
-size_t previous_character(const char *text, size_t at);
 
 #endif

@@ -65,25 +65,23 @@ static TTF_Font *font_for(rasterizer *self, lettering style, uint32_t code) {
     return fresh->font;
 }
 
-/* Measured at a large size and scaled down, because hinting distorts the advance of small letters.
- */
-static int unhinted_advance(TTF_Font *font, uint32_t code, int size) {
-    const int large = 1024;
-    int advance = 0;
-    if (TTF_SetFontSize(font, large) == 0) {
-        TTF_GlyphMetrics32(font, code, NULL, NULL, NULL, NULL, &advance);
-    }
-    return (advance * size + large / 2) / large;
-}
-
 glyph_image rasterize(rasterizer *self, lettering style, uint32_t code) {
+    /* The advance is measured at a large size, because hinting distorts that of small letters. */
+    const int large = 1024;
     TTF_Font *font = font_for(self, style, code);
-    if (font == NULL) {
+    if (font == NULL || TTF_SetFontSize(font, large) != 0) {
         return (glyph_image){0};
     }
-    const int advance = unhinted_advance(font, code, style.size);
-    if (TTF_SetFontSize(font, style.size) != 0) {
-        return (glyph_image){.advance = advance};
+    int advance = 0;
+    TTF_GlyphMetrics32(font, code, NULL, NULL, NULL, NULL, &advance);
+    /* A font of bitmaps, such as colour emoji, keeps its own size whatever is asked. Its line is
+     * about 8/7 of that size. */
+    const int own_size = TTF_FontHeight(font) < large / 2 ? TTF_FontHeight(font) * 7 / 8 : 0;
+    if (own_size == 0) {
+        advance = (advance * style.size + large / 2) / large;
+        if (TTF_SetFontSize(font, style.size) != 0) {
+            return (glyph_image){.advance = advance};
+        }
     }
     int left = 0;
     TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
@@ -99,5 +97,7 @@ glyph_image rasterize(rasterizer *self, lettering style, uint32_t code) {
                          .pitch = self->drawn->pitch / 4,
                          .left = SDL_min(left, 0),
                          .ascent = TTF_FontAscent(font),
-                         .advance = advance};
+                         .advance = advance,
+                         .own_size = own_size,
+                         .has_colors = true};
 }

@@ -12,6 +12,8 @@ typedef struct glyph_image {
     int pitch;              /* in pixels */
     int left, ascent;       /* how far the top left corner is right of and above the pen */
     int advance;
+    int own_size;    /* if not 0, it was drawn and measured at this size instead of the one asked */
+    bool has_colors; /* the low bytes are 0xRRGGBB, and white where it takes the text's colour */
 } glyph_image;
 
 /* NULL if a font is missing; `problem` then says which. */

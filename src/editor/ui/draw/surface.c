@@ -1,5 +1,7 @@
 #include "surface.h"
 
+#include "svg.h"
+
 #include <math.h>
 #include <platform/compiler.h>
 #include <stdlib.h>
@@ -29,7 +31,8 @@ bool surface_create(surface *made, int width, int height) {
                       width,
                       height,
                       (size_t)width,
-                      {0, 0, width, height}};
+                      {0, 0, width, height},
+                      NULL};
     return made->pixels != NULL;
 }
 
@@ -50,6 +53,10 @@ static void cover(rgb *pixel, double depth, rgb color, uint32_t alpha) {
 
 void surface_fill(const surface *target, rect area, rgb color, uint32_t alpha) {
     area = rect_overlap(area, target->clip);
+    if (target->vector != NULL) {
+        svg_rect(target, area, 0, color, alpha);
+        return;
+    }
     for (int y = area.y; y < area.y + area.h; y++) {
         fill_span(surface_row(target, y), area.x, area.x + area.w, color, alpha);
     }
@@ -92,7 +99,8 @@ static void mix_four(rgb *pixels, rgb color, const rgb *coverage) {
 
 void surface_mask(const surface *target, const mask *shape, int x, int y, rgb color) {
     const rect area = rect_overlap((rect){x, y, shape->width, shape->height}, target->clip);
-    for (int line = area.y; area.w > 0 && line < area.y + area.h; line++) {
+    for (int line = area.y; area.w > 0 && target->pixels != NULL && line < area.y + area.h;
+         line++) {
         const rgb *coverage = &shape->coverage[(line - y) * shape->width + area.x - x];
         rgb *row = surface_row(target, line) + area.x;
         int i = 0;
@@ -130,13 +138,21 @@ static void shade_round(const surface *target, rect area, vertex centre, double 
 void surface_disc(const surface *target, vertex centre, double radius, rgb color, uint32_t alpha) {
     const rect area = pixels_under(target, (vertex){centre.x - radius, centre.y - radius},
                                    (vertex){centre.x + radius, centre.y + radius});
-    shade_round(target, area, centre, radius, color, alpha);
+    if (target->vector == NULL) {
+        shade_round(target, area, centre, radius, color, alpha);
+    } else if (!rect_is_empty(area)) {
+        svg_disc(target, centre, radius, color, alpha);
+    }
 }
 
 void surface_rounded(const surface *target, rect area, double radius, rgb color, uint32_t alpha) {
     const int roundest = MIN(area.w, area.h) / 2;
     const int fitted = MIN((int)radius, roundest);
     const int r = MAX(fitted, 0);
+    if (target->vector != NULL) {
+        svg_rect(target, area, r, color, alpha);
+        return;
+    }
     surface_fill(target, (rect){area.x + r, area.y, area.w - 2 * r, r}, color, alpha);
     surface_fill(target, (rect){area.x, area.y + r, area.w, area.h - 2 * r}, color, alpha);
     surface_fill(target, (rect){area.x + r, area.y + area.h - r, area.w - 2 * r, r}, color, alpha);
@@ -198,6 +214,10 @@ void surface_polygon(const surface *target, const vertex *corners, size_t count,
     if (rect_is_empty(area)) {
         return;
     }
+    if (target->vector != NULL) {
+        svg_polygon(target, corners, count, color, alpha);
+        return;
+    }
     side sides[MAX_CORNERS];
     for (size_t i = 0; i < count; i++) {
         const vertex from = corners[i];
@@ -227,6 +247,10 @@ void surface_line(const surface *target, vertex from, vertex to, double width, r
         (from.y < clip.y - width && to.y < clip.y - width) ||
         (from.x > clip.x + clip.w + width && to.x > clip.x + clip.w + width) ||
         (from.y > clip.y + clip.h + width && to.y > clip.y + clip.h + width)) {
+        return;
+    }
+    if (target->vector != NULL) {
+        svg_line(target, from, to, width, color);
         return;
     }
     const vertex along = {to.x - from.x, to.y - from.y};

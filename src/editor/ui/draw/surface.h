@@ -21,11 +21,14 @@ typedef struct vertex {
     double x, y;
 } vertex;
 
+typedef struct svg svg;
+
 typedef struct surface {
-    rgb *pixels; /* NULL draws nothing */
+    rgb *pixels; /* with neither these nor `vector`, nothing is drawn */
     int width, height;
     size_t pitch; /* in pixels */
     rect clip;
+    svg *vector; /* if not NULL, shapes and text are written there, and there are no pixels */
 } surface;
 
 /* Pixels blended at a time: a mask whose width is a multiple of it draws fastest. */
@@ -41,6 +44,10 @@ static inline rgb mix(rgb under, rgb over, uint32_t alpha) {
     const uint32_t rest = OPAQUE - alpha;
     return (((under & 0xFF00FF) * rest + (over & 0xFF00FF) * alpha) >> 8 & 0xFF00FF) |
            (((under & 0xFF00) * rest + (over & 0xFF00) * alpha) >> 8 & 0xFF00);
+}
+
+static inline bool surface_draws(const surface *target) {
+    return target->pixels != NULL || target->vector != NULL;
 }
 
 static inline rgb *surface_row(const surface *target, int y) {
@@ -78,7 +85,10 @@ bool rect_holds(rect area, double x, double y);
 bool surface_create(surface *made, int width, int height);
 
 void surface_fill(const surface *target, rect area, rgb color, uint32_t alpha);
+
+/* Only on pixels. */
 void surface_mask(const surface *target, const mask *shape, int x, int y, rgb color);
+
 void surface_rounded(const surface *target, rect area, double radius, rgb color, uint32_t alpha);
 void surface_disc(const surface *target, vertex centre, double radius, rgb color, uint32_t alpha);
 
