@@ -9,6 +9,9 @@ foreach(name allocation digit_map known_answers level_file limits loading moving
   set_tests_properties(formats_${name} PROPERTIES TIMEOUT 60)
 endforeach()
 
+footpath_test(formats_link SOURCES test_link.c LIBRARIES footpath-scratch)
+target_include_directories(test_formats_link PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)
+
 footpath_failing_alloc(formats_allocation)
 target_link_libraries(test_formats_overwrite PRIVATE PkgConfig::FOOTPATH_PNG)
 target_link_options(test_formats_saving PRIVATE

@@ -1,0 +1,38 @@
+/* Reads any bytes as a link, and again as what a link holds, since nearly every change to the
+ * first would end at the checksum. A link that is read must be one that can be written. */
+#include "link/packing.h"
+
+#include <formats/link.h>
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void follow(const char *fragment) {
+    fp_level *level = NULL;
+    fp_link_view view;
+    fp_message message = {""};
+    char *again = NULL;
+    const bool sound = fp_link_read(fragment, &level, &view, &message)
+                           ? fp_link_write(level, &view, &again, &message)
+                           : message.text[0] != '\0';
+    if (!sound) {
+        abort();
+    }
+    free(again);
+    fp_level_destroy(level);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *text = calloc(size + 1, 1);
+    char *packed = NULL;
+    fp_message message;
+    if (text == NULL || !fp_link_pack(memcpy(text, data, size), size, &packed, &message)) {
+        abort();
+    }
+    follow(text);
+    follow(packed);
+    free(text);
+    free(packed);
+    return 0;
+}
