@@ -1,3 +1,5 @@
+# What the window needs on Windows, where no browser draws the text.
+
 # TrueType and OpenType fonts, hinted and smoothed.
 file(CONFIGURE OUTPUT ${private}/modules.h CONTENT
 "FT_USE_MODULE(FT_Module_Class, autofit_module_class)
@@ -17,15 +19,21 @@ library(freetype2 ${SOURCES}/freetype FILES ${files} HEADERS include/ft2build.h 
   DEFINES FT2_BUILD_LIBRARY FT_CONFIG_OPTION_SYSTEM_ZLIB FT_CONFIG_MODULES_H="modules.h" LIBS -lzlib)
 notice(FreeType ${SOURCES}/freetype/docs/FTL.TXT)
 
-# SDL for a window, its events and a software surface, and SDL_ttf.
-foreach(part AUDIO JOYSTICK HAPTIC HIDAPI SENSOR POWER LOCALE DIRECTX XINPUT WASAPI OPENGL OPENGLES
-             VULKAN RENDER_D3D SHARED TEST)
-  set(SDL_${part} OFF CACHE BOOL "")
-endforeach()
-# With its own string functions SDL has a hundred fewer questions for the compiler.
-set(SDL_LIBC OFF CACHE BOOL "")
-set(SDL2_DISABLE_INSTALL ON CACHE BOOL "")
-add_subdirectory(${SOURCES}/libsdl2 sdl)
-announce(sdl2 CFLAGS -I${prefix}/sdl/include/SDL2\ -I${prefix}/sdl/include-config-release/SDL2
-  LIBS -lSDL2 -lgdi32 -limm32 -lole32 -loleaut32 -lsetupapi -lshell32 -luuid -lversion -lwinmm)
-notice(SDL ${SOURCES}/libsdl2/LICENSE.txt)
+# SDL with a window, its events and its pixels, and nothing else.
+set(sdl ${SOURCES}/libsdl2)
+file(GLOB headers ${sdl}/include/*.h)
+list(FILTER headers EXCLUDE REGEX "/SDL_config[.]h$")
+file(COPY ${headers} DESTINATION ${prefix}/include)
+configure_file(SDL_config.h include/SDL_config.h COPYONLY)
+set(sdl_libraries -lgdi32 -limm32 -lole32 -loleaut32 -lshell32 -luuid -lversion -lwinmm)
+library(sdl2 ${sdl}/src LIBS ${sdl_libraries} CFLAGS -DSDL_MAIN_HANDLED
+  DEFINES SDL_LEAN_AND_MEAN=1 SDL_dynapi_h_ SDL_DYNAMIC_API=0
+  FILES *.c atomic/*.c core/windows/SDL_windows.c cpuinfo/*.c events/*.c file/*.c
+        filesystem/windows/*.c loadso/windows/*.c render/*.c stdlib/*.c thread/*.c
+        thread/generic/SDL_syscond.c thread/windows/*.c timer/*.c timer/windows/*.c video/*.c
+        video/dummy/*.c video/windows/*.c)
+notice(SDL ${sdl}/LICENSE.txt)
+
+library(SDL2_ttf ${SOURCES}/libsdl2-ttf FILES SDL_ttf.c HEADERS SDL_ttf.h
+  CFLAGS -DSDL_MAIN_HANDLED LIBS -lfreetype2 -lzlib -lsdl2 ${sdl_libraries})
+notice(SDL_ttf ${SOURCES}/libsdl2-ttf/LICENSE.txt)

@@ -1,9 +1,17 @@
-# Each system has a folder with the same files.
-add_library(footpath-platform STATIC
-  strings.c tasks.c
-  posix/clock.c posix/decimals.c posix/error.c posix/fiber.c posix/files.c posix/folders.c
-  posix/memory_stream.c posix/paths.c posix/process.c posix/thread.c)
-target_compile_definitions(footpath-platform PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+add_library(footpath-platform STATIC files.c paths.c strings.c tasks.c)
 target_include_directories(footpath-platform PUBLIC include PRIVATE .)
-target_link_libraries(footpath-platform PUBLIC footpath-compiler PRIVATE Threads::Threads m)
+target_link_libraries(footpath-platform PUBLIC footpath-compiler PRIVATE m)
 footpath_level_part(footpath-platform)
+
+# Each system has a folder with the same files.
+set(files clock.c decimals.c error.c fiber.c files.c folders.c memory_stream.c paths.c process.c
+          thread.c)
+if(WIN32)
+  list(APPEND files wide.c)
+  list(TRANSFORM files PREPEND windows/)
+else()
+  list(TRANSFORM files PREPEND posix/)
+  target_compile_definitions(footpath-platform PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+  target_link_libraries(footpath-platform PRIVATE Threads::Threads)
+endif()
+target_sources(footpath-platform PRIVATE ${files})

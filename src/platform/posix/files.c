@@ -1,67 +1,24 @@
 #include <platform/files.h>
 
+#include "system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FIRST_PIPE_BUFFER = 1 << 16, MOST_LINKS = 40, MOST_DRAFT_NAMES = 1000 };
+enum { MOST_LINKS = 40, MOST_DRAFT_NAMES = 1000 };
 
 fp_io_error fp_file_open(const char *path, FILE **in) {
     *in = fopen(path, "rbe");
     return *in == NULL ? errno : FP_IO_OK;
 }
 
-/* A pipe has no size to trust, so the limit is checked while reading too. */
-static fp_io_error read_growing(FILE *in, size_t limit, char **bytes, size_t *size) {
+uint64_t fp_stream_size(FILE *in) {
     struct stat status;
-    if (fstat(fileno(in), &status) != 0) {
-        return errno;
-    }
-    if ((uint64_t)status.st_size > limit && S_ISREG(status.st_mode)) {
-        return FP_IO_TOO_LARGE;
-    }
-    size_t capacity = status.st_size > 0 ? (size_t)status.st_size + 1 : FIRST_PIPE_BUFFER;
-    for (;;) {
-        char *grown = realloc(*bytes, capacity);
-        if (grown == NULL) {
-            return FP_IO_MEMORY;
-        }
-        *bytes = grown;
-        *size += fread(grown + *size, 1, capacity - *size, in);
-        if (*size > limit) {
-            return FP_IO_TOO_LARGE;
-        }
-        if (*size < capacity) {
-            grown[*size] = '\0';
-            return ferror(in) ? errno : FP_IO_OK;
-        }
-        capacity = capacity < limit / 2 ? capacity * 2 : limit + 1;
-    }
-}
-
-fp_io_error fp_stream_read(FILE *in, size_t limit, char **bytes, size_t *size) {
-    char *read = NULL;
-    size_t count = 0;
-    const fp_io_error error = read_growing(in, limit, &read, &count);
-    if (error != FP_IO_OK) {
-        free(read);
-        return error;
-    }
-    *bytes = read;
-    *size = count;
-    return FP_IO_OK;
-}
-
-fp_io_error fp_file_read(const char *path, size_t limit, char **bytes, size_t *size) {
-    FILE *in = NULL;
-    fp_io_error error = fp_file_open(path, &in);
-    if (in != NULL) {
-        error = fp_stream_read(in, limit, bytes, size);
-        fclose(in);
-    }
-    return error;
+    return fstat(fileno(in), &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size
+                                                                      : 0;
 }
 
 /* The new bytes go to a draft beside the target, and are renamed over it once they are on disk. */
@@ -203,29 +160,6 @@ fp_io_error fp_file_inspect(const char *path, fp_file_stamp *stamp) {
     return FP_IO_OK;
 }
 
-fp_file_stamp fp_file_stamp_of(const char *path) {
-    fp_file_stamp stamp;
-    fp_file_inspect(path, &stamp);
-    return stamp;
-}
-
-bool fp_file_stamps_equal(const fp_file_stamp *first, const fp_file_stamp *second) {
-    return first->kind == second->kind && first->size == second->size &&
-           first->modified_ns == second->modified_ns && first->changed_ns == second->changed_ns &&
-           first->device == second->device && first->identity == second->identity;
-}
-
-bool fp_file_exists(const char *path) {
-    return fp_file_stamp_of(path).kind != FP_FILE_MISSING;
-}
-
-bool fp_file_same(const char *first, const char *second) {
-    const fp_file_stamp one = fp_file_stamp_of(first);
-    const fp_file_stamp other = fp_file_stamp_of(second);
-    return one.kind != FP_FILE_MISSING && one.device == other.device &&
-           one.identity == other.identity;
-}
-
 fp_io_error fp_file_real_path(const char *path, fp_path *real) {
     char *resolved = realpath(path, NULL);
     if (resolved == NULL) {
@@ -234,12 +168,4 @@ fp_io_error fp_file_real_path(const char *path, fp_path *real) {
     const bool fits = fp_path_join(real, "", resolved);
     free(resolved);
     return fits ? FP_IO_OK : FP_IO_LONG_PATH;
-}
-
-fp_path fp_file_absolute_path(const char *path) {
-    fp_path whole;
-    return fp_file_real_path(fp_path_folder(path).text, &whole) == FP_IO_OK &&
-                   fp_path_join(&whole, whole.text, fp_path_name(path))
-               ? whole
-               : fp_path_of(path);
 }

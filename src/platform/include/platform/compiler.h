@@ -7,7 +7,11 @@
 
 /* Checks a call's arguments against its format. Positions count from 1, and `first_argument` is 0
  * for a function that takes a va_list. Put it before the declaration. */
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+/* There "printf" means Microsoft's old one, but MinGW brings a standard one. */
+#define FP_PRINTF(format_index, first_argument)                                                    \
+    __attribute__((format(gnu_printf, format_index, first_argument)))
+#elif defined(__GNUC__)
 #define FP_PRINTF(format_index, first_argument)                                                    \
     __attribute__((format(printf, format_index, first_argument)))
 #else

@@ -1,0 +1,10 @@
+# The toolchain for 64-bit Windows: MinGW, the libraries of build-libraries, and Wine for the tests.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-win32)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+get_filename_component(libraries ${CMAKE_CURRENT_LIST_DIR}/../../build/windows/libraries ABSOLUTE)
+set(ENV{PKG_CONFIG_LIBDIR} ${libraries}/lib/pkgconfig)
+set(ENV{PKG_CONFIG_PATH} "")
