@@ -5,6 +5,7 @@
 #include "shared/report.h"
 
 #include <formats/digit_map.h>
+#include <formats/steps.h>
 #include <formats/trace.h>
 #include <inttypes.h>
 #include <level/message.h>
@@ -60,30 +61,53 @@ static bool print_answer(const route_job *job, const fp_search *search, bool jso
     return printed;
 }
 
-static bool save_trace(const route_job *job, const cli_arguments *arguments, fp_message *message) {
-    const char *path = arguments->options[OPTION_TRACE];
-    if (path == NULL) {
-        return true;
+/* A file that records the search. */
+typedef struct search_file {
+    cli_option option;
+    const char *name, *extension;
+    bool (*save)(const fp_unit *unit, const fp_query *query, const char *path, fp_save *save,
+                 fp_message *message);
+} search_file;
+
+static const search_file FILES[] = {{OPTION_TRACE, "trace", FP_TRACE_EXTENSION, fp_trace_save},
+                                    {OPTION_STEPS, "steps", FP_STEPS_EXTENSION, fp_steps_save}};
+
+enum { FILE_COUNT = sizeof FILES / sizeof *FILES };
+
+/* Asking for the extension keeps a mistyped name from replacing a level. */
+static bool may_save_files(const cli_arguments *arguments, fp_message *message) {
+    for (const search_file *file = FILES; file < FILES + FILE_COUNT; file++) {
+        const char *path = arguments->options[file->option];
+        if (path != NULL && !fp_path_has_extension(path, file->extension)) {
+            return fp_fail(message, "--%s %s: the name must end in %s", file->name, path,
+                           file->extension);
+        }
+        if (path != NULL && !may_overwrite(arguments, path, NULL, message)) {
+            return false;
+        }
     }
-    /* Posthoc opens no other name, and it keeps a mistyped name from replacing a level. */
-    if (!fp_path_has_extension(path, FP_TRACE_EXTENSION)) {
-        return fp_fail(message, "--trace %s: the name must end in " FP_TRACE_EXTENSION, path);
+    return true;
+}
+
+static bool save_files(const route_job *job, const cli_arguments *arguments, fp_message *message) {
+    for (const search_file *file = FILES; file < FILES + FILE_COUNT; file++) {
+        const char *path = arguments->options[file->option];
+        if (path != NULL && !file->save(job->unit, &job->query, path, NULL, message)) {
+            return false;
+        }
+        report_warning(message);
     }
-    if (!may_overwrite(arguments, path, NULL, message) ||
-        !fp_trace_save(job->unit, &job->query, path, NULL, message)) {
-        return false;
-    }
-    report_warning(message);
     return true;
 }
 
 static bool solve(const route_job *job, const cli_arguments *arguments, fp_status *status,
                   fp_message *message) {
     fp_search *search = NULL;
-    const bool done = fp_succeeded(fp_search_create(&search), job->path, message) &&
+    const bool done = may_save_files(arguments, message) &&
+                      fp_succeeded(fp_search_create(&search), job->path, message) &&
                       fp_succeeded(fp_search_run(search, job->unit, &job->query, NULL, NULL),
                                    job->path, message) &&
-                      save_trace(job, arguments, message) &&
+                      save_files(job, arguments, message) &&
                       (print_answer(job, search, arguments->options[OPTION_JSON] != NULL) ||
                        fp_fail_memory(message, job->path));
     if (done) {
@@ -99,10 +123,11 @@ static exit_status run(const cli_arguments *arguments) {
 
 const cli_command SOLVE_COMMAND = {
     .name = "solve",
-    .synopsis = "FILE [QUERY] [--json] [--trace OUT.trace.json [--force]]",
+    .synopsis = "FILE [QUERY] [--json] [--trace OUT.trace.json] [--steps OUT.csv] [--force]",
     .purpose = "Find the cheapest path, and draw it.",
     .fewest_files = 1,
     .most_files = 1,
-    .takes = {[OPTION_JSON] = true, [OPTION_TRACE] = true, [OPTION_FORCE] = true},
+    .takes =
+        {[OPTION_JSON] = true, [OPTION_TRACE] = true, [OPTION_STEPS] = true, [OPTION_FORCE] = true},
     .takes_query = true,
     .run = run};

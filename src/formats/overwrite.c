@@ -4,6 +4,7 @@
 
 #include <formats/format.h>
 #include <formats/loading.h>
+#include <formats/steps.h>
 #include <formats/trace.h>
 #include <inttypes.h>
 #include <level/message.h>
@@ -44,6 +45,13 @@ static bool take_inventory(const char *path, const fp_level *level, fp_inventory
     const output_kind *output = output_kind_of(path);
     if (output != NULL) {
         return opens_with(path, output->opening);
+    }
+    /* A table of steps shares its extension with maps. */
+    if (level == NULL && fp_path_has_extension(path, FP_STEPS_EXTENSION)) {
+        if (!opens_with(path, FP_STEPS_OPENING)) {
+            fp_inventory_add(lost, "a map or a table of another kind");
+        }
+        return true;
     }
     const fp_format *format = fp_format_of(path);
     fp_source old = {.path = path};

@@ -3,6 +3,7 @@
 #include <formats/trace.h>
 #include <jansson.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static json_t *trace_of(const fp_level *level, fp_algorithm algorithm) {
     const fp_unit_def def = fp_level_unit_def(level, level->routes[0].unit);
@@ -82,21 +83,26 @@ static void a_search_that_fails_has_no_end(void **state) {
     (void)state;
     fp_level *level = load_text("shut.txt", "519");
     json_t *trace = trace_of(level, FP_ALGORITHM_ASTAR);
-    static const char *const types[] = {"wall", "source", "destination", "expanding", "closing"};
+    static const char *const types[] = {"source", "destination", "expanding", "closing"};
     const json_t *events = json_object_get(trace, "events");
     assert_int_equal(json_array_size(events), COUNT(types));
     for (size_t i = 0; i < COUNT(types); i++) {
         assert_string_equal(json_string_value(json_object_get(json_array_get(events, i), "type")),
                             types[i]);
     }
+    char *walls = json_dumps(json_object_get(json_array_get(events, 0), "walls"), JSON_COMPACT);
+    assert_string_equal(walls, "[[1,0]]");
+    free(walls);
     json_decref(trace);
     fp_level_destroy(level);
 }
 
 static void f_is_what_the_algorithm_sorts_by(void **state) {
     (void)state;
-    static const double f[] = {
-        [FP_ALGORITHM_ASTAR] = 30, [FP_ALGORITHM_DIJKSTRA] = 10, [FP_ALGORITHM_GREEDY] = 20};
+    static const double f[] = {[FP_ALGORITHM_ASTAR] = 30,
+                               [FP_ALGORITHM_DIJKSTRA] = 10,
+                               [FP_ALGORITHM_GREEDY] = 20,
+                               [FP_ALGORITHM_BFS] = 1};
     fp_level *level = load_text("row.txt", "5009");
     for (size_t algorithm = 0; algorithm < COUNT(f); algorithm++) {
         json_t *trace = trace_of(level, (fp_algorithm)algorithm);

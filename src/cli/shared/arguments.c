@@ -7,16 +7,26 @@
 /* getopt_long gives an option's place in the table plus this, which no short option can be. */
 enum { FIRST_CODE = 256, TABLE_SIZE = OPTION_COUNT + FP_OVERRIDE_COUNT, OPERAND = 1 };
 
+static const struct option OPTIONS[OPTION_COUNT] = {
+    [OPTION_HELP] = {.name = "help"},
+    [OPTION_JSON] = {.name = "json"},
+    [OPTION_TRACE] = {.name = "trace", .has_arg = required_argument},
+    [OPTION_MAP] = {.name = "map", .has_arg = required_argument},
+    [OPTION_THREADS] = {.name = "threads", .has_arg = required_argument},
+    [OPTION_LIMIT] = {.name = "limit", .has_arg = required_argument},
+    [OPTION_FORCE] = {.name = "force"},
+    [OPTION_STEPS] = {.name = "steps", .has_arg = required_argument},
+    [OPTION_NEAREST] = {.name = "nearest"},
+    [OPTION_SMOOTH] = {.name = "smooth"},
+};
+
 static void fill_table(struct option *table) {
-    static const char *const names[OPTION_COUNT] = {"help",    "json",  "trace", "map",
-                                                    "threads", "limit", "force"};
     for (int i = 0; i < TABLE_SIZE; i++) {
-        table[i] = (struct option){
-            .name = i < OPTION_COUNT ? names[i] : fp_override_name((size_t)i - OPTION_COUNT),
-            .has_arg = i == OPTION_HELP || i == OPTION_JSON || i == OPTION_FORCE
-                           ? no_argument
-                           : required_argument,
-            .val = FIRST_CODE + i};
+        table[i] = i < OPTION_COUNT
+                       ? OPTIONS[i]
+                       : (struct option){.name = fp_override_name((size_t)i - OPTION_COUNT),
+                                         .has_arg = required_argument};
+        table[i].val = FIRST_CODE + i;
     }
 }
 

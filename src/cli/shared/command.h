@@ -15,6 +15,9 @@ typedef enum cli_option {
     OPTION_THREADS,
     OPTION_LIMIT,
     OPTION_FORCE,
+    OPTION_STEPS,
+    OPTION_NEAREST,
+    OPTION_SMOOTH,
     OPTION_COUNT
 } cli_option;
 
