@@ -5,6 +5,7 @@
 
 #include <level/edit.h>
 #include <level/message.h>
+#include <level/places.h>
 #include <level/search_settings.h>
 #include <stdio.h>
 #include <string.h>
@@ -54,7 +55,7 @@ const char *fp_overrides_help(void) {
            "  --grid GRID          square, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q\n"
            "  --moves 4|8          on squares\n"
            "  --corners RULE       never, one or always\n"
-           "  --ties RULE          newest, oldest or nearest\n"
+           "  --ties RULE          newest, oldest, nearest or straight\n"
            "  --heuristic NAME     exact, manhattan, octile, euclidean, chebyshev or zero\n"
            "  --weight W           multiplies the heuristic: 0 to 1000\n"
            "  --algo NAME          astar, dijkstra, greedy, bfs or jps\n"
@@ -173,8 +174,10 @@ static bool apply_route(const override_request *request, fp_level *level, fp_rou
         return false;
     }
     route->arrive = (fp_arrive)arrive;
+    fp_cell goal = route->goal;
     return read_cell(request, START, level->map, &route->start.cell, &route->start.heading) &&
-           read_cell(request, GOAL, level->map, &route->goal, NULL) &&
+           read_cell(request, GOAL, level->map, &goal, NULL) &&
+           (request->values[GOAL] == NULL || fp_route_set_goals(route, &goal, 1)) &&
            apply_shape(request, fp_map_grid(level->map), &level->units[route->unit]);
 }
 

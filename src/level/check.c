@@ -38,6 +38,8 @@ static void word_unwanted_path(const fp_level *level, const fp_route *route, dou
                    level->units[route->unit].name, fp_cost_text(cost).text);
     if (route->expect == FP_EXPECT_NO_PATH) {
         fp_message_add(reason, "expects no path.");
+    } else if (route->has_min_cost && cost < route->min_cost) {
+        fp_message_add(reason, "needs at least %s.", fp_cost_text(route->min_cost).text);
     } else {
         fp_message_add(reason, "allows at most %s.", fp_cost_text(route->max_cost).text);
     }

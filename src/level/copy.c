@@ -18,6 +18,7 @@ static char *duplicate_text(const char *text, bool *whole) {
 void fp_level_unit_free(fp_level_unit *unit) {
     free(unit->name);
     free(unit->extra);
+    free(unit->facing_extra);
 }
 
 bool fp_level_unit_assign(fp_level_unit *unit, const fp_level_unit *wanted) {
@@ -25,6 +26,7 @@ bool fp_level_unit_assign(fp_level_unit *unit, const fp_level_unit *wanted) {
     fp_level_unit copy = *wanted;
     copy.name = duplicate_text(wanted->name, &whole);
     copy.extra = duplicate_text(wanted->extra, &whole);
+    copy.facing_extra = duplicate_text(wanted->facing_extra, &whole);
     fp_level_unit_free(whole ? unit : &copy);
     if (whole) {
         *unit = copy;
@@ -36,6 +38,8 @@ void fp_route_free(fp_route *route) {
     free(route->name);
     free(route->extra);
     free(route->search_extra);
+    free(route->goals);
+    free(route->blocked);
 }
 
 bool fp_route_assign(fp_route *route, const fp_route *wanted) {
@@ -44,6 +48,8 @@ bool fp_route_assign(fp_route *route, const fp_route *wanted) {
     copy.name = duplicate_text(wanted->name, &whole);
     copy.extra = duplicate_text(wanted->extra, &whole);
     copy.search_extra = duplicate_text(wanted->search_extra, &whole);
+    copy.goals = duplicate(wanted->goals, wanted->goal_count * sizeof(fp_cell), &whole);
+    copy.blocked = duplicate(wanted->blocked, wanted->blocked_count * sizeof(fp_cell), &whole);
     fp_route_free(whole ? route : &copy);
     if (whole) {
         *route = copy;
@@ -74,6 +80,12 @@ fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
         fp_route *route = fp_level_add_route(copy, "");
         whole = route != NULL && fp_route_assign(route, &source->routes[i]);
     }
+    for (size_t i = 0; whole && i < source->link_count; i++) {
+        whole = fp_level_add_link(copy, &source->links[i]);
+        if (whole) {
+            copy->link_extras[i] = duplicate_text(source->link_extras[i], &whole);
+        }
+    }
     if (!whole) {
         fp_level_destroy(copy);
         return FP_ERROR_MEMORY;
@@ -98,12 +110,19 @@ size_t fp_level_settings_bytes(const fp_level *level) {
     }
     for (size_t i = 0; i < level->unit_count; i++) {
         const fp_level_unit *unit = &level->units[i];
-        bytes += sizeof *unit + text_bytes(unit->name) + text_bytes(unit->extra);
+        bytes += sizeof *unit + text_bytes(unit->name) + text_bytes(unit->extra) +
+                 text_bytes(unit->facing_extra);
     }
     for (size_t i = 0; i < level->route_count; i++) {
         const fp_route *route = &level->routes[i];
         bytes += sizeof *route + text_bytes(route->name) + text_bytes(route->extra) +
-                 text_bytes(route->search_extra);
+                 text_bytes(route->search_extra) +
+                 block_bytes(route->goal_count * sizeof(fp_cell)) +
+                 block_bytes(route->blocked_count * sizeof(fp_cell));
+    }
+    for (size_t i = 0; i < level->link_count; i++) {
+        bytes += sizeof(fp_link) + sizeof(char *) + text_bytes(level->link_extras[i]) +
+                 block_bytes(level->links[i].unit_count * sizeof(size_t));
     }
     return bytes;
 }

@@ -1,6 +1,7 @@
 #include <level/edit.h>
 
 #include <jansson.h>
+#include <level/links.h>
 #include <level/message.h>
 #include <platform/strings.h>
 #include <stdlib.h>
@@ -38,6 +39,7 @@ void fp_level_remove_terrain(fp_level *level, uint8_t kind) {
 }
 
 void fp_level_remove_unit(fp_level *level, size_t unit) {
+    fp_level_unlink_unit(level, unit);
     fp_level_unit_free(&level->units[unit]);
     remove_item(level->units, &level->unit_count, unit, sizeof *level->units);
     for (size_t i = 0; i < level->route_count; i++) {
@@ -139,8 +141,9 @@ size_t fp_level_pose_cells(const fp_level *level, size_t unit, fp_pose pose, fp_
     const fp_unit_def def = fp_level_unit_def(level, unit);
     fp_offset offsets[FP_MAX_SHAPE_CELLS];
     const size_t count = fp_shape_offsets(&def.shape, offsets, FP_MAX_SHAPE_CELLS);
+    const int32_t turns = def.fixed_shape ? 0 : pose.heading;
     for (size_t i = 0; i < count; i++) {
-        cells[i] = fp_grid_add(grid, pose.cell, fp_grid_turn(grid, offsets[i], pose.heading));
+        cells[i] = fp_grid_add(grid, pose.cell, fp_grid_turn(grid, offsets[i], turns));
     }
     return count;
 }

@@ -3,6 +3,7 @@
 
 #include <level/copy.h>
 #include <level/edit.h>
+#include <level/links.h>
 #include <level/search_settings.h>
 #include <platform/strings.h>
 #include <stdlib.h>
@@ -54,6 +55,26 @@ fp_route *fp_level_add_route(fp_level *level, const char *name) {
     return &routes[level->route_count++];
 }
 
+bool fp_level_add_link(fp_level *level, const fp_link *link) {
+    const size_t count = level->link_count;
+    const fp_link wanted = *link; /* it may be one of those that are about to move */
+    fp_link *links = count < FP_MAX_LINKS ? with_room(level->links, count, sizeof *links) : NULL;
+    if (links == NULL) {
+        return false;
+    }
+    level->links = links;
+    char **extras = with_room(level->link_extras, count, sizeof *extras);
+    if (extras == NULL) {
+        return false;
+    }
+    level->link_extras = extras;
+    links[count] = (fp_link){.units = NULL};
+    extras[count] = NULL;
+    const bool added = fp_level_set_link(level, count, &wanted);
+    level->link_count += added;
+    return added;
+}
+
 /* Hands over a level that was built without error, and frees any other. */
 static fp_error deliver(fp_error error, fp_level *built, fp_level **level) {
     if (error == FP_OK) {
@@ -97,7 +118,12 @@ void fp_level_destroy(fp_level *level) {
     while (level->route_count > 0) {
         fp_level_remove_route(level, level->route_count - 1);
     }
+    while (level->link_count > 0) {
+        fp_level_remove_link(level, level->link_count - 1);
+    }
     fp_map_destroy(level->map);
+    free(level->links);
+    free(level->link_extras);
     free(level->units);
     free(level->routes);
     free(level->name);
@@ -120,6 +146,12 @@ fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit) {
     def.rules = level->rules;
     def.turns = source->turns;
     def.turn_cost = source->turn_cost;
+    def.facing = source->facing;
+    def.turn_run = source->turn_run;
+    def.fixed_shape = source->fixed_shape;
+    def.links = level->links;
+    def.link_count = level->link_count;
+    def.id = unit;
     /* A name is read anew each time, because a disc depends on the grid. */
     if (source->shape_name[0] == '\0' ||
         fp_shape_named(fp_map_grid(level->map), source->shape_name, &def.shape) != FP_OK) {
@@ -138,6 +170,13 @@ fp_query fp_route_query(const fp_route *route) {
     fp_query query = fp_default_query(route->start.cell, route->goal);
     query.start = route->start;
     query.arrive = route->arrive;
+    query.goals = route->goals;
+    query.goal_count = route->goal_count;
+    query.range = route->range;
+    query.has_goal_heading = route->has_goal_heading;
+    query.goal_heading = route->goal_heading;
+    query.blocked = route->blocked;
+    query.blocked_count = route->blocked_count;
     return query;
 }
 
@@ -152,7 +191,8 @@ bool fp_route_holds(const fp_route *route, fp_status status, double cost) {
     if (route->expect == FP_EXPECT_NO_PATH) {
         return status == FP_STATUS_NO_PATH || status == FP_STATUS_GOAL_BLOCKED;
     }
-    /* Costs are right to a relative 1e-6, and a path of exactly max_cost must pass. */
+    /* Costs are right to a relative 1e-6, and a path of exactly the limit must pass. */
     return status == FP_STATUS_FOUND &&
+           (!route->has_min_cost || cost >= route->min_cost * (1 - 1e-6)) &&
            (!route->has_max_cost || cost <= route->max_cost * (1 + 1e-6));
 }

@@ -63,6 +63,15 @@ bool fp_field_string(const fp_fields *fields, const char *key, const char **valu
     return field == NULL || fp_field_refuse(fields, key, field, "text in quotes");
 }
 
+bool fp_field_boolean(const fp_fields *fields, const char *key, bool *value) {
+    const json_t *field = fp_field(fields, key);
+    if (json_is_boolean(field)) {
+        *value = json_is_true(field);
+        return true;
+    }
+    return field == NULL || fp_field_refuse(fields, key, field, "true or false");
+}
+
 bool fp_field_word(const fp_fields *fields, const char *key, fp_vocabulary words, int *value) {
     const json_t *field = fp_field(fields, key);
     const int word = json_is_string(field) ? fp_word_value(words, json_string_value(field)) : -1;

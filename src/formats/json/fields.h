@@ -30,6 +30,7 @@ bool fp_field_refuse(const fp_fields *fields, const char *key, const json_t *fou
 
 /* These leave `value` as it is for a key that is absent or null. */
 bool fp_field_string(const fp_fields *fields, const char *key, const char **value);
+bool fp_field_boolean(const fp_fields *fields, const char *key, bool *value);
 bool fp_field_word(const fp_fields *fields, const char *key, fp_vocabulary words, int *value);
 bool fp_field_number(const fp_fields *fields, const char *key, double lowest, double highest,
                      double *value);

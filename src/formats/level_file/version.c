@@ -2,6 +2,43 @@
 
 #include <stdio.h>
 
+static bool has_links(const fp_level *level, size_t unused) {
+    (void)unused;
+    return level->link_count > 0;
+}
+
+static bool has_facing(const fp_level *level, size_t unit) {
+    return level->units[unit].facing.enabled;
+}
+
+static bool has_turn_run(const fp_level *level, size_t unit) {
+    return level->units[unit].turn_run != 0;
+}
+
+static bool has_fixed_shape(const fp_level *level, size_t unit) {
+    return level->units[unit].fixed_shape;
+}
+
+static bool has_goals(const fp_level *level, size_t route) {
+    return level->routes[route].goal_count > 0;
+}
+
+static bool has_range(const fp_level *level, size_t route) {
+    return level->routes[route].range != 0;
+}
+
+static bool has_goal_heading(const fp_level *level, size_t route) {
+    return level->routes[route].has_goal_heading;
+}
+
+static bool has_blocked(const fp_level *level, size_t route) {
+    return level->routes[route].blocked_count > 0;
+}
+
+static bool has_min_cost(const fp_level *level, size_t route) {
+    return level->routes[route].has_min_cost;
+}
+
 static bool has_search(const fp_level *level, size_t route) {
     return level->routes[route].has_search;
 }
@@ -14,6 +51,15 @@ static const struct later_key {
     fp_key_owner owner;
     int version;
 } LATER_KEYS[] = {
+    {"links", has_links, FP_KEY_OF_LEVEL, 2},
+    {"facing", has_facing, FP_KEY_OF_UNIT, 2},
+    {"turn_run", has_turn_run, FP_KEY_OF_UNIT, 2},
+    {"rotate_shape", has_fixed_shape, FP_KEY_OF_UNIT, 2},
+    {"goals", has_goals, FP_KEY_OF_ROUTE, 2},
+    {"range", has_range, FP_KEY_OF_ROUTE, 2},
+    {"goal_heading", has_goal_heading, FP_KEY_OF_ROUTE, 2},
+    {"blocked", has_blocked, FP_KEY_OF_ROUTE, 2},
+    {"min_cost", has_min_cost, FP_KEY_OF_ROUTE, 2},
     {"search", has_search, FP_KEY_OF_ROUTE, 2},
 };
 

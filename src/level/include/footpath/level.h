@@ -13,7 +13,8 @@ enum {
     FP_SHAPE_NAME_SIZE = 16,
     FP_MAX_TERRAINS = 93, /* printable ASCII, space included, less floor and wall */
     FP_MAX_UNITS = 1000,
-    FP_MAX_ROUTES = 100000
+    FP_MAX_ROUTES = 100000,
+    FP_MAX_ROUTE_CELLS = 100000 /* of a route's goals, and of its blocked cells */
 };
 
 /* UTF-8 text for a person. An error is one line that names the file, the place and the cause. */
@@ -48,6 +49,11 @@ typedef struct fp_level_unit {
     fp_cost_override overrides[FP_MAX_TERRAINS + 2];
     size_t override_count;
     char *extra;
+    /* As in fp_unit_def. */
+    fp_facing facing;
+    int32_t turn_run;
+    bool fixed_shape;
+    char *facing_extra;
 } fp_level_unit;
 
 typedef enum fp_expect { FP_EXPECT_PATH, FP_EXPECT_NO_PATH } fp_expect;
@@ -73,6 +79,16 @@ typedef struct fp_route {
     bool has_search;
     fp_search_settings search;
     char *search_extra;
+    /* As in fp_query. The level owns both lists. If there are `goals`, `goal` is the first. */
+    fp_cell *goals;
+    size_t goal_count;
+    int32_t range;
+    bool has_goal_heading;
+    int32_t goal_heading;
+    fp_cell *blocked;
+    size_t blocked_count;
+    bool has_min_cost;
+    double min_cost;
 } fp_route;
 
 /* A level always has a map and at least one unit. */
@@ -87,6 +103,9 @@ typedef struct fp_level {
     fp_route *routes;
     size_t route_count;
     char *extra;
+    fp_link *links;     /* their `units` are indexes into the level's, and it owns those lists */
+    char **link_extras; /* an `extra` for each link */
+    size_t link_count;
 } fp_level;
 
 /* All floor, the default rules, one 1x1 unit named "unit", no routes. */
@@ -101,18 +120,23 @@ FP_LEVEL_API fp_terrain *fp_level_add_terrain(fp_level *level, uint8_t kind, con
 FP_LEVEL_API fp_level_unit *fp_level_add_unit(fp_level *level, const char *name);
 FP_LEVEL_API fp_route *fp_level_add_route(fp_level *level, const char *name);
 
+/* Appends a copy of the link and of its list of units. False when out of memory or past
+ * FP_MAX_LINKS. */
+FP_LEVEL_API bool fp_level_add_link(fp_level *level, const fp_link *link);
+
 /* NULL for floor, wall and undeclared kinds. */
 FP_LEVEL_API const fp_terrain *fp_level_terrain(const fp_level *level, uint8_t kind);
 
 /* What fp_unit_create and fp_search_begin need for a unit and a route of the level. The query
- * finds the cheapest path, whatever the route's `search` is. */
+ * finds the cheapest path, whatever the route's `search` is. Both borrow the level's lists, so
+ * they are valid until it changes. */
 FP_LEVEL_API fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit);
 FP_LEVEL_API fp_query fp_route_query(const fp_route *route);
 
 /* The same query with the route's own search settings, which may find a dearer path. */
 FP_LEVEL_API fp_query fp_route_search_query(const fp_route *route);
 
-/* Whether a search that ended so meets the route's `expect` and `max_cost`. */
+/* Whether a search that ended so meets the route's `expect`, `min_cost` and `max_cost`. */
 FP_LEVEL_API bool fp_route_holds(const fp_route *route, fp_status status, double cost);
 
 typedef struct fp_load_options {

@@ -1,4 +1,4 @@
-/* Holding routes to their `expect` and `max_cost`, the same in the terminal and in the window. */
+/* Holding routes to their `expect` and their costs, the same in the terminal and in the window. */
 #ifndef LEVEL_CHECK_H
 #define LEVEL_CHECK_H
 

@@ -10,7 +10,8 @@ bool fp_level_rename(char **slot, const char *name);
 /* Also drops the units' overrides of it. The caller clears its cells. */
 void fp_level_remove_terrain(fp_level *level, uint8_t kind);
 
-/* The level must have another. Routes of this unit go to the first that remains. */
+/* The level must have another. Routes of this unit go to the first that remains, and links
+ * no longer name it. */
 void fp_level_remove_unit(fp_level *level, size_t unit);
 void fp_level_remove_route(fp_level *level, size_t route);
 

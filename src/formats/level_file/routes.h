@@ -1,0 +1,11 @@
+/* A route in the level file. */
+#ifndef FORMATS_LEVEL_FILE_ROUTES_H
+#define FORMATS_LEVEL_FILE_ROUTES_H
+
+#include "level_file/reader.h"
+#include "level_file/writer.h"
+
+bool fp_read_route(const fp_level_reader *reader, const json_t *list, size_t index);
+bool fp_put_route(const fp_level_writer *writer, size_t index);
+
+#endif

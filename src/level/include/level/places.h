@@ -1,0 +1,33 @@
+/* The cells that a level names apart from its map: starts, goals, blocked cells and links' ends. */
+#ifndef LEVEL_PLACES_H
+#define LEVEL_PLACES_H
+
+#include <footpath/level.h>
+
+/* The index of the cell in the list, or the count if it is not there. */
+size_t fp_find_cell(const fp_cell *cells, size_t count, fp_cell cell);
+
+/* The route's one goal or its several, as a list that is never empty. */
+const fp_cell *fp_route_goals(const fp_route *route, size_t *count);
+
+/* These give false, and change nothing, when out of memory or past FP_MAX_ROUTE_CELLS. They copy
+ * the cells. There must be a goal, and setting just one never fails. */
+bool fp_route_set_goals(fp_route *route, const fp_cell *goals, size_t count);
+bool fp_route_add_goal(fp_route *route, fp_cell goal);
+bool fp_route_add_blocked(fp_route *route, fp_cell cell);
+
+/* By index in fp_route_goals. The last goal is never removed. */
+void fp_route_move_goal(fp_route *route, size_t index, fp_cell cell);
+void fp_route_remove_goal(fp_route *route, size_t index);
+
+/* Painting: blocks a cell once, or unblocks it. False as for fp_route_add_blocked. */
+bool fp_route_set_blocked(fp_route *route, fp_cell cell, bool blocked);
+
+/* Moves a cell. If it has no place any more, leaves the nearest that there is and gives false. */
+typedef bool fp_move_place_fn(void *context, fp_cell *cell);
+
+/* For a resized map or a moved selection. A link, blocked cell or goal that loses its place is
+ * removed; a start and a route's last goal take the nearest. Gives how many were removed. */
+size_t fp_level_move_places(fp_level *level, fp_move_place_fn *move, void *context);
+
+#endif
