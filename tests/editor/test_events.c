@@ -87,15 +87,15 @@ static void a_scroll_bar_lets_go(void **state) {
     rig *with = *state;
     user_choose(with->at, "File", "Sample levels");
     app_resize(with->at->program, with->at->frame.width, with->at->frame.height = 540, 1);
-    const double top = user_find(with->at, "Blocked tank").y;
+    const double top = user_find(with->at, "Lesson 4: A*").y;
     const vertex bar = {user_find(with->at, "Close").x + 35, top + 60};
     button(with, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, bar);
     move(with, (vertex){bar.x, bar.y + 5});
-    const double scrolled = user_find(with->at, "Blocked tank").y;
+    const double scrolled = user_find(with->at, "Lesson 4: A*").y;
     assert_true(scrolled < top);
     lose_focus(with);
     move(with, (vertex){bar.x, bar.y + 200});
-    assert_true(user_find(with->at, "Blocked tank").y == scrolled);
+    assert_true(user_find(with->at, "Lesson 4: A*").y == scrolled);
 }
 
 static void a_held_button_or_menu_item_is_not_clicked(void **state) {

@@ -3,6 +3,7 @@
 #include "base/growth.h"
 
 #include <level/edit.h>
+#include <level/solve.h>
 
 #include <string.h>
 
@@ -212,23 +213,11 @@ bool document_redo(document *doc) {
     return true;
 }
 
-static bool same_definition(const fp_unit_def *a, const fp_unit_def *b) {
-    for (size_t kind = 0; kind < FP_KINDS; kind++) {
-        if (a->costs[kind] != b->costs[kind]) {
-            return false;
-        }
-    }
-    return memcmp(&a->shape, &b->shape, sizeof a->shape) == 0 && a->turns == b->turns &&
-           a->turn_cost == b->turn_cost && a->rules.moves == b->rules.moves &&
-           a->rules.corners == b->rules.corners && a->rules.straight == b->rules.straight &&
-           a->rules.diagonal == b->rules.diagonal;
-}
-
 fp_error document_unit(document *doc, size_t pane, size_t unit, const fp_unit **prepared) {
     const fp_unit_def def = fp_level_unit_def(doc->level, unit);
     fp_error error = FP_OK;
     doc->patches = 0;
-    if (doc->units[pane] == NULL || !same_definition(fp_unit_definition(doc->units[pane]), &def)) {
+    if (doc->units[pane] == NULL || !fp_same_unit_def(fp_unit_definition(doc->units[pane]), &def)) {
         fp_unit_destroy(doc->units[pane]);
         doc->units[pane] = NULL;
         error = fp_unit_create(doc->level->map, &def, &doc->units[pane]);

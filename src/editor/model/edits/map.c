@@ -7,6 +7,7 @@
 #include "tools/gesture.h"
 
 #include <level/edit.h>
+#include <level/places.h>
 
 fp_level *blank_level(fp_grid grid, int32_t width, int32_t height) {
     fp_level *level = NULL;
@@ -50,8 +51,16 @@ void change_grid(editor *ed, fp_grid grid) {
     document_commit(&ed->doc);
 }
 
-static fp_cell shifted_onto(const fp_map *map, fp_cell cell, fp_cell shift) {
-    return nearest_on_map(map, (fp_cell){cell.x + shift.x, cell.y + shift.y});
+typedef struct map_shift {
+    const fp_map *map;
+    fp_cell by;
+} map_shift;
+
+static bool shift_place(void *context, fp_cell *cell) {
+    const map_shift *shift = context;
+    const fp_cell shifted = {cell->x + shift->by.x, cell->y + shift->by.y};
+    *cell = nearest_on_map(shift->map, shifted);
+    return fp_map_contains(shift->map, shifted);
 }
 
 void change_size(editor *ed, int32_t width, int32_t height, fp_cell side) {
@@ -79,11 +88,7 @@ void change_size(editor *ed, int32_t width, int32_t height, fp_cell side) {
         fp_map_write(map, (fp_cell){kept.left + shift.x, y + shift.y}, kept.right - kept.left + 1,
                      1, &fp_map_cells(old)[cell_index(old, (fp_cell){kept.left, y})]);
     }
-    for (size_t i = 0; i < level->route_count; i++) {
-        fp_route *route = &level->routes[i];
-        route->start.cell = shifted_onto(map, route->start.cell, shift);
-        route->goal = shifted_onto(map, route->goal, shift);
-    }
+    fp_level_move_places(level, shift_place, &(map_shift){map, shift});
     document_replace_map(&ed->doc, map);
     document_commit(&ed->doc);
     camera_fit(&ed->camera, map);

@@ -48,12 +48,7 @@ void change_unit(editor *ed, const fp_level_unit *wanted) {
     }
     fp_level *level = begin_change(ed);
     if (level != NULL) {
-        fp_level_unit *unit = &level->units[index];
-        fp_level_unit changed = *wanted;
-        changed.name = unit->name;
-        changed.extra = unit->extra;
-        *unit = changed;
-        end_change(ed, fp_level_rename(&unit->name, wanted->name));
+        end_change(ed, fp_level_unit_assign(&level->units[index], wanted));
     }
 }
 
