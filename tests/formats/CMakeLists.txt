@@ -3,7 +3,7 @@ footpath_posix(footpath-scratch)
 target_include_directories(footpath-scratch PUBLIC . ../support)
 target_link_libraries(footpath-scratch PUBLIC footpath-formats PkgConfig::JANSSON PkgConfig::CMOCKA)
 
-foreach(name allocation digit_map known_answers level_file limits loading movingai overwrite
+foreach(name allocation digit_map format_2 known_answers level_file limits loading movingai overwrite
              released round_trips save_callbacks saving trace)
   footpath_test(formats_${name} SOURCES test_${name}.c LIBRARIES footpath-scratch)
   set_tests_properties(formats_${name} PROPERTIES TIMEOUT 60)

@@ -9,6 +9,7 @@
 #define CASES PROJECT_DIR "/tests/formats/cases"
 #define RELEASED PROJECT_DIR "/tests/released/0.1.0"
 #define FORMAT_1 RELEASED "/every-key.json"
+#define FORMAT_2 PROJECT_DIR "/tests/fuzz/seeds/every-key-2.json"
 #define LEVELS PROJECT_DIR "/levels"
 
 /* cmocka's group set-up and teardown. The folder is the working directory in between. */

@@ -53,7 +53,8 @@ static void fail_each_allocation_of_load(const char *path) {
 
 static void each_reader_reports_it(void **state) {
     (void)state;
-    static const char *const paths[] = {FORMAT_1, CASES "/digits/c-array.txt", "a.map", "a.scen"};
+    static const char *const paths[] = {FORMAT_1, FORMAT_2, CASES "/digits/c-array.txt", "a.map",
+                                        "a.scen"};
     write_text("a.map", "type octile\nheight 1\nwidth 3\nmap\n.SW\n");
     write_repeated("a.scen", "version 1\n", "0 a.map 3 1 0 0 1 0 1\n", 5, "");
     for (size_t i = 0; i < COUNT(paths); i++) {
@@ -83,6 +84,9 @@ static void saving_and_copying_report_it(void **state) {
     fp_level *level = load(FORMAT_1);
     save(level, "kept.json");
     fail_each_allocation(save_and_compare, level);
+    fail_each_allocation(copy, level);
+    fp_level_destroy(level);
+    level = load(FORMAT_2);
     fail_each_allocation(copy, level);
     fp_level_destroy(level);
 }

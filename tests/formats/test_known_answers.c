@@ -6,6 +6,7 @@
 #include <level/edit.h>
 #include <level/words.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void for_each_file(const char *pattern, size_t fewest, void check(const char *path)) {
     glob_t found;
@@ -62,6 +63,10 @@ static void check_sample(const char *path) {
     fp_level *level = load(path);
     assert_string_not_equal(level->name, "");
     assert_string_not_equal(fp_level_description(level).text, "");
+    static const char *const jargon[] = {"pose", "anchor", "swept", "octile", "odd-r", "disc"};
+    for (size_t i = 0; i < COUNT(jargon); i++) {
+        assert_null(strstr(fp_level_description(level).text, jargon[i]));
+    }
     assert_true(level->route_count > 0);
     save(level, "sample.json");
     char *text = read_text(path);

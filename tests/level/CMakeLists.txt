@@ -1,4 +1,4 @@
-foreach(name check edit summary words)
+foreach(name check edit lessons places summary words)
   footpath_test(level_${name} SOURCES test_${name}.c LIBRARIES footpath-scratch)
 endforeach()
 set_tests_properties(level_words PROPERTIES

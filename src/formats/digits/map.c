@@ -190,8 +190,10 @@ static void note_route_losses(const fp_level *level, const char *path, fp_messag
     fp_note_loss(message, path, named, "the names of the unit and the route");
     fp_note_loss(message, path, def.turns, "turning");
     fp_note_loss(message, path, route->arrive != FP_ARRIVE_COVER, "the arrival rule");
-    fp_note_loss(message, path, route->expect != FP_EXPECT_PATH || route->has_max_cost,
+    fp_note_loss(message, path,
+                 route->expect != FP_EXPECT_PATH || route->has_max_cost || route->has_min_cost,
                  "what the route expects");
+    fp_note_route_losses(message, path, level, route);
     fp_note_loss(message, path, hides_wall, "the walls under the start or the goal");
     fp_note_loss(message, path, loses_cell, "the unit's cells on the goal or off the map");
 }

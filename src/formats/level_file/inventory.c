@@ -39,6 +39,9 @@ static void compare(const fp_level *old, const fp_level *level, fp_inventory *lo
     if (level->route_count < old->route_count && !shares_a_route(old, level)) {
         fp_inventory_count(lost, old->route_count, "route");
     }
+    if (level->link_count == 0 && !shares_a_route(old, level)) {
+        fp_inventory_count(lost, old->link_count, "link");
+    }
     if (old->extra != NULL && level->extra == NULL) {
         fp_inventory_add(lost, "its description or other extra keys");
     }

@@ -135,14 +135,15 @@ static bool put_in_pieces(const char *bytes, size_t size, const fp_sink *sink) {
     return true;
 }
 
-bool fp_write_level_file(const fp_level *level, const fp_sink *sink, fp_message *message) {
+bool fp_write_level_version(const fp_level *level, int version, const fp_sink *sink,
+                            fp_message *message) {
     fp_memory_stream text;
     if (!fp_memory_stream_open(&text)) {
         return fp_fail_memory(message, sink->path);
     }
     const fp_level_writer writer = {.out = text.out,
                                     .level = level,
-                                    .version = fp_level_version(level),
+                                    .version = version,
                                     .path = sink->path,
                                     .save = sink->save,
                                     .message = message};
@@ -157,4 +158,8 @@ bool fp_write_level_file(const fp_level *level, const fp_sink *sink, fp_message 
               put_in_pieces(text.bytes, text.size, sink);
     free(text.bytes);
     return written;
+}
+
+bool fp_write_level_file(const fp_level *level, const fp_sink *sink, fp_message *message) {
+    return fp_write_level_version(level, fp_level_version(level), sink, message);
 }

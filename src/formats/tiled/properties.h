@@ -12,10 +12,27 @@
 #define FP_TILED_ROUTE "footpath.route"
 #define FP_TILED_UNIT "footpath.unit"
 #define FP_TILED_HEADING "footpath.heading"
+#define FP_TILED_ALGORITHM "footpath.algorithm"
+#define FP_TILED_HEURISTIC "footpath.heuristic"
+#define FP_TILED_WEIGHT "footpath.weight"
+#define FP_TILED_TIES "footpath.ties"
 
 /* On a goal. */
 #define FP_TILED_ARRIVE "footpath.arrive"
 #define FP_TILED_EXPECT "footpath.expect"
 #define FP_TILED_MAX_COST "footpath.max_cost"
+#define FP_TILED_MIN_COST "footpath.min_cost"
+#define FP_TILED_RANGE "footpath.range"
+#define FP_TILED_GOAL_HEADING "footpath.goal_heading"
+
+/* On a route's further goal, and on a cell that it blocks: the route's name. */
+#define FP_TILED_GOAL_OF "footpath.goal_of"
+#define FP_TILED_BLOCKED_FOR "footpath.blocked_for"
+
+/* On the object where a link begins. It names the one where it ends, so Tiled draws an arrow. */
+#define FP_TILED_LINK_TO "footpath.link_to"
+#define FP_TILED_LINK_COST "footpath.cost"
+#define FP_TILED_TWO_WAY "footpath.two_way"
+#define FP_TILED_LINK_UNITS "footpath.units"
 
 #endif

@@ -1,15 +1,17 @@
-/* Exports a level as a TMX map: a tile for each kind of cell, one layer of them, and a start and a
- * goal for each route. */
+/* Exports a level as a TMX map: a tile for each kind of cell, one layer of them, and objects for
+ * its routes and links. */
 #include "tiled/write.h"
 
 #include "common/losses.h"
+#include "level_file/version.h"
+#include "level_file/write.h"
+#include "tiled/export/objects.h"
 #include "tiled/properties.h"
 #include "tiled/swatch.h"
 
-#include <formats/format.h>
 #include <inttypes.h>
 #include <level/message.h>
-#include <level/words.h>
+#include <platform/memory_stream.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,14 +25,6 @@ enum {
 
 /* Floor and wall come first, then the level's terrain. */
 enum { FIRST_TERRAIN_TILE = 2 };
-
-typedef struct tmx_writer {
-    FILE *out;
-    const fp_level *level;
-    fp_tiled_layout layout;
-    fp_save *save;
-    bool replaced_characters;
-} tmx_writer;
 
 static fp_tiled_layout layout_of(fp_grid grid) {
     enum { LONG = FP_TILED_SWATCH_SIDE, SHORT = LONG * 7 / 8 };
@@ -47,81 +41,46 @@ static fp_tiled_layout layout_of(fp_grid grid) {
                              .hex_side = LONG / 2};
 }
 
-/* The size in bytes of a character that XML cannot hold, even escaped; 0 for any other. */
-static size_t forbidden_size(const char *at) {
-    if (strncmp(at, "\xEF\xBF\xBE", 3) == 0 || strncmp(at, "\xEF\xBF\xBF", 3) == 0) {
-        return 3;
-    }
-    return (unsigned char)*at < ' ' && !strchr("\t\n\r", *at);
-}
-
-static bool xml_can_hold(const char *text) {
-    while (*text && forbidden_size(text) == 0) {
-        text++;
-    }
-    return !*text;
-}
-
-static void put_attribute(tmx_writer *writer, const char *name, const char *text) {
-    fprintf(writer->out, " %s=\"", name);
-    size_t to_skip = 0;
-    for (const char *at = text; *at; at++) {
-        if (to_skip > 0) {
-            to_skip--;
-        } else if (forbidden_size(at) > 0) {
-            fputs("\xEF\xBF\xBD", writer->out);
-            writer->replaced_characters = true;
-            to_skip = forbidden_size(at) - 1;
-        } else {
-            fprintf(writer->out, strchr("&<>\"\t\n\r", *at) ? "&#%d;" : "%c", *at);
-        }
-    }
-    fputc('"', writer->out);
-}
-
-static void put_property(tmx_writer *writer, const char *name, const char *type,
-                         const char *value) {
-    fprintf(writer->out, "    <property name=\"%s\" type=\"%s\"", name, type);
-    put_attribute(writer, "value", value);
-    fputs("/>\n", writer->out);
-}
-
-static void put_number(tmx_writer *writer, const char *name, const char *type, double value) {
-    put_property(writer, name, type, fp_number_format(value, 17).text);
-}
-
-static bool put_settings(tmx_writer *writer, const char *path, fp_message *message) {
+/* In the whole level's version, so that an older program refuses objects that it would misread. */
+static bool put_settings(fp_tmx_writer *writer, const char *path, fp_message *message) {
     fp_level settings = *writer->level;
-    settings.route_count = 0;
+    settings.route_count = settings.link_count = 0;
     if (!fp_succeeded(fp_map_create(fp_map_grid(writer->level->map), 1, 1, &settings.map), path,
                       message)) {
         return false;
     }
-    char *text = NULL;
-    size_t size = 0;
-    const bool written = fp_format_write(fp_format_at(0), path, &settings, &text, &size, message);
+    fp_memory_stream text;
+    bool written = fp_memory_stream_open(&text) || fp_fail_memory(message, path);
     if (written) {
-        fputs(" <properties>\n", writer->out);
-        put_property(writer, FP_TILED_LEVEL, "string", text);
-        fputs(" </properties>\n", writer->out);
+        const fp_sink sink = {.path = path, .out = text.out};
+        written =
+            fp_write_level_version(&settings, fp_level_version(writer->level), &sink, message);
+        if (fp_memory_stream_close(&text)) {
+            fputs(" <properties>\n", writer->out);
+            fp_tmx_property(writer, FP_TILED_LEVEL, "string", text.bytes);
+            fputs(" </properties>\n", writer->out);
+            free(text.bytes);
+        } else {
+            written = fp_fail_memory(message, path);
+        }
     }
-    free(text);
     fp_map_destroy(settings.map);
     return written;
 }
 
-static bool put_tile(tmx_writer *writer, size_t id, const char *name, fp_terrain terrain) {
+static bool put_tile(fp_tmx_writer *writer, size_t id, const char *name, fp_terrain terrain) {
     FILE *out = writer->out;
     fprintf(out, "  <tile id=\"%zu\"", id);
-    put_attribute(writer, "type", name);
+    fp_tmx_attribute(writer, "type", name);
     fputs(">\n   <properties>\n", out);
     if (terrain.cost == FP_IMPASSABLE) {
-        put_property(writer, "blocked", "bool", "true");
+        fp_tmx_property(writer, "blocked", "bool", "true");
     } else {
-        put_number(writer, "cost", "float", terrain.cost);
+        fp_tmx_number(writer, "cost", "float", terrain.cost);
     }
     if (id >= FIRST_TERRAIN_TILE) {
-        put_property(writer, FP_TILED_SYMBOL, "string", (const char[]){(char)terrain.kind, '\0'});
+        fp_tmx_property(writer, FP_TILED_SYMBOL, "string",
+                        (const char[]){(char)terrain.kind, '\0'});
     }
     fprintf(out,
             "   </properties>\n   <image format=\"png\" width=\"%" PRId64 "\" height=\"%" PRId64
@@ -134,7 +93,7 @@ static bool put_tile(tmx_writer *writer, size_t id, const char *name, fp_terrain
     return drawn;
 }
 
-static bool put_tileset(tmx_writer *writer) {
+static bool put_tileset(fp_tmx_writer *writer) {
     const fp_level *level = writer->level;
     fprintf(writer->out,
             " <tileset firstgid=\"1\" name=\"Footpath\" tilewidth=\"%" PRId64
@@ -153,7 +112,7 @@ static bool put_tileset(tmx_writer *writer) {
 }
 
 /* False if the save is cancelled. */
-static bool put_cells(const tmx_writer *writer) {
+static bool put_cells(const fp_tmx_writer *writer) {
     const fp_level *level = writer->level;
     const size_t width = (size_t)fp_map_width(level->map);
     const size_t height = (size_t)fp_map_height(level->map);
@@ -189,41 +148,7 @@ static bool put_cells(const tmx_writer *writer) {
     return true;
 }
 
-static void open_marker(const tmx_writer *writer, size_t id, const char *name, fp_cell cell) {
-    const fp_tiled_point centre = fp_tiled_centre(&writer->layout, (fp_tiled_cell){cell.x, cell.y});
-    fprintf(writer->out,
-            "  <object id=\"%zu\" name=\"%s\" x=\"%s\" y=\"%s\">\n   <point/>\n   <properties>\n",
-            id, name, fp_number_format(centre.x, 17).text, fp_number_format(centre.y, 17).text);
-}
-
-static void put_route(tmx_writer *writer, size_t index) {
-    static const char close_marker[] = "   </properties>\n  </object>\n";
-    const fp_route *route = &writer->level->routes[index];
-    const char *unit = writer->level->units[route->unit].name;
-    open_marker(writer, 2 * index + 1, "start", route->start.cell);
-    put_property(writer, FP_TILED_ROUTE, "string", route->name);
-    if (xml_can_hold(unit)) {
-        put_property(writer, FP_TILED_UNIT, "string", unit);
-    } else {
-        put_number(writer, FP_TILED_UNIT, "int", (double)route->unit);
-    }
-    if (route->start.heading != 0) {
-        put_number(writer, FP_TILED_HEADING, "int", route->start.heading);
-    }
-    fputs(close_marker, writer->out);
-    open_marker(writer, 2 * index + 2, "goal", route->goal);
-    put_property(writer, FP_TILED_ARRIVE, "string", fp_word(FP_WORDS_ARRIVE, (int)route->arrive));
-    if (route->expect != FP_EXPECT_PATH) {
-        put_property(writer, FP_TILED_EXPECT, "string",
-                     fp_word(FP_WORDS_EXPECT, (int)route->expect));
-    }
-    if (route->has_max_cost) {
-        put_number(writer, FP_TILED_MAX_COST, "float", route->max_cost);
-    }
-    fputs(close_marker, writer->out);
-}
-
-static void open_map(const tmx_writer *writer) {
+static void open_map(const fp_tmx_writer *writer, size_t objects) {
     const fp_tiled_layout *layout = &writer->layout;
     const bool hexagonal = layout->orientation == FP_TILED_HEXAGONAL;
     fprintf(writer->out,
@@ -238,20 +163,30 @@ static void open_map(const tmx_writer *writer) {
                 layout->hex_side, layout->shifts_columns ? "x" : "y",
                 layout->shifts_even ? "even" : "odd");
     }
-    fprintf(writer->out, " nextlayerid=\"3\" nextobjectid=\"%zu\">\n",
-            2 * writer->level->route_count + 1);
+    fprintf(writer->out, " nextlayerid=\"3\" nextobjectid=\"%zu\">\n", objects + 1);
+}
+
+static void note_losses(const fp_tmx_writer *writer, size_t routes, const char *path,
+                        fp_message *message) {
+    const fp_level *level = writer->level;
+    fp_note_loss(message, path, fp_routes_have_extras(level), "the routes' extra keys");
+    fp_note_loss(message, path, fp_links_have_extras(level), "the links' extra keys");
+    fp_message later = {""};
+    fp_message_add(&later, "the routes after the first %zu", routes);
+    fp_note_loss(message, path, routes < level->route_count,
+                 routes == 0 ? "the routes" : later.text);
+    fp_note_loss(message, path, writer->replaced_characters, "control characters in names");
 }
 
 bool fp_write_tmx(const fp_level *level, const fp_sink *sink, fp_message *message) {
-    /* With every property, this many still stay within the values that a reader takes. */
-    enum { MAX_ROUTES = 30000 };
     const char *path = sink->path;
     FILE *out = sink->out;
-    tmx_writer writer = {.out = out,
-                         .save = sink->save,
-                         .level = level,
-                         .layout = layout_of(fp_map_grid(level->map))};
-    open_map(&writer);
+    fp_tmx_writer writer = {.out = out,
+                            .save = sink->save,
+                            .level = level,
+                            .layout = layout_of(fp_map_grid(level->map))};
+    const fp_tmx_objects count = fp_tmx_count_objects(level);
+    open_map(&writer, count.objects);
     if (!put_settings(&writer, path, message)) {
         return false;
     }
@@ -262,18 +197,13 @@ bool fp_write_tmx(const fp_level *level, const fp_sink *sink, fp_message *messag
         return false;
     }
     fputs(" <objectgroup id=\"2\" name=\"Routes\" color=\"#d9453d\">\n", out);
-    bool has_extras = false;
-    for (size_t i = 0; i < level->route_count && i < MAX_ROUTES; i++) {
-        put_route(&writer, i);
-        has_extras |= level->routes[i].extra != NULL;
-        if (!fp_save_progress(sink->save, 1)) {
-            return false;
-        }
+    if (!fp_tmx_put_routes(&writer, count.routes)) {
+        return false;
+    }
+    if (!fp_tmx_put_links(&writer)) {
+        return fp_fail_memory(message, path);
     }
     fputs(" </objectgroup>\n</map>\n", out);
-    fp_note_loss(message, path, has_extras, "the routes' extra keys");
-    fp_note_loss(message, path, level->route_count > MAX_ROUTES,
-                 "the routes after the first 30000");
-    fp_note_loss(message, path, writer.replaced_characters, "control characters in names");
+    note_losses(&writer, count.routes, path, message);
     return true;
 }

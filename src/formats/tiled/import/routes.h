@@ -1,4 +1,4 @@
-/* Makes routes of the objects named start and goal. */
+/* Makes routes of the objects named start and goal, and reads the links of an export. */
 #ifndef FORMATS_TILED_IMPORT_ROUTES_H
 #define FORMATS_TILED_IMPORT_ROUTES_H
 

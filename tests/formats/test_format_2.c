@@ -1,0 +1,280 @@
+/* Level format 2: its keys, the rule for versions, and what other formats make of it. */
+#include "scratch.h"
+
+#include <level/edit.h>
+#include <level/links.h>
+#include <level/search_settings.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A level of 4 x 1 cells with these members, in which ' stands for ". */
+static void write_level(const char *path, int version, const char *members) {
+    char text[1024];
+    snprintf(text, sizeof text, "{'footpath': %d, 'map': ['....'], %s}", version, members);
+    for (char *quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    write_text(path, text);
+}
+
+static fp_level *open_level(int version, const char *members, fp_message *warning) {
+    fp_level *level = NULL;
+    write_level("a.json", version, members);
+    if (!fp_level_load("a.json", NULL, &level, warning)) {
+        fail_msg("%s", warning->text);
+    }
+    return level;
+}
+
+static void assert_saved_with(const fp_level *level, const char *part) {
+    assert_string_equal(save(level, "saved.json").text, "");
+    char *text = read_text("saved.json");
+    assert_contains(text, part);
+    free(text);
+}
+
+static void every_key_is_read_copied_and_saved_unchanged(void **state) {
+    (void)state;
+    fp_level *level = load(FORMAT_2);
+    const fp_unit_def car = fp_level_unit_def(level, 0);
+    assert_true(car.facing.enabled && car.facing.veer == 1.5 && car.facing.sideways == 0);
+    assert_true(car.facing.reverse == 2 && car.turn_run == 1 && !car.fixed_shape);
+    const fp_unit_def tank = fp_level_unit_def(level, 1);
+    assert_true(tank.fixed_shape && tank.id == 1 && tank.link_count == 3);
+    assert_true(tank.links[1].two_way && !fp_link_is_for(&tank.links[1], 1));
+    const fp_query cheapest = fp_route_query(&level->routes[1]);
+    assert_true(cheapest.goal_count == 2 && cheapest.range == 1 && cheapest.blocked_count == 2);
+    assert_true(cheapest.algorithm == FP_ALGORITHM_ASTAR && cheapest.weight == 1);
+    const fp_query own = fp_route_search_query(&level->routes[1]);
+    assert_true(own.algorithm == FP_ALGORITHM_GREEDY && own.weight == 1.5);
+    assert_true(own.heuristic == FP_HEURISTIC_MANHATTAN && own.ties == FP_TIES_STRAIGHT);
+
+    fp_level *copy = NULL;
+    assert_int_equal(fp_level_copy(level, &copy), FP_OK);
+    fp_level_destroy(level);
+    save(copy, "copy.json");
+    char *text = read_text(FORMAT_2);
+    assert_file_holds("copy.json", text);
+    free(text);
+    fp_level_destroy(copy);
+}
+
+#define UNIT(members) "'units': [{" members "}]"
+#define ROUTE(members) "'routes': [{'start': [0, 0], 'goal': [3, 0], " members "}]"
+#define GOALS(cells) "'routes': [{'start': [0, 0], 'goals': " cells "}]"
+#define LINK(members) "'links': [{'from': [0, 0], 'to': [3, 0], " members "}]"
+
+static const struct {
+    const char *key, *members;
+} USES[] = {
+    {"links", LINK("'cost': 1")},
+    {"facing", UNIT("'facing': {}")},
+    {"turn_run", UNIT("'turn_run': 2")},
+    {"rotate_shape", UNIT("'rotate_shape': false")},
+    {"range", ROUTE("'range': 1")},
+    {"goal_heading", ROUTE("'goal_heading': 0")},
+    {"blocked", ROUTE("'blocked': [[1, 0]]")},
+    {"min_cost", ROUTE("'min_cost': 0")},
+    {"search", ROUTE("'search': {}")},
+};
+
+static void any_key_alone_makes_format_2(void **state) {
+    (void)state;
+    fp_message warning;
+    for (size_t i = 0; i <= COUNT(USES); i++) {
+        const char *members = i < COUNT(USES) ? USES[i].members : GOALS("[[2, 0], [3, 0]]");
+        fp_level *level = open_level(2, members, &warning);
+        assert_string_equal(warning.text, "");
+        assert_saved_with(level, "\"footpath\": 2,");
+        fp_level_destroy(level);
+    }
+}
+
+static void keys_that_say_nothing_leave_format_1(void **state) {
+    (void)state;
+    fp_message warning;
+    fp_level *level = open_level(2,
+                                 "'links': [], " UNIT("'turn_run': 0, 'rotate_shape': true") ", " //
+                                 GOALS("[[3, 0]], 'range': 0, 'blocked': [], 'search': null"),
+                                 &warning);
+    const fp_search_settings usual = fp_default_search(FP_ALGORITHM_ASTAR);
+    fp_route_set_search(&level->routes[0], &usual);
+    assert_saved_with(level, "\"footpath\": 1,");
+    assert_saved_with(level, "\"start\": [0, 0], \"goal\": [3, 0]}");
+    fp_level_destroy(level);
+}
+
+static void in_format_1_the_keys_are_the_users_own(void **state) {
+    (void)state;
+    for (size_t i = 0; i <= COUNT(USES); i++) {
+        const char *key = i < COUNT(USES) ? USES[i].key : "goals";
+        fp_message warning;
+        fp_level *level =
+            open_level(1, i < COUNT(USES) ? USES[i].members : ROUTE("'goals': 'mine'"), &warning);
+        assert_contains(warning.text, key);
+        assert_contains(warning.text, "\"footpath\": 2 would give it a meaning");
+        char member[64];
+        snprintf(member, sizeof member, " \"%s\": ", key);
+        assert_saved_with(level, member);
+        assert_saved_with(level, "\"footpath\": 1,");
+
+        fp_level_add_unit(level, "car")->turn_run = 1;
+        snprintf(member, sizeof member, " \"user_%s\": ", key);
+        assert_saved_with(level, member);
+        fp_level_destroy(level);
+    }
+}
+
+static void a_new_name_takes_no_other_key_of_the_users(void **state) {
+    (void)state;
+    fp_message warning;
+    fp_level *level = open_level(1, ROUTE("'range': 'far', 'user_range': 7"), &warning);
+    level->routes[0].range = 2;
+    assert_saved_with(level, "\"range\": 2, \"user_range\": 7, \"user_range_2\": \"far\"}");
+    fp_level_destroy(level);
+}
+
+static void a_slip_gets_a_warning(void **state) {
+    (void)state;
+    static const char *const slips[][2] = {
+        {ROUTE("'search': {'algo': 'bfs'}"), "routes[0].search.algo: this key is kept but has no"},
+        {UNIT("'facing': {'backward': 2}"), "the keys here are veer, sideways and reverse"},
+        {LINK("'cost': 1, 'twoWay': true"), "did you mean \"two_way\"?"},
+        {"'link': []", "did you mean \"links\"?"},
+    };
+    for (size_t i = 0; i < COUNT(slips); i++) {
+        fp_message warning;
+        fp_level_destroy(open_level(2, slips[i][0], &warning));
+        assert_contains(warning.text, slips[i][1]);
+    }
+}
+
+static void a_bad_value_is_refused_with_its_place(void **state) {
+    (void)state;
+    static const char *const faults[][2] = {
+        {UNIT("'facing': true"), "units[0].facing: must be an object"},
+        {UNIT("'facing': {'veer': 0.5}"), "units[0].facing.veer: must be from 1 to 1000, or null"},
+        {UNIT("'facing': {'reverse': 1001}"), "units[0].facing.reverse: must be from 1"},
+        {UNIT("'turn_run': 17"), "units[0].turn_run: must be a whole number from 0 to 16, not 17"},
+        {UNIT("'rotate_shape': 0"), "units[0].rotate_shape: must be true or false"},
+        {GOALS("[]"), "routes[0].goals: must be a list of one or more cells"},
+        {GOALS("[3, 0]"), "routes[0].goals: must be a list of cells"},
+        {GOALS("[[3, 0], [4, 0]]"), "routes[0].goals[1]: [4, 0] is off the map, which is 4x1"},
+        {ROUTE("'goals': [[2, 0]]"), "routes[0].goals: takes the place of \"goal\""},
+        {ROUTE("'range': -1"), "routes[0].range: must be a whole number from 0 to 16384"},
+        {ROUTE("'goal_heading': 4"), "routes[0].goal_heading: must be a whole number from 0 to 3"},
+        {ROUTE("'blocked': [[1, 0], 'a']"), "routes[0].blocked[1]: must be a cell"},
+        {ROUTE("'min_cost': -1"), "routes[0].min_cost: must be a number from 0"},
+        {ROUTE("'min_cost': 3, 'max_cost': 2"), "min_cost: 3 is more than \"max_cost\", 2"},
+        {ROUTE("'search': 'bfs'"), "routes[0].search: must be an object"},
+        {ROUTE("'search': {'algorithm': 'dfs'}"), "routes[0].search.algorithm: must be astar, "},
+        {ROUTE("'search': {'weight': 1001}"), "routes[0].search.weight: must be a number from 0"},
+        {"'links': {}", "links: must be a list"},
+        {"'links': [7]", "links[0]: must be an object"},
+        {"'links': [{'from': [0, 1]}]", "links[0].from: [0, 1] is off the map"},
+        {"'links': [{'from': [0, 0]}]", "links[0].to: is missing"},
+        {LINK("'two_way': true"), "links[0].cost: is missing"},
+        {LINK("'cost': 1000001"), "links[0].cost: must be a number from 0 to 1000000"},
+        {LINK("'cost': 1, 'two_way': 'yes'"), "links[0].two_way: must be true or false"},
+        {LINK("'cost': 1, 'units': ['unit', 'elf']"), "links[0].units[1]: unknown unit \"elf\""},
+    };
+    for (size_t i = 0; i < COUNT(faults); i++) {
+        write_level("bad.json", 2, faults[i][0]);
+        assert_refused("bad.json", faults[i][1]);
+    }
+    write_level("bad.json", 1, GOALS("[[3, 0]]"));
+    assert_refused("bad.json", "\"goals\" needs \"footpath\": 2");
+    write_repeated("bad.json", "{\"footpath\": 2, \"map\": [\".\"], \"links\": [", "{}, ",
+                   FP_MAX_LINKS, "{}]}");
+    assert_refused("bad.json", "links: 10001 items are more than the limit of 10000");
+}
+
+static void other_formats_say_what_they_drop(void **state) {
+    (void)state;
+    fp_level *level = load(FORMAT_2);
+    assert_contains(save(level, "a.map").text, "the links");
+    static const char *const first[] = {"the links", "the unit's facing", "the goal's heading"};
+    static const char *const second[] = {"every goal but the first", "the goal's range",
+                                         "the route's blocked cells", "the search settings"};
+    for (size_t i = 0; i < COUNT(first); i++) {
+        assert_contains(save(level, "a.txt").text, first[i]);
+    }
+    fp_level_remove_route(level, 0);
+    for (size_t i = 0; i < COUNT(second); i++) {
+        assert_contains(save(level, "a.txt").text, second[i]);
+    }
+    fp_level_destroy(level);
+}
+
+static void forget(char **extra) {
+    free(*extra);
+    *extra = NULL;
+}
+
+static void all_but_extra_keys_comes_back_from_tiled(void **state) {
+    (void)state;
+    fp_level *level = load(FORMAT_2);
+    assert_true(fp_level_rename(&level->units[2].name, "<a> \"b\" \xEF\xBF\xBF"));
+    assert_contains(save(level, "a.tmx").text, "the routes' extra keys; the links' extra keys");
+    forget(&level->routes[1].search_extra);
+    forget(&level->link_extras[1]);
+    assert_true(fp_level_rename(&level->units[2].name, "<a> \"b\""));
+    assert_string_equal(save(level, "a.tmx").text, "");
+    save(level, "before.json");
+    fp_level_destroy(level);
+    level = load("a.tmx");
+    save(level, "after.json");
+    char *text = read_text("before.json");
+    assert_file_holds("after.json", text);
+    free(text);
+    fp_level_destroy(level);
+}
+
+/* The export of the level, with one text replaced by another as long. */
+static void write_edited_export(const char *old, const char *replacement) {
+    fp_level *level = load(FORMAT_2);
+    save(level, "a.tmx");
+    fp_level_destroy(level);
+    char *text = read_text("a.tmx");
+    assert_contains(text, old);
+    memcpy(strstr(text, old), replacement, strlen(old));
+    write_text("a.tmx", text);
+    free(text);
+}
+
+static void a_link_broken_in_tiled_is_named(void **state) {
+    (void)state;
+    write_edited_export("type=\"object\" value=\"9\"", "type=\"object\" value=\"0\"");
+    assert_refused("a.tmx", "it links to object 0, which the map does not have");
+    write_edited_export("walker&#34;]", "wakler&#34;]");
+    assert_refused("a.tmx", "\"footpath.units\" must list units of the level");
+}
+
+static void an_export_holds_no_more_than_is_read_back(void **state) {
+    (void)state;
+    fp_message warning;
+    fp_level *level = open_level(1, ROUTE("'name': 'few'"), &warning);
+    fp_route *crowded = fp_level_add_route(level, "many");
+    crowded->blocked = calloc(FP_MAX_ROUTE_CELLS, sizeof *crowded->blocked);
+    crowded->blocked_count = FP_MAX_ROUTE_CELLS;
+    assert_contains(save(level, "a.tmx").text, "the routes after the first 1");
+    fp_level_destroy(level);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_key_is_read_copied_and_saved_unchanged),
+        cmocka_unit_test(any_key_alone_makes_format_2),
+        cmocka_unit_test(keys_that_say_nothing_leave_format_1),
+        cmocka_unit_test(in_format_1_the_keys_are_the_users_own),
+        cmocka_unit_test(a_new_name_takes_no_other_key_of_the_users),
+        cmocka_unit_test(a_slip_gets_a_warning),
+        cmocka_unit_test(a_bad_value_is_refused_with_its_place),
+        cmocka_unit_test(other_formats_say_what_they_drop),
+        cmocka_unit_test(all_but_extra_keys_comes_back_from_tiled),
+        cmocka_unit_test(a_link_broken_in_tiled_is_named),
+        cmocka_unit_test(an_export_holds_no_more_than_is_read_back),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
