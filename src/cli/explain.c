@@ -29,6 +29,8 @@ static void print_json(const route_job *job, const fp_explanation *explanation) 
     }
     fputs(", \"nearest_path\": ", stdout);
     print_poses(explanation->nearest_path, explanation->nearest_length, turns);
+    printf(", \"cause\": \"%s\", \"culprits\": ", fp_word(FP_WORDS_CAUSE, (int)explanation->cause));
+    print_cells(&explanation->culprits);
     puts("}");
 }
 

@@ -52,7 +52,8 @@ static fp_error word_missing_path(const fp_checker *checker, const fp_route *rou
     const fp_error error =
         fp_explain(checker->unit, &query, checker->progress, checker->context, &explanation);
     if (error == FP_OK) {
-        *reason = fp_summary(checker->level, route, &explanation);
+        *reason =
+            (checker->plain ? fp_plain_summary : fp_summary)(checker->level, route, &explanation);
         fp_explanation_free(&explanation);
     }
     return error;

@@ -1,9 +1,12 @@
-/* The sentence has three parts: what stops the unit, what size does get through, and what to
- * clear. Each says only what the explanation shows. */
+/* The sentence has three parts: what stops the unit, what change of size or rule gets it through,
+ * and what to clear. Each says only what the explanation shows. */
 #include <level/summary.h>
 
 #include <level/edit.h>
 #include <level/message.h>
+#include <level/places.h>
+#include <level/plain.h>
+#include <level/words.h>
 
 enum { MOST_CELLS_NAMED = 4 };
 
@@ -11,16 +14,24 @@ typedef struct summary_writer {
     const fp_level *level;
     const fp_route *route;
     const fp_explanation *explanation;
+    bool plain;
     fp_message text;
     size_t unit_cells;
     bool has_blocker; /* whether one cell was named as being in the way */
     fp_cell blocker;
 } summary_writer;
 
+static void add(summary_writer *sentence, const char *words) {
+    fp_message_add(&sentence->text, "%s", words);
+}
+
 static void add_unit(summary_writer *sentence) {
     const fp_level_unit *unit = &sentence->level->units[sentence->route->unit];
     fp_message_add(&sentence->text, "The %.80s ", unit->name[0] == '\0' ? "unit" : unit->name);
-    if (unit->shape_name[0] != '\0') {
+    if (sentence->plain) {
+        fp_message_add(&sentence->text, "(%s)",
+                       fp_plain_shape(sentence->level, sentence->route->unit).text);
+    } else if (unit->shape_name[0] != '\0') {
         fp_message_add(&sentence->text, "(%s)", unit->shape_name);
     } else {
         fp_message_add(&sentence->text, "(%zu cell%s)", sentence->unit_cells,
@@ -32,26 +43,87 @@ static void add_cell(summary_writer *sentence, const char *before, fp_cell cell)
     fp_message_add(&sentence->text, "%s(%d, %d)", before, cell.x, cell.y);
 }
 
+static bool route_blocks(const fp_route *route, fp_cell cell) {
+    return fp_find_cell(route->blocked, route->blocked_count, cell) < route->blocked_count;
+}
+
 static void add_blocker(summary_writer *sentence, const char *before, fp_cell cell) {
     const fp_level *level = sentence->level;
     fp_message_add(&sentence->text, "%sthe %.60s", before,
-                   fp_level_kind_name(level, fp_map_get(level->map, cell)));
+                   route_blocks(sentence->route, cell)
+                       ? "blocked cell"
+                       : fp_level_kind_name(level, fp_map_get(level->map, cell)));
     add_cell(sentence, " at ", cell);
     sentence->has_blocker = true;
     sentence->blocker = cell;
 }
 
+/* After the first of a list has been named. */
+static void add_others(summary_writer *sentence, const fp_cell_list *list) {
+    if (list->count > 1) {
+        fp_message_add(&sentence->text, " and %zu more cell%s", list->count - 1,
+                       list->count == 2 ? "" : "s");
+    }
+}
+
 static void add_blockers(summary_writer *sentence) {
-    const fp_cell_list *blockers = &sentence->explanation->blockers;
-    if (blockers->count == 0) {
-        fp_message_add(&sentence->text, " because it would hang over the edge of the map");
-        return;
+    const fp_explanation *explanation = sentence->explanation;
+    if (explanation->cause == FP_CAUSE_BLOCKED && explanation->culprits.count > 0) {
+        add_cell(sentence, " because this route blocks ", explanation->culprits.cells[0]);
+        add_others(sentence, &explanation->culprits);
+    } else if (explanation->blockers.count > 0) {
+        add_blocker(sentence, " because of ", explanation->blockers.cells[0]);
+        add_others(sentence, &explanation->blockers);
+    } else {
+        add(sentence, " because it would hang over the edge of the map");
     }
-    add_blocker(sentence, " because of ", blockers->cells[0]);
-    if (blockers->count > 1) {
-        fp_message_add(&sentence->text, " and %zu more cell%s", blockers->count - 1,
-                       blockers->count == 2 ? "" : "s");
+}
+
+static void add_heading(summary_writer *sentence, const char *before, int32_t heading) {
+    fp_message_add(&sentence->text, "%sfacing %s", before,
+                   fp_heading_name(fp_map_grid(sentence->level->map), heading));
+    if (!sentence->plain) {
+        fp_message_add(&sentence->text, " (heading %d)", heading);
     }
+}
+
+/* `before` leads to a goal that has no range. */
+static void add_goal(summary_writer *sentence, const char *before, const char *noun) {
+    const fp_route *route = sentence->route;
+    if (route->range > 0) {
+        fp_message_add(&sentence->text, " within %d step%s of ", route->range,
+                       route->range == 1 ? "" : "s");
+    } else {
+        add(sentence, before);
+    }
+    if (route->goal_count > 1) {
+        const bool found = sentence->explanation->status == FP_STATUS_FOUND;
+        fp_message_add(&sentence->text, "%s of its %zu goals", found ? "one" : "any",
+                       route->goal_count);
+    } else {
+        add_cell(sentence, noun, route->goal);
+    }
+    if (route->has_goal_heading) {
+        add_heading(sentence, " ", route->goal_heading);
+    }
+}
+
+static void add_overhang(summary_writer *sentence) {
+    const fp_level *level = sentence->level;
+    const fp_route *route = sentence->route;
+    fp_cell cells[FP_MAX_SHAPE_CELLS];
+    const size_t count = fp_level_pose_cells(level, route->unit, route->start, cells);
+    fp_cell outside = route->start.cell;
+    for (size_t i = 0; i < count && fp_map_contains(level->map, outside); i++) {
+        outside = cells[i];
+    }
+    const char *edge = outside.y < 0                            ? "top"
+                       : outside.y >= fp_map_height(level->map) ? "bottom"
+                       : outside.x < 0                          ? "left"
+                                                                : "right";
+    fp_message_add(&sentence->text, " hangs off the %s edge of the map", edge);
+    add_cell(sentence, " at its start ", route->start.cell);
+    add(sentence, "; move the start further in");
 }
 
 /* An impassable cell under the pose that the unit cannot step to. A diagonal step has none if only
@@ -63,7 +135,8 @@ static bool find_obstacle(const summary_writer *sentence, fp_cell *obstacle) {
     const size_t count =
         fp_level_pose_cells(level, sentence->route->unit, sentence->explanation->gap_to, cells);
     for (size_t i = 0; i < count; i++) {
-        if (def.costs[fp_map_get(level->map, cells[i])] == FP_IMPASSABLE) {
+        if (def.costs[fp_map_get(level->map, cells[i])] == FP_IMPASSABLE ||
+            route_blocks(sentence->route, cells[i])) {
             *obstacle = cells[i];
             return true;
         }
@@ -71,28 +144,87 @@ static bool find_obstacle(const summary_writer *sentence, fp_cell *obstacle) {
     return false;
 }
 
+static void add_no_room(summary_writer *sentence, fp_cell cell) {
+    const int32_t run = sentence->level->units[sentence->route->unit].turn_run;
+    add_cell(sentence, " cannot reach its goal and has no room to turn at ", cell);
+    if (run > 0) {
+        fp_message_add(&sentence->text, ", as it must go straight for %d step%s before each turn",
+                       run, run == 1 ? "" : "s");
+    }
+}
+
 static void add_gap(summary_writer *sentence) {
     const fp_explanation *explanation = sentence->explanation;
-    const bool turning =
-        explanation->has_gap && explanation->gap_from.heading != explanation->gap_to.heading;
+    if (explanation->has_gap && explanation->gap_from.heading != explanation->gap_to.heading) {
+        add_no_room(sentence, explanation->gap_from.cell);
+        return;
+    }
     /* If a smaller unit gets through, the way is there but too tight. */
-    const bool too_big = explanation->largest >= 0 && !turning;
-    fp_message_add(&sentence->text, "%s",
-                   too_big ? " finds no gap wide enough" : " cannot reach its goal");
-    if (!explanation->has_gap) {
-        return;
-    }
-    add_cell(sentence, turning ? " and has no room to turn at " : " and is stopped at ",
-             explanation->gap_from.cell);
-    if (turning) {
-        return;
-    }
+    const bool too_big = explanation->cause != FP_CAUSE_NO_WAY && explanation->largest >= 0 &&
+                         sentence->unit_cells > 1;
+    add(sentence, too_big ? " finds no gap wide enough" : " cannot reach its goal");
     fp_cell obstacle;
-    if (find_obstacle(sentence, &obstacle)) {
-        add_blocker(sentence, " by ", obstacle);
-    } else {
-        fp_message_add(&sentence->text, " by a corner that it may not cut");
+    if (explanation->has_gap) {
+        add_cell(sentence, " and is stopped at ", explanation->gap_from.cell);
+        if (find_obstacle(sentence, &obstacle)) {
+            add_blocker(sentence, " by ", obstacle);
+        } else {
+            add(sentence, " by a corner that it may not cut");
+        }
+    } else if (explanation->cause == FP_CAUSE_TERRAIN && explanation->culprits.count > 0) {
+        add_blocker(sentence, " and is stopped by ", explanation->culprits.cells[0]);
+        add_others(sentence, &explanation->culprits);
+        add(sentence, ", which it cannot cross");
     }
+}
+
+static void add_link(summary_writer *sentence, const char *fault) {
+    const fp_link *link = &sentence->level->links[sentence->explanation->link];
+    add_cell(sentence, " cannot reach its goal because the link from ", link->from);
+    add_cell(sentence, " to ", link->to);
+    add(sentence, fault);
+}
+
+static void add_corners(summary_writer *sentence) {
+    const fp_corners rule = sentence->explanation->corners;
+    add_cell(sentence, " is stopped at ", sentence->explanation->cause_pose.cell);
+    add(sentence, " by a corner that it may not cut; it would get through if it could ");
+    add(sentence, rule == FP_CORNERS_ONE ? "cut past one corner" : "slip between two corners");
+    if (!sentence->plain) {
+        fp_message_add(&sentence->text, " (corners: %s)", fp_word(FP_WORDS_CORNERS, (int)rule));
+    }
+}
+
+/* If a rule is what stops the unit, says so, with the change that helps. */
+static bool add_rule(summary_writer *sentence) {
+    const fp_explanation *explanation = sentence->explanation;
+    const fp_cell where = explanation->cause_pose.cell;
+    const fp_cause cause = explanation->cause;
+    if (cause == FP_CAUSE_BLOCKED) {
+        add(sentence, " cannot reach its goal");
+        add_blockers(sentence);
+    } else if (cause == FP_CAUSE_GOAL_HEADING) {
+        add_heading(sentence, " cannot arrive ", sentence->route->goal_heading);
+        add_heading(sentence, "; it can arrive ", explanation->cause_pose.heading);
+    } else if (cause == FP_CAUSE_ONE_WAY_LINK) {
+        add_link(sentence, " is one-way; it would get through if its links went both ways");
+    } else if (cause == FP_CAUSE_OTHERS_LINK) {
+        add_link(sentence, " is for other units; it would get through if it could take every link");
+    } else if (cause == FP_CAUSE_CORNERS) {
+        add_corners(sentence);
+    } else if (cause == FP_CAUSE_CANNOT_REVERSE) {
+        add_cell(sentence, " cannot reverse out of ", where);
+        add(sentence, "; it would get through if it could reverse");
+    } else if (cause == FP_CAUSE_CANNOT_TURN) {
+        add_cell(sentence, " may not turn; it would get through if it could, turning first at ",
+                 where);
+    } else if (cause == FP_CAUSE_FACING) {
+        add_cell(sentence, " is stopped at ", where);
+        add(sentence, " by the way it faces; it would get through if it could step any way");
+    } else {
+        return false;
+    }
+    return true;
 }
 
 static void add_largest(summary_writer *sentence) {
@@ -100,8 +232,12 @@ static void add_largest(summary_writer *sentence) {
     if (largest < 0) {
         fp_message_add(&sentence->text, "; not even a one-cell unit gets through");
     } else if (fp_map_grid(sentence->level->map) == FP_GRID_SQUARE) {
-        fp_message_add(&sentence->text, "; the largest square that gets through is %dx%d", largest,
-                       largest);
+        fp_message_add(&sentence->text, "; the largest square that gets through is %d%s%d", largest,
+                       sentence->plain ? "×" : "x", largest);
+    } else if (sentence->plain) {
+        fp_message_add(&sentence->text,
+                       "; the largest round unit that gets through is %d %s across",
+                       2 * largest + 1, largest == 0 ? "hex" : "hexes");
     } else if (largest == 0) {
         fp_message_add(&sentence->text, "; the largest disc that gets through is a single hex");
     } else {
@@ -110,12 +246,8 @@ static void add_largest(summary_writer *sentence) {
     }
 }
 
-static void add_repair(summary_writer *sentence, const char *joint) {
+static void add_clearing(summary_writer *sentence, const char *joint) {
     const fp_cell_list *clear = &sentence->explanation->clear;
-    if (!sentence->explanation->repairable || clear->count == 0) {
-        fp_message_add(&sentence->text, "%smaking cells floor cannot open a path", joint);
-        return;
-    }
     fp_message_add(&sentence->text, "%sclearing ", joint);
     if (clear->count > MOST_CELLS_NAMED) {
         fp_message_add(&sentence->text, "%zu cells", clear->count);
@@ -135,37 +267,85 @@ static void add_repair(summary_writer *sentence, const char *joint) {
     } else {
         add_blocker(sentence, "", clear->cells[0]);
     }
-    fp_message_add(&sentence->text, " would open a path");
 }
 
-fp_message fp_summary(const fp_level *level, const fp_route *route,
-                      const fp_explanation *explanation) {
+static bool has_repair(const fp_explanation *explanation) {
+    return explanation->repairable && explanation->clear.count > 0;
+}
+
+/* For a unit that the map stops, or nothing does. */
+static void add_size_and_repair(summary_writer *sentence) {
+    const fp_explanation *explanation = sentence->explanation;
+    const bool found = explanation->status == FP_STATUS_FOUND;
+    const bool tells_size = explanation->largest >= 0 || (!found && sentence->unit_cells > 1);
+    if (tells_size) {
+        add_largest(sentence);
+    }
+    const bool contrast = explanation->largest < 0 && explanation->repairable;
+    const char *joint = !tells_size ? "; " : contrast ? ", but " : ", and ";
+    if (has_repair(explanation)) {
+        add_clearing(sentence, joint);
+        add(sentence, " would open a path");
+    } else if (!found) {
+        add(sentence, joint);
+        add(sentence, "making cells floor cannot open a path");
+    }
+}
+
+/* False if the rest of the sentence would be beside the point. */
+static bool add_obstruction(summary_writer *sentence) {
+    const fp_explanation *explanation = sentence->explanation;
+    if (explanation->status == FP_STATUS_FOUND) {
+        add(sentence, sentence->route->range > 0 ? " has a path to" : " has a path");
+        add_goal(sentence, " to ", "");
+    } else if (explanation->cause == FP_CAUSE_START_OFF_MAP) {
+        add_overhang(sentence);
+        return false;
+    } else if (explanation->status == FP_STATUS_START_BLOCKED) {
+        add_cell(sentence, " does not fit at its start ", sentence->route->start.cell);
+        add_blockers(sentence);
+    } else if (explanation->status == FP_STATUS_GOAL_BLOCKED) {
+        add(sentence, " does not fit");
+        add_goal(sentence, " on ", "its goal ");
+        if (explanation->cause == FP_CAUSE_GOAL_HEADING) {
+            add_heading(sentence, "; it fits there ", explanation->cause_pose.heading);
+            return false;
+        }
+        add_blockers(sentence);
+    } else if (explanation->cause == FP_CAUSE_NO_ROOM_TO_TURN) {
+        add_no_room(sentence, explanation->cause_pose.cell);
+    } else {
+        add_gap(sentence);
+    }
+    return explanation->cause != FP_CAUSE_BLOCKED;
+}
+
+static fp_message summarise(const fp_level *level, const fp_route *route,
+                            const fp_explanation *explanation, bool plain) {
     const fp_unit_def def = fp_level_unit_def(level, route->unit);
     summary_writer sentence = {.level = level,
                                .route = route,
                                .explanation = explanation,
+                               .plain = plain,
                                .unit_cells = fp_shape_offsets(&def.shape, NULL, 0)};
-    const bool found = explanation->status == FP_STATUS_FOUND;
     add_unit(&sentence);
-    if (found) {
-        add_cell(&sentence, " has a path to ", route->goal);
-    } else if (explanation->status == FP_STATUS_START_BLOCKED) {
-        add_cell(&sentence, " does not fit at its start ", route->start.cell);
-        add_blockers(&sentence);
-    } else if (explanation->status == FP_STATUS_GOAL_BLOCKED) {
-        add_cell(&sentence, " does not fit on its goal ", route->goal);
-        add_blockers(&sentence);
-    } else {
-        add_gap(&sentence);
+    const bool by_rule = explanation->status == FP_STATUS_NO_PATH && add_rule(&sentence);
+    if (!by_rule && add_obstruction(&sentence)) {
+        add_size_and_repair(&sentence);
+    } else if (has_repair(explanation)) {
+        add_clearing(&sentence, "; ");
+        add(&sentence, " would also open a path");
     }
-    const bool tells_size = explanation->largest >= 0 || (!found && sentence.unit_cells > 1);
-    if (tells_size) {
-        add_largest(&sentence);
-    }
-    if (!found) {
-        const bool contrast = explanation->largest < 0 && explanation->repairable;
-        add_repair(&sentence, !tells_size ? "; " : contrast ? ", but " : ", and ");
-    }
-    fp_message_add(&sentence.text, ".");
+    add(&sentence, ".");
     return sentence.text;
+}
+
+fp_message fp_summary(const fp_level *level, const fp_route *route,
+                      const fp_explanation *explanation) {
+    return summarise(level, route, explanation, false);
+}
+
+fp_message fp_plain_summary(const fp_level *level, const fp_route *route,
+                            const fp_explanation *explanation) {
+    return summarise(level, route, explanation, true);
 }

@@ -1,11 +1,14 @@
 #include "picture.h"
 
+#include <level/links.h>
+#include <level/places.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char SYMBOLS[] = " o*XSG";
-static const char *const MEANINGS[] = {"", "passed over", "path", "to clear", "start", "goal"};
+static const char SYMBOLS[] = " o*W@BXSG";
+static const char *const MEANINGS[] = {
+    "", "passed over", "path", "waypoint", "end of a link", "blocked", "to clear", "start", "goal"};
 
 void mark_cells(const route_job *job, uint8_t *marks, const fp_cell *cells, size_t count,
                 cell_mark mark) {
@@ -68,7 +71,16 @@ static void print_row(const fp_map *map, const uint8_t *marks, int32_t y) {
 void print_picture(const route_job *job, uint8_t *marks) {
     const fp_map *map = job->level->map;
     mark_pose(job, marks, job->query.start, MARK_START);
-    mark_cells(job, marks, &job->query.goal, 1, MARK_GOAL);
+    size_t goal_count = 0;
+    const fp_cell *goals = fp_route_goals(job->route, &goal_count);
+    mark_cells(job, marks, goals, goal_count, MARK_GOAL);
+    mark_cells(job, marks, job->route->blocked, job->route->blocked_count, MARK_BLOCKED);
+    for (size_t i = 0; i < job->level->link_count; i++) {
+        const fp_link *link = &job->level->links[i];
+        if (fp_link_is_for(link, job->route->unit)) {
+            mark_cells(job, marks, (const fp_cell[]){link->from, link->to}, 2, MARK_LINK);
+        }
+    }
     for (int32_t y = 0; y < fp_map_height(map); y++) {
         print_row(map, marks, y);
     }

@@ -9,6 +9,9 @@ typedef enum cell_mark {
     MARK_NONE,
     MARK_SWEPT,
     MARK_ANCHOR,
+    MARK_WAYPOINT,
+    MARK_LINK,
+    MARK_BLOCKED,
     MARK_CLEAR,
     MARK_START,
     MARK_GOAL
@@ -22,7 +25,8 @@ uint8_t *mark_path(const route_job *job, const fp_pose *poses, size_t count);
 void mark_cells(const route_job *job, uint8_t *marks, const fp_cell *cells, size_t count,
                 cell_mark mark);
 
-/* Adds the start and the goal, and prints the map and a key. */
+/* Adds the start, the goals, the blocked cells and the ends of the unit's links, and prints the map
+ * and a key. */
 void print_picture(const route_job *job, uint8_t *marks);
 
 #endif

@@ -27,7 +27,7 @@ static void put_successors(const fp_replay *table, const fp_step *step, fp_outco
         if (fp_unit_definition(table->unit)->turns) {
             fprintf(table->out, ", %d", pose.heading);
         }
-        fputc(']', table->out);
+        fputs(step->successors[i].move.kind == FP_MOVE_LINK ? "] by link" : "]", table->out);
     }
     fputs(listed > 0 ? "\"" : "", table->out);
 }

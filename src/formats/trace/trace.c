@@ -4,6 +4,7 @@
 
 #include "trace/replay.h"
 
+#include <level/links.h>
 #include <level/message.h>
 #include <level/words.h>
 
@@ -69,12 +70,29 @@ static void put_list_view(FILE *out, fp_grid grid, const char *list, const char 
             list);
 }
 
+/* `to_centre` takes a place to its cell's centre. */
+static void put_link_view(FILE *out, const char *to_centre) {
+    fputs(",\n    {\"$\": \"path\", \"points\": [", out);
+    for (int end = 0; end < 2; end++) {
+        fprintf(
+            out,
+            "%s{\"x\": \"${{ $.links[$.i][%d][0]%s }}\", \"y\": \"${{ $.links[$.i][%d][1]%s }}\"}",
+            end == 0 ? "" : ", ", end, to_centre, end, to_centre);
+    }
+    fputs("], \"line-width\": 0.1, \"fill\": \"#9c6ade\", "
+          "\"$for\": {\"$to\": \"${{ $.links?.length ?? 0 }}\"}}",
+          out);
+}
+
 static void put_views(FILE *out, fp_grid grid) {
     const bool square = grid == FP_GRID_SQUARE;
     fputs("  \"views\": {\"main\": [\n    ", out);
     put_shape(out, grid, square ? "$.x" : "$.cx", square ? "$.y" : "$.cy");
     fputs(", \"fill\": \"${{ color[$.type] ?? '#808080' }}\"}", out);
     put_list_view(out, grid, "walls", "#808080");
+    put_list_view(out, grid, "blocked", "#404040");
+    put_list_view(out, grid, "goals", "${{ color.destination ?? '#808080' }}");
+    put_link_view(out, square ? " + 0.5" : "");
     fputs("\n  ]},\n", out);
     fprintf(out, "  \"pivot\": {\"x\": \"${{ %s }}\", \"y\": \"${{ %s }}\", \"scale\": 1},\n",
             square ? "$.x + 0.5" : "$.cx", square ? "$.y + 0.5" : "$.cy");
@@ -168,6 +186,30 @@ static bool put_walls(const fp_replay *trace) {
     return true;
 }
 
+static void put_places(const fp_replay *trace, const char *key, const fp_cell *cells,
+                       size_t count) {
+    if (count > 0) {
+        fprintf(trace->out, ", \"%s\": ", key);
+        for (size_t i = 0; i < count; i++) {
+            put_place(trace, i == 0 ? "[" : ", ", cells[i]);
+        }
+        fputc(']', trace->out);
+    }
+}
+
+static void put_links(const fp_replay *trace) {
+    const fp_unit_def *def = fp_unit_definition(trace->unit);
+    size_t listed = 0;
+    for (size_t i = 0; i < def->link_count; i++) {
+        if (fp_link_is_for(&def->links[i], def->id)) {
+            put_place(trace, listed++ == 0 ? ", \"links\": [[" : ", [", def->links[i].from);
+            put_place(trace, ", ", def->links[i].to);
+            fputc(']', trace->out);
+        }
+    }
+    fputs(listed > 0 ? "]" : "", trace->out);
+}
+
 static bool put_opening(const fp_replay *trace) {
     fputs(FP_TRACE_OPENING, trace->out);
     put_views(trace->out, grid_of(trace));
@@ -176,8 +218,13 @@ static bool put_opening(const fp_replay *trace) {
     if (!put_walls(trace)) {
         return false;
     }
+    const fp_query *query = trace->query;
+    put_places(trace, "blocked", query->blocked, query->blocked_count);
+    put_links(trace);
     fputs("},", trace->out);
-    open_event(trace, "destination", (fp_pose){.cell = trace->query->goal});
+    open_event(trace, "destination",
+               (fp_pose){.cell = query->goal_count > 0 ? query->goals[0] : query->goal});
+    put_places(trace, "goals", query->goals, query->goal_count);
     fputc('}', trace->out);
     return true;
 }
@@ -187,8 +234,10 @@ static void put_expansion(const fp_replay *trace, const fp_step *step) {
     for (size_t i = 0; i < step->successor_count; i++) {
         const fp_successor *successor = &step->successors[i];
         if (successor->outcome != FP_OUTCOME_SKIPPED) {
-            put_node(trace, successor->outcome == FP_OUTCOME_OPENED ? "generating" : "updating",
-                     successor->pose);
+            fputc(',', trace->out);
+            open_node(trace, successor->outcome == FP_OUTCOME_OPENED ? "generating" : "updating",
+                      successor->pose);
+            fputs(successor->move.kind == FP_MOVE_LINK ? ", \"by\": \"link\"}" : "}", trace->out);
         }
     }
     const bool arrived = fp_search_status(trace->search) == FP_STATUS_FOUND;

@@ -4,12 +4,13 @@
 
 #include <footpath/level.h>
 
-/* Set the first three fields and leave the rest zero. The level must not change until the checker
+/* Set the first four fields and leave the rest zero. The level must not change until the checker
  * is freed. It keeps one unit prepared, so routes are quickest checked unit by unit. */
 typedef struct fp_checker {
     const fp_level *level;
     fp_progress_fn *progress; /* may be NULL; its share is of one route's work */
     void *context;
+    bool plain; /* whether reasons are worded by fp_plain_summary */
 
     fp_search *search;
     fp_unit *unit;

@@ -12,7 +12,8 @@ typedef enum fp_vocabulary {
     FP_WORDS_TIES,
     FP_WORDS_HEURISTIC,
     FP_WORDS_ALGORITHM,
-    FP_WORDS_STATUS
+    FP_WORDS_STATUS,
+    FP_WORDS_CAUSE
 } fp_vocabulary;
 
 /* "hex-even-q", "no-path" and so on; NULL past the last value. */
