@@ -83,6 +83,9 @@ static bool run_window(app *program, const options *given, fp_message *message) 
             fprintf(stderr, "footpath: %s\n", message->text);
             editor_alert(ed, "Cannot open the file", message->text);
         }
+        if (given->file == NULL && given->step < 0) {
+            playback_show(ed, (playback){.playing = true});
+        }
         offer_recovery(ed);
         window_run(&screen);
     }

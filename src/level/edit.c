@@ -122,6 +122,21 @@ fp_message fp_level_description(const fp_level *level) {
     return description;
 }
 
+bool fp_level_set_description(fp_level *level, const char *text) {
+    json_t *extra = level->extra == NULL ? json_object() : json_loads(level->extra, 0, NULL);
+    json_object_del(extra, "description");
+    const bool set =
+        extra != NULL &&
+        (text[0] == '\0' || json_object_set_new(extra, "description", json_string(text)) == 0);
+    char *written = set ? json_dumps(extra, 0) : NULL;
+    json_decref(extra);
+    if (written != NULL) {
+        free(level->extra);
+        level->extra = written;
+    }
+    return written != NULL;
+}
+
 bool fp_level_unit_set_shape(fp_level_unit *unit, fp_grid grid, const char *name) {
     const size_t size = strlen(name) + 1;
     if (size > sizeof unit->shape_name || fp_shape_named(grid, name, &unit->shape) != FP_OK) {

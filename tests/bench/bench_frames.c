@@ -2,13 +2,14 @@
 #include "commands/commands.h"
 #include "editor.h"
 #include "edits/map.h"
-#include "generators/generating.h"
 #include "loop.h"
 #include "search/timeline.h"
 #include "search/transport.h"
 #include "state/choices.h"
+#include "state/dialog.h"
 #include "state/job.h"
 
+#include <level/search_settings.h>
 #include <platform/clock.h>
 
 #include <math.h>
@@ -115,11 +116,11 @@ static void open_map(window *screen, fp_grid grid, int32_t side, fp_algorithm al
     editor *ed = app_editor(screen->program);
     document_reset(&ed->doc, blank_level(grid, side, side));
     editor_show_level(ed);
-    ed->panes[0].settings.algorithm = algorithm;
+    editor_override_search(ed, fp_default_search(algorithm));
     const command islands = command_named(ed, "Islands");
     command_run(ed, &islands);
     job_advance(ed, INFINITY);
-    keep_generated(ed);
+    editor_confirm_dialog(ed);
 }
 
 /* Zoomed in, both maps fill the window with cells of one size. */
@@ -162,7 +163,7 @@ static void measure_flood(window *screen) {
     editor *ed = app_editor(screen->program);
     document_reset(&ed->doc, blank_level(FP_GRID_SQUARE, 4096, 4096));
     editor_show_level(ed);
-    ed->panes[0].settings.algorithm = FP_ALGORITHM_ASTAR;
+    editor_override_search(ed, fp_default_search(FP_ALGORITHM_ASTAR));
     const fp_cell goal = editor_route(ed)->goal;
     raster_box(&ed->doc, (cell_box){goal.x - 3, goal.y - 3, goal.x + 3, goal.y + 3},
                (brush){FP_WALL, 2}, false);

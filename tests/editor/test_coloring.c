@@ -4,6 +4,9 @@
 #include "files/opening.h"
 #include "search/transport.h"
 #include "search/update.h"
+#include "state/choices.h"
+
+#include <level/search_settings.h>
 
 #include <math.h>
 
@@ -47,8 +50,8 @@ static void check_seeks(const char *path, const theme *colors) {
     desk *at = desk_open(NULL);
     editor *ed = at->ed;
     color_cache cache = {0};
-    ed->panes[0].settings.algorithm = FP_ALGORITHM_DIJKSTRA;
     request_open(ed, INTENT_SAMPLE, path);
+    editor_override_search(ed, fp_default_search(FP_ALGORITHM_DIJKSTRA));
     pass_time(at, 0);
     const uint32_t total = playback_total(ed);
     assert_true(total > 100);
@@ -56,7 +59,8 @@ static void check_seeks(const char *path, const theme *colors) {
         const uint32_t step = i < 4 ? i % 2 * total : i * 2654435761U % total;
         playback_seek(ed, step);
         editor_update(ed);
-        assert_true(color_cache_follow(&cache, ed, 0, pane_moment(ed, 0), colors));
+        assert_true(
+            color_cache_follow(&cache, ed, 0, pane_moment(ed, 0), editor_layers(ed), colors));
         color_cache_refresh(&cache, cache.box, INFINITY);
         assert_shows_step(&cache, ed, step);
         assert_coarse_levels_are_means(&cache);

@@ -60,7 +60,8 @@ static void new_level_takes_a_size_and_a_grid(void **state) {
     user_fill(at, "Width", "17");
     user_fill(at, "Height", "9");
     user_click(at, "Hex");
-    user_click(at, "odd-q");
+    user_click(at, "Flat top, even down");
+    user_click(at, "Flat top, odd down");
     user_click(at, "Create");
     assert_size(at, 17, 9);
     assert_int_equal(fp_map_grid(user_level(at)->map), FP_GRID_HEX_ODD_Q);
@@ -134,13 +135,15 @@ static void the_name_and_rules_are_set(void **state) {
     user_fill(at, "Diagonal step", "8");
     user_click(at, "Past one wall");
     user_click(at, "4 moves");
-    user_click(at, "Done");
+    user_fill(at, "Description", "Watch the \"mud\".");
+    user_click(at, "OK");
     const fp_level *level = user_level(at);
     assert_string_equal(level->name, "Größe 港");
     assert_true(level->rules.straight == 5 && level->rules.diagonal == 8);
     assert_int_equal(level->rules.corners, 1);
     assert_int_equal(level->rules.moves, 4);
     assert_does_not_see(at, "Cut corners");
+    assert_sees(at, "Watch the \"mud\".");
 }
 
 static void terrain_is_added_and_edited(void **state) {
@@ -162,7 +165,7 @@ static void terrain_is_added_and_edited(void **state) {
     user_click_at(at, swatch);
     assert_int_equal(user_level(at)->terrains[1].color, shown);
     user_click(at, "Impassable");
-    user_click(at, "Done");
+    user_click(at, "OK");
     assert_true(user_level(at)->terrains[1].cost == FP_IMPASSABLE);
     user_click_at(at, user_cell(at, 5, 5, 0, 0));
     assert_int_equal(user_kind(at, 5, 5), sand.kind);
@@ -190,16 +193,16 @@ static void a_unit_is_edited(void **state) {
     user_fill(at, "Name", "lorry");
     user_fill_at(at, in_row(at, "Shape", "lorry"), "3x1");
     user_click(at, "Can turn");
-    user_fill(at, "Can turn, for", "4");
-    user_click_at(at, in_row(at, "floor", "Own"));
+    user_fill(at, "Can turn, each turn costing", "4");
+    user_click_at(at, in_row(at, "floor", "Its own cost"));
     user_click_at(at, in_row(at, "mud", "Blocked"));
     vertex cost = in_row(at, "floor", "Blocked");
     cost.x += 65;
     user_fill_at(at, cost, "7");
     fp_unit_def def = fp_level_unit_def(user_level(at), 0);
     assert_true(def.costs[FP_FLOOR] == 7 && def.costs[','] == FP_IMPASSABLE);
-    user_click_at(at, in_row(at, "mud", "As usual"));
-    user_click(at, "Done");
+    user_click_at(at, in_row(at, "mud", "Same as all"));
+    user_click(at, "OK");
 
     const fp_level_unit *unit = &user_level(at)->units[0];
     assert_string_equal(unit->name, "lorry");
@@ -213,7 +216,7 @@ static void a_unit_is_drawn_and_deleted(void **state) {
     user *at = *state;
     user_choose(at, "Edit", "Edit the unit");
     /* The drawing grid fills the right of the dialog, with the anchor in its middle. */
-    const vertex done = user_find(at, "Done");
+    const vertex done = user_find(at, "OK");
     const vertex name = user_find(at, "Name");
     user_click_at(at, (vertex){done.x - 120 + 30, (name.y + done.y) / 2 - 16});
     const fp_shape shape = fp_level_unit_def(user_level(at), 0).shape;
@@ -236,7 +239,7 @@ static void a_route_is_edited_and_deleted(void **state) {
     user_click(at, "180°");
     user_fill(at, "Goal x, y", "2");
     user_fill_at(at, user_find_beside(at, "Goal x, y", 1), "4");
-    user_fill(at, "Costing at most", "40");
+    user_fill(at, "Cost up to", "40");
     const fp_route *route = &user_level(at)->routes[1];
     assert_string_equal(route->name, "home");
     assert_int_equal(route->unit, 1);
@@ -252,10 +255,39 @@ static void a_route_is_edited_and_deleted(void **state) {
     assert_string_equal(user_level(at)->routes[0].name, "east");
 }
 
+static void edit_in_dialog(user *at, const char *item, const char *name) {
+    user_choose(at, "Edit", item);
+    user_fill(at, "Name", "first");
+    user_fill(at, "Name", name);
+    assert_title(at, "yard.json* - Footpath");
+}
+
+static void cancel_and_escape_take_all_back_and_ok_is_one_step(void **state) {
+    static const char *const items[] = {"Name and rules", "Add terrain", "Edit the terrain",
+                                        "Edit the unit", "Edit the route"};
+    user *at = *state;
+    for (size_t i = 0; i < COUNT(items); i++) {
+        user_click(at, "mud");
+        edit_in_dialog(at, items[i], "cancelled");
+        user_click(at, "Cancel");
+        assert_title(at, "yard.json - Footpath");
+        user_click(at, "mud");
+        edit_in_dialog(at, items[i], "escaped");
+        user_key(at, KEY_ESCAPE, 0);
+        assert_title(at, "yard.json - Footpath");
+        user_click(at, "mud");
+        edit_in_dialog(at, items[i], "kept");
+        user_click(at, "OK");
+        assert_sees(at, "kept");
+        user_key(at, 'z', WITH_CTRL);
+        assert_title(at, "yard.json - Footpath");
+    }
+}
+
 static void the_gallery_opens_a_sample(void **state) {
     user *at = *state;
     user_choose(at, "File", "Sample levels");
-    user_click(at, "Close");
+    user_click(at, "Cancel");
     assert_does_not_see(at, "Blocked tank");
     user_choose(at, "File", "Sample levels");
     user_click(at, "Blocked tank");
@@ -272,7 +304,7 @@ static void the_help_lists_keys_and_gestures(void **state) {
     user_choose(at, "Help", "Keys and gestures");
     assert_true(user_find(at, "Save as").y == user_find(at, "Ctrl+Shift+S").y);
     assert_sees(at, "Middle drag");
-    user_click(at, "Done");
+    user_click(at, "Close");
     assert_does_not_see(at, "Middle drag");
     user_key(at, KEY_F1, 0);
     assert_sees(at, "Middle drag");
@@ -414,6 +446,7 @@ int main(void) {
                                        IN_YARD(a_unit_is_edited),
                                        IN_YARD(a_unit_is_drawn_and_deleted),
                                        IN_YARD(a_route_is_edited_and_deleted),
+                                       IN_YARD(cancel_and_escape_take_all_back_and_ok_is_one_step),
                                        IN_YARD(the_gallery_opens_a_sample),
                                        IN_YARD(the_help_lists_keys_and_gestures),
                                        IN_YARD(the_browser_walks_folders_and_opens),

@@ -3,6 +3,9 @@
 #include "desk.h"
 #include "files/browsing.h"
 #include "search/timeline.h"
+#include "state/choices.h"
+
+#include <level/search_settings.h>
 
 #include <string.h>
 #include <unistd.h>
@@ -21,7 +24,7 @@ static void an_export_does_not_wait_for_a_long_search(void **state) {
     assert_non_null(program);
     at.ed = app_editor(program);
     new_level(&at, FP_GRID_SQUARE, 2000, 2000);
-    at.ed->panes[0].settings.algorithm = FP_ALGORITHM_DIJKSTRA;
+    editor_override_search(at.ed, fp_default_search(FP_ALGORITHM_DIJKSTRA));
 
     export_as(&at, ".png", "early.png");
     assert_int_equal(access("early.png", F_OK), 0);
@@ -37,7 +40,7 @@ static void a_huge_trace_is_not_called_incomplete(void **state) {
     (void)state;
     desk *at = desk_open(NULL);
     new_level(at, FP_GRID_SQUARE, 500, 500);
-    at->ed->panes[0].settings.algorithm = FP_ALGORITHM_DIJKSTRA;
+    editor_override_search(at->ed, fp_default_search(FP_ALGORITHM_DIJKSTRA));
     export_as(at, ".trace.json", "huge");
     assert_string_equal(at->ed->prompt.title, "Exported whole, with a warning");
     desk_close(at);

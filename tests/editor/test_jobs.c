@@ -10,6 +10,8 @@
 #include "tools/pointer.h"
 #include "tools/tools.h"
 
+#include <level/search_settings.h>
+
 #include <stdlib.h>
 
 typedef struct bench {
@@ -29,7 +31,7 @@ static void start(bench *set, int32_t side) {
     set->at.ed = app_editor(set->program);
     app_resize(set->program, 960, 540, 1);
     new_level(&set->at, FP_GRID_SQUARE, side, side);
-    editor_set_search(set->at.ed, 0, &(fp_query){.algorithm = FP_ALGORITHM_DIJKSTRA});
+    editor_override_search(set->at.ed, fp_default_search(FP_ALGORITHM_DIJKSTRA));
     editor_finish_work(set->at.ed);
 }
 

@@ -19,9 +19,20 @@ static user *open_corridor(void **state, const char *row, const char *shape) {
     return at;
 }
 
-/* Near the cell's left edge and off its middle line, clear of numbers, paths and badges. */
+/* Near the cell's lower left corner, outside any mark and clear of its edges. */
 static rgb cell_color(user *at, int32_t x, int32_t y) {
-    return user_pixel(at, user_cell(at, x, y, -0.34, -0.17));
+    const bool square = fp_map_grid(user_level(at)->map) == FP_GRID_SQUARE;
+    return user_pixel(at, square ? user_cell(at, x, y, -0.42, 0.42)
+                                 : user_cell(at, x, y, -0.41, 0.235));
+}
+
+/* Inside the mark, above its number. */
+static rgb mark_color(user *at, int32_t x, int32_t y) {
+    return user_pixel(at, user_cell(at, x, y, 0, -0.32));
+}
+
+static rgb edge_color(user *at, int32_t x, int32_t y, double down) {
+    return user_pixel(at, user_cell(at, x, y, -0.5, down));
 }
 
 static size_t count_in_cell(user *at, int32_t x, int32_t y, rgb color) {
@@ -55,7 +66,7 @@ static void cells_have_the_colours_of_their_terrain(void **state) {
     assert_int_equal(cell_color(at, 1, 3), at->colors.floor);
     assert_int_equal(cell_color(at, 2, 3), 0xA07040);
     assert_int_equal(cell_color(at, 3, 3), at->colors.wall);
-    assert_int_equal(user_pixel(at, user_cell(at, 4, 0, 0, -0.7)), at->colors.backdrop);
+    assert_int_equal(user_pixel(at, user_cell(at, 4, 4, 0, 0.7)), at->colors.backdrop);
 
     user_click_at(at, user_cell(at, 5, 3, 0, 0));
     user_send(at, (input){.kind = INPUT_LEAVE});
@@ -90,31 +101,65 @@ static void tiny_cells_have_their_colours_too(void **state) {
     user_stop(at);
 }
 
-static void cells_show_the_state_of_the_search(void **state) {
-    user *at = open_corridor(state, "#......#", "1x1");
+static void marks_show_the_search_with_the_terrain_round_them(void **state) {
+    user *at = open_corridor(state, "#.,....#", "1x1");
     go_to_step(at, 3);
-    assert_int_equal(cell_color(at, 2, 1), at->colors.closed);
-    assert_int_equal(cell_color(at, 4, 1), at->colors.open);
-    assert_int_equal(cell_color(at, 5, 1), at->colors.floor);
-    go_to_step(at, 1);
-    assert_int_equal(cell_color(at, 2, 1), at->colors.open);
-    assert_int_equal(cell_color(at, 4, 1), at->colors.floor);
-    user_key(at, KEY_END, 0);
+    assert_int_equal(mark_color(at, 2, 1), at->colors.closed);
+    assert_int_equal(cell_color(at, 2, 1), 0xA07040);
+    assert_int_equal(mark_color(at, 3, 1), at->colors.unit);
+    assert_int_equal(mark_color(at, 4, 1), at->colors.just_opened);
+    assert_int_equal(mark_color(at, 5, 1), at->colors.floor);
+    user_click(at, "Search");
     user_look(at);
+    assert_int_equal(mark_color(at, 4, 1), at->colors.floor);
+    assert_string_equal(text_in_cell(at, 4, 1, 0.21), "5+2");
+    user_click(at, "Numbers");
+    user_look(at);
+    assert_string_equal(text_in_cell(at, 4, 1, 0.21), "");
+    user_key(at, KEY_END, 0);
+    user_wait(at, 8);
     assert_int_equal(cell_color(at, 4, 1), at->colors.swept);
     user_stop(at);
 }
 
-static void the_ends_the_way_and_the_unit_lie_on_the_cells(void **state) {
+static void the_ends_and_the_unit_are_outlines_joined_by_the_path(void **state) {
     user *at = open_corridor(state, "#......#", "1x1");
-    const rgb way = mix(at->colors.unit, at->colors.floor, 64);
-    assert_int_equal(user_pixel(at, user_cell(at, 4, 1, 0.42, 0)), way);
-    go_to_step(at, 3);
-    assert_int_equal(cell_color(at, 1, 1), at->colors.start);
-    assert_int_equal(cell_color(at, 6, 1), at->colors.goal);
-    assert_int_equal(user_pixel(at, user_cell(at, 2, 1, -0.42, 0)), way);
-    assert_int_equal(user_pixel(at, user_cell(at, 4, 1, 0.42, 0)), at->colors.open);
-    assert_int_equal(cell_color(at, 3, 1), mix(at->colors.closed, at->colors.unit, 70));
+    go_to_step(at, 4);
+    assert_int_equal(edge_color(at, 1, 1, 0.1), at->colors.start);
+    assert_int_equal(edge_color(at, 6, 1, 0.1), at->colors.goal);
+    assert_int_equal(edge_color(at, 3, 1, 0), at->colors.unit);
+    assert_int_equal(edge_color(at, 4, 1, 0.15), at->colors.unit);
+    assert_int_equal(mark_color(at, 1, 1), at->colors.closed);
+    assert_string_equal(text_in_cell(at, 1, 1, 0.21), "0+5");
+    user_click(at, "Path");
+    user_look(at);
+    assert_int_not_equal(edge_color(at, 3, 1, 0), at->colors.unit);
+    user_stop(at);
+}
+
+static void rulers_number_the_lines_and_light_the_pointer_s(void **state) {
+    user *at = open_corridor(state, "#......#", "1x1");
+    const vertex label = {user_cell(at, 0, 0, -0.5, 0).x - 7, user_cell(at, 0, 3, 0, 0).y};
+    const vertex beside = {label.x, label.y - 6};
+    assert_string_equal(user_text_near(label, 4), "3");
+    assert_int_equal(user_pixel(at, beside), at->colors.backdrop);
+    user_point(at, INPUT_MOVE, BUTTON_LEFT, user_cell(at, 5, 3, 0, 0));
+    user_look(at);
+    assert_int_equal(user_pixel(at, beside), at->colors.window.accent);
+    user_stop(at);
+}
+
+static void every_route_is_drawn_in_its_colour(void **state) {
+    user *at = open_corridor(state, "#......#", "1x1");
+    user_choose(at, "Edit", "Add a route");
+    user_key(at, 's', 0);
+    user_click_at(at, user_cell(at, 4, 3, 0, 0));
+    user_key(at, 'g', 0);
+    user_click_at(at, user_cell(at, 6, 3, 0, 0));
+    user_click(at, "Routes");
+    user_look(at);
+    assert_int_equal(user_pixel(at, user_cell(at, 3, 1, 0, 0)), route_color(&at->colors, 0));
+    assert_int_equal(user_pixel(at, user_cell(at, 5, 3, 0, 0)), route_color(&at->colors, 1));
     user_stop(at);
 }
 
@@ -127,31 +172,34 @@ static void cells_that_were_seen_show_their_costs(void **state) {
     assert_true(count_in_cell(at, 4, 1, at->colors.ink) > 20);
     assert_int_equal(count_in_cell(at, 5, 1, at->colors.ink), 0);
 
-    assert_int_equal(count_in_cell(at, 4, 1, at->colors.closed_mark), 0);
-    user_choose(at, "View", "Parent arrows");
+    go_to_step(at, 4);
+    assert_int_not_equal(edge_color(at, 3, 1, 0), at->colors.ink);
+    user_click(at, "Arrows");
     user_look(at);
-    assert_int_equal(user_pixel(at, user_cell(at, 4, 1, -0.42, 0)), at->colors.closed_mark);
+    assert_int_equal(edge_color(at, 3, 1, 0), at->colors.ink);
     user_stop(at);
 }
 
-static void a_dot_marks_floor_where_the_unit_does_not_fit(void **state) {
+static void a_cross_marks_floor_where_the_unit_does_not_fit(void **state) {
     user *at = open_corridor(state, "#......#", "2x2");
+    assert_int_equal(user_pixel(at, user_cell(at, 5, 3, 0, 0)), at->colors.floor);
+    user_click(at, "Where it fits");
+    user_look(at);
     assert_int_equal(user_pixel(at, user_cell(at, 5, 3, 0, 0)),
-                     mix(cell_color(at, 5, 3), at->colors.ink, 80));
+                     mix(at->colors.floor, at->colors.ink, 140));
     assert_int_equal(user_pixel(at, user_cell(at, 5, 4, 0, 0)), at->colors.wall);
     user_stop(at);
 }
 
-static void badges_and_explanations_lie_on_top(void **state) {
+static void badges_stand_at_corners_and_explanations_on_walls(void **state) {
     user *at = open_corridor(state, "#...#..#", "1x1");
-    assert_string_equal(text_in_cell(at, 1, 1, 0), "S");
-    assert_string_equal(text_in_cell(at, 6, 1, 0), "G");
-    assert_true(count_in_cell(at, 1, 1, 0xFFFFFF) > 20);
-    assert_true(count_in_cell(at, 6, 1, 0xFFFFFF) > 20);
-    assert_int_equal(cell_color(at, 4, 1), mix(at->colors.repair, at->colors.goal, 50));
-    assert_int_equal(user_pixel(at, user_cell(at, 4, 1, 0, 0)), mix(0xFFFFFF, at->colors.goal, 50));
+    const double up = strcmp(*state, "square") == 0 ? -0.5 : -0.29;
+    assert_string_equal(user_text_near(user_cell(at, 1, 1, -0.5, up), 4), "S");
+    assert_string_equal(user_text_near(user_cell(at, 6, 1, 0.5, up), 4), "G");
+    assert_int_equal(mark_color(at, 4, 1), at->colors.repair);
+    assert_int_equal(user_pixel(at, user_cell(at, 4, 1, 0, 0)), 0xFFFFFF);
     go_to_step(at, 1);
-    assert_int_equal(cell_color(at, 4, 1), at->colors.wall);
+    assert_int_equal(mark_color(at, 4, 1), at->colors.wall);
     user_stop(at);
 }
 
@@ -160,11 +208,11 @@ static void the_brush_and_the_selection_show(void **state) {
     const rgb accent = at->colors.window.accent;
     user_point(at, INPUT_MOVE, BUTTON_LEFT, user_cell(at, 5, 3, 0, 0));
     user_look(at);
-    assert_int_equal(cell_color(at, 5, 3), mix(at->colors.floor, accent, 60));
+    assert_int_equal(mark_color(at, 5, 3), mix(at->colors.floor, accent, 40));
     user_key(at, 'a', WITH_CTRL);
     user_send(at, (input){.kind = INPUT_LEAVE});
     user_look(at);
-    assert_int_equal(cell_color(at, 5, 3), mix(at->colors.floor, accent, 44));
+    assert_int_equal(mark_color(at, 5, 3), mix(at->colors.floor, accent, 44));
     user_stop(at);
 }
 
@@ -175,11 +223,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_GRIDS(cells_have_the_colours_of_their_terrain),
         ON_BOTH_GRIDS(tiny_cells_have_their_colours_too),
-        ON_BOTH_GRIDS(cells_show_the_state_of_the_search),
-        ON_BOTH_GRIDS(the_ends_the_way_and_the_unit_lie_on_the_cells),
+        ON_BOTH_GRIDS(marks_show_the_search_with_the_terrain_round_them),
+        ON_BOTH_GRIDS(the_ends_and_the_unit_are_outlines_joined_by_the_path),
+        ON_BOTH_GRIDS(rulers_number_the_lines_and_light_the_pointer_s),
+        ON_BOTH_GRIDS(every_route_is_drawn_in_its_colour),
         ON_BOTH_GRIDS(cells_that_were_seen_show_their_costs),
-        ON_BOTH_GRIDS(a_dot_marks_floor_where_the_unit_does_not_fit),
-        ON_BOTH_GRIDS(badges_and_explanations_lie_on_top),
+        ON_BOTH_GRIDS(a_cross_marks_floor_where_the_unit_does_not_fit),
+        ON_BOTH_GRIDS(badges_stand_at_corners_and_explanations_on_walls),
         ON_BOTH_GRIDS(the_brush_and_the_selection_show)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

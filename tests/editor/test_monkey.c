@@ -111,7 +111,7 @@ static void assert_no_stale_cells(monkey *ape) {
         color_cache *caches[] = {&ape->program->caches[pane], &fresh};
         for (size_t i = 0; i < 2; i++) {
             assert_true(color_cache_follow(caches[i], ed, pane, pane_moment(ed, pane),
-                                           app_theme(ape->program)));
+                                           editor_layers(ed), app_theme(ape->program)));
             color_cache_refresh(caches[i], caches[i]->box, INFINITY);
         }
         assert_memory_equal(caches[0]->levels[0], fresh.levels[0],

@@ -251,6 +251,7 @@ static void a_maze_lets_through_its_corridor_width_and_rooms_connect(void **stat
         run_command(at, maze ? "Maze" : "Rooms");
         preview_generated(at->ed, (generation){at->ed->dialog.generate.which, 3, i});
         pass_time(at, 0);
+        editor_confirm_dialog(at->ed);
         change_shape(at->ed, maze ? "3x3" : "1x1");
         press(at, 's', 0);
         click(at, 1, 1);
@@ -297,7 +298,7 @@ static void terrain_units_and_routes_are_added_renamed_and_deleted(void **state)
     editor *ed = at->ed;
     new_level(at, FP_GRID_SQUARE, 10, 1);
     add_terrain(ed);
-    editor_close_dialog(ed);
+    editor_confirm_dialog(ed);
     click(at, 4, 0);
     assert_int_equal(outcome(at), FP_STATUS_FOUND);
     assert_close(editor_recording(ed, 0)->cost, 11);

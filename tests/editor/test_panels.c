@@ -39,7 +39,7 @@ static bool route_is_marked(user *at, const char *name, rgb color) {
     const vertex label = user_find(at, name);
     for (int i = 0; i < 40 * 12; i++) {
         const div_t place = div(i, 40);
-        if (user_pixel(at, (vertex){label.x - 50 + place.rem, label.y - 6 + place.quot}) == color) {
+        if (user_pixel(at, (vertex){label.x - 70 + place.rem, label.y - 6 + place.quot}) == color) {
             return true;
         }
     }
@@ -49,64 +49,71 @@ static bool route_is_marked(user *at, const char *name, rgb color) {
 static void play_starts_again_and_keeps_its_speed(void **state) {
     user *at = *state;
     assert_sees(at, "Step 6 of 6");
-    user_click(at, "30 steps/s");
+    user_click(at, "10 steps/s");
     user_click(at, "2 steps/s");
-    user_click(at, "Play");
+    user_click(at, ICON_PLAY);
     assert_sees(at, "Step 0 of 6");
     user_wait(at, 1.75);
     assert_sees(at, "Step 3 of 6");
-    user_click(at, "Pause");
+    user_click(at, ICON_PAUSE);
     user_wait(at, 1);
-    user_click(at, "Back");
+    user_click(at, ICON_BACK);
     assert_sees(at, "Step 2 of 6");
 }
 
 static void each_setting_searches_again(void **state) {
     user *at = *state;
-    assert_sees(at, "Cost 6, in 5 moves. Expanded 6 poses.");
+    assert_sees(at, "Cost 6, in 5 moves. The search took 6");
     choose_beside(at, "Algorithm", "Dijkstra");
-    assert_sees(at, "Expanded 7 poses");
+    assert_sees(at, "The search took 7");
     choose_beside(at, "Algorithm", "A*");
-    assert_sees(at, "Expanded 6 poses");
-    choose_beside(at, "Heuristic", "Zero");
-    assert_sees(at, "Expanded 7 poses");
-    choose_beside(at, "Heuristic", "Exact");
-    user_fill_at(at, user_find_beside(at, "Heuristic", 2), "0");
-    assert_sees(at, "Expanded 7 poses");
+    assert_sees(at, "The search took 6");
+    choose_beside(at, "Estimate", "Always 0");
+    assert_sees(at, "The search took 7");
+    choose_beside(at, "Estimate", "Empty-map distance");
+    user_fill(at, "Weight", "0");
+    assert_sees(at, "The search took 7");
 }
 
-static void two_searches_are_compared(void **state) {
+static void up_to_four_searches_are_compared(void **state) {
     user *at = *state;
-    user_click(at, "Compare");
-    assert_string_equal(text_beside(at, "Expanded", 0), "6");
-    assert_string_equal(text_beside(at, "Expanded", 1), "7");
-    user_click(at, "Left pane");
-    choose_beside(at, "Algorithm", "Dijkstra");
-    assert_string_equal(text_beside(at, "Expanded", 0), "7");
-    user_click(at, "Right pane");
+    user_click(at, ICON_COMPARE);
+    assert_sees(at, "Cost 6, 7 steps");
     choose_beside(at, "Unit", "mule");
+    user_click(at, "First");
+    choose_beside(at, "Algorithm", "Dijkstra");
     assert_sees(at, "Dijkstra · mule");
     assert_sees(at, "Dijkstra · scout");
+    for (int more = 0; more < 3; more++) {
+        user_key(at, 'd', WITH_SHIFT);
+    }
+    assert_sees(at, "Up to 4");
+    assert_sees(at, "Greedy · scout");
+    assert_sees(at, "Cheapest");
+    user_click(at, ICON_CLOSE);
+    assert_does_not_see(at, "Greedy · scout");
+    assert_sees(at, "A* · scout");
 }
 
 static void routes_show_their_verdicts_and_a_repair_is_applied(void **state) {
     user *at = *state;
-    assert_sees(at, "1 OF 2 FAILING");
+    user_click(at, "Routes");
+    assert_sees(at, "1 OF 2 FAILS");
     assert_true(route_is_marked(at, "east", at->colors.window.good));
     assert_true(route_is_marked(at, "south", at->colors.window.bad));
     assert_does_not_see(at, "Cell to clear");
     user_click(at, "south");
     assert_sees(at, "Cell to clear");
     user_click(at, "Clear the orange cell");
-    assert_sees(at, "Cost 2, in 2 moves");
-    assert_does_not_see(at, "FAILING");
+    assert_sees(at, "The cheapest path costs 2.");
+    assert_does_not_see(at, "FAILS");
 }
 
 static void the_open_list_and_the_card_give_a_cells_costs(void **state) {
     user *at = *state;
-    user_click(at, "Reset");
-    user_click(at, "Step");
-    assert_sees(at, "OPEN LIST (2)");
+    user_click(at, ICON_FIRST);
+    user_click(at, ICON_NEXT);
+    assert_sees(at, "Open 2");
     assert_string_equal(text_beside(at, "2, 1", 0), "1");
     assert_string_equal(text_beside(at, "2, 1", 1), "4");
     assert_string_equal(text_beside(at, "2, 1", 2), "5");
@@ -114,7 +121,7 @@ static void the_open_list_and_the_card_give_a_cells_costs(void **state) {
 
     user_point(at, INPUT_MOVE, BUTTON_LEFT, user_cell(at, 2, 1, 0, 0));
     assert_sees(at, "(2, 1) is open");
-    assert_sees(at, "g 1 · h 4 · f 5");
+    assert_sees(at, "g + h = f: 1 + 4 = 5");
     user_key(at, KEY_RIGHT, 0);
     assert_sees(at, "(2, 1) is closed");
 }
@@ -128,7 +135,8 @@ static void zooming_in_brings_a_minimap_that_moves_the_view(void **state) {
     assert_true(user_cell(at, 7, 0, 0, 0).x > fitted + 100);
 
     /* The minimap is in the pane's bottom right corner, and so is the last cell in it. */
-    user_click_at(at, (vertex){middle.x + 376 - 19, middle.y + 310 - 19});
+    const rect pane = at->program->panes[0];
+    user_click_at(at, (vertex){pane.x + pane.w - 19, pane.y + pane.h - 19});
     const vertex last = user_cell(at, 7, 3, 0, 0);
     assert_true(hypot(last.x - middle.x, last.y - middle.y) < 30);
     assert_string_equal(app_title(at->program).text, "lane.json - Footpath");
@@ -149,9 +157,10 @@ static void a_taken_name_and_the_last_unit_are_refused(void **state) {
 
 static void a_new_route_takes_the_unit_and_its_start_turns(void **state) {
     user *at = *state;
+    user_click(at, "Routes");
     user_click(at, "south");
     user_choose(at, "Edit", "Add a route");
-    user_click(at, "Turn the start");
+    user_click(at, ICON_TURN);
     assert_int_equal(user_level(at)->routes[2].unit, 1);
     assert_int_equal(user_level(at)->routes[2].start.heading, 1);
     assert_int_equal(user_level(at)->routes[1].start.heading, 0);
@@ -159,7 +168,7 @@ static void a_new_route_takes_the_unit_and_its_start_turns(void **state) {
 
 static void picking_goes_back_to_the_brush(void **state) {
     user *at = *state;
-    user_click(at, "Pick");
+    user_click(at, "\ue3b8");
     user_click_at(at, user_cell(at, 1, 3, 0, 0));
     user_click_at(at, user_cell(at, 4, 3, 0, 0));
     assert_int_equal(user_kind(at, 4, 3), ',');
@@ -175,7 +184,7 @@ static void a_terrains_new_colour_reaches_its_cells(void **state) {
     user_click(at, "mud");
     user_click_at(at, user_find_beside(at, "TERRAIN", 1));
     user_fill(at, "Colour", "#102030");
-    user_click(at, "Done");
+    user_click(at, "OK");
     user_send(at, (input){.kind = INPUT_LEAVE});
     user_look(at);
     assert_int_equal(user_pixel(at, user_cell(at, 4, 4, 0, 0)), 0x102030);
@@ -186,7 +195,7 @@ static void a_terrains_new_colour_reaches_its_cells(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {IN_LANE(play_starts_again_and_keeps_its_speed),
                                        IN_LANE(each_setting_searches_again),
-                                       IN_LANE(two_searches_are_compared),
+                                       IN_LANE(up_to_four_searches_are_compared),
                                        IN_LANE(routes_show_their_verdicts_and_a_repair_is_applied),
                                        IN_LANE(the_open_list_and_the_card_give_a_cells_costs),
                                        IN_LANE(zooming_in_brings_a_minimap_that_moves_the_view),

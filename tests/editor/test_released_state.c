@@ -51,7 +51,7 @@ static void the_preferences_show_in_the_window(void **state) {
     user *at = user_start(".");
     fp_message message;
     assert_true(theme_load(&at->colors, PROJECT_DIR, "light", &message));
-    assert_sees(at, "Size 3");
+    assert_sees(at, "size 3");
     assert_int_equal(user_pixel(at, (vertex){1, 1}), at->colors.window.panel);
     user_click(at, "File");
     assert_sees(at, "港口 quay.json");

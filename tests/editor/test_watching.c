@@ -5,10 +5,13 @@
 #include "edits/map.h"
 #include "edits/units.h"
 #include "files/opening.h"
-#include "search/narration.h"
 #include "search/timeline.h"
 #include "search/transport.h"
 #include "search/update.h"
+#include "search/words/narration.h"
+#include "state/choices.h"
+
+#include <level/search_settings.h>
 
 #include <stdlib.h>
 
@@ -67,8 +70,9 @@ static void any_step_is_the_engine_s_own_and_the_list_predicts_the_next(void **s
     for (size_t i = 0; i < COUNT(levels); i++) {
         desk *at = desk_with(levels[i]);
         for (int setting = 0; setting < 15; setting++) {
-            at->ed->panes[0].settings.algorithm = setting / 3;
-            at->ed->panes[0].settings.ties = setting % 3;
+            editor_override_search(
+                at->ed,
+                (fp_search_settings){.algorithm = setting / 3, .weight = 1, .ties = setting % 3});
             pass_time(at, 0);
             if (editor_recording(at->ed, 0)->error == FP_OK) {
                 check_timeline(at);
@@ -93,10 +97,10 @@ static void the_keys_play_and_step(void **state) {
     assert_int_equal(playback_step(ed), 1);
     press(at, ' ', 0);
     pass_time(at, 2);
-    assert_int_equal(playback_step(ed), 61);
+    assert_int_equal(playback_step(ed), 21);
     press(at, ' ', 0);
     pass_time(at, 1);
-    assert_int_equal(playback_step(ed), 61);
+    assert_int_equal(playback_step(ed), 21);
     press(at, KEY_END, 0);
     assert_int_equal(playback_step(ed), total);
     assert_true(ed->play.travelling);
@@ -136,7 +140,7 @@ static void a_step_is_told_in_words_and_can_be_run_to(void **state) {
     assert_int_equal(playback_step(ed), 2);
     assert_string_equal(
         frontier_narration(editor_frontier(ed, 0), editor_recording(ed, 0)).text,
-        "Took (0, 1): lowest f, 10 + 40 = 50, and newest of 2 that tie. Opened (1, 1), "
+        "Took (0, 1): the lowest f, 10 + 40 = 50, and the newest of 2 that tie. Opened (1, 1), "
         "(0, 2). Skipped 1 neighbour: closed, or no cheaper this way.");
     point_at(at, INPUT_MOVE, BUTTON_LEFT, 3, 0);
     press(at, 'c', 0);
@@ -194,7 +198,7 @@ static void overlays_follow_edits(void **state) {
     assert_close(shade(at, 4, 4), 9);
     click(at, 6, 4);
     assert_close(shade(at, 4, 4), 3);
-    run_command(at, "Where it fits");
+    run_command(at, "Where it can stand");
     assert_close(shade(at, 4, 4), 1);
     assert_true(shade(at, 5, 3) < 0);
     run_command(at, "What it can reach");
@@ -211,7 +215,7 @@ static void long_work_is_sliced_and_can_be_stopped(void **state) {
     desk *at = desk_open(NULL);
     editor *ed = at->ed;
     new_level(at, FP_GRID_SQUARE, 900, 900);
-    ed->panes[0].settings.algorithm = FP_ALGORITHM_DIJKSTRA;
+    editor_override_search(ed, fp_default_search(FP_ALGORITHM_DIJKSTRA));
     assert_true(editor_tick(ed, 0, 0) == 0);
     press(at, KEY_ESCAPE, 0);
     const uint32_t steps = playback_total(ed);

@@ -200,6 +200,10 @@ void user_fill(user *at, const char *label, const char *text) {
 
 bool user_sees(user *at, const char *part) {
     user_look(at);
+    return user_last_saw(part);
+}
+
+bool user_last_saw(const char *part) {
     for (size_t i = 0; i < text_count; i++) {
         if (strstr(texts[i].text, part) != NULL) {
             return true;

@@ -49,6 +49,7 @@ void user_fill(user *at, const char *label, const char *text);
 
 /* Whether any line of text in the window has this in it. */
 bool user_sees(user *at, const char *part);
+bool user_last_saw(const char *part); /* in the frame that was drawn last */
 #define assert_sees(at, part) assert_true(user_sees(at, part))
 #define assert_does_not_see(at, part) assert_false(user_sees(at, part))
 

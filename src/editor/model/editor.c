@@ -34,10 +34,10 @@ editor *editor_create(const host *around) {
     ed->paint = FP_WALL;
     ed->camera = (camera){.width = 800, .height = 600};
     ed->pane_count = 1;
-    for (size_t i = 0; i < MAX_PANES; i++) {
-        ed->panes[i].settings = fp_default_query((fp_cell){0, 0}, (fp_cell){0, 0});
-    }
-    ed->panes[1].settings.algorithm = FP_ALGORITHM_DIJKSTRA;
+    ed->layers[TAB_WATCH] =
+        with_layer(first_layers(TAB_WATCH), LAYER_ARROWS, ed->prefs.parent_arrows);
+    ed->layers[TAB_ROUTES] = first_layers(TAB_ROUTES);
+    ed->most_scale = MOST_SCALE;
     ed->dialog.generate.seed = 1;
     editor_show_level(ed);
     editor_update(ed);

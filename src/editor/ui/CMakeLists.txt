@@ -1,5 +1,5 @@
 add_library(footpath-ui STATIC
-  interaction.c layout.c paint.c pass.c
+  focus.c interaction.c layout.c paint.c pass.c
   draw/font_files.c draw/fonts.c draw/glyph.c draw/rasterizer.c draw/surface.c draw/svg.c draw/utf8.c
   widgets/controls.c widgets/field.c widgets/popup.c widgets/scroll.c)
 target_include_directories(footpath-ui PUBLIC . draw)

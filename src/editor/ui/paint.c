@@ -79,6 +79,13 @@ void ui_draw_icon(ui *gui, rect area, ui_icon icon, rgb color) {
     }
 }
 
+void ui_glyph(ui *gui, rect area, const char *icon, int size, rgb color) {
+    const lettering font = {.size = ui_pixels(gui, size), .icons = true};
+    const rect box = ui_pixel_rect(gui, area);
+    text_draw(gui->letters, &gui->target, font, box.x + (box.w - font.size) / 2,
+              box.y + box.h / 2.0, icon, strlen(icon), color);
+}
+
 int ui_text_width(ui *gui, text_style style, const char *text) {
     const int pixels = text_width(gui->letters, ui_lettering(gui, style), text,
                                   fp_string_length(text, LONGEST_LINE));

@@ -16,6 +16,7 @@ void ui_fill(ui *gui, rect area, rgb color);
 void ui_box(ui *gui, rect area, rgb color);
 void ui_card(ui *gui, rect area); /* a box with a border and a shadow */
 void ui_draw_icon(ui *gui, rect area, ui_icon icon, rgb color);
+void ui_glyph(ui *gui, rect area, const char *icon, int size, rgb color); /* one of icons.h */
 int ui_text_width(ui *gui, text_style style, const char *text);
 
 /* One line, cut short with an ellipsis, and then shown whole in a tooltip. */

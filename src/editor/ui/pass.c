@@ -1,5 +1,6 @@
 #include "pass.h"
 
+#include "focus.h"
 #include "layout.h"
 #include "paint.h"
 #include "widgets/field.h"
@@ -23,7 +24,9 @@ void ui_begin(ui *gui, const surface *target, const input *event) {
     }
     gui->popup.was_open = gui->popup.owner != 0;
     gui->popup.seen = gui->editing.seen = false;
-    gui->editing.tab_count = 0;
+    gui->keyboard.seen = false;
+    gui->keyboard.count = gui->keyboard.open_group = 0;
+    gui->keyboard.step = gui->scrolled = 0;
     gui->tip_owner = 0;
 }
 
@@ -33,6 +36,10 @@ static void draw_tip(ui *gui) {
     const int width = natural < 360 ? natural : 360;
     rect box = {gui->tip_area.x, gui->tip_area.y + gui->tip_area.h + 6, width + 2 * margin,
                 ui_paragraph_height(gui, width, TEXT_BODY, gui->tip) + margin};
+    /* Beside the toolbar, so as not to hide the next tool. */
+    if (gui->tip_area.x + gui->tip_area.w < 48) {
+        box = (rect){52, gui->tip_area.y + 2, box.w, box.h};
+    }
     box.x = box.x + box.w > gui->window.w - 4 ? gui->window.w - 4 - box.w : box.x;
     box.y = box.y + box.h > gui->window.h ? gui->tip_area.y - box.h - 6 : box.y;
     ui_card(gui, box);
@@ -44,6 +51,7 @@ double ui_end(ui *gui) {
     ui_set_clip(gui, gui->window);
     const ui_id tip_owner = gui->tip_owner;
     ui_end_editing(gui);
+    ui_end_focus(gui);
     ui_end_popup(gui);
     if (gui->event.kind == INPUT_RELEASE && gui->event.button == BUTTON_LEFT) {
         gui->active = 0;

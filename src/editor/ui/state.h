@@ -19,7 +19,7 @@ enum {
     LINE_HEIGHT = 18,
     SCROLL_BAR_WIDTH = 10,
     FIELD_SIZE = 4096,
-    MAX_FIELDS = 128,
+    MAX_STOPS = 512,
     MAX_SCROLLS = 32,
     MAX_POPUP_ROWS = 40
 };
@@ -44,7 +44,7 @@ typedef struct ui_popup {
 } ui_popup;
 
 typedef struct ui_editing {
-    ui_id focus, focus_request, left_by_tab;
+    ui_id focus, focus_request;
     bool seen;     /* the field with the focus was laid out in this pass */
     bool blurring; /* it loses the focus in this pass */
     rect area;
@@ -55,14 +55,31 @@ typedef struct ui_editing {
     bool heard_key; /* a key has been pressed since the field got the focus */
     input composition;
     const char *problem; /* with the last copy or paste, or NULL */
-    ui_id tab_order[MAX_FIELDS];
-    size_t tab_count;
 } ui_editing;
+
+/* A widget that the keyboard can reach. */
+typedef struct ui_stop {
+    ui_id id;
+    size_t group; /* the index of the first stop in its group */
+} ui_stop;
+
+typedef struct ui_keyboard {
+    ui_id focus;     /* 0 if keys go to the program's commands */
+    size_t place;    /* 1 + the index at which the focus was last seen, or 0 */
+    bool seen;       /* in this pass */
+    bool just_moved; /* so it must be scrolled into view */
+    int step;        /* asked for by an arrow key in this pass */
+    rect area, clip;
+    ui_stop stops[MAX_STOPS];
+    size_t count;
+    size_t open_group; /* 1 + the index at which it began, or 0 */
+} ui_keyboard;
 
 typedef struct ui_scroll {
     ui_id id;
     int offset, content;
     rect outer_clip;
+    bool focus_seen_before;
 } ui_scroll;
 
 typedef struct ui {
@@ -84,6 +101,8 @@ typedef struct ui {
 
     ui_popup popup;
     ui_editing editing;
+    ui_keyboard keyboard;
+    int scrolled; /* how far the scrolling regions round the current widget have moved it */
     ui_scroll scrolls[MAX_SCROLLS];
 
     ui_id tip_owner, last_tip_owner;

@@ -2,6 +2,8 @@
 #ifndef UI_UI_H
 #define UI_UI_H
 
+#include "focus.h"
+#include "icons.h"
 #include "interaction.h"
 #include "layout.h"
 #include "paint.h"

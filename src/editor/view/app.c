@@ -10,9 +10,8 @@
 
 static bool save_picture(void *context, const char *path, fp_save *save, fp_message *message) {
     app *program = context;
-    const rect pane = program->panes[0];
-    const picture_options options = {
-        .width = pane.w * (int)program->ed->pane_count, .height = pane.h, .keeps_camera = true};
+    const rect area = program->canvas;
+    const picture_options options = {.width = area.w, .height = area.h, .keeps_camera = true};
     return picture_save(program, &options, path, save, message);
 }
 

@@ -10,7 +10,7 @@ typedef struct sample {
     fp_message description;
 } sample;
 
-enum { MAX_SAMPLES = 64, HEADING_HEIGHT = 28, LIST_ROW = 22 };
+enum { MAX_SAMPLES = 64, HEADING_HEIGHT = 32, LIST_ROW = 23 };
 
 /* What has been entered in a dialog that acts only when it is confirmed. */
 typedef struct dialog_form {
@@ -29,13 +29,17 @@ struct app {
     int width, height;
     double density;
 
-    rect panes[MAX_PANES]; /* in pixels */
+    rect canvas, panes[MAX_PANES]; /* in pixels; a pane's is its map's part, without the rulers */
     size_t held_pane;
     bool incomplete; /* cells are left to colour */
     bool has_link;   /* the pointer is on a row of the open list */
     fp_pose link;
     size_t shown_route; /* this and the next: what a list last scrolled to */
-    uint8_t shown_paint;
+    size_t shown_paint;
+    size_t shown_unit;
+    size_t list; /* which the Watch tab shows: open, closed or the code */
+    size_t open_menu;
+    fp_cell shape_cursor;
     int32_t shape_radius;
     bool shape_adds;
 

@@ -8,10 +8,12 @@
 #include <math.h>
 #include <string.h>
 
+enum { HEADING_BUTTON = 24, BOX_MARGIN = 10 };
+
 rect heading(app *program, rect *area, const char *title) {
     rect row = cut_top(area, HEADING_HEIGHT);
-    cut_top(&row, 5);
-    cut_bottom(&row, 3);
+    cut_top(&row, 6);
+    cut_bottom(&row, 4);
     ui_text(&program->gui, row, TEXT_HEADING, ALIGN_LEFT, program->gui.colors.dim, title);
     return row;
 }
@@ -37,18 +39,74 @@ void command_tip(app *program, rect area, const command *chosen) {
     ui_tip(&program->gui, area, tip);
 }
 
-void command_button(app *program, rect area, const char *label, const char *name, ui_look look) {
-    const command chosen = command_named(program->ed, name);
-    if (chosen.obstacle != NULL && chosen.obstacle(program->ed) != NULL && look != LOOK_QUIET) {
-        look = LOOK_DISABLED;
-    } else if (chosen.is_on != NULL && chosen.is_on(program->ed, chosen.argument)) {
-        look = LOOK_CHOSEN;
+static ui_look look_of(const editor *ed, const command *chosen, ui_look look) {
+    if (chosen->obstacle != NULL && chosen->obstacle(ed) != NULL) {
+        return LOOK_DISABLED;
     }
-    const bool clicked = ui_button(&program->gui, area, label, look);
+    return chosen->is_on != NULL && chosen->is_on(ed, chosen->argument) ? LOOK_CHOSEN : look;
+}
+
+static void run_command_widget(app *program, rect area,
+                               bool (*widget)(ui *gui, rect area, const char *label, ui_look look),
+                               const char *label, const char *name, ui_look look) {
+    const command chosen = command_named(program->ed, name);
+    const bool pressed = widget(&program->gui, area, label, look_of(program->ed, &chosen, look));
     command_tip(program, area, &chosen);
-    if (clicked) {
+    if (pressed) {
         command_run(program->model, &chosen);
     }
+}
+
+void command_button(app *program, rect area, const char *label, const char *name, ui_look look) {
+    run_command_widget(program, area, ui_button, label, name, look);
+}
+
+void command_icon(app *program, rect area, const char *icon, const char *name, ui_look look) {
+    run_command_widget(program, area, ui_icon_button, icon, name, look);
+}
+
+rect heading_buttons(rect row, size_t count) {
+    return cut_right(&row, (int)count * (HEADING_BUTTON + ROW_GAP) - ROW_GAP);
+}
+
+rect explained_row(app *program, rect *area, const char *label, int label_width, const char *tip) {
+    const rect row = labelled_row(program, area, label, label_width);
+    ui_tip(&program->gui, (rect){row.x - label_width, row.y, label_width, row.h}, tip);
+    ui_tip(&program->gui, row, tip);
+    return row;
+}
+
+void text_box(app *program, rect *area, const fp_message *texts, const rgb *inks, size_t count,
+              int least_lines) {
+    ui *gui = &program->gui;
+    int height = 0;
+    for (size_t i = 0; i < count; i++) {
+        height += ui_paragraph_height(gui, area->w - 2 * BOX_MARGIN, TEXT_BODY, texts[i].text);
+    }
+    const rect box = cut_top(area, greater(height, least_lines * LINE_HEIGHT) + 2 * BOX_MARGIN - 4);
+    rect inner = inset(box, BOX_MARGIN, BOX_MARGIN - 2);
+    ui_box(gui, box, mix(gui->colors.panel, gui->colors.control, 170));
+    for (size_t i = 0; i < count; i++) {
+        ui_paragraph(gui, &inner, TEXT_BODY, inks[i], texts[i].text);
+    }
+}
+
+rect begin_list(app *program, rect *area, const char *name, size_t count, int32_t most_rows,
+                size_t chosen, size_t *shown, rect *view) {
+    *view = cut_top(area, lesser((int32_t)count, most_rows) * LIST_ROW);
+    view->w += (int32_t)count > most_rows ? 0 : SCROLL_BAR_WIDTH;
+    if (*shown != chosen) {
+        *shown = chosen;
+        ui_scroll_to(&program->gui, name, *view, (int)chosen * LIST_ROW, LIST_ROW);
+    }
+    ui_begin_group(&program->gui);
+    return ui_scroll_begin(&program->gui, name, *view);
+}
+
+void end_list(app *program, const char *name, rect view, rect rows, size_t count) {
+    ui_end_group(&program->gui);
+    cut_top(&rows, (int)count * LIST_ROW);
+    ui_scroll_end(&program->gui, name, view, rows);
 }
 
 void draw_swatch(app *program, rect area, rgb color) {
@@ -106,7 +164,8 @@ bool name_field(app *program, const char *name, rect area, const char *shown,
 
 bool grid_chooser(app *program, rect *area, fp_grid *grid) {
     static const char *const shapes[] = {"Square", "Hex"};
-    static const char *const layouts[] = {"odd-r", "even-r", "odd-q", "even-q"};
+    static const char *const layouts[] = {"Pointy top, odd right", "Pointy top, even right",
+                                          "Flat top, odd down", "Flat top, even down", NULL};
     const fp_grid before = *grid;
     size_t hex = before != FP_GRID_SQUARE;
     if (ui_segments(&program->gui, cut_row(area), shapes, 2, &hex)) {
@@ -115,12 +174,12 @@ bool grid_chooser(app *program, rect *area, fp_grid *grid) {
     if (before != FP_GRID_SQUARE) {
         const rect row = cut_row(area);
         size_t layout = before - FP_GRID_HEX_ODD_R;
-        if (ui_segments(&program->gui, row, layouts, 4, &layout)) {
+        if (ui_dropdown(&program->gui, row, ui_string_items, layouts, &layout)) {
             *grid = (fp_grid)(FP_GRID_HEX_ODD_R + layout);
         }
-        if (program->gui.tip_owner == 0) {
-            ui_tip(&program->gui, row, "Which rows (r) or columns (q) are shifted by half a cell");
-        }
+        ui_tip(&program->gui, row,
+               "Which rows or columns are shifted by half a cell, and which way. Files call these "
+               "odd-r, even-r, odd-q and even-q.");
     }
     return *grid != before;
 }
@@ -129,15 +188,34 @@ bool moves_chooser(app *program, rect area, fp_rules *rules) {
     static const char *const labels[] = {"4 moves", "8 moves"};
     size_t eight = rules->moves == 8;
     const bool changed = ui_segments(&program->gui, area, labels, 2, &eight);
+    ui_tip(&program->gui, area, "With 8 moves a unit may also step diagonally");
     rules->moves = eight ? 8 : 4;
     return changed;
+}
+
+short_text unit_size_text(const fp_level *level, size_t unit) {
+    const fp_unit_def def = fp_level_unit_def(level, unit);
+    const char *name = level->units[unit].shape_name;
+    const char *times = strpbrk(name, "xX");
+    const size_t cells = fp_shape_offsets(&def.shape, NULL, 0);
+    const char *turns = def.turns ? ", turns" : "";
+    short_text made;
+    if (fp_map_grid(level->map) != FP_GRID_SQUARE) {
+        snprintf(made.text, sizeof made.text, "%zu hex%s%s", cells, cells == 1 ? "" : "es", turns);
+    } else if (times != NULL) {
+        snprintf(made.text, sizeof made.text, "%.*s × %s%s", (int)(times - name), name, times + 1,
+                 turns);
+    } else {
+        snprintf(made.text, sizeof made.text, "%zu cell%s%s", cells, cells == 1 ? "" : "s", turns);
+    }
+    return made;
 }
 
 bool unit_items(const void *context, size_t index, ui_item *item) {
     const fp_level *level = context;
     if (index < level->unit_count) {
         snprintf(item->label, sizeof item->label, "%s", level->units[index].name);
-        snprintf(item->shortcut, sizeof item->shortcut, "%s", level->units[index].shape_name);
+        snprintf(item->shortcut, sizeof item->shortcut, "%s", unit_size_text(level, index).text);
     }
     return index < level->unit_count;
 }

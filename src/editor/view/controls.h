@@ -15,6 +15,27 @@ rect heading(app *program, rect *area, const char *title);
 rect labelled_row(app *program, rect *area, const char *label, int label_width);
 void command_tip(app *program, rect area, const command *chosen);
 void command_button(app *program, rect area, const char *label, const char *name, ui_look look);
+void command_icon(app *program, rect area, const char *icon, const char *name, ui_look look);
+
+/* The room for this many buttons at the right of a heading's row; column_of divides it. */
+rect heading_buttons(rect row, size_t count);
+
+/* labelled_row, with a tooltip on the label and the rest. */
+rect explained_row(app *program, rect *area, const char *label, int label_width, const char *tip);
+
+/* Paragraphs in a box, cut off the top of the area. */
+void text_box(app *program, rect *area, const fp_message *texts, const rgb *inks, size_t count,
+              int least_lines);
+
+/* A list that scrolls past `most_rows`, and to the chosen row when that is not the one last
+ * `shown`. Returns the room for its rows, to give to the end with `view`. */
+rect begin_list(app *program, rect *area, const char *name, size_t count, int32_t most_rows,
+                size_t chosen, size_t *shown, rect *view);
+void end_list(app *program, const char *name, rect view, rect rows, size_t count);
+
+/* "2 × 2", or "7 hexes, turns". */
+short_text unit_size_text(const fp_level *level, size_t unit);
+
 void draw_swatch(app *program, rect area, rgb color);
 
 /* Each is true when a new value in range has been entered; otherwise it says what is allowed. With

@@ -3,34 +3,50 @@
 #include "base/wording.h"
 
 #include <level/message.h>
+#include <level/search_settings.h>
+#include <level/words.h>
 
 const char *const algorithm_names[] = {
     "A*", "Dijkstra", "Greedy", "Breadth-first", "Jump point search", NULL};
 
-const char *heuristic_name(fp_heuristic heuristic, fp_grid grid) {
-    static const char *const names[] = {"Exact",     "Manhattan", "Octile",
-                                        "Euclidean", "Chebyshev", "Zero"};
-    return heuristic == FP_HEURISTIC_EXACT && grid != FP_GRID_SQUARE ? "Hex distance"
-                                                                     : names[heuristic];
+const char *heuristic_name(fp_heuristic heuristic) {
+    static const char *const names[] = {"Empty-map distance",  "Across + down",
+                                        "Diagonal + straight", "Straight line",
+                                        "Longer side",         "Always 0"};
+    return names[heuristic];
 }
 
-bool uses_heuristic(const fp_query *query) {
-    return query->algorithm != FP_ALGORITHM_DIJKSTRA && query->algorithm != FP_ALGORITHM_BFS;
+const char *heuristic_term(fp_heuristic heuristic) {
+    static const char *const terms[] = {"never too high", "Manhattan", "octile",
+                                        "Euclidean",      "Chebyshev", ""};
+    return terms[heuristic];
+}
+
+const char *ties_name(fp_ties ties) {
+    static const char *const names[] = {"Newest first", "Oldest first", "Nearest the goal first",
+                                        "Straightest first"};
+    return fp_word(FP_WORDS_TIES, (int)ties) != NULL ? names[ties] : NULL;
+}
+
+bool uses_heuristic(const fp_search_settings *search) {
+    return search->algorithm != FP_ALGORITHM_DIJKSTRA && search->algorithm != FP_ALGORITHM_BFS;
 }
 
 fp_message search_title(const editor *ed, size_t pane) {
-    static const char *const ties[] = {"", ", oldest first", ", nearest first"};
-    const fp_query *query = &ed->panes[pane].settings;
+    const fp_search_settings settings = pane_settings(ed, pane);
+    const fp_search_settings *search = &settings;
     fp_message title = {""};
-    fp_message_add(&title, "%s", algorithm_names[query->algorithm]);
-    if (uses_heuristic(query) && query->heuristic != FP_HEURISTIC_EXACT) {
-        fp_message_add(&title, ", %s", heuristic_name(query->heuristic, FP_GRID_SQUARE));
+    fp_message_add(&title, "%s", algorithm_names[search->algorithm]);
+    if (uses_heuristic(search) && search->heuristic != FP_HEURISTIC_EXACT) {
+        fp_message_add(&title, ", %s", heuristic_name(search->heuristic));
     }
-    if (uses_heuristic(query) && query->algorithm != FP_ALGORITHM_GREEDY && query->weight != 1) {
-        fp_message_add(&title, ", weight %s", cost_text(query->weight).text);
+    if (uses_heuristic(search) && search->algorithm != FP_ALGORITHM_GREEDY && search->weight != 1) {
+        fp_message_add(&title, ", weight %s", cost_text(search->weight).text);
     }
-    fp_message_add(&title, "%s · %.60s", ties[query->ties],
-                   ed->doc.level->units[pane_unit(ed, pane)].name);
+    if (search->ties != fp_default_ties(search->algorithm)) {
+        fp_message_add(&title, ", %s", ties_name(search->ties));
+    }
+    fp_message_add(&title, " · %.60s", ed->doc.level->units[pane_unit(ed, pane)].name);
     return title;
 }
 
@@ -42,10 +58,10 @@ fp_message search_outcome(search_moment moment) {
     } else if (!moment.ended) {
         fp_message_add(&text, "Step %u", moment.step);
     } else if (recording->status == FP_STATUS_FOUND) {
-        fp_message_add(&text, "Cost %s, %u expanded", cost_text(recording->cost).text,
+        fp_message_add(&text, "Cost %s, %u steps", cost_text(recording->cost).text,
                        recording->steps);
     } else if (recording->status == FP_STATUS_NO_PATH) {
-        fp_message_add(&text, "No path, %u expanded", recording->steps);
+        fp_message_add(&text, "No path, %u steps", recording->steps);
     } else if (recording->status != FP_STATUS_IDLE) {
         fp_message_add(
             &text, "%s",

@@ -5,8 +5,13 @@
 #include "search/timeline.h"
 
 extern const char *const algorithm_names[];
-const char *heuristic_name(fp_heuristic heuristic, fp_grid grid);
-bool uses_heuristic(const fp_query *query);
+/* What an estimate measures, and what books call it. */
+const char *heuristic_name(fp_heuristic heuristic);
+const char *heuristic_term(fp_heuristic heuristic);
+bool uses_heuristic(const fp_search_settings *search);
+
+/* NULL past the last. */
+const char *ties_name(fp_ties ties);
 
 /* A pane's search in a few words, and how it has ended or how far it is. */
 fp_message search_title(const editor *ed, size_t pane);

@@ -1,5 +1,7 @@
 #include "analysis/analysis.h"
 
+#include "analysis/timing.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +20,7 @@ static void drop_survey(analysis *work) {
 static void drop_answers(analysis *work) {
     for (size_t i = 0; i < MAX_PANES; i++) {
         verdict_free(&work->verdicts[i]);
+        work->seconds[i] = 0;
     }
     fp_explanation_free(&work->diagnosed.why);
     work->diagnosed.ready = false;
@@ -49,6 +52,7 @@ void analysis_ask(analysis *work, const fp_level *level, const search_request *a
     }
     work->asked = *asked;
     if (work->route_count != level->route_count) {
+        route_checks_clear(work->routes, work->route_count);
         free(work->routes);
         work->routes = calloc(level->route_count + 1, sizeof *work->routes);
         work->route_count = work->routes == NULL ? 0 : level->route_count;
@@ -65,6 +69,8 @@ static bool stage_is_needed(const analysis *work) {
         return work->verdicts[0].ready && work->verdicts[0].status != FP_STATUS_FOUND;
     case STAGE_ROUTES:
         return work->routes_checked < work->route_count;
+    case STAGE_TIMES:
+        return work->asked.has_route && work->asked.pane_count > 1;
     default:
         return true;
     }
@@ -72,7 +78,7 @@ static bool stage_is_needed(const analysis *work) {
 
 static bool start_stage(analysis *work, const document *doc) {
     static worker_job *const jobs[] = {find_verdicts, find_survey, find_diagnosis,
-                                       find_route_checks};
+                                       find_route_checks, find_times};
     const size_t left = work->route_count - work->routes_checked;
     work->job = (findings){.asked = work->asked,
                            .shading = work->surveyed_for,
@@ -86,13 +92,17 @@ static bool start_stage(analysis *work, const document *doc) {
 static void take_findings(analysis *work) {
     findings *found = &work->job;
     if (work->stage == STAGE_ROUTES) {
+        route_checks_clear(&work->routes[found->first_route], found->route_count);
         memcpy(&work->routes[found->first_route], found->routes,
                found->route_count * sizeof *found->routes);
+        memset(found->routes, 0, sizeof found->routes);
         work->routes_checked += found->route_count;
         return;
     }
     if (work->stage == STAGE_VERDICTS) {
         memcpy(work->verdicts, found->verdicts, sizeof work->verdicts);
+    } else if (work->stage == STAGE_TIMES) {
+        memcpy(work->seconds, found->seconds, sizeof work->seconds);
     } else if (work->stage == STAGE_SURVEY) {
         drop_survey(work);
         work->surveyed = found->surveyed;
@@ -139,5 +149,6 @@ void analysis_free(analysis *work) {
     findings_free(&work->job);
     drop_answers(work);
     drop_survey(work);
+    route_checks_clear(work->routes, work->route_count);
     free(work->routes);
 }

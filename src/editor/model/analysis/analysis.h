@@ -10,6 +10,7 @@ typedef enum analysis_stage {
     STAGE_SURVEY,
     STAGE_DIAGNOSIS,
     STAGE_ROUTES,
+    STAGE_TIMES,
     STAGE_DONE
 } analysis_stage;
 
@@ -22,6 +23,7 @@ typedef struct analysis {
     bool stale, failed;
 
     verdict verdicts[MAX_PANES];
+    double seconds[MAX_PANES]; /* of compared searches; 0 if not known, or not to be trusted */
     diagnosis diagnosed;
 
     /* These two stay while they are renewed, so that painting does not make them flicker. */

@@ -1,8 +1,9 @@
 #include "analysis/findings.h"
 
+#include "search/words/narration.h"
+
 #include <level/check.h>
 #include <level/summary.h>
-#include <platform/clock.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -39,10 +40,18 @@ void verdict_free(verdict *judged) {
     *judged = (verdict){0};
 }
 
+void route_checks_clear(route_check *checks, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        free(checks[i].path.poses);
+        checks[i] = (route_check){0};
+    }
+}
+
 void findings_free(findings *found) {
     for (size_t i = 0; i < MAX_PANES; i++) {
         verdict_free(&found->verdicts[i]);
     }
+    route_checks_clear(found->routes, ROUTES_PER_JOB);
     free(found->surveyed.values);
     found->surveyed = (survey){0};
     fp_explanation_free(&found->diagnosed.why);
@@ -87,10 +96,14 @@ static fp_error compare_with_best(worker *self, const solver *solving, const fp_
         return error;
     }
     judged->best_cost = fp_search_cost(solving->search);
-    return pose_list_read(&judged->best_path, solving->search,
-                          fp_search_last_step(solving->search).pose)
+    if (!pose_list_read(&judged->best_path, solving->search,
+                        fp_search_last_step(solving->search).pose)) {
+        return FP_ERROR_MEMORY;
+    }
+    /* Greedy and breadth-first can miss the cheapest path with any estimate. */
+    return sorts_by_sum(query->algorithm)
                ? find_overestimates(judged, solving->search, solving->unit, query)
-               : FP_ERROR_MEMORY;
+               : FP_OK;
 }
 
 static bool is_surely_cheapest(const fp_query *query) {
@@ -99,15 +112,8 @@ static bool is_surely_cheapest(const fp_query *query) {
             query->heuristic == FP_HEURISTIC_EXACT && query->weight <= 1);
 }
 
-/* The first run also pays for its memory, so a quick search is timed again. */
 static fp_error judge(worker *self, const solver *solving, const fp_query *query, verdict *judged) {
-    fp_error error = FP_OK;
-    judged->seconds = INFINITY;
-    for (int run = 0; run < 3 && error == FP_OK && (run == 0 || judged->seconds < 0.02); run++) {
-        const double began = fp_clock_seconds();
-        error = worker_search(self, solving->search, solving->unit, query);
-        judged->seconds = fmin(judged->seconds, fp_clock_seconds() - began);
-    }
+    fp_error error = worker_search(self, solving->search, solving->unit, query);
     judged->status = fp_search_status(solving->search);
     judged->expanded = fp_search_expanded(solving->search);
     judged->cost = judged->best_cost = fp_search_cost(solving->search);
@@ -176,8 +182,13 @@ void find_route_checks(worker *self, void *data) {
                            ? fp_check_route(&checker, &self->level->routes[found->first_route + i],
                                             &result, NULL)
                            : FP_ERROR_CANCELLED;
-        found->routes[i] =
-            (route_check){result.holds ? ROUTE_HOLDS : ROUTE_FAILS, result.status, result.cost};
+        found->routes[i] = (route_check){
+            result.holds ? ROUTE_HOLDS : ROUTE_FAILS, result.status, result.cost, {0}};
+        if (found->error == FP_OK && result.status == FP_STATUS_FOUND &&
+            found->first_route + i < MOST_ROUTES_DRAWN) {
+            pose_list_read(&found->routes[i].path, checker.search,
+                           fp_search_last_step(checker.search).pose);
+        }
     }
     fp_checker_free(&checker);
 }

@@ -5,11 +5,11 @@
 #include "analysis/overlay.h"
 #include "search/request.h"
 
-/* A pane's search, run whole and timed, beside the cheapest. */
+/* A pane's search, run whole, beside the cheapest. */
 typedef struct verdict {
     bool ready;
     fp_status status;
-    double cost, seconds;
+    double cost;
     uint64_t expanded;
     double best_cost;
     pose_list best_path; /* only if it is cheaper */
@@ -30,9 +30,10 @@ typedef struct route_check {
     route_state state;
     fp_status status;
     double cost;
+    pose_list path; /* only for the first MOST_ROUTES_DRAWN */
 } route_check;
 
-enum { ROUTES_PER_JOB = 64 };
+enum { ROUTES_PER_JOB = 64, MOST_ROUTES_DRAWN = 256 };
 
 /* The job's side: only it touches this while it runs. */
 typedef struct findings {
@@ -40,6 +41,7 @@ typedef struct findings {
     const overlay *shading;
     fp_error error;
     verdict verdicts[MAX_PANES];
+    double seconds[MAX_PANES]; /* 0 if a time cannot be trusted */
     survey surveyed;
     diagnosis diagnosed;
     size_t first_route, route_count;
@@ -49,5 +51,7 @@ typedef struct findings {
 worker_job find_verdicts, find_survey, find_diagnosis, find_route_checks;
 void findings_free(findings *found);
 void verdict_free(verdict *judged);
+
+void route_checks_clear(route_check *checks, size_t count);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "edits/map.h"
 #include "edits/routes.h"
+#include "edits/search_settings.h"
 #include "edits/terrain.h"
 #include "edits/units.h"
 #include "files/browsing.h"
@@ -9,12 +10,16 @@
 #include "generators/generating.h"
 #include "generators/generators.h"
 #include "search/transport.h"
+#include "search/words/predict.h"
 #include "selection/copy_paste.h"
 #include "state/choices.h"
 #include "state/dialog.h"
 #include "state/feedback.h"
+#include "tools/cursor.h"
 #include "tools/gesture.h"
 #include "tools/tools.h"
+
+#include <level/search_settings.h>
 
 /* Most actions have no use for the argument. */
 #define PLAIN(name, statement)                                                                     \
@@ -41,7 +46,11 @@ PLAIN(do_repair, apply_repair(ed))
 PLAIN(do_play, playback_toggle(ed))
 PLAIN(do_first_step, playback_seek(ed, 0))
 PLAIN(do_fit, camera_fit(&ed->camera, ed->doc.level->map))
-PLAIN(do_arrows, ed->prefs.parent_arrows = !ed->prefs.parent_arrows)
+PLAIN(do_remove_route, remove_route(ed))
+PLAIN(do_predict, predict_toggle(ed))
+PLAIN(do_cursor, cursor_toggle(ed))
+PLAIN(do_add_pane, add_pane(ed))
+PLAIN(do_other_tab, editor_choose_tab(ed, ed->tab == TAB_WATCH ? TAB_ROUTES : TAB_WATCH))
 PLAIN(do_theme, ed->prefs.light_theme = !ed->prefs.light_theme)
 
 void do_undo(editor *ed, int argument) {
@@ -97,6 +106,12 @@ void do_cancel(editor *ed, int argument) {
         }
     } else if (ed->play.picking != WATCH_NOTHING) {
         ed->play.picking = WATCH_NOTHING;
+    } else if (ed->cursor.shown) {
+        cursor_toggle(ed);
+    } else if (ed->predict.on) {
+        predict_toggle(ed);
+    } else if (ed->presenting) {
+        do_present(ed, 0);
     } else if (playback_stop_work(ed)) {
         editor_tell(ed, "Stopped. End, or any edit, goes on.");
     }
@@ -104,6 +119,7 @@ void do_cancel(editor *ed, int argument) {
 
 void do_choose_tool(editor *ed, int argument) {
     ed->chosen_tool = tool_at((size_t)argument);
+    ed->predict.on = false;
     ed->play.picking = WATCH_NOTHING;
 }
 
@@ -148,9 +164,33 @@ void do_run_until(editor *ed, int argument) {
 
 void do_compare(editor *ed, int argument) {
     (void)argument;
-    ed->pane_count = ed->pane_count == 1 ? MAX_PANES : 1;
-    ed->active_pane = ed->pane_count - 1;
-    ed->hover = (hover){0};
+    if (ed->pane_count == 1) {
+        add_pane(ed);
+        return;
+    }
+    while (ed->pane_count > 1) {
+        remove_pane(ed, 1);
+    }
+}
+
+void do_next_algorithm(editor *ed, int argument) {
+    const int count = FP_ALGORITHM_JPS + 1;
+    fp_search_settings wanted = pane_settings(ed, ed->active_pane);
+    fp_search_settings_choose(&wanted,
+                              (fp_algorithm)(((int)wanted.algorithm + argument + count) % count));
+    change_search(ed, ed->active_pane, wanted);
+}
+
+void do_layer(editor *ed, int argument) {
+    editor_toggle_layer(ed, (map_layer)argument);
+}
+
+void do_present(editor *ed, int argument) {
+    (void)argument;
+    ed->presenting = !ed->presenting;
+    ed->tab = TAB_WATCH;
+    ed->notice = (notice){0};
+    camera_fit(&ed->camera, ed->doc.level->map);
 }
 
 void do_zoom(editor *ed, int argument) {
@@ -163,7 +203,13 @@ void do_overlay(editor *ed, int argument) {
 }
 
 void do_scale(editor *ed, int argument) {
-    ed->prefs.scale_percent =
-        clamped(ed->prefs.scale_percent + argument * SCALE_STEP, LEAST_SCALE, MOST_SCALE);
-    editor_tell(ed, "Interface at %d%%, as far as the window has room.", ed->prefs.scale_percent);
+    const int32_t shown = lesser(ed->prefs.scale_percent, ed->most_scale);
+    const int32_t steps = argument > 0 ? shown / SCALE_STEP + 1 : (shown - 1) / SCALE_STEP;
+    ed->prefs.scale_percent = clamped(steps * SCALE_STEP, LEAST_SCALE, MOST_SCALE);
+    if (ed->prefs.scale_percent > ed->most_scale) {
+        editor_tell(ed, "Interface at %d%%, the most that this window has room for. F11 presents.",
+                    ed->most_scale);
+    } else {
+        editor_tell(ed, "Interface at %d%%.", ed->prefs.scale_percent);
+    }
 }

@@ -5,7 +5,9 @@
 #include "files/reloading.h"
 #include "generators/generators.h"
 #include "search/update.h"
+#include "state/choices.h"
 #include "state/feedback.h"
+#include "tools/cursor.h"
 #include "tools/gesture.h"
 #include "tools/tools.h"
 
@@ -21,6 +23,12 @@ static const char *no_route(const editor *ed) {
                                     : "There is no route yet. Place a start (S) and a goal (G).";
 }
 
+static const char *fixed_terrain(const editor *ed) {
+    return fp_level_terrain(ed->doc.level, editor_paint(ed)) != NULL
+               ? NULL
+               : "Wall and floor are fixed. Choose another terrain to edit, or add one.";
+}
+
 static const char *no_repair(const editor *ed) {
     return ed->analysis.diagnosed.why.clear.count > 0 ? NULL : "There are no cells to clear.";
 }
@@ -29,12 +37,17 @@ static const char *not_tiled(const editor *ed) {
     return open_file_is_tiled(ed) ? NULL : "The open file is not a Tiled map.";
 }
 
-typedef enum toggle { BOXES, COMPARE, ARROWS, THEME } toggle;
+typedef enum toggle { BOXES, COMPARE, THEME, PREDICT, CURSOR, PRESENT, ROUTES } toggle;
 
 static bool is_set(const editor *ed, int argument) {
-    const bool states[] = {ed->fills_boxes, ed->pane_count > 1, ed->prefs.parent_arrows,
-                           ed->prefs.light_theme};
+    const bool states[] = {ed->fills_boxes,      ed->pane_count > 1, ed->prefs.light_theme,
+                           ed->predict.on,       ed->cursor.shown,   ed->presenting,
+                           ed->tab == TAB_ROUTES};
     return states[argument];
+}
+
+static bool is_shown_layer(const editor *ed, int argument) {
+    return has_layer(editor_layers(ed), (map_layer)argument);
 }
 
 static bool is_chosen_tool(const editor *ed, int argument) {
@@ -52,6 +65,7 @@ static bool is_chosen_overlay(const editor *ed, int argument) {
 #define TOGGLE(action_, which) DO(action_, which), .is_on = is_set, .keeps_selection = true
 #define ON_SELECTION .obstacle = no_selection, .keeps_selection = true
 #define ON_ROUTE .obstacle = no_route, .keeps_selection = true
+#define WATCHES ON_ROUTE, .shows_search = true
 #define LOOKS .keeps_selection = true
 #define GROUP .starts_group = true
 
@@ -85,39 +99,50 @@ static const command fixed[] = {
     {"Name and rules", MENU_EDIT, DIALOG(DIALOG_LEVEL), GROUP},
     {"Resize", MENU_EDIT, DIALOG(DIALOG_RESIZE)},
     {"Add terrain", MENU_EDIT, DO(do_add_terrain, 0), .asks = true},
+    {"Edit the terrain", MENU_EDIT, DIALOG(DIALOG_TERRAIN), .obstacle = fixed_terrain},
     {"Add a unit", MENU_EDIT, DO(do_add_unit, 0)},
     {"Edit the unit", MENU_EDIT, KEY(0, 'u'), DIALOG(DIALOG_UNIT)},
     {"Add a route", MENU_EDIT, DO(do_add_route, 0)},
     {"Edit the route", MENU_EDIT, DIALOG(DIALOG_ROUTE), .obstacle = no_route},
+    {"Delete the route", MENU_EDIT, DO(do_remove_route, 0), .obstacle = no_route},
     {"Turn the start", MENU_EDIT, KEY(0, 't'), DO(do_turn_start, 0), .obstacle = no_route},
 
-    {"Play or pause", MENU_SEARCH, KEY(0, ' '), DO(do_play, 0), ON_ROUTE},
-    {"One step", MENU_SEARCH, KEY(0, KEY_RIGHT), DO(do_step, 1), ON_ROUTE},
-    {"One step back", MENU_SEARCH, KEY(0, KEY_LEFT), DO(do_step, -1), ON_ROUTE},
-    {"First step", MENU_SEARCH, KEY(0, KEY_HOME), DO(do_first_step, 0), ON_ROUTE},
-    {"Last step", MENU_SEARCH, KEY(0, KEY_END), DO(do_last_step, 0), ON_ROUTE},
+    {"Play or pause", MENU_SEARCH, KEY(0, ' '), DO(do_play, 0), WATCHES},
+    {"One step", MENU_SEARCH, KEY(0, KEY_RIGHT), DO(do_step, 1), WATCHES},
+    {"One step back", MENU_SEARCH, KEY(0, KEY_LEFT), DO(do_step, -1), WATCHES},
+    {"First step", MENU_SEARCH, KEY(0, KEY_HOME), DO(do_first_step, 0), WATCHES},
+    {"Last step", MENU_SEARCH, KEY(0, KEY_END), DO(do_last_step, 0), WATCHES},
     {"Faster", MENU_SEARCH, KEY(0, KEY_UP), DO(do_speed, 1), LOOKS},
     {"Slower", MENU_SEARCH, KEY(0, KEY_DOWN), DO(do_speed, -1), LOOKS},
-    {"Run until a cell opens", MENU_SEARCH, KEY(0, 'o'), DO(do_run_until, WATCH_OPENED), ON_ROUTE,
+    {"Run until a cell opens", MENU_SEARCH, KEY(0, 'o'), DO(do_run_until, WATCH_OPENED), WATCHES,
      GROUP},
-    {"Run until a cell closes", MENU_SEARCH, KEY(0, 'c'), DO(do_run_until, WATCH_CLOSED), ON_ROUTE},
+    {"Run until a cell closes", MENU_SEARCH, KEY(0, 'c'), DO(do_run_until, WATCH_CLOSED), WATCHES},
     {"Next route", MENU_SEARCH, KEY(0, KEY_PAGE_DOWN), DO(do_next_route, 1), .obstacle = no_route,
      GROUP},
     {"Previous route", MENU_SEARCH, KEY(0, KEY_PAGE_UP), DO(do_next_route, -1),
      .obstacle = no_route},
-    {"Compare two searches", MENU_SEARCH, KEY(0, 'd'), TOGGLE(do_compare, COMPARE), GROUP},
+    {"Next algorithm", MENU_SEARCH, KEY(0, 'n'), DO(do_next_algorithm, 1), .shows_search = true,
+     GROUP},
+    {"Previous algorithm", MENU_SEARCH, KEY(WITH_SHIFT, 'n'), DO(do_next_algorithm, -1),
+     .shows_search = true},
+    {"Compare searches", MENU_SEARCH, KEY(0, 'd'), TOGGLE(do_compare, COMPARE)},
+    {"Compare one more", MENU_SEARCH, KEY(WITH_SHIFT, 'd'), DO(do_add_pane, 0)},
+    {"Predict the next cell", MENU_SEARCH, KEY(0, 'p'), DO(do_predict, PREDICT), .is_on = is_set,
+     .obstacle = no_route, GROUP},
     {"Clear the cells that block", MENU_SEARCH, DO(do_repair, 0), .obstacle = no_repair},
 
-    {"Fit the map", MENU_VIEW, KEY(0, '0'), DO(do_fit, 0), LOOKS},
+    {"Routes tab", MENU_VIEW, KEY(0, 'w'), TOGGLE(do_other_tab, ROUTES)},
+    {"Present", MENU_VIEW, KEY(0, KEY_F11), TOGGLE(do_present, PRESENT)},
+    {"Fit the map", MENU_VIEW, KEY(0, '0'), DO(do_fit, 0), LOOKS, GROUP},
     {"Zoom in", MENU_VIEW, KEY(0, '+'), DO(do_zoom, 1), LOOKS},
     {"Zoom out", MENU_VIEW, KEY(0, '-'), DO(do_zoom, -1), LOOKS},
     {"Larger interface", MENU_VIEW, KEY(WITH_CTRL, '+'), DO(do_scale, 1), LOOKS, GROUP},
     {"Smaller interface", MENU_VIEW, KEY(WITH_CTRL, '-'), DO(do_scale, -1), LOOKS},
     {"Light theme", MENU_VIEW, TOGGLE(do_theme, THEME)},
-    {"Parent arrows", MENU_VIEW, KEY(0, 'a'), TOGGLE(do_arrows, ARROWS), GROUP},
 
     {"Keys and gestures", MENU_HELP, KEY(0, KEY_F1), DIALOG(DIALOG_HELP)},
 
+    {"Cell cursor", MENU_NONE, KEY(0, 'k'), DO(do_cursor, CURSOR), .is_on = is_set},
     {"Larger brush", MENU_NONE, KEY(0, ']'), DO(do_brush_size, 1), LOOKS},
     {"Smaller brush", MENU_NONE, KEY(0, '['), DO(do_brush_size, -1), LOOKS},
     {"Filled boxes", MENU_NONE, KEY(WITH_SHIFT, 'r'), TOGGLE(do_fill_boxes, BOXES)},
@@ -142,6 +167,17 @@ command command_at(const editor *ed, size_t index) {
                              DO(do_choose_tool, (int)i), .is_on = is_chosen_tool};
         }
     }
+    if (index < LAYER_COUNT) {
+        const layer_info *layer = layer_at((map_layer)index);
+        return (command){layer->name,
+                         MENU_VIEW,
+                         KEY(0, layer->key),
+                         DO(do_layer, (int)index),
+                         .is_on = is_shown_layer,
+                         .starts_group = index == 0,
+                         LOOKS};
+    }
+    index -= LAYER_COUNT;
     for (size_t i = 0; overlay_at(i) != NULL; i++) {
         if (index-- == 0) {
             return (command){overlay_at(i)->name,
@@ -188,11 +224,17 @@ void command_run(editor *ed, const command *chosen) {
     if (!chosen->keeps_selection) {
         editor_settle(ed);
     }
+    if (chosen->shows_search) {
+        editor_choose_tab(ed, TAB_WATCH);
+    }
     chosen->run(ed, chosen->argument);
     editor_update(ed);
 }
 
 bool editor_press_key(editor *ed, int key, unsigned modifiers) {
+    if (cursor_press_key(ed, key, modifiers)) {
+        return true;
+    }
     /* Most keyboards have + above =, and many editors redo on Ctrl+Shift+Z. */
     if (key == '=' || key == '+') {
         key = '+';

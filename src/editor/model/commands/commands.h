@@ -27,13 +27,14 @@ typedef struct command {
     bool (*is_on)(const editor *ed, int argument); /* optional: a tick in the menu */
     const char *note;                              /* optional: in the menu, in place of a key */
     bool starts_group, asks;
+    bool shows_search;    /* it turns to the Watch tab */
     bool keeps_selection; /* else the selection is let go, and any drag ended, before it runs */
 } command;
 
 const char *menu_name(menu which);
 
-/* The fixed commands, then one for each tool, overlay, generator and recent file. Past the last,
- * the name is NULL. */
+/* The fixed commands, then one for each tool, layer, overlay, generator and recent file. Past the
+ * last, the name is NULL. */
 command command_at(const editor *ed, size_t index);
 command command_named(const editor *ed, const char *name);
 

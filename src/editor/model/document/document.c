@@ -2,7 +2,7 @@
 
 #include "base/growth.h"
 
-#include <level/edit.h>
+#include <level/copy.h>
 #include <level/solve.h>
 
 #include <string.h>
@@ -183,7 +183,7 @@ void document_roll_back(document *doc) {
 }
 
 void document_commit(document *doc) {
-    if (!document_has_open_edit(doc)) {
+    if (doc->holds_open_edit || !document_has_open_edit(doc)) {
         return;
     }
     doc->open.id = doc->revision;

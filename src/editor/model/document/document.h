@@ -6,7 +6,7 @@
 #include "document/change_log.h"
 #include "document/history.h"
 
-enum { MAX_PANES = 2 };
+enum { MAX_PANES = 4 };
 
 typedef struct document {
     fp_level *level;
@@ -14,6 +14,7 @@ typedef struct document {
     bool out_of_memory;
 
     edit open;
+    bool holds_open_edit; /* commits do nothing, so that all a dialog does is one step */
     history history;
     uint64_t saved_id; /* of the last edit that the file has */
 

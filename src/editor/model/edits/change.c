@@ -1,5 +1,6 @@
 #include "edits/change.h"
 
+#include "state/dialog.h"
 #include "state/feedback.h"
 #include "tools/gesture.h"
 
@@ -14,6 +15,9 @@ fp_level *begin_change(editor *ed) {
 void end_change(editor *ed, bool whole) {
     ed->doc.out_of_memory |= !whole;
     (whole ? document_commit : document_roll_back)(&ed->doc);
+    if (!whole) {
+        editor_close_dialog(ed);
+    }
 }
 
 short_text unused_name(const fp_level *level, const char *stem, size_t count, name_finder *find) {

@@ -110,3 +110,8 @@ void apply_repair(editor *ed) {
                 clear->count == 1 ? "" : "s", clear->count == 1 ? "it" : "them");
     playback_finish(ed);
 }
+
+void change_description(editor *ed, const char *text) {
+    fp_level *level = begin_change(ed);
+    end_change(ed, level != NULL && fp_level_set_description(level, text));
+}

@@ -17,4 +17,6 @@ void change_size(editor *ed, int32_t width, int32_t height, fp_cell side);
 /* Clears the cells that the explanation names. */
 void apply_repair(editor *ed);
 
+void change_description(editor *ed, const char *text);
+
 #endif

@@ -1,6 +1,7 @@
 #include "edits/routes.h"
 
 #include "edits/change.h"
+#include "edits/placement.h"
 #include "state/choices.h"
 #include "state/feedback.h"
 
@@ -47,10 +48,12 @@ void add_route(editor *ed) {
     const fp_pose start =
         shown != NULL ? shown->start : (fp_pose){{box.right / 4, box.bottom / 2}, 0};
     const fp_cell goal = shown != NULL ? shown->goal : (fp_cell){box.right * 3 / 4, box.bottom / 2};
+
     fp_level *level = begin_change(ed);
     fp_route *route = level == NULL ? NULL : append_route(ed, level, goal);
     if (route != NULL) {
         route->start = start;
+
         editor_tell(ed, "Added “%s”. Drag its start and goal into place.", route->name);
     }
     end_change(ed, route != NULL);
@@ -74,8 +77,13 @@ void change_route(editor *ed, const fp_route *wanted) {
     fp_level *level = begin_change(ed);
     if (level != NULL) {
         fp_route *route = &level->routes[index];
-        ed->unit = wanted->unit != route->unit ? SIZE_MAX : ed->unit;
-        end_change(ed, fp_route_assign(route, wanted));
+        const bool other_unit = wanted->unit != route->unit;
+        const bool whole = fp_route_assign(route, wanted);
+        if (whole && other_unit) {
+            ed->unit = SIZE_MAX;
+            keep_starts_on_map(ed, route->unit);
+        }
+        end_change(ed, whole);
     }
 }
 

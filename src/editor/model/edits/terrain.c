@@ -16,13 +16,13 @@ void add_terrain(editor *ed) {
     }
     short_text name;
     snprintf(name.text, sizeof name.text, "terrain %zu", ed->doc.level->terrain_count + 1);
+    editor_open_dialog(ed, DIALOG_TERRAIN);
     fp_level *level = begin_change(ed);
     fp_terrain *terrain = level == NULL ? NULL : fp_level_add_terrain(level, kind, name.text);
     end_change(ed, terrain != NULL);
     if (terrain != NULL) {
         terrain->cost = 3;
         ed->paint = kind;
-        editor_open_dialog(ed, DIALOG_TERRAIN);
     }
 }
 

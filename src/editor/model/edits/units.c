@@ -1,6 +1,7 @@
 #include "edits/units.h"
 
 #include "edits/change.h"
+#include "edits/placement.h"
 #include "state/feedback.h"
 #include "tools/gesture.h"
 
@@ -48,7 +49,13 @@ void change_unit(editor *ed, const fp_level_unit *wanted) {
     }
     fp_level *level = begin_change(ed);
     if (level != NULL) {
-        end_change(ed, fp_level_unit_assign(&level->units[index], wanted));
+        fp_level_unit *unit = &level->units[index];
+        const bool reshaped = strcmp(unit->shape_name, wanted->shape_name) != 0;
+        const bool whole = fp_level_unit_assign(unit, wanted);
+        if (whole && reshaped) {
+            keep_starts_on_map(ed, index);
+        }
+        end_change(ed, whole);
     }
 }
 
@@ -60,7 +67,8 @@ void change_shape(editor *ed, const char *name) {
     if (fp_level_unit_set_shape(&wanted, fp_map_grid(ed->doc.level->map), name)) {
         change_unit(ed, &wanted);
     } else {
-        editor_complain(ed, "A shape is WxH (up to 65x65), discN (up to disc32) or triangle.");
+        editor_complain(ed, "Type a size such as 5x2 (up to 65x65), triangle, or for a round shape "
+                            "disc1 to disc32.");
     }
 }
 
@@ -71,8 +79,8 @@ void draw_shape_cell(editor *ed, fp_offset offset, bool covered) {
         return;
     }
     if (fp_shape_set(&shape, offset, covered) != FP_OK) {
-        editor_tell(ed, covered ? "A shape reaches at most 32 cells from its anchor."
-                                : "The anchor is always part of the shape.");
+        editor_tell(ed, covered ? "A shape reaches at most 32 cells from its dot."
+                                : "The cell with the dot is always part of the shape.");
         return;
     }
     fp_level *level = document_edit_settings(&ed->doc);
@@ -87,5 +95,8 @@ void begin_drawing_shape(editor *ed) {
 }
 
 void end_drawing_shape(editor *ed) {
+    if (document_has_open_edit(&ed->doc)) {
+        keep_starts_on_map(ed, editor_unit(ed));
+    }
     document_commit(&ed->doc);
 }

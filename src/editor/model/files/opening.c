@@ -9,6 +9,7 @@
 
 #include <formats/format.h>
 #include <level/message.h>
+#include <level/search_settings.h>
 
 #include <stdio.h>
 
@@ -35,10 +36,11 @@ static void adopt_file(editor *ed, fp_level *level, const char *path, const fp_f
     editor_tell(ed, "Opened %s.", ed->file.title.text);
 }
 
-static bool changes_the_level(const fp_overrides *overrides) {
+static bool changes_the_level(const fp_overrides *overrides, const fp_level *level, size_t route) {
     static const char *const names[] = {"start",  "goal", "unit",  "shape",
                                         "arrive", "grid", "moves", "corners"};
-    bool any = false;
+    bool any = route < level->route_count && level->routes[route].has_search &&
+               fp_overrides_search_given(overrides).any;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         any |= fp_override_value(overrides, names[i]) != NULL;
     }
@@ -56,7 +58,8 @@ bool open_first_level(editor *ed, const char *path, bool is_sample, const fp_ove
     size_t route = 0;
     fp_query query;
     if (!fp_overrides_load(overrides, path, &level, &route, &query, message) ||
-        (changes_the_level(overrides) && !fp_level_load(path, &options, &plain, message))) {
+        (changes_the_level(overrides, level, route) &&
+         !fp_level_load(path, &options, &plain, message))) {
         fp_level_destroy(level);
         return false;
     }
@@ -68,7 +71,11 @@ bool open_first_level(editor *ed, const char *path, bool is_sample, const fp_ove
                     "The command line’s options have changed the level. Ctrl+Z takes that back.");
     }
     editor_choose_route(ed, route);
-    editor_set_search(ed, 0, &query);
+    const fp_search_settings asked = fp_query_search(&query);
+    const fp_search_settings own = pane_settings(ed, 0);
+    if (!fp_same_search(&asked, &own)) {
+        editor_override_search(ed, asked);
+    }
     snprintf(ed->file.walls.layers, WALL_TEXT_SIZE, "%s",
              options.wall_layers ? options.wall_layers : "");
     snprintf(ed->file.walls.tiles, WALL_TEXT_SIZE, "%s",
@@ -133,7 +140,7 @@ void request_intent(editor *ed, const intent *wanted) {
     if (ed->prompt.kind == PROMPT_RECOVER) {
         recovery_leave_orphan(&ed->recovery);
     }
-    if (ed->dialog.kind == DIALOG_GENERATE) {
+    if (ed->doc.holds_open_edit) {
         editor_close_dialog(ed);
     }
     editor_settle(ed);

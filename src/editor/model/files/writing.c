@@ -1,5 +1,6 @@
 #include "files/writing.h"
 
+#include "edits/search_settings.h"
 #include "files/opening.h"
 #include "files/reloading.h"
 #include "search/timeline.h"
@@ -8,15 +9,9 @@
 #include "state/job.h"
 #include "tools/gesture.h"
 
-#include <formats/format.h>
 #include <formats/overwrite.h>
 #include <formats/trace.h>
 #include <level/message.h>
-
-bool is_level_file(const char *path) {
-    return fp_format_of(path) == fp_format_at(0) &&
-           !fp_path_has_extension(path, FP_TRACE_EXTENSION);
-}
 
 bool is_picture(const char *path) {
     return fp_path_has_extension(path, ".png") || fp_path_has_extension(path, ".gif");
@@ -159,6 +154,9 @@ static void end_write(editor *ed, void *data) {
 void write_file(editor *ed, const char *path, const fp_file_stamp *agreed) {
     const write_job job = {.ed = ed, .path = fp_path_of(path), .agreed = *agreed};
     editor_settle(ed);
+    if (is_level_file(path)) {
+        keep_chosen_search(ed);
+    }
     editor_update(ed);
     job_start(ed,
               &(job_def){is_level_file(path) ? "Saving the level" : "Exporting", is_picture(path),

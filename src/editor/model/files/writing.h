@@ -4,7 +4,6 @@
 
 #include "state/state.h"
 
-bool is_level_file(const char *path);
 bool is_picture(const char *path);
 
 /* Writes the file if that replaces nothing that the user does not know of, and otherwise asks.

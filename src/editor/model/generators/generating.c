@@ -1,5 +1,6 @@
 #include "generators/generating.h"
 
+#include "edits/placement.h"
 #include "edits/routes.h"
 #include "generators/generators.h"
 #include "state/dialog.h"
@@ -8,22 +9,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-/* Looks in growing boxes; gives the cell itself if the unit fits nowhere near. */
-static fp_cell nearest_fit(const fp_unit *unit, fp_pose pose) {
-    const int32_t farthest = 256;
-    for (int32_t ring = 0; ring <= farthest; ring++) {
-        for (int32_t dy = -ring; dy <= ring; dy++) {
-            for (int32_t dx = -ring; dx <= ring; dx += abs(dy) == ring ? 1 : 2 * ring) {
-                const fp_cell cell = {pose.cell.x + dx, pose.cell.y + dy};
-                if (fp_unit_fits(unit, (fp_pose){cell, pose.heading})) {
-                    return cell;
-                }
-            }
-        }
-    }
-    return pose.cell;
-}
 
 static void move_ends_out_of_walls(editor *ed) {
     const fp_route *route = editor_route(ed);
@@ -83,9 +68,4 @@ void preview_generated(editor *ed, generation wanted) {
     ed->dialog.generate = wanted;
     document_roll_back(&ed->doc);
     job_start(ed, &generating, &job, sizeof job);
-}
-
-void keep_generated(editor *ed) {
-    document_commit(&ed->doc);
-    editor_close_dialog(ed);
 }

@@ -6,6 +6,5 @@
 
 /* Shows the generator's map as an open edit, which closing the dialog rolls back. */
 void preview_generated(editor *ed, generation wanted);
-void keep_generated(editor *ed);
 
 #endif

@@ -3,14 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-/* A past g is rebuilt from savings kept in single precision. */
-static bool nearly_equal(const search_recording *recording, double a, double b) {
-    return fabs(a - b) <= 1e-6 * fp_unit_definition(recording->unit)->rules.straight;
-}
-
 static bool comes_before(const search_recording *recording, const past_node *a,
                          const past_node *b) {
-    if (!nearly_equal(recording, a->node.f, b->node.f)) {
+    if (!costs_tie(recording, a->node.f, b->node.f)) {
         return a->node.f < b->node.f;
     }
     if (recording->query.ties == FP_TIES_NEAREST) {
@@ -47,7 +42,7 @@ static void add_open(frontier *list, const search_recording *recording, fp_pose 
     list->open_count++;
     add_row(list, recording, &open);
     if (open.touched != list->step) {
-        list->rivals += nearly_equal(recording, open.node.f, list->taken.node.f);
+        list->rivals += costs_tie(recording, open.node.f, list->taken.node.f);
         return;
     }
     step_changes *changed = open.mark.opened == list->step ? &list->opened : &list->improved;

@@ -4,7 +4,7 @@
 
 #include <footpath/footpath.h>
 
-enum { USUAL_SPEED = 4, INSTANT_SPEED = 12 };
+enum { USUAL_SPEED = 3, INSTANT_SPEED = 12 };
 
 typedef enum watch_for { WATCH_NOTHING, WATCH_OPENED, WATCH_CLOSED } watch_for;
 

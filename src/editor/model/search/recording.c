@@ -291,13 +291,42 @@ past_node recording_node(const search_recording *recording, fp_pose pose, uint32
     return past;
 }
 
+bool costs_tie(const search_recording *recording, double a, double b) {
+    /* A past g is rebuilt from savings kept in single precision. */
+    return fabs(a - b) <= 1e-6 * fp_unit_definition(recording->unit)->rules.straight;
+}
+
+pose_role recording_role(const search_recording *recording, fp_pose pose, uint32_t step) {
+    const pose_mark mark = recording_mark(recording, pose);
+    if (mark.closed <= step) {
+        return mark.closed == step ? ROLE_JUST_CLOSED : ROLE_CLOSED;
+    }
+    if (mark.opened > step) {
+        return ROLE_UNSEEN;
+    }
+    return recording_node(recording, pose, step).touched == step ? ROLE_JUST_OPENED : ROLE_OPEN;
+}
+
+pose_role recording_cell_role(const search_recording *recording, fp_cell cell, uint32_t step) {
+    pose_role role = ROLE_UNSEEN;
+    for (int32_t plane = 0; plane < recording->planes; plane++) {
+        const pose_role own = recording_role(recording, plane_pose(recording, cell, plane), step);
+        role = own > role ? own : role;
+    }
+    return role;
+}
+
 past_node recording_cell_node(const search_recording *recording, fp_cell cell, uint32_t step) {
-    past_node best = recording_node(recording, plane_pose(recording, cell, 0), step);
-    for (int32_t plane = 1; plane < recording->planes; plane++) {
-        const past_node past = recording_node(recording, plane_pose(recording, cell, plane), step);
-        if (past.node.state != FP_NODE_UNSEEN &&
-            (best.node.state == FP_NODE_UNSEEN || past.node.f < best.node.f)) {
-            best = past;
+    if (recording->planes <= 1) {
+        return recording_node(recording, plane_pose(recording, cell, 0), step);
+    }
+    const pose_role role = recording_cell_role(recording, cell, step);
+    past_node best = {.pose = {cell, 0}, .node.f = INFINITY};
+    for (fp_pose pose = {cell, 0}; role != ROLE_UNSEEN && pose.heading < recording->planes;
+         pose.heading++) {
+        if (recording_role(recording, pose, step) == role) {
+            const past_node past = recording_node(recording, pose, step);
+            best = past.node.f < best.node.f ? past : best;
         }
     }
     return best;

@@ -121,7 +121,22 @@ pose_mark recording_cell_mark(const search_recording *recording, fp_cell cell);
 
 past_node recording_node(const search_recording *recording, fp_pose pose, uint32_t step);
 
-/* The heading of the cell with the lowest f. */
+bool costs_tie(const search_recording *recording, double a, double b);
+
+/* A pose's part in a step. One that the step improved counts as just opened. */
+typedef enum pose_role {
+    ROLE_UNSEEN,
+    ROLE_CLOSED,
+    ROLE_OPEN,
+    ROLE_JUST_OPENED,
+    ROLE_JUST_CLOSED
+} pose_role;
+
+pose_role recording_role(const search_recording *recording, fp_pose pose, uint32_t step);
+
+/* The highest role of any heading of the cell, and of the headings with it the one with the lowest
+ * f. */
+pose_role recording_cell_role(const search_recording *recording, fp_cell cell, uint32_t step);
 past_node recording_cell_node(const search_recording *recording, fp_cell cell, uint32_t step);
 
 /* The best way to a pose that was known at a step; empty if none, or when out of memory. */

@@ -11,6 +11,7 @@ typedef struct search_request {
     size_t route;
     size_t pane_count;
     size_t units[MAX_PANES];
+    fp_search_settings settings[MAX_PANES];
     fp_query queries[MAX_PANES];
 } search_request;
 

@@ -3,6 +3,7 @@
 #include "analysis/overlays/overlays.h"
 #include "search/timeline.h"
 
+#include <level/search_settings.h>
 #include <platform/clock.h>
 
 /* A search that was short is recorded whole as soon as it restarts, so that it does not flicker
@@ -21,13 +22,11 @@ static search_request current_request(const editor *ed) {
                               .route = route != NULL ? (size_t)(route - ed->doc.level->routes) : 0,
                               .pane_count = ed->pane_count};
     for (size_t i = 0; i < ed->pane_count; i++) {
-        const fp_query *settings = &ed->panes[i].settings;
+        request.settings[i] = pane_settings(ed, i);
+
         fp_query *query = &request.queries[i];
         *query = route != NULL ? fp_route_query(route) : (fp_query){0};
-        query->algorithm = settings->algorithm;
-        query->heuristic = settings->heuristic;
-        query->weight = settings->weight;
-        query->ties = settings->ties;
+        fp_query_set_search(query, &request.settings[i]);
         request.units[i] = pane_unit(ed, i);
     }
     return request;

@@ -1,8 +1,14 @@
 #include "state/choices.h"
 
+#include "analysis/overlays/overlays.h"
+
 void editor_choose_route(editor *ed, size_t route) {
     ed->route = route;
     ed->unit = SIZE_MAX;
+    if (ed->search_origin == SEARCH_CHOSEN && editor_route(ed) != NULL &&
+        editor_route(ed)->has_search) {
+        ed->search_origin = SEARCH_OF_ROUTE;
+    }
 }
 
 void editor_choose_unit(editor *ed, size_t unit) {
@@ -14,6 +20,11 @@ void editor_choose_pane(editor *ed, size_t pane) {
 }
 
 void editor_choose_overlay(editor *ed, size_t index) {
+    /* The search would cover most of a shading that is not about it. */
+    const bool shows_search = overlay_at(index)->follows_search;
+    if (ed->tab == TAB_WATCH && shows_search != overlay_at(ed->overlay)->follows_search) {
+        ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_SEARCH, shows_search);
+    }
     ed->overlay = index;
 }
 
@@ -21,8 +32,27 @@ void editor_choose_speed(editor *ed, int32_t speed) {
     ed->prefs.speed = clamped(speed, 0, INSTANT_SPEED);
 }
 
-void editor_set_search(editor *ed, size_t pane, const fp_query *settings) {
-    ed->panes[pane].settings = *settings;
+void editor_override_search(editor *ed, fp_search_settings settings) {
+    ed->panes[0].settings = settings;
+    ed->search_origin = SEARCH_OVERRIDDEN;
+}
+
+void editor_choose_tab(editor *ed, editor_tab tab) {
+    ed->tab = tab;
+    if (tab == TAB_ROUTES) {
+        ed->active_pane = 0;
+        ed->predict.on = ed->presenting = false;
+    }
+}
+
+void editor_toggle_layer(editor *ed, map_layer layer) {
+    ed->layers[ed->tab] =
+        with_layer(editor_layers(ed), layer, !has_layer(editor_layers(ed), layer));
+    ed->prefs.parent_arrows = has_layer(ed->layers[TAB_WATCH], LAYER_ARROWS);
+}
+
+void editor_set_most_scale(editor *ed, int32_t percent) {
+    ed->most_scale = percent;
 }
 
 void editor_set_pane_unit(editor *ed, size_t pane, size_t unit) {
@@ -48,7 +78,8 @@ void editor_show_level(editor *ed) {
         ed->panes[i].was_long = false;
     }
     ed->play = (playback){.at_end = true};
-    ed->hover.on_map = false;
+    ed->hover.on_map = ed->cursor.shown = ed->predict.on = false;
+    ed->search_origin = SEARCH_OF_ROUTE;
     ed->range_limit = 0;
     ed->notice = (notice){0};
     camera_fit(&ed->camera, ed->doc.level->map);

@@ -10,8 +10,12 @@ void editor_choose_pane(editor *ed, size_t pane);
 void editor_choose_overlay(editor *ed, size_t index);
 void editor_choose_speed(editor *ed, int32_t speed);
 
-/* Takes the query's algorithm, heuristic, weight and ties. */
-void editor_set_search(editor *ed, size_t pane, const fp_query *settings);
+void editor_choose_tab(editor *ed, editor_tab tab);
+void editor_toggle_layer(editor *ed, map_layer layer);
+void editor_set_most_scale(editor *ed, int32_t percent);
+
+/* The first pane searches so, whatever its route says. */
+void editor_override_search(editor *ed, fp_search_settings settings);
 void editor_set_pane_unit(editor *ed, size_t pane, size_t unit);
 
 /* For overlays that have one; 0 for none. */

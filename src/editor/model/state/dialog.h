@@ -6,7 +6,9 @@
 
 void editor_open_dialog(editor *ed, dialog_kind kind);
 
-/* Without confirming it. */
+/* The first takes back all that the dialog has changed in the level. The second keeps it, as one
+ * undo step. */
 void editor_close_dialog(editor *ed);
+void editor_confirm_dialog(editor *ed);
 
 #endif

@@ -42,4 +42,6 @@ typedef struct intent {
     int32_t width, height;
 } intent;
 
+bool is_level_file(const char *path);
+
 #endif

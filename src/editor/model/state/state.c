@@ -1,5 +1,7 @@
 #include "state/state.h"
 
+#include <level/search_settings.h>
+
 const fp_route *editor_route(const editor *ed) {
     const fp_level *level = ed->doc.level;
     if (level->route_count == 0) {
@@ -35,4 +37,16 @@ bool editor_is_unsaved(const editor *ed) {
 bool editor_is_idle(const editor *ed) {
     return ed->prompt.kind == PROMPT_NONE && ed->dialog.kind == DIALOG_NONE &&
            ed->drag.with == NULL;
+}
+
+fp_search_settings pane_settings(const editor *ed, size_t index) {
+    const fp_route *route = editor_route(ed);
+    if (index > 0 || ed->search_origin != SEARCH_OF_ROUTE) {
+        return ed->panes[index].settings;
+    }
+    return route != NULL ? fp_route_search(route) : fp_default_search(FP_ALGORITHM_ASTAR);
+}
+
+layer_set editor_layers(const editor *ed) {
+    return ed->layers[ed->tab];
 }

@@ -8,6 +8,7 @@
 #include "search/frontier.h"
 #include "search/playback.h"
 #include "selection/selection.h"
+#include "state/layers.h"
 #include "state/open_file.h"
 #include "state/prompt.h"
 #include "storage/browser.h"
@@ -29,8 +30,8 @@ typedef struct host {
 } host;
 
 typedef struct search_pane {
-    fp_query settings; /* its algorithm, heuristic, weight and ties */
-    size_t unit;       /* another unit than the route's, or SIZE_MAX */
+    fp_search_settings settings; /* read them through pane_settings */
+    size_t unit;                 /* another unit than the route's, or SIZE_MAX */
     search_recording recording;
     bool was_long;
     frontier open_list;
@@ -39,6 +40,26 @@ typedef struct search_pane {
     uint64_t path_revision;
     uint32_t path_step;
 } search_pane;
+
+/* Where the first pane's settings come from. */
+typedef enum search_origin {
+    SEARCH_OF_ROUTE,
+    SEARCH_CHOSEN,    /* by the user, and given to the route when the level is saved */
+    SEARCH_OVERRIDDEN /* by the command line, and never saved */
+} search_origin;
+
+typedef struct prediction {
+    bool on, was_right;
+    size_t guesses, right;
+    fp_message verdict;
+    uint32_t step; /* this and the next: when the verdict was given */
+    uint64_t revision;
+} prediction;
+
+typedef struct cell_cursor {
+    bool shown;
+    fp_cell cell;
+} cell_cursor;
 
 typedef struct hover {
     bool on_map;
@@ -51,14 +72,15 @@ typedef enum dialog_kind {
     DIALOG_BROWSER,
     DIALOG_NEW,
     DIALOG_RESIZE,
-    DIALOG_GENERATE,
     DIALOG_GALLERY,
     DIALOG_HELP,
+    DIALOG_WALLS,
+    /* From here on a dialog shows its changes in the level, until it is confirmed or cancelled. */
+    DIALOG_GENERATE,
     DIALOG_LEVEL,
     DIALOG_TERRAIN,
     DIALOG_UNIT,
-    DIALOG_ROUTE,
-    DIALOG_WALLS
+    DIALOG_ROUTE
 } dialog_kind;
 
 typedef struct generation {
@@ -114,11 +136,19 @@ struct editor {
     camera camera;
     point pointer;
     hover hover;
+    cell_cursor cursor;
+
+    editor_tab tab;
+    layer_set layers[TAB_COUNT];
+    bool presenting;
+    int32_t most_scale; /* the percentage for which the window has room */
 
     search_pane panes[MAX_PANES];
     size_t pane_count, active_pane;
     search_request request; /* what the panes' recordings answer */
+    search_origin search_origin;
     playback play;
+    prediction predict;
     bool searches_stopped;
     size_t overlay;
     double range_limit;
@@ -133,6 +163,11 @@ const fp_route *editor_route(const editor *ed);
 size_t editor_unit(const editor *ed);
 size_t route_unit(const editor *ed);
 size_t pane_unit(const editor *ed, size_t index);
+
+fp_search_settings pane_settings(const editor *ed, size_t index);
+
+/* Those of the tab that is shown. */
+layer_set editor_layers(const editor *ed);
 
 uint8_t editor_paint(const editor *ed);
 

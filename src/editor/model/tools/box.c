@@ -11,6 +11,7 @@ static void stretch(editor *ed, gesture *drag) {
 
 const tool box_tool = {.name = "Box",
                        .key = 'r',
+                       .icon = "\ue3c6",
                        .hint = "Drag from corner to corner · Esc cancels",
                        .paints = true,
                        .drag = stretch};

@@ -6,6 +6,7 @@ static void stroke(editor *ed, gesture *drag) {
 
 const tool brush_tool = {.name = "Brush",
                          .key = 'b',
+                         .icon = "\ue3ae",
                          .hint = "Drag to paint · right-drag to erase",
                          .paints = true,
                          .uses_brush = true,
@@ -14,6 +15,7 @@ const tool brush_tool = {.name = "Brush",
 
 const tool erase_tool = {.name = "Erase",
                          .key = 'e',
+                         .icon = "\ue664",
                          .hint = "Drag to make cells floor",
                          .paints = true,
                          .uses_brush = true,

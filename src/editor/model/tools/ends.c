@@ -18,9 +18,13 @@ static void move_goal(editor *ed, gesture *drag) {
 
 const tool start_tool = {.name = "Start",
                          .key = 's',
+                         .icon = "\ue57b",
                          .hint = "Click or drag to place the start · T turns it",
                          .press = grab_start,
                          .drag = move_start};
 
-const tool goal_tool = {
-    .name = "Goal", .key = 'g', .hint = "Click or drag to place the goal", .drag = move_goal};
+const tool goal_tool = {.name = "Goal",
+                        .key = 'g',
+                        .icon = "\ue153",
+                        .hint = "Click or drag to place the goal",
+                        .drag = move_goal};

@@ -31,6 +31,7 @@ static void begin_fill(editor *ed, gesture *drag) {
 
 const tool fill_tool = {.name = "Fill",
                         .key = 'f',
+                        .icon = "\ue23a",
                         .hint = "Click to repaint a region of one terrain",
                         .paints = true,
                         .press = begin_fill};

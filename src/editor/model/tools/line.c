@@ -7,6 +7,7 @@ static void stretch(editor *ed, gesture *drag) {
 
 const tool line_tool = {.name = "Line",
                         .key = 'l',
+                        .icon = "\ue15b",
                         .hint = "Drag from one end to the other · Esc cancels",
                         .paints = true,
                         .uses_brush = true,

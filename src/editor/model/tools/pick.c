@@ -14,5 +14,8 @@ static void sample(editor *ed, gesture *drag) {
     }
 }
 
-const tool pick_tool = {
-    .name = "Pick", .key = 'i', .hint = "Click a cell to paint with its terrain", .drag = sample};
+const tool pick_tool = {.name = "Pick",
+                        .key = 'i',
+                        .icon = "\ue3b8",
+                        .hint = "Click a cell to paint with its terrain",
+                        .drag = sample};

@@ -1,6 +1,7 @@
 #include "tools/pointer.h"
 
 #include "search/transport.h"
+#include "search/words/predict.h"
 #include "tools/gesture.h"
 #include "tools/tools.h"
 
@@ -31,6 +32,12 @@ static const tool *tool_for(const editor *ed, const input *event, fp_cell cell, 
 static void press(editor *ed, const input *event, fp_cell cell) {
     if (ed->play.picking != WATCH_NOTHING) {
         playback_run_until(ed, ed->play.picking, cell);
+        return;
+    }
+    if (ed->predict.on) {
+        if (fp_map_contains(ed->doc.level->map, cell)) {
+            predict_cell(ed, cell);
+        }
         return;
     }
     bool grabs = false;
@@ -93,6 +100,7 @@ void editor_leave_pane(editor *ed, size_t pane) {
 
 void editor_choose_paint(editor *ed, uint8_t kind) {
     ed->paint = kind;
+    ed->predict.on = false;
     if (!ed->chosen_tool->paints || ed->chosen_tool == &erase_tool) {
         editor_settle(ed);
         ed->chosen_tool = &brush_tool;

@@ -29,6 +29,7 @@ static void stretch_or_move(editor *ed, gesture *drag) {
 
 const tool select_tool = {.name = "Select",
                           .key = 'm',
+                          .icon = "\uef52",
                           .hint = "Drag to select, then to move · H, V flip · Ctrl+R turns",
                           .keeps_selection = true,
                           .press = grab,

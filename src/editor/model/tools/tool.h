@@ -22,6 +22,7 @@ typedef struct gesture {
 struct tool {
     const char *name;
     int key;
+    const char *icon; /* a character of the Material Icons font */
     const char *hint;
     bool paints, uses_brush, follows_every_move;
     bool keeps_selection; /* and leaves its edit open, for the next drag to go on with */

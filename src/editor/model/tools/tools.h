@@ -4,7 +4,7 @@
 
 #include "tools/tool.h"
 
-extern const tool brush_tool, erase_tool, select_tool, start_tool, goal_tool;
+extern const tool brush_tool, erase_tool, box_tool, select_tool, start_tool, goal_tool;
 
 /* NULL past the last. */
 const tool *tool_at(size_t index);

@@ -1,14 +1,47 @@
 #include "controls.h"
 
+#include "focus.h"
 #include "interaction.h"
 #include "layout.h"
 #include "paint.h"
 
 #include <math.h>
 
+bool ui_pressed(ui *gui, rect area) {
+    const bool focused = ui_add_stop(gui, ui_stop_id(gui, area), area);
+    return ui_clicked(gui, area) || (focused && (ui_key(gui, KEY_ENTER) || ui_key(gui, ' ')));
+}
+
+bool ui_icon_button(ui *gui, rect area, const char *icon, ui_look look) {
+    const bool pressed = ui_button(gui, area, "", look);
+    const int side = area.h < area.w ? area.h : area.w;
+    ui_glyph(gui, area, icon, side < 26 ? 16 : 20,
+             look == LOOK_CHOSEN     ? gui->colors.on_accent
+             : look == LOOK_DISABLED ? gui->colors.dim
+                                     : gui->colors.text);
+    return pressed;
+}
+
+int ui_switch_width(ui *gui, const char *label) {
+    return ui_text_width(gui, TEXT_BODY, label) + 16;
+}
+
+bool ui_switch(ui *gui, rect area, const char *label, bool on) {
+    const ui_colors *colors = &gui->colors;
+    const bool pressed = ui_pressed(gui, area);
+    const rgb fill = on ? mix(colors->well, colors->accent, 70) : colors->well;
+    const rect inner = inset(area, 1, 1);
+    surface_rounded(&gui->target, ui_pixel_rect(gui, area), area.h * gui->scale / 2,
+                    on ? colors->accent : colors->border, OPAQUE);
+    surface_rounded(&gui->target, ui_pixel_rect(gui, inner), inner.h * gui->scale / 2,
+                    mix(fill, colors->text, ui_hovered(gui, area) ? 20 : 0), OPAQUE);
+    ui_text(gui, area, TEXT_BODY, ALIGN_CENTRE, on ? colors->text : colors->dim, label);
+    return pressed;
+}
+
 bool ui_button(ui *gui, rect area, const char *label, ui_look look) {
     const ui_colors *colors = &gui->colors;
-    const bool clicked = ui_clicked(gui, area);
+    const bool clicked = ui_pressed(gui, area);
     const bool lit = ui_hovered(gui, area) && look != LOOK_DISABLED;
     const bool pressed = lit && gui->active == ui_id_at(area);
     if (look == LOOK_CHOSEN) {
@@ -25,7 +58,7 @@ bool ui_button(ui *gui, rect area, const char *label, ui_look look) {
 }
 
 bool ui_row(ui *gui, rect area, bool selected) {
-    const bool clicked = ui_clicked(gui, area);
+    const bool clicked = ui_pressed(gui, area);
     if (selected || ui_hovered(gui, area)) {
         ui_box(gui, area,
                selected ? mix(gui->colors.control, gui->colors.accent, 64) : gui->colors.control);
@@ -35,7 +68,7 @@ bool ui_row(ui *gui, rect area, bool selected) {
 
 bool ui_checkbox(ui *gui, rect area, const char *label, bool checked) {
     const ui_colors *colors = &gui->colors;
-    const bool clicked = ui_clicked(gui, area);
+    const bool clicked = ui_pressed(gui, area);
     const bool lit = ui_hovered(gui, area);
     const rect box = {area.x, area.y + (area.h - 16) / 2, 16, 16};
     ui_box(gui, box, checked ? colors->accent : colors->dim);
@@ -57,6 +90,7 @@ bool ui_segments(ui *gui, rect area, const char *const *labels, size_t count, si
         spare -= ui_text_width(gui, TEXT_BODY, labels[i]);
     }
     ui_box(gui, area, gui->colors.control);
+    ui_begin_group(gui);
     for (size_t i = 0; i < count; i++) {
         const int width = ui_text_width(gui, TEXT_BODY, labels[i]) + spare / (int)count;
         const rect part = cut_left(&area, i + 1 == count ? area.w : width);
@@ -64,6 +98,7 @@ bool ui_segments(ui *gui, rect area, const char *const *labels, size_t count, si
             *chosen = i;
         }
     }
+    ui_end_group(gui);
     return *chosen != before;
 }
 

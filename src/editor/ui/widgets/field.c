@@ -1,5 +1,6 @@
 #include "field.h"
 
+#include "focus.h"
 #include "interaction.h"
 #include "layout.h"
 #include "paint.h"
@@ -254,7 +255,7 @@ static bool edit_focused(ui *gui, size_t size) {
         run_key(gui, size);
         gui->used = true;
     }
-    edit->left_by_tab = key == KEY_TAB ? edit->focus : 0;
+
     return edit->blurring || key == KEY_ENTER || key == KEY_TAB || key == KEY_ESCAPE;
 }
 
@@ -263,12 +264,10 @@ bool ui_field(ui *gui, const char *name, rect area, char *text, size_t size) {
     const ui_id id = ui_id_named(name);
     const rect inner = inset(area, TEXT_MARGIN, 0);
     const bool held = ui_held(gui, id, area);
-    if (!gui->inert && edit->tab_count < MAX_FIELDS) {
-        edit->tab_order[edit->tab_count++] = id;
-    }
+
     if (!gui->inert && (edit->focus_request == id ||
                         (held && edit->focus != id && gui->event.kind == INPUT_PRESS))) {
-        edit->focus = id;
+        edit->focus = gui->keyboard.focus = id;
         edit->focus_request = 0;
         edit->scroll_x = 0;
         edit->heard_key = false;
@@ -278,6 +277,7 @@ bool ui_field(ui *gui, const char *name, rect area, char *text, size_t size) {
         memcpy(edit->original, edit->text, sizeof edit->text);
         select_all(edit);
     }
+    ui_add_stop(gui, id, area);
     const bool focused = edit->focus == id && !gui->inert;
     ui_box(gui, area, focused ? gui->colors.accent : gui->colors.border);
     ui_box(gui, inset(area, 1, 1), gui->colors.well);
@@ -293,7 +293,7 @@ bool ui_field(ui *gui, const char *name, rect area, char *text, size_t size) {
     const bool ends = edit_focused(gui, size < FIELD_SIZE ? size : FIELD_SIZE);
     draw_editing(gui, inner);
     snprintf(text, size, "%s", edit->text);
-    edit->focus = ends ? 0 : id;
+    edit->focus = gui->keyboard.focus = ends ? 0 : id;
     return ends && strcmp(edit->text, edit->original) != 0;
 }
 
@@ -321,18 +321,7 @@ void ui_blur(ui *gui) {
 
 void ui_end_editing(ui *gui) {
     ui_editing *edit = &gui->editing;
-    const size_t count = edit->tab_count;
-    if (gui->event.kind == INPUT_KEY && gui->event.key == KEY_TAB && count > 0) {
-        const bool backward = gui->event.modifiers & WITH_SHIFT;
-        size_t at = 0;
-        while (at < count && edit->tab_order[at] != edit->left_by_tab) {
-            at++;
-        }
-        edit->focus_request =
-            edit->tab_order[at == count ? 0 : (at + (backward ? count - 1 : 1)) % count];
-    }
     edit->focus = edit->seen ? edit->focus : 0;
-    edit->left_by_tab = 0;
     edit->blurring = false;
     if (edit->focus != 0 && edit->problem != NULL) {
         draw_problem(gui);

@@ -1,5 +1,6 @@
 #include "popup.h"
 
+#include "focus.h"
 #include "interaction.h"
 #include "layout.h"
 #include "paint.h"
@@ -72,8 +73,10 @@ static bool follow_keys(ui_popup *popup, int key) {
     } else if (key == KEY_UP) {
         const bool wraps = popup->highlighted == 0 || popup->highlighted == SIZE_MAX;
         popup->highlighted = (wraps ? popup->count : popup->highlighted) - 1;
+    } else if (key == KEY_HOME || key == KEY_END) {
+        popup->highlighted = key == KEY_HOME ? 0 : popup->count - 1;
     }
-    return key == KEY_ENTER;
+    return key == KEY_ENTER || key == ' ';
 }
 
 static bool run_popup(ui *gui, size_t *chosen) {
@@ -136,7 +139,9 @@ bool ui_dropdown(ui *gui, rect area, ui_item_fn *items, const void *context, siz
     ui_item shown = {0};
     items(context, before, &shown);
     gui->popup.is_menu &= gui->popup.owner != ui_id_at(area);
-    run_owner(gui, area, false, items, context, chosen);
+    const bool focused = ui_add_stop(gui, ui_stop_id(gui, area), area);
+    run_owner(gui, area, focused && (ui_key(gui, KEY_ENTER) || ui_key(gui, ' ')), items, context,
+              chosen);
     ui_box(gui, area, ui_hovered(gui, area) ? gui->colors.control_hover : gui->colors.control);
     ui_draw_icon(gui, cut_right(&area, 22), ICON_DOWN, gui->colors.dim);
     cut_left(&area, 8);
@@ -144,14 +149,15 @@ bool ui_dropdown(ui *gui, rect area, ui_item_fn *items, const void *context, siz
     return *chosen != before;
 }
 
-bool ui_menu(ui *gui, rect area, const char *title, ui_item_fn *items, const void *context,
-             size_t *chosen) {
+bool ui_menu(ui *gui, rect area, const char *title, bool by_key, ui_item_fn *items,
+             const void *context, size_t *chosen) {
     const ui_id id = ui_id_at(area);
     const bool pointer_arrives = gui->popup.owner != 0 && gui->popup.is_menu &&
                                  gui->popup.owner != id && gui->event.kind == INPUT_MOVE &&
                                  rect_holds(area, gui->pointer.x, gui->pointer.y);
     *chosen = SIZE_MAX;
-    const bool picked = run_owner(gui, area, pointer_arrives, items, context, chosen);
+    const bool picked = run_owner(gui, area, pointer_arrives || by_key, items, context, chosen);
+    gui->popup.highlighted = by_key ? 0 : gui->popup.highlighted;
     gui->popup.is_menu |= gui->popup.owner == id;
     if (gui->popup.owner == id || ui_hovered(gui, area)) {
         ui_box(gui, area, gui->colors.control_hover);

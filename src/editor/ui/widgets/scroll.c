@@ -21,6 +21,8 @@ static ui_scroll *scroll_named(ui *gui, const char *name) {
 rect ui_scroll_begin(ui *gui, const char *name, rect view) {
     ui_scroll *scroll = scroll_named(gui, name);
     scroll->outer_clip = gui->clip;
+    scroll->focus_seen_before = gui->keyboard.seen;
+    gui->scrolled += scroll->offset;
     ui_set_clip(gui, rect_overlap(view, gui->clip));
     return (rect){view.x, view.y - scroll->offset, view.w - SCROLL_BAR_WIDTH, TALL};
 }
@@ -49,7 +51,13 @@ static void run_bar(ui *gui, ui_scroll *scroll, rect view) {
 void ui_scroll_end(ui *gui, const char *name, rect view, rect rest) {
     ui_scroll *scroll = scroll_named(gui, name);
     const int before = scroll->offset;
+    ui_keyboard *keys = &gui->keyboard;
+    gui->scrolled -= scroll->offset;
     scroll->content = TALL - rest.h;
+    if (keys->just_moved && keys->seen && !scroll->focus_seen_before) {
+        ui_scroll_to(gui, name, view, keys->area.y - view.y + before, keys->area.h);
+        keys->area.y -= scroll->offset - before;
+    }
     if (scroll->content > view.h && view.h > 0) {
         run_bar(gui, scroll, view);
     }
@@ -65,7 +73,13 @@ void ui_scroll_to(ui *gui, const char *name, rect view, int top, int height) {
 }
 
 row_range ui_rows_in_view(const ui *gui, rect content, int height, size_t count) {
-    const double first = floor((double)(gui->clip.y - content.y) / height);
-    const double end = ceil((double)(gui->clip.y + gui->clip.h - content.y) / height);
+    const double first = floor((double)(gui->clip.y - content.y) / height) - 1;
+    const double end = ceil((double)(gui->clip.y + gui->clip.h - content.y) / height) + 1;
     return (row_range){(size_t)fmax(first, 0), (size_t)fmax(fmin(end, (double)count), 0)};
+}
+
+void ui_scroll_by_keys(ui *gui, const char *name, rect view) {
+    const int lines = ui_key(gui, KEY_DOWN) - ui_key(gui, KEY_UP);
+    const int pages = ui_key(gui, KEY_PAGE_DOWN) - ui_key(gui, KEY_PAGE_UP);
+    scroll_named(gui, name)->offset += lines * WHEEL_POINTS + pages * view.h;
 }

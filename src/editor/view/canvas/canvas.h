@@ -6,4 +6,7 @@
 
 void run_canvas(app *program, rect area);
 
+/* The active pane's legend. Returns its height, and with `area.h` 0 only measures. */
+int run_legend(app *program, rect area);
+
 #endif

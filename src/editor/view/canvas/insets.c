@@ -1,14 +1,14 @@
 #include "canvas/insets.h"
 
 #include "layers/figures.h"
-#include "search/narration.h"
+#include "search/words/narration.h"
 #include "state/choices.h"
 
 #include <level/message.h>
 
 #include <math.h>
 
-enum { MINIMAP_SIDE = 150, MARGIN = 10, CARD_WIDTH = 210 };
+enum { MINIMAP_SIDE = 150, MARGIN = 10, RULER_MARGIN = 30, CARD_WIDTH = 210 };
 
 static bool shows_whole_map(const editor *ed, const grid_projection *projection) {
     const cell_box box = map_box(ed->doc.level->map);
@@ -92,9 +92,11 @@ void draw_hover_card(app *program, size_t pane, rect area) {
     fp_message lines[4] = {{""}, {""}, {""}, {""}};
     fp_message_add(&lines[0], "(%s) is %s", pose_text(recording, past.pose).text,
                    closed ? "closed" : "open");
-    fp_message_add(&lines[1], "g %s · h %s · f %s", cost_text(past.node.g).text,
-                   cost_text(past.node.h).text, cost_text(past.node.f).text);
-    fp_message_add(&lines[2], past.mark.opened == 0 ? "The start" : "Parent (%s)",
+    static const char *const keys[] = {
+        "g + h = f:", "Cost so far:", "Estimate to the goal:", "Moves so far:", "g + h = f:"};
+    fp_message_add(&lines[1], "%s %s", keys[recording->query.algorithm],
+                   sort_key_text(recording, &past.node).text);
+    fp_message_add(&lines[2], past.mark.opened == 0 ? "The start" : "Reached from (%s)",
                    pose_text(recording, past.node.parent).text);
     fp_message_add(&lines[3], "Opened at step %u", past.mark.opened);
     if (past.mark.closed != NEVER) {
@@ -104,7 +106,8 @@ void draw_hover_card(app *program, size_t pane, rect area) {
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         width = greater(width, ui_text_width(gui, TEXT_BODY, lines[i].text) + 2 * MARGIN);
     }
-    rect card = {area.x + MARGIN, area.y + MARGIN, width, (int)COUNT_OF(lines) * LINE_HEIGHT + 12};
+    rect card = {area.x + RULER_MARGIN, area.y + RULER_MARGIN, width,
+                 (int)COUNT_OF(lines) * LINE_HEIGHT + 12};
     if (rect_holds(inset(card, -40, -40), area.x + ed->pointer.x / gui->scale,
                    area.y + ed->pointer.y / gui->scale)) {
         card.y = area.y + area.h - MARGIN - card.h;

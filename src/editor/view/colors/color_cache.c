@@ -12,7 +12,7 @@
 enum { STALE = 1, SEARCHED = 2, TILES_PER_CLOCK_CHECK = 32, WIDEST_WINDOW = 16384 };
 
 /* How much of a terrain's own colour the search covers. */
-enum { SEARCH_ALPHA = 150 };
+enum { SEARCH_ALPHA = 150, SWEPT_ALPHA = 110 };
 
 static size_t tile_count(const color_cache *cache) {
     return (size_t)cache->tiles_across * (size_t)cache->tiles_down;
@@ -70,7 +70,7 @@ static void invalidate_search(color_cache *cache, const color_source *was,
         }
         from = 0;
         to = step;
-    } else if (from == to && was->ended == now->ended) {
+    } else if (from == to && was->shows_swept == now->shows_swept) {
         return;
     }
     const search_recording *recording = now->input.recording;
@@ -81,7 +81,7 @@ static void invalidate_search(color_cache *cache, const color_source *was,
     }
 }
 
-static color_source source_of(const editor *ed, size_t pane, search_moment moment,
+static color_source source_of(const editor *ed, size_t pane, search_moment moment, layer_set layers,
                               const theme *colors) {
     const search_recording *recording = moment.recording;
     const analysis *work = &ed->analysis;
@@ -100,14 +100,18 @@ static color_source source_of(const editor *ed, size_t pane, search_moment momen
         .reachable = pane == 0 && recording->steps == 0 ? work->diagnosed.why.reachable : NULL,
         .revision = recording->revision,
         .survey_count = work->survey_count,
-        .ended = moment.ended};
+        .shows_search = has_layer(layers, LAYER_SEARCH),
+        .shows_swept = moment.ended && has_layer(layers, LAYER_PATH)};
     for (int kind = ' '; kind <= '~'; kind++) {
         const rgb own = kind_color(colors, ed->doc.level, (uint8_t)kind);
         const uint32_t alpha = kind == FP_FLOOR ? OPAQUE : SEARCH_ALPHA;
         source.palettes[FP_NODE_UNSEEN][kind] = own;
-        source.palettes[FP_NODE_OPEN][kind] = mix(own, colors->open, alpha);
-        source.palettes[FP_NODE_CLOSED][kind] = mix(own, colors->closed, alpha);
-        source.palettes[LOOK_SWEPT][kind] = mix(own, colors->swept, alpha);
+        source.palettes[FP_NODE_OPEN][kind] =
+            mix(own, colors->open, source.shows_search ? alpha : 0);
+        source.palettes[FP_NODE_CLOSED][kind] =
+            mix(own, colors->closed, source.shows_search ? alpha : 0);
+        source.palettes[LOOK_SWEPT][kind] =
+            mix(own, colors->swept, kind == FP_FLOOR ? OPAQUE : SWEPT_ALPHA);
     }
     source.highest = shading->value != NULL ? shading->highest(&source.input) : 0;
     if (shading->lowest != NULL && recording_is_whole(recording)) {
@@ -121,7 +125,7 @@ static color_source source_of(const editor *ed, size_t pane, search_moment momen
 }
 
 bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, search_moment moment,
-                        const theme *colors) {
+                        layer_set layers, const theme *colors) {
     const cell_box box = map_box(ed->doc.level->map);
     if ((cache->flags == NULL || memcmp(&box, &cache->box, sizeof box) != 0) &&
         !resize(cache, box)) {
@@ -129,7 +133,7 @@ bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, searc
     }
     const changes change = change_log_since(&ed->doc.log, cache->level_revision);
     cache->level_revision = ed->doc.revision;
-    const color_source now = source_of(ed, pane, moment, colors);
+    const color_source now = source_of(ed, pane, moment, layers, colors);
     const color_source *was = &cache->source;
     const bool follows_unit = !now.shading->follows_search && now.shading->survey == NULL;
     if (change.whole_map || was->colors != colors || was->shading != now.shading ||

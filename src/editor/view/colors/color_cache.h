@@ -19,7 +19,7 @@ typedef struct color_cache {
 
 /* Finds out which tiles have changed. False when out of memory. */
 bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, search_moment moment,
-                        const theme *colors);
+                        layer_set layers, const theme *colors);
 
 /* Colours changed tiles in the box until the clock passes `deadline`. */
 void color_cache_refresh(color_cache *cache, cell_box wanted, double deadline);

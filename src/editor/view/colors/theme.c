@@ -36,7 +36,7 @@ bool theme_load(theme *colors, const char *data_folder, const char *name, fp_mes
                  WINDOW(text),    WINDOW(dim),
                  WINDOW(accent),  WINDOW(on_accent),
                  WINDOW(good),    WINDOW(bad),
-                 MAP(backdrop),   MAP(grout),
+                 MAP(backdrop),   MAP(just_opened),
                  MAP(floor),      MAP(wall),
                  MAP(ink),        MAP(open),
                  MAP(closed),     MAP(swept),
@@ -85,4 +85,10 @@ rgb kind_color(const theme *colors, const fp_level *level, uint8_t kind) {
     }
     return terrain->has_color ? terrain->color
                               : terrain_swatch((size_t)(terrain - level->terrains));
+}
+
+rgb route_color(const theme *colors, size_t route) {
+    const rgb all[] = {colors->unit, 0xE07B00, 0x008F8F, 0xD6409F,
+                       0x2F7DE1,     0x8A5A1E, 0x6B9A00, 0x70778A};
+    return all[route % COUNT_OF(all)];
 }

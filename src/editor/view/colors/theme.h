@@ -10,8 +10,8 @@ enum { RAMP_STOPS = 4, SWATCH_COUNT = 10 };
 
 typedef struct theme {
     ui_colors window;
-    rgb backdrop, grout, floor, wall, ink;
-    rgb open, closed, swept, open_mark, closed_mark;
+    rgb backdrop, floor, wall, ink;
+    rgb open, just_opened, closed, swept, open_mark, closed_mark;
     rgb unit, start, goal, repair;
     rgb ramp[RAMP_STOPS];
 } theme;
@@ -24,6 +24,9 @@ rgb kind_color(const theme *colors, const fp_level *level, uint8_t kind);
 
 /* Colours for terrain that the search's own do not resemble. */
 rgb terrain_swatch(size_t index);
+
+/* Routes take these in turn. They differ in lightness too, for those who cannot tell the hues. */
+rgb route_color(const theme *colors, size_t route);
 
 /* "#rrggbb"; the "#" may be left out. */
 bool parse_color(const char *text, rgb *color);

@@ -42,7 +42,7 @@ static void read_search(const color_source *source, const mark_tile *tile,
             read_marks(&tile->marks[mark_index((fp_cell){0, 0}, plane)], source->input.step, looks);
         }
     }
-    if (source->ended) {
+    if (source->shows_swept) {
         give_look(tile->swept, LOOK_SWEPT, looks);
     }
 }
@@ -68,15 +68,21 @@ static void color_by_looks(const color_source *source, tile_part part,
     }
 }
 
-static void shade(const color_source *source, tile_part part, rgb colors[TILE_CELLS]) {
-    const double range = fmax(source->highest - source->lowest, 1e-9);
+static rgb shade_color(const color_source *source, double value) {
+    return ramp_color(source->colors,
+                      (value - source->lowest) / fmax(source->highest - source->lowest, 1e-9));
+}
+
+/* A heat map takes the place of the search's tint. Any other shading lies under it. */
+static void shade(const color_source *source, tile_part part, const uint8_t looks[TILE_CELLS],
+                  rgb colors[TILE_CELLS]) {
+    const bool covers_search = source->shading->follows_search || !source->shows_search;
     for (int32_t y = 0; y < part.height; y++) {
         for (int32_t x = 0; x < part.width; x++) {
             const double value = source->shading->value(
                 &source->input, (fp_cell){part.corner.x + x, part.corner.y + y});
-            if (value >= 0) {
-                colors[y * TILE_SIDE + x] =
-                    ramp_color(source->colors, (value - source->lowest) / range);
+            if (value >= 0 && (covers_search || looks[y * TILE_SIDE + x] == FP_NODE_UNSEEN)) {
+                colors[y * TILE_SIDE + x] = shade_color(source, value);
             }
         }
     }
@@ -114,12 +120,12 @@ void tile_colors_make(tile_colors *made, const color_source *source, const mark_
     uint8_t looks[TILE_CELLS] = {FP_NODE_UNSEEN};
     if (shading->value == NULL && source->reachable != NULL) {
         read_reachable(source->reachable, part, looks);
-    } else if (shading->follows_search && marks != NULL) {
+    } else if (marks != NULL) {
         read_search(source, marks, looks);
     }
     color_by_looks(source, part, looks, made->levels[0]);
     if (shading->value != NULL && (marks != NULL || !shading->follows_search)) {
-        shade(source, part, made->levels[0]);
+        shade(source, part, looks, made->levels[0]);
     }
     if (part.width < TILE_SIDE || part.height < TILE_SIDE) {
         repeat_edges(part, made->levels[0]);
@@ -128,4 +134,22 @@ void tile_colors_make(tile_colors *made, const color_source *source, const mark_
     for (int level = 1; level < CACHE_LEVELS; level++) {
         halve(made->levels[level - 1], TILE_SIDE >> (level - 1), made->levels[level]);
     }
+}
+
+rgb ground_color(const color_source *source, fp_cell cell) {
+    const size_t index = cell_index(source->map, cell);
+    const uint8_t kind = fp_map_cells(source->map)[index];
+    if (source->shading->value != NULL) {
+        const double value = source->shading->value(&source->input, cell);
+        if (value >= 0) {
+            return shade_color(source, value);
+        }
+    } else if (source->reachable != NULL && source->reachable[index]) {
+        return source->palettes[FP_NODE_CLOSED][kind];
+    }
+    const mark_tile *tile =
+        source->shows_swept ? recording_tile(source->input.recording, cell) : NULL;
+    const bool swept =
+        tile != NULL && (tile->swept[cell.y % TILE_SIDE] >> cell.x % TILE_SIDE & 1) != 0;
+    return source->palettes[swept ? LOOK_SWEPT : FP_NODE_UNSEEN][kind];
 }

@@ -22,7 +22,7 @@ typedef struct color_source {
     double lowest, highest;
     const uint8_t *reachable; /* shown in place of a search that could not begin */
     uint64_t revision, survey_count;
-    bool ended;
+    bool shows_search, shows_swept;
 } color_source;
 
 typedef struct tile_colors {
@@ -32,5 +32,8 @@ typedef struct tile_colors {
 /* `marks` is NULL where the search has not been yet. Past the map's edge, the edge repeats. */
 void tile_colors_make(tile_colors *made, const color_source *source, const mark_tile *marks,
                       fp_cell corner);
+
+/* The colour of one cell under its mark, which then stands in for the tint of open or closed. */
+rgb ground_color(const color_source *source, fp_cell cell);
 
 #endif

@@ -48,6 +48,7 @@ static void run_entries(app *program, rect area) {
     rect rest = ui_scroll_begin(gui, "files", view);
     const row_range shown = ui_rows_in_view(gui, rest, ROW_HEIGHT, files->count);
     size_t clicked = SIZE_MAX;
+    ui_begin_group(gui);
     for (size_t i = shown.first; i < shown.end; i++) {
         rect row = nth_row(rest, ROW_HEIGHT, i);
         clicked =
@@ -56,6 +57,7 @@ static void run_entries(app *program, rect area) {
                      gui->colors.dim);
         ui_text(gui, row, TEXT_BODY, ALIGN_LEFT, gui->colors.text, files->entries[i].name);
     }
+    ui_end_group(gui);
     cut_top(&rest, (int)files->count * ROW_HEIGHT);
     ui_scroll_end(gui, "files", view, rest);
     /* A folder opens on the first click; the second of a double click must not act in it. */

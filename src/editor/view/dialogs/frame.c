@@ -31,6 +31,7 @@ frame dialog_frame(app *program, const char *title, int width, int height) {
     box.fresh = program->dialog_serial != ed->dialog.serial;
     program->dialog_serial = ed->dialog.serial;
     if (box.fresh) {
+        ui_drop_focus(&program->gui);
         const fp_map *map = ed->doc.level->map;
         program->form = (dialog_form){.wanted = {.walls = ed->file.walls,
                                                  .grid = fp_map_grid(map),
@@ -53,8 +54,10 @@ bool dialog_button(app *program, frame *box, const char *label, int key) {
     ui *gui = &program->gui;
     const rect area = cut_right(&box->buttons, button_width(gui, label));
     cut_right(&box->buttons, 8);
+    /* Enter is the default button's, unless another widget has the focus. */
+    const bool yields = key == KEY_ENTER && gui->keyboard.focus != 0 && !gui->keyboard.seen;
     return ui_button(gui, area, label, key == KEY_ENTER ? LOOK_CHOSEN : LOOK_PLAIN) ||
-           (key != 0 && !gui->rejected && ui_key(gui, key));
+           (key != 0 && !yields && !gui->rejected && ui_key(gui, key));
 }
 
 bool dialog_confirmed(app *program, frame *box, const char *label) {
@@ -66,13 +69,16 @@ bool dialog_confirmed(app *program, frame *box, const char *label) {
 }
 
 /* Enter in a field only finishes that field here, so that the next one can be filled in. */
-bool dialog_done(app *program, frame *box, bool deletable) {
+void dialog_ok_cancel(app *program, frame *box, void (*remove)(editor *ed)) {
     ui *gui = &program->gui;
     gui->used |= gui->editing.seen && gui->event.kind == INPUT_KEY && gui->event.key == KEY_ENTER;
+    const bool confirmed = dialog_confirmed(program, box, "OK");
     const bool deleted =
-        deletable && ui_button(gui, cut_left(&box->buttons, 80), "Delete", LOOK_PLAIN);
-    if (dialog_button(program, box, "Done", KEY_ENTER) || ui_key(gui, KEY_ESCAPE) || deleted) {
-        editor_close_dialog(program->model);
+        remove != NULL && ui_button(gui, cut_left(&box->buttons, 80), "Delete", LOOK_PLAIN);
+    if (deleted) {
+        remove(program->model);
     }
-    return deleted;
+    if (confirmed || deleted) {
+        editor_confirm_dialog(program->model);
+    }
 }

@@ -25,7 +25,7 @@ bool dialog_button(app *program, frame *box, const char *label, int key);
 /* Cancel, and a button that is true when pressed. */
 bool dialog_confirmed(app *program, frame *box, const char *label);
 
-/* For a dialog whose changes apply at once. Returns whether Delete was pressed. */
-bool dialog_done(app *program, frame *box, bool deletable);
+/* For a dialog that shows its changes in the level. With `remove` it has a Delete button too. */
+void dialog_ok_cancel(app *program, frame *box, void (*remove)(editor *ed));
 
 #endif

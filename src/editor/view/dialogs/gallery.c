@@ -84,14 +84,19 @@ void gallery_dialog(app *program) {
     const sample *chosen = NULL;
     rect rest = ui_scroll_begin(gui, "gallery", box.body);
     rect row = {0};
+    ui_begin_group(gui);
     for (size_t i = 0; i < program->sample_count; i++) {
         row = i % columns == 0 ? cut_top(&rest, CARD_HEIGHT) : row;
+        if (i == 0 && box.fresh) {
+            gui->keyboard.focus = ui_stop_id(gui, column_of(row, 0, columns));
+        }
         if (run_card(program, column_of(row, i % columns, columns), &program->samples[i])) {
             chosen = &program->samples[i];
         }
     }
+    ui_end_group(gui);
     ui_scroll_end(gui, "gallery", box.body, rest);
-    if (dialog_button(program, &box, "Close", KEY_ESCAPE)) {
+    if (dialog_button(program, &box, "Cancel", KEY_ESCAPE)) {
         editor_close_dialog(program->model);
     }
     if (chosen != NULL) {

@@ -42,6 +42,19 @@ static void draw_gestures(app *program, rect *area) {
     }
 }
 
+static void draw_keyboard(app *program, rect *area) {
+    static const char *const keys[][2] = {{"Menus", "F10, Alt+letter"},
+                                          {"Next control", "Tab, then arrows"},
+                                          {"Use it", "Enter, Space"},
+                                          {"Back to the map", "Esc"},
+                                          {"Cell cursor: move", "Arrows, Ctrl for 5"},
+                                          {"Cell cursor: click, drag", "Enter, Shift+arrows"}};
+    heading(program, area, "WITHOUT A POINTER");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        draw_line(program, area, keys[i][0], keys[i][1]);
+    }
+}
+
 void help_dialog(app *program) {
     static const struct {
         menu which;
@@ -49,7 +62,8 @@ void help_dialog(app *program) {
     } sections[] = {{MENU_NONE, 0},   {MENU_FILE, 1}, {MENU_EDIT, 1},
                     {MENU_SEARCH, 2}, {MENU_HELP, 2}, {MENU_VIEW, 3}};
     ui *gui = &program->gui;
-    frame box = dialog_frame(program, "Keys and gestures", 1040, 500);
+    frame box = dialog_frame(program, "Keys and gestures", 1100, 560);
+    ui_scroll_by_keys(gui, "help", box.body);
     rect rest = ui_scroll_begin(gui, "help", box.body);
     rect columns[4];
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
@@ -60,12 +74,13 @@ void help_dialog(app *program) {
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         draw_keys(program, &columns[sections[i].column], sections[i].which);
     }
+    draw_keyboard(program, &columns[3]);
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         rest = columns[i].h < rest.h ? columns[i] : rest;
     }
     ui_scroll_end(gui, "help", box.body, rest);
-    dialog_done(program, &box, false);
-    if (ui_key(gui, KEY_F1)) {
+    if (dialog_button(program, &box, "Close", KEY_ENTER) || ui_key(gui, KEY_ESCAPE) ||
+        ui_key(gui, KEY_F1)) {
         editor_close_dialog(program->model);
     }
 }

@@ -5,7 +5,9 @@
 #include "edits/routes.h"
 #include "edits/terrain.h"
 #include "edits/units.h"
-#include "panels/shape_editor.h"
+#include "panels/level/shape_editor.h"
+#include "panels/level/unit_section.h"
+#include "panels/routes/route_settings.h"
 #include "state/feedback.h"
 
 #include <level/edit.h>
@@ -24,17 +26,23 @@ static bool run_color(app *program, rect *area, fp_terrain *terrain) {
         editor_complain(program->model, "A colour is six hex digits, such as #c9b08a.");
     }
     const rect row = labelled_row(program, area, "", FORM_LABEL);
+    ui_begin_group(gui);
     for (size_t i = 0; i < SWATCH_COUNT; i++) {
         const rect swatch = column_of(row, i, SWATCH_COUNT);
         ui_box(gui, swatch, terrain_swatch(i) == shown ? gui->colors.text : terrain_swatch(i));
         ui_box(gui, inset(swatch, 2, 2), terrain_swatch(i));
-        color = ui_clicked(gui, swatch) ? terrain_swatch(i) : color;
+        color = ui_pressed(gui, swatch) ? terrain_swatch(i) : color;
     }
+    ui_end_group(gui);
     if (color != shown) {
         terrain->has_color = true;
         terrain->color = color;
     }
     return color != shown;
+}
+
+static void remove_chosen_terrain(editor *ed) {
+    remove_terrain(ed, editor_paint(ed));
 }
 
 void terrain_dialog(app *program) {
@@ -63,13 +71,11 @@ void terrain_dialog(app *program) {
     if (run_color(program, &box.body, &wanted) || changed) {
         change_terrain(program->model, &wanted);
     }
-    if (dialog_done(program, &box, true)) {
-        remove_terrain(program->model, wanted.kind);
-    }
+    dialog_ok_cancel(program, &box, remove_chosen_terrain);
 }
 
 static bool run_override(app *program, rect row, fp_level_unit *unit, uint8_t kind) {
-    static const char *const modes[] = {"As usual", "Own", "Blocked"};
+    static const char *const modes[] = {"Same as all", "Its own cost", "Blocked"};
     ui *gui = &program->gui;
     const fp_level *level = program->ed->doc.level;
     const fp_cost_override *own = fp_level_unit_override(unit, kind);
@@ -77,7 +83,7 @@ static bool run_override(app *program, rect row, fp_level_unit *unit, uint8_t ki
     size_t mode = own == NULL ? 0 : own->cost == FP_IMPASSABLE ? 2 : 1;
     const rect field = cut_right(&row, 58);
     cut_right(&row, ROW_GAP);
-    bool changed = ui_segments(gui, cut_right(&row, 184), modes, 3, &mode);
+    bool changed = ui_segments(gui, cut_right(&row, 246), modes, 3, &mode);
     short_text id;
     snprintf(id.text, sizeof id.text, "The cost of “%c”", kind);
     if (mode == 1) {
@@ -115,8 +121,8 @@ static bool run_overrides(app *program, rect view, fp_level_unit *unit) {
 void unit_dialog(app *program) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
-    frame box = dialog_frame(program, "Unit", 700, 3 * FORM_ROW + HEADING_HEIGHT + 8 * FORM_ROW);
-    run_shape_editor(program, cut_right(&box.body, 320));
+    frame box = dialog_frame(program, "Unit", 760, 3 * FORM_ROW + HEADING_HEIGHT + 8 * FORM_ROW);
+    run_shape_editor(program, cut_right(&box.body, 310));
     cut_right(&box.body, 18);
     fp_level_unit wanted = ed->doc.level->units[editor_unit(ed)];
     char name[NAME_SIZE];
@@ -126,17 +132,24 @@ void unit_dialog(app *program) {
 
     char shape[NAME_SIZE];
     rect row = labelled_row(program, &box.body, "Shape", 64);
-    ui_text(gui, cut_right(&row, 176), TEXT_SMALL, ALIGN_RIGHT, gui->colors.dim,
-            "5x2, disc3, triangle, or draw it");
-    const bool reshaped = name_field(program, "unit shape", row, wanted.shape_name, shape);
+    const rect field = cut_left(&row, 90);
+    bool reshaped = name_field(program, "unit shape", field, wanted.shape_name, shape);
+    ui_tip(gui, field,
+           "Any size, such as 5x2; triangle; or disc3, a round shape that reaches 3 cells from its "
+           "dot. Or draw it on the right.");
+    cut_left(&row, ROW_GAP);
+    static const char *const presets[][2] = {
+        {"3 × 1", "3x1"}, {"Triangle", "triangle"}, {"Round", "disc1"}};
+    for (size_t i = 0; i < COUNT_OF(presets); i++) {
+        if (ui_button(gui, column_of(row, i, COUNT_OF(presets)), presets[i][0], LOOK_PLAIN)) {
+            snprintf(shape, sizeof shape, "%s", presets[i][1]);
+            reshaped = true;
+        }
+    }
 
     row = labelled_row(program, &box.body, "", 64);
-    if (ui_checkbox(gui, cut_left(&row, 122), wanted.turns ? "Can turn, for" : "Can turn",
-                    wanted.turns)) {
-        wanted.turns = !wanted.turns;
-        wanted.turn_cost = wanted.turn_cost > 0 ? wanted.turn_cost : ed->doc.level->rules.straight;
-        changed = true;
-    }
+    changed |= turning_checkbox(program, cut_left(&row, 204),
+                                wanted.turns ? "Can turn, each turn costing" : "Can turn", &wanted);
     changed |=
         wanted.turns && number_field(program, "The cost of a turn", row,
                                      (number_range){.most = FP_MAX_LENGTH}, &wanted.turn_cost);
@@ -145,9 +158,7 @@ void unit_dialog(app *program) {
     } else if (reshaped) {
         change_shape(program->model, shape);
     }
-    if (dialog_done(program, &box, true)) {
-        remove_unit(program->model);
-    }
+    dialog_ok_cancel(program, &box, remove_unit);
 }
 
 static bool run_cell(app *program, rect row, const char *name, fp_cell *cell) {
@@ -162,37 +173,20 @@ static bool run_cell(app *program, rect row, const char *name, fp_cell *cell) {
            changed;
 }
 
-static bool run_expectation(app *program, rect *area, fp_route *route) {
-    static const char *const expectations[] = {"A path", "No path"};
-    size_t expect = route->expect;
-    bool changed = ui_segments(&program->gui, labelled_row(program, area, "Expects", FORM_LABEL),
-                               expectations, 2, &expect);
-    route->expect = (fp_expect)expect;
-    double most = route->has_max_cost ? route->max_cost : -1;
-    changed |= expect == FP_EXPECT_PATH &&
-               number_field(program, "The highest cost",
-                            labelled_row(program, area, "Costing at most", FORM_LABEL),
-                            (number_range){.most = 1e15, .blank = true}, &most);
-    route->has_max_cost = most >= 0 && expect == FP_EXPECT_PATH;
-    route->max_cost = route->has_max_cost ? most : 0;
-    return changed;
-}
-
 void route_dialog(app *program) {
     static const char *const quarters[] = {"0°", "90°", "180°", "270°"};
     static const char *const sixths[] = {"0°", "60°", "120°", "180°", "240°", "300°"};
     ui *gui = &program->gui;
     const editor *ed = program->ed;
     const size_t headings = (size_t)fp_grid_headings(fp_map_grid(ed->doc.level->map));
-    frame box = dialog_frame(program, "Route", 420, 7 * FORM_ROW);
+    frame box = dialog_frame(program, "Route", 420, 8 * FORM_ROW);
     fp_route wanted = *editor_route(ed);
     char name[NAME_SIZE];
     bool changed =
         name_field(program, "route name", labelled_row(program, &box.body, "Name", FORM_LABEL),
                    wanted.name, name);
     wanted.name = changed ? name : wanted.name;
-    changed |= ui_dropdown(gui, labelled_row(program, &box.body, "Unit", FORM_LABEL), unit_items,
-                           ed->doc.level, &wanted.unit);
+
     changed |= run_cell(program, labelled_row(program, &box.body, "Start x, y", FORM_LABEL),
                         "start", &wanted.start.cell);
     size_t turned = (size_t)wanted.start.heading;
@@ -201,10 +195,8 @@ void route_dialog(app *program) {
     wanted.start.heading = (int32_t)turned;
     changed |= run_cell(program, labelled_row(program, &box.body, "Goal x, y", FORM_LABEL), "goal",
                         &wanted.goal);
-    if (run_expectation(program, &box.body, &wanted) || changed) {
+    if (run_route_rows(program, &box.body, FORM_LABEL, &wanted) || changed) {
         change_route(program->model, &wanted);
     }
-    if (dialog_done(program, &box, true)) {
-        remove_route(program->model);
-    }
+    dialog_ok_cancel(program, &box, remove_route);
 }

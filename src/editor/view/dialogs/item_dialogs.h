@@ -1,4 +1,4 @@
-/* Dialogs about the selected terrain, unit or route. Changes apply at once, and can be undone. */
+/* Dialogs about the selected terrain, unit or route. Changes show at once, and OK keeps them. */
 #ifndef VIEW_ITEM_DIALOGS_H
 #define VIEW_ITEM_DIALOGS_H
 

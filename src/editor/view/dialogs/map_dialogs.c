@@ -8,6 +8,8 @@
 #include "generators/generators.h"
 #include "state/dialog.h"
 
+#include <level/edit.h>
+
 #include <math.h>
 
 static void run_size_fields(app *program, frame *box) {
@@ -74,7 +76,7 @@ void generate_dialog(app *program) {
         preview_generated(program->model, order);
     }
     if (dialog_confirmed(program, &box, "Keep")) {
-        keep_generated(program->model);
+        editor_confirm_dialog(program->model);
     }
 }
 
@@ -107,11 +109,17 @@ static bool run_square_rules(app *program, rect *area, fp_rules *rules) {
 void level_dialog(app *program) {
     const editor *ed = program->ed;
     const bool square = fp_map_grid(ed->doc.level->map) == FP_GRID_SQUARE;
-    frame box = dialog_frame(program, "Name and rules", 420, (square ? 6 : 2) * FORM_ROW);
+    frame box = dialog_frame(program, "Name and rules", 420, (square ? 7 : 3) * FORM_ROW);
     char name[NAME_SIZE];
     if (name_field(program, "level name", labelled_row(program, &box.body, "Name", FORM_LABEL),
                    ed->doc.level->name, name)) {
         change_level_name(program->model, name);
+    }
+    if (name_field(program, "description",
+                   explained_row(program, &box.body, "Description", FORM_LABEL,
+                                 "What to watch for. It stands at the top of the Watch tab."),
+                   fp_level_description(ed->doc.level).text, name)) {
+        change_description(program->model, name);
     }
     fp_rules rules = ed->doc.level->rules;
     const double ratio = rules.diagonal / rules.straight;
@@ -125,5 +133,5 @@ void level_dialog(app *program) {
     if ((square && run_square_rules(program, &box.body, &rules)) || changed) {
         change_rules(program->model, rules);
     }
-    dialog_done(program, &box, false);
+    dialog_ok_cancel(program, &box, NULL);
 }

@@ -1,7 +1,9 @@
 #include "export/render.h"
 
 #include "canvas/caption.h"
+#include "canvas/comparison.h"
 #include "layers/layers.h"
+#include "layers/ruler_layer.h"
 #include "search/transport.h"
 #include "window_layout.h"
 
@@ -16,18 +18,23 @@ static bool draw_pane(picture_job *job, const playback *play, size_t pane, rect 
     const rect pixels = ui_pixel_rect(&job->gui, area);
     camera framed = ed->camera;
     framed.fitted |= !job->options->keeps_camera;
-    camera_resize(&framed, ed->doc.level->map, pixels.w, pixels.h);
+    const rect within =
+        area_within_rulers(ed->doc.level->map, editor_layers(ed), job->gui.scale, pixels);
+    camera_resize(&framed, ed->doc.level->map, within.w, within.h);
     ui_set_clip(&job->gui, area);
     scene view = {.ed = ed,
                   .pane = pane,
                   .camera = &framed,
                   .play = play,
+                  .layers = editor_layers(ed),
+                  .density = job->program->density,
                   .colors = app_theme(job->program),
                   .letters = job->gui.letters,
                   .target = &job->gui.target,
                   .scale = job->gui.scale,
                   .cache = &job->caches[pane]};
-    bool going = color_cache_follow(view.cache, ed, pane, moment_at(ed, play, pane), view.colors);
+    bool going = color_cache_follow(view.cache, ed, pane, moment_at(ed, play, pane), view.layers,
+                                    view.colors);
     while (going && view.cache->stale_count > 0) {
         color_cache_refresh(view.cache, view.cache->box, fp_clock_seconds() + slice_seconds);
         going = fp_save_progress(job->save, share);
@@ -53,7 +60,7 @@ bool picture_draw(picture_job *job, const playback *play, double share) {
     ui_fill(gui, gui->window, gui->colors.panel);
     bool going = true;
     for (size_t pane = 0; going && pane < ed->pane_count; pane++) {
-        rect part = column_of(gui->window, pane, ed->pane_count);
+        rect part = pane_area(gui->window, pane, ed->pane_count);
         ui_set_clip(gui, part);
         draw_caption(gui, ed, play, pane, cut_top(&part, CAPTION_HEIGHT), false);
         going = draw_pane(job, play, pane, part, share);

@@ -148,3 +148,14 @@ void draw_path(const surface *target, const grid_projection *projection, const f
     }
     surface_line(target, vertex_of(from), vertex_of(through), width, color);
 }
+
+void draw_cross(const surface *target, vertex centre, double arm, double width, rgb color) {
+    for (int slope = -1; slope <= 1; slope += 2) {
+        surface_line(target, (vertex){centre.x - arm, centre.y - arm * slope},
+                     (vertex){centre.x + arm, centre.y + arm * slope}, width, color);
+    }
+}
+
+double turn_between(fp_grid grid, fp_pose from, fp_pose to) {
+    return remainder(to.heading - from.heading, fp_grid_headings(grid));
+}

@@ -35,6 +35,11 @@ void draw_footprint(const surface *target, const grid_projection *projection, co
 
 void draw_arrow(const surface *target, vertex tip, vertex direction, double size, rgb color);
 
+void draw_cross(const surface *target, vertex centre, double arm, double width, rgb color);
+
+/* In headings, the short way round. */
+double turn_between(fp_grid grid, fp_pose from, fp_pose to);
+
 /* Through the anchors of the poses. */
 void draw_path(const surface *target, const grid_projection *projection, const fp_pose *poses,
                size_t count, double width, rgb color);

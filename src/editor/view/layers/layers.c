@@ -1,40 +1,94 @@
 #include "layers/layers.h"
 
 #include "layers/cell_layer.h"
-#include "layers/label_layer.h"
-#include "layers/route_layer.h"
+#include "layers/pointer_layer.h"
+#include "layers/route/path_layer.h"
+#include "layers/route/unit_layer.h"
+#include "layers/ruler_layer.h"
+#include "layers/search/mark_layer.h"
+#include "layers/search/number_layer.h"
 
 #include <platform/clock.h>
 
 #include <math.h>
+#include <stdlib.h>
 
-bool scene_draw(scene *view, rect area, double deadline) {
+/* The model keeps the path for the step that the window shows. For another, as in an export, it is
+ * read into `spare`. */
+static pose_list path_shown(const scene *view, pose_list *spare) {
+    const search_pane *pane = &view->ed->panes[view->pane];
+    const fp_explanation *why = explanation_shown(view);
+    if (!has_layer(view->layers, LAYER_PATH)) {
+        return (pose_list){0};
+    }
+    if (view->ended) {
+        return why != NULL ? (pose_list){why->nearest_path, why->nearest_length, 0}
+                           : view->recording->path;
+    }
+    if (pane->path_step == view->step && pane->path_revision == view->recording->revision) {
+        return pane->path_so_far;
+    }
+    recording_path_to(view->recording, recording_pose(view->recording, view->step), view->step,
+                      spare);
+    return *spare;
+}
+
+static void aim(scene *view, rect area, search_moment moment) {
     const editor *ed = view->ed;
     const fp_map *map = ed->doc.level->map;
-    const search_moment moment = moment_at(ed, view->play, view->pane);
     view->recording = moment.recording;
     view->step = moment.step;
     view->ended = moment.ended;
     view->shape = fp_level_unit_def(ed->doc.level, pane_unit(ed, view->pane)).shape;
+    view->path_color =
+        route_color(view->colors, has_layer(view->layers, LAYER_ROUTES) ? ed->request.route : 0);
     view->projection = camera_projection(view->camera, fp_map_grid(map));
     view->projection.origin.x += area.x;
     view->projection.origin.y += area.y;
     view->visible =
         box_overlap(map_box(map), cells_between(&view->projection, (point){area.x, area.y},
                                                 (point){area.x + area.w, area.y + area.h}));
-    if (!color_cache_follow(view->cache, ed, view->pane, moment, view->colors)) {
-        surface_fill(view->target, area, view->colors->backdrop, OPAQUE);
+}
+
+static void refresh_colors(const scene *view, double deadline) {
+    if (!has_room(view, MARK_ROOM)) {
+        color_cache_refresh(view->cache, view->visible,
+                            view->projection.size >= SHAPE_ZOOM ? INFINITY : deadline);
+    }
+    /* The rest shows only in the minimap, and can take its time. */
+    const double spare_seconds = 0.0003;
+    color_cache_refresh(view->cache, view->cache->box,
+                        isinf(deadline) ? deadline : fp_clock_seconds() + spare_seconds);
+}
+
+static void draw_layers(const scene *view) {
+    draw_cells(view);
+    draw_paths(view);
+    draw_hovered_path(view);
+    draw_marks(view);
+    draw_units(view);
+    draw_pointer(view);
+    draw_numbers(view);
+}
+
+bool scene_draw(scene *view, rect pane, double deadline) {
+    const rect area = area_within_rulers(view->ed->doc.level->map, view->layers, view->scale, pane);
+    const search_moment moment = moment_at(view->ed, view->play, view->pane);
+    aim(view, area, moment);
+    if (!color_cache_follow(view->cache, view->ed, view->pane, moment, view->layers,
+                            view->colors)) {
+        surface_fill(view->target, pane, view->colors->backdrop, OPAQUE);
         return false;
     }
-    color_cache_refresh(view->cache, view->visible,
-                        view->projection.size >= SHAPE_ZOOM ? INFINITY : deadline);
-    /* What is out of sight shows only in the minimap, and can take its time. */
-    const double spare_seconds = 0.0003;
-    color_cache_refresh(view->cache, map_box(map),
-                        isinf(deadline) ? deadline : fp_clock_seconds() + spare_seconds);
-    draw_cells(view);
-    draw_under_labels(view);
-    draw_labels(view);
-    draw_over_labels(view);
+    refresh_colors(view, deadline);
+    pose_list spare = {0};
+    surface clipped = *view->target;
+    clipped.clip = rect_overlap(clipped.clip, area);
+    scene within = *view;
+    within.target = &clipped;
+    within.path = path_shown(view, &spare);
+    draw_layers(&within);
+    free(spare.poses);
+    draw_rulers(view, pane, area);
     return true;
 }

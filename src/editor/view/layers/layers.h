@@ -4,9 +4,9 @@
 
 #include "layers/scene.h"
 
-/* Draws all but what follows the pointer; false when out of memory. Colouring cells stops at
- * `deadline`, and the cache counts those that are left. The caller fills in the scene's fields down
- * to `scale`, and `cache`. */
-bool scene_draw(scene *view, rect area, double deadline);
+/* Draws the map in `pane`, less the room of any rulers, which is the size that the camera must
+ * have. False when out of memory. Colouring cells stops at `deadline`, and the cache counts those
+ * that are left. The caller fills in the scene's fields down to `scale`, and `cache`. */
+bool scene_draw(scene *view, rect pane, double deadline);
 
 #endif

@@ -55,13 +55,18 @@ static void draw_marked(const scene *view, bool dragged) {
     }
 }
 
-static void draw_way_to(const scene *view, fp_cell cell) {
-    const past_node past = recording_cell_node(view->recording, cell, view->step);
-    pose_list way = {0};
-    recording_path_to(view->recording, past.pose, view->step, &way);
-    draw_path(view->target, &view->projection, way.poses, way.count, 1.5 * view->scale,
+void draw_hovered_path(const scene *view) {
+    const editor *ed = view->ed;
+    if (!view->follows_pointer || !ed->hover.on_map || ed->drag.with != NULL || ed->panning ||
+        !has_layer(view->layers, LAYER_SEARCH)) {
+        return;
+    }
+    const past_node past = recording_cell_node(view->recording, ed->hover.cell, view->step);
+    pose_list path = {0};
+    recording_path_to(view->recording, past.pose, view->step, &path);
+    draw_path(view->target, &view->projection, path.poses, path.count, line_width(view, 0.08, 1.5),
               view->colors->closed_mark);
-    free(way.poses);
+    free(path.poses);
 }
 
 static void draw_cursor(const scene *view) {
@@ -71,7 +76,8 @@ static void draw_cursor(const scene *view) {
     const point centre = cell_centre(&view->projection, cell);
     const double width = line_width(view, 0.05, 1.2);
     const rgb accent = view->colors->window.accent;
-    if (with == &select_tool || with == &goal_tool || ed->play.picking != WATCH_NOTHING) {
+    if (with == &select_tool || with == &goal_tool || ed->play.picking != WATCH_NOTHING ||
+        ed->predict.on) {
         outline_cell(view->target, &view->projection, centre, width,
                      with == &goal_tool ? view->colors->goal : accent);
         return;
@@ -79,7 +85,7 @@ static void draw_cursor(const scene *view) {
     if (with->uses_brush) {
         const fp_shape tip = brush_shape(view->projection.grid, ed->prefs.brush_size);
         draw_footprint(view->target, &view->projection, &tip, centre, 0,
-                       (figure_style){accent, 60, ed->prefs.brush_size > 1 ? width : 0});
+                       (figure_style){accent, 40, ed->prefs.brush_size > 1 ? width : 0});
     }
     const bool placing = with == &start_tool;
     if (view->recording->unit != NULL && (ed->drag.with == NULL || placing)) {
@@ -91,18 +97,40 @@ static void draw_cursor(const scene *view) {
     }
 }
 
+static void draw_pointed_pose(const scene *view) {
+    const rgb accent = view->colors->window.accent;
+    if (view->projection.size < SHAPE_ZOOM) {
+        surface_disc(view->target,
+                     vertex_of(cell_centre(&view->projection, view->pointed_pose->cell)),
+                     7 * view->scale, accent, 200);
+    }
+    draw_pose(view, *view->pointed_pose, (figure_style){accent, 0, line_width(view, 0.1, 2)});
+}
+
+static void draw_cell_cursor(const scene *view) {
+    const point centre = cell_centre(&view->projection, view->ed->cursor.cell);
+    outline_cell(view->target, &view->projection, centre, 5 * view->scale, 0xFFFFFF);
+    outline_cell(view->target, &view->projection, centre, 3 * view->scale,
+                 view->colors->window.accent);
+}
+
 void draw_pointer(const scene *view) {
     const editor *ed = view->ed;
+    if (!view->follows_pointer) {
+        return;
+    }
     if (ed->drag.with != NULL && !box_is_empty(ed->drag.outline)) {
         draw_marked(view, true);
     } else if (selection_exists(&ed->selection)) {
         draw_marked(view, false);
     }
-    if (!ed->hover.on_map) {
-        return;
+    if (view->pointed_pose != NULL) {
+        draw_pointed_pose(view);
     }
-    if (ed->drag.with == NULL && !ed->panning && view->cache->source.shading->follows_search) {
-        draw_way_to(view, ed->hover.cell);
+    if (ed->hover.on_map) {
+        draw_cursor(view);
     }
-    draw_cursor(view);
+    if (ed->cursor.shown) {
+        draw_cell_cursor(view);
+    }
 }

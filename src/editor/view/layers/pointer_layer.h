@@ -4,6 +4,8 @@
 
 #include "layers/scene.h"
 
+/* The first lies under the search's marks, and the second over them. */
+void draw_hovered_path(const scene *view);
 void draw_pointer(const scene *view);
 
 #endif

@@ -17,3 +17,17 @@ void draw_centred(const scene *view, point at, lettering style, rgb color, const
     text_draw(view->letters, view->target, style, (int)floor(at.x - width / 2.0 + 0.5), at.y, text,
               strlen(text), color);
 }
+
+const fp_explanation *explanation_shown(const scene *view) {
+    const diagnosis *diagnosed = &view->ed->analysis.diagnosed;
+    return view->pane == 0 && view->ended && diagnosed->ready ? &diagnosed->why : NULL;
+}
+
+void for_each_cell(const scene *view, cell_box box, void (*draw)(const scene *view, fp_cell cell)) {
+    box = box_overlap(box, view->visible);
+    for (int32_t y = box.top; y <= box.bottom; y++) {
+        for (int32_t x = box.left; x <= box.right; x++) {
+            draw(view, (fp_cell){x, y});
+        }
+    }
+}

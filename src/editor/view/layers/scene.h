@@ -9,10 +9,14 @@ typedef struct scene {
     size_t pane;
     const camera *camera;
     const playback *play;
+    layer_set layers;
+    const fp_pose *pointed_pose; /* the row of a list that the pointer is on, or NULL */
+    bool follows_pointer;        /* in the window, but not in a picture */
     const theme *colors;
     fonts *letters;
     const surface *target; /* clipped to the pane */
-    double scale;
+    double density; /* pixels to a point of the screen: it decides what a cell has room for */
+    double scale;   /* the same, times the size of the interface: for lines, badges and rulers */
     grid_projection projection; /* to the target's pixels */
     cell_box visible;
     color_cache *cache;
@@ -21,6 +25,8 @@ typedef struct scene {
     uint32_t step;
     bool ended;
     fp_shape shape;
+    pose_list path; /* to draw: so far, found, or to the nearest that the unit gets; borrowed */
+    rgb path_color;
 } scene;
 
 /* A share of the cell's size, but no thinner than `least` points and no wider than three times
@@ -28,5 +34,22 @@ typedef struct scene {
 double line_width(const scene *view, double share, double least);
 void draw_pose(const scene *view, fp_pose pose, figure_style style);
 void draw_centred(const scene *view, point at, lettering style, rgb color, const char *text);
+
+/* The least sizes of a cell, in points, at which it has a mark in place of a tint, and a number. */
+enum { MARK_ROOM = 14, NUMBER_ROOM = 22 };
+
+static inline bool has_room(const scene *view, int points) {
+    return view->projection.size >= points * view->density;
+}
+
+static inline bool is_visible(const scene *view, fp_cell cell) {
+    return !box_is_empty(box_overlap(view->visible, box_between(cell, cell)));
+}
+
+/* NULL unless the pane's search has ended and its failure has been explained. */
+const fp_explanation *explanation_shown(const scene *view);
+
+/* Those of the box that are visible. */
+void for_each_cell(const scene *view, cell_box box, void (*draw)(const scene *view, fp_cell cell));
 
 #endif

@@ -1,8 +1,11 @@
 #include "panels/menu_bar.h"
 
 #include "commands/commands.h"
+#include "state/choices.h"
 
 #include <level/message.h>
+
+#include <ctype.h>
 
 typedef struct menu_source {
     const editor *ed;
@@ -40,27 +43,83 @@ static const char *file_remark(const editor *ed) {
     return editor_is_unsaved(ed) ? " (not saved)" : "";
 }
 
-void run_menu_bar(app *program, rect area) {
+/* F10 opens the first menu, Alt with its letter any, and Left and Right the next. MENU_NONE if this
+ * event opens none. */
+static menu menu_asked_for(app *program) {
+    const ui *gui = &program->gui;
+    const input *event = &gui->event;
+    const bool open = gui->popup.was_open && gui->popup.is_menu;
+    if (event->kind != INPUT_KEY || gui->inert) {
+        return MENU_NONE;
+    }
+    if (open && (event->key == KEY_LEFT || event->key == KEY_RIGHT)) {
+        return (menu)((program->open_menu + (event->key == KEY_LEFT ? MENU_COUNT - 1 : 1)) %
+                      MENU_COUNT);
+    }
+    menu which = 0;
+    while (which < MENU_COUNT &&
+           !(event->modifiers == WITH_ALT && event->key == tolower(menu_name(which)[0]))) {
+        which++;
+    }
+    return event->key == KEY_F10 ? MENU_FILE : which;
+}
+
+static void run_menus(app *program, rect *row) {
     ui *gui = &program->gui;
-    const editor *ed = program->ed;
-    ui_fill(gui, area, gui->colors.panel);
-    rect row = inset(area, 4, 5);
+    const menu asked = menu_asked_for(program);
+    gui->used |= asked != MENU_NONE;
     for (menu which = 0; which < MENU_COUNT; which++) {
-        const menu_source source = {ed, which};
-        const rect button = cut_left(&row, ui_text_width(gui, TEXT_BODY, menu_name(which)) + 20);
+        const menu_source source = {program->ed, which};
+        const rect button = cut_left(row, ui_text_width(gui, TEXT_BODY, menu_name(which)) + 20);
         size_t index = 0;
-        if (ui_menu(gui, button, menu_name(which), menu_items, &source, &index)) {
+        if (ui_menu(gui, button, menu_name(which), which == asked, menu_items, &source, &index)) {
             const command chosen = menu_command(&source, index);
             command_run(program->model, &chosen);
         }
+        program->open_menu = gui->popup.owner == ui_id_at(button) ? which : program->open_menu;
     }
+}
+
+static void run_tabs(app *program, rect area) {
+    static const char *const tabs[TAB_COUNT][3] = {
+        {ICON_WATCH, "Watch", "Watch one search, step by step (W)"},
+        {ICON_ROUTES, "Routes", "See every route, and whether it holds (W)"}};
+    ui *gui = &program->gui;
+    ui_box(gui, area, gui->colors.control);
+    ui_begin_group(gui);
+    for (editor_tab tab = 0; tab < TAB_COUNT; tab++) {
+        rect button = column_of(area, tab, TAB_COUNT);
+        const bool chosen = program->ed->tab == tab;
+        const rgb ink = chosen ? gui->colors.on_accent : gui->colors.text;
+        if (ui_button(gui, button, "", chosen ? LOOK_CHOSEN : LOOK_PLAIN)) {
+            editor_choose_tab(program->model, tab);
+        }
+        ui_tip(gui, button, tabs[tab][2]);
+        cut_left(&button, 6);
+        ui_glyph(gui, cut_left(&button, 26), tabs[tab][0], 16, ink);
+        ui_text(gui, button, TEXT_BODY, ALIGN_LEFT, ink, tabs[tab][1]);
+    }
+    ui_end_group(gui);
+}
+
+void run_menu_bar(app *program, rect area) {
+    const int tabs_width = 180;
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    ui_fill(gui, area, gui->colors.panel);
+    ui_fill(gui, cut_bottom(&area, 1), gui->colors.control);
+    rect row = inset(area, 6, 6);
+    run_menus(program, &row);
+    cut_left(&row, greater(area.x + (area.w - tabs_width) / 2 - row.x, 8));
+    run_tabs(program, cut_left(&row, tabs_width));
     const fp_level *level = ed->doc.level;
-    fp_message title = {""};
-    fp_message_add(&title, "%.200s%s%s%s • %d × %d", level->name,
-                   level->name[0] != '\0' ? " • " : "", ed->file.title.text, file_remark(ed),
+    fp_message file = {""};
+    fp_message whole = {""};
+    fp_message_add(&file, "%s%s · %d × %d", ed->file.title.text, file_remark(ed),
                    fp_map_width(level->map), fp_map_height(level->map));
-    const rect centred = inset(area, row.x + 12, 0);
-    const bool fits = ui_text_width(gui, TEXT_BODY, title.text) <= centred.w;
-    ui_text(gui, fits ? centred : inset(row, 12, 0), TEXT_BODY, ALIGN_CENTRE, gui->colors.dim,
-            title.text);
+    fp_message_add(&whole, "%.200s%s%s", level->name, level->name[0] != '\0' ? " · " : "",
+                   file.text);
+    row = inset(row, 10, 0);
+    ui_text(gui, row, TEXT_BODY, ALIGN_RIGHT, gui->colors.dim,
+            ui_text_width(gui, TEXT_BODY, whole.text) <= row.w ? whole.text : file.text);
 }

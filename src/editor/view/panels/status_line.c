@@ -4,8 +4,9 @@
 #include <level/message.h>
 
 static fp_message background_work_text(const editor *ed) {
-    static const char *const stages[] = {"Timing the search", "Working out the overlay",
-                                         "Working out why", "Checking routes", ""};
+    static const char *const stages[] = {"Finding the cheapest path", "Working out the shading",
+                                         "Working out why",           "Checking routes",
+                                         "Timing the searches",       ""};
     const analysis *work = &ed->analysis;
     const double worth_telling = 0.3;
     fp_message text = {""};
@@ -51,6 +52,13 @@ void run_status_line(app *program, rect area) {
     } else if (ed->notice.text.text[0] != '\0') {
         text = ed->notice.text;
         ink = ed->notice.is_complaint ? gui->colors.bad : ink;
+    } else if (ed->cursor.shown) {
+        fp_fail(
+            &text,
+            "Arrows move the cursor · Enter clicks · Shift+arrows drag · Delete erases · Esc ends");
+    } else if (ed->predict.on) {
+        fp_fail(&text,
+                "Click the cell that comes next, or choose it with K and the arrows · Esc ends");
     } else {
         fp_fail(&text, "%s · wheel to zoom · Space to play · F1 for help", ed->chosen_tool->hint);
         ink = gui->colors.dim;

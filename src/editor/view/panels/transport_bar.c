@@ -42,24 +42,26 @@ static void run_timeline(app *program, rect area) {
 }
 
 void run_transport(app *program, rect area) {
-    static const char *const buttons[][2] = {{"Reset", "First step"},
-                                             {"Back", "One step back"},
-                                             {"Play", "Play or pause"},
-                                             {"Step", "One step"},
-                                             {"End", "Last step"}};
+    static const char *const buttons[][2] = {{ICON_FIRST, "First step"},
+                                             {ICON_BACK, "One step back"},
+                                             {ICON_PLAY, "Play or pause"},
+                                             {ICON_NEXT, "One step"},
+                                             {ICON_LAST, "Last step"}};
     ui *gui = &program->gui;
     const editor *ed = program->ed;
     ui_fill(gui, area, gui->colors.panel);
-    cut_top(&area, 8);
     const bool stacked = area.h > 2 * ROW_HEIGHT;
+    area = inset(area, 10, (area.h - (stacked ? 2 * ROW_HEIGHT + ROW_GAP : ROW_HEIGHT)) / 2);
     const rect upper = stacked ? cut_row(&area) : area;
     rect row = cut_row(&area);
-    const rect group = cut_left(&row, 270);
+    const rect group = cut_left(&row, 166);
+    ui_begin_group(gui);
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        command_button(program, column_of(group, i, COUNT_OF(buttons)),
-                       i == 2 && ed->play.playing ? "Pause" : buttons[i][0], buttons[i][1],
-                       i == 2 ? LOOK_CHOSEN : LOOK_PLAIN);
+        command_icon(program, column_of(group, i, COUNT_OF(buttons)),
+                     i == 2 && ed->play.playing ? ICON_PAUSE : buttons[i][0], buttons[i][1],
+                     i == 2 ? LOOK_CHOSEN : LOOK_PLAIN);
     }
+    ui_end_group(gui);
     const rect speed_area = cut_right(&row, 118);
     size_t speed = (size_t)ed->prefs.speed;
     if (ui_dropdown(gui, speed_area, speed_items, NULL, &speed)) {

@@ -30,6 +30,9 @@ void fp_level_unit_clear_override(fp_level_unit *unit, uint8_t kind);
 /* The level file's "description" key; empty if there is none. */
 fp_message fp_level_description(const fp_level *level);
 
+/* Empty text removes it. False, and no change, when out of memory. */
+bool fp_level_set_description(fp_level *level, const char *text);
+
 /* Gives the unit a shape as fp_shape_named reads it. False, and no change, for a bad name. */
 bool fp_level_unit_set_shape(fp_level_unit *unit, fp_grid grid, const char *name);
 

@@ -20,7 +20,7 @@ static fp_error measure(worker *self, const fp_unit *unit, const fp_query *query
 }
 
 const overlay clearance_overlay = {.name = "Largest size",
-                                   .legend = "Largest N×N, or on hexes disc N, anchored here",
+                                   .legend = "Widest square, or rings of hexes, that fit here",
                                    .counts = true,
                                    .survey = measure,
                                    .value = surveyed_value,

@@ -17,8 +17,8 @@ static double fitting(const overlay_input *shown, fp_cell cell) {
     return count > 0 ? count : -1;
 }
 
-const overlay fits_overlay = {.name = "Where it fits",
-                              .legend = "Headings in which the anchor can stand here",
+const overlay fits_overlay = {.name = "Where it can stand",
+                              .legend = "In how many directions the unit can stand here",
                               .counts = true,
                               .value = fitting,
                               .highest = headings};

@@ -6,7 +6,7 @@ extern const overlay reach_overlay, clearance_overlay, g_overlay, h_overlay, f_o
     order_overlay;
 
 const overlay *overlay_at(size_t index) {
-    static const overlay plain = {.name = "Open and closed", .follows_search = true};
+    static const overlay plain = {.name = "No shading", .follows_search = true};
     static const overlay *const all[] = {
         &plain,     &fits_overlay, &reach_overlay, &clearance_overlay,
         &g_overlay, &h_overlay,    &f_overlay,     &order_overlay};

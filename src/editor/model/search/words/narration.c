@@ -1,0 +1,111 @@
+#include "search/words/narration.h"
+
+#include "base/cells.h"
+
+#include <level/message.h>
+
+#include <math.h>
+#include <stdio.h>
+
+short_text pose_text(const search_recording *recording, fp_pose pose) {
+    short_text made;
+    if (recording->planes > 1) {
+        snprintf(made.text, sizeof made.text, "%d, %d, %d°", pose.cell.x, pose.cell.y,
+                 pose.heading * 360 / recording->planes);
+    } else {
+        snprintf(made.text, sizeof made.text, "%d, %d", pose.cell.x, pose.cell.y);
+    }
+    return made;
+}
+
+bool sorts_by_sum(fp_algorithm algorithm) {
+    return algorithm == FP_ALGORITHM_ASTAR || algorithm == FP_ALGORITHM_JPS;
+}
+
+const char *sort_order_name(const search_recording *recording) {
+    static const char *const orders[] = {"lowest f", "lowest g", "lowest h", "fewest moves",
+                                         "lowest f"};
+    return orders[recording->query.algorithm];
+}
+
+const char *sort_key_meaning(fp_algorithm algorithm) {
+    return sorts_by_sum(algorithm)
+               ? "g is the cost so far, h an estimate of the rest, and f their sum."
+           : algorithm == FP_ALGORITHM_DIJKSTRA ? "g is the cost so far. Dijkstra sorts by g alone."
+           : algorithm == FP_ALGORITHM_GREEDY
+               ? "h is an estimate of the cost to the goal. Greedy sorts by h alone, and ignores "
+                 "the cost so far."
+               : "Breadth-first sorts by the number of moves, whatever they cost.";
+}
+
+short_text sort_key_text(const search_recording *recording, const fp_node *node) {
+    const shown_sum sum = rounded_sum(node, 0);
+    short_text made = cost_text(node->f);
+    if (sorts_by_sum(recording->query.algorithm)) {
+        snprintf(made.text, sizeof made.text, "%.18s + %.18s = %.18s", cost_text(sum.g).text,
+                 cost_text(sum.h).text, cost_text(sum.f).text);
+    }
+    return made;
+}
+
+static const char *tie_winner(fp_ties ties) {
+    static const char *const winners[] = {"newest", "oldest", "nearest the goal"};
+    return ties < COUNT_OF(winners) ? winners[ties] : "straightest";
+}
+
+static void tell_choice(fp_message *story, const frontier *list,
+                        const search_recording *recording) {
+    fp_message_add(story, "Took (%s): the %s, %s", pose_text(recording, list->taken.pose).text,
+                   sort_order_name(recording), sort_key_text(recording, &list->taken.node).text);
+    if (list->rivals > 0) {
+        fp_message_add(story, ", and the %s of %zu that tie", tie_winner(recording->query.ties),
+                       list->rivals + 1);
+    }
+    fp_message_add(story, ".");
+}
+
+static void tell_changes(fp_message *story, const search_recording *recording, const char *verb,
+                         const step_changes *changed) {
+    for (size_t i = 0; i < changed->count && i < FRONTIER_CHANGES; i++) {
+        const past_node *next = &changed->first[i];
+        fp_message_add(story, "%s (%s)", i == 0 ? verb : ",",
+                       pose_text(recording, next->pose).text);
+        if (next->saving > 0) {
+            fp_message_add(story, " by %s", cost_text(next->saving).text);
+        }
+    }
+    if (changed->count > FRONTIER_CHANGES) {
+        fp_message_add(story, " and %zu more", changed->count - FRONTIER_CHANGES);
+    }
+    fp_message_add(story, "%s", changed->count > 0 ? "." : "");
+}
+
+fp_message frontier_narration(const frontier *list, const search_recording *recording) {
+    fp_message story = {""};
+    if (list->step == 0) {
+        fp_message_add(&story, "Only the start (%s) is open: it waits to be taken. %s",
+                       pose_text(recording, list->taken.pose).text,
+                       sort_key_meaning(recording->query.algorithm));
+        return story;
+    }
+    tell_choice(&story, list, recording);
+    if (list->step == recording->steps && recording->status == FP_STATUS_FOUND) {
+        fp_message_add(&story, " It arrives.");
+        return story;
+    }
+    tell_changes(&story, recording, " Opened", &list->opened);
+    tell_changes(&story, recording, " Improved", &list->improved);
+    const size_t successors = recording->notes[list->step - 1].successors;
+    const size_t changed = list->opened.count + list->improved.count;
+    const char *noun = recording->query.algorithm == FP_ALGORITHM_JPS ? "jump point" : "neighbour";
+    if (successors == 0) {
+        fp_message_add(&story, " It has no %s to go to.", noun);
+    } else if (successors > changed) {
+        const bool relaxes = recording->query.algorithm != FP_ALGORITHM_GREEDY &&
+                             recording->query.algorithm != FP_ALGORITHM_BFS;
+        fp_message_add(&story, " Skipped %zu %s%s: %s.", successors - changed, noun,
+                       successors - changed == 1 ? "" : "s",
+                       relaxes ? "closed, or no cheaper this way" : "already seen");
+    }
+    return story;
+}

@@ -1,0 +1,70 @@
+#include "canvas/comparison.h"
+
+#include "base/wording.h"
+#include "search_names.h"
+
+#include <stdio.h>
+
+enum { TABLE_ROW = 19, TABLE_MARGIN = 5, COLUMNS = 4, WIDEST_TABLE = 720 };
+
+rect pane_area(rect area, size_t pane, size_t count) {
+    if (count <= 2) {
+        return column_of(area, pane, count);
+    }
+    const rect top = cut_top(&area, (area.h - ROW_GAP) / 2);
+    cut_top(&area, ROW_GAP);
+    return column_of(pane < 2 ? top : area, pane % 2, 2);
+}
+
+int comparison_height(const editor *ed) {
+    return ed->pane_count > 1 ? ((int)ed->pane_count + 1) * TABLE_ROW + 2 * TABLE_MARGIN : 0;
+}
+
+static short_text time_text(double seconds) {
+    short_text made = {"–"};
+    if (seconds > 0) {
+        const double shown = seconds * (seconds < 1e-3 ? 1e6 : 1e3);
+        snprintf(made.text, sizeof made.text, "%.*f %s", shown < 10, shown,
+                 seconds < 1e-3 ? "µs" : "ms");
+    }
+    return made;
+}
+
+static void draw_row(ui *gui, rect row, const char *name, const short_text values[COLUMNS],
+                     text_style style, rgb ink, rgb cheapest_ink) {
+    const int width = lesser(row.w / 7, 96);
+    for (size_t i = COLUMNS; i-- > 0;) {
+        ui_text(gui, cut_right(&row, width), style, ALIGN_RIGHT, i == 1 ? cheapest_ink : ink,
+                values[i].text);
+    }
+    ui_text(gui, row, style, ALIGN_LEFT, ink, name);
+}
+
+void draw_comparison(ui *gui, const editor *ed, rect area) {
+    static const short_text titles[COLUMNS] = {{"Cost"}, {"Cheapest"}, {"Steps"}, {"Time"}};
+    if (ed->pane_count == 1) {
+        return;
+    }
+    ui_fill(gui, area, gui->colors.panel);
+    area = inset(area, greater(12, (area.w - WIDEST_TABLE) / 2), TABLE_MARGIN);
+    ui_tip(gui, area,
+           "Steps are the cells that each search closes. A time is shown once repeated runs of the "
+           "whole search agree on it.");
+    draw_row(gui, cut_top(&area, TABLE_ROW), "Search", titles, TEXT_SMALL, gui->colors.dim,
+             gui->colors.dim);
+    for (size_t pane = 0; pane < ed->pane_count; pane++) {
+        const verdict *judged = &ed->analysis.verdicts[pane];
+        const bool costlier = judged->best_path.count > 0;
+        short_text values[COLUMNS] = {{"–"}, {"–"}, {"–"}, time_text(ed->analysis.seconds[pane])};
+        if (judged->ready) {
+            values[0] = judged->status == FP_STATUS_FOUND ? cost_text(judged->cost)
+                                                          : (short_text){"no path"};
+            values[2] = cost_text((double)judged->expanded);
+        }
+        if (judged->ready && judged->status == FP_STATUS_FOUND) {
+            values[1] = costlier ? (short_text){"no"} : (short_text){"yes"};
+        }
+        draw_row(gui, cut_top(&area, TABLE_ROW), search_title(ed, pane).text, values, TEXT_BODY,
+                 gui->colors.text, costlier ? gui->colors.bad : gui->colors.text);
+    }
+}

@@ -1,0 +1,15 @@
+/* Searches side by side: where each pane goes, and the table under them. */
+#ifndef VIEW_COMPARISON_H
+#define VIEW_COMPARISON_H
+
+#include "state/state.h"
+#include "ui.h"
+
+/* Two panes stand in a row, and three or four in two rows. */
+rect pane_area(rect area, size_t pane, size_t count);
+
+/* 0 unless searches are compared. */
+int comparison_height(const editor *ed);
+void draw_comparison(ui *gui, const editor *ed, rect area);
+
+#endif

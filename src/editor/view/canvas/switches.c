@@ -1,0 +1,83 @@
+#include "canvas/switches.h"
+
+#include "analysis/overlays/overlays.h"
+#include "controls.h"
+#include "state/choices.h"
+
+#include <stdio.h>
+
+enum { SWITCH_HEIGHT = 24, SWITCH_GAP = 4, MARGIN = 8, LIMIT_WIDTH = 100 };
+
+static bool overlay_items(const void *context, size_t index, ui_item *item) {
+    (void)context;
+    if (overlay_at(index) != NULL) {
+        snprintf(item->label, sizeof item->label, "%s", overlay_at(index)->name);
+        snprintf(item->shortcut, sizeof item->shortcut, index < 9 ? "%zu" : "", index + 1);
+    }
+    return overlay_at(index) != NULL;
+}
+
+typedef struct flow {
+    rect *area;
+    rect row;
+} flow;
+
+static void begin_row(app *program, flow *rows) {
+    const rect strip = cut_top(rows->area, SWITCH_HEIGHT + MARGIN);
+    ui_fill(&program->gui, strip, app_theme(program)->backdrop);
+    rows->row = (rect){strip.x + MARGIN, strip.y + MARGIN - 2, strip.w - 2 * MARGIN, SWITCH_HEIGHT};
+}
+
+static rect next_place(app *program, flow *rows, int width) {
+    if (width > rows->row.w) {
+        begin_row(program, rows);
+    }
+    const rect place = cut_left(&rows->row, width);
+    cut_left(&rows->row, SWITCH_GAP);
+    return place;
+}
+
+static void run_shading(app *program, flow *rows) {
+    ui *gui = &program->gui;
+    size_t index = program->ed->overlay;
+    rect place =
+        next_place(program, rows, ui_text_width(gui, TEXT_BODY, overlay_at(index)->name) + 32);
+    if (ui_dropdown(gui, place, overlay_items, NULL, &index)) {
+        editor_choose_overlay(program->model, index);
+    }
+    ui_tip(gui, place, "Shades each cell by a number");
+    if (!overlay_at(index)->has_limit) {
+        return;
+    }
+    place = next_place(program, rows, LIMIT_WIDTH);
+    double limit = program->ed->range_limit > 0 ? program->ed->range_limit : -1;
+    ui_text(gui, cut_left(&place, 42), TEXT_BODY, ALIGN_CENTRE, gui->colors.dim, "up to");
+    if (number_field(program, "The limit", place, (number_range){0.001, 1e15, .blank = true},
+                     &limit)) {
+        editor_set_range_limit(program->model, limit > 0 ? limit : 0);
+    }
+    ui_tip(gui, place,
+           "The most that the unit may spend, as in one turn of a game. Empty for no limit.");
+}
+
+void run_switches(app *program, rect *area) {
+    ui *gui = &program->gui;
+    flow rows = {.area = area};
+    begin_row(program, &rows);
+    const rect buttons = cut_right(&rows.row, 56);
+    ui_begin_group(gui);
+    for (map_layer each = 0; each < LAYER_COUNT; each++) {
+        const layer_info *layer = layer_at(each);
+        const rect place = next_place(program, &rows, ui_switch_width(gui, layer->label));
+        if (ui_switch(gui, place, layer->label, has_layer(editor_layers(program->ed), each))) {
+            editor_toggle_layer(program->model, each);
+        }
+        ui_tip(gui, place, layer->tip);
+    }
+    ui_end_group(gui);
+    run_shading(program, &rows);
+    ui_begin_group(gui);
+    command_icon(program, column_of(buttons, 0, 2), ICON_FIT, "Fit the map", LOOK_QUIET);
+    command_icon(program, column_of(buttons, 1, 2), ICON_PRESENT, "Present", LOOK_QUIET);
+    ui_end_group(gui);
+}

@@ -1,0 +1,70 @@
+#include "layers/route/path_layer.h"
+
+static void draw_line_of(const scene *view, const pose_list *path, rgb color) {
+    draw_path(view->target, &view->projection, path->poses, path->count,
+              line_width(view, 0.13, 2.2), color);
+}
+
+static void draw_other_routes(const scene *view) {
+    const fp_level *level = view->ed->doc.level;
+    const analysis *work = &view->ed->analysis;
+    const double width = line_width(view, 0.07, 1.6);
+    for (size_t i = 0; i < level->route_count && i < work->route_count && i < MOST_ROUTES_DRAWN;
+         i++) {
+        const fp_route *route = &level->routes[i];
+        const pose_list *path = &work->routes[i].path;
+        const rgb color = route_color(view->colors, i);
+        if (route == editor_route(view->ed)) {
+            continue;
+        }
+        draw_path(view->target, &view->projection, path->poses, path->count, width, color);
+        surface_disc(view->target, vertex_of(cell_centre(&view->projection, route->start.cell)),
+                     2 * width, color, OPAQUE);
+        const vertex goal = vertex_of(cell_centre(&view->projection, route->goal));
+        if (work->routes[i].status == FP_STATUS_FOUND) {
+            surface_disc(view->target, goal, 2.4 * width, color, OPAQUE);
+            surface_disc(view->target, goal, 1.3 * width, view->colors->floor, OPAQUE);
+        } else {
+            draw_cross(view->target, goal, 2 * width, width, color);
+        }
+    }
+}
+
+/* The unit before and after each turn, and the swing between, so that a still picture shows it. */
+static void draw_turns(const scene *view) {
+    const figure_style ghost = {view->path_color, 0, line_width(view, 0.03, 1)};
+    const figure_style swing = {view->path_color, 18, 0};
+    for (size_t i = 1; i < view->path.count; i++) {
+        const fp_pose from = view->path.poses[i - 1];
+        const double turn = turn_between(view->projection.grid, from, view->path.poses[i]);
+        if (turn == 0 || !is_visible(view, from.cell)) {
+            continue;
+        }
+        for (int third = 1; third < 3; third++) {
+            draw_footprint(view->target, &view->projection, &view->shape,
+                           cell_centre(&view->projection, from.cell),
+                           from.heading + turn * third / 3, swing);
+        }
+        draw_pose(view, from, ghost);
+        draw_pose(view, view->path.poses[i], ghost);
+    }
+}
+
+void draw_paths(const scene *view) {
+    if (has_layer(view->layers, LAYER_ROUTES)) {
+        draw_other_routes(view);
+    }
+    if (view->path.count == 0) {
+        return;
+    }
+    if (!view->ended) {
+        draw_pose(view, view->path.poses[view->path.count - 1],
+                  (figure_style){view->path_color, 40, 0});
+    } else {
+        if (view->recording->planes > 1 && view->projection.size >= SHAPE_ZOOM) {
+            draw_turns(view);
+        }
+        draw_line_of(view, &view->ed->analysis.verdicts[view->pane].best_path, view->colors->start);
+    }
+    draw_line_of(view, &view->path, view->path_color);
+}

@@ -1,0 +1,121 @@
+#include "report.h"
+
+#include "search/words/narration.h"
+#include "search/words/predict.h"
+#include "search_names.h"
+
+#include <level/message.h>
+
+#include <stdio.h>
+
+static void tell_of_costlier_path(search_report *report, const search_recording *recording,
+                                  const verdict *judged) {
+    report->tone = TONE_BAD;
+    fp_message_add(&report->lead, "Not the cheapest: the green line costs %s.",
+                   cost_text(judged->best_cost).text);
+    if (recording->query.algorithm == FP_ALGORITHM_BFS) {
+        fp_message_add(&report->text, " Breadth-first counts moves, not what they cost.");
+    } else if (recording->query.algorithm == FP_ALGORITHM_GREEDY) {
+        fp_message_add(&report->text, " Greedy never looks at the cost so far, so it can be led "
+                                      "astray however it estimates.");
+    } else if (judged->too_high.count > 0) {
+        fp_message_add(
+            &report->text,
+            " Red marks show where h is too high: at (%d, %d) it is %s, with only %s to go.",
+            judged->worst_cell.x, judged->worst_cell.y, cost_text(judged->worst_estimate).text,
+            cost_text(judged->worst_truth).text);
+    }
+}
+
+static void tell_of_path(search_report *report, const search_recording *recording,
+                         const verdict *judged) {
+    size_t turns = 0;
+    for (size_t i = 1; i < recording->path.count; i++) {
+        turns += recording->path.poses[i].heading != recording->path.poses[i - 1].heading;
+    }
+    const size_t moves = recording->path.count - 1 - turns;
+    report->heading = "PATH FOUND";
+    fp_message_add(&report->text, "Cost %s, in %zu move%s", cost_text(recording->cost).text, moves,
+                   moves == 1 ? "" : "s");
+    if (recording->planes > 1) {
+        fp_message_add(&report->text, " and %zu turn%s", turns, turns == 1 ? "" : "s");
+    }
+    fp_message_add(&report->text, ". The search took %u step%s.", recording->steps,
+                   recording->steps == 1 ? "" : "s");
+    if (judged->best_path.count > 0) {
+        tell_of_costlier_path(report, recording, judged);
+    } else if (judged->ready) {
+        fp_message_add(&report->text, " No path is cheaper.");
+    }
+}
+
+static void tell_of_failure(search_report *report, const editor *ed, size_t pane,
+                            search_moment moment) {
+    const diagnosis *diagnosed = &ed->analysis.diagnosed;
+    report->heading = "WHY CAN’T IT GET THROUGH?";
+    report->tone = TONE_BAD;
+    fp_message_add(&report->lead, "%s.", search_outcome(moment).text);
+    fp_message_add(&report->text, "%s",
+                   pane_unit(ed, pane) != route_unit(ed) ? "Give the route this unit to see why."
+                   : diagnosed->ready                    ? diagnosed->summary.text
+                   : ed->searches_stopped                ? "Stopped. End goes on."
+                                                         : "Working out why…");
+}
+
+static void tell_of_step(search_report *report, const editor *ed, size_t pane) {
+    const bool judged = prediction_is_current(ed);
+    const search_recording *recording = editor_recording(ed, pane);
+    report->heading = ed->predict.on ? "WHICH CELL IS NEXT?" : "THIS STEP";
+    if (!judged || ed->predict.was_right) {
+        report->text = frontier_narration(editor_frontier(ed, pane), recording);
+    }
+    if (ed->predict.on && !judged) {
+        fp_message_add(&report->lead, "Click the cell that will be taken next.");
+    }
+}
+
+search_report report_on(const editor *ed, size_t pane, search_moment moment) {
+    const search_recording *recording = moment.recording;
+    search_report report = {.heading = "NO SEARCH"};
+    if (recording->error != FP_OK || recording->status == FP_STATUS_OUT_OF_MEMORY) {
+        report.tone = TONE_BAD;
+        report.lead = search_outcome(moment);
+    } else if (recording->status == FP_STATUS_IDLE) {
+        fp_message_add(&report.text, "%s",
+                       editor_route(ed) == NULL ? "Place a start (S) and a goal (G)." : "");
+    } else if (!moment.ended) {
+        tell_of_step(&report, ed, pane);
+    } else if (recording->status == FP_STATUS_FOUND) {
+        tell_of_path(&report, recording, &ed->analysis.verdicts[pane]);
+    } else {
+        tell_of_failure(&report, ed, pane, moment);
+    }
+    if (prediction_is_current(ed) && report.lead.text[0] == '\0') {
+        report.tone = ed->predict.was_right ? TONE_GOOD : TONE_BAD;
+        report.lead = ed->predict.verdict;
+    }
+    return report;
+}
+
+rgb tone_color(const ui *gui, report_tone tone) {
+    return tone == TONE_GOOD  ? gui->colors.good
+           : tone == TONE_BAD ? gui->colors.bad
+                              : gui->colors.text;
+}
+
+void run_report(app *program, rect *area, const search_report *report, int least_lines) {
+    const editor *ed = program->ed;
+    const fp_message texts[] = {report->lead, report->text};
+    const rgb inks[] = {tone_color(&program->gui, report->tone), program->gui.colors.text};
+    text_box(program, area, texts, inks, COUNT_OF(texts), least_lines);
+    cut_top(area, 6);
+    const size_t count = ed->analysis.diagnosed.why.clear.count;
+    if (count > 0 && (ed->tab == TAB_ROUTES || pane_moment(ed, 0).ended)) {
+        short_text label = {"Clear the orange cell"};
+        if (count > 1) {
+            snprintf(label.text, sizeof label.text, "Clear the %zu orange cells", count);
+        }
+        command_button(program, cut_row(area), label.text, "Clear the cells that block",
+                       LOOK_CHOSEN);
+    }
+}

@@ -1,0 +1,199 @@
+/* What a teacher and a student do: presenting, predicting, and reading the numbers. */
+#include "edits/map.h"
+#include "files/opening.h"
+#include "search/words/narration.h"
+#include "user.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char field[] =
+    "{\"footpath\": 1, \"moves\": 4, \"map\": [\"......\", \"......\", \"......\", \"......\"],"
+    " \"routes\": [{\"name\": \"across\", \"start\": [1, 1], \"goal\": [4, 3]}]}";
+
+static int open_field(void **state) {
+    *state = user_start(NULL);
+    user_open_text(*state, "field.json", field);
+    return 0;
+}
+
+static int stop(void **state) {
+    user_stop(*state);
+    return 0;
+}
+
+static void guess(user *at, int32_t x, int32_t y) {
+    user_look(at);
+    user_click_at(at, user_cell(at, x, y, 0, 0));
+}
+
+static void a_prediction_is_told_why_it_is_right_wrong_or_a_tie(void **state) {
+    user *at = *state;
+    user_key(at, 'p', 0);
+    assert_sees(at, "Step 0 of");
+    guess(at, 5, 0);
+    assert_sees(at, "No. (5, 0) is not open");
+    guess(at, 1, 1);
+    assert_sees(at, "Right.");
+    assert_sees(at, "The list is hidden");
+    guess(at, 1, 1);
+    assert_sees(at, "No. (1, 1) is closed");
+    guess(at, 0, 1);
+    assert_sees(at, "No. (0, 1) is open with 1 + 6 = 7");
+    assert_sees(at, "Step 1 of");
+    guess(at, 2, 1);
+    assert_sees(at, "A tie: (2, 1)");
+    assert_sees(at, "Took (1, 2)");
+    assert_sees(at, "2 of 5");
+    assert_int_equal(fp_map_count(user_level(at)->map, FP_WALL), 0);
+}
+
+static void a_route_keeps_its_search_but_a_sample_is_not_edited_by_looking(void **state) {
+    user *at = *state;
+    user_key(at, 'n', 0);
+    user_key(at, 's', WITH_CTRL);
+    user_open(at, LEVELS "/trap.json");
+    assert_does_not_see(at, "Dijkstra sorts");
+    user_open(at, "field.json");
+    assert_sees(at, "Dijkstra sorts");
+
+    editor *ed = app_editor(at->program);
+    request_open(ed, INTENT_SAMPLE, LEVELS "/trap.json");
+    for (int next = 0; next < 3; next++) {
+        user_key(at, 'n', 0);
+    }
+    assert_sees(at, "Oldest first");
+    assert_false(editor_is_unsaved(ed));
+    user_key(at, 's', WITH_CTRL);
+    user_key(at, KEY_ENTER, 0);
+    user_look(at);
+    fp_level *saved = load("trap.json");
+    assert_true(saved->routes[0].has_search);
+    assert_int_equal(saved->routes[0].search.algorithm, FP_ALGORITHM_BFS);
+    fp_level_destroy(saved);
+}
+
+static void shown_sums_add_up_and_ties_look_alike(void **state) {
+    (void)state;
+    for (int diagonals = 0; diagonals < 12; diagonals++) {
+        for (int behind = 0; behind <= diagonals; behind++) {
+            fp_node node = {.g = 1 + behind * sqrt(2), .h = 3 + (diagonals - behind) * sqrt(2)};
+            node.f = node.g + node.h;
+            const shown_sum tenths = rounded_sum(&node, 10);
+            assert_close(tenths.g + tenths.h, round((4 + diagonals * sqrt(2)) * 10) / 10);
+            assert_close(tenths.g + tenths.h, tenths.f);
+            assert_true(fabs(tenths.h - node.h) < 0.1);
+        }
+    }
+    const search_recording star = {0};
+    assert_string_equal(
+        sort_key_text(&star, &(fp_node){.g = 1 + sqrt(2), .h = 2 + sqrt(2), .f = 3 + 2 * sqrt(2)})
+            .text,
+        "2.41 + 3.42 = 5.83");
+}
+
+static void greedy_shows_h_alone_and_does_not_blame_the_estimate(void **state) {
+    user *at = *state;
+    user_open(at, LEVELS "/4-a-star.json");
+    user_key(at, 'n', 0);
+    user_key(at, 'n', 0);
+    assert_sees(at, "Not the cheapest");
+    assert_sees(at, "Greedy");
+    assert_does_not_see(at, "too high");
+    assert_string_equal(user_text_near(user_find_beside(at, "cell", 0), 3), "h");
+    assert_int_equal(app_editor(at->program)->analysis.verdicts[0].too_high.count, 0);
+}
+
+static bool is_lit(user *at, const char *line) {
+    const vertex middle = user_find(at, line);
+    return user_pixel(at, (vertex){middle.x, middle.y - 7}) != at->colors.window.panel;
+}
+
+static void the_code_and_the_closed_list_follow_the_step(void **state) {
+    user *at = *state;
+    user_click(at, "Code");
+    assert_true(is_lit(at, "if it is at the goal: return its path"));
+    user_key(at, KEY_HOME, 0);
+    assert_true(is_lit(at, "open the start"));
+    assert_false(is_lit(at, "if it is new: open it"));
+    user_key(at, KEY_RIGHT, 0);
+    user_key(at, KEY_RIGHT, 0);
+    assert_false(is_lit(at, "open the start"));
+    assert_true(is_lit(at, "if it is new: open it"));
+    user_click(at, "Closed 2");
+    assert_true(user_find(at, "1, 2").y < user_find(at, "1, 1").y);
+}
+
+static void presenting_leaves_a_large_map_and_the_sentence(void **state) {
+    user *at = *state;
+    change_size(app_editor(at->program), 16, 10, (fp_cell){0, 0});
+    user_key(at, KEY_F11, 0);
+    user_key(at, KEY_HOME, 0);
+    user_key(at, KEY_RIGHT, 0);
+    assert_does_not_see(at, "TERRAIN");
+    assert_sees(at, "Took (1, 1)");
+    assert_true(user_cell(at, 1, 0, 0, 0).x - user_cell(at, 0, 0, 0, 0).x >= 52);
+    assert_string_equal(user_text_near(user_cell(at, 2, 1, 0, 0.21), 6), "1+4");
+    user_key(at, KEY_ESCAPE, 0);
+    assert_sees(at, "TERRAIN");
+}
+
+static void the_scale_says_where_it_has_stopped(void **state) {
+    user *at = *state;
+    for (int step = 0; step < 4; step++) {
+        user_key(at, '+', WITH_CTRL);
+    }
+    assert_sees(at, "Interface at 133%");
+    user_key(at, '-', WITH_CTRL);
+    assert_sees(at, "Interface at 125%.");
+}
+
+static void a_larger_unit_moves_its_start_onto_the_map_in_the_same_step(void **state) {
+    user *at = *state;
+    user_key(at, 's', 0);
+    guess(at, 0, 0);
+    user_click(at, "4×4");
+    assert_sees(at, "has moved to (1, 1)");
+    assert_int_equal(user_level(at)->routes[0].start.cell.x, 1);
+    user_key(at, 'z', WITH_CTRL);
+    assert_int_equal(user_level(at)->routes[0].start.cell.x, 0);
+    assert_string_equal(user_level(at)->units[0].shape_name, "1x1");
+}
+
+static void the_screen_has_none_of_the_engine_s_jargon(void **state) {
+    static const char *const words[] = {"pose",   "nchor", "wept",    "ctile", "odd-r",
+                                        "even-q", "isc",   "xpanded", "Exact", "euristic"};
+    static const char *const levels[] = {LEVELS "/harbour.json", LEVELS "/sofa.json",
+                                         LEVELS "/giant.json", LEVELS "/blocked-tank.json"};
+    static const int keys[] = {KEY_END, KEY_HOME, 'w', KEY_PAGE_DOWN, 'w'};
+    user *at = *state;
+    for (size_t i = 0; i < COUNT(levels) * COUNT(keys); i++) {
+        if (i % COUNT(keys) == 0) {
+            user_open(at, levels[i / COUNT(keys)]);
+        }
+        user_key(at, keys[i % COUNT(keys)], 0);
+        user_look(at);
+        for (size_t word = 0; word < COUNT(words); word++) {
+            if (user_last_saw(words[word])) {
+                fail_msg("%s shows \"%s\"", levels[i / COUNT(keys)], words[word]);
+            }
+        }
+    }
+}
+
+#define IN_FIELD(test) cmocka_unit_test_setup_teardown(test, open_field, stop)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_FIELD(a_prediction_is_told_why_it_is_right_wrong_or_a_tie),
+        IN_FIELD(a_route_keeps_its_search_but_a_sample_is_not_edited_by_looking),
+        cmocka_unit_test(shown_sums_add_up_and_ties_look_alike),
+        IN_FIELD(greedy_shows_h_alone_and_does_not_blame_the_estimate),
+        IN_FIELD(the_code_and_the_closed_list_follow_the_step),
+        IN_FIELD(presenting_leaves_a_large_map_and_the_sentence),
+        IN_FIELD(the_scale_says_where_it_has_stopped),
+        IN_FIELD(a_larger_unit_moves_its_start_onto_the_map_in_the_same_step),
+        IN_FIELD(the_screen_has_none_of_the_engine_s_jargon)};
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
