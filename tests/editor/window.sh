@@ -21,12 +21,12 @@ for grid in square hex; do
     [ $grid = hex ] || xdotool mousemove 105 196 click 1
     xdotool mousemove 600 100 mousedown 1 mousemove 610 400 mouseup 1
     xdotool key s mousemove 380 200 click 1 key g mousemove 850 200 click 1
-    xdotool mousemove 135 343 click 1 key Home Right End ctrl+s type $grid
+    xdotool mousemove 156 343 click 1 key Home Right End ctrl+s type $grid
     xdotool key Return
     await titled $grid.json
     quit
 
-    grep -qE '"shape": "(2x2|3x3|disc1)"' $grid.json
+    grep -qE '"shape": "(3x3|disc1)"' $grid.json
     grep -q '#' $grid.json
     [ $grid = square ] || grep -q '"grid": "hex-even-q"' $grid.json
     [ $grid = hex ] || ! grep -q '"grid": "hex' $grid.json
