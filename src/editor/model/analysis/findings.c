@@ -167,7 +167,7 @@ void find_diagnosis(worker *self, void *data) {
             fp_explain(solving.unit, &query, worker_progress, self, &found->diagnosed.why);
     }
     if (found->error == FP_OK) {
-        found->diagnosed.summary = fp_summary(self->level, route, &found->diagnosed.why);
+        found->diagnosed.summary = fp_plain_summary(self->level, route, &found->diagnosed.why);
         found->diagnosed.ready = true;
     }
     solver_free(&solving);
