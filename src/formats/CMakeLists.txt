@@ -1,6 +1,8 @@
 pkg_check_modules(FOOTPATH_TILED REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
 pkg_check_modules(FOOTPATH_PNG REQUIRED IMPORTED_TARGET GLOBAL libpng)
-set(libraries PkgConfig::JANSSON PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG m)
+pkg_check_modules(FOOTPATH_YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
+set(libraries PkgConfig::JANSSON PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG
+  PkgConfig::FOOTPATH_YAML m)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(footpath-formats STATIC ${sources})

@@ -1,15 +1,13 @@
 #include <formats/format.h>
 
+#include "common/open.h"
+#include "common/readers.h"
 #include "digits/map.h"
 #include "level_file/inventory.h"
-#include "level_file/read.h"
 #include "level_file/write.h"
 #include "movingai/map.h"
-#include "movingai/scenario.h"
 #include "png/inventory.h"
-#include "png/read.h"
 #include "tiled/inventory.h"
-#include "tiled/read.h"
 #include "tiled/write.h"
 
 #include <formats/loading.h>
@@ -22,16 +20,15 @@
 #include <string.h>
 
 static const fp_format FORMATS[] = {
-    {".json", "Footpath level", fp_read_level_file, fp_write_level_file, fp_inventory_level_file},
-    {".txt", "Digit map", fp_read_digit_map, fp_write_digit_map, fp_inventory_digit_map},
-    {".csv", "Digit map for a spreadsheet", fp_read_digit_map, fp_write_digit_csv,
+    {".json", "Footpath level", fp_reader_of_json, fp_write_level_file, fp_inventory_level_file},
+    {".txt", "Digit map", fp_reader_of_text, fp_write_digit_map, fp_inventory_digit_map},
+    {".csv", "Digit map for a spreadsheet", fp_reader_of_text, fp_write_digit_csv,
      fp_inventory_digit_map},
-    {".map", "Moving AI map", fp_read_movingai_map, fp_write_movingai_map,
-     fp_inventory_movingai_map},
-    {".scen", "Moving AI scenario", fp_read_scenario_level, NULL, NULL},
-    {".tmx", "Tiled map", fp_read_tmx, fp_write_tmx, fp_inventory_tmx},
-    {".tmj", "Tiled map in JSON", fp_read_tmj, NULL, NULL},
-    {".png", "Black-and-white picture", fp_read_png_map, NULL, fp_inventory_png},
+    {".map", "Moving AI map", fp_reader_of_map, fp_write_movingai_map, fp_inventory_movingai_map},
+    {".scen", "Moving AI scenario", fp_reader_of_scen, NULL, NULL},
+    {".tmx", "Tiled map", fp_reader_of_tmx, fp_write_tmx, fp_inventory_tmx},
+    {".tmj", "Tiled map in JSON", fp_reader_of_tmj, NULL, NULL},
+    {".png", "Black-and-white picture", fp_reader_of_png, NULL, fp_inventory_png},
 };
 
 const fp_format *fp_format_at(size_t index) {
@@ -74,8 +71,9 @@ const fp_format *fp_format_to_write(const char *path, fp_message *message) {
     return format != NULL && format->write != NULL ? format : refuse_extension(path, true, message);
 }
 
-bool fp_format_read(const fp_format *format, const char *name, const void *bytes, size_t size,
-                    const fp_load_options *options, fp_level **level, fp_message *message) {
+static bool read_bytes(const fp_format *format, const char *name, const void *bytes, size_t size,
+                       const fp_load_options *options, fp_link_mode link_mode, fp_level **level,
+                       fp_message *message) {
     if (size > FP_MAX_FILE_SIZE) {
         return fp_fail_too_large(message, name);
     }
@@ -89,11 +87,23 @@ bool fp_format_read(const fp_format *format, const char *name, const void *bytes
     const fp_source source = {.path = name,
                               .bytes = terminated,
                               .size = size,
-                              .options = options ? *options : (fp_load_options){0}};
-    message->text[0] = '\0';
-    const bool read = format->read(&source, level, message);
+                              .options = options ? *options : (fp_load_options){0},
+                              .link_mode = link_mode};
+    const bool read = fp_read_as(format, &source, level, message);
     free(terminated);
     return read;
+}
+
+bool fp_format_read(const fp_format *format, const char *name, const void *bytes, size_t size,
+                    const fp_load_options *options, fp_level **level, fp_message *message) {
+    return read_bytes(format, name, bytes, size, options, FP_LINK_FORBIDDEN, level, message);
+}
+
+bool fp_level_load_memory(const char *name, const void *bytes, size_t size,
+                          const fp_load_options *options, fp_level **level, fp_message *message) {
+    const fp_format *format = fp_format_to_read(name, message);
+    return format != NULL &&
+           read_bytes(format, name, bytes, size, options, FP_LINK_NEEDED, level, message);
 }
 
 bool fp_format_write(const fp_format *format, const char *name, const fp_level *level, char **bytes,
@@ -103,7 +113,10 @@ bool fp_format_write(const fp_format *format, const char *name, const fp_level *
         return fp_fail_memory(message, name);
     }
     message->text[0] = '\0';
-    const bool written = format->write(level, &(fp_sink){.path = name, .out = stream.out}, message);
+    fp_level whole = *level;
+    whole.source = NULL;
+    const bool written =
+        format->write(&whole, &(fp_sink){.path = name, .out = stream.out}, message);
     if (!fp_memory_stream_close(&stream)) {
         return fp_fail_memory(message, name);
     }

@@ -1,6 +1,6 @@
 #include <formats/loading.h>
 
-#include "common/source.h"
+#include "common/open.h"
 
 #include <formats/format.h>
 #include <level/message.h>
@@ -35,21 +35,21 @@ bool fp_load_file(const char *path, char **bytes, size_t *size, fp_message *mess
 
 bool fp_level_load(const char *path, const fp_load_options *options, fp_level **level,
                    fp_message *message) {
-    const fp_format *format = fp_format_to_read(path, message);
-    fp_source source = {.path = path, .options = options ? *options : (fp_load_options){0}};
-    char *bytes = NULL;
-    if (format == NULL || !fp_load_file(path, &bytes, &source.size, message)) {
-        return false;
-    }
-    source.bytes = bytes;
-    message->text[0] = '\0';
-    const bool read = format->read(&source, level, message);
-    free(bytes);
-    return read;
+    const fp_source source = {.path = path,
+                              .options = options ? *options : (fp_load_options){0},
+                              .link_mode = FP_LINK_NEEDED};
+    return fp_read_file(&source, level, message);
 }
 
-bool fp_level_load_memory(const char *name, const void *bytes, size_t size,
-                          const fp_load_options *options, fp_level **level, fp_message *message) {
-    const fp_format *format = fp_format_to_read(name, message);
-    return format != NULL && fp_format_read(format, name, bytes, size, options, level, message);
+bool fp_open(const char *path, const fp_open_request *request, fp_opened *opened,
+             fp_message *message) {
+    const fp_source source = fp_source_for(path, request, opened);
+    return fp_read_file(&source, &opened->level, message);
+}
+
+void fp_opened_free(fp_opened *opened) {
+    fp_level_destroy(opened->level);
+    fp_import_destroy(opened->import);
+    fp_file_list_free(&opened->files);
+    *opened = (fp_opened){0};
 }

@@ -25,12 +25,19 @@ typedef enum override_option {
     WEIGHT,
     ALGO,
     WALL_LAYERS,
-    WALL_TILES
+    WALL_TILES,
+    WALL_PROPERTY,
+    FLOOR_TILES,
+    IGNORE_LAYERS,
+    TILE_COSTS,
+    LEVEL
 } override_option;
 
 static const char *const NAMES[FP_OVERRIDE_COUNT] = {
-    "route",   "start", "goal",      "unit",   "shape", "arrive",      "grid",      "moves",
-    "corners", "ties",  "heuristic", "weight", "algo",  "wall-layers", "wall-tiles"};
+    "route",         "start",       "goal",          "unit",        "shape",
+    "arrive",        "grid",        "moves",         "corners",     "ties",
+    "heuristic",     "weight",      "algo",          "wall-layers", "wall-tiles",
+    "wall-property", "floor-tiles", "ignore-layers", "tile-costs",  "level"};
 
 const char *fp_override_name(size_t index) {
     return index < FP_OVERRIDE_COUNT ? NAMES[index] : NULL;
@@ -59,8 +66,13 @@ const char *fp_overrides_help(void) {
            "  --heuristic NAME     exact, manhattan, octile, euclidean, chebyshev or zero\n"
            "  --weight W           multiplies the heuristic: 0 to 1000\n"
            "  --algo NAME          astar, dijkstra, greedy, bfs or jps\n"
-           "  --wall-layers A,B    the layers of a Tiled map that are walls\n"
-           "  --wall-tiles IDS     the tiles of a Tiled map that are walls, as in 7,14,20-25\n";
+           "  --wall-layers A,B    these layers are the walls, in place of the default\n"
+           "  --wall-tiles LABELS  so are the cells with these labels, as in 7,14,20-25\n"
+           "  --wall-property P    so is whatever has this property true\n"
+           "  --floor-tiles LABELS these are never walls\n"
+           "  --ignore-layers A,B  these layers have no walls and no terrain\n"
+           "  --tile-costs COSTS   labels that are terrain, as in 3=2.5,7=4\n"
+           "  --level NAME         which level of a project, by name or number from 1\n";
 }
 
 typedef struct override_request {
@@ -258,6 +270,11 @@ fp_load_options fp_overrides_load_options(const fp_overrides *overrides) {
     const int grid = word == NULL ? -1 : fp_word_value(FP_WORDS_GRID, word);
     return (fp_load_options){.wall_layers = overrides->values[WALL_LAYERS],
                              .wall_tiles = overrides->values[WALL_TILES],
+                             .wall_property = overrides->values[WALL_PROPERTY],
+                             .floor_tiles = overrides->values[FLOOR_TILES],
+                             .ignore_layers = overrides->values[IGNORE_LAYERS],
+                             .tile_costs = overrides->values[TILE_COSTS],
+                             .level = overrides->values[LEVEL],
                              .has_grid = grid >= 0,
                              .grid = grid >= 0 ? (fp_grid)grid : FP_GRID_SQUARE};
 }

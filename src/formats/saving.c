@@ -79,6 +79,9 @@ bool fp_save_level(const fp_level *level, const char *path, fp_save *save, fp_me
     if (save != NULL) {
         save->outcome = FP_SAVE_FAILED;
     }
+    if (level->source != NULL && fp_file_same(path, level->source->path)) {
+        return fp_fail(message, "%s: cannot save over the map that the level is linked to", path);
+    }
     return job.format != NULL && fp_save_file(path, fill_level, &job, save, message);
 }
 

@@ -1,6 +1,7 @@
 #include <level/copy.h>
 
 #include <level/edit.h>
+#include <level/source.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,7 +63,7 @@ fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
     if (copy == NULL) {
         return FP_ERROR_MEMORY;
     }
-    bool whole = true;
+    bool whole = source->source == NULL || fp_level_set_source(copy, source->source);
     copy->rules = source->rules;
     copy->name = duplicate_text(source->name, &whole);
     copy->extra = duplicate_text(source->extra, &whole);

@@ -121,6 +121,7 @@ void fp_level_destroy(fp_level *level) {
     while (level->link_count > 0) {
         fp_level_remove_link(level, level->link_count - 1);
     }
+    fp_level_unlink(level);
     fp_map_destroy(level->map);
     free(level->links);
     free(level->link_extras);

@@ -85,7 +85,6 @@ static void a_bad_file_or_map_is_refused(void **state) {
     static const file_fault faults[] = {
         {"", "line 1"},
         {"[1]", "not a Footpath level"},
-        {"{'tilewidth': 8}", ".tmj"},
         {"{'footpath': 1,\n 'map': ['..'],}", "line 2, column 16: not valid JSON"},
         {"{'footpath': 1, 'footpath': 1}", "duplicate object key"},
         {"{'footpath': 1, 'name': 'caf\xE9'}", "save as UTF-8"},

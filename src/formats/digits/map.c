@@ -130,7 +130,7 @@ bool fp_read_digit_map(const fp_source *source, fp_level **level, fp_message *me
 
 bool fp_is_digit_map(const char *path) {
     const fp_format *format = fp_format_of(path);
-    return format != NULL && format->read == fp_read_digit_map;
+    return format != NULL && format->inventory == fp_inventory_digit_map;
 }
 
 /* False if the save is cancelled. */

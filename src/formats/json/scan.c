@@ -1,5 +1,6 @@
 #include "json/scan.h"
 
+#include <stdint.h>
 #include <string.h>
 
 const char *fp_json_string_end(const char *quote) {
@@ -23,4 +24,18 @@ bool fp_json_scan(fp_json_scanner *scanner) {
 
 bool fp_json_token_starts_value(const fp_json_scanner *scanner) {
     return *scanner->token == '[' || *scanner->token == '{' || *scanner->token == ',';
+}
+
+bool fp_json_has_key(const char *text, const char *key) {
+    const size_t length = strlen(key);
+    int64_t depth = 0;
+    for (fp_json_scanner scanner = {.next = text}; fp_json_scan(&scanner);) {
+        const char *token = scanner.token;
+        depth += (*token == '[' || *token == '{') - (*token == ']' || *token == '}');
+        if (depth == 1 && *token == '"' && strncmp(token + 1, key, length) == 0 &&
+            token[length + 1] == '"' && scanner.next[strspn(scanner.next, " \t\r\n")] == ':') {
+            return true;
+        }
+    }
+    return false;
 }

@@ -17,6 +17,9 @@ bool fp_json_scan(fp_json_scanner *scanner);
 /* Whether a value may follow the token. The limit on values counts these. */
 bool fp_json_token_starts_value(const fp_json_scanner *scanner);
 
+/* Whether the outermost object has this key, which needs no escapes. */
+bool fp_json_has_key(const char *text, const char *key);
+
 /* The closing quote, or the end of the line or text if there is none. */
 const char *fp_json_string_end(const char *quote);
 

@@ -50,7 +50,9 @@ static void compare(const fp_level *old, const fp_level *level, fp_inventory *lo
 bool fp_inventory_level_file(const fp_source *old, const fp_level *level, fp_inventory *lost) {
     fp_level *held = NULL;
     fp_message ignored = {""};
-    if (!fp_read_level_file(old, &held, &ignored)) {
+    fp_source file = *old;
+    file.link_mode = FP_LINK_UNREAD;
+    if (!fp_read_level_file(&file, &held, &ignored)) {
         return false;
     }
     if (level == NULL) {

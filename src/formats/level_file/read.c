@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "level_file/links.h"
 #include "level_file/routes.h"
+#include "level_file/source.h"
 #include "level_file/units.h"
 #include "level_file/version.h"
 #include "json/fields.h"
@@ -24,9 +25,8 @@ static bool read_version(fp_level_reader *reader) {
     const json_t *version = fp_field(top, "footpath");
     if (version == NULL) {
         return fp_fail(top->message,
-                       "%s: not a Footpath level: it must be an object with \"footpath\": %d%s",
-                       top->path, FP_FIRST_FORMAT,
-                       fp_field(top, "tilewidth") ? "; a Tiled map's name must end in .tmj" : "");
+                       "%s: not a Footpath level: it must be an object with \"footpath\": %d",
+                       top->path, FP_FIRST_FORMAT);
     }
     if (json_number_value(version) > FP_NEWEST_FORMAT) {
         return fp_field_fail(top, "footpath", "format %s needs a newer Footpath; this one reads %d",
@@ -46,6 +46,10 @@ static bool refuse_row(const fp_fields *top, size_t y, const json_t *row) {
     return fp_field_refuse(top, key, row, "a row of 1 to 8192 cells in quotes");
 }
 
+static bool is_linked(const fp_level_reader *reader) {
+    return reader->version >= 2 && fp_field(&reader->top, "source") != NULL;
+}
+
 static bool create_level(fp_level_reader *reader) {
     const fp_fields *top = &reader->top;
     int grid = FP_GRID_SQUARE;
@@ -53,6 +57,13 @@ static bool create_level(fp_level_reader *reader) {
     if (!fp_field_word(top, "grid", FP_WORDS_GRID, &grid) ||
         !fp_field_list(top, "map", FP_MAX_SIDE, &rows)) {
         return false;
+    }
+    if (is_linked(reader)) {
+        const fp_grid own = fp_source_grid(reader->source, (fp_grid)grid);
+        return fp_succeeded(fp_level_create(own, 1, 1, &reader->level), top->path, top->message);
+    }
+    if (json_array_size(rows) == 0 && fp_field(top, "source") != NULL) {
+        return fp_field_fail(top, "source", "it stands for \"map\" only with \"footpath\": 2");
     }
     if (json_array_size(rows) == 0) {
         return fp_field_refuse(top, "map", rows, "a list of one or more rows");
@@ -201,7 +212,9 @@ bool fp_read_level_file(const fp_source *source, fp_level **level, fp_message *m
         ((reader.unit_names != NULL && reader.route_names != NULL) ||
          fp_reader_no_memory(&reader)) &&
         read_version(&reader) && create_level(&reader) && reader.level != NULL &&
-        read_settings(&reader) && read_terrains(&reader) && read_cells(&reader) &&
+        read_settings(&reader) && read_terrains(&reader) &&
+        (is_linked(&reader) ? fp_read_level_source(source, &reader.top, &reader.level)
+                            : read_cells(&reader)) &&
         read_list(&reader, "units", FP_MAX_UNITS, fp_read_unit) &&
         read_list(&reader, "routes", FP_MAX_ROUTES, fp_read_route) &&
         (reader.version < 2 || read_list(&reader, "links", FP_MAX_LINKS, fp_read_link)) &&

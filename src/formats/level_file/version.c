@@ -43,6 +43,11 @@ static bool has_search(const fp_level *level, size_t route) {
     return level->routes[route].has_search;
 }
 
+static bool has_source(const fp_level *level, size_t index) {
+    (void)index;
+    return level->source != NULL;
+}
+
 /* The keys that the first format does not have. */
 static const struct later_key {
     const char *name;
@@ -60,6 +65,7 @@ static const struct later_key {
     {"goal_heading", has_goal_heading, FP_KEY_OF_ROUTE, 2},
     {"blocked", has_blocked, FP_KEY_OF_ROUTE, 2},
     {"min_cost", has_min_cost, FP_KEY_OF_ROUTE, 2},
+    {"source", has_source, FP_KEY_OF_LEVEL, 2},
     {"search", has_search, FP_KEY_OF_ROUTE, 2},
 };
 

@@ -5,11 +5,13 @@
 #include "level_file/links.h"
 #include "level_file/read.h"
 #include "level_file/routes.h"
+#include "level_file/source.h"
 #include "level_file/units.h"
 
 #include <formats/json_string.h>
 #include <formats/loading.h>
 #include <level/message.h>
+#include <level/source.h>
 #include <level/words.h>
 #include <platform/memory_stream.h>
 #include <stdio.h>
@@ -38,6 +40,19 @@ static bool put_row(const fp_level_writer *writer, size_t y) {
                             WRITING_SHARE * (double)y / fp_map_height(writer->level->map));
 }
 
+static bool put_source(const fp_level_writer *writer) {
+    const fp_level_source *source = writer->level->source;
+    fp_put_key(writer->out, FP_NEXT_LINE, "source");
+    fp_put_text(writer->out, "{", "file", fp_source_name(source, writer->path).text);
+    for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
+        const char *text = fp_option_text(&source->options, i);
+        if (text != NULL) {
+            fp_put_text(writer->out, FP_SAME_LINE, fp_option_key(i), text);
+        }
+    }
+    return fp_close_object(writer, source->extra);
+}
+
 static bool put_route(const fp_level_writer *writer, size_t index) {
     return fp_put_route(writer, index) && fp_save_progress(writer->save, WRITING_SHARE);
 }
@@ -60,9 +75,13 @@ static bool put_items(const fp_level_writer *writer, const char *key, const char
     return true;
 }
 
-static void put_rules(FILE *out, fp_grid grid, const fp_rules *rules) {
+static void put_rules(FILE *out, const fp_level *level) {
+    const fp_grid grid = fp_map_grid(level->map);
+    const fp_rules *rules = &level->rules;
     const fp_rules usual = fp_default_rules();
-    fp_put_text(out, FP_NEXT_LINE, "grid", fp_word(FP_WORDS_GRID, (int)grid));
+    if (level->source == NULL || level->source->options.has_grid) {
+        fp_put_text(out, FP_NEXT_LINE, "grid", fp_word(FP_WORDS_GRID, (int)grid));
+    }
     if (grid == FP_GRID_SQUARE || rules->moves != usual.moves) {
         fp_put_number(out, FP_NEXT_LINE, "moves", rules->moves);
     }
@@ -89,10 +108,12 @@ static bool put_level(const fp_level_writer *writer, json_t *extra) {
         fp_put_text(out, FP_NEXT_LINE, "description", description);
         json_object_del(extra, "description");
     }
-    put_rules(out, fp_map_grid(level->map), &level->rules);
+    put_rules(out, level);
     const bool written =
         put_items(writer, "terrain", "{}", level->terrain_count, put_terrain) &&
-        put_items(writer, "map", "[]", (size_t)fp_map_height(level->map), put_row) &&
+        (level->source
+             ? put_source(writer)
+             : put_items(writer, "map", "[]", (size_t)fp_map_height(level->map), put_row)) &&
         put_items(writer, "units", "[]", level->unit_count, fp_put_unit) &&
         put_items(writer, "links", "[]", level->link_count, fp_put_link) &&
         put_items(writer, "routes", "[]", level->route_count, put_route) &&
@@ -116,7 +137,8 @@ static bool reads_back(const char *bytes, size_t size, const fp_sink *sink, fp_m
                               .bytes = bytes,
                               .size = size,
                               .progress = report_reading,
-                              .context = sink->save};
+                              .context = sink->save,
+                              .link_mode = FP_LINK_UNREAD};
     fp_level *again = NULL;
     fp_message cause = {""};
     const bool read = fp_read_level_file(&source, &again, &cause);

@@ -9,17 +9,19 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct lettered_terrain {
-    uint8_t kind;
-    const char *name;
-    double cost;
-    uint32_t color;
-} lettered_terrain;
-
 /* The two kinds that are neither floor nor wall keep their letters. */
-static const lettered_terrain TERRAINS[] = {{'S', "swamp", 1, 0x9DB58A},
-                                            {'W', "water", FP_IMPASSABLE, 0x3F8FA8}};
+static const fp_lettered_terrain TERRAINS[] = {{'S', "swamp", 1, 0x9DB58A},
+                                               {'W', "water", FP_IMPASSABLE, 0x3F8FA8}};
 enum { TERRAIN_COUNT = sizeof TERRAINS / sizeof *TERRAINS };
+
+const fp_lettered_terrain *fp_movingai_terrain(uint8_t letter) {
+    for (const fp_lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
+        if (known->kind == letter) {
+            return known;
+        }
+    }
+    return NULL;
+}
 
 static const uint8_t KINDS[FP_KINDS] = {
     ['.'] = FP_FLOOR, ['G'] = FP_FLOOR, ['@'] = FP_WALL, ['O'] = FP_WALL,
@@ -77,7 +79,7 @@ static bool read_rows(fp_text *text, fp_map *map) {
 }
 
 static bool declare_terrains(fp_level *level) {
-    for (const lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
+    for (const fp_lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
         if (fp_map_count(level->map, known->kind) == 0) {
             continue;
         }
@@ -107,7 +109,7 @@ bool fp_read_movingai_map(const fp_source *source, fp_level **level, fp_message 
 }
 
 static bool has_own_letter(const fp_terrain *terrain) {
-    for (const lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
+    for (const fp_lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
         if (terrain->kind == known->kind && terrain->cost == known->cost &&
             terrain->color == known->color && strcmp(terrain->name, known->name) == 0) {
             return true;

@@ -1,94 +1,148 @@
-/* Opens a Tiled map: its layers make the cells, and its objects the routes. */
+/* Opens a Tiled map: its layers make the labelled cells, and its starts and goals the routes. */
 #include "tiled/read.h"
 
-#include "common/text.h"
 #include "level_file/read.h"
-#include "tiled/import/paint.h"
+#include "tiled/import/object_labels.h"
 #include "tiled/import/routes.h"
-#include "tiled/parse/fields.h"
+#include "tiled/import/tiles.h"
+#include "tiled/import/traits.h"
 #include "tiled/properties.h"
 
 #include <level/edit.h>
-#include <level/message.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *unless_blank(const char *list) {
-    return list && list[strspn(list, ", ")] ? list : NULL;
-}
-
-/* A level to fill: a new one, or the one that an export left in a property. */
-static fp_level *begin_level(fp_tiled_node map, fp_grid grid, fp_tiled_box size) {
-    const char *settings = fp_tiled_string(fp_tiled_property(map, FP_TILED_LEVEL),
-                                           "{\"footpath\": 1, \"map\": [\".\"]}");
+/* Takes the name, rules, terrain and units that an export left in a property. */
+static void read_settings(fp_tiled_node map, fp_import *import) {
+    const char *settings = fp_tiled_string(fp_tiled_property(map, FP_TILED_LEVEL), NULL);
+    if (!settings) {
+        return;
+    }
+    const fp_grid grid = fp_map_grid(import->settings->map);
     const fp_source source = {.path = "the property \"" FP_TILED_LEVEL "\"",
                               .bytes = settings,
                               .size = strlen(settings),
                               .options = {.has_grid = true, .grid = grid}};
     fp_level *level = NULL;
     fp_message error = {{0}};
-    if (map.reader->failed || !fp_read_level_file(&source, &level, &error)) {
+    if (!fp_read_level_file(&source, &level, &error)) {
         fp_tiled_fail(map, "%s", error.text);
-        return NULL;
+        return;
     }
     while (level->route_count > 0) {
         fp_level_remove_route(level, level->route_count - 1);
     }
-    fp_map_destroy(level->map);
-    level->map = NULL;
-    if (fp_map_create(grid, (int32_t)size.width, (int32_t)size.height, &level->map) != FP_OK) {
-        fp_tiled_out_of_memory(map);
+    fp_level_destroy(import->settings);
+    import->settings = level;
+}
+
+/* A staggered map is turned onto squares, where it is diamond-shaped. */
+static void turn(const fp_tiled_scene *scene, fp_import *import) {
+    const fp_tiled_box box = scene->frame.source;
+    import->columns = (int32_t)box.width;
+    import->rows = (int32_t)box.height;
+    import->turned = malloc((size_t)(box.width * box.height) * sizeof *import->turned);
+    if (!import->turned) {
+        fp_tiled_out_of_memory(scene->map);
+        return;
     }
-    return level;
-}
-
-static void warn_of_no_walls(fp_tiled_node map, const fp_tiled_layers *layers) {
-    fp_message *message = map.reader->message;
-    fp_message_add(message,
-                   "%s%s: nothing counts as a wall; choose the walls with --wall-layers or "
-                   "--wall-tiles. The tile layers are: %s",
-                   message->text[0] ? "; " : "", map.file, fp_tiled_layer_names(layers).text);
-}
-
-static void fill_level(fp_tiled_node map, const fp_tiled_frame *frame,
-                       const fp_tiled_layers *layers, const fp_load_options *options,
-                       fp_level *level) {
-    fp_tiled_tilesets tilesets =
-        fp_tiled_read_tilesets(map, !options->wall_layers && !options->wall_tiles);
-    fp_tiled_terrain terrain = fp_tiled_begin_terrain(map, tilesets.tiles, options, level);
-    const bool has_walls = !map.reader->failed && fp_tiled_paint(frame, layers, &terrain);
-    fp_tiled_read_routes(map, frame, layers, tilesets.sets, level);
-    if (!has_walls && !map.reader->failed) {
-        warn_of_no_walls(map, layers);
+    uint32_t *next = import->turned;
+    for (int64_t y = box.y; y < box.y + box.height; y++) {
+        for (int64_t x = box.x; x < box.x + box.width; x++) {
+            const fp_cell cell = fp_tiled_level_cell(&scene->frame, (fp_tiled_cell){x, y});
+            *next++ = (uint32_t)(cell.y * import->width + cell.x);
+        }
     }
-    fp_tiled_free_terrain(&terrain);
-    fp_tiled_free_tilesets(&tilesets);
 }
 
-static bool read_map(const fp_source *source, fp_tiled_syntax syntax, fp_level **level,
-                     fp_message *message) {
-    fp_load_options options = source->options;
-    options.wall_layers = unless_blank(options.wall_layers);
-    options.wall_tiles = unless_blank(options.wall_tiles);
+/* The tiles of an export that ask for a character. */
+static void read_palette(const fp_tiled_scene *scene, fp_builder *builder) {
+    const fp_tiled_index tiles = scene->tilesets.tiles;
+    if (!fp_builder_only_layer(builder)) {
+        return;
+    }
+    for (size_t i = 0; i < tiles.count && !builder->failed; i++) {
+        fp_label *added = NULL;
+        if (fp_tiled_symbol(tiles.entries[i].node) != 0) {
+            fp_builder_number(builder, tiles.entries[i].id, &added);
+        }
+        if (added) {
+            added->traits = fp_tiled_traits_of_tile(&(fp_tiled_tile){.entry = &tiles.entries[i]});
+        }
+    }
+    builder->import->palette = builder->import->layers[--builder->import->layer_count];
+}
+
+/* The gaps are known last, but lie under everything. */
+static void add_gaps(fp_builder *builder, const uint8_t *filled) {
+    static const fp_traits GAPS = {.name = "(no tile)"};
+    fp_import *import = builder->import;
+    if (!fp_builder_layer(builder, FP_LAYER_GAPS, &GAPS)) {
+        return;
+    }
+    fp_tiled_import_gaps(builder, filled);
+    const fp_layer gaps = import->layers[builder->layer];
+    if (gaps.label_count == 0) {
+        import->layer_count--;
+        return;
+    }
+    memmove(import->layers + 1, import->layers, builder->layer * sizeof gaps);
+    import->layers[0] = gaps;
+}
+
+static void read_layers(fp_tiled_scene *scene, const fp_tiled_layers *layers, fp_builder *builder) {
+    uint8_t *filled = calloc((size_t)(builder->import->columns * builder->import->rows) / 8 + 1, 1);
+    if (!filled) {
+        fp_builder_out_of_memory(builder);
+        return;
+    }
+    fp_tiled_cover cover = {.frame = &scene->frame};
+    for (size_t i = 0; i < layers->count && !builder->failed; i++) {
+        const fp_tiled_layer *layer = &layers->items[i];
+        scene->progress = (double)i / (double)layers->count;
+        if (layer->content == FP_TILED_IMAGE) {
+            fp_tiled_begin_art_layer(scene, layer);
+        } else if (layer->content == FP_TILED_TILES) {
+            if (fp_builder_layer(builder, FP_LAYER_CELLS, layer->traits)) {
+                fp_tiled_import_tiles(scene, layer, filled);
+            }
+        } else if (fp_builder_layer(builder, FP_LAYER_OBJECTS, layer->traits)) {
+            fp_tiled_import_objects(scene, layer, &cover);
+        }
+    }
+    add_gaps(builder, filled);
+    fp_tiled_free_cover(&cover);
+    free(filled);
+}
+
+static bool read_map(fp_builder *builder, fp_tiled_syntax syntax) {
     fp_tiled_reader reader;
-    const fp_tiled_node map = fp_tiled_open(
-        &reader, source->path, (fp_tiled_text){source->bytes, source->size}, syntax, message);
-    const char *wall_names = options.wall_tiles && !options.wall_layers ? "" : options.wall_layers;
-    const fp_tiled_layers layers = fp_tiled_read_layers(map, wall_names);
-    const fp_tiled_frame frame = fp_tiled_measure(map, &layers);
-    fp_level *result = begin_level(map, fp_source_grid(source, frame.grid), frame.target);
-    if (result && !reader.failed) {
-        fill_level(map, &frame, &layers, &options, result);
+    fp_tiled_scene scene = {.map = fp_tiled_open(&reader, builder, syntax)};
+    const fp_tiled_layers layers = fp_tiled_read_layers(scene.map);
+    scene.frame = fp_tiled_measure(scene.map, &layers);
+    const fp_tiled_box size = scene.frame.target;
+    if (fp_builder_begin(builder, FP_IMPORT_TILED, scene.frame.grid, size.width, size.height)) {
+        if (scene.frame.layout.orientation == FP_TILED_STAGGERED) {
+            turn(&scene, builder->import);
+        }
+        read_settings(scene.map, builder->import);
+        scene.tilesets = fp_tiled_read_tilesets(scene.map);
+        fp_tiled_begin_art(&scene);
+        read_palette(&scene, builder);
+        read_layers(&scene, &layers, builder);
+        fp_tiled_read_routes(scene.map, &scene.frame, &layers, &scene.tilesets,
+                             builder->import->settings);
     }
+    fp_tiled_free_tilesets(&scene.tilesets);
     free(layers.items);
-    fp_tiled_close(map);
-    return fp_read_finish(!reader.failed, result, level);
+    fp_tiled_close(scene.map);
+    return !builder->failed;
 }
 
-bool fp_read_tmx(const fp_source *source, fp_level **level, fp_message *message) {
-    return read_map(source, FP_TILED_XML, level, message);
+bool fp_import_tmx(fp_builder *builder) {
+    return read_map(builder, FP_TILED_XML);
 }
 
-bool fp_read_tmj(const fp_source *source, fp_level **level, fp_message *message) {
-    return read_map(source, FP_TILED_JSON, level, message);
+bool fp_import_tmj(fp_builder *builder) {
+    return read_map(builder, FP_TILED_JSON);
 }

@@ -2,8 +2,8 @@
 #ifndef FORMATS_TILED_READ_H
 #define FORMATS_TILED_READ_H
 
-#include "common/source.h"
+#include "import/builder.h"
 
-fp_read_fn fp_read_tmx, fp_read_tmj;
+fp_import_fn fp_import_tmx, fp_import_tmj;
 
 #endif

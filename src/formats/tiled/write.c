@@ -45,6 +45,7 @@ static fp_tiled_layout layout_of(fp_grid grid) {
 static bool put_settings(fp_tmx_writer *writer, const char *path, fp_message *message) {
     fp_level settings = *writer->level;
     settings.route_count = settings.link_count = 0;
+    settings.source = NULL;
     if (!fp_succeeded(fp_map_create(fp_map_grid(writer->level->map), 1, 1, &settings.map), path,
                       message)) {
         return false;

@@ -6,13 +6,14 @@
 #include <footpath/level.h>
 
 struct fp_inventory;
+struct fp_reader;
 struct fp_source;
 struct fp_sink;
 
 typedef struct fp_format {
     const char *extension; /* with its dot, in lower case */
     const char *title;
-    bool (*read)(const struct fp_source *source, fp_level **level, fp_message *message);
+    struct fp_reader (*reader)(const struct fp_source *source);
     /* NULL if the format is only read. */
     bool (*write)(const fp_level *level, const struct fp_sink *sink, fp_message *message);
     /* What a file would lose if it were replaced. NULL if nothing of ours has this extension. */
@@ -31,7 +32,8 @@ const fp_format *fp_format_to_read(const char *path, fp_message *message);
 const fp_format *fp_format_to_write(const char *path, fp_message *message);
 
 /* Like fp_level_load_memory and fp_level_save, for a clipboard or a link: `name` is only for
- * messages. The bytes that are written have a NUL after them, and the caller frees them. */
+ * messages. The bytes that are written have a NUL after them, and the caller frees them. Such a
+ * level stands alone: one that is linked is written with its cells, and is not read. */
 bool fp_format_read(const fp_format *format, const char *name, const void *bytes, size_t size,
                     const fp_load_options *options, fp_level **level, fp_message *message);
 bool fp_format_write(const fp_format *format, const char *name, const fp_level *level, char **bytes,

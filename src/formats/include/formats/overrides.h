@@ -1,12 +1,12 @@
 /* The command-line options that override a file, shared by both programs: --route, --start,
  * --goal, --unit, --shape, --arrive, --grid, --moves, --corners, --ties, --heuristic, --weight,
- * --algo, --wall-layers and --wall-tiles. */
+ * --algo, and those of the legend. */
 #ifndef FORMATS_OVERRIDES_H
 #define FORMATS_OVERRIDES_H
 
 #include <footpath/level.h>
 
-enum { FP_OVERRIDE_COUNT = 15 };
+enum { FP_OVERRIDE_COUNT = 20 };
 
 /* All zeros overrides nothing. The texts are borrowed. */
 typedef struct fp_overrides {

@@ -10,7 +10,7 @@ void fp_tiled_visit_markers(const fp_tiled_markers *all,
     for (size_t index = 0; index < all->layers->count; index++) {
         const fp_tiled_layer *layer = &all->layers->items[index];
         const json_t *objects = fp_tiled_list(layer->node, "objects");
-        for (size_t i = 0; i < json_array_size(objects) && !layer->node.reader->failed; i++) {
+        for (size_t i = 0; i < json_array_size(objects) && !fp_tiled_failed(layer->node); i++) {
             const fp_tiled_marker marker = {
                 all, layer, fp_tiled_read_object(layer->node, json_array_get(objects, i))};
             visit(context, &marker);

@@ -9,7 +9,7 @@ typedef struct fp_tiled_markers {
     fp_tiled_node map;
     const fp_tiled_frame *frame;
     const fp_tiled_layers *layers;
-    fp_tiled_index tilesets;
+    const fp_tiled_tilesets *tilesets;
     fp_level *level;
 } fp_tiled_markers;
 

@@ -1,4 +1,4 @@
-/* Objects, with the defaults of their templates, and the point that each one marks. */
+/* Objects, with the defaults of their templates: their outlines, and the point that each marks. */
 #ifndef FORMATS_TILED_IMPORT_OBJECTS_H
 #define FORMATS_TILED_IMPORT_OBJECTS_H
 
@@ -6,14 +6,49 @@
 #include "tiled/layout.h"
 
 typedef struct fp_tiled_object {
-    fp_tiled_node node;     /* its name may be the template's */
+    fp_tiled_node node;     /* its name and its properties may be the template's */
     fp_tiled_node template; /* the root of that file; absent if there is none */
 } fp_tiled_object;
 
+typedef enum fp_tiled_shape {
+    FP_TILED_BOX, /* a point is one of no size */
+    FP_TILED_ELLIPSE,
+    FP_TILED_POLYGON,
+    FP_TILED_POLYLINE
+} fp_tiled_shape;
+
+/* An object's shape in coordinates of its own, in which a box reaches from 0,0 to `size`. */
+typedef struct fp_tiled_outline {
+    fp_tiled_shape shape;
+    fp_tiled_point size;
+    fp_tiled_field vertices;
+    fp_tiled_point origin, x_axis, y_axis; /* of those coordinates, on the screen */
+    double degrees;
+    bool is_tile;
+    uint32_t id; /* with its flags; without them it is 0 if the map lacks the template's tileset */
+    fp_tiled_tile tile;
+} fp_tiled_outline;
+
 fp_tiled_object fp_tiled_read_object(fp_tiled_node layer, json_t *json);
+
+/* The object's own member, or else its template's. */
+fp_tiled_field fp_tiled_inherited(const fp_tiled_object *object, const char *key);
+
+/* Whether it is a start or a goal. */
+bool fp_tiled_is_marker(const fp_tiled_object *object);
+
+fp_tiled_outline fp_tiled_outline_of(const fp_tiled_object *object, const fp_tiled_layout *layout,
+                                     const fp_tiled_tilesets *tilesets);
+
+/* Where a point in the outline's coordinates is on the screen. */
+fp_tiled_point fp_tiled_place(const fp_tiled_outline *outline, fp_tiled_point point);
+
+/* Appends to a buffer of fp_tiled_point, on the screen: at most `most` vertices, or a box's
+ * corners. */
+void fp_tiled_read_vertices(const fp_tiled_outline *outline, size_t most, fp_tiled_buffer *points);
 
 /* On the screen: the middle of a shape, or for a tile the middle of the cell that it stands on. */
 fp_tiled_point fp_tiled_object_point(const fp_tiled_object *object, const fp_tiled_layout *layout,
-                                     fp_tiled_index tilesets);
+                                     const fp_tiled_tilesets *tilesets);
 
 #endif

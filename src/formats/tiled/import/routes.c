@@ -192,11 +192,12 @@ static void read_route_cells(const fp_tiled_markers *all) {
 }
 
 void fp_tiled_read_routes(fp_tiled_node map, const fp_tiled_frame *frame,
-                          const fp_tiled_layers *layers, fp_tiled_index tilesets, fp_level *level) {
+                          const fp_tiled_layers *layers, const fp_tiled_tilesets *tilesets,
+                          fp_level *level) {
     const fp_tiled_markers all = {map, frame, layers, tilesets, level};
     marker_finder finder = {.map = map, .level = level};
     fp_tiled_visit_markers(&all, find_marker, &finder);
-    if (!map.reader->failed) {
+    if (!fp_tiled_failed(map)) {
         json_t *names = json_object();
         pair_markers(&finder, names);
         json_decref(names);

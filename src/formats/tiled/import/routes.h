@@ -6,6 +6,7 @@
 #include "tiled/import/tilesets.h"
 
 void fp_tiled_read_routes(fp_tiled_node map, const fp_tiled_frame *frame,
-                          const fp_tiled_layers *layers, fp_tiled_index tilesets, fp_level *level);
+                          const fp_tiled_layers *layers, const fp_tiled_tilesets *tilesets,
+                          fp_level *level);
 
 #endif

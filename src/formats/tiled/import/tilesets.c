@@ -1,8 +1,11 @@
 #include "tiled/import/tilesets.h"
 
+#include "import/art.h"
+#include "tiled/import/traits.h"
 #include "tiled/parse/cells.h"
-#include "tiled/parse/fields.h"
 
+#include <math.h>
+#include <platform/files.h>
 #include <stdlib.h>
 
 static int by_id(const void *left, const void *right) {
@@ -12,7 +15,7 @@ static int by_id(const void *left, const void *right) {
 }
 
 static void add_entry(fp_tiled_buffer *entries, uint32_t id, fp_tiled_node node) {
-    const fp_tiled_entry entry = {id, node};
+    const fp_tiled_entry entry = {id, node, NULL};
     fp_tiled_append(node, entries, (const char *)&entry, sizeof entry);
 }
 
@@ -42,11 +45,11 @@ static void modernise(fp_tiled_node tileset) {
         }
     }
     json_object_foreach(tiles, id, value) {
-        failures |=
-            json_array_append_new(list, json_pack("{sssO*sO*sO*}", "id", id, "properties",
-                                                  json_object_get(properties, id), "objectgroup",
-                                                  json_object_get(value, "objectgroup"), "type",
-                                                  json_object_get(value, "type")));
+        failures |= json_array_append_new(
+            list,
+            json_pack("{sssO*sO*sO*sO*}", "id", id, "properties", json_object_get(properties, id),
+                      "objectgroup", json_object_get(value, "objectgroup"), "type",
+                      json_object_get(value, "type"), "image", json_object_get(value, "image")));
     }
     if (json_object_set_new(tileset.json, "tiles", list) != 0 || failures) {
         fp_tiled_out_of_memory(tileset);
@@ -58,7 +61,7 @@ static void add_tiles(fp_tiled_buffer *entries, const fp_tiled_entry *set, uint3
     const json_t *tiles = fp_tiled_list(set->node, "tiles");
     /* A file that is linked twice is parsed once, but its tiles count twice. */
     fp_tiled_admit(set->node, json_array_size(tiles));
-    for (size_t i = 0; i < json_array_size(tiles) && !set->node.reader->failed; i++) {
+    for (size_t i = 0; i < json_array_size(tiles) && !fp_tiled_failed(set->node); i++) {
         const fp_tiled_node tile = fp_tiled_child(set->node, json_array_get(tiles, i), "tile");
         const int64_t id =
             set->id + fp_tiled_integer(fp_tiled_required(tile, "id"), 0, FP_TILED_ID_MASK, 0);
@@ -68,20 +71,20 @@ static void add_tiles(fp_tiled_buffer *entries, const fp_tiled_entry *set, uint3
     }
 }
 
-fp_tiled_tilesets fp_tiled_read_tilesets(fp_tiled_node map, bool needed) {
+fp_tiled_tilesets fp_tiled_read_tilesets(fp_tiled_node map) {
     const json_t *list = fp_tiled_list(map, "tilesets");
     fp_tiled_buffer sets = {0};
-    for (size_t i = 0; i < json_array_size(list) && !map.reader->failed; i++) {
+    for (size_t i = 0; i < json_array_size(list) && !fp_tiled_failed(map); i++) {
         const fp_tiled_node set = fp_tiled_child(map, json_array_get(list, i), "tileset");
         const int64_t first =
             fp_tiled_integer(fp_tiled_required(set, "firstgid"), 1, FP_TILED_ID_MASK, 1);
         const bool external = fp_tiled_string(fp_tiled_member(set, "source"), NULL) != NULL;
         add_entry(&sets, (uint32_t)first,
-                  external ? fp_tiled_follow(set, "source", "tileset", needed) : set);
+                  external ? fp_tiled_follow(set, "source", "tileset") : set);
     }
     const fp_tiled_index index = sorted(sets);
     fp_tiled_buffer tiles = {0};
-    for (size_t i = 0; i < index.count && !map.reader->failed; i++) {
+    for (size_t i = 0; i < index.count && !fp_tiled_failed(map); i++) {
         add_tiles(&tiles, &index.entries[i],
                   i + 1 < index.count ? index.entries[i + 1].id : FP_TILED_ID_MASK + 1U);
     }
@@ -93,7 +96,8 @@ void fp_tiled_free_tilesets(fp_tiled_tilesets *tilesets) {
     free(tilesets->tiles.entries);
 }
 
-const fp_tiled_entry *fp_tiled_entry_up_to(fp_tiled_index index, uint32_t id) {
+/* The last entry whose id is not above this one, or NULL. */
+static fp_tiled_entry *entry_up_to(fp_tiled_index index, uint32_t id) {
     size_t low = 0;
     for (size_t high = index.count; low < high;) {
         const size_t middle = low + (high - low) / 2;
@@ -104,4 +108,96 @@ const fp_tiled_entry *fp_tiled_entry_up_to(fp_tiled_index index, uint32_t id) {
         }
     }
     return low > 0 ? &index.entries[low - 1] : NULL;
+}
+
+/* In XML the image is an element; in JSON its path and its size are members of the owner. */
+static double image_side(fp_tiled_node owner, const char *json_key, const char *xml_key) {
+    fp_tiled_node image = owner;
+    image.json = json_object_get(owner.json, "image");
+    return fp_tiled_hint(owner, json_key, fp_tiled_hint(image, xml_key, 0));
+}
+
+uint32_t fp_tiled_image(fp_tiled_node owner) {
+    fp_builder *builder = owner.reader->builder;
+    const json_t *image = json_object_get(owner.json, "image");
+    const json_t *name = json_is_object(image) ? json_object_get(image, "source") : image;
+    const json_t *clear = json_is_object(image) ? json_object_get(image, "trans")
+                                                : json_object_get(owner.json, "transparentcolor");
+    const uint32_t number = fp_builder_image(builder, owner.file, json_string_value(name));
+    if (number > 0 && json_string_length(clear) > 0) {
+        const char *digits = json_string_value(clear);
+        fp_art_image *added = &builder->import->art.images[number - 1];
+        added->has_clear_color = true;
+        added->clear_color = (uint32_t)strtoul(digits + (digits[0] == '#'), NULL, 16) & 0xFFFFFF;
+    }
+    return number;
+}
+
+static int32_t pixels(double value) {
+    return (int32_t)fmax(0, fmin(value, 1 << 30));
+}
+
+fp_tiled_tile fp_tiled_plain_tile(fp_tiled_node set, uint32_t id) {
+    fp_tiled_node offset = set;
+    offset.json = json_object_get(set.json, "tileoffset");
+    const char *drawn = json_string_value(json_object_get(set.json, "tilerendersize"));
+    fp_tiled_tile tile = {
+        .set = set,
+        .size = {fp_tiled_hint(set, "tilewidth", 0), fp_tiled_hint(set, "tileheight", 0)},
+        .offset = {fp_tiled_hint(offset, "x", 0), fp_tiled_hint(offset, "y", 0)},
+        .fills_cell = drawn && drawn[0] == 'g'};
+    const double margin = fp_tiled_hint(set, "margin", 0);
+    const double spacing = fp_tiled_hint(set, "spacing", 0);
+    const double width = image_side(set, "imagewidth", "width");
+    const double columns =
+        floor(width > 0 ? (width - margin + spacing) / fmax(1, tile.size.x + spacing)
+                        : fp_tiled_hint(set, "columns", 0));
+    if (columns >= 1 && tile.size.x >= 1 && tile.size.y >= 1) {
+        tile.picture = (fp_art_source){
+            fp_tiled_image(set), pixels(margin + fmod(id, columns) * (tile.size.x + spacing)),
+            pixels(margin + floor(id / columns) * (tile.size.y + spacing)), pixels(tile.size.x),
+            pixels(tile.size.y)};
+    }
+    return tile;
+}
+
+fp_tiled_tile fp_tiled_find_tile(const fp_tiled_tilesets *tilesets, uint32_t id) {
+    const fp_tiled_entry *set = entry_up_to(tilesets->sets, id);
+    fp_tiled_entry *entry = entry_up_to(tilesets->tiles, id);
+    fp_tiled_tile tile = set ? fp_tiled_plain_tile(set->node, id - set->id) : (fp_tiled_tile){0};
+    tile.entry = entry && entry->id == id ? entry : NULL;
+    /* In a collection each tile has an image of its own, or a part of one. */
+    if (tile.entry && json_object_get(entry->node.json, "image")) {
+        const fp_tiled_node node = entry->node;
+        const fp_tiled_point size = {
+            fp_tiled_hint(node, "width", image_side(node, "imagewidth", "width")),
+            fp_tiled_hint(node, "height", image_side(node, "imageheight", "height"))};
+        tile.size = size.x > 0 && size.y > 0 ? size : tile.size;
+        tile.picture =
+            (fp_art_source){fp_tiled_image(node), pixels(fp_tiled_hint(node, "x", 0)),
+                            pixels(fp_tiled_hint(node, "y", 0)), pixels(size.x), pixels(size.y)};
+    }
+    return tile;
+}
+
+uint32_t fp_tiled_first_id(const fp_tiled_tilesets *tilesets, fp_tiled_node set) {
+    for (size_t i = 0; set.json && i < tilesets->sets.count; i++) {
+        const fp_tiled_entry *entry = &tilesets->sets.entries[i];
+        if (entry->node.json == set.json || fp_file_same(entry->node.file, set.file)) {
+            return entry->id;
+        }
+        /* This is done for each object of a template, so a long search counts. */
+        if (i >= 16 && !fp_tiled_admit(set, 1)) {
+            break;
+        }
+    }
+    return 0;
+}
+
+const fp_traits *fp_tiled_traits_of_tile(const fp_tiled_tile *tile) {
+    fp_tiled_entry *entry = tile->entry;
+    if (entry && !entry->traits) {
+        entry->traits = fp_tiled_tile_traits(entry->node, entry->id, tile->size.x * tile->size.y);
+    }
+    return entry ? entry->traits : NULL;
 }

@@ -2,12 +2,14 @@
 #ifndef FORMATS_TILED_IMPORT_TILESETS_H
 #define FORMATS_TILED_IMPORT_TILESETS_H
 
-#include "tiled/parse/tree.h"
+#include "tiled/layout.h"
+#include "tiled/parse/fields.h"
 
 /* A tileset under its first global id, or a tile under its own. */
 typedef struct fp_tiled_entry {
     uint32_t id;
     fp_tiled_node node;
+    const fp_traits *traits; /* of a tile, once they have been asked for */
 } fp_tiled_entry;
 
 /* In ascending order of id. */
@@ -20,12 +22,32 @@ typedef struct fp_tiled_tilesets {
     fp_tiled_index sets, tiles;
 } fp_tiled_tilesets;
 
-/* Unless they are `needed`, missing tilesets are only a warning. Free the result after an
- * error too. */
-fp_tiled_tilesets fp_tiled_read_tilesets(fp_tiled_node map, bool needed);
+/* What is known of a tile, which may be nothing. */
+typedef struct fp_tiled_tile {
+    fp_tiled_node set;
+    fp_tiled_entry *entry; /* NULL unless the tileset says something of this tile */
+    fp_tiled_point size, offset;
+    bool fills_cell;
+    fp_art_source picture;
+} fp_tiled_tile;
+
+/* Free the result after an error too. */
+fp_tiled_tilesets fp_tiled_read_tilesets(fp_tiled_node map);
 void fp_tiled_free_tilesets(fp_tiled_tilesets *tilesets);
 
-/* The last entry whose id is not above this one, or NULL. */
-const fp_tiled_entry *fp_tiled_entry_up_to(fp_tiled_index index, uint32_t id);
+/* By its global id, without flags. */
+fp_tiled_tile fp_tiled_find_tile(const fp_tiled_tilesets *tilesets, uint32_t id);
+
+/* By its id in a tileset that the map does not use. */
+fp_tiled_tile fp_tiled_plain_tile(fp_tiled_node set, uint32_t id);
+
+/* The first global id of this external tileset, or 0 if the map does not use it. */
+uint32_t fp_tiled_first_id(const fp_tiled_tilesets *tilesets, fp_tiled_node set);
+
+/* NULL for a tile with no entry. */
+const fp_traits *fp_tiled_traits_of_tile(const fp_tiled_tile *tile);
+
+/* The art's number for the image of a tileset, a tile or an image layer; 0 for none. */
+uint32_t fp_tiled_image(fp_tiled_node owner);
 
 #endif

@@ -28,7 +28,7 @@ static bool deliver(id_stream *stream, const uint32_t *ids, size_t count) {
     }
     stream->seen += count;
     stream->receive(stream->context, ids, count);
-    return !stream->block.reader->failed;
+    return !fp_tiled_failed(stream->block);
 }
 
 /* Delivers the whole ids among the waiting bytes. */
@@ -37,9 +37,8 @@ static bool flush(id_stream *stream) {
     const size_t count = stream->waiting / ID_SIZE;
     const uint8_t *bytes = stream->bytes;
     for (size_t i = 0; i < count; i++, bytes += ID_SIZE) {
-        ids[i] = ((uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
-                  (uint32_t)bytes[3] << 24) &
-                 FP_TILED_ID_MASK;
+        ids[i] = (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+                 (uint32_t)bytes[3] << 24;
     }
     stream->waiting %= ID_SIZE;
     memmove(stream->bytes, bytes, stream->waiting);
@@ -108,7 +107,7 @@ static void read_base64(id_stream *stream, fp_tiled_node layer, fp_tiled_text te
         fp_tiled_out_of_memory(layer);
     } else if (!fp_base64_decode(text.bytes, text.size, bytes, &size)) {
         fp_tiled_fail(stream->block, "the data is not base64");
-    } else if (!layer.reader->failed) {
+    } else if (!fp_tiled_failed(layer)) {
         READERS[compression](stream, bytes, size);
     }
     free(bytes);
@@ -141,7 +140,7 @@ static void read_csv(id_stream *stream, fp_tiled_text text) {
             return;
         }
         at = skip_blanks(at + (at < end), end);
-        ids[count++] = (uint32_t)id & FP_TILED_ID_MASK;
+        ids[count++] = (uint32_t)id;
         if (count == BATCH || at == end) {
             if (!deliver(stream, ids, count)) {
                 return;
@@ -181,7 +180,7 @@ bool fp_tiled_read_cells(fp_tiled_node layer, fp_tiled_node block, size_t count,
     static const char *const ENCODINGS[] = {"", "csv", "base64", NULL};
     const size_t encoding = fp_tiled_choice(fp_tiled_member(layer, "encoding"), ENCODINGS);
     const fp_tiled_text text = data_text(block);
-    if (block.reader->failed) {
+    if (fp_tiled_failed(block)) {
         return false;
     }
     id_stream stream = {.block = block, .expected = count, .receive = receive, .context = context};
@@ -195,5 +194,5 @@ bool fp_tiled_read_cells(fp_tiled_node layer, fp_tiled_node block, size_t count,
     } else if (stream.waiting > 0) {
         fp_tiled_fail(block, "the data holds more than its %zu cells", count);
     }
-    return !block.reader->failed;
+    return !fp_tiled_failed(block);
 }

@@ -8,7 +8,7 @@
 /* The top four bits of an id flip and turn the tile. */
 enum { FP_TILED_ID_MASK = 0x0FFFFFFF };
 
-/* Takes the next ids, without their flags. */
+/* Takes the next ids, with their flags. */
 typedef void fp_tiled_ids_fn(void *context, const uint32_t *ids, size_t count);
 
 /* Whether the layer has data that is not blank. */

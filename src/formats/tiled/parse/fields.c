@@ -5,10 +5,12 @@
 #include <string.h>
 
 #define MAX_PIXELS 1e12
+#define MAX_HINT 1e6
 
 fp_tiled_node fp_tiled_child(fp_tiled_node parent, json_t *json, const char *kind) {
-    fp_tiled_node child = {parent.reader, json, parent.file, kind,
-                           json_string_value(json_object_get(json, "name"))};
+    fp_tiled_node child = {
+        parent.reader, json, parent.file, kind, json_string_value(json_object_get(json, "name")),
+        NULL};
     if (json && !json_is_object(json)) {
         fp_tiled_fail(parent, "each %s must be a JSON object", kind);
         child.json = NULL;
@@ -46,8 +48,7 @@ fp_tiled_field fp_tiled_required(fp_tiled_node node, const char *key) {
     return field;
 }
 
-fp_tiled_field fp_tiled_property(fp_tiled_node node, const char *name) {
-    json_t *properties = json_object_get(node.json, "properties");
+static fp_tiled_field find_property(fp_tiled_node node, json_t *properties, const char *name) {
     for (size_t i = 0; i < json_array_size(properties); i++) {
         const json_t *property = json_array_get(properties, i);
         const char *key = json_string_value(json_object_get(property, "name"));
@@ -63,6 +64,15 @@ fp_tiled_field fp_tiled_property(fp_tiled_node node, const char *name) {
         }
     }
     return (fp_tiled_field){node, name, NULL};
+}
+
+fp_tiled_field fp_tiled_property(fp_tiled_node node, const char *name) {
+    const fp_tiled_field own = find_property(node, json_object_get(node.json, "properties"), name);
+    json_t *inherited = json_object_get(node.defaults, "properties");
+    /* A template's list is searched again for each object, so a long one counts again. */
+    return own.value || !fp_tiled_admit(node, json_array_size(inherited) / 64)
+               ? own
+               : find_property(node, inherited, name);
 }
 
 const char *fp_tiled_string(fp_tiled_field field, const char *fallback) {
@@ -132,4 +142,23 @@ bool fp_tiled_is_true(fp_tiled_field field) {
     const char *text = json_string_value(field.value);
     return text ? fp_compare_caseless(text, "true") == 0 || strcmp(text, "1") == 0
                 : json_is_true(field.value) || json_number_value(field.value) == 1;
+}
+
+bool fp_tiled_is_flag(const json_t *value) {
+    const char *text = json_string_value(value);
+    return fp_tiled_is_true((fp_tiled_field){.value = value}) || json_is_false(value) ||
+           (text && fp_compare_caseless(text, "false") == 0);
+}
+
+bool fp_tiled_is_visible(fp_tiled_field field) {
+    return !field.value || fp_tiled_is_true(field);
+}
+
+double fp_tiled_hint(fp_tiled_node node, const char *key, double fallback) {
+    const json_t *value = json_object_get(node.json, key);
+    double number = json_number_value(value);
+    const bool is_number = json_is_string(value)
+                               ? fp_number_parse(json_string_value(value), &number)
+                               : json_is_number(value);
+    return is_number && fabs(number) <= MAX_HINT ? number : fallback;
 }

@@ -46,4 +46,13 @@ size_t fp_tiled_choice(fp_tiled_field field, const char *const *words);
 /* True for true and 1, also as text in any letter case. */
 bool fp_tiled_is_true(fp_tiled_field field);
 
+/* Whether it is that, or plainly false. */
+bool fp_tiled_is_flag(const json_t *value);
+
+/* For the member "visible", which is true when absent. */
+bool fp_tiled_is_visible(fp_tiled_field field);
+
+/* A number that only says how something looks, so that a bad one is no error. */
+double fp_tiled_hint(fp_tiled_node node, const char *key, double fallback);
+
 #endif

@@ -40,7 +40,7 @@ static bool condense(json_condenser *condenser) {
     const fp_tiled_text text = condenser->text;
     bool after_data_key = false;
     fp_json_scanner scanner = {.next = text.bytes};
-    while (!condenser->file.reader->failed && fp_json_scan(&scanner)) {
+    while (!fp_tiled_failed(condenser->file) && fp_json_scan(&scanner)) {
         if (fp_json_token_starts_value(&scanner)) {
             fp_tiled_admit(condenser->file, 1);
         }
@@ -50,7 +50,7 @@ static bool condense(json_condenser *condenser) {
         }
         after_data_key = strncmp(scanner.token, "\"data\"", 6) == 0;
     }
-    return !condenser->file.reader->failed &&
+    return !fp_tiled_failed(condenser->file) &&
            fp_tiled_append(condenser->file, &condenser->out, text.bytes + condenser->copied,
                            text.size - condenser->copied);
 }

@@ -1,6 +1,7 @@
 /* A reader's files, limits and messages. */
 #include "tiled/parse/tree.h"
 
+#include "common/linked_path.h"
 #include "tiled/parse/json.h"
 #include "tiled/parse/xml.h"
 
@@ -11,26 +12,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-FP_PRINTF(2, 0)
-static void report(fp_tiled_node node, const char *format, va_list arguments) {
-    fp_message *message = node.reader->message;
+static fp_message place_of(fp_tiled_node node) {
+    fp_message place = {""};
     const json_int_t line = json_integer_value(json_object_get(node.json, "@line"));
-    fp_message_add(message, "%s: ", node.file);
+    fp_message_add(&place, "%s: ", node.file);
     if (line > 0) {
-        fp_message_add(message, "line %" JSON_INTEGER_FORMAT ": ", line);
+        fp_message_add(&place, "line %" JSON_INTEGER_FORMAT ": ", line);
     }
     if (node.name) {
-        fp_message_add(message, "%s \"%.80s\": ", node.kind, node.name);
+        fp_message_add(&place, "%s \"%.80s\": ", node.kind, node.name);
     } else if (node.kind) {
-        fp_message_add(message, "%s: ", node.kind);
+        fp_message_add(&place, "%s: ", node.kind);
     }
-    fp_message_add_list(message, format, arguments);
+    return place;
+}
+
+FP_PRINTF(2, 0)
+static void report(fp_tiled_node node, const char *format, va_list arguments) {
+    fp_message_add(node.reader->builder->message, "%s", place_of(node).text);
+    fp_message_add_list(node.reader->builder->message, format, arguments);
 }
 
 bool fp_tiled_fail(fp_tiled_node node, const char *format, ...) {
-    if (!node.reader->failed) {
-        node.reader->failed = true;
-        node.reader->message->text[0] = '\0';
+    if (!fp_tiled_failed(node)) {
+        node.reader->builder->failed = true;
+        node.reader->builder->message->text[0] = '\0';
         va_list arguments;
         va_start(arguments, format);
         report(node, format, arguments);
@@ -44,23 +50,22 @@ fp_tiled_node fp_tiled_file(fp_tiled_reader *reader, const char *path) {
 }
 
 bool fp_tiled_out_of_memory(fp_tiled_node node) {
-    return fp_tiled_fail(fp_tiled_file(node.reader, node.reader->path), "%s",
-                         fp_error_text(FP_ERROR_MEMORY));
+    return fp_builder_out_of_memory(node.reader->builder);
 }
 
 bool fp_tiled_fail_with(fp_tiled_reader *reader, const fp_message *error) {
-    if (!reader->failed) {
-        reader->failed = true;
-        *reader->message = *error;
+    if (!reader->builder->failed) {
+        reader->builder->failed = true;
+        *reader->builder->message = *error;
     }
     return false;
 }
 
 void fp_tiled_warn(fp_tiled_node node, const char *format, ...) {
-    const size_t used = strlen(node.reader->message->text);
+    const size_t used = strlen(node.reader->builder->message->text);
     /* Half of the message is left for the warning that nothing is a wall. */
-    if (!node.reader->failed && used < FP_MESSAGE_SIZE / 2) {
-        fp_message_add(node.reader->message, "%s", used > 0 ? "; " : "");
+    if (!fp_tiled_failed(node) && used < FP_MESSAGE_SIZE / 2) {
+        fp_message_add(node.reader->builder->message, "%s", used > 0 ? "; " : "");
         va_list arguments;
         va_start(arguments, format);
         report(node, format, arguments);
@@ -104,10 +109,10 @@ static json_t *parse(fp_tiled_node file, fp_tiled_text text, fp_tiled_syntax syn
     return root;
 }
 
-fp_tiled_node fp_tiled_open(fp_tiled_reader *reader, const char *path, fp_tiled_text text,
-                            fp_tiled_syntax syntax, fp_message *message) {
-    *reader = (fp_tiled_reader){.path = path, .message = message, .linked = json_object()};
-    fp_tiled_node map = fp_tiled_file(reader, path);
+fp_tiled_node fp_tiled_open(fp_tiled_reader *reader, fp_builder *builder, fp_tiled_syntax syntax) {
+    const fp_tiled_text text = {builder->source->bytes, builder->source->size};
+    *reader = (fp_tiled_reader){.builder = builder, .linked = json_object()};
+    fp_tiled_node map = fp_tiled_file(reader, builder->source->path);
     if (!reader->linked) {
         fp_tiled_out_of_memory(map);
         return map;
@@ -138,16 +143,24 @@ static fp_tiled_syntax syntax_of(const char *path) {
 }
 
 /* Gives a new reference: the tree, JSON null for a file that may be missing, or NULL. */
-static json_t *load(fp_tiled_node from, const char *path, const char *kind, bool needed) {
+static json_t *load(fp_tiled_node from, const char *path, const char *kind) {
     fp_tiled_reader *reader = from.reader;
     fp_file_stamp stamp;
     const fp_io_error error = fp_file_inspect(path, &stamp);
     const char *obstacle = error != FP_IO_OK               ? fp_io_error_text(error)
                            : stamp.kind != FP_FILE_REGULAR ? "it is not a file"
                                                            : NULL;
-    if (obstacle && needed) {
-        fp_tiled_fail(from, "cannot open the %s %s: %s", kind, path, obstacle);
+    if (!fp_source_list_file(reader->builder->source, path, kind, &stamp)) {
+        fp_tiled_out_of_memory(from);
         return NULL;
+    }
+    /* Without one of its own tilesets a map lacks what may say which tiles are walls. */
+    fp_import *import = reader->builder->import;
+    if (obstacle && strcmp(kind, "tileset") == 0 && !import->incomplete &&
+        from.file == reader->builder->source->path) {
+        fp_message cause = place_of(from);
+        fp_message_add(&cause, "cannot open the %s %s: %s", kind, path, obstacle);
+        import->incomplete = fp_builder_text(reader->builder, cause.text);
     }
     if (obstacle) {
         fp_tiled_warn(from, "went without the %s %s: %s", kind, path, obstacle);
@@ -172,22 +185,21 @@ static json_t *load(fp_tiled_node from, const char *path, const char *kind, bool
     return root;
 }
 
-fp_tiled_node fp_tiled_follow(fp_tiled_node from, const char *key, const char *kind, bool needed) {
+fp_tiled_node fp_tiled_follow(fp_tiled_node from, const char *key, const char *kind) {
     fp_tiled_reader *reader = from.reader;
     fp_tiled_node root = {.reader = reader, .file = from.file, .kind = kind};
     const char *source = json_string_value(json_object_get(from.json, key));
-    if (!source || reader->failed) {
+    if (!source || reader->builder->failed) {
         return root;
     }
     fp_path path;
-    if (!fp_path_beside(from.file, source, &path)) {
+    if (!fp_linked_path(from.file, source, &path)) {
         fp_tiled_fail(from, "cannot open the %s %.200s: %s", kind, source,
                       fp_io_error_text(FP_IO_LONG_PATH));
         return root;
     }
     if (!json_object_get(reader->linked, path.text) &&
-        json_object_set_new_nocheck(reader->linked, path.text,
-                                    load(from, path.text, kind, needed)) != 0) {
+        json_object_set_new_nocheck(reader->linked, path.text, load(from, path.text, kind)) != 0) {
         fp_tiled_out_of_memory(from);
     }
     void *entry = json_object_iter_at(reader->linked, path.text);

@@ -4,10 +4,11 @@
  * [offset, length], a span of fp_tiled_cell_text, or in JSON also a base64 string.
  *
  * Errors are sticky: the first is kept, and from then on values are harmless defaults. So a caller
- * reads what it needs and checks `failed` once, before it acts. */
+ * reads what it needs and checks fp_tiled_failed once, before it acts. */
 #ifndef FORMATS_TILED_PARSE_TREE_H
 #define FORMATS_TILED_PARSE_TREE_H
 
+#include "import/builder.h"
 #include "json/text.h"
 
 #include <platform/compiler.h>
@@ -24,9 +25,7 @@ typedef struct fp_tiled_buffer {
 
 /* One map being read, with the tilesets and templates that it links to. */
 typedef struct fp_tiled_reader {
-    const char *path;
-    fp_message *message;
-    bool failed;
+    fp_builder *builder; /* has the message, and whether it is an error */
     fp_tiled_text json_text;
     fp_tiled_buffer xml_cell_text;
     json_t *linked; /* trees by path */
@@ -41,21 +40,25 @@ typedef struct fp_tiled_node {
     const char *file;
     const char *kind; /* "layer", "tile" and so on */
     const char *name; /* or NULL */
+    json_t *defaults; /* where it inherits properties from, or NULL */
 } fp_tiled_node;
 
 typedef enum fp_tiled_syntax { FP_TILED_XML, FP_TILED_JSON } fp_tiled_syntax;
 
-/* Begins a reader. The caller keeps `text` until fp_tiled_close, which it calls in any case. */
-fp_tiled_node fp_tiled_open(fp_tiled_reader *reader, const char *path, fp_tiled_text text,
-                            fp_tiled_syntax syntax, fp_message *message);
+/* Begins a reader. The caller calls fp_tiled_close in any case. */
+fp_tiled_node fp_tiled_open(fp_tiled_reader *reader, fp_builder *builder, fp_tiled_syntax syntax);
 void fp_tiled_close(fp_tiled_node map);
 
 /* Valid until the next fp_tiled_follow. */
 fp_tiled_text fp_tiled_cell_text(const fp_tiled_reader *reader);
 
 /* The root of the file that `from` names under `key`. If that file is not there, the node is
- * absent, and `needed` chooses between an error and a warning. */
-fp_tiled_node fp_tiled_follow(fp_tiled_node from, const char *key, const char *kind, bool needed);
+ * absent, with a warning. */
+fp_tiled_node fp_tiled_follow(fp_tiled_node from, const char *key, const char *kind);
+
+static inline bool fp_tiled_failed(fp_tiled_node node) {
+    return node.reader->builder->failed;
+}
 
 /* The root of a file, for an error that has no nearer place. */
 fp_tiled_node fp_tiled_file(fp_tiled_reader *reader, const char *path);

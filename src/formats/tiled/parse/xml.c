@@ -37,13 +37,19 @@ static const element_rule RULES[] = {
     {"tileset", "tile", "tiles", NULL, IN_LIST, NO_CONTENT},
     {"tile", "objectgroup", "objectgroup", NULL, AS_MEMBER, NO_CONTENT},
     {"objectgroup", "object", "objects", NULL, IN_LIST, NO_CONTENT},
-    {"object", "polygon", NULL, NULL, MERGED, NO_CONTENT},
-    {"object", "polyline", NULL, NULL, MERGED, NO_CONTENT},
+    {"object", "polygon", "polygon", NULL, AS_MEMBER, NO_CONTENT},
+    {"object", "polyline", "polyline", NULL, AS_MEMBER, NO_CONTENT},
+    {"object", "ellipse", "ellipse", NULL, AS_MEMBER, NO_CONTENT},
+    {"object", "point", "point", NULL, AS_MEMBER, NO_CONTENT},
+    {"object", "text", "text", NULL, AS_MEMBER, NO_CONTENT},
+    {"tileset", "tileoffset", "tileoffset", NULL, AS_MEMBER, NO_CONTENT},
+    {NULL, "image", "image", NULL, AS_MEMBER, NO_CONTENT},
     {"property", "properties", "value", NULL, AS_MEMBER, NO_CONTENT},
     {"properties", "property", "properties", NULL, IN_LIST, VALUE},
     {NULL, "properties", NULL, NULL, MERGED, NO_CONTENT},
     {NULL, "layer", "layers", "tilelayer", IN_LIST, NO_CONTENT},
     {NULL, "objectgroup", "layers", "objectgroup", IN_LIST, NO_CONTENT},
+    {NULL, "imagelayer", "layers", "imagelayer", IN_LIST, NO_CONTENT},
     {NULL, "group", "layers", "group", IN_LIST, NO_CONTENT},
 };
 
@@ -69,7 +75,7 @@ static size_t current_line(const xml_translator *translator) {
 }
 
 static void stop_if_failed(const xml_translator *translator) {
-    if (translator->file.reader->failed) {
+    if (fp_tiled_failed(translator->file)) {
         XML_StopParser(translator->parser, XML_FALSE);
     }
 }
@@ -174,7 +180,7 @@ static void open_element(xml_translator *translator, const char *name,
 
 static void XMLCALL on_start(void *context, const XML_Char *name, const XML_Char **attributes) {
     xml_translator *translator = context;
-    if (!translator->file.reader->failed) {
+    if (!fp_tiled_failed(translator->file)) {
         open_element(translator, name, attributes);
         stop_if_failed(translator);
     }
@@ -184,7 +190,7 @@ static void XMLCALL on_end(void *context, const XML_Char *name) {
     (void)name;
     xml_translator *translator = context;
     const fp_tiled_reader *reader = translator->file.reader;
-    if (reader->failed) {
+    if (fp_tiled_failed(translator->file)) {
         return;
     }
     const xml_element *element = &translator->open[translator->depth--];
@@ -268,7 +274,7 @@ json_t *fp_tiled_parse_xml(fp_tiled_node file, fp_tiled_text text) {
     }
     XML_ParserFree(translator.parser);
     free(translator.value.bytes);
-    if (file.reader->failed) {
+    if (fp_tiled_failed(file)) {
         json_decref(translator.root);
         return NULL;
     }

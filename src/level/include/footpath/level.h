@@ -91,6 +91,31 @@ typedef struct fp_route {
     double min_cost;
 } fp_route;
 
+/* The texts are the legend, which says what the labelled cells of a map in another format mean.
+ * Each is NULL if not given, or a list with commas, as the option of footpath-cli takes it. */
+typedef struct fp_load_options {
+    /* The walls, in place of the usual choice: layer names, and labels such as "7,14,20-25". */
+    const char *wall_layers;
+    const char *wall_tiles;
+    /* Reads the cells as this grid, whatever the file says. The 5s of a digit map then make a
+     * footprint on that grid. */
+    bool has_grid;
+    fp_grid grid;
+    const char *wall_property; /* also in place of the usual choice: what has it true is a wall */
+    const char *floor_tiles;   /* labels that are never walls */
+    const char *ignore_layers; /* layers with no walls and no terrain */
+    const char *tile_costs;    /* such as "3=2.5,7=4" */
+    const char *level;         /* of a project: a name, or a number from 1 */
+} fp_load_options;
+
+/* The file that a linked level takes its cells from. The level owns all of this. */
+typedef struct fp_level_source {
+    char *file; /* as the level file named it; may be empty */
+    char *path; /* absolute; a save names it from where the level goes */
+    fp_load_options options;
+    char *extra;
+} fp_level_source;
+
 /* A level always has a map and at least one unit. */
 typedef struct fp_level {
     char *name; /* may be empty */
@@ -106,6 +131,7 @@ typedef struct fp_level {
     fp_link *links;     /* their `units` are indexes into the level's, and it owns those lists */
     char **link_extras; /* an `extra` for each link */
     size_t link_count;
+    fp_level_source *source; /* if not NULL, a level file is saved with this in place of the map */
 } fp_level;
 
 /* All floor, the default rules, one 1x1 unit named "unit", no routes. */
@@ -113,6 +139,9 @@ FP_LEVEL_API fp_error fp_level_create(fp_grid grid, int32_t width, int32_t heigh
                                       fp_level **level);
 FP_LEVEL_API fp_error fp_level_copy(const fp_level *source, fp_level **level);
 FP_LEVEL_API void fp_level_destroy(fp_level *level);
+
+/* Drops the source, so that the cells are the level's own and are saved with it. */
+FP_LEVEL_API void fp_level_unlink(fp_level *level);
 
 /* Each appends an item with the defaults of the level file and a copy of the name, or returns
  * NULL when out of memory or past the limit. Earlier pointers to units or routes become invalid. */
@@ -138,17 +167,6 @@ FP_LEVEL_API fp_query fp_route_search_query(const fp_route *route);
 
 /* Whether a search that ended so meets the route's `expect`, `min_cost` and `max_cost`. */
 FP_LEVEL_API bool fp_route_holds(const fp_route *route, fp_status status, double cost);
-
-typedef struct fp_load_options {
-    /* For Tiled maps, in place of the usual choice of walls: layer names, and global tile ids
-     * such as "7,14,20-25", each separated by commas. NULL if not given. */
-    const char *wall_layers;
-    const char *wall_tiles;
-    /* Reads the cells as this grid, whatever the file says. The 5s of a digit map then make a
-     * footprint on that grid. */
-    bool has_grid;
-    fp_grid grid;
-} fp_load_options;
 
 /* The extension chooses the format. `options` may be NULL. On failure `message` is the error; on
  * success it is empty or a warning. */

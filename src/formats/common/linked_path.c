@@ -1,0 +1,75 @@
+#include "common/linked_path.h"
+
+#include <platform/files.h>
+#include <string.h>
+
+static bool is_parent(const char *part) {
+    return strncmp(part, "../", 3) == 0;
+}
+
+/* Where the last folder of `text` begins; `used` counts up to and with the slash after it. */
+static size_t last_folder(const char *text, size_t used) {
+    size_t start = used - 1;
+    while (start > 0 && text[start - 1] != '/') {
+        start--;
+    }
+    return start;
+}
+
+fp_path fp_path_tidy(const char *path) {
+    const fp_path whole = fp_path_of(path);
+    const char *at = whole.text;
+    fp_path tidy = {""};
+    size_t root = strspn(at, "/");
+    root = root == 0 && fp_path_is_absolute(at) ? strcspn(at, "/") : root;
+    root += at[root] == '/';
+    memcpy(tidy.text, at, root);
+    size_t used = root;
+    for (at += root; *at != '\0';) {
+        size_t length = strcspn(at, "/");
+        length += at[length] == '/';
+        if (is_parent(at) && used > root && !is_parent(tidy.text + last_folder(tidy.text, used))) {
+            used = last_folder(tidy.text, used);
+        } else if (*at != '/' && strncmp(at, "./", 2) != 0 && !(is_parent(at) && root > 0)) {
+            memcpy(tidy.text + used, at, length);
+            used += length;
+        }
+        at += length;
+    }
+    tidy.text[used] = '\0';
+    return tidy;
+}
+
+bool fp_linked_path(const char *from, const char *name, fp_path *path) {
+    if (!fp_path_beside(from, name, path)) {
+        return false;
+    }
+    if (!fp_file_exists(path->text)) {
+        const fp_path tidy = fp_path_tidy(path->text);
+        *path = fp_file_exists(tidy.text) ? tidy : *path;
+    }
+    return true;
+}
+
+fp_path fp_whole_path(const char *path) {
+    fp_path whole = fp_file_absolute_path(path);
+    fp_path here;
+    if (!fp_path_is_absolute(whole.text) && fp_file_real_path(".", &here) == FP_IO_OK) {
+        fp_path_join(&whole, here.text, path);
+    }
+    return fp_path_tidy(whole.text);
+}
+
+fp_path fp_relative_path(const char *from, const char *target) {
+    size_t shared = 0;
+    for (size_t i = 0; from[i] != '\0' && from[i] == target[i]; i++) {
+        shared = from[i] == '/' ? i + 1 : shared;
+    }
+    fp_path relative = fp_path_of(target + shared);
+    for (const char *at = from + shared; shared > 0 && *at != '\0'; at++) {
+        if (*at == '/' && !fp_path_join(&relative, "../", relative.text)) {
+            return fp_path_of(target);
+        }
+    }
+    return relative;
+}

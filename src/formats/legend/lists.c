@@ -1,0 +1,163 @@
+#include "legend/lists.h"
+
+#include <level/words.h>
+#include <platform/strings.h>
+#include <string.h>
+
+static fp_entry trimmed(const char *text, size_t length) {
+    for (; length > 0 && text[0] == ' '; length--) {
+        text++;
+    }
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
+    }
+    return (fp_entry){text, length};
+}
+
+bool fp_list_is_given(const char *list) {
+    return list != NULL && list[strspn(list, ", ")] != '\0';
+}
+
+bool fp_list_next(const char **at, fp_entry *entry) {
+    if (!fp_list_is_given(*at)) {
+        return false;
+    }
+    *at += strspn(*at, ", ");
+    *entry = trimmed(*at, strcspn(*at, ","));
+    *at += entry->length;
+    return true;
+}
+
+bool fp_entry_is_name(fp_entry entry, const char *name) {
+    name += strspn(name, " ");
+    return fp_compare_caseless_n(name, entry.text, entry.length) == 0 &&
+           name[entry.length + strspn(name + entry.length, " ")] == '\0';
+}
+
+bool fp_entry_names_layer(fp_entry entry, const fp_traits *traits) {
+    while (traits != NULL && !fp_entry_is_name(entry, traits->name)) {
+        traits = traits->parent;
+    }
+    return traits != NULL;
+}
+
+bool fp_list_names_layer(const char *list, const fp_traits *traits) {
+    for (fp_entry entry; fp_list_next(&list, &entry);) {
+        if (fp_entry_names_layer(entry, traits)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes a whole number off the front of the entry. */
+static bool take_integer(fp_entry *entry, int64_t *value) {
+    const size_t sign = entry->length > 0 && entry->text[0] == '-';
+    size_t used = sign;
+    int64_t size = 0;
+    for (; used < entry->length && entry->text[used] >= '0' && entry->text[used] <= '9' &&
+           size <= UINT32_MAX;
+         used++) {
+        size = size * 10 + (entry->text[used] - '0');
+    }
+    *value = sign ? -size : size;
+    *entry = trimmed(entry->text + used, entry->length - used);
+    return used > sign && size <= UINT32_MAX;
+}
+
+bool fp_entry_range(fp_entry entry, int64_t *first, int64_t *last) {
+    if (!take_integer(&entry, first)) {
+        return false;
+    }
+    *last = *first;
+    if (entry.length > 0 && entry.text[0] == '-') {
+        entry = trimmed(entry.text + 1, entry.length - 1);
+        return take_integer(&entry, last) && entry.length == 0 && *first <= *last;
+    }
+    return entry.length == 0;
+}
+
+/* After a mismatch it is enough to let the last star take one more character. */
+static bool fits_pattern(fp_entry pattern, const char *label) {
+    size_t at = 0;
+    size_t after_star = 0;
+    const char *resume = NULL;
+    while (*label != '\0' || at < pattern.length) {
+        if (at < pattern.length && pattern.text[at] == '*') {
+            after_star = ++at;
+            resume = label;
+        } else if (at < pattern.length && pattern.text[at] == *label) {
+            at++;
+            label++;
+        } else if (resume != NULL && *resume != '\0') {
+            at = after_star;
+            label = ++resume;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool fits(fp_entry entry, const char *label) {
+    fp_entry whole = {label, strlen(label)};
+    int64_t first = 0;
+    int64_t last = 0;
+    int64_t number = 0;
+    if (fp_entry_range(entry, &first, &last)) {
+        return take_integer(&whole, &number) && whole.length == 0 && number >= first &&
+               number <= last;
+    }
+    /* A star alone is that character. */
+    return entry.length == 1 ? whole.length == 1 && label[0] == entry.text[0]
+                             : fits_pattern(entry, label);
+}
+
+bool fp_entry_names_label(fp_entry entry, const fp_layer *layer, const char *label) {
+    const char *colon = memchr(entry.text, ':', entry.length);
+    if (colon != NULL && colon > entry.text && layer != NULL) {
+        const size_t before = (size_t)(colon - entry.text);
+        if (fp_entry_names_layer(trimmed(entry.text, before), layer->traits)) {
+            return fits(trimmed(colon + 1, entry.length - before - 1), label);
+        }
+    }
+    return fits(entry, label);
+}
+
+bool fp_list_names_label(const char *list, const fp_layer *layer, const char *label) {
+    for (fp_entry entry; fp_list_next(&list, &entry);) {
+        if (fp_entry_names_label(entry, layer, label)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool fp_entry_split(fp_entry entry, fp_entry *labels, fp_entry *value) {
+    size_t after = entry.length;
+    while (after > 0 && entry.text[after - 1] != '=') {
+        after--;
+    }
+    *labels = trimmed(entry.text, after > 0 ? after - 1 : entry.length);
+    *value = trimmed(entry.text + after, entry.length - after);
+    return after > 1;
+}
+
+bool fp_entry_number(fp_entry entry, double *number) {
+    char text[64] = "";
+    memcpy(text, entry.text, entry.length < sizeof text ? entry.length : 0);
+    return fp_number_parse(text, number);
+}
+
+bool fp_list_value(const char *list, const fp_layer *layer, const char *label, fp_entry *value) {
+    bool found = false;
+    for (fp_entry entry; fp_list_next(&list, &entry);) {
+        fp_entry labels;
+        fp_entry given;
+        if (fp_entry_split(entry, &labels, &given) && fp_entry_names_label(labels, layer, label)) {
+            *value = given;
+            found = true;
+        }
+    }
+    return found;
+}

@@ -1,0 +1,47 @@
+/* What the legend makes of one layer or label, and on what ground. */
+#ifndef FORMATS_LEGEND_RULING_H
+#define FORMATS_LEGEND_RULING_H
+
+#include <formats/legend.h>
+
+typedef enum fp_ground {
+    FP_BY_NOTHING,
+    FP_BY_FORMAT,
+    FP_BY_GUESS,
+    FP_BY_LAYER_NAME,
+    FP_BY_LAYER_PROPERTY,
+    FP_BY_LAYER_COST,
+    FP_BY_CLASS,
+    FP_BY_PROPERTY,
+    FP_BY_SHAPE,
+    FP_BY_OWN_COST,
+    FP_BY_REPLACEMENT, /* the default's wall, but options choose the walls */
+    FP_BY_OPTION
+} fp_ground;
+
+typedef struct fp_ruling {
+    fp_effect effect;
+    double cost;
+    fp_ground ground;
+    const char *detail; /* the name, property or option; for the format, the whole clause */
+    const char *error;  /* set if the ruling cannot be acted on */
+    /* For the terrain that it makes. A cost of 1 is plain floor unless it has a symbol. */
+    const char *name; /* NULL or empty to name it by its cost */
+    uint8_t symbol;
+    bool has_color;
+    uint32_t color;
+} fp_ruling;
+
+/* Whether options take the place of the default walls. */
+bool fp_options_choose_walls(const fp_load_options *options);
+
+fp_ruling fp_rule_layer(const fp_import *import, const fp_load_options *options,
+                        const fp_layer *layer);
+
+/* `of_layer` is the layer's own ruling. */
+fp_ruling fp_rule_label(const fp_import *import, const fp_load_options *options,
+                        const fp_layer *layer, const fp_ruling *of_layer, const fp_label *label);
+
+bool fp_ruling_blocks(const fp_ruling *ruling);
+
+#endif

@@ -1,0 +1,86 @@
+#include <level/source.h>
+
+#include <platform/strings.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *fp_option_key(size_t index) {
+    static const char *const KEYS[FP_OPTION_TEXTS] = {
+        "level",       "wall_layers",   "wall_tiles", "wall_property",
+        "floor_tiles", "ignore_layers", "tile_costs"};
+    return KEYS[index];
+}
+
+const char **fp_option_slot(fp_load_options *options, size_t index) {
+    const char **const slots[FP_OPTION_TEXTS] = {&options->level,       &options->wall_layers,
+                                                 &options->wall_tiles,  &options->wall_property,
+                                                 &options->floor_tiles, &options->ignore_layers,
+                                                 &options->tile_costs};
+    return slots[index];
+}
+
+const char *fp_option_text(const fp_load_options *options, size_t index) {
+    fp_load_options copy = *options;
+    return *fp_option_slot(&copy, index);
+}
+
+bool fp_options_copy(const fp_load_options *options, fp_load_options *copy) {
+    fp_load_options made = *options;
+    bool whole = true;
+    for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
+        const char **slot = fp_option_slot(&made, i);
+        if (*slot != NULL) {
+            *slot = fp_string_copy(*slot);
+            whole &= *slot != NULL;
+        }
+    }
+    if (!whole) {
+        fp_options_free(&made);
+    }
+    *copy = made;
+    return whole;
+}
+
+void fp_option_replace(const char **slot, const char *text) {
+    /* The slots are const for the sake of callers who lend their texts. */
+    void *owned = NULL;
+    memcpy((void *)&owned, (const void *)slot, sizeof owned);
+    free(owned);
+    *slot = text;
+}
+
+void fp_options_free(fp_load_options *options) {
+    for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
+        fp_option_replace(fp_option_slot(options, i), NULL);
+    }
+}
+
+static void destroy_source(fp_level_source *source) {
+    if (source != NULL) {
+        free(source->file);
+        free(source->path);
+        free(source->extra);
+        fp_options_free(&source->options);
+        free(source);
+    }
+}
+
+void fp_level_unlink(fp_level *level) {
+    destroy_source(level->source);
+    level->source = NULL;
+}
+
+bool fp_level_set_source(fp_level *level, const fp_level_source *wanted) {
+    fp_level_source *copy = calloc(1, sizeof *copy);
+    if (copy == NULL) {
+        return false;
+    }
+    copy->file = fp_string_copy(wanted->file);
+    copy->path = fp_string_copy(wanted->path);
+    copy->extra = wanted->extra ? fp_string_copy(wanted->extra) : NULL;
+    const bool whole = copy->file && copy->path && (copy->extra || !wanted->extra) &&
+                       fp_options_copy(&wanted->options, &copy->options);
+    destroy_source(whole ? level->source : copy);
+    level->source = whole ? copy : level->source;
+    return whole;
+}
