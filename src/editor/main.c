@@ -1,10 +1,13 @@
 #include "clipboard.h"
 #include "editor.h"
+#include "edits/search_settings.h"
 #include "export/picture.h"
 #include "files/opening.h"
 #include "loop.h"
 #include "options.h"
+#include "search/timeline.h"
 #include "search/transport.h"
+#include "state/choices.h"
 #include "state/feedback.h"
 #include "storage/recovering.h"
 
@@ -37,6 +40,15 @@ static bool open_level(editor *ed, const options *given, fp_message *message) {
                           given->file == NULL, &given->overrides, message)) {
         return false;
     }
+    for (size_t pane = 0; pane < given->compared_count; pane++) {
+        if (pane == 0) {
+            editor_override_search(ed, given->compared[0]);
+        } else {
+            add_pane(ed);
+            change_search(ed, pane, given->compared[pane]);
+        }
+        editor_choose_pane(ed, 0);
+    }
     if (given->step >= 0) {
         editor_finish_work(ed);
         playback_seek(ed, (uint32_t)given->step);
@@ -53,10 +65,26 @@ static bool may_write(const options *given, const char *path, fp_message *messag
                path, lost.text, fp_unused_path(path).text);
 }
 
+static bool make_picture(app *program, const options *given, picture_kind kind,
+                         fp_message *message) {
+    picture_options wanted = given->picture;
+    wanted.kind = kind;
+    if (is_sheet(kind)) {
+        wanted.has_last_step = given->step >= 0;
+        wanted.last_step = given->step;
+    }
+    return given->outputs[kind] == NULL ||
+           picture_save(program, &wanted, given->outputs[kind], NULL, message);
+}
+
 static bool make_pictures(app *program, const options *given, fp_message *message) {
     editor *ed = app_editor(program);
-    if (!may_write(given, given->screenshot, message) ||
-        !may_write(given, given->record, message) || !open_level(ed, given, message)) {
+    for (size_t kind = 0; kind < PICTURE_KINDS; kind++) {
+        if (!may_write(given, given->outputs[kind], message)) {
+            return false;
+        }
+    }
+    if (!open_level(ed, given, message)) {
         return false;
     }
     if (message->text[0] != '\0') {
@@ -64,12 +92,14 @@ static bool make_pictures(app *program, const options *given, fp_message *messag
     }
     editor_finish_work(ed);
     editor_clear_messages(ed);
-    const fp_error error = editor_recording(ed, 0)->error;
-    return fp_succeeded(error, ed->file.title.text, message) &&
-           (given->screenshot == NULL ||
-            picture_save(program, &given->picture, given->screenshot, NULL, message)) &&
-           (given->record == NULL ||
-            picture_save(program, &given->picture, given->record, NULL, message));
+    bool made = true;
+    for (size_t pane = 0; made && pane < ed->pane_count; pane++) {
+        made = fp_succeeded(editor_recording(ed, pane)->error, ed->file.title.text, message);
+    }
+    for (size_t kind = 0; made && kind < PICTURE_KINDS; kind++) {
+        made = make_picture(program, given, (picture_kind)kind, message);
+    }
+    return made;
 }
 
 static bool run_window(app *program, const options *given, fp_message *message) {
@@ -98,7 +128,7 @@ static bool run_window(app *program, const options *given, fp_message *message) 
 }
 
 static bool run(const options *given, fp_message *message) {
-    const bool draws = given->screenshot != NULL || given->record != NULL;
+    const bool draws = options_ask_for_pictures(given);
     const fp_path data_folder = find_data_folder();
     fp_path state_folder = {""};
     if (fp_folder_of_user(FP_USER_STATE, &state_folder) != FP_IO_OK) {

@@ -17,7 +17,8 @@ typedef struct output_kind {
     const char *extension, *opening;
 } output_kind;
 
-static const output_kind OUTPUTS[] = {{FP_TRACE_EXTENSION, FP_TRACE_OPENING}, {".gif", "GIF89a"}};
+static const output_kind OUTPUTS[] = {
+    {FP_TRACE_EXTENSION, FP_TRACE_OPENING}, {".gif", "GIF89a"}, {".svg", FP_SVG_OPENING}};
 
 static const output_kind *output_kind_of(const char *path) {
     for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++) {

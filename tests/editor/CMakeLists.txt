@@ -14,7 +14,7 @@ target_compile_definitions(footpath-desk PRIVATE PROJECT_DIR="${footpath_SOURCE_
 target_link_libraries(footpath-desk PUBLIC footpath-model footpath-scratch)
 
 # These drive the whole editor but for its window, and read the text that it draws.
-foreach(name keyboard lessons layers dialogs panels interruptions released_state)
+foreach(name keyboard lessons layers dialogs panels picture_dialog interruptions released_state)
   footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-user)
 endforeach()
 footpath_test(editor_events SOURCES test_events.c LIBRARIES footpath-user footpath-window)

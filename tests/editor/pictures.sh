@@ -43,4 +43,39 @@ refuses 'add --force' map.png --screenshot map.png
 cmp end.png map.png
 "$editor" map.png --screenshot map.png --force 2>/dev/null
 if cmp -s end.png map.png; then echo "--force wrote nothing" && exit 1; fi
+
+"$editor" "$levels/3-greedy.json" --screenshot four.svg --compare 'bfs, Dijkstra,greedy,astar:2:oldest' \
+    --rulers --legend --layers search --worksheet sheet.png --answer key.png --size 900x900 --crop
+xmllint --noout four.svg
+[ "$(grep -c '>Greedy' four.svg)" -eq 2 ] && grep -q 'weight 2' four.svg && grep -q '>Closed<' four.svg ||
+    { echo "the comparison lacks a part" && exit 1; }
+grep -q '^<svg[^>]* width="[89].." height="[5-8].."' four.svg
+if cmp -s sheet.png key.png; then echo "the answer is the worksheet" && exit 1; fi
+"$editor" --screenshot four.svg --worksheet sheet.png --answer key.png --size 1200x1600
+file key.png | grep -q '1200 x 1600'
+"$editor" "$levels/4-a-star.json" --heuristic manhattan --weight 2 --answer key.svg
+sed 's/<[^>]*>//g' key.svg | tr '\n' ' ' | tr -s ' ' |
+    grep -q 'columns plus the rows to G, times 20\..* 0+160 '
+echo '<svg/>' >logo.svg
+refuses 'add --force' --screenshot logo.svg
+
+# A million cells make no larger a file than a few do.
+awk 'BEGIN { print "type octile\nheight 1000\nwidth 1000\nmap"; row = sprintf("%1000s", "")
+             gsub(/ /, ".", row); for (y = 0; y < 1000; y++) print row }' >huge.map
+"$editor" huge.map --start 0,0 --goal 999,700 --screenshot huge.svg
+xmllint --noout huge.svg
+grep -q '<image' huge.svg
+[ "$(wc -c <huge.svg)" -lt 100000 ]
+
+refuses 'at most 64' huge.map --worksheet out.png
+refuses 'need at least' --answer out.png --size 200x200
+refuses 'no room' --compare astar,bfs,greedy --screenshot out.png --size 100x100
+refuses 'give 2 to 4' --compare astar --screenshot out.png
+refuses '"fast" is not' --compare astar,astar:fast --screenshot out.png
+refuses 'hexes' --compare astar,jps --screenshot out.png
+refuses 'no layer' --layers search,walss --screenshot out.png
+refuses 'go with --record' --speed 3 --screenshot out.png
+refuses 'not an SVG' --window --screenshot out.svg
+refuses 'one name' --worksheet out.png --answer out.png
+[ ! -e out.png ]
 echo "The pictures are as asked."

@@ -357,6 +357,9 @@ static void each_export_writes_its_format(void **state) {
     user *at = *state;
     for (size_t i = 0; i < sizeof exports / sizeof *exports; i++) {
         user_choose(at, "File", exports[i][0]);
+        if (i < 2) {
+            user_click(at, "Export…");
+        }
         user_click(at, "Export");
         user_look(at);
         char *text = read_text(exports[i][1]);

@@ -61,7 +61,7 @@ static bool count_entry(void *context, const char *name) {
 static void a_cancelled_write_leaves_no_file(void **state) {
     (void)state;
     static const char *const names[] = {"out/a.json",       "out/a.tmx", "out/a.map", "out/a.txt",
-                                        "out/a.trace.json", "out/a.png", "out/a.gif"};
+                                        "out/a.trace.json", "out/a.png", "out/a.gif", "out/a.svg"};
     bench set;
     start(&set, 200);
     assert_int_equal(fp_folder_make("out"), FP_IO_OK);

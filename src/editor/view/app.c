@@ -2,6 +2,7 @@
 
 #include "editor.h"
 #include "export/picture.h"
+#include "files/pictures.h"
 #include "window_layout.h"
 
 #include <level/message.h>
@@ -10,8 +11,7 @@
 
 static bool save_picture(void *context, const char *path, fp_save *save, fp_message *message) {
     app *program = context;
-    const rect area = program->canvas;
-    const picture_options options = {.width = area.w, .height = area.h, .keeps_camera = true};
+    const picture_options options = chosen_picture(program->ed);
     return picture_save(program, &options, path, save, message);
 }
 

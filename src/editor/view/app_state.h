@@ -16,6 +16,7 @@ enum { MAX_SAMPLES = 64, HEADING_HEIGHT = 32, LIST_ROW = 23 };
 typedef struct dialog_form {
     intent wanted;
     fp_cell side;
+    picture_options picture;
 } dialog_form;
 
 typedef struct app app;
@@ -29,7 +30,7 @@ struct app {
     int width, height;
     double density;
 
-    rect canvas, panes[MAX_PANES]; /* in pixels; a pane's is its map's part, without the rulers */
+    rect panes[MAX_PANES]; /* in pixels; a pane's is its map's part, without the rulers */
     size_t held_pane;
     bool incomplete; /* cells are left to colour */
     bool has_link;   /* the pointer is on a row of the open list */

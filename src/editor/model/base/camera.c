@@ -64,8 +64,7 @@ cell_box cells_between(const grid_projection *projection, point top_left, point 
     return (cell_box){first.x - 1, first.y - 1, last.x + 1, last.y + 1};
 }
 
-/* The map's size in columns and rows, with what its hexes stick out. */
-static point map_extent(const fp_map *map) {
+point map_extent(const fp_map *map) {
     const fp_grid grid = fp_map_grid(map);
     const point extra = grid == FP_GRID_SQUARE ? (point){0, 0}
                         : is_flat_topped(grid) ? (point){1.0 / 3, 0.5}

@@ -51,6 +51,9 @@ fp_cell cell_at(const grid_projection *projection, point pixel);
 /* Every cell that may show between two corners. */
 cell_box cells_between(const grid_projection *projection, point top_left, point bottom_right);
 
+/* The map's size in columns and rows, with what its hexes stick out. */
+point map_extent(const fp_map *map);
+
 void camera_fit(camera *view, const fp_map *map);
 /* A camera that was fitted stays so. */
 void camera_resize(camera *view, const fp_map *map, int width, int height);

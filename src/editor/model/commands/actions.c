@@ -7,6 +7,7 @@
 #include "edits/units.h"
 #include "files/browsing.h"
 #include "files/opening.h"
+#include "files/pictures.h"
 #include "generators/generating.h"
 #include "generators/generators.h"
 #include "search/transport.h"
@@ -76,9 +77,13 @@ void do_open_recent(editor *ed, int argument) {
 }
 
 void do_export(editor *ed, int argument) {
-    static const char *const extensions[] = {".json",       ".tmx", ".map", ".txt",
-                                             ".trace.json", ".png", ".gif"};
+    static const char *const extensions[] = {".json", ".tmx",        ".map",
+                                             ".txt",  ".trace.json", ".csv"};
     browse_for_file(ed, extensions[argument]);
+}
+
+void do_export_picture(editor *ed, int argument) {
+    open_picture_dialog(ed, (picture_kind)argument);
 }
 
 void do_cut(editor *ed, int argument) {

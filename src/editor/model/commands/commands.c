@@ -61,6 +61,7 @@ static bool is_chosen_overlay(const editor *ed, int argument) {
 #define DO(action_, argument_) .run = (action_), .argument = (argument_)
 #define KEY(modifiers_, key_) .modifiers = (modifiers_), .key = (key_)
 #define DIALOG(kind) DO(do_dialog, kind), .asks = true
+#define PICTURE(kind) DO(do_export_picture, kind), .asks = true
 #define EXPORT(kind) DO(do_export, kind), .asks = true
 #define TOGGLE(action_, which) DO(action_, which), .is_on = is_set, .keeps_selection = true
 #define ON_SELECTION .obstacle = no_selection, .keeps_selection = true
@@ -75,9 +76,12 @@ static const command fixed[] = {
     {"Sample levels", MENU_FILE, KEY(WITH_CTRL, 'g'), DIALOG(DIALOG_GALLERY)},
     {"Save", MENU_FILE, KEY(WITH_CTRL, 's'), DO(do_save, 0), GROUP},
     {"Save as", MENU_FILE, KEY(WITH_CTRL | WITH_SHIFT, 's'), EXPORT(EXPORT_LEVEL)},
-    {"Export a picture", MENU_FILE, KEY(WITH_CTRL, 'p'), EXPORT(EXPORT_PICTURE), GROUP},
-    {"Export an animation", MENU_FILE, EXPORT(EXPORT_ANIMATION)},
-    {"Export for Tiled", MENU_FILE, EXPORT(EXPORT_TILED)},
+    {"Export a picture", MENU_FILE, KEY(WITH_CTRL, 'p'), PICTURE(PICTURE_STILL), GROUP},
+    {"Export an animation", MENU_FILE, PICTURE(PICTURE_ANIMATION)},
+    {"Export a worksheet", MENU_FILE, PICTURE(PICTURE_WORKSHEET), .obstacle = no_route},
+    {"Export its answer", MENU_FILE, PICTURE(PICTURE_ANSWER), .obstacle = no_route},
+    {"Export a table of steps", MENU_FILE, EXPORT(EXPORT_STEPS), .obstacle = no_route},
+    {"Export for Tiled", MENU_FILE, EXPORT(EXPORT_TILED), GROUP},
     {"Export a Moving AI map", MENU_FILE, EXPORT(EXPORT_MOVING_AI)},
     {"Export a digit map", MENU_FILE, EXPORT(EXPORT_DIGITS)},
     {"Export a Posthoc trace", MENU_FILE, EXPORT(EXPORT_TRACE), .obstacle = no_route},

@@ -24,10 +24,15 @@ static void propose_unused_name(editor *ed, const char *path) {
 }
 
 void browse_for_file(editor *ed, const char *extension) {
+    browse_with_suffix(ed, "", extension);
+}
+
+void browse_with_suffix(editor *ed, const char *suffix, const char *extension) {
     browser *files = &ed->dialog.files;
     const fp_path folder =
         ed->file.path.text[0] != '\0' ? fp_path_folder(ed->file.path.text) : files->folder;
     editor_open_dialog(ed, DIALOG_BROWSER);
+    ed->dialog.for_picture = false;
     files->extension = extension;
     files->name.text[0] = '\0';
     if (!browser_enter(files, folder.text)) {
@@ -37,8 +42,8 @@ void browse_for_file(editor *ed, const char *extension) {
         return;
     }
     const char *title = ed->file.title.text;
-    snprintf(files->name.text, sizeof files->name.text, "%.*s%s",
-             (int)(fp_path_extension(title) - title), title, extension);
+    snprintf(files->name.text, sizeof files->name.text, "%.*s%s%s",
+             (int)(fp_path_extension(title) - title), title, suffix, extension);
     const fp_path path = browser_resolve(files, files->name.text);
     fp_message lost;
     if (writing_would_lose(ed, path.text, &lost)) {

@@ -10,6 +10,9 @@ void save_level(editor *ed);
 /* Shows the browser, to write a file with this extension or, if NULL, to open one. */
 void browse_for_file(editor *ed, const char *extension);
 
+/* The same, proposing a name that has the suffix before its extension. */
+void browse_with_suffix(editor *ed, const char *suffix, const char *extension);
+
 /* Shows the browser with an unused name beside this one. */
 void browse_for_copy(editor *ed, const char *path);
 

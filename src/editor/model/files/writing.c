@@ -10,20 +10,32 @@
 #include "tools/gesture.h"
 
 #include <formats/overwrite.h>
+#include <formats/steps.h>
 #include <formats/trace.h>
 #include <level/message.h>
 
+#include <string.h>
+
 bool is_picture(const char *path) {
-    return fp_path_has_extension(path, ".png") || fp_path_has_extension(path, ".gif");
+    return fp_path_has_extension(path, ".png") || fp_path_has_extension(path, ".gif") ||
+           fp_path_has_extension(path, ".svg");
 }
 
-static bool holds_a_level(const char *path) {
-    return !is_picture(path) && !fp_path_has_extension(path, FP_TRACE_EXTENSION);
+/* A digit map may have the same extension, so what the user set out to export decides. */
+static bool is_table_of_steps(const editor *ed, const char *path) {
+    const char *asked = ed->dialog.files.extension;
+    return asked != NULL && strcmp(asked, FP_STEPS_EXTENSION) == 0 &&
+           fp_path_has_extension(path, FP_STEPS_EXTENSION);
+}
+
+static bool holds_a_level(const editor *ed, const char *path) {
+    return !is_picture(path) && !fp_path_has_extension(path, FP_TRACE_EXTENSION) &&
+           !is_table_of_steps(ed, path);
 }
 
 bool writing_would_lose(const editor *ed, const char *path, fp_message *lost) {
-    return fp_overwrite_loss(path, holds_a_level(path) ? ed->doc.level : NULL, ed->file.path.text,
-                             lost);
+    return fp_overwrite_loss(path, holds_a_level(ed, path) ? ed->doc.level : NULL,
+                             ed->file.path.text, lost);
 }
 
 static void ask_before_losing(editor *ed, const char *title, const char *path,
@@ -78,13 +90,14 @@ static bool is_as_agreed(void *context, const char *path) {
     return stamp.kind == FP_FILE_MISSING || fp_file_stamps_equal(&stamp, context);
 }
 
-static bool write_trace(write_job *job) {
+static bool write_search(write_job *job) {
     const search_recording *recording = editor_recording(job->ed, job->ed->active_pane);
     return editor_route(job->ed) == NULL || recording->unit == NULL
-               ? fp_fail(&job->message, "%s: there is no search to trace; place a start and a goal",
+               ? fp_fail(&job->message,
+                         "%s: there is no search to export; place a start and a goal",
                          job->path.text)
-               : fp_trace_save(recording->unit, &recording->query, job->path.text, &job->save,
-                               &job->message);
+               : (is_table_of_steps(job->ed, job->path.text) ? fp_steps_save : fp_trace_save)(
+                     recording->unit, &recording->query, job->path.text, &job->save, &job->message);
 }
 
 static void run_write(fp_task *task, void *data) {
@@ -95,10 +108,11 @@ static void run_write(fp_task *task, void *data) {
                           .progress_context = task,
                           .last_check = is_as_agreed,
                           .check_context = &job->agreed};
-    job->saved =
-        is_picture(path) ? around->save_picture(around->context, path, &job->save, &job->message)
-        : holds_a_level(path) ? fp_save_level(job->ed->doc.level, path, &job->save, &job->message)
-                              : write_trace(job);
+    job->saved = is_picture(path)
+                     ? around->save_picture(around->context, path, &job->save, &job->message)
+                 : holds_a_level(job->ed, path)
+                     ? fp_save_level(job->ed->doc.level, path, &job->save, &job->message)
+                     : write_search(job);
     job->written = fp_file_stamp_of(path);
 }
 
@@ -124,7 +138,7 @@ static void end_export(editor *ed, const write_job *job) {
     ed->waiting.kind = INTENT_NONE;
     if (fp_file_same(job->path.text, ed->file.path.text)) {
         ed->file.stamp = ed->file.seen = job->written;
-        document_mark_saved(&ed->doc, !lossy && holds_a_level(job->path.text));
+        document_mark_saved(&ed->doc, !lossy && holds_a_level(ed, job->path.text));
     }
     editor_tell(ed, "Exported %s.", job->path.text);
     if (job->message.text[0] != '\0') {

@@ -34,6 +34,7 @@ typedef struct layer_info {
     const char *tip;
     int key;
     bool at_first[TAB_COUNT];
+    const char *word; /* on the command line */
 } layer_info;
 
 const layer_info *layer_at(map_layer layer);

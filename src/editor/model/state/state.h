@@ -10,6 +10,7 @@
 #include "selection/selection.h"
 #include "state/layers.h"
 #include "state/open_file.h"
+#include "state/picture_options.h"
 #include "state/prompt.h"
 #include "storage/browser.h"
 #include "storage/preferences.h"
@@ -75,6 +76,7 @@ typedef enum dialog_kind {
     DIALOG_GALLERY,
     DIALOG_HELP,
     DIALOG_WALLS,
+    DIALOG_PICTURE,
     /* From here on a dialog shows its changes in the level, until it is confirmed or cancelled. */
     DIALOG_GENERATE,
     DIALOG_LEVEL,
@@ -92,6 +94,7 @@ typedef struct dialog {
     dialog_kind kind;
     uint64_t serial; /* rises each time one opens */
     browser files;
+    bool for_picture; /* the browser follows the picture dialog */
     generation generate;
 } dialog;
 
@@ -120,6 +123,7 @@ struct editor {
     editor_job job;
     prompt prompt;
     dialog dialog;
+    picture_options picture; /* as last chosen */
     notice notice;
     double now, last_tick;
     bool needs_frame, was_moving, quitting;

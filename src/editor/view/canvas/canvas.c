@@ -124,7 +124,6 @@ void run_canvas(app *program, rect area) {
     const editor *ed = program->ed;
     const size_t count = shown_panes(ed);
     size_t closed = 0;
-    program->canvas = ui_pixel_rect(gui, area);
     if (count > 1) {
         draw_comparison(gui, ed, cut_bottom(&area, comparison_height(ed)));
         ui_fill(gui, area, gui->colors.panel);

@@ -86,6 +86,10 @@ int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment mo
     const bool failed = moment.ended && why->reachable != NULL;
     const mark_style unit = {
         .fill = route_color(colors, has_layer(layers, LAYER_ROUTES) ? ed->request.route : 0)};
+    bool costlier = false;
+    for (size_t pane = 0; pane < ed->pane_count; pane++) {
+        costlier |= ed->analysis.verdicts[pane].best_path.count > 0;
+    }
     const legend_key keys[] = {
         {search, "Open", KEY_MARK, mark_style_of(colors, ROLE_OPEN),
          "Reached, and waiting to be taken"},
@@ -102,6 +106,11 @@ int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment mo
          KEY_CELL,
          {.fill = colors->swept},
          "Every cell that the unit passes over"},
+        {path && moment.ended && costlier,
+         "A cheapest path",
+         KEY_CELL,
+         {.fill = colors->start},
+         "The line that a search has missed"},
         {search && moment.recording->planes > 1,
          "Which way it faces",
          KEY_POINTER,

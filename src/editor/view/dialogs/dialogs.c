@@ -8,6 +8,7 @@
 #include "dialogs/help.h"
 #include "dialogs/item_dialogs.h"
 #include "dialogs/map_dialogs.h"
+#include "dialogs/picture_dialog.h"
 #include "state/job.h"
 
 void run_dialog(app *program) {
@@ -17,7 +18,7 @@ void run_dialog(app *program) {
         [DIALOG_GALLERY] = gallery_dialog, [DIALOG_HELP] = help_dialog,
         [DIALOG_LEVEL] = level_dialog,     [DIALOG_TERRAIN] = terrain_dialog,
         [DIALOG_UNIT] = unit_dialog,       [DIALOG_ROUTE] = route_dialog,
-        [DIALOG_WALLS] = walls_dialog};
+        [DIALOG_WALLS] = walls_dialog,     [DIALOG_PICTURE] = picture_dialog};
     if (program->ed->dialog.kind != DIALOG_NONE) {
         dialogs[program->ed->dialog.kind](program);
     }

@@ -7,10 +7,7 @@
 
 #include <stdlib.h>
 
-enum { SEARCH_FRAMES = 80, TRAVEL_FRAMES = 48, SAMPLED_FRAMES = 4, BINS = 1 << 15 };
-
-/* In hundredths of a second. */
-enum { SEARCH_TIME = 500, QUICKEST = 6, SLOWEST = 40, PAUSE = 200 };
+enum { SAMPLED_FRAMES = 4, BINS = 1 << 15 };
 
 /* Colours that agree in their five high bits. */
 typedef struct bin {
@@ -68,39 +65,17 @@ static uint8_t entry_for(palette *colors, rgb color) {
     return (uint8_t)(slot->nearest - 1);
 }
 
-typedef struct script {
-    uint32_t steps, search_frames, frames;
-} script;
-
-static bool draw_frame(picture_job *job, const script *plan, uint32_t frame, double share) {
-    const uint32_t journey = plan->frames - plan->search_frames;
-    const playback play =
-        frame < plan->search_frames
-            ? (playback){.step = (uint32_t)((uint64_t)plan->steps * frame / plan->search_frames)}
-            : (playback){.at_end = true,
-                         .travelling = frame + 1 < plan->frames,
-                         .travel = (double)(frame - plan->search_frames) /
-                                   greater((int32_t)journey - 1, 1)};
+static bool draw_frame(picture_job *job, uint32_t frame, double share) {
+    const playback play = script_moment(&job->plan, frame);
     return picture_draw(job, &play, share);
 }
 
-static uint16_t delay_after(const script *plan, uint32_t frame) {
-    return (uint16_t)(frame + 1 == plan->frames ? PAUSE
-                      : frame < plan->search_frames
-                          ? clamped(SEARCH_TIME / (int32_t)plan->search_frames, QUICKEST, SLOWEST)
-                          : QUICKEST);
-}
-
 static bool encode(picture_job *job, palette *colors, uint8_t *indices, FILE *out) {
-    const editor *ed = job->program->ed;
     const surface *canvas = &job->canvas;
     const size_t area = canvas->pitch * (size_t)canvas->height;
-    script plan = {.steps = playback_total(ed)};
-    plan.search_frames = plan.steps < SEARCH_FRAMES ? plan.steps : SEARCH_FRAMES;
-    plan.frames =
-        plan.search_frames + 1 + (editor_recording(ed, 0)->path.count > 1 ? TRAVEL_FRAMES : 0);
+    const script plan = job->plan;
     for (uint32_t taken = 1; taken <= SAMPLED_FRAMES; taken++) {
-        if (!draw_frame(job, &plan, (plan.frames - 1) * taken / SAMPLED_FRAMES, 0)) {
+        if (!draw_frame(job, (plan.frames - 1) * taken / SAMPLED_FRAMES, 0)) {
             return false;
         }
         for (size_t i = 0; i < area; i++) {
@@ -115,11 +90,11 @@ static bool encode(picture_job *job, palette *colors, uint8_t *indices, FILE *ou
     gif_writer *gif = gif_begin(out, canvas->width, canvas->height, &colors->entries[0][0]);
     bool whole = gif != NULL;
     for (uint32_t frame = 0; whole && frame < plan.frames; frame++) {
-        whole = draw_frame(job, &plan, frame, (double)frame / plan.frames);
+        whole = draw_frame(job, frame, (double)frame / plan.frames);
         for (size_t i = 0; i < area; i++) {
             indices[i] = entry_for(colors, canvas->pixels[i]);
         }
-        whole = whole && gif_add_frame(gif, indices, delay_after(&plan, frame));
+        whole = whole && gif_add_frame(gif, indices, script_delay(&plan, frame));
     }
     return gif != NULL && gif_end(gif) && whole;
 }

@@ -1,26 +1,15 @@
 #include "export/picture.h"
 
-#include "canvas/caption.h"
 #include "export/animation.h"
+#include "export/picture_layout.h"
 #include "export/still.h"
+#include "export/worksheet/worksheet.h"
+#include "search/timeline.h"
 #include "window_layout.h"
 
 #include <level/message.h>
 
 #include <stdlib.h>
-
-/* As wide as the map needs at the height that shows it whole. */
-static picture_options suited_to_map(const editor *ed, bool animated) {
-    camera view = {.width = animated ? 800 : 1400, .height = animated ? 600 : 1000};
-    const fp_map *map = ed->doc.level->map;
-    camera_fit(&view, map);
-    const point pitch = projection_of_size(fp_map_grid(map), view.zoom).pitch;
-    const double margin = 1.06;
-    return (picture_options){
-        .width =
-            greater((int)((fp_map_width(map) + 0.5) * pitch.x * margin), 400) * (int)ed->pane_count,
-        .height = (int)((fp_map_height(map) + 0.5) * pitch.y * margin) + CAPTION_HEIGHT + 8};
-}
 
 static void picture_job_free(picture_job *job) {
     for (size_t i = 0; i < MAX_PANES; i++) {
@@ -30,32 +19,76 @@ static void picture_job_free(picture_job *job) {
     free(job);
 }
 
-bool picture_save(app *program, const picture_options *options, const char *path, fp_save *save,
-                  fp_message *message) {
-    const editor *ed = program->ed;
-    const bool animated = fp_path_has_extension(path, ".gif");
-    if (animated && !playback_is_whole(ed)) {
-        return fp_fail(message, "%s: an animation shows the whole search, which has not ended yet",
-                       path);
-    }
-    const picture_options size = options->width > 0 ? *options
-                                 : options->whole_window
-                                     ? (picture_options){.width = 1400, .height = 900}
-                                     : suited_to_map(ed, animated);
+/* NULL, with the cause, if the picture cannot be made. */
+static picture_job *picture_job_create(app *program, const picture_options *options,
+                                       fp_message *cause) {
     picture_job *job = calloc(1, sizeof *job);
-    if (job == NULL || !surface_create(&job->canvas, size.width, size.height)) {
-        free(job);
-        return fp_fail_memory(message, path);
+    if (job == NULL) {
+        fp_fail(cause, "out of memory");
+        return NULL;
     }
     job->program = program;
     job->options = options;
+    const editor *ed = program->ed;
+    job->moment =
+        (playback){.step = ed->play.step, .at_end = ed->play.at_end || ed->tab == TAB_ROUTES};
+    if (options->legend || is_sheet(options->kind)) {
+        terrain_key_make(&job->terrain, ed->doc.level, pane_unit(ed, ed->active_pane));
+    }
+    if ((options->kind == PICTURE_ANIMATION &&
+         !script_make(&job->plan, program->ed, options, cause)) ||
+        !(is_sheet(options->kind) ? worksheet_lay_out : picture_lay_out)(job, cause)) {
+        picture_job_free(job);
+        return NULL;
+    }
+    return job;
+}
+
+bool picture_describe(app *program, const picture_options *options, fp_message *message) {
+    const editor *ed = program->ed;
+    picture_job *job = picture_job_create(program, options, message);
+    if (job == NULL) {
+        return false;
+    }
+    fp_fail(message, "%d × %d pixels", job->layout.width, job->layout.height);
+    if (is_sheet(options->kind)) {
+        fp_message_add(message, ", in black and white, for the search now chosen");
+    } else if (ed->pane_count > 1) {
+        fp_message_add(message, ", %u searches and their table", (unsigned)ed->pane_count);
+    }
+    if (options->kind == PICTURE_ANIMATION) {
+        fp_message_add(message, ", %u frames, %.0f seconds", job->plan.frames,
+                       script_seconds(&job->plan));
+    } else if (options->kind == PICTURE_STILL) {
+        fp_message_add(message, ", at step %u",
+                       job->moment.at_end ? playback_total(ed) : playback_step(ed));
+    }
+    picture_job_free(job);
+    return true;
+}
+
+bool picture_save(app *program, const picture_options *options, const char *path, fp_save *save,
+                  fp_message *message) {
+    const bool animated = fp_path_has_extension(path, ".gif");
+    picture_options named = *options;
+    named.kind = animated                  ? PICTURE_ANIMATION
+                 : is_sheet(options->kind) ? options->kind
+                                           : PICTURE_STILL;
+    named.as_svg = fp_path_has_extension(path, ".svg");
+    fp_message cause = {""};
+    picture_job *job = picture_job_create(program, &named, &cause);
+    if (job == NULL) {
+        return fp_fail(message, "%s: %s", path, cause.text);
+    }
     job->path = path;
     job->save = save;
-    if (options->whole_window) {
-        resize_window(program, size.width, size.height, 1);
+    if (named.whole_window && !is_sheet(named.kind)) {
+        resize_window(program, job->layout.width, job->layout.height, 1);
     }
     const bool saved =
-        fp_save_file(path, animated ? write_animation : write_still, job, save, message);
+        named.as_svg || surface_create(&job->canvas, job->layout.width, job->layout.height)
+            ? fp_save_file(path, animated ? write_animation : write_still, job, save, message)
+            : fp_fail_memory(message, path);
     picture_job_free(job);
     return saved;
 }

@@ -1,12 +1,15 @@
-/* The map and its search as a picture, or as an animation. Neither needs a display. */
+/* The map and its search as a picture, an animation or a worksheet. None needs a display. */
 #ifndef VIEW_PICTURE_H
 #define VIEW_PICTURE_H
 
-#include "export/render.h"
+#include "app.h"
 
-/* A PNG of the step that is shown or, if the path ends in .gif, a GIF of a search that has ended.
- * `save` may be NULL. */
+/* A GIF is an animation. A PNG or an SVG is the sheet that the options ask for, or else the step
+ * that is shown. `save` may be NULL. */
 bool picture_save(app *program, const picture_options *options, const char *path, fp_save *save,
                   fp_message *message);
+
+/* Says what would be written, such as its size; or, if false, why it cannot be. */
+bool picture_describe(app *program, const picture_options *options, fp_message *message);
 
 #endif

@@ -1,4 +1,4 @@
-/* The step that is shown, as a PNG. */
+/* The step that is shown, or a worksheet, as a PNG or an SVG. */
 #ifndef VIEW_STILL_H
 #define VIEW_STILL_H
 

@@ -9,6 +9,9 @@ enum { FAINT = 12, FULL = 243 };
 /* How much darker than a cell its edge line is. */
 enum { EDGE_ALPHA = 44 };
 
+/* The least size of a cell that has that line, in points. */
+enum { EDGE_ROOM = 10 };
+
 /* A row of the stamp is soft at each end and solid between. */
 typedef struct stamp_row {
     int first, solid, solid_end, end;
@@ -49,7 +52,7 @@ static stamp_row measure_row(const stamp *cell, int y) {
 
 static bool stamp_create(stamp *cell, const grid_projection *projection, double density) {
     const bool square = projection->grid == FP_GRID_SQUARE;
-    const double line = projection->size < 10 * density ? 0 : floor(fmax(density, 1));
+    const double line = projection->size < EDGE_ROOM * density ? 0 : floor(fmax(density, 1));
     cell->margin = square ? 0 : (int)(projection->size / 6) + 1;
     const int height = (int)projection->pitch.y + 2 * cell->margin;
     cell->rows = malloc((size_t)height * sizeof *cell->rows);
@@ -101,6 +104,11 @@ static void stamp_at(const surface *restrict target, const stamp *restrict cell,
     }
 }
 
+static inline rgb cell_color(const scene *view, fp_cell cell) {
+    return has_room(view, MARK_ROOM) ? ground_color(&view->cache->source, cell)
+                                     : cached_color(view->cache, cell);
+}
+
 static void lay_ground(const scene *view, int *laid, int bottom) {
     const rect band = {view->target->clip.x, *laid, view->target->clip.w, bottom - *laid};
     surface_fill(view->target, band, view->colors->backdrop, OPAQUE);
@@ -111,7 +119,6 @@ static void lay_ground(const scene *view, int *laid, int bottom) {
 /* The ground is laid just ahead of each row of cells, while those pixels are in the cache. */
 static void stamp_cells(const scene *view, const stamp *cell) {
     const grid_projection *projection = &view->projection;
-    const bool marked = has_room(view, MARK_ROOM);
     int laid = view->target->clip.y;
     for (int32_t y = view->visible.top; y <= view->visible.bottom; y++) {
         lay_ground(view, &laid,
@@ -120,14 +127,30 @@ static void stamp_cells(const scene *view, const stamp *cell) {
             const point centre = cell_centre(projection, (fp_cell){x, y});
             stamp_at(view->target, cell, (int)(centre.x - projection->pitch.x / 2) - cell->margin,
                      (int)(centre.y - projection->pitch.y / 2) - cell->margin,
-                     marked ? ground_color(&view->cache->source, (fp_cell){x, y})
-                            : cached_color(view->cache, (fp_cell){x, y}));
+                     cell_color(view, (fp_cell){x, y}));
         }
     }
     lay_ground(view, &laid, view->target->clip.y + view->target->clip.h);
 }
 
+static void fill_as_shape(const scene *view, fp_cell cell) {
+    fill_cell(view->target, &view->projection, cell_centre(&view->projection, cell), -0.3,
+              cell_color(view, cell), OPAQUE);
+}
+
+static void outline_as_shape(const scene *view, fp_cell cell) {
+    outline_cell(view->target, &view->projection, cell_centre(&view->projection, cell),
+                 view->density, mix(cell_color(view, cell), 0, EDGE_ALPHA));
+}
+
 void draw_cells(const scene *view) {
+    if (view->target->vector != NULL) {
+        surface_fill(view->target, view->target->clip, view->colors->backdrop, OPAQUE);
+        for_each_cell(view, view->visible, fill_as_shape);
+        for_each_cell(view, has_room(view, EDGE_ROOM) ? view->visible : no_cells(),
+                      outline_as_shape);
+        return;
+    }
     stamp cell = {0};
     if (view->projection.size >= SHAPE_ZOOM &&
         stamp_create(&cell, &view->projection, view->density)) {

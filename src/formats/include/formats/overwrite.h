@@ -5,6 +5,9 @@
 #include <footpath/level.h>
 #include <platform/paths.h>
 
+/* How each SVG picture of ours begins. A drawing program that saves one writes it otherwise. */
+#define FP_SVG_OPENING "<svg class=\"footpath\" xmlns=\"http://www.w3.org/2000/svg\""
+
 /* True if something would be lost, and then `loss` names it: "4 layers, 148 objects and 2
  * tilesets". An earlier export of ours that nobody has added to loses nothing.
  *

@@ -1,0 +1,187 @@
+/* The picture dialog, and what the files that it writes hold. */
+#include "export/script.h"
+#include "user.h"
+
+#include <formats/overwrite.h>
+#include <platform/files.h>
+
+#include <stdlib.h>
+
+static int start(void **state) {
+    *state = user_start(NULL);
+    return 0;
+}
+
+static int stop(void **state) {
+    user_stop(*state);
+    return 0;
+}
+
+/* From the dialog on, under the name that is proposed. The caller frees the file's text. */
+static char *export_as(user *at, const char *name) {
+    remove(name);
+    user_click(at, "Export…");
+    user_key(at, KEY_ENTER, 0);
+    user_wait(at, 0.2);
+    char *text = NULL;
+    size_t size = 0;
+    assert_int_equal(fp_file_read(name, 1 << 24, &text, &size), FP_IO_OK);
+    return text;
+}
+
+static size_t count_of(const char *text, const char *part) {
+    size_t count = 0;
+    for (; (text = strstr(text, part)) != NULL; text++) {
+        count++;
+    }
+    return count;
+}
+
+static void open_yard(user *at) {
+    user_open_text(at, "yard.json",
+                   "{\"footpath\": 1, \"name\": \"R&D <1>\", \"map\": [\".m.\", \".#.\"],"
+                   " \"moves\": 4, \"terrain\": {\"m\": {\"name\": \"</text>\", \"cost\": 7}},"
+                   " \"routes\": [{\"name\": \"a\", \"start\": [0, 0], \"goal\": [2, 0]}]}");
+}
+
+static void the_dialog_chooses_size_layers_and_legend(void **state) {
+    user *at = *state;
+    open_yard(at);
+    user_key(at, 'p', WITH_CTRL);
+    user_click(at, "SVG (stays sharp)");
+    user_fill(at, "Size", "900");
+    user_fill(at, "×", "300");
+    assert_does_not_see(at, "900 × 300");
+    user_click(at, "Crop");
+    assert_sees(at, "900 × 300");
+    char *text = export_as(at, "yard.svg");
+    assert_non_null(strstr(text, "width=\"900\" height=\"300\""));
+    assert_non_null(strstr(text, ">&lt;/text&gt;: costs 7<"));
+    assert_non_null(strstr(text, ">7+1<"));
+    assert_null(strstr(text, "<image"));
+    free(text);
+
+    user_key(at, 'p', WITH_CTRL);
+    user_click(at, "Numbers");
+    user_click(at, "Legend");
+    user_click(at, "Rulers");
+    text = export_as(at, "yard.svg");
+    assert_non_null(strstr(text, "width=\"900\""));
+    assert_int_equal(count_of(text, "<text"), 4); /* the caption's two, S and G */
+    free(text);
+
+    fp_message lost;
+    assert_false(fp_overwrite_loss("yard.svg", NULL, NULL, &lost));
+    write_text("logo.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>");
+    assert_true(fp_overwrite_loss("logo.svg", NULL, NULL, &lost));
+}
+
+static void assert_has_no_colour(const char *text) {
+    for (const char *at = text; (at = strstr(at, "=\"#")) != NULL; at++) {
+        assert_memory_equal(at + 3, at + 5, 4);
+    }
+}
+
+/* By hand: S closes first, then (0, 1) at 1+3, the mud at 7+1, and G at 8+0. */
+static void a_worksheet_is_empty_and_its_answer_has_every_number(void **state) {
+    static const char *const numbers[] = {">0+2<", ">1+3<", ">7+1<", ">8+0<", ">#4<"};
+    user *at = *state;
+    open_yard(at);
+    user_choose(at, "File", "Export a worksheet");
+    user_click(at, "SVG (stays sharp)");
+    char *sheet = export_as(at, "yard-worksheet.svg");
+    user_choose(at, "File", "Export its answer");
+    char *answer = export_as(at, "yard-answer.svg");
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        assert_null(strstr(sheet, numbers[i]));
+        assert_int_equal(count_of(answer, numbers[i]), 1);
+    }
+    assert_non_null(strstr(sheet, ">R&amp;D &lt;1&gt;<"));
+    assert_non_null(strstr(sheet, ">costs 7<"));
+    assert_non_null(strstr(answer, "costs 8"));
+    assert_has_no_colour(sheet);
+    assert_has_no_colour(answer);
+    free(answer);
+    free(sheet);
+
+    user_choose(at, "File", "Export its answer");
+    user_fill(at, "Up to step", "2");
+    answer = export_as(at, "yard-answer.svg");
+    assert_int_equal(count_of(answer, ">#"), 2);
+    assert_non_null(strstr(answer, ">7+1<"));
+    assert_null(strstr(answer, ">8+0<"));
+    free(answer);
+}
+
+static void an_impossible_export_says_why_in_the_dialog(void **state) {
+    user *at = *state;
+    open_yard(at);
+    user_choose(at, "File", "Export an animation");
+    user_fill(at, "Steps", "9");
+    user_click(at, "Export…");
+    assert_sees(at, "The first step, 9, comes after the last, 4");
+    user_key(at, KEY_ESCAPE, 0);
+    user_key(at, KEY_ESCAPE, 0);
+    assert_does_not_see(at, "Export an animation");
+}
+
+static void a_table_of_steps_is_no_digit_map(void **state) {
+    user *at = *state;
+    open_yard(at);
+    user_choose(at, "File", "Export a table of steps");
+    user_key(at, KEY_ENTER, 0);
+    user_wait(at, 0.2);
+    char *text = NULL;
+    size_t size = 0;
+    assert_int_equal(fp_file_read("yard.csv", 1 << 20, &text, &size), FP_IO_OK);
+    assert_memory_equal(text, "step,x,y", 8);
+    assert_int_equal(count_of(text, "\n"), 5);
+    free(text);
+}
+
+static int search_time(const script *plan) {
+    int total = 0;
+    for (uint32_t frame = 0; frame < plan->search_frames; frame++) {
+        assert_true(script_delay(plan, frame) >= 2);
+        total += script_delay(plan, frame);
+    }
+    return total;
+}
+
+static void an_animation_keeps_its_speed_and_range(void **state) {
+    user *at = *state;
+    user_open(at, LEVELS "/harbour.json");
+    const editor *ed = app_editor(at->program);
+    picture_options options = {
+        .speed = 30, .first_step = 10, .has_last_step = true, .last_step = 130};
+    fp_message message;
+    script plan;
+    assert_true(script_make(&plan, ed, &options, &message));
+    assert_int_equal(plan.frames, 81);
+    assert_int_equal(search_time(&plan), 400);
+    options.every_step = true;
+    assert_true(script_make(&plan, ed, &options, &message));
+    assert_int_equal(plan.frames, 121);
+    assert_int_equal(search_time(&plan), 400);
+    for (uint32_t frame = 0; frame < plan.frames; frame++) {
+        assert_int_equal(script_moment(&plan, frame).step, 10 + frame);
+        assert_false(script_moment(&plan, frame).at_end);
+    }
+    options.speed = 600;
+    assert_false(script_make(&plan, ed, &options, &message));
+    options.every_step = false;
+    assert_true(script_make(&plan, ed, &options, &message));
+    assert_int_equal(search_time(&plan), 20);
+}
+
+#define WITH_USER(test) cmocka_unit_test_setup_teardown(test, start, stop)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WITH_USER(the_dialog_chooses_size_layers_and_legend),
+        WITH_USER(a_worksheet_is_empty_and_its_answer_has_every_number),
+        WITH_USER(an_impossible_export_says_why_in_the_dialog),
+        WITH_USER(a_table_of_steps_is_no_digit_map),
+        WITH_USER(an_animation_keeps_its_speed_and_range)};
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
