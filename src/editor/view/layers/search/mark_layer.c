@@ -3,6 +3,7 @@
 #include "analysis/overlays/overlays.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 mark_style mark_style_of(const theme *colors, pose_role role) {
     switch (role) {
@@ -41,26 +42,68 @@ double mark_radius(const scene *view) {
 }
 
 /* Squares get rounded squares, which have more room for a sum. */
-static void fill_mark(const scene *view, point centre, double radius, rgb color) {
-    if (view->projection.grid != FP_GRID_SQUARE) {
-        surface_disc(view->target, vertex_of(centre), radius, color, OPAQUE);
+static void fill_mark(const surface *target, const grid_projection *projection, point centre,
+                      double radius, rgb color) {
+    if (projection->grid != FP_GRID_SQUARE) {
+        surface_disc(target, vertex_of(centre), radius, color, OPAQUE);
         return;
     }
-    const int side = (int)view->projection.size;
+    const int side = (int)projection->size;
     const int margin = (int)(side / 2.0 - radius + 0.5);
     const rect cell = {(int)(centre.x - side / 2.0), (int)(centre.y - side / 2.0), side - 1,
                        side - 1};
-    surface_rounded(view->target, inset(cell, margin, margin), radius * 0.55, color, OPAQUE);
+    surface_rounded(target, inset(cell, margin, margin), radius * 0.55, color, OPAQUE);
 }
 
-static void draw_mark(const scene *view, point centre, mark_style style) {
-    const double radius = mark_radius(view) * view->projection.size;
+static double inner_radius(const scene *view, mark_style style) {
     const double rim =
         style.rim_width > 0 ? fmax(style.rim_width * view->projection.size, view->density) : 0;
-    if (rim > 0) {
-        fill_mark(view, centre, radius, style.rim);
+    return mark_radius(view) * view->projection.size - rim;
+}
+
+/* Nearly all of a frame's marks are plain open or closed ones, whose two outlines are drawn once
+ * and then stamped. Without pixels in them, each mark is drawn as a shape. */
+typedef struct mark_stamps {
+    mask whole, inside_open_rim;
+} mark_stamps;
+
+/* Of a cell's box, which starts on a whole pixel. */
+static point box_corner(const scene *view, point centre) {
+    return (point){centre.x - view->projection.pitch.x / 2,
+                   centre.y - view->projection.pitch.y / 2};
+}
+
+static mask stamp_of(const scene *view, double radius) {
+    const point pitch = view->projection.pitch;
+    surface drawn;
+    if (view->target->pixels == NULL ||
+        !surface_create(&drawn, ((int)pitch.x + MASK_STRIDE - 1) / MASK_STRIDE * MASK_STRIDE,
+                        (int)pitch.y)) {
+        return (mask){0};
     }
-    fill_mark(view, centre, radius - rim, style.fill);
+    fill_mark(&drawn, &view->projection, (point){pitch.x / 2, pitch.y / 2}, radius, 0xFFFFFF);
+    return (mask){drawn.pixels, drawn.width, drawn.height};
+}
+
+static void draw_outline(const scene *view, const mask *stamp, point centre, double radius,
+                         rgb color) {
+    const point corner = box_corner(view, centre);
+    if (stamp != NULL && stamp->coverage != NULL) {
+        surface_mask(view->target, stamp, (int)floor(corner.x), (int)floor(corner.y), color);
+    } else {
+        fill_mark(view->target, &view->projection, centre, radius, color);
+    }
+}
+
+static void draw_mark(const scene *view, const mark_stamps *stamps, point centre,
+                      mark_style style) {
+    draw_outline(view, &stamps->whole, centre, mark_radius(view) * view->projection.size,
+                 style.rim);
+    if (style.rim_width > 0) {
+        const bool open = style.rim_width == mark_style_of(view->colors, ROLE_OPEN).rim_width;
+        draw_outline(view, open ? &stamps->inside_open_rim : NULL, centre,
+                     inner_radius(view, style), style.fill);
+    }
 }
 
 /* For a unit that turns: a pointer at the rim for each direction in which it has been here. */
@@ -109,7 +152,8 @@ static void draw_parent_arrow(const scene *view, fp_cell cell, point centre, rgb
                way, size * 0.26, ink);
 }
 
-static void draw_cell_mark(const scene *view, fp_cell cell, bool on_path) {
+static void draw_cell_mark(const scene *view, const mark_stamps *stamps, fp_cell cell,
+                           bool on_path) {
     const pose_role role = mark_role(view, cell);
     if (role == ROLE_UNSEEN) {
         return;
@@ -120,7 +164,7 @@ static void draw_cell_mark(const scene *view, fp_cell cell, bool on_path) {
         style.rim = view->colors->unit;
         style.rim_width = 0.05;
     }
-    draw_mark(view, centre, style);
+    draw_mark(view, stamps, centre, style);
     if (view->recording->planes > 1) {
         draw_headings(view, cell, centre);
     }
@@ -135,8 +179,22 @@ static void draw_spoke(const scene *view, fp_cell cell) {
     }
 }
 
-static void draw_plain_mark(const scene *view, fp_cell cell) {
-    draw_cell_mark(view, cell, false);
+static void draw_cell_marks(const scene *view) {
+    const mark_stamps stamps = {
+        stamp_of(view, mark_radius(view) * view->projection.size),
+        stamp_of(view, inner_radius(view, mark_style_of(view->colors, ROLE_OPEN)))};
+    for (int32_t y = view->visible.top; y <= view->visible.bottom; y++) {
+        for (int32_t x = view->visible.left; x <= view->visible.right; x++) {
+            draw_cell_mark(view, &stamps, (fp_cell){x, y}, false);
+        }
+    }
+    for (size_t i = 0; i < view->path.count; i++) {
+        if (is_visible(view, view->path.poses[i].cell)) {
+            draw_cell_mark(view, &stamps, view->path.poses[i].cell, true);
+        }
+    }
+    free(stamps.whole.coverage);
+    free(stamps.inside_open_rim.coverage);
 }
 
 static void draw_arrow_of(const scene *view, fp_cell cell) {
@@ -173,12 +231,7 @@ void draw_marks(const scene *view) {
                       (cell_box){from.x - reach, from.y - reach, from.x + reach, from.y + reach},
                       draw_spoke);
     }
-    for_each_cell(view, view->visible, draw_plain_mark);
-    for (size_t i = 0; i < view->path.count; i++) {
-        if (is_visible(view, view->path.poses[i].cell)) {
-            draw_cell_mark(view, view->path.poses[i].cell, true);
-        }
-    }
+    draw_cell_marks(view);
     if (has_layer(view->layers, LAYER_ARROWS)) {
         for_each_cell(view, view->visible, draw_arrow_of);
     }
