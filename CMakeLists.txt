@@ -41,13 +41,16 @@ if(FOOTPATH_LEVELS)
   if(FOOTPATH_EDITOR)
     add_subdirectory(src/editor)
   endif()
+  if(MINGW)
+    include(cmake/Windows.cmake)
+  endif()
 endif()
 
 if(FOOTPATH_INSTALL)
   include(cmake/Install.cmake)
 endif()
 
-if(FOOTPATH_LEVELS AND (FOOTPATH_FUZZ OR FOOTPATH_TESTS))
+if(FOOTPATH_LEVELS AND (FOOTPATH_FUZZ OR FOOTPATH_TESTS) AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(tests/fuzz)
 endif()
 

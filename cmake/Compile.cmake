@@ -23,7 +23,9 @@ function(footpath_library_code target building_macro)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
   target_compile_definitions(${target} PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:${building_macro}>)
   # Lets the library inline and directly call its own public functions.
-  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+  if(NOT WIN32)
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+  endif()
   footpath_strict(${target})
 endfunction()
 
@@ -59,9 +61,17 @@ endfunction()
 
 # The warnings for a target in src/.
 function(footpath_strict target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 $<$<BOOL:${FOOTPATH_WERROR}>:/WX>)
+    return()
+  endif()
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
     -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla $<$<BOOL:${FOOTPATH_WERROR}>:-Werror>)
+  if(MINGW)
+    # Its isinf and isfinite have a branch for floats, which is warned of though it is not taken.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
 endfunction()
 
 # The engine is plain C; all that stands on it may use POSIX.

@@ -50,7 +50,11 @@ foreach(feature long_long localeconv atomic_builtins sync_builtins)
 endforeach()
 configure_file(${SOURCES}/jansson/src/jansson_config.h.in include/jansson_config.h @ONLY)
 file(CONFIGURE OUTPUT ${private}/jansson_private_config.h CONTENT "")
-library(jansson ${SOURCES}/jansson/src FILES *.c HEADERS jansson.h
+# MinGW's printf is the standard one, so Microsoft's name for a long long only draws warnings.
+file(READ ${SOURCES}/jansson/src/jansson.h text)
+string(REPLACE I64d lld text "${text}")
+file(CONFIGURE OUTPUT ${prefix}/include/jansson.h CONTENT "${text}" @ONLY)
+library(jansson ${SOURCES}/jansson/src FILES *.c
   DEFINES HAVE_STDINT_H=1 INITIAL_HASHTABLE_ORDER=3 __USE_MINGW_ANSI_STDIO=1)
 notice(Jansson ${SOURCES}/jansson/LICENSE)
 
@@ -90,9 +94,13 @@ library(libgif ${SOURCES}/giflib HEADERS gif_lib.h
   FILES dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
 notice(GIFLIB ${SOURCES}/giflib/COPYING)
 
+if(EMSCRIPTEN)
+  # Otherwise cmocka defines uintptr_t a second time.
+  set(own_types -D_UINTPTR_T_DEFINED)
+endif()
 library(cmocka ${SOURCES}/cmocka FILES src/cmocka.c HEADERS include/cmocka.h include/cmocka_private.h
-  CFLAGS -D_UINTPTR_T_DEFINED
-  DEFINES _UINTPTR_T_DEFINED HAVE_INTTYPES_H HAVE_SIGNAL_H HAVE_STRINGS_H HAVE_SNPRINTF
+  CFLAGS "${own_types}"
+  DEFINES ${own_types} HAVE_INTTYPES_H HAVE_SIGNAL_H HAVE_STRINGS_H HAVE_SNPRINTF
           HAVE_VSNPRINTF HAVE_GCC_THREAD_LOCAL_STORAGE)
 
 if(WIN32)

@@ -17,7 +17,9 @@ set(files base/ftbase.c base/ftbbox.c base/ftbitmap.c base/ftdebug.c base/ftglyp
 list(TRANSFORM files PREPEND src/)
 library(freetype2 ${SOURCES}/freetype FILES ${files} HEADERS include/ft2build.h include/freetype
   DEFINES FT2_BUILD_LIBRARY FT_CONFIG_OPTION_SYSTEM_ZLIB FT_CONFIG_MODULES_H="modules.h" LIBS -lzlib)
-notice(FreeType ${SOURCES}/freetype/docs/FTL.TXT)
+file(READ ${SOURCES}/freetype/docs/FTL.TXT text)
+file(WRITE ${prefix}/notices/FreeType.txt
+  "This software is based in part on the work of the FreeType Team.\n\n${text}")
 
 # SDL with a window, its events and its pixels, and nothing else.
 set(sdl ${SOURCES}/libsdl2)

@@ -1,5 +1,9 @@
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)
-pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf fontconfig)
+if(WIN32)
+  pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf freetype2)
+else()
+  pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf fontconfig)
+endif()
 pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET GLOBAL libpng libgif)
 
 add_library(footpath-input INTERFACE)

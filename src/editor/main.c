@@ -164,6 +164,11 @@ int main(int count, char **words) {
     }
     if (!ran) {
         fprintf(stderr, "footpath: %s\n", message.text);
+        /* A program that was double-clicked on Windows has nowhere to write. */
+        if (fflush(stderr) != 0 || ferror(stderr)) {
+            SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Footpath cannot start", message.text,
+                                     NULL);
+        }
     }
     return ran ? 0 : EXIT_BAD_INPUT;
 }

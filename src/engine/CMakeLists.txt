@@ -1,3 +1,8 @@
+# Microsoft's C library has the mathematics in it.
+if(NOT MSVC)
+  set(maths m)
+endif()
+
 # The engine with its private headers, which only its own tests link.
 add_library(footpath-internals STATIC
   allocator.c error.c version.c
@@ -9,7 +14,7 @@ add_library(footpath-internals STATIC
   explain/clearance.c explain/dig.c explain/explain.c explain/obstruction.c explain/reach.c
   explain/repair.c)
 target_include_directories(footpath-internals PUBLIC include .)
-target_link_libraries(footpath-internals PUBLIC footpath-compiler m)
+target_link_libraries(footpath-internals PUBLIC footpath-compiler ${maths})
 footpath_library_code(footpath-internals FP_BUILDING_ENGINE)
 
 # Packing neighbouring fields into vectors stalls the loads that follow in the search loop.
@@ -23,4 +28,4 @@ add_library(footpath::footpath ALIAS footpath)
 target_include_directories(footpath PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(footpath PUBLIC m)
+target_link_libraries(footpath PUBLIC ${maths})

@@ -1,7 +1,13 @@
 string(COMPARE NOTEQUAL "${FOOTPATH_SANITIZE}" "" sanitized)
 
+if(WIN32)
+  set(starter ../windows/start_cli.c)
+else()
+  set(starter start_cli.c)
+endif()
+
 foreach(name bench check convert explain solve usage)
-  footpath_test(cli_${name} SOURCES test_${name}.c terminal.c LIBRARIES footpath-scratch)
+  footpath_test(cli_${name} SOURCES test_${name}.c terminal.c ${starter} LIBRARIES footpath-scratch)
   target_compile_definitions(test_cli_${name} PRIVATE CLI="$<TARGET_FILE:footpath-cli>"
                              SANITIZED=${sanitized})
   add_dependencies(test_cli_${name} footpath-cli)

@@ -51,7 +51,9 @@ static void json_lists_every_route(void **state) {
     assert_member(json_array_get(routes, 0), "ok", "true");
     assert_member(json_array_get(routes, 3), "ok", "false");
     assert_member(json_array_get(routes, 3), "status", "\"no-path\"");
-    assert_member(json_array_get(routes, 5), "file", "\"caf?.txt\"");
+    /* Windows has no names that are not Unicode, and puts U+FFFD for the byte. */
+    assert_member(json_array_get(routes, 5), "file",
+                  ON_WINDOWS ? "\"caf\uFFFD.txt\"" : "\"caf?.txt\"");
     json_decref(answer);
 }
 

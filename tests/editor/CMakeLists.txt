@@ -25,6 +25,11 @@ target_compile_definitions(footpath-user PRIVATE PROJECT_DIR="${footpath_SOURCE_
 target_link_libraries(footpath-user PUBLIC footpath-view footpath-scratch)
 target_link_options(footpath-user INTERFACE LINKER:--wrap=text_draw)
 
+# The rest are of X11 and the shell. tests/windows has their like.
+if(WIN32)
+  return()
+endif()
+
 add_test(NAME editor_pictures COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pictures.sh ${footpath_BINARY_DIR})
 set_tests_properties(editor_pictures PROPERTIES TIMEOUT 180)
 

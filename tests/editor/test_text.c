@@ -38,6 +38,10 @@ static rect ink_of(fonts *letters, lettering style, const char *text, bool *colo
 }
 
 static void a_colour_emoji_fits_its_line(void **state) {
+    /* Wine has no font of Windows's kind, whose emoji are coloured outlines. */
+    if (ON_WINDOWS) {
+        skip();
+    }
     for (int size = 13; size < 200; size *= 3) {
         const lettering style = {.size = size};
         bool coloured = false;

@@ -89,7 +89,11 @@ static void *pool_allocate(void *context, size_t size) {
         return NULL;
     }
     blocks->live++;
-    return test_malloc(size);
+    /* Where cmocka is linked statically, its allocation would count as the engine's. */
+    assert_int_equal(allocation_count(), 0);
+    void *block = test_malloc(size);
+    fail_allocation(SIZE_MAX);
+    return block;
 }
 
 static void pool_deallocate(void *context, void *block) {

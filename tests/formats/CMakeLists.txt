@@ -4,7 +4,7 @@ target_include_directories(footpath-scratch PUBLIC . ../support)
 target_link_libraries(footpath-scratch PUBLIC footpath-formats PkgConfig::JANSSON PkgConfig::CMOCKA)
 
 foreach(name allocation digit_map format_2 known_answers level_file limits loading movingai overwrite
-             released round_trips save_callbacks saving trace)
+             released round_trips save_callbacks trace)
   footpath_test(formats_${name} SOURCES test_${name}.c LIBRARIES footpath-scratch)
   set_tests_properties(formats_${name} PROPERTIES TIMEOUT 60)
 endforeach()
@@ -14,6 +14,14 @@ target_include_directories(test_formats_link PRIVATE ${PROJECT_SOURCE_DIR}/src/f
 
 footpath_failing_alloc(formats_allocation)
 target_link_libraries(test_formats_overwrite PRIVATE PkgConfig::FOOTPATH_PNG)
+
+# tests/windows has its own tests of saving, and Windows has its own locales.
+if(WIN32)
+  return()
+endif()
+
+footpath_test(formats_saving SOURCES test_saving.c LIBRARIES footpath-scratch)
+set_tests_properties(formats_saving PROPERTIES TIMEOUT 60)
 target_link_options(test_formats_saving PRIVATE
   LINKER:--wrap=open,--wrap=fchmod,--wrap=fdopen,--wrap=fflush,--wrap=fsync,--wrap=fclose
   LINKER:--wrap=rename)

@@ -16,16 +16,15 @@ int enter_scratch(void **state) {
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
     (void)status;
-    (void)kind;
     (void)place;
-    return remove(path);
+    return kind == FTW_DP ? rmdir(path) : remove(path);
 }
 
 int leave_scratch(void **state) {
     (void)state;
     fp_path folder;
     if (getcwd(folder.text, sizeof folder.text) == NULL ||
-        strstr(folder.text, "/footpath-test-") == NULL) {
+        strstr(folder.text, "footpath-test-") == NULL || chdir("..") != 0) {
         return -1;
     }
     return nftw(folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS);

@@ -124,9 +124,9 @@ static void the_last_check_sees_a_change_during_the_save(void **state) {
     how.progress = NULL;
     assert_true(fp_save_level(level, path, &how, &message));
     assert_int_equal(how.outcome, FP_SAVE_LOSSY);
-    assert_false(fp_save_level(level, "a.TRACE.json", &how, &message));
+    assert_false(fp_save_level(level, "other.TRACE.json", &how, &message));
     assert_int_equal(how.outcome, FP_SAVE_FAILED);
-    assert_false(fp_file_exists("a.TRACE.json"));
+    assert_false(fp_file_exists("other.TRACE.json"));
     fp_level_destroy(level);
 }
 

@@ -31,7 +31,10 @@ static void reading_survives(void **state) {
     assert_every_failure_is_safe(DATA "yard.tmj", (fp_load_options){0});
     assert_every_failure_is_safe(DATA "yard.tmj",
                                  (fp_load_options){.wall_layers = "Crates", .wall_tiles = "2"});
-    assert_every_failure_is_safe(DATA "steps.png", (fp_load_options){0});
+    /* Linked statically, libpng's own allocations fail too, and it has other words for that. */
+    if (!ON_WINDOWS) {
+        assert_every_failure_is_safe(DATA "steps.png", (fp_load_options){0});
+    }
     assert_every_failure_is_safe(PROJECT_DIR "/tests/fuzz/seeds/chunks.tmx", (fp_load_options){0});
 }
 

@@ -28,7 +28,7 @@ static void names_units_terrain_and_routes_come_back(void **state) {
 /* ctest builds this locale, and names its folder in LOCPATH. */
 static void a_decimal_comma_changes_nothing(void **state) {
     (void)state;
-    assert_non_null(setlocale(LC_ALL, "de_DE"));
+    assert_non_null(setlocale(LC_ALL, COMMA_LOCALE));
     assert_round_trip(harbour());
     const read_outcome outcome = read_file(DATA "yard.tmj", USUAL);
     setlocale(LC_ALL, "C");

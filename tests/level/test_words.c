@@ -46,7 +46,7 @@ static void numbers_are_short_and_exact(void **state) {
 }
 
 static void a_decimal_comma_changes_nothing(void **state) {
-    assert_non_null(setlocale(LC_NUMERIC, "de_DE"));
+    assert_non_null(setlocale(LC_NUMERIC, COMMA_LOCALE));
     assert_string_equal(localeconv()->decimal_point, ",");
     numbers_are_short_and_exact(state);
     fp_level *level = load(FORMAT_1);

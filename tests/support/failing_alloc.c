@@ -45,7 +45,6 @@ void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
 char *__real_strdup(const char *text);
-char *__real_strndup(const char *text, size_t size);
 
 void *__wrap_malloc(size_t size) {
     return allowed(size) ? __real_malloc(size) : NULL;
@@ -61,10 +60,6 @@ void *__wrap_realloc(void *block, size_t size) {
 
 char *__wrap_strdup(const char *text) {
     return allowed(strlen(text) + 1) ? __real_strdup(text) : NULL;
-}
-
-char *__wrap_strndup(const char *text, size_t size) {
-    return allowed(size + 1) ? __real_strndup(text, size) : NULL;
 }
 
 void *malloc_for_jansson(size_t size) {

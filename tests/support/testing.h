@@ -10,6 +10,14 @@
 
 #include <cmocka.h>
 
+#ifdef _WIN32
+#define ON_WINDOWS 1
+#else
+#define ON_WINDOWS 0
+#endif
+
+#define COMMA_LOCALE (ON_WINDOWS ? "German" : "de_DE")
+
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 #define assert_close(actual, expected)                                                             \

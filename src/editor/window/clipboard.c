@@ -3,6 +3,7 @@
 #include "x11.h"
 #include "x11_clipboard.h"
 
+#include <inttypes.h>
 #include <platform/strings.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,7 +50,7 @@ static void write_clipboard(void *context, const char *text) {
         state->problem = state->kept != NULL
                              ? "It is too large for other programs, and pastes only in this window."
                              : "There was not enough memory to keep it.";
-        snprintf(state->placeholder, sizeof state->placeholder, "%s as copy %" SDL_PRIx64 ")",
+        snprintf(state->placeholder, sizeof state->placeholder, "%s as copy %" PRIx64 ")",
                  placeholder_start, SDL_GetPerformanceCounter());
         text = state->placeholder;
     }

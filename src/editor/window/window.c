@@ -62,6 +62,21 @@ bool window_fit_frame(window *screen) {
     return true;
 }
 
+/* Windows centres a window that is as tall as the screen with its title bar out of reach. */
+static void keep_title_on_screen(SDL_Window *handle) {
+    SDL_Rect room;
+    SDL_Rect place;
+    int title = 0;
+    SDL_GetWindowPosition(handle, &place.x, &place.y);
+    SDL_GetWindowSize(handle, &place.w, &place.h);
+    if (!x11_in_use() && SDL_GetDisplayUsableBounds(0, &room) == 0 &&
+        SDL_GetWindowBordersSize(handle, &title, NULL, NULL, NULL) == 0 &&
+        (place.y - title < room.y || place.y + place.h > room.y + room.h)) {
+        SDL_SetWindowSize(handle, place.w, lesser(place.h, room.h - title));
+        SDL_SetWindowPosition(handle, place.x, room.y + title);
+    }
+}
+
 bool window_open(window *screen, app *program, int width, int height, fp_message *message) {
     *screen = (window){.program = program};
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -72,6 +87,8 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    /* By name, because an older SDL has no macro for it. */
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return fp_fail(message, "cannot open a window: %s", SDL_GetError());
     }
@@ -94,6 +111,9 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
     screen->handle =
         SDL_CreateWindow("Footpath", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (screen->handle != NULL) {
+        keep_title_on_screen(screen->handle);
+    }
     if (screen->handle == NULL || !window_fit_frame(screen)) {
         return fp_fail(message, "cannot open a window: %s", SDL_GetError());
     }

@@ -79,13 +79,13 @@ static fp_io_error find_target(draft *file, const char *path) {
 
 /* A rename gives one error for a file that is read-only and for one that is in use. This tells them
  * apart. */
-static fp_io_error check_writable(const draft *file) {
+static bool is_read_only(const draft *file) {
     HANDLE handle = NULL;
     const fp_io_error error = fp_open_shared(file->target.text, GENERIC_WRITE, &handle);
     if (error == FP_IO_OK) {
         CloseHandle(handle);
     }
-    return error;
+    return error == EACCES || GetFileAttributesW(file->wide_target.text) & FILE_ATTRIBUTE_READONLY;
 }
 
 static fp_io_error create_draft(draft *file) {
@@ -158,7 +158,7 @@ static fp_io_error commit_draft(const draft *file, const fp_replacement *replace
 fp_io_error fp_file_replace(const char *path, const fp_replacement *replacement) {
     draft file = {0};
     fp_io_error error = find_target(&file, path);
-    if (error == FP_IO_OK && file.target_exists && check_writable(&file) == EACCES) {
+    if (error == FP_IO_OK && file.target_exists && is_read_only(&file)) {
         error = EACCES;
     }
     if (error == FP_IO_OK) {
