@@ -7,12 +7,15 @@ endif()
 add_library(footpath-internals STATIC
   allocator.c error.c version.c
   map/grid.c map/map.c map/shape.c
-  fit/fit.c fit/stencil.c fit/unit.c
-  moves/links.c moves/moves.c moves/needs.c moves/poses.c moves/prices.c moves/steps.c
-  search/estimate.c search/expand.c search/goal.c search/heap.c search/jump.c search/path.c
-  search/readout.c search/records.c search/ring.c search/search.c
-  explain/clearance.c explain/dig.c explain/explain.c explain/obstruction.c explain/reach.c
-  explain/repair.c)
+  fit/fit.c fit/overlay.c fit/stencil.c fit/unit.c
+  moves/describe.c moves/links.c moves/moves.c moves/needs.c moves/poses.c moves/prices.c
+  moves/steps.c
+  search/estimate.c search/expand.c search/goal.c search/heap.c search/jump.c search/line.c
+  search/path.c search/readout.c search/records.c search/region_tree.c search/ring.c
+  search/search.c
+  smooth/slide.c smooth/smooth.c
+  explain/cause.c explain/clearance.c explain/dig.c explain/explain.c explain/obstruction.c
+  explain/reach.c explain/repair.c explain/survey.c explain/trial.c)
 target_include_directories(footpath-internals PUBLIC include .)
 target_link_libraries(footpath-internals PUBLIC footpath-compiler ${maths})
 footpath_library_code(footpath-internals FP_BUILDING_ENGINE)

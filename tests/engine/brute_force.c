@@ -35,16 +35,28 @@ static fp_offset rotated(const world *place, fp_offset offset, int times) {
     return offset;
 }
 
+static bool same_cell(fp_cell a, fp_cell b) {
+    return a.x == b.x && a.y == b.y;
+}
+
 static double cell_cost(const world *place, fp_cell cell) {
+    for (size_t i = 0; i < place->query.blocked_count; i++) {
+        if (same_cell(cell, place->blocked[i])) {
+            return 0;
+        }
+    }
     return fp_map_contains(place->map, cell) ? place->def.costs[fp_map_get(place->map, cell)] : 0;
 }
 
-/* 0 if the pose does not fit. */
-static double pose_cost(const world *place, fp_pose pose) {
+static fp_cell cell_under(const world *place, fp_pose pose, size_t index) {
+    const int turns = place->def.fixed_shape ? 0 : pose.heading;
+    return moved(place, pose.cell, rotated(place, place->offsets[index], turns));
+}
+
+double brute_terrain(const world *place, fp_pose pose) {
     double highest = 0;
     for (size_t i = 0; i < place->offset_count; i++) {
-        const double cost = cell_cost(
-            place, moved(place, pose.cell, rotated(place, place->offsets[i], pose.heading)));
+        const double cost = cell_cost(place, cell_under(place, pose, i));
         if (cost == 0) {
             return 0;
         }
@@ -54,21 +66,44 @@ static double pose_cost(const world *place, fp_pose pose) {
 }
 
 bool brute_fits(const world *place, fp_pose pose) {
-    return pose_cost(place, pose) > 0;
+    return brute_terrain(place, pose) > 0;
 }
 
-static bool same_cell(fp_cell a, fp_cell b) {
-    return a.x == b.x && a.y == b.y;
+/* On hexes, each step across the shifted lines also moves half a cell along them for nothing. */
+static int steps_between(const world *place, fp_cell a, fp_cell b) {
+    const fp_grid grid = fp_map_grid(place->map);
+    const int across = abs(a.x - b.x);
+    const int down = abs(a.y - b.y);
+    if (grid == FP_GRID_SQUARE) {
+        return place->def.rules.moves == 4 ? across + down : across > down ? across : down;
+    }
+    const int shifted = grid == FP_GRID_HEX_ODD_R || grid == FP_GRID_HEX_ODD_Q;
+    const bool rows = grid == FP_GRID_HEX_ODD_R || grid == FP_GRID_HEX_EVEN_R;
+    const int lines = rows ? down : across;
+    const int halves =
+        rows ? abs(2 * (a.x - b.x) + (abs(a.y) % 2 == shifted) - (abs(b.y) % 2 == shifted))
+             : abs(2 * (a.y - b.y) + (abs(a.x) % 2 == shifted) - (abs(b.x) % 2 == shifted));
+    return lines + (halves > lines ? (halves - lines) / 2 : 0);
+}
+
+int brute_distance(const world *place, fp_pose pose) {
+    const fp_query *query = &place->query;
+    const fp_cell *goals = query->goal_count > 0 ? place->goals : &query->goal;
+    int least = INT32_MAX;
+    for (size_t goal = 0; goal == 0 || goal < query->goal_count; goal++) {
+        for (size_t i = 0; i < place->offset_count; i++) {
+            const fp_cell cell =
+                query->arrive == FP_ARRIVE_COVER ? cell_under(place, pose, i) : pose.cell;
+            const int steps = steps_between(place, cell, goals[goal]);
+            least = steps < least ? steps : least;
+        }
+    }
+    return least;
 }
 
 bool brute_arrives(const world *place, fp_pose pose) {
-    for (size_t i = 0; i < place->offset_count && place->query.arrive == FP_ARRIVE_COVER; i++) {
-        if (same_cell(moved(place, pose.cell, rotated(place, place->offsets[i], pose.heading)),
-                      place->query.goal)) {
-            return true;
-        }
-    }
-    return same_cell(pose.cell, place->query.goal);
+    return (!place->query.has_goal_heading || pose.heading == place->query.goal_heading) &&
+           brute_distance(place, pose) <= place->query.range;
 }
 
 /* Lists the whole ring clockwise, side by side, and checks the part from one offset to its turn. */
@@ -103,7 +138,7 @@ static double turn_cost(const world *place, fp_pose from, fp_pose to) {
         (!clockwise && (to.heading + 1) % count != from.heading)) {
         return -1;
     }
-    for (size_t i = 0; i < place->offset_count; i++) {
+    for (size_t i = 0; i < place->offset_count && !place->def.fixed_shape; i++) {
         const fp_offset offset =
             rotated(place, place->offsets[i], clockwise ? from.heading : to.heading);
         if (!walk_is_clear(place, from.cell, offset)) {
@@ -139,24 +174,83 @@ static double step_length(const world *place, fp_pose from, fp_cell to) {
     return allowed ? rules->diagonal : -1;
 }
 
+/* The cell so many eighths of a turn clockwise from the heading, or on hexes sixths. */
+static fp_cell beside(const world *place, fp_pose pose, int angle) {
+    const fp_offset first = {1, !is_hex(place) && angle % 2 == 1};
+    const int turns = pose.heading + (is_hex(place) ? angle : angle / 2);
+    return moved(place, pose.cell, rotated(place, first, turns));
+}
+
+int brute_gear(const world *place, fp_pose from, fp_pose to) {
+    return from.heading != to.heading
+               ? 0
+               : same_cell(to.cell, beside(place, from, 0)) -
+                     same_cell(to.cell, beside(place, from, is_hex(place) ? 3 : 4));
+}
+
+/* Negative if the unit cannot make that step. */
+static double step_cost(const world *place, fp_pose from, fp_pose to) {
+    const fp_facing *facing = &place->def.facing;
+    const double length = step_length(place, from, to.cell);
+    double factor = 1;
+    if (length > 0 && facing->enabled && brute_gear(place, from, to) != 1) {
+        const bool veers = same_cell(to.cell, beside(place, from, 1)) ||
+                           same_cell(to.cell, beside(place, from, is_hex(place) ? 5 : 7));
+        factor = brute_gear(place, from, to) == -1 ? facing->reverse
+                 : veers                           ? facing->veer
+                                                   : facing->sideways;
+    }
+    const double cost = length > 0 ? length * factor * brute_terrain(place, to) : 0;
+    return cost > 0 ? cost : -1;
+}
+
+static bool link_joins(const world *place, const fp_link *link, fp_cell from, fp_cell to) {
+    bool allowed = link->units == NULL;
+    for (size_t i = 0; !allowed && i < link->unit_count; i++) {
+        allowed = link->units[i] == place->def.id;
+    }
+    return allowed && ((same_cell(link->from, from) && same_cell(link->to, to)) ||
+                       (link->two_way && same_cell(link->to, from) && same_cell(link->from, to)));
+}
+
 double brute_move_cost(const world *place, fp_pose from, fp_pose to) {
-    const double terrain = pose_cost(place, to);
-    if (terrain == 0) {
+    if (!brute_fits(place, to)) {
         return -1;
     }
     if (from.heading != to.heading) {
         return turn_cost(place, from, to);
     }
-    const double length = step_length(place, from, to.cell);
-    double cost = length < 0 ? -1 : length * terrain;
+    double cost = step_cost(place, from, to);
     for (size_t i = 0; i < place->link_count; i++) {
-        const world_link *link = &place->links[i];
-        if (same_cell(link->from, from.cell) && same_cell(link->to, to.cell) &&
-            (cost < 0 || link->cost < cost)) {
+        const fp_link *link = &place->links[i];
+        if (link_joins(place, link, from.cell, to.cell) && (cost < 0 || link->cost < cost)) {
             cost = link->cost;
         }
     }
     return cost;
+}
+
+double brute_path_cost(const world *place, const fp_pose *path, size_t length) {
+    double total = 0;
+    size_t priced = length; /* the moves from here on have been added */
+    for (size_t i = length; i-- > 1;) {
+        const size_t run = path[i].heading != path[i - 1].heading ? (size_t)place->def.turn_run : 0;
+        double cost = i < priced ? brute_move_cost(place, path[i - 1], path[i]) : 0;
+        for (size_t back = 1; back <= run; back++) {
+            const int gear = back < i ? brute_gear(place, path[i - back - 1], path[i - back]) : 0;
+            if (gear == 0 || gear != brute_gear(place, path[i - 2], path[i - 1]) ||
+                step_cost(place, path[i - back - 1], path[i - back]) < 0) {
+                return -1;
+            }
+            total += step_cost(place, path[i - back - 1], path[i - back]);
+            priced = i - back;
+        }
+        if (cost < 0) {
+            return -1;
+        }
+        total += cost;
+    }
+    return total;
 }
 
 size_t brute_pose_count(const world *place) {
@@ -184,40 +278,72 @@ static fp_pose candidate(const world *place, fp_pose from, int way) {
     if (way < 9 + headings(place)) {
         return (fp_pose){from.cell, way - 9};
     }
-    return (fp_pose){place->links[way - 9 - headings(place)].to, from.heading};
+    const fp_link *link = &place->links[way - 9 - headings(place)];
+    return (fp_pose){same_cell(link->to, from.cell) ? link->from : link->to, from.heading};
 }
 
-/* Bellman-Ford, with a queue of the poses whose cost has fallen. */
-double *brute_costs(const world *place) {
-    const size_t count = brute_pose_count(place);
-    double *costs = malloc(count * sizeof *costs);
-    size_t *queue = malloc(count * sizeof *queue);
-    bool *queued = calloc(count, sizeof *queued);
-    for (size_t i = 0; i < count; i++) {
-        costs[i] = INFINITY;
-    }
-    queue[0] = brute_index(place, place->query.start);
-    costs[queue[0]] = 0;
-    for (size_t head = 0, tail = 1; head < tail; head++) {
-        const size_t index = queue[head % count];
-        const fp_pose from = brute_pose(place, index);
-        queued[index] = false;
-        for (int way = 0; way < 9 + headings(place) + (int)place->link_count; way++) {
-            const fp_pose to = candidate(place, from, way);
-            const double cost = brute_move_cost(place, from, to);
-            const size_t next = brute_index(place, to);
-            if (cost >= 0 && (costs[index] + cost) * (1 + 1e-12) < costs[next]) {
-                costs[next] = costs[index] + cost;
-                if (!queued[next]) {
-                    queued[next] = true;
-                    queue[tail++ % count] = next;
-                }
-            }
+/* A state is a pose and how many steps it has just made in one gear, negative in reverse. */
+typedef struct state_costs {
+    double *costs;
+    size_t *queue;
+    bool *queued;
+    size_t poses, count, tail;
+    int run;
+} state_costs;
+
+static void offer(state_costs *states, size_t pose, int streak, double cost) {
+    const size_t state = (size_t)(streak + states->run) * states->poses + pose;
+    if (cost * (1 + 1e-12) < states->costs[state]) {
+        states->costs[state] = cost;
+        if (!states->queued[state]) {
+            states->queued[state] = true;
+            states->queue[states->tail++ % states->count] = state;
         }
     }
-    free(queue);
-    free(queued);
-    return costs;
+}
+
+static void offer_moves(const world *place, state_costs *states, size_t state) {
+    const fp_pose from = brute_pose(place, state % states->poses);
+    const int streak = (int)(state / states->poses) - states->run;
+    for (int way = 0; way < 9 + headings(place) + (int)place->link_count; way++) {
+        const fp_pose to = candidate(place, from, way);
+        const bool turns = to.heading != from.heading;
+        const double cost =
+            turns && abs(streak) < states->run ? -1 : brute_move_cost(place, from, to);
+        if (cost < 0) {
+            continue;
+        }
+        offer(states, brute_index(place, to), 0, states->costs[state] + cost);
+        const int gear = abs(streak) < states->run ? brute_gear(place, from, to) : 0;
+        if (gear != 0 && gear * streak >= 0 && step_cost(place, from, to) > 0) {
+            offer(states, brute_index(place, to), streak + gear,
+                  states->costs[state] + step_cost(place, from, to));
+        }
+    }
+}
+
+/* Bellman-Ford, with a queue of the states whose cost has fallen. Any move may also end a streak,
+ * so a pose's cost is that of its state with none. */
+double *brute_costs(const world *place) {
+    state_costs states = {.poses = brute_pose_count(place),
+                          .run = place->def.turns ? place->def.turn_run : 0};
+    states.count = states.poses * (size_t)(2 * states.run + 1);
+    states.costs = malloc(states.count * sizeof *states.costs);
+    states.queue = malloc(states.count * sizeof *states.queue);
+    states.queued = calloc(states.count, sizeof *states.queued);
+    for (size_t i = 0; i < states.count; i++) {
+        states.costs[i] = INFINITY;
+    }
+    offer(&states, brute_index(place, place->query.start), 0, 0);
+    for (size_t head = 0; head < states.tail; head++) {
+        const size_t state = states.queue[head % states.count];
+        states.queued[state] = false;
+        offer_moves(place, &states, state);
+    }
+    free(states.queue);
+    free(states.queued);
+    return memmove(states.costs, &states.costs[(size_t)states.run * states.poses],
+                   states.poses * sizeof *states.costs);
 }
 
 fp_status brute_solve(const world *place, double *cost) {
@@ -240,6 +366,20 @@ fp_status brute_solve(const world *place, double *cost) {
         return FP_STATUS_GOAL_BLOCKED;
     }
     return isinf(*cost) ? FP_STATUS_NO_PATH : FP_STATUS_FOUND;
+}
+
+fp_unit_def world_def(const world *place) {
+    fp_unit_def def = place->def;
+    def.links = place->links;
+    def.link_count = place->link_count;
+    return def;
+}
+
+fp_query world_query(const world *place) {
+    fp_query query = place->query;
+    query.goals = place->goals;
+    query.blocked = place->blocked;
+    return query;
 }
 
 void world_set_shape(world *place, const char *name) {
@@ -288,14 +428,46 @@ static void choose_links(world *place, uint64_t *seed) {
     static const double costs[] = {0, 0.25, 1, 2, 3, 7, 40, 40, 500};
     static const double awkward_costs[] = {2.718281828, 1000000};
     const bool awkward = random_below(seed, 4) == 0;
-    place->link_count = 1 + (size_t)random_below(seed, MOST_LINKS);
+    place->link_count =
+        1 + (size_t)random_below(seed, random_below(seed, 16) == 0 ? MOST_LINKS : 12);
     for (size_t i = 0; i < place->link_count; i++) {
-        world_link *link = &place->links[i];
+        fp_link *link = &place->links[i];
+        static const size_t ids[] = {3, 0, 1};
+        link->two_way = random_below(seed, 3) == 0;
+        link->unit_count = (size_t)random_below(seed, 3);
+        link->units = random_below(seed, 3) == 0 ? ids : NULL;
         link->from = random_cell(place, seed);
         link->to = random_cell(place, seed);
         link->cost = awkward && i < COUNT(awkward_costs) ? awkward_costs[i]
                                                          : costs[random_below(seed, COUNT(costs))];
     }
+}
+
+static void choose_facing(world *place, uint64_t *seed) {
+    static const double factors[] = {0, 0, 0, 1, 1.5, 2, 3, 1.23456789, 1000};
+    place->def.facing.enabled = random_below(seed, 5) > 0;
+    place->def.facing.veer = factors[random_below(seed, COUNT(factors))];
+    place->def.facing.sideways = factors[random_below(seed, COUNT(factors))];
+    place->def.facing.reverse = factors[random_below(seed, COUNT(factors))];
+    place->def.turn_run = random_below(seed, 2) ? 0 : 1 + random_below(seed, 3);
+    place->def.fixed_shape = random_below(seed, 3) == 0;
+}
+
+static size_t choose_cells(const world *place, uint64_t *seed, fp_cell *cells, int most) {
+    const size_t count = (size_t)random_below(seed, most + 1);
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = random_cell(place, seed);
+    }
+    return count;
+}
+
+static void choose_goals(world *place, uint64_t *seed) {
+    fp_query *query = &place->query;
+    query->goal_count =
+        choose_cells(place, seed, place->goals, random_below(seed, 8) ? 3 : MOST_CELLS);
+    query->range = random_below(seed, 2) ? 0 : 1 + random_below(seed, 3);
+    query->has_goal_heading = random_below(seed, place->def.turns ? 2 : 12) == 0;
+    query->goal_heading = random_below(seed, headings(place));
 }
 
 world random_world(uint64_t *seed, world_options options) {
@@ -317,6 +489,15 @@ world random_world(uint64_t *seed, world_options options) {
     place.query = fp_default_query(random_cell(&place, seed), random_cell(&place, seed));
     place.query.start.heading = random_below(seed, headings(&place));
     place.query.arrive = (fp_arrive)random_below(seed, 2);
+    if (options.facing) {
+        choose_facing(&place, seed);
+    }
+    if (options.goals) {
+        choose_goals(&place, seed);
+    }
+    if (options.blocked) {
+        place.query.blocked_count = choose_cells(&place, seed, place.blocked, 5);
+    }
     for (int tries = 0; tries < 8 && !brute_fits(&place, place.query.start); tries++) {
         place.query.start.cell = random_cell(&place, seed);
     }

@@ -4,37 +4,47 @@
 
 #include <footpath/footpath.h>
 
-enum { MOST_OFFSETS = 128, MOST_LINKS = 12 };
+enum { MOST_OFFSETS = 128, MOST_LINKS = 100, MOST_CELLS = 40 };
 
-typedef struct world_link {
-    fp_cell from, to;
-    double cost;
-} world_link;
-
+/* The lists are kept apart from `def` and `query`, so that a world can be copied. */
 typedef struct world {
     fp_map *map;
     fp_unit_def def;
     fp_offset offsets[MOST_OFFSETS];
     size_t offset_count;
-    world_link links[MOST_LINKS];
+    fp_link links[MOST_LINKS];
     size_t link_count;
     fp_query query;
+    fp_cell goals[MOST_CELLS], blocked[MOST_CELLS];
 } world;
 
 typedef struct world_options {
     int32_t width, height; /* at most; 0 for a small map */
-    bool terrain, turns, jumpable, links;
+    bool terrain, turns, jumpable, links, facing, goals, blocked;
 } world_options;
 
 /* The start usually fits. Destroy the map when done. */
 world random_world(uint64_t *seed, world_options options);
 void world_set_shape(world *place, const char *name);
 
+/* The world's definition and query, pointing at its lists. */
+fp_unit_def world_def(const world *place);
+fp_query world_query(const world *place);
+
+/* The highest terrain cost under a pose; 0 if it does not fit. */
+double brute_terrain(const world *place, fp_pose pose);
+int brute_distance(const world *place, fp_pose pose);
 bool brute_fits(const world *place, fp_pose pose);
 bool brute_arrives(const world *place, fp_pose pose);
 
-/* Of the cheapest move between the poses; negative if there is none. */
+/* Of the cheapest move between the poses, ignoring turn_run; negative if there is none. */
 double brute_move_cost(const world *place, fp_pose from, fp_pose to);
+
+/* 1 if the poses are one step forward apart, -1 if one in reverse, else 0. */
+int brute_gear(const world *place, fp_pose from, fp_pose to);
+
+/* What a path costs, or a negative number if it breaks a rule, that of turn_run included. */
+double brute_path_cost(const world *place, const fp_pose *path, size_t length);
 
 /* The cost from the start to every pose, by brute_index, or infinity. The caller frees it. */
 double *brute_costs(const world *place);

@@ -1,6 +1,5 @@
 /* Allocation: each one may fail, a warm search makes none, and an allocator gets them all. */
 #include "failing_alloc.h"
-#include "fit/unit.h"
 #include "fixtures.h"
 
 typedef struct usage {
@@ -16,7 +15,8 @@ static const usage usages[] = {{FP_ALGORITHM_ASTAR, false, false},
 
 /* Everything that the engine offers, until something fails. */
 static fp_error use_everything(const fp_allocator *allocator, usage how) {
-    const map_link link = {{2, 2}, {50, 50}, 100};
+    const fp_link link = {.from = {2, 2}, .to = {50, 50}, .cost = 100};
+    const fp_cell cells[] = {{77, 77}, {70, 5}, {10, 10}};
     fp_map *map = NULL;
     fp_unit *unit = NULL;
     fp_search *search = NULL;
@@ -27,6 +27,15 @@ static fp_error use_everything(const fp_allocator *allocator, usage how) {
     def.costs['d'] = 1000;
     fp_query query = fp_default_query((fp_cell){2, 2}, (fp_cell){77, 77});
     query.algorithm = how.algorithm;
+    if (how.links) {
+        def.links = &link;
+        def.link_count = 1;
+        query.goals = cells;
+        query.goal_count = 2;
+        query.blocked = &cells[2];
+        query.blocked_count = 1;
+        query.nearest = true;
+    }
 
     fp_error error = fp_map_create_with(allocator, FP_GRID_SQUARE, 80, 80, &map);
     for (int32_t i = 0; error == FP_OK && i < 160; i++) {
@@ -34,8 +43,7 @@ static fp_error use_everything(const fp_allocator *allocator, usage how) {
         fp_map_set(map, (fp_cell){i / 4, 40}, how.turns ? 'd' : FP_FLOOR);
     }
     if (error == FP_OK) {
-        error = how.links ? fp_unit_build(map, &def, &link, 1, &unit)
-                          : fp_unit_create(map, &def, &unit);
+        error = fp_unit_create(map, &def, &unit);
     }
     error = error != FP_OK ? error : fp_search_create_with(allocator, &search);
     error = error != FP_OK ? error : fp_search_begin(search, unit, &query);
@@ -43,6 +51,8 @@ static fp_error use_everything(const fp_allocator *allocator, usage how) {
         assert_int_equal(fp_search_status(search), FP_STATUS_OUT_OF_MEMORY);
         error = FP_ERROR_MEMORY;
     }
+    fp_waypoints waypoints;
+    error = error != FP_OK ? error : fp_search_smooth(search, &waypoints);
     if (error == FP_OK && how.algorithm == FP_ALGORITHM_ASTAR) {
         memset(&why, 0xAB, sizeof why); /* as if never initialised */
         error = fp_explain(unit, &query, NULL, NULL, &why);

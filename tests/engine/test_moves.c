@@ -9,7 +9,8 @@ static world_options mixed_options(int round) {
                            .height = SIDE,
                            .terrain = round % 2 == 0,
                            .turns = round % 3 == 0,
-                           .links = round % 5 > 0};
+                           .links = round % 5 > 0,
+                           .facing = round % 7 > 2};
 }
 
 /* Every listed move is legal, and the cheapest to each pose costs what the brute force says. */
@@ -43,6 +44,7 @@ static void moves_are_listed_forward_and_backward(void **state) {
     uint64_t seed = 1;
     for (int i = 0; i < 300; i++) {
         world place = random_world(&seed, mixed_options(i));
+        place.def.turn_run = 0;
         fp_unit *unit = world_unit(&place);
         pose_graph graph;
         fp_graph_init(&graph, unit, place.query.start.heading);
@@ -58,24 +60,24 @@ static void moves_are_listed_forward_and_backward(void **state) {
     }
 }
 
-/* The path's moves lead from pose to pose and add up to its cost. Returns how many are links. */
+/* The path's moves are legal and add up to its cost. Returns how many are links. */
 static int check_path(const world *place, fp_search *search) {
     enum { LONGEST = 1024 };
-    fp_pose poses[LONGEST];
-    move moves[LONGEST];
-    const size_t length =
-        fp_path_read(search, fp_search_last_step(search).pose, poses, moves, LONGEST);
+    fp_move moves[LONGEST];
+    const size_t length = fp_search_moves(search, moves, LONGEST);
     assert_in_range(length, 1, LONGEST);
-    assert_true(same_pose(poses[0], place->query.start));
-    assert_int_equal(moves[0], MOVE_NONE);
-    assert_true(brute_arrives(place, poses[length - 1]));
+    assert_true(same_pose(moves[0].to, place->query.start));
+    assert_int_equal(moves[0].kind, FP_MOVE_NONE);
+    assert_true(brute_arrives(place, moves[length - 1].to));
     double cost = 0;
     int links = 0;
     for (size_t i = 1; i < length; i++) {
-        assert_true(same_pose(move_end(&search->graph, poses[i - 1], moves[i], FORWARD), poses[i]));
-        assert_true(brute_move_cost(place, poses[i - 1], poses[i]) >= 0);
-        cost += move_cost(&search->graph, &(edge){moves[i], poses[i - 1], poses[i], 0, 0});
-        links += moves[i] >= MOVE_FIRST_LINK;
+        assert_true(brute_move_cost(place, moves[i - 1].to, moves[i].to) >= 0);
+        cost += moves[i].cost;
+        if (moves[i].kind == FP_MOVE_LINK) {
+            assert_close(moves[i].cost, place->links[moves[i].link].cost);
+            links++;
+        }
     }
     assert_close(fp_search_cost(search), cost);
     return links;
@@ -115,8 +117,8 @@ static void jumps_are_read_out_as_steps(void **state) {
         world place = random_world(&seed, (world_options){.jumpable = true, .links = i % 10 == 0});
         place.query.algorithm = FP_ALGORITHM_JPS;
         fp_unit *unit = world_unit(&place);
-        if (place.link_count > 0) {
-            assert_int_equal(fp_search_begin(search, unit, &place.query), FP_ERROR_JPS_RULES);
+        if (unit->links.count > 0) {
+            assert_int_equal(fp_search_begin(search, unit, &place.query), FP_ERROR_JPS_LINKS);
         } else if (solve(search, unit, &place.query) == FP_STATUS_FOUND) {
             check_path(&place, search);
         }
@@ -132,14 +134,15 @@ static void links_beyond_the_ring_keep_their_order(void **state) {
     (void)state;
     enum { ISLANDS = 600 };
     fp_map *map = blank_map(FP_GRID_SQUARE, 2 * ISLANDS + 1, 1);
-    map_link links[ISLANDS];
+    fp_link links[ISLANDS];
     for (int32_t i = 0; i < ISLANDS; i++) {
         fp_map_set(map, (fp_cell){2 * i + 1, 0}, FP_WALL);
-        links[i] = (map_link){{0, 0}, {2 * i + 2, 0}, i < ISLANDS / 2 ? 5000 : 100};
+        links[i] = (fp_link){.to = {2 * i + 2, 0}, .cost = i < ISLANDS / 2 ? 5000 : 100};
     }
-    const fp_unit_def def = fp_default_unit_def();
-    fp_unit *unit = NULL;
-    assert_int_equal(fp_unit_build(map, &def, links, ISLANDS, &unit), FP_OK);
+    fp_unit_def def = fp_default_unit_def();
+    def.links = links;
+    def.link_count = ISLANDS;
+    fp_unit *unit = unit_on(map, &def);
     fp_search *search = new_search();
     fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){0, 0});
     query.flood = true;

@@ -32,26 +32,46 @@ FP_ALWAYS_INLINE void relax(dig *work, const edge *next, uint64_t cost, uint64_t
     }
 }
 
+/* Of the impassable cells under a pose, the share that the move to it newly covers. */
+FP_ALWAYS_INLINE uint64_t newly_met(const dig *work, const edge *next, uint64_t blockers) {
+    const fp_unit *unit = work->counts->graph.unit;
+    return (blockers * newly_covered(&work->fronts, unit, next) * PARTS + unit->offset_count - 1) /
+           unit->offset_count;
+}
+
+/* UINT64_MAX if one of the move's further needs leaves the map. */
+static uint64_t more_parts(const dig *work, edge next) {
+    const edge step = fp_edge_part(&work->counts->graph, next, 1);
+    need needs[MAX_MORE_NEEDS];
+    uint64_t parts = 0;
+    for (size_t i = fp_cheapest_needs(work->counts, next, needs); i-- > 0;) {
+        const uint64_t blockers = obstruction_of(work->counts, needs[i]);
+        if (blockers == OFF_MAP) {
+            return UINT64_MAX;
+        }
+        parts += newly_met(work, &step, blockers);
+    }
+    return parts;
+}
+
 /* Estimates the impassable cells that a move meets for the first time. A sweep's are those not
- * already under the unit; of a pose's, the share that the move newly covers. False if the move
- * leaves the map. */
+ * already under the unit. False if the move leaves the map. */
 FP_ALWAYS_INLINE bool parts_to_clear(const dig *work, const edge *next, uint64_t *parts) {
     const obstruction *counts = work->counts;
-    const fp_unit *unit = counts->graph.unit;
-    need needs[MAX_NEEDS];
-    *parts = 0;
-    for (size_t i = move_needs(next, needs); i-- > 0;) {
-        const uint64_t blockers = obstruction_of(counts, needs[i]);
-        if (blockers == OFF_MAP) {
-            return false;
-        }
-        if (needs[i].sweep) {
-            *parts += (blockers - counts->poses[next->from_index]) * PARTS;
-        } else if (blockers > 0) {
-            *parts += (blockers * newly_covered(&work->fronts, unit, next) * PARTS +
-                       unit->offset_count - 1) /
-                      unit->offset_count;
-        }
+    const need area = final_need(&counts->graph, next);
+    const uint64_t blockers = obstruction_of(counts, area);
+    if (blockers == OFF_MAP) {
+        return false;
+    }
+    *parts = FP_UNLIKELY(counts->more_needs) ? more_parts(work, *next) : 0;
+    if (*parts == UINT64_MAX) {
+        return false;
+    }
+    if (area.sweep) {
+        const fp_pose corner = {next->to.cell, next->from.heading};
+        *parts += (blockers - counts->poses[pose_index(&counts->graph, corner)]) * PARTS;
+    } else if (blockers > 0) {
+        *parts += newly_met(work, next, blockers);
     }
     return true;
 }
@@ -60,7 +80,7 @@ FP_ALWAYS_INLINE void expand(dig *work, fp_pose pose, uint64_t cost) {
     move_cursor moves = connecting_moves(&work->counts->graph, pose, FORWARD);
     for (edge next; next_move(&moves, &next);) {
         uint64_t parts = 0;
-        if (parts_to_clear(work, &next, &parts)) {
+        if (!(work->arrival[next.to_index] & SETTLED) && parts_to_clear(work, &next, &parts)) {
             relax(work, &next, cost, parts);
         }
     }
@@ -149,8 +169,9 @@ static bool collect_way(const dig *work, fp_pose pose, fp_cell_list *cells) {
         code = work->arrival[index] & (SETTLED - 1);
         const edge arrival = edge_at(graph, pose, index,
                                      code == MOVE_LONG ? work->long_moves[index] : code, BACKWARD);
-        need needs[MAX_NEEDS];
-        for (size_t i = move_needs(&arrival, needs); whole && i-- > 0;) {
+        whole = collect_area(work, &found, final_need(graph, &arrival));
+        need needs[MAX_MORE_NEEDS];
+        for (size_t i = fp_cheapest_needs(work->counts, arrival, needs); whole && i-- > 0;) {
             whole = collect_area(work, &found, needs[i]);
         }
         pose = arrival.from;

@@ -1,77 +1,54 @@
 /* An explanation, part by part. All but the repair are ordinary searches. */
-#include "allocator.h"
+#include "explain/cause.h"
 #include "explain/repair.h"
-#include "moves/moves.h"
-#include "search/goal.h"
+#include "explain/survey.h"
 
-#include <math.h>
 #include <stdio.h>
 
-typedef struct explainer {
-    const fp_unit *unit;
-    fp_query query;
-    pose_graph graph;
-    goal_set goal;
-    fp_search *search;
-    progress work;
-    fp_explanation result;
-} explainer;
-
-static fp_error search_whole(explainer *state, const fp_unit *unit, const fp_query *query) {
-    fp_error error = fp_search_begin(state->search, unit, query);
-    while (error == FP_OK &&
-           fp_search_advance(state->search, PROGRESS_SLICE) == FP_STATUS_SEARCHING) {
-        error = progress_check(&state->work);
-    }
-    return fp_search_status(state->search) == FP_STATUS_OUT_OF_MEMORY ? FP_ERROR_MEMORY : error;
-}
-
-/* Only what is passable matters to whether there is a path, and one cost is quicker. */
-static fp_unit_def with_one_cost(const fp_unit *unit) {
-    fp_unit_def def = unit->def;
-    for (size_t i = 0; i < unit->passable_count; i++) {
-        def.costs[unit->passable_kinds[i]] = 1;
-    }
+/* One cell that steps any way, and the route for it. */
+static fp_unit_def plain_walker(const explainer *state, fp_query *query) {
+    fp_unit_def def = fp_trial_definition(state);
+    def.shape = (fp_shape){{0}};
+    def.turns = def.facing.enabled = false;
+    *query = state->query;
+    query->has_goal_heading = false;
     return def;
 }
 
-/* A unit like the one that is being explained, with the same links. */
-static fp_error build_variant(const explainer *state, const fp_map *map, const fp_unit_def *def,
-                              fp_unit **variant) {
-    const link_table *table = &state->unit->links;
-    return fp_unit_build(map, def, table->links, table->count, variant);
+/* One cell that may cut any corner can follow the anchor of any unit. If even that gets nowhere
+ * near the goal, this one search stands for many. */
+static bool is_sealed(explainer *state) {
+    fp_query query;
+    fp_unit_def def = plain_walker(state, &query);
+    def.rules.corners = FP_CORNERS_ALWAYS;
+    if (query.arrive == FP_ARRIVE_COVER) {
+        query.range = lesser(query.range + state->unit->reach, FP_MAX_RANGE);
+    }
+    return !fp_trial_variant(state, state->unit->map, &def, &query);
 }
 
 /* Each size lies within the next, so if one gets through then so does every smaller one. */
-static fp_error find_largest(explainer *state) {
+static void find_largest(explainer *state) {
     const fp_map *map = state->unit->map;
     const bool square = map->grid == FP_GRID_SQUARE;
-    fp_unit_def def = with_one_cost(state->unit);
-    def.turns = false;
+    fp_query query;
+    fp_unit_def def = plain_walker(state, &query);
     int32_t low = square ? 1 : 0;
     int32_t high = square ? FP_SHAPE_SIDE : FP_MAX_OFFSET;
-    fp_error error = FP_OK;
     state->result.largest = -1;
-    while (error == FP_OK && low <= high) {
+    while (state->error == FP_OK && !state->sealed && low <= high) {
         /* Small sizes first: they are the likely answer, and quick to prepare. */
         const int32_t size = lesser((low + high) / 2, 2 * low);
         char name[32];
         snprintf(name, sizeof name, square ? "%dx%d" : "disc%d", (int)size, (int)size);
         fp_shape_named(map->grid, name, &def.shape);
-        fp_unit *probe = NULL;
-        error = build_variant(state, map, &def, &probe);
-        if (error == FP_OK) {
-            error = search_whole(state, probe, &state->query);
-        }
-        if (error == FP_OK && fp_search_status(state->search) == FP_STATUS_FOUND) {
+        if (fp_trial_variant(state, map, &def, &query)) {
             state->result.largest = size;
             low = size + 1;
         } else {
             high = size - 1;
         }
-        fp_unit_destroy(probe);
     }
-    return error;
 }
 
 /* Lists the impassable cells under a pose, and returns how many of its cells are off the map. */
@@ -90,21 +67,24 @@ static size_t list_blockers(const fp_unit *unit, fp_pose pose, fp_cell_list *lis
     return off_map;
 }
 
-static fp_error find_blockers(explainer *state) {
+static void find_blockers(explainer *state) {
     const fp_unit *unit = state->unit;
     fp_cell_list *list = &state->result.blockers;
     list->cells = fp_allocate(unit_allocator(unit), unit->offset_count, sizeof *list->cells);
     if (list->cells == NULL) {
-        return FP_ERROR_MEMORY;
+        state->error = FP_ERROR_MEMORY;
+        return;
     }
     if (state->result.status == FP_STATUS_START_BLOCKED) {
-        list_blockers(unit, state->query.start, list);
-        return FP_OK;
+        if (list_blockers(unit, state->query.start, list) > 0) {
+            state->result.cause = FP_CAUSE_START_OFF_MAP;
+        }
+        return;
     }
     size_t fewest = SIZE_MAX;
     fp_pose best = state->query.start;
-    for (size_t i = fp_goal_pose_count(&state->goal); i-- > 0;) {
-        const fp_pose pose = fp_goal_pose(&state->goal, i);
+    goal_cursor goals = {0};
+    for (fp_pose pose; fp_goal_next(&state->goal, &goals, &pose);) {
         if (list_blockers(unit, pose, list) == 0 && list->count < fewest) {
             fewest = list->count;
             best = pose;
@@ -112,152 +92,127 @@ static fp_error find_blockers(explainer *state) {
     }
     /* If every arriving pose is partly off the map, `best` is the start, which has no blockers. */
     list_blockers(unit, best, list);
-    return FP_OK;
 }
 
-/* Marks what the flood reached, and returns the cheapest of the poses nearest the goal. */
-static fp_pose survey_flood(explainer *state) {
+/* Of an arc, the gap is the first step that does not fit, or else the turn. */
+static void note_gap(explainer *state, edge whole) {
     const pose_graph *graph = &state->graph;
-    const fp_map *map = state->unit->map;
-    const double radius = fp_goal_radius(&state->goal);
-    fp_pose best = state->query.start;
-    double best_distance = INFINITY;
-    double best_cost = 0;
-    /* Outward from the goal's row, so that a near pose soon rules out the far ones. */
-    for (int32_t i = 0; i < 2 * map->height; i++) {
-        const int32_t y = fp_goal_row(&state->goal) + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
-        for (int32_t x = 0; x < map->width && y >= 0 && y < map->height; x++) {
-            for (fp_pose pose = {{x, y}, graph->first_heading}; pose.heading <= graph->last_heading;
-                 pose.heading++) {
-                const fp_node node = fp_search_node(state->search, pose);
-                if (node.state == FP_NODE_UNSEEN) {
-                    continue;
-                }
-                state->result.reachable[map_index(map, pose.cell)] = 1;
-                const double away = fp_goal_distance(&state->goal, pose, radius, best_distance);
-                if (away < best_distance || (away == best_distance && node.g < best_cost)) {
-                    best = pose;
-                    best_distance = away;
-                    best_cost = node.g;
-                }
-            }
-        }
+    edge gap = fp_edge_part(graph, whole, 1);
+    for (int32_t part = 2; part <= edge_parts(graph, &whole) && fp_unit_fits(graph->unit, gap.to);
+         part++) {
+        gap = fp_edge_part(graph, whole, part);
     }
-    return best;
+    state->result.has_gap = true;
+    state->result.gap_from = gap.from;
+    state->result.gap_to = gap.to;
 }
 
-static fp_error find_reach(explainer *state) {
-    fp_explanation *result = &state->result;
-    fp_query flood = state->query;
-    flood.flood = true;
-    result->reachable = fp_allocate_zeroed(&result->allocator, map_area(state->unit->map), 1);
-    const fp_error error =
-        result->reachable == NULL ? FP_ERROR_MEMORY : search_whole(state, state->unit, &flood);
-    if (error != FP_OK) {
-        return error;
-    }
-    const fp_pose nearest = survey_flood(state);
-    result->nearest_length = fp_search_path_to(state->search, nearest, NULL, 0);
-    result->nearest_path =
-        fp_allocate(&result->allocator, result->nearest_length, sizeof *result->nearest_path);
-    if (result->nearest_path == NULL) {
-        return FP_ERROR_MEMORY;
-    }
-    fp_search_path_to(state->search, nearest, result->nearest_path, result->nearest_length);
-    return FP_OK;
-}
-
-static bool can_move(const pose_graph *graph, fp_pose from, fp_pose to) {
-    move_cursor moves = legal_moves(graph, from, FORWARD, ALL_MOVES);
-    for (edge next; next_move(&moves, &next);) {
-        if (poses_equal(next.to, to)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Walks the repaired path backward, so that the last move noted is the first that fails. */
-static void note_gap(explainer *state) {
-    fp_pose to = fp_search_last_step(state->search).pose;
-    for (size_t left = fp_search_path(state->search, NULL, 0); left > 1; left--) {
-        const fp_pose from = fp_search_node(state->search, to).parent;
-        if (!can_move(&state->graph, from, to)) {
-            state->result.has_gap = true;
-            state->result.gap_from = from;
-            state->result.gap_to = to;
-        }
-        to = from;
-    }
-}
-
-static fp_error find_gap(explainer *state) {
-    const fp_unit_def def = with_one_cost(state->unit);
+static void find_gap(explainer *state) {
+    const fp_unit_def def = fp_trial_definition(state);
     fp_map *repaired = NULL;
-    fp_unit *unit = NULL;
-    fp_error error = fp_map_copy(state->unit->map, state->unit->map->grid, &repaired);
-    for (size_t i = 0; error == FP_OK && i < state->result.clear.count; i++) {
-        error = fp_map_set(repaired, state->result.clear.cells[i], FP_FLOOR);
+    state->error = fp_map_copy(state->unit->map, state->unit->map->grid, &repaired);
+    for (size_t i = 0; state->error == FP_OK && i < state->result.clear.count; i++) {
+        state->error = fp_map_set(repaired, state->result.clear.cells[i], FP_FLOOR);
     }
-    if (error == FP_OK) {
-        error = build_variant(state, repaired, &def, &unit);
+    edge first;
+    if (fp_trial_variant(state, repaired, &def, &state->query) &&
+        fp_trial_first_new_move(state, &first)) {
+        note_gap(state, first);
     }
-    if (error == FP_OK) {
-        error = search_whole(state, unit, &state->query);
-    }
-    if (error == FP_OK) {
-        note_gap(state);
-    }
-    fp_unit_destroy(unit);
+    fp_trial_end(state);
     fp_map_destroy(repaired);
-    return error;
 }
 
-static fp_error explain_failure(explainer *state) {
-    fp_graph_init(&state->graph, state->unit, state->query.start.heading);
-    fp_goal_init(&state->goal, &state->graph, &state->query);
+/* Floor is no help to a boat, but the cells that stop it are still worth naming. */
+static void find_repair(explainer *state) {
+    fp_explanation *result = &state->result;
+    bool found = false;
+    if (state->unit->def.costs[FP_FLOOR] != FP_IMPASSABLE) {
+        state->error = fp_repair(state->unit, &state->query, &state->work, &result->clear,
+                                 &result->repairable);
+    } else if (result->status == FP_STATUS_NO_PATH) {
+        state->error =
+            fp_repair(state->unit, &state->query, &state->work, &result->culprits, &found);
+    }
+}
+
+static bool set_route(explainer *state) {
+    const fp_allocator *allocator = unit_allocator(state->unit);
+    const fp_query *query = &state->query;
+    const fp_unit *unit = query->blocked_count == 0
+                              ? state->unit
+                              : fp_overlay_block(&state->blocked, allocator, state->unit,
+                                                 query->blocked, query->blocked_count);
+    if (unit == NULL) {
+        return false;
+    }
+    fp_graph_init(&state->graph, unit, query->start.heading);
+    if (!fp_goal_init(&state->goal, allocator, &state->graph, query)) {
+        return false;
+    }
+    fp_goal_enclose(&state->goal, false, NULL);
+    return true;
+}
+
+static void explain_failure(explainer *state, bool surveys) {
     const fp_status status = state->result.status;
-    fp_error error = status == FP_STATUS_NO_PATH ? FP_OK : find_blockers(state);
-    if (error == FP_OK && status != FP_STATUS_START_BLOCKED) {
+    state->error = set_route(state) ? FP_OK : FP_ERROR_MEMORY;
+    if (state->error == FP_OK && status != FP_STATUS_NO_PATH) {
+        find_blockers(state);
+    }
+    if (state->error == FP_OK && status != FP_STATUS_START_BLOCKED && surveys) {
         state->work.share = 0.3;
-        error = find_reach(state);
+        fp_survey(state);
     }
-    if (error == FP_OK) {
+    if (state->error == FP_OK) {
         state->work.share = 0.4;
-        error = fp_repair(state->unit, &state->query, &state->work, &state->result);
+        find_repair(state);
     }
-    if (error == FP_OK && status == FP_STATUS_NO_PATH && state->result.repairable) {
-        state->work.share = 0.9;
-        error = find_gap(state);
+    state->work.share = 0.9;
+    if (state->error == FP_OK && status == FP_STATUS_NO_PATH && state->result.repairable) {
+        find_gap(state);
     }
-    return error;
+    if (state->error == FP_OK) {
+        fp_find_cause(state);
+    }
+}
+
+static fp_error explain(const fp_unit *unit, const fp_query *query, progress work, bool surveys,
+                        fp_explanation *explanation) {
+    const fp_allocator *allocator = unit_allocator(unit);
+    explainer state = {.unit = unit,
+                       .query = fp_goal_default_query(query),
+                       .work = work,
+                       .result.allocator = *allocator};
+    state.error = fp_search_create_with(allocator, &state.search);
+    const bool found = fp_trial(&state, unit, &state.query);
+    state.result.repairable = found;
+    state.result.status = state.status;
+    state.work.share = 0.1;
+    state.sealed = state.status == FP_STATUS_NO_PATH && is_sealed(&state);
+    find_largest(&state);
+    if (state.error == FP_OK && !found) {
+        explain_failure(&state, surveys);
+    }
+    fp_search_destroy(state.search);
+    fp_trial_end(&state);
+    fp_goal_free(&state.goal, allocator);
+    fp_overlay_free(&state.blocked, allocator);
+    if (state.error != FP_OK) {
+        fp_explanation_free(&state.result);
+    }
+    *explanation = state.result;
+    return state.error;
 }
 
 fp_error fp_explain(const fp_unit *unit, const fp_query *query, fp_progress_fn *report,
                     void *context, fp_explanation *explanation) {
-    explainer state = {.unit = unit,
-                       .query = fp_goal_default_query(query),
-                       .work = {.report = report, .context = context},
-                       .result.allocator = *unit_allocator(unit)};
-    fp_error error = fp_search_create_with(unit_allocator(unit), &state.search);
-    if (error == FP_OK) {
-        error = search_whole(&state, unit, &state.query);
-    }
-    if (error == FP_OK) {
-        state.result.status = fp_search_status(state.search);
-        state.result.repairable = state.result.status == FP_STATUS_FOUND;
-        state.work.share = 0.1;
-        error = find_largest(&state);
-    }
-    if (error == FP_OK && state.result.status != FP_STATUS_FOUND) {
-        error = explain_failure(&state);
-    }
-    fp_search_destroy(state.search);
-    if (error != FP_OK) {
-        fp_explanation_free(&state.result);
-    }
-    *explanation = state.result;
-    return error;
+    return explain(unit, query, (progress){report, context, 0}, true, explanation);
+}
+
+fp_error fp_explain_briefly(const fp_unit *unit, const fp_query *query, fp_progress_fn *report,
+                            void *context, fp_explanation *explanation) {
+    return explain(unit, query, (progress){report, context, 0}, false, explanation);
 }
 
 void fp_explanation_free(fp_explanation *explanation) {
@@ -265,5 +220,6 @@ void fp_explanation_free(fp_explanation *explanation) {
     fp_deallocate(&explanation->allocator, explanation->reachable);
     fp_deallocate(&explanation->allocator, explanation->nearest_path);
     fp_deallocate(&explanation->allocator, explanation->clear.cells);
+    fp_deallocate(&explanation->allocator, explanation->culprits.cells);
     *explanation = (fp_explanation){0};
 }

@@ -68,15 +68,31 @@ static uint16_t *create_counts(const pose_graph *graph) {
     return counts == NULL ? NULL : memset(counts, UINT8_MAX, graph->pose_count * sizeof *counts);
 }
 
+static void close_blocked(obstruction *made, const fp_query *query, int32_t heading, bool sweep) {
+    const pose_graph *graph = &made->graph;
+    const stencil *shape = need_stencil(graph, (need){.pose.heading = heading, .sweep = sweep});
+    uint16_t *counts = sweep ? made->sweeps : made->poses;
+    for (size_t i = 0; i < query->blocked_count; i++) {
+        cover_cursor anchors = anchors_covering(shape, graph->unit->map, query->blocked[i]);
+        for (fp_cell anchor; fp_next_covering(&anchors, &anchor);) {
+            counts[pose_index(graph, (fp_pose){anchor, heading})] = OFF_MAP;
+        }
+    }
+}
+
 fp_error fp_obstruction_create(const fp_unit *unit, const fp_query *query, const progress *work,
                                obstruction *made) {
     const pose_graph *graph = &made->graph;
+    *made = (obstruction){0};
     fp_graph_init(&made->graph, unit, query->start.heading);
-    fp_goal_init(&made->goal, graph, query);
-    fp_goal_enclose(&made->goal, false);
+    if (!fp_goal_init(&made->goal, unit_allocator(unit), graph, query)) {
+        return FP_ERROR_MEMORY;
+    }
+    fp_goal_enclose(&made->goal, false, NULL);
+    made->more_needs = has_more_needs(graph);
     made->start = (need){query->start, pose_index(graph, query->start), false};
 
-    const bool turns = graph->other_moves & BOTH_TURNS;
+    const bool turns = unit->def.turns;
     made->poses = create_counts(graph);
     made->sweeps = turns ? create_counts(graph) : NULL;
     uint16_t *sums = count_rows(unit);
@@ -86,8 +102,10 @@ fp_error fp_obstruction_create(const fp_unit *unit, const fp_query *query, const
     for (int32_t heading = graph->first_heading; heading <= graph->last_heading && error == FP_OK;
          heading++) {
         error = count_plane(made, heading, false, sums, work);
+        close_blocked(made, query, heading, false);
         if (turns && error == FP_OK) {
             error = count_plane(made, heading, true, sums, work);
+            close_blocked(made, query, heading, true);
         }
     }
     fp_deallocate(unit_allocator(unit), sums);
@@ -97,6 +115,17 @@ fp_error fp_obstruction_create(const fp_unit *unit, const fp_query *query, const
 void fp_obstruction_free(obstruction *counts) {
     fp_deallocate(unit_allocator(counts->graph.unit), counts->poses);
     fp_deallocate(unit_allocator(counts->graph.unit), counts->sweeps);
+    fp_goal_free(&counts->goal, unit_allocator(counts->graph.unit));
+}
+
+size_t fp_cheapest_needs(const obstruction *counts, edge next, need needs[MAX_MORE_NEEDS]) {
+    const int32_t sides = counts->graph.unit->steps.sides_needed;
+    const size_t count = fp_more_needs(&counts->graph, next, sides > 0, needs);
+    if (count == 0 || is_arc(next.made) || sides == 2) {
+        return count;
+    }
+    needs[0] = needs[obstruction_of(counts, needs[1]) < obstruction_of(counts, needs[0])];
+    return 1;
 }
 
 blocker_cursor fp_blockers_of(const obstruction *counts, need area) {

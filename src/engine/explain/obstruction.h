@@ -7,13 +7,15 @@
 #include "moves/needs.h"
 #include "search/goal.h"
 
-/* The count of an area that leaves the map, which no clearing changes. */
+/* The count of an area that leaves the map or has one of the query's blocked cells, which no
+ * clearing changes. */
 enum { OFF_MAP = UINT16_MAX };
 
 typedef struct obstruction {
     pose_graph graph;
     goal_set goal; /* bounds every arriving pose, whether or not it fits */
     need start;
+    bool more_needs;  /* has_more_needs */
     uint16_t *poses;  /* by pose index */
     uint16_t *sweeps; /* likewise; NULL unless the unit turns */
 } obstruction;
@@ -26,6 +28,9 @@ void fp_obstruction_free(obstruction *counts);
 FP_ALWAYS_INLINE uint16_t obstruction_of(const obstruction *counts, need area) {
     return (area.sweep ? counts->sweeps : counts->poses)[area.index];
 }
+
+/* fp_more_needs. Where one side of a diagonal is enough, it keeps the less obstructed. */
+size_t fp_cheapest_needs(const obstruction *counts, edge next, need needs[MAX_MORE_NEEDS]);
 
 /* Goes through the impassable cells of an area that is on the map, in reading order. */
 typedef struct blocker_cursor {

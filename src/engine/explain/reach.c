@@ -22,14 +22,20 @@ FP_ALWAYS_INLINE void mark(reach *floods, direction way, fp_pose pose, uint32_t 
     }
 }
 
-FP_ALWAYS_INLINE bool is_open(const obstruction *counts, const edge *next) {
-    need needs[MAX_NEEDS];
-    for (size_t i = move_needs(next, needs); i-- > 0;) {
+static bool meets_more_needs(const obstruction *counts, edge next) {
+    need needs[MAX_MORE_NEEDS];
+    for (size_t i = fp_cheapest_needs(counts, next, needs); i-- > 0;) {
         if (obstruction_of(counts, needs[i]) != 0) {
             return false;
         }
     }
-    return counts->poses[next->from_index] == 0 && counts->poses[next->to_index] == 0;
+    return true;
+}
+
+FP_ALWAYS_INLINE bool is_open(const obstruction *counts, const edge *next) {
+    return obstruction_of(counts, final_need(&counts->graph, next)) == 0 &&
+           counts->poses[next->from_index] == 0 && counts->poses[next->to_index] == 0 &&
+           (!counts->more_needs || meets_more_needs(counts, *next));
 }
 
 /* Marks what lies one open move beyond the flood's next pose. */
@@ -85,11 +91,9 @@ bool fp_reach_create(obstruction *counts, const progress *work, reach *made) {
         return false;
     }
     examine(made, counts->start.pose);
-    for (size_t i = fp_goal_pose_count(&counts->goal); i-- > 0;) {
-        const fp_pose pose = fp_goal_pose(&counts->goal, i);
-        if (graph_holds(graph, pose)) {
-            examine(made, pose);
-        }
+    goal_cursor goals = {0};
+    for (fp_pose pose; fp_goal_next(&counts->goal, &goals, &pose);) {
+        examine(made, pose);
     }
     return true;
 }
@@ -115,8 +119,10 @@ static bool add_to_counts(uint16_t *counts, int32_t length, bool skips, int chan
 
 static void examine_around(reach *floods, need area) {
     fp_pose poses[MAX_AFFECTED];
-    for (size_t i = affected_poses(&floods->counts->graph, area, poses); i-- > 0;) {
-        examine(floods, poses[i]);
+    for (size_t i = fp_affected_poses(&floods->counts->graph, area, poses); i-- > 0;) {
+        if (graph_holds(&floods->counts->graph, poses[i])) {
+            examine(floods, poses[i]);
+        }
     }
 }
 
@@ -212,4 +218,8 @@ bool fp_reach_connected(reach *floods) {
 
 void fp_reach_finish(reach *floods) {
     grow(floods, 2);
+}
+
+fp_pose fp_reach_pose(const reach *floods, direction way, uint32_t place) {
+    return unpack_pose(*queued(floods, way, place));
 }

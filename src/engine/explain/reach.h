@@ -43,6 +43,9 @@ bool fp_reach_connected(reach *floods);
 /* Runs both floods to their ends, unless they meet. */
 void fp_reach_finish(reach *floods);
 
+/* One of the poses that a flood has marked. */
+fp_pose fp_reach_pose(const reach *floods, direction way, uint32_t place);
+
 /* Whether the start reaches a pose, once the floods have finished apart. */
 static inline bool reached_from_start(const reach *floods, uint32_t index) {
     return floods->marks[index] == 1 + FORWARD;

@@ -33,15 +33,50 @@ static bool try_blocker(reach *floods, need area, uint8_t *tried, fp_cell *cell)
     return fresh && opens_a_way(floods, *cell);
 }
 
-static bool try_moves_from(reach *floods, fp_pose pose, uint8_t *tried, fp_cell *cell) {
-    move_cursor moves = connecting_moves(&floods->counts->graph, pose, FORWARD);
+/* Tries each cell that alone blocks some part of a move from a pose, or BACKWARD into it. */
+static bool try_moves_at(reach *floods, fp_pose pose, direction way, uint8_t *tried,
+                         fp_cell *cell) {
+    const obstruction *counts = floods->counts;
+    const pose_graph *graph = &counts->graph;
+    move_cursor moves = connecting_moves(graph, pose, way);
     for (edge next; next_move(&moves, &next);) {
-        need needs[MAX_NEEDS];
-        for (size_t i = move_needs(&next, needs); i-- > 0;) {
-            if (obstruction_of(floods->counts, needs[i]) == 1 &&
-                try_blocker(floods, needs[i], tried, cell)) {
+        need needs[MAX_MORE_NEEDS + 2];
+        size_t count = counts->more_needs
+                           ? fp_more_needs(graph, next, graph->unit->steps.sides_needed > 0, needs)
+                           : 0;
+        needs[count++] = final_need(graph, &next);
+        if (way == BACKWARD) {
+            needs[count++] = (need){next.from, next.from_index, false};
+        }
+        while (count-- > 0) {
+            if (obstruction_of(counts, needs[count]) == 1 &&
+                try_blocker(floods, needs[count], tried, cell)) {
                 return true;
             }
+        }
+    }
+    return false;
+}
+
+/* A cell that is enough alone blocks a move into what reaches the goal, or else a pose that
+ * arrives. Where the goal is sealed in, that rules one out without a flood of all the rest. */
+static bool may_one_cell_do(reach *floods, uint8_t *tried) {
+    const obstruction *counts = floods->counts;
+    fp_cell cell;
+    if (fp_reach_connected(floods) || floods->state.leader != BACKWARD) {
+        return true;
+    }
+    const uint32_t count = floods->state.marked[BACKWARD];
+    for (uint32_t place = 0; place < count && !floods->cancelled; place++) {
+        if (try_moves_at(floods, fp_reach_pose(floods, BACKWARD, place), BACKWARD, tried, &cell)) {
+            return true;
+        }
+    }
+    goal_cursor goals = {0};
+    for (fp_pose pose; fp_goal_next(&counts->goal, &goals, &pose);) {
+        const need area = {pose, pose_index(&counts->graph, pose), false};
+        if (obstruction_of(counts, area) == 1 && try_blocker(floods, area, tried, &cell)) {
+            return true;
         }
     }
     return false;
@@ -51,17 +86,23 @@ static bool try_moves_from(reach *floods, fp_pose pose, uint8_t *tried, fp_cell 
  * start is on the dug way, so dropping the spare cells has already left only that.) */
 static fp_error find_single_cell(reach *floods, fp_cell_list *clear) {
     const pose_graph *graph = &floods->counts->graph;
-    uint8_t *tried = fp_allocate_zeroed(allocator_of(floods), map_area(graph->unit->map), 1);
+    const size_t area = map_area(graph->unit->map);
+    uint8_t *tried = fp_allocate_zeroed(allocator_of(floods), area, 1);
     if (tried == NULL) {
         return FP_ERROR_MEMORY;
     }
-    fp_reach_finish(floods);
+    const bool possible = may_one_cell_do(floods, tried);
+    if (possible) {
+        memset(tried, 0, area);
+        fp_reach_finish(floods);
+    }
     fp_cell cell = {0, 0};
     bool found = false;
     bool cancelled = false;
-    for (uint32_t index = 0; !found && !cancelled && index < graph->pose_count; index++) {
+    for (uint32_t index = 0; possible && !found && !cancelled && index < graph->pose_count;
+         index++) {
         found = reached_from_start(floods, index) &&
-                try_moves_from(floods, fp_indexed_pose(graph, index), tried, &cell);
+                try_moves_at(floods, fp_indexed_pose(graph, index), FORWARD, tried, &cell);
         cancelled = index % PROGRESS_SLICE == 0 && is_cancelled(floods);
     }
     if (found) {
@@ -135,20 +176,17 @@ static fp_error shrink(obstruction *counts, const progress *work, fp_cell_list *
     return error;
 }
 
-fp_error fp_repair(const fp_unit *unit, const fp_query *query, progress *work,
-                   fp_explanation *explanation) {
-    if (unit->def.costs[FP_FLOOR] == FP_IMPASSABLE) {
-        return FP_OK;
-    }
+fp_error fp_repair(const fp_unit *unit, const fp_query *query, progress *work, fp_cell_list *cells,
+                   bool *found) {
     obstruction counts;
     fp_error error = fp_obstruction_create(unit, query, work, &counts);
     if (error == FP_OK) {
         work->share = 0.5;
-        error = fp_dig(&counts, work, &explanation->clear, &explanation->repairable);
+        error = fp_dig(&counts, work, cells, found);
     }
-    if (error == FP_OK && explanation->clear.count > 1) {
+    if (error == FP_OK && cells->count > 1) {
         work->share = 0.8;
-        error = shrink(&counts, work, &explanation->clear);
+        error = shrink(&counts, work, cells);
     }
     fp_obstruction_free(&counts);
     return error;

@@ -1,6 +1,7 @@
 #include "fit/stencil.h"
 
 #include "allocator.h"
+#include "map/map.h"
 
 #include <string.h>
 
@@ -107,4 +108,19 @@ cell_box fp_stencil_anchors(const stencil *shape, int32_t parity, int32_t width,
                          lesser(box.bottom, height - 1 - run.dy)};
     }
     return box;
+}
+
+bool fp_next_covering(cover_cursor *cursor, fp_cell *anchor) {
+    const stencil *shape = cursor->shape;
+    for (; cursor->run < shape->counts[0] + shape->counts[1]; cursor->run++, cursor->along = 0) {
+        const stencil_run run = shape->runs[0][cursor->run];
+        while (cursor->along < run.length) {
+            *anchor = (fp_cell){cursor->cell.x - run.dx - cursor->along++, cursor->cell.y - run.dy};
+            if (map_holds(cursor->map, *anchor) &&
+                cell_parity(cursor->map->grid, *anchor) == (cursor->run >= shape->counts[0])) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

@@ -5,7 +5,7 @@
 
 #include "map/geometry.h"
 
-#include <footpath/allocator.h>
+#include <footpath/map.h>
 #include <footpath/shape.h>
 
 /* Turning a hex shape can carry an offset twice as far along an axis. */
@@ -30,5 +30,20 @@ bool fp_stencil_equal(const stencil *a, const stencil *b);
 
 /* The box in which an anchor of this parity keeps every run on a map of this size. */
 cell_box fp_stencil_anchors(const stencil *shape, int32_t parity, int32_t width, int32_t height);
+
+/* Goes through the anchors on the map at which a stencil covers a cell. */
+typedef struct cover_cursor {
+    const stencil *shape;
+    const fp_map *map;
+    fp_cell cell;
+    size_t run;
+    int32_t along;
+} cover_cursor;
+
+static inline cover_cursor anchors_covering(const stencil *shape, const fp_map *map, fp_cell cell) {
+    return (cover_cursor){.shape = shape, .map = map, .cell = cell};
+}
+
+bool fp_next_covering(cover_cursor *cursor, fp_cell *anchor);
 
 #endif

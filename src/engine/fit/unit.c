@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* Scans read whole words from any byte, so they may start before a bitmap or end after it. */
-enum { GUARD_WORDS = 2 };
-
 fp_rules fp_default_rules(void) {
     return (fp_rules){.moves = 8, .corners = FP_CORNERS_NEVER, .straight = 1, .diagonal = sqrt(2)};
 }
@@ -20,12 +17,36 @@ static bool between(double value, double least, double most) {
     return value >= least && value <= most;
 }
 
-static fp_error check_definition(fp_grid grid, const fp_unit_def *def) {
+static bool is_factor(double factor) {
+    return factor == 0 || between(factor, 1, FP_MAX_FACTOR);
+}
+
+static fp_error check_facing_and_links(const fp_map *map, const fp_unit_def *def) {
+    const fp_facing *facing = &def->facing;
+    if (!between(def->turn_run, 0, FP_MAX_TURN_RUN) ||
+        (facing->enabled &&
+         !(is_factor(facing->veer) && is_factor(facing->sideways) && is_factor(facing->reverse)))) {
+        return FP_ERROR_FACING;
+    }
+    if (def->link_count > FP_MAX_LINKS || (def->link_count > 0 && def->links == NULL)) {
+        return FP_ERROR_LINK;
+    }
+    for (size_t i = 0; i < def->link_count; i++) {
+        const fp_link *link = &def->links[i];
+        if (!map_holds(map, link->from) || !map_holds(map, link->to) ||
+            !between(link->cost, 0, FP_MAX_LENGTH)) {
+            return FP_ERROR_LINK;
+        }
+    }
+    return FP_OK;
+}
+
+static fp_error check_definition(const fp_map *map, const fp_unit_def *def) {
     const fp_rules *rules = &def->rules;
     if (!between(rules->straight, FP_MIN_LENGTH, FP_MAX_LENGTH)) {
         return FP_ERROR_RULES;
     }
-    if (grid == FP_GRID_SQUARE &&
+    if (map->grid == FP_GRID_SQUARE &&
         ((rules->moves != 4 && rules->moves != 8) || (unsigned)rules->corners > FP_CORNERS_ALWAYS ||
          !between(rules->diagonal, rules->straight, 2 * rules->straight))) {
         return FP_ERROR_RULES;
@@ -36,7 +57,9 @@ static fp_error check_definition(fp_grid grid, const fp_unit_def *def) {
             return FP_ERROR_COST;
         }
     }
-    return def->turns && !between(def->turn_cost, 0, FP_MAX_LENGTH) ? FP_ERROR_COST : FP_OK;
+    return def->turns && !between(def->turn_cost, 0, FP_MAX_LENGTH)
+               ? FP_ERROR_COST
+               : check_facing_and_links(map, def);
 }
 
 /* Lists the passable kinds, cheapest first, and returns how many different costs they have. */
@@ -70,17 +93,18 @@ fp_error fp_unit_jump_error(const fp_unit *unit) {
     if (unit->def.turns) {
         return FP_ERROR_JPS_TURNING;
     }
+    if (unit->def.facing.enabled) {
+        return FP_ERROR_JPS_FACING;
+    }
+    if (unit->links.count > 0) {
+        return FP_ERROR_JPS_LINKS;
+    }
     const fp_rules *rules = &unit->def.rules;
-    return rules->moves == 8 && rules->corners == FP_CORNERS_NEVER && unit->links.count == 0
-               ? FP_OK
-               : FP_ERROR_JPS_RULES;
+    return rules->moves == 8 && rules->corners == FP_CORNERS_NEVER ? FP_OK : FP_ERROR_JPS_RULES;
 }
 
-/* Whole 64x64 blocks, so that either way round is the same size. */
 static uint64_t *bitmap_create(const fp_unit *unit) {
-    uint64_t *words = fp_allocate_zeroed(
-        unit_allocator(unit), unit->stride / 64 * unit->column_stride + 2 * (size_t)GUARD_WORDS,
-        sizeof *words);
+    uint64_t *words = fp_allocate_zeroed(unit_allocator(unit), bitmap_words(unit), sizeof *words);
     return words == NULL ? NULL : words + GUARD_WORDS;
 }
 
@@ -91,7 +115,7 @@ static void bitmap_free(const fp_allocator *allocator, uint64_t *words) {
 static const layer *add_layer(fp_unit *unit, int32_t heading, bool sweeps) {
     stencil shape;
     if (!fp_stencil_create(unit_allocator(unit), unit->map->grid, unit->offsets, unit->offset_count,
-                           heading, sweeps, &shape)) {
+                           shape_turns(unit, heading), sweeps && !unit->def.fixed_shape, &shape)) {
         return NULL;
     }
     for (size_t i = 0; i < unit->layer_count; i++) {
@@ -144,9 +168,17 @@ static bool allocate_planes(fp_unit *unit) {
     return true;
 }
 
-fp_error fp_unit_build(const fp_map *map, const fp_unit_def *def, const map_link *links,
-                       size_t link_count, fp_unit **unit) {
-    const fp_error error = check_definition(map->grid, def);
+static void measure_shape(fp_unit *unit) {
+    for (int32_t heading = 0; heading < unit->headings; heading++) {
+        unit->noses[heading] = fp_grid_turn(unit->map->grid, (fp_offset){1, 0}, heading);
+    }
+    for (size_t i = 0; i < unit->offset_count; i++) {
+        unit->reach = greater(unit->reach, offset_steps(unit, unit->offsets[i]));
+    }
+}
+
+fp_error fp_unit_build(const fp_map *map, const fp_unit_def *def, fp_unit **unit) {
+    const fp_error error = check_definition(map, def);
     if (error != FP_OK) {
         return error;
     }
@@ -157,19 +189,20 @@ fp_error fp_unit_build(const fp_map *map, const fp_unit_def *def, const map_link
     made->map = map;
     made->def = *def;
     made->headings = fp_grid_headings(map->grid);
-    if (!fp_links_create(&map->allocator, links, link_count, &made->links) ||
-        !allocate_planes(made)) {
+    if (!fp_links_create(&map->allocator, map->grid, def, &made->links) || !allocate_planes(made)) {
         fp_unit_destroy(made);
         return FP_ERROR_MEMORY;
     }
-    fp_steps_tabulate(&made->steps, map->grid, &def->rules);
+    made->def.links = made->links.given;
+    measure_shape(made);
+    fp_steps_tabulate(&made->steps, map->grid, def);
     fp_fit_update(made, (cell_box){0, 0, map->width - 1, map->height - 1});
     *unit = made;
     return FP_OK;
 }
 
 fp_error fp_unit_create(fp_map *map, const fp_unit_def *def, fp_unit **unit) {
-    const fp_error error = fp_unit_build(map, def, NULL, 0, unit);
+    const fp_error error = fp_unit_build(map, def, unit);
     if (error != FP_OK) {
         return error;
     }
@@ -221,8 +254,9 @@ bool fp_unit_fits(const fp_unit *unit, fp_pose pose) {
 
 size_t fp_unit_cells(const fp_unit *unit, fp_pose pose, fp_cell *cells, size_t capacity) {
     const fp_grid grid = unit->map->grid;
+    const int32_t turns = shape_turns(unit, pose.heading);
     for (size_t i = 0; i < unit->offset_count && i < capacity; i++) {
-        cells[i] = fp_grid_add(grid, pose.cell, fp_grid_turn(grid, unit->offsets[i], pose.heading));
+        cells[i] = fp_grid_add(grid, pose.cell, fp_grid_turn(grid, unit->offsets[i], turns));
     }
     return unit->offset_count;
 }

@@ -12,6 +12,8 @@
 #include "map/map.h"
 #include "moves/links.h"
 
+#include <stdlib.h>
+
 /* Where one stencil fits. */
 typedef struct layer {
     stencil shape;
@@ -28,6 +30,8 @@ struct fp_unit {
     fp_offset *offsets;
     size_t offset_count;
     int32_t headings;
+    fp_offset noses[MAX_HEADINGS]; /* the step forward at each heading */
+    int32_t reach;                 /* no cell of the unit is more steps than this from its anchor */
 
     size_t stride, column_stride; /* in cells, multiples of 64 */
     size_t plane;                 /* cells in a plane, border included */
@@ -52,6 +56,29 @@ struct fp_unit {
 
 enum { PASSABLE_MARGIN = 4 };
 
+/* Scans read whole words from any byte, so they may start before a bitmap or end after it. */
+enum { GUARD_WORDS = 2 };
+
+/* With the guards. Whole 64x64 blocks, so that either way round is the same size. */
+static inline size_t bitmap_words(const fp_unit *unit) {
+    return unit->stride / 64 * unit->column_stride + 2 * (size_t)GUARD_WORDS;
+}
+
+/* How many times the shape is turned at a heading. */
+static inline int32_t shape_turns(const fp_unit *unit, int32_t heading) {
+    return unit->def.fixed_shape ? 0 : heading;
+}
+
+static inline bool has_four_moves(const fp_unit *unit) {
+    return unit->map->grid == FP_GRID_SQUARE && unit->def.rules.moves == 4;
+}
+
+/* The steps that an offset takes on an empty map. */
+static inline int32_t offset_steps(const fp_unit *unit, fp_offset offset) {
+    return has_four_moves(unit) ? abs(offset.a) + abs(offset.b)
+                                : fp_grid_ring(unit->map->grid, offset);
+}
+
 static inline size_t passable_pitch(const fp_unit *unit) {
     return unit->stride / 64 + 2 * (size_t)PASSABLE_MARGIN;
 }
@@ -65,9 +92,8 @@ static inline const fp_allocator *unit_allocator(const fp_unit *unit) {
 }
 
 /* A unit that is not on its map's list: it does not follow edits, and other threads may be reading
- * the map while it is made. The links are copied. */
-fp_error fp_unit_build(const fp_map *map, const fp_unit_def *def, const map_link *links,
-                       size_t link_count, fp_unit **unit);
+ * the map while it is made. */
+fp_error fp_unit_build(const fp_map *map, const fp_unit_def *def, fp_unit **unit);
 
 /* Whether the grid and the moves allow jump point search. */
 fp_error fp_unit_jump_error(const fp_unit *unit);

@@ -2,22 +2,37 @@
 #ifndef ENGINE_MOVES_LINKS_H
 #define ENGINE_MOVES_LINKS_H
 
+#include "map/region.h"
 #include "moves/steps.h"
 
-/* Both cells are on the map, and the cost is 0 to FP_MAX_LENGTH. */
+/* One direction of an fp_link. */
 typedef struct map_link {
     fp_cell from, to;
     double cost;
+    size_t source; /* its index in the definition */
 } map_link;
 
+enum { MAX_LINK_GROUPS = 64 };
+
+/* Links that run close together, which the estimate takes as one. */
+typedef struct link_group {
+    region entrances, exits;
+    double least_cost;
+} link_group;
+
 typedef struct link_table {
-    map_link *links; /* in the order given */
+    /* The definition's links. Each is for every unit, or if not for this one then for none. */
+    fp_link *given;
+
+    map_link *links; /* those that the unit may take, in the order given */
     size_t count;
     uint64_t *sorted[2]; /* by direction: the cell at that end, above the link's index */
+    link_group *groups;
+    size_t group_count;
 } link_table;
 
-/* Copies the links into a zeroed table. False when out of memory; free the table in any case. */
-bool fp_links_create(const fp_allocator *allocator, const map_link *links, size_t count,
+/* Fills a zeroed table. False when out of memory; free the table in any case. */
+bool fp_links_create(const fp_allocator *allocator, fp_grid grid, const fp_unit_def *def,
                      link_table *table);
 void fp_links_free(const fp_allocator *allocator, link_table *table);
 

@@ -41,15 +41,23 @@ fp_pose fp_long_move_end(const pose_graph *graph, fp_pose pose, move made, direc
 /* At least as many as any pose has. */
 size_t fp_most_long_moves(const pose_graph *graph);
 
+/* The same for a turn. */
+FP_ALWAYS_INLINE fp_pose turned(const pose_graph *graph, fp_pose pose, move turn, direction way) {
+    if ((turn == MOVE_TURN_RIGHT) == (way == FORWARD)) {
+        pose.heading = pose.heading == graph->last_heading ? 0 : pose.heading + 1;
+    } else {
+        pose.heading = pose.heading == 0 ? graph->last_heading : pose.heading - 1;
+    }
+    return pose;
+}
+
 /* The same for any move but a jump. */
 FP_ALWAYS_INLINE fp_pose move_end(const pose_graph *graph, fp_pose pose, move made, direction way) {
     if (made < STEP_COUNT) {
         const int32_t sign = way == FORWARD ? 1 : -1;
         pose.cell = (fp_cell){pose.cell.x + sign * step_x[made], pose.cell.y + sign * step_y[made]};
-    } else if (is_turn(made) && (made == MOVE_TURN_RIGHT) == (way == FORWARD)) {
-        pose.heading = pose.heading == graph->last_heading ? 0 : pose.heading + 1;
     } else if (is_turn(made)) {
-        pose.heading = pose.heading == 0 ? graph->last_heading : pose.heading - 1;
+        return turned(graph, pose, made, way);
     } else if (made != MOVE_NONE) {
         return fp_long_move_end(graph, pose, made, way);
     }
@@ -84,7 +92,7 @@ FP_ALWAYS_INLINE uint32_t legal_turns(const pose_graph *graph, fp_pose pose, siz
 }
 
 /* The moves into a pose, given those from it. This is the one place that relies on every short move
- * having an opposite that is legal whenever it is. */
+ * having an opposite that is legal whenever it is, but for facing. */
 static inline uint32_t moves_into(uint32_t from) {
     const uint32_t east_and_south = 0x33;
     return (from & east_and_south) << 2 | (from >> 2 & east_and_south) |
@@ -94,11 +102,17 @@ static inline uint32_t moves_into(uint32_t from) {
 
 FP_ALWAYS_INLINE move_cursor cursor_over(const pose_graph *graph, fp_pose pose, direction way,
                                          uint32_t moves_from) {
+    const fp_unit *unit = graph->unit;
+    uint32_t moves = way == FORWARD ? moves_from : moves_into(moves_from);
+    if (FP_UNLIKELY(unit->def.facing.enabled)) {
+        const int32_t parity = cell_parity(unit->map->grid, pose.cell);
+        moves &= unit->steps.allowed[way][pose.heading][parity] | ~(uint32_t)ALL_STEPS;
+    }
     return (move_cursor){.graph = graph,
                          .pose = pose,
                          .index = pose_index(graph, pose),
                          .way = way,
-                         .remaining = way == FORWARD ? moves_from : moves_into(moves_from)};
+                         .remaining = moves};
 }
 
 /* Those of the `wanted` moves that the unit can make from a pose that fits, or BACKWARD into it. */
@@ -117,7 +131,8 @@ FP_ALWAYS_INLINE move_cursor legal_moves(const pose_graph *graph, fp_pose pose, 
 }
 
 /* The moves that would be legal without walls, less any that others can always replace. They may
- * end one step off the map. moves/needs.h says what each needs to be clear. */
+ * end one step off the map, but a long move never does. moves/needs.h says what each needs to be
+ * clear. */
 FP_ALWAYS_INLINE move_cursor connecting_moves(const pose_graph *graph, fp_pose pose,
                                               direction way) {
     const fp_unit *unit = graph->unit;
@@ -148,28 +163,41 @@ FP_ALWAYS_INLINE bool next_move(move_cursor *cursor, edge *next) {
     return true;
 }
 
-/* A path lists every pose, so an edge may stand for several of its parts. */
-static inline int32_t edge_parts(const edge *whole) {
+/* A path lists every pose, so a jump or an arc stands for several of its parts. */
+static inline int32_t edge_parts(const pose_graph *graph, const edge *whole) {
+    if (whole->made < MOVE_JUMP || whole->made >= MOVE_FIRST_LINK) {
+        return 1;
+    }
     return whole->made == MOVE_JUMP ? greater(abs(whole->to.cell.x - whole->from.cell.x),
                                               abs(whole->to.cell.y - whole->from.cell.y))
-                                    : 1;
+                                    : graph->run + 1;
 }
 
 static inline int32_t toward(int32_t from, int32_t to, int32_t steps) {
     return to > from ? lesser(from + steps, to) : greater(from - steps, to);
 }
 
-/* The pose that a part, counted from 1, leads to. */
-static inline fp_pose edge_part_end(const edge *whole, int32_t part) {
-    if (whole->made != MOVE_JUMP) {
-        return whole->to;
-    }
-    return (fp_pose){{toward(whole->from.cell.x, whole->to.cell.x, part),
-                      toward(whole->from.cell.y, whole->to.cell.y, part)},
-                     whole->to.heading};
+/* The pose so many steps ahead, or if negative behind. It may be off the map. */
+fp_pose fp_pose_ahead(const pose_graph *graph, fp_pose pose, int32_t steps);
+
+/* 1 for an arc that runs forward, -1 for one in reverse. */
+static inline int32_t arc_sign(move arc) {
+    return (arc - MOVE_FIRST_ARC) & ARC_REVERSE ? -1 : 1;
 }
 
-/* The move that a part makes: a step, a turn or a link. */
-move fp_edge_part_move(edge whole, int32_t part);
+/* The pose that a part, counted from 1, leads to. */
+static inline fp_pose edge_part_end(const pose_graph *graph, const edge *whole, int32_t part) {
+    if (whole->made == MOVE_JUMP) {
+        return (fp_pose){{toward(whole->from.cell.x, whole->to.cell.x, part),
+                          toward(whole->from.cell.y, whole->to.cell.y, part)},
+                         whole->to.heading};
+    }
+    return is_arc(whole->made) && part <= graph->run
+               ? fp_pose_ahead(graph, whole->from, arc_sign(whole->made) * part)
+               : whole->to;
+}
+
+/* A part as an edge of its own: a step, a turn or a link. */
+edge fp_edge_part(const pose_graph *graph, edge whole, int32_t part);
 
 #endif

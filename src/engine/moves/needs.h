@@ -12,32 +12,34 @@ typedef struct need {
     bool sweep;
 } need;
 
-enum { MAX_NEEDS = 1, MAX_AFFECTED = 2 };
+enum { MAX_MORE_NEEDS = FP_MAX_TURN_RUN, MAX_AFFECTED = 3 * (2 * FP_MAX_TURN_RUN + 1) + 4 };
 
 static inline const stencil *need_stencil(const pose_graph *graph, need area) {
     return &(area.sweep ? graph->unit->sweeps : graph->unit->poses)[area.pose.heading]->shape;
 }
 
-/* Writes what a move needs beyond the pose that it starts from, and returns how many. Together they
- * cover the pose that it ends at. */
-FP_ALWAYS_INLINE size_t move_needs(const edge *next, need needs[MAX_NEEDS]) {
-    needs[0] = next->made == MOVE_TURN_RIGHT
-                   ? (need){next->from, next->from_index, true}
-                   : (need){next->to, next->to_index, next->made == MOVE_TURN_LEFT};
-    return 1;
+/* What a move needs where it ends. It covers the pose that it ends at. */
+FP_ALWAYS_INLINE need final_need(const pose_graph *graph, const edge *next) {
+    if (next->made < STEP_COUNT || final_turn(next->made) != MOVE_TURN_RIGHT) {
+        return (need){next->to, next->to_index, final_turn(next->made) == MOVE_TURN_LEFT};
+    }
+    const fp_pose corner = {next->to.cell, next->from.heading};
+    return (need){corner, pose_index(graph, corner), true};
 }
 
-/* When an area becomes clear: the poses at which to look for moves that have become legal. Each
- * such move has both its ends among them, or one end that has only now come to fit. */
-static inline size_t affected_poses(const pose_graph *graph, need area,
-                                    fp_pose poses[MAX_AFFECTED]) {
-    poses[0] = area.pose;
-    if (!area.sweep) {
-        return 1;
-    }
-    poses[1] = move_end(graph, area.pose, MOVE_TURN_RIGHT, FORWARD);
-    return 2;
+/* Whether any of connecting_moves needs more than that and the pose that it starts from. */
+static inline bool has_more_needs(const pose_graph *graph) {
+    return graph->run > 0 || graph->unit->steps.sides_needed > 0;
 }
+
+/* Writes the poses along an arc's run, or if `sides` the two beside a diagonal step, and returns
+ * how many. */
+size_t fp_more_needs(const pose_graph *graph, edge next, bool sides, need needs[MAX_MORE_NEEDS]);
+
+/* When an area becomes clear: the poses at which to look for moves that have become legal. Each
+ * such move has both its ends among them, or one end that has only now come to fit. Some may be off
+ * the map. */
+size_t fp_affected_poses(const pose_graph *graph, need area, fp_pose poses[MAX_AFFECTED]);
 
 /* How many of the unit's cells each step puts on ground that it did not cover before. */
 typedef struct step_fronts {

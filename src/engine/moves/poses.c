@@ -11,7 +11,9 @@ void fp_graph_init(pose_graph *graph, const fp_unit *unit, int32_t start_heading
     graph->first_layer = *unit->poses[graph->first_heading];
     graph->heading_stride = turns ? (uint32_t)unit->plane : 0;
     graph->pose_count = (uint32_t)unit->plane * (turns ? (uint32_t)unit->headings : 1);
-    graph->other_moves = (turns ? BOTH_TURNS : 0U) | (unit->links.count > 0 ? LONG_MOVES : 0U);
+    graph->run = turns ? unit->def.turn_run : 0;
+    graph->other_moves = (turns && graph->run == 0 ? BOTH_TURNS : 0U) |
+                         (graph->run > 0 || unit->links.count > 0 ? LONG_MOVES : 0U);
     for (move step = 0; step < STEP_COUNT; step++) {
         graph->index_steps[step] = index_step(unit->stride, step);
         graph->packed_steps[step] = packed_step(step, 1);

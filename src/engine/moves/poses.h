@@ -23,6 +23,7 @@ typedef struct pose_graph {
     uint32_t pose_count;     /* of indices, those of the border included */
 
     uint32_t other_moves; /* BOTH_TURNS and LONG_MOVES, if the unit has them */
+    int32_t run;          /* the steps of an arc; 0 if the unit turns in place, or not at all */
 } pose_graph;
 
 void fp_graph_init(pose_graph *graph, const fp_unit *unit, int32_t start_heading);

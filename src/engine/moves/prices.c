@@ -57,6 +57,15 @@ static size_t ranks_present(const fp_unit *unit, uint8_t ranks[FP_KINDS]) {
     return count;
 }
 
+/* What a price must be a multiple of to stay whole under each factor. */
+static double facing_ticks(const step_table *steps) {
+    double ticks = 1;
+    for (size_t kind = FP_MOVE_VEER; kind <= FP_MOVE_REVERSE && ticks < max_ticks; kind++) {
+        ticks *= denominator_of(ticks * steps->factors[kind], cost_tolerance);
+    }
+    return ticks;
+}
+
 void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
     const fp_rules *rules = &unit->def.rules;
     uint8_t ranks[FP_KINDS];
@@ -76,11 +85,18 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
         ticks *= denominator_of(ticks * unit->rank_costs[ranks[i]] / cheapest, cost_tolerance);
     }
     ticks *= diagonal_ticks;
+    double max_step = max_cost;
+    if (unit->def.facing.enabled) {
+        ticks *= facing_ticks(&unit->steps);
+        const fp_facing *facing = &unit->def.facing;
+        max_step *= fmax(fmax(1, facing->veer), fmax(facing->sideways, facing->reverse));
+    }
     ticks *= denominator_of(ticks * turn, cost_tolerance);
-    double max_link = 0;
+    const int32_t run = unit->def.turns ? unit->def.turn_run : 0;
+    double max_long = run > 0 ? run * max_step + turn : 0;
     for (size_t i = 0; i < unit->links.count; i++) {
         const double link = unit->links.links[i].cost / (rules->straight * cheapest);
-        max_link = fmax(max_link, link);
+        max_long = fmax(max_long, link);
         ticks *= ticks < max_ticks ? denominator_of(ticks * link, cost_tolerance) : 1;
     }
     if (fine) {
@@ -89,9 +105,9 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
 
     /* No path is longer than the number of poses. */
     const double poses = (double)map_area(unit->map) * (unit->def.turns ? unit->headings : 1);
-    const double max_other = turn > max_link ? turn : max_link;
+    const double max_other = turn > max_long ? turn : max_long;
     const double most =
-        fmin(max_ticks, largest_total / poses / fmax(max_cost * diagonal, max_other));
+        fmin(max_ticks, largest_total / poses / fmax(max_step * diagonal, max_other));
     if (ticks > most) {
         ticks = most >= diagonal_ticks ? floor(most / diagonal_ticks) * diagonal_ticks : ceil(most);
     }
@@ -106,12 +122,43 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
         table->steps[ranks[i]][0] = whole(straight);
         table->steps[ranks[i]][1] = whole(straight * diagonal);
     }
-    table->max_short_move = higher(whole(ticks * max_cost * diagonal) + 1, table->turn);
+    table->max_short_move = higher(whole(ticks * max_step * diagonal) + 1, table->turn);
     table->max_move =
-        higher(table->max_short_move, bounded(ticks * max_link, largest_total / poses));
+        higher(table->max_short_move, bounded(ticks * max_long, largest_total / poses));
+    if (unit->def.facing.enabled || run > 0) {
+        /* A step's price is rounded before its factor is applied, and an arc adds up several. */
+        table->max_short_move += (uint64_t)FP_MAX_FACTOR;
+        table->max_move += (uint64_t)FP_MAX_FACTOR * (FP_MAX_TURN_RUN + 1);
+    }
+}
+
+uint64_t fp_link_price(const prices *table, double cost) {
+    return bounded(cost / table->tick, (double)table->max_move);
 }
 
 uint64_t fp_long_move_price(const prices *table, const pose_graph *graph, const edge *next) {
-    assert(next->made >= MOVE_FIRST_LINK);
-    return bounded(move_cost(graph, next) / table->tick, (double)table->max_move);
+    if (!is_arc(next->made)) {
+        return fp_link_price(table, fp_long_move_cost(graph, *next));
+    }
+    uint64_t price = table->turn;
+    for (int32_t part = 1; part <= graph->run; part++) {
+        const edge step = fp_edge_part(graph, *next, part);
+        price += facing_price(
+            graph->unit, step.from, step.made,
+            step_price(table, table->mixed, rank_under(graph->unit, step.to), step.made));
+    }
+    return price;
+}
+
+double fp_long_move_cost(const pose_graph *graph, edge whole) {
+    assert(whole.made >= MOVE_FIRST_ARC);
+    if (!is_arc(whole.made)) {
+        return graph->unit->links.links[whole.made - MOVE_FIRST_LINK].cost;
+    }
+    double cost = graph->unit->def.turn_cost;
+    for (int32_t part = 1; part <= graph->run; part++) {
+        const edge step = fp_edge_part(graph, whole, part);
+        cost += step_cost(graph->unit, &step);
+    }
+    return cost;
 }

@@ -27,17 +27,28 @@ FP_ALWAYS_INLINE uint64_t step_price(const prices *table, bool mixed, uint8_t ra
     return step < MOVE_SOUTH_EAST ? table->straight : table->diagonal;
 }
 
+static inline fp_move_kind step_kind(const fp_unit *unit, fp_pose from, move step) {
+    return unit->steps.kinds[from.heading][cell_parity(unit->map->grid, from.cell)][step];
+}
+
+/* A step's price with the factor of the unit's facing. */
+static inline uint64_t facing_price(const fp_unit *unit, fp_pose from, move step, uint64_t price) {
+    return (uint64_t)(int64_t)((double)(int64_t)price *
+                                   unit->steps.factors[step_kind(unit, from, step)] +
+                               0.5);
+}
+
+uint64_t fp_link_price(const prices *table, double cost);
 uint64_t fp_long_move_price(const prices *table, const pose_graph *graph, const edge *next);
 
-/* The real cost of any move, under the rules as given. */
-FP_ALWAYS_INLINE double move_cost(const pose_graph *graph, const edge *next) {
-    const fp_unit *unit = graph->unit;
-    if (is_turn(next->made)) {
-        return unit->def.turn_cost;
-    }
-    if (next->made >= MOVE_FIRST_LINK) {
-        return unit->links.links[next->made - MOVE_FIRST_LINK].cost;
-    }
+/* The highest cost rank under a pose that fits. */
+static inline uint8_t rank_under(const fp_unit *unit, fp_pose pose) {
+    const uint8_t *ranks = unit->poses[pose.heading]->max_ranks;
+    return ranks == NULL ? 0 : ranks[plane_index(unit, pose.cell)];
+}
+
+/* The real cost of a step or a jump, under the rules as given. */
+FP_ALWAYS_INLINE double step_cost(const fp_unit *unit, const edge *next) {
     const fp_rules *rules = &unit->def.rules;
     const int32_t across = abs(next->to.cell.x - next->from.cell.x);
     const int32_t down = abs(next->to.cell.y - next->from.cell.y);
@@ -45,8 +56,20 @@ FP_ALWAYS_INLINE double move_cost(const pose_graph *graph, const edge *next) {
         unit->map->grid != FP_GRID_SQUARE
             ? rules->straight
             : lesser(across, down) * rules->diagonal + abs(across - down) * rules->straight;
-    const uint8_t *ranks = unit->poses[next->to.heading]->max_ranks;
-    return length * unit->rank_costs[ranks == NULL ? 0 : ranks[plane_index(unit, next->to.cell)]];
+    const double cost = length * unit->rank_costs[rank_under(unit, next->to)];
+    return unit->def.facing.enabled
+               ? cost * unit->steps.factors[step_kind(unit, next->from, next->made)]
+               : cost;
+}
+
+double fp_long_move_cost(const pose_graph *graph, edge whole);
+
+/* The same for any move. */
+FP_ALWAYS_INLINE double move_cost(const pose_graph *graph, const edge *next) {
+    if (is_turn(next->made)) {
+        return graph->unit->def.turn_cost;
+    }
+    return next->made > MOVE_JUMP ? fp_long_move_cost(graph, *next) : step_cost(graph->unit, next);
 }
 
 #endif

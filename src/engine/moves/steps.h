@@ -6,6 +6,7 @@
 #define ENGINE_MOVES_STEPS_H
 
 #include "bits.h"
+#include "map/geometry.h"
 
 #include <footpath/unit.h>
 
@@ -29,12 +30,16 @@ enum {
     MOVE_NONE,      /* what leads to the start */
     MOVE_LONG,      /* stands for every move below in a mask or a four-bit code */
     MOVE_JUMP,      /* diagonal steps and then straight ones, as jump point search makes them */
-    MOVE_FIRST_LINK /* plus the link's index */
+    MOVE_FIRST_ARC, /* a unit's turn_run of steps and then a turn; plus ARC_LEFT, ARC_REVERSE */
+    MOVE_FIRST_LINK = MOVE_FIRST_ARC + 4 /* plus the link's index */
 };
 
 enum {
     STEP_COUNT = MOVE_TURN_RIGHT,
     SHORT_MOVE_COUNT = MOVE_NONE,
+    ARC_LEFT = 1,
+    ARC_REVERSE = 2,
+    ARC_COUNT = MOVE_FIRST_LINK - MOVE_FIRST_ARC,
     STRAIGHT_STEPS = 15,
     ALL_STEPS = 255,
     BOTH_TURNS = 1 << MOVE_TURN_RIGHT | 1 << MOVE_TURN_LEFT,
@@ -56,6 +61,18 @@ static inline bool is_turn(move made) {
     return made == MOVE_TURN_RIGHT || made == MOVE_TURN_LEFT;
 }
 
+static inline bool is_arc(move made) {
+    return made >= MOVE_FIRST_ARC && made < MOVE_FIRST_LINK;
+}
+
+/* The turn that a move ends with, or MOVE_NONE. */
+static inline move final_turn(move made) {
+    if (is_arc(made)) {
+        return (made - MOVE_FIRST_ARC) & ARC_LEFT ? MOVE_TURN_LEFT : MOVE_TURN_RIGHT;
+    }
+    return is_turn(made) ? made : MOVE_NONE;
+}
+
 /* A window is which of the 3x3 poses round one fit: nine bits, in reading order. */
 static inline uint32_t window_at(const uint64_t *fits, size_t stride, size_t at) {
     const ptrdiff_t byte = (ptrdiff_t)((at - 1) / 8);
@@ -73,12 +90,19 @@ static const uint32_t window_bit[STEP_COUNT] = {5, 7, 3, 1, 8, 6, 0, 2};
 typedef struct step_table {
     uint8_t legal[2][512]; /* by window */
 
-    /* Enough steps to reach all that can be reached. Where corners are limited that leaves out the
-     * diagonals, since two straight steps can replace any legal one. */
+    /* Enough steps to reach all that can be reached. Where corners are limited and the unit has no
+     * facing, that leaves out the diagonals, since two straight steps can replace any legal one. */
     uint8_t connecting[2];
+    int32_t sides_needed; /* how many of the poses beside a connecting diagonal must fit */
+
+    /* The steps that the unit's facing allows from a pose, or BACKWARD into it; and the
+     * fp_move_kind of each step from it. By heading and parity. */
+    uint8_t allowed[2][MAX_HEADINGS][2];
+    uint8_t kinds[MAX_HEADINGS][2][STEP_COUNT];
+    double factors[FP_MOVE_REVERSE + 1]; /* by kind; 0 if forbidden */
 } step_table;
 
 /* Fills a zeroed table. */
-void fp_steps_tabulate(step_table *table, fp_grid grid, const fp_rules *rules);
+void fp_steps_tabulate(step_table *table, fp_grid grid, const fp_unit_def *def);
 
 #endif

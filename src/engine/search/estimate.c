@@ -2,10 +2,16 @@
 
 #include <math.h>
 
+static bool has_diagonals(const fp_unit *unit) {
+    const fp_facing *facing = &unit->def.facing;
+    return unit->def.rules.moves != 4 &&
+           (!facing->enabled || facing->veer > 0 || facing->sideways > 0);
+}
+
 static void choose_prices(estimator *estimate, const fp_unit *unit, const prices *table) {
     estimate->longer = estimate->heuristic == FP_HEURISTIC_ZERO ? 0 : table->straight;
     const bool exact = estimate->heuristic == FP_HEURISTIC_EXACT;
-    if (estimate->heuristic == FP_HEURISTIC_MANHATTAN || (exact && unit->def.rules.moves == 4)) {
+    if (estimate->heuristic == FP_HEURISTIC_MANHATTAN || (exact && !has_diagonals(unit))) {
         estimate->shorter = table->straight;
     } else if (estimate->heuristic == FP_HEURISTIC_OCTILE && estimate->grid != FP_GRID_SQUARE) {
         estimate->shorter = (uint64_t)((double)table->straight * (sqrt(2) - 1));
@@ -27,29 +33,15 @@ static void spread_by_step(estimator *estimate) {
     }
 }
 
-void fp_estimator_init(estimator *estimate, const goal_set *goal, const fp_query *query,
-                       const prices *table) {
-    const fp_unit *unit = goal->graph->unit;
-    /* A link may be a short cut from anywhere, so no distance on the grid is a lower bound. */
-    const bool guided = query->algorithm != FP_ALGORITHM_DIJKSTRA &&
-                        query->algorithm != FP_ALGORITHM_BFS && unit->links.count == 0;
-    estimate->bounds = goal->bounds;
-    estimate->grid = goal->grid;
-    estimate->heuristic = guided ? query->heuristic : FP_HEURISTIC_ZERO;
-    estimate->weight = guided && query->algorithm != FP_ALGORITHM_GREEDY ? query->weight : 1;
-    choose_prices(estimate, unit, table);
-    spread_by_step(estimate);
-}
-
-/* In steps, between centres. On hexes it is the way to the nearest point of the axial box. */
-static double straight_line(const estimator *estimate, fp_cell cell) {
-    if (estimate->grid == FP_GRID_SQUARE) {
-        return hypot(outside(cell.x, estimate->bounds.box.left, estimate->bounds.box.right),
-                     outside(cell.y, estimate->bounds.box.top, estimate->bounds.box.bottom));
+/* In steps, between centres. On hexes it is the way between the nearest points of the axial boxes.
+ */
+static double straight_line(fp_grid grid, const region *from, const region *to) {
+    if (grid == FP_GRID_SQUARE) {
+        const region_gaps gaps = gaps_between(from, to);
+        return hypot(gaps.across, gaps.down);
     }
-    const fp_offset axial = hex_axial(estimate->grid, cell);
-    const double a[2] = {estimate->bounds.low[0] - axial.a, estimate->bounds.high[0] - axial.a};
-    const double b[2] = {estimate->bounds.low[1] - axial.b, estimate->bounds.high[1] - axial.b};
+    const double a[2] = {to->low[0] - from->high[0], to->high[0] - from->low[0]};
+    const double b[2] = {to->low[1] - from->high[1], to->high[1] - from->low[1]};
     if (a[0] <= 0 && a[1] >= 0 && b[0] <= 0 && b[1] >= 0) {
         return 0;
     }
@@ -63,16 +55,136 @@ static double straight_line(const estimator *estimate, fp_cell cell) {
     return sqrt(least);
 }
 
-uint64_t fp_estimate(const estimator *estimate, fp_cell cell) {
+static uint64_t euclidean_price(const estimator *estimate, const region *from, const region *to,
+                                double weight) {
+    /* A whole-number diagonal may fall this far short of the root of 2. */
+    const double margin = 1 - 4e-7;
+    return (uint64_t)(straight_line(estimate->grid, from, to) * (double)estimate->longer * weight *
+                      margin);
+}
+
+typedef struct estimate_query {
+    const estimator *estimate;
+    region from;
+} estimate_query;
+
+/* The way to a target by the chosen heuristic, without its weight. */
+static inline uint64_t price_to(const void *context, const region *to, uint64_t limit) {
+    (void)limit;
+    const estimate_query *asked = context;
+    const estimator *estimate = asked->estimate;
     if (estimate->heuristic == FP_HEURISTIC_EUCLIDEAN) {
-        /* A whole-number diagonal may fall this far short of the root of 2. */
-        const double margin = 1 - 4e-7;
-        return (uint64_t)(straight_line(estimate, cell) * (double)estimate->longer *
-                          estimate->weight * margin);
+        return euclidean_price(estimate, &asked->from, to, 1);
+    }
+    const region_gaps gaps = gaps_between(&asked->from, to);
+    const bool exact = estimate->heuristic == FP_HEURISTIC_EXACT;
+    if (exact && estimate->grid != FP_GRID_SQUARE) {
+        return estimate->longer * (uint32_t)gaps.oblique;
+    }
+    if (exact && estimate->shorter == estimate->longer) {
+        return estimate->longer * (uint32_t)greater(gaps.across + gaps.down, gaps.oblique);
+    }
+    return estimate->longer * (uint32_t)greater(gaps.across, gaps.down) +
+           estimate->shorter * (uint32_t)lesser(gaps.across, gaps.down);
+}
+
+static uint64_t least_over_targets(const estimator *estimate, const region *from) {
+    const estimate_query asked = {estimate, *from};
+    return tree_least(&estimate->targets, price_to, price_to, &asked, UINT64_MAX);
+}
+
+/* Dijkstra's search over the groups of links, backward from the goals. */
+static void add_link_targets(estimator *estimate, const link_table *links, const prices *table) {
+    const link_group *waiting[MAX_LINK_GROUPS];
+    uint64_t fares[MAX_LINK_GROUPS];
+    uint64_t totals[MAX_LINK_GROUPS];
+    for (size_t i = 0; i < links->group_count; i++) {
+        waiting[i] = &links->groups[i];
+        fares[i] = fp_link_price(table, waiting[i]->least_cost);
+        totals[i] = fares[i] + least_over_targets(estimate, &waiting[i]->exits);
+    }
+    for (size_t left = links->group_count; left-- > 0;) {
+        size_t best = 0;
+        for (size_t i = 1; i <= left; i++) {
+            best = totals[i] < totals[best] ? i : best;
+        }
+        const estimate_query settled = {estimate, waiting[best]->entrances};
+        const uint64_t onward = totals[best];
+        tree_add(&estimate->targets, &settled.from, onward);
+        waiting[best] = waiting[left];
+        fares[best] = fares[left];
+        totals[best] = totals[left];
+        for (size_t i = 0; i < left; i++) {
+            const uint64_t total = fares[i] + price_to(&settled, &waiting[i]->exits, 0) + onward;
+            totals[i] = total < totals[i] ? total : totals[i];
+        }
+    }
+    fp_tree_build(&estimate->targets);
+}
+
+static bool must_turn_to_goal(const goal_set *goal) {
+    return goal->first_heading == goal->last_heading && goal->graph->unit->def.turns;
+}
+
+static bool aim_at_targets(estimator *estimate, const fp_allocator *allocator, goal_set *goal,
+                           const prices *table) {
+    const fp_unit *unit = goal->graph->unit;
+    if (!fp_tree_reset(&estimate->targets, allocator, goal->count + unit->links.group_count)) {
+        return false;
+    }
+    if (fp_goal_enclose(goal, true, &estimate->targets)) {
+        fp_tree_build(&estimate->targets);
+        add_link_targets(estimate, &unit->links, table);
+    }
+    const bool counts_turns = must_turn_to_goal(goal) && estimate->heuristic == FP_HEURISTIC_EXACT;
+    for (int32_t heading = 0; heading < unit->headings; heading++) {
+        const int32_t apart = abs(heading - goal->first_heading);
+        estimate->turns[heading] =
+            counts_turns ? table->turn * (uint32_t)lesser(apart, unit->headings - apart) : 0;
+    }
+    return true;
+}
+
+bool fp_estimator_init(estimator *estimate, const fp_allocator *allocator, goal_set *goal,
+                       const fp_query *query, const prices *table) {
+    const fp_unit *unit = goal->graph->unit;
+    const bool guided =
+        query->algorithm != FP_ALGORITHM_DIJKSTRA && query->algorithm != FP_ALGORITHM_BFS;
+    estimate->grid = goal->grid;
+    estimate->heuristic = guided ? query->heuristic : FP_HEURISTIC_ZERO;
+    estimate->weight = guided && query->algorithm != FP_ALGORITHM_GREEDY ? query->weight : 1;
+    choose_prices(estimate, unit, table);
+    /* With 4 moves a range is a diamond, of which its box is a poor likeness. */
+    estimate->targeted = estimate->heuristic != FP_HEURISTIC_ZERO &&
+                         (goal->count > 1 || unit->links.count > 0 || must_turn_to_goal(goal) ||
+                          (goal->range > 0 && has_four_moves(unit)));
+    if (estimate->targeted) {
+        return aim_at_targets(estimate, allocator, goal, table);
+    }
+    if (!query->flood) {
+        fp_goal_enclose(goal, true, NULL);
+    }
+    estimate->bounds = goal->bounds;
+    spread_by_step(estimate);
+    return true;
+}
+
+static FP_NOINLINE uint64_t region_estimate(const estimator *estimate, fp_pose pose) {
+    const region point = region_of(estimate->grid, pose.cell);
+    if (!estimate->targeted) {
+        return euclidean_price(estimate, &point, &estimate->bounds, estimate->weight);
+    }
+    const uint64_t price = least_over_targets(estimate, &point) + estimate->turns[pose.heading];
+    return estimate->weight == 1 ? price : (uint64_t)((double)price * estimate->weight + 0.5);
+}
+
+uint64_t fp_estimate(const estimator *estimate, fp_pose pose) {
+    if (estimate->targeted || estimate->heuristic == FP_HEURISTIC_EUCLIDEAN) {
+        return region_estimate(estimate, pose);
     }
     const uint64_t unweighted =
         estimate->grid != FP_GRID_SQUARE && estimate->heuristic == FP_HEURISTIC_EXACT
-            ? hex_estimate(estimate, cell)
-            : box_estimate(estimate, cell);
+            ? hex_estimate(estimate, pose.cell)
+            : box_estimate(estimate, pose.cell);
     return (uint64_t)((double)unweighted * estimate->weight + 0.5);
 }

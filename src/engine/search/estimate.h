@@ -1,7 +1,12 @@
-/* h: an estimate of what it costs to reach the goal from a cell.
+/* h: an estimate of what it costs to reach the goal from a pose.
  *
- * Under `cover` many anchors arrive. The estimate is the distance to the box round those that fit,
- * so it never overestimates and stays consistent whatever the footprint. */
+ * Under `cover`, or with a range, many anchors arrive. The estimate is the distance to the region
+ * round them, so it never overestimates and stays consistent whatever the footprint.
+ *
+ * With several goals, or with links, it is the least over a set of targets of the distance to the
+ * target plus the target's own cost. Each goal is a target that costs nothing. The entrances of
+ * each group of links are one that costs the link and then the estimate from its exits. So it is
+ * the true cost on a map with the same links and no walls, and is consistent along links too. */
 #ifndef ENGINE_SEARCH_ESTIMATE_H
 #define ENGINE_SEARCH_ESTIMATE_H
 
@@ -9,11 +14,15 @@
 #include "search/goal.h"
 
 typedef struct estimator {
-    goal_bounds bounds;
+    region bounds;
     fp_grid grid;
     uint64_t longer, shorter; /* the price of a cell along each side of the way to the box */
     fp_heuristic heuristic;
     double weight;
+
+    bool targeted; /* by the next two fields, which only fp_estimate reads */
+    region_tree targets;
+    uint64_t turns[MAX_HEADINGS]; /* the price of turning to the goal's heading */
 
     /* For vectors: the box as seen after each step, and `longer` and `shorter` alternately. */
     struct {
@@ -22,16 +31,13 @@ typedef struct estimator {
     } by_step;
 } estimator;
 
-void fp_estimator_init(estimator *estimate, const goal_set *goal, const fp_query *query,
-                       const prices *table);
+/* Encloses the goal's poses that fit, unless the query is a flood, and aims at them. The estimator
+ * is zeroed, or has been used with this allocator. False when out of memory. */
+bool fp_estimator_init(estimator *estimate, const fp_allocator *allocator, goal_set *goal,
+                       const fp_query *query, const prices *table);
 
 /* Any heuristic, with its weight. */
-uint64_t fp_estimate(const estimator *estimate, fp_cell cell);
-
-/* How far a value lies outside a range. */
-static inline int32_t outside(int32_t value, int32_t low, int32_t high) {
-    return greater(greater(low - value, value - high), 0);
-}
+uint64_t fp_estimate(const estimator *estimate, fp_pose pose);
 
 FP_ALWAYS_INLINE uint64_t box_estimate(const estimator *estimate, fp_cell cell) {
     const int32_t across = outside(cell.x, estimate->bounds.box.left, estimate->bounds.box.right);

@@ -15,11 +15,23 @@ typedef struct origin {
     uint64_t g;
 } origin;
 
-FP_ALWAYS_INLINE uint64_t estimate(const fp_search *search, search_mode mode, fp_cell cell) {
-    if (!mode.plain) {
-        return fp_estimate(&search->estimate, cell);
+FP_ALWAYS_INLINE uint64_t estimate(const fp_search *search, search_mode mode, fp_pose pose) {
+    if (!mode.plain || mode.targeted) {
+        return fp_estimate(&search->estimate, pose);
     }
-    return mode.hex ? hex_estimate(&search->estimate, cell) : box_estimate(&search->estimate, cell);
+    return mode.hex ? hex_estimate(&search->estimate, pose.cell)
+                    : box_estimate(&search->estimate, pose.cell);
+}
+
+/* The lowest h comes first; with straight ties, among poses as near to the line. */
+FP_ALWAYS_INLINE uint64_t tie_by_estimate(const fp_search *search, search_mode mode, uint32_t pose,
+                                          uint64_t h) {
+    const int bits = mode.straight ? TIE_BITS - DEVIATION_BITS : TIE_BITS;
+    const uint64_t most = ((uint64_t)1 << bits) - 1;
+    const uint64_t tie = h >> search->tie_shift < most ? h >> search->tie_shift : most;
+    return mode.straight
+               ? (uint64_t)fp_line_deviation(&search->line, unpack_pose(pose).cell) << bits | tie
+               : tie;
 }
 
 FP_ALWAYS_INLINE void push_sorted(fp_search *search, search_mode mode, uint32_t pose, size_t at,
@@ -33,7 +45,8 @@ FP_ALWAYS_INLINE void push_sorted(fp_search *search, search_mode mode, uint32_t 
             key = search->nodes.notes[at];
         }
         if (search->query.ties != FP_TIES_NEWEST) {
-            tie = search->query.ties == FP_TIES_OLDEST ? search->pushes : h >> search->tie_shift;
+            tie = search->query.ties == FP_TIES_OLDEST ? search->pushes
+                                                       : tie_by_estimate(search, mode, pose, h);
         }
     }
     heap_push(&search->sorted, key, tie, pose);
@@ -52,7 +65,8 @@ FP_ALWAYS_INLINE void open_pose(fp_search *search, search_mode mode, uint32_t po
 }
 
 /* A consistent estimate closes a pose only at its cheapest, so the plain search need not ask
- * whether it is closed. Greedy and breadth-first keep the first way that they find. */
+ * whether it is closed. Greedy and breadth-first keep the first way that they find, but an
+ * arc counts as several moves, so breadth-first may find a way with fewer. */
 FP_ALWAYS_INLINE bool improves(const fp_search *search, search_mode mode, size_t at, uint64_t g) {
     const bool cheaper = g < record_g(&search->nodes, at, mode.wide);
     if (mode.plain) {
@@ -60,16 +74,18 @@ FP_ALWAYS_INLINE bool improves(const fp_search *search, search_mode mode, size_t
     }
     if (search->query.algorithm == FP_ALGORITHM_GREEDY ||
         search->query.algorithm == FP_ALGORITHM_BFS) {
-        return !record_is_seen(&search->nodes, at);
+        return !record_is_seen(&search->nodes, at) ||
+               (mode.long_moves && search->query.algorithm == FP_ALGORITHM_BFS &&
+                search->next_depth < search->nodes.notes[at]);
     }
     return !record_is_seen(&search->nodes, at) ||
            (cheaper && !record_is_closed(&search->nodes, at));
 }
 
-FP_ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, const origin *from,
-                                uint32_t code, uint32_t pose, size_t at, uint64_t g, uint64_t h) {
+FP_ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, uint32_t code, uint32_t pose,
+                                size_t at, uint64_t g, uint64_t h) {
     if (!mode.plain && search->query.algorithm == FP_ALGORITHM_BFS) {
-        search->nodes.notes[at] = search->nodes.notes[from->at] + 1;
+        search->nodes.notes[at] = search->next_depth;
     }
     open_pose(search, mode, pose, at, g, h, code);
 }
@@ -85,8 +101,7 @@ FP_ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const or
         if ((legal >> turn & 1) && improves(search, mode, at, g)) {
             search->changed_moves |= 1U << turn;
             search->previous_g[turn] = record_g(&search->nodes, at, mode.wide);
-            take_move(search, mode, from, turn, pack_pose(pose), at, g,
-                      estimate(search, mode, pose.cell));
+            take_move(search, mode, turn, pack_pose(pose), at, g, estimate(search, mode, pose));
         }
     }
 }
@@ -95,7 +110,10 @@ FP_ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const or
 FP_ALWAYS_INLINE uint64_t g_after_step(const fp_search *search, search_mode mode,
                                        const origin *from, const uint8_t *ranks, move step,
                                        ptrdiff_t offset) {
-    return from->g + step_price(&search->table, mode.mixed, mode.mixed ? ranks[offset] : 0, step);
+    const uint64_t price =
+        step_price(&search->table, mode.mixed, mode.mixed ? ranks[offset] : 0, step);
+    return from->g +
+           (mode.facing ? facing_price(search->graph.unit, from->pose, step, price) : price);
 }
 
 /* All eight neighbours are compared without a branch; few improve, and only those cost more. */
@@ -103,7 +121,7 @@ FP_ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mo
                                          const origin *from, const uint8_t *ranks) {
     const size_t stride = search->graph.unit->stride;
 #if FP_HAS_SSE2
-    if (mode.plain && !mode.wide && !mode.mixed) {
+    if (mode.plain && !mode.wide && !mode.mixed && !mode.facing) {
         return records_costlier_than(&search->nodes, from->at, stride,
                                      from->g + search->table.straight,
                                      from->g + search->table.diagonal);
@@ -119,6 +137,28 @@ FP_ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mo
     return better;
 }
 
+/* Of two steps that reach an open pose at the same cost, keeps the one from nearer the line. */
+static void straighten_parents(fp_search *search, search_mode mode, origin from,
+                               const uint8_t *ranks, uint32_t steps) {
+    records *nodes = &search->nodes;
+    const uint32_t deviation = fp_line_deviation(&search->line, from.pose.cell);
+    for (; steps != 0; steps &= steps - 1) {
+        const move step = fp_trailing_zeros(steps);
+        const ptrdiff_t offset = search->graph.index_steps[step];
+        const size_t at = from.at + (size_t)offset;
+        const uint64_t g = g_after_step(search, mode, &from, ranks, step, offset);
+        if (g != record_g(nodes, at, mode.wide) || record_is_closed(nodes, at) ||
+            record_move(nodes, at) >= STEP_COUNT) {
+            continue;
+        }
+        const fp_pose pose = move_end(&search->graph, from.pose, step, FORWARD);
+        const fp_pose parent = move_end(&search->graph, pose, record_move(nodes, at), BACKWARD);
+        if (deviation < fp_line_deviation(&search->line, parent.cell)) {
+            record_open(nodes, at, g, step, mode.wide);
+        }
+    }
+}
+
 FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origin *from) {
     const fp_unit *unit = search->graph.unit;
     const layer *plane = mode.turns ? unit->poses[from->pose.heading] : &search->graph.first_layer;
@@ -128,7 +168,14 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
     uint32_t better = improved_steps(search, mode, from, ranks);
     /* Closed after the comparison: a store just before would stall its wide loads. */
     record_close(&search->nodes, from->at);
-    better &= legal_steps(unit, plane, parity, cell);
+    uint32_t legal = legal_steps(unit, plane, parity, cell);
+    if (mode.facing) {
+        legal &= unit->steps.allowed[FORWARD][from->pose.heading][parity];
+    }
+    if (mode.straight && search->query.algorithm != FP_ALGORITHM_BFS) {
+        straighten_parents(search, mode, *from, ranks, legal & ~better);
+    }
+    better &= legal;
     search->changed_moves |= better;
     uint32_t estimates[STEP_COUNT];
     if (mode.short_prices) {
@@ -141,10 +188,9 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
         const ptrdiff_t offset = search->graph.index_steps[step];
         const size_t at = from->at + (size_t)offset;
         search->previous_g[step] = record_g(&search->nodes, at, mode.wide);
-        take_move(search, mode, from, step, pose, at,
+        take_move(search, mode, step, pose, at,
                   g_after_step(search, mode, from, ranks, step, offset),
-                  mode.short_prices ? estimates[step]
-                                    : estimate(search, mode, unpack_pose(pose).cell));
+                  mode.short_prices ? estimates[step] : estimate(search, mode, unpack_pose(pose)));
     }
 }
 
@@ -157,11 +203,15 @@ FP_ALWAYS_INLINE void expand_long_moves(fp_search *search, search_mode mode, con
         *listed = (listed_successor){pack_pose(next.to), next.made,
                                      fp_long_move_price(&search->table, &search->graph, &next), 0};
         const uint64_t g = from->g + listed->price;
+        if (search->query.algorithm == FP_ALGORITHM_BFS) {
+            search->next_depth =
+                search->nodes.notes[from->at] + (uint32_t)edge_parts(&search->graph, &next);
+        }
         if (improves(search, mode, next.to_index, g)) {
             listed->previous_g = record_g(&search->nodes, next.to_index, mode.wide);
             search->nodes.long_moves[next.to_index] = next.made;
-            take_move(search, mode, from, MOVE_LONG, listed->pose, next.to_index, g,
-                      estimate(search, mode, next.to.cell));
+            take_move(search, mode, MOVE_LONG, listed->pose, next.to_index, g,
+                      estimate(search, mode, next.to));
         }
     }
 }
@@ -182,7 +232,7 @@ FP_ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const or
             at = claim_packed_record(&search->nodes, cell);
             search->nodes.notes[at] = from->packed;
             open_pose(search, mode, landing->pose, at, from->g + landing->price,
-                      estimate(search, mode, unpack_pose(landing->pose).cell), landing->last_move);
+                      estimate(search, mode, unpack_pose(landing->pose)), landing->last_move);
         }
     }
     return true;
@@ -209,7 +259,10 @@ FP_ALWAYS_INLINE bool expand_pose(fp_search *search, search_mode mode, const ori
     if (!reserve_open_list(search, mode)) {
         return false;
     }
-    if (mode.turns) {
+    if (!mode.plain && search->query.algorithm == FP_ALGORITHM_BFS) {
+        search->next_depth = search->nodes.notes[from->at] + 1;
+    }
+    if (mode.turns && (!mode.long_moves || search->graph.run == 0)) {
         expand_turns(search, mode, from);
     }
     expand_steps(search, mode, from);
@@ -276,6 +329,16 @@ static void widen(fp_search *search) {
     }
 }
 
+static void note_if_nearest(fp_search *search, uint32_t pose, uint64_t g) {
+    const int32_t best = search->nearest.distance;
+    const int32_t distance = fp_goal_distance(&search->goal, unpack_pose(pose), best + 1);
+    if (distance < best || (distance == best && g < search->nearest.g)) {
+        search->nearest.pose = pose;
+        search->nearest.distance = distance;
+        search->nearest.g = g;
+    }
+}
+
 /* Returns early when the search ends or its mode changes. */
 FP_ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
     for (; steps > 0; steps--) {
@@ -287,6 +350,9 @@ FP_ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
         search->expanded++;
         search->last_pose = from.packed;
         search->changed_moves = 0;
+        if (mode.nearest) {
+            note_if_nearest(search, from.packed, from.g);
+        }
         if (arrives(&search->goal, from.packed)) {
             record_close(&search->nodes, from.at);
             search->status = FP_STATUS_FOUND;
@@ -316,7 +382,7 @@ SPECIALISE(run_jumps, .jumps = true)
 
 static FP_NOINLINE void run_short_moves(fp_search *restrict search, uint64_t steps) {
     search_mode mode = search->mode;
-    mode.long_moves = false;
+    mode.long_moves = mode.facing = mode.targeted = mode.nearest = mode.straight = false;
     run(search, mode, steps);
 }
 
@@ -329,7 +395,7 @@ void fp_expand(fp_search *search, uint64_t steps) {
         const search_mode mode = search->mode;
         const uint64_t before = search->expanded;
         search->last_was_wide = mode.wide;
-        if (mode.long_moves) {
+        if (mode.long_moves || mode.facing || mode.targeted || mode.nearest || mode.straight) {
             run_anything(search, steps);
         } else if (!mode.plain || mode.wide || mode.turns ||
                    !(mode.jumps || (mode.ring && (mode.hex || mode.short_prices)))) {
@@ -353,7 +419,7 @@ bool fp_expand_start(fp_search *search) {
                                  : record_index(search, mode, start);
     search->sorted.count = 0;
     search->sorted.top_taken = false;
-    const uint64_t h = estimate(search, mode, start.cell);
+    const uint64_t h = estimate(search, mode, start);
     search->lowest_f = h;
     if (mode.ring
             ? !fp_ring_reset(&search->buckets, &search->allocator, h, ring_span(&search->table))

@@ -1,113 +1,323 @@
 #include "search/goal.h"
 
-#include <math.h>
+static bool all_on_map(const fp_map *map, const fp_cell *cells, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (cells == NULL || !map_holds(map, cells[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_goal(const fp_query *query) {
+    return !query->flood || query->nearest;
+}
 
 fp_error fp_goal_check(const fp_map *map, const fp_query *query) {
     if ((unsigned)query->arrive > FP_ARRIVE_ANCHOR) {
         return FP_ERROR_OPTION;
     }
-    return query->flood || map_holds(map, query->goal) ? FP_OK : FP_ERROR_OFF_MAP;
+    if (!all_on_map(map, query->blocked, query->blocked_count)) {
+        return FP_ERROR_OFF_MAP;
+    }
+    if (!has_goal(query)) {
+        return FP_OK;
+    }
+    if ((uint32_t)query->range > FP_MAX_RANGE || query->goal_count > FP_MAX_GOALS) {
+        return FP_ERROR_GOALS;
+    }
+    if (query->has_goal_heading &&
+        (query->goal_heading < 0 || query->goal_heading >= fp_grid_headings(map->grid))) {
+        return FP_ERROR_HEADING;
+    }
+    const bool on_map = query->goal_count > 0 ? all_on_map(map, query->goals, query->goal_count)
+                                              : map_holds(map, query->goal);
+    return on_map ? FP_OK : FP_ERROR_OFF_MAP;
 }
 
 fp_query fp_goal_default_query(const fp_query *query) {
-    fp_query plain = fp_default_query(query->start.cell, query->goal);
-    plain.start = query->start;
-    plain.arrive = query->arrive;
+    fp_query plain = *query;
+    plain.algorithm = FP_ALGORITHM_ASTAR;
+    plain.heuristic = FP_HEURISTIC_EXACT;
+    plain.weight = 1;
+    plain.ties = FP_TIES_NEWEST;
+    plain.flood = plain.nearest = false;
     return plain;
 }
 
-void fp_goal_init(goal_set *goal, const pose_graph *graph, const fp_query *query) {
-    *goal = (goal_set){.bounds = {.box = box_empty(),
-                                  .low = {INT16_MAX, INT16_MAX, INT16_MAX},
-                                  .high = {INT16_MIN, INT16_MIN, INT16_MIN}},
-                       .graph = graph,
-                       .grid = graph->unit->map->grid,
-                       .cell = query->goal,
-                       .arrive = query->arrive};
-}
-
-static uint32_t heading_count(const pose_graph *graph) {
-    return (uint32_t)(graph->last_heading - graph->first_heading + 1);
-}
-
-size_t fp_goal_pose_count(const goal_set *goal) {
-    return (goal->arrive == FP_ARRIVE_COVER ? goal->graph->unit->offset_count : 1) *
-           heading_count(goal->graph);
-}
-
-fp_pose fp_goal_pose(const goal_set *goal, size_t index) {
-    const pose_graph *graph = goal->graph;
-    int32_t heading = graph->first_heading;
-    if (heading_count(graph) > 1) {
-        heading += (int32_t)(index % heading_count(graph));
-        index /= heading_count(graph);
+bool fp_goal_init(goal_set *goal, const fp_allocator *allocator, const pose_graph *graph,
+                  const fp_query *query) {
+    goal->bounds = region_empty();
+    goal->graph = graph;
+    goal->grid = graph->unit->map->grid;
+    goal->arrive = query->arrive;
+    goal->range = query->range;
+    goal->first_heading = graph->first_heading;
+    goal->last_heading = graph->last_heading;
+    goal->count = has_goal(query);
+    goal->cell = query->goal;
+    if (query->has_goal_heading && has_goal(query)) {
+        goal->first_heading = greater(graph->first_heading, query->goal_heading);
+        goal->last_heading = lesser(graph->last_heading, query->goal_heading);
     }
-    if (goal->arrive == FP_ARRIVE_ANCHOR) {
-        return (fp_pose){goal->cell, heading};
+    if (query->goal_count == 0 || !has_goal(query)) {
+        return true;
     }
-    const fp_offset offset = fp_grid_turn(goal->grid, graph->unit->offsets[index], heading);
-    return (fp_pose){fp_grid_add(goal->grid, goal->cell, (fp_offset){-offset.a, -offset.b}),
-                     heading};
-}
-
-bool fp_goal_arrives(const goal_set *goal, uint32_t packed) {
-    const fp_pose pose = unpack_pose(packed);
-    const fp_offset offset = fp_grid_between(goal->grid, pose.cell, goal->cell);
-    if (goal->arrive == FP_ARRIVE_ANCHOR) {
-        return offset.a == 0 && offset.b == 0;
+    goal->count = query->goal_count;
+    goal->cell = query->goals[0];
+    if (!fp_tree_reset(&goal->cells, allocator, goal->count)) {
+        return false;
     }
-    return fp_shape_has(&goal->graph->unit->def.shape,
-                        fp_grid_turn(goal->grid, offset, -pose.heading));
-}
-
-bool fp_goal_enclose(goal_set *goal, bool only_fitting) {
-    goal_bounds *bounds = &goal->bounds;
-    for (size_t i = fp_goal_pose_count(goal); i-- > 0;) {
-        const fp_pose pose = fp_goal_pose(goal, i);
-        if (only_fitting && !fp_unit_fits(goal->graph->unit, pose)) {
-            continue;
-        }
-        bounds->box = box_with(bounds->box, pose.cell);
-        const fp_offset axial = hex_axial(goal->grid, pose.cell);
-        const int32_t axes[3] = {axial.a, axial.b, axial.a + axial.b};
-        for (size_t axis = 0; axis < 3; axis++) {
-            bounds->low[axis] = lesser(bounds->low[axis], axes[axis]);
-            bounds->high[axis] = greater(bounds->high[axis], axes[axis]);
-        }
+    for (size_t i = 0; i < goal->count; i++) {
+        const region point = region_of(goal->grid, query->goals[i]);
+        tree_add(&goal->cells, &point, 0);
     }
-    return bounds->box.left <= bounds->box.right;
+    fp_tree_build(&goal->cells);
+    return true;
 }
 
-/* Between centres, in steps. */
-static double length_of(fp_grid grid, fp_offset offset) {
-    const int32_t skew = grid == FP_GRID_SQUARE ? 0 : offset.a * offset.b;
-    return sqrt(offset.a * offset.a + offset.b * offset.b + skew);
+void fp_goal_free(goal_set *goal, const fp_allocator *allocator) {
+    fp_tree_free(&goal->cells, allocator);
 }
 
-double fp_goal_distance(const goal_set *goal, fp_pose pose, double radius, double bound) {
+static int32_t reach_of(const goal_set *goal) {
+    return goal->arrive == FP_ARRIVE_COVER ? goal->graph->unit->reach : 0;
+}
+
+FP_ALWAYS_INLINE bool lies_on(const goal_set *goal, fp_pose pose, fp_cell cell) {
     const fp_unit *unit = goal->graph->unit;
-    const fp_offset away = fp_grid_between(goal->grid, pose.cell, goal->cell);
-    double least = length_of(goal->grid, away);
-    if (goal->arrive == FP_ARRIVE_ANCHOR || least - radius > bound) {
+    const fp_offset away = fp_grid_between(goal->grid, pose.cell, cell);
+    if (goal->arrive == FP_ARRIVE_ANCHOR) {
+        return away.a == 0 && away.b == 0;
+    }
+    return fp_shape_has(&unit->def.shape,
+                        fp_grid_turn(goal->grid, away, -shape_turns(unit, pose.heading)));
+}
+
+/* The distance to one goal cell. If that is `limit` or more, any value that is. */
+static int32_t distance_to(const goal_set *goal, fp_pose pose, fp_cell cell, int32_t limit) {
+    const fp_unit *unit = goal->graph->unit;
+    const fp_offset away = fp_grid_between(goal->grid, pose.cell, cell);
+    int32_t least = offset_steps(unit, away);
+    if (reach_of(goal) == 0 || least - reach_of(goal) >= limit) {
         return least;
     }
-    const fp_offset local = fp_grid_turn(goal->grid, away, -pose.heading);
+    if (limit == 1) {
+        return !lies_on(goal, pose, cell);
+    }
+    const fp_offset local = fp_grid_turn(goal->grid, away, -shape_turns(unit, pose.heading));
     for (size_t i = 0; i < unit->offset_count; i++) {
         const fp_offset offset = {local.a - unit->offsets[i].a, local.b - unit->offsets[i].b};
-        least = fmin(least, length_of(goal->grid, offset));
+        least = lesser(least, offset_steps(unit, offset));
     }
     return least;
 }
 
-double fp_goal_radius(const goal_set *goal) {
-    const fp_unit *unit = goal->graph->unit;
-    double radius = 0;
-    for (size_t i = 0; i < unit->offset_count; i++) {
-        radius = fmax(radius, length_of(goal->grid, unit->offsets[i]) + 1e-9);
-    }
-    return radius;
+typedef struct distance_query {
+    const goal_set *goal;
+    fp_pose pose;
+    region anchor;
+} distance_query;
+
+static inline uint64_t bound_distance(const void *context, const region *area, uint64_t limit) {
+    (void)limit;
+    const distance_query *asked = context;
+    const region_gaps gaps = gaps_between(area, &asked->anchor);
+    const bool along_axes =
+        asked->goal->grid != FP_GRID_SQUARE || has_four_moves(asked->goal->graph->unit);
+    const int32_t steps = greater(greater(gaps.across, gaps.down), along_axes ? gaps.oblique : 0);
+    return (uint64_t)greater(steps - reach_of(asked->goal), 0);
 }
 
-int32_t fp_goal_row(const goal_set *goal) {
-    return goal->cell.y;
+static inline uint64_t measure_distance(const void *context, const region *area, uint64_t limit) {
+    const distance_query *asked = context;
+    const fp_cell cell = {area->box.left, area->box.top};
+    return bound_distance(context, area, limit) >= limit
+               ? limit
+               : (uint64_t)distance_to(asked->goal, asked->pose, cell, (int32_t)limit);
+}
+
+int32_t fp_goal_distance(const goal_set *goal, fp_pose pose, int32_t limit) {
+    if (goal->count == 1) {
+        return lesser(distance_to(goal, pose, goal->cell, limit), limit);
+    }
+    const distance_query asked = {goal, pose, region_of(goal->grid, pose.cell)};
+    return (int32_t)tree_least(&goal->cells, bound_distance, measure_distance, &asked,
+                               (uint64_t)limit);
+}
+
+bool fp_goal_arrives(const goal_set *goal, uint32_t packed) {
+    const fp_pose pose = unpack_pose(packed);
+    if (pose.heading < goal->first_heading || pose.heading > goal->last_heading) {
+        return false;
+    }
+    return goal->count == 1 && goal->range == 0
+               ? lies_on(goal, pose, goal->cell)
+               : fp_goal_distance(goal, pose, goal->range + 1) <= goal->range;
+}
+
+static size_t heading_count(const goal_set *goal) {
+    return (size_t)greater(goal->last_heading - goal->first_heading + 1, 0);
+}
+
+/* How many poses lie on a goal cell, on the map or off it, and each of them. */
+static size_t count_poses_on(const goal_set *goal) {
+    return (goal->arrive == FP_ARRIVE_COVER ? goal->graph->unit->offset_count : 1) *
+           heading_count(goal);
+}
+
+FP_ALWAYS_INLINE fp_pose pose_on(const goal_set *goal, fp_cell cell, size_t index) {
+    const fp_unit *unit = goal->graph->unit;
+    int32_t heading = goal->first_heading;
+    if (goal->last_heading > heading) {
+        heading += (int32_t)(index % heading_count(goal));
+        index /= heading_count(goal);
+    }
+    if (goal->arrive == FP_ARRIVE_ANCHOR) {
+        return (fp_pose){cell, heading};
+    }
+    const fp_offset offset =
+        fp_grid_turn(goal->grid, unit->offsets[index], shape_turns(unit, heading));
+    return (fp_pose){fp_grid_add(goal->grid, cell, (fp_offset){-offset.a, -offset.b}), heading};
+}
+
+FP_ALWAYS_INLINE region anchors_on(const goal_set *goal, fp_cell cell, bool only_fitting) {
+    region area = region_empty();
+    for (size_t i = count_poses_on(goal); i-- > 0;) {
+        const fp_pose pose = pose_on(goal, cell, i);
+        if (!only_fitting || fp_unit_fits(goal->graph->unit, pose)) {
+            region_add(&area, goal->grid, pose.cell);
+        }
+    }
+    return area;
+}
+
+static region anchors_in_range(const goal_set *goal, fp_cell cell) {
+    region area = anchors_on(goal, cell, false);
+    if (region_is_empty(&area)) {
+        return area;
+    }
+    const int32_t range = goal->range;
+    area.box = (cell_box){area.box.left - range, area.box.top - range, area.box.right + range,
+                          area.box.bottom + range};
+    /* One diagonal step changes x + y by two. */
+    const bool diagonals = goal->grid == FP_GRID_SQUARE && !has_four_moves(goal->graph->unit);
+    for (size_t axis = 0; axis < 3; axis++) {
+        area.low[axis] -= diagonals ? 2 * range : range;
+        area.high[axis] += diagonals ? 2 * range : range;
+    }
+    return area;
+}
+
+static cell_box on_map(const goal_set *goal, cell_box box) {
+    const fp_map *map = goal->graph->unit->map;
+    return (cell_box){greater(box.left, 0), greater(box.top, 0), lesser(box.right, map->width - 1),
+                      lesser(box.bottom, map->height - 1)};
+}
+
+static bool any_fits_in_range(const goal_set *goal, fp_cell cell, cell_box box) {
+    const fp_unit *unit = goal->graph->unit;
+    for (fp_pose pose = {.heading = goal->first_heading}; pose.heading <= goal->last_heading;
+         pose.heading++) {
+        const uint64_t *fits = unit->poses[pose.heading]->fits;
+        for (pose.cell.y = box.top; pose.cell.y <= box.bottom; pose.cell.y++) {
+            for (pose.cell.x = box.left; pose.cell.x <= box.right; pose.cell.x++) {
+                const size_t at = plane_index(unit, pose.cell);
+                if (fits[at / 64] == 0) {
+                    pose.cell.x += 63 - (int32_t)(at % 64);
+                } else if (bit_at(fits, at) &&
+                           distance_to(goal, pose, cell, goal->range + 1) <= goal->range) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+static FP_NOINLINE region region_in_range(const goal_set *goal, fp_cell cell, bool only_fitting) {
+    const region area = anchors_in_range(goal, cell);
+    return !only_fitting || any_fits_in_range(goal, cell, on_map(goal, area.box)) ? area
+                                                                                  : region_empty();
+}
+
+bool fp_goal_enclose(goal_set *goal, bool only_fitting, region_tree *parts) {
+    for (size_t i = 0; i < goal->count; i++) {
+        const fp_cell cell = goal_cell(goal, i);
+        const region area = goal->range == 0 ? anchors_on(goal, cell, only_fitting)
+                                             : region_in_range(goal, cell, only_fitting);
+        if (i == 0) {
+            goal->bounds = area;
+        } else {
+            region_include(&goal->bounds, &area);
+        }
+        if (parts != NULL && !region_is_empty(&area)) {
+            tree_add(parts, &area, 0);
+        }
+    }
+    return !region_is_empty(&goal->bounds);
+}
+
+void fp_goal_settle_for_nearest(goal_set *goal, fp_pose start) {
+    goal->first_heading = goal->graph->first_heading;
+    goal->last_heading = goal->graph->last_heading;
+    int32_t low = 0;
+    for (int32_t high = fp_goal_distance(goal, start, FP_MAX_RANGE); low < high;) {
+        /* Short ranges first: they are the likely answer, and quick to try. */
+        goal->range = lesser((low + high) / 2, 2 * low);
+        if (fp_goal_enclose(goal, true, NULL)) {
+            high = goal->range;
+        } else {
+            low = goal->range + 1;
+        }
+    }
+    goal->range = low;
+}
+
+static size_t box_area(cell_box box) {
+    return (size_t)greater(box.right - box.left + 1, 0) *
+           (size_t)greater(box.bottom - box.top + 1, 0);
+}
+
+/* Moves on to the next goal cell. Where ranges overlap so much that one pass over the bounds is
+ * less work, that pass stands for them all. */
+static void enter_next_goal(const goal_set *goal, goal_cursor *cursor) {
+    const fp_cell cell = goal_cell(goal, cursor->next_goal++);
+    if (goal->range == 0) {
+        cursor->left = count_poses_on(goal);
+        return;
+    }
+    const cell_box whole = on_map(goal, goal->bounds.box);
+    cursor->box = on_map(goal, anchors_in_range(goal, cell).box);
+    if (box_area(cursor->box) > box_area(whole) / goal->count) {
+        cursor->box = whole;
+        cursor->next_goal = goal->count;
+    }
+    cursor->left = box_area(cursor->box) * heading_count(goal);
+}
+
+static fp_pose pose_in_box(const goal_set *goal, cell_box box, size_t index) {
+    const size_t place = index / heading_count(goal);
+    const size_t width = (size_t)(box.right - box.left) + 1;
+    return (fp_pose){{box.left + (int32_t)(place % width), box.top + (int32_t)(place / width)},
+                     goal->first_heading + (int32_t)(index % heading_count(goal))};
+}
+
+bool fp_goal_next(const goal_set *goal, goal_cursor *cursor, fp_pose *pose) {
+    while (heading_count(goal) > 0 && (cursor->left > 0 || cursor->next_goal < goal->count)) {
+        if (cursor->left == 0) {
+            enter_next_goal(goal, cursor);
+        } else if (goal->range == 0) {
+            *pose = pose_on(goal, goal_cell(goal, cursor->next_goal - 1), --cursor->left);
+            if (map_holds(goal->graph->unit->map, pose->cell)) {
+                return true;
+            }
+        } else {
+            *pose = pose_in_box(goal, cursor->box, --cursor->left);
+            if (fp_goal_arrives(goal, pack_pose(*pose))) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

@@ -1,63 +1,83 @@
 #include "search/path.h"
 
+#include "moves/describe.h"
+
 #include <assert.h>
+
+bool fp_search_is_partial(const fp_search *search) {
+    return search->query.nearest &&
+           (search->status == FP_STATUS_NO_PATH || search->status == FP_STATUS_GOAL_BLOCKED);
+}
+
+bool fp_path_end(const fp_search *search, fp_pose *end) {
+    const bool found = search->status == FP_STATUS_FOUND;
+    *end = unpack_pose(found ? search->last_pose : search->nearest.pose);
+    return found || fp_search_is_partial(search);
+}
 
 static size_t path_length(const fp_search *search, fp_pose pose) {
     size_t length = 1;
     while (!poses_equal(pose, search->query.start)) {
         const edge arrival = arrival_at(search, pose);
-        length += (size_t)edge_parts(&arrival);
+        length += (size_t)edge_parts(&search->graph, &arrival);
         pose = arrival.from;
     }
     return length;
 }
 
-size_t fp_path_read(const fp_search *search, fp_pose end, fp_pose *poses, move *moves,
-                    size_t capacity) {
+size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses, size_t capacity) {
     assert(poses != NULL || capacity == 0);
-    if (!has_seen(search, end)) {
+    if (!has_seen(search, pose)) {
         return 0;
     }
-    const size_t length = path_length(search, end);
+    const size_t length = path_length(search, pose);
     if (capacity == 0) {
         return length;
     }
     for (size_t index = length - 1; index > 0;) {
-        const edge arrival = arrival_at(search, end);
-        for (int32_t part = edge_parts(&arrival); part > 0; part--, index--) {
+        const edge arrival = arrival_at(search, pose);
+        for (int32_t part = edge_parts(&search->graph, &arrival); part > 0; part--, index--) {
             if (index < capacity) {
-                poses[index] = edge_part_end(&arrival, part);
+                poses[index] = edge_part_end(&search->graph, &arrival, part);
             }
         }
-        for (int32_t part = 1; moves != NULL && part <= edge_parts(&arrival); part++) {
-            if (index + (size_t)part < capacity) {
-                moves[index + (size_t)part] = fp_edge_part_move(arrival, part);
-            }
-        }
-        end = arrival.from;
+        pose = arrival.from;
     }
-    poses[0] = end;
-    if (moves != NULL) {
-        moves[0] = MOVE_NONE;
-    }
+    poses[0] = pose;
     return length;
 }
 
-size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses, size_t capacity) {
-    return fp_path_read(search, pose, poses, NULL, capacity);
+size_t fp_search_path(const fp_search *search, fp_pose *poses, size_t capacity) {
+    fp_pose end;
+    return fp_path_end(search, &end) ? fp_search_path_to(search, end, poses, capacity) : 0;
 }
 
-size_t fp_search_path(const fp_search *search, fp_pose *poses, size_t capacity) {
-    return search->status == FP_STATUS_FOUND
-               ? fp_search_path_to(search, unpack_pose(search->last_pose), poses, capacity)
-               : 0;
+size_t fp_search_moves(const fp_search *search, fp_move *moves, size_t capacity) {
+    assert(moves != NULL || capacity == 0);
+    const pose_graph *graph = &search->graph;
+    fp_pose pose;
+    const size_t length = fp_path_end(search, &pose) ? path_length(search, pose) : 0;
+    if (length == 0 || capacity == 0) {
+        return length;
+    }
+    for (size_t index = length - 1; index > 0;) {
+        const edge arrival = arrival_at(search, pose);
+        for (int32_t part = edge_parts(graph, &arrival); part > 0; part--, index--) {
+            if (index < capacity) {
+                moves[index] = fp_describe_move(graph, fp_edge_part(graph, arrival, part));
+            }
+        }
+        pose = arrival.from;
+    }
+    moves[0] = (fp_move){.kind = FP_MOVE_NONE, .to = pose};
+    return length;
 }
 
 double fp_search_cost(const fp_search *search) {
-    if (search->status != FP_STATUS_FOUND) {
+    fp_pose pose;
+    if (!fp_path_end(search, &pose)) {
         return 0;
     }
-    fp_pose pose = unpack_pose(search->last_pose);
     /* After an edit the terrain under the path may differ, so only the search's own sum is left. */
     if (search->map_edits != search->graph.unit->map->edits) {
         return fp_search_node(search, pose).g;

@@ -18,9 +18,7 @@ FP_ALWAYS_INLINE edge arrival_at(const fp_search *search, fp_pose pose) {
                    BACKWARD);
 }
 
-/* fp_search_path_to, which also writes the move that leads to each pose, unless `moves` is NULL.
- * The first is MOVE_NONE, and none is MOVE_JUMP. */
-size_t fp_path_read(const fp_search *search, fp_pose end, fp_pose *poses, move *moves,
-                    size_t capacity);
+/* The last pose of the path, found or partial. False if there is none. */
+bool fp_path_end(const fp_search *search, fp_pose *end);
 
 #endif

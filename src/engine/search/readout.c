@@ -1,4 +1,5 @@
 /* Reading a search: its poses and its latest step. */
+#include "moves/describe.h"
 #include "search/path.h"
 
 fp_node fp_search_node(const fp_search *search, fp_pose pose) {
@@ -7,7 +8,7 @@ fp_node fp_search_node(const fp_search *search, fp_pose pose) {
     }
     const size_t at = record_index(search, search->mode, pose);
     const uint64_t g = record_g(&search->nodes, at, search->mode.wide);
-    const uint64_t h = fp_estimate(&search->estimate, pose.cell);
+    const uint64_t h = fp_estimate(&search->estimate, pose);
     const double tick = search->table.tick;
     fp_node node = {.state = record_is_closed(&search->nodes, at) ? FP_NODE_CLOSED : FP_NODE_OPEN,
                     .g = (double)g * tick,
@@ -22,23 +23,33 @@ fp_node fp_search_node(const fp_search *search, fp_pose pose) {
     return node;
 }
 
-double fp_search_estimate(const fp_search *search, fp_cell cell) {
-    return has_seen(search, search->query.start)
-               ? (double)fp_estimate(&search->estimate, cell) * search->table.tick
+double fp_search_pose_estimate(const fp_search *search, fp_pose pose) {
+    return has_seen(search, search->query.start) &&
+                   (uint32_t)pose.heading < (uint32_t)search->graph.unit->headings
+               ? (double)fp_estimate(&search->estimate, pose) * search->table.tick
                : 0;
 }
 
+double fp_search_estimate(const fp_search *search, fp_cell cell) {
+    return fp_search_pose_estimate(search, (fp_pose){cell, search->goal.first_heading});
+}
+
+int32_t fp_search_distance(const fp_search *search, fp_pose pose) {
+    const bool known = search->status != FP_STATUS_IDLE && search->goal.count > 0 &&
+                       graph_holds(&search->graph, pose);
+    return known ? fp_goal_distance(&search->goal, pose, FP_MAX_RANGE) : -1;
+}
+
 /* A previous g of 0 means that the pose did not change: nothing improves on 0. */
-static fp_successor successor(const fp_search *search, fp_pose pose, uint64_t previous_g) {
-    if (previous_g == 0) {
-        return (fp_successor){.pose = pose, .outcome = FP_OUTCOME_SKIPPED};
-    }
+static fp_successor successor(const fp_search *search, edge next, uint64_t previous_g) {
+    fp_successor made = {next.to, FP_OUTCOME_SKIPPED, 0, fp_describe_move(&search->graph, next)};
     if (previous_g == UINT64_MAX || (previous_g == NARROW_LIMIT && !search->last_was_wide)) {
-        return (fp_successor){.pose = pose, .outcome = FP_OUTCOME_OPENED};
+        made.outcome = FP_OUTCOME_OPENED;
+    } else if (previous_g != 0) {
+        made.outcome = FP_OUTCOME_IMPROVED;
+        made.previous_g = (double)previous_g * search->table.tick;
     }
-    return (fp_successor){.pose = pose,
-                          .outcome = FP_OUTCOME_IMPROVED,
-                          .previous_g = (double)previous_g * search->table.tick};
+    return made;
 }
 
 static void add_short_moves(fp_search *search, fp_step *step, uint32_t wanted) {
@@ -46,7 +57,7 @@ static void add_short_moves(fp_search *search, fp_step *step, uint32_t wanted) {
     for (edge next; next_move(&moves, &next);) {
         const bool changed = search->changed_moves >> next.made & 1;
         search->successors[step->successor_count++] =
-            successor(search, next.to, changed ? search->previous_g[next.made] : 0);
+            successor(search, next, changed ? search->previous_g[next.made] : 0);
     }
 }
 
@@ -63,8 +74,10 @@ fp_step fp_search_last_step(fp_search *search) {
     }
     for (size_t i = 0; i < search->listed_count; i++) {
         const listed_successor *listed = &search->listed[i];
-        search->successors[step.successor_count++] =
-            successor(search, unpack_pose(listed->pose), listed->previous_g);
+        const edge next = {.made = search->mode.jumps ? MOVE_JUMP : listed->last_move,
+                           .from = step.pose,
+                           .to = unpack_pose(listed->pose)};
+        search->successors[step.successor_count++] = successor(search, next, listed->previous_g);
     }
     return step;
 }

@@ -31,13 +31,18 @@ void fp_search_destroy(fp_search *search) {
     fp_records_free(&search->nodes, allocator);
     fp_ring_free(&search->buckets, allocator);
     fp_heap_free(&search->sorted, allocator);
+    fp_goal_free(&search->goal, allocator);
+    fp_tree_free(&search->estimate.targets, allocator);
+    fp_overlay_free(&search->blocked, allocator);
+    fp_deallocate(allocator, search->waypoints);
+    fp_deallocate(allocator, search->waypoint_notes);
     fp_deallocate(allocator, search->listed);
     fp_deallocate(allocator, search->successors);
     fp_deallocate(allocator, search);
 }
 
 static fp_error check_query(const fp_unit *unit, const fp_query *query) {
-    if ((unsigned)query->ties > FP_TIES_NEAREST || (unsigned)query->algorithm > FP_ALGORITHM_JPS ||
+    if ((unsigned)query->ties > FP_TIES_STRAIGHT || (unsigned)query->algorithm > FP_ALGORITHM_JPS ||
         (unsigned)query->heuristic > FP_HEURISTIC_ZERO ||
         !(query->weight >= 0 && query->weight <= FP_MAX_WEIGHT)) {
         return FP_ERROR_OPTION;
@@ -52,7 +57,13 @@ static fp_error check_query(const fp_unit *unit, const fp_query *query) {
     if (query->start.heading < 0 || query->start.heading >= unit->headings) {
         return FP_ERROR_HEADING;
     }
-    return query->algorithm == FP_ALGORITHM_JPS ? fp_unit_jump_error(unit) : FP_OK;
+    if (query->algorithm != FP_ALGORITHM_JPS) {
+        return FP_OK;
+    }
+    if (query->nearest) {
+        return FP_ERROR_JPS_NEAREST;
+    }
+    return query->ties == FP_TIES_STRAIGHT ? FP_ERROR_JPS_STRAIGHT : fp_unit_jump_error(unit);
 }
 
 /* Whether h is a sum of moves that never overestimates. */
@@ -73,7 +84,10 @@ static void choose_mode(fp_search *search) {
                         .mixed = table->mixed,
                         .turns = unit->def.turns,
                         .jumps = query->algorithm == FP_ALGORITHM_JPS,
-                        .long_moves = search->graph.other_moves & LONG_MOVES};
+                        .long_moves = search->graph.other_moves & LONG_MOVES,
+                        .facing = unit->def.facing.enabled,
+                        .nearest = query->nearest,
+                        .straight = query->ties == FP_TIES_STRAIGHT};
     mode.short_prices = mode.plain && !mode.hex && table->straight <= INT16_MAX;
     mode.ring = mode.plain && !mode.jumps && ring_span(table) < MAX_BUCKETS;
 
@@ -85,7 +99,8 @@ static void choose_mode(fp_search *search) {
     search->mode = mode;
 
     const uint64_t highest_estimate = 2 * side * table->straight * ((uint64_t)query->weight + 1);
-    for (search->tie_shift = 0; highest_estimate >> search->tie_shift >> TIE_BITS != 0;) {
+    const int tie_bits = mode.straight ? TIE_BITS - DEVIATION_BITS : TIE_BITS;
+    for (search->tie_shift = 0; highest_estimate >> search->tie_shift >> tie_bits != 0;) {
         search->tie_shift++;
     }
 }
@@ -119,12 +134,29 @@ static bool reserve_memory(fp_search *search) {
            (!mode.jumps || fp_records_add_slots(nodes, allocator)) && reserve_successors(search);
 }
 
-/* False if no pose that arrives fits. A flood's goal stays empty, so that nothing arrives. */
-static bool set_goal(fp_search *search) {
-    fp_goal_init(&search->goal, &search->graph, &search->query);
-    const bool fits = search->query.flood || fp_goal_enclose(&search->goal, true);
-    fp_estimator_init(&search->estimate, &search->goal, &search->query, &search->table);
-    return fits;
+/* A flood's goal stays empty, so that nothing arrives. False when out of memory. */
+static bool aim(fp_search *search) {
+    const fp_query *query = &search->query;
+    goal_set *goal = &search->goal;
+    if (query->nearest) {
+        search->nearest.distance = FP_MAX_RANGE;
+        search->goal_blocked = !query->flood && !fp_goal_enclose(goal, true, NULL);
+        if (search->goal_blocked) {
+            fp_goal_settle_for_nearest(goal, query->start);
+        }
+    }
+    if (!fp_estimator_init(&search->estimate, &search->allocator, goal, query, &search->table)) {
+        return false;
+    }
+    search->goal_blocked |= !query->flood && region_is_empty(&goal->bounds);
+    if (search->estimate.targeted) {
+        search->mode.targeted = true;
+        search->mode.short_prices = false;
+    }
+    if (search->mode.straight) {
+        search->line = fp_line_to_goal(goal, query->start.cell);
+    }
+    return true;
 }
 
 fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query *query) {
@@ -136,9 +168,17 @@ fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query 
     search->status = FP_STATUS_IDLE;
     search->pushes = search->expanded = 0;
     search->listed_count = 0;
+    search->goal_blocked = false;
     const fp_error error = check_query(unit, query);
     if (error != FP_OK) {
         return error;
+    }
+    if (query->blocked_count > 0) {
+        unit = fp_overlay_block(&search->blocked, &search->allocator, unit, query->blocked,
+                                query->blocked_count);
+        if (unit == NULL) {
+            return FP_ERROR_MEMORY;
+        }
     }
     fp_graph_init(&search->graph, unit, query->start.heading);
     search->map_edits = unit->map->edits;
@@ -148,12 +188,15 @@ fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query 
         return FP_ERROR_JPS_TERRAIN;
     }
     choose_mode(search);
-    if (!reserve_memory(search)) {
+    if (!reserve_memory(search) ||
+        !fp_goal_init(&search->goal, &search->allocator, &search->graph, query)) {
         return FP_ERROR_MEMORY;
     }
     if (!fp_unit_fits(unit, query->start)) {
         search->status = FP_STATUS_START_BLOCKED;
-    } else if (!set_goal(search)) {
+    } else if (!aim(search)) {
+        return FP_ERROR_MEMORY;
+    } else if (search->goal_blocked && !query->nearest) {
         search->status = FP_STATUS_GOAL_BLOCKED;
     } else if (fp_expand_start(search)) {
         search->status = FP_STATUS_SEARCHING;
@@ -166,6 +209,10 @@ fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query 
 fp_status fp_search_advance(fp_search *search, uint64_t steps) {
     search->status = fp_search_status(search);
     fp_expand(search, steps);
+    if (search->goal_blocked &&
+        (search->status == FP_STATUS_FOUND || search->status == FP_STATUS_NO_PATH)) {
+        search->status = FP_STATUS_GOAL_BLOCKED;
+    }
     return search->status;
 }
 

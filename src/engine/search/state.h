@@ -2,8 +2,10 @@
 #ifndef ENGINE_SEARCH_STATE_H
 #define ENGINE_SEARCH_STATE_H
 
+#include "fit/overlay.h"
 #include "search/estimate.h"
 #include "search/heap.h"
+#include "search/line.h"
 #include "search/records.h"
 #include "search/ring.h"
 
@@ -16,17 +18,27 @@ typedef struct search_mode {
     bool ring;         /* rather than the heap */
     bool short_prices; /* plain, on squares, and the estimate's prices fit 16 bits */
     bool hex, mixed, turns, jumps;
-    bool wide;       /* g needs the records' second plane */
+    bool wide; /* g needs the records' second plane */
+
+    /* Only the loop's most general copy has any of these. */
     bool long_moves; /* so f may rise by more than the ring spans */
+    bool facing, targeted, nearest, straight;
 } search_mode;
 
 /* A pose that the latest expansion reached by a jump or a long move. */
 typedef struct listed_successor {
-    uint32_t pose; /* packed */
-    move last_move;
+    uint32_t pose;  /* packed */
+    move last_move; /* of a jump, its last step */
     uint64_t price;
     uint64_t previous_g; /* 0 if it did not change */
 } listed_successor;
+
+/* What leads to a waypoint from the one before. */
+typedef struct waypoint_note {
+    double cost;   /* of the path's steps, as real length times terrain cost */
+    int32_t steps; /* 0 for a turn or a link */
+    bool stays;    /* it may not become part of a longer slide */
+} waypoint_note;
 
 struct fp_search {
     search_mode mode;
@@ -41,6 +53,17 @@ struct fp_search {
     uint64_t pushes, expanded;
     int tie_shift; /* makes an estimate fit a heap entry's tie */
 
+    uint32_t next_depth; /* for breadth-first, of the successor that is being added */
+    guide_line line;
+
+    /* The best end for a partial path among the poses that have been expanded. */
+    struct {
+        uint32_t pose;
+        int32_t distance;
+        uint64_t g;
+    } nearest;
+    bool goal_blocked; /* so the goal has been replaced by the nearest poses that fit */
+
     /* The latest expansion. A short move's previous g counts only if it is among the changed. */
     uint32_t last_pose, changed_moves;
     bool last_was_wide;
@@ -51,9 +74,13 @@ struct fp_search {
     size_t successor_capacity; /* of `listed` too */
 
     fp_status status;
-    fp_query query;
+    fp_query query; /* its lists are read only while the search begins */
     uint64_t map_edits;
     fp_allocator allocator;
+    overlay blocked; /* the graph's unit, if the query blocks any cells */
+    fp_pose *waypoints;
+    waypoint_note *waypoint_notes;
+    size_t waypoint_capacity;
     prices table;
 };
 

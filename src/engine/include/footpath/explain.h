@@ -74,6 +74,8 @@ typedef struct fp_explanation {
     fp_allocator allocator; /* the map's, for fp_explanation_free */
 
     fp_cause cause;
+    /* As the cause says. Otherwise, for a unit that cannot cross floor and has FP_STATUS_NO_PATH,
+     * cells which it would have to cross. */
     fp_cell_list culprits;
     fp_pose cause_pose;
     size_t link;        /* an index in the definition's `links` */

@@ -153,9 +153,9 @@ FP_API size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *
  * those of the map as it is now. */
 FP_API size_t fp_search_moves(const fp_search *search, fp_move *moves, size_t capacity);
 
-/* Smooths the path on the map as it is now. Turns and links stay, and a unit with facing keeps
- * every pose. The result is valid until the next call that changes the search, and is empty if
- * there is no path. Fails only with FP_ERROR_MEMORY. */
+/* Smooths the path; call it before the map is edited. Turns and links stay, and a unit with facing
+ * keeps every pose. The result is valid until the next call that changes the search, and is empty
+ * if there is no path. Fails only with FP_ERROR_MEMORY. */
 FP_API fp_error fp_search_smooth(fp_search *search, fp_waypoints *waypoints);
 
 /* The steps on an empty map to the nearest goal, from the pose's nearest cell, or under

@@ -1,0 +1,249 @@
+/* Each test makes one change to the route and searches again. If that helps, it names the cause. */
+#include "explain/cause.h"
+
+#include "moves/needs.h"
+
+/* Empties the culprits, and makes room for this many. */
+static bool reserve_culprits(explainer *state, size_t count) {
+    fp_cell_list *culprits = &state->result.culprits;
+    fp_deallocate(&state->result.allocator, culprits->cells);
+    *culprits = (fp_cell_list){fp_allocate(&state->result.allocator, count, sizeof(fp_cell)), 0};
+    state->error = culprits->cells == NULL ? FP_ERROR_MEMORY : state->error;
+    return state->error == FP_OK;
+}
+
+/* Moves the area's cells from `unnamed`, a byte for each cell of the map, to the culprits. */
+static void name_cells_in(explainer *state, uint8_t *unnamed, need area) {
+    const fp_map *map = state->unit->map;
+    const stencil *shape = need_stencil(&state->graph, area);
+    const int32_t parity = cell_parity(map->grid, area.pose.cell);
+    fp_cell_list *culprits = &state->result.culprits;
+    for (size_t i = 0; i < shape->counts[parity]; i++) {
+        const stencil_run run = shape->runs[parity][i];
+        for (int32_t along = 0; along < run.length; along++) {
+            const fp_cell cell = {area.pose.cell.x + run.dx + along, area.pose.cell.y + run.dy};
+            if (unnamed[map_index(map, cell)]) {
+                unnamed[map_index(map, cell)] = 0;
+                culprits->cells[culprits->count++] = cell;
+            }
+        }
+    }
+}
+
+static void name_cells_on_path(explainer *state, uint8_t *unnamed) {
+    const fp_unit *unit = state->unit;
+    const bool sides =
+        unit->map->grid == FP_GRID_SQUARE && unit->def.rules.corners != FP_CORNERS_ALWAYS;
+    fp_pose pose;
+    fp_path_end(state->search, &pose);
+    while (!poses_equal(pose, state->query.start)) {
+        const edge arrival = arrival_at(state->search, pose);
+        need needs[MAX_MORE_NEEDS];
+        name_cells_in(state, unnamed, final_need(&state->graph, &arrival));
+        const bool cuts = sides && !fp_route_allows(state, &arrival);
+        for (size_t i = fp_more_needs(&state->graph, arrival, cuts, needs); i-- > 0;) {
+            name_cells_in(state, unnamed, needs[i]);
+        }
+        pose = arrival.from;
+    }
+}
+
+/* The blocked cells under the start, on the trial's path, or under a pose that would arrive. */
+static void name_blocked_cells(explainer *state) {
+    const fp_map *map = state->unit->map;
+    uint8_t *unnamed = fp_allocate_zeroed(&map->allocator, map_area(map), 1);
+    state->error = unnamed == NULL ? FP_ERROR_MEMORY : state->error;
+    if (unnamed != NULL && reserve_culprits(state, state->query.blocked_count)) {
+        for (size_t i = 0; i < state->query.blocked_count; i++) {
+            unnamed[map_index(map, state->query.blocked[i])] = 1;
+        }
+        name_cells_in(state, unnamed, (need){.pose = state->query.start});
+        if (state->status == FP_STATUS_FOUND && state->result.culprits.count == 0) {
+            name_cells_on_path(state, unnamed);
+        }
+        goal_cursor goals = {0};
+        for (fp_pose pose;
+             state->result.culprits.count == 0 && fp_goal_next(&state->goal, &goals, &pose);) {
+            if (fp_unit_fits(state->unit, pose)) {
+                name_cells_in(state, unnamed, (need){.pose = pose});
+            }
+        }
+    }
+    fp_deallocate(&map->allocator, unnamed);
+}
+
+/* Whether the query has a path, or at least room for a start or goal that had none. */
+static bool query_does_better(explainer *state, const fp_query *query) {
+    const fp_status before = state->result.status;
+    return fp_trial(state, state->unit, query) ||
+           (state->error == FP_OK && before != FP_STATUS_NO_PATH && state->status != before);
+}
+
+static bool blame_blocked_cells(explainer *state) {
+    fp_query query = state->query;
+    query.blocked_count = 0;
+    if (state->query.blocked_count == 0 || !query_does_better(state, &query)) {
+        return false;
+    }
+    state->result.cause = FP_CAUSE_BLOCKED;
+    name_blocked_cells(state);
+    return true;
+}
+
+static bool blame_goal_heading(explainer *state) {
+    fp_query query = state->query;
+    query.has_goal_heading = false;
+    if (!state->query.has_goal_heading || !query_does_better(state, &query)) {
+        return false;
+    }
+    state->result.cause = FP_CAUSE_GOAL_HEADING;
+    fp_pose *pose = &state->result.cause_pose;
+    if (!fp_path_end(state->search, pose)) {
+        goal_cursor goals = {0};
+        while (fp_goal_next(&state->search->goal, &goals, pose) &&
+               !fp_unit_fits(state->graph.unit, *pose)) {
+        }
+    }
+    return true;
+}
+
+static bool blame_unit(explainer *state, const fp_unit_def *def, fp_cause cause) {
+    edge first;
+    if (!fp_trial_variant(state, state->unit->map, def, &state->query) ||
+        !fp_trial_first_new_move(state, &first)) {
+        return false;
+    }
+    state->result.cause = cause;
+    state->result.cause_pose = first.from;
+    if (first.made >= MOVE_FIRST_LINK) {
+        state->result.link = state->variant->links.links[first.made - MOVE_FIRST_LINK].source;
+    }
+    return true;
+}
+
+static bool blame_links_opened(explainer *state, fp_link *links, bool both_ways, bool for_all) {
+    fp_unit_def def = fp_trial_definition(state);
+    bool changed = false;
+    for (size_t i = 0; i < def.link_count; i++) {
+        links[i] = def.links[i];
+        changed |= for_all ? links[i].units != NULL : !links[i].two_way;
+        links[i].two_way |= both_ways;
+        links[i].units = for_all ? NULL : links[i].units;
+    }
+    def.links = links;
+    if (!changed || !blame_unit(state, &def, FP_CAUSE_ONE_WAY_LINK)) {
+        return false;
+    }
+    if (state->unit->def.links[state->result.link].units != NULL) {
+        state->result.cause = FP_CAUSE_OTHERS_LINK;
+    }
+    return true;
+}
+
+static bool blame_links(explainer *state) {
+    const fp_allocator *allocator = unit_allocator(state->unit);
+    if (state->unit->def.link_count == 0) {
+        return false;
+    }
+    fp_link *links = fp_allocate(allocator, state->unit->def.link_count, sizeof *links);
+    state->error = links == NULL ? FP_ERROR_MEMORY : state->error;
+    const bool blamed = links != NULL && (blame_links_opened(state, links, true, false) ||
+                                          blame_links_opened(state, links, false, true));
+    fp_deallocate(allocator, links);
+    return blamed;
+}
+
+static bool blame_corners(explainer *state) {
+    fp_unit_def def = fp_trial_definition(state);
+    const bool diagonals = state->unit->map->grid == FP_GRID_SQUARE && def.rules.moves == 8;
+    while (diagonals && def.rules.corners != FP_CORNERS_ALWAYS) {
+        def.rules.corners =
+            def.rules.corners == FP_CORNERS_NEVER ? FP_CORNERS_ONE : FP_CORNERS_ALWAYS;
+        /* Without facing, two straight steps do all that cutting one corner can. */
+        const bool differs = def.facing.enabled || def.rules.corners == FP_CORNERS_ALWAYS;
+        if (differs && blame_unit(state, &def, FP_CAUSE_CORNERS)) {
+            state->result.corners = def.rules.corners;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool blame_reverse(explainer *state) {
+    fp_unit_def def = fp_trial_definition(state);
+    const bool forbidden = def.facing.enabled && def.facing.reverse == 0;
+    def.facing.reverse = 1;
+    return forbidden && blame_unit(state, &def, FP_CAUSE_CANNOT_REVERSE);
+}
+
+static bool blame_turning(explainer *state) {
+    fp_unit_def def = fp_trial_definition(state);
+    const bool turned_before = def.turns;
+    const bool differs = def.turns ? def.turn_run > 0
+                                   : def.facing.enabled || state->query.has_goal_heading ||
+                                         state->unit->layer_count > 1;
+    def.turns = true;
+    def.turn_cost = def.rules.straight;
+    def.turn_run = 0;
+    return differs &&
+           blame_unit(state, &def, turned_before ? FP_CAUSE_NO_ROOM_TO_TURN : FP_CAUSE_CANNOT_TURN);
+}
+
+static bool blame_facing(explainer *state) {
+    fp_unit_def def = fp_trial_definition(state);
+    def.facing.enabled = false;
+    return state->unit->def.facing.enabled && blame_unit(state, &def, FP_CAUSE_FACING);
+}
+
+static bool blame_terrain(explainer *state) {
+    fp_explanation *result = &state->result;
+    const fp_cell_list cells = result->repairable ? result->clear : result->culprits;
+    for (size_t i = 0; i < cells.count; i++) {
+        if (fp_map_get(state->unit->map, cells.cells[i]) == FP_WALL) {
+            return false;
+        }
+    }
+    if (cells.count > 0 && result->repairable && reserve_culprits(state, cells.count)) {
+        memcpy(result->culprits.cells, cells.cells, cells.count * sizeof *cells.cells);
+        result->culprits.count = cells.count;
+    }
+    return cells.count > 0;
+}
+
+static fp_cause blame_the_map(explainer *state) {
+    fp_explanation *result = &state->result;
+    fp_unit_def def = fp_trial_definition(state);
+    def.shape = (fp_shape){{0}};
+    const bool too_big = !state->sealed && state->unit->offset_count > 1 &&
+                         fp_trial_variant(state, state->unit->map, &def, &state->query);
+    if (too_big && result->has_gap && result->gap_from.heading != result->gap_to.heading) {
+        result->cause_pose = result->gap_from;
+        return FP_CAUSE_NO_ROOM_TO_TURN;
+    }
+    if (blame_terrain(state)) {
+        return FP_CAUSE_TERRAIN;
+    }
+    return too_big ? FP_CAUSE_TOO_BIG : FP_CAUSE_NO_WAY;
+}
+
+void fp_find_cause(explainer *state) {
+    fp_explanation *result = &state->result;
+    /* A start that hangs off the map has been named already. */
+    if (result->cause == FP_CAUSE_START_OFF_MAP || blame_blocked_cells(state)) {
+        return;
+    }
+    if (result->status == FP_STATUS_START_BLOCKED) {
+        result->cause = FP_CAUSE_START_OBSTRUCTED;
+    } else if (blame_goal_heading(state)) {
+        return;
+    } else if (result->status == FP_STATUS_GOAL_BLOCKED) {
+        if (state->unit->def.turns || !blame_turning(state)) {
+            result->cause =
+                result->blockers.count > 0 ? FP_CAUSE_GOAL_OBSTRUCTED : FP_CAUSE_GOAL_OFF_MAP;
+        }
+    } else if (!blame_links(state) &&
+               (state->sealed || !(blame_corners(state) || blame_reverse(state) ||
+                                   blame_turning(state) || blame_facing(state)))) {
+        result->cause = blame_the_map(state);
+    }
+}
