@@ -64,7 +64,7 @@ void options_print_help(void) {
         "  --compare A,B          2 to 4 searches and their table: bfs,astar:manhattan:2\n"
         "  --speed N              of an animation, in steps a second\n"
         "  --first-step N, --last-step N   the part of the search that it shows\n"
-        "  --every-step           a frame for each step, not at most 80\n"
+        "  --every-step           a frame for each step; otherwise it has at most 80\n"
         "  --window               draw the whole window, not only the map\n"
         "  --theme dark|light\n"
         "  --force                let a picture replace a file that holds more, such as the map\n"

@@ -3,7 +3,6 @@
 #include "user.h"
 
 #include <formats/overwrite.h>
-#include <platform/files.h>
 
 #include <stdlib.h>
 
@@ -23,10 +22,7 @@ static char *export_as(user *at, const char *name) {
     user_click(at, "Export…");
     user_key(at, KEY_ENTER, 0);
     user_wait(at, 0.2);
-    char *text = NULL;
-    size_t size = 0;
-    assert_int_equal(fp_file_read(name, 1 << 24, &text, &size), FP_IO_OK);
-    return text;
+    return read_text(name);
 }
 
 static size_t count_of(const char *text, const char *part) {
@@ -74,6 +70,26 @@ static void the_dialog_chooses_size_layers_and_legend(void **state) {
     assert_false(fp_overwrite_loss("yard.svg", NULL, NULL, &lost));
     write_text("logo.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>");
     assert_true(fp_overwrite_loss("logo.svg", NULL, NULL, &lost));
+}
+
+static void a_picture_can_keep_to_the_part_in_view(void **state) {
+    user *at = *state;
+    char *sample = read_text(LEVELS "/harbour.json");
+    write_text("harbour.json", sample);
+    free(sample);
+    user_open(at, "harbour.json");
+    for (int i = 0; i < 5; i++) {
+        user_key(at, '+', 0);
+    }
+    for (int whole = 0; whole < 2; whole++) {
+        user_key(at, 'p', WITH_CTRL);
+        user_click(at, "SVG (stays sharp)");
+        user_click(at, whole ? "The whole map" : "The part in view");
+        char *text = export_as(at, "harbour.svg");
+        assert_int_equal(count_of(text, ">S<"), whole);
+        assert_non_null(strstr(text, ">12+8<"));
+        free(text);
+    }
 }
 
 static void assert_has_no_colour(const char *text) {
@@ -131,9 +147,7 @@ static void a_table_of_steps_is_no_digit_map(void **state) {
     user_choose(at, "File", "Export a table of steps");
     user_key(at, KEY_ENTER, 0);
     user_wait(at, 0.2);
-    char *text = NULL;
-    size_t size = 0;
-    assert_int_equal(fp_file_read("yard.csv", 1 << 20, &text, &size), FP_IO_OK);
+    char *text = read_text("yard.csv");
     assert_memory_equal(text, "step,x,y", 8);
     assert_int_equal(count_of(text, "\n"), 5);
     free(text);
@@ -180,6 +194,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_USER(the_dialog_chooses_size_layers_and_legend),
         WITH_USER(a_worksheet_is_empty_and_its_answer_has_every_number),
+        WITH_USER(a_picture_can_keep_to_the_part_in_view),
         WITH_USER(an_impossible_export_says_why_in_the_dialog),
         WITH_USER(a_table_of_steps_is_no_digit_map),
         WITH_USER(an_animation_keeps_its_speed_and_range)};

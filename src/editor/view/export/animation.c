@@ -12,6 +12,7 @@ enum { SAMPLED_FRAMES = 4, BINS = 1 << 15 };
 /* Colours that agree in their five high bits. */
 typedef struct bin {
     uint64_t sums[3];
+    uint64_t error;
     uint32_t count;
     int16_t nearest; /* 1 + its entry in the palette, or 0 if not yet looked up */
 } bin;
@@ -30,21 +31,46 @@ static int channel(rgb color, size_t which) {
     return (int)(color >> (16 - 8 * which) & 0xFF);
 }
 
-static void choose_commonest(palette *colors) {
+/* Squared. */
+static int distance_to(const palette *colors, int entry, rgb color) {
+    int distance = 0;
+    for (size_t which = 0; which < 3; which++) {
+        const int difference = channel(color, which) - colors->entries[entry][which];
+        distance += difference * difference;
+    }
+    return distance;
+}
+
+static rgb average_of(const bin *slot) {
+    return (rgb)(slot->sums[0] / slot->count << 16 | slot->sums[1] / slot->count << 8 |
+                 slot->sums[2] / slot->count);
+}
+
+/* Each entry goes to the bin whose pixels the entries so far serve worst, so that a word in a rare
+ * colour keeps it. */
+static void choose_entries(palette *colors) {
     for (; colors->count < GIF_COLORS; colors->count++) {
-        bin *fullest = &colors->bins[0];
-        for (size_t i = 1; i < BINS; i++) {
-            fullest = colors->bins[i].count > fullest->count ? &colors->bins[i] : fullest;
+        bin *worst = NULL;
+        for (size_t i = 0; i < BINS; i++) {
+            bin *slot = &colors->bins[i];
+            if (slot->count == 0 || slot->nearest > 0) {
+                continue;
+            }
+            const uint64_t error =
+                (uint64_t)slot->count *
+                (uint64_t)(colors->count == 0
+                               ? 1
+                               : distance_to(colors, colors->count - 1, average_of(slot)));
+            slot->error = colors->count <= 1 || error < slot->error ? error : slot->error;
+            worst = worst == NULL || slot->error > worst->error ? slot : worst;
         }
-        if (fullest->count == 0) {
+        if (worst == NULL) {
             return;
         }
         for (size_t which = 0; which < 3; which++) {
-            colors->entries[colors->count][which] =
-                (uint8_t)(fullest->sums[which] / fullest->count);
+            colors->entries[colors->count][which] = (uint8_t)channel(average_of(worst), which);
         }
-        fullest->count = 0;
-        fullest->nearest = (int16_t)(colors->count + 1);
+        worst->nearest = (int16_t)(colors->count + 1);
     }
 }
 
@@ -52,11 +78,7 @@ static uint8_t entry_for(palette *colors, rgb color) {
     bin *slot = bin_of(colors, color);
     const bool known = slot->nearest > 0;
     for (int entry = 0, least = INT32_MAX; !known && entry < colors->count; entry++) {
-        int distance = 0;
-        for (size_t which = 0; which < 3; which++) {
-            const int difference = channel(color, which) - colors->entries[entry][which];
-            distance += difference * difference;
-        }
+        const int distance = distance_to(colors, entry, color);
         if (distance < least) {
             least = distance;
             slot->nearest = (int16_t)(entry + 1);
@@ -86,7 +108,7 @@ static bool encode(picture_job *job, palette *colors, uint8_t *indices, FILE *ou
             }
         }
     }
-    choose_commonest(colors);
+    choose_entries(colors);
     gif_writer *gif = gif_begin(out, canvas->width, canvas->height, &colors->entries[0][0]);
     bool whole = gif != NULL;
     for (uint32_t frame = 0; whole && frame < plan.frames; frame++) {
