@@ -130,11 +130,11 @@ static exit_status run(const cli_arguments *arguments) {
     return tally.bad_files > 0 ? EXIT_BAD_INPUT : tally.failures > 0 ? EXIT_NO : EXIT_YES;
 }
 
-const cli_command CHECK_COMMAND = {.name = "check",
-                                   .synopsis = "FILE... [--json]",
-                                   .purpose =
-                                       "Hold every route to its \"expect\" and \"max_cost\".",
-                                   .fewest_files = 1,
-                                   .most_files = SIZE_MAX,
-                                   .takes = {[OPTION_JSON] = true},
-                                   .run = run};
+const cli_command CHECK_COMMAND = {
+    .name = "check",
+    .synopsis = "FILE... [--json]",
+    .purpose = "Hold every route to its \"expect\", \"min_cost\" and \"max_cost\".",
+    .fewest_files = 1,
+    .most_files = SIZE_MAX,
+    .takes = {[OPTION_JSON] = true},
+    .run = run};

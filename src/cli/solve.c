@@ -14,28 +14,76 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void print_json(const route_job *job, const fp_search *search, const fp_pose *path,
-                       size_t length) {
+/* The path, found or partial, and what the options ask about it. */
+typedef struct solved_path {
+    const fp_search *search;
+    fp_pose *poses;
+    fp_move *moves;
+    size_t length;
+    bool smoothed;
+    fp_waypoints waypoints;
+} solved_path;
+
+static int32_t distance_left(const solved_path *path) {
+    return fp_search_distance(path->search, path->poses[path->length - 1]);
+}
+
+static void print_json(const route_job *job, const solved_path *path) {
+    const fp_search *search = path->search;
+    const bool turns = fp_unit_definition(job->unit)->turns;
     printf("{\"status\": \"%s\", \"expanded\": %" PRIu64, status_word(fp_search_status(search)),
            fp_search_expanded(search));
-    if (fp_search_status(search) == FP_STATUS_FOUND) {
+    if (fp_search_is_partial(search)) {
+        printf(", \"partial\": true, \"distance\": %d", distance_left(path));
+    }
+    if (path->length > 0) {
         printf(", \"cost\": %s, \"path\": ", fp_cost_text(fp_search_cost(search)).text);
-        print_poses(path, length, fp_unit_definition(job->unit)->turns);
+        print_poses(path->poses, path->length, turns);
+    }
+    if (path->smoothed) {
+        fputs(", \"waypoints\": ", stdout);
+        print_poses(path->waypoints.poses, path->waypoints.count, turns);
+        printf(", \"length\": %s", fp_cost_text(path->waypoints.length).text);
     }
     puts("}");
 }
 
-static bool print_text(const route_job *job, const fp_search *search, const fp_pose *path,
-                       size_t length) {
-    uint8_t *marks = mark_path(job, path, length);
+/* What the picture cannot show. */
+static void print_details(const route_job *job, const solved_path *path) {
+    if (fp_search_is_partial(path->search)) {
+        const fp_cell end = path->poses[path->length - 1].cell;
+        printf("partial: the path ends at [%d, %d], at distance %d from the goal\n", end.x, end.y,
+               distance_left(path));
+    }
+    for (size_t i = 1; i < path->length; i++) {
+        if (path->moves[i].kind == FP_MOVE_LINK) {
+            const fp_cell from = path->poses[i - 1].cell;
+            const fp_cell to = path->poses[i].cell;
+            printf("link: [%d, %d] to [%d, %d]\n", from.x, from.y, to.x, to.y);
+        }
+    }
+    if (path->smoothed) {
+        fputs("waypoints: ", stdout);
+        print_poses(path->waypoints.poses, path->waypoints.count,
+                    fp_unit_definition(job->unit)->turns);
+        printf("\nlength: %s\n", fp_cost_text(path->waypoints.length).text);
+    }
+}
+
+static bool print_text(const route_job *job, const solved_path *path) {
+    uint8_t *marks = mark_path(job, path->poses, path->length);
     if (marks == NULL) {
         return false;
     }
-    printf("status: %s\n", status_word(fp_search_status(search)));
-    if (fp_search_status(search) == FP_STATUS_FOUND) {
-        printf("cost: %s\n", fp_cost_text(fp_search_cost(search)).text);
+    for (size_t i = 0; i < path->waypoints.count; i++) {
+        mark_cells(job, marks, &path->waypoints.poses[i].cell, 1, MARK_WAYPOINT);
     }
-    printf("expanded: %" PRIu64 "\n", fp_search_expanded(search));
+    printf("status: %s\n", status_word(fp_search_status(path->search)));
+    if (path->length > 0) {
+        printf("cost: %s\n", fp_cost_text(fp_search_cost(path->search)).text);
+    }
+    printf("expanded: %" PRIu64 "\n", fp_search_expanded(path->search));
+    print_details(job, path);
     if (fp_is_digit_map(job->path)) {
         fp_digit_map_put(stdout, job->level, job->route, marks, ' ');
     } else {
@@ -46,18 +94,26 @@ static bool print_text(const route_job *job, const fp_search *search, const fp_p
 }
 
 /* False when out of memory. */
-static bool print_answer(const route_job *job, const fp_search *search, bool json) {
+static bool print_answer(const route_job *job, fp_search *search, const cli_arguments *arguments) {
     const size_t length = fp_search_path(search, NULL, 0);
-    fp_pose *path = calloc(length + 1, sizeof *path);
-    if (path == NULL) {
-        return false;
+    solved_path path = {.search = search,
+                        .poses = calloc(length + 1, sizeof *path.poses),
+                        .moves = calloc(length + 1, sizeof *path.moves),
+                        .length = length,
+                        .smoothed = length > 0 && arguments->options[OPTION_SMOOTH] != NULL};
+    bool printed = path.poses != NULL && path.moves != NULL &&
+                   (!path.smoothed || fp_search_smooth(search, &path.waypoints) == FP_OK);
+    if (printed) {
+        fp_search_path(search, path.poses, length);
+        fp_search_moves(search, path.moves, length);
+        if (arguments->options[OPTION_JSON] != NULL) {
+            print_json(job, &path);
+        } else {
+            printed = print_text(job, &path);
+        }
     }
-    fp_search_path(search, path, length);
-    if (json) {
-        print_json(job, search, path, length);
-    }
-    const bool printed = json || print_text(job, search, path, length);
-    free(path);
+    free(path.poses);
+    free(path.moves);
     return printed;
 }
 
@@ -108,8 +164,7 @@ static bool solve(const route_job *job, const cli_arguments *arguments, fp_statu
                       fp_succeeded(fp_search_run(search, job->unit, &job->query, NULL, NULL),
                                    job->path, message) &&
                       save_files(job, arguments, message) &&
-                      (print_answer(job, search, arguments->options[OPTION_JSON] != NULL) ||
-                       fp_fail_memory(message, job->path));
+                      (print_answer(job, search, arguments) || fp_fail_memory(message, job->path));
     if (done) {
         *status = fp_search_status(search);
     }
@@ -123,11 +178,16 @@ static exit_status run(const cli_arguments *arguments) {
 
 const cli_command SOLVE_COMMAND = {
     .name = "solve",
-    .synopsis = "FILE [QUERY] [--json] [--trace OUT.trace.json] [--steps OUT.csv] [--force]",
+    .synopsis = "FILE [QUERY] [--json] [--trace OUT.trace.json] [--steps OUT.csv] [--force]"
+                "\n                     [--nearest] [--smooth]",
     .purpose = "Find the cheapest path, and draw it.",
     .fewest_files = 1,
     .most_files = 1,
-    .takes =
-        {[OPTION_JSON] = true, [OPTION_TRACE] = true, [OPTION_STEPS] = true, [OPTION_FORCE] = true},
+    .takes = {[OPTION_JSON] = true,
+              [OPTION_TRACE] = true,
+              [OPTION_STEPS] = true,
+              [OPTION_NEAREST] = true,
+              [OPTION_SMOOTH] = true,
+              [OPTION_FORCE] = true},
     .takes_query = true,
     .run = run};

@@ -49,8 +49,8 @@ static fp_error word_missing_path(const fp_checker *checker, const fp_route *rou
                                   fp_message *reason) {
     const fp_query query = fp_route_query(route);
     fp_explanation explanation;
-    const fp_error error =
-        fp_explain(checker->unit, &query, checker->progress, checker->context, &explanation);
+    const fp_error error = fp_explain_briefly(checker->unit, &query, checker->progress,
+                                              checker->context, &explanation);
     if (error == FP_OK) {
         *reason =
             (checker->plain ? fp_plain_summary : fp_summary)(checker->level, route, &explanation);

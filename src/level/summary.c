@@ -174,7 +174,6 @@ static void add_gap(summary_writer *sentence) {
     } else if (explanation->cause == FP_CAUSE_TERRAIN && explanation->culprits.count > 0) {
         add_blocker(sentence, " and is stopped by ", explanation->culprits.cells[0]);
         add_others(sentence, &explanation->culprits);
-        add(sentence, ", which it cannot cross");
     }
 }
 
@@ -286,6 +285,10 @@ static void add_size_and_repair(summary_writer *sentence) {
     if (has_repair(explanation)) {
         add_clearing(sentence, joint);
         add(sentence, " would open a path");
+    } else if (explanation->cause == FP_CAUSE_TERRAIN && sentence->has_blocker) {
+        add(sentence, tells_size && explanation->largest < 0 ? ", but " : joint);
+        add(sentence, "it would get through if it could cross ");
+        add(sentence, explanation->culprits.count == 1 ? "that cell" : "those cells");
     } else if (!found) {
         add(sentence, joint);
         add(sentence, "making cells floor cannot open a path");

@@ -7,6 +7,7 @@ static void a_blocked_unit_gets_a_cell_to_clear(void **state) {
     assert_member(answer, "status", "\"no-path\"");
     assert_member(answer, "largest", "1");
     assert_member(answer, "clear", "[[14,6]]");
+    assert_member(answer, "cause", "\"too-big\"");
     assert_int_equal(json_array_size(json_object_get(answer, "gap")), 2);
     const cli_run text = run_cli(1, WORDS("explain", level));
     assert_contains(text.out, json_string_value(json_object_get(answer, "summary")));

@@ -1,5 +1,6 @@
 #include "terminal.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 static void a_digit_map_comes_back_in_digits(void **state) {
@@ -103,6 +104,89 @@ static void a_trace_is_written_beside_the_answer(void **state) {
     assert_file_holds("line.txt", "509");
 }
 
+static void breadth_first_is_first_in_first_out(void **state) {
+    (void)state;
+    const char *level = CASES "/ties/breadth-first.json";
+    run_cli(0, WORDS("solve", level, "--algo=bfs", "--steps=a.csv"));
+    char *table = read_text("a.csv");
+    static const char *const rows[] = {"\n1,0,3,", "\n2,1,3,", "\n3,0,4,", "\n4,0,2,"};
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        assert_contains(table, rows[i]);
+    }
+    free(table);
+}
+
+static void options_replace_a_routes_own_search_one_by_one(void **state) {
+    (void)state;
+    const char *lesson = LEVELS "/5-high-estimate.json";
+    assert_close(solved(lesson, NULL, "cost"), 15);
+    assert_close(solved(lesson, "--ties=oldest", "cost"), 15);
+    assert_close(solved(lesson, "--weight=1", "cost"), 11);
+    assert_contains(run_cli(0, WORDS("check", lesson)).out, "estimate times 3: found, cost 11\n");
+}
+
+static void steps_are_a_table(void **state) {
+    (void)state;
+    write_text("a.json", "{\"footpath\": 2, \"map\": [\"....\"], \"links\": [{\"from\": [0, 0], "
+                         "\"to\": [2, 0], \"cost\": 5}], \"routes\": [{\"start\": [0, 0], "
+                         "\"goal\": [3, 0]}]}");
+    for (int time = 0; time < 2; time++) {
+        run_cli(0, WORDS("solve", "a.json", "--steps", "steps.csv"));
+    }
+    assert_file_holds("steps.csv",
+                      "step,x,y,heading,g,h,f,parent_x,parent_y,opened,improved,parent_heading\n"
+                      "1,0,0,0,0,3,3,,,\"[1, 0] [2, 0] by link\",,\n"
+                      "2,1,0,0,1,2,3,0,0,,\"[2, 0]\",0\n"
+                      "3,2,0,0,2,1,3,1,0,\"[3, 0]\",,0\n"
+                      "4,3,0,0,3,0,3,2,0,,,0\n");
+    write_text("map.csv", "5,0,9\n");
+    assert_bad_input("would lose a map", WORDS("solve", "a.json", "--steps", "map.csv"));
+    assert_bad_input("the map itself", WORDS("solve", "map.csv", "--steps", "map.csv"));
+    assert_bad_input("must end in .csv", WORDS("solve", "map.csv", "--steps", "a.json"));
+    assert_file_holds("map.csv", "5,0,9\n");
+}
+
+static void nearest_adds_a_partial_path_and_keeps_the_status(void **state) {
+    (void)state;
+    write_text("shut.txt", "50019");
+    json_t *answer = run_for_json(1, WORDS("solve", "shut.txt", "--json", "--nearest"));
+    assert_member(answer, "status", "\"no-path\"");
+    assert_member(answer, "partial", "true");
+    assert_member(answer, "distance", "2");
+    assert_member(answer, "cost", "20");
+    assert_member(answer, "path", "[[0,0],[1,0],[2,0]]");
+    json_decref(answer);
+    assert_contains(run_cli(1, WORDS("solve", "shut.txt", "--nearest")).out,
+                    "ends at [2, 0], at distance 2 from the goal\n5 7 7 1 9\n");
+    answer = run_for_json(0, WORDS("solve", "shut.txt", "--json", "--nearest", "--goal=2,0"));
+    assert_null(json_object_get(answer, "partial"));
+    json_decref(answer);
+}
+
+static void smooth_adds_waypoints(void **state) {
+    (void)state;
+    write_text("open.txt", "50000\n00000\n00000\n00009\n");
+    json_t *answer = run_for_json(0, WORDS("solve", "open.txt", "--json", "--smooth"));
+    assert_member(answer, "waypoints", "[[0,0],[4,3]]");
+    assert_member(answer, "length", "5");
+    assert_member(answer, "cost", "70");
+    json_decref(answer);
+    answer = run_for_json(1, WORDS("solve", "open.txt", "--json", "--smooth", "--shape=9x9"));
+    assert_null(json_object_get(answer, "waypoints"));
+    json_decref(answer);
+}
+
+static void the_picture_shows_goals_links_and_blocked_cells(void **state) {
+    (void)state;
+    write_text("a.json", "{\"footpath\": 2, \"map\": [\".......\"], \"links\": [{\"from\": [1, 0], "
+                         "\"to\": [3, 0], \"cost\": 1}], \"routes\": [{\"start\": [0, 0], "
+                         "\"goals\": [[6, 0], [5, 0]], \"blocked\": [[2, 0]]}]}");
+    assert_contains(run_cli(0, WORDS("solve", "a.json")).out,
+                    "\nlink: [1, 0] to [3, 0]\nS@B@*GG\n"
+                    "key: G goal, S start, B blocked, @ end of a link, * path\n");
+    assert_contains(run_cli(0, WORDS("solve", "a.json", "--goal=4,0")).out, "\nS@B@G..\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_digit_map_comes_back_in_digits),
@@ -112,6 +196,12 @@ int main(void) {
         cmocka_unit_test(overrides_change_the_question),
         cmocka_unit_test(overrides_change_the_search),
         cmocka_unit_test(a_trace_is_written_beside_the_answer),
+        cmocka_unit_test(breadth_first_is_first_in_first_out),
+        cmocka_unit_test(options_replace_a_routes_own_search_one_by_one),
+        cmocka_unit_test(steps_are_a_table),
+        cmocka_unit_test(nearest_adds_a_partial_path_and_keeps_the_status),
+        cmocka_unit_test(smooth_adds_waypoints),
+        cmocka_unit_test(the_picture_shows_goals_links_and_blocked_cells),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

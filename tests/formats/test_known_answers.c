@@ -4,6 +4,7 @@
 #include <glob.h>
 #include <jansson.h>
 #include <level/edit.h>
+#include <level/solve.h>
 #include <level/words.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,35 @@ static void for_each_file(const char *pattern, size_t fewest, void check(const c
         check(found.gl_pathv[i]);
     }
     globfree(&found);
+}
+
+/* The caller destroys the search and the unit. */
+static fp_search *search_with(const fp_level *level, const fp_query *query, fp_unit **unit) {
+    fp_search *search = NULL;
+    assert_int_equal(fp_level_create_unit(level, level->routes[0].unit, unit), FP_OK);
+    assert_int_equal(fp_search_create(&search), FP_OK);
+    assert_int_equal(fp_search_run(search, *unit, query, NULL, NULL), FP_OK);
+    return search;
+}
+
+enum { MOST_POSES = 256 };
+
+static void check_nearest(const fp_level *level, json_t *expected) {
+    int distance = 0;
+    double cost = 0;
+    assert_int_equal(json_unpack(expected, "{s:i, s:F}", "distance", &distance, "cost", &cost), 0);
+    fp_query query = fp_route_query(&level->routes[0]);
+    query.nearest = true;
+    fp_unit *unit = NULL;
+    fp_search *search = search_with(level, &query, &unit);
+    fp_pose path[MOST_POSES];
+    const size_t length = fp_search_path(search, path, MOST_POSES);
+    assert_true(fp_search_is_partial(search));
+    assert_in_range(length, 1, MOST_POSES);
+    assert_int_equal(fp_search_distance(search, path[length - 1]), distance);
+    assert_close(fp_search_cost(search), cost);
+    fp_search_destroy(search);
+    fp_unit_destroy(unit);
 }
 
 static void check_answer(const char *path) {
@@ -31,6 +61,10 @@ static void check_answer(const char *path) {
         fail_msg("%s: %s at %g, not %s at %g", path, fp_word(FP_WORDS_STATUS, (int)outcome.status),
                  outcome.cost, status, cost);
     }
+    json_t *nearest = json_object_get(json_object_get(extra, "expected"), "nearest");
+    if (nearest != NULL) {
+        check_nearest(level, nearest);
+    }
     json_decref(extra);
     fp_level_destroy(level);
 }
@@ -43,6 +77,55 @@ static void random_levels_give_their_answers(void **state) {
 static void faults_of_other_pathfinders_are_absent(void **state) {
     (void)state;
     for_each_file(CASES "/reports/*.json", 28, check_answer);
+}
+
+static void facing_goals_and_links_give_their_answers(void **state) {
+    (void)state;
+    for_each_file(CASES "/format-2/*.json", 74, check_answer);
+}
+
+/* Where a cell's centre is, with neighbours 1 apart. */
+static void place_cell(fp_grid grid, fp_cell origin, fp_cell cell, double *x, double *y) {
+    const fp_offset offset = fp_grid_between(grid, origin, cell);
+    *x = grid == FP_GRID_SQUARE ? offset.a : offset.a + offset.b / 2.0;
+    *y = grid == FP_GRID_SQUARE ? offset.b : offset.b * sqrt(3) / 2;
+}
+
+/* How far the furthest cell of any route's path is from the line between its ends. */
+static double stray_from_the_line(const char *path, fp_ties ties) {
+    fp_level *level = load(path);
+    const fp_grid grid = fp_map_grid(level->map);
+    double furthest = 0;
+    for (size_t route = 0; route < level->route_count; route++) {
+        fp_query query = fp_route_query(&level->routes[route]);
+        query.ties = ties;
+        fp_unit *unit = NULL;
+        fp_search *search = search_with(level, &query, &unit);
+        fp_pose poses[MOST_POSES];
+        const size_t length = fp_search_path(search, poses, MOST_POSES);
+        assert_in_range(length, 2, MOST_POSES);
+        double goal_x = 0;
+        double goal_y = 0;
+        place_cell(grid, query.start.cell, query.goal, &goal_x, &goal_y);
+        for (size_t i = 0; i < length; i++) {
+            double x = 0;
+            double y = 0;
+            place_cell(grid, query.start.cell, poses[i].cell, &x, &y);
+            furthest = fmax(furthest, fabs(x * goal_y - y * goal_x) / hypot(goal_x, goal_y));
+        }
+        fp_search_destroy(search);
+        fp_unit_destroy(unit);
+    }
+    fp_level_destroy(level);
+    return furthest;
+}
+
+static void straight_ties_keep_to_the_line(void **state) {
+    (void)state;
+    assert_true(stray_from_the_line(CASES "/ties/zigzag.json", FP_TIES_NEWEST) > 0);
+    assert_true(stray_from_the_line(CASES "/ties/zigzag.json", FP_TIES_STRAIGHT) == 0);
+    assert_true(stray_from_the_line(CASES "/ties/hex-elbow.json", FP_TIES_NEWEST) > 1);
+    assert_true(stray_from_the_line(CASES "/ties/hex-elbow.json", FP_TIES_STRAIGHT) <= 1);
 }
 
 static void check_digits(const char *path) {
@@ -94,6 +177,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_levels_give_their_answers),
         cmocka_unit_test(faults_of_other_pathfinders_are_absent),
+        cmocka_unit_test(facing_goals_and_links_give_their_answers),
+        cmocka_unit_test(straight_ties_keep_to_the_line),
         cmocka_unit_test(one_digit_map_saved_seven_ways_has_one_answer),
         cmocka_unit_test(samples_are_described_and_save_unchanged),
         cmocka_unit_test(the_warehouse_is_the_same_in_digits),

@@ -2,6 +2,7 @@
 
 #include <formats/trace.h>
 #include <jansson.h>
+#include <level/edit.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -90,9 +91,6 @@ static void a_search_that_fails_has_no_end(void **state) {
         assert_string_equal(json_string_value(json_object_get(json_array_get(events, i), "type")),
                             types[i]);
     }
-    char *walls = json_dumps(json_object_get(json_array_get(events, 0), "walls"), JSON_COMPACT);
-    assert_string_equal(walls, "[[1,0]]");
-    free(walls);
     json_decref(trace);
     fp_level_destroy(level);
 }
@@ -114,11 +112,39 @@ static void f_is_what_the_algorithm_sorts_by(void **state) {
     fp_level_destroy(level);
 }
 
+static void assert_list(const json_t *event, const char *key, const char *json) {
+    char *text = json_dumps(json_object_get(event, key), JSON_COMPACT);
+    assert_non_null(text);
+    assert_string_equal(text, json);
+    free(text);
+}
+
+static void the_first_two_events_hold_the_map_and_the_goals(void **state) {
+    (void)state;
+    fp_level *level = load(FORMAT_2);
+    fp_level_remove_route(level, 0);
+    json_t *trace = trace_of(level, FP_ALGORITHM_ASTAR);
+    const json_t *events = json_object_get(trace, "events");
+    assert_list(json_array_get(events, 0), "walls", "[[4,0],[4,1],[4,2],[4,3]]");
+    assert_list(json_array_get(events, 0), "blocked", "[[5,3],[1,1]]");
+    assert_list(json_array_get(events, 0), "links", "[[[2,1],[6,1]],[[3,3],[5,3]]]");
+    assert_list(json_array_get(events, 1), "goals", "[[9,3],[9,0]]");
+    size_t by_link = 0;
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        by_link += json_object_get(json_array_get(events, i), "by") != NULL;
+    }
+    assert_int_equal(by_link, 1);
+    assert_parents_come_first(events);
+    json_decref(trace);
+    fp_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trace_follows_the_search_on_squares),
         cmocka_unit_test(a_trace_follows_the_search_on_hexes),
         cmocka_unit_test(a_search_that_fails_has_no_end),
+        cmocka_unit_test(the_first_two_events_hold_the_map_and_the_goals),
         cmocka_unit_test(f_is_what_the_algorithm_sorts_by),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

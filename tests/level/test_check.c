@@ -4,7 +4,7 @@
 #include <level/solve.h>
 
 static const char YARD[] =
-    "{\"footpath\": 1, \"map\": [\"..#..\", \".....\", \"..#..\"],"
+    "{\"footpath\": 2, \"map\": [\"..#..\", \".....\", \"..#..\"],"
     " \"units\": [{\"name\": \"cat\"}, {\"name\": \"cart\", \"shape\": \"2x2\"},"
     "             {\"name\": \"fox\", \"costs\": {\"#\": 9}}],"
     " \"routes\": ["
@@ -14,7 +14,10 @@ static const char YARD[] =
     "  {\"start\": [0, 1], \"goal\": [4, 1], \"expect\": \"no-path\"},"
     "  {\"start\": [0, 1], \"goal\": [4, 1], \"unit\": \"cart\", \"expect\": \"no-path\"},"
     "  {\"start\": [2, 0], \"goal\": [4, 1], \"expect\": \"no-path\"},"
-    "  {\"start\": [1, 0], \"goal\": [2, 0], \"unit\": \"fox\"}]}";
+    "  {\"start\": [1, 0], \"goal\": [2, 0], \"unit\": \"fox\"},"
+    "  {\"start\": [0, 1], \"goal\": [4, 1], \"min_cost\": 5, \"max_cost\": 9},"
+    "  {\"start\": [0, 1], \"goal\": [4, 1], \"blocked\": [[2, 1]], \"expect\": \"no-path\"},"
+    "  {\"start\": [0, 1], \"goal\": [4, 1], \"min_cost\": 4}]}";
 
 static void each_route_gets_its_verdict_and_reason(void **state) {
     (void)state;
@@ -25,7 +28,10 @@ static void each_route_gets_its_verdict_and_reason(void **state) {
         {"found, cost 4", "The cat has a path of cost 4, but the route expects no path."},
         {"no-path", ""},
         {"start-blocked", "does not fit at its start (2, 0)"},
-        {"found, cost 9", ""}};
+        {"found, cost 9", ""},
+        {"found, cost 4", "The cat has a path of cost 4, but the route needs at least 5."},
+        {"no-path", ""},
+        {"found, cost 4", ""}};
     fp_level *level = load_text("yard.json", YARD);
     fp_checker checker = {.level = level};
     fp_message reason = {"stale"};

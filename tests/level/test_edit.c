@@ -55,6 +55,9 @@ static void a_route_holds_as_it_expects(void **state) {
     assert_true(fp_route_holds(&capped, FP_STATUS_FOUND, 0.1 + 0.2));
     assert_false(fp_route_holds(&capped, FP_STATUS_FOUND, 0.301));
     assert_false(fp_route_holds(&capped, FP_STATUS_NO_PATH, 0));
+    const fp_route floored = {.has_min_cost = true, .min_cost = 0.1 + 0.2};
+    assert_true(fp_route_holds(&floored, FP_STATUS_FOUND, 0.3));
+    assert_false(fp_route_holds(&floored, FP_STATUS_FOUND, 0.299));
     const fp_route shut = {.expect = FP_EXPECT_NO_PATH};
     assert_true(fp_route_holds(&shut, FP_STATUS_NO_PATH, 0));
     assert_true(fp_route_holds(&shut, FP_STATUS_GOAL_BLOCKED, 0));

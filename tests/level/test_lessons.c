@@ -1,7 +1,8 @@
-/* Each lesson shows what its description promises. */
+/* Each lesson, and each sample of format 2, shows what its description promises. */
 #include "scratch.h"
 
 #include <level/solve.h>
+#include <stdlib.h>
 
 enum { MOST_CELLS = 16 * 10 };
 
@@ -104,6 +105,56 @@ static void ties_alone_decide_the_work(void **state) {
     assert_close(newest.cost, oldest.cost);
 }
 
+typedef struct sample_path {
+    fp_move moves[MOST_CELLS];
+    size_t length;
+    size_t kinds[FP_MOVE_JUMP + 1]; /* how many moves there are of each */
+} sample_path;
+
+static sample_path path_of(const char *file, size_t route) {
+    fp_level *level = load(file);
+    const fp_query query = fp_route_query(&level->routes[route]);
+    fp_unit *unit = NULL;
+    fp_search *search = NULL;
+    assert_int_equal(fp_level_create_unit(level, level->routes[route].unit, &unit), FP_OK);
+    assert_int_equal(fp_search_create(&search), FP_OK);
+    assert_int_equal(fp_search_run(search, unit, &query, NULL, NULL), FP_OK);
+    sample_path path = {.length = 0};
+    path.length = fp_search_moves(search, path.moves, MOST_CELLS);
+    assert_true(path.length <= MOST_CELLS);
+    for (size_t i = 0; i < path.length; i++) {
+        path.kinds[path.moves[i].kind]++;
+    }
+    fp_search_destroy(search);
+    fp_unit_destroy(unit);
+    fp_level_destroy(level);
+    return path;
+}
+
+static void the_truck_must_reverse_into_its_bay(void **state) {
+    (void)state;
+    const sample_path path = path_of(LEVELS "/parking.json", 0);
+    assert_true(path.length > 2 && path.moves[path.length - 1].kind == FP_MOVE_REVERSE);
+    assert_int_equal(path_of(LEVELS "/parking.json", 1).length, 0);
+}
+
+static void the_worker_passes_up_the_mine_that_looks_nearest(void **state) {
+    (void)state;
+    const sample_path path = path_of(LEVELS "/mines.json", 0);
+    const fp_cell end = path.moves[path.length - 1].to.cell;
+    assert_int_equal(abs(end.x - 1) + abs(end.y - 1), 1);
+    assert_true(path_of(LEVELS "/mines.json", 1).length > path.length);
+}
+
+static void the_way_back_up_the_ledge_is_another(void **state) {
+    (void)state;
+    const sample_path down = path_of(LEVELS "/portals.json", 0);
+    const sample_path ramp = path_of(LEVELS "/portals.json", 1);
+    assert_int_equal(down.kinds[FP_MOVE_LINK], 1);
+    assert_true(ramp.kinds[FP_MOVE_LINK] == 0 && ramp.length > 3 * down.length);
+    assert_int_equal(path_of(LEVELS "/portals.json", 2).kinds[FP_MOVE_LINK], 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(breadth_first_spreads_in_rings),
@@ -112,6 +163,9 @@ int main(void) {
         cmocka_unit_test(a_star_leaves_most_cells_alone),
         cmocka_unit_test(a_high_estimate_is_quick_and_dear),
         cmocka_unit_test(ties_alone_decide_the_work),
+        cmocka_unit_test(the_truck_must_reverse_into_its_bay),
+        cmocka_unit_test(the_worker_passes_up_the_mine_that_looks_nearest),
+        cmocka_unit_test(the_way_back_up_the_ledge_is_another),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

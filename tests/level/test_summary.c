@@ -1,9 +1,15 @@
 #include "scratch.h"
 
+#include <level/edit.h>
+#include <level/plain.h>
 #include <level/summary.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef fp_message wording_fn(const fp_level *, const fp_route *, const fp_explanation *);
 
 /* Explains the first route, and frees the level. */
-static void assert_summary(fp_level *level, const char *sentence) {
+static void assert_worded(wording_fn *word, fp_level *level, const char *sentence) {
     const fp_route *route = &level->routes[0];
     const fp_unit_def def = fp_level_unit_def(level, route->unit);
     const fp_query query = fp_route_query(route);
@@ -11,10 +17,26 @@ static void assert_summary(fp_level *level, const char *sentence) {
     fp_explanation explanation;
     assert_int_equal(fp_unit_create(level->map, &def, &unit), FP_OK);
     assert_int_equal(fp_explain(unit, &query, NULL, NULL, &explanation), FP_OK);
-    assert_contains(fp_summary(level, route, &explanation).text, sentence);
+    assert_contains(word(level, route, &explanation).text, sentence);
     fp_explanation_free(&explanation);
     fp_unit_destroy(unit);
     fp_level_destroy(level);
+}
+
+static void assert_summary(fp_level *level, const char *sentence) {
+    assert_worded(fp_summary, level, sentence);
+}
+
+/* A level with one unit and one route, in which ' stands for ". */
+static fp_level *level_of(const char *top, const char *unit, const char *route) {
+    char text[1024];
+    snprintf(text, sizeof text,
+             "{'footpath': 2, %s, 'units': [{'name': 'van'%s}, {'name': 'elf'}], 'routes': [{%s}]}",
+             top, unit, route);
+    for (char *quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    return load_text("a.json", text);
 }
 
 static fp_level *digits(const char *text) {
@@ -66,6 +88,91 @@ static void a_turn_that_is_blocked_is_called_a_turn(void **state) {
     assert_summary(level, "cannot reach its goal and has no room to turn at (0, 0);");
 }
 
+#define ACROSS "'start': [0, 0], 'goal': [2, 0]"
+
+static void the_change_of_rule_that_helps_is_named(void **state) {
+    (void)state;
+    static const char *const cases[][4] = {
+        {"'map': ['.#', '#.']", "", "'start': [0, 0], 'goal': [1, 1]",
+         "is stopped at (0, 0) by a corner that it may not cut; it would get through if it could "
+         "slip between two corners (corners: always); clearing the wall at ("},
+        {"'map': ['...']", "", ACROSS ", 'blocked': [[1, 0]]",
+         "The van (1x1) cannot reach its goal because this route blocks (1, 0)."},
+        {"'map': ['...']", "", ACROSS ", 'blocked': [[2, 0]]",
+         "does not fit on its goal (2, 0) because this route blocks (2, 0)."},
+        {"'map': ['...']", "", ACROSS ", 'blocked': [[0, 0]]",
+         "does not fit at its start (0, 0) because this route blocks (0, 0)."},
+        {"'map': ['...']", ", 'shape': '2x1', 'turn_cost': 1", ACROSS ", 'goal_heading': 1",
+         "on its goal (2, 0) facing down (heading 1); it fits there facing right (heading 0)."},
+        {"'map': ['...']", ", 'facing': {}, 'turn_cost': 1, 'turn_run': 3",
+         ACROSS ", 'goal_heading': 2",
+         "cannot arrive facing left (heading 2); it can arrive facing right (heading 0)."},
+        {"'map': ['.#.'], 'links': [{'from': [2, 0], 'to': [0, 0], 'cost': 1}]", "", ACROSS,
+         "because the link from (2, 0) to (0, 0) is one-way; it would get through if its links "
+         "went both ways; clearing the wall at (1, 0) would also open a path."},
+        {"'map': ['.#.'], 'links': [{'from': [0, 0], 'to': [2, 0], 'cost': 1, 'units': ['elf']}]",
+         "", ACROSS, "because the link from (0, 0) to (2, 0) is for other units;"},
+        {"'map': ['...']", ", 'facing': {}", ACROSS ", 'heading': 2",
+         "cannot reverse out of (0, 0); it would get through if it could reverse."},
+        {"'map': ['...']", ", 'facing': {'reverse': 1}", ACROSS ", 'heading': 1",
+         "may not turn; it would get through if it could, turning first at (0, 0)."},
+        {"'map': ['...']", ", 'facing': {'reverse': 1}, 'turn_cost': 1, 'turn_run': 2",
+         ACROSS ", 'heading': 1",
+         "has no room to turn at (0, 0), as it must go straight for 2 steps before each turn"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_summary(level_of(cases[i][0], cases[i][1], cases[i][2]), cases[i][3]);
+    }
+}
+
+static void a_sofa_that_needs_to_turn_is_not_called_too_wide(void **state) {
+    (void)state;
+    fp_level *level = load(LEVELS "/sofa.json");
+    fp_level_remove_route(level, 0);
+    assert_summary(level, "may not turn; it would get through if it could");
+}
+
+static void a_boat_is_told_the_land_in_its_way(void **state) {
+    (void)state;
+    assert_summary(level_of("'terrain': {'~': {'name': 'water', 'cost': null}}, 'map': ['~.~']",
+                            ", 'costs': {'~': 1, '.': null}", ACROSS),
+                   "cannot reach its goal and is stopped by the floor at (1, 0); it would get "
+                   "through if it could cross that cell.");
+}
+
+static void a_start_off_the_map_is_told_so(void **state) {
+    (void)state;
+    assert_summary(level_of("'map': ['....', '....', '....']", ", 'shape': '3x3'",
+                            "'start': [0, 1], 'goal': [3, 1]"),
+                   "The van (3x3) hangs off the left edge of the map at its start (0, 1); move the "
+                   "start further in.");
+}
+
+static void goals_and_range_are_told(void **state) {
+    (void)state;
+    static const char goals[] = "'start': [0, 0], 'goals': [[3, 0], [4, 0]], 'range': 1";
+    assert_summary(level_of("'map': ['.....']", "", goals),
+                   "has a path to within 1 step of one of its 2 goals;");
+    assert_summary(level_of("'map': ['..###']", "", goals),
+                   "does not fit within 1 step of any of its 2 goals because of the wall at (");
+}
+
+static void plain_words_have_no_names_of_shapes(void **state) {
+    (void)state;
+    fp_level *level = load(LEVELS "/giant.json");
+    static const char *const shapes[][2] = {{"1x1", "one hex"},
+                                            {"disc0", "one hex"},
+                                            {"3x1", "3×1 hexes"},
+                                            {"triangle", "3 hexes"},
+                                            {"disc1", "a round unit 3 hexes across"}};
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        assert_true(fp_level_unit_set_shape(&level->units[0], FP_GRID_HEX_ODD_R, shapes[i][0]));
+        assert_string_equal(fp_plain_shape(level, 0).text, shapes[i][1]);
+    }
+    assert_worded(fp_plain_summary, level,
+                  "the largest round unit that gets through is 3 hexes across.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_is_told_with_the_largest_size),
@@ -73,6 +180,12 @@ int main(void) {
         cmocka_unit_test(a_solid_wall_is_not_called_a_gap),
         cmocka_unit_test(a_blocked_start_or_goal_names_its_cause),
         cmocka_unit_test(a_turn_that_is_blocked_is_called_a_turn),
+        cmocka_unit_test(the_change_of_rule_that_helps_is_named),
+        cmocka_unit_test(a_sofa_that_needs_to_turn_is_not_called_too_wide),
+        cmocka_unit_test(a_boat_is_told_the_land_in_its_way),
+        cmocka_unit_test(a_start_off_the_map_is_told_so),
+        cmocka_unit_test(goals_and_range_are_told),
+        cmocka_unit_test(plain_words_have_no_names_of_shapes),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

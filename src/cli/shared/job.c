@@ -29,8 +29,9 @@ exit_status run_job(const cli_arguments *arguments, route_job_fn *work) {
     route_job job = {.path = arguments->files[0]};
     fp_message message = {""};
     fp_status status = FP_STATUS_IDLE;
-    const bool done =
-        open_job(&job, &arguments->overrides, &message) && work(&job, arguments, &status, &message);
+    const bool opened = open_job(&job, &arguments->overrides, &message);
+    job.query.nearest = arguments->options[OPTION_NEAREST] != NULL;
+    const bool done = opened && work(&job, arguments, &status, &message);
     fp_unit_destroy(job.unit);
     fp_level_destroy(job.level);
     return done ? status_exit(status) : report_error(&message);

@@ -9,7 +9,7 @@
 
 typedef struct tally {
     size_t layers, objects, tilesets;
-    size_t our_markers; /* starts and goals with the property that an export gives each */
+    size_t our_markers;
     bool in_tileset, is_map, is_export, has_additions;
 } tally;
 
@@ -18,9 +18,27 @@ static const char *const EXPORT_ELEMENTS[] = {
     "map",    "properties",  "property", "tileset", "tile", "image",          "data",
     "layer",  "objectgroup", "object",   "point",   "grid", "editorsettings", "chunksize",
     "export", NULL};
-static const char *const EXPORT_PROPERTIES[] = {FP_TILED_LEVEL,  FP_TILED_SYMBOL,   FP_TILED_ROUTE,
-                                                FP_TILED_UNIT,   FP_TILED_HEADING,  FP_TILED_ARRIVE,
-                                                FP_TILED_EXPECT, FP_TILED_MAX_COST, NULL};
+static const char *const EXPORT_PROPERTIES[] = {FP_TILED_LEVEL,
+                                                FP_TILED_SYMBOL,
+                                                FP_TILED_UNIT,
+                                                FP_TILED_HEADING,
+                                                FP_TILED_ALGORITHM,
+                                                FP_TILED_HEURISTIC,
+                                                FP_TILED_WEIGHT,
+                                                FP_TILED_TIES,
+                                                FP_TILED_EXPECT,
+                                                FP_TILED_MAX_COST,
+                                                FP_TILED_MIN_COST,
+                                                FP_TILED_RANGE,
+                                                FP_TILED_GOAL_HEADING,
+                                                FP_TILED_LINK_COST,
+                                                FP_TILED_TWO_WAY,
+                                                FP_TILED_LINK_UNITS,
+                                                NULL};
+/* Each object of an export has one of these, or is the end of a link. */
+static const char *const MARKER_PROPERTIES[] = {FP_TILED_ROUTE,   FP_TILED_ARRIVE,
+                                                FP_TILED_GOAL_OF, FP_TILED_BLOCKED_FOR,
+                                                FP_TILED_LINK_TO, NULL};
 static const char *const EXPORT_TILE_PROPERTIES[] = {FP_TILED_SYMBOL, "blocked", "cost", NULL};
 static const char *const LAYER_ELEMENTS[] = {"layer", "objectgroup", "imagelayer", NULL};
 
@@ -41,9 +59,10 @@ static const char *attribute(const XML_Char **attributes, const char *name) {
 
 static void count_property(tally *seen, const char *name) {
     seen->is_export |= strcmp(name, FP_TILED_LEVEL) == 0;
-    seen->our_markers += strcmp(name, FP_TILED_ROUTE) == 0 || strcmp(name, FP_TILED_ARRIVE) == 0;
+    const bool marks = !seen->in_tileset && is_among(name, MARKER_PROPERTIES);
+    seen->our_markers += (size_t)marks + (strcmp(name, FP_TILED_LINK_TO) == 0);
     seen->has_additions |=
-        !is_among(name, seen->in_tileset ? EXPORT_TILE_PROPERTIES : EXPORT_PROPERTIES);
+        !marks && !is_among(name, seen->in_tileset ? EXPORT_TILE_PROPERTIES : EXPORT_PROPERTIES);
 }
 
 static void XMLCALL on_start(void *context, const XML_Char *name, const XML_Char **attributes) {
