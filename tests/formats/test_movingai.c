@@ -35,7 +35,7 @@ static void a_bad_map_is_refused(void **state) {
         {"height 99999999999\n", "line 1: the height must be from 1 to the limit of 8192"},
         {HEADER "....\n", "ends after 1 of its 2 rows"},
         {HEADER "....\n...\n", "line 6: this row has 3 cells"},
-        {HEADER "....\n..x.\n", "line 6: cell [2, 1] is 'x'"},
+        {HEADER "....\n.. .\n", "line 6: cell [2, 1] is ' '"},
         {HEADER "....\n....\n....\n", "line 7: more rows than the height"},
     };
     for (size_t i = 0; i < COUNT(faults); i++) {

@@ -28,7 +28,7 @@ void fp_source_keep_import(const fp_source *source, fp_import *import) {
 
 bool fp_read_as(const fp_format *format, const fp_source *source, fp_level **level,
                 fp_message *message) {
-    const fp_reader reader = format->reader(source);
+    const fp_reader reader = fp_reader_of(format, source);
     fp_import *import = NULL;
     message->text[0] = '\0';
     if (reader.read != NULL) {
@@ -55,7 +55,7 @@ bool fp_read_file(const fp_source *source, fp_level **level, fp_message *message
     const fp_file_stamp stamp = fp_file_stamp_of(source->path);
     fp_source loaded = *source;
     char *bytes = format ? load(&loaded, message) : NULL;
-    const bool is_level = bytes != NULL && format->reader(&loaded).read != NULL;
+    const bool is_level = bytes != NULL && fp_reader_of(format, &loaded).read != NULL;
     const bool listed = is_level || fp_source_list_file(source, source->path, "map", &stamp) ||
                         fp_fail_memory(message, source->path);
     const bool read = bytes != NULL && listed && fp_read_as(format, &loaded, level, message);
@@ -72,7 +72,7 @@ bool fp_import_file(const fp_source *source, fp_import **import, fp_message *mes
         return false;
     }
     loaded.bytes = bytes;
-    fp_import_fn *reader = format->reader(&loaded).import;
+    fp_import_fn *reader = fp_reader_of(format, &loaded).import;
     message->text[0] = '\0';
     const bool read = reader ? fp_import_read(reader, &loaded, import, message)
                              : fp_fail(message, "%s: this kind of file has no cells", source->path);

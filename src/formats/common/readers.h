@@ -4,14 +4,13 @@
 
 #include "import/builder.h"
 
+#include <formats/format.h>
+
 typedef struct fp_reader {
     fp_read_fn *read;     /* for a file that is a whole level; NULL if the legend makes it one */
     fp_import_fn *import; /* NULL for a file with no cells */
 } fp_reader;
 
-typedef fp_reader fp_reader_fn(const fp_source *source);
-
-fp_reader_fn fp_reader_of_json, fp_reader_of_text, fp_reader_of_map, fp_reader_of_scen,
-    fp_reader_of_tmx, fp_reader_of_tmj, fp_reader_of_png;
+fp_reader fp_reader_of(const fp_format *format, const fp_source *source);
 
 #endif

@@ -12,120 +12,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const fp_rules DIGIT_RULES = {
-    .moves = 4, .corners = FP_CORNERS_NEVER, .straight = 10, .diagonal = 14};
-
-typedef struct route_marks {
-    size_t unit_cells;
-    fp_cell first, low, high; /* the first 5, and the corners of the box round them all */
-    bool has_goal;
-    fp_cell goal;
-} route_marks;
-
-static void mark_unit(route_marks *marks, fp_cell cell) {
-    if (marks->unit_cells++ == 0) {
-        marks->first = marks->low = marks->high = cell;
-    }
-    marks->low.x = cell.x < marks->low.x ? cell.x : marks->low.x;
-    marks->high.x = cell.x > marks->high.x ? cell.x : marks->high.x;
-    marks->high.y = cell.y;
+fp_rules fp_digit_rules(void) {
+    return (fp_rules){.moves = 4, .corners = FP_CORNERS_NEVER, .straight = 10, .diagonal = 14};
 }
 
-static uint8_t digit_at(const fp_digit_rows *rows, fp_cell cell) {
-    return rows->digits[(size_t)cell.y * (size_t)rows->width + (size_t)cell.x];
-}
-
-static bool read_cells(const fp_digit_rows *rows, fp_map *map, route_marks *marks, const char *path,
-                       fp_message *message) {
-    uint8_t kinds[FP_MAX_SIDE];
-    for (fp_cell cell = {0, 0}; cell.y < rows->height; cell.y++) {
-        for (cell.x = 0; cell.x < rows->width; cell.x++) {
-            const uint8_t digit = digit_at(rows, cell);
-            kinds[cell.x] = digit == FP_DIGIT_WALL ? FP_WALL : FP_FLOOR;
-            if (digit == FP_DIGIT_UNIT) {
-                mark_unit(marks, cell);
-            } else if (digit == FP_DIGIT_GOAL && marks->has_goal) {
-                return fp_fail(message,
-                               "%s: cell [%d, %d]: a second goal (9); the first is [%d, %d]", path,
-                               cell.x, cell.y, marks->goal.x, marks->goal.y);
-            } else if (digit == FP_DIGIT_GOAL) {
-                marks->has_goal = true;
-                marks->goal = cell;
-            }
-        }
-        fp_map_write(map, (fp_cell){0, cell.y}, rows->width, 1, kinds);
+bool fp_digits_are_plain(const uint8_t *digits, size_t count) {
+    size_t plain = 0;
+    for (size_t i = 0; i < count; i++) {
+        plain += digits[i] <= FP_DIGIT_WALL || digits[i] == FP_DIGIT_UNIT ||
+                 digits[i] == FP_DIGIT_PATH || digits[i] == FP_DIGIT_GOAL;
     }
-    return true;
-}
-
-static bool read_footprint(const fp_digit_rows *rows, const route_marks *marks, fp_level *level,
-                           fp_cell *anchor, const char *path, fp_message *message) {
-    const fp_grid grid = fp_map_grid(level->map);
-    const int32_t width = marks->high.x - marks->low.x + 1;
-    const int32_t height = marks->high.y - marks->low.y + 1;
-    fp_level_unit *unit = &level->units[0];
-    char block[32];
-    snprintf(block, sizeof block, "%dx%d", width, height);
-    if (marks->unit_cells == (size_t)width * (size_t)height &&
-        (grid == FP_GRID_SQUARE || marks->unit_cells == 1) &&
-        fp_level_unit_set_shape(unit, grid, block)) {
-        *anchor = (fp_cell){marks->low.x + (width - 1) / 2, marks->low.y + (height - 1) / 2};
-        return true;
-    }
-    *anchor = marks->first;
-    unit->shape_name[0] = '\0';
-    for (fp_cell cell = marks->low; cell.y <= marks->high.y; cell.y++) {
-        for (cell.x = marks->low.x; cell.x <= marks->high.x; cell.x++) {
-            if (digit_at(rows, cell) == FP_DIGIT_UNIT &&
-                fp_shape_set(&unit->shape, fp_grid_between(grid, *anchor, cell), true) != FP_OK) {
-                return fp_fail(message,
-                               "%s: cell [%d, %d]: the 5s are one unit, and this one is more than "
-                               "%d cells from the first, [%d, %d]",
-                               path, cell.x, cell.y, FP_MAX_OFFSET, anchor->x, anchor->y);
-            }
-        }
-    }
-    return true;
-}
-
-static bool fill_level(const fp_digit_rows *rows, fp_level *level, const char *path,
-                       fp_message *message) {
-    route_marks marks = {0};
-    fp_cell start = {0, 0};
-    level->rules = DIGIT_RULES;
-    if (!read_cells(rows, level->map, &marks, path, message) ||
-        (marks.unit_cells > 0 && !read_footprint(rows, &marks, level, &start, path, message))) {
-        return false;
-    }
-    if (marks.unit_cells > 0 && marks.has_goal) {
-        fp_route *route = fp_level_add_route(level, "route");
-        if (route == NULL) {
-            return fp_fail_memory(message, path);
-        }
-        route->start.cell = start;
-        route->goal = marks.goal;
-    } else if (marks.has_goal) {
-        fp_message_add(message, "%s: no route: there is a goal at [%d, %d] but no unit (5)", path,
-                       marks.goal.x, marks.goal.y);
-    } else if (marks.unit_cells > 0) {
-        fp_message_add(message, "%s: no route: there is a unit at [%d, %d] but no goal (9)", path,
-                       start.x, start.y);
-    }
-    return true;
-}
-
-bool fp_read_digit_map(const fp_source *source, fp_level **level, fp_message *message) {
-    fp_digit_rows rows;
-    if (!fp_digit_rows_read(source, &rows, message)) {
-        return false;
-    }
-    fp_level *read = NULL;
-    const fp_error error =
-        fp_level_create(fp_source_grid(source, FP_GRID_SQUARE), rows.width, rows.height, &read);
-    const bool whole = fp_succeeded(error, source->path, message) &&
-                       fill_level(&rows, read, source->path, message);
-    free(rows.digits);
-    return fp_read_finish(whole, read, level);
+    return plain == count;
 }
 
 bool fp_is_digit_map(const char *path) {
@@ -206,7 +103,8 @@ static bool write_digits(const fp_level *level, const fp_sink *sink, char separa
         return false;
     }
     const char *path = sink->path;
-    fp_note_setting_losses(message, path, level, &DIGIT_RULES);
+    const fp_rules assumed = fp_digit_rules();
+    fp_note_setting_losses(message, path, level, &assumed);
     fp_note_loss(message, path, level->terrain_count > 0 || unit->override_count > 0,
                  "terrain and its costs (each cell becomes floor or wall)");
     if (route == NULL) {
@@ -237,7 +135,12 @@ bool fp_inventory_digit_map(const fp_source *old, const fp_level *level, fp_inve
         if (!fp_digit_rows_read(old, &rows, &ignored)) {
             return false;
         }
-        free(rows.digits);
+        const size_t count = (size_t)rows.width * (size_t)rows.height;
+        const bool is_plain = fp_digits_are_plain(rows.digits, count);
+        fp_digit_rows_free(&rows);
+        if (!is_plain) {
+            return false;
+        }
         fp_inventory_add(lost, "the text round its digits");
     } else if (strchr(text.next, FP_DIGIT_PATH) != NULL) {
         fp_inventory_add(lost, "the path marked with 7s");

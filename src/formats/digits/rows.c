@@ -4,6 +4,7 @@
 #include "digits/rows.h"
 
 #include "common/text.h"
+#include "digits/arrays.h"
 
 #include <level/message.h>
 #include <stdlib.h>
@@ -11,6 +12,8 @@
 
 static const char DIGITS[] = "0123456789";
 static const char MAP_DIGITS[] = "01579";
+
+enum { NUMBERED_DEPTH = 8, LONGEST_NUMBER = 40 };
 
 typedef struct prose_line {
     size_t line;
@@ -37,8 +40,16 @@ typedef struct digit_scanner {
     bool after_prose; /* since the last bracket */
     bool in_comment;
     size_t last_row_line;
-    prose_line footer;  /* the first line of prose after a row */
-    prose_line suspect; /* the prose that is most like a row */
+    prose_line footer;                              /* the first line of prose after a row */
+    prose_line suspect;                             /* the prose that is most like a row */
+    const char *start;                              /* of the text */
+    size_t brackets[NUMBERED_DEPTH], bracket_count; /* the numbers of those that are open */
+    size_t parenthesis; /* the number of one that has opened since the last bracket, or 0 */
+    fp_declaration declaration;
+    fp_row_place first_row, last_row;
+    bool is_flat;   /* the cells so far lie, one by one, straight in the outermost bracket */
+    bool is_quoted; /* rows are strings, whose declared size has room for a NUL */
+    bool wraps;     /* a line of cells has ended in a comma */
 } digit_scanner;
 
 static bool is_one_of(char character, const char *set) {
@@ -54,8 +65,13 @@ static bool is_letter(char character) {
     return (lower >= 'a' && lower <= 'z') || (unsigned char)character >= 0x80;
 }
 
-static uint8_t *row_digits(const digit_scanner *scanner) {
-    return scanner->rows.digits + (size_t)scanner->rows.width * (size_t)scanner->rows.height;
+static size_t next_cell(const digit_scanner *scanner) {
+    return (size_t)scanner->rows.width * (size_t)scanner->rows.height + scanner->row.cells;
+}
+
+/* Where a flat array's rows end, if it is one and declares that. */
+static size_t flat_width(const digit_scanner *scanner) {
+    return scanner->is_flat ? (size_t)scanner->first_row.declaration.columns : 0;
 }
 
 static bool refuse_prose(digit_scanner *scanner, const prose_line *prose) {
@@ -64,21 +80,6 @@ static bool refuse_prose(digit_scanner *scanner, const prose_line *prose) {
                         "%s does not belong in a row of digits; if the line is no row, begin it "
                         "with //",
                         fp_character_name(prose->first_character).text);
-}
-
-static bool check_digits(const digit_scanner *scanner) {
-    const uint8_t *digits = row_digits(scanner);
-    for (size_t x = 0; x < scanner->row.cells; x++) {
-        const uint8_t digit = digits[x];
-        if (digit != FP_DIGIT_FLOOR && digit != FP_DIGIT_WALL && digit != FP_DIGIT_UNIT &&
-            digit != FP_DIGIT_PATH && digit != FP_DIGIT_GOAL) {
-            return fp_text_fail(&scanner->text,
-                                "cell [%zu, %d] is %c; the digits are 0 floor, 1 wall, 5 unit, "
-                                "7 path and 9 goal",
-                                x, scanner->rows.height, digit);
-        }
-    }
-    return true;
 }
 
 static bool check_row(digit_scanner *scanner) {
@@ -97,6 +98,11 @@ static bool check_row(digit_scanner *scanner) {
     if (row->semicolon_gaps > 0 && row->semicolon_gaps < row->gaps) {
         return fp_text_fail(text, "semicolons are mixed with other separators; put a row a line");
     }
+    if (flat_width(scanner) > 0 && row->cells != flat_width(scanner)) {
+        return fp_text_fail(
+            text, "the array has %zu values, which do not fill rows of %zu, as it is declared",
+            next_cell(scanner), flat_width(scanner));
+    }
     if (!first && row->cells != (size_t)scanner->rows.width) {
         return fp_text_fail(text, "this row has %zu cells, but the first has %d", row->cells,
                             scanner->rows.width);
@@ -104,7 +110,7 @@ static bool check_row(digit_scanner *scanner) {
     if (scanner->rows.height == FP_MAX_SIDE) {
         return fp_text_fail(text, "more rows than the limit of %d", FP_MAX_SIDE);
     }
-    return check_digits(scanner);
+    return true;
 }
 
 static bool end_row(digit_scanner *scanner) {
@@ -130,24 +136,85 @@ static const char *skip_zero_fraction(const char *at) {
     return is_digit(*end) ? at : end;
 }
 
-/* Each scan_ function returns where to go on, or NULL after an error. */
-static const char *scan_digits(digit_scanner *scanner, const char *at) {
-    row_state *row = &scanner->row;
-    const size_t count = is_digit(at[1]) ? strspn(at, DIGITS) : 1;
-    if (row->cells + count > FP_MAX_SIDE) {
-        fp_text_fail(&scanner->text, "more cells in a row than the limit of %d", FP_MAX_SIDE);
-        return NULL;
+static bool begin_row(digit_scanner *scanner) {
+    const size_t depth = scanner->depth < NUMBERED_DEPTH ? scanner->depth : NUMBERED_DEPTH - 1;
+    fp_row_place place = {scanner->brackets[depth], depth > 0 ? scanner->brackets[depth - 1] : 0,
+                          scanner->declaration};
+    if (scanner->parenthesis > 0) {
+        place.outer = place.bracket;
+        place.bracket = scanner->parenthesis;
     }
-    if (row->cells == 0) {
-        row->margin = row->separators;
-    } else {
+    if (scanner->rows.height == 0) {
+        scanner->first_row = place;
+        scanner->is_flat = depth == 1 && scanner->parenthesis == 0;
+    } else if (!fp_is_same_array(&scanner->first_row, &scanner->last_row,
+                                 (size_t)scanner->rows.height, &place)) {
+        const bool is_named =
+            place.declaration.line > scanner->first_row.declaration.line ||
+            strcmp(place.declaration.name, scanner->first_row.declaration.name) != 0;
+        scanner->text.number = is_named ? place.declaration.line : scanner->text.number;
+        return fp_text_fail(
+            &scanner->text, "a second array%s%s%s begins here; a file holds one map",
+            is_named ? ", \"" : "", is_named ? place.declaration.name : "", is_named ? "\"," : "");
+    }
+    scanner->is_flat &= place.bracket == scanner->first_row.bracket;
+    scanner->last_row = place;
+    scanner->rows.lines[scanner->rows.height] = (uint32_t)scanner->text.number;
+    scanner->row.margin = scanner->row.separators;
+    return true;
+}
+
+/* Makes room for `count` more cells, in this row or, in a flat array, the next. */
+static bool add_cells(digit_scanner *scanner, size_t count) {
+    row_state *row = &scanner->row;
+    if (row->cells > 0) {
         row->gaps++;
         row->semicolon_gaps += row->semicolon;
         row->has_hole |= row->separators > 1;
     }
-    memcpy(row_digits(scanner) + row->cells, at, count);
+    if (row->cells > 0 && row->cells == flat_width(scanner) && !end_row(scanner)) {
+        return false;
+    }
+    if (row->cells + count > FP_MAX_SIDE) {
+        return fp_text_fail(&scanner->text, "more cells in a row than the limit of %d",
+                            FP_MAX_SIDE);
+    }
+    return row->cells > 0 || begin_row(scanner);
+}
+
+/* Each scan_ function returns where to go on, or NULL after an error. */
+static const char *scan_number(digit_scanner *scanner, const char *at) {
+    const char *end = at + (*at == '-');
+    end += strspn(end, DIGITS);
+    end += *end == '.' ? 1 + strspn(end + 1, DIGITS) : 0;
+    if (is_one_of(end[0], "eE") && is_one_of(end[1], "+-") && is_digit(end[2])) {
+        end += 2 + strspn(end + 2, DIGITS);
+    }
+    if (end - at > LONGEST_NUMBER || is_one_of(*end, "-.")) {
+        fp_text_fail(&scanner->text, "\"%.*s\" is not a number",
+                     end - at < 20 ? (int)(end - at) + 1 : 20, at);
+        return NULL;
+    }
+    if (!add_cells(scanner, 1)) {
+        return NULL;
+    }
+    scanner->rows.numbers[next_cell(scanner)] = (uint32_t)(at - scanner->start);
+    scanner->row.cells++;
+    scanner->row.separators = 0;
+    scanner->row.semicolon = false;
+    return end + (*end == 'f');
+}
+
+static const char *scan_digits(digit_scanner *scanner, const char *at) {
+    row_state *row = &scanner->row;
+    const size_t count = is_digit(at[1]) ? strspn(at, DIGITS) : 1;
+    if (!add_cells(scanner, count)) {
+        return NULL;
+    }
+    memcpy(scanner->rows.digits + next_cell(scanner), at, count);
     row->cells += count;
     row->packed |= count > 1;
+    scanner->is_flat &= count == 1;
     row->separators = 0;
     row->semicolon = false;
     if (count == 1 || !is_one_of(at[count], "\"'")) {
@@ -155,6 +222,7 @@ static const char *scan_digits(digit_scanner *scanner, const char *at) {
     }
     /* Packed digits in quotes are a row of their own, and the comma after them is no cell. */
     at += count + 1;
+    scanner->is_quoted = true;
     return end_row(scanner) ? at + (*at == ',') : NULL;
 }
 
@@ -172,6 +240,7 @@ static const char *scan_prose(digit_scanner *scanner, const char *at, const char
     }
     scanner->row = (row_state){0};
     scanner->after_prose = true;
+    const char *first = at;
     do {
         scanner->depth += *at == '[';
         scanner->depth -= is_one_of(*at, "}]") && scanner->depth > 0;
@@ -182,6 +251,11 @@ static const char *scan_prose(digit_scanner *scanner, const char *at, const char
     if (prose.map_digits > 0 && prose.letters == 0) {
         refuse_prose(scanner, &prose);
         return NULL;
+    }
+    /* The digits of a declared size are no sign of a row. */
+    if (fp_read_declaration(scanner->start, first, at, &scanner->declaration)) {
+        scanner->declaration.line = prose.line;
+        prose.map_digits = scanner->declaration.columns > 0 ? 0 : prose.map_digits;
     }
     if (prose.map_digits > scanner->suspect.map_digits) {
         scanner->suspect = prose;
@@ -199,6 +273,10 @@ static const char *scan_bracket(digit_scanner *scanner, const char *at) {
     scanner->after_prose = false;
     scanner->depth += opens;
     scanner->depth -= is_one_of(*at, "}]") && scanner->depth > 0;
+    scanner->parenthesis = 0;
+    if (opens && scanner->depth < NUMBERED_DEPTH) {
+        scanner->brackets[scanner->depth] = ++scanner->bracket_count;
+    }
     return end_row(scanner) ? at + 1 : NULL;
 }
 
@@ -206,6 +284,9 @@ static const char *scan_token(digit_scanner *scanner, const char *at, const char
     if (scanner->in_comment) {
         scanner->in_comment = at[0] != '*' || at[1] != '/';
         return at + (scanner->in_comment ? 1 : 2);
+    }
+    if (scanner->rows.numbers != NULL && is_digit(at[*at == '-'])) {
+        return scan_number(scanner, at);
     }
     if (is_digit(*at)) {
         return scan_digits(scanner, at);
@@ -228,6 +309,7 @@ static const char *scan_token(digit_scanner *scanner, const char *at, const char
         return scan_bracket(scanner, at);
     case '(':
     case ')':
+        scanner->parenthesis = *at == '(' ? ++scanner->bracket_count : 0;
         return end_row(scanner) ? at + 1 : NULL;
     default:
         break;
@@ -250,8 +332,11 @@ static bool scan(digit_scanner *scanner) {
                 return false;
             }
         }
-        /* A row in brackets of its own may run over several lines. */
-        if (!scanner->nested && !end_row(scanner)) {
+        scanner->wraps |=
+            scanner->row.cells > 0 && scanner->row.separators > 0 && !scanner->row.semicolon;
+        /* A row in brackets of its own may run over several lines, and so may one of a declared
+         * size. */
+        if (!scanner->nested && flat_width(scanner) == 0 && !end_row(scanner)) {
             return false;
         }
     }
@@ -272,22 +357,74 @@ static bool scan(digit_scanner *scanner) {
     return width > 0 || fp_text_fail(&scanner->text, "the text ends with no row of digits");
 }
 
-bool fp_digit_rows_read(const fp_source *source, fp_digit_rows *rows, fp_message *message) {
-    digit_scanner scanner = {0};
+static bool check_shape(digit_scanner *scanner) {
+    fp_text *text = &scanner->text;
+    const fp_declaration *declared = &scanner->first_row.declaration;
+    const int32_t width = scanner->rows.width;
+    const int32_t height = scanner->rows.height;
+    const bool differs =
+        (declared->rows > 0 && declared->rows != height) ||
+        (declared->columns > 0 && declared->columns != width && !scanner->is_quoted);
+    text->number = declared->line > 0 ? declared->line : scanner->last_row_line;
+    if (differs) {
+        fp_text_fail(text, "the array is declared as [%d][%d], but has %d rows of %d",
+                     declared->rows > 0 ? declared->rows : height,
+                     declared->columns > 0 ? declared->columns : width, height, width);
+        return flat_width(scanner) == 0;
+    }
+    if (scanner->is_flat && flat_width(scanner) == 0 &&
+        (height == 1 ? width > 1 : scanner->wraps)) {
+        fp_text_fail(text,
+                     "a flat array with no size is ambiguous%s; declare its size, as in "
+                     "map[3][5], or put each row in brackets",
+                     height > 1 ? ", and its lines were taken as its rows" : "");
+        return height > 1;
+    }
+    return true;
+}
+
+static bool read_rows(const fp_source *source, bool of_numbers, fp_digit_rows *rows,
+                      fp_message *message) {
+    digit_scanner scanner = {.start = source->bytes};
+    *rows = (fp_digit_rows){0};
+    message->text[0] = '\0';
     if (!fp_text_open(source, &scanner.text, message)) {
         return false;
     }
     /* A row is stored before it is checked, so there is room for one past the limit. */
     const size_t most = (size_t)FP_MAX_SIDE * (FP_MAX_SIDE + 1);
-    uint8_t *digits = malloc(source->size < most ? source->size + 1 : most);
-    if (digits == NULL) {
+    const size_t room = of_numbers ? source->size / 2 + 1 : source->size + 1;
+    void *cells = malloc((room < most ? room : most) * (of_numbers ? sizeof(uint32_t) : 1));
+    scanner.rows.digits = of_numbers ? NULL : cells;
+    scanner.rows.numbers = of_numbers ? cells : NULL;
+    scanner.rows.lines = malloc((FP_MAX_SIDE + 1) * sizeof *scanner.rows.lines);
+    if (cells == NULL || scanner.rows.lines == NULL) {
+        fp_digit_rows_free(&scanner.rows);
+        rows->rows_seen = INT32_MAX;
         return fp_fail_memory(message, source->path);
     }
-    scanner.rows.digits = digits;
-    if (!scan(&scanner)) {
-        free(digits);
-        return false;
+    const bool whole = scan(&scanner) && check_shape(&scanner);
+    if (whole) {
+        *rows = scanner.rows;
+    } else {
+        fp_digit_rows_free(&scanner.rows);
     }
-    *rows = scanner.rows;
-    return true;
+    rows->is_bare = scanner.bracket_count == 0;
+    rows->width_seen = scanner.rows.width;
+    rows->rows_seen = scanner.rows.height;
+    return whole;
+}
+
+bool fp_digit_rows_read(const fp_source *source, fp_digit_rows *rows, fp_message *message) {
+    return read_rows(source, false, rows, message);
+}
+
+bool fp_number_rows_read(const fp_source *source, fp_digit_rows *rows, fp_message *message) {
+    return read_rows(source, true, rows, message);
+}
+
+void fp_digit_rows_free(fp_digit_rows *rows) {
+    free(rows->digits);
+    free(rows->numbers);
+    free(rows->lines);
 }

@@ -38,8 +38,9 @@ void fp_import_destroy(fp_import *import) {
 }
 
 const char *fp_import_format_name(fp_import_format format) {
-    static const char *const NAMES[] = {"tiled", "tiled-csv", "digits",  "numbers",  "ascii",
-                                        "ldtk",  "ros",       "wesnoth", "movingai", "png"};
+    static const char *const NAMES[] = {"tiled",    "tiled-csv", "digits",  "numbers",
+                                        "ascii",    "ldtk",      "ros",     "wesnoth",
+                                        "movingai", "png",       "footpath"};
     return NAMES[format];
 }
 

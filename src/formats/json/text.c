@@ -54,11 +54,32 @@ static size_t next_piece(void *buffer, size_t capacity, void *context) {
     return size;
 }
 
+/* What people write in JSON that it does not allow; NULL if the error is another. jansson gives the
+ * position just after the token that it could not take. */
+static const char *common_slip(const char *text, const json_error_t *error) {
+    const char *token = text + (error->position > 0 ? error->position - 1 : 0);
+    if (*token == '#' || (*token == '/' && (token[1] == '/' || token[1] == '*'))) {
+        return "a comment, which JSON does not allow; take it out, or make it a key such as "
+               "\"note\"";
+    }
+    if (*token == '\'') {
+        return "text in single quotes; JSON needs double ones";
+    }
+    const char *before = token;
+    while (before > text && strchr(" \t\r\n", before[-1]) != NULL) {
+        before--;
+    }
+    return (*token == ']' || *token == '}') && before > text && before[-1] == ','
+               ? "a trailing comma before this bracket, which JSON does not allow; take it out"
+               : NULL;
+}
+
 json_t *fp_json_parse(const fp_source *source, fp_message *message) {
     piece_reader reader = {.source = source};
     if (!fp_text_open(source, &reader.text, message) || !within_limits(reader.text)) {
         return NULL;
     }
+    const char *text = reader.text.next;
     json_error_t error;
     errno = 0;
     json_t *value =
@@ -72,8 +93,12 @@ json_t *fp_json_parse(const fp_source *source, fp_message *message) {
         fp_fail_memory(message, source->path);
     } else if (value == NULL) {
         const bool encoding = json_error_code(&error) == json_error_invalid_utf8;
+        const char *slip = json_error_code(&error) == json_error_invalid_syntax ||
+                                   json_error_code(&error) == json_error_end_of_input_expected
+                               ? common_slip(text, &error)
+                               : NULL;
         fp_fail(message, "%s: line %d, column %d: not valid JSON: %s%s", source->path, error.line,
-                error.column, error.text, encoding ? "; save as UTF-8" : "");
+                error.column, slip ? slip : error.text, encoding ? "; save as UTF-8" : "");
     }
     return value;
 }

@@ -25,8 +25,14 @@ static bool refuse_label(const map_painter *painter, const fp_label *label, cons
     if (error == label->traits->cost_error) {
         return fp_fail(painter->terrain.message, "%s", error);
     }
-    return fp_fail(painter->terrain.message, "%s: cell [%d, %d] is %s; %s", painter->import->path,
-                   label->first.x, label->first.y, label->text, error);
+    fp_message *message = painter->terrain.message;
+    fp_fail(message, "%s: ", painter->import->path);
+    if (painter->import->lines != NULL) {
+        fp_message_add(message, "line %u: ", (unsigned)painter->import->lines[label->first.y]);
+    }
+    fp_message_add(message, "cell [%d, %d] is %s; %s", label->first.x, label->first.y, label->text,
+                   error);
+    return false;
 }
 
 /* `kinds` is by label, counted from 1. */
@@ -126,8 +132,14 @@ static int32_t larger(int32_t first, int32_t second) {
 bool fp_legend_level_over(const fp_import *import, const fp_load_options *options,
                           const fp_level *base, int32_t least_width, int32_t least_height,
                           fp_level **level, fp_message *message) {
-    const fp_load_options given = options ? *options : (fp_load_options){0};
+    const fp_load_options given = fp_options_for(import, options);
     *message = import->warning;
+    if (options != NULL && (given.wall_layers != options->wall_layers ||
+                            given.wall_property != options->wall_property)) {
+        fp_warn(
+            message, import->path,
+            "--wall-layers and --wall-property have no effect on this format; use --wall-tiles");
+    }
     if (!fp_legend_validate(import, &given, message)) {
         return false;
     }

@@ -1,7 +1,6 @@
 #include "legend/defaults.h"
 
 #include "legend/lists.h"
-#include "movingai/map.h"
 
 #include <platform/strings.h>
 #include <string.h>
@@ -22,13 +21,15 @@ static const fixed_legend FIXED[] = {
                          "floor in an ASCII map"},
     [FP_IMPORT_ROS] = {"occupied", "free", "by the threshold for occupied cells",
                        "by the threshold for free cells"},
-    /* A bridge (^B) takes the place of what it spans. */
-    [FP_IMPORT_WESNOTH] = {"X*,Q*,_off*,_s,_f,*^X*,*^Q*,*^_fme", "*^B*",
-                           "an impassable or unwalkable code", "a bridge"},
+    /* ^Pr and ^Pw are closed gates. A bridge (^B) takes the place of what it spans. */
+    [FP_IMPORT_WESNOTH] =
+        {"X*,Q*,_off*,_s,_f,*^X*,*^Q*,*^_fme,*^Pr/,*^Pr|,*^Pr\\,*^Pw/,*^Pw|,*^Pw\\", "*^B*",
+         "an impassable or unwalkable code", "a bridge"},
     [FP_IMPORT_MOVINGAI] = {"@,O,T", ".,G", "impassable in a Moving AI map",
                             "floor in a Moving AI map"},
     [FP_IMPORT_PICTURE] = {"black,dark", "light,white", "darker than mid-grey",
-                           "lighter than mid-grey"}};
+                           "lighter than mid-grey"},
+    [FP_IMPORT_LEVEL] = {"#", ".", "a wall in a level", "floor in a level"}};
 
 static const fp_flag *find_flag(const fp_traits *traits, fp_entry name) {
     for (size_t i = 0; i < traits->flag_count; i++) {
@@ -140,24 +141,24 @@ static fp_ruling as_terrain(fp_ruling ruling, fp_ground ground, const char *deta
 
 /* For a label of a format with fixed labels that is neither wall nor floor there. */
 static fp_ruling other_terrain(const fp_import *import, const fp_label *label, fp_ruling ruling) {
-    const fp_lettered_terrain *lettered = fp_movingai_terrain(label->traits->symbol);
-    if (import->format == FP_IMPORT_MOVINGAI && lettered != NULL) {
-        ruling.name = lettered->name;
-        ruling.has_color = true;
-        ruling.color = lettered->color;
-        return as_terrain(ruling, FP_BY_FORMAT, "its meaning in a Moving AI map", lettered->cost);
+    if (label->traits->cost != 0) {
+        return as_terrain(ruling, FP_BY_FORMAT, "a terrain of this map", label->traits->cost);
     }
-    if (import->format == FP_IMPORT_ROS || import->format == FP_IMPORT_PICTURE) {
-        const bool blocks = import->format == FP_IMPORT_ROS;
-        return blocks ? as_terrain(ruling, FP_BY_FORMAT, "between the thresholds", FP_IMPASSABLE)
-                      : ruling;
+    if (import->format == FP_IMPORT_ROS && strcmp(label->text, "unknown") == 0) {
+        return as_terrain(ruling, FP_BY_FORMAT, "unknown space", FP_IMPASSABLE);
+    }
+    if (import->format == FP_IMPORT_WESNOTH && strcmp(label->traits->name, "border") == 0) {
+        return as_terrain(ruling, FP_BY_FORMAT, "no unit enters the border", FP_IMPASSABLE);
+    }
+    if (import->format == FP_IMPORT_WESNOTH || import->format == FP_IMPORT_PICTURE) {
+        return ruling;
     }
     if (import->format == FP_IMPORT_DIGITS || import->format == FP_IMPORT_NUMBERS) {
         ruling.error = "the digits are 0 floor, 1 wall, 5 unit, 7 path and 9 goal. For an array of "
                        "weights or tiles, say what its numbers mean, as in --wall-tiles 0 "
                        "--tile-costs 3=3";
     }
-    return import->format == FP_IMPORT_WESNOTH ? ruling : as_terrain(ruling, FP_BY_GUESS, NULL, 1);
+    return as_terrain(ruling, FP_BY_GUESS, NULL, 1);
 }
 
 fp_ruling fp_default_terrain(const fp_import *import, const fp_layer *layer,

@@ -13,6 +13,16 @@
 
 static const char IGNORE_LAYERS[] = "--ignore-layers";
 
+fp_load_options fp_options_for(const fp_import *import, const fp_load_options *options) {
+    fp_load_options given = options ? *options : (fp_load_options){0};
+    if (import->format != FP_IMPORT_TILED && import->format != FP_IMPORT_LDTK) {
+        const bool is_named = fp_list_names_layer(given.wall_layers, import->layers[0].traits);
+        given.wall_layers = is_named ? given.wall_layers : NULL;
+        given.wall_property = NULL;
+    }
+    return given;
+}
+
 bool fp_options_choose_walls(const fp_load_options *options) {
     return fp_list_is_given(options->wall_layers) || fp_list_is_given(options->wall_tiles) ||
            fp_list_is_given(options->wall_property);
@@ -140,14 +150,14 @@ static fp_meaning meaning_of(const fp_ruling *ruling) {
 
 fp_meaning fp_layer_meaning(const fp_import *import, const fp_load_options *options,
                             const fp_layer *layer) {
-    const fp_ruling ruling =
-        fp_rule_layer(import, options ? options : &(fp_load_options){0}, layer);
+    const fp_load_options given = fp_options_for(import, options);
+    const fp_ruling ruling = fp_rule_layer(import, &given, layer);
     return meaning_of(&ruling);
 }
 
 fp_meaning fp_label_meaning(const fp_import *import, const fp_load_options *options,
                             const fp_layer *layer, const fp_label *label) {
-    const fp_load_options given = options ? *options : (fp_load_options){0};
+    const fp_load_options given = fp_options_for(import, options);
     const fp_ruling of_layer = fp_rule_layer(import, &given, layer);
     const fp_ruling ruling = fp_rule_label(import, &given, layer, &of_layer, label);
     return meaning_of(&ruling);

@@ -32,6 +32,10 @@ typedef struct fp_ruling {
     uint32_t color;
 } fp_ruling;
 
+/* The options, which may be NULL, less those that are for layers and properties if the format has
+ * none. One command can then check maps of several formats. */
+fp_load_options fp_options_for(const fp_import *import, const fp_load_options *options);
+
 /* Whether options take the place of the default walls. */
 bool fp_options_choose_walls(const fp_load_options *options);
 

@@ -37,6 +37,8 @@ static bool has_label(const fp_import *import, fp_entry entry) {
  * where labels are numbers, an entry that is neither a number nor on the map is a slip. */
 static bool is_plausible(const fp_import *import, fp_entry entry) {
     const fp_import_format format = import->format;
+    int64_t first = 0;
+    int64_t last = 0;
     if (format == FP_IMPORT_WESNOTH || has_label(import, entry)) {
         return true;
     }
@@ -48,18 +50,17 @@ static bool is_plausible(const fp_import *import, fp_entry entry) {
                 return true;
             }
         }
-        return false;
+        return format == FP_IMPORT_ROS && fp_entry_range(entry, &first, &last);
     }
-    if (format == FP_IMPORT_ASCII || format == FP_IMPORT_MOVINGAI) {
-        return entry.length == 1 || (uint8_t)entry.text[0] >= 0x80 ||
-               fp_entry_is_name(entry, "space") || fp_entry_is_name(entry, "comma");
+    if (format == FP_IMPORT_LEVEL || format == FP_IMPORT_ASCII || format == FP_IMPORT_MOVINGAI) {
+        return entry.length == 1 || fp_entry_range(entry, &first, &last) ||
+               (uint8_t)entry.text[0] >= 0x80 || fp_entry_is_name(entry, "space") ||
+               fp_entry_is_name(entry, "comma");
     }
     const char *colon = memchr(entry.text, ':', entry.length);
     if (colon != NULL && has_layer(import, (fp_entry){entry.text, (size_t)(colon - entry.text)})) {
         return true;
     }
-    int64_t first = 0;
-    int64_t last = 0;
     double number = 0;
     if (format == FP_IMPORT_TILED) {
         return fp_entry_range(entry, &first, &last) && first >= 0 && last <= FP_TILED_ID_MASK;

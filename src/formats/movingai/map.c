@@ -2,6 +2,7 @@
 
 #include "common/losses.h"
 #include "common/text.h"
+#include "import/characters.h"
 
 #include <level/message.h>
 #include <level/words.h>
@@ -9,23 +10,17 @@
 #include <stdio.h>
 #include <string.h>
 
+typedef struct lettered_terrain {
+    uint8_t kind;
+    const char *name;
+    double cost;
+    uint32_t color;
+} lettered_terrain;
+
 /* The two kinds that are neither floor nor wall keep their letters. */
-static const fp_lettered_terrain TERRAINS[] = {{'S', "swamp", 1, 0x9DB58A},
-                                               {'W', "water", FP_IMPASSABLE, 0x3F8FA8}};
+static const lettered_terrain TERRAINS[] = {{'S', "swamp", 1, 0x9DB58A},
+                                            {'W', "water", FP_IMPASSABLE, 0x3F8FA8}};
 enum { TERRAIN_COUNT = sizeof TERRAINS / sizeof *TERRAINS };
-
-const fp_lettered_terrain *fp_movingai_terrain(uint8_t letter) {
-    for (const fp_lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
-        if (known->kind == letter) {
-            return known;
-        }
-    }
-    return NULL;
-}
-
-static const uint8_t KINDS[FP_KINDS] = {
-    ['.'] = FP_FLOOR, ['G'] = FP_FLOOR, ['@'] = FP_WALL, ['O'] = FP_WALL,
-    ['T'] = FP_WALL,  ['S'] = 'S',      ['W'] = 'W'};
 
 static bool read_header(fp_text *text, int32_t *width, int32_t *height) {
     while (fp_text_next_filled_line(text)) {
@@ -53,10 +48,9 @@ static bool read_header(fp_text *text, int32_t *width, int32_t *height) {
     return fp_text_fail(text, "the file ends before the line \"map\"");
 }
 
-static bool read_rows(fp_text *text, fp_map *map) {
-    const int32_t width = fp_map_width(map);
-    const int32_t height = fp_map_height(map);
-    uint8_t kinds[FP_MAX_SIDE];
+static bool read_rows(fp_text *text, fp_builder *builder) {
+    const int32_t width = builder->import->width;
+    const int32_t height = builder->import->height;
     for (int32_t y = 0; y < height; y++) {
         if (!fp_text_next_filled_line(text)) {
             return fp_text_fail(text, "the file ends after %d of its %d rows", y, height);
@@ -66,50 +60,56 @@ static bool read_rows(fp_text *text, fp_map *map) {
                                 width);
         }
         for (int32_t x = 0; x < width; x++) {
-            kinds[x] = KINDS[(uint8_t)text->line[x]];
-            if (kinds[x] == 0) {
-                return fp_text_fail(text, "cell [%d, %d] is %s, not one of . G @ O T S W", x, y,
-                                    fp_character_name(text->line[x]).text);
+            if (text->line[x] <= ' ' || text->line[x] > '~') {
+                return fp_text_fail(text, "cell [%d, %d] is %s, not a letter such as . G @ O T S W",
+                                    x, y, fp_character_name(text->line[x]).text);
             }
         }
-        fp_map_write(map, (fp_cell){0, y}, width, 1, kinds);
+        fp_builder_put_characters(builder, y, (const uint8_t *)text->line);
+        if (builder->failed) {
+            return false;
+        }
     }
     return !fp_text_next_filled_line(text) ||
            fp_text_fail(text, "more rows than the height of %d", height);
 }
 
-static bool declare_terrains(fp_level *level) {
-    for (const fp_lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
-        if (fp_map_count(level->map, known->kind) == 0) {
-            continue;
+/* The format's own terrains come first in a level, and in their own order. */
+static bool declare_terrains(fp_builder *builder) {
+    const fp_layer *layer = &builder->import->layers[0];
+    for (const lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
+        for (size_t i = 0; i < layer->label_count; i++) {
+            if (layer->labels[i].traits->symbol != known->kind) {
+                continue;
+            }
+            fp_terrain *terrain =
+                fp_level_add_terrain(builder->import->settings, known->kind, known->name);
+            if (terrain == NULL) {
+                return fp_builder_out_of_memory(builder);
+            }
+            terrain->has_color = layer->labels[i].has_color = true;
+            terrain->color = layer->labels[i].color = known->color;
+            terrain->cost = known->cost;
+            layer->labels[i].traits = fp_builder_traits(
+                builder,
+                (fp_traits){.name = known->name, .cost = known->cost, .symbol = known->kind});
         }
-        fp_terrain *terrain = fp_level_add_terrain(level, known->kind, known->name);
-        if (terrain == NULL) {
-            return false;
-        }
-        terrain->cost = known->cost;
-        terrain->has_color = true;
-        terrain->color = known->color;
     }
     return true;
 }
 
-bool fp_read_movingai_map(const fp_source *source, fp_level **level, fp_message *message) {
+bool fp_import_movingai_map(fp_builder *builder) {
     fp_text text;
     int32_t width = 0;
     int32_t height = 0;
-    fp_level *read = NULL;
-    const bool whole =
-        fp_text_open(source, &text, message) && read_header(&text, &width, &height) &&
-        fp_succeeded(fp_level_create(fp_source_grid(source, FP_GRID_SQUARE), width, height, &read),
-                     source->path, message) &&
-        read_rows(&text, read->map) &&
-        (declare_terrains(read) || fp_fail_memory(message, source->path));
-    return fp_read_finish(whole, read, level);
+    return fp_text_open(builder->source, &text, builder->message) &&
+           read_header(&text, &width, &height) &&
+           fp_builder_begin(builder, FP_IMPORT_MOVINGAI, FP_GRID_SQUARE, width, height) &&
+           fp_builder_only_layer(builder) && read_rows(&text, builder) && declare_terrains(builder);
 }
 
 static bool has_own_letter(const fp_terrain *terrain) {
-    for (const fp_lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
+    for (const lettered_terrain *known = TERRAINS; known < TERRAINS + TERRAIN_COUNT; known++) {
         if (terrain->kind == known->kind && terrain->cost == known->cost &&
             terrain->color == known->color && strcmp(terrain->name, known->name) == 0) {
             return true;

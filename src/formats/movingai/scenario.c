@@ -1,6 +1,8 @@
 #include "movingai/scenario.h"
 
+#include "common/linked_path.h"
 #include "common/losses.h"
+#include "common/open.h"
 #include "common/text.h"
 
 #include <formats/loading.h>
@@ -10,6 +12,7 @@
 #include <level/words.h>
 #include <math.h>
 #include <platform/files.h>
+#include <platform/folders.h>
 #include <platform/paths.h>
 #include <platform/strings.h>
 #include <stdio.h>
@@ -78,22 +81,64 @@ static bool read_version(fp_text *text) {
            fp_text_fail(text, "a Moving AI scenario must begin with \"version 1\"");
 }
 
-/* The folder in a map's name is often wrong, so its base name is tried first. */
-static bool load_named_map(const fp_text *text, const char *name, const fp_load_options *options,
+typedef struct map_search {
+    const char *name;
+    fp_path parent, found;
+} map_search;
+
+/* Of several, the first by name, since a folder is listed in no order. */
+static bool look_in_sibling(void *context, const char *sibling) {
+    map_search *search = context;
+    fp_path path;
+    if (fp_path_join(&path, search->parent.text, sibling) &&
+        fp_path_join(&path, path.text, search->name) && fp_file_exists(path.text) &&
+        (search->found.text[0] == '\0' || strcmp(path.text, search->found.text) < 0)) {
+        search->found = path;
+    }
+    return true;
+}
+
+/* The folder in a map's name is often wrong, so its base name is tried first. The benchmarks come
+ * as a folder of maps and a folder of scenarios, such as dao-map and dao-scen. */
+static bool find_map(const char *scenario, const char *name, const char *base, fp_path *path) {
+    fp_path above;
+    const char *const candidates[] = {base, name,
+                                      fp_path_join(&above, "..", name) ? above.text : base};
+    for (size_t i = 0; i < sizeof candidates / sizeof *candidates; i++) {
+        if (fp_linked_path(scenario, candidates[i], path) && fp_file_exists(path->text)) {
+            return true;
+        }
+    }
+    map_search search = {.name = base};
+    if (fp_path_beside(scenario, "..", &search.parent)) {
+        fp_folder_list(search.parent.text, look_in_sibling, &search);
+    }
+    *path = search.found;
+    return path->text[0] != '\0';
+}
+
+/* The map's import and files stand for the scenario's. */
+static bool load_map(const fp_source *scenario, const char *path, fp_level **level,
+                     fp_message *message) {
+    fp_source map = *scenario;
+    map.path = path;
+    return fp_read_file(&map, level, message);
+}
+
+static bool load_named_map(const fp_text *text, const char *name, const fp_source *scenario,
                            fp_level **level) {
     const char *base = fp_path_name(name);
     base = strrchr(base, '\\') == NULL ? base : strrchr(base, '\\') + 1;
     if (!fp_path_has_extension(base, ".map")) {
         return fp_text_fail(text, "the map \"%.200s\" is not a .map file", name);
     }
-    const char *const candidates[] = {base, name};
-    for (size_t i = 0; i < sizeof candidates / sizeof *candidates; i++) {
-        fp_path path;
-        if (fp_path_beside(text->path, candidates[i], &path) && fp_file_exists(path.text)) {
-            return fp_level_load(path.text, options, level, text->message);
-        }
-    }
-    return fp_text_fail(text, "cannot find the map \"%.200s\" beside the scenario", base);
+    fp_path path;
+    return find_map(text->path, name, base, &path)
+               ? load_map(scenario, path.text, level, text->message)
+               : fp_text_fail(text,
+                              "cannot find the map \"%.200s\" beside the scenario, or in a folder "
+                              "beside its own",
+                              base);
 }
 
 static bool add_route(const fp_text *text, const scenario_query *query, fp_level *level) {
@@ -142,7 +187,7 @@ static bool read_scenario(const fp_source *source, const char *map_path, fp_leve
     }
     fp_level *read = NULL;
     if (!parse_query(&text, &first) ||
-        !(map_path == NULL ? load_named_map(&text, first.map, &source->options, &read)
+        !(map_path == NULL ? load_named_map(&text, first.map, source, &read)
                            : fp_level_load(map_path, &source->options, &read, message)) ||
         read == NULL) {
         return false;

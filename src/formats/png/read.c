@@ -1,136 +1,70 @@
-/* A picture as a map: a cell for each pixel, and the dark ones are walls. */
+/* A picture as a map: a cell for each pixel, labelled by how dark it is. */
 #include "png/read.h"
 
-#include "common/text.h"
+#include "import/art.h"
+#include "png/decode.h"
 
-#include <level/message.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHANNELS = 4, WHITE = 255, DARK_BELOW = 128, GREY_MARGIN = 64 };
+enum { FULL = 255, DARK_BELOW = 128, GREY_MARGIN = 64, ROS_UNKNOWN = 205 };
 
-typedef struct picture_reader {
-    const fp_source *source;
-    fp_message *message;
-    fp_level *level;
-    uint32_t width, height;
-    bool interlaced, has_transparency;
-    size_t pixels_seen, grey_pixels;
-} picture_reader;
+typedef enum pixel_shade { BLACK, DARK, LIGHT, UNKNOWN, WHITE } pixel_shade;
 
-static void on_error(png_structp png, png_const_charp cause) {
-    const picture_reader *picture = png_get_error_ptr(png);
-    fp_fail(picture->message, "%s: cannot read the picture: %s", picture->source->path, cause);
-    png_longjmp(png, 1);
-}
+typedef struct pixel_tally {
+    size_t greys;
+    bool has_transparency;
+} pixel_tally;
 
-/* libpng would print it. */
-static void on_warning(png_structp png, png_const_charp cause) {
-    (void)png;
-    (void)cause;
-}
-
-static void on_header(png_structp png, png_infop info) {
-    picture_reader *picture = png_get_progressive_ptr(png);
-    /* libpng calls again for pixels that go on after a chunk of another kind. */
-    if (picture->level) {
-        png_error(png, "its chunks are out of order");
-    }
-    picture->width = png_get_image_width(png, info);
-    picture->height = png_get_image_height(png, info);
-    picture->interlaced = png_get_interlace_type(png, info) != PNG_INTERLACE_NONE;
-    if (picture->width > FP_MAX_SIDE || picture->height > FP_MAX_SIDE) {
-        fp_fail(picture->message, "%s: the picture is %u x %u pixels; the limit is %d x %d",
-                picture->source->path, picture->width, picture->height, FP_MAX_SIDE, FP_MAX_SIDE);
-        png_longjmp(png, 1);
-    }
-    const fp_error error =
-        fp_level_create(fp_source_grid(picture->source, FP_GRID_SQUARE), (int32_t)picture->width,
-                        (int32_t)picture->height, &picture->level);
-    if (error != FP_OK) {
-        png_error(png, fp_error_text(error));
-    }
-    png_set_expand(png);
-    png_set_strip_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, WHITE, PNG_FILLER_AFTER);
-    png_read_update_info(png, info);
-}
-
-/* The brightness of the pixel over a white background, by the weights of Rec. 601. */
-static int brightness(const uint8_t rgba[CHANNELS]) {
+/* By the brightness of the pixel over a white background, with the weights of Rec. 601. */
+static uint8_t shade_of(void *context, const uint8_t rgba[4], bool has_alpha) {
+    (void)has_alpha;
+    pixel_tally *tally = context;
     const int luma = (299 * rgba[0] + 587 * rgba[1] + 114 * rgba[2]) / 1000;
-    return WHITE - (WHITE - luma) * rgba[3] / WHITE;
+    const int brightness = FULL - (FULL - luma) * rgba[3] / FULL;
+    tally->has_transparency |= rgba[3] != FULL;
+    if (brightness > GREY_MARGIN && brightness < FULL - GREY_MARGIN) {
+        tally->greys++;
+        return brightness < DARK_BELOW ? DARK : LIGHT;
+    }
+    const bool is_unknown =
+        brightness == ROS_UNKNOWN && rgba[0] == ROS_UNKNOWN && rgba[1] == ROS_UNKNOWN;
+    return is_unknown ? UNKNOWN : brightness < DARK_BELOW ? BLACK : WHITE;
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): libpng dictates the type.
-static void on_row(png_structp png, png_bytep pixels, png_uint_32 row, int pass) {
-    picture_reader *picture = png_get_progressive_ptr(png);
-    const bool sparse = picture->interlaced;
-    const int32_t y = sparse ? PNG_ROW_FROM_PASS_ROW((int32_t)row, pass) : (int32_t)row;
-    const int32_t step = sparse ? PNG_PASS_COL_OFFSET(pass) : 1;
-    for (int32_t x = sparse ? PNG_PASS_START_COL(pass) : 0; x < (int32_t)picture->width;
-         x += step, pixels += CHANNELS) {
-        const int shade = brightness(pixels);
-        if (shade < DARK_BELOW) {
-            fp_map_set(picture->level->map, (fp_cell){x, y}, FP_WALL);
-        }
-        picture->grey_pixels += shade > GREY_MARGIN && shade < WHITE - GREY_MARGIN;
-        picture->has_transparency |= pixels[CHANNELS - 1] != WHITE;
-        picture->pixels_seen++;
-    }
-}
-
-/* Only the progressive reader stops inflating at the last row, however much data follows. */
-static bool decode(png_structp png, png_infop info, picture_reader *picture, png_bytep bytes) {
-    if (setjmp(png_jmpbuf(png))) {
-        return false;
-    }
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    /* Text and colour profiles are compressed too, and a map needs neither. */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_progressive_read_fn(png, picture, on_header, on_row, NULL);
-    png_process_data(png, info, bytes, picture->source->size);
-    if (!picture->level || picture->pixels_seen != (size_t)picture->width * picture->height) {
-        png_error(png, "its pixels are damaged or cut short");
-    }
-    return true;
-}
-
-static bool read_picture(picture_reader *picture) {
-    const fp_source *source = picture->source;
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, picture, on_error, on_warning);
-    png_infop info = png_create_info_struct(png);
-    png_bytep bytes = malloc(source->size + 1);
-    const bool decoded =
-        info && bytes ? decode(png, info, picture, memcpy(bytes, source->bytes, source->size))
-                      : fp_fail_memory(picture->message, source->path);
-    free(bytes);
-    png_destroy_read_struct(&png, &info, NULL);
-    return decoded;
+static uint32_t label_of(fp_builder *builder, uint8_t shade) {
+    static const char *const NAMES[] = {"black", "dark", "light", "unknown", "white"};
+    fp_label *added = NULL;
+    return fp_builder_label(builder, NAMES[shade], strlen(NAMES[shade]), &added);
 }
 
 bool fp_survey_png(const fp_source *source, fp_png_survey *survey) {
     fp_message ignored;
-    picture_reader picture = {.source = source, .message = &ignored};
-    const bool decoded = read_picture(&picture);
-    fp_level_destroy(picture.level);
-    *survey = (fp_png_survey){.width = (int32_t)picture.width,
-                              .height = (int32_t)picture.height,
-                              .has_greys = picture.grey_pixels > 0,
-                              .has_transparency = picture.has_transparency};
+    pixel_tally tally = {0};
+    fp_raster raster = {0};
+    const bool decoded = fp_png_decode(source, shade_of, &tally, &raster, &ignored);
+    free(raster.values);
+    *survey = (fp_png_survey){.width = raster.width,
+                              .height = raster.height,
+                              .has_greys = tally.greys > 0,
+                              .has_transparency = tally.has_transparency};
     return decoded;
 }
 
-bool fp_read_png_map(const fp_source *source, fp_level **level, fp_message *message) {
-    picture_reader picture = {.source = source, .message = message};
-    const bool decoded = read_picture(&picture);
-    if (decoded && picture.grey_pixels > 0) {
-        fp_message_add(message,
-                       "%s: %zu of %zu pixels are neither black nor white; those darker than "
-                       "mid-grey became walls",
-                       source->path, picture.grey_pixels, picture.pixels_seen);
+bool fp_import_png(fp_builder *builder) {
+    pixel_tally tally = {0};
+    fp_raster raster;
+    if (!fp_png_decode(builder->source, shade_of, &tally, &raster, builder->message)) {
+        return false;
     }
-    return fp_read_finish(decoded, picture.level, level);
+    fp_builder_raster(builder, FP_IMPORT_PICTURE, &raster, label_of);
+    fp_builder_whole_picture(builder, builder->source->path);
+    free(raster.values);
+    if (tally.greys > 0 && builder->source->options.wall_tiles == NULL) {
+        fp_builder_warn(builder,
+                        "%zu of %d pixels are neither black nor white; those darker than mid-grey "
+                        "became walls, as with --wall-tiles black,dark",
+                        tally.greys, raster.width * raster.height);
+    }
+    return true;
 }

@@ -2,9 +2,9 @@
 #ifndef FORMATS_PNG_READ_H
 #define FORMATS_PNG_READ_H
 
-#include "common/source.h"
+#include "import/builder.h"
 
-fp_read_fn fp_read_png_map;
+fp_import_fn fp_import_png;
 
 /* Which kinds of pixel a picture has besides opaque black and white. */
 typedef struct fp_png_survey {

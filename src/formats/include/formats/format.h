@@ -6,14 +6,12 @@
 #include <footpath/level.h>
 
 struct fp_inventory;
-struct fp_reader;
 struct fp_source;
 struct fp_sink;
 
 typedef struct fp_format {
     const char *extension; /* with its dot, in lower case */
     const char *title;
-    struct fp_reader (*reader)(const struct fp_source *source);
     /* NULL if the format is only read. */
     bool (*write)(const fp_level *level, const struct fp_sink *sink, fp_message *message);
     /* What a file would lose if it were replaced. NULL if nothing of ours has this extension. */

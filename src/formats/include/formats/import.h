@@ -17,7 +17,8 @@ typedef enum fp_import_format {
     FP_IMPORT_ROS,
     FP_IMPORT_WESNOTH,
     FP_IMPORT_MOVINGAI,
-    FP_IMPORT_PICTURE
+    FP_IMPORT_PICTURE,
+    FP_IMPORT_LEVEL
 } fp_import_format;
 
 typedef struct fp_flag {
@@ -84,6 +85,7 @@ typedef struct fp_import {
     const char *incomplete; /* the error, if walls are to be told by traits that were not found */
     int32_t columns, rows;  /* of the layers: the width and height, unless `turned` is set */
     uint32_t *turned;       /* for each cell of the layers, its index in the level */
+    const uint32_t *lines;  /* for each row, the line of the file on which it begins; or NULL */
     struct fp_import_block *blocks;
 } fp_import;
 
