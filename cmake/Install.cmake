@@ -32,10 +32,13 @@ function(footpath_install_library target folder description requires static_requ
 endfunction()
 
 footpath_install_library(footpath engine "${PROJECT_DESCRIPTION}" "" "")
-write_basic_package_version_file(footpath-config-version.cmake COMPATIBILITY SameMinorVersion)
+# A program that was written for an earlier release still compiles.
+write_basic_package_version_file(footpath-config-version.cmake COMPATIBILITY SameMajorVersion)
 configure_file(cmake/footpath-config.cmake.in footpath-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/footpath-config.cmake
               ${PROJECT_BINARY_DIR}/footpath-config-version.cmake DESTINATION ${package_dir})
+
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/footpath RENAME copyright)
 
 if(TARGET footpath-level)
   footpath_install_library(footpath-level level "Level files for Footpath"
@@ -55,7 +58,7 @@ if(TARGET footpath-editor)
   footpath_find_installed_libraries(footpath-editor ${CMAKE_INSTALL_FULL_BINDIR})
   install(TARGETS footpath-editor)
   install(FILES docs/man/footpath.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-  install(DIRECTORY assets DESTINATION ${data_dir} PATTERN *.desktop EXCLUDE)
+  install(DIRECTORY assets DESTINATION ${data_dir} PATTERN *.desktop EXCLUDE PATTERN *.ico EXCLUDE)
   install(FILES assets/footpath.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
   install(FILES assets/footpath.svg
           DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
@@ -67,12 +70,16 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
-  set(CPACK_PACKAGE_CONTACT "The Footpath project" CACHE STRING "Maintainer of the package")
+  set(CPACK_PACKAGE_CONTACT "The Footpath contributors <footpath@footpath.invalid>"
+      CACHE STRING "Maintainer of the package")
   set(CPACK_PACKAGE_DESCRIPTION
 "An editor that shows A* step by step on square and hex maps, a command-line
 program that solves and checks levels, and the C library that both run on.")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/DebianDocs.cmake)
   include(CPack)
 endif()
