@@ -239,7 +239,8 @@ static void a_route_is_edited_and_deleted(void **state) {
     user_click(at, "180°");
     user_fill(at, "Goal x, y", "2");
     user_fill_at(at, user_find_beside(at, "Goal x, y", 1), "4");
-    user_fill(at, "Cost up to", "40");
+    const vertex between = user_find(at, "to");
+    user_fill_at(at, (vertex){between.x + 40, between.y}, "40");
     const fp_route *route = &user_level(at)->routes[1];
     assert_string_equal(route->name, "home");
     assert_int_equal(route->unit, 1);

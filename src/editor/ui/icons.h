@@ -28,6 +28,7 @@
 #define ICON_ROUTES "\ueacd"
 #define ICON_KEYBOARD "\ue312"
 
+#define ICON_SWAP "\ue8d4"
 #define ICON_TURN "\ue41a"
 
 #endif

@@ -198,7 +198,7 @@ short_text unit_size_text(const fp_level *level, size_t unit) {
     const char *name = level->units[unit].shape_name;
     const char *times = strpbrk(name, "xX");
     const size_t cells = fp_shape_offsets(&def.shape, NULL, 0);
-    const char *turns = def.turns ? ", turns" : "";
+    const char *turns = def.facing.enabled ? ", faces" : def.turns ? ", turns" : "";
     short_text made;
     if (fp_map_grid(level->map) != FP_GRID_SQUARE) {
         snprintf(made.text, sizeof made.text, "%zu hex%s%s", cells, cells == 1 ? "" : "es", turns);

@@ -37,6 +37,13 @@ static void tell_of_path(search_report *report, const search_recording *recordin
     report->heading = "PATH FOUND";
     fp_message_add(&report->text, "Cost %s, in %zu move%s", cost_text(recording->cost).text, moves,
                    moves == 1 ? "" : "s");
+    if (recording->reverse_moves > 0) {
+        fp_message_add(&report->text, " (%zu in reverse)", recording->reverse_moves);
+    }
+    if (recording->link_moves > 0) {
+        fp_message_add(&report->text, " (%zu through %s)", recording->link_moves,
+                       recording->link_moves == 1 ? "a link" : "links");
+    }
     if (recording->planes > 1) {
         fp_message_add(&report->text, " and %zu turn%s", turns, turns == 1 ? "" : "s");
     }
@@ -46,6 +53,18 @@ static void tell_of_path(search_report *report, const search_recording *recordin
         tell_of_costlier_path(report, recording, judged);
     } else if (judged->ready) {
         fp_message_add(&report->text, " No path is cheaper.");
+    }
+}
+
+static void tell_of_smoothing(search_report *report, const search_recording *recording) {
+    if (fp_unit_definition(recording->unit)->facing.enabled) {
+        fp_message_add(
+            &report->text,
+            " A unit that faces where it goes cannot slide, so its path is not smoothed.");
+    } else if (recording->smoothed.count > 0) {
+        fp_message_add(&report->text, " Smoothed, it is %s cells long, with %zu waypoint%s.",
+                       cost_text(recording->smoothed.length).text, recording->smoothed.count,
+                       recording->smoothed.count == 1 ? "" : "s");
     }
 }
 
@@ -87,6 +106,9 @@ search_report report_on(const editor *ed, size_t pane, search_moment moment) {
         tell_of_step(&report, ed, pane);
     } else if (recording->status == FP_STATUS_FOUND) {
         tell_of_path(&report, recording, &ed->analysis.verdicts[pane]);
+        if (has_layer(editor_layers(ed), LAYER_SMOOTH)) {
+            tell_of_smoothing(&report, recording);
+        }
     } else {
         tell_of_failure(&report, ed, pane, moment);
     }

@@ -50,11 +50,23 @@ fp_message search_title(const editor *ed, size_t pane) {
     return title;
 }
 
+/* In the window's own words for the feature, where the engine has others. */
+static const char *refusal_text(fp_error error) {
+    switch (error) {
+    case FP_ERROR_JPS_FACING:
+        return "jump point search does not apply to a unit that faces where it goes";
+    case FP_ERROR_JPS_STRAIGHT:
+        return "jump point search does not apply with “Straightest first” ties";
+    default:
+        return fp_error_text(error);
+    }
+}
+
 fp_message search_outcome(search_moment moment) {
     const search_recording *recording = moment.recording;
     fp_message text = {""};
     if (recording->error != FP_OK) {
-        fp_message_add(&text, "Cannot search: %s.", fp_error_text(recording->error));
+        fp_message_add(&text, "Cannot search: %s.", refusal_text(recording->error));
     } else if (!moment.ended) {
         fp_message_add(&text, "Step %u", moment.step);
     } else if (recording->status == FP_STATUS_FOUND) {

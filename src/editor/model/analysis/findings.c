@@ -5,6 +5,7 @@
 #include <level/check.h>
 #include <level/summary.h>
 
+#include <level/search_settings.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -60,7 +61,7 @@ void findings_free(findings *found) {
 
 /* A* misses the cheapest path only if h is too high somewhere along it. `best` has just found it.
  */
-static fp_error find_overestimates(verdict *judged, const fp_search *best, const fp_unit *unit,
+static fp_error find_overestimates(verdict *judged, fp_search *best, const fp_unit *unit,
                                    const fp_query *query) {
     fp_search *chosen = NULL;
     judged->too_high.poses = malloc(judged->best_path.count * sizeof(fp_pose));
@@ -68,15 +69,21 @@ static fp_error find_overestimates(verdict *judged, const fp_search *best, const
     if (error == FP_OK) {
         error = fp_search_begin(chosen, unit, query);
     }
-    for (size_t i = 0; error == FP_OK && i < judged->best_path.count; i++) {
+    fp_pose taken = fp_search_last_step(best).pose;
+    for (size_t i = judged->best_path.count; error == FP_OK && i-- > 0;) {
         const fp_pose pose = judged->best_path.poses[i];
-        const double estimate = fp_search_estimate(chosen, pose.cell);
+        /* The search never stops in the run before a turn, so it estimates nothing there. */
+        if (!same_pose(pose, taken)) {
+            continue;
+        }
+        taken = fp_search_node(best, pose).parent;
+        const double estimate = fp_search_pose_estimate(chosen, pose);
         const double truth = fmax(0, judged->best_cost - fp_search_node(best, pose).g);
         if (estimate <= truth + 2e-6 * judged->best_cost) {
             continue;
         }
         judged->too_high.poses[judged->too_high.count++] = pose;
-        if (estimate - truth > judged->worst_estimate - judged->worst_truth) {
+        if (estimate - truth >= judged->worst_estimate - judged->worst_truth) {
             judged->worst_estimate = estimate;
             judged->worst_truth = truth;
             judged->worst_cell = pose.cell;
@@ -88,9 +95,9 @@ static fp_error find_overestimates(verdict *judged, const fp_search *best, const
 
 static fp_error compare_with_best(worker *self, const solver *solving, const fp_query *query,
                                   verdict *judged) {
-    fp_query exact = fp_default_query(query->start.cell, query->goal);
-    exact.start = query->start;
-    exact.arrive = query->arrive;
+    const fp_search_settings cheapest = fp_default_search(FP_ALGORITHM_ASTAR);
+    fp_query exact = *query;
+    fp_query_set_search(&exact, &cheapest);
     const fp_error error = worker_search(self, solving->search, solving->unit, &exact);
     if (error != FP_OK || fp_search_cost(solving->search) >= judged->cost * (1 - 2e-6)) {
         return error;
@@ -130,7 +137,8 @@ void find_verdicts(worker *self, void *data) {
     for (size_t i = 0; i < found->asked.pane_count && found->error == FP_OK; i++) {
         fp_error error = prepare(&solving, self->level, found->asked.units[i]);
         if (error == FP_OK) {
-            error = judge(self, &solving, &found->asked.queries[i], &found->verdicts[i]);
+            const fp_query query = request_query(&found->asked, self->level, i);
+            error = judge(self, &solving, &query, &found->verdicts[i]);
         }
         /* The pane itself says why a query cannot run. */
         found->error = error == FP_ERROR_MEMORY ? error : FP_OK;
@@ -147,8 +155,9 @@ void find_survey(worker *self, void *data) {
     found->error =
         values == NULL ? FP_ERROR_MEMORY : prepare(&solving, self->level, asked->units[0]);
     if (found->error == FP_OK) {
-        found->error = found->shading->survey(self, solving.unit,
-                                              asked->has_route ? &asked->queries[0] : NULL, values);
+        const fp_query query = request_query(asked, self->level, 0);
+        found->error =
+            found->shading->survey(self, solving.unit, asked->has_route ? &query : NULL, values);
     }
     for (size_t i = 0; found->error == FP_OK && i < count; i++) {
         found->surveyed.highest = fmax(found->surveyed.highest, values[i]);

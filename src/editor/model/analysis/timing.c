@@ -52,8 +52,8 @@ static void time_panes(worker *self, findings *found, timed_pane panes[MAX_PANES
          round++) {
         settled = true;
         for (size_t i = 0; i < found->asked.pane_count; i++) {
-            const fp_error error =
-                time_run(self, &panes[i], &found->asked.queries[i], &panes[i].seconds[round]);
+            const fp_query query = request_query(&found->asked, self->level, i);
+            const fp_error error = time_run(self, &panes[i], &query, &panes[i].seconds[round]);
             found->seconds[i] = trusted_time(&panes[i], round + 1);
             settled &= error != FP_OK || found->seconds[i] > 0;
         }

@@ -53,6 +53,10 @@ static inline cell_box box_overlap(cell_box a, cell_box b) {
                       lesser(a.bottom, b.bottom)};
 }
 
+static inline bool box_holds(cell_box box, fp_cell cell) {
+    return cell.x >= box.left && cell.x <= box.right && cell.y >= box.top && cell.y <= box.bottom;
+}
+
 static inline size_t box_area(cell_box box) {
     return box_is_empty(box)
                ? 0

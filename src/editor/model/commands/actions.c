@@ -1,6 +1,8 @@
 #include "commands/actions.h"
 
+#include "edits/links.h"
 #include "edits/map.h"
+#include "edits/placement.h"
 #include "edits/routes.h"
 #include "edits/search_settings.h"
 #include "edits/terrain.h"
@@ -36,7 +38,7 @@ PLAIN(do_redo, editor_tell(ed, document_redo(&ed->doc) ? "Redone." : "There is n
 PLAIN(do_copy, selection_copy(ed))
 PLAIN(do_copy_digits, copy_digit_map(ed))
 PLAIN(do_paste, selection_paste(ed))
-PLAIN(do_delete, selection_delete(&ed->selection, &ed->doc))
+PLAIN(do_turn_goal, turn_goal(ed))
 PLAIN(do_let_go, editor_settle(ed))
 PLAIN(do_fill_boxes, ed->fills_boxes = !ed->fills_boxes)
 PLAIN(do_add_terrain, add_terrain(ed))
@@ -91,6 +93,16 @@ void do_cut(editor *ed, int argument) {
     selection_delete(&ed->selection, &ed->doc);
 }
 
+void do_delete(editor *ed, int argument) {
+    (void)argument;
+    editor_end_gesture(ed, true);
+    if (selection_exists(&ed->selection)) {
+        selection_delete(&ed->selection, &ed->doc);
+    } else if (editor_link(ed) != NULL) {
+        remove_link(ed);
+    }
+}
+
 void do_select_all(editor *ed, int argument) {
     (void)argument;
     ed->chosen_tool = &select_tool;
@@ -99,6 +111,7 @@ void do_select_all(editor *ed, int argument) {
 
 void do_change_selection(editor *ed, int argument) {
     selection_change(&ed->selection, &ed->doc, (patch_change)argument);
+    tell_of_lost_places(ed, ed->selection.lost_places);
 }
 
 void do_cancel(editor *ed, int argument) {
@@ -113,6 +126,8 @@ void do_cancel(editor *ed, int argument) {
         ed->play.picking = WATCH_NOTHING;
     } else if (ed->cursor.shown) {
         cursor_toggle(ed);
+    } else if (editor_link(ed) != NULL) {
+        editor_choose_link(ed, SIZE_MAX);
     } else if (ed->predict.on) {
         predict_toggle(ed);
     } else if (ed->presenting) {

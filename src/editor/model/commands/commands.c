@@ -2,6 +2,7 @@
 
 #include "analysis/overlays/overlays.h"
 #include "commands/actions.h"
+#include "edits/links.h"
 #include "files/reloading.h"
 #include "generators/generators.h"
 #include "search/update.h"
@@ -16,6 +17,10 @@
 
 static const char *no_selection(const editor *ed) {
     return selection_exists(&ed->selection) ? NULL : "Nothing is selected. Select cells with M.";
+}
+
+static const char *nothing_to_delete(const editor *ed) {
+    return editor_link(ed) != NULL ? NULL : no_selection(ed);
 }
 
 static const char *no_route(const editor *ed) {
@@ -95,7 +100,8 @@ static const command fixed[] = {
     {"Copy as a digit map", MENU_EDIT, KEY(WITH_CTRL | WITH_SHIFT, 'c'), DO(do_copy_digits, 0)},
     {"Paste", MENU_EDIT, KEY(WITH_CTRL, 'v'), DO(do_paste, 0)},
     {"Select all", MENU_EDIT, KEY(WITH_CTRL, 'a'), DO(do_select_all, 0)},
-    {"Delete", MENU_EDIT, KEY(0, KEY_DELETE), DO(do_delete, 0), ON_SELECTION},
+    {"Delete", MENU_EDIT, KEY(0, KEY_DELETE), DO(do_delete, 0), .obstacle = nothing_to_delete,
+     .keeps_selection = true},
     {"Flip across", MENU_EDIT, KEY(0, 'h'), DO(do_change_selection, PATCH_FLIP_ACROSS),
      ON_SELECTION},
     {"Flip down", MENU_EDIT, KEY(0, 'v'), DO(do_change_selection, PATCH_FLIP_DOWN), ON_SELECTION},
@@ -110,6 +116,7 @@ static const command fixed[] = {
     {"Edit the route", MENU_EDIT, DIALOG(DIALOG_ROUTE), .obstacle = no_route},
     {"Delete the route", MENU_EDIT, DO(do_remove_route, 0), .obstacle = no_route},
     {"Turn the start", MENU_EDIT, KEY(0, 't'), DO(do_turn_start, 0), .obstacle = no_route},
+    {"Turn the goal", MENU_EDIT, KEY(WITH_SHIFT, 't'), DO(do_turn_goal, 0), .obstacle = no_route},
 
     {"Play or pause", MENU_SEARCH, KEY(0, ' '), DO(do_play, 0), WATCHES},
     {"One step", MENU_SEARCH, KEY(0, KEY_RIGHT), DO(do_step, 1), WATCHES},

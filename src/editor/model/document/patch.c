@@ -54,7 +54,7 @@ patch patch_from_map(const fp_map *map, cell_box box) {
 }
 
 /* Squares flip within their box; hexes, which have no such box, about the anchor. */
-static fp_offset changed(const patch *piece, fp_offset at, patch_change change) {
+fp_offset patch_changed_offset(const patch *piece, fp_offset at, patch_change change) {
     if (change == PATCH_KEEP || change == PATCH_TURN) {
         return fp_grid_turn(piece->grid, at, change == PATCH_TURN);
     }
@@ -85,11 +85,11 @@ static fp_offset before_first(const patch *piece) {
 patch patch_changed(const patch *source, patch_change change) {
     cell_box bounds = no_cells();
     for (fp_offset at = before_first(source); next_offset(source, &at);) {
-        bounds = with_offset(bounds, changed(source, at, change));
+        bounds = with_offset(bounds, patch_changed_offset(source, at, change));
     }
     const patch piece = blank_patch(source->grid, bounds);
     for (fp_offset at = before_first(source); piece.kinds != NULL && next_offset(source, &at);) {
-        *slot(&piece, changed(source, at, change)) = *slot(source, at);
+        *slot(&piece, patch_changed_offset(source, at, change)) = *slot(source, at);
     }
     return piece;
 }

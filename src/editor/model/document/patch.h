@@ -23,6 +23,9 @@ patch patch_from_map(const fp_map *map, cell_box box);
 patch patch_changed(const patch *source, patch_change change);
 void patch_free(patch *piece);
 
+/* Where a change of the patch takes an offset. */
+fp_offset patch_changed_offset(const patch *piece, fp_offset at, patch_change change);
+
 fp_cell middle_of(cell_box box);
 uint8_t patch_kind(const patch *piece, fp_offset offset);
 

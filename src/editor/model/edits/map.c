@@ -1,6 +1,7 @@
 #include "edits/map.h"
 
 #include "edits/change.h"
+#include "edits/placement.h"
 #include "search/transport.h"
 #include "search/update.h"
 #include "state/feedback.h"
@@ -44,6 +45,7 @@ void change_grid(editor *ed, fp_grid grid) {
     fp_level *level = document_edit_settings(&ed->doc);
     for (size_t i = 0; level != NULL && i < level->route_count; i++) {
         level->routes[i].start.heading %= fp_grid_headings(grid);
+        level->routes[i].goal_heading %= fp_grid_headings(grid);
     }
     if (level != NULL) {
         document_set_grid(&ed->doc, grid);
@@ -88,7 +90,7 @@ void change_size(editor *ed, int32_t width, int32_t height, fp_cell side) {
         fp_map_write(map, (fp_cell){kept.left + shift.x, y + shift.y}, kept.right - kept.left + 1,
                      1, &fp_map_cells(old)[cell_index(old, (fp_cell){kept.left, y})]);
     }
-    fp_level_move_places(level, shift_place, &(map_shift){map, shift});
+    tell_of_lost_places(ed, fp_level_move_places(level, shift_place, &(map_shift){map, shift}));
     document_replace_map(&ed->doc, map);
     document_commit(&ed->doc);
     camera_fit(&ed->camera, map);

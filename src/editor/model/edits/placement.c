@@ -58,3 +58,11 @@ void keep_starts_on_map(editor *ed, size_t unit) {
                     moved);
     }
 }
+
+void tell_of_lost_places(editor *ed, size_t count) {
+    if (count > 0) {
+        editor_tell(ed, "Removed %zu %s off the map. Ctrl+Z undoes this.", count,
+                    count == 1 ? "link, goal or blocked cell that fell"
+                               : "links, goals or blocked cells that fell");
+    }
+}

@@ -11,4 +11,7 @@ fp_cell nearest_fit(const fp_unit *unit, fp_pose pose);
  * the map, and says so. */
 void keep_starts_on_map(editor *ed, size_t unit);
 
+/* Says that this many links, goals and blocked cells have gone off the map, unless none has. */
+void tell_of_lost_places(editor *ed, size_t count);
+
 #endif

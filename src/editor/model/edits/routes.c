@@ -6,6 +6,8 @@
 #include "state/feedback.h"
 
 #include <level/edit.h>
+#include <level/places.h>
+#include <level/plain.h>
 
 static fp_route *append_route(editor *ed, fp_level *level, fp_cell cell) {
     const size_t unit = editor_unit(ed);
@@ -19,22 +21,43 @@ static fp_route *append_route(editor *ed, fp_level *level, fp_cell cell) {
     return route;
 }
 
-void place_end(editor *ed, fp_cell cell, bool start) {
-    const fp_route *shown = editor_route(ed);
-    if (shown != NULL && same_cell(start ? shown->start.cell : shown->goal, cell)) {
-        return;
-    }
+fp_route *edit_route(editor *ed) {
     fp_level *level = document_edit_settings(&ed->doc);
-    if (level == NULL) {
-        return;
-    }
-    if (shown != NULL) {
-        fp_route *route = &level->routes[shown - level->routes];
-        *(start ? &route->start.cell : &route->goal) = cell;
-    } else if (append_route(ed, level, cell) != NULL) {
-        editor_tell(ed, start ? "Now place the goal (G)." : "Now place the start (S).");
+    return level != NULL ? &level->routes[editor_route(ed) - level->routes] : NULL;
+}
+
+static void begin_route(editor *ed, fp_cell cell, const char *advice) {
+    fp_level *level = document_edit_settings(&ed->doc);
+    if (level != NULL && append_route(ed, level, cell) != NULL) {
+        editor_tell(ed, "%s", advice);
     } else {
         ed->doc.out_of_memory = true;
+    }
+}
+
+void place_start(editor *ed, fp_cell cell) {
+    if (editor_route(ed) == NULL) {
+        begin_route(ed, cell, "Now place the goal (G).");
+        return;
+    }
+    fp_route *route = same_cell(editor_route(ed)->start.cell, cell) ? NULL : edit_route(ed);
+    if (route != NULL) {
+        route->start.cell = cell;
+    }
+}
+
+void place_goal(editor *ed, size_t index, fp_cell cell) {
+    if (editor_route(ed) == NULL) {
+        begin_route(ed, cell, "Now place the start (S).");
+        return;
+    }
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(editor_route(ed), &count);
+    /* Two goals on one cell would look like one. */
+    fp_route *route =
+        index >= count || fp_find_cell(goals, count, cell) < count ? NULL : edit_route(ed);
+    if (route != NULL) {
+        fp_route_move_goal(route, index, cell);
     }
 }
 
@@ -74,11 +97,19 @@ void change_route(editor *ed, const fp_route *wanted) {
     if (!name_is_free(ed, wanted->name, index, ed->doc.level->route_count, fp_level_find_route)) {
         return;
     }
+    if (wanted->has_min_cost && wanted->has_max_cost && wanted->min_cost > wanted->max_cost) {
+        editor_complain(ed, "The lowest cost, %s, cannot be above the highest, %s.",
+                        cost_text(wanted->min_cost).text, cost_text(wanted->max_cost).text);
+        return;
+    }
     fp_level *level = begin_change(ed);
     if (level != NULL) {
         fp_route *route = &level->routes[index];
         const bool other_unit = wanted->unit != route->unit;
         const bool whole = fp_route_assign(route, wanted);
+        if (whole) {
+            fp_route_move_goal(route, 0, wanted->goal);
+        }
         if (whole && other_unit) {
             ed->unit = SIZE_MAX;
             keep_starts_on_map(ed, route->unit);
@@ -92,5 +123,29 @@ void turn_start(editor *ed) {
     fp_route wanted = *editor_route(ed);
     wanted.start.heading = (wanted.start.heading + 1) % headings;
     change_route(ed, &wanted);
-    editor_tell(ed, "The unit starts turned by %d°.", wanted.start.heading * 360 / headings);
+    tell_of_heading(ed, true);
+}
+
+void turn_goal(editor *ed) {
+    fp_route wanted = *editor_route(ed);
+    const int32_t next = wanted.has_goal_heading ? wanted.goal_heading + 1 : 0;
+    wanted.has_goal_heading = next < fp_grid_headings(fp_map_grid(ed->doc.level->map));
+    wanted.goal_heading = wanted.has_goal_heading ? next : 0;
+    change_route(ed, &wanted);
+    tell_of_heading(ed, false);
+}
+
+void tell_of_heading(editor *ed, bool start) {
+    const fp_route *route = editor_route(ed);
+    const fp_grid grid = fp_map_grid(ed->doc.level->map);
+    if (start) {
+        editor_tell(ed, "The unit starts turned by %d°, facing %s.",
+                    route->start.heading * 360 / fp_grid_headings(grid),
+                    fp_heading_name(grid, route->start.heading));
+    } else if (route->has_goal_heading) {
+        editor_tell(ed, "The unit must arrive facing %s. Drag the nose into the goal for any way.",
+                    fp_heading_name(grid, route->goal_heading));
+    } else {
+        editor_tell(ed, "The unit may arrive facing any way.");
+    }
 }

@@ -7,16 +7,22 @@
 #include "state/feedback.h"
 #include "state/job.h"
 
+#include <level/places.h>
 #include <stdlib.h>
 #include <string.h>
 
 static void move_ends_out_of_walls(editor *ed) {
     const fp_route *route = editor_route(ed);
     const fp_unit *unit = NULL;
-    if (route != NULL && document_unit(&ed->doc, 0, route->unit, &unit) == FP_OK) {
-        const fp_cell goal = nearest_fit(unit, (fp_pose){route->goal, route->start.heading});
-        place_end(ed, nearest_fit(unit, route->start), true);
-        place_end(ed, goal, false);
+    if (route == NULL || document_unit(&ed->doc, 0, route->unit, &unit) != FP_OK) {
+        return;
+    }
+    place_start(ed, nearest_fit(unit, route->start));
+    const int32_t heading = route->has_goal_heading ? route->goal_heading : route->start.heading;
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(route, &count);
+    for (size_t i = 0; i < count; i++) {
+        place_goal(ed, i, nearest_fit(unit, (fp_pose){goals[i], heading}));
     }
 }
 

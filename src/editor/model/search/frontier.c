@@ -12,7 +12,7 @@ static bool comes_before(const search_recording *recording, const past_node *a,
         if (a->node.h != b->node.h) {
             return a->node.h < b->node.h;
         }
-    } else if (a->touched != b->touched) {
+    } else if (recording->query.ties != FP_TIES_STRAIGHT && a->touched != b->touched) {
         return (a->touched > b->touched) == (recording->query.ties == FP_TIES_NEWEST);
     }
     return a->mark.closed < b->mark.closed;

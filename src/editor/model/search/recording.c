@@ -65,13 +65,26 @@ static uint32_t pose_index(const search_recording *recording, fp_pose pose) {
     return mark_index(pose.cell, recording->planes > 1 ? pose.heading : 0);
 }
 
+static bool was_just_changed(const mark_tile *tile, uint32_t index, uint32_t step) {
+    bool changed = tile->marks[index].opened == step;
+    for (size_t i = tile->improvement_count;
+         !changed && i > 0 && tile->improvements[i - 1].step == step; i--) {
+        changed = tile->improvements[i - 1].mark == index;
+    }
+    return changed;
+}
+
+/* With links a step can reach a pose twice. The first note has the whole change. */
 static bool note_successor(search_recording *recording, const fp_successor *next) {
     mark_tile *tile = touch(recording, next->pose.cell);
     if (tile == NULL) {
         return false;
     }
     const uint32_t index = pose_index(recording, next->pose);
-    if (next->outcome == FP_OUTCOME_OPENED) {
+    if (was_just_changed(tile, index, recording->steps)) {
+        return true;
+    }
+    if (tile->marks[index].opened == NEVER) {
         tile->marks[index].opened = recording->steps;
         tile->still_open++;
         return true;
@@ -126,13 +139,32 @@ static bool note_step(search_recording *recording) {
 
 bool pose_list_read(pose_list *list, const fp_search *search, fp_pose pose) {
     list->count = fp_search_path_to(search, pose, NULL, 0);
-    fp_pose *poses = grown(list->poses, &list->capacity, list->count + 1, sizeof *poses);
+    fp_pose *poses =
+        grown(list->poses, &list->capacity, list->count + FP_MAX_TURN_RUN + 1, sizeof *poses);
     if (poses == NULL) {
         list->count = 0;
         return false;
     }
     list->poses = poses;
     fp_search_path_to(search, pose, poses, list->count);
+    return true;
+}
+
+static bool count_moves(search_recording *recording) {
+    const fp_unit_def *def = fp_unit_definition(recording->unit);
+    if (!def->facing.enabled && def->link_count == 0) {
+        return true;
+    }
+    fp_move *moves = calloc(recording->path.count, sizeof *moves);
+    if (moves == NULL) {
+        return false;
+    }
+    fp_search_moves(recording->search, moves, recording->path.count);
+    for (size_t i = 0; i < recording->path.count; i++) {
+        recording->reverse_moves += moves[i].kind == FP_MOVE_REVERSE;
+        recording->link_moves += moves[i].kind == FP_MOVE_LINK;
+    }
+    free(moves);
     return true;
 }
 
@@ -154,7 +186,12 @@ static bool note_path(search_recording *recording) {
             add_to_rows(tile->swept, cells[k]);
         }
     }
-    return true;
+    return count_moves(recording);
+}
+
+bool recording_smooth(search_recording *recording) {
+    return recording->status != FP_STATUS_FOUND || recording->smoothed.count > 0 ||
+           fp_search_smooth(recording->search, &recording->smoothed) == FP_OK;
 }
 
 void recording_extend(search_recording *recording, double deadline) {
@@ -182,6 +219,8 @@ static void clear(search_recording *recording) {
     recording->status = FP_STATUS_IDLE;
     recording->error = FP_OK;
     recording->has_fractions = false;
+    recording->reverse_moves = recording->link_moves = 0;
+    recording->smoothed = (fp_waypoints){0};
 }
 
 static fp_error begin(search_recording *recording) {
@@ -332,6 +371,18 @@ past_node recording_cell_node(const search_recording *recording, fp_cell cell, u
     return best;
 }
 
+/* A move that both turns and changes cell is a straight run and then the turn. */
+static void append_move(pose_list *way, fp_grid grid, fp_pose to) {
+    const fp_pose from = way->poses[way->count - 1];
+    const fp_offset whole = fp_grid_between(grid, from.cell, to.cell);
+    const int32_t run = from.heading != to.heading ? fp_grid_ring(grid, whole) : 0;
+    for (int32_t i = 1; i <= run; i++) {
+        const fp_offset part = {whole.a / run * i, whole.b / run * i};
+        way->poses[way->count++] = (fp_pose){fp_grid_add(grid, from.cell, part), from.heading};
+    }
+    way->poses[way->count++] = to;
+}
+
 /* A closed pose's way never changes, and an open pose's parent is closed. */
 void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t step,
                        pose_list *way) {
@@ -343,6 +394,11 @@ void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t
     if (same_pose(past.node.parent, fp_search_node(recording->search, pose).parent)) {
         pose_list_read(way, recording->search, pose);
     } else if (pose_list_read(way, recording->search, past.node.parent)) {
-        way->poses[way->count++] = pose;
+        append_move(way, fp_map_grid(fp_unit_map(recording->unit)), pose);
     }
+}
+
+bool moves_beyond_neighbours(const search_recording *recording) {
+    const fp_unit_def *def = fp_unit_definition(recording->unit);
+    return def->link_count > 0 || (def->turns && def->turn_run > 1);
 }

@@ -47,7 +47,7 @@ typedef struct pose_list {
 typedef struct search_recording {
     fp_search *search;
     const fp_unit *unit;
-    fp_query query;
+    fp_query query; /* borrows the level's lists: see timeline.h */
     fp_error error;
     fp_status status;
     uint64_t revision; /* rises with each restart */
@@ -66,6 +66,8 @@ typedef struct search_recording {
 
     double cost;
     pose_list path;
+    size_t reverse_moves, link_moves; /* on the path */
+    fp_waypoints smoothed;            /* empty until recording_smooth */
 } search_recording;
 
 /* A pose as it stood at some step. */
@@ -84,6 +86,9 @@ void recording_free(search_recording *recording);
 
 /* Records until the search ends or the clock passes `deadline`. */
 void recording_extend(search_recording *recording, double deadline);
+
+/* Smooths the path once it has been found. False when out of memory. */
+bool recording_smooth(search_recording *recording);
 
 static inline bool recording_is_whole(const search_recording *recording) {
     return recording->status != FP_STATUS_SEARCHING;
@@ -143,7 +148,10 @@ past_node recording_cell_node(const search_recording *recording, fp_cell cell, u
 void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t step,
                        pose_list *way);
 
-/* Sets the list to a search's way to a pose, with room for one more. */
+/* Sets the list to a search's way to a pose, with room for one more move. */
 bool pose_list_read(pose_list *list, const fp_search *search, fp_pose pose);
+
+/* Whether one move of the unit can end further off than the next cell. */
+bool moves_beyond_neighbours(const search_recording *recording);
 
 #endif

@@ -11,3 +11,10 @@ bool same_request(const search_request *a, const search_request *b) {
     }
     return same;
 }
+
+fp_query request_query(const search_request *asked, const fp_level *level, size_t pane) {
+    fp_query query =
+        asked->has_route ? fp_route_query(&level->routes[asked->route]) : (fp_query){0};
+    fp_query_set_search(&query, &asked->settings[pane]);
+    return query;
+}

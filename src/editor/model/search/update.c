@@ -3,7 +3,6 @@
 #include "analysis/overlays/overlays.h"
 #include "search/timeline.h"
 
-#include <level/search_settings.h>
 #include <platform/clock.h>
 
 /* A search that was short is recorded whole as soon as it restarts, so that it does not flicker
@@ -24,9 +23,6 @@ static search_request current_request(const editor *ed) {
     for (size_t i = 0; i < ed->pane_count; i++) {
         request.settings[i] = pane_settings(ed, i);
 
-        fp_query *query = &request.queries[i];
-        *query = route != NULL ? fp_route_query(route) : (fp_query){0};
-        fp_query_set_search(query, &request.settings[i]);
         request.units[i] = pane_unit(ed, i);
     }
     return request;
@@ -36,7 +32,8 @@ static void restart_pane(editor *ed, size_t index) {
     search_pane *pane = &ed->panes[index];
     const fp_unit *unit = NULL;
     const fp_error error = document_unit(&ed->doc, index, ed->request.units[index], &unit);
-    recording_restart(&pane->recording, unit, &ed->request.queries[index], ed->request.has_route);
+    const fp_query query = request_query(&ed->request, ed->doc.level, index);
+    recording_restart(&pane->recording, unit, &query, ed->request.has_route);
     if (error != FP_OK) {
         pane->recording.error = error;
     }
@@ -104,6 +101,9 @@ void editor_update(editor *ed) {
     update_open_list(ed);
     for (size_t i = 0; i < ed->pane_count; i++) {
         update_path_so_far(ed, i);
+        if (has_layer(editor_layers(ed), LAYER_SMOOTH)) {
+            ed->doc.out_of_memory |= !recording_smooth(&ed->panes[i].recording);
+        }
     }
 }
 

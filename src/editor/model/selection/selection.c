@@ -33,6 +33,8 @@ void selection_set(selection *picked, document *doc, cell_box box) {
     if (replace_piece(picked, doc, patch_from_map(doc->level->map, box))) {
         picked->anchor = middle_of(box);
         picked->source = picked->extent = box;
+        picked->lies = first_orientation();
+        picked->lost_places = 0;
         picked->behind = false;
     }
 }
@@ -47,6 +49,7 @@ static void lift(const selection *picked, document *doc) {
 static void put_down(selection *picked, document *doc) {
     lift(picked, doc);
     patch_stamp(&picked->piece, doc, picked->anchor);
+    picked->lost_places = carry_places(doc, picked->source, picked->lies, picked->anchor);
     picked->extent = patch_extent(&picked->piece, picked->anchor);
     picked->behind = false;
 }
@@ -63,7 +66,9 @@ void selection_move(selection *picked, document *doc, fp_cell anchor, bool settl
 }
 
 void selection_change(selection *picked, document *doc, patch_change change) {
+    const orientation lies = reoriented(picked->lies, &picked->piece, change);
     if (replace_piece(picked, doc, patch_changed(&picked->piece, change))) {
+        picked->lies = lies;
         put_down(picked, doc);
     }
 }
@@ -77,6 +82,7 @@ void selection_delete(selection *picked, document *doc) {
 void selection_float(selection *picked, document *doc, patch piece, fp_cell anchor) {
     if (replace_piece(picked, doc, piece)) {
         picked->source = no_cells();
+        picked->lies = first_orientation();
         picked->anchor = anchor;
         put_down(picked, doc);
     }

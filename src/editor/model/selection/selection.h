@@ -3,14 +3,16 @@
 #ifndef MODEL_SELECTION_H
 #define MODEL_SELECTION_H
 
-#include "document/patch.h"
+#include "selection/carrying.h"
 
 typedef struct selection {
     patch piece; /* none if nothing is selected */
     fp_cell anchor;
     cell_box source; /* what it was lifted from; empty if it was pasted */
     cell_box extent;
-    bool behind; /* it has moved, and the map does not show that yet */
+    orientation lies;
+    size_t lost_places; /* that it has carried off the map */
+    bool behind;        /* it has moved, and the map does not show that yet */
 
     patch copied;
     char *copied_text;

@@ -15,6 +15,10 @@ void editor_choose_unit(editor *ed, size_t unit) {
     ed->unit = unit;
 }
 
+void editor_choose_link(editor *ed, size_t link) {
+    ed->link = link;
+}
+
 void editor_choose_pane(editor *ed, size_t pane) {
     ed->active_pane = pane;
 }
@@ -81,6 +85,7 @@ void editor_show_level(editor *ed) {
     ed->hover.on_map = ed->cursor.shown = ed->predict.on = false;
     ed->search_origin = SEARCH_OF_ROUTE;
     ed->range_limit = 0;
+    ed->link = SIZE_MAX;
     ed->notice = (notice){0};
     camera_fit(&ed->camera, ed->doc.level->map);
 }

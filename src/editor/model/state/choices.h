@@ -6,6 +6,7 @@
 
 void editor_choose_route(editor *ed, size_t route);
 void editor_choose_unit(editor *ed, size_t unit);
+void editor_choose_link(editor *ed, size_t link);
 void editor_choose_pane(editor *ed, size_t pane);
 void editor_choose_overlay(editor *ed, size_t index);
 void editor_choose_speed(editor *ed, int32_t speed);

@@ -45,7 +45,20 @@ const layer_info *layer_at(map_layer layer) {
                                "Numbers the columns and rows. A cell is (column, row)",
                                0,
                                {true, true},
-                               "coordinates"}};
+                               "coordinates"},
+        [LAYER_SMOOTH] = {"Smooth",
+                          "Smooth the path",
+                          "Draws the straight lines along which the whole unit can slide",
+                          0,
+                          {false, false},
+                          "smooth"},
+        [LAYER_PARTIAL] = {
+            "Partial",
+            "Show the partial path",
+            "There is no path: draws the way to the nearest place that the unit can reach",
+            0,
+            {true, true},
+            "partial"}};
     return &all[layer];
 }
 

@@ -13,6 +13,8 @@ typedef enum map_layer {
     LAYER_ROUTES,
     LAYER_FITS,
     LAYER_COORDINATES,
+    LAYER_SMOOTH,
+    LAYER_PARTIAL,
     LAYER_COUNT
 } map_layer;
 

@@ -131,6 +131,7 @@ struct editor {
     /* Undo can take away what these name: read them through the functions below. */
     size_t route;
     size_t unit; /* chosen for editing, or SIZE_MAX for the route's */
+    size_t link; /* or SIZE_MAX for none */
     uint8_t paint;
 
     const tool *chosen_tool;

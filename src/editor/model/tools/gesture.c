@@ -18,6 +18,8 @@ void editor_end_gesture(editor *ed, bool keep) {
     if (!with->keeps_selection) {
         (keep ? document_commit : document_roll_back)(&ed->doc);
     }
+    /* What the tool said that it did no longer holds. */
+    ed->notice = keep ? ed->notice : (notice){0};
 }
 
 void editor_settle(editor *ed) {

@@ -3,30 +3,43 @@
 #include "search/transport.h"
 #include "search/words/predict.h"
 #include "tools/gesture.h"
+#include "tools/places/noses.h"
 #include "tools/tools.h"
 
+#include <level/places.h>
 #include <math.h>
 
-bool start_covers(fp_grid grid, const fp_shape *shape, const fp_route *route, fp_cell cell) {
+static bool start_covers(const fp_level *level, const fp_route *route, fp_cell cell) {
+    const fp_grid grid = fp_map_grid(level->map);
+    const fp_unit_def unit = fp_level_unit_def(level, route->unit);
     const fp_offset offset = fp_grid_between(grid, route->start.cell, cell);
-    return fp_shape_has(shape, fp_grid_turn(grid, offset, -route->start.heading));
+    return fp_shape_has(&unit.shape,
+                        fp_grid_turn(grid, offset, unit.fixed_shape ? 0 : -route->start.heading));
 }
 
-/* The start and the goal can be dragged with any tool that paints. */
-static const tool *tool_for(const editor *ed, const input *event, fp_cell cell, bool *grabs) {
+static bool is_goal(const fp_route *route, fp_cell cell) {
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(route, &count);
+    return fp_find_cell(goals, count, cell) < count;
+}
+
+/* The start, the goals and their noses can be dragged with any tool that paints. */
+static const tool *tool_for(const editor *ed, gesture *drag) {
     const fp_route *route = editor_route(ed);
     const tool *chosen = ed->chosen_tool;
-    if (event->button == BUTTON_RIGHT) {
-        return chosen->paints ? chosen : &erase_tool;
+    const bool on_goal = route != NULL && is_goal(route, drag->cell);
+    if (drag->button == BUTTON_RIGHT) {
+        /* Away from a goal, the goal's tool has nothing to remove. */
+        const bool removes = chosen->uses_right_button && (chosen != &goal_tool || on_goal);
+        return chosen->paints || removes ? chosen : &erase_tool;
     }
-    const fp_shape shape = fp_level_unit_def(ed->doc.level, route_unit(ed)).shape;
-    *grabs = route != NULL && chosen->paints &&
-             (same_cell(route->goal, cell) ||
-              start_covers(fp_map_grid(ed->doc.level->map), &shape, route, cell));
-    if (*grabs) {
-        return same_cell(route->goal, cell) ? &goal_tool : &start_tool;
+    const tool *nose = nose_tool_at_pointer(ed, &drag->item);
+    if (nose != NULL) {
+        return nose;
     }
-    return chosen;
+    drag->moving = route != NULL && chosen->paints &&
+                   (on_goal || start_covers(ed->doc.level, route, drag->cell));
+    return !drag->moving ? chosen : on_goal ? &goal_tool : &start_tool;
 }
 
 static void press(editor *ed, const input *event, fp_cell cell) {
@@ -40,20 +53,20 @@ static void press(editor *ed, const input *event, fp_cell cell) {
         }
         return;
     }
-    bool grabs = false;
-    const tool *with = tool_for(ed, event, cell, &grabs);
+    gesture drag = {.button = event->button,
+                    .origin = cell,
+                    .previous = cell,
+                    .cell = cell,
+                    .removes = event->button == BUTTON_RIGHT,
+                    .outline = no_cells()};
+    const tool *with = tool_for(ed, &drag);
     if (!with->keeps_selection) {
         editor_settle(ed);
     }
-    const bool erases = event->button == BUTTON_RIGHT || with == &erase_tool;
-    ed->drag = (gesture){.with = with->drag != NULL ? with : NULL,
-                         .button = event->button,
-                         .tip = {erases ? FP_FLOOR : editor_paint(ed), ed->prefs.brush_size},
-                         .origin = cell,
-                         .previous = cell,
-                         .cell = cell,
-                         .moving = grabs,
-                         .outline = no_cells()};
+    drag.with = with->drag != NULL ? with : NULL;
+    drag.tip = (brush){drag.removes || with == &erase_tool ? FP_FLOOR : editor_paint(ed),
+                       ed->prefs.brush_size};
+    ed->drag = drag;
     if (with->press != NULL) {
         with->press(ed, &ed->drag);
     }
@@ -76,7 +89,9 @@ void editor_point(editor *ed, size_t pane, const input *event) {
     ed->hover = (hover){fp_map_contains(map, cell) && event->kind != INPUT_LEAVE, cell, pane};
 
     gesture *drag = &ed->drag;
-    if (event->kind != INPUT_LEAVE && drag->with != NULL && !same_cell(cell, drag->cell)) {
+    if (event->kind != INPUT_LEAVE && drag->with != NULL &&
+        (drag->with->follows_pixels || !same_cell(cell, drag->cell))) {
+        drag->has_travelled |= !same_cell(cell, drag->cell);
         drag->previous = drag->cell;
         drag->cell = cell;
         drag->with->drag(ed, drag);

@@ -4,8 +4,6 @@
 
 #include "state/state.h"
 
-bool start_covers(fp_grid grid, const fp_shape *shape, const fp_route *route, fp_cell cell);
-
 /* A pointer event over a pane, in the pane's pixels. */
 void editor_point(editor *ed, size_t pane, const input *event);
 

@@ -1,4 +1,4 @@
-#include "state/state.h"
+#include "edits/placement.h"
 
 static void grab(editor *ed, gesture *drag) {
     drag->moving = selection_holds(&ed->selection, drag->origin);
@@ -16,6 +16,7 @@ static void stretch_or_move(editor *ed, gesture *drag) {
         const fp_offset moved = fp_grid_between(grid, drag->origin, drag->cell);
         selection_move(&ed->selection, &ed->doc,
                        nearest_on_map(map, fp_grid_add(grid, drag->held, moved)), drag->ending);
+        tell_of_lost_places(ed, drag->ending ? ed->selection.lost_places : 0);
         return;
     }
     /* A click that never leaves its cell only lets go of the selection. */

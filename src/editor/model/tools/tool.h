@@ -15,8 +15,11 @@ typedef struct gesture {
     brush tip;
     fp_cell origin, previous, cell;
     fp_cell held; /* where the thing being dragged was at first */
+    size_t item;  /* the index of the goal being dragged */
     bool moving, ending;
-    cell_box outline; /* drawn in place of a preview that would be too slow */
+    bool removes;       /* it takes away what the tool would otherwise add */
+    bool has_travelled; /* beyond its first cell */
+    cell_box outline;   /* drawn in place of a preview that would be too slow */
 } gesture;
 
 struct tool {
@@ -25,7 +28,9 @@ struct tool {
     const char *icon; /* a character of the Material Icons font */
     const char *hint;
     bool paints, uses_brush, follows_every_move;
-    bool keeps_selection; /* and leaves its edit open, for the next drag to go on with */
+    bool follows_pixels;    /* `drag` follows moves within a cell too */
+    bool uses_right_button; /* which otherwise erases cells */
+    bool keeps_selection;   /* and leaves its edit open, for the next drag to go on with */
 
     /* Either may be NULL. `drag` follows the press, each new cell, and the release with `ending`
      * set. */

@@ -1,11 +1,13 @@
 #include "canvas/insets.h"
 
 #include "layers/figures.h"
+#include "search/words/move_words.h"
 #include "search/words/narration.h"
 #include "state/choices.h"
 
 #include <level/message.h>
 
+#include <level/places.h>
 #include <math.h>
 
 enum { MINIMAP_SIDE = 150, MARGIN = 10, RULER_MARGIN = 30, CARD_WIDTH = 210 };
@@ -29,8 +31,12 @@ static void draw_minimap(app *program, size_t pane, rect box, const grid_project
     if (route != NULL) {
         surface_disc(&target, vertex_of(cell_centre(small, route->start.cell)), 3 * gui->scale,
                      app_theme(program)->start, OPAQUE);
-        surface_disc(&target, vertex_of(cell_centre(small, route->goal)), 3 * gui->scale,
-                     app_theme(program)->goal, OPAQUE);
+        size_t count = 0;
+        const fp_cell *goals = fp_route_goals(route, &count);
+        for (size_t i = 0; i < count; i++) {
+            surface_disc(&target, vertex_of(cell_centre(small, goals[i])), 3 * gui->scale,
+                         app_theme(program)->goal, OPAQUE);
+        }
     }
     const point middle = {small->origin.x + view->centre.x * small->pitch.x,
                           small->origin.y + view->centre.y * small->pitch.y};
@@ -98,6 +104,7 @@ void draw_hover_card(app *program, size_t pane, rect area) {
                    sort_key_text(recording, &past.node).text);
     fp_message_add(&lines[2], past.mark.opened == 0 ? "The start" : "Reached from (%s)",
                    pose_text(recording, past.node.parent).text);
+    fp_message_add(&lines[2], "%s", arrival_text(recording, &past).text);
     fp_message_add(&lines[3], "Opened at step %u", past.mark.opened);
     if (past.mark.closed != NEVER) {
         fp_message_add(&lines[3], closed ? ", closed at %u" : ", closes at %u", past.mark.closed);

@@ -90,6 +90,7 @@ int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment mo
     for (size_t pane = 0; pane < ed->pane_count; pane++) {
         costlier |= ed->analysis.verdicts[pane].best_path.count > 0;
     }
+    const fp_route *route = editor_route(ed);
     const legend_key keys[] = {
         {search, "Open", KEY_MARK, mark_style_of(colors, ROLE_OPEN),
          "Reached, and waiting to be taken"},
@@ -99,7 +100,8 @@ int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment mo
          "The cell that this step closed"},
         {search && !moment.ended, "Just opened", KEY_MARK, mark_style_of(colors, ROLE_JUST_OPENED),
          "What this step opened, or found a cheaper way to"},
-        {path, failed ? "Nearest it gets" : "The unit and its way", KEY_OUTLINE, unit,
+        {path && (!failed || has_layer(layers, LAYER_PARTIAL)),
+         failed ? "Nearest it gets" : "The unit and its way", KEY_OUTLINE, unit,
          "The line follows the cell with the dot in the unit’s footprint"},
         {path && moment.ended && moment.recording->path.count > 0,
          "Ground it covers",
@@ -116,6 +118,28 @@ int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment mo
          KEY_POINTER,
          {.fill = colors->closed_mark},
          "Each direction in a cell is opened and closed on its own"},
+        {path && moment.ended && has_layer(layers, LAYER_SMOOTH) &&
+             moment.recording->smoothed.count > 0 &&
+             !fp_unit_definition(moment.recording->unit)->facing.enabled,
+         "Smoothed",
+         KEY_POINTER,
+         {.fill = colors->ink},
+         "Straight lines along which the whole unit can slide"},
+        {ed->doc.level->link_count > 0,
+         "Link",
+         KEY_POINTER,
+         {.fill = colors->link},
+         "Takes a unit from one cell to another. A grey one is for other units."},
+        {route != NULL && route->range > 0,
+         "Near enough",
+         KEY_CELL,
+         {.fill = mix(colors->floor, colors->goal, 70)},
+         "The unit arrives when it reaches any of these cells"},
+        {route != NULL && route->blocked_count > 0,
+         "Blocked",
+         KEY_MARK,
+         {.fill = colors->goal, .rim = colors->goal},
+         "Impassable for this route alone"},
         {moment.ended && why->has_gap,
          "Where it sticks",
          KEY_OUTLINE,

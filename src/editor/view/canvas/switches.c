@@ -2,6 +2,7 @@
 
 #include "analysis/overlays/overlays.h"
 #include "controls.h"
+#include "search/timeline.h"
 #include "state/choices.h"
 
 #include <stdio.h>
@@ -60,6 +61,56 @@ static void run_shading(app *program, flow *rows) {
            "The most that the unit may spend, as in one turn of a game. Empty for no limit.");
 }
 
+static bool has_failed(const editor *ed) {
+    const fp_status status = editor_recording(ed, 0)->status;
+    return status == FP_STATUS_NO_PATH || status == FP_STATUS_GOAL_BLOCKED;
+}
+
+static bool is_one_cell(const editor *ed, size_t pane) {
+    const fp_unit_def unit = fp_level_unit_def(ed->doc.level, pane_unit(ed, pane));
+    return fp_shape_offsets(&unit.shape, NULL, 0) == 1;
+}
+
+/* The View menu has every layer; the row has those that can change what is shown. */
+static bool can_matter(const editor *ed, map_layer layer) {
+    bool any_big = false;
+    switch (layer) {
+    case LAYER_ROUTES:
+        return ed->doc.level->route_count > 1;
+    case LAYER_FITS:
+        for (size_t pane = 0; pane < ed->pane_count; pane++) {
+            any_big |= !is_one_cell(ed, pane);
+        }
+        return any_big;
+    case LAYER_SMOOTH:
+        return editor_route(ed) != NULL && !has_failed(ed) &&
+               !ed->doc.level->units[route_unit(ed)].facing.enabled;
+    case LAYER_PARTIAL:
+        return has_failed(ed);
+    default:
+        return true;
+    }
+}
+
+static void run_switch(app *program, rect place, map_layer layer) {
+    if (ui_switch(&program->gui, place, layer_at(layer)->label,
+                  has_layer(editor_layers(program->ed), layer))) {
+        editor_toggle_layer(program->model, layer);
+    }
+    ui_tip(&program->gui, place, layer_at(layer)->tip);
+}
+
+/* These two share a place, which is kept even if it is empty: were the row to wrap when a stroke
+ * cuts the path, the map would jump under the brush. */
+static void run_path_switch(app *program, flow *rows) {
+    const map_layer layer = can_matter(program->ed, LAYER_PARTIAL) ? LAYER_PARTIAL : LAYER_SMOOTH;
+    const rect place =
+        next_place(program, rows, ui_switch_width(&program->gui, layer_at(LAYER_SMOOTH)->label));
+    if (can_matter(program->ed, layer)) {
+        run_switch(program, place, layer);
+    }
+}
+
 void run_switches(app *program, rect *area) {
     ui *gui = &program->gui;
     flow rows = {.area = area};
@@ -67,13 +118,13 @@ void run_switches(app *program, rect *area) {
     const rect buttons = cut_right(&rows.row, 56);
     ui_begin_group(gui);
     for (map_layer each = 0; each < LAYER_COUNT; each++) {
-        const layer_info *layer = layer_at(each);
-        const rect place = next_place(program, &rows, ui_switch_width(gui, layer->label));
-        if (ui_switch(gui, place, layer->label, has_layer(editor_layers(program->ed), each))) {
-            editor_toggle_layer(program->model, each);
+        if (each != LAYER_SMOOTH && each != LAYER_PARTIAL && can_matter(program->ed, each)) {
+            run_switch(program,
+                       next_place(program, &rows, ui_switch_width(gui, layer_at(each)->label)),
+                       each);
         }
-        ui_tip(gui, place, layer->tip);
     }
+    run_path_switch(program, &rows);
     ui_end_group(gui);
     run_shading(program, &rows);
     ui_begin_group(gui);

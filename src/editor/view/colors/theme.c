@@ -30,21 +30,14 @@ bool theme_load(theme *colors, const char *data_folder, const char *name, fp_mes
     const struct {
         const char *key;
         rgb *color;
-    } slots[] = {WINDOW(panel),   WINDOW(well),
-                 WINDOW(control), WINDOW(control_hover),
-                 WINDOW(popup),   WINDOW(border),
-                 WINDOW(text),    WINDOW(dim),
-                 WINDOW(accent),  WINDOW(on_accent),
-                 WINDOW(good),    WINDOW(bad),
-                 MAP(backdrop),   MAP(just_opened),
-                 MAP(floor),      MAP(wall),
-                 MAP(ink),        MAP(open),
-                 MAP(closed),     MAP(swept),
-                 MAP(open_mark),  MAP(closed_mark),
-                 MAP(unit),       MAP(start),
-                 MAP(goal),       MAP(repair),
-                 RAMP(0),         RAMP(1),
-                 RAMP(2),         RAMP(3)};
+    } slots[] = {WINDOW(panel),  WINDOW(well),      WINDOW(control), WINDOW(control_hover),
+                 WINDOW(popup),  WINDOW(border),    WINDOW(text),    WINDOW(dim),
+                 WINDOW(accent), WINDOW(on_accent), WINDOW(good),    WINDOW(bad),
+                 MAP(backdrop),  MAP(just_opened),  MAP(floor),      MAP(wall),
+                 MAP(ink),       MAP(open),         MAP(closed),     MAP(swept),
+                 MAP(open_mark), MAP(closed_mark),  MAP(unit),       MAP(start),
+                 MAP(goal),      MAP(repair),       MAP(link),       RAMP(0),
+                 RAMP(1),        RAMP(2),           RAMP(3)};
     char path[4096];
     snprintf(path, sizeof path, "%s/assets/themes/%s.json", data_folder, name);
     char *bytes = NULL;

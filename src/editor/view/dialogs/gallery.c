@@ -8,6 +8,7 @@
 
 #include <level/edit.h>
 
+#include <level/places.h>
 #include <math.h>
 
 enum { CARD_HEIGHT = 116, PICTURE_WIDTH = 140, CARD_WIDTH = 360 };
@@ -30,6 +31,27 @@ static void load_samples(app *program) {
     browser_free(&folder);
 }
 
+static void draw_route(const surface *target, const grid_projection *projection,
+                       const theme *colors, const fp_level *level) {
+    const fp_route *route = &level->routes[0];
+    const fp_unit_def unit = fp_level_unit_def(level, route->unit);
+    const point start = cell_centre(projection, route->start.cell);
+    draw_footprint(target, projection, &unit.shape, start,
+                   shape_heading(&unit, route->start.heading),
+                   (figure_style){colors->start, OPAQUE, 1});
+    if (unit.facing.enabled) {
+        draw_nose(target, projection->grid,
+                  nose_place(projection, &unit, start, route->start.heading), route->start.heading,
+                  fmax(projection->size * 0.7, 4), colors->start);
+    }
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(route, &count);
+    for (size_t i = 0; i < count; i++) {
+        surface_disc(target, vertex_of(cell_centre(projection, goals[i])),
+                     fmax(projection->size, 5) * 0.6, colors->goal, OPAQUE);
+    }
+}
+
 static void draw_picture(app *program, rect area, const fp_level *level) {
     const ui *gui = &program->gui;
     const theme *colors = app_theme(program);
@@ -48,14 +70,12 @@ static void draw_picture(app *program, rect area, const fp_level *level) {
                       color, OPAQUE);
         }
     }
+    for (size_t i = 0; i < level->link_count; i++) {
+        draw_arch(&gui->target, &projection, level->links[i].from, level->links[i].to,
+                  (arch_style){colors->link, 1.5 * gui->scale, 0, false});
+    }
     if (level->route_count > 0) {
-        const fp_route *route = &level->routes[0];
-        const fp_shape shape = fp_level_unit_def(level, route->unit).shape;
-        draw_footprint(&gui->target, &projection, &shape,
-                       cell_centre(&projection, route->start.cell), route->start.heading,
-                       (figure_style){colors->start, OPAQUE, 1});
-        surface_disc(&gui->target, vertex_of(cell_centre(&projection, route->goal)),
-                     fmax(projection.size, 5) * 0.6, colors->goal, OPAQUE);
+        draw_route(&gui->target, &projection, colors, level);
     }
 }
 

@@ -6,7 +6,7 @@
 #include "edits/terrain.h"
 #include "edits/units.h"
 #include "panels/level/shape_editor.h"
-#include "panels/level/unit_section.h"
+#include "panels/level/unit_movement.h"
 #include "panels/routes/route_settings.h"
 #include "state/feedback.h"
 
@@ -121,8 +121,9 @@ static bool run_overrides(app *program, rect view, fp_level_unit *unit) {
 void unit_dialog(app *program) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
-    frame box = dialog_frame(program, "Unit", 760, 3 * FORM_ROW + HEADING_HEIGHT + 8 * FORM_ROW);
-    run_shape_editor(program, cut_right(&box.body, 310));
+    frame box =
+        dialog_frame(program, "Unit", 800, (2 + MOVEMENT_ROWS + 6) * FORM_ROW + HEADING_HEIGHT);
+    run_shape_editor(program, cut_right(&box.body, 300));
     cut_right(&box.body, 18);
     fp_level_unit wanted = ed->doc.level->units[editor_unit(ed)];
     char name[NAME_SIZE];
@@ -147,12 +148,7 @@ void unit_dialog(app *program) {
         }
     }
 
-    row = labelled_row(program, &box.body, "", 64);
-    changed |= turning_checkbox(program, cut_left(&row, 204),
-                                wanted.turns ? "Can turn, each turn costing" : "Can turn", &wanted);
-    changed |=
-        wanted.turns && number_field(program, "The cost of a turn", row,
-                                     (number_range){.most = FP_MAX_LENGTH}, &wanted.turn_cost);
+    changed |= run_movement(program, cut_top(&box.body, MOVEMENT_ROWS * FORM_ROW), 64, &wanted);
     if (run_overrides(program, box.body, &wanted) || changed) {
         change_unit(program->model, &wanted);
     } else if (reshaped) {
@@ -179,7 +175,7 @@ void route_dialog(app *program) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
     const size_t headings = (size_t)fp_grid_headings(fp_map_grid(ed->doc.level->map));
-    frame box = dialog_frame(program, "Route", 420, 8 * FORM_ROW);
+    frame box = dialog_frame(program, "Route", 420, 10 * FORM_ROW);
     fp_route wanted = *editor_route(ed);
     char name[NAME_SIZE];
     bool changed =
@@ -193,8 +189,11 @@ void route_dialog(app *program) {
     changed |= ui_segments(gui, labelled_row(program, &box.body, "Turned by", FORM_LABEL),
                            headings == 4 ? quarters : sixths, headings, &turned);
     wanted.start.heading = (int32_t)turned;
-    changed |= run_cell(program, labelled_row(program, &box.body, "Goal x, y", FORM_LABEL), "goal",
-                        &wanted.goal);
+    changed |=
+        run_cell(program,
+                 labelled_row(program, &box.body,
+                              wanted.goal_count > 1 ? "First goal x, y" : "Goal x, y", FORM_LABEL),
+                 "goal", &wanted.goal);
     if (run_route_rows(program, &box.body, FORM_LABEL, &wanted) || changed) {
         change_route(program->model, &wanted);
     }

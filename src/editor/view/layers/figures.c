@@ -14,7 +14,7 @@ static vertex turn_of(fp_grid grid, double heading) {
 }
 
 vertex heading_vector(fp_grid grid, double heading) {
-    return turn_of(grid, is_flat_topped(grid) ? heading + 0.5 : heading);
+    return vertex_of(heading_direction(grid, heading));
 }
 
 /* A cell of true shape, with neighbours 1 apart, and how whole pixels stretch it. */
@@ -119,6 +119,31 @@ void draw_arrow(const surface *target, vertex tip, vertex direction, double size
     const vertex corners[] = {
         tip, {tip.x + right.x, tip.y + right.y}, {tip.x + left.x, tip.y + left.y}};
     surface_polygon(target, corners, 3, color, OPAQUE);
+}
+
+void draw_nose(const surface *target, fp_grid grid, point base, double heading, double size,
+               rgb color) {
+    const vertex way = heading_vector(grid, heading);
+    const double rim = fmax(1.5, size * 0.14);
+    const vertex tip = {base.x + way.x * size * 0.85, base.y + way.y * size * 0.85};
+    draw_arrow(target, (vertex){tip.x + way.x * rim, tip.y + way.y * rim}, way, size + rim * 1.4,
+               0xFFFFFF);
+    draw_arrow(target, tip, way, size, color);
+}
+
+void draw_arch(const surface *target, const grid_projection *projection, fp_cell from, fp_cell to,
+               arch_style style) {
+    const double length =
+        pixels_between(cell_centre(projection, from), cell_centre(projection, to));
+    const double piece = fmax(style.dashed ? 2.2 * style.width : 0, 6);
+    const int pieces = (int)fmin(length / piece / 2, style.dashed ? 400 : 12) * 2 + 3;
+    const double gap = fmin(style.gap / fmax(length, 1), 0.3);
+    const double span = (1 - 2 * gap) / pieces;
+    for (int i = 0; i < pieces; i += style.dashed ? 2 : 1) {
+        surface_line(target, vertex_of(arch_place(projection, from, to, gap + span * i)),
+                     vertex_of(arch_place(projection, from, to, gap + span * (i + 1))), style.width,
+                     style.color);
+    }
 }
 
 static bool goes_straight_on(point from, point through, point to) {

@@ -2,6 +2,7 @@
 #ifndef VIEW_FIGURES_H
 #define VIEW_FIGURES_H
 
+#include "base/handles.h"
 #include "controls.h"
 
 enum { MAX_SIDES = 6 };
@@ -36,6 +37,20 @@ void draw_footprint(const surface *target, const grid_projection *projection, co
 void draw_arrow(const surface *target, vertex tip, vertex direction, double size, rgb color);
 
 void draw_cross(const surface *target, vertex centre, double arm, double width, rgb color);
+
+/* `base` is from nose_place. */
+void draw_nose(const surface *target, fp_grid grid, point base, double heading, double size,
+               rgb color);
+
+typedef struct arch_style {
+    rgb color;
+    double width;
+    double gap; /* in pixels, left out at each end */
+    bool dashed;
+} arch_style;
+
+void draw_arch(const surface *target, const grid_projection *projection, fp_cell from, fp_cell to,
+               arch_style style);
 
 /* In headings, the short way round. */
 double turn_between(fp_grid grid, fp_pose from, fp_pose to);

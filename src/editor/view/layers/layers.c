@@ -2,6 +2,8 @@
 
 #include "layers/cell_layer.h"
 #include "layers/pointer_layer.h"
+#include "layers/route/area_layer.h"
+#include "layers/route/link_layer.h"
 #include "layers/route/path_layer.h"
 #include "layers/route/unit_layer.h"
 #include "layers/ruler_layer.h"
@@ -22,8 +24,9 @@ static pose_list path_shown(const scene *view, pose_list *spare) {
         return (pose_list){0};
     }
     if (view->ended) {
-        return why != NULL ? (pose_list){why->nearest_path, why->nearest_length, 0}
-                           : view->recording->path;
+        return why != NULL && has_layer(view->layers, LAYER_PARTIAL)
+                   ? (pose_list){why->nearest_path, why->nearest_length, 0}
+                   : view->recording->path;
     }
     if (pane->path_step == view->step && pane->path_revision == view->recording->revision) {
         return pane->path_so_far;
@@ -39,7 +42,7 @@ static void aim(scene *view, rect area, search_moment moment) {
     view->recording = moment.recording;
     view->step = moment.step;
     view->ended = moment.ended;
-    view->shape = fp_level_unit_def(ed->doc.level, pane_unit(ed, view->pane)).shape;
+    view->unit = fp_level_unit_def(ed->doc.level, pane_unit(ed, view->pane));
     view->path_color =
         route_color(view->colors, has_layer(view->layers, LAYER_ROUTES) ? ed->request.route : 0);
     view->projection = camera_projection(view->camera, fp_map_grid(map));
@@ -63,9 +66,13 @@ static void refresh_colors(const scene *view, double deadline) {
 
 static void draw_layers(const scene *view) {
     draw_cells(view);
+    draw_route_areas(view);
+    draw_links(view);
     draw_paths(view);
     draw_hovered_path(view);
     draw_marks(view);
+    draw_link_ends(view);
+    draw_smoothed_path(view);
     draw_units(view);
     draw_pointer(view);
     draw_numbers(view);

@@ -1,5 +1,6 @@
 #include "layers/pointer_layer.h"
 
+#include "tools/places/noses.h"
 #include "tools/tools.h"
 
 #include <stdlib.h>
@@ -64,8 +65,7 @@ void draw_hovered_path(const scene *view) {
     const past_node past = recording_cell_node(view->recording, ed->hover.cell, view->step);
     pose_list path = {0};
     recording_path_to(view->recording, past.pose, view->step, &path);
-    draw_path(view->target, &view->projection, path.poses, path.count, line_width(view, 0.08, 1.5),
-              view->colors->closed_mark);
+    draw_way(view, &path, line_width(view, 0.08, 1.5), view->colors->closed_mark);
     free(path.poses);
 }
 
@@ -76,10 +76,15 @@ static void draw_cursor(const scene *view) {
     const point centre = cell_centre(&view->projection, cell);
     const double width = line_width(view, 0.05, 1.2);
     const rgb accent = view->colors->window.accent;
-    if (with == &select_tool || with == &goal_tool || ed->play.picking != WATCH_NOTHING ||
-        ed->predict.on) {
+    size_t goal = 0;
+    const bool picks = ed->play.picking != WATCH_NOTHING || ed->predict.on;
+    if (!picks && (with->follows_pixels ||
+                   (ed->drag.with == NULL && nose_tool_at_pointer(ed, &goal) != NULL))) {
+        return;
+    }
+    if (with == &select_tool || with->uses_right_button || picks) {
         outline_cell(view->target, &view->projection, centre, width,
-                     with == &goal_tool ? view->colors->goal : accent);
+                     with == &goal_tool || with == &more_goals_tool ? view->colors->goal : accent);
         return;
     }
     if (with->uses_brush) {

@@ -8,8 +8,27 @@ double line_width(const scene *view, double share, double least) {
 }
 
 void draw_pose(const scene *view, fp_pose pose, figure_style style) {
-    draw_footprint(view->target, &view->projection, &view->shape,
-                   cell_centre(&view->projection, pose.cell), pose.heading, style);
+    draw_footprint(view->target, &view->projection, &view->unit.shape,
+                   cell_centre(&view->projection, pose.cell),
+                   shape_heading(&view->unit, pose.heading), style);
+}
+
+void draw_way(const scene *view, const pose_list *way, double width, rgb color) {
+    size_t first = 0;
+    for (size_t i = 1; view->unit.link_count > 0 && i < way->count; i++) {
+        const fp_cell from = way->poses[i - 1].cell;
+        const fp_cell to = way->poses[i].cell;
+        if (is_leap(view->projection.grid, from, to)) {
+            draw_path(view->target, &view->projection, &way->poses[first], i - first, width, color);
+            draw_arch(view->target, &view->projection, from, to,
+                      (arch_style){color, width, 0, true});
+            first = i;
+        }
+    }
+    if (first < way->count) {
+        draw_path(view->target, &view->projection, &way->poses[first], way->count - first, width,
+                  color);
+    }
 }
 
 void draw_centred(const scene *view, point at, lettering style, rgb color, const char *text) {

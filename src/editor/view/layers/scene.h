@@ -24,7 +24,7 @@ typedef struct scene {
     const search_recording *recording;
     uint32_t step;
     bool ended;
-    fp_shape shape;
+    fp_unit_def unit;
     pose_list path; /* to draw: so far, found, or to the nearest that the unit gets; borrowed */
     rgb path_color;
 } scene;
@@ -33,6 +33,10 @@ typedef struct scene {
  * that. */
 double line_width(const scene *view, double share, double least);
 void draw_pose(const scene *view, fp_pose pose, figure_style style);
+
+/* draw_path, with a dashed arch wherever the path takes a link. */
+void draw_way(const scene *view, const pose_list *way, double width, rgb color);
+
 void draw_centred(const scene *view, point at, lettering style, rgb color, const char *text);
 
 /* The least sizes of a cell, in points, at which it has a mark in place of a tint, and a number. */

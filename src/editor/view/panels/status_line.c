@@ -1,5 +1,7 @@
 #include "panels/status_line.h"
 
+#include "tools/places/noses.h"
+
 #include <level/edit.h>
 #include <level/message.h>
 
@@ -60,7 +62,10 @@ void run_status_line(app *program, rect area) {
         fp_fail(&text,
                 "Click the cell that comes next, or choose it with K and the arrows · Esc ends");
     } else {
-        fp_fail(&text, "%s · wheel to zoom · Space to play · F1 for help", ed->chosen_tool->hint);
+        size_t goal = 0;
+        const tool *nose = ed->hover.on_map ? nose_tool_at_pointer(ed, &goal) : NULL;
+        fp_fail(&text, "%s · wheel to zoom · Space to play · F1 for help",
+                (nose != NULL ? nose : ed->chosen_tool)->hint);
         ink = gui->colors.dim;
     }
     ui_text(gui, area, TEXT_SMALL, ALIGN_LEFT, ink, text.text);

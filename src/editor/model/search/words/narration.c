@@ -1,6 +1,7 @@
 #include "search/words/narration.h"
 
 #include "base/cells.h"
+#include "search/words/move_words.h"
 
 #include <level/message.h>
 
@@ -55,8 +56,10 @@ static const char *tie_winner(fp_ties ties) {
 
 static void tell_choice(fp_message *story, const frontier *list,
                         const search_recording *recording) {
-    fp_message_add(story, "Took (%s): the %s, %s", pose_text(recording, list->taken.pose).text,
-                   sort_order_name(recording), sort_key_text(recording, &list->taken.node).text);
+    const short_text how = arrival_text(recording, &list->taken);
+    fp_message_add(story, "Took (%s)%s%s: the %s, %s", pose_text(recording, list->taken.pose).text,
+                   how.text[0] != '\0' ? ", reached" : "", how.text, sort_order_name(recording),
+                   sort_key_text(recording, &list->taken.node).text);
     if (list->rivals > 0) {
         fp_message_add(story, ", and the %s of %zu that tie", tie_winner(recording->query.ties),
                        list->rivals + 1);
@@ -73,6 +76,7 @@ static void tell_changes(fp_message *story, const search_recording *recording, c
         if (next->saving > 0) {
             fp_message_add(story, " by %s", cost_text(next->saving).text);
         }
+        fp_message_add(story, "%s", arrival_text(recording, next).text);
     }
     if (changed->count > FRONTIER_CHANGES) {
         fp_message_add(story, " and %zu more", changed->count - FRONTIER_CHANGES);
@@ -97,7 +101,9 @@ fp_message frontier_narration(const frontier *list, const search_recording *reco
     tell_changes(&story, recording, " Improved", &list->improved);
     const size_t successors = recording->notes[list->step - 1].successors;
     const size_t changed = list->opened.count + list->improved.count;
-    const char *noun = recording->query.algorithm == FP_ALGORITHM_JPS ? "jump point" : "neighbour";
+    const char *noun = recording->query.algorithm == FP_ALGORITHM_JPS ? "jump point"
+                       : moves_beyond_neighbours(recording)           ? "place"
+                                                                      : "neighbour";
     if (successors == 0) {
         fp_message_add(&story, " It has no %s to go to.", noun);
     } else if (successors > changed) {

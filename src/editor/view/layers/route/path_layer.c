@@ -1,8 +1,24 @@
 #include "layers/route/path_layer.h"
 
+#include <level/places.h>
+
 static void draw_line_of(const scene *view, const pose_list *path, rgb color) {
-    draw_path(view->target, &view->projection, path->poses, path->count,
-              line_width(view, 0.13, 2.2), color);
+    draw_way(view, path, line_width(view, 0.13, 2.2), color);
+}
+
+static void draw_other_goals(const scene *view, const fp_route *route, bool reached, double width,
+                             rgb color) {
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(route, &count);
+    for (size_t i = 0; i < count; i++) {
+        const vertex goal = vertex_of(cell_centre(&view->projection, goals[i]));
+        if (reached) {
+            surface_disc(view->target, goal, 2.4 * width, color, OPAQUE);
+            surface_disc(view->target, goal, 1.3 * width, view->colors->floor, OPAQUE);
+        } else {
+            draw_cross(view->target, goal, 2 * width, width, color);
+        }
+    }
 }
 
 static void draw_other_routes(const scene *view) {
@@ -17,16 +33,10 @@ static void draw_other_routes(const scene *view) {
         if (route == editor_route(view->ed)) {
             continue;
         }
-        draw_path(view->target, &view->projection, path->poses, path->count, width, color);
+        draw_way(view, path, width, color);
         surface_disc(view->target, vertex_of(cell_centre(&view->projection, route->start.cell)),
                      2 * width, color, OPAQUE);
-        const vertex goal = vertex_of(cell_centre(&view->projection, route->goal));
-        if (work->routes[i].status == FP_STATUS_FOUND) {
-            surface_disc(view->target, goal, 2.4 * width, color, OPAQUE);
-            surface_disc(view->target, goal, 1.3 * width, view->colors->floor, OPAQUE);
-        } else {
-            draw_cross(view->target, goal, 2 * width, width, color);
-        }
+        draw_other_goals(view, route, work->routes[i].status == FP_STATUS_FOUND, width, color);
     }
 }
 
@@ -41,12 +51,51 @@ static void draw_turns(const scene *view) {
             continue;
         }
         for (int third = 1; third < 3; third++) {
-            draw_footprint(view->target, &view->projection, &view->shape,
+            draw_footprint(view->target, &view->projection, &view->unit.shape,
                            cell_centre(&view->projection, from.cell),
                            from.heading + turn * third / 3, swing);
         }
         draw_pose(view, from, ghost);
         draw_pose(view, view->path.poses[i], ghost);
+    }
+}
+
+static bool shows_smoothed(const scene *view) {
+    return has_layer(view->layers, LAYER_SMOOTH) && view->ended && !view->unit.facing.enabled &&
+           view->path.count > 0 && view->recording->smoothed.count > 0;
+}
+
+/* A waypoint is a pose of the path. Two that follow each other there too may be a link's ends. */
+static void draw_slides(const scene *view, double width, rgb color) {
+    const fp_waypoints *smoothed = &view->recording->smoothed;
+    size_t along = 0;
+    for (size_t i = 1; i < smoothed->count; i++) {
+        const fp_cell from = smoothed->poses[i - 1].cell;
+        const fp_cell to = smoothed->poses[i].cell;
+        const size_t before = along;
+        while (view->unit.link_count > 0 && along + 1 < view->path.count &&
+               !same_pose(view->path.poses[along], smoothed->poses[i])) {
+            along++;
+        }
+        const vertex end = vertex_of(cell_centre(&view->projection, to));
+        if (along == before + 1 && is_leap(view->projection.grid, from, to)) {
+            draw_arch(view->target, &view->projection, from, to,
+                      (arch_style){color, width, 0, true});
+        } else {
+            surface_line(view->target, vertex_of(cell_centre(&view->projection, from)), end, width,
+                         color);
+        }
+        surface_disc(view->target, end, width * 1.2, color, OPAQUE);
+    }
+}
+
+static bool shows_numbers(const scene *view) {
+    return has_layer(view->layers, LAYER_NUMBERS) && has_room(view, NUMBER_ROOM);
+}
+
+void draw_smoothed_path(const scene *view) {
+    if (shows_smoothed(view) && !shows_numbers(view)) {
+        draw_slides(view, line_width(view, 0.1, 2), view->colors->ink);
     }
 }
 
@@ -61,10 +110,14 @@ void draw_paths(const scene *view) {
         draw_pose(view, view->path.poses[view->path.count - 1],
                   (figure_style){view->path_color, 40, 0});
     } else {
-        if (view->recording->planes > 1 && view->projection.size >= SHAPE_ZOOM) {
+        if (view->recording->planes > 1 && !view->unit.fixed_shape &&
+            view->projection.size >= SHAPE_ZOOM) {
             draw_turns(view);
         }
         draw_line_of(view, &view->ed->analysis.verdicts[view->pane].best_path, view->colors->start);
     }
     draw_line_of(view, &view->path, view->path_color);
+    if (shows_smoothed(view) && shows_numbers(view)) {
+        draw_slides(view, line_width(view, 0.1, 2), view->colors->ink);
+    }
 }

@@ -7,4 +7,7 @@
 
 void draw_paths(const scene *view);
 
+/* Over the marks. While they hold numbers, draw_paths draws it under them instead. */
+void draw_smoothed_path(const scene *view);
+
 #endif

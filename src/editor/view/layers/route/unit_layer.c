@@ -1,16 +1,31 @@
 #include "layers/route/unit_layer.h"
 
-#include "layers/search/mark_layer.h"
+#include "tools/places/noses.h"
 
+#include <level/places.h>
 #include <math.h>
 
 static double outline_width(const scene *view) {
     return line_width(view, 0.065, 1.5);
 }
 
+/* `unit` is NULL for a goal. */
+static void draw_nose_of(const scene *view, const fp_unit_def *unit, point anchor, double heading,
+                         rgb color) {
+    if (has_room(view, SHAPE_ZOOM)) {
+        draw_nose(view->target, view->projection.grid,
+                  nose_place(&view->projection, unit, anchor, heading), heading,
+                  fmax(view->projection.size * 0.3, 7 * view->density), color);
+    }
+}
+
 static void draw_unit(const scene *view, point anchor, double heading) {
-    draw_footprint(view->target, &view->projection, &view->shape, anchor, heading,
+    draw_footprint(view->target, &view->projection, &view->unit.shape, anchor,
+                   shape_heading(&view->unit, heading),
                    (figure_style){view->path_color, 0, outline_width(view)});
+    if (view->unit.facing.enabled || (view->unit.turns && view->unit.fixed_shape)) {
+        draw_nose_of(view, &view->unit, anchor, heading, view->path_color);
+    }
     if (view->projection.size < SHAPE_ZOOM * view->density) {
         surface_disc(view->target, vertex_of(anchor), 5 * view->scale, view->path_color, OPAQUE);
     }
@@ -25,10 +40,12 @@ static void draw_traveller(const scene *view) {
     const fp_pose to = path->poses[passed + 1 < path->count ? passed + 1 : passed];
     const point a = cell_centre(&view->projection, from.cell);
     const point b = cell_centre(&view->projection, to.cell);
-    const point anchor = {a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
+    const point anchor = is_leap(view->projection.grid, from.cell, to.cell)
+                             ? arch_place(&view->projection, from.cell, to.cell, share)
+                             : (point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
     const double heading = from.heading + turn_between(view->projection.grid, from, to) * share;
-    draw_footprint(view->target, &view->projection, &view->shape, anchor, heading,
-                   (figure_style){view->path_color, 70, 0});
+    draw_footprint(view->target, &view->projection, &view->unit.shape, anchor,
+                   shape_heading(&view->unit, heading), (figure_style){view->path_color, 70, 0});
     draw_unit(view, anchor, heading);
 }
 
@@ -67,16 +84,34 @@ static void draw_end(const scene *view, const fp_shape *shape, fp_pose pose, boo
                  0xFFFFFF, start ? "S" : "G");
 }
 
-/* Where the search has marks, they show the start's heading already. */
-static void draw_start_heading(const scene *view, fp_pose start) {
-    const point at = cell_centre(&view->projection, start.cell);
-    const vertex way = heading_vector(view->projection.grid, start.heading);
-    const double reach = view->projection.size * 0.4;
-    if (view->recording->planes > 1 && has_room(view, MARK_ROOM) &&
-        mark_role(view, start.cell) == ROLE_UNSEEN && !has_layer(view->layers, LAYER_NUMBERS)) {
-        draw_arrow(view->target, (vertex){at.x + way.x * reach, at.y + way.y * reach}, way, reach,
-                   view->colors->start);
+static void draw_goal(const scene *view, const fp_route *route, fp_cell goal, bool offers_noses) {
+    static const fp_shape one_cell = {{0}};
+    const point centre = cell_centre(&view->projection, goal);
+    for (int32_t each = 0; offers_noses && each < fp_grid_headings(view->projection.grid); each++) {
+        draw_nose_of(view, NULL, centre, each, mix(view->colors->floor, view->colors->goal, 110));
     }
+    if (route->has_goal_heading) {
+        draw_nose_of(view, NULL, centre, route->goal_heading, view->colors->goal);
+    }
+    draw_end(view, &one_cell, (fp_pose){goal, 0}, false);
+}
+
+static void draw_ends(const scene *view, const fp_route *route) {
+    const bool offers_noses = view->follows_pointer && offers_goal_noses(view->ed);
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(route, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (is_visible(view, goals[i])) {
+            draw_goal(view, route, goals[i], offers_noses);
+        }
+    }
+    const fp_pose start = route->start;
+    if (has_nose(&view->unit)) {
+        draw_nose_of(view, &view->unit, cell_centre(&view->projection, start.cell), start.heading,
+                     view->colors->start);
+    }
+    draw_end(view, &view->unit.shape,
+             (fp_pose){start.cell, view->unit.fixed_shape ? 0 : start.heading}, true);
 }
 
 static void draw_crosses(const scene *view, fp_cell_list cells, rgb color) {
@@ -97,7 +132,12 @@ static void draw_explanation(const scene *view, const fp_explanation *why) {
     const figure_style stuck = {colors->goal, 0, outline_width(view)};
     draw_crosses(view, why->blockers, colors->goal);
     draw_crosses(view, why->clear, colors->repair);
-    if (why->has_gap) {
+    if (why->cause == FP_CAUSE_BLOCKED) {
+        draw_crosses(view, why->culprits, colors->goal);
+    }
+    if (why->cause >= FP_CAUSE_CANNOT_REVERSE && why->cause <= FP_CAUSE_FACING) {
+        draw_pose(view, why->cause_pose, stuck);
+    } else if (why->has_gap) {
         draw_pose(view, why->gap_to, stuck);
     } else if (why->status == FP_STATUS_START_BLOCKED) {
         draw_pose(view, view->recording->query.start, stuck);
@@ -117,7 +157,6 @@ static void draw_overestimates(const scene *view) {
 }
 
 void draw_units(const scene *view) {
-    static const fp_shape one_cell = {{0}};
     const fp_route *route = editor_route(view->ed);
     const fp_explanation *why = explanation_shown(view);
     if (route == NULL) {
@@ -135,7 +174,5 @@ void draw_units(const scene *view) {
         const fp_pose last = view->path.poses[view->path.count - 1];
         draw_unit(view, cell_centre(&view->projection, last.cell), last.heading);
     }
-    draw_end(view, &one_cell, (fp_pose){route->goal, 0}, false);
-    draw_end(view, &view->shape, route->start, true);
-    draw_start_heading(view, route->start);
+    draw_ends(view, route);
 }

@@ -171,11 +171,21 @@ static void draw_cell_mark(const scene *view, const mark_stamps *stamps, fp_cell
 }
 
 static void draw_spoke(const scene *view, fp_cell cell) {
-    if (mark_role(view, cell) == ROLE_JUST_OPENED) {
-        const fp_cell from = recording_pose(view->recording, view->step).cell;
-        surface_line(view->target, vertex_of(cell_centre(&view->projection, from)),
-                     vertex_of(cell_centre(&view->projection, cell)), line_width(view, 0.06, 1.5),
-                     view->colors->ink);
+    if (mark_role(view, cell) != ROLE_JUST_OPENED) {
+        return;
+    }
+    const fp_pose from = recording_pose(view->recording, view->step);
+    const double width = line_width(view, 0.06, 1.5);
+    /* A jump, or a run that ends in a turn, goes straight. */
+    if (view->recording->query.algorithm != FP_ALGORITHM_JPS &&
+        is_leap(view->projection.grid, from.cell, cell) &&
+        recording_role(view->recording, (fp_pose){cell, from.heading}, view->step) ==
+            ROLE_JUST_OPENED) {
+        draw_arch(view->target, &view->projection, from.cell, cell,
+                  (arch_style){view->colors->ink, width, 0, true});
+    } else {
+        surface_line(view->target, vertex_of(cell_centre(&view->projection, from.cell)),
+                     vertex_of(cell_centre(&view->projection, cell)), width, view->colors->ink);
     }
 }
 
@@ -225,8 +235,10 @@ void draw_marks(const scene *view) {
     }
     if (!view->ended && view->step > 0) {
         const fp_cell from = recording_pose(view->recording, view->step).cell;
-        const int32_t reach =
-            view->recording->query.algorithm == FP_ALGORITHM_JPS ? FP_MAX_SIDE : 1;
+        const int32_t reach = view->recording->query.algorithm == FP_ALGORITHM_JPS ||
+                                      moves_beyond_neighbours(view->recording)
+                                  ? FP_MAX_SIDE
+                                  : 1;
         for_each_cell(view,
                       (cell_box){from.x - reach, from.y - reach, from.x + reach, from.y + reach},
                       draw_spoke);

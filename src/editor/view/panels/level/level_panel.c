@@ -2,6 +2,7 @@
 
 #include "controls.h"
 #include "edits/map.h"
+#include "panels/level/link_section.h"
 #include "panels/level/unit_section.h"
 #include "state/dialog.h"
 #include "tools/pointer.h"
@@ -99,6 +100,9 @@ void run_level_panel(app *program, rect area) {
     rect rest = begin_panel(program, "level panel", &area);
     const int bottom = rest.y + area.h;
     run_brush(program, &rest);
+    if (program->ed->chosen_tool == &link_tool) {
+        run_link_section(program, &rest);
+    }
     run_terrain(program, &rest, greater((area.h - ALL_BUT_TERRAIN) / LIST_ROW, 4));
     run_grid(program, &rest);
     run_unit_section(program, &rest, bottom);

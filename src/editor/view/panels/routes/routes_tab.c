@@ -13,7 +13,7 @@
 #include <stdio.h>
 
 /* The least height of the other sections. The list scrolls rather than push them out. */
-enum { ALL_BUT_LIST = 440 };
+enum { ALL_BUT_LIST = 510 };
 
 static route_check check_of(const editor *ed, size_t index) {
     return index < ed->analysis.route_count ? ed->analysis.routes[index] : (route_check){0};
@@ -113,7 +113,9 @@ static void run_result(app *program, rect *area) {
         fp_message_add(&report.text, "The cheapest path costs %s%s.", cost_text(check.cost).text,
                        check.state == ROUTE_HOLDS           ? ""
                        : route->expect == FP_EXPECT_NO_PATH ? ", but there should be none"
-                                                            : ", which is outside its limit");
+                       : route->has_min_cost && check.cost < route->min_cost
+                           ? ", which is less than it should"
+                           : ", which is outside its limit");
     } else {
         report.text = report_on(ed, 0, moment_at(ed, &(playback){.at_end = true}, 0)).text;
     }

@@ -1,0 +1,12 @@
+/* The level's links, as arrows. Those that this unit may not take are grey. */
+#ifndef VIEW_LINK_LAYER_H
+#define VIEW_LINK_LAYER_H
+
+#include "layers/scene.h"
+
+/* The shafts lie under the search's marks, clear of the numbers. The ends lie over them, at the
+ * rim. */
+void draw_links(const scene *view);
+void draw_link_ends(const scene *view);
+
+#endif
