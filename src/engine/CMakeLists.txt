@@ -10,9 +10,12 @@ add_library(footpath-internals STATIC
   fit/fit.c fit/overlay.c fit/stencil.c fit/unit.c
   moves/describe.c moves/links.c moves/moves.c moves/needs.c moves/poses.c moves/prices.c
   moves/steps.c
-  search/estimate.c search/expand.c search/goal.c search/heap.c search/jump.c search/line.c
-  search/path.c search/readout.c search/records.c search/region_tree.c search/ring.c
-  search/search.c
+  search/expand.c search/jump.c search/path.c search/readout.c search/records.c search/search.c
+  search/goal/estimate.c search/goal/goal.c search/goal/line.c search/goal/region_tree.c
+  search/open/heap.c search/open/ring.c
+  prepare/distances.c prepare/landmarks.c prepare/preparation.c prepare/reach.c prepare/regions.c
+  prepare/waves.c
+  game/flow.c game/occupant.c game/path_check.c game/survival.c
   smooth/slide.c smooth/smooth.c
   explain/cause.c explain/clearance.c explain/dig.c explain/explain.c explain/obstruction.c
   explain/reach.c explain/repair.c explain/survey.c explain/trial.c)

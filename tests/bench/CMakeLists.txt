@@ -2,9 +2,12 @@
 add_executable(bench_engine bench_engine.c)
 target_link_libraries(bench_engine PRIVATE footpath)
 
-add_executable(bench_search bench_search.c textbook.c)
+add_executable(bench_search bench_search.c textbook.c workload.c)
 target_link_libraries(bench_search PRIVATE footpath-formats m)
 footpath_posix(bench_search)
+
+add_executable(bench_prepared bench_prepared.c workload.c)
+target_link_libraries(bench_prepared PRIVATE footpath-formats m)
 
 if(FOOTPATH_EDITOR)
   add_executable(bench_frames bench_frames.c)

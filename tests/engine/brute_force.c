@@ -2,6 +2,7 @@
 #include "testing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const fp_offset hex_sides[6] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
 

@@ -2,7 +2,7 @@
 #include "explain/dig.h"
 
 #include "allocator.h"
-#include "search/ring.h"
+#include "search/open/ring.h"
 
 /* Costs are in parts of a cell, because a cell stays under a big unit for several steps. Each move
  * also costs one part, so that of two equal gaps the one less out of the way is chosen. */

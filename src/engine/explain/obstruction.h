@@ -5,7 +5,7 @@
 
 #include "explain/progress.h"
 #include "moves/needs.h"
-#include "search/goal.h"
+#include "search/goal/goal.h"
 
 /* The count of an area that leaves the map or has one of the query's blocked cells, which no
  * clearing changes. */

@@ -2,6 +2,21 @@
 
 #include "allocator.h"
 
+bool fp_overlay_add(overlay *copy, const fp_allocator *allocator, cell_span span) {
+    if (copy->span_count == copy->span_capacity) {
+        const size_t capacity = 2 * copy->span_capacity + 64;
+        cell_span *spans =
+            fp_reallocate(allocator, copy->spans, copy->span_capacity, capacity, sizeof *spans);
+        if (spans == NULL) {
+            return false;
+        }
+        copy->spans = spans;
+        copy->span_capacity = capacity;
+    }
+    copy->spans[copy->span_count++] = span;
+    return true;
+}
+
 static bool reserve(overlay *copy, const fp_allocator *allocator, size_t words) {
     if (copy->unit == NULL) {
         copy->unit = fp_allocate(allocator, 1, sizeof *copy->unit);
@@ -14,57 +29,96 @@ static bool reserve(overlay *copy, const fp_allocator *allocator, size_t words) 
     return copy->unit != NULL && copy->words != NULL;
 }
 
-static uint64_t *copy_bitmap(const fp_unit *unit, const uint64_t *bitmap, uint64_t **spare) {
-    if (bitmap == NULL) {
-        return NULL;
-    }
-    uint64_t *words = memcpy(*spare, bitmap - GUARD_WORDS, bitmap_words(unit) * sizeof *words);
-    *spare += bitmap_words(unit);
-    return words + GUARD_WORDS;
-}
-
 static void clear_bit(uint64_t *words, size_t bit) {
     words[bit / 64] &= ~((uint64_t)1 << bit % 64);
 }
 
-static void block_cell(const fp_unit *unit, const layer *plane, fp_cell cell) {
-    cover_cursor anchors = anchors_covering(&plane->shape, unit->map, cell);
-    for (fp_cell anchor; fp_next_covering(&anchors, &anchor);) {
-        clear_bit(plane->fits, plane_index(unit, anchor));
+/* Clears the anchors of this parity at which the run meets the span. */
+static void block_run(const fp_unit *unit, const layer *plane, stencil_run run, int32_t parity,
+                      cell_span span) {
+    const fp_map *map = unit->map;
+    const int32_t y = span.y - run.dy;
+    const bool alternates = shifts_columns(map->grid);
+    if (y < 0 || y >= map->height || (!alternates && (y & 1) != parity)) {
+        return;
+    }
+    const int32_t left = greater(span.left - run.dx - run.length + 1, 0);
+    const int32_t right = lesser(span.right - run.dx, map->width - 1);
+    for (int32_t x = left + (alternates & (left ^ parity)); x <= right; x += 1 + alternates) {
+        clear_bit(plane->fits, plane_index(unit, (fp_cell){x, y}));
         if (plane->columns != NULL) {
-            clear_bit(plane->columns,
-                      (size_t)(anchor.x + 1) * unit->column_stride + (size_t)(anchor.y + 1));
+            clear_bit(plane->columns, (size_t)(x + 1) * unit->column_stride + (size_t)(y + 1));
         }
     }
 }
 
-const fp_unit *fp_overlay_block(overlay *copy, const fp_allocator *allocator, const fp_unit *unit,
-                                const fp_cell *cells, size_t count) {
-    const size_t bitmaps = unit->layer_count * (unit->layers[0].columns != NULL ? 2 : 1);
-    if (!reserve(copy, allocator, bitmaps * bitmap_words(unit))) {
+static void copy_bitmap(const fp_unit *unit, uint64_t *to, const uint64_t *from) {
+    if (to != NULL) {
+        memcpy(to - GUARD_WORDS, from - GUARD_WORDS, bitmap_words(unit) * sizeof *to);
+    }
+}
+
+void fp_overlay_refresh(const overlay *copy) {
+    const fp_unit *unit = copy->unit;
+    for (size_t i = 0; i < unit->layer_count; i++) {
+        const layer *plane = &unit->layers[i];
+        copy_bitmap(unit, plane->fits, copy->source->layers[i].fits);
+        copy_bitmap(unit, plane->columns, copy->source->layers[i].columns);
+        for (int32_t parity = 0; parity < 2; parity++) {
+            for (size_t run = 0; run < plane->shape.counts[parity]; run++) {
+                for (size_t span = 0; span < copy->span_count; span++) {
+                    block_run(unit, plane, plane->shape.runs[parity][run], parity,
+                              copy->spans[span]);
+                }
+            }
+        }
+    }
+}
+
+const fp_unit *fp_overlay_apply(overlay *copy, const fp_allocator *allocator, const fp_unit *unit,
+                                bool jumps) {
+    const size_t words = bitmap_words(unit);
+    const size_t bitmaps = jumps ? 2 : 1;
+    if (!reserve(copy, allocator, unit->layer_count * bitmaps * words)) {
         return NULL;
     }
     fp_unit *made = copy->unit;
     *made = *unit;
+    copy->source = unit;
     for (int32_t heading = 0; heading < unit->headings; heading++) {
         made->poses[heading] = &made->layers[unit->poses[heading] - unit->layers];
         if (unit->def.turns) {
             made->sweeps[heading] = &made->layers[unit->sweeps[heading] - unit->layers];
         }
     }
-    uint64_t *spare = copy->words;
     for (size_t i = 0; i < unit->layer_count; i++) {
-        layer *plane = &made->layers[i];
-        plane->fits = copy_bitmap(unit, plane->fits, &spare);
-        plane->columns = copy_bitmap(unit, plane->columns, &spare);
-        for (size_t blocked = 0; blocked < count; blocked++) {
-            block_cell(made, plane, cells[blocked]);
+        made->layers[i].fits = copy->words + i * bitmaps * words + GUARD_WORDS;
+        made->layers[i].columns = jumps ? made->layers[i].fits + words : NULL;
+    }
+    fp_overlay_refresh(copy);
+    return made;
+}
+
+bool fp_overlay_set(overlay *copy, const fp_allocator *allocator, const fp_cell *cells,
+                    size_t count) {
+    copy->span_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!fp_overlay_add(copy, allocator, (cell_span){cells[i].y, cells[i].x, cells[i].x})) {
+            return false;
         }
     }
-    return made;
+    return true;
+}
+
+const fp_unit *fp_overlay_block(overlay *copy, const fp_allocator *allocator, const fp_unit *unit,
+                                const fp_cell *cells, size_t count) {
+    return fp_overlay_set(copy, allocator, cells, count)
+               ? fp_overlay_apply(copy, allocator, unit, false)
+               : NULL;
 }
 
 void fp_overlay_free(overlay *copy, const fp_allocator *allocator) {
     fp_deallocate(allocator, copy->unit);
     fp_deallocate(allocator, copy->words);
+    fp_deallocate(allocator, copy->spans);
 }

@@ -3,6 +3,7 @@
 #include "allocator.h"
 #include "fit/fit.h"
 
+#include <assert.h>
 #include <math.h>
 
 fp_rules fp_default_rules(void) {
@@ -219,6 +220,7 @@ void fp_unit_destroy(fp_unit *unit) {
     if (unit == NULL) {
         return;
     }
+    assert(unit->preparations == NULL && "a unit's preparations are destroyed before it");
     const fp_allocator *allocator = unit_allocator(unit);
     if (unit->place != NULL) {
         *unit->place = unit->next;

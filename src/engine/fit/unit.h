@@ -25,7 +25,8 @@ typedef struct layer {
 struct fp_unit {
     const fp_map *map;
     fp_unit *next;
-    fp_unit **place; /* what points at this unit in its map's list */
+    fp_unit **place;              /* what points at this unit in its map's list */
+    fp_preparation *preparations; /* a list */
     fp_unit_def def;
     fp_offset *offsets;
     size_t offset_count;

@@ -33,6 +33,14 @@ static inline bool box_holds(const cell_box *box, fp_cell cell) {
             (box->bottom - cell.y)) >= 0;
 }
 
+static inline cell_box box_grown(cell_box box, int32_t margin) {
+    return (cell_box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+static inline bool boxes_meet(cell_box a, cell_box b) {
+    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
 static inline bool shifts_columns(fp_grid grid) {
     return grid >= FP_GRID_HEX_ODD_Q;
 }

@@ -2,6 +2,7 @@
 
 #include "allocator.h"
 #include "fit/fit.h"
+#include "prepare/preparation.h"
 
 #include <assert.h>
 #include <string.h>
@@ -47,6 +48,8 @@ fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map) {
 void fp_map_destroy(fp_map *map) {
     if (map != NULL) {
         assert(map->units == NULL && "a map's units are destroyed before it");
+        assert(map->occupants == NULL && "so are its occupants");
+        fp_deallocate(&map->allocator, map->holders);
         fp_deallocate(&map->allocator, map);
     }
 }
@@ -92,6 +95,7 @@ fp_error fp_map_write(fp_map *map, fp_cell top_left, int32_t width, int32_t heig
     cell_box changed = box_empty();
     for (int32_t y = top_left.y; y < top_left.y + height; y++) {
         uint8_t *row = &map->cells[map_index(map, (fp_cell){0, y})];
+        fp_preparations_note(map, map_index(map, (fp_cell){top_left.x, y}), kinds, (size_t)width);
         for (int32_t x = top_left.x; x < top_left.x + width; x++) {
             const uint8_t kind = *kinds++;
             if (row[x] != kind) {
@@ -103,7 +107,7 @@ fp_error fp_map_write(fp_map *map, fp_cell top_left, int32_t width, int32_t heig
         }
     }
     if (changed.left <= changed.right) {
-        map->edits++;
+        map->recent_edits[map->edits++ % FP_REMEMBERED_EDITS] = changed;
         for (fp_unit *unit = map->units; unit != NULL; unit = unit->next) {
             fp_fit_update(unit, changed);
         }

@@ -67,6 +67,15 @@ size_t fp_most_long_moves(const pose_graph *graph) {
     return graph->unit->links.count + (graph->run > 0 ? ARC_COUNT : 0);
 }
 
+bool fp_has_one_way_moves(const pose_graph *graph) {
+    const fp_unit *unit = graph->unit;
+    bool one_way = unit->def.facing.enabled || graph->run > 0;
+    for (size_t i = 0; i < unit->links.count; i++) {
+        one_way |= !unit->def.links[unit->links.links[i].source].two_way;
+    }
+    return one_way;
+}
+
 edge fp_edge_part(const pose_graph *graph, edge whole, int32_t part) {
     assert(part >= 1 && part <= edge_parts(graph, &whole));
     if (whole.made != MOVE_JUMP && !is_arc(whole.made)) {

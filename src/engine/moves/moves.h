@@ -41,7 +41,10 @@ fp_pose fp_long_move_end(const pose_graph *graph, fp_pose pose, move made, direc
 /* At least as many as any pose has. */
 size_t fp_most_long_moves(const pose_graph *graph);
 
-/* The same for a turn. */
+/* Whether some move may have no move back that costs the same, terrain aside. */
+bool fp_has_one_way_moves(const pose_graph *graph);
+
+/* Where a turn leads from a pose, or BACKWARD where it came from. */
 FP_ALWAYS_INLINE fp_pose turned(const pose_graph *graph, fp_pose pose, move turn, direction way) {
     if ((turn == MOVE_TURN_RIGHT) == (way == FORWARD)) {
         pose.heading = pose.heading == graph->last_heading ? 0 : pose.heading + 1;

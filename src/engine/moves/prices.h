@@ -47,6 +47,19 @@ static inline uint8_t rank_under(const fp_unit *unit, fp_pose pose) {
     return ranks == NULL ? 0 : ranks[plane_index(unit, pose.cell)];
 }
 
+/* Of any move but a jump. */
+FP_ALWAYS_INLINE uint64_t edge_price(const prices *table, const pose_graph *graph,
+                                     const edge *next) {
+    const fp_unit *unit = graph->unit;
+    if (next->made >= STEP_COUNT) {
+        const edge copy = *next; /* so that the caller's can stay in registers */
+        return is_turn(next->made) ? table->turn : fp_long_move_price(table, graph, &copy);
+    }
+    const uint64_t price =
+        step_price(table, table->mixed, table->mixed ? rank_under(unit, next->to) : 0, next->made);
+    return unit->def.facing.enabled ? facing_price(unit, next->from, next->made, price) : price;
+}
+
 /* The real cost of a step or a jump, under the rules as given. */
 FP_ALWAYS_INLINE double step_cost(const fp_unit *unit, const edge *next) {
     const fp_rules *rules = &unit->def.rules;

@@ -83,6 +83,31 @@ static inline uint32_t window_at(const uint64_t *fits, size_t stride, size_t at)
                       (word_at_byte(fits, byte + row) >> shift & 7) << 6);
 }
 
+#if FP_HAS_SSE2
+/* The words round one in a plane of them, in the order of the steps. */
+typedef struct neighbour_words {
+    __m128i sides, corners;
+} neighbour_words;
+
+FP_ALWAYS_INLINE neighbour_words load_neighbours(const uint32_t *here, size_t stride) {
+    const uint32_t *west = here - 1;
+    const __m128 above = _mm_castsi128_ps(_mm_loadu_si128((const void *)(west - stride)));
+    const __m128 level = _mm_castsi128_ps(_mm_loadu_si128((const void *)west));
+    const __m128 below = _mm_castsi128_ps(_mm_loadu_si128((const void *)(west + stride)));
+    const __m128 upright = _mm_shuffle_ps(below, above, _MM_SHUFFLE(1, 1, 1, 1));
+    const __m128 sides = _mm_shuffle_ps(level, upright, _MM_SHUFFLE(2, 0, 0, 2));
+    return (neighbour_words){
+        _mm_shuffle_epi32(_mm_castps_si128(sides), _MM_SHUFFLE(3, 1, 2, 0)),
+        _mm_castps_si128(_mm_shuffle_ps(below, above, _MM_SHUFFLE(2, 0, 0, 2)))};
+}
+
+/* The steps for which a comparison of such words holds. */
+FP_ALWAYS_INLINE uint32_t step_mask(__m128i sides, __m128i corners) {
+    return (uint32_t)(_mm_movemask_ps(_mm_castsi128_ps(sides)) |
+                      _mm_movemask_ps(_mm_castsi128_ps(corners)) << 4);
+}
+#endif
+
 /* The bit of a window that each step leads to. */
 static const uint32_t window_bit[STEP_COUNT] = {5, 7, 3, 1, 8, 6, 0, 2};
 

@@ -23,6 +23,22 @@ FP_ALWAYS_INLINE uint64_t estimate(const fp_search *search, search_mode mode, fp
                     : box_estimate(&search->estimate, pose.cell);
 }
 
+FP_ALWAYS_INLINE uint64_t with_landmarks(const fp_search *search, search_mode mode, size_t index,
+                                         uint64_t h) {
+    return mode.landmarks ? raised_estimate(&search->bound, mode.rescaled, index, h) : h;
+}
+
+/* A search that is well guided keeps its direction, and waits for memory unless the rows ahead of
+ * it are already on their way. */
+FP_ALWAYS_INLINE void prefetch_rows_ahead(const fp_search *search, size_t at, ptrdiff_t offset) {
+    const size_t farthest = at + 3 * (size_t)offset;
+    if (farthest < search->graph.pose_count) {
+        landmark_prefetch(&search->bound, at + (size_t)offset);
+        landmark_prefetch(&search->bound, at + 2 * (size_t)offset);
+        FP_PREFETCH(&search->bound.row_of[farthest]);
+    }
+}
+
 /* The lowest h comes first; with straight ties, among poses as near to the line. */
 FP_ALWAYS_INLINE uint64_t tie_by_estimate(const fp_search *search, search_mode mode, uint32_t pose,
                                           uint64_t h) {
@@ -55,7 +71,11 @@ FP_ALWAYS_INLINE void push_sorted(fp_search *search, search_mode mode, uint32_t 
 FP_ALWAYS_INLINE void open_pose(fp_search *search, search_mode mode, uint32_t pose, size_t at,
                                 uint64_t g, uint64_t h, uint32_t code) {
     record_open(&search->nodes, at, g, code, mode.wide);
-    if (mode.ring && mode.long_moves && g + h - search->lowest_f > search->buckets.mask) {
+    if (mode.rescaled && g + h < search->lowest_f) {
+        /* Rounding can lower f by a tick, and the ring cannot go back. */
+        h = search->lowest_f - g;
+    }
+    if (mode.ring && mode.overflows && g + h - search->lowest_f > search->buckets.mask) {
         heap_push(&search->sorted, g + h, ++search->pushes, pose);
     } else if (mode.ring) {
         ring_push(&search->buckets, g + h, pose, at);
@@ -68,6 +88,9 @@ FP_ALWAYS_INLINE void open_pose(fp_search *search, search_mode mode, uint32_t po
  * whether it is closed. Greedy and breadth-first keep the first way that they find, but an
  * arc counts as several moves, so breadth-first may find a way with fewer. */
 FP_ALWAYS_INLINE bool improves(const fp_search *search, search_mode mode, size_t at, uint64_t g) {
+    if (mode.limited && g > search->max_g) {
+        return false;
+    }
     const bool cheaper = g < record_g(&search->nodes, at, mode.wide);
     if (mode.plain) {
         return cheaper;
@@ -87,7 +110,7 @@ FP_ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, uint32_t co
     if (!mode.plain && search->query.algorithm == FP_ALGORITHM_BFS) {
         search->nodes.notes[at] = search->next_depth;
     }
-    open_pose(search, mode, pose, at, g, h, code);
+    open_pose(search, mode, pose, at, g, with_landmarks(search, mode, at, h), code);
 }
 
 FP_ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const origin *from) {
@@ -121,7 +144,7 @@ FP_ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mo
                                          const origin *from, const uint8_t *ranks) {
     const size_t stride = search->graph.unit->stride;
 #if FP_HAS_SSE2
-    if (mode.plain && !mode.wide && !mode.mixed && !mode.facing) {
+    if (mode.plain && !mode.wide && !mode.mixed && !mode.facing && !mode.limited) {
         return records_costlier_than(&search->nodes, from->at, stride,
                                      from->g + search->table.straight,
                                      from->g + search->table.diagonal);
@@ -187,6 +210,9 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
         const uint32_t pose = from->packed + search->graph.packed_steps[step];
         const ptrdiff_t offset = search->graph.index_steps[step];
         const size_t at = from->at + (size_t)offset;
+        if (mode.landmarks) {
+            prefetch_rows_ahead(search, at, offset);
+        }
         search->previous_g[step] = record_g(&search->nodes, at, mode.wide);
         take_move(search, mode, step, pose, at,
                   g_after_step(search, mode, from, ranks, step, offset),
@@ -216,11 +242,31 @@ FP_ALWAYS_INLINE void expand_long_moves(fp_search *search, search_mode mode, con
     }
 }
 
+FP_ALWAYS_INLINE void expand_backward(fp_search *search, search_mode mode, const origin *from) {
+    record_close(&search->nodes, from->at);
+    record_prefetch_beyond(&search->nodes, from->at, search->graph.unit->stride);
+    move_cursor moves = legal_moves(&search->graph, from->pose, BACKWARD, ALL_MOVES);
+    for (edge next; next_move(&moves, &next);) {
+        const uint64_t g = from->g + edge_price(&search->table, &search->graph, &next);
+        if (improves(search, mode, next.from_index, g)) {
+            if (mode.long_moves) {
+                search->nodes.long_moves[next.from_index] = next.made;
+            }
+            open_pose(search, mode, pack_pose(next.from), next.from_index, g, 0,
+                      move_code(next.made));
+        }
+    }
+}
+
 FP_ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const origin *from) {
     record_close(&search->nodes, from->at);
     fp_jump_from(search, from->packed, record_move(&search->nodes, from->at));
     if (!heap_reserve(&search->sorted, &search->allocator, search->listed_count)) {
         return false;
+    }
+    for (size_t i = 0; mode.landmarks && i < search->listed_count; i++) {
+        const fp_cell cell = unpack_pose(search->listed[i].pose).cell;
+        landmark_prefetch(&search->bound, plane_index(search->graph.unit, cell));
     }
     for (size_t i = 0; i < search->listed_count; i++) {
         listed_successor *landing = &search->listed[i];
@@ -231,8 +277,9 @@ FP_ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const or
             landing->previous_g = record_g(&search->nodes, at, mode.wide);
             at = claim_packed_record(&search->nodes, cell);
             search->nodes.notes[at] = from->packed;
+            const uint64_t h = estimate(search, mode, unpack_pose(landing->pose));
             open_pose(search, mode, landing->pose, at, from->g + landing->price,
-                      estimate(search, mode, unpack_pose(landing->pose)), landing->last_move);
+                      with_landmarks(search, mode, cell, h), landing->last_move);
         }
     }
     return true;
@@ -244,7 +291,7 @@ FP_ALWAYS_INLINE bool reserve_open_list(fp_search *search, search_mode mode) {
     const fp_allocator *allocator = &search->allocator;
     const size_t most =
         SHORT_MOVE_COUNT + (mode.long_moves ? fp_most_long_moves(&search->graph) : 0);
-    if (mode.ring && !mode.long_moves) {
+    if (mode.ring && !mode.overflows) {
         return ring_reserve(&search->buckets, allocator, most);
     }
     return heap_reserve(&search->sorted, allocator, most) &&
@@ -258,6 +305,10 @@ FP_ALWAYS_INLINE bool expand_pose(fp_search *search, search_mode mode, const ori
     }
     if (!reserve_open_list(search, mode)) {
         return false;
+    }
+    if (mode.backward) {
+        expand_backward(search, mode, from);
+        return true;
     }
     if (!mode.plain && search->query.algorithm == FP_ALGORITHM_BFS) {
         search->next_depth = search->nodes.notes[from->at] + 1;
@@ -304,8 +355,8 @@ FP_ALWAYS_INLINE bool pop(fp_search *search, search_mode mode, origin *from) {
     if (!mode.ring) {
         return heap_pop(&search->sorted, &from->packed);
     }
-    return mode.long_moves ? pop_ring_with_overflow(search, from)
-                           : ring_pop(&search->buckets, &from->packed, &from->at);
+    return mode.overflows ? pop_ring_with_overflow(search, from)
+                          : ring_pop(&search->buckets, &from->packed, &from->at);
 }
 
 /* An improved pose is pushed again, not moved; its older entry comes up after it is closed. */
@@ -353,7 +404,7 @@ FP_ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
         if (mode.nearest) {
             note_if_nearest(search, from.packed, from.g);
         }
-        if (arrives(&search->goal, from.packed)) {
+        if (!mode.backward && arrives(&search->goal, from.packed)) {
             record_close(&search->nodes, from.at);
             search->status = FP_STATUS_FOUND;
             return;
@@ -379,10 +430,20 @@ SPECIALISE(run_mixed_squares, .ring = true, .short_prices = true, .mixed = true)
 SPECIALISE(run_hexes, .ring = true, .hex = true)
 SPECIALISE(run_mixed_hexes, .ring = true, .hex = true, .mixed = true)
 SPECIALISE(run_jumps, .jumps = true)
+SPECIALISE(run_prepared_squares, .landmarks = true, .ring = true, .short_prices = true)
+SPECIALISE(run_prepared_mixed_squares, .landmarks = true, .ring = true, .short_prices = true,
+           .mixed = true)
+SPECIALISE(run_prepared_hexes, .landmarks = true, .ring = true, .hex = true)
+SPECIALISE(run_prepared_mixed_hexes, .landmarks = true, .ring = true, .hex = true, .mixed = true)
+SPECIALISE(run_prepared_jumps, .landmarks = true, .jumps = true)
+SPECIALISE(run_prepared_turning, .landmarks = true, .ring = true, .short_prices = true,
+           .turns = true)
+SPECIALISE(run_backward, .backward = true, .ring = true)
 
 static FP_NOINLINE void run_short_moves(fp_search *restrict search, uint64_t steps) {
     search_mode mode = search->mode;
     mode.long_moves = mode.facing = mode.targeted = mode.nearest = mode.straight = false;
+    mode.overflows = mode.rescaled = mode.limited = mode.landmarks = mode.backward = false;
     run(search, mode, steps);
 }
 
@@ -390,25 +451,67 @@ static FP_NOINLINE void run_anything(fp_search *restrict search, uint64_t steps)
     run(search, search->mode, steps);
 }
 
+typedef void run_fn(fp_search *restrict search, uint64_t steps);
+
+static run_fn *copy_for(search_mode mode) {
+    if (mode.long_moves || mode.facing || mode.targeted || mode.nearest || mode.straight ||
+        mode.overflows || mode.rescaled || mode.limited) {
+        return run_anything;
+    }
+    const bool narrow = mode.plain && !mode.wide;
+    if (mode.backward) {
+        return narrow && mode.ring ? run_backward : run_anything;
+    }
+    if (narrow && mode.jumps) {
+        return mode.landmarks ? run_prepared_jumps : run_jumps;
+    }
+    if (narrow && mode.ring && !mode.turns && (mode.hex || mode.short_prices)) {
+        static run_fn *const copies[2][2][2] = {
+            {{run_squares, run_mixed_squares}, {run_hexes, run_mixed_hexes}},
+            {{run_prepared_squares, run_prepared_mixed_squares},
+             {run_prepared_hexes, run_prepared_mixed_hexes}}};
+        return copies[mode.landmarks][mode.hex][mode.mixed];
+    }
+    if (!mode.landmarks) {
+        return run_short_moves;
+    }
+    return narrow && mode.ring && mode.short_prices && !mode.mixed ? run_prepared_turning
+                                                                   : run_anything;
+}
+
 void fp_expand(fp_search *search, uint64_t steps) {
     while (steps > 0 && search->status == FP_STATUS_SEARCHING) {
-        const search_mode mode = search->mode;
         const uint64_t before = search->expanded;
-        search->last_was_wide = mode.wide;
-        if (mode.long_moves || mode.facing || mode.targeted || mode.nearest || mode.straight) {
-            run_anything(search, steps);
-        } else if (!mode.plain || mode.wide || mode.turns ||
-                   !(mode.jumps || (mode.ring && (mode.hex || mode.short_prices)))) {
-            run_short_moves(search, steps);
-        } else if (mode.jumps) {
-            run_jumps(search, steps);
-        } else if (mode.hex) {
-            (mode.mixed ? run_mixed_hexes : run_hexes)(search, steps);
-        } else {
-            (mode.mixed ? run_mixed_squares : run_squares)(search, steps);
-        }
+        search->last_was_wide = search->mode.wide;
+        copy_for(search->mode)(search, steps);
         steps -= search->expanded - before;
     }
+}
+
+static bool reset_open_list(fp_search *search, uint64_t f) {
+    search->sorted.count = 0;
+    search->sorted.top_taken = false;
+    search->lowest_f = f;
+    return search->mode.ring
+               ? fp_ring_reset(&search->buckets, &search->allocator, f, ring_span(&search->table))
+               : heap_reserve(&search->sorted, &search->allocator, 1);
+}
+
+bool fp_expand_goals(fp_search *search) {
+    if (!reset_open_list(search, 0)) {
+        return false;
+    }
+    goal_cursor cursor = {0};
+    for (fp_pose pose; fp_goal_next(&search->goal, &cursor, &pose);) {
+        const uint32_t at = pose_index(&search->graph, pose);
+        if (fp_unit_fits(search->graph.unit, pose) && !record_is_seen(&search->nodes, at)) {
+            if (!reserve_open_list(search, search->mode)) {
+                return false;
+            }
+            open_pose(search, search->mode, pack_pose(pose), at, 0, 0, MOVE_NONE);
+        }
+    }
+    return true;
 }
 
 bool fp_expand_start(fp_search *search) {
@@ -417,13 +520,9 @@ bool fp_expand_start(fp_search *search) {
     const size_t at = mode.jumps ? claim_packed_record(&search->nodes,
                                                        plane_index(search->graph.unit, start.cell))
                                  : record_index(search, mode, start);
-    search->sorted.count = 0;
-    search->sorted.top_taken = false;
-    const uint64_t h = estimate(search, mode, start);
-    search->lowest_f = h;
-    if (mode.ring
-            ? !fp_ring_reset(&search->buckets, &search->allocator, h, ring_span(&search->table))
-            : !heap_reserve(&search->sorted, &search->allocator, 1)) {
+    const uint64_t h = with_landmarks(search, mode, pose_index(&search->graph, start),
+                                      estimate(search, mode, start));
+    if (!reset_open_list(search, h)) {
         return false;
     }
     if (mode.jumps || search->query.algorithm == FP_ALGORITHM_BFS) {

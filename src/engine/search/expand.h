@@ -10,8 +10,9 @@ static inline uint64_t ring_span(const prices *table) {
     return 2 * table->max_short_move;
 }
 
-/* Opens the start. False when out of memory. */
+/* These open the start, or every pose that arrives and fits. False when out of memory. */
 bool fp_expand_start(fp_search *search);
+bool fp_expand_goals(fp_search *search);
 
 /* Expands up to `steps` poses, and sets the status if the search ends. */
 void fp_expand(fp_search *search, uint64_t steps);

@@ -5,7 +5,22 @@
  * a successor itself. So the way to a successor is diagonal first, then straight. */
 #include "search/jump.h"
 
-enum { SCAN_BYTES = 7, SCAN_BITS = 8 * SCAN_BYTES };
+enum {
+    SCAN_BYTES = 7,
+    SCAN_BITS = 8 * SCAN_BYTES,
+
+    /* With landmarks, a diagonal run stops after this many steps and is opened there, so that one
+     * which leads the wrong way is never finished. */
+    LONGEST_GUIDED_RUN = 32,
+
+    /* On a map no larger than this, scanning to the edges is quick. */
+    SMALL_SIDE = 256
+};
+
+/* What the scans are specialised on. */
+typedef struct jump_mode {
+    bool guided, confined;
+} jump_mode;
 
 /* A bitmap to scan along, and a place in it. */
 typedef struct track {
@@ -20,8 +35,9 @@ typedef struct scan {
     bool found;
 } scan;
 
-/* A jump point is where a blocked side opens: no diagonal could have got round that corner. */
-FP_ALWAYS_INLINE scan scan_forward(track line) {
+/* A jump point is where a blocked side opens: no diagonal could have got round that corner. A scan
+ * that is confined may give up once it has passed `room`. */
+FP_ALWAYS_INLINE scan scan_forward(track line, bool confined, int32_t room) {
     ptrdiff_t byte = line.at >> 3;
     uint64_t ahead = (UINT64_MAX - 1) << (line.at & 7);
     for (;; byte += SCAN_BYTES, ahead = UINT64_MAX << 8) {
@@ -34,10 +50,13 @@ FP_ALWAYS_INLINE scan scan_forward(track line) {
             const bool found = open >> bit & 1;
             return (scan){(int32_t)(byte * 8 + bit - line.at) - !found, found};
         }
+        if (confined && byte * 8 - line.at >= room) {
+            return (scan){room, false};
+        }
     }
 }
 
-FP_ALWAYS_INLINE scan scan_backward(track line) {
+FP_ALWAYS_INLINE scan scan_backward(track line, bool confined, int32_t room) {
     ptrdiff_t byte = (line.at >> 3) - SCAN_BYTES;
     uint64_t ahead = ((uint64_t)1 << (SCAN_BITS + (line.at & 7))) - 1;
     for (;; byte -= SCAN_BYTES, ahead = UINT64_MAX >> 8) {
@@ -50,11 +69,28 @@ FP_ALWAYS_INLINE scan scan_backward(track line) {
             const bool found = open >> bit & 1;
             return (scan){(int32_t)(line.at - byte * 8 - bit) - !found, found};
         }
+        if (confined && line.at - byte * 8 >= room) {
+            return (scan){room, false};
+        }
     }
 }
 
-FP_ALWAYS_INLINE scan scan_along(track line, move step) {
-    return step <= MOVE_SOUTH ? scan_forward(line) : scan_backward(line);
+FP_ALWAYS_INLINE scan scan_along(fp_search *search, jump_mode mode, track line, uint32_t pose,
+                                 move step) {
+    if (!mode.confined) {
+        return step <= MOVE_SOUTH ? scan_forward(line, false, 0) : scan_backward(line, false, 0);
+    }
+    const fp_cell from = unpack_pose(pose).cell;
+    const cell_box *box = &search->jump_limits;
+    const int32_t rooms[4] = {box->right - from.x, box->bottom - from.y, from.x - box->left,
+                              from.y - box->top};
+    const int32_t room = rooms[step];
+    scan result =
+        step <= MOVE_SOUTH ? scan_forward(line, true, room) : scan_backward(line, true, room);
+    result = result.length > room ? (scan){room, false} : result;
+    search->scanned = box_with(box_with(search->scanned, from),
+                               unpack_pose(pose + packed_step(step, result.length)).cell);
+    return result;
 }
 
 /* Whether the pose shares a row or a column with the goal's box, so that a scan could meet it. */
@@ -93,8 +129,9 @@ FP_ALWAYS_INLINE listed_successor *add_jump(const fp_search *search, listed_succ
 }
 
 /* Both straight steps beside this diagonal are open, and so is the first step along it. */
-FP_ALWAYS_INLINE listed_successor *go_diagonal(const fp_search *search, listed_successor *next,
-                                               uint32_t pose, track row, track column, move step) {
+FP_ALWAYS_INLINE listed_successor *go_diagonal(fp_search *search, jump_mode mode,
+                                               listed_successor *next, uint32_t pose, track row,
+                                               track column, move step) {
     const move across = step_x[step] > 0 ? MOVE_EAST : MOVE_WEST;
     const move down = step_y[step] > 0 ? MOVE_SOUTH : MOVE_NORTH;
     const ptrdiff_t row_step = index_step((size_t)row.row_bytes * 8, step);
@@ -102,8 +139,15 @@ FP_ALWAYS_INLINE listed_successor *go_diagonal(const fp_search *search, listed_s
         row.at += row_step;
         column.at += column.row_bytes * 8 * step_x[step] + step_y[step];
         pose += packed_step(step, 1);
-        scan sideways = scan_along(row, across);
-        scan upright = scan_along(column, down);
+        if (mode.confined && !box_holds(&search->jump_limits, unpack_pose(pose).cell)) {
+            return next;
+        }
+        if (mode.guided && price == LONGEST_GUIDED_RUN * search->table.diagonal) {
+            *next = (listed_successor){.pose = pose, .last_move = step, .price = price};
+            return next + 1;
+        }
+        scan sideways = scan_along(search, mode, row, pose, across);
+        scan upright = scan_along(search, mode, column, pose, down);
         if (FP_UNLIKELY(in_line_with_goal(&search->goal, pose))) {
             if (arrives(&search->goal, pose)) {
                 *next = (listed_successor){.pose = pose, .last_move = step, .price = price};
@@ -121,23 +165,26 @@ FP_ALWAYS_INLINE listed_successor *go_diagonal(const fp_search *search, listed_s
     }
 }
 
-FP_ALWAYS_INLINE listed_successor *go_straight(const fp_search *search, listed_successor *next,
-                                               uint32_t pose, track row, track column, move step) {
+FP_ALWAYS_INLINE listed_successor *go_straight(fp_search *search, jump_mode mode,
+                                               listed_successor *next, uint32_t pose, track row,
+                                               track column, move step) {
     const bool across = step % 2 == 0;
     const track line = {across ? row.bits : column.bits, across ? row.row_bytes : column.row_bytes,
                         across ? row.at : column.at};
-    scan result = scan_along(line, step);
+    scan result = scan_along(search, mode, line, pose, step);
     if (FP_UNLIKELY(in_line_with_goal(&search->goal, pose))) {
         result = stop_at_goal(&search->goal, pose, step, result);
     }
     return add_jump(search, next, pose, 0, step, result);
 }
 
-/* Straight on, and round each corner that has just opened. `arrived_by` is never diagonal: only a
- * jump to the goal ends so, and the goal is not expanded. */
+/* Straight on, and round each corner that has just opened. A diagonal run goes on as it was. */
 static uint32_t unpruned_steps(uint32_t window, move arrived_by) {
     if (arrived_by == MOVE_NONE) {
         return ALL_STEPS;
+    }
+    if (arrived_by >= MOVE_SOUTH_EAST) {
+        return 1U << arrived_by | 1U << (arrived_by - 4) | 1U << (arrived_by + 1) % 4;
     }
     const uint32_t right = (arrived_by + 1) % 4;
     const uint32_t back = (arrived_by + 2) % 4;
@@ -148,7 +195,8 @@ static uint32_t unpruned_steps(uint32_t window, move arrived_by) {
            left_opened << left | left_opened << (4 + left);
 }
 
-void fp_jump_from(fp_search *restrict search, uint32_t pose, move arrived_by) {
+FP_ALWAYS_INLINE void jump_from(fp_search *restrict search, jump_mode mode, uint32_t pose,
+                                move arrived_by) {
     const fp_unit *unit = search->graph.unit;
     const fp_cell cell = unpack_pose(pose).cell;
     const track row = {search->graph.first_layer.fits, (ptrdiff_t)(unit->stride / 8),
@@ -160,17 +208,72 @@ void fp_jump_from(fp_search *restrict search, uint32_t pose, move arrived_by) {
                           legal_steps(unit, &search->graph.first_layer, 0, (size_t)row.at);
     listed_successor *next = search->listed;
     for (uint32_t left = ways & STRAIGHT_STEPS; left != 0; left &= left - 1) {
-        next = go_straight(search, next, pose, row, column, fp_trailing_zeros(left));
+        next = go_straight(search, mode, next, pose, row, column, fp_trailing_zeros(left));
     }
     for (uint32_t left = ways & ~(uint32_t)STRAIGHT_STEPS; left != 0; left &= left - 1) {
         const uint32_t step = fp_trailing_zeros(left);
         next = step == MOVE_SOUTH_EAST
-                   ? go_diagonal(search, next, pose, row, column, MOVE_SOUTH_EAST)
+                   ? go_diagonal(search, mode, next, pose, row, column, MOVE_SOUTH_EAST)
                : step == MOVE_SOUTH_WEST
-                   ? go_diagonal(search, next, pose, row, column, MOVE_SOUTH_WEST)
+                   ? go_diagonal(search, mode, next, pose, row, column, MOVE_SOUTH_WEST)
                : step == MOVE_NORTH_WEST
-                   ? go_diagonal(search, next, pose, row, column, MOVE_NORTH_WEST)
-                   : go_diagonal(search, next, pose, row, column, MOVE_NORTH_EAST);
+                   ? go_diagonal(search, mode, next, pose, row, column, MOVE_NORTH_WEST)
+                   : go_diagonal(search, mode, next, pose, row, column, MOVE_NORTH_EAST);
     }
     search->listed_count = (size_t)(next - search->listed);
+}
+
+static FP_NOINLINE void jump_guided(fp_search *restrict search, uint32_t pose, move arrived_by) {
+    jump_from(search, (jump_mode){.guided = true}, pose, arrived_by);
+}
+
+static FP_NOINLINE void jump_confined(fp_search *restrict search, uint32_t pose, move arrived_by) {
+    search->scanned = box_with(search->scanned, unpack_pose(pose).cell);
+    jump_from(search, (jump_mode){search->mode.landmarks, true}, pose, arrived_by);
+}
+
+void fp_jump_from(fp_search *restrict search, uint32_t pose, move arrived_by) {
+    if (search->confined) {
+        jump_confined(search, pose, arrived_by);
+    } else if (search->mode.landmarks) {
+        jump_guided(search, pose, arrived_by);
+    } else {
+        jump_from(search, (jump_mode){0}, pose, arrived_by);
+    }
+}
+
+/* Whether diagonal steps and then straight ones lead from the start to a pose that arrives. */
+static bool has_direct_way(const fp_search *search, fp_cell end) {
+    const pose_graph *graph = &search->graph;
+    const uint64_t *fits = graph->first_layer.fits;
+    for (fp_cell cell = search->query.start.cell; cell.x != end.x || cell.y != end.y;) {
+        const fp_cell next = {toward(cell.x, end.x, 1), toward(cell.y, end.y, 1)};
+        if (!(bit_at(fits, plane_index(graph->unit, next)) &
+              bit_at(fits, plane_index(graph->unit, (fp_cell){next.x, cell.y})) &
+              bit_at(fits, plane_index(graph->unit, (fp_cell){cell.x, next.y})))) {
+            return false;
+        }
+        cell = next;
+    }
+    return fp_goal_arrives(&search->goal, pack_pose((fp_pose){end, graph->first_heading}));
+}
+
+/* If there is a direct way to the nearest corner or side of the goal's box, the path costs just the
+ * start's f. A pose outside the box round the start and the goal has a higher f, so it would never
+ * be expanded, and the scans need not find it. The expansions and the path stay the same. */
+void fp_jumps_confine(fp_search *search) {
+    const fp_map *map = search->graph.unit->map;
+    const fp_cell start = search->query.start.cell;
+    const cell_box goal = search->goal.bounds.box;
+    const fp_cell end = {lesser(greater(start.x, goal.left), goal.right),
+                         lesser(greater(start.y, goal.top), goal.bottom)};
+    const bool direct = greater(map->width, map->height) > SMALL_SIDE && search->mode.plain &&
+                        search->estimate.heuristic == FP_HEURISTIC_EXACT &&
+                        !search->mode.targeted && search->table.diagonal > search->table.straight &&
+                        search->table.diagonal < 2 * search->table.straight &&
+                        has_direct_way(search, end);
+    search->confined = direct || search->query.survives_edits;
+    search->jump_limits =
+        map_clip(map, direct ? box_with(goal, start) : box_grown(goal, FP_MAX_SIDE));
+    search->scanned = direct ? search->jump_limits : box_empty();
 }

@@ -25,6 +25,21 @@ static size_t path_length(const fp_search *search, fp_pose pose) {
     return length;
 }
 
+/* Writes the poses after a jump's start: a run of diagonal steps, then one of straight steps. */
+static void write_jump(const edge *jump, int32_t parts, fp_pose *poses) {
+    const fp_cell to = jump->to.cell;
+    fp_pose pose = jump->from;
+    for (int32_t part = 0; part < parts;) {
+        const fp_cell way = {(to.x > pose.cell.x) - (to.x < pose.cell.x),
+                             (to.y > pose.cell.y) - (to.y < pose.cell.y)};
+        const int32_t diagonals = lesser(abs(to.x - pose.cell.x), abs(to.y - pose.cell.y));
+        for (const int32_t end = diagonals > 0 ? diagonals : parts; part < end; part++) {
+            pose.cell = (fp_cell){pose.cell.x + way.x, pose.cell.y + way.y};
+            poses[part] = pose;
+        }
+    }
+}
+
 size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses, size_t capacity) {
     assert(poses != NULL || capacity == 0);
     if (!has_seen(search, pose)) {
@@ -36,7 +51,13 @@ size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses, 
     }
     for (size_t index = length - 1; index > 0;) {
         const edge arrival = arrival_at(search, pose);
-        for (int32_t part = edge_parts(&search->graph, &arrival); part > 0; part--, index--) {
+        int32_t part = edge_parts(&search->graph, &arrival);
+        if (arrival.made == MOVE_JUMP && index < capacity) {
+            index -= (size_t)part;
+            write_jump(&arrival, part, &poses[index + 1]);
+            part = 0;
+        }
+        for (; part > 0; part--, index--) {
             if (index < capacity) {
                 poses[index] = edge_part_end(&search->graph, &arrival, part);
             }

@@ -13,9 +13,7 @@ FP_ALWAYS_INLINE edge arrival_at(const fp_search *search, fp_pose pose) {
         const fp_pose parent = unpack_pose(nodes->notes[packed_record(nodes, index)]);
         return (edge){MOVE_JUMP, parent, pose, pose_index(graph, parent), index};
     }
-    const uint32_t code = record_move(nodes, index);
-    return edge_at(graph, pose, index, code == MOVE_LONG ? nodes->long_moves[index] : code,
-                   BACKWARD);
+    return edge_at(graph, pose, index, recorded_move(search, index), BACKWARD);
 }
 
 /* The last pose of the path, found or partial. False if there is none. */

@@ -2,13 +2,44 @@
 #include "moves/describe.h"
 #include "search/path.h"
 
+/* The h of the search loop, for a pose at any cell. */
+static uint64_t estimate_at(const fp_search *search, fp_pose pose) {
+    const uint64_t plain = fp_estimate(&search->estimate, pose);
+    if (!search->mode.landmarks || has_lost_landmarks(search) ||
+        !graph_holds(&search->graph, pose)) {
+        return plain;
+    }
+    const landmark_bound *bound = &search->bound;
+    const uint32_t index = pose_index(&search->graph, pose);
+    return bound->row_of[index] >= bound->first_row && bound->row_of[index] < bound->end_row
+               ? raised_estimate(bound, true, index, plain)
+               : plain;
+}
+
+size_t fp_search_closed(const fp_search *search, fp_pose *poses, size_t capacity) {
+    const records *nodes = &search->nodes;
+    size_t count = 0;
+    for (size_t i = 0; search->status != FP_STATUS_IDLE && i < nodes->used_count; i++) {
+        const size_t block = nodes->used_blocks[i];
+        const size_t first =
+            (search->mode.jumps ? nodes->slotted_blocks[block - 1] : block) * RECORD_BLOCK;
+        for (size_t place = 0; place < RECORD_BLOCK; place++) {
+            const size_t at = block * RECORD_BLOCK + place;
+            if (record_is_seen(nodes, at) && record_is_closed(nodes, at) && count++ < capacity) {
+                poses[count - 1] = fp_indexed_pose(&search->graph, (uint32_t)(first + place));
+            }
+        }
+    }
+    return count;
+}
+
 fp_node fp_search_node(const fp_search *search, fp_pose pose) {
     if (!has_seen(search, pose)) {
         return (fp_node){.state = FP_NODE_UNSEEN};
     }
     const size_t at = record_index(search, search->mode, pose);
     const uint64_t g = record_g(&search->nodes, at, search->mode.wide);
-    const uint64_t h = fp_estimate(&search->estimate, pose);
+    const uint64_t h = estimate_at(search, pose);
     const double tick = search->table.tick;
     fp_node node = {.state = record_is_closed(&search->nodes, at) ? FP_NODE_CLOSED : FP_NODE_OPEN,
                     .g = (double)g * tick,
@@ -26,12 +57,18 @@ fp_node fp_search_node(const fp_search *search, fp_pose pose) {
 double fp_search_pose_estimate(const fp_search *search, fp_pose pose) {
     return has_seen(search, search->query.start) &&
                    (uint32_t)pose.heading < (uint32_t)search->graph.unit->headings
-               ? (double)fp_estimate(&search->estimate, pose) * search->table.tick
+               ? (double)estimate_at(search, pose) * search->table.tick
                : 0;
 }
 
 double fp_search_estimate(const fp_search *search, fp_cell cell) {
-    return fp_search_pose_estimate(search, (fp_pose){cell, search->goal.first_heading});
+    const pose_graph *graph = &search->graph;
+    double least = fp_search_pose_estimate(search, (fp_pose){cell, graph->first_heading});
+    for (int32_t heading = graph->first_heading + 1; heading <= graph->last_heading; heading++) {
+        const double here = fp_search_pose_estimate(search, (fp_pose){cell, heading});
+        least = here < least ? here : least;
+    }
+    return least;
 }
 
 int32_t fp_search_distance(const fp_search *search, fp_pose pose) {

@@ -5,7 +5,7 @@
 #define ENGINE_SEARCH_RECORDS_H
 
 #include "allocator.h"
-#include "bits.h"
+#include "moves/steps.h"
 
 #include <assert.h>
 
@@ -86,21 +86,11 @@ FP_ALWAYS_INLINE uint64_t record_g(const records *nodes, size_t at, bool wide) {
  * above the one offered. */
 FP_ALWAYS_INLINE uint32_t records_costlier_than(const records *nodes, size_t at, size_t stride,
                                                 uint64_t straight, uint64_t diagonal) {
-    const uint32_t *west = &nodes->low[at - 1];
-    const __m128 above = _mm_castsi128_ps(_mm_loadu_si128((const void *)(west - stride)));
-    const __m128 level = _mm_castsi128_ps(_mm_loadu_si128((const void *)west));
-    const __m128 below = _mm_castsi128_ps(_mm_loadu_si128((const void *)(west + stride)));
-    const __m128 upright = _mm_shuffle_ps(below, above, _MM_SHUFFLE(1, 1, 1, 1));
-    const __m128i sides =
-        _mm_shuffle_epi32(_mm_castps_si128(_mm_shuffle_ps(level, upright, _MM_SHUFFLE(2, 0, 0, 2))),
-                          _MM_SHUFFLE(3, 1, 2, 0));
-    const __m128i corners = _mm_castps_si128(_mm_shuffle_ps(below, above, _MM_SHUFFLE(2, 0, 0, 2)));
-    const __m128i costlier_sides = _mm_cmpgt_epi32(_mm_set1_epi32((int)(NARROW_LIMIT - straight)),
-                                                   _mm_srli_epi32(sides, RECORD_SHIFT));
-    const __m128i costlier_corners = _mm_cmpgt_epi32(_mm_set1_epi32((int)(NARROW_LIMIT - diagonal)),
-                                                     _mm_srli_epi32(corners, RECORD_SHIFT));
-    return (uint32_t)(_mm_movemask_ps(_mm_castsi128_ps(costlier_sides)) |
-                      _mm_movemask_ps(_mm_castsi128_ps(costlier_corners)) << 4);
+    const neighbour_words round = load_neighbours(&nodes->low[at], stride);
+    return step_mask(_mm_cmpgt_epi32(_mm_set1_epi32((int)(NARROW_LIMIT - straight)),
+                                     _mm_srli_epi32(round.sides, RECORD_SHIFT)),
+                     _mm_cmpgt_epi32(_mm_set1_epi32((int)(NARROW_LIMIT - diagonal)),
+                                     _mm_srli_epi32(round.corners, RECORD_SHIFT)));
 }
 #endif
 

@@ -1,5 +1,14 @@
 /* Beginning and advancing a search. */
+#include "search/search.h"
+
+#include "game/occupant.h"
+#include "game/survival.h"
+#include "prepare/reach.h"
 #include "search/expand.h"
+#include "search/jump.h"
+
+/* A goal of more poses than this is quicker to search for than to look up. */
+enum { MOST_SURVEYED = 1 << 14 };
 
 fp_query fp_default_query(fp_cell start, fp_cell goal) {
     return (fp_query){.start = {start, 0}, .goal = goal, .weight = 1};
@@ -44,7 +53,9 @@ void fp_search_destroy(fp_search *search) {
 static fp_error check_query(const fp_unit *unit, const fp_query *query) {
     if ((unsigned)query->ties > FP_TIES_STRAIGHT || (unsigned)query->algorithm > FP_ALGORITHM_JPS ||
         (unsigned)query->heuristic > FP_HEURISTIC_ZERO ||
-        !(query->weight >= 0 && query->weight <= FP_MAX_WEIGHT)) {
+        !(query->weight >= 0 && query->weight <= FP_MAX_WEIGHT) || !(query->max_cost >= 0) ||
+        query->avoid.within < 0 ||
+        (query->preparation != NULL && query->preparation->unit != unit)) {
         return FP_ERROR_OPTION;
     }
     const fp_error error = fp_goal_check(unit->map, query);
@@ -73,7 +84,7 @@ static bool estimates_exactly(const fp_query *query) {
            (query->heuristic == FP_HEURISTIC_EXACT && query->weight == 1);
 }
 
-static void choose_mode(fp_search *search) {
+static void choose_mode(fp_search *search, direction way) {
     const fp_unit *unit = search->graph.unit;
     const fp_query *query = &search->query;
     const prices *table = &search->table;
@@ -88,6 +99,13 @@ static void choose_mode(fp_search *search) {
                         .facing = unit->def.facing.enabled,
                         .nearest = query->nearest,
                         .straight = query->ties == FP_TIES_STRAIGHT};
+    mode.backward = way == BACKWARD;
+    mode.overflows = mode.long_moves;
+
+    /* A pose that costs just the limit is within it, however its price was rounded. */
+    const double max_g = query->max_cost / table->tick * (1 + 1e-6);
+    mode.limited = query->max_cost > 0 && max_g < 0x1p62;
+    search->max_g = mode.limited ? (uint64_t)max_g : 0;
     mode.short_prices = mode.plain && !mode.hex && table->straight <= INT16_MAX;
     mode.ring = mode.plain && !mode.jumps && ring_span(table) < MAX_BUCKETS;
 
@@ -159,7 +177,77 @@ static bool aim(fp_search *search) {
     return true;
 }
 
-fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query *query) {
+/* Takes what the query's preparation knows. False if that rules out a path. */
+static bool consult_preparation(fp_search *search) {
+    const fp_query *query = &search->query;
+    const fp_preparation *preparation = query->preparation;
+    if (preparation == NULL || query->flood || !preparation_is_usable(preparation) ||
+        !fp_preparation_covers(preparation, query->start.heading)) {
+        return true;
+    }
+    goal_survey survey;
+    fp_survey_begin(&survey, preparation, pose_index(&search->graph, query->start));
+    goal_cursor cursor = {0};
+    size_t left = MOST_SURVEYED;
+    for (fp_pose pose; fp_goal_next(&search->goal, &cursor, &pose);) {
+        if (left-- == 0) {
+            return true;
+        }
+        if (fp_unit_fits(search->graph.unit, pose)) {
+            fp_survey_add(&survey, pose_index(&search->graph, pose));
+        }
+    }
+    search_mode *mode = &search->mode;
+    mode->landmarks = search->estimate.heuristic == FP_HEURISTIC_EXACT && query->weight == 1 &&
+                      query->algorithm != FP_ALGORITHM_GREEDY &&
+                      fp_survey_bound(&survey, search->table.tick, &search->bound);
+    mode->rescaled = mode->landmarks && search->bound.scale != 1;
+    mode->overflows |= mode->rescaled || (mode->landmarks && preparation->tables.one_way);
+    search->restarts = preparation->restarts;
+    return survey.possible || query->nearest;
+}
+
+/* The unit as the query sees it. NULL when out of memory. */
+static const fp_unit *unit_for_query(fp_search *search, const fp_unit *unit) {
+    const fp_query *query = &search->query;
+    const fp_allocator *allocator = &search->allocator;
+    overlay *blocked = &search->blocked;
+    if (query->blocked_count == 0 && unit->map->occupants == NULL) {
+        return unit;
+    }
+    if (!fp_overlay_set(blocked, allocator, query->blocked, query->blocked_count) ||
+        !fp_occupants_block(unit->map, &query->avoid, query->start.cell, blocked, allocator)) {
+        return NULL;
+    }
+    return blocked->span_count == 0
+               ? unit
+               : fp_overlay_apply(blocked, allocator, unit, query->algorithm == FP_ALGORITHM_JPS);
+}
+
+/* Opens the first poses, or finds why there is nothing to search. Idle when out of memory. */
+static fp_status first_status(fp_search *search) {
+    const bool backward = search->mode.backward;
+    if (!backward && !fp_unit_fits(search->graph.unit, search->query.start)) {
+        return FP_STATUS_START_BLOCKED;
+    }
+    if (!aim(search)) {
+        return FP_STATUS_IDLE;
+    }
+    if (search->goal_blocked && !search->query.nearest) {
+        return FP_STATUS_GOAL_BLOCKED;
+    }
+    if (!consult_preparation(search)) {
+        return FP_STATUS_NO_PATH;
+    }
+    if (search->mode.jumps) {
+        fp_jumps_confine(search);
+    }
+    return (backward ? fp_expand_goals(search) : fp_expand_start(search)) ? FP_STATUS_SEARCHING
+                                                                          : FP_STATUS_IDLE;
+}
+
+fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp_query *query,
+                                direction way) {
     search->query = *query;
     query = &search->query;
     if (query->flood) {
@@ -173,12 +261,9 @@ fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query 
     if (error != FP_OK) {
         return error;
     }
-    if (query->blocked_count > 0) {
-        unit = fp_overlay_block(&search->blocked, &search->allocator, unit, query->blocked,
-                                query->blocked_count);
-        if (unit == NULL) {
-            return FP_ERROR_MEMORY;
-        }
+    unit = unit_for_query(search, unit);
+    if (unit == NULL) {
+        return FP_ERROR_MEMORY;
     }
     fp_graph_init(&search->graph, unit, query->start.heading);
     search->map_edits = unit->map->edits;
@@ -187,27 +272,27 @@ fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query 
     if (query->algorithm == FP_ALGORITHM_JPS && search->table.mixed) {
         return FP_ERROR_JPS_TERRAIN;
     }
-    choose_mode(search);
+    choose_mode(search, way);
     if (!reserve_memory(search) ||
         !fp_goal_init(&search->goal, &search->allocator, &search->graph, query)) {
         return FP_ERROR_MEMORY;
     }
-    if (!fp_unit_fits(unit, query->start)) {
-        search->status = FP_STATUS_START_BLOCKED;
-    } else if (!aim(search)) {
-        return FP_ERROR_MEMORY;
-    } else if (search->goal_blocked && !query->nearest) {
-        search->status = FP_STATUS_GOAL_BLOCKED;
-    } else if (fp_expand_start(search)) {
-        search->status = FP_STATUS_SEARCHING;
-    } else {
-        return FP_ERROR_MEMORY;
+    if (query->survives_edits || way == BACKWARD) {
+        fp_survival_begin(search);
     }
-    return FP_OK;
+    search->status = first_status(search);
+    return search->status == FP_STATUS_IDLE ? FP_ERROR_MEMORY : FP_OK;
+}
+
+fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query *query) {
+    return fp_search_begin_toward(search, unit, query, FORWARD);
 }
 
 fp_status fp_search_advance(fp_search *search, uint64_t steps) {
     search->status = fp_search_status(search);
+    if (search->status == FP_STATUS_SEARCHING && search->query.survives_edits) {
+        fp_search_catch_up(search);
+    }
     fp_expand(search, steps);
     if (search->goal_blocked &&
         (search->status == FP_STATUS_FOUND || search->status == FP_STATUS_NO_PATH)) {
@@ -217,10 +302,13 @@ fp_status fp_search_advance(fp_search *search, uint64_t steps) {
 }
 
 fp_status fp_search_status(const fp_search *search) {
-    return search->status == FP_STATUS_SEARCHING &&
-                   search->map_edits != search->graph.unit->map->edits
-               ? FP_STATUS_MAP_CHANGED
-               : search->status;
+    if (search->status != FP_STATUS_SEARCHING) {
+        return search->status;
+    }
+    const bool goes_on = !has_lost_landmarks(search) &&
+                         (search->map_edits == search->graph.unit->map->edits ||
+                          (search->query.survives_edits && fp_search_is_untouched(search)));
+    return goes_on ? FP_STATUS_SEARCHING : FP_STATUS_MAP_CHANGED;
 }
 
 uint64_t fp_search_expanded(const fp_search *search) {

@@ -3,11 +3,13 @@
 #define ENGINE_SEARCH_STATE_H
 
 #include "fit/overlay.h"
-#include "search/estimate.h"
-#include "search/heap.h"
-#include "search/line.h"
+#include "prepare/bound.h"
+#include "prepare/preparation.h"
+#include "search/goal/estimate.h"
+#include "search/goal/line.h"
+#include "search/open/heap.h"
+#include "search/open/ring.h"
 #include "search/records.h"
-#include "search/ring.h"
 
 _Static_assert((int)PACKED_POSE_BITS <= (int)POSE_BITS, "a pose must fit the heap's entries");
 _Static_assert((int)MOVE_LONG <= (int)RECORD_MOVE, "a move's code must fit a record");
@@ -18,11 +20,15 @@ typedef struct search_mode {
     bool ring;         /* rather than the heap */
     bool short_prices; /* plain, on squares, and the estimate's prices fit 16 bits */
     bool hex, mixed, turns, jumps;
-    bool wide; /* g needs the records' second plane */
+    bool landmarks; /* raise the estimate */
+    bool backward;  /* along the moves into a pose, for a flow field */
+    bool wide;      /* g needs the records' second plane */
 
     /* Only the loop's most general copy has any of these. */
-    bool long_moves; /* so f may rise by more than the ring spans */
-    bool facing, targeted, nearest, straight;
+    bool long_moves, facing, targeted, nearest, straight;
+    bool overflows; /* f may rise by more than the ring spans */
+    bool rescaled;  /* the landmarks' distances are not in the search's ticks */
+    bool limited;   /* g has a limit */
 } search_mode;
 
 /* A pose that the latest expansion reached by a jump or a long move. */
@@ -45,7 +51,7 @@ struct fp_search {
     records nodes;
     ring buckets;
     heap sorted;       /* beside the ring, it holds the poses whose f is beyond the ring's span */
-    uint64_t lowest_f; /* of the ring's current bucket; kept only with long moves */
+    uint64_t lowest_f; /* of the ring's current bucket; kept only if it may overflow */
     goal_set goal;
     estimator estimate;
     pose_graph graph;
@@ -55,6 +61,15 @@ struct fp_search {
 
     uint32_t next_depth; /* for breadth-first, of the successor that is being added */
     guide_line line;
+    uint64_t max_g;
+
+    landmark_bound bound;
+    uint64_t restarts; /* of the preparation, when the search began */
+
+    /* Jumps may be confined to a box, and then note what they scan. */
+    bool confined;
+    cell_box jump_limits, scanned;
+    uint64_t priced_ranks[FP_KINDS / 64]; /* kept only by a search that may outlive an edit */
 
     /* The best end for a partial path among the poses that have been expanded. */
     struct {
@@ -77,7 +92,7 @@ struct fp_search {
     fp_query query; /* its lists are read only while the search begins */
     uint64_t map_edits;
     fp_allocator allocator;
-    overlay blocked; /* the graph's unit, if the query blocks any cells */
+    overlay blocked; /* the graph's unit, if the query or an occupant blocks any cells */
     fp_pose *waypoints;
     waypoint_note *waypoint_notes;
     size_t waypoint_capacity;
@@ -88,6 +103,17 @@ FP_ALWAYS_INLINE size_t record_index(const fp_search *search, search_mode mode, 
     const size_t index =
         mode.turns ? pose_index(&search->graph, pose) : plane_index(search->graph.unit, pose.cell);
     return mode.jumps ? packed_record(&search->nodes, index) : index;
+}
+
+/* The move that a record holds, but for a jump. */
+FP_ALWAYS_INLINE move recorded_move(const fp_search *search, size_t index) {
+    const uint32_t code = record_move(&search->nodes, index);
+    return code == MOVE_LONG ? search->nodes.long_moves[index] : code;
+}
+
+/* Whether the landmarks that guide the search have been discarded. */
+static inline bool has_lost_landmarks(const fp_search *search) {
+    return search->mode.landmarks && search->restarts != search->query.preparation->restarts;
 }
 
 /* Takes any pose. */

@@ -2,7 +2,8 @@
  *
  * Make a map, prepare a unit on it, and ask a search for a path. The library keeps no global
  * state and never prints or exits. Any number of threads may search one map and its units, each
- * with its own fp_search, as long as none edits the map or creates or destroys a unit on it. */
+ * with its own fp_search, as long as none edits the map, changes an occupant, or creates, restarts
+ * or destroys a unit or a preparation on it. */
 #ifndef FOOTPATH_FOOTPATH_H
 #define FOOTPATH_FOOTPATH_H
 
@@ -10,8 +11,11 @@
 #include <footpath/error.h>
 #include <footpath/explain.h>
 #include <footpath/export.h>
+#include <footpath/flow.h>
 #include <footpath/grid.h>
 #include <footpath/map.h>
+#include <footpath/occupant.h>
+#include <footpath/preparation.h>
 #include <footpath/search.h>
 #include <footpath/shape.h>
 #include <footpath/unit.h>

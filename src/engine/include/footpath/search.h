@@ -2,7 +2,7 @@
 #ifndef FOOTPATH_SEARCH_H
 #define FOOTPATH_SEARCH_H
 
-#include <footpath/unit.h>
+#include <footpath/occupant.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -11,7 +11,7 @@ extern "C" {
 #define FP_ALL_STEPS UINT64_MAX
 #define FP_MAX_WEIGHT 1000.0
 
-enum { FP_MAX_RANGE = 2 * FP_MAX_SIDE, FP_MAX_GOALS = 1000000 };
+enum { FP_MAX_RANGE = 2 * FP_MAX_SIDE, FP_MAX_GOALS = 1000000, FP_REMEMBERED_EDITS = 256 };
 
 /* Cover: any cell of the unit lies on the goal. Anchor: its anchor does. */
 typedef enum fp_arrive { FP_ARRIVE_COVER, FP_ARRIVE_ANCHOR } fp_arrive;
@@ -49,6 +49,8 @@ typedef enum fp_status {
     FP_STATUS_OUT_OF_MEMORY
 } fp_status;
 
+typedef struct fp_preparation fp_preparation;
+
 typedef struct fp_query {
     fp_pose start; /* a unit that does not turn keeps this heading */
     fp_cell goal;
@@ -76,6 +78,23 @@ typedef struct fp_query {
      * one: to the cheapest of the reachable poses of least distance. A blocked goal is then
      * reported only after that search. */
     bool nearest;
+
+    /* One of this unit's, or NULL: see <footpath/preparation.h>. Its landmarks guide A* and jump
+     * point search with the exact heuristic and weight 1. */
+    const fp_preparation *preparation;
+
+    /* The search sees occupants where they stand as it begins, and their moves never stop it. */
+    fp_avoid avoid;
+
+    /* An edit gives FP_STATUS_MAP_CHANGED only if it touches what the search has relied on: the
+     * start, a goal, or what lies within a move of a closed pose. So does an edit that brings the
+     * map its first cell of some cost or makes the preparation stale, and more than
+     * FP_REMEMBERED_EDITS of them between two advances. */
+    bool survives_edits;
+
+    /* If above 0, no pose that costs more is opened, so a flood takes time that follows the area
+     * that it reaches. */
+    double max_cost;
 } fp_query;
 
 typedef enum fp_node_state { FP_NODE_UNSEEN, FP_NODE_OPEN, FP_NODE_CLOSED } fp_node_state;
@@ -161,6 +180,10 @@ FP_API fp_error fp_search_smooth(fp_search *search, fp_waypoints *waypoints);
 /* The steps on an empty map to the nearest goal, from the pose's nearest cell, or under
  * FP_ARRIVE_ANCHOR from its anchor. -1 if the search has no goal or the unit no such pose. */
 FP_API int32_t fp_search_distance(const fp_search *search, fp_pose pose);
+
+/* Writes up to `capacity` of the closed poses, in no useful order, and returns how many there are.
+ * Its time follows the search, not the map. */
+FP_API size_t fp_search_closed(const fp_search *search, fp_pose *poses, size_t capacity);
 
 /* Takes any pose, at any moment. */
 FP_API fp_node fp_search_node(const fp_search *search, fp_pose pose);

@@ -1,6 +1,6 @@
 /* The open list for any order: a binary heap. */
-#ifndef ENGINE_SEARCH_HEAP_H
-#define ENGINE_SEARCH_HEAP_H
+#ifndef ENGINE_SEARCH_OPEN_HEAP_H
+#define ENGINE_SEARCH_OPEN_HEAP_H
 
 #include "allocator.h"
 #include "bits.h"

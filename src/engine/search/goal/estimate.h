@@ -7,11 +7,11 @@
  * target plus the target's own cost. Each goal is a target that costs nothing. The entrances of
  * each group of links are one that costs the link and then the estimate from its exits. So it is
  * the true cost on a map with the same links and no walls, and is consistent along links too. */
-#ifndef ENGINE_SEARCH_ESTIMATE_H
-#define ENGINE_SEARCH_ESTIMATE_H
+#ifndef ENGINE_SEARCH_GOAL_ESTIMATE_H
+#define ENGINE_SEARCH_GOAL_ESTIMATE_H
 
 #include "moves/prices.h"
-#include "search/goal.h"
+#include "search/goal/goal.h"
 
 typedef struct estimator {
     region bounds;

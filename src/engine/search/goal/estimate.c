@@ -1,4 +1,4 @@
-#include "search/estimate.h"
+#include "search/goal/estimate.h"
 
 #include <math.h>
 

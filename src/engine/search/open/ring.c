@@ -1,4 +1,4 @@
-#include "search/ring.h"
+#include "search/open/ring.h"
 
 #include <assert.h>
 

@@ -1,10 +1,10 @@
 /* Which poses arrive. Only goal.c reads a query's goals, range and arrival rule: to everything else
  * the goal is a set of poses, which it can list, test and bound. */
-#ifndef ENGINE_SEARCH_GOAL_H
-#define ENGINE_SEARCH_GOAL_H
+#ifndef ENGINE_SEARCH_GOAL_GOAL_H
+#define ENGINE_SEARCH_GOAL_GOAL_H
 
 #include "moves/poses.h"
-#include "search/region_tree.h"
+#include "search/goal/region_tree.h"
 
 #include <footpath/search.h>
 
@@ -22,7 +22,7 @@ typedef struct goal_set {
 
 fp_error fp_goal_check(const fp_map *map, const fp_query *query);
 
-/* A default query with the same start, goals and blocked cells. */
+/* A default query with the same start, goals and blocked cells. It ignores occupants. */
 fp_query fp_goal_default_query(const fp_query *query);
 
 /* The goal is zeroed, or has been used with this allocator. The graph must outlive it. False when

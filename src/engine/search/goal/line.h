@@ -1,8 +1,8 @@
 /* The straight line from the start to the goal, by which FP_TIES_STRAIGHT breaks ties. */
-#ifndef ENGINE_SEARCH_LINE_H
-#define ENGINE_SEARCH_LINE_H
+#ifndef ENGINE_SEARCH_GOAL_LINE_H
+#define ENGINE_SEARCH_GOAL_LINE_H
 
-#include "search/goal.h"
+#include "search/goal/goal.h"
 
 typedef struct guide_line {
     fp_grid grid;

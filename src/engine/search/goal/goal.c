@@ -1,4 +1,4 @@
-#include "search/goal.h"
+#include "search/goal/goal.h"
 
 static bool all_on_map(const fp_map *map, const fp_cell *cells, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -41,7 +41,10 @@ fp_query fp_goal_default_query(const fp_query *query) {
     plain.heuristic = FP_HEURISTIC_EXACT;
     plain.weight = 1;
     plain.ties = FP_TIES_NEWEST;
-    plain.flood = plain.nearest = false;
+    plain.flood = plain.nearest = plain.survives_edits = false;
+    plain.preparation = NULL;
+    plain.avoid = (fp_avoid){.nobody = true};
+    plain.max_cost = 0;
     return plain;
 }
 
@@ -209,12 +212,6 @@ static region anchors_in_range(const goal_set *goal, fp_cell cell) {
     return area;
 }
 
-static cell_box on_map(const goal_set *goal, cell_box box) {
-    const fp_map *map = goal->graph->unit->map;
-    return (cell_box){greater(box.left, 0), greater(box.top, 0), lesser(box.right, map->width - 1),
-                      lesser(box.bottom, map->height - 1)};
-}
-
 static bool any_fits_in_range(const goal_set *goal, fp_cell cell, cell_box box) {
     const fp_unit *unit = goal->graph->unit;
     for (fp_pose pose = {.heading = goal->first_heading}; pose.heading <= goal->last_heading;
@@ -237,8 +234,10 @@ static bool any_fits_in_range(const goal_set *goal, fp_cell cell, cell_box box) 
 
 static FP_NOINLINE region region_in_range(const goal_set *goal, fp_cell cell, bool only_fitting) {
     const region area = anchors_in_range(goal, cell);
-    return !only_fitting || any_fits_in_range(goal, cell, on_map(goal, area.box)) ? area
-                                                                                  : region_empty();
+    return !only_fitting ||
+                   any_fits_in_range(goal, cell, map_clip(goal->graph->unit->map, area.box))
+               ? area
+               : region_empty();
 }
 
 bool fp_goal_enclose(goal_set *goal, bool only_fitting, region_tree *parts) {
@@ -287,8 +286,8 @@ static void enter_next_goal(const goal_set *goal, goal_cursor *cursor) {
         cursor->left = count_poses_on(goal);
         return;
     }
-    const cell_box whole = on_map(goal, goal->bounds.box);
-    cursor->box = on_map(goal, anchors_in_range(goal, cell).box);
+    const cell_box whole = map_clip(goal->graph->unit->map, goal->bounds.box);
+    cursor->box = map_clip(goal->graph->unit->map, anchors_in_range(goal, cell).box);
     if (box_area(cursor->box) > box_area(whole) / goal->count) {
         cursor->box = whole;
         cursor->next_goal = goal->count;

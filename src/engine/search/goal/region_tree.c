@@ -1,4 +1,4 @@
-#include "search/region_tree.h"
+#include "search/goal/region_tree.h"
 
 bool fp_tree_reset(region_tree *tree, const fp_allocator *allocator, size_t count) {
     tree->count = 0;

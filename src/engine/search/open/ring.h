@@ -1,8 +1,8 @@
 /* The open list when the estimate is consistent, so that f never falls: a stack for each f gives
  * the lowest f and its newest pose with no sorting. Only keys within a span above the lowest can be
  * held, so the stacks are reused in a ring. */
-#ifndef ENGINE_SEARCH_RING_H
-#define ENGINE_SEARCH_RING_H
+#ifndef ENGINE_SEARCH_OPEN_RING_H
+#define ENGINE_SEARCH_OPEN_RING_H
 
 #include "allocator.h"
 #include "bits.h"

@@ -1,4 +1,4 @@
-#include "search/heap.h"
+#include "search/open/heap.h"
 
 bool fp_heap_grow(heap *open, const fp_allocator *allocator, size_t more) {
     const size_t capacity = 2 * (open->count + more) + 256;

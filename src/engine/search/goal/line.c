@@ -1,4 +1,4 @@
-#include "search/line.h"
+#include "search/goal/line.h"
 
 guide_line fp_line_to_goal(const goal_set *goal, fp_cell start) {
     const fp_unit *unit = goal->graph->unit;

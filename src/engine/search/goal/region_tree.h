@@ -3,8 +3,8 @@
  * It is a k-d tree in an array. The middle node of a range is its root, with the nodes that lie to
  * one side of it before it and the others after. Each root also bounds its whole range, so a query
  * can pass over a range that cannot beat the best so far, and visits about log n nodes. */
-#ifndef ENGINE_SEARCH_REGION_TREE_H
-#define ENGINE_SEARCH_REGION_TREE_H
+#ifndef ENGINE_SEARCH_GOAL_REGION_TREE_H
+#define ENGINE_SEARCH_GOAL_REGION_TREE_H
 
 #include "allocator.h"
 #include "bits.h"

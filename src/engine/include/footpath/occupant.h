@@ -1,0 +1,51 @@
+/* Occupants: units that stand in each other's way. They come and go without an edit of the map, so
+ * they stop no search and spoil no preparation. */
+#ifndef FOOTPATH_OCCUPANT_H
+#define FOOTPATH_OCCUPANT_H
+
+#include <footpath/unit.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fp_occupant fp_occupant;
+
+/* Which occupants count as walls. Zeroed, all do. */
+typedef struct fp_avoid {
+    const fp_occupant *self; /* the one that asks, which never counts; or NULL */
+    bool nobody;             /* none count */
+    int32_t within; /* if above 0, only cells at most this many columns and rows from the start */
+} fp_avoid;
+
+/* Puts a unit's footprint on its map, which `map` must be. Any number of occupants may share a
+ * unit, which must outlive them. They may overlap each other and walls. Fails with
+ * FP_ERROR_OFF_MAP or FP_ERROR_HEADING for a bad pose. */
+FP_API fp_error fp_occupant_create(fp_map *map, const fp_unit *unit, fp_pose pose,
+                                   fp_occupant **occupant);
+FP_API void fp_occupant_destroy(fp_occupant *occupant);
+
+/* Moving takes time that follows the footprint, allocates nothing, and ends a reservation. */
+FP_API fp_error fp_occupant_move(fp_occupant *occupant, fp_pose pose);
+
+/* Holds a second pose too, such as the one that the unit is walking into, until the next move or
+ * reservation. */
+FP_API fp_error fp_occupant_reserve(fp_occupant *occupant, fp_pose pose);
+
+FP_API fp_pose fp_occupant_pose(const fp_occupant *occupant);
+
+/* Whether an occupant other than `self`, which may be NULL, holds the cell. Takes any cell. */
+FP_API bool fp_map_is_occupied(const fp_map *map, fp_cell cell, const fp_occupant *self);
+
+/* Is this path still good? Returns the index of the first pose that does not fit or cannot be
+ * reached from the one before it by a legal move, or `count` if there is none. Any stretch of a
+ * path may be checked, so a turn is not asked for its run, and a pose may repeat. `avoid` may be
+ * NULL for a zeroed one. */
+FP_API size_t fp_path_check(const fp_unit *unit, const fp_pose *poses, size_t count,
+                            const fp_avoid *avoid);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

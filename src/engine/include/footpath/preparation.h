@@ -1,0 +1,88 @@
+/* A preparation spends time and memory on one unit and its map, so that the queries which name it
+ * expand fewer poses. Their status and cost stay the same, whatever is edited.
+ *
+ * It holds regions, which tell what cannot be reached, and the distances from a few landmarks to
+ * every pose, which give a far better estimate than the distance on an empty map. */
+#ifndef FOOTPATH_PREPARATION_H
+#define FOOTPATH_PREPARATION_H
+
+#include <footpath/search.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { FP_MAX_LANDMARKS = 16 };
+
+typedef struct fp_preparation_def {
+    /* For each region, 0 to FP_MAX_LANDMARKS. Each takes four bytes for every pose that fits, and
+     * fewer are used where the whole would pass 64 bytes a pose. Where a move may cost more one
+     * way than the other, a landmark counts twice. */
+    int32_t landmarks;
+    int32_t heading; /* of a unit that does not turn; queries at others may go unprepared */
+} fp_preparation_def;
+
+/* Edits are judged against the map as it was when the preparation began, so undoing one restores
+ * the state. */
+typedef enum fp_preparation_state {
+    FP_PREPARATION_BUILDING, /* queries go unprepared */
+    FP_PREPARATION_CURRENT,
+    FP_PREPARATION_LOOSE, /* cells have closed or got dearer: it is still used, but helps less */
+    FP_PREPARATION_STALE, /* a cell has opened or got cheaper: queries go unprepared */
+    FP_PREPARATION_OUT_OF_MEMORY /* likewise */
+} fp_preparation_state;
+
+typedef enum fp_reach_answer { FP_REACH_NO, FP_REACH_YES, FP_REACH_UNKNOWN } fp_reach_answer;
+
+/* FP_MAX_LANDMARKS, heading 0. */
+FP_API fp_preparation_def fp_default_preparation_def(void);
+
+/* Begins a preparation, by copying the map. `def` may be NULL for the default. The unit must
+ * outlive the preparation, and that must outlive every read of a search whose query names it. */
+FP_API fp_error fp_preparation_create(fp_unit *unit, const fp_preparation_def *def,
+                                      fp_preparation **preparation);
+FP_API void fp_preparation_destroy(fp_preparation *preparation);
+
+/* Does up to `steps` of the work, each about as long as an expansion, and returns whether none is
+ * left. The result does not depend on how the steps are divided.
+ *
+ * It reads only the copy, so it may run on a thread of its own while the game edits and searches
+ * the map. Until it returns, give the preparation to no other call and to no new query. */
+FP_API bool fp_preparation_advance(fp_preparation *preparation, uint64_t steps);
+
+/* fp_preparation_create and all of the work, in one call. */
+FP_API fp_error fp_prepare(fp_unit *unit, const fp_preparation_def *def,
+                           fp_preparation **preparation);
+
+/* Begins again from the map as it is now. Searches under way that use the preparation end with
+ * FP_STATUS_MAP_CHANGED. After an error its state is FP_PREPARATION_OUT_OF_MEMORY. */
+FP_API fp_error fp_preparation_restart(fp_preparation *preparation);
+
+FP_API fp_preparation_state fp_preparation_status(const fp_preparation *preparation);
+
+/* How much of the work is done, from 0 to 1. */
+FP_API double fp_preparation_progress(const fp_preparation *preparation);
+
+/* The memory that it holds now. */
+FP_API size_t fp_preparation_bytes(const fp_preparation *preparation);
+
+/* Whether there is a path, in time that follows only the footprint. Occupants do not count. It is
+ * never wrong, and FP_REACH_UNKNOWN means "search to find out": one-way moves can cause that, and
+ * so can any state but FP_PREPARATION_CURRENT. Takes any pose and cell. */
+FP_API fp_reach_answer fp_can_reach(const fp_preparation *preparation, fp_pose start, fp_cell goal,
+                                    fp_arrive arrive);
+
+/* The pose's region on the map as it was prepared, from 1. No move joins two regions. It is 0 if
+ * the pose did not fit, or the work is not done. Takes any pose. */
+FP_API uint32_t fp_preparation_region(const fp_preparation *preparation, fp_pose pose);
+
+/* Writes up to `capacity` of the landmarks of all regions, and returns how many there are. A region
+ * of fewer than 64 poses has none. */
+FP_API size_t fp_preparation_landmarks(const fp_preparation *preparation, fp_pose *poses,
+                                       size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

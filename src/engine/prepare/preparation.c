@@ -1,0 +1,234 @@
+/* A preparation's life: beginning, slices of work, and following edits. */
+#include "prepare/preparation.h"
+
+#include "prepare/distances.h"
+#include "prepare/landmarks.h"
+#include "prepare/regions.h"
+
+fp_preparation_def fp_default_preparation_def(void) {
+    return (fp_preparation_def){.landmarks = FP_MAX_LANDMARKS};
+}
+
+static void free_work(const fp_allocator *allocator, build *work) {
+    if (work != NULL) {
+        fp_unit_destroy(work->unit);
+        fp_ring_free(&work->open, allocator);
+        for (size_t i = 0; i < sizeof work->waves / sizeof *work->waves; i++) {
+            fp_deallocate(allocator, work->waves[i].poses);
+        }
+        fp_deallocate(allocator, work->short_moves);
+        fp_deallocate(allocator, work->poses);
+        fp_deallocate(allocator, work->nearness);
+        fp_deallocate(allocator, work->remote);
+        fp_deallocate(allocator, work);
+    }
+}
+
+static void free_tables(const fp_allocator *allocator, prepared_tables *tables) {
+    fp_deallocate(allocator, tables->row_of);
+    fp_deallocate(allocator, tables->regions);
+    fp_deallocate(allocator, tables->block_regions);
+    fp_deallocate(allocator, tables->block);
+    *tables = (prepared_tables){0};
+}
+
+static void clear(fp_preparation *preparation) {
+    const fp_allocator *allocator = unit_allocator(preparation->unit);
+    free_work(allocator, preparation->work);
+    free_tables(allocator, &preparation->tables);
+    fp_map_destroy(preparation->copy);
+    preparation->work = NULL;
+    preparation->copy = NULL;
+    preparation->ready = false;
+    preparation->cheaper_cells = preparation->dearer_cells = 0;
+}
+
+static bool begin(fp_preparation *preparation) {
+    const fp_unit *unit = preparation->unit;
+    const fp_allocator *allocator = unit_allocator(unit);
+    build *work = fp_allocate_zeroed(allocator, 1, sizeof *work);
+    preparation->work = work;
+    if (work == NULL || fp_map_copy(unit->map, unit->map->grid, &preparation->copy) != FP_OK ||
+        fp_unit_build(preparation->copy, &unit->def, &work->unit) != FP_OK) {
+        return false;
+    }
+    prepared_tables *tables = &preparation->tables;
+    fp_graph_init(&work->graph, work->unit, preparation->def.heading);
+    fp_prices_set(&work->table, work->unit, false);
+    work->tables = tables;
+    work->wanted_columns = (uint32_t)preparation->def.landmarks;
+    work->row_count = 1;
+    tables->one_way = fp_has_one_way_moves(&work->graph);
+    tables->paired = tables->one_way || work->table.mixed;
+    fp_distances_init(work);
+
+    /* Vectors read one word past a pose's neighbours. */
+    const size_t count = (size_t)work->graph.pose_count + 1;
+    tables->row_of = fp_allocate_zeroed(allocator, count, sizeof *tables->row_of);
+    work->short_moves = fp_allocate(allocator, count, sizeof *work->short_moves);
+    work->poses = fp_allocate(allocator, count, sizeof *work->poses);
+    work->nearness = fp_allocate_zeroed(allocator, count, sizeof *work->nearness);
+    return tables->row_of != NULL && work->short_moves != NULL && work->poses != NULL &&
+           work->nearness != NULL;
+}
+
+fp_error fp_preparation_restart(fp_preparation *preparation) {
+    clear(preparation);
+    preparation->restarts++;
+    if (!begin(preparation)) {
+        clear(preparation);
+        return FP_ERROR_MEMORY;
+    }
+    return FP_OK;
+}
+
+fp_error fp_preparation_create(fp_unit *unit, const fp_preparation_def *def,
+                               fp_preparation **preparation) {
+    const fp_preparation_def kept = def == NULL ? fp_default_preparation_def() : *def;
+    if (kept.landmarks < 0 || kept.landmarks > FP_MAX_LANDMARKS) {
+        return FP_ERROR_OPTION;
+    }
+    if (kept.heading < 0 || kept.heading >= unit->headings) {
+        return FP_ERROR_HEADING;
+    }
+    fp_preparation *made = fp_allocate(unit_allocator(unit), 1, sizeof *made);
+    if (made == NULL) {
+        return FP_ERROR_MEMORY;
+    }
+    *made = (fp_preparation){
+        .unit = unit, .next = unit->preparations, .place = &unit->preparations, .def = kept};
+    if (made->next != NULL) {
+        made->next->place = &made->next;
+    }
+    unit->preparations = made;
+    fp_graph_init(&made->graph, unit, kept.heading);
+    if (fp_preparation_restart(made) != FP_OK) {
+        fp_preparation_destroy(made);
+        return FP_ERROR_MEMORY;
+    }
+    *preparation = made;
+    return FP_OK;
+}
+
+void fp_preparation_destroy(fp_preparation *preparation) {
+    if (preparation == NULL) {
+        return;
+    }
+    clear(preparation);
+    *preparation->place = preparation->next;
+    if (preparation->next != NULL) {
+        preparation->next->place = preparation->place;
+    }
+    fp_deallocate(unit_allocator(preparation->unit), preparation);
+}
+
+static size_t table_bytes(const build *work) {
+    const size_t rows = work->tables->block == NULL ? 0 : work->row_count;
+    return work->region_capacity * sizeof(large_region) +
+           sizeof(uint32_t) *
+               (work->graph.pose_count + rows * work->tables->columns + rows / LARGE_REGION);
+}
+
+bool fp_preparation_advance(fp_preparation *preparation, uint64_t steps) {
+    static build_fn *const phases[PHASE_DONE] = {fp_find_regions,    fp_assign_rows,
+                                                 fp_assign_rows,     fp_open_sources,
+                                                 fp_flood_distances, fp_fill_column};
+    build *work = preparation->work;
+    if (work == NULL) {
+        return true;
+    }
+    while (steps > 0 && work->phase < PHASE_DONE) {
+        phases[work->phase](work, &steps);
+    }
+    if (work->phase < PHASE_DONE) {
+        return false;
+    }
+    const fp_allocator *allocator = &preparation->copy->allocator;
+    preparation->ready = work->phase == PHASE_DONE;
+    preparation->table_bytes = table_bytes(work);
+    if (!preparation->ready) {
+        free_tables(allocator, &preparation->tables);
+    }
+    free_work(allocator, work);
+    preparation->work = NULL;
+    return true;
+}
+
+fp_error fp_prepare(fp_unit *unit, const fp_preparation_def *def, fp_preparation **preparation) {
+    fp_preparation *made = NULL;
+    const fp_error error = fp_preparation_create(unit, def, &made);
+    if (error != FP_OK) {
+        return error;
+    }
+    fp_preparation_advance(made, FP_ALL_STEPS);
+    if (!made->ready) {
+        fp_preparation_destroy(made);
+        return FP_ERROR_MEMORY;
+    }
+    *preparation = made;
+    return FP_OK;
+}
+
+fp_preparation_state fp_preparation_status(const fp_preparation *preparation) {
+    if (!preparation->ready) {
+        return preparation->work != NULL ? FP_PREPARATION_BUILDING : FP_PREPARATION_OUT_OF_MEMORY;
+    }
+    if (preparation->cheaper_cells > 0) {
+        return FP_PREPARATION_STALE;
+    }
+    return preparation->dearer_cells > 0 ? FP_PREPARATION_LOOSE : FP_PREPARATION_CURRENT;
+}
+
+/* Finding the regions counts as one column. */
+double fp_preparation_progress(const fp_preparation *preparation) {
+    const build *work = preparation->work;
+    if (work == NULL) {
+        return 1;
+    }
+    return work->phase <= PHASE_OTHER_ROWS ? 0
+                                           : (work->column + 1.0) / (work->tables->columns + 1.0);
+}
+
+size_t fp_preparation_bytes(const fp_preparation *preparation) {
+    const build *work = preparation->work;
+    const size_t own =
+        sizeof *preparation +
+        (preparation->copy == NULL ? 0 : sizeof(fp_map) + map_area(preparation->copy));
+    if (work == NULL) {
+        return own + (preparation->ready ? preparation->table_bytes : 0);
+    }
+    return own + table_bytes(work) + sizeof *work +
+           work->graph.pose_count * (sizeof(uint16_t) + 2 * sizeof(uint32_t)) +
+           (work->remote == NULL ? 0 : work->row_count * sizeof(remoteness));
+}
+
+/* Above every rank for a kind that is impassable. */
+static int dearness(const fp_unit *unit, uint8_t kind) {
+    return unit->def.costs[kind] == FP_IMPASSABLE ? FP_KINDS : unit->rank_of[kind];
+}
+
+static void note(fp_preparation *preparation, size_t cell, uint8_t kind) {
+    const fp_unit *unit = preparation->unit;
+    const int prepared = dearness(unit, preparation->copy->cells[cell]);
+    const int before = dearness(unit, unit->map->cells[cell]);
+    const int after = dearness(unit, kind);
+    preparation->cheaper_cells += (size_t)(after < prepared) - (before < prepared);
+    preparation->dearer_cells += (size_t)(after > prepared) - (before > prepared);
+}
+
+void fp_preparations_note(const fp_map *map, size_t first, const uint8_t *kinds, size_t count) {
+    for (const fp_unit *unit = map->units; unit != NULL; unit = unit->next) {
+        for (fp_preparation *each = unit->preparations; each != NULL; each = each->next) {
+            for (size_t i = 0; each->copy != NULL && i < count; i++) {
+                note(each, first + i, kinds[i]);
+            }
+        }
+    }
+}
+
+bool fp_preparation_covers(const fp_preparation *preparation, int32_t heading) {
+    const fp_unit *unit = preparation->unit;
+    const int32_t prepared = preparation->def.heading;
+    return unit->def.turns || heading == prepared ||
+           (!unit->def.facing.enabled && unit->poses[heading] == unit->poses[prepared]);
+}

@@ -1,0 +1,188 @@
+#include "prepare/regions.h"
+
+enum {
+    TILE = 8, /* the rows of this many poses each way fill a page of memory */
+    CACHE_LINE = 64,
+    HAS_ROW = 1 << 15, /* among a pose's short moves */
+    MOST_BYTES_A_POSE = 64
+};
+
+/* Until the rows are assigned, a pose holds the number of its large region, from 1. */
+FP_ALWAYS_INLINE void join(build *work, uint32_t index) {
+    uint32_t *row = &work->tables->row_of[index];
+    const bool fresh = *row == 0;
+    work->poses[work->queued] = index;
+    work->queued += fresh;
+    *row = work->tables->region_count + 1;
+}
+
+static void fill_next(build *work) {
+    const uint32_t index = work->poses[work->filled++];
+    const fp_pose pose = fp_indexed_pose(&work->graph, index);
+    move_cursor moves = legal_moves(&work->graph, pose, FORWARD, ALL_MOVES);
+    work->short_moves[index] = (uint16_t)moves.remaining;
+    for (edge next; next_move(&moves, &next);) {
+        join(work, next.to_index);
+    }
+    if (work->tables->one_way) {
+        moves = legal_moves(&work->graph, pose, BACKWARD, ALL_MOVES);
+        for (edge next; next_move(&moves, &next);) {
+            join(work, next.from_index);
+        }
+    }
+}
+
+static bool reserve_region(build *work) {
+    prepared_tables *tables = work->tables;
+    if (tables->region_count < work->region_capacity) {
+        return true;
+    }
+    const size_t capacity = 2 * work->region_capacity + 4;
+    large_region *regions = fp_reallocate(build_allocator(work), tables->regions,
+                                          work->region_capacity, capacity, sizeof *regions);
+    if (regions != NULL) {
+        tables->regions = regions;
+        work->region_capacity = capacity;
+    }
+    return regions != NULL;
+}
+
+/* The last pose of the fill lies at the region's edge, as a landmark should. With one-way moves it
+ * is likely to be a dead end, so one from the middle serves. */
+static void end_region(build *work) {
+    prepared_tables *tables = work->tables;
+    const size_t count = work->queued;
+    work->filled = work->queued = 0;
+    if (count < LARGE_REGION) {
+        for (size_t i = 0; i < count; i++) {
+            tables->row_of[work->poses[i]] = SMALL_REGION + work->small_count;
+        }
+        work->small_count++;
+    } else if (reserve_region(work)) {
+        tables->regions[tables->region_count++] =
+            (large_region){work->row_count,
+                           work->row_count,
+                           {work->poses[tables->one_way ? count / 2 : count - 1]}};
+        work->row_count += (uint32_t)count;
+    } else {
+        work->phase = PHASE_OUT_OF_MEMORY;
+    }
+}
+
+/* As many as are wanted, and as fit beside the rest within the limit. A small map always has a few.
+ */
+static uint32_t count_columns(const build *work) {
+    const pose_graph *graph = &work->graph;
+    const uint64_t area = map_area(work->unit->map);
+    const uint64_t limit =
+        MOST_BYTES_A_POSE * area * (uint64_t)(graph->last_heading - graph->first_heading + 1);
+    const uint64_t rest = area + sizeof(uint32_t) * (uint64_t)graph->pose_count +
+                          work->region_capacity * sizeof(large_region) + work->row_count / 8;
+    const uint64_t room = limit > rest ? (limit - rest) / sizeof(uint32_t) / work->row_count : 0;
+    const uint32_t columns =
+        room < work->wanted_columns ? (uint32_t)greater((int32_t)room, 2) : work->wanted_columns;
+    return work->tables->paired ? columns + columns % 2 * (columns == 1 ? 1U : UINT32_MAX)
+                                : columns;
+}
+
+static bool allocate_rows(build *work) {
+    prepared_tables *tables = work->tables;
+    const fp_allocator *allocator = build_allocator(work);
+    tables->columns = count_columns(work);
+    const uint64_t words = (uint64_t)work->row_count * tables->columns;
+    const size_t spare = 2 * (size_t)FP_MAX_LANDMARKS;
+    tables->block = words > SIZE_MAX - spare
+                        ? NULL
+                        : fp_allocate(allocator, (size_t)words + spare, sizeof(uint32_t));
+    tables->block_regions =
+        fp_allocate_zeroed(allocator, work->row_count / LARGE_REGION + 1, sizeof(uint32_t));
+    work->remote = fp_allocate(allocator, work->row_count, sizeof *work->remote);
+    if (tables->block == NULL || tables->block_regions == NULL || work->remote == NULL) {
+        return false;
+    }
+    tables->distances =
+        (uint32_t *)tables->block + (0 - (uintptr_t)tables->block) % CACHE_LINE / sizeof(uint32_t);
+    memset(tables->distances, 0, tables->columns * sizeof(uint32_t));
+    memset(tables->distances + words, 0, FP_MAX_LANDMARKS * sizeof(uint32_t));
+    return true;
+}
+
+/* Looks through a word of the fit bitmap for a pose that has no region, and begins one there. */
+static void seek_region(build *work) {
+    const pose_graph *graph = &work->graph;
+    const size_t plane = work->unit->plane;
+    const uint64_t *fits =
+        work->unit->poses[graph->first_heading + (int32_t)(work->position / plane)]->fits;
+    for (uint64_t bits = fits[work->position % plane / 64]; bits != 0; bits &= bits - 1) {
+        const uint32_t index = (uint32_t)work->position + fp_trailing_zeros(bits);
+        if (work->tables->row_of[index] == 0) {
+            join(work, index);
+            return;
+        }
+    }
+    work->position += 64;
+}
+
+void fp_find_regions(build *work, uint64_t *steps) {
+    for (; *steps > 0 && work->phase == PHASE_REGIONS; --*steps) {
+        if (work->filled < work->queued) {
+            fill_next(work);
+        } else if (work->queued > 0) {
+            end_region(work);
+        } else if (work->position < work->graph.pose_count) {
+            seek_region(work);
+        } else {
+            enter_phase(work, !allocate_rows(work) ? PHASE_OUT_OF_MEMORY
+                              : fp_unit_jump_error(work->unit) == FP_OK && !work->table.mixed
+                                  ? PHASE_CORNER_ROWS
+                                  : PHASE_OTHER_ROWS);
+        }
+    }
+}
+
+/* Whether a diagonal is closed though both steps beside it are open. Jump points are such poses, so
+ * their rows come first, where they share pages. */
+static bool is_corner(uint32_t moves) {
+    const uint32_t straight = moves & STRAIGHT_STEPS;
+    return straight & (straight >> 1 | straight << 3) & ~(moves >> 4);
+}
+
+static void assign_row(build *work, uint32_t index) {
+    prepared_tables *tables = work->tables;
+    const uint32_t number = tables->row_of[index];
+    if (is_row(number) && !(work->short_moves[index] & HAS_ROW) &&
+        (work->phase == PHASE_OTHER_ROWS || is_corner(work->short_moves[index]))) {
+        work->short_moves[index] |= HAS_ROW;
+        const uint32_t row = tables->regions[number - 1].end_row++;
+        tables->row_of[index] = row;
+        work->poses[row] = index;
+        if (row % LARGE_REGION == 0) {
+            tables->block_regions[row / LARGE_REGION] = number - 1;
+        }
+    }
+}
+
+/* A step is one line of a tile. */
+void fp_assign_rows(build *work, uint64_t *steps) {
+    const pose_graph *graph = &work->graph;
+    const fp_map *map = work->unit->map;
+    const size_t headings = (size_t)(graph->last_heading - graph->first_heading) + 1;
+    const size_t across = ((size_t)map->width + TILE - 1) / TILE;
+    const size_t lines = across * (((size_t)map->height + TILE - 1) / TILE) * headings * TILE;
+    for (; *steps > 0 && work->position < lines; --*steps, work->position++) {
+        const size_t tile = work->position / TILE / headings;
+        const fp_pose first = {{(int32_t)(tile % across * TILE),
+                                (int32_t)(tile / across * TILE + work->position % TILE)},
+                               graph->first_heading + (int32_t)(work->position / TILE % headings)};
+        const int32_t length =
+            first.cell.y < map->height ? lesser(TILE, map->width - first.cell.x) : 0;
+        for (int32_t i = 0; i < length; i++) {
+            assign_row(work, pose_index(graph, first) + (uint32_t)i);
+        }
+    }
+    if (work->position == lines && work->phase == PHASE_CORNER_ROWS) {
+        enter_phase(work, PHASE_OTHER_ROWS);
+    } else if (work->position == lines) {
+        enter_phase(work, work->tables->columns > 0 ? PHASE_SOURCES : PHASE_DONE);
+    }
+}

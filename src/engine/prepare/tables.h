@@ -1,0 +1,66 @@
+/* What a finished preparation knows of each pose.
+ *
+ * A region is a set of poses that moves join, whichever way they lead. Each region that is large
+ * enough has landmarks of its own, and each of its poses has a row: its distance to or from each
+ * landmark, side by side, so that an estimate reads one cache line. A region's rows are
+ * consecutive, and poses that lie close have rows that lie close. */
+#ifndef ENGINE_PREPARE_TABLES_H
+#define ENGINE_PREPARE_TABLES_H
+
+#include "moves/poses.h"
+
+#include <footpath/preparation.h>
+
+enum {
+    LARGE_REGION = 64,          /* poses */
+    SMALL_REGION = 1 << 30,     /* marks a region's number, where there is no row */
+    FAR = (1 << 30) - (1 << 24) /* the distance of what is not reached, and the limit of all */
+};
+
+typedef struct large_region {
+    uint32_t first_row, end_row;
+    uint32_t landmarks[FP_MAX_LANDMARKS]; /* by column, as pose indices */
+} large_region;
+
+typedef struct prepared_tables {
+    /* By pose index: its row from 1, or SMALL_REGION and a number from 0, or 0 if it does not fit.
+     */
+    uint32_t *row_of;
+
+    large_region *regions; /* the large ones */
+    uint32_t region_count;
+    uint32_t *block_regions; /* of the first of each LARGE_REGION rows */
+
+    uint32_t *distances; /* within `block`, at a cache line; a full row may be read from any row */
+    void *block;
+    uint32_t columns;
+
+    /* If a move may cost more one way, columns come in pairs: to a landmark, then from it. */
+    bool paired;
+    bool one_way;   /* a move may have no way back */
+    bool saturated; /* FAR may also stand for a longer distance */
+
+    /* A distance of 1 is 2^shift prices of this tick. */
+    double tick;
+    int shift;
+} prepared_tables;
+
+static inline bool is_row(uint32_t row) {
+    return row - 1 < SMALL_REGION - 1;
+}
+
+static inline const uint32_t *row_distances(const prepared_tables *tables, uint32_t row) {
+    return &tables->distances[(size_t)row * tables->columns];
+}
+
+/* From 1, for any value of `row_of`; the large regions come first. A block of rows meets at most
+ * two regions. */
+static inline uint32_t region_number(const prepared_tables *tables, uint32_t row) {
+    if (!is_row(row)) {
+        return row == 0 ? 0 : tables->region_count + (row - SMALL_REGION) + 1;
+    }
+    const uint32_t first = tables->block_regions[row / LARGE_REGION];
+    return first + (row >= tables->regions[first].end_row) + 1;
+}
+
+#endif
