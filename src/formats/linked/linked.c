@@ -17,8 +17,7 @@ bool fp_level_link(fp_level *level, const char *path, const fp_load_options *opt
     return fp_level_set_source(level, &wanted);
 }
 
-bool fp_link_reopen(const fp_level *linked, const fp_open_request *request, fp_opened *opened,
-                    fp_message *message) {
+fp_reach fp_link_reach(const fp_level *linked) {
     fp_reach reach = {0};
     for (size_t i = 0; i < linked->route_count; i++) {
         const fp_route *route = &linked->routes[i];
@@ -37,6 +36,12 @@ bool fp_link_reopen(const fp_level *linked, const fp_open_request *request, fp_o
         fp_reach_cell(&reach, linked->links[i].from);
         fp_reach_cell(&reach, linked->links[i].to);
     }
+    return reach;
+}
+
+bool fp_link_reopen(const fp_level *linked, const fp_open_request *request, fp_opened *opened,
+                    fp_message *message) {
+    const fp_reach reach = fp_link_reach(linked);
     const fp_source file = fp_source_for(linked->source->path, request, opened);
     message->text[0] = '\0';
     return fp_link_resolve(&file, linked, &reach, &opened->level, message);

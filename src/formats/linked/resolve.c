@@ -36,30 +36,35 @@ static fp_error make_stand_in(const fp_level *base, const fp_reach *reach, fp_le
     return error;
 }
 
-/* `words` gets the cause, or for a whole link its warnings. */
+fp_link_state fp_link_lay(const fp_import *import, const fp_level *linked, const fp_reach *reach,
+                          fp_level **level, fp_message *message) {
+    const fp_level_source *link = linked->source;
+    if (reach->needs_hexes && import->grid == FP_GRID_SQUARE && !link->options.has_grid) {
+        fp_fail(message, "%s is of squares, but a route has a heading of hexes", link->path);
+        return FP_LINK_BROKEN;
+    }
+    if (!fp_legend_level_over(import, &link->options, linked, reach->width, reach->height, level,
+                              message)) {
+        return FP_LINK_BROKEN;
+    }
+    if (reach->width > import->width || reach->height > import->height) {
+        fp_fail(message, "%s is %dx%d, so a route is off the map: the level needs %dx%d",
+                link->path, import->width, import->height, reach->width, reach->height);
+        return FP_LINK_SHRUNK;
+    }
+    return FP_LINK_WHOLE;
+}
+
 static fp_link_state read_source(const fp_source *file, const fp_level *base, const fp_reach *reach,
                                  fp_level **level, fp_message *words) {
-    const fp_level_source *link = base->source;
     fp_source source = *file;
-    source.path = link->path;
-    source.options = link->options;
+    source.path = base->source->path;
+    source.options = base->source->options;
     fp_import *import = NULL;
     if (!fp_import_file(&source, &import, words)) {
-        return fp_file_exists(link->path) ? FP_LINK_BROKEN : FP_LINK_MISSING;
+        return fp_file_exists(source.path) ? FP_LINK_BROKEN : FP_LINK_MISSING;
     }
-    const fp_grid grid = fp_source_grid(&source, import->grid);
-    fp_link_state state = FP_LINK_WHOLE;
-    if (reach->needs_hexes && grid == FP_GRID_SQUARE && !link->options.has_grid) {
-        state = FP_LINK_BROKEN;
-        fp_fail(words, "%s is of squares, but a route has a heading of hexes", link->path);
-    } else if (!fp_legend_level_over(import, &link->options, base, reach->width, reach->height,
-                                     level, words)) {
-        state = FP_LINK_BROKEN;
-    } else if (reach->width > import->width || reach->height > import->height) {
-        state = FP_LINK_SHRUNK;
-        fp_fail(words, "%s is %dx%d, so a route is off the map: the level needs %dx%d", link->path,
-                import->width, import->height, reach->width, reach->height);
-    }
+    const fp_link_state state = fp_link_lay(import, base, reach, level, words);
     fp_source_keep_import(file, import);
     return state;
 }

@@ -4,11 +4,7 @@
 
 #include "common/source.h"
 
-/* What a level's routes and links need of its map. All zeros needs nothing. */
-typedef struct fp_reach {
-    int32_t width, height;
-    bool needs_hexes;
-} fp_reach;
+#include <formats/linked.h>
 
 void fp_reach_cell(fp_reach *reach, fp_cell cell);
 void fp_reach_heading(fp_reach *reach, double heading);

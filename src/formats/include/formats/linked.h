@@ -14,4 +14,17 @@ bool fp_level_link(fp_level *level, const char *path, const fp_load_options *opt
 bool fp_link_reopen(const fp_level *linked, const fp_open_request *request, fp_opened *opened,
                     fp_message *message);
 
+/* What a level's routes and links need of its map. All zeros needs nothing. */
+typedef struct fp_reach {
+    int32_t width, height;
+    bool needs_hexes;
+} fp_reach;
+
+fp_reach fp_link_reach(const fp_level *linked);
+
+/* The last part of fp_link_reopen, for a source that has been read already. There is a level unless
+ * the link is broken. `message` gets the cause, or for a whole link its warnings. */
+fp_link_state fp_link_lay(const fp_import *import, const fp_level *linked, const fp_reach *reach,
+                          fp_level **level, fp_message *message);
+
 #endif
