@@ -75,8 +75,9 @@ static bool run_trials(bench_run *bench, fp_message *message) {
         query->goal = is_given(bench, "goal") ? query->goal : route_of(bench, i)->goal;
     }
     report_warning(message);
-    return time_trials(bench->level, unit_of(bench), bench->trials, bench->count,
-                       (size_t)bench->threads, &bench->timing, bench->path, message);
+    return time_trials(bench->level, unit_of(bench),
+                       bench->arguments->options[OPTION_PREPARE] != NULL, bench->trials,
+                       bench->count, (size_t)bench->threads, &bench->timing, bench->path, message);
 }
 
 typedef struct bench_totals {
@@ -114,9 +115,13 @@ static void print_json(const bench_run *bench, const bench_totals *totals) {
         printf("null, \"not_compared\": \"%s\"", totals->difference);
     }
     printf(", \"mean_us\": %.3f, \"mean_expanded\": %.3f, \"prepare_ms\": %.4f, \"threads\": %d, "
-           "\"wall_ms\": %.4f}\n",
+           "\"wall_ms\": %.4f",
            totals->mean_us, totals->mean_expanded, bench->timing.prepare_seconds * 1e3,
            bench->threads, bench->timing.wall_seconds * 1e3);
+    if (bench->timing.prepared_bytes > 0) {
+        printf(", \"prepared_bytes\": %zu", bench->timing.prepared_bytes);
+    }
+    puts("}");
 }
 
 static void print_mismatches(const bench_run *bench) {
@@ -142,6 +147,9 @@ static void print_text(const bench_run *bench, const bench_totals *totals) {
     }
     printf("mean time: %.1f us\nmean expanded: %.1f\nprepare: %.3f ms\n", totals->mean_us,
            totals->mean_expanded, bench->timing.prepare_seconds * 1e3);
+    if (bench->timing.prepared_bytes > 0) {
+        printf("preparation: %zu bytes\n", bench->timing.prepared_bytes);
+    }
     printf("in all: %.1f ms on %d thread%s\n", bench->timing.wall_seconds * 1e3, bench->threads,
            bench->threads == 1 ? "" : "s");
 }
@@ -170,11 +178,15 @@ static exit_status run(const cli_arguments *arguments) {
 
 const cli_command BENCH_COMMAND = {
     .name = "bench",
-    .synopsis = "FILE.scen [--map FILE] [QUERY] [--threads N] [--limit N] [--json]",
+    .synopsis = "FILE.scen [--map FILE] [QUERY] [--threads N] [--limit N] [--json]"
+                "\n                     [--prepare]",
     .purpose = "Time a scenario's queries, or N evenly spaced ones, and compare their lengths.",
     .fewest_files = 1,
     .most_files = 1,
-    .takes =
-        {[OPTION_JSON] = true, [OPTION_MAP] = true, [OPTION_THREADS] = true, [OPTION_LIMIT] = true},
+    .takes = {[OPTION_JSON] = true,
+              [OPTION_MAP] = true,
+              [OPTION_THREADS] = true,
+              [OPTION_LIMIT] = true,
+              [OPTION_PREPARE] = true},
     .takes_query = true,
     .run = run};

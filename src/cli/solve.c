@@ -179,7 +179,7 @@ static exit_status run(const cli_arguments *arguments) {
 const cli_command SOLVE_COMMAND = {
     .name = "solve",
     .synopsis = "FILE [QUERY] [--json] [--trace OUT.trace.json] [--steps OUT.csv] [--force]"
-                "\n                     [--nearest] [--smooth]",
+                "\n                     [--nearest] [--smooth] [--prepare]",
     .purpose = "Find the cheapest path, and draw it.",
     .fewest_files = 1,
     .most_files = 1,
@@ -188,6 +188,7 @@ const cli_command SOLVE_COMMAND = {
               [OPTION_STEPS] = true,
               [OPTION_NEAREST] = true,
               [OPTION_SMOOTH] = true,
+              [OPTION_PREPARE] = true,
               [OPTION_FORCE] = true},
     .takes_query = true,
     .run = run};

@@ -30,6 +30,21 @@ static void lengths_are_compared_on_any_number_of_threads(void **state) {
                     "mismatches: 1\n  query 2: 0,0 to 1,0: 1, published 2\n");
 }
 
+static void threads_share_one_preparation(void **state) {
+    (void)state;
+    write_scenario();
+    json_t *plain = run_for_json(1, WORDS("bench", "a.scen", "--json"));
+    json_t *answer =
+        run_for_json(1, WORDS("bench", "a.scen", "--json", "--prepare", "--threads=3"));
+    assert_member(answer, "mismatches", "1");
+    assert_true(json_number_value(json_object_get(answer, "mean_expanded")) <
+                json_number_value(json_object_get(plain, "mean_expanded")));
+    assert_true(json_integer_value(json_object_get(answer, "prepared_bytes")) > 0);
+    assert_null(json_object_get(plain, "prepared_bytes"));
+    json_decref(plain);
+    json_decref(answer);
+}
+
 static void a_limit_takes_evenly_spaced_queries(void **state) {
     (void)state;
     write_scenario();
@@ -83,6 +98,7 @@ static void bad_input_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lengths_are_compared_on_any_number_of_threads),
+        cmocka_unit_test(threads_share_one_preparation),
         cmocka_unit_test(a_limit_takes_evenly_spaced_queries),
         cmocka_unit_test(other_rules_are_not_compared),
         cmocka_unit_test(a_terminal_gets_a_progress_bar),

@@ -176,6 +176,24 @@ static void smooth_adds_waypoints(void **state) {
     json_decref(answer);
 }
 
+static void prepare_changes_only_the_work(void **state) {
+    (void)state;
+    write_text("cup.txt", "000000000000\n011111111100\n000000000100\n000000000100\n"
+                          "500000000109\n000000000100\n011111111100\n000000000000\n");
+    json_t *plain = run_for_json(0, WORDS("solve", "cup.txt", "--json"));
+    json_t *answer = run_for_json(0, WORDS("solve", "cup.txt", "--json", "--prepare"));
+    assert_true(json_equal(json_object_get(answer, "cost"), json_object_get(plain, "cost")));
+    assert_true(json_integer_value(json_object_get(answer, "expanded")) <
+                json_integer_value(json_object_get(plain, "expanded")));
+    json_decref(plain);
+    json_decref(answer);
+    write_text("shut.txt", "50019\n");
+    assert_contains(run_cli(1, WORDS("solve", "shut.txt", "--prepare")).out,
+                    "status: no-path\nexpanded: 0\n");
+    assert_contains(run_cli(1, WORDS("solve", "shut.txt", "--prepare", "--nearest")).out,
+                    "ends at [2, 0]");
+}
+
 static void the_picture_shows_goals_links_and_blocked_cells(void **state) {
     (void)state;
     write_text("a.json", "{\"footpath\": 2, \"map\": [\".......\"], \"links\": [{\"from\": [1, 0], "
@@ -201,6 +219,7 @@ int main(void) {
         cmocka_unit_test(steps_are_a_table),
         cmocka_unit_test(nearest_adds_a_partial_path_and_keeps_the_status),
         cmocka_unit_test(smooth_adds_waypoints),
+        cmocka_unit_test(prepare_changes_only_the_work),
         cmocka_unit_test(the_picture_shows_goals_links_and_blocked_cells),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -18,6 +18,7 @@ static const struct option OPTIONS[OPTION_COUNT] = {
     [OPTION_STEPS] = {.name = "steps", .has_arg = required_argument},
     [OPTION_NEAREST] = {.name = "nearest"},
     [OPTION_SMOOTH] = {.name = "smooth"},
+    [OPTION_PREPARE] = {.name = "prepare"},
 };
 
 static void fill_table(struct option *table) {

@@ -18,6 +18,7 @@ typedef enum cli_option {
     OPTION_STEPS,
     OPTION_NEAREST,
     OPTION_SMOOTH,
+    OPTION_PREPARE,
     OPTION_COUNT
 } cli_option;
 

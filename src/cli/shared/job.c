@@ -25,13 +25,27 @@ static bool open_job(route_job *job, const fp_overrides *overrides, fp_message *
                         message);
 }
 
+fp_error prepare_unit(fp_unit *unit, int32_t heading, fp_preparation **preparation) {
+    fp_preparation_def def = fp_default_preparation_def();
+    def.heading = heading;
+    return fp_prepare(unit, &def, preparation);
+}
+
+static bool prepare_job(route_job *job, fp_message *message) {
+    const fp_error error = prepare_unit(job->unit, job->query.start.heading, &job->preparation);
+    job->query.preparation = job->preparation;
+    return fp_succeeded(error, job->path, message);
+}
+
 exit_status run_job(const cli_arguments *arguments, route_job_fn *work) {
     route_job job = {.path = arguments->files[0]};
     fp_message message = {""};
     fp_status status = FP_STATUS_IDLE;
-    const bool opened = open_job(&job, &arguments->overrides, &message);
+    const bool opened = open_job(&job, &arguments->overrides, &message) &&
+                        (arguments->options[OPTION_PREPARE] == NULL || prepare_job(&job, &message));
     job.query.nearest = arguments->options[OPTION_NEAREST] != NULL;
     const bool done = opened && work(&job, arguments, &status, &message);
+    fp_preparation_destroy(job.preparation);
     fp_unit_destroy(job.unit);
     fp_level_destroy(job.level);
     return done ? status_exit(status) : report_error(&message);

@@ -10,11 +10,15 @@ typedef struct route_job {
     const fp_route *route;
     fp_query query;
     fp_unit *unit;
+    fp_preparation *preparation; /* with --prepare */
 } route_job;
 
 /* False, with a message, for bad input. Otherwise it has printed its answer and set `status`. */
 typedef bool route_job_fn(const route_job *job, const cli_arguments *arguments, fp_status *status,
                           fp_message *message);
+
+/* The default preparation, for queries that start at this heading. */
+fp_error prepare_unit(fp_unit *unit, int32_t heading, fp_preparation **preparation);
 
 /* Opens the file with its overrides, does the work and reports what went wrong. */
 exit_status run_job(const cli_arguments *arguments, route_job_fn *work);

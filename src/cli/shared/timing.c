@@ -1,5 +1,7 @@
 #include "timing.h"
 
+#include "job.h"
+
 #include <errno.h>
 #include <level/message.h>
 #include <level/solve.h>
@@ -112,12 +114,20 @@ static int run_workers(trial_worker *workers, size_t threads) {
     return error;
 }
 
-bool time_trials(const fp_level *level, size_t unit, timed_trial *trials, size_t count,
-                 size_t threads, total_timing *timing, const char *path, fp_message *message) {
+bool time_trials(const fp_level *level, size_t unit, bool prepares, timed_trial *trials,
+                 size_t count, size_t threads, total_timing *timing, const char *path,
+                 fp_message *message) {
     const double start = fp_clock_seconds();
-    fp_unit *prepared = NULL;
-    fp_error error = fp_level_create_unit(level, unit, &prepared);
-    trial_queue queue = {.unit = prepared, .trials = trials, .count = count};
+    fp_unit *made = NULL;
+    fp_preparation *preparation = NULL;
+    fp_error error = fp_level_create_unit(level, unit, &made);
+    if (error == FP_OK && prepares) {
+        error = prepare_unit(made, trials->query.start.heading, &preparation);
+    }
+    for (size_t i = 0; i < count; i++) {
+        trials[i].query.preparation = preparation;
+    }
+    trial_queue queue = {.unit = made, .trials = trials, .count = count};
     trial_worker workers[MOST_THREADS] = {
         {.queue = &queue, .draws_bar = fp_stream_is_terminal(stderr)}};
     for (size_t i = 0; error == FP_OK && i < threads; i++) {
@@ -127,13 +137,16 @@ bool time_trials(const fp_level *level, size_t unit, timed_trial *trials, size_t
     const double ready = fp_clock_seconds();
     const int thread_error = error == FP_OK ? run_workers(workers, threads) : 0;
     *timing = (total_timing){.prepare_seconds = ready - start,
-                             .wall_seconds = fp_clock_seconds() - ready};
+                             .wall_seconds = fp_clock_seconds() - ready,
+                             .prepared_bytes =
+                                 preparation == NULL ? 0 : fp_preparation_bytes(preparation)};
     for (size_t i = 0; i < threads; i++) {
         error = error == FP_OK ? workers[i].error : error;
         fp_search_destroy(workers[i].search);
         free(workers[i].path);
     }
-    fp_unit_destroy(prepared);
+    fp_preparation_destroy(preparation);
+    fp_unit_destroy(made);
     if (thread_error != 0) {
         return fp_fail(message, "%s: cannot start %zu threads: %s", path, threads,
                        strerror(thread_error));
