@@ -48,7 +48,7 @@ FP_ALWAYS_INLINE scan scan_forward(track line, bool confined, int32_t room) {
         if (stops != 0) {
             const uint32_t bit = fp_trailing_zeros(stops);
             const bool found = open >> bit & 1;
-            return (scan){(int32_t)(byte * 8 + bit - line.at) - !found, found};
+            return (scan){(int32_t)(byte * 8 + (ptrdiff_t)bit - line.at) - !found, found};
         }
         if (confined && byte * 8 - line.at >= room) {
             return (scan){room, false};
@@ -67,7 +67,7 @@ FP_ALWAYS_INLINE scan scan_backward(track line, bool confined, int32_t room) {
         if (stops != 0) {
             const uint32_t bit = 63 - fp_leading_zeros(stops);
             const bool found = open >> bit & 1;
-            return (scan){(int32_t)(line.at - byte * 8 - bit) - !found, found};
+            return (scan){(int32_t)(line.at - byte * 8 - (ptrdiff_t)bit) - !found, found};
         }
         if (confined && line.at - byte * 8 >= room) {
             return (scan){room, false};
