@@ -55,8 +55,10 @@ bool window_fit_frame(window *screen) {
     int height = 0;
     SDL_GetWindowSize(screen->handle, &width, &height);
     const double stretch = units_per_point(screen, SDL_GetWindowDisplayIndex(screen->handle));
-    prefs->window_width = (int32_t)lround(width / stretch);
-    prefs->window_height = (int32_t)lround(height / stretch);
+    if (!screen->full_screen) {
+        prefs->window_width = (int32_t)lround(width / stretch);
+        prefs->window_height = (int32_t)lround(height / stretch);
+    }
     screen->events.density = (double)shown->w / width;
     app_resize(screen->program, shown->w, shown->h, screen->events.density * stretch);
     return true;
@@ -132,7 +134,17 @@ void window_close(window *screen) {
     }
 }
 
+static void follow_presenting(window *screen) {
+    const bool wanted = app_editor(screen->program)->presenting;
+    if (wanted != screen->full_screen) {
+        screen->full_screen = wanted;
+        SDL_SetWindowFullscreen(screen->handle, wanted ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+        window_fit_frame(screen);
+    }
+}
+
 void window_draw(window *screen, double now) {
+    follow_presenting(screen);
     SDL_Surface *shown = SDL_GetWindowSurface(screen->handle);
     SDL_Surface *frame = screen->converted != NULL ? screen->converted : shown;
     screen->last_draw = now;

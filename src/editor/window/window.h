@@ -13,6 +13,7 @@ typedef struct window {
     double desktop_dpi; /* 0 if the desktop sets none */
     fp_message title;
     double next_draw, last_draw;
+    bool full_screen;
     bool terminated; /* the system ended the loop, not the user */
 } window;
 
