@@ -28,6 +28,9 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Compile.cmake)
+if(EMSCRIPTEN)
+  include(cmake/Web.cmake)
+endif()
 
 add_subdirectory(src/engine)
 if(FOOTPATH_LEVELS)

@@ -20,13 +20,16 @@ target_compile_definitions(footpath-compiler INTERFACE $<$<BOOL:${FOOTPATH_PLAIN
 
 # Code for an installed library, which exports only what <footpath/export.h> marks.
 function(footpath_library_code target building_macro)
+  footpath_strict(${target})
+  if(EMSCRIPTEN)
+    return()
+  endif()
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
   target_compile_definitions(${target} PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:${building_macro}>)
   # Lets the library inline and directly call its own public functions.
   if(NOT WIN32)
     target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
   endif()
-  footpath_strict(${target})
 endfunction()
 
 # In an archive a hidden symbol can still collide with a game's own. This replaces the list of

@@ -31,6 +31,10 @@ function(footpath_failing_alloc name)
 endfunction()
 
 add_subdirectory(engine)
+# The page has tests of its own, in web/.
+if(EMSCRIPTEN)
+  return()
+endif()
 if(FOOTPATH_LEVELS)
   add_subdirectory(formats)
   add_subdirectory(platform)

@@ -1,9 +1,3 @@
-pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)
-if(WIN32)
-  pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf freetype2)
-else()
-  pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf fontconfig)
-endif()
 pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET GLOBAL libpng libgif)
 
 add_library(footpath-input INTERFACE)
@@ -12,6 +6,12 @@ target_include_directories(footpath-input INTERFACE input)
 add_subdirectory(model)
 add_subdirectory(ui)
 add_subdirectory(view)
+if(EMSCRIPTEN)
+  add_subdirectory(window/web)
+  return()
+endif()
+
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)
 add_subdirectory(window)
 
 add_executable(footpath-editor main.c options.c)

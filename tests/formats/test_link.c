@@ -94,7 +94,7 @@ static void malformed_links_name_the_cause(void **state) {
     assert_content_refused("[]\n" TINY, "an object");
     assert_content_refused("{\"route\":1}\n" TINY, "route");
     assert_content_refused("{\"step\":-2}\n" TINY, "step");
-    assert_content_refused("{\"searches\":[{},{},{}]}\n" TINY, "searches");
+    assert_content_refused("{\"searches\":[{},{},{},{},{}]}\n" TINY, "searches");
     assert_content_refused("{\"searches\":[3]}\n" TINY, "searches");
     assert_content_refused("{\"searches\":[{\"unit\":1}]}\n" TINY, "unit");
     assert_content_refused("{\"searches\":[{\"algorithm\":\"x\"}]}\n" TINY, "algorithm");

@@ -53,7 +53,8 @@ typedef struct input {
     int key;          /* also of INPUT_TEXT: the key, sent just before, that typed it; or 0 */
     unsigned modifiers;
     char text[128];
-    int caret; /* in a composition, counted in characters */
+    int caret;           /* in a composition, counted in characters */
+    double pan_x, pan_y; /* of a wheel that moves the map and does not zoom it, in pixels */
 } input;
 
 /* The system's clipboard. The caller frees what `read` returns, which may be NULL. */

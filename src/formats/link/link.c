@@ -85,7 +85,7 @@ static bool read_view_fields(const fp_fields *fields, const fp_level *level, fp_
     const int32_t last_route = level->route_count > 0 ? (int32_t)level->route_count - 1 : 0;
     int32_t route = 0;
     json_t *searches = NULL;
-    *view = (fp_link_view){.step = -1, .searches = {usual, usual}, .search_count = 1};
+    *view = (fp_link_view){.step = -1, .searches = {usual}, .search_count = 1};
     if (!json_is_object(fields->object)) {
         return fp_field_refuse(fields, "its first line", fields->object, "an object");
     }
@@ -96,6 +96,7 @@ static bool read_view_fields(const fp_fields *fields, const fp_level *level, fp_
     for (size_t i = 0; read && i < json_array_size(searches); i++) {
         fp_fields item = *fields;
         item.object = json_array_get(searches, i);
+        view->searches[i] = usual;
         read = read_search(&item, level, &view->searches[i]);
         view->search_count = i + 1;
     }

@@ -2,11 +2,9 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <platform/files.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -75,33 +73,6 @@ fp_io_error fp_folder_remove(const char *folder) {
     fp_path path = fp_path_of(folder);
     const fp_io_error error = fp_folder_list(folder, remove_entry, &path);
     return error != FP_IO_OK || rmdir(folder) == 0 ? error : errno;
-}
-
-struct fp_folder_lock {
-    int descriptor;
-};
-
-/* An flock on the folder itself, which is what an editor of 0.1.0 holds and looks for. */
-fp_io_error fp_folder_lock_acquire(const char *folder, fp_folder_lock **lock) {
-    fp_folder_lock *made = malloc(sizeof *made);
-    if (made == NULL) {
-        return FP_IO_MEMORY;
-    }
-    made->descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (made->descriptor < 0 || flock(made->descriptor, LOCK_EX | LOCK_NB) != 0) {
-        const int error = errno;
-        fp_folder_lock_release(made);
-        return error == EWOULDBLOCK ? FP_IO_LOCKED : error;
-    }
-    *lock = made;
-    return FP_IO_OK;
-}
-
-void fp_folder_lock_release(fp_folder_lock *lock) {
-    if (lock != NULL && lock->descriptor >= 0) {
-        close(lock->descriptor);
-    }
-    free(lock);
 }
 
 /* By the XDG rules, a variable that is empty or relative counts as unset. */

@@ -5,6 +5,7 @@
 #include "edits/links.h"
 #include "files/reloading.h"
 #include "generators/generators.h"
+#include "page/page_commands.h"
 #include "search/update.h"
 #include "state/choices.h"
 #include "state/feedback.h"
@@ -169,9 +170,12 @@ const char *menu_name(menu which) {
 
 command command_at(const editor *ed, size_t index) {
     if (index < COUNT_OF(fixed)) {
-        return fixed[index];
+        return ed->host.page != NULL ? command_in_page(fixed[index]) : fixed[index];
     }
     index -= COUNT_OF(fixed);
+    if (ed->host.page != NULL && index-- == 0) {
+        return licences_command();
+    }
     for (size_t i = 0; tool_at(i) != NULL; i++) {
         if (index-- == 0) {
             return (command){tool_at(i)->name, MENU_NONE, KEY(0, tool_at(i)->key),
@@ -271,7 +275,8 @@ short_text shortcut_text(const command *chosen) {
     const bool named = chosen->key >= KEY_LEFT;
     const char letter[2] = {(char)(named ? 0 : toupper(chosen->key)), '\0'};
     short_text made;
-    snprintf(made.text, sizeof made.text, "%s%s%s", chosen->modifiers & WITH_CTRL ? "Ctrl+" : "",
+    snprintf(made.text, sizeof made.text, "%s%s%s%s", chosen->modifiers & WITH_CTRL ? "Ctrl+" : "",
+             chosen->modifiers & WITH_ALT ? "Alt+" : "",
              chosen->modifiers & WITH_SHIFT ? "Shift+" : "",
              named                ? names[chosen->key - KEY_LEFT]
              : chosen->key == ' ' ? "Space"

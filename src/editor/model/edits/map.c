@@ -2,6 +2,7 @@
 
 #include "edits/change.h"
 #include "edits/placement.h"
+#include "page/room.h"
 #include "search/transport.h"
 #include "search/update.h"
 #include "state/feedback.h"
@@ -66,6 +67,9 @@ static bool shift_place(void *context, fp_cell *cell) {
 }
 
 void change_size(editor *ed, int32_t width, int32_t height, fp_cell side) {
+    if (!editor_has_room_for(ed, width, height)) {
+        return;
+    }
     editor_settle(ed);
     const fp_map *old = ed->doc.level->map;
     const fp_grid grid = fp_map_grid(old);

@@ -24,6 +24,10 @@ static void propose_unused_name(editor *ed, const char *path) {
 }
 
 void browse_for_file(editor *ed, const char *extension) {
+    if (extension == NULL && ed->host.page != NULL) {
+        ed->host.page->pick_files();
+        return;
+    }
     browse_with_suffix(ed, "", extension);
 }
 

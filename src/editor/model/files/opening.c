@@ -2,6 +2,8 @@
 
 #include "edits/map.h"
 #include "files/reloading.h"
+#include "page/room.h"
+#include "page/sharing.h"
 #include "state/choices.h"
 #include "state/dialog.h"
 #include "state/feedback.h"
@@ -89,11 +91,13 @@ static void open_path(editor *ed, const intent *wanted) {
     const fp_file_stamp stamp = fp_file_stamp_of(wanted->path.text);
     fp_level *level = NULL;
     fp_message message = {""};
-    if (fp_level_load(wanted->path.text, NULL, &level, &message)) {
+    if (!fp_level_load(wanted->path.text, NULL, &level, &message)) {
+        editor_alert(ed, "Cannot open the file", message.text);
+    } else if (editor_has_room_for(ed, fp_map_width(level->map), fp_map_height(level->map))) {
         adopt_file(ed, level, wanted->path.text, wanted->kind == INTENT_OPEN ? &stamp : NULL,
                    &message);
     } else {
-        editor_alert(ed, "Cannot open the file", message.text);
+        fp_level_destroy(level);
     }
 }
 
@@ -113,6 +117,8 @@ void carry_out_intent(editor *ed) {
         ed->pasted_level = NULL;
         document_mark_saved(&ed->doc, false);
         editor_tell(ed, "The pasted map is a new level, with no file yet.");
+    } else if (wanted.kind == INTENT_LINK) {
+        adopt_link(ed);
     } else if (wanted.kind == INTENT_RELOAD) {
         reload_file(ed, &wanted.walls);
     } else if (wanted.kind == INTENT_QUIT) {
@@ -133,6 +139,9 @@ static void ask_to_save(editor *ed) {
 }
 
 void request_intent(editor *ed, const intent *wanted) {
+    if (wanted->kind == INTENT_NEW && !editor_has_room_for(ed, wanted->width, wanted->height)) {
+        return;
+    }
     if (ed->job.task != NULL) {
         editor_complain(ed, "%s. Wait for that, or cancel it.", ed->job.title);
         return;

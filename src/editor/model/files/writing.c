@@ -3,6 +3,7 @@
 #include "edits/search_settings.h"
 #include "files/opening.h"
 #include "files/reloading.h"
+#include "page/downloads.h"
 #include "search/timeline.h"
 #include "search/update.h"
 #include "state/feedback.h"
@@ -58,8 +59,10 @@ static void ask_about_newer_file(editor *ed, const char *path, const fp_file_sta
 void request_write(editor *ed, const char *path, bool chosen) {
     const fp_file_stamp stamp = fp_file_stamp_of(path);
     fp_message lost = {""};
-    if (stamp.kind != FP_FILE_MISSING && fp_file_same(path, ed->file.path.text) &&
-        !fp_file_stamps_equal(&stamp, &ed->file.stamp)) {
+    if (ed->host.page != NULL) {
+        start_download(ed, fp_path_name(path));
+    } else if (stamp.kind != FP_FILE_MISSING && fp_file_same(path, ed->file.path.text) &&
+               !fp_file_stamps_equal(&stamp, &ed->file.stamp)) {
         ask_about_newer_file(ed, path, &stamp, ed->file.stamp.kind != FP_FILE_MISSING);
     } else if (stamp.kind == FP_FILE_MISSING || !chosen) {
         write_file(ed, path, &stamp);
@@ -132,6 +135,14 @@ static void end_failed_write(editor *ed, const write_job *job) {
     }
 }
 
+static void deliver(editor *ed, const char *verb, const char *path) {
+    if (ed->host.page != NULL) {
+        finish_download(ed, path);
+    } else {
+        editor_tell(ed, "%s %s.", verb, path);
+    }
+}
+
 /* An export may hold less than the level, so whatever was waiting for a save may not go on. */
 static void end_export(editor *ed, const write_job *job) {
     const bool lossy = job->save.outcome == FP_SAVE_LOSSY;
@@ -140,7 +151,7 @@ static void end_export(editor *ed, const write_job *job) {
         ed->file.stamp = ed->file.seen = job->written;
         document_mark_saved(&ed->doc, !lossy && holds_a_level(ed, job->path.text));
     }
-    editor_tell(ed, "Exported %s.", job->path.text);
+    deliver(ed, "Exported", job->path.text);
     if (job->message.text[0] != '\0') {
         editor_alert(ed, lossy ? "Exported, but not whole" : "Exported whole, with a warning",
                      job->message.text);
@@ -161,7 +172,7 @@ static void end_write(editor *ed, void *data) {
     ed->file = (open_file){.checked_at = ed->now};
     remember_file(ed, job->path.text, job->written);
     document_mark_saved(&ed->doc, true);
-    editor_tell(ed, "Saved %s.", ed->file.path.text);
+    deliver(ed, "Saved", ed->file.path.text);
     carry_out_intent(ed);
 }
 

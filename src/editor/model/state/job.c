@@ -10,6 +10,9 @@
 /* A pause this short is not worth a dialog, and input that comes in it is kept. */
 static const double quiet_seconds = 0.2;
 
+/* A page that pauses holds up the browser's own scrolling and typing too. */
+static const double quiet_page_seconds = 0.025;
+
 void job_start(editor *ed, const job_def *def, const void *data, size_t size) {
     void *copy = malloc(size);
     fp_task *task = copy == NULL
@@ -24,7 +27,8 @@ void job_start(editor *ed, const job_def *def, const void *data, size_t size) {
     }
     ed->job = (editor_job){.task = task, .title = def->title, .end = def->end, .data = copy};
     ed->hover.on_map = ed->panning = false;
-    job_advance(ed, ed->host.shows_every_job ? 0 : fp_clock_seconds() + quiet_seconds);
+    const double quiet = ed->host.page != NULL ? quiet_page_seconds : quiet_seconds;
+    job_advance(ed, ed->host.shows_every_job ? 0 : fp_clock_seconds() + quiet);
 }
 
 bool job_advance(editor *ed, double deadline) {

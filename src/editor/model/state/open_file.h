@@ -30,6 +30,7 @@ typedef enum intent_kind {
     INTENT_OPEN,
     INTENT_SAMPLE,
     INTENT_PASTE,
+    INTENT_LINK,
     INTENT_RELOAD,
     INTENT_QUIT
 } intent_kind;

@@ -5,6 +5,7 @@
 
 #include "analysis/analysis.h"
 #include "base/camera.h"
+#include "page/page_host.h"
 #include "search/frontier.h"
 #include "search/playback.h"
 #include "selection/selection.h"
@@ -17,6 +18,7 @@
 #include "storage/recovery.h"
 #include "tools/tool.h"
 
+#include <formats/link.h>
 #include <formats/saving.h>
 
 /* What the editor needs of the program round it. */
@@ -28,6 +30,7 @@ typedef struct host {
     bool shows_every_job; /* never waits for a quick one to end */
     bool (*save_picture)(void *context, const char *path, fp_save *save, fp_message *message);
     void *context;
+    const page_host *page; /* NULL on the desktop */
 } host;
 
 typedef struct search_pane {
@@ -104,6 +107,12 @@ typedef struct notice {
     bool is_complaint;
 } notice;
 
+typedef struct shared_link {
+    fp_link_view view; /* while the user is asked about it */
+    bool is_set;
+    uint64_t revision; /* of the level that it holds */
+} shared_link;
+
 typedef struct editor_job {
     fp_task *task; /* NULL if none is running */
     const char *title;
@@ -119,7 +128,8 @@ struct editor {
     recovery_store recovery;
     bool owes_recovery_offer, warned_of_recovery;
     intent waiting;
-    fp_level *pasted_level; /* a map from the clipboard, while the user is asked about it */
+    fp_level *pasted_level; /* from the clipboard or a link, while the user is asked about it */
+    shared_link shared;
     editor_job job;
     prompt prompt;
     dialog dialog;

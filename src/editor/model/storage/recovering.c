@@ -33,6 +33,11 @@ double keep_recovery_copy(editor *ed) {
     return wait;
 }
 
+void update_recovery_copy(editor *ed) {
+    const recovery_origin origin = origin_of(ed);
+    recovery_flush(&ed->recovery, &ed->doc, editor_is_unsaved(ed) ? &origin : NULL, ed->now);
+}
+
 void leave_recovery_copy(editor *ed) {
     look_for_deletion(ed);
     const recovery_origin origin = origin_of(ed);

@@ -7,6 +7,9 @@
 /* Returns how long until it should be called again. */
 double keep_recovery_copy(editor *ed);
 
+/* Brings the copy up to date at once. */
+void update_recovery_copy(editor *ed);
+
 /* Unless the user chose to quit, unsaved work stays for the next start to offer. */
 void leave_recovery_copy(editor *ed);
 

@@ -110,7 +110,8 @@ double recovery_tick(recovery_store *store, const document *doc, const recovery_
                      double now) {
     const double soon = store->worker.mode == FP_TASK_SLICED ? 0 : 0.1;
     if (worker_collect(&store->worker, 0)) {
-        store->failure = store->job_failure;
+        store->failure =
+            store->storage_failure.text[0] != '\0' ? store->storage_failure : store->job_failure;
     }
     if (store->worker.task != NULL) {
         return soon;
@@ -135,6 +136,19 @@ double recovery_tick(recovery_store *store, const document *doc, const recovery_
         fp_fail(&store->failure, "out of memory");
     }
     return soon;
+}
+
+void recovery_flush(recovery_store *store, const document *doc, const recovery_origin *origin,
+                    double now) {
+    worker_collect(&store->worker, INFINITY);
+    store->written_at = -INFINITY;
+    recovery_tick(store, doc, origin, now);
+    worker_collect(&store->worker, INFINITY);
+}
+
+void recovery_report_storage(recovery_store *store, const char *problem) {
+    fp_fail(&store->storage_failure, "%s", problem);
+    store->failure = problem[0] != '\0' ? store->storage_failure : store->job_failure;
 }
 
 void recovery_stop(recovery_store *store, const document *doc, const recovery_origin *origin) {

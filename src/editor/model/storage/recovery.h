@@ -27,7 +27,7 @@ typedef struct recovery_store {
     recovery_origin origin;
     double written_at;
     bool has_tried; /* to write the worker's revision */
-    fp_message job_failure;
+    fp_message job_failure, storage_failure;
     fp_message failure; /* why there is no copy; empty while all is well */
 } recovery_store;
 
@@ -38,6 +38,13 @@ void recovery_start(recovery_store *store, const char *state_folder, fp_task_mod
  * how long until it should be called again. */
 double recovery_tick(recovery_store *store, const document *doc, const recovery_origin *origin,
                      double now);
+
+/* The same, without waiting for the interval to pass or for a later call to finish the copy. */
+void recovery_flush(recovery_store *store, const document *doc, const recovery_origin *origin,
+                    double now);
+
+/* For a host that takes the files elsewhere, as a page does: why it could not, or "". */
+void recovery_report_storage(recovery_store *store, const char *problem);
 
 /* Leaves an up-to-date copy behind or, if `origin` is NULL, none. */
 void recovery_stop(recovery_store *store, const document *doc, const recovery_origin *origin);

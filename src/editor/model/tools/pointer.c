@@ -78,7 +78,9 @@ static void press(editor *ed, const input *event, fp_cell cell) {
 void editor_point(editor *ed, size_t pane, const input *event) {
     const fp_map *map = ed->doc.level->map;
     const point pixel = {event->x, event->y};
-    if (event->kind == INPUT_WHEEL) {
+    if (event->kind == INPUT_WHEEL && (event->pan_x != 0 || event->pan_y != 0)) {
+        camera_pan(&ed->camera, map, (point){event->pan_x, event->pan_y});
+    } else if (event->kind == INPUT_WHEEL) {
         camera_zoom(&ed->camera, map, pixel, pow(1.25, fmax(-10, fmin(event->wheel, 10))));
     } else if (ed->panning && event->kind == INPUT_MOVE) {
         camera_pan(&ed->camera, map, (point){pixel.x - ed->pointer.x, pixel.y - ed->pointer.y});

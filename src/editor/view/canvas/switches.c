@@ -13,7 +13,8 @@ static bool overlay_items(const void *context, size_t index, ui_item *item) {
     (void)context;
     if (overlay_at(index) != NULL) {
         snprintf(item->label, sizeof item->label, "%s", overlay_at(index)->name);
-        snprintf(item->shortcut, sizeof item->shortcut, index < 9 ? "%zu" : "", index + 1);
+        item->shortcut[0] = (char)(index < 9 ? '1' + index : 0);
+        item->shortcut[1] = '\0';
     }
     return overlay_at(index) != NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "base/wording.h"
 #include "commands/answers.h"
+#include "dialogs/download_dialog.h"
 #include "dialogs/file_dialogs.h"
 #include "dialogs/frame.h"
 #include "dialogs/gallery.h"
@@ -19,7 +20,9 @@ void run_dialog(app *program) {
         [DIALOG_LEVEL] = level_dialog,     [DIALOG_TERRAIN] = terrain_dialog,
         [DIALOG_UNIT] = unit_dialog,       [DIALOG_ROUTE] = route_dialog,
         [DIALOG_WALLS] = walls_dialog,     [DIALOG_PICTURE] = picture_dialog};
-    if (program->ed->dialog.kind != DIALOG_NONE) {
+    if (program->ed->dialog.kind == DIALOG_BROWSER && program->ed->host.page != NULL) {
+        download_dialog(program);
+    } else if (program->ed->dialog.kind != DIALOG_NONE) {
         dialogs[program->ed->dialog.kind](program);
     }
 }

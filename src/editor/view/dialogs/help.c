@@ -44,6 +44,10 @@ static void draw_gestures(app *program, rect *area) {
     for (size_t i = 0; i < COUNT_OF(gestures); i++) {
         draw_line(program, area, gestures[i][0], gestures[i][1]);
     }
+    if (program->ed->host.page != NULL) {
+        draw_line(program, area, "Trackpad, touch: pan", "Two fingers");
+        draw_line(program, area, "Trackpad, touch: zoom", "Pinch");
+    }
 }
 
 static void draw_keyboard(app *program, rect *area) {

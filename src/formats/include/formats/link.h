@@ -8,7 +8,7 @@
 #define FP_LINK_PREFIX "level="
 
 /* The longest fragment is one that every current browser takes. */
-enum { FP_LINK_MAX_LENGTH = 1000000, FP_LINK_MAX_UNPACKED = 32 << 20, FP_LINK_MAX_SEARCHES = 2 };
+enum { FP_LINK_MAX_LENGTH = 1000000, FP_LINK_MAX_UNPACKED = 32 << 20, FP_LINK_MAX_SEARCHES = 4 };
 
 typedef struct fp_link_search {
     fp_search_settings settings;

@@ -1,0 +1,10 @@
+# How every program is linked for WebAssembly. Asyncify, on which fibers stand, slows each function
+# that might lead to a yield, and takes any call through a pointer for one. An allocator never
+# yields, and saying so leaves the search's loop alone.
+add_link_options(-sASYNCIFY -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sINITIAL_MEMORY=64MB
+  -sASYNCIFY_REMOVE=fp_allocate,fp_allocate_zeroed,fp_reallocate,fp_deallocate)
+
+# Only benchmarks run it, under Node.
+if(FOOTPATH_LEVELS)
+  cmake_language(DEFER CALL target_link_options footpath-cli PRIVATE -sNODERAWFS -sEXIT_RUNTIME)
+endif()

@@ -1,0 +1,39 @@
+#include "page/page_commands.h"
+
+#include "commands/actions.h"
+#include "page/sharing.h"
+
+#include <string.h>
+
+static void do_copy_link(editor *ed, int argument) {
+    (void)argument;
+    copy_link(ed);
+}
+
+static void do_licences(editor *ed, int argument) {
+    (void)argument;
+    ed->host.page->show_notices();
+}
+
+/* For a new window or tab, reloading, the address, the zoom and the developer's tools. */
+static bool browser_keeps(const command *usual) {
+    const char *keys = usual->modifiers == WITH_CTRL                  ? "lnqrtw+-0"
+                       : usual->modifiers == (WITH_CTRL | WITH_SHIFT) ? "cijnqrtw"
+                                                                      : "";
+    return usual->key > 0 && usual->key < KEY_LEFT && strchr(keys, usual->key) != NULL;
+}
+
+command command_in_page(command usual) {
+    /* A page is left by closing its tab. */
+    if (usual.run == do_quit) {
+        return (command){"Copy link", MENU_FILE, 'l', WITH_ALT, .run = do_copy_link};
+    }
+    if (browser_keeps(&usual)) {
+        usual.modifiers = WITH_ALT;
+    }
+    return usual;
+}
+
+command licences_command(void) {
+    return (command){"Licences", MENU_HELP, .run = do_licences, .asks = true};
+}

@@ -1,0 +1,156 @@
+#include "page.h"
+
+#include "editor.h"
+#include "imports.h"
+#include "page/sharing.h"
+
+#include <platform/clock.h>
+#include <platform/folders.h>
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Work gets a thin slice before a frame, and its progress is shown only a few times a second. */
+static const double busy_slice = 0.0005;
+static const double idle_slice = 0.005;
+static const double progress_seconds = 1.0 / 20;
+
+/* In a window with fewer points than these, such as a phone's, the points shrink. */
+enum { LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
+
+static const page_host in_browser = {.pick_files = page_pick_files,
+                                     .download = page_download,
+                                     .share = page_share,
+                                     .show_notices = page_show_notices,
+                                     .levels_folder = "/opened",
+                                     .exports_folder = "/downloads",
+                                     .largest_side = 4096};
+
+static char *read_clipboard(void *context) {
+    char *text = page_read_clipboard();
+    *(const char **)context = text == NULL ? "Asking the browser for the clipboard…" : "";
+    return text;
+}
+
+static void write_clipboard(void *context, const char *text) {
+    *(const char **)context = "";
+    page_write_clipboard(text);
+}
+
+static const char *clipboard_note(void *context) {
+    return *(const char **)context;
+}
+
+page *page_create(void) {
+    page *self = calloc(1, sizeof *self);
+    if (self == NULL) {
+        return NULL;
+    }
+    self->clipboard_note = "";
+    const host around = {
+        .data_folder = "/data",
+        .state_folder = "/state",
+        .board = {read_clipboard, write_clipboard, &self->clipboard_note, clipboard_note},
+        .task_mode = FP_TASK_SLICED,
+        .page = &in_browser};
+    fp_message message;
+    if (fp_folder_make(in_browser.exports_folder) != FP_IO_OK ||
+        (self->program = app_create(&around, &message)) == NULL) {
+        free(self);
+        return NULL;
+    }
+    return self;
+}
+
+static void report(page *self) {
+    const editor *ed = app_editor(self->program);
+    const rect caret = app_caret(self->program);
+    const double now = fp_clock_seconds();
+    if (self->has_fragment && !link_is_current(ed)) {
+        page_share(NULL);
+    }
+    self->has_fragment = link_is_current(ed);
+    if (ed->prompt.kind != PROMPT_NONE) {
+        page_announce(ed->prompt.title, ed->prompt.text.text);
+    } else {
+        page_announce("", ed->notice.text.text);
+    }
+    page_follow_state(app_title(self->program).text, ed->file.path.text, editor_is_unsaved(ed),
+                      !rect_is_empty(caret), caret.x, caret.y, ed->presenting, ed->job.task != NULL,
+                      self->next_work - now, self->next_draw - now);
+}
+
+editor *page_enter(page *self) {
+    editor *ed = app_editor(self->program);
+    editor_set_time(ed, fp_clock_seconds());
+    return ed;
+}
+
+void page_return(page *self) {
+    self->next_draw = self->next_work = 0;
+    report(self);
+}
+
+/* Without memory for the new size, the browser stretches frames of the old one. */
+void page_resize(page *self, int width, int height, double ratio) {
+    surface frame = {0};
+    page_enter(self);
+    if (width > 0 && height > 0 && surface_create(&frame, width, height)) {
+        uint32_t *rgba = realloc(self->rgba, (size_t)width * (size_t)height * sizeof *rgba);
+        if (rgba == NULL) {
+            free(frame.pixels);
+        } else {
+            free(self->frame.pixels);
+            self->frame = frame;
+            self->rgba = rgba;
+            app_resize(
+                self->program, width, height,
+                fmin(ratio, fmin((double)width / LEAST_WIDTH, (double)height / LEAST_HEIGHT)));
+        }
+    }
+    page_return(self);
+}
+
+static void work(page *self, double slice) {
+    editor *ed = app_editor(self->program);
+    const double now = fp_clock_seconds();
+    self->next_work = now + editor_tick(ed, now, slice);
+    if (ed->needs_frame) {
+        self->next_draw =
+            fmin(self->next_draw, self->last_draw + (ed->was_moving ? 0 : progress_seconds));
+    }
+}
+
+void page_work(page *self) {
+    work(self, idle_slice);
+    report(self);
+}
+
+static void show_frame(const page *self) {
+    const surface *frame = &self->frame;
+    const int width = frame->width;
+    for (int y = 0; y < frame->height; y++) {
+        const rgb *restrict from = surface_row(frame, y);
+        uint32_t *restrict to = self->rgba + (size_t)y * (size_t)width;
+        for (int x = 0; x < width; x++) {
+            to[x] = 0xFF000000U | swap_red_and_blue(from[x]);
+        }
+    }
+    page_show_pixels(self->rgba, width, frame->height);
+}
+
+void page_draw(page *self) {
+    work(self, busy_slice);
+    self->last_draw = fp_clock_seconds();
+    self->next_draw = INFINITY;
+    if (self->rgba != NULL) {
+        self->next_draw = self->last_draw + app_draw(self->program, &self->frame);
+        show_frame(self);
+    }
+    /* Drawing may have started a search. */
+    self->next_work = 0;
+    if (app_editor(self->program)->was_moving) {
+        self->next_draw = 0;
+    }
+    report(self);
+}

@@ -1,0 +1,111 @@
+// Starts the editor, and joins it to the rest of the page.
+
+/** Remembers the open file for as long as the tab lives, for a reload to open it again. */
+const OPEN_FILE_KEY = 'footpath-file';
+
+/**
+ * @param {string} fragment '' for none
+ * @returns {string} the page's address with it
+ */
+function setFragment(fragment) {
+  const address = location.href.split('#')[0] + (fragment === '' ? '' : `#${fragment}`);
+  ifAllowed(() => history.replaceState(null, '', address));
+  return address;
+}
+
+/**
+ * @param {Editor} editor
+ * @param {FileStore} store
+ * @returns {void}
+ */
+function keepWorkOnLeaving(editor, store) {
+  const keep = () => {
+    editor.call('keep_work');
+    ifAllowed(() => sessionStorage.setItem(OPEN_FILE_KEY, editor.state.file));
+    return store.secure();
+  };
+  // A phone ends a hidden page without another event.
+  document.addEventListener('visibilitychange', () => document.hidden && keep());
+  addEventListener('beforeunload', (event) => {
+    if (!keep() && editor.state.unsaved) {
+      event.preventDefault();
+      event.returnValue = 'Your changes are not saved.';
+    }
+  });
+}
+
+/**
+ * The functions of imports.h and of the platform's lock.c.
+ * @param {Editor} editor
+ * @param {{display: Display, clipboard: PageClipboard, files: UserFiles, locks: FolderLocks}} parts
+ * @returns {Record<string, (...values: number[]) => unknown>}
+ */
+function importsFor(editor, {display, clipboard, files, locks}) {
+  const glyphs = new Glyphs();
+  const text = editor.program.UTF8ToString;
+  return {
+    page_show_pixels: (rgba, width, height) => display.show(rgba, width, height),
+    page_draw_glyph: (code, size, bold, icons, into, side) => {
+      const {pixels, advance} = glyphs.draw(code, size, !!bold, !!icons, side);
+      editor.program.HEAPU8.set(pixels, into);
+      return advance;
+    },
+    page_follow_state: (title, file, unsaved, typing, x, y, fullScreen, loading, workIn, drawIn) => {
+      editor.state = {
+        title: text(title), file: text(file), unsaved: !!unsaved, typing: !!typing, caret: {x, y},
+        fullScreen: !!fullScreen, loading: !!loading, workIn, drawIn,
+      };
+    },
+    page_announce: (title, body) => announce(`${text(title)}\n${text(body)}`.trim()),
+    page_read_clipboard: () => clipboard.read(),
+    page_write_clipboard: (copied) =>
+      clipboard.write(text(copied), 'The browser did not let this page copy.'),
+    page_pick_files: () => files.picker.click(),
+    page_download: (path) => files.download(text(path)),
+    page_share: (fragment) => {
+      const address = setFragment(text(fragment));
+      if (fragment !== 0) {
+        clipboard.write(address, 'The browser did not let this page copy. The link is in the address bar.');
+      }
+    },
+    page_show_notices: () => element('notices', HTMLDialogElement).showModal(),
+    page_lock_folder: (folder) => locks.acquire(text(folder)),
+    page_unlock_folder: (folder) => locks.release(text(folder)),
+  };
+}
+
+/** @returns {Promise<void>} */
+async function start() {
+  const page = {};
+  const [program] =
+      await Promise.all([createProgram({wasmBinary: embeddedBytes('program'), page}), Glyphs.loadFonts()]);
+  const editor = new Editor(program);
+  const store = new FileStore(editor);
+  const locks = new FolderLocks();
+  await Promise.all([store.load(), locks.load()]);
+  const display = new Display(editor);
+  const clipboard = new PageClipboard(editor);
+  const files = new UserFiles(editor, store);
+  Object.assign(page, importsFor(editor, {display, clipboard, files, locks}));
+  editor.page = program._page_create();
+  if (editor.page === 0) {
+    throw new Error('out of memory');
+  }
+  display.followRatio();
+  editor.call('start', location.hash.slice(1), ifAllowed(() => sessionStorage.getItem(OPEN_FILE_KEY)) ?? '');
+  store.report(store.problem);
+  listenToKeyboard(editor);
+  listenToMouse(editor, display.canvas);
+  listenToWheel(editor, display.canvas);
+  new Touches(editor, display.canvas);
+  keepWorkOnLeaving(editor, store);
+  addEventListener('hashchange', () => editor.call('follow_link', location.hash.slice(1)));
+  editor.call('draw');
+  showMessage('');
+}
+
+// Once every script has been read.
+addEventListener('DOMContentLoaded', () => start().catch((error) => {
+  showMessage(`Footpath cannot start in this browser: ${error}`);
+  throw error;
+}));
