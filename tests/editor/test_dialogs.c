@@ -371,27 +371,6 @@ static void each_export_writes_its_format(void **state) {
     }
 }
 
-static void tiled_walls_are_chosen_by_layer_or_tile(void **state) {
-    user *at = *state;
-    user_open_text(
-        at, "layers.tmx",
-        "<map orientation='orthogonal' width='3' height='1' tilewidth='8' tileheight='8'>"
-        "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8' tilecount='4'/>"
-        "<layer name='ground' width='3' height='1'><data encoding='csv'>1,1,2</data></layer>"
-        "<layer name='trees' width='3' height='1'><data encoding='csv'>0,3,0</data></layer>"
-        "<layer name='wall' width='3' height='1'><data encoding='csv'>4,0,0</data></layer>"
-        "</map>");
-    assert_memory_equal(fp_map_cells(user_level(at)->map), "#..", 3);
-    user_choose(at, "File", "Choose Tiled walls");
-    user_fill(at, "Layers", "trees");
-    user_click(at, "Read again");
-    assert_memory_equal(fp_map_cells(user_level(at)->map), ".#.", 3);
-    user_choose(at, "File", "Choose Tiled walls");
-    user_fill(at, "Layers", "");
-    user_fill(at, "Tiles", "2");
-    user_click(at, "Read again");
-    assert_memory_equal(fp_map_cells(user_level(at)->map), "..#", 3);
-}
 
 static void unsaved_work_is_kept_discarded_or_saved(void **state) {
     user *at = *state;
@@ -456,7 +435,7 @@ int main(void) {
                                        IN_YARD(the_browser_walks_folders_and_opens),
                                        IN_YARD(saving_asks_before_it_replaces),
                                        IN_YARD(each_export_writes_its_format),
-                                       IN_YARD(tiled_walls_are_chosen_by_layer_or_tile),
+                                       
                                        IN_YARD(unsaved_work_is_kept_discarded_or_saved),
                                        IN_YARD(a_change_on_disk_is_declined_or_reloaded),
                                        IN_YARD(an_alert_holds_the_window_until_dismissed)};

@@ -115,21 +115,6 @@ static void a_file_that_changes_on_disk_is_reloaded(void **state) {
     desk_close(at);
 }
 
-static void tiled_walls_can_be_chosen(void **state) {
-    (void)state;
-    desk *at = desk_open(NULL);
-    write_text("plain.tmj",
-               "{\"orientation\": \"orthogonal\", \"width\": 3, \"height\": 1, \"tilewidth\": 8, "
-               "\"tileheight\": 8, \"tilesets\": [], \"layers\": [{\"type\": \"tilelayer\", "
-               "\"name\": \"ground\", \"width\": 3, \"height\": 1, \"data\": [1, 7, 7]}]}");
-    request_open(at->ed, INTENT_OPEN, "plain.tmj");
-    assert_contains(at->ed->prompt.text.text, "ground");
-    reply(at, ANSWER_YES);
-    run_command(at, "Choose Tiled walls");
-    request_intent(at->ed, &(intent){.kind = INTENT_RELOAD, .walls.tiles = "7"});
-    assert_int_equal(wall_count(at), 2);
-    desk_close(at);
-}
 
 static bool is_offered_recovery(desk *at) {
     offer_recovery(at->ed);
@@ -201,7 +186,7 @@ int main(void) {
         cmocka_unit_test(a_failed_save_says_why_and_stays_unsaved),
         cmocka_unit_test(an_imported_file_is_not_overwritten_and_an_export_is_not_a_save),
         cmocka_unit_test(a_file_that_changes_on_disk_is_reloaded),
-        cmocka_unit_test(tiled_walls_can_be_chosen),
+        
         cmocka_unit_test(work_is_recovered_but_not_from_an_editor_that_is_open),
         cmocka_unit_test(preferences_are_remembered_and_damage_is_ignored),
     };

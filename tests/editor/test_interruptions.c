@@ -22,14 +22,6 @@ static int32_t width(user *at) {
     return fp_map_width(user_level(at)->map);
 }
 
-static void write_tiled(const char *trees) {
-    write_repeated("wood.tmx",
-                   "<map orientation='orthogonal' width='3' height='1' tilewidth='8'"
-                   " tileheight='8'><tileset firstgid='1' name='t' tilecount='4'/>"
-                   "<layer name='wall' width='3' height='1'><data encoding='csv'>4,0,0</data>"
-                   "</layer><layer name='trees' width='3' height='1'><data encoding='csv'>",
-                   trees, 1, "</data></layer></map>");
-}
 
 static void a_typed_folder_is_entered(void **state) {
     user *at = *state;
@@ -60,17 +52,6 @@ static void a_change_on_disk_waits_for_the_dialog(void **state) {
     assert_int_equal(width(at), 2);
 }
 
-static void a_reload_keeps_the_choice_of_walls(void **state) {
-    user *at = *state;
-    write_tiled("0,3,0");
-    user_open(at, "wood.tmx");
-    user_choose(at, "File", "Choose Tiled walls");
-    user_fill(at, "Layers", "trees");
-    user_click(at, "Read again");
-    write_tiled("0, 0, 3");
-    user_wait(at, 2);
-    assert_memory_equal(fp_map_cells(user_level(at)->map), "..#", 3);
-}
 
 static void our_own_export_is_not_a_change_on_disk(void **state) {
     user *at = *state;
@@ -120,7 +101,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {IN_ROOM(a_typed_folder_is_entered),
                                        IN_ROOM(a_file_dropped_on_a_preview_does_not_keep_it),
                                        IN_ROOM(a_change_on_disk_waits_for_the_dialog),
-                                       IN_ROOM(a_reload_keeps_the_choice_of_walls),
+                                       
                                        IN_ROOM(our_own_export_is_not_a_change_on_disk),
                                        IN_ROOM(an_export_in_place_of_a_save_drops_what_was_waiting),
                                        cmocka_unit_test(the_level_is_not_replaced_under_a_save)};

@@ -2,6 +2,7 @@
 
 #include "edits/map.h"
 #include "files/reloading.h"
+#include "imports/following.h"
 #include "search/transport.h"
 #include "search/update.h"
 #include "state/choices.h"
@@ -36,7 +37,8 @@ editor *editor_create(const host *around) {
     ed->pane_count = 1;
     ed->layers[TAB_WATCH] =
         with_layer(first_layers(TAB_WATCH), LAYER_ARROWS, ed->prefs.parent_arrows);
-    ed->layers[TAB_ROUTES] = first_layers(TAB_ROUTES);
+    ed->layers[TAB_ROUTES] = ed->layers[TAB_MAP] = first_layers(TAB_ROUTES);
+    ed->legend_brush = (legend_brush){FP_CHOOSE_WALL, 3};
     ed->most_scale = MOST_SCALE;
     ed->dialog.generate.seed = 1;
     editor_show_level(ed);
@@ -60,6 +62,8 @@ void editor_destroy(editor *ed) {
     selection_free(&ed->selection);
     fp_level_destroy(ed->pasted_level);
     browser_free(&ed->dialog.files);
+    imported_map_free(&ed->imported);
+    fp_options_free(&ed->read_options);
     document_free(&ed->doc);
     free(ed);
 }
@@ -79,6 +83,9 @@ double editor_tick(editor *ed, double now, double budget) {
     }
     double wait = watch_file(ed);
     wait = fmin(wait, keep_recovery_copy(ed));
+    if (collect_art(ed, ed->host.task_mode == FP_TASK_SLICED ? deadline : 0)) {
+        wait = fmin(wait, ed->host.task_mode == FP_TASK_SLICED ? 0 : frame);
+    }
     if (editor_extend_recordings(ed, budget)) {
         wait = 0;
     }
@@ -105,6 +112,8 @@ double editor_tick(editor *ed, double now, double budget) {
 
 void editor_finish_work(editor *ed) {
     job_advance(ed, INFINITY);
+    editor_update(ed);
+    collect_art(ed, INFINITY);
     while (editor_extend_recordings(ed, 1) || analysis_is_busy(&ed->analysis)) {
         analysis_advance(&ed->analysis, &ed->doc, INFINITY, INFINITY);
     }

@@ -26,6 +26,8 @@
 #define ICON_PREDICT "\ue887"
 #define ICON_WATCH "\ue038"
 #define ICON_ROUTES "\ueacd"
+#define ICON_MAP "\ue55b"
+#define ICON_EXPAND "\ue5cf"
 #define ICON_KEYBOARD "\ue312"
 
 #define ICON_SWAP "\ue8d4"

@@ -3,6 +3,7 @@
 #define VIEW_APP_STATE_H
 
 #include "colors/color_cache.h"
+#include "imports/legend_edits.h"
 
 typedef struct sample {
     fp_path path;
@@ -35,7 +36,9 @@ struct app {
     bool incomplete; /* cells are left to colour */
     bool has_link;   /* the pointer is on a row of the open list */
     fp_pose link;
-    size_t shown_route; /* this and the next: what a list last scrolled to */
+    legend_entry pointed_entry; /* the row of the legend that the pointer is on */
+    size_t open_layer;          /* of the legend, counted from 1 at the top; 0 for none */
+    size_t shown_route;         /* this and the next: what a list last scrolled to */
     size_t shown_paint;
     size_t shown_unit;
     size_t list; /* which the Watch tab shows: open, closed or the code */

@@ -132,7 +132,7 @@ void run_report(app *program, rect *area, const search_report *report, int least
     text_box(program, area, texts, inks, COUNT_OF(texts), least_lines);
     cut_top(area, 6);
     const size_t count = ed->analysis.diagnosed.why.clear.count;
-    if (count > 0 && (ed->tab == TAB_ROUTES || pane_moment(ed, 0).ended)) {
+    if (count > 0 && (ed->tab != TAB_WATCH || pane_moment(ed, 0).ended)) {
         short_text label = {"Clear the orange cell"};
         if (count > 1) {
             snprintf(label.text, sizeof label.text, "Clear the %zu orange cells", count);

@@ -6,6 +6,8 @@
 #include "dialogs/dialogs.h"
 #include "editor.h"
 #include "panels/level/level_panel.h"
+#include "panels/map/link_banner.h"
+#include "panels/map/map_tab.h"
 #include "panels/menu_bar.h"
 #include "panels/presentation.h"
 #include "panels/routes/routes_tab.h"
@@ -62,13 +64,18 @@ static rect run_panels(app *program, rect area) {
     run_part(program, run_toolbar, cut_left(&area, TOOLBAR_WIDTH));
     run_part(program, run_level_panel, cut_left(&area, LEFT_WIDTH));
     const rect right = cut_right(&area, RIGHT_WIDTH);
+    run_link_banner(program, &area);
     run_switches(program, &area);
     if (ed->tab == TAB_WATCH) {
         run_part(
             program, run_transport,
             cut_bottom(&area, area.w < 560 ? TRANSPORT_HEIGHT + ROW_HEIGHT : TRANSPORT_HEIGHT));
     }
-    run_part(program, ed->tab == TAB_WATCH ? run_watch_tab : run_routes_tab, right);
+    run_part(program,
+             ed->tab == TAB_WATCH    ? run_watch_tab
+             : ed->tab == TAB_ROUTES ? run_routes_tab
+                                     : run_map_tab,
+             right);
     return area;
 }
 
@@ -98,6 +105,7 @@ static double run_pass(app *program, const surface *target, const input *event) 
     const bool presenting = ed->presenting;
     gui->inert = asking || in_dialog || ed->drag.with != NULL || ed->panning;
     program->has_link = program->incomplete = false;
+    program->pointed_entry = (legend_entry){0};
 
     rect area = gui->window;
     editor_update(program->model);

@@ -121,3 +121,7 @@ bool fp_options_choose_label(fp_load_options *options, const fp_import *import,
 bool fp_options_ignore_layer(fp_load_options *options, const fp_layer *layer, bool ignored) {
     return set_entry(&options->ignore_layers, layer->traits->name, false, ignored ? "" : NULL);
 }
+
+bool fp_options_ignores_layer(const fp_load_options *options, const fp_layer *layer) {
+    return fp_list_names_layer(options->ignore_layers, layer->traits);
+}

@@ -53,7 +53,8 @@ PLAIN(do_remove_route, remove_route(ed))
 PLAIN(do_predict, predict_toggle(ed))
 PLAIN(do_cursor, cursor_toggle(ed))
 PLAIN(do_add_pane, add_pane(ed))
-PLAIN(do_other_tab, editor_choose_tab(ed, ed->tab == TAB_WATCH ? TAB_ROUTES : TAB_WATCH))
+PLAIN(do_other_tab, editor_choose_tab(ed, ed->tab == TAB_ROUTES ? TAB_WATCH : TAB_ROUTES))
+PLAIN(do_map_tab, editor_choose_tab(ed, ed->tab == TAB_MAP ? TAB_WATCH : TAB_MAP))
 PLAIN(do_theme, ed->prefs.light_theme = !ed->prefs.light_theme)
 
 void do_undo(editor *ed, int argument) {

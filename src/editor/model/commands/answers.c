@@ -4,6 +4,7 @@
 #include "files/opening.h"
 #include "files/reloading.h"
 #include "files/writing.h"
+#include "imports/linking.h"
 #include "selection/copy_paste.h"
 #include "storage/recovering.h"
 
@@ -39,7 +40,9 @@ void answer_prompt(editor *ed, answer given) {
     } else if (asked.kind == PROMPT_OVERWRITE && given == ANSWER_YES) {
         write_file(ed, asked.path.text, &asked.stamp);
     } else if (asked.kind == PROMPT_RELOAD && given == ANSWER_YES) {
-        reload_file(ed, &ed->file.walls);
+        reload_file(ed);
+    } else if (asked.kind == PROMPT_UNLINK) {
+        answer_unlinking(ed, given);
     } else if (asked.kind == PROMPT_PASTE && given == ANSWER_YES) {
         request_open(ed, INTENT_PASTE, "");
     } else if (asked.kind == PROMPT_PASTE && given == ANSWER_NO) {

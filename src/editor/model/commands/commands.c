@@ -3,9 +3,10 @@
 #include "analysis/overlays/overlays.h"
 #include "commands/actions.h"
 #include "edits/links.h"
-#include "files/reloading.h"
 #include "generators/generators.h"
 #include "page/page_commands.h"
+#include "imports/following.h"
+#include "imports/linking.h"
 #include "search/update.h"
 #include "state/choices.h"
 #include "state/feedback.h"
@@ -39,16 +40,20 @@ static const char *no_repair(const editor *ed) {
     return ed->analysis.diagnosed.why.clear.count > 0 ? NULL : "There are no cells to clear.";
 }
 
-static const char *not_tiled(const editor *ed) {
-    return open_file_is_tiled(ed) ? NULL : "The open file is not a Tiled map.";
+static const char *no_legend(const editor *ed) {
+    return editor_has_legend(ed) ? NULL : "Only a map from another program has a legend.";
 }
 
-typedef enum toggle { BOXES, COMPARE, THEME, PREDICT, CURSOR, PRESENT, ROUTES } toggle;
+static const char *no_art(const editor *ed) {
+    return imported_map_has_art(&ed->imported, ed->doc.level->map) ? NULL : "This map has no art.";
+}
+
+typedef enum toggle { BOXES, COMPARE, THEME, PREDICT, CURSOR, PRESENT, ROUTES, MAP } toggle;
 
 static bool is_set(const editor *ed, int argument) {
-    const bool states[] = {ed->fills_boxes,      ed->pane_count > 1, ed->prefs.light_theme,
-                           ed->predict.on,       ed->cursor.shown,   ed->presenting,
-                           ed->tab == TAB_ROUTES};
+    const bool states[] = {ed->fills_boxes,       ed->pane_count > 1, ed->prefs.light_theme,
+                           ed->predict.on,        ed->cursor.shown,   ed->presenting,
+                           ed->tab == TAB_ROUTES, ed->tab == TAB_MAP};
     return states[argument];
 }
 
@@ -91,8 +96,7 @@ static const command fixed[] = {
     {"Export a Moving AI map", MENU_FILE, EXPORT(EXPORT_MOVING_AI)},
     {"Export a digit map", MENU_FILE, EXPORT(EXPORT_DIGITS)},
     {"Export a Posthoc trace", MENU_FILE, EXPORT(EXPORT_TRACE), .obstacle = no_route},
-    {"Choose Tiled walls", MENU_FILE, DIALOG(DIALOG_WALLS), .obstacle = not_tiled, GROUP},
-    {"Quit", MENU_FILE, KEY(WITH_CTRL, 'q'), DO(do_quit, 0)},
+    {"Quit", MENU_FILE, KEY(WITH_CTRL, 'q'), DO(do_quit, 0), GROUP},
 
     {"Undo", MENU_EDIT, KEY(WITH_CTRL, 'z'), DO(do_undo, 0)},
     {"Redo", MENU_EDIT, KEY(WITH_CTRL, 'y'), DO(do_redo, 0)},
@@ -144,6 +148,7 @@ static const command fixed[] = {
     {"Clear the cells that block", MENU_SEARCH, DO(do_repair, 0), .obstacle = no_repair},
 
     {"Routes tab", MENU_VIEW, KEY(0, 'w'), TOGGLE(do_other_tab, ROUTES)},
+    {"Map tab", MENU_VIEW, KEY(WITH_SHIFT, 'w'), TOGGLE(do_map_tab, MAP), .obstacle = no_legend},
     {"Present", MENU_VIEW, KEY(0, KEY_F11), TOGGLE(do_present, PRESENT)},
     {"Fit the map", MENU_VIEW, KEY(0, '0'), DO(do_fit, 0), LOOKS, GROUP},
     {"Zoom in", MENU_VIEW, KEY(0, '+'), DO(do_zoom, 1), LOOKS},
@@ -189,6 +194,7 @@ command command_at(const editor *ed, size_t index) {
                          KEY(0, layer->key),
                          DO(do_layer, (int)index),
                          .is_on = is_shown_layer,
+                         .obstacle = index <= LAYER_WALLS ? no_art : NULL,
                          .starts_group = index == 0,
                          LOOKS};
     }
@@ -238,6 +244,9 @@ void command_run(editor *ed, const command *chosen) {
     }
     if (!chosen->keeps_selection) {
         editor_settle(ed);
+    }
+    if (announce_unlinking(ed)) {
+        return;
     }
     if (chosen->shows_search) {
         editor_choose_tab(ed, TAB_WATCH);

@@ -35,9 +35,12 @@ void document_reset(document *doc, fp_level *level) {
     announce(doc, (changes){no_cells(), true, true});
 }
 
+bool document_is_editing_cells(const document *doc) {
+    return doc->open.run_count > 0 || doc->open.map != NULL || doc->open.regrids;
+}
+
 bool document_has_open_edit(const document *doc) {
-    const edit *open = &doc->open;
-    return open->run_count > 0 || open->settings != NULL || open->map != NULL || open->regrids;
+    return document_is_editing_cells(doc) || doc->open.settings != NULL;
 }
 
 bool document_is_modified(const document *doc) {
@@ -135,8 +138,40 @@ void document_replace_level(document *doc, fp_level *level) {
         swap_settings(doc->level, level);
         document_replace_map(doc, level->map);
         level->map = NULL;
+        doc->open.replaces_level = true;
     }
     fp_level_destroy(level);
+}
+
+static bool same_cells(const fp_map *a, const fp_map *b) {
+    return fp_map_grid(a) == fp_map_grid(b) && fp_map_width(a) == fp_map_width(b) &&
+           fp_map_height(a) == fp_map_height(b) &&
+           memcmp(fp_map_cells(a), fp_map_cells(b), map_area(a)) == 0;
+}
+
+static bool same_costs(const fp_level *a, const fp_level *b) {
+    bool same = a->terrain_count == b->terrain_count;
+    for (size_t i = 0; same && i < a->terrain_count; i++) {
+        same = a->terrains[i].cost == b->terrains[i].cost;
+    }
+    return same;
+}
+
+/* Only the terrain is swapped, so that pointers to the level's units and routes stay good. */
+void document_take_cells(document *doc, fp_level *laid) {
+    fp_level *level = doc->level;
+    if (!same_costs(level, laid)) {
+        const fp_level before = *level;
+        memcpy(level->terrains, laid->terrains, sizeof level->terrains);
+        level->terrain_count = laid->terrain_count;
+        memcpy(laid->terrains, before.terrains, sizeof laid->terrains);
+        laid->terrain_count = before.terrain_count;
+        announce(doc, (changes){.cells = no_cells(), .settings = true});
+    }
+    if (!same_cells(level->map, laid->map)) {
+        laid->map = swap_map(doc, laid->map);
+    }
+    fp_level_destroy(laid);
 }
 
 /* The cells stay, so history keeps the other grid and no copy of them. */
@@ -185,6 +220,14 @@ void document_roll_back(document *doc) {
 void document_commit(document *doc) {
     if (doc->holds_open_edit || !document_has_open_edit(doc)) {
         return;
+    }
+    if (doc->level->source != NULL && document_is_editing_cells(doc) && !doc->open.replaces_level) {
+        if (document_edit_settings(doc) == NULL) {
+            document_roll_back(doc);
+            return;
+        }
+        fp_level_unlink(doc->level);
+        doc->was_unlinked = true;
     }
     doc->open.id = doc->revision;
     if (!history_add(&doc->history, &doc->open)) {

@@ -12,6 +12,7 @@ typedef struct document {
     fp_level *level;
     uint64_t revision; /* rises with every change */
     bool out_of_memory;
+    bool was_unlinked; /* by an edit to the cells, since this was last cleared */
 
     edit open;
     bool holds_open_edit; /* commits do nothing, so that all a dialog does is one step */
@@ -42,7 +43,13 @@ void document_replace_map(document *doc, fp_map *map);
 void document_replace_level(document *doc, fp_level *level);
 void document_set_grid(document *doc, fp_grid grid);
 
+/* Takes a linked level's cells and terrain from `laid`, and destroys that. It is not an edit. */
+void document_take_cells(document *doc, fp_level *laid);
+
 bool document_has_open_edit(const document *doc);
+bool document_is_editing_cells(const document *doc);
+
+/* An edit to the cells of a linked level also unlinks it. */
 void document_commit(document *doc);
 void document_roll_back(document *doc);
 

@@ -73,3 +73,7 @@ void history_free(history *steps) {
 uint64_t history_current_id(const history *steps) {
     return steps->applied == 0 ? steps->dropped_id : steps->edits[steps->applied - 1].id;
 }
+
+void history_forget_undone(history *steps) {
+    forget_from(steps, steps->applied);
+}

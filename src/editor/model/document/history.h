@@ -21,6 +21,7 @@ typedef struct edit {
     fp_level *settings; /* all but the map, or NULL */
     fp_map *map;        /* a map of another size, or NULL; the runs belong to the older one */
     bool regrids;
+    bool replaces_level;
     fp_grid grid;
     uint64_t id;
     size_t bytes; /* of memory, as last measured */
@@ -42,5 +43,7 @@ void history_free(history *steps);
 
 /* Names the state that the applied steps lead to. */
 uint64_t history_current_id(const history *steps);
+
+void history_forget_undone(history *steps);
 
 #endif

@@ -48,7 +48,10 @@ void change_grid(editor *ed, fp_grid grid) {
         level->routes[i].start.heading %= fp_grid_headings(grid);
         level->routes[i].goal_heading %= fp_grid_headings(grid);
     }
-    if (level != NULL) {
+    if (level != NULL && level->source != NULL) {
+        level->source->options.has_grid = true;
+        level->source->options.grid = grid;
+    } else if (level != NULL) {
         document_set_grid(&ed->doc, grid);
     }
     document_commit(&ed->doc);

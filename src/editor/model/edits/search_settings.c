@@ -18,7 +18,7 @@ static void save_with_route(editor *ed, fp_search_settings wanted) {
 
 void change_search(editor *ed, size_t pane, fp_search_settings wanted) {
     if (pane == 0 && editor_route(ed) != NULL &&
-        (document_is_modified(&ed->doc) || is_level_file(ed->file.path.text))) {
+        (document_is_modified(&ed->doc) || ed->file.is_level)) {
         save_with_route(ed, wanted);
         return;
     }

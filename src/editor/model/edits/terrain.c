@@ -1,6 +1,7 @@
 #include "edits/terrain.h"
 
 #include "edits/change.h"
+#include "imports/following.h"
 #include "state/dialog.h"
 #include "state/feedback.h"
 
@@ -56,6 +57,13 @@ void change_terrain(editor *ed, const fp_terrain *wanted) {
         terrain->cost = wanted->cost;
         terrain->has_color = wanted->has_color;
         terrain->color = wanted->color;
+        const uint8_t kind = wanted->kind;
+        const double cost = wanted->cost;
         end_change(ed, fp_level_rename(&terrain->name, wanted->name));
+        follow_source(ed);
+        const fp_terrain *kept = fp_level_terrain(level, kind);
+        if (kept != NULL && kept->cost != cost) {
+            editor_complain(ed, "The map sets this cost. Change it in the Map tab.");
+        }
     }
 }

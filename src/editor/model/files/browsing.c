@@ -2,6 +2,7 @@
 
 #include "files/opening.h"
 #include "files/writing.h"
+#include "imports/linking.h"
 #include "state/dialog.h"
 
 #include <formats/format.h>
@@ -12,7 +13,7 @@
 #include <string.h>
 
 void save_level(editor *ed) {
-    if (is_level_file(ed->file.path.text)) {
+    if (ed->file.is_level && (!ed->file.is_linked || ed->doc.level->source != NULL)) {
         request_write(ed, ed->file.path.text, false);
     } else {
         browse_for_file(ed, fp_format_at(0)->extension);
@@ -36,7 +37,8 @@ void browse_with_suffix(editor *ed, const char *suffix, const char *extension) {
     const fp_path folder =
         ed->file.path.text[0] != '\0' ? fp_path_folder(ed->file.path.text) : files->folder;
     editor_open_dialog(ed, DIALOG_BROWSER);
-    ed->dialog.for_picture = false;
+    ed->dialog.for_picture = ed->dialog.for_source = false;
+    ed->dialog.saves_cells = link_would_lose_cells(ed);
     files->extension = extension;
     files->name.text[0] = '\0';
     if (!browser_enter(files, folder.text)) {
@@ -55,10 +57,20 @@ void browse_with_suffix(editor *ed, const char *suffix, const char *extension) {
     }
 }
 
+void browse_for_source(editor *ed) {
+    browse_with_suffix(ed, "", NULL);
+    ed->dialog.for_source = true;
+}
+
+void set_saves_cells(editor *ed, bool saves_cells) {
+    ed->dialog.saves_cells = saves_cells;
+}
+
 void browse_for_copy(editor *ed, const char *path) {
     browser *files = &ed->dialog.files;
     if (ed->dialog.kind != DIALOG_BROWSER) {
         files->extension = fp_format_at(0)->extension;
+        ed->dialog.saves_cells = link_would_lose_cells(ed);
     }
     editor_open_dialog(ed, DIALOG_BROWSER);
     browser_enter(files, fp_path_folder(path).text);
@@ -98,6 +110,9 @@ void confirm_browser(editor *ed) {
         if (browser_enter(files, path.text)) {
             files->name.text[0] = '\0';
         }
+    } else if (files->extension == NULL && ed->dialog.for_source) {
+        editor_close_dialog(ed);
+        relink_level(ed, path.text);
     } else if (files->extension == NULL) {
         request_open(ed, INTENT_OPEN, path.text);
     } else {

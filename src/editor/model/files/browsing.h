@@ -13,6 +13,12 @@ void browse_for_file(editor *ed, const char *extension);
 /* The same, proposing a name that has the suffix before its extension. */
 void browse_with_suffix(editor *ed, const char *suffix, const char *extension);
 
+/* Shows the browser, to choose another source for the linked level. */
+void browse_for_source(editor *ed);
+
+/* Whether the browser will save a linked level with cells of its own. */
+void set_saves_cells(editor *ed, bool saves_cells);
+
 /* Shows the browser with an unused name beside this one. */
 void browse_for_copy(editor *ed, const char *path);
 

@@ -4,38 +4,52 @@
 #include "files/reloading.h"
 #include "page/room.h"
 #include "page/sharing.h"
+#include "imports/following.h"
+#include "imports/linking.h"
 #include "state/choices.h"
 #include "state/dialog.h"
 #include "state/feedback.h"
 #include "tools/gesture.h"
 
 #include <formats/format.h>
+#include <level/copy.h>
 #include <level/message.h>
 #include <level/search_settings.h>
-
-#include <stdio.h>
 
 void adopt_level(editor *ed, fp_level *level) {
     editor_settle(ed);
     document_reset(&ed->doc, level);
     ed->file = (open_file){.title = {"untitled"}};
+    imported_map_free(&ed->imported);
+    fp_options_free(&ed->read_options);
+    ed->read_options = (fp_load_options){0};
     ed->dialog.kind = DIALOG_NONE;
     editor_show_level(ed);
 }
 
 /* A sample is a copy, with no file behind it. */
-static void adopt_file(editor *ed, fp_level *level, const char *path, const fp_file_stamp *stamp,
+static void adopt_file(editor *ed, fp_opened *opened, const char *path, const fp_file_stamp *stamp,
                        const fp_message *warning) {
-    adopt_level(ed, level);
+    adopt_level(ed, opened->level);
+    opened->level = NULL;
+    adopt_source(ed, opened, warning);
     if (stamp == NULL) {
         ed->file.title = fp_path_of(fp_path_name(path));
         return;
     }
     remember_file(ed, path, *stamp);
-    if (warning->text[0] != '\0') {
+    note_kind_of_file(ed, ed->doc.level);
+    editor_tell(ed, "Opened %s.", ed->file.title.text);
+    /* The window says what is wrong with a link for as long as it is so. */
+    if (warning->text[0] == '\0' || opened->link > FP_LINK_WHOLE) {
+        return;
+    }
+    if (editor_has_legend(ed) && !ed->file.is_level) {
+        editor_choose_tab(ed, TAB_MAP);
+        editor_complain(ed, "Opened %s, with a warning: see the panel.", ed->file.title.text);
+    } else {
         editor_alert(ed, "Opened, with a warning", warning->text);
     }
-    editor_tell(ed, "Opened %s.", ed->file.title.text);
 }
 
 static bool changes_the_level(const fp_overrides *overrides, const fp_level *level, size_t route) {
@@ -49,56 +63,61 @@ static bool changes_the_level(const fp_overrides *overrides, const fp_level *lev
     return any;
 }
 
+/* To any other format, --grid says how to read it. To a level file it is a change. */
+static bool read_plain(const char *path, const fp_opened *asked, fp_load_options options,
+                       fp_opened *plain, fp_message *message) {
+    const fp_level_source *source = asked->level->source;
+    options.has_grid &=
+        !is_level_file(path) || (source != NULL && fp_file_same(source->path, path));
+    return open_with_source(path, &options, plain, message);
+}
+
 bool open_first_level(editor *ed, const char *path, bool is_sample, const fp_overrides *overrides,
                       fp_message *message) {
     const fp_file_stamp stamp = fp_file_stamp_of(path);
-    fp_load_options options = fp_overrides_load_options(overrides);
-    /* To any other format, --grid says how to read it. To a level file it is a change. */
-    options.has_grid &= fp_format_of(path) != fp_format_at(0);
-    fp_level *level = NULL;
-    fp_level *plain = NULL;
+    const fp_load_options options = fp_overrides_load_options(overrides);
+    fp_opened asked = {0};
+    fp_opened plain = {0};
     size_t route = 0;
     fp_query query;
-    if (!fp_overrides_load(overrides, path, &level, &route, &query, message) ||
-        (changes_the_level(overrides, level, route) &&
-         !fp_level_load(path, &options, &plain, message))) {
-        fp_level_destroy(level);
-        return false;
+    const bool opened = open_with_source(path, &options, &asked, message) &&
+                        fp_overrides_apply(overrides, path, asked.level, &route, &query, message) &&
+                        (!changes_the_level(overrides, asked.level, route) ||
+                         read_plain(path, &asked, options, &plain, message));
+    if (opened) {
+        const fp_search_settings search = fp_query_search(&query);
+        adopt_file(ed, plain.level != NULL ? &plain : &asked, path, is_sample ? NULL : &stamp,
+                   message);
+        if (asked.level != NULL) {
+            document_replace_level(&ed->doc, asked.level);
+            asked.level = NULL;
+            document_commit(&ed->doc);
+            editor_tell(
+                ed, "The command line’s options have changed the level. Ctrl+Z takes that back.");
+        }
+        editor_choose_route(ed, route);
+        const fp_search_settings own = pane_settings(ed, 0);
+        if (!fp_same_search(&search, &own)) {
+            editor_override_search(ed, search);
+        }
+        ed->doc.out_of_memory |=
+            !ed->file.is_level && !fp_options_copy(&options, &ed->read_options);
     }
-    adopt_file(ed, plain != NULL ? plain : level, path, is_sample ? NULL : &stamp, message);
-    if (plain != NULL) {
-        document_replace_level(&ed->doc, level);
-        document_commit(&ed->doc);
-        editor_tell(ed,
-                    "The command line’s options have changed the level. Ctrl+Z takes that back.");
-    }
-    editor_choose_route(ed, route);
-    const fp_search_settings asked = fp_query_search(&query);
-    const fp_search_settings own = pane_settings(ed, 0);
-    if (!fp_same_search(&asked, &own)) {
-        editor_override_search(ed, asked);
-    }
-    snprintf(ed->file.walls.layers, WALL_TEXT_SIZE, "%s",
-             options.wall_layers ? options.wall_layers : "");
-    snprintf(ed->file.walls.tiles, WALL_TEXT_SIZE, "%s",
-             options.wall_tiles ? options.wall_tiles : "");
-    ed->file.has_grid = options.has_grid;
-    ed->file.grid = options.grid;
-    return true;
+    fp_opened_free(&asked);
+    fp_opened_free(&plain);
+    return opened;
 }
 
 static void open_path(editor *ed, const intent *wanted) {
     const fp_file_stamp stamp = fp_file_stamp_of(wanted->path.text);
-    fp_level *level = NULL;
+    fp_opened opened = {0};
     fp_message message = {""};
-    if (!fp_level_load(wanted->path.text, NULL, &level, &message)) {
+    if (!open_with_source(wanted->path.text, NULL, &opened, &message)) {
         editor_alert(ed, "Cannot open the file", message.text);
-    } else if (editor_has_room_for(ed, fp_map_width(level->map), fp_map_height(level->map))) {
-        adopt_file(ed, level, wanted->path.text, wanted->kind == INTENT_OPEN ? &stamp : NULL,
-                   &message);
-    } else {
-        fp_level_destroy(level);
+    } else if (editor_has_room_for(ed, fp_map_width(opened.level->map), fp_map_height(opened.level->map))) {
+        adopt_file(ed, &opened, wanted->path.text, wanted->kind == INTENT_OPEN ? &stamp : NULL, &message);
     }
+    fp_opened_free(&opened);
 }
 
 void carry_out_intent(editor *ed) {
@@ -119,8 +138,6 @@ void carry_out_intent(editor *ed) {
         editor_tell(ed, "The pasted map is a new level, with no file yet.");
     } else if (wanted.kind == INTENT_LINK) {
         adopt_link(ed);
-    } else if (wanted.kind == INTENT_RELOAD) {
-        reload_file(ed, &wanted.walls);
     } else if (wanted.kind == INTENT_QUIT) {
         ed->quitting = true;
     }
@@ -153,6 +170,9 @@ void request_intent(editor *ed, const intent *wanted) {
         editor_close_dialog(ed);
     }
     editor_settle(ed);
+    if (announce_unlinking(ed)) {
+        return;
+    }
     look_for_deletion(ed);
     ed->waiting = *wanted;
     ed->prompt.kind = PROMPT_NONE;

@@ -4,6 +4,7 @@
 #include "files/opening.h"
 #include "files/reloading.h"
 #include "page/downloads.h"
+#include "imports/linking.h"
 #include "search/timeline.h"
 #include "search/update.h"
 #include "state/feedback.h"
@@ -61,6 +62,9 @@ void request_write(editor *ed, const char *path, bool chosen) {
     fp_message lost = {""};
     if (ed->host.page != NULL) {
         start_download(ed, fp_path_name(path));
+    } else if (is_linked_file(ed, path)) {
+        fp_message_add(&lost, "The level takes its map from %s. Choose another name.", path);
+        editor_alert(ed, "Footpath never writes a linked map", lost.text);
     } else if (stamp.kind != FP_FILE_MISSING && fp_file_same(path, ed->file.path.text) &&
                !fp_file_stamps_equal(&stamp, &ed->file.stamp)) {
         ask_about_newer_file(ed, path, &stamp, ed->file.stamp.kind != FP_FILE_MISSING);
@@ -171,6 +175,9 @@ static void end_write(editor *ed, void *data) {
     }
     ed->file = (open_file){.checked_at = ed->now};
     remember_file(ed, job->path.text, job->written);
+    note_kind_of_file(ed, ed->doc.level);
+    fp_options_free(&ed->read_options);
+    ed->read_options = (fp_load_options){0};
     document_mark_saved(&ed->doc, true);
     deliver(ed, "Saved", ed->file.path.text);
     carry_out_intent(ed);
@@ -180,6 +187,11 @@ void write_file(editor *ed, const char *path, const fp_file_stamp *agreed) {
     const write_job job = {.ed = ed, .path = fp_path_of(path), .agreed = *agreed};
     editor_settle(ed);
     if (is_level_file(path)) {
+        const fp_level_source *source = ed->doc.level->source;
+        if (source != NULL && ((ed->dialog.kind == DIALOG_BROWSER && ed->dialog.saves_cells) ||
+                               fp_file_same(source->path, path))) {
+            unlink_level(ed);
+        }
         keep_chosen_search(ed);
     }
     editor_update(ed);

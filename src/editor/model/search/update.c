@@ -1,7 +1,10 @@
 #include "search/update.h"
 
 #include "analysis/overlays/overlays.h"
+#include "imports/following.h"
+#include "imports/linking.h"
 #include "search/timeline.h"
+#include "state/choices.h"
 
 #include <platform/clock.h>
 
@@ -77,7 +80,16 @@ static void update_path_so_far(editor *ed, size_t index) {
     }
 }
 
+static void update_link(editor *ed) {
+    announce_unlinking(ed);
+    follow_source(ed);
+    if (ed->tab == TAB_MAP && !editor_has_legend(ed)) {
+        editor_choose_tab(ed, TAB_ROUTES);
+    }
+}
+
 static void update_searches(editor *ed) {
+    update_link(ed);
     const search_request wanted = current_request(ed);
     const overlay *shading = overlay_at(ed->overlay);
     const bool outdated = !same_request(&wanted, &ed->request);

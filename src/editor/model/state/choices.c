@@ -43,7 +43,7 @@ void editor_override_search(editor *ed, fp_search_settings settings) {
 
 void editor_choose_tab(editor *ed, editor_tab tab) {
     ed->tab = tab;
-    if (tab == TAB_ROUTES) {
+    if (tab != TAB_WATCH) {
         ed->active_pane = 0;
         ed->predict.on = ed->presenting = false;
     }

@@ -2,6 +2,18 @@
 
 const layer_info *layer_at(map_layer layer) {
     static const layer_info all[LAYER_COUNT] = {
+        [LAYER_ART] = {"Art",
+                       "Show the map’s art",
+                       "The map as its own editor draws it",
+                       0,
+                       {true, true},
+                       "art"},
+        [LAYER_WALLS] = {"Walls",
+                         "Show walls on the art",
+                         "Tints the art where there are walls and terrain",
+                         0,
+                         {true, true},
+                         "walls"},
         [LAYER_SEARCH] =
             {"Search",
              "Show the search",
@@ -65,7 +77,7 @@ const layer_info *layer_at(map_layer layer) {
 layer_set first_layers(editor_tab tab) {
     layer_set layers = 0;
     for (map_layer each = 0; each < LAYER_COUNT; each++) {
-        layers = with_layer(layers, each, layer_at(each)->at_first[tab]);
+        layers = with_layer(layers, each, layer_at(each)->at_first[tab != TAB_WATCH]);
     }
     return layers;
 }

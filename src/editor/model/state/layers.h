@@ -6,6 +6,8 @@
 #include <stdint.h>
 
 typedef enum map_layer {
+    LAYER_ART,
+    LAYER_WALLS,
     LAYER_SEARCH,
     LAYER_NUMBERS,
     LAYER_ARROWS,
@@ -28,14 +30,14 @@ static inline layer_set with_layer(layer_set layers, map_layer layer, bool on) {
     return on ? layers | 1U << layer : layers & ~(1U << layer);
 }
 
-typedef enum editor_tab { TAB_WATCH, TAB_ROUTES, TAB_COUNT } editor_tab;
+typedef enum editor_tab { TAB_WATCH, TAB_ROUTES, TAB_MAP, TAB_COUNT } editor_tab;
 
 typedef struct layer_info {
     const char *label; /* on its switch */
     const char *name;  /* of its command */
     const char *tip;
     int key;
-    bool at_first[TAB_COUNT];
+    bool at_first[2]; /* in the Watch tab, and in the others */
     const char *word; /* on the command line */
 } layer_info;
 

@@ -5,12 +5,6 @@
 #include <footpath/footpath.h>
 #include <platform/files.h>
 
-enum { WALL_TEXT_SIZE = 256 };
-
-typedef struct wall_choice {
-    char layers[WALL_TEXT_SIZE], tiles[WALL_TEXT_SIZE];
-} wall_choice;
-
 typedef struct open_file {
     fp_path path;  /* empty for a new level or a sample */
     fp_path title; /* what the title shows */
@@ -18,9 +12,8 @@ typedef struct open_file {
      * was told of. While they differ, the disk does not have the level. */
     fp_file_stamp stamp, seen;
     double checked_at;
-    wall_choice walls;
-    bool has_grid;
-    fp_grid grid;
+    bool is_level;  /* ours, and not a map in another format, which may also be named .json */
+    bool is_linked; /* on disk, it has a source in place of cells */
 } open_file;
 
 /* Something that replaces the open level, and waits while the user is asked. */
@@ -31,14 +24,12 @@ typedef enum intent_kind {
     INTENT_SAMPLE,
     INTENT_PASTE,
     INTENT_LINK,
-    INTENT_RELOAD,
     INTENT_QUIT
 } intent_kind;
 
 typedef struct intent {
     intent_kind kind;
     fp_path path;
-    wall_choice walls;
     fp_grid grid;
     int32_t width, height;
 } intent;

@@ -14,6 +14,7 @@ typedef enum prompt_kind {
     PROMPT_RELOAD,
     PROMPT_RELOAD_FAILED, /* an alert that ends by itself once the file is mended */
     PROMPT_RECOVER,
+    PROMPT_UNLINK,
     PROMPT_PASTE
 } prompt_kind;
 

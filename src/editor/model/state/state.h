@@ -6,6 +6,7 @@
 #include "analysis/analysis.h"
 #include "base/camera.h"
 #include "page/page_host.h"
+#include "imports/imported_map.h"
 #include "search/frontier.h"
 #include "search/playback.h"
 #include "selection/selection.h"
@@ -78,7 +79,6 @@ typedef enum dialog_kind {
     DIALOG_RESIZE,
     DIALOG_GALLERY,
     DIALOG_HELP,
-    DIALOG_WALLS,
     DIALOG_PICTURE,
     /* From here on a dialog shows its changes in the level, until it is confirmed or cancelled. */
     DIALOG_GENERATE,
@@ -98,6 +98,8 @@ typedef struct dialog {
     uint64_t serial; /* rises each time one opens */
     browser files;
     bool for_picture; /* the browser follows the picture dialog */
+    bool for_source;  /* it chooses the map that the level is linked to */
+    bool saves_cells; /* of a linked level, in place of the link */
     generation generate;
 } dialog;
 
@@ -125,6 +127,9 @@ struct editor {
     preferences prefs;
     document doc;
     open_file file;
+    fp_load_options read_options; /* for reading a file in another format again; owned */
+    imported_map imported;
+    legend_brush legend_brush;
     recovery_store recovery;
     bool owes_recovery_offer, warned_of_recovery;
     intent waiting;

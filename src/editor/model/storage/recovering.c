@@ -2,12 +2,14 @@
 
 #include "files/opening.h"
 #include "files/reloading.h"
+#include "imports/following.h"
+#include "imports/linking.h"
 #include "state/feedback.h"
 
 #include <level/message.h>
 
 static recovery_origin origin_of(const editor *ed) {
-    return (recovery_origin){ed->file.path, ed->file.stamp};
+    return (recovery_origin){ed->file.path, ed->file.stamp, link_would_lose_cells(ed)};
 }
 
 /* The status line goes on saying it for as long as it is so. */
@@ -57,30 +59,44 @@ void offer_recovery(editor *ed) {
     }
 }
 
-static void adopt_recovered(editor *ed, fp_level *level) {
+/* A copy that has cells of its own does not say what kind of file it came from. */
+static void look_at_origin(editor *ed) {
+    fp_opened opened = {0};
+    fp_message message = {""};
+    const bool asks_the_file = ed->doc.level->source == NULL && is_level_file(ed->file.path.text) &&
+                               open_with_source(ed->file.path.text, NULL, &opened, &message);
+    note_kind_of_file(ed, asks_the_file ? opened.level : ed->doc.level);
+    fp_opened_free(&opened);
+}
+
+static void adopt_recovered(editor *ed, fp_opened *opened, const fp_message *message) {
     const recovery_origin origin = recovery_orphan_origin(&ed->recovery);
     recovery_adopt_orphan(&ed->recovery);
-    adopt_level(ed, level);
+    adopt_level(ed, opened->level);
+    opened->level = NULL;
+    adopt_source(ed, opened, message);
     if (origin.path.text[0] != '\0') {
         remember_file(ed, origin.path.text, origin.stamp);
         ed->file.seen = fp_file_stamp_of(origin.path.text);
+        look_at_origin(ed);
     }
     document_mark_saved(&ed->doc, false);
     editor_tell(ed, "Recovered. The level is not saved yet.");
 }
 
 void answer_recovery(editor *ed, const prompt *offer, answer given) {
-    fp_level *level = NULL;
+    fp_opened opened = {0};
     fp_message message = {""};
     if (given == ANSWER_NO) {
         recovery_discard_orphan(&ed->recovery);
         offer_recovery(ed);
-    } else if (given == ANSWER_YES && fp_level_load(offer->path.text, NULL, &level, &message)) {
-        adopt_recovered(ed, level);
+    } else if (given == ANSWER_YES && open_with_source(offer->path.text, NULL, &opened, &message)) {
+        adopt_recovered(ed, &opened, &message);
     } else {
         recovery_leave_orphan(&ed->recovery);
         if (given == ANSWER_YES) {
             editor_alert(ed, "Cannot recover", message.text);
         }
     }
+    fp_opened_free(&opened);
 }

@@ -89,10 +89,12 @@ static fp_file_stamp parse_stamp(char *text) {
 /* The stamp goes last: with an older one, a save after recovery asks when it need not. */
 static void write_copy(recovery_store *store, const fp_level *level, fp_save *save,
                        fp_message *failure) {
+    fp_level kept = *level;
+    kept.source = store->origin.keeps_cells ? NULL : kept.source;
     if (make_own_folder(store, failure) &&
         fp_save_file(file_in(&store->own, origin_name).text, write_origin, &store->origin, NULL,
                      failure) &&
-        fp_save_level(level, file_in(&store->own, copy_name).text, save, failure) &&
+        fp_save_level(&kept, file_in(&store->own, copy_name).text, save, failure) &&
         fp_save_file(file_in(&store->own, stamp_name).text, write_stamp, &store->origin, NULL,
                      failure)) {
         failure->text[0] = '\0';
@@ -122,7 +124,8 @@ double recovery_tick(recovery_store *store, const document *doc, const recovery_
         return INFINITY;
     }
     if (store->root.text[0] == '\0' ||
-        (store->has_tried && store->worker.revision == doc->revision)) {
+        (store->has_tried && store->worker.revision == doc->revision &&
+         store->origin.keeps_cells == origin->keeps_cells)) {
         return INFINITY;
     }
     if (now < store->written_at + interval_seconds) {
@@ -192,7 +195,7 @@ recovery_origin recovery_orphan_origin(const recovery_store *store) {
     char *path = read_note(&store->orphan, origin_name);
     char *stamp = read_note(&store->orphan, stamp_name);
     const recovery_origin origin = {fp_path_of(path != NULL ? path : ""),
-                                    stamp != NULL ? parse_stamp(stamp) : (fp_file_stamp){0}};
+                                    stamp != NULL ? parse_stamp(stamp) : (fp_file_stamp){0}, false};
     free(path);
     free(stamp);
     return origin;

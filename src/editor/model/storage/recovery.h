@@ -18,6 +18,7 @@ typedef struct recovery_folder {
 typedef struct recovery_origin {
     fp_path path;
     fp_file_stamp stamp; /* all zeros if unknown */
+    bool keeps_cells;    /* the copy has them even if the level is linked */
 } recovery_origin;
 
 typedef struct recovery_store {

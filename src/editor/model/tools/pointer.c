@@ -1,5 +1,6 @@
 #include "tools/pointer.h"
 
+#include "imports/legend_tool.h"
 #include "search/transport.h"
 #include "search/words/predict.h"
 #include "tools/gesture.h"
@@ -59,7 +60,7 @@ static void press(editor *ed, const input *event, fp_cell cell) {
                     .cell = cell,
                     .removes = event->button == BUTTON_RIGHT,
                     .outline = no_cells()};
-    const tool *with = tool_for(ed, &drag);
+    const tool *with = tool_in_tab(ed, tool_for(ed, &drag));
     if (!with->keeps_selection) {
         editor_settle(ed);
     }

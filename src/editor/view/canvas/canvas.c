@@ -14,13 +14,13 @@
 
 #include <platform/clock.h>
 
-/* The Routes tab is about results, so it shows the end whatever step Watch is at. */
+/* The other tabs are about results, so they show the end whatever step Watch is at. */
 static playback shown_playback(const editor *ed) {
-    return ed->tab == TAB_ROUTES ? (playback){.at_end = true} : ed->play;
+    return ed->tab != TAB_WATCH ? (playback){.at_end = true} : ed->play;
 }
 
 static size_t shown_panes(const editor *ed) {
-    return ed->tab == TAB_ROUTES ? 1 : ed->pane_count;
+    return ed->tab != TAB_WATCH ? 1 : ed->pane_count;
 }
 
 /* How long a frame may spend colouring cells that have changed: less while something moves. */
@@ -39,6 +39,7 @@ static void draw_pane(app *program, size_t pane, rect pixels, double deadline) {
                   .layers = editor_layers(ed),
                   .pointed_pose =
                       program->has_link && pane == ed->active_pane ? &program->link : NULL,
+                  .pointed_entry = program->pointed_entry,
                   .follows_pointer = true,
                   .density = program->density,
                   .colors = app_theme(program),

@@ -1,5 +1,7 @@
 #include "canvas/insets.h"
 
+#include "imports/following.h"
+#include "layers/art_layer.h"
 #include "layers/figures.h"
 #include "search/words/move_words.h"
 #include "search/words/narration.h"
@@ -27,6 +29,9 @@ static void draw_minimap(app *program, size_t pane, rect box, const grid_project
     surface target = gui->target;
     target.clip = rect_overlap(box, target.clip);
     color_cache_draw(&program->caches[pane], &target, small, app_theme(program)->backdrop);
+    if (editor_shows_art(program->ed, editor_layers(program->ed))) {
+        draw_art(&program->ed->imported.art, &target, small);
+    }
     const fp_route *route = editor_route(program->ed);
     if (route != NULL) {
         surface_disc(&target, vertex_of(cell_centre(small, route->start.cell)), 3 * gui->scale,

@@ -2,6 +2,7 @@
 
 #include "analysis/overlays/overlays.h"
 #include "controls.h"
+#include "imports/following.h"
 #include "search/timeline.h"
 #include "state/choices.h"
 
@@ -76,6 +77,10 @@ static bool is_one_cell(const editor *ed, size_t pane) {
 static bool can_matter(const editor *ed, map_layer layer) {
     bool any_big = false;
     switch (layer) {
+    case LAYER_ART:
+        return imported_map_has_art(&ed->imported, ed->doc.level->map);
+    case LAYER_WALLS:
+        return editor_shows_art(ed, editor_layers(ed));
     case LAYER_ROUTES:
         return ed->doc.level->route_count > 1;
     case LAYER_FITS:

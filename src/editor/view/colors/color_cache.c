@@ -1,6 +1,8 @@
 #include "colors/color_cache.h"
 
 #include "analysis/overlays/overlays.h"
+#include "colors/art_tints.h"
+#include "imports/following.h"
 
 #include <platform/clock.h>
 #include <platform/compiler.h>
@@ -102,7 +104,8 @@ static color_source source_of(const editor *ed, size_t pane, search_moment momen
         .survey_count = work->survey_count,
         .shows_search = has_layer(layers, LAYER_SEARCH),
         .shows_swept = moment.ended && has_layer(layers, LAYER_PATH)};
-    for (int kind = ' '; kind <= '~'; kind++) {
+    const bool on_art = editor_shows_art(ed, layers);
+    for (int kind = ' '; !on_art && kind <= '~'; kind++) {
         const rgb own = kind_color(colors, ed->doc.level, (uint8_t)kind);
         const uint32_t alpha = kind == FP_FLOOR ? OPAQUE : SEARCH_ALPHA;
         source.palettes[FP_NODE_UNSEEN][kind] = own;
@@ -112,6 +115,9 @@ static color_source source_of(const editor *ed, size_t pane, search_moment momen
             mix(own, colors->closed, source.shows_search ? alpha : 0);
         source.palettes[LOOK_SWEPT][kind] =
             mix(own, colors->swept, kind == FP_FLOOR ? OPAQUE : SWEPT_ALPHA);
+    }
+    if (on_art) {
+        choose_art_tints(&source, ed->doc.level, has_layer(layers, LAYER_WALLS));
     }
     source.highest = shading->value != NULL ? shading->highest(&source.input) : 0;
     if (shading->lowest != NULL && recording_is_whole(recording)) {

@@ -3,10 +3,14 @@
 #include "controls.h"
 #include "dialogs/frame.h"
 #include "files/browsing.h"
-#include "files/opening.h"
+#include "imports/following.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#include <level/message.h>
+
+enum { LABEL_WIDTH = 52 };
 
 static const char name_field_id[] = "file name";
 
@@ -67,6 +71,25 @@ static void run_entries(app *program, rect area) {
     }
 }
 
+static void run_link_choice(app *program, rect *area) {
+    static const char *const labels[] = {"Linked to the map", "A copy of its cells"};
+    ui *gui = &program->gui;
+    size_t chosen = program->ed->dialog.saves_cells;
+    fp_message note = {""};
+    fp_message_add(&note,
+                   chosen ? "The level stands alone, and later changes to %s do not reach it."
+                          : "Your units, routes and legend are saved. The cells follow %s.",
+                   source_name(program->ed));
+    rect line = cut_bottom(area, LINE_HEIGHT + ROW_GAP);
+    cut_left(&line, LABEL_WIDTH);
+    ui_text(gui, cut_top(&line, LINE_HEIGHT), TEXT_SMALL, ALIGN_LEFT, gui->colors.dim, note.text);
+    rect row = cut_bottom(area, ROW_HEIGHT + ROW_GAP);
+    if (ui_segments(gui, labelled_row(program, &row, "Cells", LABEL_WIDTH), labels, 2, &chosen)) {
+        set_saves_cells(program->model, chosen == 1);
+    }
+    cut_bottom(area, 8);
+}
+
 void browser_dialog(app *program) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
@@ -74,9 +97,10 @@ void browser_dialog(app *program) {
     const bool opens = files->extension == NULL;
     const bool saves = !opens && strcmp(files->extension, ".json") == 0;
     frame box = dialog_frame(program,
-                             opens   ? "Open a level"
-                             : saves ? "Save the level"
-                                     : "Export",
+                             ed->dialog.for_source ? "Choose the linked map"
+                             : opens               ? "Open a level"
+                             : saves               ? "Save the level"
+                                                   : "Export",
                              600, 410);
     rect row = cut_row(&box.body);
     const bool up = ui_button(gui, cut_left(&row, 48), "Up", LOOK_PLAIN);
@@ -92,9 +116,12 @@ void browser_dialog(app *program) {
     rect foot = cut_bottom(&box.body, ROW_HEIGHT);
     cut_bottom(&box.body, 8);
     fp_path name = files->name;
-    ui_field(gui, name_field_id, labelled_row(program, &foot, "Name", 52), name.text,
+    ui_field(gui, name_field_id, labelled_row(program, &foot, "Name", LABEL_WIDTH), name.text,
              sizeof name.text);
     set_browser_name(program->model, name.text);
+    if (saves && ed->doc.level->source != NULL) {
+        run_link_choice(program, &box.body);
+    }
     run_entries(program, box.body);
     if (dialog_confirmed(program, &box, opens ? "Open" : saves ? "Save" : "Export")) {
         confirm_browser(program->model);
@@ -105,30 +132,6 @@ void browser_dialog(app *program) {
     const bool troubled = files->problem.text[0] != '\0';
     ui_text(gui, box.buttons, TEXT_SMALL, ALIGN_LEFT, troubled ? gui->colors.bad : gui->colors.dim,
             troubled ? files->problem.text
-            : opens  ? "Levels, digit maps, Moving AI, Tiled and PNG files"
+            : opens  ? "Levels, and maps of Tiled, LDtk, ROS and others"
                      : "Type a name, or a whole path");
-}
-
-void walls_dialog(app *program) {
-    ui *gui = &program->gui;
-    intent *form = &program->form.wanted;
-    frame box =
-        dialog_frame(program, "Which tiles are walls?", 440, 2 * FORM_ROW + 4 * LINE_HEIGHT + 8);
-    if (box.fresh) {
-        ui_focus(gui, "wall layers");
-    }
-    ui_paragraph(
-        gui, &box.body, TEXT_BODY, gui->colors.dim,
-        "Give layer names, or global tile ids such as 7,14,20-25, with commas between them. "
-        "Id 0 is a cell that is empty in every layer. With both left empty, walls are the "
-        "layers named wall, collision or obstacle, and the tiles marked solid.");
-    cut_top(&box.body, 8);
-    ui_field(gui, "wall layers", labelled_row(program, &box.body, "Layers", 64), form->walls.layers,
-             WALL_TEXT_SIZE);
-    ui_field(gui, "wall tiles", labelled_row(program, &box.body, "Tiles", 64), form->walls.tiles,
-             WALL_TEXT_SIZE);
-    if (dialog_confirmed(program, &box, "Read again")) {
-        form->kind = INTENT_RELOAD;
-        request_intent(program->model, form);
-    }
 }

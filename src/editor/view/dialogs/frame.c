@@ -33,8 +33,7 @@ frame dialog_frame(app *program, const char *title, int width, int height) {
     if (box.fresh) {
         ui_drop_focus(&program->gui);
         const fp_map *map = ed->doc.level->map;
-        program->form = (dialog_form){.wanted = {.walls = ed->file.walls,
-                                                 .grid = fp_map_grid(map),
+        program->form = (dialog_form){.wanted = {.grid = fp_map_grid(map),
                                                  .width = fp_map_width(map),
                                                  .height = fp_map_height(map)}};
     }

@@ -14,7 +14,18 @@
 enum { WIDTH = 470, LAYER_COLUMNS = 3, NOTE_HEIGHT = 2 * LINE_HEIGHT + ROW_GAP };
 
 /* The rulers have a check box of their own. */
-enum { LAYER_ROWS = (LAYER_COUNT - 1 + LAYER_COLUMNS - 1) / LAYER_COLUMNS };
+static bool offers_layer(const editor *ed, map_layer layer) {
+    return layer != LAYER_COORDINATES &&
+           (layer > LAYER_WALLS || imported_map_has_art(&ed->imported, ed->doc.level->map));
+}
+
+static int layer_rows(const editor *ed) {
+    int count = 0;
+    for (map_layer layer = 0; layer < LAYER_COUNT; layer++) {
+        count += offers_layer(ed, layer);
+    }
+    return (count + LAYER_COLUMNS - 1) / LAYER_COLUMNS;
+}
 
 static bool either(app *program, rect *area, const char *label, const char *no, const char *yes,
                    bool now) {
@@ -66,7 +77,7 @@ static void run_contents(app *program, rect *area, picture_options *form) {
     }
     size_t place = 0;
     for (map_layer layer = 0; layer < LAYER_COUNT; layer++) {
-        if (layer == LAYER_COORDINATES) {
+        if (!offers_layer(program->ed, layer)) {
             continue;
         }
         if (place % LAYER_COLUMNS == 0) {
@@ -120,7 +131,7 @@ static bool run_note(app *program, rect area, const picture_options *form) {
 void picture_dialog(app *program) {
     static const char *const titles[] = {"Export a picture", "Export an animation",
                                          "Export a worksheet", "Export a worksheet"};
-    static const int rows[] = {4 + LAYER_ROWS, 6 + LAYER_ROWS, 4, 4};
+    const int rows[] = {4 + layer_rows(program->ed), 6 + layer_rows(program->ed), 4, 4};
     const picture_kind kind = program->ed->picture.kind;
     picture_options *form = &program->form.picture;
     frame box = dialog_frame(program, titles[kind], WIDTH, rows[kind] * FORM_ROW + NOTE_HEIGHT);

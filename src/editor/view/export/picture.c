@@ -31,7 +31,7 @@ static picture_job *picture_job_create(app *program, const picture_options *opti
     job->options = options;
     const editor *ed = program->ed;
     job->moment =
-        (playback){.step = ed->play.step, .at_end = ed->play.at_end || ed->tab == TAB_ROUTES};
+        (playback){.step = ed->play.step, .at_end = ed->play.at_end || ed->tab != TAB_WATCH};
     if (options->legend || is_sheet(options->kind)) {
         terrain_key_make(&job->terrain, ed->doc.level, pane_unit(ed, ed->active_pane));
     }

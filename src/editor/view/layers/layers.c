@@ -1,5 +1,8 @@
 #include "layers/layers.h"
 
+#include "imports/following.h"
+#include "layers/alike_layer.h"
+#include "layers/art_layer.h"
 #include "layers/cell_layer.h"
 #include "layers/pointer_layer.h"
 #include "layers/route/area_layer.h"
@@ -66,6 +69,10 @@ static void refresh_colors(const scene *view, double deadline) {
 
 static void draw_layers(const scene *view) {
     draw_cells(view);
+    if (editor_shows_art(view->ed, view->layers)) {
+        draw_art(&view->ed->imported.art, view->target, &view->projection);
+    }
+    draw_alike_tiles(view);
     draw_route_areas(view);
     draw_links(view);
     draw_paths(view);
@@ -81,6 +88,9 @@ static void draw_layers(const scene *view) {
 bool scene_draw(scene *view, rect pane, double deadline) {
     const rect area = area_within_rulers(view->ed->doc.level->map, view->layers, view->scale, pane);
     const search_moment moment = moment_at(view->ed, view->play, view->pane);
+    if (view->target->vector != NULL) {
+        view->layers = with_layer(view->layers, LAYER_ART, false);
+    }
     aim(view, area, moment);
     if (!color_cache_follow(view->cache, view->ed, view->pane, moment, view->layers,
                             view->colors)) {

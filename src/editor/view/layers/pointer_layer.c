@@ -1,5 +1,6 @@
 #include "layers/pointer_layer.h"
 
+#include "imports/legend_tool.h"
 #include "tools/places/noses.h"
 #include "tools/tools.h"
 
@@ -71,7 +72,7 @@ void draw_hovered_path(const scene *view) {
 
 static void draw_cursor(const scene *view) {
     const editor *ed = view->ed;
-    const tool *with = ed->drag.with != NULL ? ed->drag.with : ed->chosen_tool;
+    const tool *with = ed->drag.with != NULL ? ed->drag.with : tool_in_tab(ed, ed->chosen_tool);
     const fp_cell cell = ed->hover.cell;
     const point centre = cell_centre(&view->projection, cell);
     const double width = line_width(view, 0.05, 1.2);
@@ -82,7 +83,7 @@ static void draw_cursor(const scene *view) {
                    (ed->drag.with == NULL && nose_tool_at_pointer(ed, &goal) != NULL))) {
         return;
     }
-    if (with == &select_tool || with->uses_right_button || picks) {
+    if (with == &select_tool || with == &legend_tool || with->uses_right_button || picks) {
         outline_cell(view->target, &view->projection, centre, width,
                      with == &goal_tool || with == &more_goals_tool ? view->colors->goal : accent);
         return;

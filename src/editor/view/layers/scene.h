@@ -2,6 +2,7 @@
 #ifndef VIEW_SCENE_H
 #define VIEW_SCENE_H
 
+#include "imports/legend_edits.h"
 #include "layers/figures.h"
 
 typedef struct scene {
@@ -11,6 +12,7 @@ typedef struct scene {
     const playback *play;
     layer_set layers;
     const fp_pose *pointed_pose; /* the row of a list that the pointer is on, or NULL */
+    legend_entry pointed_entry;  /* the row of the legend that it is on, if any */
     bool follows_pointer;        /* in the window, but not in a picture */
     const theme *colors;
     fonts *letters;

@@ -1,6 +1,7 @@
 #include "panels/menu_bar.h"
 
 #include "commands/commands.h"
+#include "imports/following.h"
 #include "state/choices.h"
 
 #include <level/message.h>
@@ -80,15 +81,16 @@ static void run_menus(app *program, rect *row) {
     }
 }
 
-static void run_tabs(app *program, rect area) {
+static void run_tabs(app *program, rect area, editor_tab count) {
     static const char *const tabs[TAB_COUNT][3] = {
         {ICON_WATCH, "Watch", "Watch one search, step by step (W)"},
-        {ICON_ROUTES, "Routes", "See every route, and whether it holds (W)"}};
+        {ICON_ROUTES, "Routes", "See every route, and whether it holds (W)"},
+        {ICON_MAP, "Map", "Choose which of the map’s tiles are walls (Shift+W)"}};
     ui *gui = &program->gui;
     ui_box(gui, area, gui->colors.control);
     ui_begin_group(gui);
-    for (editor_tab tab = 0; tab < TAB_COUNT; tab++) {
-        rect button = column_of(area, tab, TAB_COUNT);
+    for (editor_tab tab = 0; tab < count; tab++) {
+        rect button = column_of(area, tab, count);
         const bool chosen = program->ed->tab == tab;
         const rgb ink = chosen ? gui->colors.on_accent : gui->colors.text;
         if (ui_button(gui, button, "", chosen ? LOOK_CHOSEN : LOOK_PLAIN)) {
@@ -103,20 +105,25 @@ static void run_tabs(app *program, rect area) {
 }
 
 void run_menu_bar(app *program, rect area) {
-    const int tabs_width = 180;
     ui *gui = &program->gui;
     const editor *ed = program->ed;
+    const editor_tab tabs = editor_has_legend(ed) ? TAB_COUNT : TAB_MAP;
+    const int tabs_width = 90 * (int)tabs;
     ui_fill(gui, area, gui->colors.panel);
     ui_fill(gui, cut_bottom(&area, 1), gui->colors.control);
     rect row = inset(area, 6, 6);
     run_menus(program, &row);
     cut_left(&row, greater(area.x + (area.w - tabs_width) / 2 - row.x, 8));
-    run_tabs(program, cut_left(&row, tabs_width));
+    run_tabs(program, cut_left(&row, tabs_width), tabs);
     const fp_level *level = ed->doc.level;
     fp_message file = {""};
     fp_message whole = {""};
-    fp_message_add(&file, "%s%s · %d × %d", ed->file.title.text, file_remark(ed),
-                   fp_map_width(level->map), fp_map_height(level->map));
+    fp_message_add(&file, "%s%s · ", ed->file.title.text, file_remark(ed));
+    if (ed->file.is_level && level->source != NULL) {
+        fp_message_add(&file, "linked to %s", source_name(ed));
+    } else {
+        fp_message_add(&file, "%d × %d", fp_map_width(level->map), fp_map_height(level->map));
+    }
     fp_message_add(&whole, "%.200s%s%s", level->name, level->name[0] != '\0' ? " · " : "",
                    file.text);
     row = inset(row, 10, 0);

@@ -1,5 +1,6 @@
 #include "panels/status_line.h"
 
+#include "imports/legend_tool.h"
 #include "tools/places/noses.h"
 
 #include <level/edit.h>
@@ -65,7 +66,7 @@ void run_status_line(app *program, rect area) {
         size_t goal = 0;
         const tool *nose = ed->hover.on_map ? nose_tool_at_pointer(ed, &goal) : NULL;
         fp_fail(&text, "%s · wheel to zoom · Space to play · F1 for help",
-                (nose != NULL ? nose : ed->chosen_tool)->hint);
+                (nose != NULL ? nose : tool_in_tab(ed, ed->chosen_tool))->hint);
         ink = gui->colors.dim;
     }
     ui_text(gui, area, TEXT_SMALL, ALIGN_LEFT, ink, text.text);

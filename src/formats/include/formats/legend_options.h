@@ -21,4 +21,6 @@ bool fp_options_choose_label(fp_load_options *options, const fp_import *import,
 /* Adds the layer to `ignore_layers`, or takes it out. */
 bool fp_options_ignore_layer(fp_load_options *options, const fp_layer *layer, bool ignored);
 
+bool fp_options_ignores_layer(const fp_load_options *options, const fp_layer *layer);
+
 #endif

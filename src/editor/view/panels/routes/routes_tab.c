@@ -75,7 +75,7 @@ static short_text routes_title(const analysis *work) {
     return title;
 }
 
-static void run_list(app *program, rect *area, int32_t most_rows) {
+void run_route_list(app *program, rect *area, int32_t most_rows) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
     const rect buttons =
@@ -132,7 +132,7 @@ static void run_result(app *program, rect *area) {
 void run_routes_tab(app *program, rect area) {
     rect rest = begin_panel(program, "routes tab", &area);
     const int bottom = rest.y + area.h - 6;
-    run_list(program, &rest, greater((area.h - ALL_BUT_LIST) / LIST_ROW, 5));
+    run_route_list(program, &rest, greater((area.h - ALL_BUT_LIST) / LIST_ROW, 5));
     if (editor_route(program->ed) != NULL) {
         run_route_settings(program, &rest);
         editor_update(program->model);

@@ -6,4 +6,7 @@
 
 void run_routes_tab(app *program, rect area);
 
+/* The list alone, which scrolls past `most_rows`. */
+void run_route_list(app *program, rect *area, int32_t most_rows);
+
 #endif

@@ -1,0 +1,185 @@
+#include "imports/following.h"
+
+#include "state/feedback.h"
+
+#include <formats/linked.h>
+#include <level/message.h>
+
+#include <string.h>
+
+static const fp_open_request whole_request = {.wants_art = true, .survives_source = true};
+
+bool editor_has_legend(const editor *ed) {
+    return ed->doc.level->source != NULL && ed->imported.import != NULL;
+}
+
+const char *source_name(const editor *ed) {
+    return fp_path_name(ed->imported.path.text);
+}
+
+bool open_with_source(const char *path, const fp_load_options *options, fp_opened *opened,
+                      fp_message *message) {
+    fp_open_request request = whole_request;
+    request.options = options != NULL ? *options : (fp_load_options){0};
+    if (!fp_open(path, &request, opened, message)) {
+        return false;
+    }
+    if (opened->level->source != NULL || opened->import == NULL ||
+        !fp_file_same(opened->import->path, path)) {
+        return true;
+    }
+    opened->link = FP_LINK_WHOLE;
+    return fp_level_link(opened->level, path, options) || fp_fail_memory(message, path);
+}
+
+static uint64_t with_bytes(uint64_t hash, const void *bytes, size_t size) {
+    const uint64_t fnv_prime = 0x100000001B3;
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * fnv_prime;
+    }
+    return (hash + 1) * fnv_prime;
+}
+
+static uint64_t with_text(uint64_t hash, const char *text) {
+    return with_bytes(hash, text, text != NULL ? strlen(text) : 0);
+}
+
+/* A hash of all in the level that its cells depend on. */
+static uint64_t signature_of(const fp_level *level, const fp_import *import) {
+    const fp_load_options *options = &level->source->options;
+    const fp_reach reach = fp_link_reach(level);
+    const int32_t numbers[] = {greater(reach.width, import->width),
+                               greater(reach.height, import->height), reach.needs_hexes,
+                               options->has_grid ? (int32_t)options->grid : -1};
+    uint64_t hash = with_bytes(0, numbers, sizeof numbers);
+    for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
+        hash = with_text(hash, fp_option_text(options, i));
+    }
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        const fp_terrain *terrain = &level->terrains[i];
+        hash = with_bytes(with_text(hash + terrain->kind, terrain->name), &terrain->cost,
+                          sizeof terrain->cost);
+    }
+    return hash;
+}
+
+static fp_path project_level(const fp_level_source *source) {
+    return fp_path_of(source->options.level != NULL ? source->options.level : "");
+}
+
+static void note_cells_laid(editor *ed) {
+    imported_map *map = &ed->imported;
+    change_log_end_batch(&ed->doc.log);
+    map->revision = ed->doc.revision;
+    map->signature = editor_has_legend(ed) ? signature_of(ed->doc.level, map->import) : 0;
+    ed->needs_frame = true;
+}
+
+void adopt_source(editor *ed, fp_opened *opened, const fp_message *message) {
+    imported_map *map = &ed->imported;
+    const fp_level_source *source = ed->doc.level->source;
+    if (source != NULL) {
+        map->path = fp_path_of(source->path);
+        map->level = project_level(source);
+    }
+    imported_map_take(map, opened, ed->host.task_mode);
+    map->state = opened->link;
+    map->remark = *message;
+    note_cells_laid(ed);
+}
+
+static bool holds_every_route(const fp_level *level) {
+    const fp_reach reach = fp_link_reach(level);
+    return reach.width <= fp_map_width(level->map) && reach.height <= fp_map_height(level->map) &&
+           !(reach.needs_hexes && fp_map_grid(level->map) == FP_GRID_SQUARE);
+}
+
+/* Takes `laid`. A map of another size may no longer have the cells that the user was pointing at.
+ */
+static void take_cells(editor *ed, fp_level *laid) {
+    const cell_box before = map_box(ed->doc.level->map);
+    document_take_cells(&ed->doc, laid);
+    const cell_box after = map_box(ed->doc.level->map);
+    if (before.right != after.right || before.bottom != after.bottom) {
+        selection_drop(&ed->selection);
+        ed->hover.on_map = ed->cursor.shown = false;
+    }
+}
+
+/* While the source cannot be read, the cells that it last had stay. */
+static void read_source(editor *ed) {
+    fp_opened opened = {0};
+    fp_message message = {""};
+    if (!fp_link_reopen(ed->doc.level, &whole_request, &opened, &message)) {
+        opened.link = FP_LINK_BROKEN;
+    } else if (opened.link <= FP_LINK_SHRUNK || !holds_every_route(ed->doc.level)) {
+        take_cells(ed, opened.level);
+        opened.level = NULL;
+    }
+    adopt_source(ed, &opened, &message);
+    fp_opened_free(&opened);
+}
+
+static void lay_cells(editor *ed) {
+    imported_map *map = &ed->imported;
+    const fp_reach reach = fp_link_reach(ed->doc.level);
+    fp_level *laid = NULL;
+    fp_message message = {""};
+    const fp_link_state state = fp_link_lay(map->import, ed->doc.level, &reach, &laid, &message);
+    if (!map->is_unread) {
+        map->state = state;
+        map->remark = message;
+    }
+    if (state != FP_LINK_BROKEN) {
+        take_cells(ed, laid);
+    } else if (!holds_every_route(ed->doc.level)) {
+        read_source(ed);
+    }
+    note_cells_laid(ed);
+}
+
+void follow_source(editor *ed) {
+    imported_map *map = &ed->imported;
+    const fp_level *level = ed->doc.level;
+    if (level->source == NULL || map->revision == ed->doc.revision ||
+        document_is_editing_cells(&ed->doc)) {
+        return;
+    }
+    const changes change = change_log_since(&ed->doc.log, map->revision);
+    map->revision = ed->doc.revision;
+    if (strcmp(map->path.text, level->source->path) != 0 ||
+        strcmp(map->level.text, project_level(level->source).text) != 0) {
+        read_source(ed);
+    } else if (map->import != NULL && (change.whole_map || !box_is_empty(change.cells) ||
+                                       signature_of(level, map->import) != map->signature)) {
+        lay_cells(ed);
+    }
+}
+
+void watch_source(editor *ed) {
+    if (ed->doc.level->source == NULL || ed->drag.with != NULL ||
+        document_is_editing_cells(&ed->doc) || !fp_file_list_changed(&ed->imported.files)) {
+        return;
+    }
+    /* A step that was undone may paint on cells that are now gone. */
+    history_forget_undone(&ed->doc.history);
+    read_source(ed);
+    if (ed->imported.state == FP_LINK_WHOLE) {
+        editor_tell(ed, "%s has changed. Every route is checked again.", source_name(ed));
+    }
+}
+
+bool collect_art(editor *ed, double deadline) {
+    imported_map *map = &ed->imported;
+    if (imported_map_collect_art(map, deadline)) {
+        ed->needs_frame = true;
+        if (map->art.warning.text[0] != '\0') {
+            editor_complain(ed, "Art is missing. %s.", map->art.warning.text);
+        }
+    }
+    return map->work.task != NULL;
+}
+
+bool editor_shows_art(const editor *ed, layer_set layers) {
+    return has_layer(layers, LAYER_ART) && imported_map_has_art(&ed->imported, ed->doc.level->map);
+}
