@@ -1,13 +1,17 @@
 #include "check.h"
 
 #include "shared/report.h"
+#include "shared/walk.h"
 
 #include <formats/json_string.h>
+#include <formats/recognise.h>
 #include <level/check.h>
 #include <level/message.h>
+#include <platform/folders.h>
 #include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct route_result {
     fp_verdict verdict;
@@ -15,8 +19,12 @@ typedef struct route_result {
 } route_result;
 
 typedef struct check_tally {
-    bool json;
-    size_t routes, failures, bad_files;
+    const fp_overrides *overrides;
+    bool json, strict;
+    size_t routes, failures, bad_files, warned_files, other_files;
+    /* A map in a folder needs no routes, and no legend, if it is the source of a level that has
+     * them. That is known only at the end, so such maps wait until then. */
+    fp_file_list waiting, sources;
 } check_tally;
 
 static fp_error check_route(fp_checker *checker, const fp_route *route, route_result *result) {
@@ -95,46 +103,129 @@ static fp_error check_level(const char *path, const fp_level *level, check_tally
     return error;
 }
 
-static bool check_file(const char *path, const fp_overrides *overrides, check_tally *tally,
-                       fp_message *message) {
-    fp_level *level = NULL;
+static void count_bad_file(void *context, const fp_message *error) {
+    check_tally *tally = context;
+    report_error(error);
+    tally->bad_files++;
+}
+
+static void count_warning(check_tally *tally, const char *path, bool has_routes,
+                          fp_message *warning) {
+    if (!has_routes) {
+        fp_message_add(warning, "%s%s: the level has no routes to check",
+                       warning->text[0] ? "; " : "", path);
+    }
+    if (warning->text[0] == '\0') {
+        return;
+    }
+    report_warning(warning);
+    tally->warned_files++;
+    if (tally->strict && !tally->json) {
+        fp_message line = {""};
+        fp_message_add(&line, "%s: --strict: %s", path,
+                       has_routes ? "it has a warning" : "it has no routes");
+        printf("FAIL  %s\n", line.text);
+    }
+}
+
+static bool note_sources(check_tally *tally, const char *path, const fp_file_list *files) {
+    for (const fp_listed_file *file = files->items; file < files->items + files->count; file++) {
+        if (strcmp(file->role, "map") == 0 && strcmp(file->path, path) != 0 &&
+            !fp_file_list_add(&tally->sources, file->path, file->role, &file->stamp)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* False, and nothing said, if it may wait and has no route to check. */
+static bool check_file(check_tally *tally, const char *path, bool may_wait) {
+    fp_message message = {""};
+    fp_opened opened;
     size_t route = 0;
     fp_query query;
-    if (!fp_overrides_load(overrides, path, &level, &route, &query, message)) {
-        return false;
+    bool whole = fp_overrides_open(tally->overrides, path, &opened, &route, &query, &message);
+    whole = (note_sources(tally, path, &opened.files) || fp_fail_memory(&message, path)) && whole;
+    fp_import_destroy(opened.import);
+    opened.import = NULL;
+    const bool has_routes = whole && opened.level->route_count > 0;
+    const bool waits = may_wait && !has_routes;
+    if (whole && !waits) {
+        count_warning(tally, path, has_routes, &message);
+        whole = fp_succeeded(check_level(path, opened.level, tally), path, &message);
     }
-    if (level->route_count == 0 && message->text[0] == '\0') {
-        fp_message_add(message, "%s: the level has no routes to check", path);
+    if (!whole && !waits) {
+        count_bad_file(tally, &message);
     }
-    report_warning(message);
-    const bool checked = fp_succeeded(check_level(path, level, tally), path, message);
-    fp_level_destroy(level);
-    return checked;
+    fp_opened_free(&opened);
+    return !waits;
+}
+
+static void check_found_file(void *context, const char *path) {
+    check_tally *tally = context;
+    const fp_file_stamp stamp = fp_file_stamp_of(path);
+    if (!fp_file_is_map(path)) {
+        tally->other_files++;
+    } else if (!check_file(tally, path, true) &&
+               !fp_file_list_add(&tally->waiting, path, "map", &stamp)) {
+        check_file(tally, path, false);
+    }
+}
+
+static void print_totals(const check_tally *tally) {
+    if (tally->json) {
+        printf("\n], \"failures\": %zu, \"bad_files\": %zu, \"warned_files\": %zu, "
+               "\"other_files\": %zu}\n",
+               tally->failures, tally->bad_files, tally->warned_files, tally->other_files);
+        return;
+    }
+    if (tally->other_files > 0) {
+        printf("passed over %zu %s\n", tally->other_files,
+               tally->other_files == 1 ? "file that is not a map" : "files that are not maps");
+    }
+    if (tally->routes > 0) {
+        printf("%zu of %zu routes hold", tally->routes - tally->failures, tally->routes);
+        if (tally->strict && tally->warned_files > 0) {
+            printf("; --strict fails %zu %s", tally->warned_files,
+                   tally->warned_files == 1 ? "file" : "files");
+        }
+        putchar('\n');
+    } else if (tally->bad_files == 0) {
+        puts("nothing was checked: no routes were found");
+    }
 }
 
 static exit_status run(const cli_arguments *arguments) {
-    check_tally tally = {.json = arguments->options[OPTION_JSON] != NULL};
+    check_tally tally = {.overrides = &arguments->overrides,
+                         .json = arguments->options[OPTION_JSON] != NULL,
+                         .strict = arguments->options[OPTION_STRICT] != NULL};
     fputs(tally.json ? "{\"routes\": [" : "", stdout);
     for (size_t i = 0; i < arguments->file_count; i++) {
-        fp_message message = {""};
-        if (!check_file(arguments->files[i], &arguments->overrides, &tally, &message)) {
-            report_error(&message);
-            tally.bad_files++;
+        if (fp_folder_exists(arguments->files[i])) {
+            walk_folder(&(folder_walk){check_found_file, count_bad_file, &tally},
+                        arguments->files[i]);
+        } else {
+            check_file(&tally, arguments->files[i], false);
         }
     }
-    if (tally.json) {
-        printf("\n], \"failures\": %zu, \"bad_files\": %zu}\n", tally.failures, tally.bad_files);
-    } else if (tally.routes > 0) {
-        printf("%zu of %zu routes hold\n", tally.routes - tally.failures, tally.routes);
+    for (size_t i = 0; i < tally.waiting.count; i++) {
+        if (!fp_file_list_has(&tally.sources, &tally.waiting.items[i].stamp)) {
+            check_file(&tally, tally.waiting.items[i].path, false);
+        }
     }
-    return tally.bad_files > 0 ? EXIT_BAD_INPUT : tally.failures > 0 ? EXIT_NO : EXIT_YES;
+    fp_file_list_free(&tally.waiting);
+    fp_file_list_free(&tally.sources);
+    print_totals(&tally);
+    const bool fails =
+        tally.failures > 0 || (tally.strict && (tally.warned_files > 0 || tally.routes == 0));
+    return tally.bad_files > 0 ? EXIT_BAD_INPUT : fails ? EXIT_NO : EXIT_YES;
 }
 
 const cli_command CHECK_COMMAND = {
     .name = "check",
-    .synopsis = "FILE... [--json]",
-    .purpose = "Hold every route to its \"expect\", \"min_cost\" and \"max_cost\".",
+    .synopsis = "FILE-OR-FOLDER... [LEGEND] [--json] [--strict]",
+    .purpose = "Hold every route to what it expects. --strict also fails a warning, or no routes.",
     .fewest_files = 1,
     .most_files = SIZE_MAX,
-    .takes = {[OPTION_JSON] = true},
+    .takes = {[OPTION_JSON] = true, [OPTION_STRICT] = true},
     .run = run};

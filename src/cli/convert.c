@@ -4,6 +4,7 @@
 #include "shared/report.h"
 
 #include <formats/format.h>
+#include <formats/linked.h>
 #include <formats/trace.h>
 #include <level/message.h>
 #include <platform/paths.h>
@@ -29,6 +30,21 @@ static bool save(const cli_arguments *arguments, const fp_level *level, fp_messa
     return may_overwrite(arguments, path, level, message) && fp_level_save(level, path, message);
 }
 
+/* A level that is linked already keeps its source. */
+static bool link_to_input(const cli_arguments *arguments, fp_level *level, fp_message *message) {
+    const char *in = arguments->files[0];
+    const char *out = arguments->files[1];
+    if (fp_format_of(out) != fp_format_at(0)) {
+        return fp_fail(message, "%s: --link saves a level, so the name must end in .json", out);
+    }
+    if (fp_path_has_extension(in, ".scen")) {
+        return fp_fail(message, "%s: --link: a scenario has no cells; link to its map", in);
+    }
+    const fp_load_options options = fp_overrides_load_options(&arguments->overrides);
+    return level->source != NULL || fp_level_link(level, in, &options) ||
+           fp_fail_memory(message, in);
+}
+
 static exit_status run(const cli_arguments *arguments) {
     fp_message message = {""};
     fp_level *level = NULL;
@@ -40,7 +56,9 @@ static exit_status run(const cli_arguments *arguments) {
     }
     report_warning(&message);
     move_to_front(level, route);
-    const bool saved = save(arguments, level, &message);
+    const bool saved =
+        (arguments->options[OPTION_LINK] == NULL || link_to_input(arguments, level, &message)) &&
+        save(arguments, level, &message);
     fp_level_destroy(level);
     if (!saved) {
         return report_error(&message);
@@ -51,10 +69,10 @@ static exit_status run(const cli_arguments *arguments) {
 
 const cli_command CONVERT_COMMAND = {
     .name = "convert",
-    .synopsis = "IN OUT [QUERY] [--force]",
-    .purpose = "Save a level in the format of OUT's extension, and say what that drops.",
+    .synopsis = "IN OUT [QUERY] [--link] [--force]",
+    .purpose = "Save a level in the format of OUT's extension; with --link, its cells stay in IN.",
     .fewest_files = 2,
     .most_files = 2,
-    .takes = {[OPTION_FORCE] = true},
+    .takes = {[OPTION_LINK] = true, [OPTION_FORCE] = true},
     .takes_query = true,
     .run = run};

@@ -3,6 +3,7 @@
 #include "check.h"
 #include "convert.h"
 #include "explain.h"
+#include "info.h"
 #include "shared/arguments.h"
 #include "shared/report.h"
 #include "solve.h"
@@ -14,8 +15,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const cli_command *const COMMANDS[] = {&SOLVE_COMMAND, &EXPLAIN_COMMAND, &CHECK_COMMAND,
-                                              &CONVERT_COMMAND, &BENCH_COMMAND};
+static const cli_command *const COMMANDS[] = {&SOLVE_COMMAND,   &EXPLAIN_COMMAND, &CHECK_COMMAND,
+                                              &CONVERT_COMMAND, &BENCH_COMMAND,   &INFO_COMMAND};
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(const cli_command *) };
 
 static exit_status print_help(void) {

@@ -84,7 +84,7 @@ static bool print_text(const route_job *job, const solved_path *path) {
     }
     printf("expanded: %" PRIu64 "\n", fp_search_expanded(path->search));
     print_details(job, path);
-    if (fp_is_digit_map(job->path)) {
+    if (job->is_digit_map) {
         fp_digit_map_put(stdout, job->level, job->route, marks, ' ');
     } else {
         print_picture(job, marks);

@@ -47,6 +47,10 @@ bool fp_open(const char *path, const fp_open_request *request, fp_opened *opened
     return fp_read_file(&source, &opened->level, message);
 }
 
+bool fp_open_import(const char *path, fp_opened *opened, fp_message *message) {
+    return fp_import_file(&(fp_source){.path = path}, &opened->import, message);
+}
+
 void fp_opened_free(fp_opened *opened) {
     fp_level_destroy(opened->level);
     fp_import_destroy(opened->import);

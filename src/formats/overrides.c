@@ -43,6 +43,10 @@ const char *fp_override_name(size_t index) {
     return index < FP_OVERRIDE_COUNT ? NAMES[index] : NULL;
 }
 
+bool fp_override_is_for_reading(size_t index) {
+    return index == GRID || index >= WALL_LAYERS;
+}
+
 const char *fp_override_value(const fp_overrides *overrides, const char *name) {
     for (size_t i = 0; i < FP_OVERRIDE_COUNT; i++) {
         if (strcmp(NAMES[i], name) == 0) {
@@ -66,6 +70,7 @@ const char *fp_overrides_help(void) {
            "  --heuristic NAME     exact, manhattan, octile, euclidean, chebyshev or zero\n"
            "  --weight W           multiplies the heuristic: 0 to 1000\n"
            "  --algo NAME          astar, dijkstra, greedy, bfs or jps\n"
+           "\nLEGEND, which is part of QUERY, says what another program's map means:\n"
            "  --wall-layers A,B    these layers are the walls, in place of the default\n"
            "  --wall-tiles LABELS  so are the cells with these labels, as in 7,14,20-25\n"
            "  --wall-property P    so is whatever has this property true\n"
@@ -277,6 +282,13 @@ fp_load_options fp_overrides_load_options(const fp_overrides *overrides) {
                              .level = overrides->values[LEVEL],
                              .has_grid = grid >= 0,
                              .grid = grid >= 0 ? (fp_grid)grid : FP_GRID_SQUARE};
+}
+
+bool fp_overrides_open(const fp_overrides *overrides, const char *path, fp_opened *opened,
+                       size_t *route, fp_query *query, fp_message *message) {
+    const fp_open_request request = {.options = fp_overrides_load_options(overrides)};
+    return fp_open(path, &request, opened, message) &&
+           fp_overrides_apply(overrides, path, opened->level, route, query, message);
 }
 
 bool fp_overrides_load(const fp_overrides *overrides, const char *path, fp_level **level,

@@ -2,7 +2,6 @@
 
 #include <getopt.h>
 #include <level/message.h>
-#include <string.h>
 
 /* getopt_long gives an option's place in the table plus this, which no short option can be. */
 enum { FIRST_CODE = 256, TABLE_SIZE = OPTION_COUNT + FP_OVERRIDE_COUNT, OPERAND = 1 };
@@ -15,6 +14,8 @@ static const struct option OPTIONS[OPTION_COUNT] = {
     [OPTION_THREADS] = {.name = "threads", .has_arg = required_argument},
     [OPTION_LIMIT] = {.name = "limit", .has_arg = required_argument},
     [OPTION_FORCE] = {.name = "force"},
+    [OPTION_LINK] = {.name = "link"},
+    [OPTION_STRICT] = {.name = "strict"},
     [OPTION_STEPS] = {.name = "steps", .has_arg = required_argument},
     [OPTION_NEAREST] = {.name = "nearest"},
     [OPTION_SMOOTH] = {.name = "smooth"},
@@ -31,11 +32,11 @@ static void fill_table(struct option *table) {
     }
 }
 
-static bool takes(const cli_command *command, int index, const char *name) {
+static bool takes(const cli_command *command, int index) {
     if (index < OPTION_COUNT) {
         return index == OPTION_HELP || command->takes[index];
     }
-    return command->takes_query || strcmp(name, "grid") == 0 || strstr(name, "wall-") == name;
+    return command->takes_query || fp_override_is_for_reading((size_t)index - OPTION_COUNT);
 }
 
 static bool refuse_option(const cli_command *command, int code, const char *word,
@@ -61,7 +62,7 @@ bool parse_arguments(const cli_command *command, int argc, char **argv, cli_argu
             files[count++] = optarg;
         } else if (index < 0) {
             return refuse_option(command, code, argv[optind - 1], message);
-        } else if (!takes(command, index, table[index].name)) {
+        } else if (!takes(command, index)) {
             return fp_fail(message, "%s does not take --%s", command->name, table[index].name);
         } else if (index < OPTION_COUNT) {
             arguments->options[index] = table[index].has_arg == no_argument ? "" : optarg;

@@ -15,6 +15,8 @@ typedef enum cli_option {
     OPTION_THREADS,
     OPTION_LIMIT,
     OPTION_FORCE,
+    OPTION_LINK,
+    OPTION_STRICT,
     OPTION_STEPS,
     OPTION_NEAREST,
     OPTION_SMOOTH,

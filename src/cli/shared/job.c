@@ -2,12 +2,31 @@
 
 #include "report.h"
 
+#include <formats/legend.h>
 #include <level/message.h>
 #include <level/solve.h>
 
+static bool open_level(route_job *job, const fp_overrides *overrides, size_t *route,
+                       fp_message *message) {
+    fp_opened opened;
+    const bool whole =
+        fp_overrides_open(overrides, job->path, &opened, route, &job->query, message);
+    if (whole && opened.import != NULL && *route < opened.level->route_count) {
+        const fp_level_source *source = opened.level->source;
+        const fp_load_options options =
+            source ? source->options : fp_overrides_load_options(overrides);
+        fp_legend_advise_on_start(opened.import, &options, job->query.start.cell, message);
+        job->is_digit_map = source == NULL && opened.import->format == FP_IMPORT_DIGITS;
+    }
+    job->level = opened.level;
+    opened.level = NULL;
+    fp_opened_free(&opened);
+    return whole;
+}
+
 static bool open_job(route_job *job, const fp_overrides *overrides, fp_message *message) {
     size_t route = 0;
-    if (!fp_overrides_load(overrides, job->path, &job->level, &route, &job->query, message)) {
+    if (!open_level(job, overrides, &route, message)) {
         return false;
     }
     if (route == job->level->route_count) {

@@ -7,6 +7,7 @@
 typedef struct route_job {
     const char *path;
     fp_level *level;
+    bool is_digit_map;
     const fp_route *route;
     fp_query query;
     fp_unit *unit;

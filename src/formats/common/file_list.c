@@ -18,6 +18,16 @@ bool fp_file_list_add(fp_file_list *list, const char *path, const char *role,
     return true;
 }
 
+bool fp_file_list_has(const fp_file_list *list, const fp_file_stamp *stamp) {
+    for (size_t i = 0; i < list->count && stamp->kind != FP_FILE_MISSING; i++) {
+        const fp_file_stamp *own = &list->items[i].stamp;
+        if (own->device == stamp->device && own->identity == stamp->identity) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool fp_file_list_changed(const fp_file_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         const fp_file_stamp now = fp_file_stamp_of(list->items[i].path);

@@ -5,7 +5,6 @@
 #include "digits/rows.h"
 
 #include <formats/digit_map.h>
-#include <formats/format.h>
 #include <level/edit.h>
 #include <level/message.h>
 #include <stdio.h>
@@ -23,11 +22,6 @@ bool fp_digits_are_plain(const uint8_t *digits, size_t count) {
                  digits[i] == FP_DIGIT_PATH || digits[i] == FP_DIGIT_GOAL;
     }
     return plain == count;
-}
-
-bool fp_is_digit_map(const char *path) {
-    const fp_format *format = fp_format_of(path);
-    return format != NULL && format->inventory == fp_inventory_digit_map;
 }
 
 /* False if the save is cancelled. */

@@ -179,3 +179,45 @@ void fp_advice_finish(fp_advice *advice) {
                 "nothing counts as a wall; `footpath-cli info` lists the labels for --wall-tiles");
     }
 }
+
+/* Where two labels make up the map, the other one may be meant as the wall. */
+static const char *inverse_walls(const fp_import *import, const fp_label *wall) {
+    switch (import->format) {
+    case FP_IMPORT_DIGITS:
+    case FP_IMPORT_NUMBERS:
+    case FP_IMPORT_ASCII:
+        return strcmp(wall->text, "1") == 0 ? "0" : NULL;
+    case FP_IMPORT_TILED_CSV:
+        return "-1";
+    case FP_IMPORT_PICTURE:
+        return "light,white";
+    default:
+        return NULL;
+    }
+}
+
+void fp_legend_advise_on_start(const fp_import *import, const fp_load_options *options,
+                               fp_cell start, fp_message *message) {
+    for (const fp_layer *layer = import->layers; layer < import->layers + import->layer_count;
+         layer++) {
+        const fp_label *label = fp_import_label_at(import, layer, start);
+        const fp_meaning meaning =
+            label ? fp_label_meaning(import, options, layer, label) : (fp_meaning){0};
+        if (label == NULL || meaning.effect != FP_EFFECT_WALL || meaning.is_chosen) {
+            continue;
+        }
+        const char *inverse = inverse_walls(import, label);
+        if (inverse != NULL) {
+            fp_warn(message, import->path,
+                    "the start is on %s, which is read as a wall; the map may be inverted, and "
+                    "then needs --wall-tiles %s",
+                    label->text, inverse);
+        } else if (import->format == FP_IMPORT_TILED || import->format == FP_IMPORT_LDTK) {
+            fp_warn(message, import->path,
+                    "the start is on \"%s\" in layer \"%.80s\", a wall since %s; if it is none, "
+                    "use --floor-tiles \"%s\"",
+                    label->text, layer->traits->name, meaning.why, label->text);
+        }
+        return;
+    }
+}

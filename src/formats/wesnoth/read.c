@@ -58,6 +58,19 @@ static bool is_code(fp_entry code) {
     return code.length > 0 && code.length <= LONGEST_CODE && valid == code.length;
 }
 
+bool fp_begins_as_wesnoth_map(const char *text) {
+    size_t codes = 0;
+    for (const char *at = text; strchr("\r\n", *at) == NULL; at += strspn(at, ", \t")) {
+        const fp_entry word = {at, strcspn(at, ", \t\r\n")};
+        if (!is_code(word) && strspn(at, "0123456789") < word.length) {
+            return strncmp(text, "border_size=", strlen("border_size=")) == 0;
+        }
+        at += word.length;
+        codes += *at == ',';
+    }
+    return codes > 1;
+}
+
 /* A cell is a code, after the names of any places that are there. Those of sides are numbers. */
 static uint32_t read_cell(map_reader *reader, const char **at, fp_cell cell) {
     fp_entry word = {*at, 0};

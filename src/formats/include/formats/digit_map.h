@@ -5,9 +5,6 @@
 #include <footpath/level.h>
 #include <stdio.h>
 
-/* Whether the extension is that of a digit map. */
-bool fp_is_digit_map(const char *path);
-
 /* Writes the map as the route's unit sees it, with that unit at its start and the goal. `route`
  * may be NULL. `passed` is NULL or a byte for each cell, set where a 7 is to go. */
 void fp_digit_map_put(FILE *out, const fp_level *level, const fp_route *route,

@@ -20,6 +20,9 @@ typedef struct fp_file_list {
 bool fp_file_list_add(fp_file_list *list, const char *path, const char *role,
                       const fp_file_stamp *stamp);
 
+/* Whether one of them is the file with this stamp, under whatever name. */
+bool fp_file_list_has(const fp_file_list *list, const fp_file_stamp *stamp);
+
 /* Whether any of them has been written, made or removed since. */
 bool fp_file_list_changed(const fp_file_list *list);
 

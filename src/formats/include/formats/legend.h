@@ -39,4 +39,9 @@ bool fp_legend_level_over(const fp_import *import, const fp_load_options *option
                           const fp_level *base, int32_t least_width, int32_t least_height,
                           fp_level **level, fp_message *message);
 
+/* If the default legend makes a wall of this cell, adds a warning that says why, and which option
+ * would make it floor. */
+void fp_legend_advise_on_start(const fp_import *import, const fp_load_options *options,
+                               fp_cell start, fp_message *message);
+
 #endif

@@ -40,6 +40,9 @@ typedef struct fp_opened {
 bool fp_open(const char *path, const fp_open_request *request, fp_opened *opened,
              fp_message *message);
 
+/* Gives a level with cells of its own an import too: one layer, labelled by its characters. */
+bool fp_open_import(const char *path, fp_opened *opened, fp_message *message);
+
 void fp_opened_free(fp_opened *opened);
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef FORMATS_OVERRIDES_H
 #define FORMATS_OVERRIDES_H
 
-#include <footpath/level.h>
+#include <formats/opening.h>
 
 enum { FP_OVERRIDE_COUNT = 20 };
 
@@ -24,6 +24,13 @@ const char *fp_overrides_help(void);
  * route's, with the search settings; without a route only those settings mean anything. */
 bool fp_overrides_load(const fp_overrides *overrides, const char *path, fp_level **level,
                        size_t *route, fp_query *query, fp_message *message);
+
+/* The same, with all that lies behind the level. Free `opened` after a failure too. */
+bool fp_overrides_open(const fp_overrides *overrides, const char *path, fp_opened *opened,
+                       size_t *route, fp_query *query, fp_message *message);
+
+/* Whether the option says how a file is read, and not what is asked of it. */
+bool fp_override_is_for_reading(size_t index);
 
 /* The overrides that apply while a file is read, for reading it again. */
 fp_load_options fp_overrides_load_options(const fp_overrides *overrides);
