@@ -180,8 +180,12 @@ void fp_advice_finish(fp_advice *advice) {
     }
 }
 
-/* Where two labels make up the map, the other one may be meant as the wall. */
+/* Where two labels make up the map, the other one may be meant as the wall; but not in a
+ * file that marks its own start and goal. */
 static const char *inverse_walls(const fp_import *import, const fp_label *wall) {
+    if (import->settings->route_count > 0) {
+        return NULL;
+    }
     switch (import->format) {
     case FP_IMPORT_DIGITS:
     case FP_IMPORT_NUMBERS:

@@ -21,10 +21,11 @@ static const fixed_legend FIXED[] = {
                          "floor in an ASCII map"},
     [FP_IMPORT_ROS] = {"occupied", "free", "by the threshold for occupied cells",
                        "by the threshold for free cells"},
-    /* ^Pr and ^Pw are closed gates. A bridge (^B) takes the place of what it spans. */
-    [FP_IMPORT_WESNOTH] =
-        {"X*,Q*,_off*,_s,_f,*^X*,*^Q*,*^_fme,*^Pr/,*^Pr|,*^Pr\\,*^Pw/,*^Pw|,*^Pw\\", "*^B*",
-         "an impassable or unwalkable code", "a bridge"},
+    /* Mv is a volcano, ^Eq a fence, and ^Pr and ^Pw closed gates. A bridge (^B) takes the place of
+       what it spans. */
+    [FP_IMPORT_WESNOTH] = {"X*,Q*,Mv,Mv^*,_off*,_s,_f,*^X*,*^Qov,*^Eq*,*^_s,*^_fme,*^Pr/"
+                           ",*^Pr|,*^Pr\\,*^Pw/,*^Pw|,*^Pw\\",
+                           "*^B*", "an impassable or unwalkable code", "a bridge"},
     [FP_IMPORT_MOVINGAI] = {"@,O,T", ".,G", "impassable in a Moving AI map",
                             "floor in a Moving AI map"},
     [FP_IMPORT_PICTURE] = {"black,dark", "light,white", "darker than mid-grey",
@@ -141,19 +142,19 @@ static fp_ruling as_terrain(fp_ruling ruling, fp_ground ground, const char *deta
 
 /* For a label of a format with fixed labels that is neither wall nor floor there. */
 static fp_ruling other_terrain(const fp_import *import, const fp_label *label, fp_ruling ruling) {
+    if (label->traits->is_impassable) {
+        return as_terrain(ruling, FP_BY_FORMAT, "no unit enters this terrain", FP_IMPASSABLE);
+    }
     if (label->traits->cost != 0) {
         return as_terrain(ruling, FP_BY_FORMAT, "a terrain of this map", label->traits->cost);
-    }
-    if (import->format == FP_IMPORT_ROS && strcmp(label->text, "unknown") == 0) {
-        return as_terrain(ruling, FP_BY_FORMAT, "unknown space", FP_IMPASSABLE);
-    }
-    if (import->format == FP_IMPORT_WESNOTH && strcmp(label->traits->name, "border") == 0) {
-        return as_terrain(ruling, FP_BY_FORMAT, "no unit enters the border", FP_IMPASSABLE);
     }
     if (import->format == FP_IMPORT_WESNOTH || import->format == FP_IMPORT_PICTURE) {
         return ruling;
     }
-    if (import->format == FP_IMPORT_DIGITS || import->format == FP_IMPORT_NUMBERS) {
+    if (import->format == FP_IMPORT_NUMBERS) {
+        ruling.error = "in an array 0 is floor and 1 is wall. For weights or tiles, say what the "
+                       "numbers mean, as in --wall-tiles 0 --tile-costs 1-99=number";
+    } else if (import->format == FP_IMPORT_DIGITS) {
         ruling.error = "the digits are 0 floor, 1 wall, 5 unit, 7 path and 9 goal. For an array of "
                        "weights or tiles, say what its numbers mean, as in --wall-tiles 0 "
                        "--tile-costs 3=3";

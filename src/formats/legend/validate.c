@@ -34,12 +34,14 @@ static bool has_label(const fp_import *import, fp_entry entry) {
 }
 
 /* One set of options serves all the maps of a project, so a label need not be on this one. But
- * where labels are numbers, an entry that is neither a number nor on the map is a slip. */
+ * where labels are numbers, an entry that is no number or pattern and is not on the map is a slip.
+ */
 static bool is_plausible(const fp_import *import, fp_entry entry) {
     const fp_import_format format = import->format;
     int64_t first = 0;
     int64_t last = 0;
-    if (format == FP_IMPORT_WESNOTH || has_label(import, entry)) {
+    const bool is_pattern = entry.length > 1 && memchr(entry.text, '*', entry.length) != NULL;
+    if (format == FP_IMPORT_WESNOTH || is_pattern || has_label(import, entry)) {
         return true;
     }
     if (format == FP_IMPORT_ROS || format == FP_IMPORT_PICTURE) {

@@ -23,8 +23,10 @@ bool fp_import_level_file(fp_builder *builder) {
         const fp_terrain *terrain = fp_level_terrain(level, label->traits->symbol);
         if (terrain != NULL) {
             label->traits = fp_builder_traits(
-                builder,
-                (fp_traits){.name = terrain->name, .cost = terrain->cost, .symbol = terrain->kind});
+                builder, (fp_traits){.name = terrain->name,
+                                     .cost = terrain->cost,
+                                     .is_impassable = terrain->cost == FP_IMPASSABLE,
+                                     .symbol = terrain->kind});
             label->has_color = terrain->has_color;
             label->color = terrain->color;
         }

@@ -91,8 +91,10 @@ static bool declare_terrains(fp_builder *builder) {
             terrain->color = layer->labels[i].color = known->color;
             terrain->cost = known->cost;
             layer->labels[i].traits = fp_builder_traits(
-                builder,
-                (fp_traits){.name = known->name, .cost = known->cost, .symbol = known->kind});
+                builder, (fp_traits){.name = known->name,
+                                     .cost = known->cost,
+                                     .is_impassable = known->cost == FP_IMPASSABLE,
+                                     .symbol = known->kind});
         }
     }
     return true;

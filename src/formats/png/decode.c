@@ -14,7 +14,7 @@ typedef struct picture_reader {
     void *context;
     uint8_t *values;
     uint32_t width, height;
-    bool interlaced, has_alpha;
+    bool interlaced;
     size_t pixels_seen;
 } picture_reader;
 
@@ -48,8 +48,6 @@ static void on_header(png_structp png, png_infop info) {
     if (!picture->values) {
         png_error(png, fp_error_text(FP_ERROR_MEMORY));
     }
-    picture->has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) != 0 ||
-                         png_get_valid(png, info, PNG_INFO_tRNS) != 0;
     png_set_expand(png);
     png_set_strip_16(png);
     png_set_gray_to_rgb(png);
@@ -66,7 +64,7 @@ static void on_row(png_structp png, png_bytep pixels, png_uint_32 row, int pass)
     for (int32_t x = sparse ? PNG_PASS_START_COL(pass) : 0; x < (int32_t)picture->width;
          x += step, pixels += CHANNELS) {
         picture->values[(size_t)y * picture->width + (size_t)x] =
-            picture->convert(picture->context, pixels, picture->has_alpha);
+            picture->convert(picture->context, pixels);
         picture->pixels_seen++;
     }
     const double share = (double)picture->pixels_seen / picture->width / picture->height;

@@ -4,8 +4,8 @@
 
 #include "import/raster.h"
 
-/* What to keep of a pixel. `has_alpha` is whether the picture has transparency at all. */
-typedef uint8_t fp_pixel_fn(void *context, const uint8_t rgba[4], bool has_alpha);
+/* What to keep of a pixel. */
+typedef uint8_t fp_pixel_fn(void *context, const uint8_t rgba[4]);
 
 /* The caller frees the raster's values. */
 bool fp_png_decode(const fp_source *source, fp_pixel_fn *convert, void *context, fp_raster *raster,

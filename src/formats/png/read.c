@@ -17,8 +17,7 @@ typedef struct pixel_tally {
 } pixel_tally;
 
 /* By the brightness of the pixel over a white background, with the weights of Rec. 601. */
-static uint8_t shade_of(void *context, const uint8_t rgba[4], bool has_alpha) {
-    (void)has_alpha;
+static uint8_t shade_of(void *context, const uint8_t rgba[4]) {
     pixel_tally *tally = context;
     const int luma = (299 * rgba[0] + 587 * rgba[1] + 114 * rgba[2]) / 1000;
     const int brightness = FULL - (FULL - luma) * rgba[3] / FULL;

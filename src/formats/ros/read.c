@@ -13,32 +13,29 @@
 /* An occupancy is a percentage, or unknown. */
 enum { FREE = 0, OCCUPIED = 100, UNKNOWN = 101, WHITE = 255 };
 
-/* `shade` is from 0 for black to 1. */
+/* As Nav2's map server has it. `shade` is from 0 for black to 1. */
 static uint8_t occupancy(const fp_ros_settings *settings, double shade) {
     if (settings->mode == FP_ROS_RAW) {
         return (uint8_t)fmin(round(shade * WHITE), UNKNOWN);
     }
     const double chance = settings->negate ? shade : 1 - shade;
-    if (chance > settings->occupied_thresh || chance < settings->free_thresh) {
-        return chance > settings->occupied_thresh ? OCCUPIED : FREE;
+    if (chance <= settings->free_thresh) {
+        return FREE;
+    }
+    if (chance >= settings->occupied_thresh) {
+        return OCCUPIED;
     }
     const double range = settings->occupied_thresh - settings->free_thresh;
-    return settings->mode == FP_ROS_TRINARY || range <= 0
+    return settings->mode == FP_ROS_TRINARY
                ? UNKNOWN
                : (uint8_t)round(OCCUPIED * (chance - settings->free_thresh) / range);
 }
 
-/* As the map server has it: in trinary mode opacity is averaged in with the colours, and in scale
- * mode what is not opaque is unknown. */
-static uint8_t occupancy_of_pixel(void *context, const uint8_t rgba[4], bool has_alpha) {
+static uint8_t occupancy_of_pixel(void *context, const uint8_t rgba[4]) {
     const fp_ros_settings *settings = context;
-    const int sum = rgba[0] + rgba[1] + rgba[2];
-    if (settings->mode == FP_ROS_SCALE && rgba[3] != WHITE) {
-        return UNKNOWN;
-    }
-    return occupancy(settings, has_alpha && settings->mode == FP_ROS_TRINARY
-                                   ? (sum + rgba[3]) / (4.0 * WHITE)
-                                   : sum / (3.0 * WHITE));
+    return rgba[3] != WHITE && settings->mode != FP_ROS_RAW
+               ? UNKNOWN
+               : occupancy(settings, (rgba[0] + rgba[1] + rgba[2]) / (3.0 * WHITE));
 }
 
 static bool decode(const fp_source *picture, fp_ros_settings *settings, fp_raster *raster,
@@ -62,7 +59,8 @@ static bool decode(const fp_source *picture, fp_ros_settings *settings, fp_raste
 }
 
 static uint32_t label_of(fp_builder *builder, uint8_t value) {
-    static const fp_traits UNKNOWN_SPACE = {.name = "unknown", .symbol = '?'};
+    static const fp_traits UNKNOWN_SPACE = {
+        .name = "unknown", .is_impassable = true, .symbol = '?'};
     static const fp_traits PARTLY = {.name = "partly occupied"};
     fp_label *added = NULL;
     const uint32_t label = fp_builder_number(builder, value, &added);

@@ -115,7 +115,7 @@ static void read_rows(map_reader *reader) {
 }
 
 static void add_border(fp_builder *builder) {
-    static const fp_traits BORDER = {.name = "border"};
+    static const fp_traits BORDER = {.name = "border", .is_impassable = true};
     const uint32_t width = (uint32_t)builder->import->width;
     const uint32_t height = (uint32_t)builder->import->height;
     if (width < 3 || height < 3 || !fp_builder_layer(builder, FP_LAYER_CELLS, &BORDER)) {

@@ -33,6 +33,7 @@ typedef struct fp_traits {
     size_t flag_count;
     double cost;                    /* 0 if it has none */
     const char *cost_error;         /* for a cost that is no good, should it be needed; or NULL */
+    bool is_impassable;             /* a terrain that the format itself lets no unit enter */
     bool has_shape;                 /* a tile with a collision shape, */
     bool has_small_shape;           /* which covers less than half of it */
     uint8_t symbol;                 /* the character that it asks for as terrain, or 0 */
