@@ -3,9 +3,12 @@ footpath_posix(footpath-scratch)
 target_include_directories(footpath-scratch PUBLIC . ../support)
 target_link_libraries(footpath-scratch PUBLIC footpath-formats PkgConfig::JANSSON PkgConfig::CMOCKA)
 
-foreach(name allocation digit_map format_2 known_answers level_file limits loading movingai overwrite
-             released round_trips save_callbacks trace)
-  footpath_test(formats_${name} SOURCES test_${name}.c LIBRARIES footpath-scratch)
+foreach(test allocation format_2 known_answers level_file limits loading released trace
+             readers/digit_map readers/movingai saving/overwrite saving/round_trips
+             saving/save_callbacks)
+  get_filename_component(name ${test} NAME)
+  string(REGEX REPLACE "[^/]+$" "test_${name}.c" source ${test})
+  footpath_test(formats_${name} SOURCES ${source} LIBRARIES footpath-scratch)
   set_tests_properties(formats_${name} PROPERTIES TIMEOUT 60)
 endforeach()
 
@@ -20,7 +23,7 @@ if(WIN32)
   return()
 endif()
 
-footpath_test(formats_saving SOURCES test_saving.c LIBRARIES footpath-scratch)
+footpath_test(formats_saving SOURCES saving/test_saving.c LIBRARIES footpath-scratch)
 set_tests_properties(formats_saving PROPERTIES TIMEOUT 60)
 target_link_options(test_formats_saving PRIVATE
   LINKER:--wrap=open,--wrap=fchmod,--wrap=fdopen,--wrap=fflush,--wrap=fsync,--wrap=fclose

@@ -71,17 +71,26 @@ static void check_answer(const char *path) {
 
 static void random_levels_give_their_answers(void **state) {
     (void)state;
-    for_each_file(CASES "/rules/*.json", 90, check_answer);
+    for_each_file(CASES "/plain-square/*.json", 12, check_answer);
+    for_each_file(CASES "/plain-hex/*.json", 18, check_answer);
+    for_each_file(CASES "/terrain-square/*.json", 12, check_answer);
+    for_each_file(CASES "/terrain-hex/*.json", 18, check_answer);
+    for_each_file(CASES "/turning-square/*.json", 14, check_answer);
+    for_each_file(CASES "/turning-hex/*.json", 16, check_answer);
 }
 
 static void faults_of_other_pathfinders_are_absent(void **state) {
     (void)state;
-    for_each_file(CASES "/reports/*.json", 28, check_answer);
+    for_each_file(CASES "/reports/*.json", 18, check_answer);
+    for_each_file(CASES "/neighbours/*.json", 10, check_answer);
 }
 
 static void facing_goals_and_links_give_their_answers(void **state) {
     (void)state;
-    for_each_file(CASES "/format-2/*.json", 74, check_answer);
+    for_each_file(CASES "/format-2/*.json", 14, check_answer);
+    for_each_file(CASES "/facing/*.json", 20, check_answer);
+    for_each_file(CASES "/goals/*.json", 20, check_answer);
+    for_each_file(CASES "/links/*.json", 20, check_answer);
 }
 
 /* Where a cell's centre is, with neighbours 1 apart. */

@@ -1,9 +1,9 @@
 #include <formats/image.h>
 
-#include <formats/pgm.h>
+#include "ros/pgm.h"
+
 #include <level/message.h>
 #include <platform/paths.h>
-
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>

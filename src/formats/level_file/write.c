@@ -2,11 +2,11 @@
  */
 #include "level_file/write.h"
 
-#include "level_file/links.h"
+#include "level_file/parts/links.h"
+#include "level_file/parts/routes.h"
+#include "level_file/parts/source.h"
+#include "level_file/parts/units.h"
 #include "level_file/read.h"
-#include "level_file/routes.h"
-#include "level_file/source.h"
-#include "level_file/units.h"
 
 #include <formats/json_string.h>
 #include <formats/loading.h>

@@ -1,4 +1,4 @@
-#include <formats/pgm.h>
+#include "ros/pgm.h"
 
 #include <level/message.h>
 #include <stdlib.h>

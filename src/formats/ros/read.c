@@ -3,9 +3,9 @@
 #include "common/linked_path.h"
 #include "import/art.h"
 #include "png/decode.h"
+#include "ros/pgm.h"
 #include "ros/yaml.h"
 
-#include <formats/pgm.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

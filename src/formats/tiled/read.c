@@ -2,10 +2,10 @@
 #include "tiled/read.h"
 
 #include "level_file/read.h"
-#include "tiled/import/object_labels.h"
-#include "tiled/import/routes.h"
 #include "tiled/import/tiles.h"
 #include "tiled/import/traits.h"
+#include "tiled/objects/object_labels.h"
+#include "tiled/objects/routes.h"
 #include "tiled/properties.h"
 
 #include <level/edit.h>

@@ -3,7 +3,7 @@
 #define FORMATS_TILED_IMPORT_ART_H
 
 #include "tiled/import/layers.h"
-#include "tiled/import/objects.h"
+#include "tiled/objects/objects.h"
 
 /* What every layer of a map is read against. */
 typedef struct fp_tiled_scene {

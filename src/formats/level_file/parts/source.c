@@ -1,4 +1,4 @@
-#include "level_file/source.h"
+#include "level_file/parts/source.h"
 
 #include "common/linked_path.h"
 #include "linked/resolve.h"

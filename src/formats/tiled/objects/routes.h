@@ -1,6 +1,6 @@
 /* Makes routes of the objects named start and goal, and reads the links of an export. */
-#ifndef FORMATS_TILED_IMPORT_ROUTES_H
-#define FORMATS_TILED_IMPORT_ROUTES_H
+#ifndef FORMATS_TILED_OBJECTS_ROUTES_H
+#define FORMATS_TILED_OBJECTS_ROUTES_H
 
 #include "tiled/import/layers.h"
 #include "tiled/import/tilesets.h"

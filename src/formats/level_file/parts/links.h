@@ -1,6 +1,6 @@
 /* A link in the level file. */
-#ifndef FORMATS_LEVEL_FILE_LINKS_H
-#define FORMATS_LEVEL_FILE_LINKS_H
+#ifndef FORMATS_LEVEL_FILE_PARTS_LINKS_H
+#define FORMATS_LEVEL_FILE_PARTS_LINKS_H
 
 #include "level_file/reader.h"
 #include "level_file/writer.h"

@@ -1,6 +1,6 @@
 /* Objects, with the defaults of their templates: their outlines, and the point that each marks. */
-#ifndef FORMATS_TILED_IMPORT_OBJECTS_H
-#define FORMATS_TILED_IMPORT_OBJECTS_H
+#ifndef FORMATS_TILED_OBJECTS_OBJECTS_H
+#define FORMATS_TILED_OBJECTS_OBJECTS_H
 
 #include "tiled/import/tilesets.h"
 #include "tiled/layout.h"

@@ -1,4 +1,4 @@
-#include "level_file/links.h"
+#include "level_file/parts/links.h"
 
 #include <formats/json_string.h>
 

@@ -7,7 +7,7 @@
  *
  * A centre exactly on an edge belongs to the shape to its right or below it. So that rounding does
  * not decide this, shapes are moved up and to the left by a hair. */
-#include "tiled/import/cover.h"
+#include "tiled/objects/cover.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* A route in the level file. */
-#ifndef FORMATS_LEVEL_FILE_ROUTES_H
-#define FORMATS_LEVEL_FILE_ROUTES_H
+#ifndef FORMATS_LEVEL_FILE_PARTS_ROUTES_H
+#define FORMATS_LEVEL_FILE_PARTS_ROUTES_H
 
 #include "level_file/reader.h"
 #include "level_file/writer.h"

@@ -1,6 +1,6 @@
 /* Decodes a PGM picture, in binary (P5) or as text (P2). */
-#ifndef FORMATS_PGM_H
-#define FORMATS_PGM_H
+#ifndef FORMATS_ROS_PGM_H
+#define FORMATS_ROS_PGM_H
 
 #include <footpath/level.h>
 

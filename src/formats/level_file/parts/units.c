@@ -1,4 +1,4 @@
-#include "level_file/units.h"
+#include "level_file/parts/units.h"
 
 #include <formats/json_string.h>
 #include <level/edit.h>

@@ -1,4 +1,4 @@
-#include "tiled/import/objects.h"
+#include "tiled/objects/objects.h"
 
 #include "tiled/parse/cells.h"
 

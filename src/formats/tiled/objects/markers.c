@@ -1,4 +1,4 @@
-#include "tiled/import/markers.h"
+#include "tiled/objects/markers.h"
 
 #include "tiled/parse/fields.h"
 

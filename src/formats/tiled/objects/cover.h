@@ -1,8 +1,8 @@
 /* Finds the cells whose centres an object covers. */
-#ifndef FORMATS_TILED_IMPORT_COVER_H
-#define FORMATS_TILED_IMPORT_COVER_H
+#ifndef FORMATS_TILED_OBJECTS_COVER_H
+#define FORMATS_TILED_OBJECTS_COVER_H
 
-#include "tiled/import/objects.h"
+#include "tiled/objects/objects.h"
 
 /* Set `frame`, and leave the rest zero. One serves all the objects of a map, whose work it limits.
  */

@@ -1,6 +1,6 @@
 /* The "source" key of a level file. */
-#ifndef FORMATS_LEVEL_FILE_SOURCE_H
-#define FORMATS_LEVEL_FILE_SOURCE_H
+#ifndef FORMATS_LEVEL_FILE_PARTS_SOURCE_H
+#define FORMATS_LEVEL_FILE_PARTS_SOURCE_H
 
 #include "common/source.h"
 #include "json/fields.h"

@@ -1,6 +1,6 @@
 /* A unit in the level file. */
-#ifndef FORMATS_LEVEL_FILE_UNITS_H
-#define FORMATS_LEVEL_FILE_UNITS_H
+#ifndef FORMATS_LEVEL_FILE_PARTS_UNITS_H
+#define FORMATS_LEVEL_FILE_PARTS_UNITS_H
 
 #include "level_file/reader.h"
 #include "level_file/writer.h"

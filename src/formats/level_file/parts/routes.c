@@ -1,4 +1,4 @@
-#include "level_file/routes.h"
+#include "level_file/parts/routes.h"
 
 #include <level/message.h>
 #include <level/places.h>

@@ -1,6 +1,6 @@
 /* A link's first object names its second by id. One pass notes the ids that are named, a second
  * finds their cells, and a third makes the links. */
-#include "tiled/import/links.h"
+#include "tiled/objects/links.h"
 
 #include "tiled/parse/fields.h"
 #include "tiled/properties.h"

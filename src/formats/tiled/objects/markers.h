@@ -1,9 +1,9 @@
 /* Objects that stand for one cell: starts, goals, blocked cells and the ends of links. */
-#ifndef FORMATS_TILED_IMPORT_MARKERS_H
-#define FORMATS_TILED_IMPORT_MARKERS_H
+#ifndef FORMATS_TILED_OBJECTS_MARKERS_H
+#define FORMATS_TILED_OBJECTS_MARKERS_H
 
 #include "tiled/import/layers.h"
-#include "tiled/import/objects.h"
+#include "tiled/objects/objects.h"
 
 typedef struct fp_tiled_markers {
     fp_tiled_node map;

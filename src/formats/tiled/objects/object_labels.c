@@ -1,4 +1,4 @@
-#include "tiled/import/object_labels.h"
+#include "tiled/objects/object_labels.h"
 
 #include "tiled/import/traits.h"
 #include "tiled/parse/cells.h"

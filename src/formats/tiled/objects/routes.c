@@ -1,6 +1,6 @@
-#include "tiled/import/routes.h"
+#include "tiled/objects/routes.h"
 
-#include "tiled/import/links.h"
+#include "tiled/objects/links.h"
 #include "tiled/parse/fields.h"
 #include "tiled/properties.h"
 
