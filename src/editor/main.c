@@ -90,6 +90,7 @@ static bool make_pictures(app *program, const options *given, fp_message *messag
     if (message->text[0] != '\0') {
         fprintf(stderr, "footpath: warning: %s\n", message->text);
     }
+    ed->picture = given->picture;
     editor_finish_work(ed);
     editor_clear_messages(ed);
     bool made = true;

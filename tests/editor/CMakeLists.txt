@@ -17,12 +17,16 @@ target_link_libraries(footpath-desk PUBLIC footpath-model footpath-scratch)
 foreach(name keyboard lessons layers dialogs panels picture_dialog interruptions released_state)
   footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-user)
 endforeach()
+foreach(name facing goals links preparing flow)
+  footpath_test(editor_${name} SOURCES routes/test_${name}.c LIBRARIES footpath-user)
+endforeach()
 footpath_test(editor_events SOURCES test_events.c LIBRARIES footpath-user footpath-window)
 
 add_library(footpath-user STATIC user.c)
 footpath_posix(footpath-user)
 target_compile_definitions(footpath-user PRIVATE PROJECT_DIR="${footpath_SOURCE_DIR}")
 target_link_libraries(footpath-user PUBLIC footpath-view footpath-scratch)
+target_include_directories(footpath-user PUBLIC .)
 target_link_options(footpath-user INTERFACE LINKER:--wrap=text_draw)
 
 # The rest are of X11 and the shell. tests/windows has their like.

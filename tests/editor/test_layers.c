@@ -216,9 +216,6 @@ static void the_brush_and_the_selection_show(void **state) {
     user_stop(at);
 }
 
-#define ON_BOTH_GRIDS(test)                                                                        \
-    cmocka_unit_test_prestate(test, "square"), cmocka_unit_test_prestate(test, "hex-odd-r")
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_GRIDS(cells_have_the_colours_of_their_terrain),

@@ -2,6 +2,7 @@
  * choose a longer or another run. */
 #include "app.h"
 #include "app_state.h"
+#include "base/handles.h"
 #include "commands/answers.h"
 #include "commands/commands.h"
 #include "desk.h"
@@ -10,11 +11,15 @@
 #include "state/dialog.h"
 #include "state/job.h"
 #include "tools/gesture.h"
+#include "tools/tools.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { EVENTS_PER_LEVEL = 1000, LARGEST_SIDE = 150 };
+enum { EVENTS_PER_LEVEL = 1000, USUAL_EVENTS = 4000, LARGEST_SIDE = 150 };
+
+enum { LINKS = 1, GOALS = 2, BLOCKED = 4, NOSE = 8, PREPARED = 16, FLOW = 32, EVERYTHING = 63 };
 
 typedef struct monkey {
     app *program;
@@ -22,6 +27,8 @@ typedef struct monkey {
     surface screen;
     uint64_t seed;
     input last;
+    bool favours_routes;
+    unsigned reached; /* a bit for each of the things that it is meant to reach then */
 } monkey;
 
 static int32_t roll(monkey *ape, int32_t bound) {
@@ -84,6 +91,75 @@ static input random_event(monkey *ape) {
     return event;
 }
 
+static vertex nose_position(monkey *ape) {
+    const editor *ed = ape->at.ed;
+    const fp_route *route = editor_route(ed);
+    const bool of_goal = roll(ape, 2) == 0;
+    const fp_unit_def unit = fp_level_unit_def(ed->doc.level, route->unit);
+    const grid_projection projection =
+        camera_projection(&ed->camera, fp_map_grid(ed->doc.level->map));
+    const vertex centre =
+        app_cell_position(ape->program, of_goal ? route->goal : route->start.cell);
+    const point nose = nose_place(&projection, of_goal ? NULL : &unit, (point){centre.x, centre.y},
+                                  of_goal ? route->goal_heading : route->start.heading);
+    return (vertex){nose.x, nose.y};
+}
+
+/* Mostly the keys of the tools for routes, and drags that begin on the map or on a nose. */
+static input route_event(monkey *ape) {
+    static const input keys[] = {{.key = 'j'},
+                                 {.key = 'y'},
+                                 {.key = 'x'},
+                                 {.key = 'g'},
+                                 {.key = 'm'},
+                                 {.key = 'b'},
+                                 {.key = '9'},
+                                 {.key = 'p', .modifiers = WITH_SHIFT},
+                                 {.key = 't', .modifiers = WITH_SHIFT}};
+    const editor *ed = ape->at.ed;
+    const fp_map *map = ed->doc.level->map;
+    input event = random_event(ape);
+    if (event.kind == INPUT_KEY && roll(ape, 3) > 0) {
+        event = keys[roll(ape, COUNT(keys))];
+        event.kind = INPUT_KEY;
+    } else if (ape->last.kind == INPUT_PRESS && roll(ape, 2) == 0) {
+        event = ape->last;
+        event.kind = INPUT_MOVE;
+        event.x += roll(ape, 301) - 150;
+        event.y += roll(ape, 301) - 150;
+    } else if (event.kind == INPUT_PRESS && editor_route(ed) != NULL && roll(ape, 3) > 0) {
+        const fp_cell any = {roll(ape, fp_map_width(map)), roll(ape, fp_map_height(map))};
+        const vertex place =
+            roll(ape, 3) == 0 ? nose_position(ape) : app_cell_position(ape->program, any);
+        event.x = place.x;
+        event.y = place.y;
+    }
+    return event;
+}
+
+static void note_what_is_reached(monkey *ape) {
+    const editor *ed = ape->at.ed;
+    const tool *with = document_has_open_edit(&ed->doc) ? ed->drag.with : NULL;
+    ape->reached |= (with == &link_tool ? LINKS : 0U) | (with == &more_goals_tool ? GOALS : 0U) |
+                    (with == &block_tool ? BLOCKED : 0U) |
+                    (with == &goal_nose_tool || with == &start_nose_tool ? NOSE : 0U) |
+                    (ed->analysis.surveyed.arrows != NULL ? FLOW : 0U);
+}
+
+/* A verdict comes from an unprepared search on another copy of the level. */
+static void assert_prepared_searches_are_right(monkey *ape) {
+    const editor *ed = ape->at.ed;
+    for (size_t pane = 0; pane < ed->pane_count && !ed->searches_stopped; pane++) {
+        const search_recording *recording = editor_recording(ed, pane);
+        const verdict *judged = &ed->analysis.verdicts[pane];
+        if (recording->query.preparation != NULL && judged->ready) {
+            assert_int_equal(recording->status, judged->status);
+            assert_true(fabs(recording->cost - judged->cost) <= 1e-6 * judged->cost);
+            ape->reached |= PREPARED;
+        }
+    }
+}
+
 /* It may look at anything, but must not write outside its folder, drop the history that is to be
  * checked, or ask for a map that would take minutes under a sanitizer. */
 static void keep_in_bounds(monkey *ape) {
@@ -127,9 +203,10 @@ static size_t play_with(monkey *ape, const char *path) {
     char *first = level_text(ed->doc.level);
     resize(ape);
     for (int i = 0; i < EVENTS_PER_LEVEL; i++) {
-        ape->last = random_event(ape);
+        ape->last = ape->favours_routes ? route_event(ape) : random_event(ape);
         app_handle(ape->program, &ape->last);
         keep_in_bounds(ape);
+        note_what_is_reached(ape);
         if (roll(ape, 4) == 0) {
             ape->at.now += 0.05;
             editor_tick(ed, ape->at.now, 0.001);
@@ -137,6 +214,7 @@ static size_t play_with(monkey *ape, const char *path) {
         }
         if (roll(ape, 25) == 0) {
             assert_no_stale_cells(ape);
+            assert_prepared_searches_are_right(ape);
         }
     }
     editor_close_dialog(ed);
@@ -165,30 +243,47 @@ static long setting(const char *name, long usual) {
     return text != NULL ? strtol(text, NULL, 10) : usual;
 }
 
-static void random_input_loses_nothing(void **state) {
-    (void)state;
-    static const char *const levels[] = {LEVELS "/harbour.json",      LEVELS "/terrain.json",
-                                         LEVELS "/sofa.json",         LEVELS "/ship.json",
-                                         LEVELS "/blocked-tank.json", FORMAT_1};
-    monkey ape = {.seed = (uint64_t)setting("MONKEY_SEED", 1)};
+/* Returns what it reached. */
+static unsigned play_with_each(const char *const *levels, long count, bool favours_routes) {
+    monkey ape = {.seed = (uint64_t)setting("MONKEY_SEED", 1), .favours_routes = favours_routes};
     fp_message message = {""};
     ape.program =
         app_create(&(host){.data_folder = PROJECT_DIR, .board = desk_clipboard(&ape.at)}, &message);
     assert_non_null(ape.program);
     ape.at.ed = app_editor(ape.program);
-    const long rounds = setting("MONKEY_EVENTS", 4000) / EVENTS_PER_LEVEL;
+    const long rounds = setting("MONKEY_EVENTS", USUAL_EVENTS) / EVENTS_PER_LEVEL;
     size_t edits = 0;
     for (long round = 0; round < rounds; round++) {
-        edits += play_with(&ape, levels[round % COUNT(levels)]);
+        edits += play_with(&ape, levels[round % count]);
     }
     print_message("%ld events left %zu edits to undo\n", rounds * EVENTS_PER_LEVEL, edits);
     assert_true(edits > (size_t)rounds * 5);
     app_destroy(ape.program);
     free(ape.at.clipboard_text);
     free(ape.screen.pixels);
+    return ape.reached;
+}
+
+static void random_input_loses_nothing(void **state) {
+    (void)state;
+    static const char *const levels[] = {LEVELS "/harbour.json",      LEVELS "/terrain.json",
+                                         LEVELS "/sofa.json",         LEVELS "/ship.json",
+                                         LEVELS "/blocked-tank.json", FORMAT_1};
+    play_with_each(levels, COUNT(levels), false);
+}
+
+static void random_changes_to_routes_lose_nothing(void **state) {
+    (void)state;
+    static const char *const levels[] = {LEVELS "/parking.json", LEVELS "/portals.json",
+                                         LEVELS "/ship.json", LEVELS "/mines.json"};
+    const unsigned reached = play_with_each(levels, COUNT(levels), true);
+    if (setting("MONKEY_EVENTS", USUAL_EVENTS) >= USUAL_EVENTS) {
+        assert_int_equal(reached, EVERYTHING);
+    }
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(random_input_loses_nothing)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_input_loses_nothing),
+                                       cmocka_unit_test(random_changes_to_routes_lose_nothing)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -212,6 +212,22 @@ bool user_last_saw(const char *part) {
     return false;
 }
 
+bool user_reads(user *at, const char *part) {
+    user_look(at);
+    char *all = calloc(text_count + 1, sizeof texts[0].text);
+    assert_non_null(all);
+    size_t length = 0;
+    for (size_t i = 0; i < text_count; i++) {
+        length += (size_t)sprintf(all + length, "%s", texts[i].text);
+        if (length > 0 && all[length - 1] != ' ') {
+            all[length++] = ' ';
+        }
+    }
+    const bool found = strstr(all, part) != NULL;
+    free(all);
+    return found;
+}
+
 vertex user_cell(user *at, int32_t x, int32_t y, double across, double down) {
     const vertex centre = app_cell_position(at->program, (fp_cell){x, y});
     const vertex next = app_cell_position(at->program, (fp_cell){x + 1, y});
@@ -222,6 +238,32 @@ vertex user_cell(user *at, int32_t x, int32_t y, double across, double down) {
 rgb user_pixel(const user *at, vertex place) {
     assert_true(rect_holds((rect){0, 0, WIDTH, HEIGHT}, place.x, place.y));
     return surface_row(&at->frame, (int)place.y)[(int)place.x] & 0xFFFFFF;
+}
+
+void user_drag(user *at, vertex from, vertex to) {
+    user_point(at, INPUT_MOVE, BUTTON_LEFT, from);
+    user_point(at, INPUT_PRESS, BUTTON_LEFT, from);
+    user_point(at, INPUT_MOVE, BUTTON_LEFT, (vertex){(from.x + to.x) / 2, (from.y + to.y) / 2});
+    user_point(at, INPUT_MOVE, BUTTON_LEFT, to);
+    user_point(at, INPUT_RELEASE, BUTTON_LEFT, to);
+    user_look(at);
+}
+
+void user_drag_cells(user *at, fp_cell from, fp_cell to) {
+    user_look(at);
+    user_drag(at, user_cell(at, from.x, from.y, 0, 0), user_cell(at, to.x, to.y, 0, 0));
+}
+
+size_t user_count_near(user *at, vertex place, int reach, rgb color) {
+    user_send(at, (input){.kind = INPUT_LEAVE});
+    user_look(at);
+    size_t count = 0;
+    for (int down = -reach; down <= reach; down++) {
+        for (int across = -reach; across <= reach; across++) {
+            count += user_pixel(at, (vertex){place.x + across, place.y + down}) == color;
+        }
+    }
+    return count;
 }
 
 const char *user_text_near(vertex place, double reach) {

@@ -53,8 +53,19 @@ bool user_last_saw(const char *part); /* in the frame that was drawn last */
 #define assert_sees(at, part) assert_true(user_sees(at, part))
 #define assert_does_not_see(at, part) assert_false(user_sees(at, part))
 
+/* The same for words that may run over several lines. */
+bool user_reads(user *at, const char *part);
+#define assert_reads(at, part) assert_true(user_reads(at, part))
+
 /* A place in a cell: `across` and `down` are from its centre, in cells. */
 vertex user_cell(user *at, int32_t x, int32_t y, double across, double down);
+
+/* With the left button, by way of the point half way. */
+void user_drag(user *at, vertex from, vertex to);
+void user_drag_cells(user *at, fp_cell from, fp_cell to);
+
+/* How many pixels of this colour lie within `reach` of a place, once the pointer has left. */
+size_t user_count_near(user *at, vertex place, int reach, rgb color);
 
 /* These two read the frame as it was last drawn. The second gives the first text whose middle is
  * within `reach` pixels of a place, or "". */
@@ -63,5 +74,9 @@ const char *user_text_near(vertex place, double reach);
 
 const fp_level *user_level(user *at);
 uint8_t user_kind(user *at, int32_t x, int32_t y);
+
+/* Lists a test twice, with the name of a grid as its state. */
+#define ON_BOTH_GRIDS(test)                                                                        \
+    cmocka_unit_test_prestate(test, "square"), cmocka_unit_test_prestate(test, "hex-odd-r")
 
 #endif

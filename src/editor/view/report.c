@@ -38,11 +38,12 @@ static void tell_of_path(search_report *report, const search_recording *recordin
     fp_message_add(&report->text, "Cost %s, in %zu move%s", cost_text(recording->cost).text, moves,
                    moves == 1 ? "" : "s");
     if (recording->reverse_moves > 0) {
-        fp_message_add(&report->text, " (%zu in reverse)", recording->reverse_moves);
+        fp_message_add(&report->text, " (%zu in reverse%s", recording->reverse_moves,
+                       recording->link_moves > 0 ? "," : ")");
     }
     if (recording->link_moves > 0) {
-        fp_message_add(&report->text, " (%zu through %s)", recording->link_moves,
-                       recording->link_moves == 1 ? "a link" : "links");
+        fp_message_add(&report->text, " %s%zu through %s)", recording->reverse_moves > 0 ? "" : "(",
+                       recording->link_moves, recording->link_moves == 1 ? "a link" : "links");
     }
     if (recording->planes > 1) {
         fp_message_add(&report->text, " and %zu turn%s", turns, turns == 1 ? "" : "s");
@@ -73,7 +74,11 @@ static void tell_of_failure(search_report *report, const editor *ed, size_t pane
     const diagnosis *diagnosed = &ed->analysis.diagnosed;
     report->heading = "WHY CAN’T IT GET THROUGH?";
     report->tone = TONE_BAD;
-    fp_message_add(&report->lead, "%s.", search_outcome(moment).text);
+    fp_message_add(&report->lead, "%s%s.", search_outcome(moment).text,
+                   moment.recording->status == FP_STATUS_NO_PATH && moment.recording->steps == 0 &&
+                           moment.recording->query.preparation != NULL
+                       ? ": being prepared, it knew without a search"
+                       : "");
     fp_message_add(&report->text, "%s",
                    pane_unit(ed, pane) != route_unit(ed) ? "Give the route this unit to see why."
                    : diagnosed->ready                    ? diagnosed->summary.text

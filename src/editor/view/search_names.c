@@ -46,6 +46,13 @@ fp_message search_title(const editor *ed, size_t pane) {
     if (search->ties != fp_default_ties(search->algorithm)) {
         fp_message_add(&title, ", %s", ties_name(search->ties));
     }
+    const preparation_stage stage = ed->panes[pane].preparation.stage;
+    if (stage != PREPARATION_NONE) {
+        fp_message_add(&title, "%s",
+                       stage == PREPARATION_READY       ? ", prepared"
+                       : stage == PREPARATION_TOO_LARGE ? ", too large to prepare"
+                                                        : ", not yet prepared");
+    }
     fp_message_add(&title, " · %.60s", ed->doc.level->units[pane_unit(ed, pane)].name);
     return title;
 }

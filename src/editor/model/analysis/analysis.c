@@ -12,8 +12,7 @@ enum { LARGE_MAP = 1 << 20 };
 static const double pause_seconds = 0.15;
 
 static void drop_survey(analysis *work) {
-    free(work->surveyed.values);
-    work->surveyed = (survey){0};
+    survey_free(&work->surveyed);
     work->survey_count++;
 }
 

@@ -3,9 +3,9 @@
 #include "search/words/narration.h"
 
 #include <level/check.h>
+#include <level/search_settings.h>
 #include <level/summary.h>
 
-#include <level/search_settings.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -53,8 +53,7 @@ void findings_free(findings *found) {
         verdict_free(&found->verdicts[i]);
     }
     route_checks_clear(found->routes, ROUTES_PER_JOB);
-    free(found->surveyed.values);
-    found->surveyed = (survey){0};
+    survey_free(&found->surveyed);
     fp_explanation_free(&found->diagnosed.why);
     found->diagnosed.ready = false;
 }
@@ -156,8 +155,8 @@ void find_survey(worker *self, void *data) {
         values == NULL ? FP_ERROR_MEMORY : prepare(&solving, self->level, asked->units[0]);
     if (found->error == FP_OK) {
         const fp_query query = request_query(asked, self->level, 0);
-        found->error =
-            found->shading->survey(self, solving.unit, asked->has_route ? &query : NULL, values);
+        found->error = found->shading->survey(self, solving.unit, asked->has_route ? &query : NULL,
+                                              &found->surveyed);
     }
     for (size_t i = 0; found->error == FP_OK && i < count; i++) {
         found->surveyed.highest = fmax(found->surveyed.highest, values[i]);

@@ -24,6 +24,11 @@ typedef struct diagnosis {
     fp_message summary;
 } diagnosis;
 
+/* Whether the cause is a move that the unit cannot make, from `cause_pose`. */
+static inline bool blames_a_move(const fp_explanation *why) {
+    return why->cause >= FP_CAUSE_CANNOT_REVERSE && why->cause <= FP_CAUSE_FACING;
+}
+
 typedef enum route_state { ROUTE_UNKNOWN, ROUTE_HOLDS, ROUTE_FAILS } route_state;
 
 typedef struct route_check {

@@ -2,6 +2,14 @@
 
 #include "base/cells.h"
 
+#include <stdlib.h>
+
+void survey_free(survey *found) {
+    free(found->values);
+    free(found->arrows);
+    *found = (survey){0};
+}
+
 double surveyed_value(const overlay_input *shown, fp_cell cell) {
     if (shown->surveyed->values == NULL) {
         return -1;

@@ -6,11 +6,21 @@
 #include "base/worker.h"
 #include "search/recording.h"
 
+/* The cell that a move leads to: the same one if the unit arrives there. */
+typedef struct flow_arrow {
+    uint16_t x;
+    uint16_t y : 15;
+    uint16_t takes_link : 1;
+} flow_arrow;
+
 /* A number for each cell of the map, worked out in the background. */
 typedef struct survey {
     float *values; /* negative where there is none */
     double highest;
+    flow_arrow *arrows; /* only of a flow field */
 } survey;
+
+void survey_free(survey *found);
 
 typedef struct overlay_input {
     const fp_unit *unit;
@@ -25,10 +35,11 @@ typedef struct overlay {
     const char *legend;
     bool follows_search; /* its values change with the step, and the open set stays in view */
     bool has_limit;
+    bool has_arrows;
     bool counts; /* its values are whole numbers */
 
     /* Optional. Fills in the values; `query` is NULL if the level has no route. */
-    fp_error (*survey)(worker *self, const fp_unit *unit, const fp_query *query, float *values);
+    fp_error (*survey)(worker *self, const fp_unit *unit, const fp_query *query, survey *found);
 
     /* Negative for a cell that is not shaded. NULL for the plain view of the search. */
     double (*value)(const overlay_input *shown, fp_cell cell);

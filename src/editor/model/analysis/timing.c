@@ -16,6 +16,7 @@ static const double longest_in_all = 5;
 typedef struct timed_pane {
     fp_unit *unit;
     fp_search *search;
+    fp_preparation *preparation;
     double seconds[MOST_ROUNDS];
 } timed_pane;
 
@@ -52,12 +53,24 @@ static void time_panes(worker *self, findings *found, timed_pane panes[MAX_PANES
          round++) {
         settled = true;
         for (size_t i = 0; i < found->asked.pane_count; i++) {
-            const fp_query query = request_query(&found->asked, self->level, i);
+            fp_query query = request_query(&found->asked, self->level, i);
+            query.preparation = panes[i].preparation;
             const fp_error error = time_run(self, &panes[i], &query, &panes[i].seconds[round]);
             found->seconds[i] = trusted_time(&panes[i], round + 1);
             settled &= error != FP_OK || found->seconds[i] > 0;
         }
     }
+}
+
+/* The pane's own belongs to the window's thread. */
+static bool prepare(worker *self, timed_pane *pane, int32_t heading) {
+    fp_preparation_def def = fp_default_preparation_def();
+    def.heading = heading;
+    bool going = fp_preparation_create(pane->unit, &def, &pane->preparation) == FP_OK;
+    while (going && !fp_preparation_advance(pane->preparation, 1 << 15)) {
+        going = worker_progress(self, 0);
+    }
+    return going && fp_preparation_status(pane->preparation) == FP_PREPARATION_CURRENT;
 }
 
 void find_times(worker *self, void *data) {
@@ -67,13 +80,16 @@ void find_times(worker *self, void *data) {
     for (size_t i = 0; ready && i < found->asked.pane_count; i++) {
         const fp_unit_def def = fp_level_unit_def(self->level, found->asked.units[i]);
         ready = fp_unit_create(self->level->map, &def, &panes[i].unit) == FP_OK &&
-                fp_search_create(&panes[i].search) == FP_OK;
+                fp_search_create(&panes[i].search) == FP_OK &&
+                (found->asked.preparations[i] == 0 ||
+                 prepare(self, &panes[i], self->level->routes[found->asked.route].start.heading));
     }
     if (ready) {
         time_panes(self, found, panes);
     }
     for (size_t i = 0; i < MAX_PANES; i++) {
         fp_search_destroy(panes[i].search);
+        fp_preparation_destroy(panes[i].preparation);
         fp_unit_destroy(panes[i].unit);
     }
 }

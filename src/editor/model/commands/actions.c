@@ -55,6 +55,8 @@ PLAIN(do_cursor, cursor_toggle(ed))
 PLAIN(do_add_pane, add_pane(ed))
 PLAIN(do_other_tab, editor_choose_tab(ed, ed->tab == TAB_ROUTES ? TAB_WATCH : TAB_ROUTES))
 PLAIN(do_map_tab, editor_choose_tab(ed, ed->tab == TAB_MAP ? TAB_WATCH : TAB_MAP))
+PLAIN(do_prepare, toggle_preparation(ed))
+PLAIN(do_compare_prepared, compare_with_prepared(ed))
 PLAIN(do_theme, ed->prefs.light_theme = !ed->prefs.light_theme)
 
 void do_undo(editor *ed, int argument) {

@@ -22,7 +22,7 @@ action do_choose_tool, do_brush_size, do_fill_boxes, do_generate;
 action do_add_terrain, do_add_unit, do_add_route, do_remove_route, do_turn_start, do_turn_goal,
     do_next_route, do_repair;
 action do_play, do_step, do_first_step, do_last_step, do_speed, do_run_until, do_compare,
-    do_add_pane, do_next_algorithm, do_predict;
+    do_add_pane, do_next_algorithm, do_predict, do_prepare, do_compare_prepared;
 action do_zoom, do_fit, do_overlay, do_layer, do_other_tab, do_map_tab, do_present, do_cursor,
     do_theme, do_scale;
 

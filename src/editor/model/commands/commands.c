@@ -4,9 +4,10 @@
 #include "commands/actions.h"
 #include "edits/links.h"
 #include "generators/generators.h"
-#include "page/page_commands.h"
 #include "imports/following.h"
 #include "imports/linking.h"
+#include "page/page_commands.h"
+#include "search/preparing.h"
 #include "search/update.h"
 #include "state/choices.h"
 #include "state/feedback.h"
@@ -28,6 +29,27 @@ static const char *nothing_to_delete(const editor *ed) {
 static const char *no_route(const editor *ed) {
     return editor_route(ed) != NULL ? NULL
                                     : "There is no route yet. Place a start (S) and a goal (G).";
+}
+
+static const char *obstacle_to_preparing(const editor *ed, size_t pane) {
+    const fp_search_settings settings = pane_settings(ed, pane);
+    return can_be_prepared(&settings) ? no_route(ed)
+                                      : "Landmarks guide only A* and jump point search, with the "
+                                        "empty-map distance and weight 1.";
+}
+
+static const char *cannot_prepare(const editor *ed) {
+    return obstacle_to_preparing(ed, ed->active_pane);
+}
+
+static const char *cannot_prepare_first(const editor *ed) {
+    return obstacle_to_preparing(ed, 0);
+}
+
+static const char *not_by_hand(const editor *ed) {
+    return wants_preparation(ed, ed->active_pane)
+               ? "A prepared search cannot be worked by hand. Switch off Prepare (Shift+P) first."
+               : no_route(ed);
 }
 
 static const char *fixed_terrain(const editor *ed) {
@@ -55,6 +77,11 @@ static bool is_set(const editor *ed, int argument) {
                            ed->predict.on,        ed->cursor.shown,   ed->presenting,
                            ed->tab == TAB_ROUTES, ed->tab == TAB_MAP};
     return states[argument];
+}
+
+static bool is_prepared(const editor *ed, int argument) {
+    (void)argument;
+    return wants_preparation(ed, ed->active_pane);
 }
 
 static bool is_shown_layer(const editor *ed, int argument) {
@@ -89,8 +116,8 @@ static const command fixed[] = {
     {"Save as", MENU_FILE, KEY(WITH_CTRL | WITH_SHIFT, 's'), EXPORT(EXPORT_LEVEL)},
     {"Export a picture", MENU_FILE, KEY(WITH_CTRL, 'p'), PICTURE(PICTURE_STILL), GROUP},
     {"Export an animation", MENU_FILE, PICTURE(PICTURE_ANIMATION)},
-    {"Export a worksheet", MENU_FILE, PICTURE(PICTURE_WORKSHEET), .obstacle = no_route},
-    {"Export its answer", MENU_FILE, PICTURE(PICTURE_ANSWER), .obstacle = no_route},
+    {"Export a worksheet", MENU_FILE, PICTURE(PICTURE_WORKSHEET), .obstacle = not_by_hand},
+    {"Export its answer", MENU_FILE, PICTURE(PICTURE_ANSWER), .obstacle = not_by_hand},
     {"Export a table of steps", MENU_FILE, EXPORT(EXPORT_STEPS), .obstacle = no_route},
     {"Export for Tiled", MENU_FILE, EXPORT(EXPORT_TILED), GROUP},
     {"Export a Moving AI map", MENU_FILE, EXPORT(EXPORT_MOVING_AI)},
@@ -143,6 +170,10 @@ static const command fixed[] = {
      .shows_search = true},
     {"Compare searches", MENU_SEARCH, KEY(0, 'd'), TOGGLE(do_compare, COMPARE)},
     {"Compare one more", MENU_SEARCH, KEY(WITH_SHIFT, 'd'), DO(do_add_pane, 0)},
+    {"Prepare the search", MENU_SEARCH, KEY(WITH_SHIFT, 'p'), DO(do_prepare, 0),
+     .is_on = is_prepared, .obstacle = cannot_prepare, .shows_search = true, GROUP},
+    {"Compare unprepared and prepared", MENU_SEARCH, DO(do_compare_prepared, 0),
+     .obstacle = cannot_prepare_first},
     {"Predict the next cell", MENU_SEARCH, KEY(0, 'p'), DO(do_predict, PREDICT), .is_on = is_set,
      .obstacle = no_route, GROUP},
     {"Clear the cells that block", MENU_SEARCH, DO(do_repair, 0), .obstacle = no_repair},

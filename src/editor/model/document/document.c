@@ -10,10 +10,20 @@
 /* Past this many patches in a row it is quicker to prepare the units anew. */
 enum { MOST_PATCHES = 1024 };
 
+void document_drop_preparation(document *doc, size_t pane) {
+    fp_preparation_destroy(doc->preparations[pane]);
+    doc->preparations[pane] = NULL;
+}
+
+static void drop_unit(document *doc, size_t pane) {
+    document_drop_preparation(doc, pane);
+    fp_unit_destroy(doc->units[pane]);
+    doc->units[pane] = NULL;
+}
+
 static void drop_units(document *doc) {
     for (size_t i = 0; i < MAX_PANES; i++) {
-        fp_unit_destroy(doc->units[i]);
-        doc->units[i] = NULL;
+        drop_unit(doc, i);
     }
 }
 
@@ -54,6 +64,9 @@ void document_mark_saved(document *doc, bool saved) {
 static void fill_run(document *doc, cell_run run, uint8_t kind) {
     if (++doc->patches == MOST_PATCHES) {
         drop_units(doc);
+    }
+    for (size_t pane = 0; pane < MAX_PANES; pane++) {
+        document_drop_preparation(doc, pane);
     }
     const uint32_t width = (uint32_t)fp_map_width(doc->level->map);
     const fp_cell first = {(int32_t)(run.first % width), (int32_t)(run.first / width)};
@@ -261,8 +274,7 @@ fp_error document_unit(document *doc, size_t pane, size_t unit, const fp_unit **
     fp_error error = FP_OK;
     doc->patches = 0;
     if (doc->units[pane] == NULL || !fp_same_unit_def(fp_unit_definition(doc->units[pane]), &def)) {
-        fp_unit_destroy(doc->units[pane]);
-        doc->units[pane] = NULL;
+        drop_unit(doc, pane);
         error = fp_unit_create(doc->level->map, &def, &doc->units[pane]);
     }
     *prepared = doc->units[pane];

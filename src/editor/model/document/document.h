@@ -21,7 +21,8 @@ typedef struct document {
 
     change_log log;
     fp_unit *units[MAX_PANES];
-    size_t patches; /* of the units, since they were last asked for */
+    fp_preparation *preparations[MAX_PANES]; /* each goes with its unit, and when a cell changes */
+    size_t patches;                          /* of the units, since they were last asked for */
 } document;
 
 /* Takes the level, and forgets the old one and its history. */
@@ -59,6 +60,8 @@ bool document_redo(document *doc);
 
 /* A unit of the level prepared on its map, valid until the document changes. */
 fp_error document_unit(document *doc, size_t pane, size_t unit, const fp_unit **prepared);
+
+void document_drop_preparation(document *doc, size_t pane);
 
 /* Brings a copy of the level, made at `revision`, up to date by copying only what has changed. */
 bool document_update_copy(const document *doc, fp_level **copy, uint64_t *revision);

@@ -1,6 +1,7 @@
 #include "edits/search_settings.h"
 
 #include "edits/routes.h"
+#include "search/preparing.h"
 #include "state/feedback.h"
 
 #include <level/search_settings.h>
@@ -49,11 +50,33 @@ void add_pane(editor *ed) {
     while (is_shown(ed, algorithm)) {
         algorithm++;
     }
+    /* What a prepared search is best compared with is itself, unprepared. */
+    const bool twin = ed->pane_count == 1 && wants_preparation(ed, 0);
     ed->active_pane = ed->pane_count++;
-    ed->panes[ed->active_pane].settings = fp_default_search(algorithm);
+    ed->panes[ed->active_pane].settings =
+        twin ? pane_settings(ed, 0) : fp_default_search(algorithm);
+    ed->panes[ed->active_pane].prepares = false;
     ed->panes[ed->active_pane].unit = SIZE_MAX;
     ed->tab = TAB_WATCH;
     ed->hover = (hover){0};
+}
+
+void toggle_preparation(editor *ed) {
+    search_pane *pane = &ed->panes[ed->active_pane];
+    pane->prepares = !pane->prepares;
+    editor_tell(
+        ed, pane->prepares
+                ? "The estimate now also uses the true costs from a few landmarks, the diamonds."
+                : "The search is no longer prepared.");
+}
+
+void compare_with_prepared(editor *ed) {
+    const fp_search_settings settings = pane_settings(ed, 0);
+    ed->pane_count = 1;
+    add_pane(ed);
+    ed->panes[1].settings = settings;
+    ed->panes[0].prepares = false;
+    ed->panes[1].prepares = true;
 }
 
 void remove_pane(editor *ed, size_t pane) {
@@ -61,6 +84,7 @@ void remove_pane(editor *ed, size_t pane) {
     for (size_t i = pane; i < ed->pane_count; i++) {
         ed->panes[i].settings = ed->panes[i + 1].settings;
         ed->panes[i].unit = ed->panes[i + 1].unit;
+        ed->panes[i].prepares = ed->panes[i + 1].prepares;
     }
     ed->active_pane = 0;
     ed->hover = (hover){0};

@@ -16,4 +16,10 @@ void keep_chosen_search(editor *ed);
 void add_pane(editor *ed);
 void remove_pane(editor *ed, size_t pane);
 
+/* Of the active pane. */
+void toggle_preparation(editor *ed);
+
+/* Shows the first pane's search twice: unprepared, and prepared. */
+void compare_with_prepared(editor *ed);
+
 #endif

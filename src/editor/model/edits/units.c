@@ -42,6 +42,27 @@ void remove_unit(editor *ed) {
     end_change(ed, level != NULL);
 }
 
+bool is_square_block(const fp_level *level, size_t unit) {
+    const fp_unit_def def = fp_level_unit_def(level, unit);
+    fp_offset offsets[FP_MAX_SHAPE_CELLS];
+    const size_t count = fp_shape_offsets(&def.shape, offsets, FP_MAX_SHAPE_CELLS);
+    cell_box box = no_cells();
+    for (size_t i = 0; i < count; i++) {
+        box = box_union(box, (cell_box){offsets[i].a, offsets[i].b, offsets[i].a, offsets[i].b});
+    }
+    return fp_map_grid(level->map) == FP_GRID_SQUARE && count == box_area(box) &&
+           box.right - box.left == box.bottom - box.top;
+}
+
+/* After a change of shape: a vehicle's footprint turns unless it is a square block, if that was so
+ * before. Then it does not matter whether the preset or the shape is chosen first. */
+static void follow_shape(fp_level *level, size_t index, bool was_block) {
+    fp_level_unit *unit = &level->units[index];
+    if (unit->facing.enabled && unit->turns && unit->fixed_shape == was_block) {
+        unit->fixed_shape = is_square_block(level, index);
+    }
+}
+
 void change_unit(editor *ed, const fp_level_unit *wanted) {
     const size_t index = editor_unit(ed);
     if (!name_is_free(ed, wanted->name, index, ed->doc.level->unit_count, fp_level_find_unit)) {
@@ -51,8 +72,10 @@ void change_unit(editor *ed, const fp_level_unit *wanted) {
     if (level != NULL) {
         fp_level_unit *unit = &level->units[index];
         const bool reshaped = strcmp(unit->shape_name, wanted->shape_name) != 0;
+        const bool was_block = is_square_block(level, index);
         const bool whole = fp_level_unit_assign(unit, wanted);
         if (whole && reshaped) {
+            follow_shape(level, index, was_block);
             keep_starts_on_map(ed, index);
         }
         end_change(ed, whole);
@@ -85,8 +108,10 @@ void draw_shape_cell(editor *ed, fp_offset offset, bool covered) {
     }
     fp_level *level = document_edit_settings(&ed->doc);
     if (level != NULL) {
+        const bool was_block = is_square_block(level, index);
         level->units[index].shape = shape;
         level->units[index].shape_name[0] = '\0';
+        follow_shape(level, index, was_block);
     }
 }
 

@@ -7,6 +7,9 @@
 void add_unit(editor *ed);
 void remove_unit(editor *ed);
 
+/* Such a unit would swing round its corner if its footprint turned with it. */
+bool is_square_block(const fp_level *level, size_t unit);
+
 /* The name may be borrowed; `extra` is ignored. */
 void change_unit(editor *ed, const fp_level_unit *wanted);
 void change_shape(editor *ed, const char *name);

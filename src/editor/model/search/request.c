@@ -7,7 +7,8 @@ bool same_request(const search_request *a, const search_request *b) {
     bool same = a->level_revision == b->level_revision && a->route == b->route &&
                 a->pane_count == b->pane_count;
     for (size_t i = 0; same && i < a->pane_count; i++) {
-        same = a->units[i] == b->units[i] && fp_same_search(&a->settings[i], &b->settings[i]);
+        same = a->units[i] == b->units[i] && a->preparations[i] == b->preparations[i] &&
+               fp_same_search(&a->settings[i], &b->settings[i]);
     }
     return same;
 }

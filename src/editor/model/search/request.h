@@ -12,12 +12,12 @@ typedef struct search_request {
     size_t pane_count;
     size_t units[MAX_PANES];
     fp_search_settings settings[MAX_PANES];
-
+    uint64_t preparations[MAX_PANES]; /* the serial of one that is ready, or 0 */
 } search_request;
 
 bool same_request(const search_request *a, const search_request *b);
 
-/* A pane's query. It borrows the lists of `level`, so a job must pass its own copy. */
+/* A pane's query, unprepared. It borrows the lists of `level`, so a job must pass its own copy. */
 fp_query request_query(const search_request *asked, const fp_level *level, size_t pane);
 
 #endif

@@ -1,6 +1,7 @@
 #include "search/transport.h"
 
 #include "analysis/overlays/overlays.h"
+#include "search/preparing.h"
 #include "search/timeline.h"
 #include "search/update.h"
 #include "state/feedback.h"
@@ -17,7 +18,8 @@ void playback_resume_work(editor *ed) {
 
 bool playback_stop_work(editor *ed) {
     editor_update(ed);
-    if (playback_is_whole(ed) && !analysis_is_busy(&ed->analysis)) {
+    if (playback_is_whole(ed) && !analysis_is_busy(&ed->analysis) &&
+        (ed->searches_stopped || unfinished_preparation(ed) == NULL)) {
         return false;
     }
     analysis_cancel(&ed->analysis);

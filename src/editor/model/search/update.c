@@ -3,6 +3,7 @@
 #include "analysis/overlays/overlays.h"
 #include "imports/following.h"
 #include "imports/linking.h"
+#include "search/preparing.h"
 #include "search/timeline.h"
 #include "state/choices.h"
 
@@ -25,8 +26,9 @@ static search_request current_request(const editor *ed) {
                               .pane_count = ed->pane_count};
     for (size_t i = 0; i < ed->pane_count; i++) {
         request.settings[i] = pane_settings(ed, i);
-
         request.units[i] = pane_unit(ed, i);
+        const pane_preparation *prepared = &ed->panes[i].preparation;
+        request.preparations[i] = prepared->stage == PREPARATION_READY ? prepared->serial : 0;
     }
     return request;
 }
@@ -35,7 +37,8 @@ static void restart_pane(editor *ed, size_t index) {
     search_pane *pane = &ed->panes[index];
     const fp_unit *unit = NULL;
     const fp_error error = document_unit(&ed->doc, index, ed->request.units[index], &unit);
-    const fp_query query = request_query(&ed->request, ed->doc.level, index);
+    fp_query query = request_query(&ed->request, ed->doc.level, index);
+    query.preparation = ed->request.preparations[index] != 0 ? ed->doc.preparations[index] : NULL;
     recording_restart(&pane->recording, unit, &query, ed->request.has_route);
     if (error != FP_OK) {
         pane->recording.error = error;
@@ -90,6 +93,7 @@ static void update_link(editor *ed) {
 
 static void update_searches(editor *ed) {
     update_link(ed);
+    preparations_update(ed);
     const search_request wanted = current_request(ed);
     const overlay *shading = overlay_at(ed->overlay);
     const bool outdated = !same_request(&wanted, &ed->request);
@@ -113,7 +117,8 @@ void editor_update(editor *ed) {
     update_open_list(ed);
     for (size_t i = 0; i < ed->pane_count; i++) {
         update_path_so_far(ed, i);
-        if (has_layer(editor_layers(ed), LAYER_SMOOTH)) {
+        /* A picture has layers of its own. */
+        if (has_layer(editor_layers(ed) | ed->picture.layers, LAYER_SMOOTH)) {
             ed->doc.out_of_memory |= !recording_smooth(&ed->panes[i].recording);
         }
     }
@@ -122,6 +127,11 @@ void editor_update(editor *ed) {
 bool editor_extend_recordings(editor *ed, double budget) {
     change_log_end_batch(&ed->doc.log);
     update_searches(ed);
+    if (!ed->searches_stopped && unfinished_preparation(ed) != NULL) {
+        budget /= 2;
+        preparations_advance(ed, fp_clock_seconds() + budget);
+        update_searches(ed);
+    }
     for (size_t i = 0; i < ed->pane_count && !ed->searches_stopped; i++) {
         search_pane *pane = &ed->panes[i];
         if (!recording_is_whole(&pane->recording)) {
@@ -132,5 +142,5 @@ bool editor_extend_recordings(editor *ed, double budget) {
             ed->needs_frame = true;
         }
     }
-    return !ed->searches_stopped && !playback_is_whole(ed);
+    return !ed->searches_stopped && (!playback_is_whole(ed) || unfinished_preparation(ed) != NULL);
 }

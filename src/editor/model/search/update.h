@@ -8,7 +8,7 @@
  * call it after any change and before reading. */
 void editor_update(editor *ed);
 
-/* Updates, and then records for up to `budget` seconds. True if there is more to record. */
+/* Updates, and then prepares and records for up to `budget` seconds. True if more is left. */
 bool editor_extend_recordings(editor *ed, double budget);
 
 #endif

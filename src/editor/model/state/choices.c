@@ -29,6 +29,11 @@ void editor_choose_overlay(editor *ed, size_t index) {
     if (ed->tab == TAB_WATCH && shows_search != overlay_at(ed->overlay)->follows_search) {
         ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_SEARCH, shows_search);
     }
+    /* And numbers would leave little room for arrows. */
+    const bool has_arrows = overlay_at(index)->has_arrows;
+    if (ed->tab == TAB_WATCH && has_arrows != overlay_at(ed->overlay)->has_arrows) {
+        ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_NUMBERS, !has_arrows);
+    }
     ed->overlay = index;
 }
 
@@ -79,7 +84,7 @@ void editor_show_level(editor *ed) {
     editor_choose_route(ed, 0);
     for (size_t i = 0; i < MAX_PANES; i++) {
         ed->panes[i].unit = SIZE_MAX;
-        ed->panes[i].was_long = false;
+        ed->panes[i].was_long = ed->panes[i].prepares = false;
     }
     ed->play = (playback){.at_end = true};
     ed->hover.on_map = ed->cursor.shown = ed->predict.on = false;

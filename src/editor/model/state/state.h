@@ -5,8 +5,8 @@
 
 #include "analysis/analysis.h"
 #include "base/camera.h"
-#include "page/page_host.h"
 #include "imports/imported_map.h"
+#include "page/page_host.h"
 #include "search/frontier.h"
 #include "search/playback.h"
 #include "selection/selection.h"
@@ -34,9 +34,29 @@ typedef struct host {
     const page_host *page; /* NULL on the desktop */
 } host;
 
+typedef enum preparation_stage {
+    PREPARATION_NONE,
+    PREPARATION_WAITING, /* for a drag to end */
+    PREPARATION_BUILDING,
+    PREPARATION_READY,
+    PREPARATION_TOO_LARGE
+} preparation_stage;
+
+/* What there is to show of the preparation that the document holds for a pane. */
+typedef struct pane_preparation {
+    preparation_stage stage;
+    int32_t heading;
+    int percent;
+    uint64_t serial; /* rises each time one is ready */
+    pose_list landmarks;
+    size_t bytes;
+} pane_preparation;
+
 typedef struct search_pane {
     fp_search_settings settings; /* read them through pane_settings */
     size_t unit;                 /* another unit than the route's, or SIZE_MAX */
+    bool prepares;               /* read it through wants_preparation */
+    pane_preparation preparation;
     search_recording recording;
     bool was_long;
     frontier open_list;

@@ -1,6 +1,7 @@
 #include "canvas/comparison.h"
 
 #include "base/wording.h"
+#include "search/timeline.h"
 #include "search_names.h"
 
 #include <stdio.h>
@@ -49,7 +50,7 @@ void draw_comparison(ui *gui, const editor *ed, rect area) {
     area = inset(area, greater(12, (area.w - WIDEST_TABLE) / 2), TABLE_MARGIN);
     ui_tip(gui, area,
            "Steps are the cells that each search closes. A time is shown once repeated runs of the "
-           "whole search agree on it.");
+           "whole search agree on it. It leaves out the time to prepare.");
     draw_row(gui, cut_top(&area, TABLE_ROW), "Search", titles, TEXT_SMALL, gui->colors.dim,
              gui->colors.dim);
     for (size_t pane = 0; pane < ed->pane_count; pane++) {
@@ -59,7 +60,10 @@ void draw_comparison(ui *gui, const editor *ed, rect area) {
         if (judged->ready) {
             values[0] = judged->status == FP_STATUS_FOUND ? cost_text(judged->cost)
                                                           : (short_text){"no path"};
-            values[2] = cost_text((double)judged->expanded);
+            /* The verdict's search is unprepared, which changes nothing but this. */
+            values[2] =
+                cost_text(ed->request.preparations[pane] != 0 ? editor_recording(ed, pane)->steps
+                                                              : (double)judged->expanded);
         }
         if (judged->ready && judged->status == FP_STATUS_FOUND) {
             values[1] = costlier ? (short_text){"no"} : (short_text){"yes"};

@@ -1,10 +1,18 @@
 #include "canvas/legend.h"
 
+#include "layers/search/landmark_layer.h"
 #include "layers/search/mark_layer.h"
 
 enum { KEY_ROW = 22, KEY_SIDE = 14, KEY_GAP = 12, RAMP_HEIGHT = 40 };
 
-typedef enum key_shape { KEY_MARK, KEY_OUTLINE, KEY_CELL, KEY_CROSS, KEY_POINTER } key_shape;
+typedef enum key_shape {
+    KEY_MARK,
+    KEY_OUTLINE,
+    KEY_CELL,
+    KEY_CROSS,
+    KEY_POINTER,
+    KEY_LANDMARK
+} key_shape;
 
 typedef struct legend_key {
     bool shown;
@@ -25,6 +33,8 @@ static void draw_key(ui *gui, const theme *colors, rect row, const legend_key *k
         surface_disc(&gui->target, centre, radius, key->style.rim, OPAQUE);
         surface_disc(&gui->target, centre, radius - key->style.rim_width * 40 * gui->scale,
                      key->style.fill, OPAQUE);
+    } else if (key->shape == KEY_LANDMARK) {
+        draw_landmark(&gui->target, centre, radius + gui->scale, key->style.fill);
     } else {
         ui_box(gui, box,
                key->shape == KEY_OUTLINE || key->shape == KEY_CELL ? key->style.fill
@@ -87,8 +97,11 @@ int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment mo
     const mark_style unit = {
         .fill = route_color(colors, has_layer(layers, LAYER_ROUTES) ? ed->request.route : 0)};
     bool costlier = false;
+    bool landmarks = false;
     for (size_t pane = 0; pane < ed->pane_count; pane++) {
         costlier |= ed->analysis.verdicts[pane].best_path.count > 0;
+        landmarks |=
+            ed->request.preparations[pane] != 0 && ed->panes[pane].preparation.landmarks.count > 0;
     }
     const fp_route *route = editor_route(ed);
     const legend_key keys[] = {
@@ -125,6 +138,11 @@ int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment mo
          KEY_POINTER,
          {.fill = colors->ink},
          "Straight lines along which the whole unit can slide"},
+        {search && landmarks,
+         "Landmark",
+         KEY_LANDMARK,
+         {.fill = colors->landmark},
+         "The true cost between it and every cell was worked out beforehand"},
         {ed->doc.level->link_count > 0,
          "Link",
          KEY_POINTER,
@@ -140,11 +158,11 @@ int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment mo
          KEY_MARK,
          {.fill = colors->goal, .rim = colors->goal},
          "Impassable for this route alone"},
-        {moment.ended && why->has_gap,
+        {moment.ended && (why->has_gap || blames_a_move(why)),
          "Where it sticks",
          KEY_OUTLINE,
          {.fill = colors->goal},
-         "The first place on the way that the unit does not fit"},
+         "The first place on the way where the unit does not fit, or cannot go on"},
         {moment.ended && why->clear.count > 0,
          "Cell to clear",
          KEY_CELL,

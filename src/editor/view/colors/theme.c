@@ -36,8 +36,8 @@ bool theme_load(theme *colors, const char *data_folder, const char *name, fp_mes
                  MAP(backdrop),  MAP(just_opened),  MAP(floor),      MAP(wall),
                  MAP(ink),       MAP(open),         MAP(closed),     MAP(swept),
                  MAP(open_mark), MAP(closed_mark),  MAP(unit),       MAP(start),
-                 MAP(goal),      MAP(repair),       MAP(link),       RAMP(0),
-                 RAMP(1),        RAMP(2),           RAMP(3)};
+                 MAP(goal),      MAP(repair),       MAP(link),       MAP(landmark),
+                 RAMP(0),        RAMP(1),           RAMP(2),         RAMP(3)};
     char path[4096];
     snprintf(path, sizeof path, "%s/assets/themes/%s.json", data_folder, name);
     char *bytes = NULL;

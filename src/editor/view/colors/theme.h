@@ -12,7 +12,7 @@ typedef struct theme {
     ui_colors window;
     rgb backdrop, floor, wall, ink;
     rgb open, just_opened, closed, swept, open_mark, closed_mark;
-    rgb unit, start, goal, repair, link;
+    rgb unit, start, goal, repair, link, landmark;
     rgb ramp[RAMP_STOPS];
 } theme;
 

@@ -68,7 +68,7 @@ void help_dialog(app *program) {
         menu which;
         size_t column;
     } sections[] = {{MENU_NONE, 0},   {MENU_FILE, 1}, {MENU_EDIT, 1},
-                    {MENU_SEARCH, 2}, {MENU_HELP, 2}, {MENU_VIEW, 3}};
+                    {MENU_SEARCH, 2}, {MENU_HELP, 0}, {MENU_VIEW, 3}};
     ui *gui = &program->gui;
     frame box = dialog_frame(program, "Keys and gestures", 1100, 560);
     ui_scroll_by_keys(gui, "help", box.body);
@@ -78,10 +78,10 @@ void help_dialog(app *program) {
         columns[i] = column_of(rest, i, COUNT_OF(columns));
         columns[i].w -= 16;
     }
-    draw_gestures(program, &columns[0]);
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         draw_keys(program, &columns[sections[i].column], sections[i].which);
     }
+    draw_gestures(program, &columns[2]);
     draw_keyboard(program, &columns[3]);
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         rest = columns[i].h < rest.h ? columns[i] : rest;

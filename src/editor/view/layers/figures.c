@@ -121,14 +121,21 @@ void draw_arrow(const surface *target, vertex tip, vertex direction, double size
     surface_polygon(target, corners, 3, color, OPAQUE);
 }
 
+static void draw_wedge(const surface *target, point base, vertex way, double length,
+                       double half_width, rgb color) {
+    const vertex corners[] = {{base.x + way.x * length, base.y + way.y * length},
+                              {base.x - way.y * half_width, base.y + way.x * half_width},
+                              {base.x + way.y * half_width, base.y - way.x * half_width}};
+    surface_polygon(target, corners, COUNT_OF(corners), color, OPAQUE);
+}
+
+/* Wide and blunt, so that it is easy to see and stops short of the next cell's numbers. */
 void draw_nose(const surface *target, fp_grid grid, point base, double heading, double size,
                rgb color) {
     const vertex way = heading_vector(grid, heading);
-    const double rim = fmax(1.5, size * 0.14);
-    const vertex tip = {base.x + way.x * size * 0.85, base.y + way.y * size * 0.85};
-    draw_arrow(target, (vertex){tip.x + way.x * rim, tip.y + way.y * rim}, way, size + rim * 1.4,
-               0xFFFFFF);
-    draw_arrow(target, tip, way, size, color);
+    const double rim = fmax(1.2, size * 0.1);
+    draw_wedge(target, base, way, size * 0.75 + rim, size + rim * 1.3, 0xFFFFFF);
+    draw_wedge(target, base, way, size * 0.75, size, color);
 }
 
 void draw_arch(const surface *target, const grid_projection *projection, fp_cell from, fp_cell to,

@@ -10,6 +10,8 @@
 #include "layers/route/path_layer.h"
 #include "layers/route/unit_layer.h"
 #include "layers/ruler_layer.h"
+#include "layers/search/flow_layer.h"
+#include "layers/search/landmark_layer.h"
 #include "layers/search/mark_layer.h"
 #include "layers/search/number_layer.h"
 
@@ -76,10 +78,12 @@ static void draw_layers(const scene *view) {
     draw_route_areas(view);
     draw_links(view);
     draw_paths(view);
+    draw_flow(view);
     draw_hovered_path(view);
     draw_marks(view);
     draw_link_ends(view);
     draw_smoothed_path(view);
+    draw_landmarks(view);
     draw_units(view);
     draw_pointer(view);
     draw_numbers(view);

@@ -48,8 +48,12 @@ static inline bool has_room(const scene *view, int points) {
     return view->projection.size >= points * view->density;
 }
 
+static inline bool shows_numbers(const scene *view) {
+    return has_layer(view->layers, LAYER_NUMBERS) && has_room(view, NUMBER_ROOM);
+}
+
 static inline bool is_visible(const scene *view, fp_cell cell) {
-    return !box_is_empty(box_overlap(view->visible, box_between(cell, cell)));
+    return box_holds(view->visible, cell);
 }
 
 /* NULL unless the pane's search has ended and its failure has been explained. */

@@ -1,6 +1,7 @@
 #include "panels/status_line.h"
 
 #include "imports/legend_tool.h"
+#include "search/preparing.h"
 #include "tools/places/noses.h"
 
 #include <level/edit.h>
@@ -16,7 +17,9 @@ static fp_message background_work_text(const editor *ed) {
     if (ed->now < work->asked_at + worth_telling || ed->searches_stopped) {
         return text;
     }
-    if (!playback_is_whole(ed)) {
+    if (unfinished_preparation(ed) != NULL) {
+        fp_message_add(&text, "Preparing: %d%% · Esc stops", unfinished_preparation(ed)->percent);
+    } else if (!playback_is_whole(ed)) {
         fp_message_add(&text, "Searching: %u steps · Esc stops", playback_total(ed));
     } else if (work->stage != STAGE_DONE) {
         const int percent = work->stage == STAGE_ROUTES

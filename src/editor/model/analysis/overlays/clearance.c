@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static fp_error measure(worker *self, const fp_unit *unit, const fp_query *query, float *values) {
+static fp_error measure(worker *self, const fp_unit *unit, const fp_query *query, survey *found) {
     (void)self;
     (void)query;
     const fp_map *map = fp_unit_map(unit);
@@ -13,7 +13,7 @@ static fp_error measure(worker *self, const fp_unit *unit, const fp_query *query
     const fp_error error = sizes == NULL ? FP_ERROR_MEMORY : fp_clearance(unit, sizes);
     const int hex = fp_map_grid(map) != FP_GRID_SQUARE;
     for (size_t i = 0; error == FP_OK && i < count; i++) {
-        values[i] = (float)(sizes[i] == 0 ? -1 : sizes[i] - hex);
+        found->values[i] = (float)(sizes[i] == 0 ? -1 : sizes[i] - hex);
     }
     free(sizes);
     return error;

@@ -12,7 +12,7 @@ static float cheapest(const fp_search *search, fp_cell cell, int32_t headings) {
     return (float)least;
 }
 
-static fp_error flood(worker *self, const fp_unit *unit, const fp_query *query, float *values) {
+static fp_error flood(worker *self, const fp_unit *unit, const fp_query *query, survey *found) {
     const fp_map *map = fp_unit_map(unit);
     fp_search *search = NULL;
     fp_error error = fp_search_create(&search);
@@ -21,6 +21,7 @@ static fp_error flood(worker *self, const fp_unit *unit, const fp_query *query, 
         everywhere.flood = true;
         error = worker_search(self, search, unit, &everywhere);
     }
+    float *values = found->values;
     const int32_t headings = fp_grid_headings(fp_map_grid(map));
     for (int32_t y = 0; error == FP_OK && y < fp_map_height(map); y++) {
         for (int32_t x = 0; x < fp_map_width(map); x++) {

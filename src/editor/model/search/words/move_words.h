@@ -5,7 +5,8 @@
 #include "base/wording.h"
 #include "search/recording.h"
 
-/* Such as " through a link" or " by a left turn". Empty for an ordinary step, and for the start. */
+/* Such as " through a link" or " by turning left". Empty for an ordinary step, and for the start.
+ */
 short_text arrival_text(const search_recording *recording, const past_node *past);
 
 #endif

@@ -148,12 +148,24 @@ static void add_estimate(fp_message *text, const sheet *page) {
         [FP_HEURISTIC_CHEBYSHEV] = "the columns or the rows to G, whichever are more",
         [FP_HEURISTIC_ZERO] = "always 0"};
     const fp_query *query = &page->recording->query;
-    const fp_heuristic heuristic = has_links(page) ? FP_HEURISTIC_ZERO : query->heuristic;
+    const fp_heuristic heuristic = query->heuristic;
     const double factor = (heuristic == FP_HEURISTIC_EXACT ? 1 : cheapest_move(page)) *
                           (sorts_by_sum(query->algorithm) ? query->weight : 1);
     fp_message_add(text, ", and h is %s", meanings[heuristic]);
-    if (factor != 1 && heuristic != FP_HEURISTIC_ZERO) {
+    if (heuristic == FP_HEURISTIC_ZERO) {
+        return;
+    }
+    if (query->goal_count > 1 || query->range > 0) {
+        fp_message_add(text, " (to the nearest place that arrives)");
+    }
+    if (heuristic == FP_HEURISTIC_EXACT && query->has_goal_heading && page->recording->planes > 1) {
+        fp_message_add(text, ", with only the turns needed to face as G asks");
+    }
+    if (factor != 1) {
         fp_message_add(text, ", times %s", cost_text(factor).text);
+    }
+    if (has_links(page)) {
+        fp_message_add(text, ", by way of links if that is less");
     }
 }
 

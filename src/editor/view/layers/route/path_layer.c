@@ -89,10 +89,6 @@ static void draw_slides(const scene *view, double width, rgb color) {
     }
 }
 
-static bool shows_numbers(const scene *view) {
-    return has_layer(view->layers, LAYER_NUMBERS) && has_room(view, NUMBER_ROOM);
-}
-
 void draw_smoothed_path(const scene *view) {
     if (shows_smoothed(view) && !shows_numbers(view)) {
         draw_slides(view, line_width(view, 0.1, 2), view->colors->ink);

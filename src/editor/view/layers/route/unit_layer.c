@@ -135,7 +135,7 @@ static void draw_explanation(const scene *view, const fp_explanation *why) {
     if (why->cause == FP_CAUSE_BLOCKED) {
         draw_crosses(view, why->culprits, colors->goal);
     }
-    if (why->cause >= FP_CAUSE_CANNOT_REVERSE && why->cause <= FP_CAUSE_FACING) {
+    if (blames_a_move(why)) {
         draw_pose(view, why->cause_pose, stuck);
     } else if (why->has_gap) {
         draw_pose(view, why->gap_to, stuck);

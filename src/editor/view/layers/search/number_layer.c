@@ -134,12 +134,25 @@ static void number_cell(const scene *view, fp_cell cell, const notations *how) {
     }
 }
 
+/* Where there is no mark to cover it, the path's line would strike through the number. */
+static void break_path(const scene *view) {
+    for (size_t i = 0; i < view->path.count; i++) {
+        const fp_cell cell = view->path.poses[i].cell;
+        if (is_visible(view, cell) && mark_role(view, cell) == ROLE_UNSEEN &&
+            recording_cell_mark(view->recording, cell).opened <= view->step) {
+            surface_disc(view->target, vertex_of(cell_centre(&view->projection, cell)),
+                         view->projection.size * 0.33, ground_color(&view->cache->source, cell),
+                         OPAQUE);
+        }
+    }
+}
+
 void draw_numbers(const scene *view) {
-    if (!has_layer(view->layers, LAYER_NUMBERS) || !has_room(view, NUMBER_ROOM) ||
-        view->recording->unit == NULL) {
+    if (!shows_numbers(view) || view->recording->unit == NULL) {
         return;
     }
     const notations how = choose_notations(view);
+    break_path(view);
     for (int32_t y = view->visible.top; y <= view->visible.bottom; y++) {
         for (int32_t x = view->visible.left; x <= view->visible.right; x++) {
             number_cell(view, (fp_cell){x, y}, &how);

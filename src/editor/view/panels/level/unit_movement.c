@@ -1,6 +1,7 @@
 #include "panels/level/unit_movement.h"
 
 #include "controls.h"
+#include "edits/units.h"
 #include "panels/level/unit_section.h"
 
 #include <stdio.h>
@@ -29,19 +30,6 @@ static bool follows(const fp_level_unit *unit, const movement_preset *preset) {
              own->sideways == preset->facing.sideways && own->reverse == preset->facing.reverse));
 }
 
-/* Such a block would swing round its corner if its footprint turned. */
-static bool is_square_block(const editor *ed) {
-    const fp_unit_def def = fp_level_unit_def(ed->doc.level, editor_unit(ed));
-    fp_offset offsets[FP_MAX_SHAPE_CELLS];
-    const size_t count = fp_shape_offsets(&def.shape, offsets, FP_MAX_SHAPE_CELLS);
-    cell_box box = no_cells();
-    for (size_t i = 0; i < count; i++) {
-        box = box_union(box, (cell_box){offsets[i].a, offsets[i].b, offsets[i].a, offsets[i].b});
-    }
-    return fp_map_grid(ed->doc.level->map) == FP_GRID_SQUARE && count == box_area(box) &&
-           box.right - box.left == box.bottom - box.top;
-}
-
 static bool run_presets(app *program, rect *area, int label_width, fp_level_unit *unit) {
     const editor *ed = program->ed;
     size_t chosen = 0;
@@ -49,10 +37,8 @@ static bool run_presets(app *program, rect *area, int label_width, fp_level_unit
         chosen++;
     }
     const bool changed =
-        ui_segments(&program->gui,
-                    explained_row(program, area, "Moves", label_width,
-                                  "Each sets the numbers below, which you can then change"),
-                    preset_names, PRESET_COUNT, &chosen);
+        ui_segments(&program->gui, labelled_row(program, area, "Moves", label_width), preset_names,
+                    PRESET_COUNT, &chosen);
     ui_text(&program->gui, labelled_row(program, area, "", label_width), TEXT_SMALL, ALIGN_LEFT,
             program->gui.colors.dim,
             chosen < PRESET_COUNT ? presets[chosen].meaning : "In its own way, as set below.");
@@ -62,7 +48,7 @@ static bool run_presets(app *program, rect *area, int label_width, fp_level_unit
         unit->turns = chosen != PRESET_WALKS;
         unit->turn_cost =
             unit->turns && unit->turn_cost == 0 ? ed->doc.level->rules.straight : unit->turn_cost;
-        unit->fixed_shape = unit->turns && is_square_block(ed);
+        unit->fixed_shape = unit->turns && is_square_block(ed->doc.level, editor_unit(ed));
     }
     return changed;
 }

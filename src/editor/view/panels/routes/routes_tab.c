@@ -114,7 +114,7 @@ static void run_result(app *program, rect *area) {
                        check.state == ROUTE_HOLDS           ? ""
                        : route->expect == FP_EXPECT_NO_PATH ? ", but there should be none"
                        : route->has_min_cost && check.cost < route->min_cost
-                           ? ", which is less than it should"
+                           ? ", which is less than its lowest"
                            : ", which is outside its limit");
     } else {
         report.text = report_on(ed, 0, moment_at(ed, &(playback){.at_end = true}, 0)).text;

@@ -2,6 +2,7 @@
 
 #include "controls.h"
 #include "edits/search_settings.h"
+#include "search/preparing.h"
 #include "search/words/narration.h"
 #include "search_names.h"
 #include "state/choices.h"
@@ -84,6 +85,42 @@ static bool run_estimate(app *program, rect *area, fp_search_settings *settings)
     return changed;
 }
 
+static short_text preparation_text(const editor *ed, const pane_preparation *shown) {
+    const size_t count = shown->landmarks.count;
+    const bool large = shown->bytes >= 1000000;
+    short_text made = {"with landmarks"};
+    if (shown->stage == PREPARATION_TOO_LARGE) {
+        made = (short_text){"The map is too large"};
+    } else if (shown->stage == PREPARATION_READY && count == 0) {
+        made = (short_text){"Too small for landmarks"};
+    } else if (shown->stage == PREPARATION_READY) {
+        snprintf(made.text, sizeof made.text, "%zu landmark%s, %.0f %s", count,
+                 count == 1 ? "" : "s", (double)shown->bytes / (large ? 1e6 : 1e3),
+                 large ? "MB" : "kB");
+    } else if (shown->stage != PREPARATION_NONE) {
+        snprintf(made.text, sizeof made.text,
+                 ed->searches_stopped ? "Stopped at %d%%" : "Preparing: %d%%", shown->percent);
+    }
+    return made;
+}
+
+static void run_preparation(app *program, rect *area) {
+    const editor *ed = program->ed;
+    const search_pane *pane = &ed->panes[ed->active_pane];
+    const fp_search_settings settings = pane_settings(ed, ed->active_pane);
+    if (editor_route(ed) == NULL || !can_be_prepared(&settings)) {
+        return;
+    }
+    const rect row = explained_row(
+        program, area, "Prepare", LABEL_WIDTH,
+        "First works out the true costs from a few cells, the landmarks. The estimate then knows "
+        "about walls, so the search takes fewer steps for the same cost. (Shift+P)");
+    if (ui_checkbox(&program->gui, row, preparation_text(ed, &pane->preparation).text,
+                    pane->prepares)) {
+        toggle_preparation(program->model);
+    }
+}
+
 static void run_panes(app *program, rect *area) {
     static const char *const names[MAX_PANES] = {"First", "Second", "Third", "Fourth"};
     const editor *ed = program->ed;
@@ -124,4 +161,5 @@ void run_search_settings(app *program, rect *area) {
     if (changed) {
         change_search(program->model, ed->active_pane, settings);
     }
+    run_preparation(program, area);
 }

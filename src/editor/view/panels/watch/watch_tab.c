@@ -27,7 +27,8 @@ static void run_step(app *program, rect *area) {
         ui_text(&program->gui, row, TEXT_SMALL, ALIGN_RIGHT, program->gui.colors.text, score.text);
     }
     /* A steady height keeps the lists below from jumping as the steps play. */
-    run_report(program, area, &report, moment.ended ? 1 : 4);
+    const int lines = ed->doc.level->units[pane_unit(ed, ed->active_pane)].facing.enabled ? 7 : 4;
+    run_report(program, area, &report, moment.ended ? 1 : lines);
 }
 
 void run_watch_tab(app *program, rect area) {

@@ -1,0 +1,155 @@
+/* The switch that prepares a search, its landmarks, and the comparison with an unprepared one. */
+#include "user.h"
+
+#include "editor.h"
+#include "search/preparing.h"
+#include "search/timeline.h"
+
+#include <level/edit.h>
+
+#include <math.h>
+#include <stdio.h>
+
+static const search_recording *search_in(user *at, size_t pane) {
+    user_look(at);
+    return editor_recording(app_editor(at->program), pane);
+}
+
+static user *open_harbour(void) {
+    user *at = user_start(NULL);
+    user_open(at, LEVELS "/harbour.json");
+    return at;
+}
+
+/* With a wall down the middle, open only at its lower end. */
+static user *open_walled(int32_t side) {
+    fp_level *level = NULL;
+    assert_int_equal(fp_level_create(FP_GRID_SQUARE, side, side, &level), FP_OK);
+    for (int32_t y = 0; y < side - 1; y++) {
+        fp_map_set(level->map, (fp_cell){side / 2, y}, FP_WALL);
+    }
+    fp_route *route = fp_level_add_route(level, "round");
+    assert_non_null(route);
+    route->start.cell = (fp_cell){side / 2 - 2, 1};
+    route->goal = (fp_cell){side / 2 + 2, 1};
+    save(level, "walled.json");
+    fp_level_destroy(level);
+    user *at = user_start(NULL);
+    user_open(at, "walled.json");
+    return at;
+}
+
+static void preparing_saves_steps_and_shows_the_landmarks(void **state) {
+    (void)state;
+    user *at = open_harbour();
+    const editor *ed = app_editor(at->program);
+    const uint32_t steps = search_in(at, 0)->steps;
+    const double cost = search_in(at, 0)->cost;
+    user_click(at, "with landmarks");
+    assert_true(search_in(at, 0)->steps < steps / 2 && search_in(at, 0)->cost == cost);
+    assert_sees(at, " landmarks, ");
+    assert_sees(at, "Landmark");
+    assert_false(editor_is_unsaved(ed));
+    const pose_list *landmarks = &ed->panes[0].preparation.landmarks;
+    assert_true(landmarks->count > 1);
+    vertex place = {0};
+    for (size_t i = 0; i < landmarks->count; i++) {
+        place = user_cell(at, landmarks->poses[i].cell.x, landmarks->poses[i].cell.y, 0, 0);
+        assert_true(user_count_near(at, place, 16, at->colors.landmark) > 0);
+    }
+    user_key(at, 'p', WITH_SHIFT);
+    assert_int_equal(search_in(at, 0)->steps, steps);
+    assert_int_equal(user_count_near(at, place, 16, at->colors.landmark), 0);
+    user_stop(at);
+}
+
+static void the_switch_shows_only_where_landmarks_help(void **state) {
+    (void)state;
+    user *at = open_harbour();
+    user_key(at, 'p', WITH_SHIFT);
+    user_choose(at, "File", "Export a worksheet");
+    assert_sees(at, "cannot be worked by hand");
+    user_key(at, 'n', 0);
+    assert_does_not_see(at, "landmarks");
+    assert_null(search_in(at, 0)->query.preparation);
+    user_key(at, 'p', WITH_SHIFT);
+    assert_sees(at, "Landmarks guide only A*");
+    user_key(at, 'n', WITH_SHIFT);
+    assert_non_null(search_in(at, 0)->query.preparation);
+    user_stop(at);
+}
+
+static void two_panes_compare_it_with_the_unprepared_search(void **state) {
+    (void)state;
+    user *at = open_harbour();
+    user_choose(at, "Search", "Compare unprepared and prepared");
+    assert_sees(at, "A*, prepared · barge");
+    assert_true(search_in(at, 1)->steps < search_in(at, 0)->steps);
+    char row[100];
+    snprintf(row, sizeof row, "%u yes 30 A*, prepared", search_in(at, 1)->steps);
+    assert_reads(at, row);
+
+    user_key(at, 'd', 0);
+    user_key(at, 'p', WITH_SHIFT);
+    user_key(at, 'd', 0);
+    assert_int_equal(search_in(at, 1)->query.algorithm, FP_ALGORITHM_ASTAR);
+    assert_true(search_in(at, 0)->steps < search_in(at, 1)->steps);
+    user_stop(at);
+}
+
+static void the_answer_stays_right_after_edits(void **state) {
+    (void)state;
+    user *at = open_walled(16);
+    user_key(at, 'p', WITH_SHIFT);
+    const double way_round = search_in(at, 0)->cost;
+    user_click_at(at, user_cell(at, 8, 15, 0, 0));
+    assert_int_equal(search_in(at, 0)->status, FP_STATUS_NO_PATH);
+    assert_reads(at, "it knew without a search");
+    user_key(at, 'e', 0);
+    user_click_at(at, user_cell(at, 8, 1, 0, 0));
+    assert_true(search_in(at, 0)->cost == 4);
+    assert_int_equal(fp_preparation_status(search_in(at, 0)->query.preparation),
+                     FP_PREPARATION_CURRENT);
+    user_key(at, 'z', WITH_CTRL);
+    user_key(at, 'z', WITH_CTRL);
+    assert_true(search_in(at, 0)->cost == way_round);
+
+    /* Moving the goal changes nothing that was prepared. */
+    const uint64_t serial = app_editor(at->program)->request.preparations[0];
+    user_drag_cells(at, (fp_cell){10, 1}, (fp_cell){12, 3});
+    assert_true(search_in(at, 0)->cost < way_round);
+    assert_int_equal(app_editor(at->program)->request.preparations[0], serial);
+    user_stop(at);
+}
+
+static void a_large_map_is_prepared_in_slices_that_can_be_stopped(void **state) {
+    (void)state;
+    user *at = open_walled(200);
+    editor *ed = app_editor(at->program);
+    const double cost = search_in(at, 0)->cost;
+    user_key(at, 'p', WITH_SHIFT);
+    assert_true(editor_tick(ed, 0, 0) == 0);
+    assert_non_null(unfinished_preparation(ed));
+    assert_null(editor_recording(ed, 0)->query.preparation);
+    user_send(at, (input){.kind = INPUT_KEY, .key = KEY_ESCAPE});
+    assert_sees(at, "Stopped at");
+    user_key(at, KEY_END, 0);
+    assert_non_null(search_in(at, 0)->query.preparation);
+    assert_true(fabs(search_in(at, 0)->cost - cost) < 1e-9);
+
+    user_point(at, INPUT_PRESS, BUTTON_LEFT, user_cell(at, 20, 20, 0, 0));
+    assert_null(search_in(at, 0)->query.preparation);
+    user_point(at, INPUT_RELEASE, BUTTON_LEFT, user_cell(at, 20, 20, 0, 0));
+    assert_non_null(search_in(at, 0)->query.preparation);
+    user_stop(at);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(preparing_saves_steps_and_shows_the_landmarks),
+        cmocka_unit_test(the_switch_shows_only_where_landmarks_help),
+        cmocka_unit_test(two_panes_compare_it_with_the_unprepared_search),
+        cmocka_unit_test(the_answer_stays_right_after_edits),
+        cmocka_unit_test(a_large_map_is_prepared_in_slices_that_can_be_stopped)};
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
