@@ -1,40 +1,46 @@
-foreach(name painting watching filing overwriting second_copy)
-  footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-desk)
-endforeach()
-footpath_test(editor_widgets SOURCES test_widgets.c LIBRARIES footpath-desk footpath-ui)
-footpath_test(editor_text SOURCES test_text.c LIBRARIES footpath-scratch footpath-ui)
-footpath_test(editor_typing SOURCES test_typing.c LIBRARIES footpath-desk footpath-window)
-foreach(name coloring exporting monkey jobs)
-  footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-desk footpath-view)
-endforeach()
-
 add_library(footpath-desk STATIC desk.c)
-footpath_posix(footpath-desk)
-target_compile_definitions(footpath-desk PRIVATE PROJECT_DIR="${footpath_SOURCE_DIR}")
 target_link_libraries(footpath-desk PUBLIC footpath-model footpath-scratch)
 
-# These drive the whole editor but for its window, and read the text that it draws.
-foreach(name keyboard lessons layers dialogs panels picture_dialog interruptions released_state)
-  footpath_test(editor_${name} SOURCES test_${name}.c LIBRARIES footpath-user)
-endforeach()
-foreach(name facing goals links preparing flow)
-  footpath_test(editor_${name} SOURCES routes/test_${name}.c LIBRARIES footpath-user)
-endforeach()
-footpath_test(editor_events SOURCES test_events.c LIBRARIES footpath-user footpath-window)
-
+# Drives the whole editor but for its window, and reads the text that it draws.
 add_library(footpath-user STATIC user.c)
-footpath_posix(footpath-user)
-target_compile_definitions(footpath-user PRIVATE PROJECT_DIR="${footpath_SOURCE_DIR}")
 target_link_libraries(footpath-user PUBLIC footpath-view footpath-scratch)
-target_include_directories(footpath-user PUBLIC .)
 target_link_options(footpath-user INTERFACE LINKER:--wrap=text_draw)
+
+foreach(library footpath-desk footpath-user)
+  footpath_posix(${library})
+  target_compile_definitions(${library} PRIVATE PROJECT_DIR="${footpath_SOURCE_DIR}")
+  target_include_directories(${library} PUBLIC .)
+endforeach()
+
+# FOLDER/test_NAME.c becomes the test editor_NAME.
+function(footpath_editor_tests folder)
+  cmake_parse_arguments(EDITOR "" "" "LIBRARIES" ${ARGN})
+  foreach(name ${EDITOR_UNPARSED_ARGUMENTS})
+    footpath_test(editor_${name} SOURCES ${folder}/test_${name}.c LIBRARIES ${EDITOR_LIBRARIES})
+  endforeach()
+endfunction()
+
+footpath_editor_tests(. monkey LIBRARIES footpath-desk footpath-view)
+footpath_editor_tests(model painting watching LIBRARIES footpath-desk)
+footpath_editor_tests(model jobs LIBRARIES footpath-desk footpath-view)
+footpath_editor_tests(files filing overwriting second_copy LIBRARIES footpath-desk)
+footpath_editor_tests(files interruptions released_state LIBRARIES footpath-user)
+footpath_editor_tests(ui text widgets LIBRARIES footpath-desk footpath-ui)
+footpath_editor_tests(view coloring LIBRARIES footpath-desk footpath-view)
+footpath_editor_tests(view keyboard lessons layers dialogs panels LIBRARIES footpath-user)
+footpath_editor_tests(routes facing goals links preparing flow LIBRARIES footpath-user)
+footpath_editor_tests(pictures exporting LIBRARIES footpath-desk footpath-view)
+footpath_editor_tests(pictures picture_dialog LIBRARIES footpath-user)
+footpath_editor_tests(window typing LIBRARIES footpath-desk footpath-window)
+footpath_editor_tests(window events LIBRARIES footpath-user footpath-window)
 
 # The rest are of X11 and the shell. tests/windows has their like.
 if(WIN32)
   return()
 endif()
 
-add_test(NAME editor_pictures COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pictures.sh ${footpath_BINARY_DIR})
+add_test(NAME editor_pictures
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pictures/pictures.sh ${footpath_BINARY_DIR})
 set_tests_properties(editor_pictures PROPERTIES TIMEOUT 180)
 
 # Xlib and D-Bus keep memory until exit. The monkey looks for the editor's own leaks. Two xvfb-runs
@@ -46,10 +52,10 @@ function(footpath_display_test name)
     TIMEOUT 180 RESOURCE_LOCK display ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endfunction()
 
-footpath_display_test(window ${CMAKE_CURRENT_SOURCE_DIR}/window.sh ${footpath_BINARY_DIR})
-footpath_display_test(desktop ${CMAKE_CURRENT_SOURCE_DIR}/desktop.sh ${footpath_BINARY_DIR})
+footpath_display_test(window ${CMAKE_CURRENT_SOURCE_DIR}/window/window.sh ${footpath_BINARY_DIR})
+footpath_display_test(desktop ${CMAKE_CURRENT_SOURCE_DIR}/window/desktop.sh ${footpath_BINARY_DIR})
 
-add_executable(test_editor_clipboard test_clipboard.c)
+add_executable(test_editor_clipboard window/test_clipboard.c)
 footpath_posix(test_editor_clipboard)
 target_link_libraries(test_editor_clipboard PRIVATE footpath-user footpath-window)
 footpath_display_test(clipboard $<TARGET_FILE:test_editor_clipboard>)

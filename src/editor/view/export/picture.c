@@ -1,6 +1,6 @@
 #include "export/picture.h"
 
-#include "export/animation.h"
+#include "export/animation/animation.h"
 #include "export/picture_layout.h"
 #include "export/still.h"
 #include "export/worksheet/worksheet.h"

@@ -3,7 +3,7 @@
 #define VIEW_PICTURE_JOB_H
 
 #include "app_state.h"
-#include "export/script.h"
+#include "export/animation/script.h"
 #include "export/terrain_key.h"
 
 typedef struct picture_layout {

@@ -22,7 +22,6 @@ static int32_t width(user *at) {
     return fp_map_width(user_level(at)->map);
 }
 
-
 static void a_typed_folder_is_entered(void **state) {
     user *at = *state;
     assert_int_equal(mkdir("levels", S_IRWXU), 0);
@@ -51,7 +50,6 @@ static void a_change_on_disk_waits_for_the_dialog(void **state) {
     user_wait(at, 2);
     assert_int_equal(width(at), 2);
 }
-
 
 static void our_own_export_is_not_a_change_on_disk(void **state) {
     user *at = *state;
@@ -101,7 +99,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {IN_ROOM(a_typed_folder_is_entered),
                                        IN_ROOM(a_file_dropped_on_a_preview_does_not_keep_it),
                                        IN_ROOM(a_change_on_disk_waits_for_the_dialog),
-                                       
+
                                        IN_ROOM(our_own_export_is_not_a_change_on_disk),
                                        IN_ROOM(an_export_in_place_of_a_save_drops_what_was_waiting),
                                        cmocka_unit_test(the_level_is_not_replaced_under_a_save)};

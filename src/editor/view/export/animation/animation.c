@@ -1,6 +1,6 @@
-#include "export/animation.h"
+#include "export/animation/animation.h"
 
-#include "export/gif.h"
+#include "export/animation/gif.h"
 #include "export/render.h"
 
 #include <level/message.h>

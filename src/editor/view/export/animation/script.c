@@ -1,4 +1,4 @@
-#include "export/script.h"
+#include "export/animation/script.h"
 
 #include "search/timeline.h"
 

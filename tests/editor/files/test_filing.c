@@ -115,7 +115,6 @@ static void a_file_that_changes_on_disk_is_reloaded(void **state) {
     desk_close(at);
 }
 
-
 static bool is_offered_recovery(desk *at) {
     offer_recovery(at->ed);
     return at->ed->prompt.kind == PROMPT_RECOVER;
@@ -186,7 +185,7 @@ int main(void) {
         cmocka_unit_test(a_failed_save_says_why_and_stays_unsaved),
         cmocka_unit_test(an_imported_file_is_not_overwritten_and_an_export_is_not_a_save),
         cmocka_unit_test(a_file_that_changes_on_disk_is_reloaded),
-        
+
         cmocka_unit_test(work_is_recovered_but_not_from_an_editor_that_is_open),
         cmocka_unit_test(preferences_are_remembered_and_damage_is_ignored),
     };

@@ -1,4 +1,4 @@
-#include "export/gif.h"
+#include "export/animation/gif.h"
 
 #include <gif_lib.h>
 #include <stdlib.h>

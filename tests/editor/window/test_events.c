@@ -88,7 +88,7 @@ static void a_scroll_bar_lets_go(void **state) {
     user_choose(with->at, "File", "Sample levels");
     app_resize(with->at->program, with->at->frame.width, with->at->frame.height = 540, 1);
     const double top = user_find(with->at, "Lesson 4: A*").y;
-    const vertex bar = {user_find(with->at, "Cancel").x + 35, top + 60};
+    const vertex bar = {user_find(with->at, "Cancel").x + 35, top - 60};
     button(with, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, bar);
     move(with, (vertex){bar.x, bar.y + 5});
     const double scrolled = user_find(with->at, "Lesson 4: A*").y;

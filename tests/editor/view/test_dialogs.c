@@ -371,7 +371,6 @@ static void each_export_writes_its_format(void **state) {
     }
 }
 
-
 static void unsaved_work_is_kept_discarded_or_saved(void **state) {
     user *at = *state;
     paint_a_wall(at);
@@ -435,7 +434,7 @@ int main(void) {
                                        IN_YARD(the_browser_walks_folders_and_opens),
                                        IN_YARD(saving_asks_before_it_replaces),
                                        IN_YARD(each_export_writes_its_format),
-                                       
+
                                        IN_YARD(unsaved_work_is_kept_discarded_or_saved),
                                        IN_YARD(a_change_on_disk_is_declined_or_reloaded),
                                        IN_YARD(an_alert_holds_the_window_until_dismissed)};
