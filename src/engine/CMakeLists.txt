@@ -15,13 +15,17 @@ add_library(footpath-internals STATIC
   search/open/heap.c search/open/ring.c
   prepare/distances.c prepare/landmarks.c prepare/preparation.c prepare/reach.c prepare/regions.c
   prepare/waves.c
-  game/flow.c game/occupant.c game/path_check.c game/survival.c
+  game/flow.c game/obstacles.c game/occupant.c game/passage.c game/survival.c
   smooth/slide.c smooth/smooth.c
   explain/cause.c explain/clearance.c explain/dig.c explain/explain.c explain/obstruction.c
   explain/reach.c explain/repair.c explain/survey.c explain/trial.c)
 target_include_directories(footpath-internals PUBLIC include .)
 target_link_libraries(footpath-internals PUBLIC footpath-compiler ${maths})
 footpath_library_code(footpath-internals FP_BUILDING_ENGINE)
+
+# A fused multiply and add rounds differently, and only some processors have one.
+target_compile_options(footpath-internals PRIVATE
+  $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
 
 # Packing neighbouring fields into vectors stalls the loads that follow in the search loop.
 set_source_files_properties(search/expand.c search/jump.c PROPERTIES

@@ -230,9 +230,9 @@ static void occupants_refuse_bad_poses_and_leave_no_trace(void **state) {
     assert_int_equal(fp_occupant_create(map, unit, middle, &occupant), FP_OK);
     assert_int_equal(fp_occupant_move(occupant, (fp_pose){{9, 0}, 0}), FP_ERROR_OFF_MAP);
     assert_int_equal(fp_occupant_reserve(occupant, (fp_pose){{0, 0}, 4}), FP_ERROR_HEADING);
-    assert_true(fp_map_is_occupied(map, (fp_cell){5, 2}, NULL));
-    assert_false(fp_map_is_occupied(map, (fp_cell){5, 2}, occupant));
-    assert_false(fp_map_is_occupied(map, (fp_cell){5, 3}, NULL));
+    assert_non_null(fp_map_occupant_at(map, (fp_cell){5, 2}, NULL));
+    assert_null(fp_map_occupant_at(map, (fp_cell){5, 2}, occupant));
+    assert_null(fp_map_occupant_at(map, (fp_cell){5, 3}, NULL));
 
     fp_search *search = new_search();
     fp_query query = fp_default_query((fp_cell){1, 1}, (fp_cell){8, 1});
@@ -242,7 +242,7 @@ static void occupants_refuse_bad_poses_and_leave_no_trace(void **state) {
     assert_int_equal(why.status, FP_STATUS_FOUND);
     fp_explanation_free(&why);
     fp_occupant_destroy(occupant);
-    assert_false(fp_map_is_occupied(map, (fp_cell){5, 2}, NULL));
+    assert_null(fp_map_occupant_at(map, (fp_cell){5, 2}, NULL));
     query.algorithm = FP_ALGORITHM_JPS;
     assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
     fp_pose closed[2];

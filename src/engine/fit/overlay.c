@@ -23,7 +23,7 @@ static bool reserve(overlay *copy, const fp_allocator *allocator, size_t words) 
     }
     if (words > copy->capacity) {
         fp_deallocate(allocator, copy->words);
-        copy->words = fp_allocate(allocator, words, sizeof *copy->words);
+        copy->words = fp_allocate_zeroed(allocator, words, sizeof *copy->words);
         copy->capacity = copy->words == NULL ? 0 : words;
     }
     return copy->unit != NULL && copy->words != NULL;
@@ -52,31 +52,56 @@ static void block_run(const fp_unit *unit, const layer *plane, stencil_run run, 
     }
 }
 
-static void copy_bitmap(const fp_unit *unit, uint64_t *to, const uint64_t *from) {
-    if (to != NULL) {
-        memcpy(to - GUARD_WORDS, from - GUARD_WORDS, bitmap_words(unit) * sizeof *to);
+/* Copies whole words: those of the box, and of the bits round it, which may be the border. */
+static void copy_box(uint64_t *to, const uint64_t *from, size_t stride, cell_box box) {
+    const size_t pitch = stride / 64;
+    const size_t first = (size_t)box.top * pitch + (size_t)box.left / 64;
+    const size_t words = (size_t)(box.right + 2) / 64 - (size_t)box.left / 64 + 1;
+    const size_t rows = (size_t)(box.bottom - box.top) + 3;
+    if (words == pitch) {
+        memcpy(&to[first], &from[first], rows * pitch * sizeof *to);
+        return;
+    }
+    for (size_t at = first; at < first + rows * pitch; at += pitch) {
+        memcpy(&to[at], &from[at], words * sizeof *to);
     }
 }
 
-void fp_overlay_refresh(const overlay *copy) {
+static void block_span(const fp_unit *unit, const layer *plane, cell_span span) {
+    for (int32_t parity = 0; parity < 2; parity++) {
+        for (size_t run = 0; run < plane->shape.counts[parity]; run++) {
+            block_run(unit, plane, plane->shape.runs[parity][run], parity, span);
+        }
+    }
+}
+
+void fp_overlay_refresh(const overlay *copy, cell_box anchors) {
+    if (!boxes_meet(anchors, copy->window)) {
+        return;
+    }
     const fp_unit *unit = copy->unit;
+    const cell_box box = box_overlap(anchors, copy->window);
+    /* The cells under every anchor that shares a word with the box. */
+    const cell_box under = box_grown(box, 64 + unit->reach);
     for (size_t i = 0; i < unit->layer_count; i++) {
         const layer *plane = &unit->layers[i];
-        copy_bitmap(unit, plane->fits, copy->source->layers[i].fits);
-        copy_bitmap(unit, plane->columns, copy->source->layers[i].columns);
-        for (int32_t parity = 0; parity < 2; parity++) {
-            for (size_t run = 0; run < plane->shape.counts[parity]; run++) {
-                for (size_t span = 0; span < copy->span_count; span++) {
-                    block_run(unit, plane, plane->shape.runs[parity][run], parity,
-                              copy->spans[span]);
-                }
+        const layer *source = &copy->source->layers[i];
+        copy_box(plane->fits, source->fits, unit->stride, box);
+        if (plane->columns != NULL) {
+            copy_box(plane->columns, source->columns, unit->column_stride,
+                     (cell_box){box.top, box.left, box.bottom, box.right});
+        }
+        for (size_t at = 0; at < copy->span_count; at++) {
+            const cell_span span = copy->spans[at];
+            if (boxes_meet(under, (cell_box){span.left, span.y, span.right, span.y})) {
+                block_span(unit, plane, span);
             }
         }
     }
 }
 
 const fp_unit *fp_overlay_apply(overlay *copy, const fp_allocator *allocator, const fp_unit *unit,
-                                bool jumps) {
+                                cell_box window, bool jumps) {
     const size_t words = bitmap_words(unit);
     const size_t bitmaps = jumps ? 2 : 1;
     if (!reserve(copy, allocator, unit->layer_count * bitmaps * words)) {
@@ -85,6 +110,7 @@ const fp_unit *fp_overlay_apply(overlay *copy, const fp_allocator *allocator, co
     fp_unit *made = copy->unit;
     *made = *unit;
     copy->source = unit;
+    copy->window = window;
     for (int32_t heading = 0; heading < unit->headings; heading++) {
         made->poses[heading] = &made->layers[unit->poses[heading] - unit->layers];
         if (unit->def.turns) {
@@ -95,7 +121,7 @@ const fp_unit *fp_overlay_apply(overlay *copy, const fp_allocator *allocator, co
         made->layers[i].fits = copy->words + i * bitmaps * words + GUARD_WORDS;
         made->layers[i].columns = jumps ? made->layers[i].fits + words : NULL;
     }
-    fp_overlay_refresh(copy);
+    fp_overlay_refresh(copy, window);
     return made;
 }
 
@@ -113,7 +139,7 @@ bool fp_overlay_set(overlay *copy, const fp_allocator *allocator, const fp_cell 
 const fp_unit *fp_overlay_block(overlay *copy, const fp_allocator *allocator, const fp_unit *unit,
                                 const fp_cell *cells, size_t count) {
     return fp_overlay_set(copy, allocator, cells, count)
-               ? fp_overlay_apply(copy, allocator, unit, false)
+               ? fp_overlay_apply(copy, allocator, unit, map_box(unit->map), false)
                : NULL;
 }
 

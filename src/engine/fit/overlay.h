@@ -14,6 +14,7 @@ typedef struct cell_span {
 typedef struct overlay {
     fp_unit *unit;
     const fp_unit *source;
+    cell_box window; /* the anchors that were copied; the bits of others mean nothing */
     uint64_t *words;
     size_t capacity;
     cell_span *spans; /* what is blocked */
@@ -26,17 +27,17 @@ bool fp_overlay_set(overlay *copy, const fp_allocator *allocator, const fp_cell 
                     size_t count);
 bool fp_overlay_add(overlay *copy, const fp_allocator *allocator, cell_span span);
 
-/* The unit with those cells blocked; NULL when out of memory. Only with `jumps` can jump point
- * search use it. */
+/* The unit with those cells blocked, for the anchors in a window on the map; NULL when out of
+ * memory. Only with `jumps`, and the whole map, can jump point search use it. */
 const fp_unit *fp_overlay_apply(overlay *copy, const fp_allocator *allocator, const fp_unit *unit,
-                                bool jumps);
+                                cell_box window, bool jumps);
 
-/* The same for these cells alone, without jumps. */
+/* The same for these cells alone, on the whole map and without jumps. */
 const fp_unit *fp_overlay_block(overlay *copy, const fp_allocator *allocator, const fp_unit *unit,
                                 const fp_cell *cells, size_t count);
 
-/* Brings it up to date after an edit. */
-void fp_overlay_refresh(const overlay *copy);
+/* Brings the anchors in a box up to date after an edit. */
+void fp_overlay_refresh(const overlay *copy, cell_box anchors);
 
 void fp_overlay_free(overlay *copy, const fp_allocator *allocator);
 

@@ -1,13 +1,16 @@
 /* A flow field is the search, run backward from every pose that arrives. The move that it records
  * for a pose then leads from the pose, toward a goal. */
+#include "game/passage.h"
 #include "game/survival.h"
 #include "moves/describe.h"
 #include "search/search.h"
 
 #include <footpath/flow.h>
+#include <math.h>
 
 struct fp_flow {
     fp_search *search;
+    const fp_unit *unit; /* as given, without the query's obstacles */
 };
 
 fp_error fp_flow_create(const fp_allocator *allocator, fp_flow **flow) {
@@ -21,7 +24,7 @@ fp_error fp_flow_create(const fp_allocator *allocator, fp_flow **flow) {
         fp_search_destroy(search);
         return FP_ERROR_MEMORY;
     }
-    made->search = search;
+    *made = (fp_flow){.search = search};
     *flow = made;
     return FP_OK;
 }
@@ -38,8 +41,10 @@ fp_error fp_flow_begin(fp_flow *flow, const fp_unit *unit, const fp_query *query
     fp_query backward = fp_goal_default_query(query);
     backward.algorithm = FP_ALGORITHM_DIJKSTRA;
     backward.avoid = query->avoid;
+    backward.nearest = query->nearest;
     backward.max_cost = query->max_cost;
     backward.survives_edits = query->survives_edits;
+    flow->unit = unit;
     return fp_search_begin_toward(flow->search, unit, &backward, BACKWARD);
 }
 
@@ -49,7 +54,9 @@ fp_status fp_flow_status(const fp_flow *flow) {
 }
 
 fp_status fp_flow_advance(fp_flow *flow, uint64_t steps) {
-    if (flow->search->status == FP_STATUS_NO_PATH && fp_flow_is_current(flow)) {
+    const fp_status status = flow->search->status;
+    if ((status == FP_STATUS_NO_PATH || status == FP_STATUS_GOAL_BLOCKED) &&
+        fp_flow_is_current(flow)) {
         fp_search_catch_up(flow->search);
     }
     fp_search_advance(flow->search, steps);
@@ -74,16 +81,71 @@ static edge departure_from(const fp_search *search, fp_pose pose) {
     return edge_at(&search->graph, pose, index, recorded_move(search, index), FORWARD);
 }
 
+static uint64_t price_left(const fp_search *search, fp_pose pose) {
+    return record_g(&search->nodes, pose_index(&search->graph, pose), search->mode.wide);
+}
+
+static double cost_left(const fp_search *search, fp_pose pose) {
+    return (double)price_left(search, pose) * search->table.tick;
+}
+
+double fp_flow_horizon(const fp_flow *flow) {
+    const fp_search *search = flow->search;
+    return search->expanded == 0 ? 0 : cost_left(search, unpack_pose(search->last_pose));
+}
+
+static fp_move described(const fp_search *search, edge next) {
+    return next.made == MOVE_NONE ? (fp_move){.to = next.from}
+                                  : fp_describe_move(&search->graph, next);
+}
+
 fp_flow_node fp_flow_at(const fp_flow *flow, fp_pose pose) {
     const fp_search *search = flow->search;
     if (!is_reached(search, pose)) {
         return (fp_flow_node){0};
     }
-    const edge next = departure_from(search, pose);
-    const uint64_t g = record_g(&search->nodes, next.from_index, search->mode.wide);
-    return (fp_flow_node){true, (double)g * search->table.tick,
-                          next.made == MOVE_NONE ? (fp_move){.to = pose}
-                                                 : fp_describe_move(&search->graph, next)};
+    return (fp_flow_node){true, cost_left(search, pose),
+                          described(search, departure_from(search, pose))};
+}
+
+static bool is_open(const passage *way, const edge *whole) {
+    fp_pose from = whole->from;
+    for (int32_t part = 1; part <= edge_parts(&way->graph, whole); part++) {
+        const fp_pose to = edge_part_end(&way->graph, whole, part);
+        if (!fp_passage_is_open(way, from, to)) {
+            return false;
+        }
+        from = to;
+    }
+    return true;
+}
+
+fp_move fp_flow_steer(const fp_flow *flow, fp_pose pose, const fp_avoid *avoid) {
+    const fp_search *search = flow->search;
+    if (!is_reached(search, pose) || !fp_unit_fits(flow->unit, pose)) {
+        return (fp_move){.to = pose};
+    }
+    passage way;
+    fp_passage_init(&way, flow->unit, pose, avoid);
+    edge best = departure_from(search, pose);
+    if (best.made == MOVE_NONE || is_open(&way, &best)) {
+        return described(search, best);
+    }
+    best.made = MOVE_NONE;
+    double least = INFINITY;
+    move_cursor moves = legal_moves(&search->graph, pose, FORWARD, ALL_MOVES);
+    for (edge next; next_move(&moves, &next);) {
+        if (!is_reached(search, next.to) ||
+            price_left(search, next.to) >= price_left(search, pose)) {
+            continue;
+        }
+        const double total = move_cost(&search->graph, &next) + cost_left(search, next.to);
+        if (total < least && is_open(&way, &next)) {
+            least = total;
+            best = next;
+        }
+    }
+    return described(search, best);
 }
 
 size_t fp_flow_path(const fp_flow *flow, fp_pose pose, fp_pose *poses, size_t capacity) {

@@ -2,6 +2,18 @@
 
 #include "allocator.h"
 
+static size_t strips_in_a_row(const fp_map *map) {
+    return ((size_t)map->width + STRIP_CELLS - 1) / STRIP_CELLS;
+}
+
+static holding **strip_at(const fp_map *map, fp_cell cell) {
+    return &map->strips[(size_t)cell.y * strips_in_a_row(map) + (size_t)cell.x / STRIP_CELLS];
+}
+
+static int32_t strip_end(int32_t x) {
+    return x | (STRIP_CELLS - 1);
+}
+
 static fp_error check_pose(const fp_unit *unit, fp_pose pose) {
     if (!map_holds(unit->map, pose.cell)) {
         return FP_ERROR_OFF_MAP;
@@ -9,43 +21,35 @@ static fp_error check_pose(const fp_unit *unit, fp_pose pose) {
     return pose.heading >= 0 && pose.heading < unit->headings ? FP_OK : FP_ERROR_HEADING;
 }
 
-static cell_box whole_map(const fp_map *map) {
-    return (cell_box){0, 0, map->width - 1, map->height - 1};
-}
-
-static const stencil_run *runs_of(const fp_unit *unit, fp_pose pose, size_t *count) {
-    const stencil *shape = &unit->poses[pose.heading]->shape;
-    const int32_t parity = cell_parity(unit->map->grid, pose.cell);
-    *count = shape->counts[parity];
-    return shape->runs[parity];
-}
-
-static void count_cells(const fp_occupant *occupant, fp_pose pose, int32_t change) {
-    fp_map *map = occupant->map;
-    size_t count = 0;
-    const stencil_run *runs = runs_of(occupant->unit, pose, &count);
-    for (size_t i = 0; i < count; i++) {
-        const cell_span span = run_within(runs[i], pose.cell, whole_map(map));
-        for (int32_t x = span.left; x <= span.right; x++) {
-            map->holders[map_index(map, (fp_cell){x, span.y})] += (uint32_t)change;
+static void release_all_but(fp_occupant *occupant, size_t kept) {
+    while (occupant->held > kept) {
+        const holding *last = &occupant->holdings[--occupant->held];
+        *last->place = last->next;
+        if (last->next != NULL) {
+            last->next->place = last->place;
         }
     }
 }
 
-static void release_from(fp_occupant *occupant, size_t kept) {
-    while (occupant->pose_count > kept) {
-        count_cells(occupant, occupant->poses[--occupant->pose_count], -1);
+static void hold_span(fp_occupant *occupant, cell_span span) {
+    holding **strip = strip_at(occupant->map, (fp_cell){span.left, span.y});
+    holding *added = &occupant->holdings[occupant->held++];
+    *added = (holding){span, occupant, *strip, strip};
+    if (added->next != NULL) {
+        added->next->place = &added->next;
     }
+    *strip = added;
 }
 
-static fp_error hold(fp_occupant *occupant, size_t kept, fp_pose pose) {
-    const fp_error error = check_pose(occupant->unit, pose);
-    if (error == FP_OK) {
-        release_from(occupant, kept);
-        occupant->poses[occupant->pose_count++] = pose;
-        count_cells(occupant, pose, 1);
+static void hold_pose(fp_occupant *occupant, fp_pose pose) {
+    const stencil *shape = &occupant->unit->poses[pose.heading]->shape;
+    const int32_t parity = cell_parity(occupant->map->grid, pose.cell);
+    for (size_t i = 0; i < shape->counts[parity]; i++) {
+        const cell_box run = map_clip(occupant->map, run_box(shape->runs[parity][i], pose.cell));
+        for (int32_t x = run.left; x <= run.right && run.top <= run.bottom; x = strip_end(x) + 1) {
+            hold_span(occupant, (cell_span){run.top, x, lesser(strip_end(x), run.right)});
+        }
     }
-    return error;
 }
 
 fp_error fp_occupant_create(fp_map *map, const fp_unit *unit, fp_pose pose,
@@ -54,97 +58,93 @@ fp_error fp_occupant_create(fp_map *map, const fp_unit *unit, fp_pose pose,
     if (error != FP_OK) {
         return error;
     }
-    if (map->holders == NULL) {
-        map->holders = fp_allocate_zeroed(&map->allocator, map_area(map), sizeof *map->holders);
+    if (map->strips == NULL) {
+        map->strips = fp_allocate_zeroed(
+            &map->allocator, strips_in_a_row(map) * (size_t)map->height, sizeof(holding *));
     }
-    fp_occupant *made = map->holders == NULL ? NULL : fp_allocate(&map->allocator, 1, sizeof *made);
+    /* Two poses, and at worst a span for each cell. */
+    const size_t size = sizeof(fp_occupant) + 2 * unit->offset_count * sizeof(holding);
+    fp_occupant *made = map->strips == NULL ? NULL : fp_allocate(&map->allocator, size, 1);
     if (made == NULL) {
         return FP_ERROR_MEMORY;
     }
-    *made =
-        (fp_occupant){.map = map, .unit = unit, .next = map->occupants, .place = &map->occupants};
-    if (made->next != NULL) {
-        made->next->place = &made->next;
-    }
-    map->occupants = made;
+    *made = (fp_occupant){.map = map, .unit = unit};
+    map->occupant_count++;
     *occupant = made;
-    return hold(made, 0, pose);
+    return fp_occupant_move(made, pose);
 }
 
 void fp_occupant_destroy(fp_occupant *occupant) {
-    if (occupant == NULL) {
-        return;
+    if (occupant != NULL) {
+        release_all_but(occupant, 0);
+        occupant->map->occupant_count--;
+        fp_deallocate(&occupant->map->allocator, occupant);
     }
-    release_from(occupant, 0);
-    *occupant->place = occupant->next;
-    if (occupant->next != NULL) {
-        occupant->next->place = occupant->place;
-    }
-    fp_deallocate(&occupant->map->allocator, occupant);
 }
 
-fp_error fp_occupant_move(fp_occupant *occupant, fp_pose pose) {
-    return hold(occupant, 0, pose);
+void fp_occupant_set_owner(fp_occupant *occupant, void *owner) {
+    occupant->owner = owner;
 }
 
-fp_error fp_occupant_reserve(fp_occupant *occupant, fp_pose pose) {
-    return hold(occupant, 1, pose);
+void *fp_occupant_owner(const fp_occupant *occupant) {
+    return occupant->owner;
 }
 
 fp_pose fp_occupant_pose(const fp_occupant *occupant) {
-    return occupant->poses[0];
+    return occupant->pose;
 }
 
-static bool covers(const fp_unit *unit, fp_pose pose, fp_cell cell) {
-    const fp_grid grid = unit->map->grid;
-    const fp_offset away = fp_grid_between(grid, pose.cell, cell);
-    return fp_shape_has(&unit->def.shape,
-                        fp_grid_turn(grid, away, -shape_turns(unit, pose.heading)));
+fp_error fp_occupant_move(fp_occupant *occupant, fp_pose pose) {
+    const fp_error error = check_pose(occupant->unit, pose);
+    if (error == FP_OK) {
+        release_all_but(occupant, 0);
+        hold_pose(occupant, pose);
+        occupant->pose = pose;
+        occupant->standing = occupant->held;
+    }
+    return error;
 }
 
-bool fp_map_is_occupied(const fp_map *map, fp_cell cell, const fp_occupant *self) {
-    if (map->holders == NULL || !map_holds(map, cell)) {
-        return false;
+fp_error fp_occupant_reserve(fp_occupant *occupant, fp_pose pose) {
+    const fp_error error = check_pose(occupant->unit, pose);
+    if (error == FP_OK) {
+        release_all_but(occupant, occupant->standing);
+        hold_pose(occupant, pose);
     }
-    uint32_t others = map->holders[map_index(map, cell)];
-    for (size_t i = 0; self != NULL && self->map == map && i < self->pose_count && others > 0;
-         i++) {
-        others -= covers(self->unit, self->poses[i], cell);
+    return error;
+}
+
+const holding *fp_next_holding(holding_cursor *cursor) {
+    const cell_box box = cursor->box;
+    for (;;) {
+        for (const holding *each = cursor->next; each != NULL; each = each->next) {
+            if (each->span.left <= box.right && each->span.right >= box.left &&
+                each->occupant != cursor->self) {
+                cursor->next = each->next;
+                return each;
+            }
+        }
+        const fp_cell cell = cursor->unread;
+        if (cell.y > box.bottom) {
+            return NULL;
+        }
+        cursor->next = *strip_at(cursor->map, cell);
+        cursor->unread = strip_end(cell.x) < box.right ? (fp_cell){strip_end(cell.x) + 1, cell.y}
+                                                       : (fp_cell){box.left, cell.y + 1};
     }
-    return others > 0;
+}
+
+fp_occupant *fp_map_occupant_at(const fp_map *map, fp_cell cell, const fp_occupant *self) {
+    holding_cursor holdings =
+        holdings_in(map, map_holds(map, cell) ? box_of(cell) : box_empty(), self);
+    const holding *first = fp_next_holding(&holdings);
+    return first == NULL ? NULL : first->occupant;
 }
 
 cell_box fp_avoided_box(const fp_map *map, const fp_avoid *avoid, fp_cell start) {
-    if (avoid->nobody || map->occupants == NULL) {
+    if (avoid->nobody || map->occupant_count == 0) {
         return box_empty();
     }
     const int32_t within = avoid->within > 0 ? lesser(avoid->within, FP_MAX_SIDE) : FP_MAX_SIDE;
-    return map_clip(map, box_grown((cell_box){start.x, start.y, start.x, start.y}, within));
-}
-
-static bool block_pose(const fp_unit *unit, fp_pose pose, cell_box box, overlay *copy,
-                       const fp_allocator *allocator) {
-    size_t count = 0;
-    const stencil_run *runs = runs_of(unit, pose, &count);
-    for (size_t i = 0; i < count; i++) {
-        const cell_span span = run_within(runs[i], pose.cell, box);
-        if (span.left <= span.right && !fp_overlay_add(copy, allocator, span)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool fp_occupants_block(const fp_map *map, const fp_avoid *avoid, fp_cell start, overlay *copy,
-                        const fp_allocator *allocator) {
-    const cell_box box = fp_avoided_box(map, avoid, start);
-    for (const fp_occupant *each = map->occupants; each != NULL && !avoid->nobody;
-         each = each->next) {
-        for (size_t i = 0; each != avoid->self && i < each->pose_count; i++) {
-            if (!block_pose(each->unit, each->poses[i], box, copy, allocator)) {
-                return false;
-            }
-        }
-    }
-    return true;
+    return map_clip(map, box_grown(box_of(start), within));
 }

@@ -1,4 +1,6 @@
-/* The inside of an occupant. The map counts how many poses hold each cell. */
+/* The inside of an occupant. The map's rows are cut into strips, and each strip lists the spans of
+ * it that are held. So a move relinks only the unit's own spans, and asking about an area reads
+ * only that area's strips, however many occupants there are. */
 #ifndef ENGINE_GAME_OCCUPANT_H
 #define ENGINE_GAME_OCCUPANT_H
 
@@ -6,28 +8,49 @@
 
 #include <footpath/occupant.h>
 
+enum { STRIP_CELLS = 64 };
+
+typedef struct holding {
+    cell_span span; /* within one strip */
+    fp_occupant *occupant;
+    struct holding *next;
+    struct holding **place; /* what points at this holding in its strip's list */
+} holding;
+
 struct fp_occupant {
     fp_map *map;
     const fp_unit *unit;
-    fp_occupant *next;
-    fp_occupant **place; /* what points at this occupant in its map's list */
-    fp_pose poses[2];    /* where it stands, and what it has reserved */
-    size_t pose_count;
+    void *owner;
+    fp_pose pose;
+    size_t standing, held; /* how many of the holdings are the pose's, and how many are in use */
+    holding holdings[];    /* the pose's, then the reservation's */
 };
 
-/* The cells in which occupants count, for a query from this start. */
+/* The cells in which occupants count, for a query from this start. It may be empty. */
 cell_box fp_avoided_box(const fp_map *map, const fp_avoid *avoid, fp_cell start);
 
-/* Adds the cells of the occupants that count to an overlay. False when out of memory. */
-bool fp_occupants_block(const fp_map *map, const fp_avoid *avoid, fp_cell start, overlay *copy,
-                        const fp_allocator *allocator);
-
-/* The part of a run that lies in a box, with the stencil's anchor at a cell. It may be empty. */
-static inline cell_span run_within(stencil_run run, fp_cell anchor, cell_box box) {
-    const int32_t y = anchor.y + run.dy;
-    const int32_t left = greater(anchor.x + run.dx, box.left);
-    const int32_t right = lesser(anchor.x + run.dx + run.length - 1, box.right);
-    return (cell_span){y, left, y >= box.top && y <= box.bottom ? right : left - 1};
+/* The cells that a run covers with the stencil's anchor at a cell. */
+static inline cell_box run_box(stencil_run run, fp_cell anchor) {
+    const fp_cell first = {anchor.x + run.dx, anchor.y + run.dy};
+    return (cell_box){first.x, first.y, first.x + run.length - 1, first.y};
 }
+
+/* Goes through the holdings that meet a box, but for those of `self`. */
+typedef struct holding_cursor {
+    const fp_map *map;
+    const fp_occupant *self;
+    cell_box box;
+    fp_cell unread;      /* in the next strip to read */
+    const holding *next; /* in the strip being read */
+} holding_cursor;
+
+/* The box is on the map, or empty. */
+static inline holding_cursor holdings_in(const fp_map *map, cell_box box, const fp_occupant *self) {
+    const bool none = map->occupant_count == 0 || box.left > box.right;
+    return (holding_cursor){map, self, box, {box.left, none ? box.bottom + 1 : box.top}, NULL};
+}
+
+/* NULL after the last. */
+const holding *fp_next_holding(holding_cursor *cursor);
 
 #endif

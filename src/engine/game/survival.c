@@ -25,8 +25,9 @@ static bool has_every_price(const fp_search *search) {
     return true;
 }
 
-/* The anchors at which some pose or turn covers one of the cells. */
-static cell_box anchors_over(const fp_unit *unit, cell_box cells) {
+/* The anchors at which some pose or turn covers a cell of a recent edit. */
+static cell_box anchors_edited(const fp_unit *unit, uint64_t edit) {
+    const cell_box cells = unit->map->recent_edits[edit % FP_REMEMBERED_EDITS];
     cell_box anchors = cells;
     for (size_t i = 0; i < unit->layer_count; i++) {
         const cell_box reach = unit->layers[i].shape.bounds;
@@ -92,7 +93,7 @@ bool fp_search_is_untouched(const fp_search *search) {
         return false;
     }
     for (uint64_t edit = search->map_edits; edit < map->edits; edit++) {
-        const cell_box anchors = anchors_over(unit, map->recent_edits[edit % FP_REMEMBERED_EDITS]);
+        const cell_box anchors = anchors_edited(unit, edit);
         if (touches_ends(search, anchors) || touches_moves(search, anchors)) {
             return false;
         }
@@ -102,8 +103,10 @@ bool fp_search_is_untouched(const fp_search *search) {
 
 void fp_search_catch_up(fp_search *search) {
     const fp_unit *unit = search->graph.unit;
-    if (search->map_edits != unit->map->edits && unit == search->blocked.unit) {
-        fp_overlay_refresh(&search->blocked);
+    const fp_map *map = unit->map;
+    for (uint64_t edit = search->map_edits; edit < map->edits && unit == search->blocked.unit;
+         edit++) {
+        fp_overlay_refresh(&search->blocked, anchors_edited(unit, edit));
     }
-    search->map_edits = unit->map->edits;
+    search->map_edits = map->edits;
 }

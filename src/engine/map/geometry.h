@@ -23,6 +23,20 @@ static inline cell_box box_empty(void) {
     return (cell_box){INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN};
 }
 
+static inline cell_box box_of(fp_cell cell) {
+    return (cell_box){cell.x, cell.y, cell.x, cell.y};
+}
+
+static inline cell_box box_round(cell_box a, cell_box b) {
+    return (cell_box){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
+                      greater(a.bottom, b.bottom)};
+}
+
+static inline cell_box box_overlap(cell_box a, cell_box b) {
+    return (cell_box){greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
+                      lesser(a.bottom, b.bottom)};
+}
+
 static inline cell_box box_with(cell_box box, fp_cell cell) {
     return (cell_box){lesser(box.left, cell.x), lesser(box.top, cell.y), greater(box.right, cell.x),
                       greater(box.bottom, cell.y)};

@@ -48,8 +48,8 @@ fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map) {
 void fp_map_destroy(fp_map *map) {
     if (map != NULL) {
         assert(map->units == NULL && "a map's units are destroyed before it");
-        assert(map->occupants == NULL && "so are its occupants");
-        fp_deallocate(&map->allocator, map->holders);
+        assert(map->occupant_count == 0 && "so are its occupants");
+        fp_deallocate(&map->allocator, map->strips);
         fp_deallocate(&map->allocator, map);
     }
 }

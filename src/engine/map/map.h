@@ -9,10 +9,10 @@
 struct fp_map {
     fp_grid grid;
     int32_t width, height;
-    uint64_t edits;         /* lets a search notice that its map has changed */
-    fp_unit *units;         /* a list, through each unit's `next` */
-    fp_occupant *occupants; /* likewise */
-    uint32_t *holders; /* how many of their poses hold each cell; NULL until the first is made */
+    uint64_t edits; /* lets a search notice that its map has changed */
+    fp_unit *units; /* a list, through each unit's `next` */
+    size_t occupant_count;
+    struct holding **strips; /* see game/occupant.h; NULL until the first occupant is made */
     cell_box recent_edits[FP_REMEMBERED_EDITS]; /* a ring, by the count of edits before each */
     fp_allocator allocator;
     size_t counts[FP_KINDS];
@@ -27,9 +27,12 @@ static inline bool map_holds(const fp_map *map, fp_cell cell) {
     return (uint32_t)cell.x < (uint32_t)map->width && (uint32_t)cell.y < (uint32_t)map->height;
 }
 
+static inline cell_box map_box(const fp_map *map) {
+    return (cell_box){0, 0, map->width - 1, map->height - 1};
+}
+
 static inline cell_box map_clip(const fp_map *map, cell_box box) {
-    return (cell_box){greater(box.left, 0), greater(box.top, 0), lesser(box.right, map->width - 1),
-                      lesser(box.bottom, map->height - 1)};
+    return box_overlap(box, map_box(map));
 }
 
 static inline size_t map_index(const fp_map *map, fp_cell cell) {

@@ -28,9 +28,7 @@ static inline region region_of(fp_grid grid, fp_cell cell) {
 }
 
 static inline void region_include(region *area, const region *other) {
-    area->box = (cell_box){
-        lesser(area->box.left, other->box.left), lesser(area->box.top, other->box.top),
-        greater(area->box.right, other->box.right), greater(area->box.bottom, other->box.bottom)};
+    area->box = box_round(area->box, other->box);
     for (int axis = 0; axis < 3; axis++) {
         area->low[axis] = lesser(area->low[axis], other->low[axis]);
         area->high[axis] = greater(area->high[axis], other->high[axis]);

@@ -1,7 +1,7 @@
 /* Beginning and advancing a search. */
 #include "search/search.h"
 
-#include "game/occupant.h"
+#include "game/obstacles.h"
 #include "game/survival.h"
 #include "prepare/reach.h"
 #include "search/expand.h"
@@ -97,7 +97,7 @@ static void choose_mode(fp_search *search, direction way) {
                         .jumps = query->algorithm == FP_ALGORITHM_JPS,
                         .long_moves = search->graph.other_moves & LONG_MOVES,
                         .facing = unit->def.facing.enabled,
-                        .nearest = query->nearest,
+                        .nearest = query->nearest && way == FORWARD,
                         .straight = query->ties == FP_TIES_STRAIGHT};
     mode.backward = way == BACKWARD;
     mode.overflows = mode.long_moves;
@@ -207,23 +207,6 @@ static bool consult_preparation(fp_search *search) {
     return survey.possible || query->nearest;
 }
 
-/* The unit as the query sees it. NULL when out of memory. */
-static const fp_unit *unit_for_query(fp_search *search, const fp_unit *unit) {
-    const fp_query *query = &search->query;
-    const fp_allocator *allocator = &search->allocator;
-    overlay *blocked = &search->blocked;
-    if (query->blocked_count == 0 && unit->map->occupants == NULL) {
-        return unit;
-    }
-    if (!fp_overlay_set(blocked, allocator, query->blocked, query->blocked_count) ||
-        !fp_occupants_block(unit->map, &query->avoid, query->start.cell, blocked, allocator)) {
-        return NULL;
-    }
-    return blocked->span_count == 0
-               ? unit
-               : fp_overlay_apply(blocked, allocator, unit, query->algorithm == FP_ALGORITHM_JPS);
-}
-
 /* Opens the first poses, or finds why there is nothing to search. Idle when out of memory. */
 static fp_status first_status(fp_search *search) {
     const bool backward = search->mode.backward;
@@ -261,7 +244,7 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     if (error != FP_OK) {
         return error;
     }
-    unit = unit_for_query(search, unit);
+    unit = fp_unit_among_obstacles(search, unit, way);
     if (unit == NULL) {
         return FP_ERROR_MEMORY;
     }

@@ -25,6 +25,12 @@ FP_API fp_error fp_occupant_create(fp_map *map, const fp_unit *unit, fp_pose pos
                                    fp_occupant **occupant);
 FP_API void fp_occupant_destroy(fp_occupant *occupant);
 
+/* The game's own object for an occupant. It is NULL at first, and the engine never follows it. */
+FP_API void fp_occupant_set_owner(fp_occupant *occupant, void *owner);
+FP_API void *fp_occupant_owner(const fp_occupant *occupant);
+
+FP_API fp_pose fp_occupant_pose(const fp_occupant *occupant);
+
 /* Moving takes time that follows the footprint, allocates nothing, and ends a reservation. */
 FP_API fp_error fp_occupant_move(fp_occupant *occupant, fp_pose pose);
 
@@ -32,10 +38,19 @@ FP_API fp_error fp_occupant_move(fp_occupant *occupant, fp_pose pose);
  * reservation. */
 FP_API fp_error fp_occupant_reserve(fp_occupant *occupant, fp_pose pose);
 
-FP_API fp_pose fp_occupant_pose(const fp_occupant *occupant);
+/* Reserves a pose only if one legal move leads there with no other occupant in the way, and returns
+ * whether it did. Occupants that claim each pose before they move to it never overlap. Takes any
+ * pose. */
+FP_API bool fp_occupant_claim(fp_occupant *occupant, fp_pose pose);
 
-/* Whether an occupant other than `self`, which may be NULL, holds the cell. Takes any cell. */
-FP_API bool fp_map_is_occupied(const fp_map *map, fp_cell cell, const fp_occupant *self);
+/* Who is in the way of that claim: under the pose, in the sweep of a turn, or beside a diagonal
+ * step that has too little room. Writes up to `capacity` of them, and returns how many it wrote. */
+FP_API size_t fp_occupant_blockers(const fp_occupant *occupant, fp_pose pose,
+                                   fp_occupant **blockers, size_t capacity);
+
+/* An occupant that holds the cell, other than `self`, which may be NULL; or NULL if there is none.
+ * Takes any cell. */
+FP_API fp_occupant *fp_map_occupant_at(const fp_map *map, fp_cell cell, const fp_occupant *self);
 
 /* Is this path still good? Returns the index of the first pose that does not fit or cannot be
  * reached from the one before it by a legal move, or `count` if there is none. Any stretch of a

@@ -38,7 +38,7 @@ static void spread_by_step(estimator *estimate) {
 static double straight_line(fp_grid grid, const region *from, const region *to) {
     if (grid == FP_GRID_SQUARE) {
         const region_gaps gaps = gaps_between(from, to);
-        return hypot(gaps.across, gaps.down);
+        return sqrt((double)gaps.across * gaps.across + (double)gaps.down * gaps.down);
     }
     const double a[2] = {to->low[0] - from->high[0], to->high[0] - from->low[0]};
     const double b[2] = {to->low[1] - from->high[1], to->high[1] - from->low[1]};

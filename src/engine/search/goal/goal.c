@@ -261,7 +261,10 @@ void fp_goal_settle_for_nearest(goal_set *goal, fp_pose start) {
     goal->first_heading = goal->graph->first_heading;
     goal->last_heading = goal->graph->last_heading;
     int32_t low = 0;
-    for (int32_t high = fp_goal_distance(goal, start, FP_MAX_RANGE); low < high;) {
+    int32_t high = fp_unit_fits(goal->graph->unit, start)
+                       ? fp_goal_distance(goal, start, FP_MAX_RANGE)
+                       : FP_MAX_RANGE;
+    while (low < high) {
         /* Short ranges first: they are the likely answer, and quick to try. */
         goal->range = lesser((low + high) / 2, 2 * low);
         if (fp_goal_enclose(goal, true, NULL)) {

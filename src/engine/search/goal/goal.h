@@ -35,7 +35,8 @@ void fp_goal_free(goal_set *goal, const fp_allocator *allocator);
  * are none. Adds the region of each goal cell to `parts`, unless that is NULL. */
 bool fp_goal_enclose(goal_set *goal, bool only_fitting, region_tree *parts);
 
-/* Makes the poses that arrive those of least distance among all that fit, as `start` does. */
+/* Makes the poses that arrive those of least distance among all that fit. It is quicker if
+ * `start` does. */
 void fp_goal_settle_for_nearest(goal_set *goal, fp_pose start);
 
 static inline fp_cell goal_cell(const goal_set *goal, size_t index) {
