@@ -33,6 +33,7 @@ footpath_editor_tests(pictures exporting LIBRARIES footpath-desk footpath-view)
 footpath_editor_tests(pictures picture_dialog LIBRARIES footpath-user)
 footpath_editor_tests(window typing LIBRARIES footpath-desk footpath-window)
 footpath_editor_tests(window events LIBRARIES footpath-user footpath-window)
+add_subdirectory(imports)
 
 # The rest are of X11 and the shell. tests/windows has their like.
 if(WIN32)

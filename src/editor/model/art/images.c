@@ -29,7 +29,8 @@ static bool load(const fp_art_image *named, size_t room, fp_image *image, fp_mes
 }
 
 void art_images_load(art_images *images, const fp_art *art, fp_task *task, fp_message *warning) {
-    *images = (art_images){.items = calloc(art->image_count + 1, sizeof *images->items)};
+    *images = (art_images){.named = art->images,
+                           .items = calloc(art->image_count + 1, sizeof *images->items)};
     if (images->items == NULL) {
         fp_fail(warning, "There is no memory for the map's images");
         return;

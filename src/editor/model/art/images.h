@@ -7,6 +7,7 @@
 #include <platform/tasks.h>
 
 typedef struct art_images {
+    const fp_art_image *named;
     fp_image *items; /* one for each of the art's; with no pixels if it could not be had */
     size_t count, loaded;
 } art_images;

@@ -64,16 +64,30 @@ static int32_t pixel_from(double place, int32_t limit) {
     return (int32_t)fmin(fmax(ceil(place - 0.5), 0), limit);
 }
 
+static fp_art_source place_in(const fp_image *image, const fp_art_image *named,
+                              fp_art_source source) {
+    if (source.width == 0) {
+        return (fp_art_source){source.image, 0, 0, image->width, image->height};
+    }
+    const int64_t across = (int64_t)source.width + named->spacing;
+    const int64_t columns = ((int64_t)image->width - named->margin + named->spacing) / across;
+    if (named->is_one_row && columns > 0) {
+        const int64_t row = (source.x - named->margin) / across / columns;
+        const int64_t y = source.y + row * ((int64_t)source.height + named->spacing);
+        source.x -= (int32_t)(row * columns * across);
+        source.y = y < image->height ? (int32_t)y : image->height;
+    }
+    return source;
+}
+
 size_t paint_tile(const art_picture *picture, art_placing placing, const art_images *images,
                   const fp_art_tile *tile) {
     const uint32_t number = tile->source.image;
     if (number == 0 || number > images->count || images->items[number - 1].rgba == NULL) {
         return 0;
     }
-    tile_sampler sampler = {.image = &images->items[number - 1], .source = tile->source};
-    if (sampler.source.width == 0) {
-        sampler.source = (fp_art_source){number, 0, 0, sampler.image->width, sampler.image->height};
-    }
+    tile_sampler sampler = {.image = &images->items[number - 1]};
+    sampler.source = place_in(sampler.image, &images->named[number - 1], tile->source);
     const fp_art_source *source = &sampler.source;
     const point size = {(tile->width != 0 ? (double)tile->width : source->width) * placing.scale,
                         (tile->width != 0 ? (double)tile->height : source->height) * placing.scale};

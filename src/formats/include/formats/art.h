@@ -10,6 +10,10 @@ typedef struct fp_art_image {
     const char *path; /* ready to open; the file may be missing or broken */
     bool has_clear_color;
     uint32_t clear_color; /* 0xRRGGBB, to be drawn as transparent */
+    /* The map does not say how wide this sheet of tiles is, so it gives their places as if they
+     * were all in one row. The rows are broken once the image has been read. */
+    bool is_one_row;
+    int32_t margin, spacing;
 } fp_art_image;
 
 /* A rectangle of an image. It may reach past the image's edge. */

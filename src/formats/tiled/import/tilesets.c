@@ -152,12 +152,20 @@ fp_tiled_tile fp_tiled_plain_tile(fp_tiled_node set, uint32_t id) {
     const double columns =
         floor(width > 0 ? (width - margin + spacing) / fmax(1, tile.size.x + spacing)
                         : fp_tiled_hint(set, "columns", 0));
-    if (columns >= 1 && tile.size.x >= 1 && tile.size.y >= 1) {
-        tile.picture = (fp_art_source){
-            fp_tiled_image(set), pixels(margin + fmod(id, columns) * (tile.size.x + spacing)),
-            pixels(margin + floor(id / columns) * (tile.size.y + spacing)), pixels(tile.size.x),
-            pixels(tile.size.y)};
+    const uint32_t image = tile.size.x >= 1 && tile.size.y >= 1 ? fp_tiled_image(set) : 0;
+    if (image == 0) {
+        return tile;
     }
+    if (columns < 1) {
+        fp_art_image *sheet = &set.reader->builder->import->art.images[image - 1];
+        sheet->is_one_row = true;
+        sheet->margin = pixels(margin);
+        sheet->spacing = pixels(spacing);
+    }
+    const double row = columns < 1 ? 0 : floor(id / columns);
+    tile.picture = (fp_art_source){
+        image, pixels(margin + (id - row * columns) * (tile.size.x + spacing)),
+        pixels(margin + row * (tile.size.y + spacing)), pixels(tile.size.x), pixels(tile.size.y)};
     return tile;
 }
 

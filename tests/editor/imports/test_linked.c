@@ -1,0 +1,210 @@
+/* A level that is linked to somebody else's map, while that map changes under it. */
+#include "town.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define STREET(middle)                                                                             \
+    "<tileset firstgid='1' source='sheet.tsx'/>" LAYER("name='Ground'",                            \
+                                                       "1,1,1,1,1,1, 1,1,1,3,1,1, 1,1,1,1,1,1")    \
+        LAYER("name='Walls'", "2,2,2,2,2,2, " middle ", 2,2,2,2,2,2")
+#define OPEN_STREET STREET("0,0,0,0,0,0")
+#define TILESET(tiles) "<tileset name='sheet' " SHEET_SIZES ">" SHEET_IMAGE tiles "</tileset>"
+
+static const char open_cells[] = "###### ...... ######";
+static const char linked[] =
+    "{\"footpath\": 2, \"source\": {\"file\": \"town.tmx\"},"
+    " \"units\": [{\"name\": \"cart\", \"shape\": \"1x1\"}],"
+    " \"routes\": [{\"name\": \"market\", \"start\": [0, 1], \"goal\": [5, 1]}]}";
+
+static void write_street(void) {
+    write_text("sheet.tsx", TILESET(""));
+    write_town(OPEN_STREET);
+}
+
+static user *open_linked(void **state) {
+    write_street();
+    user_open_text(*state, "routes.json", linked);
+    user_click(*state, "Routes");
+    return *state;
+}
+
+static void paint_the_street(user *at) {
+    user_look(at);
+    user_click_at(at, user_cell(at, 2, 1, 0, 0));
+}
+
+static void assert_route_kept(user *at) {
+    assert_int_equal(user_level(at)->route_count, 1);
+    assert_int_equal(user_level(at)->routes[0].goal.x, 5);
+    assert_string_equal(user_level(at)->units[0].name, "cart");
+}
+
+static bool saved_has(const char *path, const char *part) {
+    char *text = read_text(path);
+    const bool found = strstr(text, part) != NULL;
+    free(text);
+    return found;
+}
+
+static void saving_a_map_offers_the_link_first(void **state) {
+    user *at = *state;
+    write_street();
+    char *source = read_text("town.tmx");
+    user_open(at, "town.tmx");
+    user_key(at, 's', WITH_CTRL);
+    user_click(at, "Save");
+    assert_sees(at, "town.json · linked to town.tmx");
+    assert_true(saved_has("town.json", "\"source\": {\"file\": \"town.tmx\"}"));
+    assert_false(saved_has("town.json", "\"map\""));
+
+    user_choose(at, "File", "Save as");
+    user_click(at, "A copy of its cells");
+    user_fill(at, "Name", "copy.json");
+    user_click(at, "Save");
+    assert_does_not_see(at, "linked to");
+    assert_true(saved_has("copy.json", "\"footpath\": 1"));
+    assert_true(saved_has("copy.json", "\"######\""));
+    assert_file_holds("town.tmx", source);
+    free(source);
+}
+
+static void a_save_of_the_map_shows_within_a_second(void **state) {
+    user *at = open_linked(state);
+    user_key(at, '-', 0);
+    user_look(at);
+    const vertex before = user_cell(at, 4, 1, 0, 0);
+    write_town(STREET("0,0,0,0,2,0 "));
+    user_wait(at, 1);
+    assert_cells(at, "###### ....#. ######");
+    assert_sees(at, "no path");
+    assert_sees(at, "town.tmx has changed");
+    assert_close(user_cell(at, 4, 1, 0, 0).x, before.x);
+    assert_false(editor_is_unsaved(app_editor(at->program)));
+}
+
+static void a_save_of_a_tileset_or_an_image_shows_too(void **state) {
+    user *at = open_linked(state);
+    write_text("sheet.tsx", TILESET("<tile id='2'><properties><property name='solid' type='bool'"
+                                    " value='true'/></properties></tile>"));
+    user_wait(at, 1);
+    assert_cells(at, "###### ...#.. ######");
+    assert_int_equal(remove("tiles.png"), 0);
+    user_wait(at, 1);
+    assert_int_equal(quarter_shown(at, 2, 0, 0), at->colors.wall);
+    write_sheet("tiles.png");
+    user_wait(at, 1);
+    assert_int_not_equal(quarter_shown(at, 2, 0, 0), quarter_shown(at, 2, 0, 3));
+}
+
+static void painting_asks_and_can_be_taken_back(void **state) {
+    user *at = open_linked(state);
+    paint_the_street(at);
+    assert_sees(at, "This map is linked");
+    user_key(at, KEY_ESCAPE, 0);
+    assert_cells(at, open_cells);
+    assert_sees(at, "linked to town.tmx");
+    assert_false(editor_is_unsaved(app_editor(at->program)));
+}
+
+static void painting_goes_on_in_a_copy(void **state) {
+    user *at = open_linked(state);
+    paint_the_street(at);
+    user_click(at, "Make a copy");
+    write_town(STREET("0,0,0,0,2,0 "));
+    user_wait(at, 1);
+    assert_cells(at, "###### ..#... ######");
+    user_key(at, 's', WITH_CTRL);
+    user_click(at, "Save");
+    user_look(at);
+    assert_true(saved_has("routes-copy.json", "\"..#...\""));
+    assert_file_holds("routes.json", linked);
+}
+
+static void painting_an_unsaved_map_says_that_it_is_a_copy(void **state) {
+    user *at = *state;
+    write_street();
+    user_open(at, "town.tmx");
+    paint_the_street(at);
+    assert_sees(at, "You are changing a copy of town.tmx");
+    assert_null(user_level(at)->source);
+    user_key(at, 'z', WITH_CTRL);
+    assert_cells(at, open_cells);
+    assert_non_null(user_level(at)->source);
+}
+
+static void the_source_is_never_written(void **state) {
+    user *at = open_linked(state);
+    char *source = read_text("town.tmx");
+    user_choose(at, "File", "Export for Tiled");
+    user_fill(at, "Name", "town.tmx");
+    user_click(at, "Export");
+    assert_sees(at, "never writes");
+    assert_file_holds("town.tmx", source);
+    free(source);
+}
+
+static void a_broken_or_missing_source_keeps_everything_until_it_is_back(void **state) {
+    user *at = open_linked(state);
+    write_text("town.tmx", "<map <<<<<<< HEAD");
+    user_wait(at, 1);
+    assert_sees(at, "The linked map cannot be read");
+    assert_cells(at, open_cells);
+    assert_int_equal(remove("town.tmx"), 0);
+    user_wait(at, 1);
+    assert_sees(at, "The linked map is missing");
+    assert_route_kept(at);
+    write_town(STREET("0,0,0,0,2,0"));
+    user_wait(at, 1);
+    assert_does_not_see(at, "The linked map");
+    assert_cells(at, "###### ....#. ######");
+}
+
+static void a_source_that_has_moved_is_found_again(void **state) {
+    user *at = *state;
+    write_street();
+    assert_int_equal(rename("town.tmx", "village.tmx"), 0);
+    user_open_text(at, "routes.json", linked);
+    assert_route_kept(at);
+    user_click(at, "Find the map");
+    user_click(at, "village.tmx");
+    user_key(at, KEY_ENTER, 0);
+    assert_cells(at, open_cells);
+    user_key(at, 's', WITH_CTRL);
+    user_look(at);
+    assert_true(saved_has("routes.json", "\"file\": \"village.tmx\""));
+}
+
+static void a_source_that_shrinks_under_a_route_loses_none(void **state) {
+    user *at = open_linked(state);
+    write_text("town.tmx", "<map width='3' height='2' tilewidth='8' tileheight='8'"
+                           " orientation='orthogonal'><layer name='Walls' width='3' height='2'>"
+                           "<data encoding='csv'>1,1,1,0,0,0</data></layer></map>");
+    user_wait(at, 1);
+    assert_sees(at, "town.tmx has shrunk to 3 × 2");
+    assert_cells(at, "###### ...###");
+    assert_route_kept(at);
+    user_key(at, 's', WITH_CTRL);
+    write_town(OPEN_STREET);
+    user_wait(at, 1);
+    assert_does_not_see(at, "has shrunk");
+    fp_level *saved = load("routes.json");
+    assert_close(solve_route(saved, 0).cost, 5);
+    fp_level_destroy(saved);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TOWN_TEST(saving_a_map_offers_the_link_first),
+        TOWN_TEST(a_save_of_the_map_shows_within_a_second),
+        TOWN_TEST(a_save_of_a_tileset_or_an_image_shows_too),
+        TOWN_TEST(painting_asks_and_can_be_taken_back),
+        TOWN_TEST(painting_goes_on_in_a_copy),
+        TOWN_TEST(painting_an_unsaved_map_says_that_it_is_a_copy),
+        TOWN_TEST(the_source_is_never_written),
+        TOWN_TEST(a_broken_or_missing_source_keeps_everything_until_it_is_back),
+        TOWN_TEST(a_source_that_has_moved_is_found_again),
+        TOWN_TEST(a_source_that_shrinks_under_a_route_loses_none),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
