@@ -1,5 +1,4 @@
 add_library(footpath-town STATIC town.c)
-target_include_directories(footpath-town PUBLIC ..)
 footpath_posix(footpath-town)
 target_link_libraries(footpath-town PUBLIC footpath-user PkgConfig::FOOTPATH_PNG
                                            PkgConfig::FOOTPATH_TILED)

@@ -1,8 +1,12 @@
 /* A level that is linked to somebody else's map, while that map changes under it. */
+#include "imports/legend_edits.h"
 #include "town.h"
+
+#include <platform/folders.h>
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define STREET(middle)                                                                             \
     "<tileset firstgid='1' source='sheet.tsx'/>" LAYER("name='Ground'",                            \
@@ -193,6 +197,91 @@ static void a_source_that_shrinks_under_a_route_loses_none(void **state) {
     fp_level_destroy(saved);
 }
 
+static void write_random_town(uint64_t *seed) {
+    const int32_t width = 3 + random_below(seed, 5);
+    const int32_t height = 2 + random_below(seed, 3);
+    FILE *out = fopen("town.tmx", "w");
+    fprintf(out,
+            "<map width='%d' height='%d' tilewidth='8' tileheight='8'"
+            " orientation='orthogonal'>" SHEET,
+            width, height);
+    for (int layer = 0; layer < 2; layer++) {
+        fprintf(out, "<layer name='%s' width='%d' height='%d'><data encoding='csv'>1",
+                layer == 0 ? "Ground" : "Walls", width, height);
+        for (int32_t i = 1; i < width * height; i++) {
+            fprintf(out, ",%d", random_below(seed, 1 + 3 * layer) ? 0 : random_below(seed, 5));
+        }
+        fputs("</data></layer>", out);
+    }
+    fputs(random_below(seed, 6) > 0 ? "</map>" : "", out);
+    assert_int_equal(fclose(out), 0);
+}
+
+static void do_something(user *at, uint64_t *seed) {
+    const int32_t choice = random_below(seed, 20);
+    if (app_editor(at->program)->prompt.kind != PROMPT_NONE) {
+        user_key(at, KEY_ESCAPE, 0);
+    } else if (choice < 2) {
+        write_random_town(seed);
+        user_wait(at, 1);
+    } else if (choice < 7) {
+        user_key(at, "zzy"[choice % 3], WITH_CTRL);
+    } else if (choice < 10) {
+        user_key(at, "bbsg"[random_below(seed, 4)], 0);
+    } else if (choice == 10) {
+        user_key(at, 'w', WITH_SHIFT);
+    } else if (choice < 13) {
+        const legend_brush brush = {(fp_choice)random_below(seed, 4), 2 + random_below(seed, 3)};
+        set_legend_brush(app_editor(at->program), brush);
+    } else {
+        user_click_at(at, user_cell(at, random_below(seed, 4), random_below(seed, 3), 0, 0));
+    }
+    user_look(at);
+}
+
+static void whatever_is_done_the_window_shows_what_the_saved_level_gives(void **state) {
+    user *at = open_linked(state);
+    const editor *ed = app_editor(at->program);
+    uint64_t seed = 1;
+    size_t compared = 0;
+    for (int step = 0; step < 600; step++) {
+        do_something(at, &seed);
+        const fp_route *route = &user_level(at)->routes[0];
+        assert_true(fp_map_contains(user_level(at)->map, route->start.cell));
+        assert_true(fp_map_contains(user_level(at)->map, route->goal));
+        if (user_level(at)->source != NULL && ed->imported.state == FP_LINK_WHOLE) {
+            save(user_level(at), "now.json");
+            fp_level *saved = load("now.json");
+            assert_same_cells(saved, user_level(at));
+            fp_level_destroy(saved);
+            compared += user_level(at)->terrain_count > 0;
+        }
+    }
+    assert_true(compared > 20);
+}
+
+#ifndef _WIN32
+static void a_map_in_a_symlinked_folder_is_followed(void **state) {
+    user *at = *state;
+    write_street();
+    assert_int_equal(fp_folder_make("far/away"), FP_IO_OK);
+    assert_int_equal(symlink("far/away", "maps"), 0);
+    write_map("maps/town.tmx", "orientation='orthogonal'",
+              "<tileset firstgid='1' source='../sheet.tsx'/>" LAYER("name='Walls'", MEADOW));
+    user_open(at, "maps/town.tmx");
+    write_map("maps/town.tmx", "orientation='orthogonal'",
+              "<tileset firstgid='1' source='../sheet.tsx'/>" //
+              LAYER("name='Walls'", "1,0,0,0,0,0, 0,0,0,0,0,0, 0,0,0,0,0,0"));
+    user_wait(at, 1);
+    assert_cells(at, "#..... ...... ......");
+    assert_int_not_equal(quarter_shown(at, 0, 0, 0), quarter_shown(at, 0, 0, 3));
+    user_key(at, 's', WITH_CTRL);
+    user_click(at, "Save");
+    user_look(at);
+    fp_level_destroy(load("maps/town.json"));
+}
+#endif
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TOWN_TEST(saving_a_map_offers_the_link_first),
@@ -205,6 +294,10 @@ int main(void) {
         TOWN_TEST(a_broken_or_missing_source_keeps_everything_until_it_is_back),
         TOWN_TEST(a_source_that_has_moved_is_found_again),
         TOWN_TEST(a_source_that_shrinks_under_a_route_loses_none),
+        TOWN_TEST(whatever_is_done_the_window_shows_what_the_saved_level_gives),
+#ifndef _WIN32
+        TOWN_TEST(a_map_in_a_symlinked_folder_is_followed),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
