@@ -1,5 +1,6 @@
 #include "common/linked_path.h"
 
+#include <formats/paths.h>
 #include <platform/files.h>
 #include <string.h>
 
@@ -58,6 +59,17 @@ fp_path fp_whole_path(const char *path) {
         fp_path_join(&whole, here.text, path);
     }
     return fp_path_tidy(whole.text);
+}
+
+fp_path fp_named_path(const char *path) {
+    fp_path named = fp_path_of(path);
+    fp_path here;
+    if (!fp_path_is_absolute(path) && fp_file_real_path(".", &here) == FP_IO_OK) {
+        fp_path_join(&named, here.text, path);
+    }
+    named = fp_path_tidy(named.text);
+    const fp_path whole = fp_whole_path(path);
+    return strcmp(fp_whole_path(named.text).text, whole.text) == 0 ? named : whole;
 }
 
 fp_path fp_relative_path(const char *from, const char *target) {

@@ -15,7 +15,7 @@ bool fp_linked_path(const char *from, const char *name, fp_path *path);
 /* Absolute, with the links among its folders resolved as far as those exist. */
 fp_path fp_whole_path(const char *path);
 
-/* A name for `target` that the file `from` can hold. Both are as fp_whole_path gives them. */
+/* A name for `target` that the file `from` can hold. Both are absolute and tidy. */
 fp_path fp_relative_path(const char *from, const char *target);
 
 #endif

@@ -4,14 +4,15 @@
 #include "common/open.h"
 #include "linked/resolve.h"
 
+#include <formats/paths.h>
 #include <level/source.h>
 
 bool fp_level_link(fp_level *level, const char *path, const fp_load_options *options) {
-    fp_path whole = fp_whole_path(path);
+    fp_path named = fp_named_path(path);
     char no_name[] = "";
     const fp_level_source *old = level->source;
     const fp_level_source wanted = {.file = old ? old->file : no_name,
-                                    .path = whole.text,
+                                    .path = named.text,
                                     .options = options ? *options : (fp_load_options){0},
                                     .extra = old ? old->extra : NULL};
     return fp_level_set_source(level, &wanted);

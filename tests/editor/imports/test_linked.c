@@ -278,7 +278,18 @@ static void a_map_in_a_symlinked_folder_is_followed(void **state) {
     user_key(at, 's', WITH_CTRL);
     user_click(at, "Save");
     user_look(at);
+    assert_true(saved_has("maps/town.json", "\"file\": \"town.tmx\""));
     fp_level_destroy(load("maps/town.json"));
+
+    user_key(at, 'o', WITH_CTRL);
+    user_click(at, "Up");
+    assert_sees(at, "tiles.png");
+    user_key(at, KEY_ESCAPE, 0);
+
+    save(user_level(at), "outside.json");
+    assert_true(saved_has("outside.json", "\"file\": \"maps/town.tmx\""));
+    save(user_level(at), "far/away/inside.json");
+    assert_true(saved_has("far/away/inside.json", "\"file\": \"town.tmx\""));
 }
 #endif
 

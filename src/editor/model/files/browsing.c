@@ -78,7 +78,11 @@ void browse_for_copy(editor *ed, const char *path) {
 }
 
 void browse_to_folder(editor *ed, const char *folder) {
-    browser_enter(&ed->dialog.files, browser_resolve(&ed->dialog.files, folder).text);
+    browser *files = &ed->dialog.files;
+    /* Out of a symlinked folder, up is back the way that the user came. */
+    const fp_path path = strcmp(folder, "..") == 0 ? fp_path_folder(files->folder.text)
+                                                   : browser_resolve(files, folder);
+    browser_enter(files, path.text);
 }
 
 void browse_to_entry(editor *ed, size_t index, bool confirms) {

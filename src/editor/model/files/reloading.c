@@ -5,6 +5,7 @@
 #include "state/feedback.h"
 #include "tools/gesture.h"
 
+#include <formats/paths.h>
 #include <level/message.h>
 
 #include <math.h>
@@ -12,7 +13,7 @@
 static const double watch_seconds = 0.25;
 
 void remember_file(editor *ed, const char *path, fp_file_stamp stamp) {
-    ed->file.path = fp_file_absolute_path(path);
+    ed->file.path = fp_named_path(path);
     ed->file.title = fp_path_of(fp_path_name(ed->file.path.text));
     ed->file.stamp = ed->file.seen = stamp;
     preferences_add_recent(&ed->prefs, ed->file.path.text);

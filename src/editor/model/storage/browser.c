@@ -3,6 +3,7 @@
 #include "base/growth.h"
 
 #include <formats/format.h>
+#include <formats/paths.h>
 #include <level/message.h>
 #include <platform/files.h>
 #include <platform/folders.h>
@@ -46,10 +47,10 @@ static bool add_entry(void *context, const char *name) {
 
 bool browser_enter(browser *files, const char *folder) {
     browser entered = {.extension = files->extension, .name = files->name};
-    fp_io_error error = fp_file_real_path(folder, &entered.folder);
-    if (error == FP_IO_OK) {
-        error = fp_folder_list(entered.folder.text, add_entry, &entered);
-    }
+    /* With a name in it, a last ".." is one of the folders. */
+    fp_path_join(&entered.folder, folder, "name");
+    entered.folder = fp_path_folder(fp_named_path(entered.folder.text).text);
+    const fp_io_error error = fp_folder_list(entered.folder.text, add_entry, &entered);
     if (error != FP_IO_OK) {
         return fp_fail(&files->problem, "%s: %s", folder, fp_io_error_text(error));
     }

@@ -4,6 +4,7 @@
 #include "linked/resolve.h"
 
 #include <formats/linked.h>
+#include <formats/paths.h>
 #include <level/edit.h>
 #include <level/message.h>
 #include <level/source.h>
@@ -123,11 +124,26 @@ bool fp_read_level_source(const fp_source *file, const fp_fields *top, fp_level 
     return declare_units_terrain(top, linked);
 }
 
-fp_path fp_source_name(const fp_level_source *source, const char *path) {
+static bool leads_to(const char *from, const char *name, const fp_path *whole) {
     fp_path meant;
-    if (source->file[0] != '\0' && fp_linked_path(path, source->file, &meant) &&
-        strcmp(fp_whole_path(meant.text).text, source->path) == 0) {
+    return name[0] != '\0' && fp_linked_path(from, name, &meant) &&
+           strcmp(fp_whole_path(meant.text).text, whole->text) == 0;
+}
+
+static size_t folders_climbed(const char *name) {
+    return strspn(name, "./") / 3;
+}
+
+/* A symlinked folder stays in the name, unless that is the longer way round. */
+fp_path fp_source_name(const fp_level_source *source, const char *path) {
+    const fp_path whole = fp_whole_path(source->path);
+    if (leads_to(path, source->file, &whole)) {
         return fp_path_of(source->file);
     }
-    return fp_relative_path(fp_whole_path(path).text, source->path);
+    const fp_path direct = fp_relative_path(fp_whole_path(path).text, whole.text);
+    const fp_path named = fp_relative_path(fp_named_path(path).text, source->path);
+    return leads_to(path, named.text, &whole) &&
+                   folders_climbed(named.text) <= folders_climbed(direct.text)
+               ? named
+               : direct;
 }
