@@ -15,7 +15,7 @@ add_library(footpath-internals STATIC
   search/open/heap.c search/open/ring.c
   prepare/distances.c prepare/landmarks.c prepare/preparation.c prepare/reach.c prepare/regions.c
   prepare/waves.c
-  game/flow.c game/obstacles.c game/occupant.c game/passage.c game/survival.c
+  game/budget.c game/flow.c game/obstacles.c game/occupant.c game/passage.c game/survival.c
   smooth/slide.c smooth/smooth.c
   explain/cause.c explain/clearance.c explain/dig.c explain/explain.c explain/obstruction.c
   explain/reach.c explain/repair.c explain/survey.c explain/trial.c)

@@ -14,10 +14,14 @@ static const fp_unit *unit_of(const live_world *live, size_t occupant) {
 }
 
 live_world random_live_world(uint64_t *seed, int32_t side) {
+    return random_live_world_within(seed, side, side);
+}
+
+live_world random_live_world_within(uint64_t *seed, int32_t width, int32_t height) {
     const int32_t features = random_below(seed, 1 << 12);
     const bool jumps = random_below(seed, 4) == 0;
-    const world_options options = {side,
-                                   side,
+    const world_options options = {width,
+                                   height,
                                    .jumpable = jumps,
                                    .terrain = !jumps && features & 1,
                                    .turns = !jumps && features & 2,

@@ -16,6 +16,7 @@ typedef struct live_world {
 
 /* One in four can be searched by jumps, and its query says so. `side` is the longest. */
 live_world random_live_world(uint64_t *seed, int32_t side);
+live_world random_live_world_within(uint64_t *seed, int32_t width, int32_t height);
 void live_world_destroy(live_world *live);
 
 fp_pose random_pose(const live_world *live, uint64_t *seed);

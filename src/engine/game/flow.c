@@ -13,6 +13,12 @@ struct fp_flow {
     const fp_unit *unit; /* as given, without the query's obstacles */
 };
 
+fp_query fp_default_flow_query(fp_cell goal) {
+    fp_query query = fp_default_query(goal, goal);
+    query.avoid.nobody = query.survives_edits = true;
+    return query;
+}
+
 fp_error fp_flow_create(const fp_allocator *allocator, fp_flow **flow) {
     fp_search *search = NULL;
     const fp_error error = fp_search_create_with(allocator, &search);

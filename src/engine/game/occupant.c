@@ -134,11 +134,43 @@ const holding *fp_next_holding(holding_cursor *cursor) {
     }
 }
 
-fp_occupant *fp_map_occupant_at(const fp_map *map, fp_cell cell, const fp_occupant *self) {
-    holding_cursor holdings =
-        holdings_in(map, map_holds(map, cell) ? box_of(cell) : box_empty(), self);
+/* The last of so many columns or rows, or one that is as far off the map. */
+static int32_t last_of(int32_t first, int32_t count) {
+    const int64_t last = (int64_t)first + count - 1;
+    return last < 0 ? -1 : last > FP_MAX_SIDE ? FP_MAX_SIDE : (int32_t)last;
+}
+
+fp_occupant *fp_map_occupant_in(const fp_map *map, fp_cell top_left, int32_t width, int32_t height,
+                                const fp_occupant *self) {
+    const cell_box box = {top_left.x, top_left.y, last_of(top_left.x, width),
+                          last_of(top_left.y, height)};
+    holding_cursor holdings = holdings_in(map, map_clip(map, box), self);
     const holding *first = fp_next_holding(&holdings);
     return first == NULL ? NULL : first->occupant;
+}
+
+fp_occupant *fp_map_occupant_at(const fp_map *map, fp_cell cell, const fp_occupant *self) {
+    return fp_map_occupant_in(map, cell, 1, 1, self);
+}
+
+size_t fp_unit_overlap(const fp_unit *first, fp_pose first_pose, const fp_unit *second,
+                       fp_pose second_pose) {
+    if (check_pose(first, first_pose) != FP_OK || check_pose(second, second_pose) != FP_OK) {
+        return 0;
+    }
+    /* The first's cells, as offsets of the second's shape. */
+    const fp_grid grid = first->map->grid;
+    const int32_t back = -shape_turns(second, second_pose.heading);
+    const int32_t turns = shape_turns(first, first_pose.heading) + back;
+    const fp_offset anchor =
+        fp_grid_turn(grid, fp_grid_between(grid, second_pose.cell, first_pose.cell), back);
+    size_t shared = 0;
+    for (size_t i = 0; i < first->offset_count; i++) {
+        const fp_offset offset = fp_grid_turn(grid, first->offsets[i], turns);
+        shared +=
+            fp_shape_has(&second->def.shape, (fp_offset){anchor.a + offset.a, anchor.b + offset.b});
+    }
+    return shared;
 }
 
 cell_box fp_avoided_box(const fp_map *map, const fp_avoid *avoid, fp_cell start) {

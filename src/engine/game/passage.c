@@ -1,5 +1,8 @@
 #include "game/passage.h"
 
+#include "moves/describe.h"
+#include "moves/prices.h"
+
 /* The cells of a layer's stencil with its anchor at a cell on the map. */
 typedef struct area {
     const layer *plane;
@@ -65,8 +68,7 @@ static bool find_sweep(const passage *way, fp_pose from, fp_pose to, area *swept
     return right || poses_equal(turned(&way->graph, from, MOVE_TURN_LEFT, FORWARD), to);
 }
 
-/* The two poses beside a diagonal step. False if the step is not one, or enough of them are free.
- */
+/* The two poses beside a diagonal step. False if it is not one, or enough of them are free. */
 static bool find_tight_sides(const passage *way, fp_pose from, fp_pose to, area sides[2]) {
     const fp_unit *unit = way->graph.unit;
     if (unit->map->grid != FP_GRID_SQUARE || from.heading != to.heading ||
@@ -79,22 +81,36 @@ static bool find_tight_sides(const passage *way, fp_pose from, fp_pose to, area 
            FP_CORNERS_ALWAYS - (int)unit->def.rules.corners;
 }
 
-bool fp_passage_is_open(const passage *way, fp_pose from, fp_pose to) {
-    if (!graph_holds(&way->graph, to) || !is_free(way, area_under(way, to))) {
+/* The cheapest open step, turn or link between two poses. False if there is none. */
+static bool find_move(const passage *way, fp_pose from, fp_pose to, edge *found) {
+    const pose_graph *graph = &way->graph;
+    if (!graph_holds(graph, to) || !is_free(way, area_under(way, to))) {
         return false;
     }
     area more[2];
     if (from.heading != to.heading) {
+        const bool right = poses_equal(turned(graph, from, MOVE_TURN_RIGHT, FORWARD), to);
+        *found = edge_at(graph, from, pose_index(graph, from),
+                         right ? MOVE_TURN_RIGHT : MOVE_TURN_LEFT, FORWARD);
         return find_sweep(way, from, to, more) && is_free(way, more[0]);
     }
-    move_cursor moves = legal_moves(&way->graph, from, FORWARD, ALL_STEPS | LONG_MOVES);
+    bool any = false;
+    move_cursor moves = legal_moves(graph, from, FORWARD, ALL_STEPS | LONG_MOVES);
     for (edge next; next_move(&moves, &next);) {
         if (poses_equal(next.to, to) &&
-            (next.made >= STEP_COUNT || !find_tight_sides(way, from, to, more))) {
-            return true;
+            (next.made >= STEP_COUNT || !find_tight_sides(way, from, to, more)) &&
+            (!any || move_cost(graph, &next) < move_cost(graph, found))) {
+            *found = next;
+            any = true;
         }
     }
-    return poses_equal(from, to);
+    return any;
+}
+
+bool fp_passage_is_open(const passage *way, fp_pose from, fp_pose to) {
+    edge found;
+    return poses_equal(from, to) ? is_free(way, area_under(way, to))
+                                 : find_move(way, from, to, &found);
 }
 
 size_t fp_path_check(const fp_unit *unit, const fp_pose *poses, size_t count,
@@ -111,12 +127,19 @@ size_t fp_path_check(const fp_unit *unit, const fp_pose *poses, size_t count,
     return good;
 }
 
-bool fp_occupant_claim(fp_occupant *occupant, fp_pose pose) {
+fp_move fp_occupant_claim(fp_occupant *occupant, fp_pose pose) {
+    const fp_pose here = occupant->pose;
+    if (poses_equal(here, pose) || !fp_unit_fits(occupant->unit, here)) {
+        return (fp_move){.to = here};
+    }
     passage way;
-    fp_passage_init(&way, occupant->unit, occupant->pose, &(fp_avoid){.self = occupant});
-    return fp_unit_fits(occupant->unit, occupant->pose) &&
-           fp_passage_is_open(&way, occupant->pose, pose) &&
-           fp_occupant_reserve(occupant, pose) == FP_OK;
+    fp_passage_init(&way, occupant->unit, here, &(fp_avoid){.self = occupant});
+    edge found;
+    if (!find_move(&way, here, pose, &found)) {
+        return (fp_move){.to = here};
+    }
+    fp_occupant_reserve(occupant, pose);
+    return fp_describe_move(&way.graph, found);
 }
 
 size_t fp_occupant_blockers(const fp_occupant *occupant, fp_pose pose, fp_occupant **blockers,

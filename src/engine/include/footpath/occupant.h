@@ -38,10 +38,10 @@ FP_API fp_error fp_occupant_move(fp_occupant *occupant, fp_pose pose);
  * reservation. */
 FP_API fp_error fp_occupant_reserve(fp_occupant *occupant, fp_pose pose);
 
-/* Reserves a pose only if one legal move leads there with no other occupant in the way, and returns
- * whether it did. Occupants that claim each pose before they move to it never overlap. Takes any
- * pose. */
-FP_API bool fp_occupant_claim(fp_occupant *occupant, fp_pose pose);
+/* Reserves a pose only if one step, turn or link leads there with no other occupant in the way, and
+ * returns the cheapest that does; or else FP_MOVE_NONE to the occupant's own pose, changing
+ * nothing. Occupants that claim each pose before they move to it never overlap. Takes any pose. */
+FP_API fp_move fp_occupant_claim(fp_occupant *occupant, fp_pose pose);
 
 /* Who is in the way of that claim: under the pose, in the sweep of a turn, or beside a diagonal
  * step that has too little room. Writes up to `capacity` of them, and returns how many it wrote. */
@@ -51,6 +51,14 @@ FP_API size_t fp_occupant_blockers(const fp_occupant *occupant, fp_pose pose,
 /* An occupant that holds the cell, other than `self`, which may be NULL; or NULL if there is none.
  * Takes any cell. */
 FP_API fp_occupant *fp_map_occupant_at(const fp_map *map, fp_cell cell, const fp_occupant *self);
+
+/* The same for any block of cells, such as a gate that is about to close. */
+FP_API fp_occupant *fp_map_occupant_in(const fp_map *map, fp_cell top_left, int32_t width,
+                                       int32_t height, const fp_occupant *self);
+
+/* How many cells two units on one map would share. 0 if either has no such pose on the map. */
+FP_API size_t fp_unit_overlap(const fp_unit *first, fp_pose first_pose, const fp_unit *second,
+                              fp_pose second_pose);
 
 /* Is this path still good? Returns the index of the first pose that does not fit or cannot be
  * reached from the one before it by a legal move, or `count` if there is none. Any stretch of a

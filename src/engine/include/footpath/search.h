@@ -151,6 +151,9 @@ FP_API fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp
 /* Expands up to `steps` poses. The result does not depend on how the steps are divided. */
 FP_API fp_status fp_search_advance(fp_search *search, uint64_t steps);
 
+/* The same with a budget that others share: it takes from it the steps that it has used. */
+FP_API fp_status fp_search_spend(fp_search *search, uint64_t *budget);
+
 FP_API fp_status fp_search_status(const fp_search *search);
 FP_API uint64_t fp_search_expanded(const fp_search *search);
 

@@ -1,0 +1,9 @@
+add_library(game-worlds OBJECT scenes.c ../live_world.c ../brute_force.c)
+target_include_directories(game-worlds PUBLIC .. ${footpath_SOURCE_DIR}/tests/support)
+target_link_libraries(game-worlds PUBLIC footpath PkgConfig::CMOCKA)
+
+foreach(name survival flow occupants limits memory threads determinism)
+  footpath_test(game_${name} SOURCES test_${name}.c LIBRARIES game-worlds)
+endforeach()
+target_link_libraries(test_game_threads PRIVATE Threads::Threads)
+footpath_failing_alloc(game_memory)

@@ -1,0 +1,213 @@
+/* Occupants: who holds a cell, claims, and whether a path is still good. */
+#include "scenes.h"
+
+static void a_path_check_names_the_first_bad_pose(void **state) {
+    (void)state;
+    fp_search *search = new_search();
+    uint64_t seed = 3;
+    tally checked = {0};
+    int bad_moves = 0;
+    for (int round = 0; round < 16000; round++) {
+        live_world live = random_scene(&seed);
+        live.place.query.blocked_count = 0;
+        const fp_query query = world_query(&live.place);
+        solve(search, live.unit, &query);
+        static fp_pose path[LONGEST_PATH];
+        const size_t length = fp_search_path(search, path, LONGEST_PATH);
+        assert_int_equal(fp_path_check(live.unit, path, length, &query.avoid), length);
+        move_occupants(&live, &seed);
+        edit_scene(&live, &seed);
+        if (length > 2 && round % 4 == 0) {
+            path[2] =
+                round % 8 ? random_pose(&live, &seed) : random_pose_near(&live, path[1], &seed);
+        }
+        const world truth = world_with_occupants(&live);
+        size_t good = length > 0 && brute_fits(&truth, path[0]);
+        while (good > 0 && good < length &&
+               (same_pose(path[good - 1], path[good]) ||
+                brute_move_cost(&truth, path[good - 1], path[good]) >= 0)) {
+            good++;
+        }
+        assert_int_equal(fp_path_check(live.unit, path, length, &query.avoid), good);
+        if (good < length) {
+            tally_add(&checked, &live);
+            bad_moves += brute_fits(&truth, path[good]);
+        }
+        fp_map_destroy(truth.map);
+        live_world_destroy(&live);
+    }
+    assert_every_kind(&checked, 10);
+    assert_true(bad_moves > 100);
+    fp_search_destroy(search);
+}
+
+/* The cost of the first occupant's move by the brute force, once the listed others are gone. */
+static double cost_without(live_world live, fp_pose to, fp_occupant *const *gone, size_t count) {
+    live.place.query.avoid = (fp_avoid){.self = live.occupants[0]};
+    for (size_t i = 0; i < count * live.occupant_count; i++) {
+        if (live.occupants[i / count] == gone[i % count]) {
+            live.occupants[i / count] = live.occupants[0];
+        }
+    }
+    const world truth = world_with_occupants(&live);
+    const double cost = brute_move_cost(&truth, live.held[0][0], to);
+    fp_map_destroy(truth.map);
+    return cost;
+}
+
+/* Returns whether only other occupants forbade the move. */
+static bool check_claim(live_world *live, fp_pose to) {
+    fp_occupant *self = live->occupants[0];
+    const fp_pose from = live->held[0][0];
+    const bool moves = brute_fits(&live->place, from) && !same_pose(from, to);
+    const double cost = moves ? cost_without(*live, to, NULL, 0) : -1;
+    fp_occupant *blockers[2 * MOST_OCCUPANTS];
+    const size_t count = fp_occupant_blockers(self, to, blockers, COUNT(blockers));
+    assert_in_range(count, 0, live->occupant_count - 1);
+    const fp_move claimed = fp_occupant_claim(self, to);
+    assert_int_equal(claimed.kind != FP_MOVE_NONE, cost >= 0);
+    assert_true(same_pose(claimed.to, cost >= 0 ? to : from));
+    if (cost >= 0) {
+        assert_close(claimed.cost, cost);
+        assert_true(count == 0 || claimed.kind == FP_MOVE_LINK);
+        assert_ptr_equal(fp_map_occupant_at(live->place.map, to.cell, NULL), self);
+    } else if (moves && brute_move_cost(&live->place, from, to) >= 0) {
+        assert_true(count > 0 && cost_without(*live, to, blockers, count) >= 0);
+        assert_int_equal(fp_occupant_blockers(self, to, blockers, 1), 1);
+        return true;
+    }
+    return false;
+}
+
+static void a_claim_is_granted_if_the_move_is_open_and_else_has_blockers(void **state) {
+    (void)state;
+    uint64_t seed = 6;
+    tally refused = {0};
+    for (int round = 0; round < 4000; round++) {
+        live_world live = random_scene(&seed);
+        live.place.query.blocked_count = 0;
+        for (int sample = 0; sample < 16 && live.occupant_count > 0; sample++) {
+            shuffle_world(&live, &seed);
+            if (check_claim(&live, random_pose_near(&live, live.held[0][0], &seed))) {
+                tally_add(&refused, &live);
+            }
+        }
+        live_world_destroy(&live);
+    }
+    assert_every_kind(&refused, 5);
+}
+
+static void the_map_knows_which_cells_are_held(void **state) {
+    (void)state;
+    uint64_t seed = 7;
+    int held = 0;
+    for (int round = 0; round < 1500; round++) {
+        live_world live = random_scene(&seed);
+        fp_map *map = live.place.map;
+        live_world bare = live;
+        bare.place.map = blank_map(fp_map_grid(map), fp_map_width(map), fp_map_height(map));
+        const fp_occupant *self = live.place.query.avoid.self;
+        bare.place.query.avoid = (fp_avoid){.self = self};
+        fp_map *walls = world_with_occupants(&bare).map;
+        for (int sample = 0; sample < 20; sample++) {
+            const fp_cell inside = random_pose(&live, &seed).cell;
+            const fp_cell corner = {inside.x - 1, inside.y - 1};
+            const int32_t width = random_below(&seed, sample % 2 ? 4 : 90);
+            const int32_t height = random_below(&seed, 4);
+            bool any = false;
+            for (int32_t i = 0; i < width * height; i++) {
+                const fp_cell cell = {corner.x + i % width, corner.y + i / width};
+                const bool is_held = fp_map_contains(map, cell) && fp_map_get(walls, cell) == '#';
+                assert_int_equal(fp_map_occupant_at(map, cell, self) != NULL, is_held);
+                any |= is_held;
+            }
+            assert_int_equal(fp_map_occupant_in(map, corner, width, height, self) != NULL, any);
+            held += any;
+        }
+        fp_map_destroy(walls);
+        fp_map_destroy(bare.place.map);
+        live_world_destroy(&live);
+    }
+    assert_true(held > 1000);
+}
+
+static void overlap_counts_the_cells_under_both_poses(void **state) {
+    (void)state;
+    uint64_t seed = 8;
+    size_t total = 0;
+    for (int round = 0; round < 1000; round++) {
+        live_world live = random_live_world(&seed, 5);
+        const fp_pose poses[2] = {random_pose(&live, &seed), random_pose(&live, &seed)};
+        const fp_unit *other = round % 2 ? live.unit : live.other_unit;
+        fp_cell cells[2][MOST_OFFSETS];
+        const size_t count = fp_unit_cells(live.unit, poses[0], cells[0], MOST_OFFSETS);
+        const size_t other_count = fp_unit_cells(other, poses[1], cells[1], MOST_OFFSETS);
+        size_t shared = 0;
+        for (size_t i = 0; i < count * other_count; i++) {
+            shared += memcmp(&cells[0][i % count], &cells[1][i / count], sizeof(fp_cell)) == 0;
+        }
+        assert_int_equal(fp_unit_overlap(live.unit, poses[0], other, poses[1]), shared);
+        total += shared;
+        live_world_destroy(&live);
+    }
+    assert_true(total > 500);
+}
+
+static void occupants_refuse_bad_poses_and_leave_no_trace(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 9, 3);
+    fp_map *other = blank_map(FP_GRID_SQUARE, 9, 3);
+    fp_unit *unit = shaped_unit(map, "3x3");
+    fp_preparation *preparation = NULL;
+    assert_int_equal(fp_prepare(unit, NULL, &preparation), FP_OK);
+    fp_occupant *occupant = NULL;
+    const fp_pose middle = {{4, 1}, 0};
+    const fp_pose wild = {{INT32_MAX, INT32_MIN}, -7};
+    assert_int_equal(fp_occupant_create(other, unit, middle, &occupant), FP_ERROR_OPTION);
+    assert_int_equal(fp_occupant_create(map, unit, middle, &occupant), FP_OK);
+    assert_int_equal(fp_occupant_move(occupant, (fp_pose){{9, 0}, 0}), FP_ERROR_OFF_MAP);
+    assert_int_equal(fp_occupant_reserve(occupant, (fp_pose){{0, 0}, 4}), FP_ERROR_HEADING);
+    assert_int_equal(fp_occupant_claim(occupant, wild).kind, FP_MOVE_NONE);
+    assert_int_equal(fp_occupant_blockers(occupant, wild, &occupant, 1), 0);
+    assert_int_equal(fp_path_check(unit, (fp_pose[]){{{1, 1}, 0}, wild}, 2, NULL), 1);
+    assert_int_equal(fp_path_check(unit, &wild, 1, NULL), 0);
+    assert_null(fp_map_occupant_at(map, wild.cell, NULL));
+    assert_null(fp_map_occupant_in(map, wild.cell, INT32_MAX, INT32_MIN, NULL));
+    assert_ptr_equal(fp_map_occupant_in(map, (fp_cell){2, -9}, INT32_MAX, 10, NULL), occupant);
+    assert_null(fp_occupant_owner(occupant));
+    fp_occupant_set_owner(occupant, other);
+    assert_ptr_equal(fp_occupant_owner(occupant), other);
+    assert_int_equal(fp_map_count(map, FP_FLOOR), 27);
+    assert_int_equal(fp_preparation_status(preparation), FP_PREPARATION_CURRENT);
+
+    fp_search *search = new_search();
+    fp_query query = fp_default_query((fp_cell){1, 1}, (fp_cell){8, 1});
+    assert_int_equal(solve(search, unit, &query), FP_STATUS_NO_PATH);
+    fp_explanation why;
+    assert_int_equal(fp_explain(unit, &query, NULL, NULL, &why), FP_OK);
+    assert_int_equal(why.status, FP_STATUS_FOUND);
+    fp_explanation_free(&why);
+    fp_occupant_destroy(occupant);
+    assert_null(fp_map_occupant_at(map, middle.cell, NULL));
+    query.algorithm = FP_ALGORITHM_JPS;
+    assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+    fp_pose closed[2];
+    assert_int_equal(fp_search_closed(search, closed, 2), 2);
+    assert_int_equal(closed[0].cell.x + closed[1].cell.x, 1 + 7);
+    fp_search_destroy(search);
+    fp_preparation_destroy(preparation);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+    fp_map_destroy(other);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_path_check_names_the_first_bad_pose),
+        cmocka_unit_test(a_claim_is_granted_if_the_move_is_open_and_else_has_blockers),
+        cmocka_unit_test(the_map_knows_which_cells_are_held),
+        cmocka_unit_test(overlap_counts_the_cells_under_both_poses),
+        cmocka_unit_test(occupants_refuse_bad_poses_and_leave_no_trace),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
