@@ -200,6 +200,7 @@ static size_t play_with(monkey *ape, const char *path) {
     editor *ed = ape->at.ed;
     document_mark_saved(&ed->doc, true);
     request_open(ed, INTENT_SAMPLE, path);
+    document_mark_saved(&ed->doc, false); /* so that nothing replaces it without asking */
     char *first = level_text(ed->doc.level);
     resize(ape);
     for (int i = 0; i < EVENTS_PER_LEVEL; i++) {

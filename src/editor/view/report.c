@@ -27,29 +27,34 @@ static void tell_of_costlier_path(search_report *report, const search_recording 
     }
 }
 
-static void tell_of_path(search_report *report, const search_recording *recording,
-                         const verdict *judged) {
+fp_message path_moves_text(const search_recording *recording) {
     size_t turns = 0;
     for (size_t i = 1; i < recording->path.count; i++) {
         turns += recording->path.poses[i].heading != recording->path.poses[i - 1].heading;
     }
     const size_t moves = recording->path.count - 1 - turns;
-    report->heading = "PATH FOUND";
-    fp_message_add(&report->text, "Cost %s, in %zu move%s", cost_text(recording->cost).text, moves,
-                   moves == 1 ? "" : "s");
+    fp_message text = {""};
+    fp_message_add(&text, "%zu move%s", moves, moves == 1 ? "" : "s");
     if (recording->reverse_moves > 0) {
-        fp_message_add(&report->text, " (%zu in reverse%s", recording->reverse_moves,
+        fp_message_add(&text, " (%zu in reverse%s", recording->reverse_moves,
                        recording->link_moves > 0 ? "," : ")");
     }
     if (recording->link_moves > 0) {
-        fp_message_add(&report->text, " %s%zu through %s)", recording->reverse_moves > 0 ? "" : "(",
+        fp_message_add(&text, " %s%zu through %s)", recording->reverse_moves > 0 ? "" : "(",
                        recording->link_moves, recording->link_moves == 1 ? "a link" : "links");
     }
     if (recording->planes > 1) {
-        fp_message_add(&report->text, " and %zu turn%s", turns, turns == 1 ? "" : "s");
+        fp_message_add(&text, " and %zu turn%s", turns, turns == 1 ? "" : "s");
     }
-    fp_message_add(&report->text, ". The search took %u step%s.", recording->steps,
-                   recording->steps == 1 ? "" : "s");
+    return text;
+}
+
+static void tell_of_path(search_report *report, const search_recording *recording,
+                         const verdict *judged) {
+    report->heading = "PATH FOUND";
+    fp_message_add(&report->text, "Cost %s, in %s. The search took %u step%s.",
+                   cost_text(recording->cost).text, path_moves_text(recording).text,
+                   recording->steps, recording->steps == 1 ? "" : "s");
     if (judged->best_path.count > 0) {
         tell_of_costlier_path(report, recording, judged);
     } else if (judged->ready) {
@@ -57,13 +62,15 @@ static void tell_of_path(search_report *report, const search_recording *recordin
     }
 }
 
-static void tell_of_smoothing(search_report *report, const search_recording *recording) {
+void tell_of_smoothing(fp_message *text, const editor *ed, const search_recording *recording) {
+    if (!has_layer(editor_layers(ed), LAYER_SMOOTH)) {
+        return;
+    }
     if (fp_unit_definition(recording->unit)->facing.enabled) {
         fp_message_add(
-            &report->text,
-            " A unit that faces where it goes cannot slide, so its path is not smoothed.");
+            text, " A unit that faces where it goes cannot slide, so its path is not smoothed.");
     } else if (recording->smoothed.count > 0) {
-        fp_message_add(&report->text, " Smoothed, it is %s cells long, with %zu waypoint%s.",
+        fp_message_add(text, " Smoothed, it is %s cells long, with %zu waypoint%s.",
                        cost_text(recording->smoothed.length).text, recording->smoothed.count,
                        recording->smoothed.count == 1 ? "" : "s");
     }
@@ -111,9 +118,7 @@ search_report report_on(const editor *ed, size_t pane, search_moment moment) {
         tell_of_step(&report, ed, pane);
     } else if (recording->status == FP_STATUS_FOUND) {
         tell_of_path(&report, recording, &ed->analysis.verdicts[pane]);
-        if (has_layer(editor_layers(ed), LAYER_SMOOTH)) {
-            tell_of_smoothing(&report, recording);
-        }
+        tell_of_smoothing(&report.text, ed, recording);
     } else {
         tell_of_failure(&report, ed, pane, moment);
     }
@@ -136,13 +141,14 @@ void run_report(app *program, rect *area, const search_report *report, int least
     const rgb inks[] = {tone_color(&program->gui, report->tone), program->gui.colors.text};
     text_box(program, area, texts, inks, COUNT_OF(texts), least_lines);
     cut_top(area, 6);
-    const size_t count = ed->analysis.diagnosed.why.clear.count;
+    const fp_route *route = editor_route(ed);
+    const size_t count = route != NULL ? ed->analysis.diagnosed.why.clear.count : 0;
     if (count > 0 && (ed->tab != TAB_WATCH || pane_moment(ed, 0).ended)) {
         short_text label = {"Clear the orange cell"};
         if (count > 1) {
             snprintf(label.text, sizeof label.text, "Clear the %zu orange cells", count);
         }
         command_button(program, cut_row(area), label.text, "Clear the cells that block",
-                       LOOK_CHOSEN);
+                       route->expect == FP_EXPECT_PATH ? LOOK_CHOSEN : LOOK_PLAIN);
     }
 }

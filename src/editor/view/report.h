@@ -15,6 +15,12 @@ typedef struct search_report {
 
 search_report report_on(const editor *ed, size_t pane, search_moment moment);
 
+/* Of a path that was found, such as "14 moves (3 in reverse) and 2 turns". */
+fp_message path_moves_text(const search_recording *recording);
+
+/* Adds a sentence if the smoothed path is switched on. */
+void tell_of_smoothing(fp_message *text, const editor *ed, const search_recording *recording);
+
 /* In a box, cut off the top of the area, with the button that clears the way if there is one. */
 void run_report(app *program, rect *area, const search_report *report, int least_lines);
 

@@ -121,17 +121,48 @@ static void the_goal_turns_by_key_list_and_nose(void **state) {
     user_stop(at);
 }
 
-static void the_moving_unit_has_a_nose(void **state) {
+static void the_unit_drives_its_path_nose_first(void **state) {
+    (void)state;
+    user *at = open_yard("square", CAR);
+    user_key(at, 'w', 0);
+    user_click(at, "Path");
+    user_click(at, "Watch it go");
+    user_look(at);
+    const vertex nose = user_cell(at, 3, 5, 1.56, 0.15);
+    assert_int_equal(user_count_near(at, nose, 0, at->colors.unit), 0);
+    /* Eight moves take ten quarters of a second, so this is the time of one. */
+    user_wait(at, 2.5 / 8);
+    assert_int_equal(user_count_near(at, nose, 0, at->colors.unit), 1);
+    user_wait(at, 3);
+    assert_int_equal(user_count_near(at, nose, 0, at->colors.unit), 0);
+    user_stop(at);
+}
+
+static void the_moving_unit_is_over_the_marks(void **state) {
     (void)state;
     user *at = open_yard("square", CAR);
     user_key(at, KEY_END, 0);
     user_look(at);
-    app_editor(at->program)->play.travel =
-        1.0 / (double)(editor_recording(app_editor(at->program), 0)->path.count - 1);
-    const vertex beside_line = user_cell(at, 3, 5, 1.53, 0.2);
-    assert_int_equal(user_count_near(at, beside_line, 0, at->colors.unit), 1);
-    app_editor(at->program)->play.travel = 0;
-    assert_int_equal(user_count_near(at, beside_line, 0, at->colors.unit), 0);
+    const vertex mark = user_cell(at, 3, 5, 0, 0);
+    assert_int_equal(user_count_near(at, mark, 12, at->colors.ink), 0);
+    user_wait(at, 3);
+    assert_true(user_count_near(at, mark, 12, at->colors.ink) > 0);
+    user_stop(at);
+}
+
+static void the_line_is_hollow_where_it_reverses(void **state) {
+    user *at = open_yard(*state, CAR);
+    user_key(at, 'w', 0);
+    user_drag_cells(at, (fp_cell){5, 0}, (fp_cell){11, 5});
+    const vertex on_the_way = user_cell(at, 5, 5, 0.5, 0);
+    assert_int_equal(user_count_near(at, on_the_way, 0, at->colors.unit), 1);
+    assert_does_not_see(at, "In reverse");
+    user_drag(at, user_cell(at, 2, 5, 1.62, 0), user_cell(at, 2, 5, -1.62, 0));
+    user_click(at, "any way");
+    user_click(at, "left");
+    assert_int_equal(user_count_near(at, on_the_way, 0, 0xFFFFFF), 1);
+    assert_sees(at, "In reverse");
+    assert_reads(at, "It takes 8 moves (8 in reverse) and 0 turns.");
     user_stop(at);
 }
 
@@ -153,7 +184,9 @@ int main(void) {
         cmocka_unit_test(a_car_is_made_to_reverse_into_its_bay),
         ON_BOTH_GRIDS(the_start_turns_by_its_nose),
         cmocka_unit_test(the_goal_turns_by_key_list_and_nose),
-        cmocka_unit_test(the_moving_unit_has_a_nose),
+        cmocka_unit_test(the_unit_drives_its_path_nose_first),
+        cmocka_unit_test(the_moving_unit_is_over_the_marks),
+        ON_BOTH_GRIDS(the_line_is_hollow_where_it_reverses),
         cmocka_unit_test(the_sentence_names_reverses_and_turns)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -92,16 +92,55 @@ static void the_cell_cursor_adds_goals_and_blocks(void **state) {
     user_stop(at);
 }
 
-static void a_route_can_be_too_cheap(void **state) {
+static void a_route_can_be_too_cheap_or_too_dear(void **state) {
     (void)state;
     user *at = open_field("square");
     const vertex between = user_find(at, "to");
     user_fill_at(at, (vertex){between.x - 50, between.y}, "12");
-    assert_reads(at, "Fails. The cheapest path costs 9, which is less than its lowest.");
+    assert_reads(at, "Fails. The cheapest path costs 9, but should cost at least 12.");
     user_fill_at(at, (vertex){between.x + 50, between.y}, "10");
     assert_sees(at, "cannot be above the highest");
     assert_false(route_of(at)->has_max_cost);
+    user_key(at, KEY_ESCAPE, 0);
+    user_fill_at(at, (vertex){between.x - 50, between.y}, "");
+    user_fill_at(at, (vertex){between.x + 50, between.y}, "8");
+    assert_reads(at, "Fails. The cheapest path costs 9, but should cost at most 8.");
     user_stop(at);
+}
+
+static void a_duplicate_has_places_of_its_own(void **state) {
+    (void)state;
+    user *at = open_field("square");
+    user_fill(at, "Within", "2");
+    user_click(at, "Block cells");
+    user_click_at(at, user_cell(at, 0, 0, 0, 0));
+    user_choose(at, "Edit", "Duplicate the route");
+    assert_sees(at, "“route 3” is a copy of “east”.");
+    assert_sees(at, "The cheapest path costs 7.");
+    user_click_at(at, user_cell(at, 6, 2, 0, 0));
+    assert_sees(at, "1 OF 3 FAILS");
+    assert_int_equal(user_level(at)->routes[2].blocked_count, 2);
+    assert_int_equal(route_of(at)->blocked_count, 1);
+    user_key(at, 'z', WITH_CTRL);
+    user_key(at, 'z', WITH_CTRL);
+    assert_int_equal(user_level(at)->route_count, 2);
+    user_stop(at);
+}
+
+static void advice_goes_once_it_is_followed(void **state) {
+    (void)state;
+    static const int orders[][2] = {{'s', 'g'}, {'g', 's'}};
+    for (size_t i = 0; i < COUNT(orders); i++) {
+        user *at = user_start(NULL);
+        user_open_text(at, "bare.json", "{\"footpath\": 1, \"map\": [\"....\", \"....\"]}");
+        user_key(at, orders[i][0], 0);
+        user_drag_cells(at, (fp_cell){0, 0}, (fp_cell){1, 0});
+        assert_sees(at, "Now place the");
+        user_key(at, orders[i][1], 0);
+        user_click_at(at, user_cell(at, 3, 1, 0, 0));
+        assert_does_not_see(at, "Now place the");
+        user_stop(at);
+    }
 }
 
 static void the_partial_path_has_a_switch_when_there_is_no_path(void **state) {
@@ -125,7 +164,7 @@ static void the_smoothed_path_has_a_switch(void **state) {
     assert_int_equal(user_count_near(at, middle, 1, at->colors.ink), 0);
     user_click(at, "Smooth");
     assert_true(user_count_near(at, middle, 1, at->colors.ink) > 4);
-    assert_sees(at, "Smoothed");
+    assert_reads(at, "cells long, with 2 waypoints.");
     user_stop(at);
 }
 
@@ -135,7 +174,9 @@ int main(void) {
         ON_BOTH_GRIDS(a_range_shows_as_the_cells_that_arrive),
         ON_BOTH_GRIDS(blocked_cells_belong_to_one_route),
         cmocka_unit_test(the_cell_cursor_adds_goals_and_blocks),
-        cmocka_unit_test(a_route_can_be_too_cheap),
+        cmocka_unit_test(a_route_can_be_too_cheap_or_too_dear),
+        cmocka_unit_test(a_duplicate_has_places_of_its_own),
+        cmocka_unit_test(advice_goes_once_it_is_followed),
         ON_BOTH_GRIDS(the_partial_path_has_a_switch_when_there_is_no_path),
         ON_BOTH_GRIDS(the_smoothed_path_has_a_switch)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

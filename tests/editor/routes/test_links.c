@@ -5,8 +5,10 @@
 #include "search/timeline.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-#define LINK "\"links\": [{\"from\": [3, 2], \"to\": [7, 2], \"cost\": 1}],"
+#define LINK_WITH(more) "\"links\": [{\"from\": [3, 2], \"to\": [7, 2], \"cost\": 1" more "}],"
+#define LINK LINK_WITH("")
 #define assert_cell(cell, x, y) assert_memory_equal(&(cell), (&(fp_cell){x, y}), sizeof(fp_cell))
 
 /* A wall parts the start from the goal. */
@@ -62,6 +64,8 @@ static void a_link_is_selected_edited_and_deleted(void **state) {
     user_key(at, 'j', 0);
     assert_sees(at, "None selected");
     user_click_at(at, crown(at));
+    assert_true(user_count_near(at, crown(at), 1, at->colors.window.accent) > 4);
+    assert_does_not_see(at, "For other units");
     user_click(at, "Both ways");
     user_fill_at(at, (vertex){180, user_find(at, "Both ways").y + 30}, "2.5");
     assert_true(link_of(at)->two_way && link_of(at)->cost == 2.5);
@@ -71,6 +75,7 @@ static void a_link_is_selected_edited_and_deleted(void **state) {
     const vertex units = user_find(at, "Who may take it");
     user_click_at(at, (vertex){units.x, units.y + 23});
     assert_true(link_of(at)->unit_count == 1 && link_of(at)->units[0] == 1);
+    assert_sees(at, "For other units");
     assert_sees(at, "No path");
     user_key(at, KEY_DELETE, 0);
     assert_int_equal(user_level(at)->link_count, 0);
@@ -164,6 +169,35 @@ static void a_worksheet_says_that_h_takes_links(void **state) {
     user_stop(at);
 }
 
+/* How many arrowheads and other polygons the worksheet of such a level has. */
+static size_t shapes_on_worksheet(const char *links) {
+    user *at = open_cliff("square", links);
+    user_choose(at, "File", "Export a worksheet");
+    user_click(at, "SVG (stays sharp)");
+    user_click(at, "Export…");
+    user_key(at, 'a', WITH_CTRL);
+    user_type(at, "sheet.svg");
+    user_key(at, KEY_ENTER, 0);
+    user_wait(at, 0.2);
+    char *text = read_text("sheet.svg");
+    size_t count = 0;
+    for (const char *rest = text; (rest = strchr(rest, 'z')) != NULL; rest++) {
+        count += rest[1] == 'M' || rest[1] == '"';
+    }
+    free(text);
+    remove("sheet.svg");
+    user_stop(at);
+    return count;
+}
+
+static void a_worksheet_draws_the_links_of_its_unit(void **state) {
+    (void)state;
+    const size_t none = shapes_on_worksheet("");
+    assert_int_equal(shapes_on_worksheet(LINK), none + 1);
+    assert_int_equal(shapes_on_worksheet(LINK_WITH(", \"two_way\": true")), none + 2);
+    assert_int_equal(shapes_on_worksheet(LINK_WITH(", \"units\": [\"wizard\"]")), none);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {ON_BOTH_GRIDS(a_drag_draws_a_link),
                                        ON_BOTH_GRIDS(a_link_is_selected_edited_and_deleted),
@@ -172,6 +206,7 @@ int main(void) {
                                        cmocka_unit_test(resizing_says_what_fell_off),
                                        ON_BOTH_GRIDS(the_sentence_names_a_link),
                                        ON_BOTH_GRIDS(a_link_that_points_the_wrong_way_is_blamed),
+                                       cmocka_unit_test(a_worksheet_draws_the_links_of_its_unit),
                                        cmocka_unit_test(a_worksheet_says_that_h_takes_links)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

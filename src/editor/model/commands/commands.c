@@ -145,6 +145,7 @@ static const command fixed[] = {
     {"Add a unit", MENU_EDIT, DO(do_add_unit, 0)},
     {"Edit the unit", MENU_EDIT, KEY(0, 'u'), DIALOG(DIALOG_UNIT)},
     {"Add a route", MENU_EDIT, DO(do_add_route, 0)},
+    {"Duplicate the route", MENU_EDIT, DO(do_duplicate_route, 0), .obstacle = no_route},
     {"Edit the route", MENU_EDIT, DIALOG(DIALOG_ROUTE), .obstacle = no_route},
     {"Delete the route", MENU_EDIT, DO(do_remove_route, 0), .obstacle = no_route},
     {"Turn the start", MENU_EDIT, KEY(0, 't'), DO(do_turn_start, 0), .obstacle = no_route},

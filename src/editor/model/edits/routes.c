@@ -9,6 +9,9 @@
 #include <level/places.h>
 #include <level/plain.h>
 
+static const char goal_advice[] = "Now place the goal (G).";
+static const char start_advice[] = "Now place the start (S).";
+
 static fp_route *append_route(editor *ed, fp_level *level, fp_cell cell) {
     const size_t unit = editor_unit(ed);
     const short_text name = unused_name(level, "route", level->route_count, fp_level_find_route);
@@ -37,9 +40,10 @@ static void begin_route(editor *ed, fp_cell cell, const char *advice) {
 
 void place_start(editor *ed, fp_cell cell) {
     if (editor_route(ed) == NULL) {
-        begin_route(ed, cell, "Now place the goal (G).");
+        begin_route(ed, cell, goal_advice);
         return;
     }
+    editor_withdraw(ed, start_advice);
     fp_route *route = same_cell(editor_route(ed)->start.cell, cell) ? NULL : edit_route(ed);
     if (route != NULL) {
         route->start.cell = cell;
@@ -48,9 +52,10 @@ void place_start(editor *ed, fp_cell cell) {
 
 void place_goal(editor *ed, size_t index, fp_cell cell) {
     if (editor_route(ed) == NULL) {
-        begin_route(ed, cell, "Now place the start (S).");
+        begin_route(ed, cell, start_advice);
         return;
     }
+    editor_withdraw(ed, goal_advice);
     size_t count = 0;
     const fp_cell *goals = fp_route_goals(editor_route(ed), &count);
     /* Two goals on one cell would look like one. */
@@ -61,9 +66,15 @@ void place_goal(editor *ed, size_t index, fp_cell cell) {
     }
 }
 
-void add_route(editor *ed) {
+static bool has_room_for_a_route(editor *ed) {
     if (ed->doc.level->route_count == FP_MAX_ROUTES) {
         editor_complain(ed, "A level can have %d routes.", FP_MAX_ROUTES);
+    }
+    return ed->doc.level->route_count < FP_MAX_ROUTES;
+}
+
+void add_route(editor *ed) {
+    if (!has_room_for_a_route(ed)) {
         return;
     }
     const fp_route *shown = editor_route(ed);
@@ -76,10 +87,29 @@ void add_route(editor *ed) {
     fp_route *route = level == NULL ? NULL : append_route(ed, level, goal);
     if (route != NULL) {
         route->start = start;
-
         editor_tell(ed, "Added “%s”. Drag its start and goal into place.", route->name);
     }
     end_change(ed, route != NULL);
+}
+
+void duplicate_route(editor *ed) {
+    if (!has_room_for_a_route(ed)) {
+        return;
+    }
+    const size_t original = (size_t)(editor_route(ed) - ed->doc.level->routes);
+    fp_level *level = begin_change(ed);
+    fp_route *route = level == NULL ? NULL : append_route(ed, level, (fp_cell){0, 0});
+    bool whole = route != NULL;
+    if (whole) {
+        fp_route wanted = level->routes[original];
+        wanted.name = route->name;
+        whole = fp_route_assign(route, &wanted);
+    }
+    if (whole) {
+        editor_choose_route(ed, level->route_count - 1);
+        editor_tell(ed, "“%s” is a copy of “%s”.", route->name, level->routes[original].name);
+    }
+    end_change(ed, whole);
 }
 
 void remove_route(editor *ed) {

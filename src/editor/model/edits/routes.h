@@ -11,6 +11,7 @@ void place_start(editor *ed, fp_cell cell);
 void place_goal(editor *ed, size_t index, fp_cell cell);
 
 void add_route(editor *ed);
+void duplicate_route(editor *ed);
 void remove_route(editor *ed);
 
 /* `goal` stands for the first of several goals. */

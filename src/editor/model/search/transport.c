@@ -104,7 +104,8 @@ static void advance(editor *ed, double elapsed) {
 }
 
 static void travel(editor *ed, double elapsed) {
-    const double moves_per_second = 7;
+    /* Turns and changes of direction take longer to follow. */
+    const double moves_per_second = editor_recording(ed, 0)->planes > 1 ? 4 : 7;
     const double longest_seconds = 6;
     size_t poses = 0;
     for (size_t i = 0; i < ed->pane_count; i++) {

@@ -3,6 +3,7 @@
 #include <level/message.h>
 
 #include <stdarg.h>
+#include <string.h>
 
 static const double notice_seconds = 6;
 
@@ -26,6 +27,13 @@ void editor_complain(editor *ed, const char *format, ...) {
     va_start(values, format);
     show_notice(ed, true, format, values);
     va_end(values);
+}
+
+void editor_withdraw(editor *ed, const char *text) {
+    if (strcmp(ed->notice.text.text, text) == 0) {
+        ed->notice = (notice){0};
+        ed->needs_frame = true;
+    }
 }
 
 void editor_alert(editor *ed, const char *title, const char *text) {

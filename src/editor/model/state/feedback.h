@@ -10,6 +10,9 @@
 void editor_tell(editor *ed, const char *format, ...) FP_PRINTF(2, 3);
 void editor_complain(editor *ed, const char *format, ...) FP_PRINTF(2, 3);
 
+/* Removes the notice if it is this one: advice that has been followed. */
+void editor_withdraw(editor *ed, const char *text);
+
 /* A message that stays until it is dismissed. */
 void editor_alert(editor *ed, const char *title, const char *text);
 

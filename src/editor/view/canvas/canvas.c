@@ -16,7 +16,9 @@
 
 /* The other tabs are about results, so they show the end whatever step Watch is at. */
 static playback shown_playback(const editor *ed) {
-    return ed->tab != TAB_WATCH ? (playback){.at_end = true} : ed->play;
+    const playback end = {
+        .at_end = true, .travelling = ed->play.travelling, .travel = ed->play.travel};
+    return ed->tab != TAB_WATCH ? end : ed->play;
 }
 
 static size_t shown_panes(const editor *ed) {

@@ -1,7 +1,10 @@
 #include "canvas/legend.h"
 
+#include "layers/route/link_layer.h"
 #include "layers/search/landmark_layer.h"
 #include "layers/search/mark_layer.h"
+
+#include <level/links.h>
 
 enum { KEY_ROW = 22, KEY_SIDE = 14, KEY_GAP = 12, RAMP_HEIGHT = 40 };
 
@@ -11,6 +14,8 @@ typedef enum key_shape {
     KEY_CELL,
     KEY_CROSS,
     KEY_POINTER,
+    KEY_LINE,
+    KEY_HOLLOW_LINE,
     KEY_LANDMARK
 } key_shape;
 
@@ -40,10 +45,17 @@ static void draw_key(ui *gui, const theme *colors, rect row, const legend_key *k
                key->shape == KEY_OUTLINE || key->shape == KEY_CELL ? key->style.fill
                                                                    : colors->floor);
     }
+    const vertex left = {centre.x - radius * 0.5, centre.y};
+    const vertex right = {centre.x + radius * 0.5, centre.y};
     if (key->shape == KEY_OUTLINE) {
         ui_box(gui, inset(box, 3, 3), colors->floor);
     } else if (key->shape == KEY_CROSS) {
         draw_cross(&gui->target, centre, radius * 0.4, gui->scale, key->style.fill);
+    } else if (key->shape == KEY_LINE) {
+        surface_line(&gui->target, left, right, 2 * gui->scale, key->style.fill);
+    } else if (key->shape == KEY_HOLLOW_LINE) {
+        surface_line(&gui->target, left, right, 6 * gui->scale, key->style.fill);
+        surface_line(&gui->target, left, right, 2 * gui->scale, 0xFFFFFF);
     } else if (key->shape == KEY_POINTER) {
         draw_arrow(&gui->target, (vertex){centre.x + radius * 0.6, centre.y}, (vertex){1, 0},
                    radius, key->style.fill);
@@ -88,6 +100,14 @@ static int lay_out_keys(ui *gui, const theme *colors, const legend_key *keys, si
     return rows * KEY_ROW;
 }
 
+static bool has_links_for_others(const editor *ed) {
+    bool found = false;
+    for (size_t i = 0; i < ed->doc.level->link_count && !found; i++) {
+        found = !fp_link_is_for(&ed->doc.level->links[i], pane_unit(ed, ed->active_pane));
+    }
+    return found;
+}
+
 int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment moment,
                 layer_set layers, const color_source *source, rect area) {
     const fp_explanation *why = &ed->analysis.diagnosed.why;
@@ -121,6 +141,8 @@ int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment mo
          KEY_CELL,
          {.fill = colors->swept},
          "Every cell that the unit passes over"},
+        {path && moment.ended && moment.recording->reverse_moves > 0, "In reverse", KEY_HOLLOW_LINE,
+         unit, "Where the unit goes backward"},
         {path && moment.ended && costlier,
          "A cheapest path",
          KEY_CELL,
@@ -135,7 +157,7 @@ int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment mo
              moment.recording->smoothed.count > 0 &&
              !fp_unit_definition(moment.recording->unit)->facing.enabled,
          "Smoothed",
-         KEY_POINTER,
+         KEY_LINE,
          {.fill = colors->ink},
          "Straight lines along which the whole unit can slide"},
         {search && landmarks,
@@ -147,7 +169,12 @@ int draw_legend(ui *gui, const theme *colors, const editor *ed, search_moment mo
          "Link",
          KEY_POINTER,
          {.fill = colors->link},
-         "Takes a unit from one cell to another. A grey one is for other units."},
+         "Takes a unit from one cell to another"},
+        {has_links_for_others(ed),
+         "For other units",
+         KEY_POINTER,
+         {.fill = others_link_color(colors)},
+         "A link that this unit may not take"},
         {route != NULL && route->range > 0,
          "Near enough",
          KEY_CELL,

@@ -87,6 +87,7 @@ static void draw_layers(const scene *view) {
     draw_units(view);
     draw_pointer(view);
     draw_numbers(view);
+    draw_traveller(view);
 }
 
 bool scene_draw(scene *view, rect pane, double deadline) {

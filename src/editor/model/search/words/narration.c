@@ -30,8 +30,7 @@ const char *sort_order_name(const search_recording *recording) {
 }
 
 const char *sort_key_meaning(fp_algorithm algorithm) {
-    return sorts_by_sum(algorithm)
-               ? "g is the cost so far, h an estimate of the rest, and f their sum."
+    return sorts_by_sum(algorithm) ? "g is the cost so far, h the estimate, f their sum."
            : algorithm == FP_ALGORITHM_DIJKSTRA ? "g is the cost so far. Dijkstra sorts by g alone."
            : algorithm == FP_ALGORITHM_GREEDY
                ? "h is an estimate of the cost to the goal. Greedy sorts by h alone, and ignores "

@@ -84,7 +84,7 @@ const tool start_tool = {.name = "Start",
 const tool goal_tool = {.name = "Goal",
                         .key = 'g',
                         .icon = "\ue153",
-                        .hint = "Click or drag to place the goal",
+                        .hint = "Click or drag to place the goal · Shift+T turns it",
                         .uses_right_button = true,
                         .press = grab_goal,
                         .drag = move_goal};

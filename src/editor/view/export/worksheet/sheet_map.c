@@ -3,6 +3,7 @@
 #include "base/wording.h"
 #include "search/words/narration.h"
 
+#include <level/links.h>
 #include <level/message.h>
 
 #include <math.h>
@@ -197,11 +198,49 @@ static void draw_rulers(const pen *with, rect box) {
 static void draw_path_cells(const pen *with) {
     const pose_list *path = &with->page->recording->path;
     const double size = with->projection.size;
-    draw_path(with->target, &with->projection, path->poses, path->count, size * 0.3, PATH_GREY);
+    for (size_t i = 1; i < path->count; i++) {
+        if (!is_leap(with->projection.grid, path->poses[i - 1].cell, path->poses[i].cell)) {
+            draw_path(with->target, &with->projection, &path->poses[i - 1], 2, size * 0.3,
+                      PATH_GREY);
+        }
+    }
     for (size_t i = 0; i < path->count; i++) {
         const point centre = cell_centre(&with->projection, path->poses[i].cell);
         fill_cell(with->target, &with->projection, centre, size * (rim - 0.02), INK, OPAQUE);
         fill_cell(with->target, &with->projection, centre, size * rim, PATH_GREY, OPAQUE);
+    }
+}
+
+static void draw_link_head(const pen *with, fp_cell from, fp_cell to) {
+    const grid_projection *projection = &with->projection;
+    const double size = projection->size;
+    const double length =
+        pixels_between(cell_centre(projection, from), cell_centre(projection, to));
+    const double share = 1 - fmin(size * 0.36 / fmax(length, 1), 0.3);
+    const point tip = arch_place(projection, from, to, share);
+    const point behind = arch_place(projection, from, to, share - size * 0.2 / fmax(length, 1));
+    const double apart = fmax(pixels_between(behind, tip), 1e-6);
+    draw_arrow(with->target, vertex_of(tip),
+               (vertex){(tip.x - behind.x) / apart, (tip.y - behind.y) / apart}, size * 0.18, INK);
+}
+
+/* From rim to rim, which leaves the cells at their ends free for numbers. */
+static void draw_links(const pen *with) {
+    const fp_level *level = with->page->level;
+    const double size = with->projection.size;
+    for (size_t i = 0; i < level->link_count; i++) {
+        const fp_link *link = &level->links[i];
+        if (!fp_link_is_for(link, with->page->unit)) {
+            continue;
+        }
+        draw_arch(with->target, &with->projection, link->from, link->to,
+                  (arch_style){PAPER, size / 8, size * 0.45, false});
+        draw_arch(with->target, &with->projection, link->from, link->to,
+                  (arch_style){INK, size / 30, size * 0.45, false});
+        draw_link_head(with, link->from, link->to);
+        if (link->two_way) {
+            draw_link_head(with, link->to, link->from);
+        }
     }
 }
 
@@ -220,6 +259,11 @@ static void draw_ends(const pen *with, bool badges) {
         draw_footprint(with->target, projection, &def.shape, start,
                        def.fixed_shape ? 0 : query->start.heading,
                        (figure_style){.color = INK, .line = projection->size / 14});
+    }
+    if (!badges && def.facing.enabled) {
+        draw_nose(with->target, projection->grid,
+                  nose_place(projection, &def, start, query->start.heading), query->start.heading,
+                  projection->size * 0.18, INK);
     }
     for (size_t i = 0; i < query->goal_count || i == 0; i++) {
         const point goal =
@@ -275,6 +319,7 @@ void draw_sheet_map(ui *gui, const sheet *page, rect area) {
     if (page->has_answers && !page->cut_short) {
         draw_path_cells(&with);
     }
+    draw_links(&with);
     if (page->recording->status != FP_STATUS_IDLE) {
         draw_ends(&with, false);
     }

@@ -19,11 +19,15 @@ static bool is_to_blame(const scene *view, const fp_link *link) {
            why->link == (size_t)(link - view->unit.links);
 }
 
+rgb others_link_color(const theme *colors) {
+    return mix(colors->floor, colors->ink, 130);
+}
+
 static rgb link_color(const scene *view, const fp_link *link) {
     return is_selected(view, link)               ? view->colors->window.accent
            : is_to_blame(view, link)             ? view->colors->goal
            : fp_link_is_for(link, view->unit.id) ? view->colors->link
-                                                 : mix(view->colors->floor, view->colors->ink, 130);
+                                                 : others_link_color(view->colors);
 }
 
 static bool may_show(const scene *view, const fp_link *link) {
@@ -32,20 +36,23 @@ static bool may_show(const scene *view, const fp_link *link) {
     return !box_is_empty(box_overlap(arch, view->visible));
 }
 
+static void draw_link(const scene *view, const fp_link *link) {
+    const double width = line_width(view, 0.06, 1.3) * (is_selected(view, link) ? 1.6 : 1);
+    const double gap = view->projection.size * (end_gap + 0.1);
+    if (has_room(view, 10)) {
+        draw_arch(view->target, &view->projection, link->from, link->to,
+                  (arch_style){0xFFFFFF, width + 2 * view->density, gap, false});
+    }
+    draw_arch(view->target, &view->projection, link->from, link->to,
+              (arch_style){link_color(view, link), width, gap, false});
+}
+
 void draw_links(const scene *view) {
     for (size_t i = 0; i < view->unit.link_count; i++) {
         const fp_link *link = &view->unit.links[i];
-        if (!may_show(view, link)) {
-            continue;
+        if (may_show(view, link) && !is_selected(view, link)) {
+            draw_link(view, link);
         }
-        const double width = line_width(view, 0.06, 1.3) * (is_selected(view, link) ? 1.6 : 1);
-        const double gap = view->projection.size * (end_gap + 0.1);
-        if (has_room(view, 10)) {
-            draw_arch(view->target, &view->projection, link->from, link->to,
-                      (arch_style){0xFFFFFF, width + 2 * view->density, gap, false});
-        }
-        draw_arch(view->target, &view->projection, link->from, link->to,
-                  (arch_style){link_color(view, link), width, gap, false});
     }
 }
 
@@ -77,6 +84,10 @@ void draw_link_ends(const scene *view) {
         const fp_link *link = &view->unit.links[i];
         if (!may_show(view, link)) {
             continue;
+        }
+        /* Over the path, which may take it. */
+        if (is_selected(view, link)) {
+            draw_link(view, link);
         }
         const rgb color = link_color(view, link);
         draw_link_end(view, link->to, link->from, link->two_way, color);

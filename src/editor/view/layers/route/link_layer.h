@@ -9,4 +9,7 @@
 void draw_links(const scene *view);
 void draw_link_ends(const scene *view);
 
+/* Of a link that the unit may not take. */
+rgb others_link_color(const theme *colors);
+
 #endif

@@ -6,6 +6,20 @@ static void draw_line_of(const scene *view, const pose_list *path, rgb color) {
     draw_way(view, path, line_width(view, 0.13, 2.2), color);
 }
 
+/* Hollows the line. That shows even where the unit backs over the way that it came. */
+static void draw_reversing(const scene *view) {
+    const fp_grid grid = view->projection.grid;
+    const fp_offset behind = {-1, 0};
+    for (size_t i = 1; view->unit.facing.enabled && i < view->path.count; i++) {
+        const fp_pose from = view->path.poses[i - 1];
+        if (same_cell(view->path.poses[i].cell,
+                      fp_grid_add(grid, from.cell, fp_grid_turn(grid, behind, from.heading)))) {
+            draw_path(view->target, &view->projection, &view->path.poses[i - 1], 2,
+                      line_width(view, 0.13, 2.2) * 0.45, 0xFFFFFF);
+        }
+    }
+}
+
 static void draw_other_goals(const scene *view, const fp_route *route, bool reached, double width,
                              rgb color) {
     size_t count = 0;
@@ -113,6 +127,7 @@ void draw_paths(const scene *view) {
         draw_line_of(view, &view->ed->analysis.verdicts[view->pane].best_path, view->colors->start);
     }
     draw_line_of(view, &view->path, view->path_color);
+    draw_reversing(view);
     if (shows_smoothed(view) && shows_numbers(view)) {
         draw_slides(view, line_width(view, 0.1, 2), view->colors->ink);
     }

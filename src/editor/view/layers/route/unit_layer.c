@@ -31,7 +31,15 @@ static void draw_unit(const scene *view, point anchor, double heading) {
     }
 }
 
-static void draw_traveller(const scene *view) {
+static bool is_travelling(const scene *view) {
+    return view->path.count > 1 && view->ended && view->play->travelling &&
+           explanation_shown(view) == NULL;
+}
+
+void draw_traveller(const scene *view) {
+    if (!is_travelling(view)) {
+        return;
+    }
     const pose_list *path = &view->path;
     const double along = view->play->travel * (double)(path->count - 1);
     const size_t passed = (size_t)along;
@@ -45,7 +53,7 @@ static void draw_traveller(const scene *view) {
                              : (point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
     const double heading = from.heading + turn_between(view->projection.grid, from, to) * share;
     draw_footprint(view->target, &view->projection, &view->unit.shape, anchor,
-                   shape_heading(&view->unit, heading), (figure_style){view->path_color, 70, 0});
+                   shape_heading(&view->unit, heading), (figure_style){view->path_color, 200, 0});
     draw_unit(view, anchor, heading);
 }
 
@@ -168,9 +176,7 @@ void draw_units(const scene *view) {
     if (view->ended && has_layer(view->layers, LAYER_SEARCH)) {
         draw_overestimates(view);
     }
-    if (view->path.count > 1 && view->ended && view->play->travelling && why == NULL) {
-        draw_traveller(view);
-    } else if (view->path.count > 1) {
+    if (view->path.count > 1 && !is_travelling(view)) {
         const fp_pose last = view->path.poses[view->path.count - 1];
         draw_unit(view, cell_centre(&view->projection, last.cell), last.heading);
     }

@@ -7,4 +7,7 @@
 
 void draw_units(const scene *view);
 
+/* The unit while it goes along its path, over everything else. */
+void draw_traveller(const scene *view);
+
 #endif

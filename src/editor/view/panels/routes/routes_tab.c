@@ -3,6 +3,7 @@
 #include "canvas/canvas.h"
 #include "panels/routes/route_settings.h"
 #include "report.h"
+#include "search/timeline.h"
 #include "search/transport.h"
 #include "search/update.h"
 #include "state/choices.h"
@@ -79,9 +80,10 @@ void run_route_list(app *program, rect *area, int32_t most_rows) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
     const rect buttons =
-        heading_buttons(heading(program, area, routes_title(&ed->analysis).text), 2);
-    command_icon(program, column_of(buttons, 0, 2), ICON_ADD, "Add a route", LOOK_PLAIN);
-    command_icon(program, column_of(buttons, 1, 2), ICON_DELETE, "Delete the route", LOOK_PLAIN);
+        heading_buttons(heading(program, area, routes_title(&ed->analysis).text), 3);
+    command_icon(program, column_of(buttons, 0, 3), ICON_ADD, "Add a route", LOOK_PLAIN);
+    command_icon(program, column_of(buttons, 1, 3), ICON_COPY, "Duplicate the route", LOOK_PLAIN);
+    command_icon(program, column_of(buttons, 2, 3), ICON_DELETE, "Delete the route", LOOK_PLAIN);
     const size_t count = ed->doc.level->route_count;
     if (count == 0) {
         ui_paragraph(gui, area, TEXT_BODY, gui->colors.dim,
@@ -100,6 +102,43 @@ void run_route_list(app *program, rect *area, int32_t most_rows) {
     end_list(program, "routes", view, rows, count);
 }
 
+static void tell_of_cheapest(fp_message *text, const editor *ed, const route_check *check) {
+    const fp_route *route = editor_route(ed);
+    const search_recording *recording = editor_recording(ed, 0);
+    fp_message_add(text, "The cheapest path costs %s", cost_text(check->cost).text);
+    if (check->state != ROUTE_FAILS) {
+        fp_message_add(text, ".");
+    } else if (route->expect == FP_EXPECT_NO_PATH) {
+        fp_message_add(text, ", but there should be none.");
+    } else if (route->has_min_cost && check->cost < route->min_cost) {
+        fp_message_add(text, ", but should cost at least %s.", cost_text(route->min_cost).text);
+    } else {
+        fp_message_add(text, ", but should cost at most %s.", cost_text(route->max_cost).text);
+    }
+    if (recording->status == FP_STATUS_FOUND && pane_unit(ed, 0) == route->unit &&
+        costs_tie(recording, recording->cost, check->cost)) {
+        fp_message_add(text, " It takes %s.", path_moves_text(recording).text);
+        tell_of_smoothing(text, ed, recording);
+    }
+}
+
+static void run_watch_buttons(app *program, rect row, bool found) {
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    const bool can_go = editor_recording(ed, 0)->path.count > 1;
+    if (ui_button(gui, column_of(row, 0, can_go ? 2 : 1), "Watch the search",
+                  found ? LOOK_CHOSEN : LOOK_PLAIN)) {
+        editor_choose_tab(program->model, TAB_WATCH);
+        playback_show(program->model, (playback){.playing = true});
+    }
+    if (can_go && ui_button(gui, column_of(row, 1, 2), "Watch it go", LOOK_PLAIN)) {
+        if (!has_layer(editor_layers(ed), LAYER_PATH)) {
+            editor_toggle_layer(program->model, LAYER_PATH);
+        }
+        playback_finish(program->model);
+    }
+}
+
 /* The verdict is on the cheapest path, whatever search the route keeps for watching. */
 static void run_result(app *program, rect *area) {
     const editor *ed = program->ed;
@@ -110,23 +149,13 @@ static void run_result(app *program, rect *area) {
         fp_message_add(&report.lead, "%s", check.state == ROUTE_HOLDS ? "Holds." : "Fails.");
     }
     if (check.status == FP_STATUS_FOUND) {
-        fp_message_add(&report.text, "The cheapest path costs %s%s.", cost_text(check.cost).text,
-                       check.state == ROUTE_HOLDS           ? ""
-                       : route->expect == FP_EXPECT_NO_PATH ? ", but there should be none"
-                       : route->has_min_cost && check.cost < route->min_cost
-                           ? ", which is less than its lowest"
-                           : ", which is outside its limit");
+        tell_of_cheapest(&report.text, ed, &check);
     } else {
         report.text = report_on(ed, 0, moment_at(ed, &(playback){.at_end = true}, 0)).text;
     }
     heading(program, area, "RESULT");
     run_report(program, area, &report, 1);
-    const rect button = cut_row(area);
-    if (ui_button(&program->gui, button, "Watch the search",
-                  check.status == FP_STATUS_FOUND ? LOOK_CHOSEN : LOOK_PLAIN)) {
-        editor_choose_tab(program->model, TAB_WATCH);
-        playback_show(program->model, (playback){.playing = true});
-    }
+    run_watch_buttons(program, cut_row(area), check.status == FP_STATUS_FOUND);
 }
 
 void run_routes_tab(app *program, rect area) {
