@@ -45,6 +45,19 @@ static void floor_is_no_repair_for_a_boat(void **state) {
     fp_map_destroy(map);
 }
 
+static void a_filled_block_is_that_block_alone(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 4, 3);
+    fp_unit *unit = shaped_unit(map, "1x1");
+    assert_int_equal(fp_map_fill(map, (fp_cell){1, 1}, 2, 2, FP_WALL), FP_OK);
+    assert_int_equal(fp_map_fill(map, (fp_cell){1, 1}, INT32_MAX, 1, FP_WALL), FP_ERROR_OFF_MAP);
+    assert_int_equal(fp_map_fill(map, (fp_cell){1, 1}, -1, 1, FP_WALL), FP_ERROR_OFF_MAP);
+    assert_memory_equal(fp_map_cells(map), ".....##..##.", 12);
+    assert_false(fp_unit_fits(unit, (fp_pose){{2, 2}, 0}));
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
 typedef struct patience {
     int reports_left;
     double share;
@@ -198,6 +211,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_cell_is_found_off_the_dug_way),
         cmocka_unit_test(floor_is_no_repair_for_a_boat),
+        cmocka_unit_test(a_filled_block_is_that_block_alone),
         cmocka_unit_test(an_explanation_stops_whenever_it_is_asked),
         cmocka_unit_test(a_found_path_keeps_its_cost_after_an_edit),
         cmocka_unit_test(a_short_buffer_gets_the_start_of_the_path),

@@ -82,22 +82,19 @@ size_t fp_map_count(const fp_map *map, uint8_t kind) {
     return map->counts[kind];
 }
 
-fp_error fp_map_set(fp_map *map, fp_cell cell, uint8_t kind) {
-    return fp_map_write(map, cell, 1, 1, &kind);
-}
-
-fp_error fp_map_write(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
-                      const uint8_t *kinds) {
+/* One edit. Each row of `kinds` begins `pitch` after the last. */
+static fp_error write_block(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
+                            const uint8_t *kinds, int32_t pitch) {
     if (!fp_map_contains(map, top_left) || width < 0 || height < 0 ||
         width > map->width - top_left.x || height > map->height - top_left.y) {
         return FP_ERROR_OFF_MAP;
     }
     cell_box changed = box_empty();
-    for (int32_t y = top_left.y; y < top_left.y + height; y++) {
+    for (int32_t y = top_left.y; y < top_left.y + height; y++, kinds += pitch) {
         uint8_t *row = &map->cells[map_index(map, (fp_cell){0, y})];
         fp_preparations_note(map, map_index(map, (fp_cell){top_left.x, y}), kinds, (size_t)width);
         for (int32_t x = top_left.x; x < top_left.x + width; x++) {
-            const uint8_t kind = *kinds++;
+            const uint8_t kind = kinds[x - top_left.x];
             if (row[x] != kind) {
                 map->counts[row[x]]--;
                 map->counts[kind]++;
@@ -113,4 +110,19 @@ fp_error fp_map_write(fp_map *map, fp_cell top_left, int32_t width, int32_t heig
         }
     }
     return FP_OK;
+}
+
+fp_error fp_map_set(fp_map *map, fp_cell cell, uint8_t kind) {
+    return write_block(map, cell, 1, 1, &kind, 1);
+}
+
+fp_error fp_map_write(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
+                      const uint8_t *kinds) {
+    return write_block(map, top_left, width, height, kinds, width);
+}
+
+fp_error fp_map_fill(fp_map *map, fp_cell top_left, int32_t width, int32_t height, uint8_t kind) {
+    uint8_t row[FP_MAX_SIDE];
+    memset(row, kind, (size_t)lesser(greater(width, 0), FP_MAX_SIDE));
+    return write_block(map, top_left, width, height, row, 0);
 }

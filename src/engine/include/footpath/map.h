@@ -51,6 +51,10 @@ FP_API fp_error fp_map_set(fp_map *map, fp_cell cell, uint8_t kind);
 FP_API fp_error fp_map_write(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
                              const uint8_t *kinds);
 
+/* The same with one kind for the whole block. */
+FP_API fp_error fp_map_fill(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
+                            uint8_t kind);
+
 #ifdef __cplusplus
 }
 #endif
