@@ -39,12 +39,7 @@ typedef struct listed_successor {
     uint64_t previous_g; /* 0 if it did not change */
 } listed_successor;
 
-/* What leads to a waypoint from the one before. */
-typedef struct waypoint_note {
-    double cost;   /* of the path's steps, as real length times terrain cost */
-    int32_t steps; /* 0 for a turn or a link */
-    bool stays;    /* it may not become part of a longer slide */
-} waypoint_note;
+typedef struct waypoint_note waypoint_note;
 
 struct fp_search {
     search_mode mode;
