@@ -9,7 +9,7 @@ add_library(footpath-internals STATIC
   map/grid.c map/map.c map/shape.c
   fit/fit.c fit/overlay.c fit/stencil.c fit/unit.c
   moves/describe.c moves/links.c moves/moves.c moves/needs.c moves/poses.c moves/prices.c
-  moves/steps.c
+  moves/spread.c moves/steps.c
   search/expand.c search/jump.c search/path.c search/readout.c search/records.c search/search.c
   search/goal/estimate.c search/goal/goal.c search/goal/line.c search/goal/region_tree.c
   search/open/heap.c search/open/ring.c
@@ -17,8 +17,8 @@ add_library(footpath-internals STATIC
   prepare/waves.c
   game/budget.c game/flow.c game/obstacles.c game/occupant.c game/passage.c game/survival.c
   smooth/slide.c smooth/smooth.c
-  explain/cause.c explain/clearance.c explain/dig.c explain/explain.c explain/obstruction.c
-  explain/reach.c explain/repair.c explain/survey.c explain/trial.c)
+  explain/cause.c explain/clearance.c explain/explain.c explain/survey.c explain/trial.c
+  explain/repair/dig.c explain/repair/obstruction.c explain/repair/reach.c explain/repair/repair.c)
 target_include_directories(footpath-internals PUBLIC include .)
 target_link_libraries(footpath-internals PUBLIC footpath-compiler ${maths})
 footpath_library_code(footpath-internals FP_BUILDING_ENGINE)

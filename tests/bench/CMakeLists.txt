@@ -2,6 +2,9 @@
 add_executable(bench_engine bench_engine.c)
 target_link_libraries(bench_engine PRIVATE footpath)
 
+add_executable(bench_goals bench_goals.c)
+target_link_libraries(bench_goals PRIVATE footpath)
+
 add_executable(bench_search bench_search.c textbook.c workload.c)
 target_link_libraries(bench_search PRIVATE footpath-formats m)
 footpath_posix(bench_search)

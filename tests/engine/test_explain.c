@@ -54,7 +54,7 @@ static void name_size(const world *place, int size, char name[32]) {
 
 static void check_largest(world place, int32_t largest) {
     int32_t expected = -1;
-    place.def.turns = false;
+    place.def.turns = place.def.facing.enabled = place.query.has_goal_heading = false;
     const bool square = fp_map_grid(place.map) == FP_GRID_SQUARE;
     for (int size = square; size <= (square ? 11 : 5); size++) {
         char name[32];
@@ -76,9 +76,7 @@ static void check_reach(const world *place, const fp_explanation *why) {
         assert_int_equal(why->reachable[cell], reached);
     }
     assert_true(same_pose(why->nearest_path[0], place->query.start));
-    for (size_t i = 1; i < why->nearest_length; i++) {
-        assert_true(brute_move_cost(place, why->nearest_path[i - 1], why->nearest_path[i]) >= 0);
-    }
+    assert_true(brute_path_cost(place, why->nearest_path, why->nearest_length) >= 0);
     assert_int_equal(why->has_gap, why->status == FP_STATUS_NO_PATH && why->repairable);
     if (why->has_gap) {
         assert_false(isinf(costs[brute_index(place, why->gap_from)]));
@@ -87,24 +85,99 @@ static void check_reach(const world *place, const fp_explanation *why) {
     free(costs);
 }
 
-static void check_random_levels(uint64_t seed, bool links) {
+/* Makes the change that a cause names. False if it names none. */
+static bool make_change(world *place, const fp_explanation *why) {
+    for (size_t i = 0; i < place->link_count; i++) {
+        place->links[i].two_way |= why->cause == FP_CAUSE_ONE_WAY_LINK;
+        place->links[i].units = why->cause == FP_CAUSE_OTHERS_LINK ? NULL : place->links[i].units;
+    }
+    switch (why->cause) {
+    case FP_CAUSE_BLOCKED:
+        assert_true(why->culprits.count > 0);
+        for (size_t i = 0; i < why->culprits.count * place->query.blocked_count; i++) {
+            fp_cell *cell = &place->blocked[i / why->culprits.count];
+            if (memcmp(cell, &why->culprits.cells[i % why->culprits.count], sizeof *cell) == 0) {
+                cell->x = -1;
+            }
+        }
+        break;
+    case FP_CAUSE_GOAL_HEADING:
+        place->query.goal_heading = why->cause_pose.heading;
+        break;
+    case FP_CAUSE_CORNERS:
+        place->def.rules.corners = why->corners;
+        break;
+    case FP_CAUSE_CANNOT_REVERSE:
+        place->def.facing.reverse = 1;
+        break;
+    case FP_CAUSE_NO_ROOM_TO_TURN:
+    case FP_CAUSE_CANNOT_TURN:
+        assert_int_equal(place->def.turns, why->cause == FP_CAUSE_NO_ROOM_TO_TURN);
+        place->def.turns = true;
+        place->def.turn_run = 0;
+        break;
+    case FP_CAUSE_FACING:
+        place->def.facing.enabled = false;
+        break;
+    case FP_CAUSE_TOO_BIG:
+        world_set_shape(place, "1x1");
+        break;
+    default:
+        return why->cause == FP_CAUSE_ONE_WAY_LINK || why->cause == FP_CAUSE_OTHERS_LINK;
+    }
+    return true;
+}
+
+static void check_cause(const world *place, const fp_explanation *why) {
+    world changed = *place;
+    assert_int_equal(why->cause == FP_CAUSE_NONE, why->status == FP_STATUS_FOUND);
+    if (make_change(&changed, why)) {
+        double cost = 0;
+        const fp_status status = brute_solve(&changed, &cost);
+        const bool sweep_blocked = why->cause == FP_CAUSE_NO_ROOM_TO_TURN && why->has_gap &&
+                                   why->gap_from.heading != why->gap_to.heading;
+        assert_true(status != why->status || sweep_blocked);
+    } else if (why->cause == FP_CAUSE_TERRAIN) {
+        assert_true(opens_without(place, why->culprits, SIZE_MAX));
+    } else if (why->cause == FP_CAUSE_NO_WAY) {
+        static const fp_cause others[] = {FP_CAUSE_CORNERS, FP_CAUSE_FACING, FP_CAUSE_ONE_WAY_LINK,
+                                          FP_CAUSE_OTHERS_LINK, FP_CAUSE_TOO_BIG};
+        for (size_t i = 0; i < COUNT(others); i++) {
+            changed = *place;
+            make_change(&changed,
+                        &(fp_explanation){.cause = others[i], .corners = FP_CORNERS_ALWAYS});
+            assert_false(has_path(&changed));
+        }
+    }
+}
+
+/* Returns a bit for each cause that it met. */
+static uint32_t check_random_levels(uint64_t seed, bool links, bool features) {
+    uint32_t causes = 0;
     int several = 0;
-    for (int i = 0; i < 1200; i++) {
-        world place = random_world(&seed, (world_options){.width = 11,
-                                                          .height = 11,
-                                                          .terrain = i % 3 == 0,
-                                                          .turns = i % 4 == 0,
-                                                          .links = links});
+    for (int i = 0; i < (features ? 5000 : 1200); i++) {
+        world place =
+            random_world(&seed, (world_options){.width = features ? 8 : 11,
+                                                .height = features ? 8 : 11,
+                                                .terrain = i % 3 == 0,
+                                                .turns = i % (features ? 2 : 4) == 0,
+                                                .facing = features && i % 5 > 0,
+                                                .goals = features && i % 7 > 3,
+                                                .blocked = features && i % 11 > 6,
+                                                .links = links && (!features || i % 13 > 8)});
         for (int walls = random_below(&seed, 25); walls > 0; walls--) {
             fp_map_set(place.map, (fp_cell){random_below(&seed, 11), random_below(&seed, 11)}, '#');
         }
         fp_unit *unit = world_unit(&place);
         fp_explanation why;
-        assert_int_equal(fp_explain(unit, &place.query, NULL, NULL, &why), FP_OK);
+        const fp_query query = world_query(&place);
+        assert_int_equal(fp_explain(unit, &query, NULL, NULL, &why), FP_OK);
         double cost = 0;
         assert_int_equal(why.status, brute_solve(&place, &cost));
         check_largest(place, why.largest);
         check_repair(&place, &why);
+        check_cause(&place, &why);
+        causes |= 1U << why.cause;
         if (why.status == FP_STATUS_NO_PATH || why.status == FP_STATUS_GOAL_BLOCKED) {
             check_reach(&place, &why);
         }
@@ -114,16 +187,63 @@ static void check_random_levels(uint64_t seed, bool links) {
         fp_map_destroy(place.map);
     }
     assert_true(several > 100);
+    return causes;
 }
 
 static void explanations_hold_on_random_levels(void **state) {
     (void)state;
-    check_random_levels(1, false);
+    check_random_levels(1, false, false);
 }
 
 static void explanations_hold_with_one_way_links(void **state) {
     (void)state;
-    check_random_levels(3, true);
+    check_random_levels(3, true, false);
+}
+
+static void explanations_hold_with_facing_goals_and_blocked_cells(void **state) {
+    (void)state;
+    assert_int_equal(check_random_levels(4, true, true), (2U << FP_CAUSE_NO_WAY) - 1);
+}
+
+static void a_boat_is_told_which_land_stops_it(void **state) {
+    (void)state;
+    static const char *const rows[] = {".......", "~~~.~~~", "......."};
+    fp_map *map = drawn_map(rows, COUNT(rows));
+    const fp_unit_def def = {.rules = fp_default_rules(), .costs['~'] = 1};
+    fp_unit *boat = unit_on(map, &def);
+    const fp_query query = fp_default_query((fp_cell){0, 1}, (fp_cell){6, 1});
+    fp_explanation why;
+    assert_int_equal(fp_explain_briefly(boat, &query, NULL, NULL, &why), FP_OK);
+    assert_int_equal(why.cause, FP_CAUSE_TERRAIN);
+    assert_int_equal(why.culprits.count, 1);
+    assert_true(same_pose((fp_pose){why.culprits.cells[0], 0}, (fp_pose){{3, 1}, 0}));
+    assert_false(why.repairable);
+    assert_null(why.reachable);
+    fp_explanation_free(&why);
+    fp_unit_destroy(boat);
+    fp_map_destroy(map);
+}
+
+/* The map is large enough for the search to give way to a flood backward from the goal. */
+static void a_pocket_is_sealed_only_against_the_way_in(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 400, 400);
+    fp_map_write(map, (fp_cell){10, 10}, 3, 3, (const uint8_t *)"####.####");
+    const fp_query query = fp_default_query((fp_cell){5, 5}, (fp_cell){11, 11});
+    for (int inward = 0; inward < 2; inward++) {
+        const fp_cell ends[] = {query.goal, {399, 399}};
+        const fp_link link = {.from = ends[inward], .to = ends[!inward]};
+        fp_unit_def def = fp_default_unit_def();
+        def.links = &link;
+        def.link_count = 1;
+        fp_unit *unit = unit_on(map, &def);
+        fp_explanation why;
+        assert_int_equal(fp_explain_briefly(unit, &query, NULL, NULL, &why), FP_OK);
+        assert_int_equal(why.cause, inward ? FP_CAUSE_NONE : FP_CAUSE_ONE_WAY_LINK);
+        fp_explanation_free(&why);
+        fp_unit_destroy(unit);
+    }
+    fp_map_destroy(map);
 }
 
 static bool stop_at_once(void *context, double share) {
@@ -184,6 +304,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(explanations_hold_on_random_levels),
         cmocka_unit_test(explanations_hold_with_one_way_links),
+        cmocka_unit_test(explanations_hold_with_facing_goals_and_blocked_cells),
+        cmocka_unit_test(a_boat_is_told_which_land_stops_it),
+        cmocka_unit_test(a_pocket_is_sealed_only_against_the_way_in),
         cmocka_unit_test(a_narrow_gate_is_named),
         cmocka_unit_test(clearance_is_the_largest_size_that_fits),
     };

@@ -215,7 +215,7 @@ static fp_cause blame_the_map(explainer *state) {
     fp_unit_def def = fp_trial_definition(state);
     def.shape = (fp_shape){{0}};
     const bool too_big = !state->sealed && state->unit->offset_count > 1 &&
-                         fp_trial_variant(state, state->unit->map, &def, &state->query);
+                         fp_trial_variant_connects(state, &def, &state->query);
     if (too_big && result->has_gap && result->gap_from.heading != result->gap_to.heading) {
         result->cause_pose = result->gap_from;
         return FP_CAUSE_NO_ROOM_TO_TURN;

@@ -1,9 +1,12 @@
 /* An explanation, part by part. All but the repair are ordinary searches. */
 #include "explain/cause.h"
-#include "explain/repair.h"
+#include "explain/repair/repair.h"
 #include "explain/survey.h"
 
 #include <stdio.h>
+
+/* Up to this size there is no time to save, and a brief explanation agrees with a full one. */
+enum { SMALL_MAP_AREA = 128 * 128 };
 
 /* One cell that steps any way, and the route for it. */
 static fp_unit_def plain_walker(const explainer *state, fp_query *query) {
@@ -24,7 +27,7 @@ static bool is_sealed(explainer *state) {
     if (query.arrive == FP_ARRIVE_COVER) {
         query.range = lesser(query.range + state->unit->reach, FP_MAX_RANGE);
     }
-    return !fp_trial_variant(state, state->unit->map, &def, &query);
+    return !fp_trial_variant_connects(state, &def, &query);
 }
 
 /* Each size lies within the next, so if one gets through then so does every smaller one. */
@@ -42,7 +45,7 @@ static void find_largest(explainer *state) {
         char name[32];
         snprintf(name, sizeof name, square ? "%dx%d" : "disc%d", (int)size, (int)size);
         fp_shape_named(map->grid, name, &def.shape);
-        if (fp_trial_variant(state, map, &def, &query)) {
+        if (fp_trial_variant_connects(state, &def, &query)) {
             state->result.largest = size;
             low = size + 1;
         } else {
@@ -126,14 +129,25 @@ static void find_gap(explainer *state) {
 /* Floor is no help to a boat, but the cells that stop it are still worth naming. */
 static void find_repair(explainer *state) {
     fp_explanation *result = &state->result;
-    bool found = false;
-    if (state->unit->def.costs[FP_FLOOR] != FP_IMPASSABLE) {
-        state->error = fp_repair(state->unit, &state->query, &state->work, &result->clear,
-                                 &result->repairable);
-    } else if (result->status == FP_STATUS_NO_PATH) {
-        state->error =
-            fp_repair(state->unit, &state->query, &state->work, &result->culprits, &found);
+    const bool crosses_floor = state->unit->def.costs[FP_FLOOR] != FP_IMPASSABLE;
+    if (!crosses_floor && result->status != FP_STATUS_NO_PATH) {
+        return;
     }
+    spread sides[2] = {{0}};
+    repair_hints hints = {0};
+    if (can_spread(&state->graph) && !state->unit->def.turns) {
+        fp_trial_spread(state, &state->graph, NULL, &sides[FORWARD]);
+        fp_trial_spread(state, &state->graph, &state->goal, &sides[BACKWARD]);
+        hints = (repair_hints){.sides = sides, .digs_from_border = state->hurries};
+    }
+    bool found = false;
+    if (state->error == FP_OK) {
+        state->error = fp_repair(state->unit, &state->query, hints, &state->work,
+                                 crosses_floor ? &result->clear : &result->culprits, &found);
+    }
+    result->repairable = found && crosses_floor;
+    fp_spread_free(&sides[FORWARD]);
+    fp_spread_free(&sides[BACKWARD]);
 }
 
 static bool set_route(explainer *state) {
@@ -182,10 +196,11 @@ static fp_error explain(const fp_unit *unit, const fp_query *query, progress wor
     const fp_allocator *allocator = unit_allocator(unit);
     explainer state = {.unit = unit,
                        .query = fp_goal_default_query(query),
+                       .hurries = !surveys && map_area(unit->map) > SMALL_MAP_AREA,
                        .work = work,
                        .result.allocator = *allocator};
     state.error = fp_search_create_with(allocator, &state.search);
-    const bool found = fp_trial(&state, unit, &state.query);
+    const bool found = fp_trial_connects(&state, unit, &state.query);
     state.result.repairable = found;
     state.result.status = state.status;
     state.work.share = 0.1;

@@ -59,33 +59,95 @@ static bool goal_is_in_a_pocket(explainer *state) {
     return dry;
 }
 
-bool fp_trial(explainer *state, const fp_unit *unit, const fp_query *query) {
-    if (state->error == FP_OK) {
-        state->error = fp_search_begin(state->search, unit, query);
+void fp_trial_spread(explainer *state, const pose_graph *graph, const goal_set *goal,
+                     spread *made) {
+    if (!fp_spread_create(graph, made)) {
+        state->error = FP_ERROR_MEMORY;
+        return;
     }
-    state->status = FP_STATUS_SEARCHING;
-    for (bool first = true; state->error == FP_OK && state->status == FP_STATUS_SEARCHING;
-         first = false) {
+    if (goal == NULL) {
+        fp_spread_add(made, state->query.start);
+    }
+    goal_cursor goals = {0};
+    for (fp_pose pose; goal != NULL && fp_goal_next(goal, &goals, &pose);) {
+        fp_spread_add(made, pose);
+    }
+    while (state->error == FP_OK && !fp_spread_advance(made, PROGRESS_SLICE)) {
+        state->error = progress_check(&state->work);
+    }
+}
+
+static bool spreads_to_start(explainer *state) {
+    const fp_search *search = state->search;
+    spread flood;
+    fp_trial_spread(state, &search->graph, &search->goal, &flood);
+    const bool connected = state->error == FP_OK &&
+                           bit_at(flood.reached, pose_index(&search->graph, state->query.start));
+    fp_spread_free(&flood);
+    return connected;
+}
+
+static void search_to_the_end(explainer *state, bool minds_pockets) {
+    while (state->error == FP_OK && state->status == FP_STATUS_SEARCHING) {
         state->status = fp_search_advance(state->search, PROGRESS_SLICE);
         if (state->status == FP_STATUS_OUT_OF_MEMORY) {
             state->error = FP_ERROR_MEMORY;
         } else if (state->status == FP_STATUS_SEARCHING) {
             state->error = progress_check(&state->work);
-            if (state->error == FP_OK && first && !query->flood && goal_is_in_a_pocket(state)) {
+            if (state->error == FP_OK && minds_pockets && goal_is_in_a_pocket(state)) {
                 state->status = FP_STATUS_NO_PATH;
             }
+            minds_pockets = false;
         }
     }
+}
+
+static bool run_trial(explainer *state, const fp_unit *unit, fp_query query, bool needs_path) {
+    state->error = state->error == FP_OK ? progress_check(&state->work) : state->error;
+    if (state->error != FP_OK) {
+        return false;
+    }
+    /* A variant has one cost for all terrain, as jump point search needs. */
+    if (state->hurries && needs_path && unit == state->variant &&
+        fp_unit_jump_error(unit) == FP_OK) {
+        query.algorithm = FP_ALGORITHM_JPS;
+    }
+    state->error = fp_search_begin(state->search, unit, &query);
+    state->status = fp_search_status(state->search);
+    const bool aims = state->status == FP_STATUS_SEARCHING && !query.flood;
+    const bool spreads = aims && can_spread(&state->search->graph);
+    if (spreads && !spreads_to_start(state)) {
+        state->status = FP_STATUS_NO_PATH;
+    } else if (spreads && !needs_path) {
+        state->status = FP_STATUS_FOUND;
+    }
+    search_to_the_end(state, aims && !spreads);
     return state->error == FP_OK && state->status == FP_STATUS_FOUND;
 }
 
-bool fp_trial_variant(explainer *state, const fp_map *map, const fp_unit_def *def,
-                      const fp_query *query) {
+static const fp_unit *build_variant(explainer *state, const fp_map *map, const fp_unit_def *def) {
     fp_trial_end(state);
     if (state->error == FP_OK) {
         state->error = fp_unit_build(map, def, &state->variant);
     }
-    return fp_trial(state, state->variant, query);
+    return state->variant;
+}
+
+bool fp_trial(explainer *state, const fp_unit *unit, const fp_query *query) {
+    return run_trial(state, unit, *query, true);
+}
+
+bool fp_trial_variant(explainer *state, const fp_map *map, const fp_unit_def *def,
+                      const fp_query *query) {
+    return run_trial(state, build_variant(state, map, def), *query, true);
+}
+
+bool fp_trial_connects(explainer *state, const fp_unit *unit, const fp_query *query) {
+    return run_trial(state, unit, *query, false);
+}
+
+bool fp_trial_variant_connects(explainer *state, const fp_unit_def *def, const fp_query *query) {
+    return run_trial(state, build_variant(state, state->unit->map, def), *query, false);
 }
 
 void fp_trial_end(explainer *state) {
@@ -119,9 +181,14 @@ bool fp_trial_first_new_move(const explainer *state, edge *first) {
     fp_path_end(state->search, &pose);
     while (!poses_equal(pose, state->query.start)) {
         const edge arrival = arrival_at(state->search, pose);
-        if (!fp_route_allows(state, &arrival)) {
-            *first = arrival;
-            found = true;
+        const pose_graph *graph = &state->search->graph;
+        const bool jumps = arrival.made == MOVE_JUMP;
+        for (int32_t left = jumps ? edge_parts(graph, &arrival) : 1; left > 0; left--) {
+            const edge next = jumps ? fp_edge_part(graph, arrival, left) : arrival;
+            if (!fp_route_allows(state, &next)) {
+                *first = next;
+                found = true;
+            }
         }
         pose = arrival.from;
     }

@@ -89,7 +89,8 @@ FP_API fp_error fp_explain(const fp_unit *unit, const fp_query *query, fp_progre
                            void *context, fp_explanation *explanation);
 FP_API void fp_explanation_free(fp_explanation *explanation);
 
-/* fp_explain without `reachable` and `nearest_path`, which take a flood of the map. */
+/* fp_explain without `reachable` and `nearest_path`, which take a flood of the map. On a large map
+ * it also saves time by ways that may give other cells to clear, with the same promises. */
 FP_API fp_error fp_explain_briefly(const fp_unit *unit, const fp_query *query,
                                    fp_progress_fn *report, void *context,
                                    fp_explanation *explanation);

@@ -1,5 +1,5 @@
 /* Dijkstra's search through walls, paying for the cells that it would clear. */
-#include "explain/dig.h"
+#include "explain/repair/dig.h"
 
 #include "allocator.h"
 #include "search/open/ring.h"
@@ -10,6 +10,7 @@ enum { PARTS = 1024, MAX_MOVE_COST = MAX_BUCKETS / 2 - 1, SETTLED = 128 };
 
 typedef struct dig {
     const obstruction *counts;
+    const spread *sides; /* may be NULL */
     const fp_allocator *allocator;
     uint32_t *costs;  /* by pose index; 0 if unseen */
     uint8_t *arrival; /* the move's code, and SETTLED */
@@ -76,14 +77,43 @@ FP_ALWAYS_INLINE bool parts_to_clear(const dig *work, const edge *next, uint64_t
     return true;
 }
 
+FP_ALWAYS_INLINE bool is_on_side(const dig *work, direction side, size_t index) {
+    return work->sides != NULL && bit_at(work->sides[side].reached, index);
+}
+
 FP_ALWAYS_INLINE void expand(dig *work, fp_pose pose, uint64_t cost) {
     move_cursor moves = connecting_moves(&work->counts->graph, pose, FORWARD);
     for (edge next; next_move(&moves, &next);) {
         uint64_t parts = 0;
-        if (!(work->arrival[next.to_index] & SETTLED) && parts_to_clear(work, &next, &parts)) {
+        if (!(work->arrival[next.to_index] & SETTLED) &&
+            !is_on_side(work, FORWARD, next.to_index) && parts_to_clear(work, &next, &parts)) {
             relax(work, &next, cost, parts);
         }
     }
+}
+
+static int32_t cells_between(fp_cell a, fp_cell b) {
+    return abs(a.x - b.x) + abs(a.y - b.y);
+}
+
+/* Each pose on the border of the start's side begins with what it is out of the way, which counts
+ * for less than a cell. False when out of memory. */
+static bool begin_at_border(dig *work) {
+    const obstruction *counts = work->counts;
+    const fp_cell start = counts->start.pose.cell;
+    const fp_cell goal = counts->goal.cell;
+    border_cursor border = {0};
+    for (uint32_t index; fp_spread_next_border(&work->sides[FORWARD], &border, &index);) {
+        if (!ring_reserve(&work->open, work->allocator, 1)) {
+            return false;
+        }
+        const fp_pose pose = fp_indexed_pose(&counts->graph, index);
+        const int32_t detour = cells_between(start, pose.cell) + cells_between(pose.cell, goal) -
+                               cells_between(start, goal);
+        relax(work, &(edge){MOVE_NONE, pose, pose, index, index}, 0,
+              (uint64_t)lesser(detour, PARTS / 2));
+    }
+    return true;
 }
 
 static fp_error search(dig *work, const progress *report, fp_pose *end, bool *found) {
@@ -96,6 +126,9 @@ static fp_error search(dig *work, const progress *report, fp_pose *end, bool *fo
         return FP_ERROR_MEMORY;
     }
     relax(work, &(edge){MOVE_NONE, start.pose, start.pose, start.index, start.index}, 0, 0);
+    if (work->sides != NULL && !begin_at_border(work)) {
+        return FP_ERROR_MEMORY;
+    }
     const size_t most_moves = SHORT_MOVE_COUNT + fp_most_long_moves(&counts->graph);
     uint32_t packed = 0;
     size_t index = 0;
@@ -108,7 +141,7 @@ static fp_error search(dig *work, const progress *report, fp_pose *end, bool *fo
         }
         work->arrival[index] |= SETTLED;
         const fp_pose pose = unpack_pose(packed);
-        if (arrives(&counts->goal, packed)) {
+        if (arrives(&counts->goal, packed) || is_on_side(work, BACKWARD, index)) {
             *end = pose;
             *found = true;
             break;
@@ -180,12 +213,13 @@ static bool collect_way(const dig *work, fp_pose pose, fp_cell_list *cells) {
     return whole;
 }
 
-fp_error fp_dig(const obstruction *counts, const progress *report, fp_cell_list *cells,
-                bool *found) {
+fp_error fp_dig(const obstruction *counts, const spread *sides, const progress *report,
+                fp_cell_list *cells, bool *found) {
     const pose_graph *graph = &counts->graph;
     const fp_allocator *allocator = unit_allocator(graph->unit);
     const bool long_moves = graph->other_moves & LONG_MOVES;
     dig work = {.counts = counts,
+                .sides = sides,
                 .allocator = allocator,
                 .costs = fp_allocate_zeroed(allocator, graph->pose_count, sizeof *work.costs),
                 .arrival = fp_allocate_zeroed(allocator, graph->pose_count, 1),

@@ -1,4 +1,4 @@
-#include "explain/obstruction.h"
+#include "explain/repair/obstruction.h"
 
 #include "allocator.h"
 

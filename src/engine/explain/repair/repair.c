@@ -1,9 +1,9 @@
 /* The cells to clear: one if one is enough, else a dug way with every spare cell put back. */
-#include "explain/repair.h"
+#include "explain/repair/repair.h"
 
 #include "allocator.h"
-#include "explain/dig.h"
-#include "explain/reach.h"
+#include "explain/repair/dig.h"
+#include "explain/repair/reach.h"
 
 static const fp_allocator *allocator_of(const reach *floods) {
     return unit_allocator(floods->counts->graph.unit);
@@ -84,7 +84,7 @@ static bool may_one_cell_do(reach *floods, uint8_t *tried) {
 
 /* If one cell is enough, it alone blocks a move out of what the start reaches. (One that blocks the
  * start is on the dug way, so dropping the spare cells has already left only that.) */
-static fp_error find_single_cell(reach *floods, fp_cell_list *clear) {
+static fp_error find_single_cell(reach *floods, const spread *sides, fp_cell_list *clear) {
     const pose_graph *graph = &floods->counts->graph;
     const size_t area = map_area(graph->unit->map);
     uint8_t *tried = fp_allocate_zeroed(allocator_of(floods), area, 1);
@@ -99,11 +99,15 @@ static fp_error find_single_cell(reach *floods, fp_cell_list *clear) {
     fp_cell cell = {0, 0};
     bool found = false;
     bool cancelled = false;
-    for (uint32_t index = 0; possible && !found && !cancelled && index < graph->pose_count;
-         index++) {
+    border_cursor border = {0};
+    for (uint32_t index = 0, turn = 0;
+         possible && !found && !cancelled && index < graph->pose_count; index++, turn++) {
+        if (sides != NULL && !fp_spread_next_border(&sides[FORWARD], &border, &index)) {
+            break;
+        }
         found = reached_from_start(floods, index) &&
                 try_moves_at(floods, fp_indexed_pose(graph, index), FORWARD, tried, &cell);
-        cancelled = index % PROGRESS_SLICE == 0 && is_cancelled(floods);
+        cancelled = turn % PROGRESS_SLICE == 0 && is_cancelled(floods);
     }
     if (found) {
         clear->cells[0] = cell;
@@ -165,28 +169,30 @@ static fp_error drop_spare_cells(reach *floods, fp_cell_list *clear) {
     return depth == 0 ? FP_OK : FP_ERROR_CANCELLED;
 }
 
-static fp_error shrink(obstruction *counts, const progress *work, fp_cell_list *clear) {
+static fp_error shrink(obstruction *counts, const spread *sides, const progress *work,
+                       fp_cell_list *clear) {
     reach floods;
-    fp_error error =
-        fp_reach_create(counts, work, &floods) ? drop_spare_cells(&floods, clear) : FP_ERROR_MEMORY;
+    fp_error error = fp_reach_create(counts, sides, work, &floods)
+                         ? drop_spare_cells(&floods, clear)
+                         : FP_ERROR_MEMORY;
     if (error == FP_OK && clear->count > 1) {
-        error = find_single_cell(&floods, clear);
+        error = find_single_cell(&floods, sides, clear);
     }
     fp_reach_free(&floods);
     return error;
 }
 
-fp_error fp_repair(const fp_unit *unit, const fp_query *query, progress *work, fp_cell_list *cells,
-                   bool *found) {
+fp_error fp_repair(const fp_unit *unit, const fp_query *query, repair_hints hints, progress *work,
+                   fp_cell_list *cells, bool *found) {
     obstruction counts;
     fp_error error = fp_obstruction_create(unit, query, work, &counts);
     if (error == FP_OK) {
         work->share = 0.5;
-        error = fp_dig(&counts, work, cells, found);
+        error = fp_dig(&counts, hints.digs_from_border ? hints.sides : NULL, work, cells, found);
     }
     if (error == FP_OK && cells->count > 1) {
         work->share = 0.8;
-        error = shrink(&counts, work, cells);
+        error = shrink(&counts, hints.sides, work, cells);
     }
     fp_obstruction_free(&counts);
     return error;

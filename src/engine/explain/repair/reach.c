@@ -1,4 +1,4 @@
-#include "explain/reach.h"
+#include "explain/repair/reach.h"
 
 #include "allocator.h"
 
@@ -80,7 +80,25 @@ static void examine(reach *floods, fp_pose pose) {
     join_flood(floods, BACKWARD, pose, index);
 }
 
-bool fp_reach_create(obstruction *counts, const progress *work, reach *made) {
+static void adopt(reach *floods, direction way, const spread *side) {
+    border_cursor border = {0};
+    for (uint32_t index; fp_spread_next_border(side, &border, &index);) {
+        mark(floods, way, fp_indexed_pose(side->graph, index), index);
+    }
+    floods->state.expanded[way] = floods->state.marked[way];
+    for (size_t word = 0; word < side->words; word++) {
+        uint8_t *marks = &floods->marks[64 * word];
+        if (side->reached[word] == UINT64_MAX) {
+            memset(marks, 1 + (int)way, 64);
+            continue;
+        }
+        for (uint64_t bits = side->reached[word]; bits != 0; bits &= bits - 1) {
+            marks[fp_trailing_zeros(bits)] = (uint8_t)(1 + way);
+        }
+    }
+}
+
+bool fp_reach_create(obstruction *counts, const spread *sides, const progress *work, reach *made) {
     const pose_graph *graph = &counts->graph;
     const fp_allocator *allocator = unit_allocator(graph->unit);
     *made = (reach){.counts = counts,
@@ -89,6 +107,11 @@ bool fp_reach_create(obstruction *counts, const progress *work, reach *made) {
                     .queue = fp_allocate(allocator, graph->pose_count, sizeof *made->queue)};
     if (made->marks == NULL || made->queue == NULL) {
         return false;
+    }
+    if (sides != NULL) {
+        adopt(made, FORWARD, &sides[FORWARD]);
+        adopt(made, BACKWARD, &sides[BACKWARD]);
+        return true;
     }
     examine(made, counts->start.pose);
     goal_cursor goals = {0};

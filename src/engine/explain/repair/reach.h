@@ -9,7 +9,8 @@
 #ifndef ENGINE_EXPLAIN_REACH_H
 #define ENGINE_EXPLAIN_REACH_H
 
-#include "explain/obstruction.h"
+#include "explain/repair/obstruction.h"
+#include "moves/spread.h"
 
 /* How far the floods are, by direction. */
 typedef struct reach_state {
@@ -28,8 +29,9 @@ typedef struct reach {
     bool cancelled; /* after which the answers mean nothing */
 } reach;
 
-/* False when out of memory; free it in any case. */
-bool fp_reach_create(obstruction *counts, const progress *work, reach *made);
+/* `sides` is NULL, or the two floods as they end, of which only the borders are then queued. False
+ * when out of memory; free it in any case. */
+bool fp_reach_create(obstruction *counts, const spread *sides, const progress *work, reach *made);
 void fp_reach_free(reach *floods);
 
 /* Takes impassable cells, each at most once, out of the obstruction's counts. */
