@@ -1,6 +1,7 @@
 #include <formats/overwrite.h>
 
 #include "common/inventory.h"
+#include "common/readers.h"
 
 #include <formats/format.h>
 #include <formats/loading.h>
@@ -41,6 +42,23 @@ static bool opens_with(const char *path, const char *opening) {
     return *opening == '\0';
 }
 
+/* Other programs' maps share extensions with the formats that we write. */
+static bool note_other_map(const fp_format *format, const fp_source *old, fp_inventory *lost) {
+    static const char *const MAPS[FP_IMPORT_LEVEL + 1] = {
+        [FP_IMPORT_TILED] = "a Tiled map",           [FP_IMPORT_TILED_CSV] = "a layer of tiles",
+        [FP_IMPORT_NUMBERS] = "an array of numbers", [FP_IMPORT_ASCII] = "an ASCII map",
+        [FP_IMPORT_LDTK] = "an LDtk project",        [FP_IMPORT_WESNOTH] = "a Wesnoth map"};
+    fp_import *import = NULL;
+    fp_message ignored = {""};
+    const bool read = fp_import_read(fp_reader_of(format, old).import, old, &import, &ignored);
+    const char *words = read ? MAPS[import->format] : NULL;
+    fp_import_destroy(import);
+    if (words != NULL) {
+        fp_inventory_add(lost, words);
+    }
+    return words != NULL;
+}
+
 /* False if the file is not what its name says. */
 static bool take_inventory(const char *path, const fp_level *level, fp_inventory *lost) {
     const output_kind *output = output_kind_of(path);
@@ -62,7 +80,8 @@ static bool take_inventory(const char *path, const fp_level *level, fp_inventory
         return false;
     }
     old.bytes = bytes;
-    const bool known = strspn(bytes, " \t\r\n") == old.size || format->inventory(&old, level, lost);
+    const bool known = strspn(bytes, " \t\r\n") == old.size ||
+                       format->inventory(&old, level, lost) || note_other_map(format, &old, lost);
     free(bytes);
     return known;
 }

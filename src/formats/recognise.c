@@ -37,21 +37,42 @@ static bool is_mostly(const char *text, const char *characters) {
     return rest[strspn(rest, " \t\r\n")] != '\0' && among >= filled - filled / 10;
 }
 
-/* One row with no route is more likely a version or a count, and a table of any numbers is data. */
+/* Whether two lines running have nothing but these, and at least three of them. */
+static bool has_rows(const char *text, const char *characters) {
+    size_t running = 0;
+    for (const char *at = text; *at != '\0' && running < 2; at += strspn(at, "\r\n")) {
+        size_t among = 0;
+        size_t others = 0;
+        for (; strchr("\r\n", *at) == NULL; at++) {
+            among += strchr(characters, *at) != NULL;
+            others += strchr(characters, *at) == NULL && (uint8_t)*at > ' ';
+        }
+        running = among >= 3 && others == 0 ? running + 1 : 0;
+    }
+    return running == 2;
+}
+
+/* One row with no route is more likely a version or a count, a table of any numbers is data, and
+ * nearly any text can be read as an ASCII map. */
 static bool reads_as_map(const fp_source *source, fp_reader reader) {
     fp_import *import = NULL;
     fp_message ignored = {""};
     const bool is_map =
         fp_import_read(reader.import, source, &import, &ignored) &&
         import->format != FP_IMPORT_NUMBERS &&
-        ((import->width > 1 && import->height > 1) || import->settings->route_count > 0);
+        ((import->width > 1 && import->height > 1 && import->format != FP_IMPORT_ASCII) ||
+         import->settings->route_count > 0);
     fp_import_destroy(import);
     return is_map;
 }
 
+/* A map with a slip in it must fail the check, so it is enough that the text looks like one. */
 static bool is_text_map(const fp_source *source, fp_reader reader) {
-    return is_mostly(source->bytes, "01579#.XxSAGEB,;{}[]\xE2\x96\x88") ||
-           reads_as_map(source, reader);
+    static const char CELLS[] = "01579#.XxSAGEB,;{}[]\xE2\x96\x88";
+    const char *text = source->bytes;
+    const bool has_ends = strchr(text, '5') != NULL && strchr(text, '9') != NULL;
+    return is_mostly(text, CELLS) || (has_ends && has_rows(text, "01579,;{}[]")) ||
+           (strchr(text, '#') != NULL && has_rows(text, "#.SAGEB")) || reads_as_map(source, reader);
 }
 
 /* Linkers and minifiers write .map files too. */

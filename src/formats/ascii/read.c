@@ -7,6 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Whether there are several lines, all of one length. */
+static bool is_rectangle(const char *text) {
+    text += strspn(text, "\xEF\xBB\xBF\r\n");
+    const size_t width = strcspn(text, "\r\n");
+    size_t lines = 0;
+    for (; *text != '\0' && strcspn(text, "\r\n") == width; lines++) {
+        text += width + strspn(text + width, "\r\n");
+    }
+    return *text == '\0' && lines > 1;
+}
+
 bool fp_looks_like_ascii_map(const char *text) {
     size_t counts[UINT8_MAX + 1] = {0};
     for (const char *at = text; *at != '\0'; at++) {
@@ -28,7 +39,8 @@ bool fp_looks_like_ascii_map(const char *text) {
     }
     const bool has_ends =
         counts['S'] + counts['A'] == 1 && counts['G'] + counts['E'] + counts['B'] == 1;
-    return (marks > digits && 8 * marks > letters) || (has_ends && others + letters == 0);
+    return (marks > digits && 8 * marks > letters) || (has_ends && others + letters == 0) ||
+           (digits == 0 && is_rectangle(text));
 }
 
 /* The cell of the first of these letters that the map has. False if there is none, or several. */
@@ -109,6 +121,12 @@ bool fp_import_ascii(fp_builder *builder) {
         fp_builder_warn(
             builder, "line %zu: this row is shorter than the longest, and is filled up with floor",
             rows.padded_line);
+    }
+    if (found && rows.skipped_line > 0) {
+        fp_builder_warn(builder,
+                        "line %zu: this blank line is passed over; for a row of floor, fill it "
+                        "with as many spaces as the others have cells",
+                        rows.skipped_line);
     }
     if (found) {
         find_route(builder);

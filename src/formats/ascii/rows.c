@@ -1,5 +1,6 @@
 #include "ascii/rows.h"
 
+#include "ascii/quotes.h"
 #include "common/grow.h"
 
 #include <level/message.h>
@@ -17,17 +18,33 @@ static void skip(fp_ascii_row *row) {
     row->length--;
 }
 
-uint32_t fp_ascii_next_cell(fp_ascii_row *row, char separator) {
-    uint32_t cell = ' ';
-    if (row->length > 0 && (row->text[0] != separator || separator == ' ')) {
-        cell = (uint8_t)row->text[0];
+static uint32_t next_character(fp_ascii_row *row) {
+    uint32_t character = (uint8_t)row->text[0];
+    skip(row);
+    for (int shift = 8; shift < 32 && row->length > 0 && is_continuation(row->text[0]);
+         shift += 8) {
+        character |= (uint32_t)(uint8_t)row->text[0] << shift;
         skip(row);
-        for (int shift = 8; shift < 32 && row->length > 0 && is_continuation(row->text[0]);
-             shift += 8) {
-            cell |= (uint32_t)(uint8_t)row->text[0] << shift;
-            skip(row);
-        }
     }
+    return character;
+}
+
+/* The row begins with a character in quotes, as fp_ascii_unquote leaves it. */
+static uint32_t next_quoted(fp_ascii_row *row) {
+    skip(row);
+    const uint32_t cell = next_character(row);
+    do {
+        skip(row);
+    } while (row->length > 0 && strchr("\"'", row->text[0]) == NULL);
+    return cell;
+}
+
+uint32_t fp_ascii_next_cell(fp_ascii_row *row, char separator) {
+    if (separator == '"') {
+        return row->length > 0 ? next_quoted(row) : ' ';
+    }
+    const bool is_empty = row->length == 0 || (row->text[0] == separator && separator != ' ');
+    const uint32_t cell = is_empty ? ' ' : next_character(row);
     if (row->length > 0 && row->text[0] == separator) {
         skip(row);
     }
@@ -36,16 +53,20 @@ uint32_t fp_ascii_next_cell(fp_ascii_row *row, char separator) {
 
 typedef struct row_size {
     size_t cells, filled; /* with and without the spaces at the end */
+    uint32_t last;        /* the last that is no space */
 } row_size;
 
 static row_size measure(fp_ascii_row row, char separator) {
     const bool ends_in_empty_cell =
-        row.length > 0 && separator != ' ' && row.text[row.length - 1] == separator;
-    row_size size = {0, 0};
+        row.length > 0 && strchr(" \"", separator) == NULL && row.text[row.length - 1] == separator;
+    row_size size = {0};
     while (row.length > 0) {
         size.cells++;
         const uint32_t cell = fp_ascii_next_cell(&row, separator);
-        size.filled = cell == ' ' || cell == '\t' ? size.filled : size.cells;
+        if (cell != ' ' && cell != '\t') {
+            size.filled = size.cells;
+            size.last = cell;
+        }
     }
     size.cells += ends_in_empty_cell;
     return size;
@@ -75,35 +96,6 @@ static bool may_be_prose(const fp_ascii_row *row) {
     return strspn(row->text, "0123456789 ,") >= row->length && has(row, "23456789");
 }
 
-/* If two or more lines have text in quotes, that text is the rows and the rest is code. */
-static void unquote(fp_ascii_rows *rows) {
-    for (int pass = 0; pass < 2; pass++) {
-        size_t count = 0;
-        for (size_t i = 0; i < rows->count; i++) {
-            const fp_ascii_row row = rows->items[i];
-            const char *open = row.text + strspn(row.text, " \t[{(");
-            const size_t indent = strcspn(row.text, "\"'\r\n");
-            const bool is_assigned =
-                memchr(row.text, '=', indent) && indent > 0 && strchr("[{( ", row.text[indent - 1]);
-            open = is_assigned ? row.text + indent : open;
-            const size_t left = row.length - (size_t)(open - row.text);
-            const char *close =
-                left > 1 && strchr("\"'", *open) ? memchr(open + 1, *open, left - 1) : NULL;
-            if (close != NULL && close > open + 1 && close[1 + strspn(close + 1, ", ")] != *open) {
-                if (pass == 1) {
-                    rows->items[count] =
-                        (fp_ascii_row){open + 1, (size_t)(close - open) - 1, row.line};
-                }
-                count++;
-            }
-        }
-        if (count < 2) {
-            return;
-        }
-        rows->count = pass == 1 ? count : rows->count;
-    }
-}
-
 /* Drops what stands above and below the map. A line as long as the middle one is a row of it if it
  * has a wall or a floor. */
 static void drop_prose(fp_ascii_rows *rows) {
@@ -121,8 +113,11 @@ static void drop_prose(fp_ascii_rows *rows) {
             }
         }
     }
-    rows->count = end > first ? end - first : 0;
-    memmove(rows->items, rows->items + first, rows->count * sizeof *rows->items);
+    /* A map may be all letters. */
+    if (end > first) {
+        rows->count = end - first;
+        memmove(rows->items, rows->items + first, rows->count * sizeof *rows->items);
+    }
 }
 
 static bool is_separated_by(const fp_ascii_rows *rows, char separator) {
@@ -139,43 +134,71 @@ static bool is_separated_by(const fp_ascii_rows *rows, char separator) {
     return seen;
 }
 
+static bool has_dots(const fp_ascii_rows *rows) {
+    for (size_t i = 0; i < rows->count; i++) {
+        if (has(&rows->items[i], ".0")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_wall(uint32_t cell) {
+    enum { FULL_BLOCK = 0x8896E2 };
+    return cell == '#' || cell == 'X' || cell == 'x' || cell == '1' || cell == FULL_BLOCK;
+}
+
+static bool is_all_wall(fp_ascii_row row, char separator) {
+    size_t walls = 0;
+    for (fp_ascii_row rest = row; is_wall(fp_ascii_next_cell(&rest, separator));) {
+        walls++;
+    }
+    return walls > 1 && walls == measure(row, separator).filled;
+}
+
+/* Spaces are floor, unless the map has another floor or is walled in by "# # #". */
 static char find_separator(const fp_ascii_rows *rows) {
     const char *separator = ",;\t ";
     while (*separator != '\0' && !is_separated_by(rows, *separator)) {
         separator++;
     }
-    return *separator;
+    const bool is_floor =
+        *separator == ' ' && !has_dots(rows) &&
+        !(is_all_wall(rows->items[0], ' ') && is_all_wall(rows->items[rows->count - 1], ' '));
+    return (char)(is_floor ? '\0' : *separator);
 }
 
-/* The width is that of the longest row, less the spaces at its end, unless all rows have them. */
+/* The width is that of the longest row, less the spaces at its end. Those count if all rows have
+ * them, unless they lie beyond a wall from top to bottom or the map has another floor. */
 static size_t find_width(const fp_ascii_rows *rows) {
     size_t longest = 0;
     size_t shortest = SIZE_MAX;
     size_t widest = 0;
+    size_t walled = 0; /* rows that end in a wall in the furthest column so far */
     for (size_t i = 0; i < rows->count; i++) {
         const row_size size = measure(rows->items[i], rows->separator);
         if (size.filled > 0) {
+            walled = size.filled > longest ? 0 : walled;
             longest = size.filled > longest ? size.filled : longest;
+            walled += size.filled == longest && is_wall(size.last);
             shortest = size.cells < shortest ? size.cells : shortest;
             widest = size.cells > widest ? size.cells : widest;
         }
     }
-    return shortest == widest ? widest : longest;
+    const bool are_stray = rows->separator == '\0' && (walled == rows->count || has_dots(rows));
+    return shortest == widest && !are_stray ? widest : longest;
 }
 
 /* A text editor may have cut spaces from the ends of rows, but only where spaces are floor. */
 static bool check_widths(fp_text *text, fp_ascii_rows *rows) {
-    bool has_dots = false;
-    for (size_t i = 0; i < rows->count; i++) {
-        has_dots |= has(&rows->items[i], ".0");
-    }
+    const bool may_be_cut = !has_dots(rows);
     size_t kept = 0;
     for (size_t i = 0; i < rows->count; i++) {
         const fp_ascii_row row = rows->items[i];
         const row_size size = measure(row, rows->separator);
         if (size.filled > 0 && size.cells < rows->width) {
             text->number = row.line;
-            if (has_dots) {
+            if (!may_be_cut) {
                 return fp_text_fail(text, "this row has %zu cells, but the longest has %zu",
                                     size.cells, rows->width);
             }
@@ -186,6 +209,28 @@ static bool check_widths(fp_text *text, fp_ascii_rows *rows) {
         }
     }
     rows->count = kept;
+    return true;
+}
+
+/* A blank line among the rows may part two maps, or be a row of spaces that an editor has cut. */
+static bool check_gaps(fp_text *text, fp_ascii_rows *rows) {
+    const fp_ascii_row *items = rows->items;
+    size_t gaps = 0;
+    for (size_t i = 1; i < rows->count; i++) {
+        gaps += items[i].line > items[i - 1].line + 1;
+    }
+    const bool is_double_spaced = gaps > 1 && gaps == rows->count - 1;
+    for (size_t i = 1; !is_double_spaced && i < rows->count; i++) {
+        if (items[i].line <= items[i - 1].line + 1) {
+            continue;
+        }
+        if (is_all_wall(items[i - 1], rows->separator) && is_all_wall(items[i], rows->separator)) {
+            text->number = items[i].line;
+            return fp_text_fail(text, "a second map begins here; a file holds one");
+        }
+        rows->skipped_line = rows->skipped_line ? rows->skipped_line : items[i - 1].line + 1;
+    }
+    rows->skipped_line = has_dots(rows) ? 0 : rows->skipped_line;
     return true;
 }
 
@@ -206,12 +251,15 @@ bool fp_ascii_find_rows(fp_text *text, fp_ascii_rows *rows) {
         rows->items = items;
         items[rows->count++] = (fp_ascii_row){text->line, text->length, text->number};
     }
-    if (rows->count > 0) {
-        unquote(rows);
-        drop_prose(rows);
+    bool is_quoted = false;
+    if (!fp_ascii_unquote(text, rows, &is_quoted)) {
+        return false;
     }
-    rows->separator = find_separator(rows);
+    if (rows->count > 0 && rows->separator == '\0') {
+        drop_prose(rows);
+        rows->separator = find_separator(rows);
+    }
     rows->width = find_width(rows);
-    return rows->width > 0 ? check_widths(text, rows)
+    return rows->width > 0 ? check_widths(text, rows) && (is_quoted || check_gaps(text, rows))
                            : fp_text_fail(text, "the text ends with no row of a map");
 }

@@ -14,8 +14,9 @@ typedef struct fp_ascii_rows {
     fp_ascii_row *items; /* the caller frees them, after an error too */
     size_t count;
     size_t width;
-    char separator;     /* between cells, or 0 */
-    size_t padded_line; /* the first that is short and is taken to end in spaces, or 0 */
+    char separator;      /* between cells; a quote if each is in quotes; or 0 */
+    size_t skipped_line; /* the first blank one among the rows that may have been floor, or 0 */
+    size_t padded_line;  /* the first that is short and is taken to end in spaces, or 0 */
 } fp_ascii_rows;
 
 bool fp_ascii_find_rows(fp_text *text, fp_ascii_rows *rows);

@@ -41,13 +41,29 @@ fp_path fp_path_tidy(const char *path) {
     return tidy;
 }
 
+/* Leaves the path as it is unless the file exists when that is read by its text alone. */
+static bool find(fp_path *path) {
+    if (fp_file_exists(path->text)) {
+        return true;
+    }
+    const fp_path tidy = fp_path_tidy(path->text);
+    const bool exists = fp_file_exists(tidy.text);
+    *path = exists ? tidy : *path;
+    return exists;
+}
+
 bool fp_linked_path(const char *from, const char *name, fp_path *path) {
     if (!fp_path_beside(from, name, path)) {
         return false;
     }
-    if (!fp_file_exists(path->text)) {
-        const fp_path tidy = fp_path_tidy(path->text);
-        *path = fp_file_exists(tidy.text) ? tidy : *path;
+    fp_path other = fp_path_of(name);
+    for (char *at = strchr(other.text, '\\'); at != NULL; at = strchr(at, '\\')) {
+        *at = '/';
+    }
+    fp_path found;
+    if (!find(path) && strchr(name, '\\') != NULL && fp_path_beside(from, other.text, &found) &&
+        find(&found)) {
+        *path = found;
     }
     return true;
 }
@@ -74,8 +90,14 @@ fp_path fp_named_path(const char *path) {
 
 fp_path fp_relative_path(const char *from, const char *target) {
     size_t shared = 0;
+    size_t slashes = 0;
     for (size_t i = 0; from[i] != '\0' && from[i] == target[i]; i++) {
         shared = from[i] == '/' ? i + 1 : shared;
+        slashes += from[i] == '/';
+    }
+    /* Windows cannot climb above //server/share. */
+    if (strncmp(from, "//", 2) == 0 && slashes < 4) {
+        return fp_path_of(target);
     }
     fp_path relative = fp_path_of(target + shared);
     for (const char *at = from + shared; shared > 0 && *at != '\0'; at++) {

@@ -8,8 +8,8 @@
 fp_path fp_path_tidy(const char *path);
 
 /* What `name` means in the file `from`. Under a symlinked folder "../" has two meanings: the
- * system's is taken if that file exists, and otherwise that of the text, as Tiled reads it. False
- * if the path is too long. */
+ * system's is taken if that file exists, and otherwise that of the text, as Tiled reads it. Failing
+ * both, a backslash is taken for Windows' separator. False if the path is too long. */
 bool fp_linked_path(const char *from, const char *name, fp_path *path);
 
 /* Absolute, with the links among its folders resolved as far as those exist. */

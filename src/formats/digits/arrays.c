@@ -7,6 +7,7 @@
 /* How far back a size's name is looked for, and how long a declaration may be. */
 enum { LOOK_BACK = 4096, LONGEST = 256, LARGEST = 1 << 24 };
 
+static const char BLANKS[] = " \t\r\n";
 static const char DIGITS[] = "0123456789";
 static const char WORD[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
 
@@ -23,60 +24,79 @@ static int32_t read_size(const char *at) {
     return size < LARGEST ? (int32_t)size : 0;
 }
 
-/* `at` is just within a square bracket. A name may come from "#define N 3" or "N = 3". */
-static int32_t size_at(const char *text, const char *at) {
-    at += strspn(at, " ");
+/* A name may come from "#define N 3" or "N = 3". */
+int32_t fp_declared_size(const char *text, const char *size) {
+    const char *at = size ? size + strspn(size, " ") : "";
     const size_t length = strspn(at, WORD);
     if (length == 0 || at[length + strspn(at + length, " ")] != ']') {
         return 0;
     }
-    int32_t size = read_size(at);
+    int32_t value = read_size(at);
     const char *first = at - text > LOOK_BACK ? at - LOOK_BACK : text;
-    for (const char *name = first + 1; size == 0 && name < at; name++) {
+    for (const char *name = first + 1; value == 0 && name < at; name++) {
         if (!is_in_word(name[-1]) && strncmp(name, at, length) == 0 && !is_in_word(name[length])) {
-            size = read_size(name + length + strspn(name + length, " \t="));
+            value = read_size(name + length + strspn(name + length, " \t="));
         }
     }
-    return size;
+    return value;
+}
+
+static const char *back_over(const char *first, const char *at, const char *characters) {
+    while (at > first && strchr(characters, at[-1]) != NULL) {
+        at--;
+    }
+    return at;
+}
+
+/* Where the name and its sizes end: before the equals sign, which C++ may leave out, and before
+ * any attribute such as PROGMEM. NULL if nothing is assigned. */
+static const char *end_of_sizes(const char *first, const char *prose, const char *end) {
+    const char *equals = end;
+    while (equals > prose && equals > first && equals[-1] != '=') {
+        equals--;
+    }
+    const bool has_equals = equals > prose && equals > first;
+    const char *at = back_over(first, has_equals ? equals - 1 : end, BLANKS);
+    const char *before_word = back_over(first, back_over(first, at, WORD), " \t");
+    if (!has_equals) {
+        return at > first && at[-1] == ']' && *end == '{' ? at : NULL;
+    }
+    /* In Java's "int[][] map", the word after the brackets is the name. */
+    const bool is_attribute =
+        before_word - first > 1 && before_word[-1] == ']' && is_in_word(before_word[-2]);
+    return is_attribute ? before_word : at;
 }
 
 bool fp_read_declaration(const char *text, const char *prose, const char *end,
                          fp_declaration *declaration) {
-    prose = end - prose > LONGEST ? end - LONGEST : prose;
-    const char *equals = end;
-    while (equals > prose && equals[-1] != '=') {
-        equals--;
-    }
-    if (equals-- == prose) {
+    const char *first = end - text > LONGEST ? end - LONGEST : text;
+    const char *at = end_of_sizes(first, prose, end);
+    if (at == NULL) {
         return false;
     }
-    *declaration = (fp_declaration){0};
-    /* Backwards from the equals sign: the sizes, the last first, and then the name. */
-    const char *at = equals;
-    int32_t sizes[2] = {0, 0};
+    /* Backwards: the sizes, the last first, and then the name. */
+    const char *sizes[2] = {NULL, NULL};
     size_t count = 0;
-    for (bool in_size = false; at > prose && (in_size || at[-1] == ']' || at[-1] == ' '); at--) {
+    for (bool in_size = false; at > first && (in_size || at[-1] == ']' || at[-1] == ' '); at--) {
         if (at[-1] == '[' && count++ < 2) {
-            sizes[count - 1] = size_at(text, at);
+            sizes[count - 1] = at;
         }
         in_size = at[-1] == ']' || (in_size && at[-1] != '[');
     }
-    const char *name = at;
-    while (name > prose && is_in_word(name[-1])) {
-        name--;
-    }
+    *declaration = (fp_declaration){.sizes = {sizes[1], count >= 2 ? sizes[0] : NULL}};
+    const char *name = back_over(first, at, WORD);
     snprintf(declaration->name, sizeof declaration->name, "%.*s", (int)(at - name), name);
-    if (count >= 2) {
-        declaration->columns = sizes[0];
-        declaration->rows = sizes[1];
-    }
     return true;
 }
 
-/* Rows may be assigned one by one, as row1 and row2. */
-static bool are_named_alike(const char *first, const char *second) {
-    const size_t length = strcspn(first, DIGITS);
-    return length == strcspn(second, DIGITS) && strncmp(first, second, length) == 0;
+/* Rows may be assigned one by one, as row1 and row2. What has two sizes is a whole map. */
+static bool are_named_alike(const fp_declaration *first, const fp_declaration *second) {
+    const size_t length = strcspn(first->name, DIGITS);
+    if (first->sizes[0] != NULL && strcmp(first->name, second->name) != 0) {
+        return false;
+    }
+    return length == strcspn(second->name, DIGITS) &&
+           strncmp(first->name, second->name, length) == 0;
 }
 
 bool fp_is_same_array(const fp_row_place *first, const fp_row_place *last, size_t count,
@@ -90,5 +110,5 @@ bool fp_is_same_array(const fp_row_place *first, const fp_row_place *last, size_
         return count == 1 || have_shared;
     }
     return (!have_shared || last->bracket == 0) && next->outer == first->outer &&
-           are_named_alike(first->declaration.name, next->declaration.name);
+           are_named_alike(&first->declaration, &next->declaration);
 }

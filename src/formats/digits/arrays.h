@@ -7,15 +7,18 @@
 #include <stdint.h>
 
 typedef struct fp_declaration {
-    char name[48];         /* may be empty */
-    int32_t rows, columns; /* 0 if it does not say */
+    char name[48];        /* may be empty */
+    const char *sizes[2]; /* within the brackets of its rows and its columns, or both NULL */
     size_t line;
 } fp_declaration;
 
-/* Reads one from prose such as "int map[3][COLUMNS] =". A size that is a name is looked up in the
- * text before it, which begins at `text`. False if the prose assigns nothing. */
+/* Reads one that ends in the prose from `prose` to `end`, such as "int map[3][COLUMNS] =". It may
+ * begin earlier in `text`. False if the prose assigns nothing. */
 bool fp_read_declaration(const char *text, const char *prose, const char *end,
                          fp_declaration *declaration);
+
+/* One of its sizes; 0 if that is not known. A name is looked up in the text before it. */
+int32_t fp_declared_size(const char *text, const char *size);
 
 /* Where a row begins. Brackets are numbered from 1 as they open, and 0 is none. */
 typedef struct fp_row_place {

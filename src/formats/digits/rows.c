@@ -19,6 +19,7 @@ typedef struct prose_line {
     size_t line;
     char first_character; /* the character that made it prose */
     size_t map_digits, letters;
+    size_t numbers; /* that follow a separator, or begin the line */
 } prose_line;
 
 typedef struct row_state {
@@ -47,6 +48,7 @@ typedef struct digit_scanner {
     size_t parenthesis; /* the number of one that has opened since the last bracket, or 0 */
     fp_declaration declaration;
     fp_row_place first_row, last_row;
+    int32_t declared_rows, declared_columns; /* of the first row's array; 0 if not known */
     bool is_flat;   /* the cells so far lie, one by one, straight in the outermost bracket */
     bool is_quoted; /* rows are strings, whose declared size has room for a NUL */
     bool wraps;     /* a line of cells has ended in a comma */
@@ -71,7 +73,7 @@ static size_t next_cell(const digit_scanner *scanner) {
 
 /* Where a flat array's rows end, if it is one and declares that. */
 static size_t flat_width(const digit_scanner *scanner) {
-    return scanner->is_flat ? (size_t)scanner->first_row.declaration.columns : 0;
+    return scanner->is_flat ? (size_t)scanner->declared_columns : 0;
 }
 
 static bool refuse_prose(digit_scanner *scanner, const prose_line *prose) {
@@ -145,6 +147,11 @@ static bool begin_row(digit_scanner *scanner) {
         place.bracket = scanner->parenthesis;
     }
     if (scanner->rows.height == 0) {
+        const char *const *sizes = place.declaration.sizes;
+        if (sizes[0] != scanner->first_row.declaration.sizes[0]) {
+            scanner->declared_rows = fp_declared_size(scanner->start, sizes[0]);
+            scanner->declared_columns = fp_declared_size(scanner->start, sizes[1]);
+        }
         scanner->first_row = place;
         scanner->is_flat = depth == 1 && scanner->parenthesis == 0;
     } else if (!fp_is_same_array(&scanner->first_row, &scanner->last_row,
@@ -232,9 +239,11 @@ static bool opens_rows(const char *at) {
 }
 
 static const char *scan_prose(digit_scanner *scanner, const char *at, const char *end) {
-    prose_line prose = {
-        .line = scanner->text.number, .first_character = *at, .map_digits = scanner->row.cells};
-    if (scanner->row.cells > 0 && scanner->rows.height > 0) {
+    prose_line prose = {.line = scanner->text.number,
+                        .first_character = *at,
+                        .map_digits = scanner->row.cells,
+                        .numbers = scanner->row.cells};
+    if (scanner->row.cells > 0 && (scanner->rows.height > 0 || scanner->depth > 1)) {
         refuse_prose(scanner, &prose);
         return NULL;
     }
@@ -246,6 +255,7 @@ static const char *scan_prose(digit_scanner *scanner, const char *at, const char
         scanner->depth -= is_one_of(*at, "}]") && scanner->depth > 0;
         prose.map_digits += is_one_of(*at, MAP_DIGITS);
         prose.letters += is_letter(*at);
+        prose.numbers += is_one_of(*at, ",;\t") && is_digit(at[1 + strspn(at + 1, " -")]);
         at++;
     } while (at < end && !opens_rows(at));
     if (prose.map_digits > 0 && prose.letters == 0) {
@@ -255,7 +265,7 @@ static const char *scan_prose(digit_scanner *scanner, const char *at, const char
     /* The digits of a declared size are no sign of a row. */
     if (fp_read_declaration(scanner->start, first, at, &scanner->declaration)) {
         scanner->declaration.line = prose.line;
-        prose.map_digits = scanner->declaration.columns > 0 ? 0 : prose.map_digits;
+        prose.map_digits = scanner->declaration.sizes[0] ? 0 : prose.map_digits;
     }
     if (prose.map_digits > scanner->suspect.map_digits) {
         scanner->suspect = prose;
@@ -346,7 +356,7 @@ static bool scan(digit_scanner *scanner) {
     const prose_line *suspect = &scanner->suspect;
     const size_t width = (size_t)scanner->rows.width;
     if (suspect->map_digits > 1 &&
-        (suspect->map_digits >= width ||
+        (suspect->map_digits >= width || (scanner->rows.numbers && suspect->numbers + 1 >= width) ||
          (suspect->map_digits > suspect->letters && 2 * suspect->map_digits > width))) {
         return refuse_prose(scanner, suspect);
     }
@@ -360,20 +370,20 @@ static bool scan(digit_scanner *scanner) {
 static bool check_shape(digit_scanner *scanner) {
     fp_text *text = &scanner->text;
     const fp_declaration *declared = &scanner->first_row.declaration;
+    const int32_t rows = scanner->declared_rows;
+    const int32_t columns = scanner->declared_columns;
     const int32_t width = scanner->rows.width;
     const int32_t height = scanner->rows.height;
-    const bool differs =
-        (declared->rows > 0 && declared->rows != height) ||
-        (declared->columns > 0 && declared->columns != width && !scanner->is_quoted);
+    const bool is_unsized = scanner->is_flat && flat_width(scanner) == 0;
+    const bool differs = (rows > 0 && rows != height && !(is_unsized && height == 1)) ||
+                         (columns > 0 && columns != width && !scanner->is_quoted);
     text->number = declared->line > 0 ? declared->line : scanner->last_row_line;
     if (differs) {
         fp_text_fail(text, "the array is declared as [%d][%d], but has %d rows of %d",
-                     declared->rows > 0 ? declared->rows : height,
-                     declared->columns > 0 ? declared->columns : width, height, width);
+                     rows > 0 ? rows : height, columns > 0 ? columns : width, height, width);
         return flat_width(scanner) == 0;
     }
-    if (scanner->is_flat && flat_width(scanner) == 0 &&
-        (height == 1 ? width > 1 : scanner->wraps)) {
+    if (is_unsized && (height == 1 ? width > 1 : scanner->wraps)) {
         fp_text_fail(text,
                      "a flat array with no size is ambiguous%s; declare its size, as in "
                      "map[3][5], or put each row in brackets",
@@ -410,7 +420,7 @@ static bool read_rows(const fp_source *source, bool of_numbers, fp_digit_rows *r
         fp_digit_rows_free(&scanner.rows);
     }
     rows->is_bare = scanner.bracket_count == 0;
-    rows->width_seen = scanner.rows.width;
+    rows->width_seen = scanner.row.cells == FP_MAX_SIDE ? FP_MAX_SIDE : scanner.rows.width;
     rows->rows_seen = scanner.rows.height;
     return whole;
 }

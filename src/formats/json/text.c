@@ -57,6 +57,13 @@ static size_t next_piece(void *buffer, size_t capacity, void *context) {
 /* What people write in JSON that it does not allow; NULL if the error is another. jansson gives the
  * position just after the token that it could not take. */
 static const char *common_slip(const char *text, const json_error_t *error) {
+    const enum json_error_code code = json_error_code(error);
+    if (code == json_error_premature_end_of_input) {
+        return "it ends too soon; is the file empty, or cut short?";
+    }
+    if (code != json_error_invalid_syntax && code != json_error_end_of_input_expected) {
+        return NULL;
+    }
     const char *token = text + (error->position > 0 ? error->position - 1 : 0);
     if (*token == '#' || (*token == '/' && (token[1] == '/' || token[1] == '*'))) {
         return "a comment, which JSON does not allow; take it out, or make it a key such as "
@@ -93,10 +100,7 @@ json_t *fp_json_parse(const fp_source *source, fp_message *message) {
         fp_fail_memory(message, source->path);
     } else if (value == NULL) {
         const bool encoding = json_error_code(&error) == json_error_invalid_utf8;
-        const char *slip = json_error_code(&error) == json_error_invalid_syntax ||
-                                   json_error_code(&error) == json_error_end_of_input_expected
-                               ? common_slip(text, &error)
-                               : NULL;
+        const char *slip = common_slip(text, &error);
         fp_fail(message, "%s: line %d, column %d: not valid JSON: %s%s", source->path, error.line,
                 error.column, slip ? slip : error.text, encoding ? "; save as UTF-8" : "");
     }

@@ -37,17 +37,29 @@ const json_t *fp_ldtk_definition(const fp_ldtk_project *project, const json_t *o
                : NULL;
 }
 
-static bool index_definitions(const fp_ldtk_project *project, const char *key) {
-    const json_t *list = json_object_get(json_object_get(project->root, "defs"), key);
+const json_t *fp_ldtk_value(const fp_ldtk_project *project, const json_t *layer, json_int_t value) {
+    const json_int_t key[] = {json_integer_value(json_object_get(layer, "layerDefUid")), value};
+    return json_object_getn(project->by_uid, (const char *)key, sizeof key);
+}
+
+/* A definition is kept under its uid, and each value of an IntGrid under that uid and itself. */
+static bool index_definitions(const fp_ldtk_project *project, const char *name) {
+    const json_t *list = json_object_get(json_object_get(project->root, "defs"), name);
+    int failures = 0;
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *definition = json_array_get(list, i);
-        const json_int_t uid = json_integer_value(json_object_get(definition, "uid"));
-        if (json_object_setn_nocheck(project->by_uid, (const char *)&uid, sizeof uid, definition) !=
-            0) {
-            return false;
+        json_int_t key[] = {json_integer_value(json_object_get(definition, "uid")), 0};
+        failures |=
+            json_object_setn_nocheck(project->by_uid, (const char *)key, sizeof *key, definition);
+        const json_t *values = json_object_get(definition, "intGridValues");
+        for (size_t j = 0; j < json_array_size(values); j++) {
+            json_t *value = json_array_get(values, j);
+            key[1] = json_integer_value(json_object_get(value, "value"));
+            failures |=
+                json_object_setn_nocheck(project->by_uid, (const char *)key, sizeof key, value);
         }
     }
-    return true;
+    return failures == 0;
 }
 
 /* A project has levels of its own, or worlds that have them. NULL when out of memory. */
@@ -127,7 +139,7 @@ bool fp_ldtk_open(fp_ldtk_project *project, fp_builder *builder) {
     }
     project->by_uid = json_object();
     json_t *levels = all_levels(project->root);
-    const bool chosen = ((levels && index_definitions(project, "layers") &&
+    const bool chosen = ((levels && project->by_uid && index_definitions(project, "layers") &&
                           index_definitions(project, "tilesets")) ||
                          fp_builder_out_of_memory(builder)) &&
                         choose_level(builder, levels);

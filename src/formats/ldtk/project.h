@@ -28,4 +28,7 @@ const char *fp_ldtk_text(const json_t *object, const char *key);
 double fp_ldtk_number(const json_t *object, const char *key);
 double fp_ldtk_item(const json_t *object, const char *key, size_t index);
 
+/* What the layer's definition says of this value of its IntGrid, or NULL. */
+const json_t *fp_ldtk_value(const fp_ldtk_project *project, const json_t *layer, json_int_t value);
+
 #endif

@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DEFINED_VALUES = 1000 };
-
 typedef struct level_reader {
     fp_ldtk_project project;
     double cell_size;
@@ -48,20 +46,15 @@ static bool cover(level_reader *reader, fp_art_point corner, double width, doubl
 static void describe_value(const level_reader *reader, const json_t *layer, json_int_t value,
                            fp_label *label) {
     const fp_ldtk_project *project = &reader->project;
-    const json_t *values =
-        json_object_get(fp_ldtk_definition(project, layer, "layerDefUid"), "intGridValues");
+    const json_t *defined = fp_ldtk_value(project, layer, value);
     label->is_blank = value == 0;
-    for (size_t i = 0; i < json_array_size(values) && i < MAX_DEFINED_VALUES; i++) {
-        const json_t *defined = json_array_get(values, i);
-        if (json_integer_value(json_object_get(defined, "value")) == value) {
-            const char *color = fp_ldtk_text(defined, "color");
-            label->traits = fp_builder_traits(
-                project->builder, (fp_traits){.name = fp_ldtk_text(defined, "identifier")});
-            label->has_color = color[0] == '#';
-            label->color = label->has_color ? (uint32_t)strtoul(color + 1, NULL, 16) & 0xFFFFFF : 0;
-            label->picture = fp_ldtk_rectangle(project, json_object_get(defined, "tile"));
-            return;
-        }
+    if (defined != NULL) {
+        const char *color = fp_ldtk_text(defined, "color");
+        label->traits = fp_builder_traits(project->builder,
+                                          (fp_traits){.name = fp_ldtk_text(defined, "identifier")});
+        label->has_color = color[0] == '#';
+        label->color = label->has_color ? (uint32_t)strtoul(color + 1, NULL, 16) & 0xFFFFFF : 0;
+        label->picture = fp_ldtk_rectangle(project, json_object_get(defined, "tile"));
     }
 }
 

@@ -81,6 +81,9 @@ void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *la
         advice->layer.blocks |= label->count > 0;
         advice->layer.idle_objects += label->idle_objects - label->lines;
         advice->layer.lines += label->lines;
+        if (label->lines > 0 && label->count == 0) {
+            advice->layer.line_label = label->text;
+        }
         advice->has_marked_walls |= label->count > 0 && ruling->ground != FP_BY_SHAPE;
         advice->has_sure_walls |=
             label->count > 0 && !(ruling->ground == FP_BY_SHAPE && label->traits->has_small_shape);
@@ -118,6 +121,10 @@ void fp_advice_end_layer(fp_advice *advice, const fp_layer *layer, const fp_ruli
                 "layer \"%.80s\": %zu %s along the edges of cells or between their centres, where "
                 "it makes no wall: a wall is a whole cell",
                 name, lines, lines == 1 ? "polyline runs" : "polylines run");
+        if (advice->layer.line_label != NULL) {
+            fp_message_add(message, ". To accept that, use --floor-tiles \"%s\"",
+                           advice->layer.line_label);
+        }
     }
     if (has_room && advice->layer.blocks && ruling->ground == FP_BY_NOTHING &&
         !fp_options_choose_walls(advice->options) && mentions(name, "above,overhead")) {

@@ -22,6 +22,7 @@ typedef struct fp_advice {
     struct {
         bool has_effect, blocks, has_tiles;
         size_t idle_objects, lines;
+        const char *line_label; /* one that has only polylines that make no wall */
     } layer;
 } fp_advice;
 

@@ -104,7 +104,12 @@ static bool fits(fp_entry entry, const char *label) {
     int64_t first = 0;
     int64_t last = 0;
     int64_t number = 0;
+    double fraction = 0;
     if (fp_entry_range(entry, &first, &last)) {
+        if (strchr(label, '.') != NULL) {
+            return fp_number_parse(label, &fraction) && fraction >= (double)first &&
+                   fraction <= (double)last;
+        }
         return take_integer(&whole, &number) && whole.length == 0 && number >= first &&
                number <= last;
     }

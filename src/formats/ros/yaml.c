@@ -7,8 +7,9 @@
 #include <string.h>
 #include <yaml.h>
 
-/* A real one is six lines. Aliases are never expanded. */
-enum { MAX_SIZE = 1 << 20, MAX_DEPTH = 100 };
+/* A real one is six lines, and libyaml takes quadratic time over a long list of %TAG lines.
+ * Aliases are never expanded. */
+enum { MAX_SIZE = 1 << 16, MAX_DEPTH = 100 };
 
 typedef struct yaml_reader {
     const char *path;
@@ -113,7 +114,8 @@ static bool read_document(yaml_reader *reader, yaml_parser_t *parser) {
 
 bool fp_ros_read_yaml(const fp_source *source, fp_ros_settings *settings, fp_message *message) {
     if (source->size > MAX_SIZE) {
-        return fp_fail(message, "%s: the file is larger than the limit of 1 MiB for YAML",
+        return fp_fail(message,
+                       "%s: the file is larger than the limit of 64 KiB for a ROS map's YAML",
                        source->path);
     }
     *settings = fp_ros_default_settings();
