@@ -2,13 +2,14 @@
 function(footpath_fuzz_reader target extension)
   target_sources(${target} PRIVATE fuzz_reader.c)
   footpath_posix(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)
   target_compile_definitions(${target} PRIVATE
     FUZZ_PATH="${PROJECT_BINARY_DIR}/fuzz/linked/input.${extension}")
   target_link_libraries(${target} PRIVATE footpath-formats PkgConfig::FOOTPATH_TILED)
 endfunction()
 
 if(FOOTPATH_FUZZ)
-  foreach(extension json txt map scen tmx tmj png)
+  foreach(extension json txt csv map scen tmx tmj ldtk yaml pgm png)
     add_executable(fuzz_${extension})
     footpath_fuzz_reader(fuzz_${extension} ${extension})
     target_link_options(fuzz_${extension} PRIVATE -fsanitize=fuzzer)

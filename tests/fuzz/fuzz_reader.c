@@ -1,6 +1,9 @@
 /* Feeds one reader any bytes. It must either name the cause or give a level that can be saved.
  * FUZZ_PATH chooses the reader, and the folder in which it finds the files that an input names. */
-#include <formats/format.h>
+#include "common/open.h"
+
+#include <formats/image.h>
+#include <formats/legend.h>
 #include <platform/paths.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +11,7 @@
 #include <zlib.h>
 
 /* Saving a large map finds nothing more, and would take most of the time. */
-enum { MAX_SAVED_CELLS = 10000 };
+enum { MAX_SAVED_CELLS = 10000, MAX_IMAGE_PIXELS = 1 << 20 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -50,25 +53,64 @@ static void save_and_read(const fp_level *level, const char *path) {
     free(bytes);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    fp_message message = {""};
-    uint8_t *bytes = calloc(size + 1, 1);
-    require(bytes != NULL, "there is memory", &message);
-    memcpy(bytes, data, size);
-    if (fp_path_has_extension(FUZZ_PATH, ".png")) {
-        mend_checksums(bytes, size);
-    }
-    fp_level *level = NULL;
-    if (!fp_level_load_memory(FUZZ_PATH, bytes, size, NULL, &level, &message)) {
-        require(message.text[0] != '\0', "an error has a message", &message);
-    } else if (fp_map_width(level->map) * fp_map_height(level->map) <= MAX_SAVED_CELLS) {
-        save_and_read(level, "saved.json");
-        /* An export draws its tiles, which is slow, so only some inputs get one. */
-        if (size % 8 == 0) {
-            save_and_read(level, "saved.tmx");
+/* As `info` and the editor's legend do. */
+static void explain_labels(const fp_import *import, const fp_load_options *options) {
+    const fp_message none = {""};
+    for (size_t i = 0; import != NULL && i < import->layer_count; i++) {
+        const fp_layer *layer = &import->layers[i];
+        fp_import_label_at(import, layer, (fp_cell){import->width / 2, import->height / 2});
+        for (size_t j = 0; j < layer->label_count; j++) {
+            require(fp_label_meaning(import, options, layer, &layer->labels[j]).why[0] != '\0',
+                    "a label has a reason", &none);
         }
     }
-    fp_level_destroy(level);
+}
+
+static void read_level(const uint8_t *bytes, size_t size) {
+    /* Without a legend, an array of numbers would get no further than its refusal. */
+    const fp_load_options weights = {.wall_tiles = "0", .tile_costs = "2-99=number"};
+    const fp_open_request request = {.options = size % 5 == 0 ? weights : (fp_load_options){0},
+                                     .wants_art = true};
+    fp_opened opened;
+    fp_source source = fp_source_for(FUZZ_PATH, &request, &opened);
+    source.bytes = (const char *)bytes;
+    source.size = size;
+    fp_message message = {""};
+    if (!fp_read_as(fp_format_of(FUZZ_PATH), &source, &opened.level, &message)) {
+        require(message.text[0] != '\0', "an error has a message", &message);
+    } else if (fp_map_width(opened.level->map) * fp_map_height(opened.level->map) <=
+               MAX_SAVED_CELLS) {
+        explain_labels(opened.import, &request.options);
+        save_and_read(opened.level, "saved.json");
+        /* An export draws its tiles, which is slow, so only some inputs get one. */
+        if (size % 8 == 0) {
+            save_and_read(opened.level, "saved.tmx");
+        }
+    }
+    fp_opened_free(&opened);
+}
+
+static void read_as_art(const uint8_t *bytes, size_t size) {
+    fp_image image;
+    fp_message message = {""};
+    require(fp_image_decode(bytes, size, FUZZ_PATH, MAX_IMAGE_PIXELS, &image, &message) ||
+                message.text[0] != '\0',
+            "an image's error has a message", &message);
+    free(image.rgba);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    uint8_t *bytes = calloc(size + 1, 1);
+    require(bytes != NULL, "there is memory", &(fp_message){""});
+    memcpy(bytes, data, size);
+    const bool is_png = fp_path_has_extension(FUZZ_PATH, ".png");
+    if (is_png) {
+        mend_checksums(bytes, size);
+    }
+    if (is_png || fp_path_has_extension(FUZZ_PATH, ".pgm")) {
+        read_as_art(bytes, size);
+    }
+    read_level(bytes, size);
     free(bytes);
     return 0;
 }

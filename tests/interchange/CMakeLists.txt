@@ -1,4 +1,5 @@
-foreach(name tiled_maps tiled_geometry tiled_errors tiled_export png_map interchange_memory)
+foreach(name tiled_maps tiled_geometry tiled_errors tiled_export png_map interchange_memory
+             tiled_objects text_maps arrays ldtk ros wesnoth legend saved_otherwise)
   footpath_test(${name} SOURCES test_${name}.c reading.c
                 LIBRARIES footpath-formats PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG
                           PkgConfig::JANSSON)
@@ -6,5 +7,6 @@ foreach(name tiled_maps tiled_geometry tiled_errors tiled_export png_map interch
   target_include_directories(test_${name} PRIVATE ${footpath_SOURCE_DIR}/src/formats)
 endforeach()
 footpath_failing_alloc(interchange_memory)
+set_tests_properties(arrays ldtk PROPERTIES TIMEOUT 60)
 set_tests_properties(tiled_export PROPERTIES
   FIXTURES_REQUIRED comma_locale ENVIRONMENT LOCPATH=${PROJECT_BINARY_DIR}/tests/formats)

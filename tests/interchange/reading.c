@@ -84,6 +84,10 @@ read_outcome read_bytes(const char *path, byte_buffer bytes, fp_load_options opt
     return outcome;
 }
 
+read_outcome read_string(const char *path, const char *text, fp_load_options options) {
+    return read_bytes(path, formatted("%s", text), options);
+}
+
 read_outcome read_tmx(const char *attributes, const char *body) {
     return read_bytes(DATA "map.tmx", formatted("<map %s>\n%s\n</map>", attributes, body),
                       (fp_load_options){0});
@@ -113,6 +117,22 @@ void assert_rows(read_outcome outcome, const char *rows) {
     fclose(out);
     assert_string_equal(actual.bytes, rows);
     free(actual.bytes);
+    fp_level_destroy(outcome.level);
+}
+
+void assert_rows_unwarned(read_outcome outcome, const char *rows) {
+    assert_string_equal(outcome.message.text, "");
+    assert_rows(outcome, rows);
+}
+
+void assert_cost(read_outcome outcome, fp_cell cell, double cost) {
+    assert_read(&outcome);
+    const fp_map *map = outcome.level->map;
+    const uint8_t kind = fp_map_cells(map)[cell.y * fp_map_width(map) + cell.x];
+    const double actual = fp_level_unit_def(outcome.level, 0).costs[kind];
+    if (actual != cost) {
+        fail_msg("%d,%d costs %g, not %g", cell.x, cell.y, actual, cost);
+    }
     fp_level_destroy(outcome.level);
 }
 

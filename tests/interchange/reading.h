@@ -7,6 +7,10 @@
 #include <formats/format.h>
 
 #define DATA PROJECT_DIR "/tests/interchange/data/"
+#define SAMPLES PROJECT_DIR "/tests/interchange/samples/"
+
+#define NO_OPTIONS ((fp_load_options){0})
+#define OPTIONS(...) ((fp_load_options){__VA_ARGS__})
 
 /* A TMX map's attributes for squares of 16 pixels. */
 #define SQUARES "orientation='orthogonal' tilewidth='16' tileheight='16' "
@@ -31,12 +35,15 @@ byte_buffer exported(const fp_level *level, const char *path, fp_message *messag
 
 /* Reads the bytes as if they were the file `path`, and frees them. */
 read_outcome read_bytes(const char *path, byte_buffer bytes, fp_load_options options);
+read_outcome read_string(const char *path, const char *text, fp_load_options options);
 read_outcome read_tmx(const char *attributes, const char *body);
 read_outcome read_file(const char *path, fp_load_options options);
 
 /* `rows` are separated by slashes. Each of these frees the level. */
 void assert_rows(read_outcome outcome, const char *rows);
+void assert_rows_unwarned(read_outcome outcome, const char *rows);
 void assert_route(read_outcome outcome, fp_cell start, fp_cell goal);
+void assert_cost(read_outcome outcome, fp_cell cell, double cost);
 void assert_same_level(read_outcome outcome, const fp_level *expected);
 void assert_warned(read_outcome outcome, const char *words);
 void assert_refused(read_outcome outcome, const char *words);

@@ -2,6 +2,8 @@
 #include "failing_alloc.h"
 #include "reading.h"
 
+#include <formats/image.h>
+#include <formats/opening.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,6 +40,89 @@ static void reading_survives(void **state) {
     assert_every_failure_is_safe(PROJECT_DIR "/tests/fuzz/seeds/chunks.tmx", (fp_load_options){0});
 }
 
+static void every_other_reader_survives(void **state) {
+    (void)state;
+    static const char *const PATHS[] = {
+        SAMPLES "tiled/tiled-map.json",     SAMPLES "tiled/tile-objects-collide.tmx",
+        SAMPLES "tiled/template-props.tmx", SAMPLES "tiled/template-poly.tmj",
+        SAMPLES "text/ascii-maze.txt",      SAMPLES "text/characters.txt",
+        SAMPLES "text/flat-array.txt",      SAMPLES "text/tiled-export.csv",
+        SAMPLES "other/worlds.ldtk",        SAMPLES "other/linked.json",
+        SAMPLES "other/ros.yaml",           SAMPLES "other/text.pgm",
+        SAMPLES "other/wesnoth.map",        SAMPLES "other/warehouse-E.map",
+        SAMPLES "sibling/scen/a.map.scen"};
+    for (size_t i = 0; i < COUNT(PATHS); i++) {
+        assert_every_failure_is_safe(PATHS[i], NO_OPTIONS);
+    }
+    assert_every_failure_is_safe(SAMPLES "other/worlds.ldtk", OPTIONS(.level = "Tower"));
+    assert_every_failure_is_safe(SAMPLES "text/weights.txt",
+                                 OPTIONS(.wall_tiles = "0", .tile_costs = "3=3"));
+}
+
+static void reading_the_art_survives(void **state) {
+    (void)state;
+    static const char *const PATHS[] = {DATA "yard.tmx", SAMPLES "other/worlds.ldtk",
+                                        SAMPLES "other/ros.yaml"};
+    for (size_t i = 0; i < COUNT(PATHS); i++) {
+        bool failed = true;
+        for (size_t index = 0; failed; index++) {
+            fp_opened opened;
+            fp_message message;
+            fail_allocation(index);
+            const bool whole =
+                fp_open(PATHS[i], &(fp_open_request){.wants_art = true}, &opened, &message);
+            failed = allocation_has_failed();
+            assert_true(whole || (failed && strstr(message.text, "memory")));
+            assert_true(failed || opened.import->art.image_count > 0);
+            fp_opened_free(&opened);
+        }
+    }
+    fail_allocation(SIZE_MAX);
+}
+
+static void decoding_an_image_survives(void **state) {
+    (void)state;
+    static const char PICTURE[] = "P2 1 1 9 9";
+    fp_image image;
+    fp_message message;
+    for (size_t index = 0; index < 2; index++) {
+        fail_allocation(index);
+        assert_false(fp_image_decode(PICTURE, strlen(PICTURE), "a.pgm", 1, &image, &message));
+        assert_non_null(strstr(message.text, "memory"));
+    }
+    fail_allocation(SIZE_MAX);
+    assert_true(fp_image_decode(PICTURE, strlen(PICTURE), "a.pgm", 1, &image, &message));
+    assert_memory_equal(image.rgba, "\xFF\xFF\xFF\xFF", 4);
+    free(image.rgba);
+}
+
+static size_t bytes_to_read(const char *path, const char *const parts[3], size_t rows) {
+    const byte_buffer text = repeated(parts[0], parts[1], rows, parts[2]);
+    fail_allocation(SIZE_MAX);
+    const read_outcome outcome = read_bytes(path, text, NO_OPTIONS);
+    assert_non_null(outcome.level);
+    fp_level_destroy(outcome.level);
+    return allocated_bytes();
+}
+
+/* Growing arrays count at each of their sizes, which is why ten times the rows may take more than
+ * ten times the bytes. Anything quadratic would take a hundred times. */
+static void memory_grows_in_proportion(void **state) {
+    (void)state;
+    static const char *const FILES[][4] = {
+        {"a.txt", "", "#.#..#.#\n", ""},
+        {"a.csv", "", "-1,12,-1,7\n", ""},
+        {"a.map", "", "Gg, Xu, Gg^Fp, Ww\n", ""},
+        {"a.tmx", "<map " SQUARES "width='9' height='9'><objectgroup name='Walls'>",
+         "<object x='0' y='0' width='40' height='90'/>", "</objectgroup></map>"},
+        {"a.ldtk", "{\"levels\": [{\"pxWid\": 1, \"pxHei\": 1, \"layerInstances\": [",
+         "{\"gridTiles\": [{\"t\": 1}]},", "{}]}]}"}};
+    for (size_t i = 0; i < COUNT(FILES); i++) {
+        assert_true(bytes_to_read(FILES[i][0], FILES[i] + 1, 8000) <
+                    20 * bytes_to_read(FILES[i][0], FILES[i] + 1, 800));
+    }
+}
+
 static void exporting_and_reading_back_survive(void **state) {
     (void)state;
     static const char path[] = "failing-allocations.tmx";
@@ -59,6 +144,10 @@ int main(void) {
     json_set_alloc_funcs(malloc_for_jansson, free);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reading_survives),
+        cmocka_unit_test(every_other_reader_survives),
+        cmocka_unit_test(reading_the_art_survives),
+        cmocka_unit_test(decoding_an_image_survives),
+        cmocka_unit_test(memory_grows_in_proportion),
         cmocka_unit_test(exporting_and_reading_back_survive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -120,7 +120,8 @@ static void what_may_be_misread_is_a_warning(void **state) {
         {"<layer name='Grass' width='1' height='1'><data encoding='csv'>1</data></layer>",
          "nothing counts as a wall; choose the walls with --wall-layers or --wall-tiles. The "
          "tile layers are: \"Grass\""},
-        {"<objectgroup name='Collision'><object/></objectgroup>", "1 object covers no cell's centre"},
+        {"<objectgroup name='Collision'><object/></objectgroup>",
+         "1 object covers no cell's centre"},
         {"<objectgroup><object name='start'/></objectgroup>", "it has no goal"},
         {"<objectgroup><object template='gone.tx'/></objectgroup>", "went without the template"},
         {"<layer width='1' height='1'><data encoding='csv'>1</data></layer><layer name='walls' "

@@ -1,0 +1,231 @@
+/* A game's folder of maps and linked levels, as its CI sees it. */
+#include "terminal.h"
+
+#include <platform/folders.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static void make_folder(const char *path) {
+    assert_int_equal(fp_folder_make(path), FP_IO_OK);
+}
+
+/* The layer's name is not one that the default legend knows. */
+static void write_town(const char *path, int width, const char *cells) {
+    char text[512];
+    snprintf(
+        text, sizeof text,
+        "<map orientation='orthogonal' tilewidth='8' tileheight='8' width='%d' height='1'>"
+        "<layer name='Houses' width='%d' height='1'><data encoding='csv'>%s</data></layer></map>",
+        width, width, cells);
+    write_text(path, text);
+}
+
+static void link_town(const char *town, const char *level) {
+    run_cli(0, WORDS("convert", town, level, "--link", "--wall-layers", "Houses", "--start", "0,0",
+                     "--goal", "2,0"));
+}
+
+static void assert_file_contains(const char *path, const char *part) {
+    char *text = read_text(path);
+    assert_contains(text, part);
+    free(text);
+}
+
+static void a_save_in_the_source_fails_the_build(void **state) {
+    (void)state;
+    make_folder("game/maps");
+    make_folder("game/routes");
+    write_town("game/maps/town.tmx", 4, "0,0,0,1");
+    link_town("game/maps/town.tmx", "game/routes/town.json");
+    assert_file_contains(
+        "game/routes/town.json",
+        "\"source\": {\"file\": \"../maps/town.tmx\", \"wall_layers\": \"Houses\"}");
+    const cli_run good = run_cli(0, WORDS("check", "game", "--strict"));
+    assert_string_equal(good.out, "ok    game/routes/town.json: route: found, cost 2\n"
+                                  "1 of 1 routes hold\n");
+    assert_string_equal(good.err, "");
+    write_town("game/maps/town.tmx", 4, "0,1,0,1");
+    assert_contains(run_cli(1, WORDS("check", "game", "--strict")).out, "the wall at (1, 0)");
+}
+
+static void a_source_that_is_missing_broken_or_shrunk_is_bad_input(void **state) {
+    (void)state;
+    write_town("town.tmx", 4, "0,0,0,1");
+    link_town("town.tmx", "town.json");
+    write_town("town.tmx", 2, "0,1");
+    assert_bad_input("is 2x1, so a route is off the map", WORDS("check", "town.json"));
+    write_text("town.tmx", "<map");
+    assert_bad_input("not valid XML", WORDS("check", "town.json"));
+    assert_int_equal(remove("town.tmx"), 0);
+    assert_bad_input("town.tmx: cannot open", WORDS("check", "town.json"));
+    write_text("self.json", "{\"footpath\": 2, \"source\": {\"file\": \"self.json\"}}");
+    assert_bad_input("this one has a \"source\"", WORDS("check", "self.json"));
+}
+
+static void a_link_follows_its_level_and_never_writes_its_source(void **state) {
+    (void)state;
+    make_folder("deep/er");
+    write_town("village.tmx", 4, "0,0,0,1");
+    link_town("village.tmx", "village.json");
+    run_cli(0, WORDS("convert", "village.json", "deep/er/copy.json"));
+    assert_file_contains("deep/er/copy.json", "\"file\": \"../../village.tmx\"");
+    assert_bad_input("linked to", WORDS("convert", "village.json", "village.tmx", "--force"));
+    assert_file_contains("village.tmx", "Houses");
+    assert_bad_input("must end in .json", WORDS("convert", "village.json", "a.txt", "--link"));
+    run_cli(0, WORDS("convert", "village.json", "cells.txt"));
+    assert_file_holds("cells.txt", "5 0 9 1\n");
+}
+
+static void an_option_takes_the_place_of_the_links_own(void **state) {
+    (void)state;
+    write_town("city.tmx", 4, "0,1,0,2");
+    link_town("city.tmx", "city.json");
+    run_cli(1, WORDS("check", "city.json"));
+    run_cli(0, WORDS("check", "city.json", "--floor-tiles", "1"));
+}
+
+static void another_programs_map_is_not_replaced_unasked(void **state) {
+    (void)state;
+    write_text("digits.txt", "59");
+    write_text("tiled.json", "{\"orientation\": \"orthogonal\", \"width\": 1, \"height\": 1,"
+                             "\"tilewidth\": 1, \"tileheight\": 1, \"layers\": []}");
+    write_text("maze.txt", "#S G#");
+    write_text("hills.map", "Gg, Hh");
+    assert_bad_input("lose a Tiled map", WORDS("convert", "digits.txt", "tiled.json"));
+    assert_bad_input("lose an ASCII map", WORDS("convert", "digits.txt", "maze.txt"));
+    assert_bad_input("lose a Wesnoth map", WORDS("convert", "digits.txt", "hills.map"));
+}
+
+static void what_is_no_map_is_passed_over(void **state) {
+    (void)state;
+    static const char *const FILES[][2] = {
+        {"mixed/package.json", "{\"name\": \"game\", \"map\": true}"},
+        {"mixed/tsconfig.json", "{/* strict */}"},
+        {"mixed/tiles.json", "{\"tilewidth\": 8, \"tiles\": []}"},
+        {"mixed/notes.txt", "# Notes\n\nRun it 5 or 9 times.\n"},
+        {"mixed/words.txt", "apple\nbread\nchair\n"},
+        {"mixed/version.txt", "10\n"},
+        {"mixed/scores.csv", "name,score\nann,12\n"},
+        {"mixed/sizes.csv", "640,480\n800,600\n"},
+        {"mixed/ci.yml", "image: debian\n"},
+        {"mixed/game.js.map", "{\"version\": 3, \"sources\": []}"},
+        {"mixed/sprite.png", ""},
+        {"mixed/README.md", "59"},
+        {"mixed/.git/hidden.txt", "519"},
+        {"mixed/b.TXT", "509"},
+        {"mixed/a/maze.txt", "#S.G#"}};
+    make_folder("mixed/.git");
+    make_folder("mixed/a");
+    for (size_t i = 0; i < COUNT(FILES); i++) {
+        write_text(FILES[i][0], FILES[i][1]);
+    }
+    const cli_run run = run_cli(0, WORDS("check", "mixed", "--strict"));
+    assert_string_equal(run.out, "ok    mixed/a/maze.txt: route: found, cost 2\n"
+                                 "ok    mixed/b.TXT: route: found, cost 20\n"
+                                 "passed over 12 files that are not maps\n2 of 2 routes hold\n");
+    assert_string_equal(run.err, "");
+}
+
+static void a_map_with_a_slip_in_it_is_not_passed_over(void **state) {
+    (void)state;
+    static const char *const FILES[][2] = {
+        {"slips/a.json", "{\"footpath\": 1, // note\n\"map\": [\".\"]}"},
+        {"slips/b.json", "{\"map\": [\".\"], \"routes\": []}"},
+        {"slips/c.txt", "500\n00\n009\n"},
+        {"slips/d.txt", "int first[2][3] = {\n{5,0,0},\n{0,0,9}};\nint second[1][3] = {{0,0,0}};"},
+        {"slips/e.txt", "The second level of the game\n#####\n#S.G\n#####\n"},
+        {"slips/f.map", "type octile\nheight 2\nwidth 1\nmap\n.\n"},
+        {"slips/g.map", "Gg, Gg, Gg\nGg\n"},
+        {"slips/h.yaml", "image: gone.pgm\nresolution: 1\nfree_thresh: 0.2\n"},
+        {"slips/i.tmx", ""}};
+    make_folder("slips");
+    for (size_t i = 0; i < COUNT(FILES); i++) {
+        write_text(FILES[i][0], FILES[i][1]);
+    }
+    const cli_run run = run_cli(2, WORDS("check", "slips", "--json"));
+    assert_contains(run.out, "\"bad_files\": 9, \"warned_files\": 0, \"other_files\": 0");
+}
+
+static void checking_nothing_is_said_and_fails_only_if_strict(void **state) {
+    (void)state;
+    static const char NOTHING[] = "nothing was checked: no routes were found\n";
+    make_folder("empty");
+    assert_string_equal(run_cli(0, WORDS("check", "empty")).out, NOTHING);
+    assert_string_equal(run_cli(1, WORDS("check", "empty", "--strict")).out, NOTHING);
+    write_text("empty/bare.txt", "00\n01\n");
+    assert_string_equal(run_cli(0, WORDS("check", "empty")).out, NOTHING);
+}
+
+static void strict_fails_a_warning_or_a_file_with_no_routes(void **state) {
+    (void)state;
+    write_text("good.txt", "59");
+    write_text("bare.txt", "00");
+    write_text("guess.txt", "#S~G#");
+    run_cli(0, WORDS("check", "good.txt", "bare.txt", "guess.txt"));
+    assert_contains(
+        run_cli(1, WORDS("check", "good.txt", "bare.txt", "--strict")).out,
+        "FAIL  bare.txt: --strict: it has no routes\n1 of 1 routes hold; --strict fails 1");
+    assert_contains(run_cli(1, WORDS("check", "guess.txt", "--strict")).out,
+                    "FAIL  guess.txt: --strict: it has a warning\n");
+    run_cli(0, WORDS("check", "guess.txt", "--strict", "--floor-tiles", "~"));
+    const cli_run run = run_cli(1, WORDS("check", "guess.txt", "--strict", "--json"));
+    json_t *answer = json_loads(run.out, 0, NULL);
+    assert_member(answer, "warned_files", "1");
+    json_decref(answer);
+}
+
+static void a_folder_that_links_to_itself_is_checked_once(void **state) {
+    (void)state;
+    make_folder("loop");
+    write_text("loop/a.txt", "59");
+    assert_int_equal(symlink(".", "loop/again"), 0);
+    assert_contains(run_cli(0, WORDS("check", "loop")).out, "1 of 1 routes hold");
+}
+
+static void write_tileset(const char *path, bool is_solid) {
+    write_repeated(path,
+                   "<tileset tilewidth='8' tileheight='8'><tile id='0'><properties>"
+                   "<property name='solid' type='bool' value='",
+                   is_solid ? "true" : "false", 1, "'/></properties></tile></tileset>");
+}
+
+static void a_tileset_may_lie_beside_a_symlinked_folder_or_its_target(void **state) {
+    (void)state;
+    make_folder("store/maps");
+    make_folder("project");
+    write_text("store/maps/a.tmx",
+               "<map orientation='orthogonal' tilewidth='8' tileheight='8' width='1' height='1'>"
+               "<tileset firstgid='1' source='../set.tsx'/>"
+               "<layer width='1' height='1'><data encoding='csv'>1</data></layer></map>");
+    assert_int_equal(symlink("../store/maps", "project/maps"), 0);
+    write_tileset("project/set.tsx", true);
+    assert_contains(run_cli(0, WORDS("info", "project/maps/a.tmx")).out, "walls: 1\n");
+    run_cli(0, WORDS("convert", "project/maps/a.tmx", "project/a.json", "--link"));
+    assert_contains(run_cli(0, WORDS("info", "project/a.json")).out, "walls: 1\n");
+    assert_file_contains("project/a.json", "\"file\": \"maps/a.tmx\"");
+    /* From within the link, "../" leads elsewhere. */
+    write_town("project/town.tmx", 4, "0,0,0,1");
+    link_town("project/town.tmx", "project/maps/town.json");
+    run_cli(0, WORDS("check", "store/maps/town.json"));
+    run_cli(0, WORDS("check", "project/maps/town.json"));
+    write_tileset("store/set.tsx", false);
+    assert_contains(run_cli(0, WORDS("info", "project/maps/a.tmx")).out, "walls: 0\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_save_in_the_source_fails_the_build),
+        cmocka_unit_test(a_source_that_is_missing_broken_or_shrunk_is_bad_input),
+        cmocka_unit_test(a_link_follows_its_level_and_never_writes_its_source),
+        cmocka_unit_test(an_option_takes_the_place_of_the_links_own),
+        cmocka_unit_test(another_programs_map_is_not_replaced_unasked),
+        cmocka_unit_test(what_is_no_map_is_passed_over),
+        cmocka_unit_test(a_map_with_a_slip_in_it_is_not_passed_over),
+        cmocka_unit_test(checking_nothing_is_said_and_fails_only_if_strict),
+        cmocka_unit_test(strict_fails_a_warning_or_a_file_with_no_routes),
+        cmocka_unit_test(a_folder_that_links_to_itself_is_checked_once),
+        cmocka_unit_test(a_tileset_may_lie_beside_a_symlinked_folder_or_its_target),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}

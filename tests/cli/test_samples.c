@@ -1,0 +1,131 @@
+/* A small file of each kind that people have, with the answer that it must give. */
+#include "terminal.h"
+
+#include <stdio.h>
+
+#define SAMPLES PROJECT_DIR "/tests/interchange/samples/"
+
+typedef struct sample_case {
+    const char *file;
+    const char *says;  /* part of the output */
+    const char *warns; /* part of the errors; NULL if there are none */
+    const char *options[5];
+} sample_case;
+
+static void assert_solves(const sample_case *sample, int status, bool has_route) {
+    char path[1024];
+    snprintf(path, sizeof path, SAMPLES "%s", sample->file);
+    const char *words[MOST_ARGUMENTS] = {"solve",   path,  "--json", "--moves", "4",
+                                         "--start", "0,0", "--goal", "2,0"};
+    size_t count = has_route ? 3 : 9;
+    for (const char *const *option = sample->options; *option != NULL; option++) {
+        words[count++] = *option;
+    }
+    words[count] = NULL;
+    const cli_run run = run_cli(status, words);
+    assert_contains(run.out, sample->says);
+    if (sample->warns == NULL) {
+        assert_string_equal(run.err, "");
+    } else {
+        assert_contains(run.err, sample->warns);
+    }
+}
+
+/* Each is the map S#G / .#. / ... */
+static void the_way_leads_round_the_wall(void **state) {
+    (void)state;
+    static const char ROUND[] = "[[0, 0], [0, 1], [0, 2], [1, 2], [2, 2], [2, 1], [2, 0]]";
+    static const sample_case FOUND[] = {
+        {"tiled/object-walls.tmx", ROUND, NULL, {0}},
+        {"tiled/object-walls.tmx", ROUND, NULL, {"--wall-layers", "Collisions"}},
+        {"tiled/tiled-map.json", ROUND, NULL, {0}},
+        {"text/tiled-export.csv", ROUND, NULL, {0}},
+        {"other/intgrid.ldtk", ROUND, NULL, {0}},
+        {"other/ros.yaml", ROUND, NULL, {0}},
+        {"other/ros.pgm", ROUND, NULL, {0}},
+        {"other/warehouse-E.map", ROUND, "'E': read as terrain", {0}},
+        {"tiled/other-property.tmx", ROUND, NULL, {"--wall-property", "ge_collide"}},
+        {"tiled/roof-collides.tmx", ROUND, NULL, {"--ignore-layers", "Above Player"}},
+        {"tiled/walkable-collision-tile.tmx", ROUND, NULL, {"--floor-tiles", "1"}},
+        {"tiled/platforms-partial.tmx", ROUND, NULL, {"--wall-layers", "Platforms"}},
+        {"tiled/platforms-partial.tmx", "found", "may be too few", {0}},
+        {"text/ones-are-floor.csv", ROUND, NULL, {"--wall-tiles", "0"}},
+        {"text/weights.txt", "\"cost\": 80,", NULL, {"--wall-tiles", "0", "--tile-costs", "3=3"}},
+        {"other/ros-unknown.png", "found", "the grey that ROS uses for unknown", {0}},
+        {"other/ros-unknown.png", ROUND, NULL, {"--tile-costs", "unknown=wall"}}};
+    for (size_t i = 0; i < COUNT(FOUND); i++) {
+        assert_solves(&FOUND[i], 0, false);
+    }
+    assert_solves(
+        &(sample_case){"text/ones-are-floor.csv", "start-blocked", "may be inverted", {0}}, 1,
+        false);
+    assert_solves(&(sample_case){"text/weights.txt", "", "--wall-tiles 0 --tile-costs 3=3", {0}}, 2,
+                  false);
+}
+
+static void a_files_own_route_is_solved(void **state) {
+    (void)state;
+    static const struct {
+        const char *file, *says;
+        int status;
+    } ROUTES[] = {{"text/ascii-maze.txt", "\"cost\": 6,", 0},
+                  {"text/ascii-maze-spaces.txt", "\"cost\": 6,", 0},
+                  {"other/wesnoth.map", "\"cost\": 6,", 0},
+                  {"sibling/scen/a.map.scen", "\"cost\": 6,", 0},
+                  {"text/flat-array.txt", "\"cost\": 60,", 0},
+                  {"text/wrapped-array.txt", "\"cost\": 90,", 0},
+                  {"tiled/template-poly.tmx", "\"path\": [[2, 2],", 0},
+                  {"tiled/template-poly.tmj", "\"path\": [[2, 2],", 0},
+                  {"tiled/object-collides.tmx", "no-path", 1},
+                  {"tiled/tile-objects-collide.tmx", "no-path", 1}};
+    for (size_t i = 0; i < COUNT(ROUTES); i++) {
+        assert_solves(&(sample_case){.file = ROUTES[i].file, .says = ROUTES[i].says},
+                      ROUTES[i].status, true);
+    }
+}
+
+static void a_templates_limit_is_checked(void **state) {
+    (void)state;
+    assert_contains(run_cli(1, WORDS("check", SAMPLES "tiled/template-props.tmx")).out,
+                    "allows at most 2");
+}
+
+static void a_refusal_names_its_cause(void **state) {
+    (void)state;
+    assert_bad_input("line 5: a second array, \"dir\"",
+                     WORDS("solve", SAMPLES "text/two-arrays.txt"));
+    assert_bad_input("a comment, which", WORDS("solve", SAMPLES "text/comment.json"));
+    assert_bad_input("a trailing comma", WORDS("solve", SAMPLES "text/trailing-comma.json"));
+    write_text("cut.json", "{\"footpath\": 1, \"map\": [\"..#");
+    assert_bad_input("cut short", WORDS("solve", "cut.json"));
+}
+
+/* The program runs under a cap on its memory, so reading any of these whole would end otherwise. */
+static void what_is_past_a_limit_is_refused_under_a_cap_on_memory(void **state) {
+    (void)state;
+    static const char *const FILES[][5] = {
+        {"a.pgm", "P5 99999 99999 255\n", "a", "", "the limit is 8192"},
+        {"a.txt", "", "#.\n", "", "more rows than the limit"},
+        {"b.txt", "", "#.#", "", "more cells in a row than the limit"},
+        {"a.csv", "", "-1,12,", "", "more cells in a row than the limit"},
+        {"a.map", "", "Gg, Gg\n", "", "the limit of 8192"},
+        {"a.yaml", "", "- ", "", "the limit of 64 KiB"},
+        {"a.ldtk", "{\"levels\": [", "{},", "{}]}", "more values than the limit"},
+        {"b.ldtk", "{\"levels\": [{\"pxWid\": 1e9, \"pxHei\": 1e9, \"layerInstances\": []}]}", "",
+         "", "the limit of 8192"}};
+    for (size_t i = 0; i < COUNT(FILES); i++) {
+        write_repeated(FILES[i][0], FILES[i][1], FILES[i][2], 1100000, FILES[i][3]);
+        assert_bad_input(FILES[i][4], WORDS("info", FILES[i][0]));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_way_leads_round_the_wall),
+        cmocka_unit_test(a_files_own_route_is_solved),
+        cmocka_unit_test(a_templates_limit_is_checked),
+        cmocka_unit_test(a_refusal_names_its_cause),
+        cmocka_unit_test(what_is_past_a_limit_is_refused_under_a_cap_on_memory),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}

@@ -1,0 +1,131 @@
+/* The legend's options, their order of strength, and the advice that names them. */
+#include "reading.h"
+
+#include <formats/legend.h>
+#include <formats/legend_options.h>
+#include <formats/opening.h>
+
+/* Tile 1 is plain, 2 is solid, 3 costs 3, and 4 has a property of the game's own. */
+static read_outcome town(fp_load_options options) {
+    return read_string(
+        "town.tmx",
+        "<map " SQUARES "width='7' height='1'><tileset firstgid='1' tilewidth='16' tileheight='16'>"
+        "<tile id='1'><properties><property name='solid' type='bool' value='true'/></properties>"
+        "</tile><tile id='2'><properties><property name='cost' value='3'/></properties></tile>"
+        "<tile id='3'><properties><property name='stop' type='bool' value='true'/></properties>"
+        "</tile></tileset>"
+        "<layer name='Ground' width='7' height='1'><data "
+        "encoding='csv'>1,2,3,4,0,0,0</data></layer>"
+        "<group name='Upper'><layer name='Walls' width='7' height='1'>"
+        "<data encoding='csv'>0,0,0,0,1,0,0</data></layer></group>"
+        "<objectgroup name='Things'><object type='crate' x='80' width='16' height='16'>"
+        "<properties><property name='stop' type='bool' value='true'/></properties></object>"
+        "</objectgroup></map>",
+        options);
+}
+
+static void options_that_choose_walls_replace_the_default(void **state) {
+    (void)state;
+    assert_rows_unwarned(town(NO_OPTIONS), ".#,.#..");
+    assert_rows_unwarned(town(OPTIONS(.wall_layers = "things")), "..,..#.");
+    assert_rows_unwarned(town(OPTIONS(.wall_layers = "Upper")), "..,.#..");
+    assert_rows_unwarned(town(OPTIONS(.wall_tiles = "3-4,crate")), "..##.#.");
+    assert_rows_unwarned(town(OPTIONS(.wall_tiles = "0")), "..,..##");
+    assert_rows_unwarned(town(OPTIONS(.wall_tiles = "Ground:1")), "#.,....");
+    assert_rows_unwarned(town(OPTIONS(.wall_property = "STOP")), "..,#.#.");
+    assert_rows_unwarned(town(OPTIONS(.wall_property = "stop", .wall_tiles = "1")), "#.,###.");
+}
+
+static void the_others_amend_it(void **state) {
+    (void)state;
+    assert_rows_unwarned(town(OPTIONS(.floor_tiles = "1,3")), ".#,....");
+    assert_rows_unwarned(town(OPTIONS(.ignore_layers = "Ground")), "....#..");
+    assert_rows_unwarned(town(OPTIONS(.ignore_layers = "Upper")), ".#,....");
+    assert_rows_unwarned(town(OPTIONS(.tile_costs = "3=1,4=wall")), ".#.##..");
+    assert_cost(town(OPTIONS(.tile_costs = "1-4=2,2=2.5")), (fp_cell){1, 0}, 2.5);
+}
+
+static void floor_and_ignored_layers_are_strongest(void **state) {
+    (void)state;
+    assert_rows(town(OPTIONS(.wall_tiles = "1,4", .floor_tiles = "4")), "#.,.#..");
+    assert_rows(town(OPTIONS(.tile_costs = "4=wall", .floor_tiles = "4")), ".#,.#..");
+    assert_rows(town(OPTIONS(.wall_tiles = "1", .ignore_layers = "Walls")), "#.,....");
+}
+
+static void a_wall_is_not_covered_by_terrain(void **state) {
+    (void)state;
+    assert_cost(town(OPTIONS(.wall_tiles = "0", .tile_costs = "crate=2")), (fp_cell){5, 0},
+                FP_IMPASSABLE);
+}
+
+static void a_slip_in_an_option_is_named(void **state) {
+    (void)state;
+    assert_refused(town(OPTIONS(.wall_layers = "Wals")),
+                   "\"Ground\", \"Walls\"; the layers of objects are: \"Things\"");
+    assert_refused(town(OPTIONS(.wall_tiles = "seven")), "are not ids and ranges");
+    assert_refused(town(OPTIONS(.tile_costs = "3")), "must be like 3=2.5");
+    assert_refused(town(OPTIONS(.tile_costs = "3=1001")), "from 0.01 to 1000");
+    assert_warned(town(OPTIONS(.floor_tiles = "crat")), "no cell has the label \"crat\"");
+    assert_warned(town(OPTIONS(.ignore_layers = "Roof")), "no layer is named \"Roof\"");
+    assert_warned(read_string("a.txt", "#.#", OPTIONS(.wall_property = "solid")), "no effect");
+    assert_warned(read_string("a.txt", "#.#", OPTIONS(.wall_tiles = "W")), "nothing counts");
+}
+
+static void one_legend_serves_maps_that_lack_its_labels(void **state) {
+    (void)state;
+    assert_rows_unwarned(town(OPTIONS(.floor_tiles = "900,door*", .tile_costs = "70-80=2")),
+                         ".#,.#..");
+}
+
+static void a_guess_names_the_option_that_settles_it(void **state) {
+    (void)state;
+    static const char *const CASES[][2] = {
+        {SAMPLES "tiled/other-property.tmx", "Try --wall-property \"ge_collide\""},
+        {SAMPLES "tiled/platforms-partial.tmx", "Try --wall-layers \"Platforms\""},
+        {SAMPLES "tiled/roof-collides.tmx", "use --ignore-layers \"Above Player\""},
+        {SAMPLES "other/ros-unknown.png", "--tile-costs unknown=wall"}};
+    for (size_t i = 0; i < COUNT(CASES); i++) {
+        assert_warned(read_file(CASES[i][0], NO_OPTIONS), CASES[i][1]);
+    }
+}
+
+static void choose(const fp_import *import, fp_load_options *options, fp_cell cell,
+                   fp_choice choice, const char *rows) {
+    const fp_layer *layer = &import->layers[0];
+    assert_true(fp_options_choose_label(options, import, layer,
+                                        fp_import_label_at(import, layer, cell), choice, 2));
+    read_outcome outcome = {0};
+    fp_legend_level(import, options, &outcome.level, &outcome.message);
+    assert_rows(outcome, rows);
+}
+
+static void choosing_one_label_leaves_the_others(void **state) {
+    (void)state;
+    fp_opened opened;
+    fp_message message;
+    assert_true(fp_open(SAMPLES "text/ascii-maze.txt", &(fp_open_request){0}, &opened, &message));
+    fp_load_options options = {0};
+    const fp_import *import = opened.import;
+    choose(import, &options, (fp_cell){1, 1}, FP_CHOOSE_WALL, "#####/###.#/#.#.#/#...#/#####");
+    choose(import, &options, (fp_cell){0, 0}, FP_CHOOSE_FLOOR, "...../.#.../...../...../.....");
+    choose(import, &options, (fp_cell){1, 1}, FP_CHOOSE_COST, "...../.S.../...../...../.....");
+    choose(import, &options, (fp_cell){0, 0}, FP_CHOOSE_DEFAULT, "#####/#S#.#/#.#.#/#...#/#####");
+    assert_null(options.floor_tiles);
+    assert_string_equal(options.tile_costs, "S=2");
+    fp_options_free(&options);
+    fp_opened_free(&opened);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(options_that_choose_walls_replace_the_default),
+        cmocka_unit_test(the_others_amend_it),
+        cmocka_unit_test(floor_and_ignored_layers_are_strongest),
+        cmocka_unit_test(a_wall_is_not_covered_by_terrain),
+        cmocka_unit_test(a_slip_in_an_option_is_named),
+        cmocka_unit_test(one_legend_serves_maps_that_lack_its_labels),
+        cmocka_unit_test(a_guess_names_the_option_that_settles_it),
+        cmocka_unit_test(choosing_one_label_leaves_the_others),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
