@@ -142,7 +142,8 @@ fp_path fp_source_name(const fp_level_source *source, const char *path) {
     }
     const fp_path direct = fp_relative_path(fp_whole_path(path).text, whole.text);
     const fp_path named = fp_relative_path(fp_named_path(path).text, source->path);
-    return leads_to(path, named.text, &whole) &&
+    /* The name must hold when the level is opened by its real path too. */
+    return leads_to(fp_whole_path(path).text, named.text, &whole) &&
                    folders_climbed(named.text) <= folders_climbed(direct.text)
                ? named
                : direct;
