@@ -2,6 +2,8 @@
 #include "commands/commands.h"
 #include "editor.h"
 #include "edits/map.h"
+#include "files/opening.h"
+#include "imports/following.h"
 #include "loop.h"
 #include "search/timeline.h"
 #include "search/transport.h"
@@ -11,9 +13,11 @@
 
 #include <level/search_settings.h>
 #include <platform/clock.h>
+#include <platform/folders.h>
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 
 enum { FRAMES = 200, PASSES = 5, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
@@ -140,6 +144,64 @@ static void time_map(window *screen, fp_grid grid, int32_t side, bool zoomed, sp
     times[1] = quicker(times[1], time_drag(screen, SDL_BUTTON_LEFT));
 }
 
+/* Three full layers of 16x16 tiles, in a picture of the largest size that is kept. */
+static void write_town(const char *folder, const char *orientation, fp_path *path) {
+    enum { SIDE = 256, SHEET = 256 };
+    fp_path_join(path, folder, "sheet.pgm");
+    FILE *out = fopen(path->text, "wb");
+    fprintf(out, "P5 %d %d 255\n", SHEET, SHEET);
+    for (uint32_t i = 0; i < SHEET * SHEET; i++) {
+        fputc((int)(i * 2654435761U >> 24), out);
+    }
+    fclose(out);
+    fp_path_join(path, folder, "town.tmx");
+    out = fopen(path->text, "w");
+    fprintf(out,
+            "<map width='%d' height='%d' tilewidth='16' tileheight='16' orientation=%s>"
+            "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='sheet.pgm'/>"
+            "</tileset>",
+            SIDE, SIDE, orientation);
+    for (uint32_t layer = 0; layer < 3; layer++) {
+        fprintf(out, "<layer name='%s' width='%d' height='%d'><data encoding='csv'>1",
+                layer < 2 ? "Ground" : "Walls", SIDE, SIDE);
+        for (uint32_t i = 1; i < SIDE * SIDE; i++) {
+            const uint32_t tile = (i + layer) * i * 2654435761U >> 24;
+            fprintf(out, ",%u", layer < 2 || tile % 4 == 0 ? tile : 0);
+        }
+        fputs("</data></layer>", out);
+    }
+    fputs("</map>", out);
+    fclose(out);
+}
+
+static void time_art(window *screen, const char *grid, const char *orientation) {
+    static const double zooms[] = {1.5, 3, 5.5, 8, 16, 26, 60, 240};
+    editor *ed = app_editor(screen->program);
+    fp_path folder;
+    fp_path path;
+    fp_folder_make_unique("/tmp", &folder);
+    write_town(folder.text, orientation, &path);
+    document_mark_saved(&ed->doc, true);
+    request_open(ed, INTENT_OPEN, path.text);
+    settle(screen);
+    printf("%-8s", grid);
+    for (size_t i = 0; i < COUNT_OF(zooms); i++) {
+        double medians[2] = {INFINITY, INFINITY};
+        for (int pass = 0; pass < 2 * PASSES; pass++) {
+            editor_look_at(ed, (point){128, 128});
+            ed->camera.zoom = zooms[i];
+            ed->camera.fitted = false;
+            settle(screen);
+            double *median = &medians[editor_shows_art(ed, editor_layers(ed))];
+            *median = fmin(*median, time_drag(screen, SDL_BUTTON_MIDDLE).median);
+            editor_toggle_layer(ed, LAYER_ART);
+        }
+        printf("  %g px: %.2f", zooms[i], medians[1] / medians[0]);
+    }
+    printf("\n");
+    fp_folder_remove(folder.text);
+}
+
 /* Until the last cell on the screen has its new colour. */
 static void time_seeks(window *screen, double frame_ms) {
     editor *ed = app_editor(screen->program);
@@ -182,7 +244,7 @@ static void measure_flood(window *screen) {
            playback_total(ed), fp_clock_seconds() - began, longest * 1e3, usage.ru_maxrss / 1024);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
     static const char *const actions[] = {"pan", "paint", "play"};
     fp_message message = {""};
     window screen = {0};
@@ -192,6 +254,15 @@ int main(void) {
         return 2;
     }
     settle(&screen);
+    printf("a frame with art against one without, by the size of a cell\n");
+    time_art(&screen, "square", "'orthogonal'");
+    time_art(&screen, "hex", "'hexagonal' hexsidelength='8' staggeraxis='x' staggerindex='even'");
+    printf("\n");
+    if (argc > 1 && strcmp(argv[1], "--art-only") == 0) {
+        window_close(&screen);
+        app_destroy(program);
+        return 0;
+    }
     const spread never = {INFINITY, INFINITY};
     spread bare = never;
     for (int pass = 0; pass < PASSES; pass++) {

@@ -1,4 +1,5 @@
 /* A map's own art, by its pixels in the window. The flips are as Tiled draws them. */
+#include "layers/art_layer.h"
 #include "town.h"
 
 #include <stdlib.h>
@@ -171,6 +172,36 @@ static void a_vast_picture_is_made_smaller(void **state) {
     assert_tile(at, 1, 1, 3, "0123");
 }
 
+/* At each size of a cell, from less than one of the art's pixels to more, to the art's last pixel.
+ */
+static void each_pixel_is_its_tint_plus_a_share_of_the_art(void **state) {
+    (void)state;
+    enum { SIDE = 61 };
+    uint64_t seed = 1;
+    rgb picture[SIDE];
+    rgb tints[2 * SIDE];
+    rgb drawn[2 * SIDE];
+    const artwork art = {.levels = {{picture, SIDE, 1}}, .level_count = 1, .step = {16, 1}};
+    const surface row = {
+        .pixels = drawn, .width = 2 * SIDE, .height = 1, .clip = {0, 0, 2 * SIDE, 1}};
+    for (int32_t size = 5; size <= 32; size++) {
+        for (int32_t x = 0; x < 2 * SIDE; x++) {
+            picture[x / 2] = (rgb)random_below(&seed, 1 << 24);
+            drawn[x] = tints[x] = (rgb)random_below(&seed, 1 << 24);
+        }
+        draw_art(&art, &row, &(grid_projection){.pitch = {size, 1}});
+        for (int32_t i = 0; i < 3 * 2 * SIDE; i++) {
+            const int32_t x = i / 3;
+            const int32_t shift = 8 * (i % 3);
+            const int32_t column = (int32_t)((x + 0.5) * 16 / size);
+            const double share = column < SIDE ? fmin(tints[x] >> 8 & 0xFF, 128) / 128 : 0;
+            const double sum = (tints[x] >> shift & 0xFF) +
+                               share * ((picture[column % SIDE] >> shift & 0xFF) - 128.0);
+            assert_true(fabs(fmin(fmax(sum, 0), 255) - (drawn[x] >> shift & 0xFF)) < 2);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TOWN_TEST(tiles_are_cut_by_margin_and_spacing),
@@ -187,6 +218,7 @@ int main(void) {
         TOWN_TEST(an_image_past_the_limit_is_not_decoded),
         TOWN_TEST(one_missing_image_leaves_the_others),
         TOWN_TEST(a_vast_picture_is_made_smaller),
+        cmocka_unit_test(each_pixel_is_its_tint_plus_a_share_of_the_art),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

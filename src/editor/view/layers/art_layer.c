@@ -4,11 +4,53 @@
 
 #include <math.h>
 
-#if FP_HAS_SSE2
+#if FP_MAY_HAVE_AVX2
+#include <immintrin.h>
+#elif FP_HAS_SSE2
 #include <emmintrin.h>
 #endif
 
 enum { WIDEST_ROW = 8192 };
+
+#if FP_MAY_HAVE_AVX2
+FP_AVX2 static __m256i picked(const rgb *eight, __m256i lanes) {
+    return _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const __m256i *)eight), lanes);
+}
+
+/* Each channel is share * (art - 128) + tint * 64, in sixty-fourths. */
+FP_AVX2 static __m256i eight_with_art(__m256i tints, __m256i art) {
+    const __m256i greens = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(1, 1, 1, 1, 5, 5, 5, 5, 9, 9, 9, 9, 13, 13, 13, 13));
+    const __m256i whole = _mm256_set1_epi8(64);
+    const __m256i shares = _mm256_min_epu8(
+        _mm256_avg_epu8(_mm256_shuffle_epi8(tints, greens), _mm256_setzero_si256()), whole);
+    const __m256i from_grey = _mm256_xor_si256(art, _mm256_set1_epi8(-128));
+    const __m256i low = _mm256_maddubs_epi16(_mm256_unpacklo_epi8(shares, tints),
+                                             _mm256_unpacklo_epi8(from_grey, whole));
+    const __m256i high = _mm256_maddubs_epi16(_mm256_unpackhi_epi8(shares, tints),
+                                              _mm256_unpackhi_epi8(from_grey, whole));
+    return _mm256_packus_epi16(_mm256_srai_epi16(low, 6), _mm256_srai_epi16(high, 6));
+}
+
+/* Samples and adds in one pass, if each four columns lie within eight. Returns how many pixels it
+ * has done. */
+FP_AVX2 static int add_by_eights(rgb *row, const rgb *source, int32_t source_width,
+                                 const int32_t *columns, int width) {
+    while (width > 0 && columns[width - 1] + 8 > source_width) {
+        width--;
+    }
+    int x = 0;
+    for (; x + 8 <= width; x += 8) {
+        const __m256i wanted = _mm256_loadu_si256((const __m256i *)&columns[x]);
+        const __m256i lanes = _mm256_sub_epi32(wanted, _mm256_shuffle_epi32(wanted, 0));
+        const __m256i art = _mm256_blend_epi32(picked(&source[columns[x]], lanes),
+                                               picked(&source[columns[x + 4]], lanes), 0xF0);
+        __m256i *tints = (__m256i *)&row[x];
+        _mm256_storeu_si256(tints, eight_with_art(_mm256_loadu_si256(tints), art));
+    }
+    return x;
+}
+#endif
 
 #if FP_HAS_SSE2
 /* Two pixels, with 16 bits to a channel. */
@@ -83,13 +125,20 @@ void draw_art(const artwork *art, const surface *target, const grid_projection *
     for (int y = down.from; y < down.to; y++) {
         const rgb *source =
             &picture->pixels[(size_t)pixel_on(&down, y, picture->height) * (size_t)picture->width];
+        rgb *row = surface_row(target, y) + across.from;
+        int done = 0;
+#if FP_MAY_HAVE_AVX2
+        if (across.step <= 2 && FP_HAS_AVX2()) {
+            done = add_by_eights(row, source, picture->width, columns, width);
+        }
+#endif
         if (source != last) {
             FP_UNROLL(4)
-            for (int x = 0; x < width; x++) {
+            for (int x = done; x < width; x++) {
                 sampled[x] = source[columns[x]];
             }
         }
         last = source;
-        add_art(surface_row(target, y) + across.from, sampled, width);
+        add_art(row + done, sampled + done, width - done);
     }
 }

@@ -31,6 +31,16 @@
 #define FP_HAS_SSE2 0
 #endif
 
+/* FP_MAY_HAVE_AVX2: a function marked FP_AVX2 may use <immintrin.h>, and be called if FP_HAS_AVX2()
+ * is true. MinGW's gcc does not align the stack for those vectors. */
+#if FP_HAS_GNU_C && defined(__x86_64__) && !defined(_WIN32)
+#define FP_MAY_HAVE_AVX2 1
+#define FP_AVX2 __attribute__((target("avx2")))
+#define FP_HAS_AVX2() __builtin_cpu_supports("avx2")
+#else
+#define FP_MAY_HAVE_AVX2 0
+#endif
+
 /* A compiler that does not say is taken to be little-endian, as all of MSVC's targets are. */
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #define FP_LITTLE_ENDIAN 0
