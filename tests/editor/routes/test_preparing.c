@@ -122,6 +122,29 @@ static void the_answer_stays_right_after_edits(void **state) {
     user_stop(at);
 }
 
+static size_t landmarks_left_of(user *at, int32_t column) {
+    user_look(at);
+    const pose_list *landmarks = &app_editor(at->program)->panes[0].preparation.landmarks;
+    size_t count = 0;
+    for (size_t i = 0; i < landmarks->count; i++) {
+        count += landmarks->poses[i].cell.x < column;
+    }
+    return count;
+}
+
+static void only_the_landmarks_round_the_start_are_shown(void **state) {
+    (void)state;
+    user *at = open_walled(20);
+    user_click_at(at, user_cell(at, 10, 19, 0, 0));
+    user_key(at, 'p', WITH_SHIFT);
+    assert_true(landmarks_left_of(at, 10) > 0);
+    assert_int_equal(landmarks_left_of(at, 20), landmarks_left_of(at, 10));
+    user_drag_cells(at, (fp_cell){8, 1}, (fp_cell){15, 9});
+    assert_int_equal(landmarks_left_of(at, 10), 0);
+    assert_true(landmarks_left_of(at, 20) > 0);
+    user_stop(at);
+}
+
 static void a_large_map_is_prepared_in_slices_that_can_be_stopped(void **state) {
     (void)state;
     user *at = open_walled(200);
@@ -150,6 +173,7 @@ int main(void) {
         cmocka_unit_test(the_switch_shows_only_where_landmarks_help),
         cmocka_unit_test(two_panes_compare_it_with_the_unprepared_search),
         cmocka_unit_test(the_answer_stays_right_after_edits),
+        cmocka_unit_test(only_the_landmarks_round_the_start_are_shown),
         cmocka_unit_test(a_large_map_is_prepared_in_slices_that_can_be_stopped)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

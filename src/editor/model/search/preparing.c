@@ -22,14 +22,30 @@ bool wants_preparation(const editor *ed, size_t pane) {
            can_be_prepared(&settings);
 }
 
-static bool read_landmarks(pose_list *list, const fp_preparation *built) {
+static uint32_t start_region(const editor *ed, size_t pane) {
+    return fp_preparation_region(ed->doc.preparations[pane], editor_route(ed)->start);
+}
+
+/* Those of other regions play no part in the search, and crowd every sealed room. */
+static bool read_landmarks(editor *ed, size_t pane) {
+    const fp_preparation *built = ed->doc.preparations[pane];
+    pane_preparation *shown = &ed->panes[pane].preparation;
+    pose_list *list = &shown->landmarks;
     const size_t count = fp_preparation_landmarks(built, NULL, 0);
     fp_pose *poses = grown(list->poses, &list->capacity, count + 1, sizeof *poses);
-    if (poses != NULL) {
-        list->poses = poses;
-        list->count = fp_preparation_landmarks(built, poses, count);
+    if (poses == NULL) {
+        return false;
     }
-    return poses != NULL;
+    fp_preparation_landmarks(built, poses, count);
+    shown->region = start_region(ed, pane);
+    list->poses = poses;
+    list->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (fp_preparation_region(built, poses[i]) == shown->region) {
+            poses[list->count++] = poses[i];
+        }
+    }
+    return true;
 }
 
 static void give_up(editor *ed, size_t pane) {
@@ -49,8 +65,7 @@ static void build(editor *ed, size_t pane, double deadline) {
             return;
         }
     }
-    if (fp_preparation_status(built) != FP_PREPARATION_CURRENT ||
-        !read_landmarks(&shown->landmarks, built)) {
+    if (fp_preparation_status(built) != FP_PREPARATION_CURRENT || !read_landmarks(ed, pane)) {
         give_up(ed, pane);
         return;
     }
@@ -73,6 +88,10 @@ static void update_pane(editor *ed, size_t pane) {
     fp_preparation_def def = fp_default_preparation_def();
     def.heading = turns ? 0 : editor_route(ed)->start.heading;
     if (ed->doc.preparations[pane] != NULL && shown->heading == def.heading) {
+        if (shown->stage == PREPARATION_READY && shown->region != start_region(ed, pane) &&
+            !read_landmarks(ed, pane)) {
+            give_up(ed, pane);
+        }
         return;
     }
     document_drop_preparation(&ed->doc, pane);

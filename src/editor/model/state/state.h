@@ -47,8 +47,9 @@ typedef struct pane_preparation {
     preparation_stage stage;
     int32_t heading;
     int percent;
-    uint64_t serial; /* rises each time one is ready */
-    pose_list landmarks;
+    uint64_t serial;     /* rises each time one is ready */
+    uint32_t region;     /* of the start */
+    pose_list landmarks; /* of that region */
     size_t bytes;
 } pane_preparation;
 

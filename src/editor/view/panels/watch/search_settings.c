@@ -92,7 +92,7 @@ static short_text preparation_text(const editor *ed, const pane_preparation *sho
     if (shown->stage == PREPARATION_TOO_LARGE) {
         made = (short_text){"The map is too large"};
     } else if (shown->stage == PREPARATION_READY && count == 0) {
-        made = (short_text){"Too small for landmarks"};
+        made = (short_text){"No landmarks needed"};
     } else if (shown->stage == PREPARATION_READY) {
         snprintf(made.text, sizeof made.text, "%zu landmark%s, %.0f %s", count,
                  count == 1 ? "" : "s", (double)shown->bytes / (large ? 1e6 : 1e3),
