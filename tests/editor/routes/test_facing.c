@@ -174,6 +174,46 @@ static void the_sentence_names_reverses_and_turns(void **state) {
     assert_reads(at, "(1, 5, 0°) in reverse");
     assert_reads(at, "(4, 5, 90°) by driving 2 and turning right");
     assert_reads(at, "(4, 5, 270°) by driving 2 and turning left");
+    user_drag_cells(at, (fp_cell){2, 5}, (fp_cell){8, 5});
+    user_key(at, KEY_HOME, 0);
+    user_key(at, KEY_RIGHT, 0);
+    assert_reads(at, "(6, 5, 90°) by reversing 2 and turning right");
+    user_stop(at);
+}
+
+static void headings_flip_with_a_selection(void **state) {
+    (void)state;
+    user *at = open_yard("square", CAR);
+    user_key(at, 't', WITH_SHIFT);
+    user_key(at, 'a', WITH_CTRL);
+    user_key(at, 'h', 0);
+    user_key(at, KEY_ENTER, 0);
+    assert_memory_equal(&route_of(at)->start, (&(fp_pose){{9, 5}, 2}), sizeof(fp_pose));
+    assert_int_equal(route_of(at)->goal_heading, 2);
+    user_stop(at);
+}
+
+static void the_key_turns_the_goal_round_to_any_way(void **state) {
+    user *at = open_yard(*state, CAR);
+    for (int32_t i = 0; i < fp_grid_headings(fp_map_grid(user_level(at)->map)); i++) {
+        user_key(at, 't', WITH_SHIFT);
+        assert_true(route_of(at)->has_goal_heading && route_of(at)->goal_heading == i);
+    }
+    user_key(at, 't', WITH_SHIFT);
+    assert_false(route_of(at)->has_goal_heading);
+    user_stop(at);
+}
+
+static void a_tiny_nose_is_painted_over_and_not_grabbed(void **state) {
+    (void)state;
+    user *at = open_yard("square", CAR);
+    user_choose(at, "Edit", "Resize");
+    user_fill(at, "Width", "100");
+    user_key(at, KEY_ENTER, 0);
+    user_look(at);
+    const fp_cell start = route_of(at)->start.cell;
+    user_click_at(at, user_cell(at, start.x, start.y, 1.7, 0));
+    assert_int_equal(user_kind(at, start.x + 2, start.y), FP_WALL);
     user_stop(at);
 }
 
@@ -187,6 +227,9 @@ int main(void) {
         cmocka_unit_test(the_unit_drives_its_path_nose_first),
         cmocka_unit_test(the_moving_unit_is_over_the_marks),
         ON_BOTH_GRIDS(the_line_is_hollow_where_it_reverses),
-        cmocka_unit_test(the_sentence_names_reverses_and_turns)};
+        cmocka_unit_test(the_sentence_names_reverses_and_turns),
+        cmocka_unit_test(headings_flip_with_a_selection),
+        ON_BOTH_GRIDS(the_key_turns_the_goal_round_to_any_way),
+        cmocka_unit_test(a_tiny_nose_is_painted_over_and_not_grabbed)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

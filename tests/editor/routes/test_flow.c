@@ -72,10 +72,38 @@ static void the_path_does_not_strike_through_the_numbers(void **state) {
     user_stop(at);
 }
 
+static void a_unit_that_turns_is_taken_to_face_the_cheapest_way(void **state) {
+    user *at = open_corridors(*state);
+    user_key(at, 'u', 0);
+    user_click(at, "Tank");
+    user_click(at, "OK");
+    user_click(at, "Numbers");
+    assert_string_equal(number_in(at, 1, 2), "3");
+    assert_string_equal(number_in(at, 8, 2), "4");
+    user_stop(at);
+}
+
+/* An arrow for each would be a dark smear. */
+static void small_cells_share_an_arrow(void **state) {
+    (void)state;
+    user *at = user_start(NULL);
+    user_key(at, 'n', WITH_CTRL);
+    user_fill(at, "Width", "200");
+    user_fill(at, "Height", "200");
+    user_click(at, "Create");
+    user_key(at, '9', 0);
+    user_look(at);
+    const size_t inked = user_count_near(at, user_cell(at, 50, 50, 0, 0), 40, at->colors.ink);
+    assert_in_range(inked, 50, 1000);
+    user_stop(at);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_GRIDS(arrows_lead_to_the_goal_along_one_way_links),
         ON_BOTH_GRIDS(the_field_follows_edits_and_goes_with_its_shading),
-        ON_BOTH_GRIDS(the_path_does_not_strike_through_the_numbers)};
+        ON_BOTH_GRIDS(the_path_does_not_strike_through_the_numbers),
+        ON_BOTH_GRIDS(a_unit_that_turns_is_taken_to_face_the_cheapest_way),
+        cmocka_unit_test(small_cells_share_an_arrow)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

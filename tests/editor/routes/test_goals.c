@@ -34,6 +34,9 @@ static void goals_are_added_moved_and_removed(void **state) {
     assert_sees(at, "2 goals");
     assert_sees(at, "The cheapest path costs 3.");
     assert_true(goal_color_in(at, 4, 2, 0.5, 0) > 0 && goal_color_in(at, 10, 2, 0.5, 0) > 0);
+    user_drag_cells(at, (fp_cell){10, 2}, (fp_cell){4, 2});
+    assert_int_equal(route_of(at)->goals[0].x, 7); /* it stops short of the other */
+    user_key(at, 'z', WITH_CTRL);
     user_drag_cells(at, (fp_cell){4, 2}, (fp_cell){3, 2});
     assert_sees(at, "The cheapest path costs 2.");
     user_click_at(at, user_cell(at, 3, 2, 0, 0));
@@ -168,6 +171,24 @@ static void the_smoothed_path_has_a_switch(void **state) {
     user_stop(at);
 }
 
+static void a_fast_stroke_blocks_without_gaps(void **state) {
+    user *at = open_field(*state);
+    user_key(at, 'x', 0);
+    user_drag_cells(at, (fp_cell){0, 0}, (fp_cell){10, 0});
+    assert_sees(at, "11 blocked");
+    user_stop(at);
+}
+
+static void the_result_does_not_count_the_moves_of_a_dearer_path(void **state) {
+    (void)state;
+    user *at = user_start(NULL);
+    user_open(at, LEVELS "/3-greedy.json");
+    user_key(at, 'w', 0);
+    assert_reads(at, "The cheapest path costs");
+    assert_false(user_reads(at, "It takes"));
+    user_stop(at);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_GRIDS(goals_are_added_moved_and_removed),
@@ -178,6 +199,8 @@ int main(void) {
         cmocka_unit_test(a_duplicate_has_places_of_its_own),
         cmocka_unit_test(advice_goes_once_it_is_followed),
         ON_BOTH_GRIDS(the_partial_path_has_a_switch_when_there_is_no_path),
-        ON_BOTH_GRIDS(the_smoothed_path_has_a_switch)};
+        ON_BOTH_GRIDS(the_smoothed_path_has_a_switch),
+        ON_BOTH_GRIDS(a_fast_stroke_blocks_without_gaps),
+        cmocka_unit_test(the_result_does_not_count_the_moves_of_a_dearer_path)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -198,6 +198,55 @@ static void a_worksheet_draws_the_links_of_its_unit(void **state) {
     assert_int_equal(shapes_on_worksheet(LINK_WITH(", \"units\": [\"wizard\"]")), none);
 }
 
+static void clicks_go_through_links_that_share_an_end(void **state) {
+    user *at = open_cliff(*state, LINK);
+    user_key(at, 'j', 0);
+    user_drag_cells(at, (fp_cell){3, 2}, (fp_cell){7, 4});
+    user_click_at(at, user_cell(at, 3, 2, 0, 0));
+    assert_sees(at, "3, 2 → 7, 2");
+    user_click_at(at, user_cell(at, 3, 2, 0, 0));
+    assert_sees(at, "3, 2 → 7, 4");
+    user_stop(at);
+}
+
+static void the_ends_of_a_link_swap_but_never_meet(void **state) {
+    (void)state;
+    user *at = open_cliff("square", LINK);
+    user_key(at, 'j', 0);
+    user_click_at(at, crown(at));
+    user_drag_cells(at, (fp_cell){7, 2}, (fp_cell){3, 2});
+    assert_cell(link_of(at)->to, 7, 2);
+    const vertex swap_button = {200, user_find(at, "LINKS").y};
+    user_click_at(at, swap_button);
+    assert_cell(link_of(at)->from, 7, 2);
+    assert_cell(link_of(at)->to, 3, 2);
+    user_stop(at);
+}
+
+static void a_link_for_each_unit_is_for_later_ones_too(void **state) {
+    (void)state;
+    user *at = open_cliff("square", LINK_WITH(", \"units\": [\"wizard\"]"));
+    user_key(at, 'j', 0);
+    user_click_at(at, crown(at));
+    const vertex units = user_find(at, "Who may take it");
+    user_click_at(at, (vertex){units.x, units.y + 23});
+    assert_null(link_of(at)->units);
+    user_stop(at);
+}
+
+static size_t link_color_at_its_start(const char *links) {
+    user *at = open_cliff("square", links);
+    const size_t count = user_count_near(at, user_cell(at, 3, 2, 0.45, -0.2), 12, at->colors.link);
+    user_stop(at);
+    return count;
+}
+
+static void a_two_way_link_has_a_head_at_each_end(void **state) {
+    (void)state;
+    assert_true(link_color_at_its_start(LINK_WITH(", \"two_way\": true")) >
+                link_color_at_its_start(LINK) + 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {ON_BOTH_GRIDS(a_drag_draws_a_link),
                                        ON_BOTH_GRIDS(a_link_is_selected_edited_and_deleted),
@@ -207,6 +256,10 @@ int main(void) {
                                        ON_BOTH_GRIDS(the_sentence_names_a_link),
                                        ON_BOTH_GRIDS(a_link_that_points_the_wrong_way_is_blamed),
                                        cmocka_unit_test(a_worksheet_draws_the_links_of_its_unit),
-                                       cmocka_unit_test(a_worksheet_says_that_h_takes_links)};
+                                       cmocka_unit_test(a_worksheet_says_that_h_takes_links),
+                                       ON_BOTH_GRIDS(clicks_go_through_links_that_share_an_end),
+                                       cmocka_unit_test(the_ends_of_a_link_swap_but_never_meet),
+                                       cmocka_unit_test(a_link_for_each_unit_is_for_later_ones_too),
+                                       cmocka_unit_test(a_two_way_link_has_a_head_at_each_end)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -21,6 +21,15 @@ static user *open_harbour(void) {
     return at;
 }
 
+/* Takes the level. */
+static user *open_saved(fp_level *level) {
+    save(level, "made.json");
+    fp_level_destroy(level);
+    user *at = user_start(NULL);
+    user_open(at, "made.json");
+    return at;
+}
+
 /* With a wall down the middle, open only at its lower end. */
 static user *open_walled(int32_t side) {
     fp_level *level = NULL;
@@ -32,11 +41,7 @@ static user *open_walled(int32_t side) {
     assert_non_null(route);
     route->start.cell = (fp_cell){side / 2 - 2, 1};
     route->goal = (fp_cell){side / 2 + 2, 1};
-    save(level, "walled.json");
-    fp_level_destroy(level);
-    user *at = user_start(NULL);
-    user_open(at, "walled.json");
-    return at;
+    return open_saved(level);
 }
 
 static void preparing_saves_steps_and_shows_the_landmarks(void **state) {
@@ -60,6 +65,9 @@ static void preparing_saves_steps_and_shows_the_landmarks(void **state) {
     user_key(at, 'p', WITH_SHIFT);
     assert_int_equal(search_in(at, 0)->steps, steps);
     assert_int_equal(user_count_near(at, place, 16, at->colors.landmark), 0);
+    user_key(at, 'p', WITH_SHIFT);
+    user_open(at, LEVELS "/gates.json");
+    assert_sees(at, "with landmarks");
     user_stop(at);
 }
 
@@ -76,6 +84,8 @@ static void the_switch_shows_only_where_landmarks_help(void **state) {
     assert_sees(at, "Landmarks guide only A*");
     user_key(at, 'n', WITH_SHIFT);
     assert_non_null(search_in(at, 0)->query.preparation);
+    user_fill(at, "Weight", "2");
+    assert_does_not_see(at, "landmarks");
     user_stop(at);
 }
 
@@ -88,6 +98,11 @@ static void two_panes_compare_it_with_the_unprepared_search(void **state) {
     char row[100];
     snprintf(row, sizeof row, "%u yes 30 A*, prepared", search_in(at, 1)->steps);
     assert_reads(at, row);
+    user_key(at, 'e', 0);
+    user_click_at(at, user_cell(at, 8, 4, 0, 0));
+    assert_int_equal(user_kind(at, 8, 4), FP_FLOOR);
+    assert_int_equal(fp_preparation_status(search_in(at, 1)->query.preparation),
+                     FP_PREPARATION_CURRENT);
 
     user_key(at, 'd', 0);
     user_key(at, 'p', WITH_SHIFT);
@@ -167,6 +182,30 @@ static void a_large_map_is_prepared_in_slices_that_can_be_stopped(void **state) 
     user_stop(at);
 }
 
+static void a_unit_that_cannot_turn_is_prepared_as_it_stands(void **state) {
+    (void)state;
+    user *at = open_harbour();
+    user_key(at, 'p', WITH_SHIFT);
+    user_key(at, 't', 0);
+    const fp_query *query = &search_in(at, 0)->query;
+    assert_int_equal(query->start.heading, 1);
+    assert_int_not_equal(fp_preparation_region(query->preparation, query->start), 0);
+    user_stop(at);
+}
+
+static void a_map_past_the_limit_is_searched_unprepared(void **state) {
+    (void)state;
+    fp_level *level = NULL;
+    assert_int_equal(fp_level_create(FP_GRID_SQUARE, 2048, 1025, &level), FP_OK);
+    assert_non_null(fp_level_add_route(level, "stay"));
+    user *at = open_saved(level);
+    user_click(at, "Can turn");
+    user_key(at, 'p', WITH_SHIFT);
+    assert_sees(at, "The map is too large");
+    assert_null(search_in(at, 0)->query.preparation);
+    user_stop(at);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(preparing_saves_steps_and_shows_the_landmarks),
@@ -174,6 +213,8 @@ int main(void) {
         cmocka_unit_test(two_panes_compare_it_with_the_unprepared_search),
         cmocka_unit_test(the_answer_stays_right_after_edits),
         cmocka_unit_test(only_the_landmarks_round_the_start_are_shown),
-        cmocka_unit_test(a_large_map_is_prepared_in_slices_that_can_be_stopped)};
+        cmocka_unit_test(a_large_map_is_prepared_in_slices_that_can_be_stopped),
+        cmocka_unit_test(a_unit_that_cannot_turn_is_prepared_as_it_stands),
+        cmocka_unit_test(a_map_past_the_limit_is_searched_unprepared)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
