@@ -154,8 +154,9 @@ fp_move fp_flow_steer(const fp_flow *flow, fp_pose pose, const fp_avoid *avoid) 
     return described(search, best);
 }
 
-size_t fp_flow_path(const fp_flow *flow, fp_pose pose, fp_pose *poses, size_t capacity) {
-    const fp_search *search = flow->search;
+/* Stops once it has counted at least `enough` poses. */
+static size_t follow(const fp_search *search, fp_pose pose, fp_pose *poses, size_t capacity,
+                     size_t enough) {
     if (!is_reached(search, pose)) {
         return 0;
     }
@@ -163,7 +164,7 @@ size_t fp_flow_path(const fp_flow *flow, fp_pose pose, fp_pose *poses, size_t ca
         poses[0] = pose;
     }
     size_t length = 1;
-    for (edge next = departure_from(search, pose); next.made != MOVE_NONE;
+    for (edge next = departure_from(search, pose); next.made != MOVE_NONE && length < enough;
          next = departure_from(search, next.to)) {
         for (int32_t part = 1; part <= edge_parts(&search->graph, &next); part++, length++) {
             if (length < capacity) {
@@ -172,4 +173,13 @@ size_t fp_flow_path(const fp_flow *flow, fp_pose pose, fp_pose *poses, size_t ca
         }
     }
     return length;
+}
+
+size_t fp_flow_path(const fp_flow *flow, fp_pose pose, fp_pose *poses, size_t capacity) {
+    return follow(flow->search, pose, poses, capacity, SIZE_MAX);
+}
+
+size_t fp_flow_ahead(const fp_flow *flow, fp_pose pose, fp_pose *poses, size_t capacity) {
+    const size_t length = follow(flow->search, pose, poses, capacity, capacity);
+    return length < capacity ? length : capacity;
 }

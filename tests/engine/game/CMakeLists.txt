@@ -7,3 +7,6 @@ foreach(name survival flow occupants limits memory threads determinism)
 endforeach()
 target_link_libraries(test_game_threads PRIVATE Threads::Threads)
 footpath_failing_alloc(game_memory)
+
+add_executable(bench_game bench_game.c)
+target_link_libraries(bench_game PRIVATE game-worlds m)

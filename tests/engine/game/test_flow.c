@@ -38,6 +38,10 @@ static bool check_flow_at(const fp_flow *flow, world truth, fp_pose pose) {
     const size_t length = fp_flow_path(flow, pose, path, LONGEST_PATH);
     assert_int_equal(node.reached, found);
     assert_int_equal(length > 0, found);
+    fp_pose ahead[3];
+    const size_t written = fp_flow_ahead(flow, pose, ahead, COUNT(ahead));
+    assert_int_equal(written, length < COUNT(ahead) ? length : COUNT(ahead));
+    assert_memory_equal(ahead, path, written * sizeof *ahead);
     if (found) {
         assert_close(node.cost, cost);
         assert_true(node.cost <= fp_flow_horizon(flow));

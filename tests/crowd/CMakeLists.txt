@@ -1,0 +1,7 @@
+footpath_test(crowd SOURCES test_crowd.c LIBRARIES crowd-game)
+
+add_test(NAME crowd_squares COMMAND crowd --trial 2)
+add_test(NAME crowd_hexes COMMAND crowd --hex --trial 2)
+add_test(NAME crowd_bad_option COMMAND crowd --trial 1x)
+set_tests_properties(crowd_bad_option PROPERTIES
+  PASS_REGULAR_EXPRESSION "--trial takes a number from 1 to 1000")
