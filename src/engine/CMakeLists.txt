@@ -13,8 +13,9 @@ add_library(footpath-internals STATIC
   search/expand.c search/jump.c search/path.c search/readout.c search/records.c search/search.c
   search/goal/estimate.c search/goal/goal.c search/goal/line.c search/goal/region_tree.c
   search/open/heap.c search/open/ring.c
-  prepare/distances.c prepare/landmarks.c prepare/preparation.c prepare/reach.c prepare/regions.c
-  prepare/waves.c
+  prepare/preparation.c prepare/pruning.c prepare/reach.c
+  prepare/phases/diagonals.c prepare/phases/distances.c prepare/phases/landmarks.c
+  prepare/phases/regions.c prepare/phases/waves.c
   game/budget.c game/flow.c game/obstacles.c game/occupant.c game/passage.c game/survival.c
   smooth/slide.c smooth/smooth.c
   explain/cause.c explain/clearance.c explain/explain.c explain/survey.c explain/trial.c

@@ -30,39 +30,52 @@ FP_ALWAYS_INLINE void landmark_prefetch(const landmark_bound *bound, size_t inde
     FP_PREFETCH(&bound->distances[(row < SMALL_REGION ? row : 0) * bound->columns]);
 }
 
-/* For a pose of the start's region; in distances. */
-FP_ALWAYS_INLINE uint32_t landmark_distance(const landmark_bound *bound, size_t index) {
+#if FP_HAS_SSE2
+FP_ALWAYS_INLINE __m128 highest_lanes(const __m128 fours[4]) {
+    return _mm_max_ps(_mm_max_ps(fours[0], fours[1]), _mm_max_ps(fours[2], fours[3]));
+}
+#endif
+
+/* What the landmarks say of a pose, with the bias: those behind it, and those beyond the goals. */
+typedef struct landmark_reading {
+    int32_t behind, beyond;
+} landmark_reading;
+
+/* For a pose of the start's region. */
+FP_ALWAYS_INLINE landmark_reading read_landmarks(const landmark_bound *bound, size_t index) {
     const uint32_t *row = &bound->distances[bound->row_of[index] * bound->columns];
 #if FP_HAS_SSE2
-    __m128 highest[FP_MAX_LANDMARKS / 4];
-    FP_UNROLL(8)
+    __m128 behind[FP_MAX_LANDMARKS / 4];
+    __m128 beyond[FP_MAX_LANDMARKS / 4];
+    FP_UNROLL(4)
     for (size_t i = 0; i < FP_MAX_LANDMARKS / 4; i++) {
         const __m128i four = _mm_loadu_si128((const void *)&row[4 * i]);
         const __m128i above = _mm_loadu_si128((const void *)&bound->above[4 * i]);
         const __m128i below = _mm_loadu_si128((const void *)&bound->below[4 * i]);
-        highest[i] = _mm_max_ps(_mm_castsi128_ps(_mm_sub_epi32(above, four)),
-                                _mm_castsi128_ps(_mm_add_epi32(below, four)));
+        behind[i] = _mm_castsi128_ps(_mm_sub_epi32(above, four));
+        beyond[i] = _mm_castsi128_ps(_mm_add_epi32(below, four));
     }
-    __m128 all = _mm_max_ps(_mm_max_ps(highest[0], highest[1]), _mm_max_ps(highest[2], highest[3]));
-    all = _mm_max_ps(all, _mm_movehl_ps(all, all));
-    all = _mm_max_ss(all, _mm_shuffle_ps(all, all, 1));
-    const int32_t biased = _mm_cvtsi128_si32(_mm_castps_si128(all));
+    const __m128 first = highest_lanes(behind);
+    const __m128 second = highest_lanes(beyond);
+    const __m128 pairs = _mm_max_ps(_mm_unpacklo_ps(first, second), _mm_unpackhi_ps(first, second));
+    const __m128i both = _mm_castps_si128(_mm_max_ps(pairs, _mm_movehl_ps(pairs, pairs)));
+    return (landmark_reading){_mm_cvtsi128_si32(both), _mm_cvtsi128_si32(_mm_srli_epi64(both, 32))};
 #else
-    int32_t biased = 0;
+    landmark_reading reading = {0, 0};
     for (size_t i = 0; i < FP_MAX_LANDMARKS; i++) {
-        biased = greater(biased, greater((int32_t)(bound->above[i] - row[i]),
-                                         (int32_t)(bound->below[i] + row[i])));
+        reading.behind = greater(reading.behind, (int32_t)(bound->above[i] - row[i]));
+        reading.beyond = greater(reading.beyond, (int32_t)(bound->below[i] + row[i]));
     }
+    return reading;
 #endif
-    return (uint32_t)greater(biased - BOUND_BIAS, 0);
 }
 
 /* The higher of the bound and another estimate, in prices. Without `rescaled` the scale is 1. */
-FP_ALWAYS_INLINE uint64_t raised_estimate(const landmark_bound *bound, bool rescaled, size_t index,
-                                          uint64_t other) {
-    const uint32_t distance = landmark_distance(bound, index);
-    const uint64_t price = rescaled ? (uint64_t)(int64_t)(distance * bound->scale) : distance;
-    return price > other ? price : other;
+FP_ALWAYS_INLINE uint64_t raised_estimate(const landmark_bound *bound, bool rescaled,
+                                          landmark_reading reading, uint64_t other) {
+    const int32_t distance = greater(reading.behind, reading.beyond) - BOUND_BIAS;
+    const int64_t price = rescaled ? (int64_t)(distance * bound->scale) : distance;
+    return price > (int64_t)other ? (uint64_t)price : other;
 }
 
 #endif

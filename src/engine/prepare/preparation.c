@@ -1,9 +1,10 @@
 /* A preparation's life: beginning, slices of work, and following edits. */
 #include "prepare/preparation.h"
 
-#include "prepare/distances.h"
-#include "prepare/landmarks.h"
-#include "prepare/regions.h"
+#include "prepare/phases/diagonals.h"
+#include "prepare/phases/distances.h"
+#include "prepare/phases/landmarks.h"
+#include "prepare/phases/regions.h"
 
 fp_preparation_def fp_default_preparation_def(void) {
     return (fp_preparation_def){.landmarks = FP_MAX_LANDMARKS};
@@ -29,6 +30,7 @@ static void free_tables(const fp_allocator *allocator, prepared_tables *tables) 
     fp_deallocate(allocator, tables->regions);
     fp_deallocate(allocator, tables->block_regions);
     fp_deallocate(allocator, tables->block);
+    fp_deallocate(allocator, tables->diagonals);
     *tables = (prepared_tables){0};
 }
 
@@ -102,6 +104,7 @@ fp_error fp_preparation_create(fp_unit *unit, const fp_preparation_def *def,
     }
     unit->preparations = made;
     fp_graph_init(&made->graph, unit, kept.heading);
+    fp_pruning_init(&made->pruning, unit);
     if (fp_preparation_restart(made) != FP_OK) {
         fp_preparation_destroy(made);
         return FP_ERROR_MEMORY;
@@ -124,15 +127,16 @@ void fp_preparation_destroy(fp_preparation *preparation) {
 
 static size_t table_bytes(const build *work) {
     const size_t rows = work->tables->block == NULL ? 0 : work->row_count;
-    return work->region_capacity * sizeof(large_region) +
+    const size_t words = work->tables->diagonals == NULL ? 0 : diagonal_words(work->unit->map);
+    return work->region_capacity * sizeof(large_region) + words * sizeof(uint64_t) +
            sizeof(uint32_t) *
                (work->graph.pose_count + rows * work->tables->columns + rows / LARGE_REGION);
 }
 
 bool fp_preparation_advance(fp_preparation *preparation, uint64_t steps) {
-    static build_fn *const phases[PHASE_DONE] = {fp_find_regions,    fp_assign_rows,
-                                                 fp_assign_rows,     fp_open_sources,
-                                                 fp_flood_distances, fp_fill_column};
+    static build_fn *const phases[PHASE_DONE] = {
+        fp_find_regions, fp_assign_rows,     fp_assign_rows, fp_mark_diagonals,
+        fp_open_sources, fp_flood_distances, fp_fill_column};
     build *work = preparation->work;
     if (work == NULL) {
         return true;
@@ -185,8 +189,7 @@ double fp_preparation_progress(const fp_preparation *preparation) {
     if (work == NULL) {
         return 1;
     }
-    return work->phase <= PHASE_OTHER_ROWS ? 0
-                                           : (work->column + 1.0) / (work->tables->columns + 1.0);
+    return work->phase < PHASE_SOURCES ? 0 : (work->column + 1.0) / (work->tables->columns + 1.0);
 }
 
 size_t fp_preparation_bytes(const fp_preparation *preparation) {

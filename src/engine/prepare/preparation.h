@@ -2,6 +2,7 @@
 #ifndef ENGINE_PREPARE_PREPARATION_H
 #define ENGINE_PREPARE_PREPARATION_H
 
+#include "prepare/pruning.h"
 #include "prepare/tables.h"
 
 struct fp_preparation {
@@ -15,6 +16,7 @@ struct fp_preparation {
 
     fp_map *copy; /* read by both sides */
     pose_graph graph;
+    pruning pruning;
 
     /* The work's side. */
     struct build *work; /* NULL once it has ended */

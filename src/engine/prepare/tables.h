@@ -40,6 +40,10 @@ typedef struct prepared_tables {
     bool one_way;   /* a move may have no way back */
     bool saturated; /* FAR may also stand for a longer distance */
 
+    /* For jump point search, or NULL. By diagonal_bit: whether a diagonal run must look round at
+     * this pose, because the run ends there or a scan to its side finds a jump point. */
+    uint64_t *diagonals;
+
     /* A distance of 1 is 2^shift prices of this tick. */
     double tick;
     int shift;
@@ -51,6 +55,20 @@ static inline bool is_row(uint32_t row) {
 
 static inline const uint32_t *row_distances(const prepared_tables *tables, uint32_t row) {
     return &tables->distances[(size_t)row * tables->columns];
+}
+
+/* Each diagonal step has a plane of bits, skewed so that the step leads to the next bit. */
+FP_ALWAYS_INLINE size_t diagonal_bit(const fp_map *map, fp_cell cell, move diagonal) {
+    const uint32_t width = (uint32_t)map->width;
+    const uint32_t height = (uint32_t)map->height;
+    const uint32_t to_go = step_x[diagonal] > 0 ? width - 1 - (uint32_t)cell.x : (uint32_t)cell.x;
+    const uint32_t gone = step_y[diagonal] > 0 ? (uint32_t)cell.y : height - 1 - (uint32_t)cell.y;
+    return ((diagonal - MOVE_SOUTH_EAST) * width + (to_go + gone) % width) * height + gone;
+}
+
+/* With a spare one, as a word may be read from any byte. */
+static inline size_t diagonal_words(const fp_map *map) {
+    return 4 * map_area(map) / 64 + 2;
 }
 
 /* From 1, for any value of `row_of`; the large regions come first. A block of rows meets at most

@@ -2,18 +2,9 @@
 #include "search/expand.h"
 
 #include "search/jump.h"
+#include "search/open/frontier.h"
 
 #include <assert.h>
-
-#define TIE_MASK (((uint64_t)1 << TIE_BITS) - 1)
-
-/* The pose being expanded. */
-typedef struct origin {
-    uint32_t packed;
-    fp_pose pose;
-    size_t at;
-    uint64_t g;
-} origin;
 
 FP_ALWAYS_INLINE uint64_t estimate(const fp_search *search, search_mode mode, fp_pose pose) {
     if (!mode.plain || mode.targeted) {
@@ -23,9 +14,15 @@ FP_ALWAYS_INLINE uint64_t estimate(const fp_search *search, search_mode mode, fp
                     : box_estimate(&search->estimate, pose.cell);
 }
 
-FP_ALWAYS_INLINE uint64_t with_landmarks(const fp_search *search, search_mode mode, size_t index,
-                                         uint64_t h) {
-    return mode.landmarks ? raised_estimate(&search->bound, mode.rescaled, index, h) : h;
+/* `index` is the pose's. The landmarks, if there are any, raise `h`. */
+FP_ALWAYS_INLINE priority priority_of(const fp_search *search, search_mode mode, size_t index,
+                                      uint64_t h) {
+    if (!mode.landmarks) {
+        return (priority){h, 0};
+    }
+    const landmark_reading reading = read_landmarks(&search->bound, index);
+    return (priority){raised_estimate(&search->bound, mode.rescaled, reading, h),
+                      (uint32_t)reading.beyond};
 }
 
 /* A search that is well guided keeps its direction, and waits for memory unless the rows ahead of
@@ -36,51 +33,6 @@ FP_ALWAYS_INLINE void prefetch_rows_ahead(const fp_search *search, size_t at, pt
         landmark_prefetch(&search->bound, at + (size_t)offset);
         landmark_prefetch(&search->bound, at + 2 * (size_t)offset);
         FP_PREFETCH(&search->bound.row_of[farthest]);
-    }
-}
-
-/* The lowest h comes first; with straight ties, among poses as near to the line. */
-FP_ALWAYS_INLINE uint64_t tie_by_estimate(const fp_search *search, search_mode mode, uint32_t pose,
-                                          uint64_t h) {
-    const int bits = mode.straight ? TIE_BITS - DEVIATION_BITS : TIE_BITS;
-    const uint64_t most = ((uint64_t)1 << bits) - 1;
-    const uint64_t tie = h >> search->tie_shift < most ? h >> search->tie_shift : most;
-    return mode.straight
-               ? (uint64_t)fp_line_deviation(&search->line, unpack_pose(pose).cell) << bits | tie
-               : tie;
-}
-
-FP_ALWAYS_INLINE void push_sorted(fp_search *search, search_mode mode, uint32_t pose, size_t at,
-                                  uint64_t g, uint64_t h) {
-    uint64_t key = g + h;
-    uint64_t tie = TIE_MASK - ++search->pushes;
-    if (!mode.plain) {
-        if (search->query.algorithm == FP_ALGORITHM_GREEDY) {
-            key = h;
-        } else if (search->query.algorithm == FP_ALGORITHM_BFS) {
-            key = search->nodes.notes[at];
-        }
-        if (search->query.ties != FP_TIES_NEWEST) {
-            tie = search->query.ties == FP_TIES_OLDEST ? search->pushes
-                                                       : tie_by_estimate(search, mode, pose, h);
-        }
-    }
-    heap_push(&search->sorted, key, tie, pose);
-}
-
-FP_ALWAYS_INLINE void open_pose(fp_search *search, search_mode mode, uint32_t pose, size_t at,
-                                uint64_t g, uint64_t h, uint32_t code) {
-    record_open(&search->nodes, at, g, code, mode.wide);
-    if (mode.rescaled && g + h < search->lowest_f) {
-        /* Rounding can lower f by a tick, and the ring cannot go back. */
-        h = search->lowest_f - g;
-    }
-    if (mode.ring && mode.overflows && g + h - search->lowest_f > search->buckets.mask) {
-        heap_push(&search->sorted, g + h, ++search->pushes, pose);
-    } else if (mode.ring) {
-        ring_push(&search->buckets, g + h, pose, at);
-    } else {
-        push_sorted(search, mode, pose, at, g, h);
     }
 }
 
@@ -110,7 +62,7 @@ FP_ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, uint32_t co
     if (!mode.plain && search->query.algorithm == FP_ALGORITHM_BFS) {
         search->nodes.notes[at] = search->next_depth;
     }
-    open_pose(search, mode, pose, at, g, with_landmarks(search, mode, at, h), code);
+    open_pose(search, mode, pose, at, g, priority_of(search, mode, at, h), code);
 }
 
 FP_ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const origin *from) {
@@ -189,9 +141,14 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
     const uint8_t *ranks = mode.mixed ? &plane->max_ranks[cell] : NULL;
     const int32_t parity = mode.hex ? cell_parity(search->estimate.grid, from->pose.cell) : 0;
     uint32_t better = improved_steps(search, mode, from, ranks);
+    const move arrived_by = record_move(&search->nodes, from->at);
     /* Closed after the comparison: a store just before would stall its wide loads. */
     record_close(&search->nodes, from->at);
     uint32_t legal = legal_steps(unit, plane, parity, cell);
+    if (mode.pruned) {
+        legal &= unpruned_steps(&search->pruning.after[parity][arrived_by],
+                                window_at(plane->fits, unit->stride, cell), ranks, unit->stride);
+    }
     if (mode.facing) {
         legal &= unit->steps.allowed[FORWARD][from->pose.heading][parity];
     }
@@ -205,8 +162,14 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
         neighbour_estimates(&search->estimate, from->pose.cell, estimates);
     }
     record_prefetch_beyond(&search->nodes, from->at, unit->stride);
+    if (mode.pruned) {
+        /* The newest tie comes first, so the leading steps go last. */
+        const uint32_t leading = better & search->pruning.leading[parity];
+        better += (leading << STEP_COUNT) - leading;
+    }
     for (; better != 0; better &= better - 1) {
-        const move step = fp_trailing_zeros(better);
+        const move step =
+            mode.pruned ? fp_trailing_zeros(better) % STEP_COUNT : fp_trailing_zeros(better);
         const uint32_t pose = from->packed + search->graph.packed_steps[step];
         const ptrdiff_t offset = search->graph.index_steps[step];
         const size_t at = from->at + (size_t)offset;
@@ -252,7 +215,7 @@ FP_ALWAYS_INLINE void expand_backward(fp_search *search, search_mode mode, const
             if (mode.long_moves) {
                 search->nodes.long_moves[next.from_index] = next.made;
             }
-            open_pose(search, mode, pack_pose(next.from), next.from_index, g, 0,
+            open_pose(search, mode, pack_pose(next.from), next.from_index, g, (priority){0},
                       move_code(next.made));
         }
     }
@@ -279,23 +242,10 @@ FP_ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const or
             search->nodes.notes[at] = from->packed;
             const uint64_t h = estimate(search, mode, unpack_pose(landing->pose));
             open_pose(search, mode, landing->pose, at, from->g + landing->price,
-                      with_landmarks(search, mode, cell, h), landing->last_move);
+                      priority_of(search, mode, cell, h), landing->last_move);
         }
     }
     return true;
-}
-
-/* Room for all that one expansion can push. The ring also keeps room for its overflow, so that
- * taking the next pose cannot fail. */
-FP_ALWAYS_INLINE bool reserve_open_list(fp_search *search, search_mode mode) {
-    const fp_allocator *allocator = &search->allocator;
-    const size_t most =
-        SHORT_MOVE_COUNT + (mode.long_moves ? fp_most_long_moves(&search->graph) : 0);
-    if (mode.ring && !mode.overflows) {
-        return ring_reserve(&search->buckets, allocator, most);
-    }
-    return heap_reserve(&search->sorted, allocator, most) &&
-           (!mode.ring || ring_reserve(&search->buckets, allocator, most + search->sorted.count));
 }
 
 /* False when out of memory. */
@@ -320,55 +270,6 @@ FP_ALWAYS_INLINE bool expand_pose(fp_search *search, search_mode mode, const ori
     if (mode.long_moves) {
         expand_long_moves(search, mode, from);
     }
-    return true;
-}
-
-/* Moves into the ring the poses that its span has come to include. They were pushed before any
- * pose of the same f that is pushed directly, and go oldest first, so ties keep their order. */
-static void admit_overflow(fp_search *search) {
-    heap *overflow = &search->sorted;
-    while (overflow->count > 0 &&
-           overflow->entries[1].key - search->lowest_f <= search->buckets.mask) {
-        const uint32_t pose = heap_top_pose(overflow);
-        ring_push(&search->buckets, overflow->entries[1].key, pose,
-                  pose_index(&search->graph, unpack_pose(pose)));
-        heap_remove_top(overflow);
-    }
-}
-
-static bool pop_ring_with_overflow(fp_search *search, origin *from) {
-    ring *buckets = &search->buckets;
-    while (!ring_pop(buckets, &from->packed, &from->at)) {
-        if (search->sorted.count == 0) {
-            return false;
-        }
-        search->lowest_f = search->sorted.entries[1].key;
-        buckets->current = search->lowest_f & buckets->mask;
-        admit_overflow(search);
-    }
-    search->lowest_f += (buckets->current - search->lowest_f) & buckets->mask;
-    admit_overflow(search);
-    return true;
-}
-
-FP_ALWAYS_INLINE bool pop(fp_search *search, search_mode mode, origin *from) {
-    if (!mode.ring) {
-        return heap_pop(&search->sorted, &from->packed);
-    }
-    return mode.overflows ? pop_ring_with_overflow(search, from)
-                          : ring_pop(&search->buckets, &from->packed, &from->at);
-}
-
-/* An improved pose is pushed again, not moved; its older entry comes up after it is closed. */
-FP_ALWAYS_INLINE bool take_next(fp_search *search, search_mode mode, origin *from) {
-    do {
-        if (!pop(search, mode, from)) {
-            return false;
-        }
-        from->pose = unpack_pose(from->packed);
-        from->at = mode.ring ? from->at : record_index(search, mode, from->pose);
-    } while (record_is_closed(&search->nodes, from->at));
-    from->g = record_g(&search->nodes, from->at, mode.wide);
     return true;
 }
 
@@ -425,25 +326,26 @@ FP_ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
         run(search, (search_mode){.plain = true, __VA_ARGS__}, steps);                             \
     }
 
+#define PREPARED .landmarks = true, .pruned = true, .ring = true
+
 SPECIALISE(run_squares, .ring = true, .short_prices = true)
 SPECIALISE(run_mixed_squares, .ring = true, .short_prices = true, .mixed = true)
 SPECIALISE(run_hexes, .ring = true, .hex = true)
 SPECIALISE(run_mixed_hexes, .ring = true, .hex = true, .mixed = true)
 SPECIALISE(run_jumps, .jumps = true)
-SPECIALISE(run_prepared_squares, .landmarks = true, .ring = true, .short_prices = true)
-SPECIALISE(run_prepared_mixed_squares, .landmarks = true, .ring = true, .short_prices = true,
-           .mixed = true)
-SPECIALISE(run_prepared_hexes, .landmarks = true, .ring = true, .hex = true)
-SPECIALISE(run_prepared_mixed_hexes, .landmarks = true, .ring = true, .hex = true, .mixed = true)
+SPECIALISE(run_prepared_squares, PREPARED, .short_prices = true)
+SPECIALISE(run_prepared_mixed_squares, PREPARED, .short_prices = true, .mixed = true)
+SPECIALISE(run_prepared_hexes, PREPARED, .hex = true)
+SPECIALISE(run_prepared_mixed_hexes, PREPARED, .hex = true, .mixed = true)
+SPECIALISE(run_prepared_turning, PREPARED, .short_prices = true, .turns = true)
 SPECIALISE(run_prepared_jumps, .landmarks = true, .jumps = true)
-SPECIALISE(run_prepared_turning, .landmarks = true, .ring = true, .short_prices = true,
-           .turns = true)
 SPECIALISE(run_backward, .backward = true, .ring = true)
 
 static FP_NOINLINE void run_short_moves(fp_search *restrict search, uint64_t steps) {
     search_mode mode = search->mode;
     mode.long_moves = mode.facing = mode.targeted = mode.nearest = mode.straight = false;
-    mode.overflows = mode.rescaled = mode.limited = mode.landmarks = mode.backward = false;
+    mode.overflows = mode.rescaled = mode.limited = mode.landmarks = mode.pruned = false;
+    mode.backward = false;
     run(search, mode, steps);
 }
 
@@ -488,15 +390,6 @@ void fp_expand(fp_search *search, uint64_t steps) {
     }
 }
 
-static bool reset_open_list(fp_search *search, uint64_t f) {
-    search->sorted.count = 0;
-    search->sorted.top_taken = false;
-    search->lowest_f = f;
-    return search->mode.ring
-               ? fp_ring_reset(&search->buckets, &search->allocator, f, ring_span(&search->table))
-               : heap_reserve(&search->sorted, &search->allocator, 1);
-}
-
 bool fp_expand_goals(fp_search *search) {
     if (!reset_open_list(search, 0)) {
         return false;
@@ -508,7 +401,7 @@ bool fp_expand_goals(fp_search *search) {
             if (!reserve_open_list(search, search->mode)) {
                 return false;
             }
-            open_pose(search, search->mode, pack_pose(pose), at, 0, 0, MOVE_NONE);
+            open_pose(search, search->mode, pack_pose(pose), at, 0, (priority){0}, MOVE_NONE);
         }
     }
     return true;
@@ -520,14 +413,14 @@ bool fp_expand_start(fp_search *search) {
     const size_t at = mode.jumps ? claim_packed_record(&search->nodes,
                                                        plane_index(search->graph.unit, start.cell))
                                  : record_index(search, mode, start);
-    const uint64_t h = with_landmarks(search, mode, pose_index(&search->graph, start),
-                                      estimate(search, mode, start));
-    if (!reset_open_list(search, h)) {
+    const priority first =
+        priority_of(search, mode, pose_index(&search->graph, start), estimate(search, mode, start));
+    if (!reset_open_list(search, first.h) || !reserve_open_list(search, mode)) {
         return false;
     }
     if (mode.jumps || search->query.algorithm == FP_ALGORITHM_BFS) {
         search->nodes.notes[at] = mode.jumps ? pack_pose(start) : 0;
     }
-    open_pose(search, mode, pack_pose(start), at, 0, h, MOVE_NONE);
+    open_pose(search, mode, pack_pose(start), at, 0, first, MOVE_NONE);
     return true;
 }

@@ -5,12 +5,14 @@
  * a successor itself. So the way to a successor is diagonal first, then straight. */
 #include "search/jump.h"
 
+#include "prepare/pruning.h"
+
 enum {
     SCAN_BYTES = 7,
     SCAN_BITS = 8 * SCAN_BYTES,
 
-    /* With landmarks, a diagonal run stops after this many steps and is opened there, so that one
-     * which leads the wrong way is never finished. */
+    /* With landmarks but nothing to skip by, a diagonal run stops after this many steps and is
+     * opened there, so that one which leads the wrong way is never finished. */
     LONGEST_GUIDED_RUN = 32,
 
     /* On a map no larger than this, scanning to the edges is quick. */
@@ -20,6 +22,7 @@ enum {
 /* What the scans are specialised on. */
 typedef struct jump_mode {
     bool guided, confined;
+    bool skips; /* by the preparation's diagonals */
 } jump_mode;
 
 /* A bitmap to scan along, and a place in it. */
@@ -128,6 +131,29 @@ FP_ALWAYS_INLINE listed_successor *add_jump(const fp_search *search, listed_succ
     return next + result.found;
 }
 
+/* The first of the steps from `first` to `last` that is still to come, if any is. */
+FP_ALWAYS_INLINE int32_t first_ahead(int32_t first, int32_t last) {
+    return last < 1 ? INT32_MAX : greater(first, 1);
+}
+
+/* How many steps a diagonal run can take before it must look round: at a pose that the preparation
+ * has marked, or in line with the goal. `bit` is that of the pose that it has got to. */
+FP_ALWAYS_INLINE int32_t steps_to_skip(const fp_search *search, uint32_t pose, size_t bit,
+                                       move step) {
+    size_t next = bit + 1;
+    uint64_t marks = 0;
+    while ((marks = word_at_byte(search->diagonals, (ptrdiff_t)(next / 8)) >> next % 8) == 0) {
+        next += SCAN_BITS;
+    }
+    const fp_cell from = unpack_pose(pose).cell;
+    const cell_box *box = &search->goal.bounds.box;
+    const int32_t across = step_x[step] > 0 ? first_ahead(box->left - from.x, box->right - from.x)
+                                            : first_ahead(from.x - box->right, from.x - box->left);
+    const int32_t down = step_y[step] > 0 ? first_ahead(box->top - from.y, box->bottom - from.y)
+                                          : first_ahead(from.y - box->bottom, from.y - box->top);
+    return lesser((int32_t)(next + fp_trailing_zeros(marks) - bit), lesser(across, down));
+}
+
 /* Both straight steps beside this diagonal are open, and so is the first step along it. */
 FP_ALWAYS_INLINE listed_successor *go_diagonal(fp_search *search, jump_mode mode,
                                                listed_successor *next, uint32_t pose, track row,
@@ -135,10 +161,15 @@ FP_ALWAYS_INLINE listed_successor *go_diagonal(fp_search *search, jump_mode mode
     const move across = step_x[step] > 0 ? MOVE_EAST : MOVE_WEST;
     const move down = step_y[step] > 0 ? MOVE_SOUTH : MOVE_NORTH;
     const ptrdiff_t row_step = index_step((size_t)row.row_bytes * 8, step);
-    for (uint64_t price = search->table.diagonal;; price += search->table.diagonal) {
-        row.at += row_step;
-        column.at += column.row_bytes * 8 * step_x[step] + step_y[step];
-        pose += packed_step(step, 1);
+    size_t bit =
+        mode.skips ? diagonal_bit(search->graph.unit->map, unpack_pose(pose).cell, step) : 0;
+    for (uint64_t price = 0;;) {
+        const int32_t count = mode.skips ? steps_to_skip(search, pose, bit, step) : 1;
+        bit += (size_t)count;
+        price += search->table.diagonal * (uint32_t)count;
+        row.at += row_step * count;
+        column.at += (column.row_bytes * 8 * step_x[step] + step_y[step]) * count;
+        pose += packed_step(step, count);
         if (mode.confined && !box_holds(&search->jump_limits, unpack_pose(pose).cell)) {
             return next;
         }
@@ -178,23 +209,6 @@ FP_ALWAYS_INLINE listed_successor *go_straight(fp_search *search, jump_mode mode
     return add_jump(search, next, pose, 0, step, result);
 }
 
-/* Straight on, and round each corner that has just opened. A diagonal run goes on as it was. */
-static uint32_t unpruned_steps(uint32_t window, move arrived_by) {
-    if (arrived_by == MOVE_NONE) {
-        return ALL_STEPS;
-    }
-    if (arrived_by >= MOVE_SOUTH_EAST) {
-        return 1U << arrived_by | 1U << (arrived_by - 4) | 1U << (arrived_by + 1) % 4;
-    }
-    const uint32_t right = (arrived_by + 1) % 4;
-    const uint32_t back = (arrived_by + 2) % 4;
-    const uint32_t left = (arrived_by + 3) % 4;
-    const uint32_t right_opened = ~window >> window_bit[4 + right] & 1;
-    const uint32_t left_opened = ~window >> window_bit[4 + back] & 1;
-    return 1U << arrived_by | right_opened << right | right_opened << (4 + arrived_by) |
-           left_opened << left | left_opened << (4 + left);
-}
-
 FP_ALWAYS_INLINE void jump_from(fp_search *restrict search, jump_mode mode, uint32_t pose,
                                 move arrived_by) {
     const fp_unit *unit = search->graph.unit;
@@ -204,8 +218,10 @@ FP_ALWAYS_INLINE void jump_from(fp_search *restrict search, jump_mode mode, uint
     const track column = {search->graph.first_layer.columns, (ptrdiff_t)(unit->column_stride / 8),
                           (cell.x + 1) * (ptrdiff_t)unit->column_stride + cell.y + 1};
     const uint32_t window = window_at(row.bits, unit->stride, (size_t)row.at);
-    const uint32_t ways = unpruned_steps(window, arrived_by) &
-                          legal_steps(unit, &search->graph.first_layer, 0, (size_t)row.at);
+    const uint32_t ways =
+        (arrived_by == MOVE_NONE ? ALL_STEPS
+                                 : onward_steps(&after_square_step[arrived_by], window)) &
+        legal_steps(unit, &search->graph.first_layer, 0, (size_t)row.at);
     listed_successor *next = search->listed;
     for (uint32_t left = ways & STRAIGHT_STEPS; left != 0; left &= left - 1) {
         next = go_straight(search, mode, next, pose, row, column, fp_trailing_zeros(left));
@@ -227,16 +243,21 @@ static FP_NOINLINE void jump_guided(fp_search *restrict search, uint32_t pose, m
     jump_from(search, (jump_mode){.guided = true}, pose, arrived_by);
 }
 
+static FP_NOINLINE void jump_skipping(fp_search *restrict search, uint32_t pose, move arrived_by) {
+    jump_from(search, (jump_mode){.skips = true}, pose, arrived_by);
+}
+
 static FP_NOINLINE void jump_confined(fp_search *restrict search, uint32_t pose, move arrived_by) {
     search->scanned = box_with(search->scanned, unpack_pose(pose).cell);
-    jump_from(search, (jump_mode){search->mode.landmarks, true}, pose, arrived_by);
+    jump_from(search, (jump_mode){.guided = search->mode.landmarks, .confined = true}, pose,
+              arrived_by);
 }
 
 void fp_jump_from(fp_search *restrict search, uint32_t pose, move arrived_by) {
     if (search->confined) {
         jump_confined(search, pose, arrived_by);
     } else if (search->mode.landmarks) {
-        jump_guided(search, pose, arrived_by);
+        (search->diagonals != NULL ? jump_skipping : jump_guided)(search, pose, arrived_by);
     } else {
         jump_from(search, (jump_mode){0}, pose, arrived_by);
     }

@@ -40,10 +40,40 @@ static void write_jump(const edge *jump, int32_t parts, fp_pose *poses) {
     }
 }
 
+/* Writes the path from its end in one walk, and turns it round. That takes moves of one part each,
+ * and room for them all; otherwise it returns 0. */
+static size_t write_short_moves(const fp_search *search, fp_pose pose, fp_pose *poses,
+                                size_t capacity) {
+    const pose_graph *graph = &search->graph;
+    uint32_t index = pose_index(graph, pose);
+    for (size_t length = 0; length < capacity;) {
+        poses[length++] = pose;
+        const move made = record_move(&search->nodes, index);
+        if (made == MOVE_NONE) {
+            for (size_t first = 0, last = length - 1; first < last; first++, last--) {
+                const fp_pose swapped = poses[first];
+                poses[first] = poses[last];
+                poses[last] = swapped;
+            }
+            return length;
+        }
+        const edge arrival = edge_at(graph, pose, index, made, BACKWARD);
+        pose = arrival.from;
+        index = arrival.from_index;
+    }
+    return 0;
+}
+
 size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses, size_t capacity) {
     assert(poses != NULL || capacity == 0);
     if (!has_seen(search, pose)) {
         return 0;
+    }
+    if (!search->mode.jumps && !search->mode.long_moves) {
+        const size_t written = write_short_moves(search, pose, poses, capacity);
+        if (written > 0) {
+            return written;
+        }
     }
     const size_t length = path_length(search, pose);
     if (capacity == 0) {

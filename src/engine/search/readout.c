@@ -12,7 +12,7 @@ static uint64_t estimate_at(const fp_search *search, fp_pose pose) {
     const landmark_bound *bound = &search->bound;
     const uint32_t index = pose_index(&search->graph, pose);
     return bound->row_of[index] >= bound->first_row && bound->row_of[index] < bound->end_row
-               ? raised_estimate(bound, true, index, plain)
+               ? raised_estimate(bound, true, read_landmarks(bound, index), plain)
                : plain;
 }
 
@@ -98,6 +98,20 @@ static void add_short_moves(fp_search *search, fp_step *step, uint32_t wanted) {
     }
 }
 
+static void add_unpruned_steps(fp_search *search, fp_step *step) {
+    const fp_unit *unit = search->graph.unit;
+    const layer *plane = unit->poses[step->pose.heading];
+    const size_t cell = plane_index(unit, step->pose.cell);
+    const int32_t parity = cell_parity(unit->map->grid, step->pose.cell);
+    const move arrived_by = record_move(&search->nodes, pose_index(&search->graph, step->pose));
+    const uint32_t steps = unpruned_steps(
+        &search->pruning.after[parity][arrived_by], window_at(plane->fits, unit->stride, cell),
+        search->mode.mixed ? &plane->max_ranks[cell] : NULL, unit->stride);
+    const uint32_t leading = search->pruning.leading[parity];
+    add_short_moves(search, step, steps & ~leading);
+    add_short_moves(search, step, steps & leading);
+}
+
 fp_step fp_search_last_step(fp_search *search) {
     fp_step step = {.pose = unpack_pose(search->last_pose), .successors = search->successors};
     const fp_status status = fp_search_status(search);
@@ -105,7 +119,10 @@ fp_step fp_search_last_step(fp_search *search) {
         return step;
     }
     /* In the order of the pushes, so that the last one listed is the newest. */
-    if (!search->mode.jumps) {
+    if (search->mode.pruned) {
+        add_short_moves(search, &step, BOTH_TURNS);
+        add_unpruned_steps(search, &step);
+    } else if (!search->mode.jumps) {
         add_short_moves(search, &step, BOTH_TURNS);
         add_short_moves(search, &step, ALL_STEPS);
     }

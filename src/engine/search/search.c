@@ -40,6 +40,7 @@ void fp_search_destroy(fp_search *search) {
     fp_records_free(&search->nodes, allocator);
     fp_ring_free(&search->buckets, allocator);
     fp_heap_free(&search->sorted, allocator);
+    fp_heap_free(&search->tied, allocator);
     fp_goal_free(&search->goal, allocator);
     fp_tree_free(&search->estimate.targets, allocator);
     fp_overlay_free(&search->blocked, allocator);
@@ -201,6 +202,11 @@ static bool consult_preparation(fp_search *search) {
     mode->landmarks = search->estimate.heuristic == FP_HEURISTIC_EXACT && query->weight == 1 &&
                       query->algorithm != FP_ALGORITHM_GREEDY &&
                       fp_survey_bound(&survey, search->table.tick, &search->bound);
+    mode->pruned = mode->landmarks && mode->plain && !mode->jumps;
+    search->pruning = preparation->pruning;
+    const bool as_prepared =
+        preparation->dearer_cells == 0 && search->graph.unit == preparation->unit;
+    search->diagonals = as_prepared ? preparation->tables.diagonals : NULL;
     mode->rescaled = mode->landmarks && search->bound.scale != 1;
     mode->overflows |= mode->rescaled || (mode->landmarks && preparation->tables.one_way);
     search->restarts = preparation->restarts;

@@ -21,6 +21,7 @@ typedef struct search_mode {
     bool short_prices; /* plain, on squares, and the estimate's prices fit 16 bits */
     bool hex, mixed, turns, jumps;
     bool landmarks; /* raise the estimate */
+    bool pruned;    /* only with landmarks: see prepare/pruning.h */
     bool backward;  /* along the moves into a pose, for a flow field */
     bool wide;      /* g needs the records' second plane */
 
@@ -46,6 +47,7 @@ struct fp_search {
     records nodes;
     ring buckets;
     heap sorted;       /* beside the ring, it holds the poses whose f is beyond the ring's span */
+    heap tied;         /* beside the ring, with landmarks: poses of the lowest f */
     uint64_t lowest_f; /* of the ring's current bucket; kept only if it may overflow */
     goal_set goal;
     estimator estimate;
@@ -59,7 +61,9 @@ struct fp_search {
     uint64_t max_g;
 
     landmark_bound bound;
-    uint64_t restarts; /* of the preparation, when the search began */
+    pruning pruning;
+    const uint64_t *diagonals; /* the preparation's, if they hold for the map that is searched */
+    uint64_t restarts;         /* of the preparation, when the search began */
 
     /* Jumps may be confined to a box, and then note what they scan. */
     bool confined;

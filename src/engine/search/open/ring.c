@@ -2,34 +2,51 @@
 
 #include <assert.h>
 
+/* Entries become spare a few at a time, so that a reset need not visit them. */
+enum { BATCH = 64 };
+
 bool fp_ring_grow(ring *open, const fp_allocator *allocator, size_t spare) {
-    size_t capacity = open->entry_capacity == 0 ? 256 : open->entry_capacity * 2;
-    while (capacity - open->entry_capacity <= spare) {
-        capacity *= 2;
+    const size_t end = open->listed + spare + BATCH;
+    if (end > open->entry_capacity) {
+        const size_t capacity = 2 * end;
+        ring_entry *entries = end > UINT32_MAX / 2
+                                  ? NULL
+                                  : fp_reallocate(allocator, open->entries, open->entry_capacity,
+                                                  capacity, sizeof *entries);
+        if (entries == NULL) {
+            return false;
+        }
+        open->entries = entries;
+        open->entry_capacity = capacity;
     }
-    ring_entry *entries = capacity > UINT32_MAX
-                              ? NULL
-                              : fp_reallocate(allocator, open->entries, open->entry_capacity,
-                                              capacity, sizeof *entries);
-    if (entries == NULL) {
-        return false;
-    }
-    for (size_t entry = capacity - 1; entry > 0 && entry >= open->entry_capacity; entry--) {
-        entries[entry].next = open->spare;
+    for (size_t entry = end; entry-- > open->listed;) {
+        open->entries[entry].next = open->spare;
         open->spare = (uint32_t)entry;
-        open->spare_count++;
     }
-    open->entries = entries;
-    open->entry_capacity = capacity;
+    open->spare_count += end - open->listed;
+    open->listed = end;
     return true;
+}
+
+static void empty_buckets(ring *open) {
+    for (size_t group = 0; group <= open->mask / 4096; group++) {
+        for (uint64_t words = open->groups[group]; words != 0; words &= words - 1) {
+            const size_t word = group * 64 + fp_trailing_zeros(words);
+            for (uint64_t bits = open->filled[word]; bits != 0; bits &= bits - 1) {
+                open->tops[word * 64 + fp_trailing_zeros(bits)] = 0;
+            }
+            open->filled[word] = 0;
+        }
+        open->groups[group] = 0;
+    }
 }
 
 bool fp_ring_reset(ring *open, const fp_allocator *allocator, uint64_t first, uint64_t span) {
     assert(span < MAX_BUCKETS);
-    uint32_t pose = 0;
-    size_t at = 0;
-    while (open->tops != NULL && ring_pop(open, &pose, &at)) {
-    }
+    empty_buckets(open);
+    open->spare = 0;
+    open->spare_count = 0;
+    open->listed = 1;
     size_t buckets = 64;
     while (buckets <= span) {
         buckets *= 2;
@@ -50,7 +67,7 @@ bool fp_ring_reset(ring *open, const fp_allocator *allocator, uint64_t first, ui
     }
     open->mask = buckets - 1;
     open->current = first & open->mask;
-    return open->spare_count > 0 || fp_ring_grow(open, allocator, 1);
+    return fp_ring_grow(open, allocator, 1);
 }
 
 void fp_ring_free(ring *open, const fp_allocator *allocator) {

@@ -21,6 +21,7 @@ typedef struct ring {
     size_t mask, current;
     ring_entry *entries;
     size_t entry_capacity, spare_count;
+    size_t listed; /* entries below this are in a bucket or spare; the rest are not yet in use */
     uint32_t spare;
 } ring;
 

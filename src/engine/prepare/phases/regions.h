@@ -1,8 +1,8 @@
 /* Finding the regions, and giving each pose of a large one its row. */
-#ifndef ENGINE_PREPARE_REGIONS_H
-#define ENGINE_PREPARE_REGIONS_H
+#ifndef ENGINE_PREPARE_PHASES_REGIONS_H
+#define ENGINE_PREPARE_PHASES_REGIONS_H
 
-#include "prepare/build.h"
+#include "prepare/phases/build.h"
 
 build_fn fp_find_regions, fp_assign_rows;
 

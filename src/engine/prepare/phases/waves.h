@@ -1,8 +1,8 @@
 /* The flood for a unit that only steps, on terrain of one cost. */
-#ifndef ENGINE_PREPARE_WAVES_H
-#define ENGINE_PREPARE_WAVES_H
+#ifndef ENGINE_PREPARE_PHASES_WAVES_H
+#define ENGINE_PREPARE_PHASES_WAVES_H
 
-#include "prepare/build.h"
+#include "prepare/phases/build.h"
 
 /* Puts a pose in the first wave, at distance 0. False when out of memory. */
 bool fp_waves_add_source(build *work, uint32_t index);

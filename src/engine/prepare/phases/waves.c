@@ -2,7 +2,7 @@
  * another, so they are expanded in any order, and what they reach belongs to one of the next two
  * waves. That takes three plain lists, and no branch that depends on the map. A pose that has moved
  * to an earlier wave is expanded twice, to no effect. */
-#include "prepare/waves.h"
+#include "prepare/phases/waves.h"
 
 enum { LOOKAHEAD = 8 };
 

@@ -1,4 +1,4 @@
-#include "prepare/regions.h"
+#include "prepare/phases/regions.h"
 
 enum {
     TILE = 8, /* the rows of this many poses each way fill a page of memory */
@@ -21,6 +21,7 @@ static void fill_next(build *work) {
     const fp_pose pose = fp_indexed_pose(&work->graph, index);
     move_cursor moves = legal_moves(&work->graph, pose, FORWARD, ALL_MOVES);
     work->short_moves[index] = (uint16_t)moves.remaining;
+    work->corner_count += corners_among(moves.remaining) != 0;
     for (edge next; next_move(&moves, &next);) {
         join(work, next.to_index);
     }
@@ -77,7 +78,8 @@ static uint32_t count_columns(const build *work) {
     const uint64_t limit =
         MOST_BYTES_A_POSE * area * (uint64_t)(graph->last_heading - graph->first_heading + 1);
     const uint64_t rest = area + sizeof(uint32_t) * (uint64_t)graph->pose_count +
-                          work->region_capacity * sizeof(large_region) + work->row_count / 8;
+                          work->region_capacity * sizeof(large_region) + work->row_count / 8 +
+                          (work->tables->diagonals != NULL ? area / 2 : 0);
     const uint64_t room = limit > rest ? (limit - rest) / sizeof(uint32_t) / work->row_count : 0;
     const uint32_t columns =
         room < work->wanted_columns ? (uint32_t)greater((int32_t)room, 2) : work->wanted_columns;
@@ -85,9 +87,22 @@ static uint32_t count_columns(const build *work) {
                                 : columns;
 }
 
+static bool can_jump(const build *work) {
+    return work->wanted_columns > 0 && fp_unit_jump_error(work->unit) == FP_OK &&
+           !work->table.mixed;
+}
+
 static bool allocate_rows(build *work) {
     prepared_tables *tables = work->tables;
     const fp_allocator *allocator = build_allocator(work);
+    /* Among many corners, diagonal runs are too short for skipping to pay. */
+    if (can_jump(work) && work->corner_count < work->row_count / 8) {
+        tables->diagonals =
+            fp_allocate_zeroed(allocator, diagonal_words(work->unit->map), sizeof(uint64_t));
+        if (tables->diagonals == NULL) {
+            return false;
+        }
+    }
     tables->columns = count_columns(work);
     const uint64_t words = (uint64_t)work->row_count * tables->columns;
     const size_t spare = 2 * (size_t)FP_MAX_LANDMARKS;
@@ -133,25 +148,18 @@ void fp_find_regions(build *work, uint64_t *steps) {
             seek_region(work);
         } else {
             enter_phase(work, !allocate_rows(work) ? PHASE_OUT_OF_MEMORY
-                              : fp_unit_jump_error(work->unit) == FP_OK && !work->table.mixed
-                                  ? PHASE_CORNER_ROWS
-                                  : PHASE_OTHER_ROWS);
+                              : can_jump(work)     ? PHASE_CORNER_ROWS
+                                                   : PHASE_OTHER_ROWS);
         }
     }
 }
 
-/* Whether a diagonal is closed though both steps beside it are open. Jump points are such poses, so
- * their rows come first, where they share pages. */
-static bool is_corner(uint32_t moves) {
-    const uint32_t straight = moves & STRAIGHT_STEPS;
-    return straight & (straight >> 1 | straight << 3) & ~(moves >> 4);
-}
-
+/* The rows of jump points come first, where they share pages. */
 static void assign_row(build *work, uint32_t index) {
     prepared_tables *tables = work->tables;
     const uint32_t number = tables->row_of[index];
     if (is_row(number) && !(work->short_moves[index] & HAS_ROW) &&
-        (work->phase == PHASE_OTHER_ROWS || is_corner(work->short_moves[index]))) {
+        (work->phase == PHASE_OTHER_ROWS || corners_among(work->short_moves[index]) != 0)) {
         work->short_moves[index] |= HAS_ROW;
         const uint32_t row = tables->regions[number - 1].end_row++;
         tables->row_of[index] = row;
@@ -183,6 +191,8 @@ void fp_assign_rows(build *work, uint64_t *steps) {
     if (work->position == lines && work->phase == PHASE_CORNER_ROWS) {
         enter_phase(work, PHASE_OTHER_ROWS);
     } else if (work->position == lines) {
-        enter_phase(work, work->tables->columns > 0 ? PHASE_SOURCES : PHASE_DONE);
+        enter_phase(work, work->tables->diagonals != NULL ? PHASE_DIAGONALS
+                          : work->tables->columns > 0     ? PHASE_SOURCES
+                                                          : PHASE_DONE);
     }
 }

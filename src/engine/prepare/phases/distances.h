@@ -1,8 +1,8 @@
 /* The flood that measures a column of distances. */
-#ifndef ENGINE_PREPARE_DISTANCES_H
-#define ENGINE_PREPARE_DISTANCES_H
+#ifndef ENGINE_PREPARE_PHASES_DISTANCES_H
+#define ENGINE_PREPARE_PHASES_DISTANCES_H
 
-#include "prepare/build.h"
+#include "prepare/phases/build.h"
 
 /* Chooses the unit of distance and the width of the buckets. */
 void fp_distances_init(build *work);

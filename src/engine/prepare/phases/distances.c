@@ -1,9 +1,9 @@
 /* A preparation is mostly floods, so it has one that does less than a search's: it keeps no moves,
  * and does not sort poses whose distances differ by less than the cheapest move, since none of them
  * can improve another. A pose that a free move does improve is expanded again. */
-#include "prepare/distances.h"
+#include "prepare/phases/distances.h"
 
-#include "prepare/waves.h"
+#include "prepare/phases/waves.h"
 
 enum { FINEST_STEP = 1 << 14 };
 

@@ -1,7 +1,7 @@
 /* A landmark helps when it lies behind the start or beyond the goal, so it belongs at the edge of
  * its region, away from the others. Each new one is the pose with the highest sum of its distance
  * from the nearest landmark so far and its mean distance from them all. */
-#include "prepare/landmarks.h"
+#include "prepare/phases/landmarks.h"
 
 enum { ROWS_A_STEP = 4 };
 

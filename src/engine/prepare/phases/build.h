@@ -1,11 +1,12 @@
 /* The work of a preparation, which stops and goes on at any step. It reads only a unit of its own,
  * on the preparation's copy of the map.
  *
- * First it finds the regions and gives each pose its row (regions.c). Then, for each column, it
- * floods from one landmark of every region at once (distances.c), copies the distances into the
- * rows, and chooses the next landmarks (landmarks.c). */
-#ifndef ENGINE_PREPARE_BUILD_H
-#define ENGINE_PREPARE_BUILD_H
+ * First it finds the regions and gives each pose its row (regions.c), and if the unit can jump it
+ * marks the diagonals (diagonals.c). Then, for each column, it floods from one landmark of every
+ * region at once (distances.c), copies the distances into the rows, and chooses the next landmarks
+ * (landmarks.c). */
+#ifndef ENGINE_PREPARE_PHASES_BUILD_H
+#define ENGINE_PREPARE_PHASES_BUILD_H
 
 #include "moves/prices.h"
 #include "prepare/tables.h"
@@ -15,6 +16,7 @@ typedef enum build_phase {
     PHASE_REGIONS,
     PHASE_CORNER_ROWS,
     PHASE_OTHER_ROWS,
+    PHASE_DIAGONALS,
     PHASE_SOURCES,
     PHASE_FLOOD,
     PHASE_COLUMN,
@@ -47,7 +49,7 @@ typedef struct build {
     /* Finding regions. */
     size_t filled, queued;
     size_t region_capacity;
-    uint32_t small_count, row_count;
+    uint32_t small_count, row_count, corner_count;
 
     /* Flooding. */
     uint32_t column;
@@ -69,6 +71,13 @@ typedef void build_fn(build *work, uint64_t *steps);
 
 static inline const fp_allocator *build_allocator(const build *work) {
     return unit_allocator(work->unit);
+}
+
+/* A bit for each diagonal, from bit 0, that is closed though both steps beside it are open. A pose
+ * that has one is a jump point. */
+static inline uint32_t corners_among(uint32_t moves) {
+    const uint32_t straight = moves & STRAIGHT_STEPS;
+    return straight & (straight >> 1 | straight << 3) & ~(moves >> MOVE_SOUTH_EAST);
 }
 
 static inline void enter_phase(build *work, build_phase phase) {
