@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 
 add_subdirectory(game)
+add_subdirectory(prepare)
 
 footpath_test(moves SOURCES test_moves.c brute_force.c LIBRARIES footpath-internals)
 footpath_test(optimal SOURCES test_optimal.c brute_force.c LIBRARIES footpath)
@@ -9,7 +10,6 @@ footpath_test(smooth SOURCES test_smooth.c brute_force.c LIBRARIES footpath)
 footpath_test(determinism SOURCES test_determinism.c LIBRARIES footpath)
 footpath_test(stepping SOURCES test_stepping.c brute_force.c LIBRARIES footpath)
 footpath_test(explain SOURCES test_explain.c brute_force.c LIBRARIES footpath)
-footpath_test(preparation SOURCES test_preparation.c live_world.c brute_force.c LIBRARIES footpath)
 footpath_test(edge_cases SOURCES test_edge_cases.c LIBRARIES footpath)
 footpath_test(threads SOURCES test_threads.c LIBRARIES footpath Threads::Threads)
 footpath_test(engine_memory SOURCES test_memory.c LIBRARIES footpath)

@@ -42,7 +42,7 @@ static void clear(fp_preparation *preparation) {
     preparation->work = NULL;
     preparation->copy = NULL;
     preparation->ready = false;
-    preparation->cheaper_cells = preparation->dearer_cells = 0;
+    preparation->changes = (cell_changes){0};
 }
 
 static bool begin(fp_preparation *preparation) {
@@ -177,10 +177,10 @@ fp_preparation_state fp_preparation_status(const fp_preparation *preparation) {
     if (!preparation->ready) {
         return preparation->work != NULL ? FP_PREPARATION_BUILDING : FP_PREPARATION_OUT_OF_MEMORY;
     }
-    if (preparation->cheaper_cells > 0) {
+    if (preparation->changes.cheaper > 0) {
         return FP_PREPARATION_STALE;
     }
-    return preparation->dearer_cells > 0 ? FP_PREPARATION_LOOSE : FP_PREPARATION_CURRENT;
+    return preparation->changes.dearer > 0 ? FP_PREPARATION_LOOSE : FP_PREPARATION_CURRENT;
 }
 
 /* Finding the regions counts as one column. */
@@ -215,8 +215,14 @@ static void note(fp_preparation *preparation, size_t cell, uint8_t kind) {
     const int prepared = dearness(unit, preparation->copy->cells[cell]);
     const int before = dearness(unit, unit->map->cells[cell]);
     const int after = dearness(unit, kind);
-    preparation->cheaper_cells += (size_t)(after < prepared) - (before < prepared);
-    preparation->dearer_cells += (size_t)(after > prepared) - (before > prepared);
+    cell_changes *changes = &preparation->changes;
+    changes->cheaper += (size_t)(after < prepared) - (before < prepared);
+    changes->dearer += (size_t)(after > prepared) - (before > prepared);
+    if (prepared == FP_KINDS) {
+        changes->opened += (size_t)(after < FP_KINDS) - (before < FP_KINDS);
+    } else {
+        changes->closed += (size_t)(after == FP_KINDS) - (before == FP_KINDS);
+    }
 }
 
 void fp_preparations_note(const fp_map *map, size_t first, const uint8_t *kinds, size_t count) {
@@ -234,4 +240,9 @@ bool fp_preparation_covers(const fp_preparation *preparation, int32_t heading) {
     const int32_t prepared = preparation->def.heading;
     return unit->def.turns || heading == prepared ||
            (!unit->def.facing.enabled && unit->poses[heading] == unit->poses[prepared]);
+}
+
+bool fp_preparation_has_regions(const fp_preparation *preparation, int32_t heading) {
+    return preparation->ready && preparation->changes.opened == 0 &&
+           fp_preparation_covers(preparation, heading);
 }

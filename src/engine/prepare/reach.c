@@ -100,8 +100,7 @@ fp_reach_answer fp_can_reach(const fp_preparation *preparation, fp_pose start, f
     if (!fp_unit_fits(unit, start) || !map_holds(unit->map, goal)) {
         return FP_REACH_NO;
     }
-    const bool usable =
-        preparation_is_usable(preparation) && fp_preparation_covers(preparation, start.heading);
+    const bool usable = fp_preparation_has_regions(preparation, start.heading);
     goal_survey survey = {.possible = true};
     if (usable) {
         fp_survey_begin(&survey, preparation, pose_index(&preparation->graph, start));
@@ -115,7 +114,7 @@ fp_reach_answer fp_can_reach(const fp_preparation *preparation, fp_pose start, f
     if (!fits || !survey.possible) {
         return FP_REACH_NO;
     }
-    return survey.certain && preparation->dearer_cells == 0 ? FP_REACH_YES : FP_REACH_UNKNOWN;
+    return survey.certain && preparation->changes.closed == 0 ? FP_REACH_YES : FP_REACH_UNKNOWN;
 }
 
 uint32_t fp_preparation_region(const fp_preparation *preparation, fp_pose pose) {

@@ -13,7 +13,7 @@ typedef struct goal_survey {
     uint32_t least[FP_MAX_LANDMARKS], greatest[FP_MAX_LANDMARKS]; /* of the possible goals */
 } goal_survey;
 
-/* The preparation is usable, and the start fits. Poses are given by index. */
+/* The preparation has regions, and the start fits. Poses are given by index. */
 void fp_survey_begin(goal_survey *survey, const fp_preparation *preparation, uint32_t start);
 void fp_survey_add(goal_survey *survey, uint32_t goal);
 

@@ -249,8 +249,8 @@ static FP_NOINLINE void jump_skipping(fp_search *restrict search, uint32_t pose,
 
 static FP_NOINLINE void jump_confined(fp_search *restrict search, uint32_t pose, move arrived_by) {
     search->scanned = box_with(search->scanned, unpack_pose(pose).cell);
-    jump_from(search, (jump_mode){.guided = search->mode.landmarks, .confined = true}, pose,
-              arrived_by);
+    const bool skips = search->diagonals != NULL;
+    jump_from(search, (jump_mode){search->mode.landmarks && !skips, true, skips}, pose, arrived_by);
 }
 
 void fp_jump_from(fp_search *restrict search, uint32_t pose, move arrived_by) {

@@ -182,8 +182,8 @@ static bool aim(fp_search *search) {
 static bool consult_preparation(fp_search *search) {
     const fp_query *query = &search->query;
     const fp_preparation *preparation = query->preparation;
-    if (preparation == NULL || query->flood || !preparation_is_usable(preparation) ||
-        !fp_preparation_covers(preparation, query->start.heading)) {
+    if (preparation == NULL || query->flood ||
+        !fp_preparation_has_regions(preparation, query->start.heading)) {
         return true;
     }
     goal_survey survey;
@@ -201,12 +201,15 @@ static bool consult_preparation(fp_search *search) {
     search_mode *mode = &search->mode;
     mode->landmarks = search->estimate.heuristic == FP_HEURISTIC_EXACT && query->weight == 1 &&
                       query->algorithm != FP_ALGORITHM_GREEDY &&
+                      preparation_is_usable(preparation) &&
                       fp_survey_bound(&survey, search->table.tick, &search->bound);
     mode->pruned = mode->landmarks && mode->plain && !mode->jumps;
     search->pruning = preparation->pruning;
     const bool as_prepared =
-        preparation->dearer_cells == 0 && search->graph.unit == preparation->unit;
-    search->diagonals = as_prepared ? preparation->tables.diagonals : NULL;
+        preparation->changes.closed == 0 && search->graph.unit == preparation->unit;
+    search->diagonals = mode->landmarks && as_prepared && !query->survives_edits
+                            ? preparation->tables.diagonals
+                            : NULL;
     mode->rescaled = mode->landmarks && search->bound.scale != 1;
     mode->overflows |= mode->rescaled || (mode->landmarks && preparation->tables.one_way);
     search->restarts = preparation->restarts;
@@ -245,6 +248,7 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     search->status = FP_STATUS_IDLE;
     search->pushes = search->expanded = 0;
     search->listed_count = 0;
+    search->diagonals = NULL;
     search->goal_blocked = false;
     const fp_error error = check_query(unit, query);
     if (error != FP_OK) {

@@ -2,7 +2,9 @@
  * expand fewer poses. Their status and cost stay the same, whatever is edited.
  *
  * It holds regions, which tell what cannot be reached, and the distances from a few landmarks to
- * every pose, which give a far better estimate than the distance on an empty map. */
+ * every pose, which give a far better estimate than the distance on an empty map. A search that
+ * they guide also breaks ties by them in place of FP_TIES_NEWEST, and leaves out steps that it can
+ * take in another order for the same cost: fp_search_last_step does not list those. */
 #ifndef FOOTPATH_PREPARATION_H
 #define FOOTPATH_PREPARATION_H
 
@@ -28,8 +30,8 @@ typedef enum fp_preparation_state {
     FP_PREPARATION_BUILDING, /* queries go unprepared */
     FP_PREPARATION_CURRENT,
     FP_PREPARATION_LOOSE, /* cells have closed or got dearer: it is still used, but helps less */
-    FP_PREPARATION_STALE, /* a cell has opened or got cheaper: queries go unprepared */
-    FP_PREPARATION_OUT_OF_MEMORY /* likewise */
+    FP_PREPARATION_STALE, /* a cell has opened or got cheaper: the landmarks are not used */
+    FP_PREPARATION_OUT_OF_MEMORY /* queries go unprepared */
 } fp_preparation_state;
 
 typedef enum fp_reach_answer { FP_REACH_NO, FP_REACH_YES, FP_REACH_UNKNOWN } fp_reach_answer;
@@ -68,7 +70,8 @@ FP_API size_t fp_preparation_bytes(const fp_preparation *preparation);
 
 /* Whether there is a path, in time that follows only the footprint. Occupants do not count. It is
  * never wrong, and FP_REACH_UNKNOWN means "search to find out": one-way moves can cause that, and
- * so can any state but FP_PREPARATION_CURRENT. Takes any pose and cell. */
+ * so can unfinished work, or a cell that has opened or closed since it began. Takes any pose and
+ * cell. */
 FP_API fp_reach_answer fp_can_reach(const fp_preparation *preparation, fp_pose start, fp_cell goal,
                                     fp_arrive arrive);
 

@@ -1,13 +1,8 @@
 /* A preparation changes how many poses are expanded, and never the status or the cost. */
 #include "live_world.h"
+#include "prepared.h"
 
 #include <stdlib.h>
-
-static fp_preparation *prepared(fp_unit *unit, const fp_preparation_def *def) {
-    fp_preparation *preparation = NULL;
-    assert_int_equal(fp_prepare(unit, def, &preparation), FP_OK);
-    return preparation;
-}
 
 static fp_preparation *prepared_in_slices(fp_unit *unit, const fp_preparation_def *def,
                                           uint64_t *seed) {
@@ -25,7 +20,7 @@ static fp_preparation *prepared_in_slices(fp_unit *unit, const fp_preparation_de
 
 typedef struct tally {
     uint64_t plain, prepared;
-    int answers[3], unsearched, states[FP_PREPARATION_OUT_OF_MEMORY + 1];
+    int answers[3], guided, unsearched, states[FP_PREPARATION_OUT_OF_MEMORY + 1];
 } tally;
 
 static void check_quick_answer(const live_world *live, const fp_preparation *preparation,
@@ -43,6 +38,18 @@ static void check_quick_answer(const live_world *live, const fp_preparation *pre
     counts->answers[answer]++;
 }
 
+/* Leaving out steps must not leave any pose dearer than it need be. */
+static void check_closed_poses(const fp_search *search, const world *truth) {
+    double *costs = brute_costs(truth);
+    for (size_t i = 0; i < brute_pose_count(truth); i++) {
+        const fp_node node = fp_search_node(search, brute_pose(truth, i));
+        if (node.state == FP_NODE_CLOSED) {
+            assert_close(node.g, costs[i]);
+        }
+    }
+    free(costs);
+}
+
 static void check_query(const live_world *live, fp_search *search, const fp_preparation *whole,
                         const fp_preparation *sliced, tally *counts) {
     world truth = world_with_occupants(live);
@@ -58,6 +65,10 @@ static void check_query(const live_world *live, fp_search *search, const fp_prep
     if (status == FP_STATUS_FOUND) {
         assert_true(fp_search_node(search, query.start).h <= plain_cost * (1 + 1e-6));
         counts->plain += plain;
+        counts->guided += expanded != plain;
+        if (query.algorithm == FP_ALGORITHM_ASTAR && truth.def.turn_run == 0) {
+            check_closed_poses(search, &truth);
+        }
         counts->prepared += expanded;
     }
     counts->unsearched += status == FP_STATUS_NO_PATH && expanded == 0;
@@ -68,13 +79,30 @@ static void check_query(const live_world *live, fp_search *search, const fp_prep
     fp_map_destroy(truth.map);
 }
 
+/* Random terrain changes at nearly every cell, so some maps get wide patches and long walls. */
+static live_world roomy_world(uint64_t *seed, bool patches) {
+    live_world live = random_live_world(seed, 26);
+    while (fp_map_width(live.place.map) * fp_map_height(live.place.map) < 150) {
+        live_world_destroy(&live);
+        live = random_live_world(seed, 26);
+    }
+    if (patches) {
+        const bool jumps = live.place.query.algorithm == FP_ALGORITHM_JPS;
+        paint_boxes(live.place.map, seed, 12, (fp_cell){20, 20}, FP_FLOOR);
+        paint_boxes(live.place.map, seed, jumps ? 0 : 2, (fp_cell){12, 12}, 'a');
+        paint_boxes(live.place.map, seed, 3, (fp_cell){1, 14}, FP_WALL);
+        paint_boxes(live.place.map, seed, 3, (fp_cell){14, 1}, FP_WALL);
+    }
+    return live;
+}
+
 static void prepared_searches_agree_with_the_brute_force(void **state) {
     (void)state;
     fp_search *search = new_search();
     tally counts = {0};
     uint64_t seed = 14;
-    for (int round = 0; round < 500; round++) {
-        live_world live = random_live_world(&seed, 24);
+    for (int round = 0; round < 300; round++) {
+        live_world live = roomy_world(&seed, round % 5 > 1);
         fp_query *query = &live.place.query;
         const fp_preparation_def def = {round % 3 > 0 ? FP_MAX_LANDMARKS : random_below(&seed, 17),
                                         round % 7 > 0 ? query->start.heading : 0};
@@ -102,7 +130,7 @@ static void prepared_searches_agree_with_the_brute_force(void **state) {
         live_world_destroy(&live);
     }
     assert_true(counts.prepared < counts.plain * 3 / 4);
-    assert_true(counts.unsearched > 20);
+    assert_true(counts.unsearched > 20 && counts.guided > 250);
     for (int i = 0; i < 3; i++) {
         assert_true(counts.answers[i] > 100 && counts.states[FP_PREPARATION_CURRENT + i] > 50);
     }
@@ -116,11 +144,9 @@ static void jumps_agree_with_astar_on_open_maps(void **state) {
     fp_search *search = new_search();
     uint64_t seed = 3;
     for (int round = 0; round < 24; round++) {
-        fp_map *map = blank_map(FP_GRID_SQUARE, side, side);
-        for (int walls = round * round; walls > 0; walls--) {
-            const int32_t x = random_below(&seed, side);
-            fp_map_set(map, (fp_cell){x, random_below(&seed, side)}, FP_WALL);
-        }
+        fp_map *map = blank_map(FP_GRID_SQUARE, side, side + round % 3 * 70);
+        paint_boxes(map, &seed, round * round, (fp_cell){1 + round % 3 * 6, 1 + round % 4 * 4},
+                    FP_WALL);
         fp_unit *unit = shaped_unit(map, round % 2 == 0 ? "1x1" : "disc2");
         fp_preparation *preparation = prepared(unit, NULL);
         for (int turn = 0; turn < 25; turn++) {
@@ -144,6 +170,32 @@ static void jumps_agree_with_astar_on_open_maps(void **state) {
         fp_preparation_destroy(preparation);
         fp_unit_destroy(unit);
         fp_map_destroy(map);
+    }
+    fp_search_destroy(search);
+}
+
+/* They use the regions, and some of them the landmarks too. */
+static void every_algorithm_keeps_its_status(void **state) {
+    (void)state;
+    fp_search *search = new_search();
+    uint64_t seed = 5;
+    for (int round = 0; round < 300; round++) {
+        live_world live = roomy_world(&seed, true);
+        shuffle_world(&live, &seed);
+        fp_query query = world_query(&live.place);
+        query.algorithm = (fp_algorithm)(round % FP_ALGORITHM_JPS);
+        query.heuristic = round % 5 == 0 ? FP_HEURISTIC_MANHATTAN : FP_HEURISTIC_EXACT;
+        query.weight = round % 7 == 0 ? 2 : 1;
+        query.max_cost = round % 3 == 0 ? 15 * live.place.def.rules.straight : 0;
+        const fp_status status = solve(search, live.unit, &query);
+        const double cost = fp_search_cost(search);
+        fp_preparation *preparation =
+            prepared(live.unit, &(fp_preparation_def){FP_MAX_LANDMARKS, query.start.heading});
+        query.preparation = preparation;
+        assert_int_equal(solve(search, live.unit, &query), status);
+        assert_close(fp_search_cost(search), cost);
+        fp_preparation_destroy(preparation);
+        live_world_destroy(&live);
     }
     fp_search_destroy(search);
 }
@@ -177,96 +229,12 @@ static void distances_too_long_to_hold_stay_lower_bounds(void **state) {
     fp_map_destroy(map);
 }
 
-static void a_gate_changes_the_state_and_changes_it_back(void **state) {
-    (void)state;
-    fp_map *map = blank_map(FP_GRID_SQUARE, 41, 20);
-    for (int32_t y = 1; y < 20; y++) {
-        fp_map_set(map, (fp_cell){20, y}, FP_WALL);
-    }
-    fp_unit_def def = fp_default_unit_def();
-    def.costs['m'] = 1.5;
-    fp_unit *unit = unit_on(map, &def);
-    fp_preparation *preparation = prepared(unit, NULL);
-    fp_search *search = new_search();
-    const fp_cell gate = {20, 0};
-    fp_query query = fp_default_query((fp_cell){15, 19}, (fp_cell){25, 19});
-    solve(search, unit, &query);
-    const uint64_t plain = fp_search_expanded(search);
-    query.preparation = preparation;
-    assert_int_equal(fp_can_reach(preparation, query.start, query.goal, query.arrive),
-                     FP_REACH_YES);
-
-    fp_map_set(map, gate, 'm');
-    assert_int_equal(fp_preparation_status(preparation), FP_PREPARATION_LOOSE);
-    assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
-    assert_true(fp_search_expanded(search) < plain / 2);
-    fp_map_set(map, gate, FP_FLOOR);
-    assert_int_equal(fp_preparation_status(preparation), FP_PREPARATION_CURRENT);
-
-    assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
-    assert_int_equal(fp_preparation_restart(preparation), FP_OK);
-    assert_int_equal(fp_search_advance(search, 1), FP_STATUS_MAP_CHANGED);
-    assert_int_equal(fp_search_node(search, query.start).state, FP_NODE_OPEN);
-
-    fp_map_set(map, gate, FP_WALL);
-    assert_int_equal(fp_preparation_restart(preparation), FP_OK);
-    assert_true(fp_preparation_advance(preparation, FP_ALL_STEPS));
-    assert_int_equal(solve(search, unit, &query), FP_STATUS_NO_PATH);
-    assert_int_equal(fp_search_expanded(search), 0);
-    assert_int_equal(fp_can_reach(preparation, query.start, query.goal, query.arrive), FP_REACH_NO);
-    assert_int_equal(fp_preparation_region(preparation, query.start), 1);
-    assert_int_equal(fp_preparation_region(preparation, (fp_pose){query.goal, 0}), 2);
-    assert_int_equal(fp_preparation_region(preparation, (fp_pose){gate, 0}), 0);
-
-    fp_pose landmarks[2 * FP_MAX_LANDMARKS];
-    const size_t count = fp_preparation_landmarks(preparation, landmarks, COUNT(landmarks));
-    assert_in_range(count, FP_MAX_LANDMARKS, COUNT(landmarks));
-    for (size_t i = 0; i < count; i++) {
-        assert_int_equal(fp_preparation_region(preparation, landmarks[i]), 1 + 2 * i / count);
-    }
-
-    fp_map_set(map, gate, FP_FLOOR);
-    assert_int_equal(fp_preparation_status(preparation), FP_PREPARATION_STALE);
-    assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
-    assert_int_equal(fp_search_expanded(search), plain);
-    fp_search_destroy(search);
-    fp_preparation_destroy(preparation);
-    fp_unit_destroy(unit);
-    fp_map_destroy(map);
-}
-
-static void it_keeps_to_its_memory_and_refuses_bad_input(void **state) {
-    (void)state;
-    const int32_t side = 200;
-    fp_map *map = blank_map(FP_GRID_SQUARE, side, side);
-    fp_unit *unit = shaped_unit(map, "1x1");
-    fp_unit *other = shaped_unit(map, "2x2");
-    fp_preparation *preparation = NULL;
-    assert_int_equal(fp_prepare(unit, &(fp_preparation_def){17, 0}, &preparation), FP_ERROR_OPTION);
-    assert_int_equal(fp_prepare(unit, &(fp_preparation_def){1, 4}, &preparation), FP_ERROR_HEADING);
-    preparation = prepared(unit, NULL);
-    assert_in_range(fp_preparation_bytes(preparation), 56 * side * side, 64 * side * side);
-    fp_search *search = new_search();
-    fp_query query = fp_default_query((fp_cell){1, 1}, (fp_cell){5, 5});
-    query.preparation = preparation;
-    assert_int_equal(fp_search_begin(search, other, &query), FP_ERROR_OPTION);
-    assert_int_equal(fp_can_reach(preparation, query.start, (fp_cell){-1, 0}, query.arrive),
-                     FP_REACH_NO);
-    assert_int_equal(fp_preparation_region(preparation, (fp_pose){{0, side}, 9}), 0);
-    fp_search_destroy(search);
-    fp_preparation_destroy(preparation);
-    fp_unit_destroy(unit);
-    fp_unit_destroy(other);
-    fp_map_destroy(map);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prepared_searches_agree_with_the_brute_force),
         cmocka_unit_test(jumps_agree_with_astar_on_open_maps),
+        cmocka_unit_test(every_algorithm_keeps_its_status),
         cmocka_unit_test(distances_too_long_to_hold_stay_lower_bounds),
-        cmocka_unit_test(a_gate_changes_the_state_and_changes_it_back),
-        cmocka_unit_test(it_keeps_to_its_memory_and_refuses_bad_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,3 @@
+foreach(name answers guidance life)
+  footpath_test(prepare_${name} SOURCES test_${name}.c LIBRARIES game-worlds)
+endforeach()
