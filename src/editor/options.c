@@ -49,8 +49,8 @@ void options_print_help(void) {
     printf(
         "Usage: footpath [FILE] [OPTIONS]\n"
         "Paint a hex or square map, give a unit any footprint, and watch A* find its way.\n"
-        "FILE is a level (.json), a digit map (.txt, .csv), a Moving AI .map or .scen,\n"
-        "a Tiled map (.tmx, .tmj) or a black-and-white .png. F1 in the window lists the keys.\n\n"
+        "FILE is a level (.json), a map from Tiled, LDtk, ROS, Wesnoth or Moving AI, a text\n"
+        "map (.txt, .csv) or a black-and-white .png. F1 in the window lists the keys.\n\n"
         "Each of these draws a file, with no display, and exits:\n"
         "  --screenshot OUT.png   the map and the search; or OUT.svg\n"
         "  --record OUT.gif       an animation of the search\n"

@@ -184,6 +184,18 @@ static void the_screen_has_none_of_the_engine_s_jargon(void **state) {
 
 #define IN_FIELD(test) cmocka_unit_test_setup_teardown(test, open_field, stop)
 
+static void three_searches_stand_in_a_row_if_the_map_is_then_larger(void **state) {
+    user *at = *state;
+    user_key(at, 'd', 0);
+    user_key(at, 'd', WITH_SHIFT);
+    user_key(at, KEY_F11, 0);
+    user_key(at, KEY_HOME, 0);
+    const vertex third = user_find(at, "Step 0");
+    assert_true(third.x > 1100 && third.y < 40);
+    user_key(at, KEY_F11, 0);
+    assert_true(user_find(at, "Step 0").y > 200);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FIELD(a_prediction_is_told_why_it_is_right_wrong_or_a_tie),
@@ -192,6 +204,7 @@ int main(void) {
         IN_FIELD(greedy_shows_h_alone_and_does_not_blame_the_estimate),
         IN_FIELD(the_code_and_the_closed_list_follow_the_step),
         IN_FIELD(presenting_leaves_a_large_map_and_the_sentence),
+        IN_FIELD(three_searches_stand_in_a_row_if_the_map_is_then_larger),
         IN_FIELD(the_scale_says_where_it_has_stopped),
         IN_FIELD(a_larger_unit_moves_its_start_onto_the_map_in_the_same_step),
         IN_FIELD(the_screen_has_none_of_the_engine_s_jargon)};

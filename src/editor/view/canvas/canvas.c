@@ -132,7 +132,7 @@ void run_canvas(app *program, rect area) {
         ui_fill(gui, area, gui->colors.panel);
     }
     for (size_t pane = 0; pane < count; pane++) {
-        rect part = pane_area(area, pane, count);
+        rect part = roomiest_pane_area(area, pane, count, ed->doc.level->map);
         ui_set_clip(gui, area);
         if (count > 1 && run_caption(program, pane, cut_top(&part, CAPTION_HEIGHT))) {
             closed = pane;

@@ -1,12 +1,14 @@
 #include "canvas/comparison.h"
 
 #include "base/wording.h"
+#include "canvas/caption.h"
 #include "search/timeline.h"
 #include "search_names.h"
 
+#include <math.h>
 #include <stdio.h>
 
-enum { TABLE_ROW = 19, TABLE_MARGIN = 5, COLUMNS = 4, WIDEST_TABLE = 720 };
+enum { TABLE_ROW = 19, TABLE_MARGIN = 5, COLUMNS = 4, WIDEST_TABLE = 720, NARROWEST_COLUMN = 230 };
 
 rect pane_area(rect area, size_t pane, size_t count) {
     if (count <= 2) {
@@ -15,6 +17,20 @@ rect pane_area(rect area, size_t pane, size_t count) {
     const rect top = cut_top(&area, (area.h - ROW_GAP) / 2);
     cut_top(&area, ROW_GAP);
     return column_of(pane < 2 ? top : area, pane % 2, 2);
+}
+
+/* Roughly: the caption and the rulers take some of the pane. */
+static double cell_room(rect pane, const fp_map *map) {
+    const point extent = map_extent(map);
+    return fmin((pane.w - 30) / extent.x, (pane.h - CAPTION_HEIGHT - 30) / extent.y);
+}
+
+rect roomiest_pane_area(rect area, size_t pane, size_t count, const fp_map *map) {
+    const rect column = column_of(area, 0, count);
+    return column.w >= NARROWEST_COLUMN &&
+                   cell_room(column, map) > cell_room(pane_area(area, 0, count), map)
+               ? column_of(area, pane, count)
+               : pane_area(area, pane, count);
 }
 
 int comparison_height(const editor *ed) {
@@ -50,7 +66,8 @@ void draw_comparison(ui *gui, const editor *ed, rect area) {
     area = inset(area, greater(12, (area.w - WIDEST_TABLE) / 2), TABLE_MARGIN);
     ui_tip(gui, area,
            "Steps are the cells that each search closes. A time is shown once repeated runs of the "
-           "whole search agree on it. It leaves out the time to prepare.");
+           "whole search agree on it. It leaves out the time to prepare. Greedy and weighted "
+           "searches take longer for each step, to keep their list in order.");
     draw_row(gui, cut_top(&area, TABLE_ROW), "Search", titles, TEXT_SMALL, gui->colors.dim,
              gui->colors.dim);
     for (size_t pane = 0; pane < ed->pane_count; pane++) {
