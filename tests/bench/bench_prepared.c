@@ -12,7 +12,7 @@ typedef struct search_kind {
     const char *name, *shape;
     size_t every; /* so many of the queries, where they are slow */
     fp_grid grid;
-    bool terrain, turns, car, jumps;
+    bool terrain, turns, car, jumps, half;
 } search_kind;
 
 static const search_kind kinds[] = {
@@ -21,8 +21,9 @@ static const search_kind kinds[] = {
     {"terrain", "1x1", 1, .terrain = true},
     {"3x3", "3x3", 1, .grid = FP_GRID_SQUARE},
     {"turning", "3x1", 3, .turns = true},
-    {"car", "2x1", 5, .turns = true, .car = true},
+    {"car", "2x1", 10, .turns = true, .car = true},
     {"jumps", "1x1", 1, .jumps = true},
+    {"8-landmarks", "1x1", 1, .half = true},
 };
 
 enum { PLAIN_US, PREPARED_US, SPEED, FEWER, PREPARE_MS, FLOODS, BYTES, PAID, COLUMNS };
@@ -40,7 +41,8 @@ static fp_unit_def kind_definition(const search_kind *kind, fp_map *map) {
 }
 
 /* The passes take turns, and each time is the best of them. */
-static void measure_unit(fp_unit *unit, const workload *plain, double figures[COLUMNS]) {
+static void measure_unit(fp_unit *unit, int32_t landmarks, const workload *plain,
+                         double figures[COLUMNS]) {
     fp_search *search = NULL;
     require(fp_search_create(&search) == FP_OK, "out of memory");
     workload prepared = *plain;
@@ -53,7 +55,9 @@ static void measure_unit(fp_unit *unit, const workload *plain, double figures[CO
         flooding = fmin(flooding, time_queries(search, unit, &flood).seconds);
         fp_preparation *preparation = NULL;
         const double began = now();
-        require(fp_prepare(unit, NULL, &preparation) == FP_OK, "out of memory");
+        require(fp_prepare(unit, &(fp_preparation_def){.landmarks = landmarks}, &preparation) ==
+                    FP_OK,
+                "out of memory");
         figures[PREPARE_MS] = fmin(figures[PREPARE_MS], (now() - began) * 1e3);
         for (size_t i = 0; i < prepared.count; i++) {
             prepared.queries[i].preparation = preparation;
@@ -94,7 +98,7 @@ static void measure_scenario(const search_kind *kind, const char *path, double f
     if (work.count >= FEWEST_QUERIES) {
         fp_unit *unit = NULL;
         require(fp_unit_create(map, &def, &unit) == FP_OK, "out of memory");
-        measure_unit(unit, &work, figures);
+        measure_unit(unit, FP_MAX_LANDMARKS / (kind->half ? 2 : 1), &work, figures);
         fp_unit_destroy(unit);
     }
     fp_map_destroy(map);

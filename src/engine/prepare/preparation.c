@@ -58,6 +58,7 @@ static bool begin(fp_preparation *preparation) {
     fp_graph_init(&work->graph, work->unit, preparation->def.heading);
     fp_prices_set(&work->table, work->unit, false);
     work->tables = tables;
+    work->pruning = preparation->pruning;
     work->wanted_columns = (uint32_t)preparation->def.landmarks;
     work->row_count = 1;
     tables->one_way = fp_has_one_way_moves(&work->graph);

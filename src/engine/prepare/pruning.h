@@ -28,7 +28,7 @@ static const onward_rule after_square_step[STEP_COUNT] = {
     [MOVE_SOUTH_EAST] = {.always = 0x13},       [MOVE_SOUTH_WEST] = {.always = 0x26},
     [MOVE_NORTH_WEST] = {.always = 0x4C},       [MOVE_NORTH_EAST] = {.always = 0x89}};
 
-/* For a unit whose steps cannot be reordered, the rules allow them all. */
+/* For a unit whose steps cannot be reordered, the rules allow them all, and none leads. */
 void fp_pruning_init(pruning *rules, const fp_unit *unit);
 
 FP_ALWAYS_INLINE uint32_t onward_steps(const onward_rule *rule, uint32_t window) {

@@ -19,7 +19,7 @@ static const unit_kind kinds[] = {
     {"1x1", 3911, 6427, .grid = FP_GRID_HEX_EVEN_Q},
     {"triangle", 6274, 12698, .grid = FP_GRID_HEX_ODD_R, .terrain = true},
     {"2x2", 7414, 15664, .terrain = true},
-    {"3x1", 11347, 48583, .turns = true},
+    {"3x1", 12859, 54857, .turns = true},
     {"2x1", 38560, 220670, .turns = true, .facing = true},
     {"1x1", 7707, 10160, .link = true},
     {"1x1", 201, 1434, .algorithm = FP_ALGORITHM_JPS},

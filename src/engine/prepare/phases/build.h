@@ -9,6 +9,7 @@
 #define ENGINE_PREPARE_PHASES_BUILD_H
 
 #include "moves/prices.h"
+#include "prepare/pruning.h"
 #include "prepare/tables.h"
 #include "search/open/ring.h"
 
@@ -55,7 +56,9 @@ typedef struct build {
     uint32_t column;
     uint32_t *nearness; /* by pose index: FAR less the distance, so that 0 is not reached */
     ring open;
-    wave waves[3]; /* in place of the ring, for the plainest units */
+    wave waves[3];                    /* in place of the ring, for the plainest units */
+    uint32_t entry_steps[STEP_COUNT]; /* what a step adds to an entry of theirs */
+    pruning pruning;
     int bucket_shift;
     uint32_t bucket; /* the lowest that may be in use */
 

@@ -17,6 +17,7 @@ void fp_distances_init(build *work) {
     prepared_tables *tables = work->tables;
     const prices *table = &work->table;
     tables->tick = table->tick;
+    fp_waves_init(work);
     while (table->straight >> tables->shift > FINEST_STEP) {
         tables->shift++;
     }
@@ -50,7 +51,8 @@ static bool has_opposite_moves(const build *work) {
 }
 
 static bool floods_in_waves(const build *work) {
-    return has_opposite_moves(work) && !work->table.mixed && work->graph.heading_stride == 0;
+    return has_opposite_moves(work) && !work->table.mixed && work->graph.heading_stride == 0 &&
+           work->pruning.leading[0] != 0;
 }
 
 void fp_open_sources(build *work, uint64_t *steps) {
@@ -188,12 +190,13 @@ void fp_flood_distances(build *work, uint64_t *steps) {
     if (floods_in_waves(work)) {
         const int32_t straight = (int32_t)coarse(work, work->table.straight);
         fp_flood_waves(work, steps, straight,
-                       lesser((int32_t)coarse(work, work->table.diagonal), 2 * straight));
+                       has_four_moves(work->unit) ? straight
+                                                  : (int32_t)coarse(work, work->table.diagonal));
     } else if (!has_opposite_moves(work)) {
         flood(work, steps, false, false, false);
     } else if (work->table.mixed) {
         flood(work, steps, true, true, work->graph.heading_stride != 0);
     } else {
-        flood(work, steps, true, false, true);
+        flood(work, steps, true, false, work->graph.heading_stride != 0);
     }
 }

@@ -3,7 +3,7 @@
  * from the nearest landmark so far and its mean distance from them all. */
 #include "prepare/phases/landmarks.h"
 
-enum { ROWS_A_STEP = 4 };
+enum { ROWS_A_STEP = 4, ROWS_AHEAD = 32 };
 
 /* A pair's distance is the way there and back, so only poses that have both are candidates. */
 static void copy_rows(build *work, uint32_t first, uint32_t end) {
@@ -16,6 +16,10 @@ static void copy_rows(build *work, uint32_t first, uint32_t end) {
     uint64_t best = work->best_score;
     uint32_t joined = 0;
     for (uint32_t row = first; row < end; row++, entry += columns) {
+        if (row + ROWS_AHEAD < end) {
+            FP_PREFETCH(entry + ROWS_AHEAD * columns);
+            FP_PREFETCH(&work->nearness[work->poses[row + ROWS_AHEAD]]);
+        }
         uint32_t *nearness = &work->nearness[work->poses[row]];
         const uint32_t distance = FAR - *nearness;
         *nearness = 0;

@@ -16,20 +16,29 @@ FP_ALWAYS_INLINE void join(build *work, uint32_t index) {
     *row = work->tables->region_count + 1;
 }
 
+static void join_ends(build *work, fp_pose pose, direction way, uint32_t wanted) {
+    move_cursor moves = legal_moves(&work->graph, pose, way, wanted);
+    for (edge next; next_move(&moves, &next);) {
+        join(work, way == FORWARD ? next.to_index : next.from_index);
+    }
+}
+
 static void fill_next(build *work) {
     const uint32_t index = work->poses[work->filled++];
     const fp_pose pose = fp_indexed_pose(&work->graph, index);
-    move_cursor moves = legal_moves(&work->graph, pose, FORWARD, ALL_MOVES);
-    work->short_moves[index] = (uint16_t)moves.remaining;
-    work->corner_count += corners_among(moves.remaining) != 0;
-    for (edge next; next_move(&moves, &next);) {
-        join(work, next.to_index);
+    const uint32_t moves = legal_moves(&work->graph, pose, FORWARD, ALL_MOVES).remaining;
+    const int32_t parity = cell_parity(work->unit->map->grid, pose.cell);
+    work->short_moves[index] = (uint16_t)moves;
+    work->corner_count += corners_among(moves) != 0;
+    for (uint32_t steps = moves & work->unit->steps.connecting[parity]; steps != 0;
+         steps &= steps - 1) {
+        join(work, index + (uint32_t)work->graph.index_steps[fp_trailing_zeros(steps)]);
+    }
+    if (moves > ALL_STEPS) {
+        join_ends(work, pose, FORWARD, ALL_MOVES - ALL_STEPS);
     }
     if (work->tables->one_way) {
-        moves = legal_moves(&work->graph, pose, BACKWARD, ALL_MOVES);
-        for (edge next; next_move(&moves, &next);) {
-            join(work, next.from_index);
-        }
+        join_ends(work, pose, BACKWARD, ALL_MOVES);
     }
 }
 
