@@ -269,8 +269,8 @@ static bool has_direct_way(const fp_search *search, fp_cell end) {
     const uint64_t *fits = graph->first_layer.fits;
     for (fp_cell cell = search->query.start.cell; cell.x != end.x || cell.y != end.y;) {
         const fp_cell next = {toward(cell.x, end.x, 1), toward(cell.y, end.y, 1)};
-        if (!(bit_at(fits, plane_index(graph->unit, next)) &
-              bit_at(fits, plane_index(graph->unit, (fp_cell){next.x, cell.y})) &
+        if (!(bit_at(fits, plane_index(graph->unit, next)) &&
+              bit_at(fits, plane_index(graph->unit, (fp_cell){next.x, cell.y})) &&
               bit_at(fits, plane_index(graph->unit, (fp_cell){cell.x, next.y})))) {
             return false;
         }
