@@ -18,8 +18,10 @@ add_library(footpath-internals STATIC
   prepare/phases/regions.c prepare/phases/waves.c
   game/budget.c game/flow.c game/obstacles.c game/occupant.c game/passage.c game/survival.c
   smooth/slide.c smooth/smooth.c
-  explain/cause.c explain/clearance.c explain/explain.c explain/survey.c explain/trial.c
-  explain/repair/dig.c explain/repair/obstruction.c explain/repair/reach.c explain/repair/repair.c)
+  explain/cause.c explain/clearance.c explain/culprits.c explain/explain.c explain/problem.c
+  explain/survey.c explain/trial.c
+  explain/repair/border.c explain/repair/dig.c explain/repair/obstruction.c explain/repair/reach.c
+  explain/repair/repair.c)
 target_include_directories(footpath-internals PUBLIC include .)
 target_link_libraries(footpath-internals PUBLIC footpath-compiler ${maths})
 footpath_library_code(footpath-internals FP_BUILDING_ENGINE)

@@ -18,6 +18,10 @@ static inline bool bit_at(const uint64_t *words, size_t bit) {
     return words[bit / 64] >> (bit % 64) & 1;
 }
 
+static inline void set_bit(uint64_t *words, size_t bit) {
+    words[bit / 64] |= (uint64_t)1 << bit % 64;
+}
+
 static inline uint64_t word_at_byte(const uint64_t *words, ptrdiff_t byte) {
     uint64_t word;
     memcpy(&word, (const unsigned char *)words + byte, sizeof word);

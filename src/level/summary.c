@@ -171,7 +171,7 @@ static void add_gap(summary_writer *sentence) {
         } else {
             add(sentence, " by a corner that it may not cut");
         }
-    } else if (explanation->cause == FP_CAUSE_TERRAIN && explanation->culprits.count > 0) {
+    } else if (explanation->culprits.count > 0) {
         add_blocker(sentence, " and is stopped by ", explanation->culprits.cells[0]);
         add_others(sentence, &explanation->culprits);
     }
@@ -285,7 +285,7 @@ static void add_size_and_repair(summary_writer *sentence) {
     if (has_repair(explanation)) {
         add_clearing(sentence, joint);
         add(sentence, " would open a path");
-    } else if (explanation->cause == FP_CAUSE_TERRAIN && sentence->has_blocker) {
+    } else if (explanation->status == FP_STATUS_NO_PATH && explanation->culprits.count > 0) {
         add(sentence, tells_size && explanation->largest < 0 ? ", but " : joint);
         add(sentence, "it would get through if it could cross ");
         add(sentence, explanation->culprits.count == 1 ? "that cell" : "those cells");
@@ -295,7 +295,29 @@ static void add_size_and_repair(summary_writer *sentence) {
     }
 }
 
-/* False if the rest of the sentence would be beside the point. */
+/* This and the next return false if the rest of the sentence would be beside the point. */
+static bool add_blocked_goal(summary_writer *sentence) {
+    const fp_explanation *explanation = sentence->explanation;
+    const fp_route *route = sentence->route;
+    const bool turns = sentence->level->units[route->unit].turns;
+    if (!turns && route->has_goal_heading && route->goal_heading != route->start.heading) {
+        add_heading(sentence, " may not turn, so it cannot arrive ", route->goal_heading);
+        add_heading(sentence, "; it starts ", route->start.heading);
+        return false;
+    }
+    add(sentence, " does not fit");
+    add_goal(sentence, " on ", "its goal ");
+    if (explanation->cause == FP_CAUSE_GOAL_HEADING) {
+        add_heading(sentence, "; it fits there ", explanation->cause_pose.heading);
+        return false;
+    }
+    add_blockers(sentence);
+    if (explanation->cause == FP_CAUSE_CANNOT_TURN) {
+        add(sentence, "; it would get there if it could turn");
+    }
+    return explanation->cause != FP_CAUSE_CANNOT_TURN && explanation->cause != FP_CAUSE_BLOCKED;
+}
+
 static bool add_obstruction(summary_writer *sentence) {
     const fp_explanation *explanation = sentence->explanation;
     if (explanation->status == FP_STATUS_FOUND) {
@@ -308,13 +330,7 @@ static bool add_obstruction(summary_writer *sentence) {
         add_cell(sentence, " does not fit at its start ", sentence->route->start.cell);
         add_blockers(sentence);
     } else if (explanation->status == FP_STATUS_GOAL_BLOCKED) {
-        add(sentence, " does not fit");
-        add_goal(sentence, " on ", "its goal ");
-        if (explanation->cause == FP_CAUSE_GOAL_HEADING) {
-            add_heading(sentence, "; it fits there ", explanation->cause_pose.heading);
-            return false;
-        }
-        add_blockers(sentence);
+        return add_blocked_goal(sentence);
     } else if (explanation->cause == FP_CAUSE_NO_ROOM_TO_TURN) {
         add_no_room(sentence, explanation->cause_pose.cell);
     } else {

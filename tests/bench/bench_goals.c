@@ -1,5 +1,5 @@
 /* What the estimate is worth with links and many goals: A* beside Dijkstra, on a map with one wall
- * in every ten cells. Then what it costs to explain a sealed goal, beside searching for it. */
+ * in every ten cells. */
 #include <footpath/footpath.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,32 +58,6 @@ static void print_row(const char *name, fp_map *map, fp_search *search, const fp
     fp_unit_destroy(unit);
 }
 
-static void print_sealed(fp_map *map, fp_search *search) {
-    const fp_unit_def def = fp_default_unit_def();
-    fp_unit *unit = NULL;
-    require(fp_unit_create(map, &def, &unit));
-    double searching = 0;
-    double explaining = 0;
-    uint64_t seed = 3;
-    for (int32_t i = 0; i < QUERIES; i++) {
-        const fp_cell corner = {50 + 90 * i, 500};
-        require(fp_map_write(map, corner, 3, 3, (const uint8_t *)"####.####"));
-        const fp_query query =
-            fp_default_query(random_floor(map, &seed), (fp_cell){corner.x + 1, corner.y + 1});
-        const clock_t began = clock();
-        require(fp_search_begin(search, unit, &query));
-        fp_search_advance(search, FP_ALL_STEPS);
-        const clock_t searched = clock();
-        fp_explanation why;
-        require(fp_explain_briefly(unit, &query, NULL, NULL, &why));
-        fp_explanation_free(&why);
-        searching += (double)(searched - began);
-        explaining += (double)(clock() - searched);
-    }
-    printf("explaining a sealed goal / searching for it: %.2f\n", explaining / searching);
-    fp_unit_destroy(unit);
-}
-
 int main(void) {
     fp_map *map = NULL;
     fp_search *search = NULL;
@@ -102,7 +76,6 @@ int main(void) {
         links[y] = (fp_link){.from = {0, y}, .to = {SIDE - 1, y}, .cost = 1, .two_way = true};
     }
     print_row("edges that wrap", map, search, links, SIDE, 1);
-    print_sealed(map, search);
     fp_search_destroy(search);
     fp_map_destroy(map);
     return 0;

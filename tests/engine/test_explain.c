@@ -85,6 +85,16 @@ static void check_reach(const world *place, const fp_explanation *why) {
     free(costs);
 }
 
+static void unblock(world *place, fp_cell_list cells, size_t spared) {
+    for (size_t i = 0; i < cells.count * place->query.blocked_count; i++) {
+        fp_cell *cell = &place->blocked[i / cells.count];
+        if (i % cells.count != spared &&
+            memcmp(cell, &cells.cells[i % cells.count], sizeof *cell) == 0) {
+            cell->x = -1;
+        }
+    }
+}
+
 /* Makes the change that a cause names. False if it names none. */
 static bool make_change(world *place, const fp_explanation *why) {
     for (size_t i = 0; i < place->link_count; i++) {
@@ -94,12 +104,7 @@ static bool make_change(world *place, const fp_explanation *why) {
     switch (why->cause) {
     case FP_CAUSE_BLOCKED:
         assert_true(why->culprits.count > 0);
-        for (size_t i = 0; i < why->culprits.count * place->query.blocked_count; i++) {
-            fp_cell *cell = &place->blocked[i / why->culprits.count];
-            if (memcmp(cell, &why->culprits.cells[i % why->culprits.count], sizeof *cell) == 0) {
-                cell->x = -1;
-            }
-        }
+        unblock(place, why->culprits, SIZE_MAX);
         break;
     case FP_CAUSE_GOAL_HEADING:
         place->query.goal_heading = why->cause_pose.heading;
@@ -128,6 +133,33 @@ static bool make_change(world *place, const fp_explanation *why) {
     return true;
 }
 
+/* The cell, link or pose that is named is one that matters, and not a short cut on the way. */
+static void check_place(const world *place, const world *changed, const fp_explanation *why) {
+    for (size_t i = 0; why->cause == FP_CAUSE_BLOCKED && i < why->culprits.count; i++) {
+        world opened = *place;
+        unblock(&opened, why->culprits, i);
+        assert_false(has_path(&opened));
+    }
+    if (why->cause < FP_CAUSE_ONE_WAY_LINK || why->cause > FP_CAUSE_FACING) {
+        return;
+    }
+    double *costs = brute_costs(place);
+    assert_false(isinf(costs[brute_index(place, why->cause_pose)]));
+    bool leads_out = why->cause == FP_CAUSE_NO_ROOM_TO_TURN || place->def.turn_run > 0;
+    for (size_t at = 0; at < brute_pose_count(place); at++) {
+        leads_out |= isinf(costs[at]) &&
+                     brute_move_cost(changed, why->cause_pose, brute_pose(place, at)) >= 0;
+    }
+    assert_true(leads_out);
+    if (why->cause <= FP_CAUSE_OTHERS_LINK) {
+        const fp_link *link = &place->links[why->link];
+        const int32_t heading = why->cause_pose.heading;
+        assert_int_not_equal(isinf(costs[brute_index(place, (fp_pose){link->from, heading})]),
+                             isinf(costs[brute_index(place, (fp_pose){link->to, heading})]));
+    }
+    free(costs);
+}
+
 static void check_cause(const world *place, const fp_explanation *why) {
     world changed = *place;
     assert_int_equal(why->cause == FP_CAUSE_NONE, why->status == FP_STATUS_FOUND);
@@ -137,12 +169,16 @@ static void check_cause(const world *place, const fp_explanation *why) {
         const bool sweep_blocked = why->cause == FP_CAUSE_NO_ROOM_TO_TURN && why->has_gap &&
                                    why->gap_from.heading != why->gap_to.heading;
         assert_true(status != why->status || sweep_blocked);
+        if (why->status == FP_STATUS_NO_PATH) {
+            check_place(place, &changed, why);
+        }
     } else if (why->cause == FP_CAUSE_TERRAIN) {
         assert_true(opens_without(place, why->culprits, SIZE_MAX));
     } else if (why->cause == FP_CAUSE_NO_WAY) {
-        static const fp_cause others[] = {FP_CAUSE_CORNERS, FP_CAUSE_FACING, FP_CAUSE_ONE_WAY_LINK,
-                                          FP_CAUSE_OTHERS_LINK, FP_CAUSE_TOO_BIG};
-        for (size_t i = 0; i < COUNT(others); i++) {
+        static const fp_cause others[] = {FP_CAUSE_CORNERS,      FP_CAUSE_FACING,
+                                          FP_CAUSE_ONE_WAY_LINK, FP_CAUSE_OTHERS_LINK,
+                                          FP_CAUSE_TOO_BIG,      FP_CAUSE_CANNOT_TURN};
+        for (size_t i = 0; i < COUNT(others) - place->def.turns; i++) {
             changed = *place;
             make_change(&changed,
                         &(fp_explanation){.cause = others[i], .corners = FP_CORNERS_ALWAYS});
@@ -224,7 +260,6 @@ static void a_boat_is_told_which_land_stops_it(void **state) {
     fp_map_destroy(map);
 }
 
-/* The map is large enough for the search to give way to a flood backward from the goal. */
 static void a_pocket_is_sealed_only_against_the_way_in(void **state) {
     (void)state;
     fp_map *map = blank_map(FP_GRID_SQUARE, 400, 400);

@@ -112,6 +112,20 @@ static void the_change_of_rule_that_helps_is_named(void **state) {
          "went both ways; clearing the wall at (1, 0) would also open a path."},
         {"'map': ['.#.'], 'links': [{'from': [0, 0], 'to': [2, 0], 'cost': 1, 'units': ['elf']}]",
          "", ACROSS, "because the link from (0, 0) to (2, 0) is for other units;"},
+        {"'map': ['...']", "", ACROSS ", 'goal_heading': 1",
+         "may not turn, so it cannot arrive facing down (heading 1); it starts facing right"},
+        {"'map': ['.....', '.....', '.....', '##.##']", ", 'shape': '3x1'",
+         "'start': [2, 1], 'goal': [2, 3]", "; it would get there if it could turn; clearing ("},
+        /* The shortest changed path first cuts a corner, takes a link or crosses a blocked cell
+         * that the unit could go round. */
+        {"'map': ['.#.#.', '...#.', '###..']", "", "'start': [0, 0], 'goal': [4, 0]",
+         "is stopped at (2, 1) by a corner"},
+        {"'map': ['....#.'], 'links': [{'from': [3, 0], 'to': [0, 0], 'cost': 1}, "
+         "{'from': [5, 0], 'to': [3, 0], 'cost': 1}]",
+         "", "'start': [0, 0], 'goal': [5, 0]", "the link from (5, 0) to (3, 0) is one-way"},
+        {"'map': ['......', '.#....']", "",
+         "'start': [0, 0], 'goal': [5, 0], 'blocked': [[1, 0], [3, 0]]",
+         "because this route blocks (1, 0);"},
         {"'map': ['...']", ", 'facing': {}", ACROSS ", 'heading': 2",
          "cannot reverse out of (0, 0); it would get through if it could reverse."},
         {"'map': ['...']", ", 'facing': {'reverse': 1}", ACROSS ", 'heading': 1",
@@ -138,6 +152,9 @@ static void a_boat_is_told_the_land_in_its_way(void **state) {
                             ", 'costs': {'~': 1, '.': null}", ACROSS),
                    "cannot reach its goal and is stopped by the floor at (1, 0); it would get "
                    "through if it could cross that cell.");
+    assert_summary(level_of("'terrain': {'~': {'name': 'water', 'cost': null}}, 'map': ['~#~']",
+                            ", 'costs': {'~': 1, '.': null}", ACROSS),
+                   "is stopped by the wall at (1, 0); it would get through if it could cross");
 }
 
 static void a_start_off_the_map_is_told_so(void **state) {

@@ -1,82 +1,13 @@
-/* Each test makes one change to the route and searches again. If that helps, it names the cause. */
+/* Each test makes one change to the route and asks again. If that helps, it names the cause. */
 #include "explain/cause.h"
 
-#include "moves/needs.h"
-
-/* Empties the culprits, and makes room for this many. */
-static bool reserve_culprits(explainer *state, size_t count) {
-    fp_cell_list *culprits = &state->result.culprits;
-    fp_deallocate(&state->result.allocator, culprits->cells);
-    *culprits = (fp_cell_list){fp_allocate(&state->result.allocator, count, sizeof(fp_cell)), 0};
-    state->error = culprits->cells == NULL ? FP_ERROR_MEMORY : state->error;
-    return state->error == FP_OK;
-}
-
-/* Moves the area's cells from `unnamed`, a byte for each cell of the map, to the culprits. */
-static void name_cells_in(explainer *state, uint8_t *unnamed, need area) {
-    const fp_map *map = state->unit->map;
-    const stencil *shape = need_stencil(&state->graph, area);
-    const int32_t parity = cell_parity(map->grid, area.pose.cell);
-    fp_cell_list *culprits = &state->result.culprits;
-    for (size_t i = 0; i < shape->counts[parity]; i++) {
-        const stencil_run run = shape->runs[parity][i];
-        for (int32_t along = 0; along < run.length; along++) {
-            const fp_cell cell = {area.pose.cell.x + run.dx + along, area.pose.cell.y + run.dy};
-            if (unnamed[map_index(map, cell)]) {
-                unnamed[map_index(map, cell)] = 0;
-                culprits->cells[culprits->count++] = cell;
-            }
-        }
-    }
-}
-
-static void name_cells_on_path(explainer *state, uint8_t *unnamed) {
-    const fp_unit *unit = state->unit;
-    const bool sides =
-        unit->map->grid == FP_GRID_SQUARE && unit->def.rules.corners != FP_CORNERS_ALWAYS;
-    fp_pose pose;
-    fp_path_end(state->search, &pose);
-    while (!poses_equal(pose, state->query.start)) {
-        const edge arrival = arrival_at(state->search, pose);
-        need needs[MAX_MORE_NEEDS];
-        name_cells_in(state, unnamed, final_need(&state->graph, &arrival));
-        const bool cuts = sides && !fp_route_allows(state, &arrival);
-        for (size_t i = fp_more_needs(&state->graph, arrival, cuts, needs); i-- > 0;) {
-            name_cells_in(state, unnamed, needs[i]);
-        }
-        pose = arrival.from;
-    }
-}
-
-/* The blocked cells under the start, on the trial's path, or under a pose that would arrive. */
-static void name_blocked_cells(explainer *state) {
-    const fp_map *map = state->unit->map;
-    uint8_t *unnamed = fp_allocate_zeroed(&map->allocator, map_area(map), 1);
-    state->error = unnamed == NULL ? FP_ERROR_MEMORY : state->error;
-    if (unnamed != NULL && reserve_culprits(state, state->query.blocked_count)) {
-        for (size_t i = 0; i < state->query.blocked_count; i++) {
-            unnamed[map_index(map, state->query.blocked[i])] = 1;
-        }
-        name_cells_in(state, unnamed, (need){.pose = state->query.start});
-        if (state->status == FP_STATUS_FOUND && state->result.culprits.count == 0) {
-            name_cells_on_path(state, unnamed);
-        }
-        goal_cursor goals = {0};
-        for (fp_pose pose;
-             state->result.culprits.count == 0 && fp_goal_next(&state->goal, &goals, &pose);) {
-            if (fp_unit_fits(state->unit, pose)) {
-                name_cells_in(state, unnamed, (need){.pose = pose});
-            }
-        }
-    }
-    fp_deallocate(&map->allocator, unnamed);
-}
+#include "explain/culprits.h"
 
 /* Whether the query has a path, or at least room for a start or goal that had none. */
 static bool query_does_better(explainer *state, const fp_query *query) {
     const fp_status before = state->result.status;
-    return fp_trial(state, state->unit, query) ||
-           (state->error == FP_OK && before != FP_STATUS_NO_PATH && state->status != before);
+    return fp_trial(state, query) ||
+           (state->error == FP_OK && before != FP_STATUS_NO_PATH && state->trial.status != before);
 }
 
 static bool blame_blocked_cells(explainer *state) {
@@ -86,7 +17,7 @@ static bool blame_blocked_cells(explainer *state) {
         return false;
     }
     state->result.cause = FP_CAUSE_BLOCKED;
-    name_blocked_cells(state);
+    fp_name_blocked_cells(state);
     return true;
 }
 
@@ -98,25 +29,25 @@ static bool blame_goal_heading(explainer *state) {
     }
     state->result.cause = FP_CAUSE_GOAL_HEADING;
     fp_pose *pose = &state->result.cause_pose;
-    if (!fp_path_end(state->search, pose)) {
+    if (state->trial.status != FP_STATUS_FOUND || !fp_trial_search(state, state->unit, &query) ||
+        !fp_path_end(state->search, pose)) {
         goal_cursor goals = {0};
-        while (fp_goal_next(&state->search->goal, &goals, pose) &&
-               !fp_unit_fits(state->graph.unit, *pose)) {
+        while (fp_goal_next(&state->trial.goal, &goals, pose) &&
+               !fp_unit_fits(state->route.graph.unit, *pose)) {
         }
     }
     return true;
 }
 
 static bool blame_unit(explainer *state, const fp_unit_def *def, fp_cause cause) {
-    edge first;
-    if (!fp_trial_variant(state, state->unit->map, def, &state->query) ||
-        !fp_trial_first_new_move(state, &first)) {
+    edge way_out;
+    if (!fp_trial_way_out(state, def, &way_out)) {
         return false;
     }
     state->result.cause = cause;
-    state->result.cause_pose = first.from;
-    if (first.made >= MOVE_FIRST_LINK) {
-        state->result.link = state->variant->links.links[first.made - MOVE_FIRST_LINK].source;
+    state->result.cause_pose = way_out.from;
+    if (way_out.made >= MOVE_FIRST_LINK) {
+        state->result.link = state->variant->links.links[way_out.made - MOVE_FIRST_LINK].source;
     }
     return true;
 }
@@ -176,12 +107,24 @@ static bool blame_reverse(explainer *state) {
     return forbidden && blame_unit(state, &def, FP_CAUSE_CANNOT_REVERSE);
 }
 
+/* A square block that turns only moves over by a step, which is no help unless its anchor matters.
+ */
+static bool turning_changes_footprint(const explainer *state) {
+    const fp_unit *unit = state->unit;
+    const cell_box box = unit->poses[0]->shape.bounds;
+    const int32_t side = box.right - box.left + 1;
+    const bool is_block = unit->map->grid == FP_GRID_SQUARE && side == box.bottom - box.top + 1 &&
+                          unit->offset_count == (size_t)side * (size_t)side;
+    return unit->layer_count > 1 &&
+           (!is_block || state->query.arrive == FP_ARRIVE_ANCHOR || unit->links.count > 0);
+}
+
 static bool blame_turning(explainer *state) {
     fp_unit_def def = fp_trial_definition(state);
     const bool turned_before = def.turns;
     const bool differs = def.turns ? def.turn_run > 0
                                    : def.facing.enabled || state->query.has_goal_heading ||
-                                         state->unit->layer_count > 1;
+                                         turning_changes_footprint(state);
     def.turns = true;
     def.turn_cost = def.rules.straight;
     def.turn_run = 0;
@@ -203,7 +146,7 @@ static bool blame_terrain(explainer *state) {
             return false;
         }
     }
-    if (cells.count > 0 && result->repairable && reserve_culprits(state, cells.count)) {
+    if (cells.count > 0 && result->repairable && fp_reserve_culprits(state, cells.count)) {
         memcpy(result->culprits.cells, cells.cells, cells.count * sizeof *cells.cells);
         result->culprits.count = cells.count;
     }
@@ -215,7 +158,7 @@ static fp_cause blame_the_map(explainer *state) {
     fp_unit_def def = fp_trial_definition(state);
     def.shape = (fp_shape){{0}};
     const bool too_big = !state->sealed && state->unit->offset_count > 1 &&
-                         fp_trial_variant_connects(state, &def, &state->query);
+                         fp_trial_variant(state, &def, &state->query);
     if (too_big && result->has_gap && result->gap_from.heading != result->gap_to.heading) {
         result->cause_pose = result->gap_from;
         return FP_CAUSE_NO_ROOM_TO_TURN;

@@ -1,7 +1,8 @@
-/* An explanation, part by part. All but the repair are ordinary searches. */
+/* An explanation, part by part. */
 #include "explain/cause.h"
 #include "explain/repair/repair.h"
 #include "explain/survey.h"
+#include "search/search.h"
 
 #include <stdio.h>
 
@@ -27,7 +28,7 @@ static bool is_sealed(explainer *state) {
     if (query.arrive == FP_ARRIVE_COVER) {
         query.range = lesser(query.range + state->unit->reach, FP_MAX_RANGE);
     }
-    return !fp_trial_variant_connects(state, &def, &query);
+    return !fp_trial_variant(state, &def, &query);
 }
 
 /* Each size lies within the next, so if one gets through then so does every smaller one. */
@@ -45,7 +46,7 @@ static void find_largest(explainer *state) {
         char name[32];
         snprintf(name, sizeof name, square ? "%dx%d" : "disc%d", (int)size, (int)size);
         fp_shape_named(map->grid, name, &def.shape);
-        if (fp_trial_variant_connects(state, &def, &query)) {
+        if (fp_trial_variant(state, &def, &query)) {
             state->result.largest = size;
             low = size + 1;
         } else {
@@ -87,7 +88,7 @@ static void find_blockers(explainer *state) {
     size_t fewest = SIZE_MAX;
     fp_pose best = state->query.start;
     goal_cursor goals = {0};
-    for (fp_pose pose; fp_goal_next(&state->goal, &goals, &pose);) {
+    for (fp_pose pose; fp_goal_next(&state->route.goal, &goals, &pose);) {
         if (list_blockers(unit, pose, list) == 0 && list->count < fewest) {
             fewest = list->count;
             best = pose;
@@ -99,7 +100,7 @@ static void find_blockers(explainer *state) {
 
 /* Of an arc, the gap is the first step that does not fit, or else the turn. */
 static void note_gap(explainer *state, edge whole) {
-    const pose_graph *graph = &state->graph;
+    const pose_graph *graph = &state->route.graph;
     edge gap = fp_edge_part(graph, whole, 1);
     for (int32_t part = 2; part <= edge_parts(graph, &whole) && fp_unit_fits(graph->unit, gap.to);
          part++) {
@@ -110,22 +111,6 @@ static void note_gap(explainer *state, edge whole) {
     state->result.gap_to = gap.to;
 }
 
-static void find_gap(explainer *state) {
-    const fp_unit_def def = fp_trial_definition(state);
-    fp_map *repaired = NULL;
-    state->error = fp_map_copy(state->unit->map, state->unit->map->grid, &repaired);
-    for (size_t i = 0; state->error == FP_OK && i < state->result.clear.count; i++) {
-        state->error = fp_map_set(repaired, state->result.clear.cells[i], FP_FLOOR);
-    }
-    edge first;
-    if (fp_trial_variant(state, repaired, &def, &state->query) &&
-        fp_trial_first_new_move(state, &first)) {
-        note_gap(state, first);
-    }
-    fp_trial_end(state);
-    fp_map_destroy(repaired);
-}
-
 /* Floor is no help to a boat, but the cells that stop it are still worth naming. */
 static void find_repair(explainer *state) {
     fp_explanation *result = &state->result;
@@ -133,12 +118,16 @@ static void find_repair(explainer *state) {
     if (!crosses_floor && result->status != FP_STATUS_NO_PATH) {
         return;
     }
-    spread sides[2] = {{0}};
+    fp_trial_end(state);
+    problem *route = &state->route;
     repair_hints hints = {0};
-    if (can_spread(&state->graph) && !state->unit->def.turns) {
-        fp_trial_spread(state, &state->graph, NULL, &sides[FORWARD]);
-        fp_trial_spread(state, &state->graph, &state->goal, &sides[BACKWARD]);
-        hints = (repair_hints){.sides = sides, .digs_from_border = state->hurries};
+    if (route->status == FP_STATUS_NO_PATH && route->graph.other_moves == 0 &&
+        !state->unit->def.facing.enabled) {
+        state->error = fp_problem_finish(route, FORWARD, &state->work);
+        if (state->error == FP_OK) {
+            state->error = fp_problem_finish(route, BACKWARD, &state->work);
+        }
+        hints = (repair_hints){.sides = route->sides, .digs_from_border = state->hurries};
     }
     bool found = false;
     if (state->error == FP_OK) {
@@ -146,32 +135,11 @@ static void find_repair(explainer *state) {
                                  crosses_floor ? &result->clear : &result->culprits, &found);
     }
     result->repairable = found && crosses_floor;
-    fp_spread_free(&sides[FORWARD]);
-    fp_spread_free(&sides[BACKWARD]);
-}
-
-static bool set_route(explainer *state) {
-    const fp_allocator *allocator = unit_allocator(state->unit);
-    const fp_query *query = &state->query;
-    const fp_unit *unit = query->blocked_count == 0
-                              ? state->unit
-                              : fp_overlay_block(&state->blocked, allocator, state->unit,
-                                                 query->blocked, query->blocked_count);
-    if (unit == NULL) {
-        return false;
-    }
-    fp_graph_init(&state->graph, unit, query->start.heading);
-    if (!fp_goal_init(&state->goal, allocator, &state->graph, query)) {
-        return false;
-    }
-    fp_goal_enclose(&state->goal, false, NULL);
-    return true;
 }
 
 static void explain_failure(explainer *state, bool surveys) {
     const fp_status status = state->result.status;
-    state->error = set_route(state) ? FP_OK : FP_ERROR_MEMORY;
-    if (state->error == FP_OK && status != FP_STATUS_NO_PATH) {
+    if (status != FP_STATUS_NO_PATH) {
         find_blockers(state);
     }
     if (state->error == FP_OK && status != FP_STATUS_START_BLOCKED && surveys) {
@@ -183,12 +151,21 @@ static void explain_failure(explainer *state, bool surveys) {
         find_repair(state);
     }
     state->work.share = 0.9;
-    if (state->error == FP_OK && status == FP_STATUS_NO_PATH && state->result.repairable) {
-        find_gap(state);
+    edge gap;
+    if (status == FP_STATUS_NO_PATH && state->result.repairable && fp_trial_gap(state, &gap)) {
+        note_gap(state, gap);
     }
     if (state->error == FP_OK) {
         fp_find_cause(state);
     }
+}
+
+static fp_error settle_route(explainer *state) {
+    fp_error error = fp_query_check(state->unit, &state->query);
+    if (error == FP_OK) {
+        error = fp_problem_set(&state->route, state->unit, &state->query);
+    }
+    return error == FP_OK ? fp_problem_connect(&state->route, &state->work) : error;
 }
 
 static fp_error explain(const fp_unit *unit, const fp_query *query, progress work, bool surveys,
@@ -200,19 +177,19 @@ static fp_error explain(const fp_unit *unit, const fp_query *query, progress wor
                        .work = work,
                        .result.allocator = *allocator};
     state.error = fp_search_create_with(allocator, &state.search);
-    const bool found = fp_trial_connects(&state, unit, &state.query);
+    state.error = state.error == FP_OK ? settle_route(&state) : state.error;
+    const bool found = state.route.status == FP_STATUS_FOUND;
     state.result.repairable = found;
-    state.result.status = state.status;
+    state.result.status = state.route.status;
     state.work.share = 0.1;
-    state.sealed = state.status == FP_STATUS_NO_PATH && is_sealed(&state);
+    state.sealed = state.route.status == FP_STATUS_NO_PATH && is_sealed(&state);
     find_largest(&state);
     if (state.error == FP_OK && !found) {
         explain_failure(&state, surveys);
     }
     fp_search_destroy(state.search);
     fp_trial_end(&state);
-    fp_goal_free(&state.goal, allocator);
-    fp_overlay_free(&state.blocked, allocator);
+    fp_problem_free(&state.route, allocator);
     if (state.error != FP_OK) {
         fp_explanation_free(&state.result);
     }

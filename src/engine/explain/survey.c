@@ -24,14 +24,14 @@ static double line_to_goal(const goal_set *goal, fp_pose pose, double bound) {
 
 /* Marks what the flood reached, and returns the cheapest of the poses nearest the first goal. */
 static fp_pose survey_flood(explainer *state) {
-    const pose_graph *graph = &state->graph;
+    const pose_graph *graph = &state->route.graph;
     const fp_map *map = state->unit->map;
     fp_pose best = state->query.start;
     double best_distance = INFINITY;
     double best_cost = 0;
     /* Outward from the goal's row, so that a near pose soon rules out the far ones. */
     for (int32_t i = 0; i < 2 * map->height; i++) {
-        const int32_t y = state->goal.cell.y + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
+        const int32_t y = state->route.goal.cell.y + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
         for (int32_t x = 0; x < map->width && y >= 0 && y < map->height; x++) {
             for (fp_pose pose = {{x, y}, graph->first_heading}; pose.heading <= graph->last_heading;
                  pose.heading++) {
@@ -39,7 +39,7 @@ static fp_pose survey_flood(explainer *state) {
                     continue;
                 }
                 state->result.reachable[map_index(map, pose.cell)] = 1;
-                const double away = line_to_goal(&state->goal, pose, best_distance);
+                const double away = line_to_goal(&state->route.goal, pose, best_distance);
                 const double cost =
                     away > best_distance ? 0 : fp_search_node(state->search, pose).g;
                 if (away < best_distance || (away == best_distance && cost < best_cost)) {
@@ -57,10 +57,10 @@ void fp_survey(explainer *state) {
     fp_explanation *result = &state->result;
     fp_query flood = state->query;
     flood.flood = true;
-    flood.nearest = state->goal.count > 1;
+    flood.nearest = state->route.goal.count > 1;
     result->reachable = fp_allocate_zeroed(&result->allocator, map_area(state->unit->map), 1);
     state->error = result->reachable == NULL ? FP_ERROR_MEMORY : state->error;
-    fp_trial(state, state->unit, &flood);
+    fp_trial_search(state, state->unit, &flood);
     if (state->error != FP_OK) {
         return;
     }

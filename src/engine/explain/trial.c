@@ -1,158 +1,51 @@
 #include "explain/trial.h"
 
-/* A sealed goal is looked for in this share of the poses. */
-enum { POCKET_SHARE = 32 };
-
-typedef struct pocket {
-    uint64_t *marks;
-    uint32_t *queue;
-    size_t count, capacity;
-} pocket;
-
-/* False if the pocket is full, or the search has been here. */
-static bool add_to_pocket(pocket *flood, const fp_search *search, fp_pose pose) {
-    const uint32_t index = pose_index(&search->graph, pose);
-    if (bit_at(flood->marks, index)) {
-        return true;
-    }
-    if (flood->count == flood->capacity || has_seen(search, pose)) {
-        return false;
-    }
-    flood->marks[index / 64] |= (uint64_t)1 << index % 64;
-    flood->queue[flood->count++] = pack_pose(pose);
-    return true;
-}
-
-static bool flood_runs_dry(pocket *flood, const fp_search *search) {
-    goal_cursor goals = {0};
-    for (fp_pose pose; fp_goal_next(&search->goal, &goals, &pose);) {
-        if (fp_unit_fits(search->graph.unit, pose) && !add_to_pocket(flood, search, pose)) {
-            return false;
-        }
-    }
-    for (size_t i = 0; i < flood->count; i++) {
-        move_cursor moves =
-            legal_moves(&search->graph, unpack_pose(flood->queue[i]), BACKWARD, ALL_MOVES);
-        for (edge next; next_move(&moves, &next);) {
-            if (!add_to_pocket(flood, search, next.from)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-/* Whether few poses lead to the goal, and the search cannot get to any. A short flood backward
- * then saves it a flood of the whole map. */
-static bool goal_is_in_a_pocket(explainer *state) {
-    const fp_allocator *allocator = unit_allocator(state->unit);
-    const size_t poses = state->search->graph.pose_count;
-    pocket flood = {.marks = fp_allocate_zeroed(allocator, poses / 64 + 1, sizeof *flood.marks),
-                    .queue = fp_allocate(allocator, poses / POCKET_SHARE, sizeof *flood.queue),
-                    .capacity = poses / POCKET_SHARE};
-    if (flood.marks == NULL || flood.queue == NULL) {
-        state->error = FP_ERROR_MEMORY;
-    }
-    const bool dry = state->error == FP_OK && flood_runs_dry(&flood, state->search);
-    fp_deallocate(allocator, flood.marks);
-    fp_deallocate(allocator, flood.queue);
-    return dry;
-}
-
-void fp_trial_spread(explainer *state, const pose_graph *graph, const goal_set *goal,
-                     spread *made) {
-    if (!fp_spread_create(graph, made)) {
-        state->error = FP_ERROR_MEMORY;
-        return;
-    }
-    if (goal == NULL) {
-        fp_spread_add(made, state->query.start);
-    }
-    goal_cursor goals = {0};
-    for (fp_pose pose; goal != NULL && fp_goal_next(goal, &goals, &pose);) {
-        fp_spread_add(made, pose);
-    }
-    while (state->error == FP_OK && !fp_spread_advance(made, PROGRESS_SLICE)) {
-        state->error = progress_check(&state->work);
-    }
-}
-
-static bool spreads_to_start(explainer *state) {
-    const fp_search *search = state->search;
-    spread flood;
-    fp_trial_spread(state, &search->graph, &search->goal, &flood);
-    const bool connected = state->error == FP_OK &&
-                           bit_at(flood.reached, pose_index(&search->graph, state->query.start));
-    fp_spread_free(&flood);
-    return connected;
-}
-
-static void search_to_the_end(explainer *state, bool minds_pockets) {
-    while (state->error == FP_OK && state->status == FP_STATUS_SEARCHING) {
-        state->status = fp_search_advance(state->search, PROGRESS_SLICE);
-        if (state->status == FP_STATUS_OUT_OF_MEMORY) {
-            state->error = FP_ERROR_MEMORY;
-        } else if (state->status == FP_STATUS_SEARCHING) {
-            state->error = progress_check(&state->work);
-            if (state->error == FP_OK && minds_pockets && goal_is_in_a_pocket(state)) {
-                state->status = FP_STATUS_NO_PATH;
-            }
-            minds_pockets = false;
-        }
-    }
-}
-
-static bool run_trial(explainer *state, const fp_unit *unit, fp_query query, bool needs_path) {
-    state->error = state->error == FP_OK ? progress_check(&state->work) : state->error;
-    if (state->error != FP_OK) {
-        return false;
-    }
-    /* A variant has one cost for all terrain, as jump point search needs. */
-    if (state->hurries && needs_path && unit == state->variant &&
-        fp_unit_jump_error(unit) == FP_OK) {
-        query.algorithm = FP_ALGORITHM_JPS;
-    }
-    state->error = fp_search_begin(state->search, unit, &query);
-    state->status = fp_search_status(state->search);
-    const bool aims = state->status == FP_STATUS_SEARCHING && !query.flood;
-    const bool spreads = aims && can_spread(&state->search->graph);
-    if (spreads && !spreads_to_start(state)) {
-        state->status = FP_STATUS_NO_PATH;
-    } else if (spreads && !needs_path) {
-        state->status = FP_STATUS_FOUND;
-    }
-    search_to_the_end(state, aims && !spreads);
-    return state->error == FP_OK && state->status == FP_STATUS_FOUND;
-}
-
-static const fp_unit *build_variant(explainer *state, const fp_map *map, const fp_unit_def *def) {
+/* `def` is NULL for the route's own unit. */
+static bool begin_trial(explainer *state, const fp_unit_def *def, fp_cell_list opened,
+                        const fp_query *query) {
     fp_trial_end(state);
-    if (state->error == FP_OK) {
-        state->error = fp_unit_build(map, def, &state->variant);
+    state->error = state->error == FP_OK ? progress_check(&state->work) : state->error;
+    if (state->error == FP_OK && def != NULL) {
+        const unit_likeness like = {state->unit, opened.cells, opened.count, query->start.heading};
+        state->error = fp_unit_vary(&like, def, &state->variant);
     }
-    return state->variant;
+    if (state->error == FP_OK) {
+        state->error =
+            fp_problem_set(&state->trial, def == NULL ? state->unit : state->variant, query);
+    }
+    return state->error == FP_OK;
 }
 
-bool fp_trial(explainer *state, const fp_unit *unit, const fp_query *query) {
-    return run_trial(state, unit, *query, true);
+static bool trial_connects(explainer *state) {
+    state->error = fp_problem_connect(&state->trial, &state->work);
+    return state->error == FP_OK && state->trial.status == FP_STATUS_FOUND;
 }
 
-bool fp_trial_variant(explainer *state, const fp_map *map, const fp_unit_def *def,
-                      const fp_query *query) {
-    return run_trial(state, build_variant(state, map, def), *query, true);
+bool fp_trial(explainer *state, const fp_query *query) {
+    return fp_trial_variant(state, NULL, query);
 }
 
-bool fp_trial_connects(explainer *state, const fp_unit *unit, const fp_query *query) {
-    return run_trial(state, unit, *query, false);
-}
-
-bool fp_trial_variant_connects(explainer *state, const fp_unit_def *def, const fp_query *query) {
-    return run_trial(state, build_variant(state, state->unit->map, def), *query, false);
+bool fp_trial_variant(explainer *state, const fp_unit_def *def, const fp_query *query) {
+    return begin_trial(state, def, (fp_cell_list){0}, query) && trial_connects(state);
 }
 
 void fp_trial_end(explainer *state) {
+    fp_problem_free(&state->trial, unit_allocator(state->unit));
     fp_unit_destroy(state->variant);
     state->variant = NULL;
+}
+
+bool fp_trial_search(explainer *state, const fp_unit *unit, const fp_query *query) {
+    if (state->error == FP_OK) {
+        state->error = fp_search_begin(state->search, unit, query);
+    }
+    fp_status status = FP_STATUS_SEARCHING;
+    while (state->error == FP_OK && status == FP_STATUS_SEARCHING) {
+        status = fp_search_advance(state->search, PROGRESS_SLICE);
+        state->error =
+            status == FP_STATUS_OUT_OF_MEMORY ? FP_ERROR_MEMORY : progress_check(&state->work);
+    }
+    return state->error == FP_OK && status == FP_STATUS_FOUND;
 }
 
 fp_unit_def fp_trial_definition(const explainer *state) {
@@ -164,8 +57,22 @@ fp_unit_def fp_trial_definition(const explainer *state) {
     return def;
 }
 
-bool fp_route_allows(const explainer *state, const edge *next) {
-    move_cursor moves = legal_moves(&state->graph, next->from, FORWARD, ALL_MOVES);
+/* A blocked goal is tried only with turning, and has no sides: what is new is another heading. */
+static bool is_reachable(const problem *route, fp_pose pose) {
+    if (route->status != FP_STATUS_NO_PATH) {
+        return pose.heading == route->start.heading;
+    }
+    return graph_holds(&route->graph, pose) &&
+           bit_at(route->sides[FORWARD].reached, pose_index(&route->graph, pose));
+}
+
+static bool finish_start_side(explainer *state) {
+    state->error = fp_problem_finish(&state->route, FORWARD, &state->work);
+    return state->error == FP_OK;
+}
+
+bool fp_trial_route_allows(const explainer *state, const edge *next) {
+    move_cursor moves = legal_moves(&state->route.graph, next->from, FORWARD, ALL_MOVES);
     for (edge legal; next_move(&moves, &legal);) {
         if (poses_equal(legal.to, next->to)) {
             return true;
@@ -174,23 +81,54 @@ bool fp_route_allows(const explainer *state, const edge *next) {
     return false;
 }
 
-/* Walks the path backward, so that the last move noted is the first. */
-bool fp_trial_first_new_move(const explainer *state, edge *first) {
-    bool found = false;
+/* Spreads back from the trial's goal to what the route's unit can reach, with no search. */
+static bool spread_to_way_out(explainer *state, edge *way_out) {
+    if (finish_start_side(state)) {
+        state->error = fp_problem_find_exit(&state->trial, state->route.sides[FORWARD].reached,
+                                            &state->work, way_out);
+    }
+    return state->error == FP_OK && state->trial.status == FP_STATUS_FOUND;
+}
+
+bool fp_trial_way_out(explainer *state, const fp_unit_def *def, edge *way_out) {
+    if (!begin_trial(state, def, (fp_cell_list){0}, &state->query)) {
+        return false;
+    }
+    /* A variant that turns when the unit does not numbers its poses in another way. */
+    if (state->hurries && def->turns == state->unit->def.turns) {
+        return spread_to_way_out(state, way_out);
+    }
+    if (!trial_connects(state) || !finish_start_side(state) ||
+        !fp_trial_search(state, state->variant, &state->query)) {
+        return false;
+    }
+    fp_path_end(state->search, &way_out->from);
+    do {
+        *way_out = arrival_at(state->search, way_out->from);
+    } while (!is_reachable(&state->route, way_out->from));
+    return true;
+}
+
+bool fp_trial_gap(explainer *state, edge *gap) {
+    const fp_unit_def def = fp_trial_definition(state);
+    if (!begin_trial(state, &def, state->result.clear, &state->query)) {
+        return false;
+    }
+    if (state->hurries) {
+        return spread_to_way_out(state, gap);
+    }
     fp_pose pose;
-    fp_path_end(state->search, &pose);
+    if (!fp_trial_search(state, state->variant, &state->query) ||
+        !fp_path_end(state->search, &pose)) {
+        return false;
+    }
+    /* Backward, so that the last move noted is the first. */
     while (!poses_equal(pose, state->query.start)) {
         const edge arrival = arrival_at(state->search, pose);
-        const pose_graph *graph = &state->search->graph;
-        const bool jumps = arrival.made == MOVE_JUMP;
-        for (int32_t left = jumps ? edge_parts(graph, &arrival) : 1; left > 0; left--) {
-            const edge next = jumps ? fp_edge_part(graph, arrival, left) : arrival;
-            if (!fp_route_allows(state, &next)) {
-                *first = next;
-                found = true;
-            }
+        if (!fp_trial_route_allows(state, &arrival)) {
+            *gap = arrival;
         }
         pose = arrival.from;
     }
-    return found;
+    return true;
 }

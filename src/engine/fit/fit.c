@@ -8,10 +8,6 @@ enum {
     ROW_WORDS = FP_MAX_SIDE / 64 + 1
 };
 
-static uint64_t *passable_row(const fp_unit *unit, int32_t y) {
-    return &unit->passable[(size_t)y * passable_pitch(unit) + PASSABLE_MARGIN];
-}
-
 static void read_passable(fp_unit *unit, cell_box box) {
     uint8_t open[FP_KINDS] = {0};
     for (size_t i = 0; i < unit->passable_count; i++) {
@@ -111,6 +107,9 @@ static void erode_row(const fp_unit *unit, const layer *plane, int32_t y, cell_b
         const stencil_run *end = runs + (lanes != 0 ? plane->shape.counts[parity] : 0);
         for (int32_t rows = 0; runs < end; runs += rows) {
             rows = stacked_runs(runs, end);
+            if (rows == 1 && runs->length == 1 && runs->dx == 0 && runs->dy == 0) {
+                continue; /* the anchor's own cell, with which the row began */
+            }
             if (y + runs->dy >= 0 && y + runs->dy + rows <= unit->map->height) {
                 erode_run(passable_row(unit, y + runs->dy) + first, passable_pitch(unit), rows,
                           *runs, lanes, words, fits);
@@ -223,11 +222,7 @@ static void transpose(const fp_unit *unit, const layer *plane, cell_box box) {
     }
 }
 
-void fp_fit_update(fp_unit *unit, cell_box changed) {
-    read_passable(unit, changed);
-    if (unit->ranks != NULL) {
-        read_ranks(unit, changed);
-    }
+void fp_fit_layers(fp_unit *unit, cell_box changed) {
     for (size_t i = 0; i < unit->layer_count; i++) {
         const layer *plane = &unit->layers[i];
         const cell_box reach = plane->shape.bounds;
@@ -246,4 +241,12 @@ void fp_fit_update(fp_unit *unit, cell_box changed) {
             transpose(unit, plane, box);
         }
     }
+}
+
+void fp_fit_update(fp_unit *unit, cell_box changed) {
+    read_passable(unit, changed);
+    if (unit->ranks != NULL) {
+        read_ranks(unit, changed);
+    }
+    fp_fit_layers(unit, changed);
 }

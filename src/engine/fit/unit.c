@@ -113,7 +113,7 @@ static void bitmap_free(const fp_allocator *allocator, uint64_t *words) {
     fp_deallocate(allocator, words == NULL ? NULL : words - GUARD_WORDS);
 }
 
-static const layer *add_layer(fp_unit *unit, int32_t heading, bool sweeps) {
+static const layer *add_layer(fp_unit *unit, int32_t heading, bool sweeps, bool jumps) {
     stencil shape;
     if (!fp_stencil_create(unit_allocator(unit), unit->map->grid, unit->offsets, unit->offset_count,
                            shape_turns(unit, heading), sweeps && !unit->def.fixed_shape, &shape)) {
@@ -125,7 +125,6 @@ static const layer *add_layer(fp_unit *unit, int32_t heading, bool sweeps) {
             return &unit->layers[i];
         }
     }
-    const bool jumps = fp_unit_jump_error(unit) == FP_OK;
     const bool priced = !sweeps && unit->ranks != NULL;
     layer *added = &unit->layers[unit->layer_count++];
     *added = (layer){.shape = shape,
@@ -153,15 +152,21 @@ static bool allocate_planes(fp_unit *unit) {
         return false;
     }
     fp_shape_offsets(&unit->def.shape, unit->offsets, unit->offset_count);
+    return true;
+}
+
+static bool add_layers(fp_unit *unit, const unit_likeness *like) {
+    const bool jumps = like == NULL && fp_unit_jump_error(unit) == FP_OK;
+    const bool one_heading = like != NULL && !unit->def.turns;
     /* Poses first: a sweep may share a pose's layer, but a sweep's own layer has no ranks. */
     for (int32_t heading = 0; heading < unit->headings; heading++) {
-        unit->poses[heading] = add_layer(unit, heading, false);
+        unit->poses[heading] = add_layer(unit, one_heading ? like->heading : heading, false, jumps);
         if (unit->poses[heading] == NULL) {
             return false;
         }
     }
     for (int32_t heading = 0; unit->def.turns && heading < unit->headings; heading++) {
-        unit->sweeps[heading] = add_layer(unit, heading, true);
+        unit->sweeps[heading] = add_layer(unit, heading, true, false);
         if (unit->sweeps[heading] == NULL) {
             return false;
         }
@@ -178,7 +183,19 @@ static void measure_shape(fp_unit *unit) {
     }
 }
 
-fp_error fp_unit_build(const fp_map *map, const fp_unit_def *def, fp_unit **unit) {
+static void fit_like(fp_unit *unit, const unit_likeness *like, cell_box whole) {
+    assert(unit->ranks == NULL);
+    memcpy(unit->passable, like->unit->passable,
+           passable_pitch(unit) * (size_t)unit->map->height * sizeof *unit->passable);
+    for (size_t i = 0; i < like->opened_count; i++) {
+        set_bit(passable_row(unit, like->opened[i].y), (size_t)like->opened[i].x + 1);
+    }
+    fp_fit_layers(unit, whole);
+}
+
+/* `like` may be NULL. */
+static fp_error build(const fp_map *map, const fp_unit_def *def, const unit_likeness *like,
+                      fp_unit **unit) {
     const fp_error error = check_definition(map, def);
     if (error != FP_OK) {
         return error;
@@ -190,16 +207,30 @@ fp_error fp_unit_build(const fp_map *map, const fp_unit_def *def, fp_unit **unit
     made->map = map;
     made->def = *def;
     made->headings = fp_grid_headings(map->grid);
-    if (!fp_links_create(&map->allocator, map->grid, def, &made->links) || !allocate_planes(made)) {
+    if (!fp_links_create(&map->allocator, map->grid, def, &made->links) || !allocate_planes(made) ||
+        !add_layers(made, like)) {
         fp_unit_destroy(made);
         return FP_ERROR_MEMORY;
     }
     made->def.links = made->links.given;
     measure_shape(made);
     fp_steps_tabulate(&made->steps, map->grid, def);
-    fp_fit_update(made, (cell_box){0, 0, map->width - 1, map->height - 1});
+    const cell_box whole = {0, 0, map->width - 1, map->height - 1};
+    if (like == NULL) {
+        fp_fit_update(made, whole);
+    } else {
+        fit_like(made, like, whole);
+    }
     *unit = made;
     return FP_OK;
+}
+
+fp_error fp_unit_build(const fp_map *map, const fp_unit_def *def, fp_unit **unit) {
+    return build(map, def, NULL, unit);
+}
+
+fp_error fp_unit_vary(const unit_likeness *like, const fp_unit_def *def, fp_unit **unit) {
+    return build(like->unit->map, def, like, unit);
 }
 
 fp_error fp_unit_create(fp_map *map, const fp_unit_def *def, fp_unit **unit) {

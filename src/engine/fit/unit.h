@@ -84,6 +84,11 @@ static inline size_t passable_pitch(const fp_unit *unit) {
     return unit->stride / 64 + 2 * (size_t)PASSABLE_MARGIN;
 }
 
+/* Bit 0 is column -1. */
+static inline uint64_t *passable_row(const fp_unit *unit, int32_t y) {
+    return &unit->passable[(size_t)y * passable_pitch(unit) + PASSABLE_MARGIN];
+}
+
 static inline size_t plane_index(const fp_unit *unit, fp_cell cell) {
     return (size_t)(cell.y + 1) * unit->stride + (size_t)(cell.x + 1);
 }
@@ -95,6 +100,18 @@ static inline const fp_allocator *unit_allocator(const fp_unit *unit) {
 /* A unit that is not on its map's list: it does not follow edits, and other threads may be reading
  * the map while it is made. */
 fp_error fp_unit_build(const fp_map *map, const fp_unit_def *def, fp_unit **unit);
+
+/* What a variant takes from another unit on its map. */
+typedef struct unit_likeness {
+    const fp_unit *unit;   /* it can cross the cells that this can */
+    const fp_cell *opened; /* and these */
+    size_t opened_count;
+    int32_t heading; /* the only one that it has, unless it turns */
+} unit_likeness;
+
+/* fp_unit_build without reading the map, for a definition that has one cost for all that it can
+ * cross. Jump point search cannot use the result. */
+fp_error fp_unit_vary(const unit_likeness *like, const fp_unit_def *def, fp_unit **unit);
 
 /* Whether the grid and the moves allow jump point search. */
 fp_error fp_unit_jump_error(const fp_unit *unit);

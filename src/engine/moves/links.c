@@ -146,11 +146,11 @@ static size_t count_below(const uint64_t *keys, size_t count, uint64_t key) {
     return low;
 }
 
-const map_link *fp_links_next(const link_table *table, fp_cell cell, direction way,
+const map_link *fp_links_next(const link_table *table, fp_cell first, int32_t count, direction way,
                               uint32_t *position) {
     const uint64_t *keys = table->sorted[way];
-    const size_t at = *position > 0 ? *position : count_below(keys, table->count, cell_key(cell));
-    if (at == table->count || keys[at] >> 32 != cell_key(cell) >> 32) {
+    const size_t at = *position > 0 ? *position : count_below(keys, table->count, cell_key(first));
+    if (at == table->count || keys[at] >= cell_key((fp_cell){first.x + count, first.y})) {
         return NULL;
     }
     *position = (uint32_t)at + 1;

@@ -36,9 +36,9 @@ bool fp_links_create(const fp_allocator *allocator, fp_grid grid, const fp_unit_
                      link_table *table);
 void fp_links_free(const fp_allocator *allocator, link_table *table);
 
-/* The next link that leaves a cell, or BACKWARD that enters it, in the order given; NULL after the
- * last. `position` is 0 before the first. */
-const map_link *fp_links_next(const link_table *table, fp_cell cell, direction way,
+/* The next link that leaves one of `count` cells along a row from `first`, or BACKWARD that enters
+ * one; NULL after the last. A cell's come in the order given. `position` is 0 before the first. */
+const map_link *fp_links_next(const link_table *table, fp_cell first, int32_t count, direction way,
                               uint32_t *position);
 
 #endif

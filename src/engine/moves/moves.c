@@ -41,7 +41,7 @@ move fp_next_long_move(const pose_graph *graph, fp_pose pose, direction way, boo
     const link_table *table = &graph->unit->links;
     uint32_t among_links = *position > ARC_COUNT ? *position - ARC_COUNT : 0;
     for (const map_link *link;
-         (link = fp_links_next(table, pose.cell, way, &among_links)) != NULL;) {
+         (link = fp_links_next(table, pose.cell, 1, way, &among_links)) != NULL;) {
         const move made = MOVE_FIRST_LINK + (move)(link - table->links);
         if (through_walls || fp_unit_fits(graph->unit, fp_long_move_end(graph, pose, made, way))) {
             *position = among_links + ARC_COUNT;

@@ -2,11 +2,15 @@
 
 #include "allocator.h"
 
-bool fp_spread_create(const pose_graph *graph, spread *made) {
+bool fp_spread_create(const pose_graph *graph, direction way, spread *made) {
     const fp_unit *unit = graph->unit;
     const fp_allocator *allocator = unit_allocator(unit);
     const size_t words = graph->pose_count / 64;
+    const bool lists = unit->def.facing.enabled || graph->run > 0;
     *made = (spread){.graph = graph,
+                     .way = way,
+                     .listed =
+                         lists ? fp_allocate_zeroed(allocator, words, sizeof *made->listed) : NULL,
                      .reached = fp_allocate_zeroed(allocator, words, sizeof *made->reached),
                      .queue = fp_allocate(allocator, words, sizeof *made->queue),
                      .queued = fp_allocate_zeroed(allocator, words, sizeof *made->queued),
@@ -22,7 +26,8 @@ bool fp_spread_create(const pose_graph *graph, spread *made) {
             }
         }
     }
-    return made->reached != NULL && made->queue != NULL && made->queued != NULL;
+    return made->reached != NULL && (made->listed != NULL) == lists && made->queue != NULL &&
+           made->queued != NULL;
 }
 
 void fp_spread_free(spread *flood) {
@@ -31,12 +36,20 @@ void fp_spread_free(spread *flood) {
         fp_deallocate(allocator, flood->reached);
         fp_deallocate(allocator, flood->queue);
         fp_deallocate(allocator, flood->queued);
+        fp_deallocate(allocator, flood->listed);
     }
+    *flood = (spread){0};
 }
 
 /* With no bits, the word need not exist. */
-FP_ALWAYS_INLINE void gain(spread *flood, ptrdiff_t word, uint64_t bits) {
+FP_ALWAYS_INLINE void gain(spread *flood, size_t word, uint64_t bits) {
     if (bits == 0 || (bits & ~flood->reached[word]) == 0) {
+        return;
+    }
+    if (FP_UNLIKELY((bits & flood->others[word]) != 0)) {
+        flood->met = true;
+        flood->meeting =
+            (uint32_t)word * 64 + (uint32_t)fp_trailing_zeros(bits & flood->others[word]);
         return;
     }
     flood->reached[word] |= bits;
@@ -47,10 +60,13 @@ FP_ALWAYS_INLINE void gain(spread *flood, ptrdiff_t word, uint64_t bits) {
     }
 }
 
+FP_ALWAYS_INLINE void gain_pose(spread *flood, uint32_t index) {
+    gain(flood, index / 64, (uint64_t)1 << index % 64);
+}
+
 void fp_spread_add(spread *flood, fp_pose pose) {
     if (fp_unit_fits(flood->graph->unit, pose)) {
-        const uint32_t index = pose_index(flood->graph, pose);
-        gain(flood, index / 64, (uint64_t)1 << index % 64);
+        gain_pose(flood, pose_index(flood->graph, pose));
     }
 }
 
@@ -58,7 +74,7 @@ void fp_spread_add(spread *flood, fp_pose pose) {
 static uint64_t fill_row(uint64_t bits, uint64_t fits) {
     uint64_t eastward = fits;
     uint64_t westward = fits;
-    for (int shift = 1; shift < 64; shift *= 2) {
+    for (int shift = 1; shift < 64 && bits != fits; shift *= 2) {
         bits |= (bits << shift & eastward) | (bits >> shift & westward);
         eastward &= eastward << shift;
         westward &= westward >> shift;
@@ -66,71 +82,82 @@ static uint64_t fill_row(uint64_t bits, uint64_t fits) {
     return bits;
 }
 
-static void spread_word(spread *flood, ptrdiff_t word) {
+static void follow_links(spread *flood, uint32_t word) {
     const pose_graph *graph = flood->graph;
-    const fp_unit *unit = graph->unit;
-    const ptrdiff_t pitch = (ptrdiff_t)unit->stride / 64;
-    const ptrdiff_t plane = (ptrdiff_t)unit->plane / 64;
-    const ptrdiff_t at = word % plane;
-    const int32_t heading = graph->first_heading + (int32_t)(word / plane);
-    const uint64_t *fits = &unit->poses[heading]->fits[at];
-    const uint64_t bits = flood->reached[word] = fill_row(flood->reached[word], *fits);
-    const uint64_t *stepping = flood->stepping[at / pitch % 2];
-    FP_UNROLL(8)
-    for (move step = 0; step < STEP_COUNT; step++) {
-        const uint64_t movers = bits & stepping[step];
-        const ptrdiff_t row = step_y[step] * pitch;
-        if (step_x[step] == 0) {
-            gain(flood, word + row, movers & fits[row]);
-        } else if (step_x[step] > 0) {
-            gain(flood, word + row, movers << 1 & fits[row]);
-            gain(flood, word + row + 1, movers >> 63 & fits[row + 1]);
-        } else {
-            gain(flood, word + row, movers >> 1 & fits[row]);
-            gain(flood, word + row - 1, movers << 63 & fits[row - 1]);
+    fp_pose pose = fp_indexed_pose(graph, 64 * word);
+    const fp_cell first = {greater(pose.cell.x, 0), pose.cell.y};
+    const int32_t count = lesser(pose.cell.x + 64, graph->unit->map->width) - first.x;
+    uint32_t position = 0;
+    for (const map_link *link; (link = fp_links_next(&graph->unit->links, first, count, flood->way,
+                                                     &position)) != NULL;) {
+        pose.cell = flood->way == FORWARD ? link->from : link->to;
+        if (bit_at(flood->reached, pose_index(graph, pose))) {
+            fp_spread_add(flood,
+                          (fp_pose){flood->way == FORWARD ? link->to : link->from, pose.heading});
         }
-    }
-    if (graph->other_moves & BOTH_TURNS) {
-        const int32_t right = (heading + 1) % unit->headings;
-        const int32_t left = (heading + unit->headings - 1) % unit->headings;
-        gain(flood, right * plane + at, bits & unit->sweeps[heading]->fits[at]);
-        gain(flood, left * plane + at, bits & unit->sweeps[left]->fits[at]);
     }
 }
 
-bool fp_spread_advance(spread *flood, size_t words) {
-    for (; words > 0 && flood->count > 0; words--) {
+/* Into a word and the two beside it, from poses that step west, neither way, and east. */
+FP_ALWAYS_INLINE void gain_row(spread *flood, size_t word, const uint64_t *fits, uint64_t west,
+                               uint64_t upright, uint64_t east) {
+    gain(flood, word, (west >> 1 | upright | east << 1) & fits[0]);
+    gain(flood, word + 1, east >> 63 & fits[1]);
+    gain(flood, word - 1, west << 63 & fits[-1]);
+}
+
+/* Without facing every step and turn can be taken back, so only links have a direction. */
+static void shift_word(spread *flood, uint32_t word) {
+    const pose_graph *graph = flood->graph;
+    const fp_unit *unit = graph->unit;
+    const uint32_t pitch = (uint32_t)(unit->stride / 64);
+    const uint32_t plane = (uint32_t)(unit->plane / 64);
+    const bool turns = graph->other_moves & BOTH_TURNS;
+    const int32_t heading = turns ? (int32_t)(word / plane) : graph->first_heading;
+    const uint32_t at = turns ? word % plane : word;
+    const uint64_t *fits = &unit->poses[heading]->fits[at];
+    const uint64_t bits = fill_row(flood->reached[word], *fits & ~flood->others[word]);
+    const uint64_t *steps = flood->stepping[unit->map->grid == FP_GRID_SQUARE ? 0 : at / pitch % 2];
+    flood->reached[word] = bits;
+    gain_row(flood, word, fits, bits, 0, bits);
+    gain_row(flood, word + pitch, fits + pitch, bits & steps[MOVE_SOUTH_WEST], bits,
+             bits & steps[MOVE_SOUTH_EAST]);
+    gain_row(flood, word - pitch, fits - pitch, bits & steps[MOVE_NORTH_WEST], bits,
+             bits & steps[MOVE_NORTH_EAST]);
+    if (turns) {
+        const int32_t right = heading == graph->last_heading ? 0 : heading + 1;
+        const int32_t left = heading == 0 ? graph->last_heading : heading - 1;
+        gain(flood, (uint32_t)right * plane + at, bits & unit->sweeps[heading]->fits[at]);
+        gain(flood, (uint32_t)left * plane + at, bits & unit->sweeps[left]->fits[at]);
+    }
+    if (unit->links.count > 0) {
+        follow_links(flood, word);
+    }
+}
+
+static void list_word(spread *flood, uint32_t word) {
+    const fp_pose first = fp_indexed_pose(flood->graph, 64 * word);
+    for (uint64_t left; (left = flood->reached[word] & ~flood->listed[word]) != 0;) {
+        const int32_t along = (int32_t)fp_trailing_zeros(left);
+        const fp_pose pose = {{first.cell.x + along, first.cell.y}, first.heading};
+        flood->listed[word] |= (uint64_t)1 << along;
+        move_cursor moves = legal_moves(flood->graph, pose, flood->way, ALL_MOVES);
+        for (edge next; next_move(&moves, &next);) {
+            gain_pose(flood, flood->way == FORWARD ? next.to_index : next.from_index);
+        }
+    }
+}
+
+void fp_spread_advance(spread *flood, size_t words) {
+    for (; words > 0 && !spread_has_ended(flood); words--) {
         const uint32_t word = flood->queue[flood->first];
         flood->first = flood->first + 1 == flood->words ? 0 : flood->first + 1;
         flood->count--;
         flood->queued[word] = false;
-        spread_word(flood, word);
-    }
-    return flood->count == 0;
-}
-
-/* The bits of a word that are reached, as are those on either side. */
-static uint64_t flanked(const spread *flood, size_t word) {
-    const uint64_t bits = flood->reached[word];
-    return bits == 0 ? 0
-                     : bits & (bits << 1 | flood->reached[word - 1] >> 63) &
-                           (bits >> 1 | flood->reached[word + 1] << 63);
-}
-
-bool fp_spread_next_border(const spread *flood, border_cursor *cursor, uint32_t *index) {
-    const size_t pitch = flood->graph->unit->stride / 64;
-    while (cursor->left == 0 && cursor->next_word < flood->words) {
-        const size_t word = cursor->next_word++;
-        if (flood->reached[word] != 0) {
-            cursor->left =
-                flood->reached[word] & ~(flanked(flood, word - pitch) & flanked(flood, word) &
-                                         flanked(flood, word + pitch));
+        if (flood->listed == NULL) {
+            shift_word(flood, word);
+        } else {
+            list_word(flood, word);
         }
     }
-    if (cursor->left == 0) {
-        return false;
-    }
-    *index = (uint32_t)(cursor->next_word - 1) * 64 + (uint32_t)fp_trailing_zeros(cursor->left);
-    cursor->left &= cursor->left - 1;
-    return true;
 }

@@ -51,7 +51,7 @@ void fp_search_destroy(fp_search *search) {
     fp_deallocate(allocator, search);
 }
 
-static fp_error check_query(const fp_unit *unit, const fp_query *query) {
+fp_error fp_query_check(const fp_unit *unit, const fp_query *query) {
     if ((unsigned)query->ties > FP_TIES_STRAIGHT || (unsigned)query->algorithm > FP_ALGORITHM_JPS ||
         (unsigned)query->heuristic > FP_HEURISTIC_ZERO ||
         !(query->weight >= 0 && query->weight <= FP_MAX_WEIGHT) || !(query->max_cost >= 0) ||
@@ -250,7 +250,7 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     search->listed_count = 0;
     search->diagonals = NULL;
     search->goal_blocked = false;
-    const fp_error error = check_query(unit, query);
+    const fp_error error = fp_query_check(unit, query);
     if (error != FP_OK) {
         return error;
     }

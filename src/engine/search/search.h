@@ -8,4 +8,7 @@
 fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp_query *query,
                                 direction way);
 
+/* What fp_search_begin would refuse the query for. */
+fp_error fp_query_check(const fp_unit *unit, const fp_query *query);
+
 #endif

@@ -6,14 +6,18 @@
 
 /* Costs are in parts of a cell, because a cell stays under a big unit for several steps. Each move
  * also costs one part, so that of two equal gaps the one less out of the way is chosen. */
-enum { PARTS = 1024, MAX_MOVE_COST = MAX_BUCKETS / 2 - 1, SETTLED = 128 };
+enum { PARTS = 1024, MAX_MOVE_COST = MAX_BUCKETS / 2 - 1 };
+
+/* Flags beside a move's code. */
+enum { SEEN = 64, SETTLED = 128 };
 
 typedef struct dig {
     const obstruction *counts;
-    const spread *sides; /* may be NULL */
+    const border *line; /* may be NULL */
+    int32_t within;
     const fp_allocator *allocator;
-    uint32_t *costs;  /* by pose index; 0 if unseen */
-    uint8_t *arrival; /* the move's code, and SETTLED */
+    uint32_t *costs;  /* by pose index; unset until SEEN */
+    uint8_t *arrival; /* the move's code, and flags; allocated with the costs */
     move *long_moves; /* where the code is MOVE_LONG; NULL if the unit has none */
     ring open;
     step_fronts fronts;
@@ -23,9 +27,9 @@ FP_ALWAYS_INLINE void relax(dig *work, const edge *next, uint64_t cost, uint64_t
     const uint32_t index = next->to_index;
     cost += parts < MAX_MOVE_COST ? parts + 1 : MAX_MOVE_COST;
     cost = cost < UINT32_MAX ? cost : UINT32_MAX;
-    if (work->costs[index] == 0 || cost < work->costs[index]) {
+    if (work->arrival[index] == 0 || cost < work->costs[index]) {
         work->costs[index] = (uint32_t)cost;
-        work->arrival[index] = (uint8_t)move_code(next->made);
+        work->arrival[index] = (uint8_t)(move_code(next->made) | SEEN);
         if (next->made >= MOVE_LONG) {
             work->long_moves[index] = next->made;
         }
@@ -78,7 +82,7 @@ FP_ALWAYS_INLINE bool parts_to_clear(const dig *work, const edge *next, uint64_t
 }
 
 FP_ALWAYS_INLINE bool is_on_side(const dig *work, direction side, size_t index) {
-    return work->sides != NULL && bit_at(work->sides[side].reached, index);
+    return work->line != NULL && bit_at(work->line->sides[side].reached, index);
 }
 
 FP_ALWAYS_INLINE void expand(dig *work, fp_pose pose, uint64_t cost) {
@@ -102,8 +106,8 @@ static bool begin_at_border(dig *work) {
     const obstruction *counts = work->counts;
     const fp_cell start = counts->start.pose.cell;
     const fp_cell goal = counts->goal.cell;
-    border_cursor border = {0};
-    for (uint32_t index; fp_spread_next_border(&work->sides[FORWARD], &border, &index);) {
+    border_cursor cursor = {.within = work->within};
+    for (uint32_t index; fp_border_next(work->line, &cursor, &index);) {
         if (!ring_reserve(&work->open, work->allocator, 1)) {
             return false;
         }
@@ -126,7 +130,7 @@ static fp_error search(dig *work, const progress *report, fp_pose *end, bool *fo
         return FP_ERROR_MEMORY;
     }
     relax(work, &(edge){MOVE_NONE, start.pose, start.pose, start.index, start.index}, 0, 0);
-    if (work->sides != NULL && !begin_at_border(work)) {
+    if (work->line != NULL && !begin_at_border(work)) {
         return FP_ERROR_MEMORY;
     }
     const size_t most_moves = SHORT_MOVE_COUNT + fp_most_long_moves(&counts->graph);
@@ -157,7 +161,7 @@ static fp_error search(dig *work, const progress *report, fp_pose *end, bool *fo
 typedef struct collection {
     fp_cell_list *list;
     size_t capacity;
-    uint8_t *listed; /* a byte for each cell of the map */
+    uint64_t *listed; /* a bit for each cell of the map */
 } collection;
 
 static bool collect_cell(const dig *work, collection *found, fp_cell cell) {
@@ -181,11 +185,11 @@ static bool collect_area(const dig *work, collection *found, need area) {
     }
     blocker_cursor blockers = fp_blockers_of(work->counts, area);
     for (fp_cell cell; fp_next_blocker(&blockers, &cell);) {
-        uint8_t *listed = &found->listed[map_index(work->counts->graph.unit->map, cell)];
-        if (!*listed && !collect_cell(work, found, cell)) {
+        const size_t index = map_index(work->counts->graph.unit->map, cell);
+        if (!bit_at(found->listed, index) && !collect_cell(work, found, cell)) {
             return false;
         }
-        *listed = 1;
+        set_bit(found->listed, index);
     }
     return true;
 }
@@ -195,11 +199,12 @@ static bool collect_way(const dig *work, fp_pose pose, fp_cell_list *cells) {
     const pose_graph *graph = &work->counts->graph;
     collection found = {.list = cells,
                         .listed =
-                            fp_allocate_zeroed(work->allocator, map_area(graph->unit->map), 1)};
+                            fp_allocate_zeroed(work->allocator, map_area(graph->unit->map) / 64 + 1,
+                                               sizeof *found.listed)};
     bool whole = found.listed != NULL;
     for (move code = MOVE_EAST; whole && code != MOVE_NONE;) {
         const uint32_t index = pose_index(graph, pose);
-        code = work->arrival[index] & (SETTLED - 1);
+        code = work->arrival[index] & (SEEN - 1);
         const edge arrival = edge_at(graph, pose, index,
                                      code == MOVE_LONG ? work->long_moves[index] : code, BACKWARD);
         whole = collect_area(work, &found, final_need(graph, &arrival));
@@ -213,22 +218,24 @@ static bool collect_way(const dig *work, fp_pose pose, fp_cell_list *cells) {
     return whole;
 }
 
-fp_error fp_dig(const obstruction *counts, const spread *sides, const progress *report,
-                fp_cell_list *cells, bool *found) {
+fp_error fp_dig(const obstruction *counts, const border *line, int32_t within,
+                const progress *report, fp_cell_list *cells, bool *found) {
     const pose_graph *graph = &counts->graph;
     const fp_allocator *allocator = unit_allocator(graph->unit);
     const bool long_moves = graph->other_moves & LONG_MOVES;
-    dig work = {.counts = counts,
-                .sides = sides,
-                .allocator = allocator,
-                .costs = fp_allocate_zeroed(allocator, graph->pose_count, sizeof *work.costs),
-                .arrival = fp_allocate_zeroed(allocator, graph->pose_count, 1),
-                .long_moves =
-                    long_moves ? fp_allocate(allocator, graph->pose_count, sizeof(move)) : NULL};
+    dig work = {
+        .counts = counts,
+        .line = line,
+        .within = within,
+        .allocator = allocator,
+        .costs =
+            fp_allocate(allocator, graph->pose_count, sizeof *work.costs + sizeof *work.arrival),
+        .long_moves = long_moves ? fp_allocate(allocator, graph->pose_count, sizeof(move)) : NULL};
     fp_error error = FP_ERROR_MEMORY;
     fp_pose end = {{0, 0}, 0};
     *found = false;
-    if (work.costs != NULL && work.arrival != NULL && (work.long_moves != NULL) == long_moves) {
+    if (work.costs != NULL && (work.long_moves != NULL) == long_moves) {
+        work.arrival = memset(work.costs + graph->pose_count, 0, graph->pose_count);
         fp_fronts_measure(&work.fronts, graph->unit);
         error = search(&work, report, &end, found);
     }
@@ -237,7 +244,6 @@ fp_error fp_dig(const obstruction *counts, const spread *sides, const progress *
     }
     fp_ring_free(&work.open, allocator);
     fp_deallocate(allocator, work.costs);
-    fp_deallocate(allocator, work.arrival);
     fp_deallocate(allocator, work.long_moves);
     return error;
 }

@@ -4,56 +4,102 @@
 
 #include <assert.h>
 
-/* For each row, how many impassable cells lie left of each column. */
-static uint16_t *count_rows(const fp_unit *unit) {
-    const fp_map *map = unit->map;
-    const size_t pitch = (size_t)map->width + 1;
-    uint16_t *sums = fp_allocate(&map->allocator, pitch * (size_t)map->height, sizeof *sums);
-    for (int32_t y = 0; sums != NULL && y < map->height; y++) {
-        const uint8_t *kinds = &map->cells[map_index(map, (fp_cell){0, y})];
-        uint16_t *row = &sums[(size_t)y * pitch];
-        row[0] = 0;
-        for (int32_t x = 0; x < map->width; x++) {
-            row[x + 1] = (uint16_t)(row[x] + (unit->def.costs[kinds[x]] == FP_IMPASSABLE));
+/* Writes how many impassable cells of a row lie left of each column, and returns how many it has.
+ */
+static uint16_t sum_row(const fp_unit *unit, int32_t y, uint16_t *sums) {
+    const uint64_t *passable = passable_row(unit, y);
+    const size_t width = (size_t)unit->map->width;
+    uint16_t total = sums[0] = 0;
+    for (size_t first = 0; first <= width; first += 64) {
+        const size_t end = first + 64 <= width ? first + 64 : width + 1;
+        const uint64_t on_map =
+            (UINT64_MAX >> (first + 64 - end)) & (UINT64_MAX << (first == 0 ? 1 : 0));
+        const uint64_t walls = ~passable[first / 64] & on_map;
+        for (size_t bit = first; walls == 0 && bit < end; bit++) {
+            sums[bit] = total;
+        }
+        for (size_t bit = first; walls != 0 && bit < end; bit++) {
+            sums[bit] = total = (uint16_t)(total + (walls >> bit % 64 & 1));
         }
     }
-    return sums;
+    return total;
 }
 
-static void count_row(const fp_map *map, const stencil *shape, const uint16_t *sums, int32_t y,
-                      int32_t parity, uint16_t *counts) {
-    const stencil_run *runs = shape->runs[parity];
-    const cell_box on_map = fp_stencil_anchors(shape, parity, map->width, map->height);
-    if (y < on_map.top || y > on_map.bottom) {
-        return;
-    }
-    const int32_t spacing = shifts_columns(map->grid) ? 2 : 1;
-    const int32_t left = on_map.left + ((on_map.left ^ parity) & (spacing - 1));
-    const int32_t right = on_map.right;
-    for (int32_t x = left; x <= right; x += spacing) {
-        counts[x] = 0;
-    }
-    for (size_t i = 0; i < shape->counts[parity]; i++) {
-        const stencil_run run = runs[i];
-        const uint16_t *row = &sums[(size_t)(y + run.dy) * ((size_t)map->width + 1)];
-        for (int32_t x = left; x <= right; x += spacing) {
-            counts[x] = (uint16_t)(counts[x] + row[x + run.dx + run.length] - row[x + run.dx]);
-        }
-    }
-}
+/* The counts of one heading's poses or sweeps whose anchors have one parity. */
+typedef struct count_plane {
+    const stencil *shape;
+    int32_t parity;
+    cell_box on_map;  /* the anchors at which all of the stencil is; `left` has the parity */
+    bool by_column;   /* whether parity is that of the column, and not of the row */
+    uint16_t *origin; /* the count of cell (0, 0) */
+    size_t stride;
+} count_plane;
 
-static fp_error count_plane(obstruction *made, int32_t heading, bool sweep, const uint16_t *sums,
-                            const progress *work) {
+static count_plane plane_of(obstruction *made, int32_t heading, bool sweep, int32_t parity) {
     const pose_graph *graph = &made->graph;
     const fp_map *map = graph->unit->map;
-    const stencil *shape = need_stencil(graph, (need){.pose.heading = heading, .sweep = sweep});
-    uint16_t *counts = sweep ? made->sweeps : made->poses;
-    for (int32_t y = 0; y < map->height; y++) {
-        for (int32_t parity = 0; parity < 2; parity++) {
-            if (shifts_columns(map->grid) || parity == (y & 1)) {
-                count_row(map, shape, sums, y, parity,
-                          &counts[pose_index(graph, (fp_pose){{0, y}, heading})]);
-            }
+    const need corner = {{{0, 0}, heading}, .sweep = sweep};
+    count_plane plane = {.shape = need_stencil(graph, corner),
+                         .parity = parity,
+                         .by_column = shifts_columns(map->grid),
+                         .origin =
+                             &(sweep ? made->sweeps : made->poses)[pose_index(graph, corner.pose)],
+                         .stride = graph->unit->stride};
+    plane.on_map = fp_stencil_anchors(plane.shape, parity, map->width, map->height);
+    plane.on_map.left += plane.by_column & (plane.on_map.left ^ parity);
+    return plane;
+}
+
+/* NULL if the row has none of the plane's anchors. */
+static uint16_t *row_of(const count_plane *plane, int32_t y) {
+    const bool held = y >= plane->on_map.top && y <= plane->on_map.bottom &&
+                      (plane->by_column || (y & 1) == plane->parity);
+    return held ? plane->origin + (size_t)y * plane->stride : NULL;
+}
+
+static void zero_row(const count_plane *plane, int32_t y) {
+    uint16_t *counts = row_of(plane, y);
+    const cell_box *anchors = &plane->on_map;
+    if (counts == NULL || anchors->left > anchors->right) {
+        return;
+    }
+    if (!plane->by_column) {
+        memset(&counts[anchors->left], 0,
+               (size_t)(anchors->right - anchors->left + 1) * sizeof *counts);
+        return;
+    }
+    for (int32_t x = anchors->left; x <= anchors->right; x += 2) {
+        counts[x] = 0;
+    }
+}
+
+/* Adds the impassable cells of a row of the map to each count whose stencil has a run in it. */
+static void add_row(const count_plane *plane, int32_t y, const uint16_t *sums) {
+    const int32_t spacing = plane->by_column ? 2 : 1;
+    for (size_t i = 0; i < plane->shape->counts[plane->parity]; i++) {
+        const stencil_run run = plane->shape->runs[plane->parity][i];
+        uint16_t *counts = row_of(plane, y - run.dy);
+        for (int32_t x = plane->on_map.left; counts != NULL && x <= plane->on_map.right;
+             x += spacing) {
+            counts[x] = (uint16_t)(counts[x] + sums[x + run.dx + run.length] - sums[x + run.dx]);
+        }
+    }
+}
+
+static fp_error count_heading(obstruction *made, int32_t heading, bool sweep,
+                              const progress *work) {
+    const fp_unit *unit = made->graph.unit;
+    const count_plane planes[2] = {plane_of(made, heading, sweep, 0),
+                                   plane_of(made, heading, sweep, 1)};
+    for (int32_t y = 0; y < unit->map->height; y++) {
+        zero_row(&planes[0], y);
+        zero_row(&planes[1], y);
+    }
+    uint16_t sums[FP_MAX_SIDE + 1];
+    for (int32_t y = 0; y < unit->map->height; y++) {
+        if (sum_row(unit, y, sums) > 0) {
+            add_row(&planes[0], y, sums);
+            add_row(&planes[1], y, sums);
         }
         if (y % 64 == 0 && progress_check(work) != FP_OK) {
             return FP_ERROR_CANCELLED;
@@ -95,20 +141,17 @@ fp_error fp_obstruction_create(const fp_unit *unit, const fp_query *query, const
     const bool turns = unit->def.turns;
     made->poses = create_counts(graph);
     made->sweeps = turns ? create_counts(graph) : NULL;
-    uint16_t *sums = count_rows(unit);
-    fp_error error = made->poses == NULL || sums == NULL || (turns && made->sweeps == NULL)
-                         ? FP_ERROR_MEMORY
-                         : FP_OK;
+    fp_error error =
+        made->poses == NULL || (turns && made->sweeps == NULL) ? FP_ERROR_MEMORY : FP_OK;
     for (int32_t heading = graph->first_heading; heading <= graph->last_heading && error == FP_OK;
          heading++) {
-        error = count_plane(made, heading, false, sums, work);
+        error = count_heading(made, heading, false, work);
         close_blocked(made, query, heading, false);
         if (turns && error == FP_OK) {
-            error = count_plane(made, heading, true, sums, work);
+            error = count_heading(made, heading, true, work);
             close_blocked(made, query, heading, true);
         }
     }
-    fp_deallocate(unit_allocator(unit), sums);
     return error;
 }
 

@@ -81,11 +81,6 @@ static void examine(reach *floods, fp_pose pose) {
 }
 
 static void adopt(reach *floods, direction way, const spread *side) {
-    border_cursor border = {0};
-    for (uint32_t index; fp_spread_next_border(side, &border, &index);) {
-        mark(floods, way, fp_indexed_pose(side->graph, index), index);
-    }
-    floods->state.expanded[way] = floods->state.marked[way];
     for (size_t word = 0; word < side->words; word++) {
         uint8_t *marks = &floods->marks[64 * word];
         if (side->reached[word] == UINT64_MAX) {

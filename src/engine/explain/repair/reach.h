@@ -4,7 +4,7 @@
  * is a path once they meet, and none if either runs dry first. Clearing a cell only adds moves, so
  * the floods keep what they have and go on from the poses that it opened. A cell that opens a way
  * out of one flood but none into the other is thus judged at once, however large the space behind
- * it. Each flood's queue lists all that it has marked, so cutting the queues back undoes the work.
+ * it. Each flood's queue lists what it has marked, so cutting the queues back undoes the work.
  */
 #ifndef ENGINE_EXPLAIN_REACH_H
 #define ENGINE_EXPLAIN_REACH_H
@@ -29,7 +29,7 @@ typedef struct reach {
     bool cancelled; /* after which the answers mean nothing */
 } reach;
 
-/* `sides` is NULL, or the two floods as they end, of which only the borders are then queued. False
+/* `sides` is NULL, or the two floods as they end, which are then marked but not queued. False
  * when out of memory; free it in any case. */
 bool fp_reach_create(obstruction *counts, const spread *sides, const progress *work, reach *made);
 void fp_reach_free(reach *floods);

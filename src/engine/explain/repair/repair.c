@@ -22,19 +22,19 @@ static bool opens_a_way(reach *floods, fp_cell cell) {
 }
 
 /* Tries the cell in an area that has just one, unless it has been tried. */
-static bool try_blocker(reach *floods, need area, uint8_t *tried, fp_cell *cell) {
+static bool try_blocker(reach *floods, need area, uint64_t *tried, fp_cell *cell) {
     blocker_cursor blockers = fp_blockers_of(floods->counts, area);
     if (!fp_next_blocker(&blockers, cell)) {
         return false;
     }
-    uint8_t *was_tried = &tried[map_index(floods->counts->graph.unit->map, *cell)];
-    const bool fresh = !*was_tried;
-    *was_tried = 1;
+    const size_t index = map_index(floods->counts->graph.unit->map, *cell);
+    const bool fresh = !bit_at(tried, index);
+    set_bit(tried, index);
     return fresh && opens_a_way(floods, *cell);
 }
 
 /* Tries each cell that alone blocks some part of a move from a pose, or BACKWARD into it. */
-static bool try_moves_at(reach *floods, fp_pose pose, direction way, uint8_t *tried,
+static bool try_moves_at(reach *floods, fp_pose pose, direction way, uint64_t *tried,
                          fp_cell *cell) {
     const obstruction *counts = floods->counts;
     const pose_graph *graph = &counts->graph;
@@ -60,7 +60,7 @@ static bool try_moves_at(reach *floods, fp_pose pose, direction way, uint8_t *tr
 
 /* A cell that is enough alone blocks a move into what reaches the goal, or else a pose that
  * arrives. Where the goal is sealed in, that rules one out without a flood of all the rest. */
-static bool may_one_cell_do(reach *floods, uint8_t *tried) {
+static bool may_one_cell_do(reach *floods, uint64_t *tried) {
     const obstruction *counts = floods->counts;
     fp_cell cell;
     if (fp_reach_connected(floods) || floods->state.leader != BACKWARD) {
@@ -82,29 +82,35 @@ static bool may_one_cell_do(reach *floods, uint8_t *tried) {
     return false;
 }
 
+/* The next pose to look round: the one at `index`, or the next on the border if there is one. */
+static bool next_candidate(const reach *floods, const border *line, border_cursor *cursor,
+                           uint32_t *index) {
+    return line == NULL ? *index < floods->counts->graph.pose_count
+                        : fp_border_next(line, cursor, index);
+}
+
 /* If one cell is enough, it alone blocks a move out of what the start reaches. (One that blocks the
  * start is on the dug way, so dropping the spare cells has already left only that.) */
-static fp_error find_single_cell(reach *floods, const spread *sides, fp_cell_list *clear) {
+static fp_error find_single_cell(reach *floods, const border *line, fp_cell_list *clear) {
     const pose_graph *graph = &floods->counts->graph;
-    const size_t area = map_area(graph->unit->map);
-    uint8_t *tried = fp_allocate_zeroed(allocator_of(floods), area, 1);
+    const size_t words = map_area(graph->unit->map) / 64 + 1;
+    uint64_t *tried = fp_allocate_zeroed(allocator_of(floods), words, sizeof *tried);
     if (tried == NULL) {
         return FP_ERROR_MEMORY;
     }
-    const bool possible = may_one_cell_do(floods, tried);
+    const bool possible = line != NULL || may_one_cell_do(floods, tried);
     if (possible) {
-        memset(tried, 0, area);
+        memset(tried, 0, words * sizeof *tried);
         fp_reach_finish(floods);
     }
     fp_cell cell = {0, 0};
     bool found = false;
     bool cancelled = false;
-    border_cursor border = {0};
+    /* The cell lies under a pose next to each side, so there the sides are this close. */
+    border_cursor cursor = {.within = 2 * (graph->unit->reach + 2) / TILE_SIDE + 1};
     for (uint32_t index = 0, turn = 0;
-         possible && !found && !cancelled && index < graph->pose_count; index++, turn++) {
-        if (sides != NULL && !fp_spread_next_border(&sides[FORWARD], &border, &index)) {
-            break;
-        }
+         possible && !found && !cancelled && next_candidate(floods, line, &cursor, &index);
+         index++, turn++) {
         found = reached_from_start(floods, index) &&
                 try_moves_at(floods, fp_indexed_pose(graph, index), FORWARD, tried, &cell);
         cancelled = turn % PROGRESS_SLICE == 0 && is_cancelled(floods);
@@ -169,30 +175,45 @@ static fp_error drop_spare_cells(reach *floods, fp_cell_list *clear) {
     return depth == 0 ? FP_OK : FP_ERROR_CANCELLED;
 }
 
-static fp_error shrink(obstruction *counts, const spread *sides, const progress *work,
+static fp_error shrink(obstruction *counts, const border *line, const progress *work,
                        fp_cell_list *clear) {
     reach floods;
-    fp_error error = fp_reach_create(counts, sides, work, &floods)
+    fp_error error = fp_reach_create(counts, line == NULL ? NULL : line->sides, work, &floods)
                          ? drop_spare_cells(&floods, clear)
                          : FP_ERROR_MEMORY;
     if (error == FP_OK && clear->count > 1) {
-        error = find_single_cell(&floods, sides, clear);
+        error = find_single_cell(&floods, line, clear);
     }
     fp_reach_free(&floods);
     return error;
 }
 
+/* First from where the sides are nearest. Only blocked cells or the map's edge can make that fail.
+ */
+static fp_error dig_from_border(const obstruction *counts, const border *line, const progress *work,
+                                fp_cell_list *cells, bool *found) {
+    const fp_error error =
+        fp_dig(counts, line, greater(line->least_distance, 1), work, cells, found);
+    return error != FP_OK || *found ? error
+                                    : fp_dig(counts, line, ANY_DISTANCE, work, cells, found);
+}
+
 fp_error fp_repair(const fp_unit *unit, const fp_query *query, repair_hints hints, progress *work,
                    fp_cell_list *cells, bool *found) {
+    border line;
+    if (hints.sides != NULL) {
+        fp_border_measure(hints.sides, &line);
+    }
     obstruction counts;
     fp_error error = fp_obstruction_create(unit, query, work, &counts);
     if (error == FP_OK) {
         work->share = 0.5;
-        error = fp_dig(&counts, hints.digs_from_border ? hints.sides : NULL, work, cells, found);
+        error = hints.digs_from_border ? dig_from_border(&counts, &line, work, cells, found)
+                                       : fp_dig(&counts, NULL, 0, work, cells, found);
     }
     if (error == FP_OK && cells->count > 1) {
         work->share = 0.8;
-        error = shrink(&counts, hints.sides, work, cells);
+        error = shrink(&counts, hints.sides == NULL ? NULL : &line, work, cells);
     }
     fp_obstruction_free(&counts);
     return error;

@@ -5,7 +5,7 @@
 #include "explain/progress.h"
 #include "moves/spread.h"
 
-/* What may be known beforehand of a unit that does not turn. */
+/* What may be known beforehand of a unit whose only moves are steps any way. */
 typedef struct repair_hints {
     const spread *sides;   /* NULL, or by direction all that the start and the goal connect to */
     bool digs_from_border; /* of the start's side: quicker, but it may choose other cells */

@@ -17,7 +17,8 @@ typedef struct fp_cell_list {
 } fp_cell_list;
 
 /* What stops a route. Each from FP_CAUSE_BLOCKED to FP_CAUSE_FACING is found by trying the change
- * that it names, in this order; the first that opens a path is the cause. */
+ * that it names, in this order; the first that opens a path is the cause. `cause_pose` is then
+ * where that path leaves the poses that the unit can reach now. */
 typedef enum fp_cause {
     FP_CAUSE_NONE,
     FP_CAUSE_START_OFF_MAP,    /* the start hangs over the edge */
@@ -29,13 +30,13 @@ typedef enum fp_cause {
     FP_CAUSE_BLOCKED,      /* unblock the query's own cells: `culprits` are those in the way */
     FP_CAUSE_GOAL_HEADING, /* arrive at any heading: `cause_pose` is how it can */
 
-    FP_CAUSE_ONE_WAY_LINK,    /* take links backward: `link` is the first, from `cause_pose` */
+    FP_CAUSE_ONE_WAY_LINK,    /* take links backward, beginning with `link` */
     FP_CAUSE_OTHERS_LINK,     /* take other units' links: likewise */
-    FP_CAUSE_CORNERS,         /* cut corners as `corners` allows, first from `cause_pose` */
-    FP_CAUSE_CANNOT_REVERSE,  /* reverse, first from `cause_pose` */
-    FP_CAUSE_CANNOT_TURN,     /* turn, first at `cause_pose` */
-    FP_CAUSE_NO_ROOM_TO_TURN, /* turn with no run, or clear what a turn sweeps, at `cause_pose` */
-    FP_CAUSE_FACING,          /* step any way, first from `cause_pose` */
+    FP_CAUSE_CORNERS,         /* cut corners as `corners` allows */
+    FP_CAUSE_CANNOT_REVERSE,  /* reverse */
+    FP_CAUSE_CANNOT_TURN,     /* turn */
+    FP_CAUSE_NO_ROOM_TO_TURN, /* turn with no run, or clear what a turn sweeps */
+    FP_CAUSE_FACING,          /* step any way */
 
     FP_CAUSE_TERRAIN, /* it would pass if it could cross `culprits`, none of which is FP_WALL */
     FP_CAUSE_TOO_BIG, /* it would pass as one cell */
