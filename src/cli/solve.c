@@ -56,10 +56,16 @@ static void print_details(const route_job *job, const solved_path *path) {
                distance_left(path));
     }
     for (size_t i = 1; i < path->length; i++) {
-        if (path->moves[i].kind == FP_MOVE_LINK) {
+        const fp_move_kind kind = path->moves[i].kind;
+        if (kind == FP_MOVE_LINK || kind == FP_MOVE_REVERSE) {
             const fp_cell from = path->poses[i - 1].cell;
+            while (kind == FP_MOVE_REVERSE && i + 1 < path->length &&
+                   path->moves[i + 1].kind == kind) {
+                i++;
+            }
             const fp_cell to = path->poses[i].cell;
-            printf("link: [%d, %d] to [%d, %d]\n", from.x, from.y, to.x, to.y);
+            printf("%s: [%d, %d] to [%d, %d]\n", kind == FP_MOVE_LINK ? "link" : "reverse", from.x,
+                   from.y, to.x, to.y);
         }
     }
     if (path->smoothed) {

@@ -145,11 +145,19 @@ static bool find_obstacle(const summary_writer *sentence, fp_cell *obstacle) {
 }
 
 static void add_no_room(summary_writer *sentence, fp_cell cell) {
-    const int32_t run = sentence->level->units[sentence->route->unit].turn_run;
     add_cell(sentence, " cannot reach its goal and has no room to turn at ", cell);
-    if (run > 0) {
-        fp_message_add(&sentence->text, ", as it must go straight for %d step%s before each turn",
-                       run, run == 1 ? "" : "s");
+}
+
+/* What still stops a unit when no wall does. */
+static void add_limits(summary_writer *sentence) {
+    const fp_level_unit *unit = &sentence->level->units[sentence->route->unit];
+    const bool steers = unit->facing.enabled || (unit->turns && unit->turn_run > 0);
+    if (steers) {
+        add(sentence, ", given the way it moves");
+    }
+    if (sentence->route->blocked_count > 0) {
+        add(sentence, steers ? " and" : ", given");
+        add(sentence, " the cells that this route blocks");
     }
 }
 
@@ -174,6 +182,8 @@ static void add_gap(summary_writer *sentence) {
     } else if (explanation->culprits.count > 0) {
         add_blocker(sentence, " and is stopped by ", explanation->culprits.cells[0]);
         add_others(sentence, &explanation->culprits);
+    } else if (explanation->cause == FP_CAUSE_NO_WAY) {
+        add_limits(sentence);
     }
 }
 
@@ -217,6 +227,12 @@ static bool add_rule(summary_writer *sentence) {
     } else if (cause == FP_CAUSE_CANNOT_TURN) {
         add_cell(sentence, " may not turn; it would get through if it could, turning first at ",
                  where);
+    } else if (explanation->lacks_run) {
+        const int32_t run = sentence->level->units[sentence->route->unit].turn_run;
+        add_no_room(sentence, where);
+        fp_message_add(&sentence->text, ", as it must go straight for %d step%s before each turn",
+                       run, run == 1 ? "" : "s");
+        add(sentence, "; it would get through if it could turn on the spot");
     } else if (cause == FP_CAUSE_FACING) {
         add_cell(sentence, " is stopped at ", where);
         add(sentence, " by the way it faces; it would get through if it could step any way");
@@ -228,19 +244,20 @@ static bool add_rule(summary_writer *sentence) {
 
 static void add_largest(summary_writer *sentence) {
     const int32_t largest = sentence->explanation->largest;
+    const bool faces = sentence->level->units[sentence->route->unit].facing.enabled;
+    add(sentence, faces && largest >= 0 ? "; stepping any way, " : "; ");
     if (largest < 0) {
-        fp_message_add(&sentence->text, "; not even a one-cell unit gets through");
+        fp_message_add(&sentence->text, "not even a one-cell unit gets through");
     } else if (fp_map_grid(sentence->level->map) == FP_GRID_SQUARE) {
-        fp_message_add(&sentence->text, "; the largest square that gets through is %d%s%d", largest,
+        fp_message_add(&sentence->text, "the largest square that gets through is %d%s%d", largest,
                        sentence->plain ? "×" : "x", largest);
     } else if (sentence->plain) {
-        fp_message_add(&sentence->text,
-                       "; the largest round unit that gets through is %d %s across",
+        fp_message_add(&sentence->text, "the largest round unit that gets through is %d %s across",
                        2 * largest + 1, largest == 0 ? "hex" : "hexes");
     } else if (largest == 0) {
-        fp_message_add(&sentence->text, "; the largest disc that gets through is a single hex");
+        fp_message_add(&sentence->text, "the largest disc that gets through is a single hex");
     } else {
-        fp_message_add(&sentence->text, "; the largest disc that gets through is disc%d (%d hexes)",
+        fp_message_add(&sentence->text, "the largest disc that gets through is disc%d (%d hexes)",
                        largest, 3 * largest * (largest + 1) + 1);
     }
 }
@@ -299,8 +316,7 @@ static void add_size_and_repair(summary_writer *sentence) {
 static bool add_blocked_goal(summary_writer *sentence) {
     const fp_explanation *explanation = sentence->explanation;
     const fp_route *route = sentence->route;
-    const bool turns = sentence->level->units[route->unit].turns;
-    if (!turns && route->has_goal_heading && route->goal_heading != route->start.heading) {
+    if (explanation->cause == FP_CAUSE_GOAL_HEADING && !sentence->level->units[route->unit].turns) {
         add_heading(sentence, " may not turn, so it cannot arrive ", route->goal_heading);
         add_heading(sentence, "; it starts ", route->start.heading);
         return false;

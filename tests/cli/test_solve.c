@@ -205,6 +205,15 @@ static void the_picture_shows_goals_links_and_blocked_cells(void **state) {
     assert_contains(run_cli(0, WORDS("solve", "a.json", "--goal=4,0")).out, "\nS@B@G..\n");
 }
 
+static void steps_in_reverse_are_told_as_one(void **state) {
+    (void)state;
+    write_text("a.json",
+               "{\"footpath\": 2, \"map\": [\"....\"], \"units\": [{\"name\": \"van\", \"facing\": "
+               "{\"reverse\": 2}}], \"routes\": [{\"start\": [3, 0], \"goal\": [0, 0]}]}");
+    assert_contains(run_cli(0, WORDS("solve", "a.json")).out,
+                    "\nreverse: [3, 0] to [0, 0]\nG**S\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_digit_map_comes_back_in_digits),
@@ -221,6 +230,7 @@ int main(void) {
         cmocka_unit_test(smooth_adds_waypoints),
         cmocka_unit_test(prepare_changes_only_the_work),
         cmocka_unit_test(the_picture_shows_goals_links_and_blocked_cells),
+        cmocka_unit_test(steps_in_reverse_are_told_as_one),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -166,9 +166,11 @@ static void check_cause(const world *place, const fp_explanation *why) {
     if (make_change(&changed, why)) {
         double cost = 0;
         const fp_status status = brute_solve(&changed, &cost);
-        const bool sweep_blocked = why->cause == FP_CAUSE_NO_ROOM_TO_TURN && why->has_gap &&
-                                   why->gap_from.heading != why->gap_to.heading;
-        assert_true(status != why->status || sweep_blocked);
+        const bool sweep_blocked = why->cause == FP_CAUSE_NO_ROOM_TO_TURN && !why->lacks_run;
+        const bool never_faces_it = why->cause == FP_CAUSE_GOAL_HEADING && !place->def.turns;
+        assert_true(never_faces_it ? place->query.goal_heading != place->query.start.heading
+                                   : (status == why->status) == sweep_blocked);
+        assert_true(!sweep_blocked || why->gap_from.heading != why->gap_to.heading);
         if (why->status == FP_STATUS_NO_PATH) {
             check_place(place, &changed, why);
         }

@@ -132,7 +132,13 @@ static void the_change_of_rule_that_helps_is_named(void **state) {
          "may not turn; it would get through if it could, turning first at (0, 0)."},
         {"'map': ['...']", ", 'facing': {'reverse': 1}, 'turn_cost': 1, 'turn_run': 2",
          ACROSS ", 'heading': 1",
-         "has no room to turn at (0, 0), as it must go straight for 2 steps before each turn"},
+         "has no room to turn at (0, 0), as it must go straight for 2 steps before each turn; it "
+         "would get through if it could turn on the spot."},
+        {"'map': ['.#.', '.#.']", ", 'facing': {}", "'start': [0, 0], 'goal': [2, 1]",
+         "cannot reach its goal, given the way it moves; making cells floor cannot open a path."},
+        {"'map': ['.#..']", "", "'start': [0, 0], 'goal': [3, 0], 'blocked': [[2, 0]]",
+         "cannot reach its goal, given the cells that this route blocks; making cells floor"},
+        {"'map': ['...']", ", 'facing': {}", ACROSS, "; stepping any way, the largest square"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_summary(level_of(cases[i][0], cases[i][1], cases[i][2]), cases[i][3]);

@@ -24,11 +24,17 @@ static bool blame_blocked_cells(explainer *state) {
 static bool blame_goal_heading(explainer *state) {
     fp_query query = state->query;
     query.has_goal_heading = false;
-    if (!state->query.has_goal_heading || !query_does_better(state, &query)) {
+    const bool never_faces_it =
+        !state->unit->def.turns && query.goal_heading != query.start.heading;
+    if (!state->query.has_goal_heading || (!never_faces_it && !query_does_better(state, &query))) {
         return false;
     }
     state->result.cause = FP_CAUSE_GOAL_HEADING;
     fp_pose *pose = &state->result.cause_pose;
+    if (never_faces_it) {
+        *pose = query.start;
+        return true;
+    }
     if (state->trial.status != FP_STATUS_FOUND || !fp_trial_search(state, state->unit, &query) ||
         !fp_path_end(state->search, pose)) {
         goal_cursor goals = {0};
@@ -128,8 +134,11 @@ static bool blame_turning(explainer *state) {
     def.turns = true;
     def.turn_cost = def.rules.straight;
     def.turn_run = 0;
-    return differs &&
-           blame_unit(state, &def, turned_before ? FP_CAUSE_NO_ROOM_TO_TURN : FP_CAUSE_CANNOT_TURN);
+    const bool blamed =
+        differs &&
+        blame_unit(state, &def, turned_before ? FP_CAUSE_NO_ROOM_TO_TURN : FP_CAUSE_CANNOT_TURN);
+    state->result.lacks_run = blamed && turned_before;
+    return blamed;
 }
 
 static bool blame_facing(explainer *state) {

@@ -26,7 +26,9 @@ typedef enum fp_cause {
     FP_CAUSE_GOAL_OFF_MAP,     /* every pose that arrives hangs over the edge */
     FP_CAUSE_GOAL_OBSTRUCTED,  /* by `blockers` */
 
-    /* These two are also the cause if the change only lets a blocked start or goal fit. */
+    /* These two are also the cause if the change only lets a blocked start or goal fit. So is the
+     * second whenever a unit that does not turn starts with another heading, and
+     * `cause_pose` is then the start. */
     FP_CAUSE_BLOCKED,      /* unblock the query's own cells: `culprits` are those in the way */
     FP_CAUSE_GOAL_HEADING, /* arrive at any heading: `cause_pose` is how it can */
 
@@ -81,6 +83,7 @@ typedef struct fp_explanation {
     fp_pose cause_pose;
     size_t link;        /* an index in the definition's `links` */
     fp_corners corners; /* the strictest rule that has a path */
+    bool lacks_run;     /* with no room to turn: turning on the spot would open a path */
 } fp_explanation;
 
 /* Reads the query's start, goals and blocked cells. Changes neither the unit nor its map.
