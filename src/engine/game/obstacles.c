@@ -48,12 +48,36 @@ static cell_box window_of(const fp_query *query, const fp_unit *unit, direction 
                                          : map_clip(unit->map, box_round(near, ends));
 }
 
+/* Blocks the part of a span that lies in a box. These three are false when out of memory. */
+static bool add_span(fp_search *search, cell_span span, cell_box box) {
+    const cell_box part = box_overlap((cell_box){span.left, span.y, span.right, span.y}, box);
+    return part.left > part.right || part.top > part.bottom ||
+           fp_overlay_add(&search->blocked, &search->allocator,
+                          (cell_span){span.y, part.left, part.right});
+}
+
+static bool add_each_occupant(fp_search *search, const fp_map *map, cell_box box) {
+    bool added = true;
+    for (const fp_occupant *each = map->occupants; each != NULL; each = each->next) {
+        for (size_t i = 0; added && i < each->held && each != search->query.avoid.self; i++) {
+            added = add_span(search, each->holdings[i].span, box);
+        }
+    }
+    return added;
+}
+
+/* Goes through the occupants or through the box's strips, whichever are fewer. */
 static bool add_occupants(fp_search *search, const fp_map *map, cell_box box) {
+    if (box.left > box.right || box.top > box.bottom) {
+        return true;
+    }
+    const int32_t strips = ((box.right - box.left) / STRIP_CELLS + 1) * (box.bottom - box.top + 1);
+    if (map->occupant_count < (size_t)strips) {
+        return add_each_occupant(search, map, box);
+    }
     holding_cursor holdings = holdings_in(map, box, search->query.avoid.self);
     for (const holding *each; (each = fp_next_holding(&holdings)) != NULL;) {
-        const cell_span span = {each->span.y, greater(each->span.left, box.left),
-                                lesser(each->span.right, box.right)};
-        if (!fp_overlay_add(&search->blocked, &search->allocator, span)) {
+        if (!add_span(search, each->span, box)) {
             return false;
         }
     }

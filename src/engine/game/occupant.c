@@ -68,7 +68,12 @@ fp_error fp_occupant_create(fp_map *map, const fp_unit *unit, fp_pose pose,
     if (made == NULL) {
         return FP_ERROR_MEMORY;
     }
-    *made = (fp_occupant){.map = map, .unit = unit};
+    *made =
+        (fp_occupant){.map = map, .next = map->occupants, .place = &map->occupants, .unit = unit};
+    if (made->next != NULL) {
+        made->next->place = &made->next;
+    }
+    map->occupants = made;
     map->occupant_count++;
     *occupant = made;
     return fp_occupant_move(made, pose);
@@ -77,6 +82,10 @@ fp_error fp_occupant_create(fp_map *map, const fp_unit *unit, fp_pose pose,
 void fp_occupant_destroy(fp_occupant *occupant) {
     if (occupant != NULL) {
         release_all_but(occupant, 0);
+        *occupant->place = occupant->next;
+        if (occupant->next != NULL) {
+            occupant->next->place = occupant->place;
+        }
         occupant->map->occupant_count--;
         fp_deallocate(&occupant->map->allocator, occupant);
     }

@@ -19,6 +19,8 @@ typedef struct holding {
 
 struct fp_occupant {
     fp_map *map;
+    fp_occupant *next;
+    fp_occupant **place; /* what points at this occupant in its map's list */
     const fp_unit *unit;
     void *owner;
     fp_pose pose;

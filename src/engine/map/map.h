@@ -9,8 +9,9 @@
 struct fp_map {
     fp_grid grid;
     int32_t width, height;
-    uint64_t edits; /* lets a search notice that its map has changed */
-    fp_unit *units; /* a list, through each unit's `next` */
+    uint64_t edits;         /* lets a search notice that its map has changed */
+    fp_unit *units;         /* a list, through each unit's `next` */
+    fp_occupant *occupants; /* likewise */
     size_t occupant_count;
     struct holding **strips; /* see game/occupant.h; NULL until the first occupant is made */
     cell_box recent_edits[FP_REMEMBERED_EDITS]; /* a ring, by the count of edits before each */

@@ -153,6 +153,33 @@ static void overlap_counts_the_cells_under_both_poses(void **state) {
     assert_true(total > 500);
 }
 
+/* A corridor is open if just those in it are gone, in whatever order the rest came and went. */
+static void a_query_sees_those_who_remain(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 3, 30);
+    fp_unit *unit = shaped_unit(map, "3x1");
+    fp_search *search = new_search();
+    fp_occupant *occupants[4] = {0};
+    uint64_t seed = 9;
+    for (int round = 0; round < 200; round++) {
+        const int32_t changed = random_below(&seed, COUNT(occupants));
+        fp_occupant *before = occupants[changed];
+        fp_occupant_destroy(before);
+        occupants[changed] = before ? NULL : new_occupant(map, unit, (fp_cell){1, 5 * changed + 1});
+        for (int32_t i = 0; i < (int32_t)COUNT(occupants); i++) {
+            const fp_query query = fp_default_query((fp_cell){1, 5 * i}, (fp_cell){1, 5 * i + 2});
+            assert_int_equal(solve(search, unit, &query),
+                             occupants[i] == NULL ? FP_STATUS_FOUND : FP_STATUS_NO_PATH);
+        }
+    }
+    for (size_t i = 0; i < COUNT(occupants); i++) {
+        fp_occupant_destroy(occupants[i]);
+    }
+    fp_search_destroy(search);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
 static void occupants_refuse_bad_poses_and_leave_no_trace(void **state) {
     (void)state;
     fp_map *map = blank_map(FP_GRID_SQUARE, 9, 3);
@@ -207,6 +234,7 @@ int main(void) {
         cmocka_unit_test(a_claim_is_granted_if_the_move_is_open_and_else_has_blockers),
         cmocka_unit_test(the_map_knows_which_cells_are_held),
         cmocka_unit_test(overlap_counts_the_cells_under_both_poses),
+        cmocka_unit_test(a_query_sees_those_who_remain),
         cmocka_unit_test(occupants_refuse_bad_poses_and_leave_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
