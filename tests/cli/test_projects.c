@@ -55,6 +55,10 @@ static void a_source_that_is_missing_broken_or_shrunk_is_bad_input(void **state)
     link_town("town.tmx", "town.json");
     write_town("town.tmx", 2, "0,1");
     assert_bad_input("is 2x1, so a route is off the map", WORDS("check", "town.json"));
+    write_text("row.txt", "000");
+    write_text("row.json", "{\"footpath\": 2, \"source\": {\"file\": \"row.txt\"},"
+                           "\"routes\": [{\"start\": [0, 0], \"goal\": [0, 1]}]}");
+    assert_bad_input("the level needs 1x2", WORDS("check", "row.json"));
     write_text("town.tmx", "<map");
     assert_bad_input("not valid XML", WORDS("check", "town.json"));
     assert_int_equal(remove("town.tmx"), 0);
@@ -213,6 +217,24 @@ static void a_tileset_may_lie_beside_a_symlinked_folder_or_its_target(void **sta
     assert_contains(run_cli(0, WORDS("info", "project/maps/a.tmx")).out, "walls: 0\n");
 }
 
+static void a_link_to_a_map_that_is_gone_is_an_error(void **state) {
+    (void)state;
+    make_folder("dangling");
+    assert_int_equal(symlink("gone.tmx", "dangling/a.tmx"), 0);
+    assert_bad_input("dangling/a.tmx: cannot open", WORDS("check", "dangling"));
+}
+
+static void of_two_sibling_folders_a_scenario_takes_the_first_by_name(void **state) {
+    (void)state;
+    make_folder("sets/a");
+    make_folder("sets/b");
+    make_folder("sets/queries");
+    write_text("sets/a/one.map", "type octile\nheight 1\nwidth 3\nmap\n...\n");
+    write_text("sets/b/one.map", "type octile\nheight 1\nwidth 3\nmap\n.@.\n");
+    write_text("sets/queries/one.scen", "version 1\n0 one.map 3 1 0 0 2 0 2\n");
+    assert_contains(run_cli(0, WORDS("check", "sets", "--json")).out, "\"cost\": 2");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_in_the_source_fails_the_build),
@@ -226,6 +248,8 @@ int main(void) {
         cmocka_unit_test(strict_fails_a_warning_or_a_file_with_no_routes),
         cmocka_unit_test(a_folder_that_links_to_itself_is_checked_once),
         cmocka_unit_test(a_tileset_may_lie_beside_a_symlinked_folder_or_its_target),
+        cmocka_unit_test(a_link_to_a_map_that_is_gone_is_an_error),
+        cmocka_unit_test(of_two_sibling_folders_a_scenario_takes_the_first_by_name),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -1,6 +1,8 @@
 /* Arrays in source code, arrays of weights, and Tiled's CSV export. */
 #include "reading.h"
 
+#include <stdio.h>
+
 static read_outcome array(const char *text) {
     return read_string("array.txt", text, NO_OPTIONS);
 }
@@ -94,6 +96,20 @@ static void in_tileds_export_any_tile_is_a_wall(void **state) {
     assert_refused(array("[[-1, 0],\n[0, 0]]"), "cell [0, 0] is -1");
 }
 
+static void a_layer_may_have_more_labels_than_a_byte_counts(void **state) {
+    (void)state;
+    byte_buffer text;
+    FILE *out = open_memstream(&text.bytes, &text.size);
+    for (int tile = 0; tile < 600; tile++) {
+        fprintf(out, "%d,", tile);
+    }
+    fputs("-1", out);
+    fclose(out);
+    const read_outcome outcome = read_bytes("a.csv", text, OPTIONS(.wall_tiles = "300"));
+    assert_int_equal(fp_map_count(outcome.level->map, FP_WALL), 1);
+    assert_cost(outcome, (fp_cell){300, 0}, FP_IMPASSABLE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_declared_size_shapes_a_flat_array),
@@ -104,6 +120,7 @@ int main(void) {
         cmocka_unit_test(a_5_or_9_with_a_cost_marks_no_route),
         cmocka_unit_test(a_first_row_with_a_slip_is_no_title),
         cmocka_unit_test(in_tileds_export_any_tile_is_a_wall),
+        cmocka_unit_test(a_layer_may_have_more_labels_than_a_byte_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "reading.h"
 
 #include <formats/opening.h>
+#include <stdlib.h>
 
 #define PROJECT SAMPLES "other/worlds.ldtk"
 
@@ -80,6 +81,25 @@ static void a_broken_project_is_named(void **state) {
     assert_refused(grid_of("Walls", "0, \"1\", 0"), "value 2 is not a whole number");
 }
 
+static void the_finest_intgrid_gives_the_cells(void **state) {
+    (void)state;
+    assert_rows(level_with("\"pxWid\": 16, \"pxHei\": 16, \"layerInstances\": [{\"__gridSize\": 2},"
+                           "{\"__type\": \"IntGrid\", \"__gridSize\": 16, \"__cWid\": 1, "
+                           "\"__cHei\": 1, \"intGridCsv\": [0]},"
+                           "{\"__type\": \"IntGrid\", \"__gridSize\": 8, \"__cWid\": 1, "
+                           "\"__cHei\": 1, \"intGridCsv\": [0]}]"),
+                "../..");
+}
+
+static void entities_that_cover_too_much_are_refused(void **state) {
+    (void)state;
+    const byte_buffer level = repeated("\"pxWid\": 8192, \"pxHei\": 8192, \"layerInstances\": "
+                                       "[{\"__type\": \"Entities\", \"entityInstances\": [",
+                                       "{\"width\": 8192, \"height\": 8192},", 9, "{}]}]");
+    assert_refused(level_with(level.bytes), "the layers cover more than the limit");
+    free(level.bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_in_a_wall_layer_are_walls),
@@ -89,6 +109,8 @@ int main(void) {
         cmocka_unit_test(an_external_level_is_among_the_files_to_watch),
         cmocka_unit_test(a_project_may_be_named_json),
         cmocka_unit_test(a_broken_project_is_named),
+        cmocka_unit_test(the_finest_intgrid_gives_the_cells),
+        cmocka_unit_test(entities_that_cover_too_much_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include <formats/legend.h>
 #include <formats/legend_options.h>
 #include <formats/opening.h>
+#include <stdlib.h>
 
 /* Tile 1 is plain, 2 is solid, 3 costs 3, and 4 has a property of the game's own. */
 static read_outcome town(fp_load_options options) {
@@ -116,6 +117,28 @@ static void choosing_one_label_leaves_the_others(void **state) {
     fp_opened_free(&opened);
 }
 
+static void a_legend_that_would_take_too_long_is_refused(void **state) {
+    (void)state;
+    const byte_buffer list = repeated("", "1,2,3,4,5,", 2000000, "");
+    assert_refused(town(OPTIONS(.wall_tiles = list.bytes)), "the legend is past the limit");
+    free(list.bytes);
+}
+
+static void a_map_that_marks_its_own_start_is_not_called_inverted(void **state) {
+    (void)state;
+    static const char *const PATHS[] = {SAMPLES "text/ones-are-floor.csv",
+                                        SAMPLES "text/flat-array.txt"};
+    static const fp_cell WALLS[] = {{0, 0}, {3, 0}};
+    for (size_t i = 0; i < COUNT(PATHS); i++) {
+        fp_opened opened;
+        fp_message message;
+        assert_true(fp_open(PATHS[i], &(fp_open_request){0}, &opened, &message));
+        fp_legend_advise_on_start(opened.import, NULL, WALLS[i], &message);
+        assert_int_equal(message.text[0] != '\0', i == 0);
+        fp_opened_free(&opened);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_that_choose_walls_replace_the_default),
@@ -126,6 +149,8 @@ int main(void) {
         cmocka_unit_test(one_legend_serves_maps_that_lack_its_labels),
         cmocka_unit_test(a_guess_names_the_option_that_settles_it),
         cmocka_unit_test(choosing_one_label_leaves_the_others),
+        cmocka_unit_test(a_legend_that_would_take_too_long_is_refused),
+        cmocka_unit_test(a_map_that_marks_its_own_start_is_not_called_inverted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,12 +49,14 @@ static void the_picture_may_be_a_png(void **state) {
     (void)state;
     assert_rows_unwarned(read_string(SAMPLES "other/a.yml", "image: ros-unknown.png", NO_OPTIONS),
                          ".?./.#./...");
+    assert_rows(read_string(SAMPLES "other/a.yml", "image: clear.png", NO_OPTIONS), ".?#");
 }
 
 static void both_spellings_of_pgm_agree(void **state) {
     (void)state;
     assert_rows(PGM("P5 3 1 255\n\n\xCD\xFE"), "#?.");
     assert_rows(PGM("P5\r\n# note\r\n3 1\r\n255\r\n\n\xCD\xFE"), "#?.");
+    assert_rows(PGM("P5 3 1 255\r\n\xCD\xFE"), "#?.");
     assert_rows(PGM("P5 3 1 65535\n\x00\xFF\x80\x00\xFF\x00"), "#?.");
     assert_rows(PGM("P2 # note\n3 1 10 0\n5 10"), "#?.");
 }

@@ -1,4 +1,5 @@
 /* Every format gives the same level with CRLF, a byte order mark or an upper-case extension. */
+#include "common/linked_path.h"
 #include "reading.h"
 
 #include <ctype.h>
@@ -77,12 +78,21 @@ static void with_backslashes_in_a_name(void **state) {
                 ".#./.#./...");
 }
 
+static void a_name_does_not_climb_out_of_a_network_share(void **state) {
+    (void)state;
+    assert_string_equal(fp_relative_path("//one/share/a.json", "//two/share/b.tmx").text,
+                        "//two/share/b.tmx");
+    assert_string_equal(fp_relative_path("//one/share/x/a.json", "//one/share/b.tmx").text,
+                        "../b.tmx");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_crlf),
         cmocka_unit_test(with_a_byte_order_mark),
         cmocka_unit_test(with_an_upper_case_extension),
         cmocka_unit_test(with_backslashes_in_a_name),
+        cmocka_unit_test(a_name_does_not_climb_out_of_a_network_share),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

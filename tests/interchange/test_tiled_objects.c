@@ -217,6 +217,23 @@ static void objects_that_cover_too_much_are_refused(void **state) {
         "the objects cover more than the limit");
 }
 
+static void a_tilesets_offset_is_stretched_with_the_picture(void **state) {
+    (void)state;
+    assert_rows(with_objects(TILESET("", "<tileoffset x='16' y='8'/>"), "name='Walls'",
+                             "<object gid='1' y='32' width='32' height='32'/>"),
+                "..../..##/..##");
+}
+
+static void a_templates_tile_is_found_in_the_maps_own_numbering(void **state) {
+    (void)state;
+    assert_rows(
+        with_objects(TILESET("", "") "<tileset firstgid='50' source='props.tsx'/>", "",
+                     "<object template='crate.tx' y='16'/>"
+                     "<object template='crate.tx' x='16' y='16'><properties>"
+                     "<property name='solid' type='bool' value='false'/></properties></object>"),
+        "#.../..../....");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_object_covers_the_centres_within_it),
@@ -228,6 +245,8 @@ int main(void) {
         cmocka_unit_test(a_start_lies_where_tiled_draws_it),
         cmocka_unit_test(random_shapes_cover_the_right_cells_on_every_orientation),
         cmocka_unit_test(objects_that_cover_too_much_are_refused),
+        cmocka_unit_test(a_tilesets_offset_is_stretched_with_the_picture),
+        cmocka_unit_test(a_templates_tile_is_found_in_the_maps_own_numbering),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

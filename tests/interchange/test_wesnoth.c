@@ -13,7 +13,7 @@ static void impassable_and_unwalkable_codes_are_walls(void **state) {
 
 static void sides_1_and_2_are_the_route(void **state) {
     (void)state;
-    assert_route(borderless("3 Ke, 12 Ke, 2 Ke\nGg, camp 1 Kh, Gg"), (fp_cell){1, 1},
+    assert_route(borderless("3 Ke, Gg, 2 Ke\nGg, camp 1 Kh, 12 Ke"), (fp_cell){1, 1},
                  (fp_cell){2, 0});
     const read_outcome alone = borderless("1 Ke, Gg");
     assert_int_equal(alone.level->route_count, 0);
