@@ -26,13 +26,14 @@ target_include_directories(footpath-internals PUBLIC include .)
 target_link_libraries(footpath-internals PUBLIC footpath-compiler ${maths})
 footpath_library_code(footpath-internals FP_BUILDING_ENGINE)
 
-# A fused multiply and add rounds differently, and only some processors have one.
-target_compile_options(footpath-internals PRIVATE
-  $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
-
-# Packing neighbouring fields into vectors stalls the loads that follow in the search loop.
-set_source_files_properties(search/expand.c search/jump.c PROPERTIES
-  COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)
+# Not for clang-cl, which is Clang but takes Microsoft's options.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  # A fused multiply and add rounds differently, and only some processors have one.
+  target_compile_options(footpath-internals PRIVATE -ffp-contract=off)
+  # Packing neighbouring fields into vectors stalls the loads that follow in the search loop.
+  set_source_files_properties(search/expand.c search/jump.c PROPERTIES
+    COMPILE_OPTIONS -fno-tree-slp-vectorize)
+endif()
 
 set(objects $<TARGET_OBJECTS:footpath-internals>)
 footpath_hide_in_archive(objects footpath-internals)
