@@ -82,7 +82,7 @@ bool fp_file_same(const char *first, const char *second) {
 fp_path fp_file_absolute_path(const char *path) {
     fp_path whole;
     return fp_file_real_path(fp_path_folder(path).text, &whole) == FP_IO_OK &&
-                   fp_path_join(&whole, whole.text, fp_path_name(path))
+                   fp_path_join(&whole, whole.text, fp_listed_name(path).text)
                ? whole
                : fp_path_of(path);
 }

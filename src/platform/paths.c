@@ -49,6 +49,9 @@ bool fp_path_has_extension(const char *path, const char *extension) {
 }
 
 fp_path fp_path_folder(const char *path) {
+    if (fp_path_is_absolute(path) && path[fp_root_length(path)] == '\0') {
+        return fp_path_of("/");
+    }
     size_t length = (size_t)(fp_path_name(path) - path);
     while (length > fp_root_length(path) && fp_is_separator(path[length - 1])) {
         length--;

@@ -55,6 +55,11 @@ static void a_name_may_be_in_any_script(void **state) {
     assert_true(real.text[1] == ':' && fp_path_has_extension(real.text, "/我的 地图/карты"));
     assert_true(fp_file_same(real.text, "我的 地图/КАРТЫ"));
     assert_false(fp_file_same(real.text, "我的 地图"));
+    const fp_path whole = fp_file_absolute_path("我的 地图\\КАРТЫ\\🙂.TXT");
+    assert_string_equal(whole.text + strlen(real.text), "/🙂.txt");
+    assert_string_equal(fp_file_listed_path("我的 地图\\.\\КАРТЫ\\🙂.TXT").text,
+                        whole.text);
+    assert_string_equal(fp_file_listed_path("c:\\No Folder\\*").text, "C:/No Folder/*");
     assert_int_equal(entries_in(real.text), 1);
     assert_int_equal(fp_folder_remove(real.text), FP_IO_OK);
     assert_false(fp_file_exists(real.text));
@@ -156,6 +161,7 @@ static void above_a_drive_are_the_drives(void **state) {
     (void)state;
     fp_path path;
     assert_int_equal(fp_file_real_path("C:/..", &path), FP_IO_OK);
+    assert_string_equal(fp_path_folder("C:/").text, path.text);
     bool found = false;
     assert_int_equal(fp_folder_list(path.text, is_not_c, &found), FP_IO_OK);
     assert_true(found);

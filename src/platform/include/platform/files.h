@@ -56,6 +56,11 @@ bool fp_file_same(const char *first, const char *second);
 /* The absolute path of something that exists, with every link resolved. */
 fp_io_error fp_file_real_path(const char *path, fp_path *real);
 
+/* Where a path has many spellings, the one that would also do on other systems: absolute, with
+ * forward slashes, and each name in the letter case of the disk. Follows no link. On POSIX, `path`.
+ */
+fp_path fp_file_listed_path(const char *path);
+
 /* Resolves only the folder, so the file need not exist and a link keeps its own name. Gives the
  * path as it is if the folder cannot be resolved. */
 fp_path fp_file_absolute_path(const char *path);

@@ -22,7 +22,8 @@ const char *fp_path_extension(const char *path);
 /* `extension` has its dot, and may have two. Letter case does not matter. */
 bool fp_path_has_extension(const char *path, const char *extension);
 
-/* The folder that holds `path`; "." for a bare name. */
+/* The folder that holds `path`; "." for a bare name, and for a drive "/", which lists the drives.
+ */
 fp_path fp_path_folder(const char *path);
 
 /* `name` within `folder`, which may be empty. False, and an empty result, if it is too long. In
