@@ -7,7 +7,8 @@ add_library(footpath-resources OBJECT ${PROJECT_BINARY_DIR}/program.rc)
 set_source_files_properties(${PROJECT_BINARY_DIR}/program.rc PROPERTIES OBJECT_DEPENDS
   "${PROJECT_SOURCE_DIR}/src/platform/windows/program.manifest;${PROJECT_SOURCE_DIR}/assets/footpath.ico")
 
-# Gives a program the icon, the manifest that makes its text UTF-8, and the stack that it has on Linux.
+# Gives a program the icon, the stack that it has on Linux, and the manifest, which makes its text
+# UTF-8 and keeps Windows from stretching its window.
 function(footpath_windows_program target)
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:footpath-resources>)
   target_link_options(${target} PRIVATE LINKER:--stack,8388608)

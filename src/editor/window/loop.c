@@ -26,7 +26,8 @@ static void release_buttons(window *screen) {
 }
 
 static void take_window_event(window *screen, const SDL_WindowEvent *event) {
-    if (event->event == SDL_WINDOWEVENT_SIZE_CHANGED) {
+    if (event->event == SDL_WINDOWEVENT_SIZE_CHANGED ||
+        event->event == SDL_WINDOWEVENT_DISPLAY_CHANGED) {
         window_fit_frame(screen);
     } else if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
         /* The real releases will go to another window. */

@@ -23,7 +23,8 @@ static void unblock(void) {
     change_mask(SIG_UNBLOCK);
 }
 
-void signals_defer(void) {
+void signals_defer(editor *ed) {
+    (void)ed;
     change_mask(SIG_BLOCK);
     atexit(unblock);
     /* A write to a display that has just closed must fail, not kill. */

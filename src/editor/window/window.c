@@ -26,13 +26,20 @@ static void set_icon(const window *screen) {
     SDL_FreeSurface(icon);
 }
 
-/* Other systems size a window in points. X11 counts pixels, so the desktop's setting must tell or,
- * failing that, the monitor's size. */
+static bool on_windows(void) {
+    return strcmp(SDL_GetCurrentVideoDriver(), "windows") == 0;
+}
+
+/* Other systems size a window in points. X11 counts pixels, and so does Windows for a program
+ * whose manifest asks, so the desktop's setting must tell or, failing that, the monitor's size. */
 static double units_per_point(const window *screen, int display) {
     if (screen->desktop_dpi > 0) {
         return fmax(0.75, fmin(screen->desktop_dpi / 96.0, 4));
     }
     float dots_per_inch = 0;
+    if (on_windows() && SDL_GetDisplayDPI(display, NULL, &dots_per_inch, NULL) == 0) {
+        return dots_per_inch / 96.0;
+    }
     if (!x11_in_use() || SDL_GetDisplayDPI(display, NULL, &dots_per_inch, NULL) != 0) {
         return 1;
     }
@@ -71,7 +78,7 @@ static void keep_title_on_screen(SDL_Window *handle) {
     int title = 0;
     SDL_GetWindowPosition(handle, &place.x, &place.y);
     SDL_GetWindowSize(handle, &place.w, &place.h);
-    if (!x11_in_use() && SDL_GetDisplayUsableBounds(0, &room) == 0 &&
+    if (on_windows() && SDL_GetDisplayUsableBounds(0, &room) == 0 &&
         SDL_GetWindowBordersSize(handle, &title, NULL, NULL, NULL) == 0 &&
         (place.y - title < room.y || place.y + place.h > room.y + room.h)) {
         SDL_SetWindowSize(handle, place.w, lesser(place.h, room.h - title));
@@ -85,12 +92,10 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     /* SDL would turn a signal into the event of the close button, which asks a question. */
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    signals_defer();
+    signals_defer(app_editor(program));
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
-    /* By name, because an older SDL has no macro for it. */
-    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return fp_fail(message, "cannot open a window: %s", SDL_GetError());
     }

@@ -1,17 +1,27 @@
 /* What stands for the signals on Windows: signing out or shutting down, and Ctrl+C in a console. */
 #include "signals.h"
 
+#include "storage/recovering.h"
+
 #define WIN32_LEAN_AND_MEAN
 #include <stdatomic.h>
 #include <windows.h>
 
-/* NOLINTNEXTLINE(*-non-const-global-variables): Windows gives neither handler a context. */
+/* NOLINTBEGIN(*-non-const-global-variables): Windows gives neither handler a context. */
 static atomic_bool asked_to_end;
+static editor *guarded;
+/* NOLINTEND(*-non-const-global-variables) */
 
-/* Windows waits some seconds for a program that it has asked, which is time to keep the work. */
+/* The process may be ended as soon as its window has answered this message. */
 static LRESULT CALLBACK watch_messages(int code, WPARAM sender, LPARAM message) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): so it is documented */
-    if (code == HC_ACTION && ((const CWPSTRUCT *)message)->message == WM_QUERYENDSESSION) {
+    const CWPSTRUCT *sent = (const CWPSTRUCT *)message;
+    if (code == HC_ACTION && sent->message == WM_ENDSESSION && sent->wParam) {
+        update_recovery_copy(guarded);
+        const char *folder = guarded->host.state_folder;
+        if (folder != NULL && folder[0] != '\0') {
+            preferences_save(&guarded->prefs, folder, &(fp_message){""});
+        }
         atomic_store(&asked_to_end, true);
     }
     return CallNextHookEx(NULL, code, sender, message);
@@ -26,7 +36,8 @@ static BOOL WINAPI take_console_event(DWORD event) {
     return TRUE;
 }
 
-void signals_defer(void) {
+void signals_defer(editor *ed) {
+    guarded = ed;
     SetWindowsHookExW(WH_CALLWNDPROC, watch_messages, NULL, GetCurrentThreadId());
     SetConsoleCtrlHandler(take_console_event, TRUE);
 }
