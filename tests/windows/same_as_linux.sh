@@ -1,0 +1,38 @@
+#!/bin/sh
+# For every sample level and map, both programs print and save the same bytes.
+# Usage: same_as_linux.sh LINUX_CLI WINDOWS_CLI
+set -eu
+root=$(readlink -f "$(dirname "$0")/../..")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+cli() {
+    echo "footpath-cli $*"
+    $launcher "$program" "$@" 2>&1 || echo "status $?"
+}
+
+# results NAME PROGRAM [LAUNCHER]
+results() (
+    program=$2
+    launcher=${3-}
+    mkdir -p "$scratch/$1/out"
+    cd "$scratch/$1"
+    cp -R "$root/levels" "$root/tests/formats/cases" .
+    cp -R "$root/tests/interchange/data" maps
+    cli check --json levels/*.json cases/*/*.json >out/check
+    for level in levels/*.json; do
+        out=out/${level##*/}
+        cli solve "$level" --json --nearest --smooth --steps "$out.csv"
+        cli solve "$level" --json --prepare
+        cli explain "$level" --json
+        cli convert "$level" "$out"
+    done >out/levels
+    find maps -type f | sort | while read -r map; do
+        cli convert "$map" "out/${map##*/}.json" </dev/null
+    done >out/maps
+)
+
+results linux "$1"
+results windows "$2" wine
+grep -q '"expanded"' "$scratch/linux/out/levels"
+diff -r "$scratch/linux/out" "$scratch/windows/out"
