@@ -331,6 +331,14 @@ static void the_browser_walks_folders_and_opens(void **state) {
     assert_size(at, 3, 2);
 }
 
+static void a_pasted_path_may_be_in_quotes(void **state) {
+    user *at = *state;
+    user_choose(at, "File", "Open");
+    user_fill(at, "Name", "\"" LEVELS "/gates.json\"");
+    user_click(at, "Open");
+    assert_sees(at, "gates.json · ");
+}
+
 static void saving_asks_before_it_replaces(void **state) {
     user *at = *state;
     write_text("taken.json", "other work");
@@ -432,6 +440,7 @@ int main(void) {
                                        IN_YARD(the_gallery_opens_a_sample),
                                        IN_YARD(the_help_lists_keys_and_gestures),
                                        IN_YARD(the_browser_walks_folders_and_opens),
+                                       IN_YARD(a_pasted_path_may_be_in_quotes),
                                        IN_YARD(saving_asks_before_it_replaces),
                                        IN_YARD(each_export_writes_its_format),
 

@@ -9,6 +9,7 @@
 #include <platform/folders.h>
 #include <platform/strings.h>
 
+#include <stdio.h>
 #include <string.h>
 
 void browser_free(browser *files) {
@@ -62,8 +63,21 @@ bool browser_enter(browser *files, const char *folder) {
     return true;
 }
 
+/* Explorer's "Copy as path" puts it in quotes. Empty for any other name. */
+static fp_path quoted_path(const char *name) {
+    const size_t length = strlen(name);
+    fp_path inside = {""};
+    if (length > 2 && name[0] == '"' && name[length - 1] == '"' && fp_path_is_absolute(name + 1)) {
+        snprintf(inside.text, sizeof inside.text, "%.*s", (int)length - 2, name + 1);
+    }
+    return inside;
+}
+
 fp_path browser_resolve(const browser *files, const char *name) {
-    fp_path path;
+    fp_path path = quoted_path(name);
+    if (path.text[0] != '\0') {
+        return path;
+    }
     if (strncmp(name, "~/", 2) == 0 && fp_folder_of_user(FP_USER_HOME, &path) == FP_IO_OK) {
         fp_path_join(&path, path.text, name + 2);
     } else {
