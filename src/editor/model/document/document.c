@@ -114,14 +114,18 @@ void document_paint(document *doc, fp_cell first, int32_t length, uint8_t kind) 
     }
 }
 
-fp_level *document_edit_settings(document *doc) {
+static bool open_settings(document *doc) {
     if (doc->open.settings == NULL &&
         fp_level_copy_settings(doc->level, &doc->open.settings) != FP_OK) {
         doc->out_of_memory = true;
-        return NULL;
+        return false;
     }
     announce(doc, (changes){.cells = no_cells(), .settings = true});
-    return doc->level;
+    return true;
+}
+
+fp_level *document_edit_settings(document *doc) {
+    return open_settings(doc) ? doc->level : NULL;
 }
 
 /* Each level keeps its own map. */
@@ -235,7 +239,7 @@ void document_commit(document *doc) {
         return;
     }
     if (doc->level->source != NULL && document_is_editing_cells(doc) && !doc->open.replaces_level) {
-        if (document_edit_settings(doc) == NULL) {
+        if (!open_settings(doc)) {
             document_roll_back(doc);
             return;
         }

@@ -155,7 +155,7 @@ static bool count_moves(search_recording *recording) {
     if (!def->facing.enabled && def->link_count == 0) {
         return true;
     }
-    fp_move *moves = calloc(recording->path.count, sizeof *moves);
+    fp_move *moves = calloc(recording->path.count + 1, sizeof *moves);
     if (moves == NULL) {
         return false;
     }

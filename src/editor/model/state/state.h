@@ -143,6 +143,7 @@ typedef struct editor_job {
     void *data;
 } editor_job;
 
+/* NOLINTNEXTLINE(*.Padding): there is only one, so its fields are grouped by meaning. */
 struct editor {
     host host;
     preferences prefs;
