@@ -71,6 +71,27 @@ static void preparing_saves_steps_and_shows_the_landmarks(void **state) {
     user_stop(at);
 }
 
+static void the_open_list_leads_with_what_is_taken_next(void **state) {
+    (void)state;
+    static const char *const levels[] = {LEVELS "/harbour.json", LEVELS "/gates.json",
+                                         LEVELS "/parking.json"};
+    for (size_t i = 0; i < COUNT(levels); i++) {
+        user *at = user_start(NULL);
+        user_open(at, levels[i]);
+        user_key(at, 'p', WITH_SHIFT);
+        user_key(at, KEY_HOME, 0);
+        const search_recording *recording = search_in(at, 0);
+        for (uint32_t step = 1; step <= recording->steps; step++) {
+            assert_false(user_reads(at, "the newest of"));
+            const fp_pose next = recording_pose(recording, step);
+            assert_memory_equal(&editor_frontier(app_editor(at->program), 0)->rows[0].pose, &next,
+                                sizeof next);
+            user_key(at, KEY_RIGHT, 0);
+        }
+        user_stop(at);
+    }
+}
+
 static void the_switch_shows_only_where_landmarks_help(void **state) {
     (void)state;
     user *at = open_harbour();
@@ -209,6 +230,7 @@ static void a_map_past_the_limit_is_searched_unprepared(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(preparing_saves_steps_and_shows_the_landmarks),
+        cmocka_unit_test(the_open_list_leads_with_what_is_taken_next),
         cmocka_unit_test(the_switch_shows_only_where_landmarks_help),
         cmocka_unit_test(two_panes_compare_it_with_the_unprepared_search),
         cmocka_unit_test(the_answer_stays_right_after_edits),

@@ -3,6 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+bool ties_by_landmarks(const fp_query *query) {
+    return query->preparation != NULL && query->ties == FP_TIES_NEWEST;
+}
+
 static bool comes_before(const search_recording *recording, const past_node *a,
                          const past_node *b) {
     if (!costs_tie(recording, a->node.f, b->node.f)) {
@@ -12,7 +16,8 @@ static bool comes_before(const search_recording *recording, const past_node *a,
         if (a->node.h != b->node.h) {
             return a->node.h < b->node.h;
         }
-    } else if (recording->query.ties != FP_TIES_STRAIGHT && a->touched != b->touched) {
+    } else if (recording->query.ties != FP_TIES_STRAIGHT && !ties_by_landmarks(&recording->query) &&
+               a->touched != b->touched) {
         return (a->touched > b->touched) == (recording->query.ties == FP_TIES_NEWEST);
     }
     return a->mark.closed < b->mark.closed;

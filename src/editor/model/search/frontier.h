@@ -26,4 +26,7 @@ typedef struct frontier {
 /* Does nothing if the list already shows this step. The time grows with the open list. */
 void frontier_update(frontier *list, const search_recording *recording, uint32_t step);
 
+/* Whether landmarks, and not age, decide among equal f. */
+bool ties_by_landmarks(const fp_query *query);
+
 #endif

@@ -48,9 +48,11 @@ short_text sort_key_text(const search_recording *recording, const fp_node *node)
     return made;
 }
 
-static const char *tie_winner(fp_ties ties) {
+static const char *tie_winner(const fp_query *query) {
     static const char *const winners[] = {"newest", "oldest", "nearest the goal"};
-    return ties < COUNT_OF(winners) ? winners[ties] : "straightest";
+    return ties_by_landmarks(query)          ? "most promising"
+           : query->ties < COUNT_OF(winners) ? winners[query->ties]
+                                             : "straightest";
 }
 
 static void tell_choice(fp_message *story, const frontier *list,
@@ -60,7 +62,7 @@ static void tell_choice(fp_message *story, const frontier *list,
                    how.text[0] != '\0' ? ", reached" : "", how.text, sort_order_name(recording),
                    sort_key_text(recording, &list->taken.node).text);
     if (list->rivals > 0) {
-        fp_message_add(story, ", and the %s of %zu that tie", tie_winner(recording->query.ties),
+        fp_message_add(story, ", and the %s of %zu that tie", tie_winner(&recording->query),
                        list->rivals + 1);
     }
     fp_message_add(story, ".");
@@ -104,7 +106,8 @@ fp_message frontier_narration(const frontier *list, const search_recording *reco
                        : moves_beyond_neighbours(recording)           ? "place"
                                                                       : "neighbour";
     if (successors == 0) {
-        fp_message_add(&story, " It has no %s to go to.", noun);
+        fp_message_add(&story, " It has no %s %s.", noun,
+                       recording->query.preparation != NULL ? "worth trying" : "to go to");
     } else if (successors > changed) {
         const bool relaxes = recording->query.algorithm != FP_ALGORITHM_GREEDY &&
                              recording->query.algorithm != FP_ALGORITHM_BFS;
