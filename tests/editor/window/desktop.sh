@@ -1,5 +1,6 @@
 #!/bin/sh
-# The real window on desktops set up in other ways: keyboard layouts, and the size of text.
+# The real window on desktops set up in other ways: keyboard layouts, the size of text, and a
+# window manager.
 # Usage: desktop.sh BUILD_DIR
 set -eu
 . "$(dirname "$0")/display.sh"
@@ -40,4 +41,24 @@ echo 'Xft.dpi: 120' | xrdb -nocpp
 start harbour.json
 quit
 remembers window_width 1024
+
+sized() {
+    xdotool getwindowgeometry "$(titled harbour.json)" | grep -q "Geometry: $1"
+}
+
+# Only a window manager can give the whole screen. It ends with the display.
+echo 'Xft.dpi: 96' | xrdb -nocpp
+XDG_CACHE_HOME=$scratch openbox >/dev/null 2>&1 &
+await xdotool get_num_desktops
+start harbour.json --size 900x600
+for leave in F11 Escape; do
+    xdotool key F11
+    await sized 1280x720
+    xdotool key $leave
+    await sized 900x600
+done
+xdotool key F11
+await sized 1280x720
+quit
+remembers window_width 900
 echo "The window followed the desktop."
