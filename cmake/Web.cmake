@@ -4,7 +4,8 @@
 add_link_options(-sASYNCIFY -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sINITIAL_MEMORY=64MB
   -sASYNCIFY_REMOVE=fp_allocate,fp_allocate_zeroed,fp_reallocate,fp_deallocate)
 
-# Only benchmarks run it, under Node.
+# Only tests/web runs it, in a browser, to compare its answers and its speed with the native one's.
 if(FOOTPATH_LEVELS)
-  cmake_language(DEFER CALL target_link_options footpath-cli PRIVATE -sNODERAWFS -sEXIT_RUNTIME)
+  cmake_language(DEFER CALL target_link_options footpath-cli PRIVATE -sMODULARIZE -sSINGLE_FILE
+    -sEXPORT_NAME=createCli -sENVIRONMENT=web -sEXIT_RUNTIME -sEXPORTED_RUNTIME_METHODS=FS)
 endif()

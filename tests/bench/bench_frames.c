@@ -1,4 +1,5 @@
-/* The editor's real loop at 1920x1080, fed through SDL's queue. It needs a display that large. */
+/* The editor's real loop at 1920x1080, fed through SDL's queue. It needs a display that large.
+ * Given a file, it only opens that, and waits for its search and explanation. */
 #include "commands/commands.h"
 #include "editor.h"
 #include "edits/map.h"
@@ -220,6 +221,28 @@ static void time_seeks(window *screen, double frame_ms) {
            seeks.median, seeks.worst, seeks.worst / frame_ms, frame_ms);
 }
 
+static double longest_turn_until_done(window *screen) {
+    const editor *ed = app_editor(screen->program);
+    double longest = 0;
+    do {
+        const double began = fp_clock_seconds();
+        const double wait = window_turn(screen);
+        longest = fmax(longest, fp_clock_seconds() - began);
+        SDL_Delay((Uint32)(fmax(0, fmin(wait, 0.1)) * 1e3));
+    } while (!playback_is_whole(ed) || analysis_is_busy(&ed->analysis));
+    return longest;
+}
+
+static void measure_file(window *screen, const char *path) {
+    const double began = fp_clock_seconds();
+    request_open(app_editor(screen->program), INTENT_OPEN, path);
+    frame(screen);
+    const double opening = fp_clock_seconds() - began;
+    const double longest = fmax(opening, longest_turn_until_done(screen));
+    printf("%u steps in %.2f s, the longest turn %.0f ms\n",
+           playback_total(app_editor(screen->program)), fp_clock_seconds() - began, longest * 1e3);
+}
+
 /* The goal is walled in, so the search takes every cell and the explanation then runs too. */
 static void measure_flood(window *screen) {
     editor *ed = app_editor(screen->program);
@@ -230,13 +253,7 @@ static void measure_flood(window *screen) {
     raster_box(&ed->doc, (cell_box){goal.x - 3, goal.y - 3, goal.x + 3, goal.y + 3},
                (brush){FP_WALL, 2}, false);
     const double began = fp_clock_seconds();
-    double longest = 0;
-    do {
-        const double turn_began = fp_clock_seconds();
-        const double wait = window_turn(screen);
-        longest = fmax(longest, fp_clock_seconds() - turn_began);
-        SDL_Delay((Uint32)(fmax(0, fmin(wait, 0.1)) * 1e3));
-    } while (!playback_is_whole(ed) || analysis_is_busy(&ed->analysis));
+    const double longest = longest_turn_until_done(screen);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("flood of 4096x4096: %u steps and the explanation in %.1f s, longest turn %.0f ms, "
@@ -244,25 +261,16 @@ static void measure_flood(window *screen) {
            playback_total(ed), fp_clock_seconds() - began, longest * 1e3, usage.ru_maxrss / 1024);
 }
 
-int main(int argc, char **argv) {
-    static const char *const actions[] = {"pan", "paint", "play"};
-    fp_message message = {""};
-    window screen = {0};
-    app *program = app_create(&(host){.data_folder = PROJECT_DIR}, &message);
-    if (program == NULL || !window_open(&screen, program, WIDTH, HEIGHT, &message)) {
-        fprintf(stderr, "bench_frames: %s\n", message.text);
-        return 2;
-    }
-    settle(&screen);
+static void measure_art(window *screen) {
     printf("a frame with art against one without, by the size of a cell\n");
-    time_art(&screen, "square", "'orthogonal'");
-    time_art(&screen, "hex", "'hexagonal' hexsidelength='8' staggeraxis='x' staggerindex='even'");
+    time_art(screen, "square", "'orthogonal'");
+    time_art(screen, "hex", "'hexagonal' hexsidelength='8' staggeraxis='x' staggerindex='even'");
     printf("\n");
-    if (argc > 1 && strcmp(argv[1], "--art-only") == 0) {
-        window_close(&screen);
-        app_destroy(program);
-        return 0;
-    }
+}
+
+static void measure_all(window *screen) {
+    static const char *const actions[] = {"pan", "paint", "play"};
+    measure_art(screen);
     const spread never = {INFINITY, INFINITY};
     spread bare = never;
     for (int pass = 0; pass < PASSES; pass++) {
@@ -277,8 +285,8 @@ int main(int argc, char **argv) {
         spread small[3] = {never, never, never};
         spread huge[3] = {never, never, never};
         for (int pass = 0; pass < PASSES; pass++) {
-            time_map(&screen, grid, 64, run % 2 == 1, small);
-            time_map(&screen, grid, 4096, run % 2 == 1, huge);
+            time_map(screen, grid, 64, run % 2 == 1, small);
+            time_map(screen, grid, 4096, run % 2 == 1, huge);
         }
         for (size_t i = 0; i < COUNT_OF(actions); i++) {
             printf("%-8s%-10s%-6s%7.1f%7.1f%7.1f%7.1f%10.2f%10.2f\n", run < 2 ? "square" : "hex",
@@ -289,8 +297,26 @@ int main(int argc, char **argv) {
         }
     }
     printf("\n");
-    time_seeks(&screen, quickest);
-    measure_flood(&screen);
+    time_seeks(screen, quickest);
+    measure_flood(screen);
+}
+
+int main(int argc, char **argv) {
+    fp_message message = {""};
+    window screen = {0};
+    app *program = app_create(&(host){.data_folder = PROJECT_DIR}, &message);
+    if (program == NULL || !window_open(&screen, program, WIDTH, HEIGHT, &message)) {
+        fprintf(stderr, "bench_frames: %s\n", message.text);
+        return 2;
+    }
+    settle(&screen);
+    if (argc > 1 && strcmp(argv[1], "--art-only") == 0) {
+        measure_art(&screen);
+    } else if (argc > 1) {
+        measure_file(&screen, argv[1]);
+    } else {
+        measure_all(&screen);
+    }
     window_close(&screen);
     app_destroy(program);
     return 0;

@@ -1,8 +1,14 @@
-// How long the page keeps the browser waiting while a 1024 x 1024 map with no path is opened,
-// searched and explained, at 1400 x 900. See docs/browser.md.
+// measure.js [SCENARIO...]
+// The page against the native build, in turns: the longest frame while a 1024 x 1024 map with no
+// path is opened, searched and explained, and A* on Moving AI scenarios. See docs/browser.md.
+const {execFileSync} = require('node:child_process');
+const fs = require('node:fs');
+const os = require('node:os');
+const path = require('node:path');
+const {NATIVE, loadInBrowser, runNative} = require('./cli.js');
 const {Visitor, launch, yard} = require('./visitor.js');
 
-const SECONDS = 6;
+const PASSES = 3;
 
 // A fifth of the cells are walls, and a wall across the map keeps the route from its goal.
 function walledMap() {
@@ -14,44 +20,76 @@ function walledMap() {
   return level;
 }
 
-function watchFrames(seconds) {
+// In the page: the times between frames, from the moment that a file has been read and before the
+// editor has it, until the editor has no more work.
+function watchFrames() {
+  const {arrayBuffer} = File.prototype;
   return new Promise((resolve) => {
-    const gaps = [];
-    let last = performance.now();
-    const end = last + 1000 * seconds;
+    const times = [];
     const next = () => {
-      const now = performance.now();
-      gaps.push(now - last);
-      last = now;
-      now < end ? requestAnimationFrame(next) : resolve(gaps);
+      times.push(performance.now());
+      if (document.querySelector('canvas').ariaBusy === 'true' || times.length < 4) {
+        requestAnimationFrame(next);
+      } else {
+        resolve(times.slice(1).map((time, i) => time - times[i]));
+      }
     };
-    // From the moment that the file is in the page, and before the editor has it.
-    const {arrayBuffer} = File.prototype;
     File.prototype.arrayBuffer = async function() {
       const bytes = await arrayBuffer.call(this);
-      last = performance.now();
-      requestAnimationFrame(next);
+      next();
       return bytes;
     };
   });
 }
 
-async function main() {
+async function measureFrames(browser, file) {
+  const user = await new Visitor(await browser.newPage({viewport: {width: 1920, height: 1080}})).go();
+  await user.press('Home');
+  await user.settled();
+  const watching = user.page.evaluate(watchFrames);
+  await user.pick({'walled.json': fs.readFileSync(file)});
+  const gaps = await watching;
+  await user.page.close();
+  console.log(`page:   ${gaps.length} frames in ${(gaps.reduce((a, b) => a + b) / 1000).toFixed(2)} s, ` +
+              `the longest ${Math.max(...gaps).toFixed(0)} ms`);
+  const native = execFileSync('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24',
+                                           `${NATIVE}/tests/bench/bench_frames`, file]);
+  console.log(`native: ${native.toString().trim()}`);
+}
+
+async function measureSearch(browser, scenario) {
+  const [folder, name] = [path.dirname(scenario), path.basename(scenario)];
+  const page = await browser.newPage();
+  const runInBrowser = await loadInBrowser(page, folder, [name, name.replace(/\.scen$/, '')]);
+  const words = ['bench', name, '--limit', '200', '--json'];
+  const passes = [];
+  for (let pass = 0; pass < PASSES; pass++) {
+    passes.push([await runInBrowser(words), runNative(folder, words)].map(({output}) => JSON.parse(output)));
+  }
+  await page.close();
+  const [web, native] = [0, 1].map((side) => Math.min(...passes.map((pass) => pass[side].mean_us)));
+  const [ours, theirs] = passes[0];
+  console.log(`${name}: A* ${web.toFixed(0)} µs, native ${native.toFixed(0)} µs, ${(web / native).toFixed(2)} times; ` +
+              `${ours.mismatches} mismatches, ${ours.mean_expanded === theirs.mean_expanded ? 'the same' : 'OTHER'} expansions`);
+  return web / native;
+}
+
+async function main(scenarios) {
   const browser = await launch();
-  for (let run = 0; run < 3; run++) {
-    const user = await new Visitor(await browser.newPage({viewport: {width: 1400, height: 900}})).go();
-    await user.press('Home');
-    const watching = user.page.evaluate(watchFrames, SECONDS);
-    await user.pick({'walled.json': walledMap()});
-    const [opening, ...gaps] = await watching;
-    console.log(`opening ${opening.toFixed(0)} ms, then ${gaps.length} frames, the longest ` +
-                `${Math.max(...gaps).toFixed(0)} ms`);
-    if (process.argv[2]) {
-      await user.page.screenshot({path: process.argv[2]});
-    }
-    await user.page.close();
+  const scratch = fs.mkdtempSync(`${os.tmpdir()}/footpath-`);
+  fs.writeFileSync(`${scratch}/walled.json`, JSON.stringify(walledMap()));
+  for (let pass = 0; pass < PASSES; pass++) {
+    await measureFrames(browser, `${scratch}/walled.json`);
+  }
+  fs.rmSync(scratch, {recursive: true});
+  let product = 1;
+  for (const scenario of scenarios) {
+    product *= await measureSearch(browser, scenario);
+  }
+  if (scenarios.length > 0) {
+    console.log(`geometric mean: ${(product ** (1 / scenarios.length)).toFixed(2)} times`);
   }
   await browser.close();
 }
 
-main();
+main(process.argv.slice(2));

@@ -42,9 +42,7 @@ pageTest('exports are downloads', async (profile) => {
   const picture = await user.download('Control+p', 'Enter');
   assert.deepEqual([picture.name, picture.bytes.toString('latin1', 1, 4)], ['yard.png', 'PNG']);
   for (const [name, start] of [['a.gif', 'GIF89a'], ['a.map', 'type octile'], ['a.tmx', '<?xml']]) {
-    await user.press('Control+Shift+s', 'Control+a');
-    await user.page.keyboard.type(name);
-    const file = await user.download('Enter');
+    const file = await user.savedAs(name);
     assert.deepEqual([file.name, file.bytes.toString('latin1', 0, start.length)], [name, start]);
   }
 });

@@ -11,7 +11,8 @@ async function assertRecovers(user, row) {
 }
 
 async function assertWarnsOnLeaving(user) {
-  const [dialog] = await Promise.all([user.page.waitForEvent('dialog'), user.page.close({runBeforeUnload: true})]);
+  const [dialog] = await Promise.all(
+      [user.page.waitForEvent('dialog'), user.page.evaluate(() => void setTimeout(() => location.reload()))]);
   assert.equal(dialog.type(), 'beforeunload');
   await dialog.dismiss();
 }

@@ -61,6 +61,13 @@ class Visitor {
         (resume) => requestAnimationFrame(() => requestAnimationFrame(resume))));
   }
 
+  // Until no search, explanation or job is under way.
+  async settled() {
+    await this.frame();
+    await this.page.locator('canvas[aria-busy=false]').waitFor();
+    await this.frame();
+  }
+
   async press(...keys) {
     for (const key of keys) {
       await this.page.keyboard.press(key);
@@ -136,6 +143,12 @@ class Visitor {
     return JSON.parse((await this.download('Control+s', ...keys)).bytes);
   }
 
+  async savedAs(name) {
+    await this.press('Control+Shift+s', 'Control+a');
+    await this.page.keyboard.insertText(name);
+    return this.download('Enter');
+  }
+
   clipboard() {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
@@ -206,7 +219,7 @@ function pageTest(name, body) {
       contexts.push(context);
       context.setDefaultTimeout(+(process.env.PATIENCE_MS ?? 40000));
       context.on('console', (line) => /error|warning/.test(line.type()) && problems.push(line.text()));
-      context.on('weberror', (error) => problems.push(error.error().stack));
+      context.on('weberror', (error) => problems.push(error.error().stack || `${error.error()}`));
       context.on('request', (request) => request.isNavigationRequest() || problems.push(request.url()));
       return {context, tab: async (address) => new Visitor(await context.newPage()).go(address)};
     };

@@ -76,7 +76,7 @@ static void report(page *self) {
         page_announce("", ed->notice.text.text);
     }
     page_follow_state(app_title(self->program).text, ed->file.path.text, editor_is_unsaved(ed),
-                      !rect_is_empty(caret), caret.x, caret.y, ed->presenting, ed->job.task != NULL,
+                      !rect_is_empty(caret), caret.x, caret.y, ed->presenting, self->busy,
                       self->next_work - now, self->next_draw - now);
 }
 
@@ -114,7 +114,9 @@ void page_resize(page *self, int width, int height, double ratio) {
 static void work(page *self, double slice) {
     editor *ed = app_editor(self->program);
     const double now = fp_clock_seconds();
-    self->next_work = now + editor_tick(ed, now, slice);
+    const double wait = editor_tick(ed, now, slice);
+    self->next_work = now + wait;
+    self->busy = wait == 0 || analysis_is_busy(&ed->analysis);
     if (ed->needs_frame) {
         self->next_draw =
             fmin(self->next_draw, self->last_draw + (ed->was_moving ? 0 : progress_seconds));

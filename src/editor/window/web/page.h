@@ -17,7 +17,7 @@ typedef struct page {
     double next_draw, last_draw, next_work;
     input pointer; /* its last event */
     bool held[BUTTON_MIDDLE + 1];
-    bool has_fragment;
+    bool busy, has_fragment;
     const char *clipboard_note;
 } page;
 

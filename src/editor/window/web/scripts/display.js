@@ -41,6 +41,7 @@ class Display {
     if (document.title !== state.title) {
       document.title = state.title;
     }
+    this.canvas.setAttribute('aria-busy', `${state.busy}`);
     if (this.fullScreen === state.fullScreen) {
       return;
     }

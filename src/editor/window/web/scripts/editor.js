@@ -8,7 +8,7 @@
  * @property {boolean} typing a text field has the keyboard
  * @property {Point} caret of that field
  * @property {boolean} fullScreen
- * @property {boolean} loading a job, such as reading a file, is running
+ * @property {boolean} busy a search, an explanation or a job is under way
  * @property {number} workIn seconds
  * @property {number} drawIn seconds
  */
@@ -25,7 +25,7 @@ class Editor {
     /** @type {EditorState} */
     this.state = {
       title: '', file: '', unsaved: false, typing: false, caret: {x: 0, y: 0}, fullScreen: false,
-      loading: false, workIn: Infinity, drawIn: Infinity,
+      busy: false, workIn: Infinity, drawIn: Infinity,
     };
     /** @type {((state: EditorState) => void)[]} */
     this.watchers = [];

@@ -43,7 +43,7 @@ class UserFiles {
     /** @type {string[]} the names that the user was told are missing */
     this.missing = [];
     this.findByName(editor.program.FS);
-    editor.watchers.push((state) => state.loading || this.nameMissing());
+    editor.watchers.push(() => this.nameMissing());
     this.picker.addEventListener('change', () => {
       this.receive([...this.picker.files ?? []]);
       this.picker.value = '';
@@ -79,8 +79,11 @@ class UserFiles {
       if ((flags & createFlag) !== 0) {
         return open(path, flags, mode);
       }
-      this.read.add(found(path));
-      return open(found(path), flags, mode);
+      const stream = open(found(path), flags, mode);
+      if (found(path).startsWith(`${OPENED_FOLDER}/`)) {
+        this.read.add(found(path));
+      }
+      return stream;
     };
   }
 

@@ -50,10 +50,10 @@ function importsFor(editor, {display, clipboard, files, locks}) {
       editor.program.HEAPU8.set(pixels, into);
       return advance;
     },
-    page_follow_state: (title, file, unsaved, typing, x, y, fullScreen, loading, workIn, drawIn) => {
+    page_follow_state: (title, file, unsaved, typing, x, y, fullScreen, busy, workIn, drawIn) => {
       editor.state = {
         title: text(title), file: text(file), unsaved: !!unsaved, typing: !!typing, caret: {x, y},
-        fullScreen: !!fullScreen, loading: !!loading, workIn, drawIn,
+        fullScreen: !!fullScreen, busy: !!busy, workIn, drawIn,
       };
     },
     page_announce: (title, body) => announce(`${text(title)}\n${text(body)}`.trim()),
