@@ -26,7 +26,7 @@ static void propose_unused_name(editor *ed, const char *path) {
 
 void browse_for_file(editor *ed, const char *extension) {
     if (extension == NULL && ed->host.page != NULL) {
-        ed->host.page->pick_files();
+        ed->host.page->pick_files(false);
         return;
     }
     browse_with_suffix(ed, "", extension);
@@ -38,7 +38,9 @@ void browse_with_suffix(editor *ed, const char *suffix, const char *extension) {
         ed->file.path.text[0] != '\0' ? fp_path_folder(ed->file.path.text) : files->folder;
     editor_open_dialog(ed, DIALOG_BROWSER);
     ed->dialog.for_picture = ed->dialog.for_source = false;
-    ed->dialog.saves_cells = link_would_lose_cells(ed);
+    /* A download does not land beside the map, so there a link is not the default. */
+    ed->dialog.saves_cells =
+        link_would_lose_cells(ed) || (ed->host.page != NULL && !ed->file.is_linked);
     files->extension = extension;
     files->name.text[0] = '\0';
     if (!browser_enter(files, folder.text)) {
@@ -58,6 +60,10 @@ void browse_with_suffix(editor *ed, const char *suffix, const char *extension) {
 }
 
 void browse_for_source(editor *ed) {
+    if (ed->host.page != NULL) {
+        ed->host.page->pick_files(true);
+        return;
+    }
     browse_with_suffix(ed, "", NULL);
     ed->dialog.for_source = true;
 }

@@ -2,10 +2,11 @@
 
 #include "edits/map.h"
 #include "files/reloading.h"
-#include "page/room.h"
-#include "page/sharing.h"
 #include "imports/following.h"
 #include "imports/linking.h"
+#include "page/arrivals.h"
+#include "page/room.h"
+#include "page/sharing.h"
 #include "state/choices.h"
 #include "state/dialog.h"
 #include "state/feedback.h"
@@ -21,6 +22,7 @@ void adopt_level(editor *ed, fp_level *level) {
     document_reset(&ed->doc, level);
     ed->file = (open_file){.title = {"untitled"}};
     imported_map_free(&ed->imported);
+    ed->arrivals = (page_arrivals){0};
     fp_options_free(&ed->read_options);
     ed->read_options = (fp_load_options){0};
     ed->dialog.kind = DIALOG_NONE;
@@ -113,9 +115,13 @@ static void open_path(editor *ed, const intent *wanted) {
     fp_opened opened = {0};
     fp_message message = {""};
     if (!open_with_source(wanted->path.text, NULL, &opened, &message)) {
-        editor_alert(ed, "Cannot open the file", message.text);
-    } else if (editor_has_room_for(ed, fp_map_width(opened.level->map), fp_map_height(opened.level->map))) {
-        adopt_file(ed, &opened, wanted->path.text, wanted->kind == INTENT_OPEN ? &stamp : NULL, &message);
+        if (!ask_for_unopened(ed, wanted->path.text, &opened.files, message.text)) {
+            editor_alert(ed, "Cannot open the file", message.text);
+        }
+    } else if (editor_has_room_for(ed, fp_map_width(opened.level->map),
+                                   fp_map_height(opened.level->map))) {
+        adopt_file(ed, &opened, wanted->path.text, wanted->kind == INTENT_OPEN ? &stamp : NULL,
+                   &message);
     }
     fp_opened_free(&opened);
 }

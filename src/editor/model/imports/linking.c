@@ -61,8 +61,7 @@ void relink_level(editor *ed, const char *path) {
 }
 
 bool link_would_lose_cells(const editor *ed) {
-    return editor_has_legend(ed) && !ed->file.is_linked &&
-           (ed->imported.is_unread || ed->host.page != NULL);
+    return editor_has_legend(ed) && !ed->file.is_linked && ed->imported.is_unread;
 }
 
 bool is_linked_file(const editor *ed, const char *path) {

@@ -3,6 +3,8 @@
 #include "commands/actions.h"
 #include "page/sharing.h"
 
+#include <level/message.h>
+
 #include <string.h>
 
 static void do_copy_link(editor *ed, int argument) {
@@ -32,6 +34,18 @@ command command_in_page(command usual) {
         usual.modifiers = WITH_ALT;
     }
     return usual;
+}
+
+fp_message hint_in_page(const char *usual) {
+    static const char reload[] = "Ctrl+R";
+    const char *keys = strstr(usual, reload);
+    fp_message hint = {""};
+    if (keys == NULL) {
+        fp_message_add(&hint, "%s", usual);
+    } else {
+        fp_message_add(&hint, "%.*sAlt+R%s", (int)(keys - usual), usual, keys + strlen(reload));
+    }
+    return hint;
 }
 
 command licences_command(void) {

@@ -2,16 +2,25 @@
 #ifndef MODEL_PAGE_HOST_H
 #define MODEL_PAGE_HOST_H
 
+#include <platform/paths.h>
+
 #include <stdint.h>
 
 typedef struct page_host {
-    void (*pick_files)(void);
+    void (*pick_files)(bool for_source);
     void (*download)(const char *path);
     void (*share)(const char *fragment); /* puts it in the address, and copies that */
     void (*show_notices)(void);
-    const char *levels_folder;  /* where opened files and saved levels lie */
+    const char *levels_folder;  /* a folder in it for each map; both end in a slash */
     const char *exports_folder; /* emptied by each download */
     int32_t largest_side;       /* of the largest square map that the page has memory for */
 } page_host;
+
+/* The files that the user has been asked for. Names have slashes between them. */
+typedef struct page_arrivals {
+    fp_path unopened; /* a map that cannot open without them, or empty */
+    fp_path missing;
+    fp_path told; /* what the open map was last seen to lack */
+} page_arrivals;
 
 #endif

@@ -31,6 +31,11 @@ static fp_link_view current_view(const editor *ed) {
 }
 
 void copy_link(editor *ed) {
+    if (ed->doc.level->source != NULL && ed->imported.import == NULL) {
+        editor_alert(ed, "Cannot make a link",
+                     "A link holds the level’s cells, and its linked map has not been read.");
+        return;
+    }
     const fp_link_view view = current_view(ed);
     char *fragment = NULL;
     fp_message message = {""};

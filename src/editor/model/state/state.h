@@ -157,6 +157,7 @@ struct editor {
     intent waiting;
     fp_level *pasted_level; /* from the clipboard or a link, while the user is asked about it */
     shared_link shared;
+    page_arrivals arrivals;
     editor_job job;
     prompt prompt;
     dialog dialog;

@@ -4,6 +4,7 @@
 #include "files/reloading.h"
 #include "imports/following.h"
 #include "imports/linking.h"
+#include "page/page_paths.h"
 #include "state/feedback.h"
 
 #include <level/message.h>
@@ -72,6 +73,7 @@ static void look_at_origin(editor *ed) {
 static void adopt_recovered(editor *ed, fp_opened *opened, const fp_message *message) {
     const recovery_origin origin = recovery_orphan_origin(&ed->recovery);
     recovery_adopt_orphan(&ed->recovery);
+    recall_source_name(ed, opened->level, origin.path.text);
     adopt_level(ed, opened->level);
     opened->level = NULL;
     adopt_source(ed, opened, message);

@@ -71,7 +71,7 @@ static void run_entries(app *program, rect area) {
     }
 }
 
-static void run_link_choice(app *program, rect *area) {
+void run_link_choice(app *program, rect *area) {
     static const char *const labels[] = {"Linked to the map", "A copy of its cells"};
     ui *gui = &program->gui;
     size_t chosen = program->ed->dialog.saves_cells;

@@ -6,4 +6,7 @@
 
 void browser_dialog(app *program);
 
+/* Whether a linked level is saved with its link or with its cells, at the foot of `area`. */
+void run_link_choice(app *program, rect *area);
+
 #endif

@@ -1,6 +1,7 @@
 #include "panels/status_line.h"
 
 #include "imports/legend_tool.h"
+#include "page/page_commands.h"
 #include "search/preparing.h"
 #include "tools/places/noses.h"
 
@@ -70,6 +71,7 @@ void run_status_line(app *program, rect area) {
         const tool *nose = ed->hover.on_map ? nose_tool_at_pointer(ed, &goal) : NULL;
         fp_fail(&text, "%s · wheel to zoom · Space to play · F1 for help",
                 (nose != NULL ? nose : tool_in_tab(ed, ed->chosen_tool))->hint);
+        text = ed->host.page != NULL ? hint_in_page(text.text) : text;
         ink = gui->colors.dim;
     }
     ui_text(gui, area, TEXT_SMALL, ALIGN_LEFT, ink, text.text);

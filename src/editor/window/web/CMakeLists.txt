@@ -1,5 +1,5 @@
 # The page's boundary, in place of the folder above and of main.c.
-add_executable(footpath-program events.c page.c rasterizer.c session.c)
+add_executable(footpath-program events.c names.c page.c rasterizer.c session.c)
 set_target_properties(footpath-program PROPERTIES
   OUTPUT_NAME program RUNTIME_OUTPUT_DIRECTORY ${footpath_BINARY_DIR})
 target_link_libraries(footpath-program PRIVATE footpath-view)
@@ -11,7 +11,7 @@ set_property(TARGET footpath-program PROPERTY LINK_DEPENDS
   ${embedded} ${CMAKE_CURRENT_SOURCE_DIR}/library.js)
 target_link_options(footpath-program PRIVATE
   --no-entry -sMODULARIZE -sEXPORT_NAME=createProgram -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
-  -sEXPORTED_FUNCTIONS=_malloc,_free
+  -sEXPORTED_FUNCTIONS=_malloc,_free -Wl,--wrap=fp_path_beside
   -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,stringToUTF8,lengthBytesUTF8
   --js-library=${CMAKE_CURRENT_SOURCE_DIR}/library.js
   "SHELL:--embed-file \"${footpath_SOURCE_DIR}/levels@/data/levels\""

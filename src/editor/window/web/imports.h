@@ -27,7 +27,7 @@ void page_announce(const char *title, const char *text);
 char *page_read_clipboard(void);
 void page_write_clipboard(const char *text);
 
-void page_pick_files(void);
+void page_pick_files(bool for_source);
 void page_download(const char *path);
 
 /* Puts the fragment in the address and copies that, or with NULL takes it out. */

@@ -2,6 +2,8 @@
 
 #include "editor.h"
 #include "imports.h"
+#include "page/arrivals.h"
+#include "page/page_paths.h"
 #include "page/sharing.h"
 
 #include <platform/clock.h>
@@ -22,8 +24,8 @@ static const page_host in_browser = {.pick_files = page_pick_files,
                                      .download = page_download,
                                      .share = page_share,
                                      .show_notices = page_show_notices,
-                                     .levels_folder = "/opened",
-                                     .exports_folder = "/downloads",
+                                     .levels_folder = LEVELS_FOLDER,
+                                     .exports_folder = "/downloads/",
                                      .largest_side = 4096};
 
 static char *read_clipboard(void *context) {
@@ -63,7 +65,8 @@ page *page_create(void) {
 }
 
 static void report(page *self) {
-    const editor *ed = app_editor(self->program);
+    editor *ed = app_editor(self->program);
+    hide_page_folders(ed);
     const rect caret = app_caret(self->program);
     const double now = fp_clock_seconds();
     if (self->has_fragment && !link_is_current(ed)) {
@@ -115,6 +118,8 @@ static void work(page *self, double slice) {
     editor *ed = app_editor(self->program);
     const double now = fp_clock_seconds();
     const double wait = editor_tick(ed, now, slice);
+    ask_for_missing(ed);
+    hide_page_folders(ed);
     self->next_work = now + wait;
     self->busy = wait == 0 || analysis_is_busy(&ed->analysis);
     if (ed->needs_frame) {

@@ -10,6 +10,9 @@
 
 #define EXPORTED EMSCRIPTEN_KEEPALIVE
 
+/* OPENED_FOLDER of scripts/storage.js. */
+#define LEVELS_FOLDER "/opened/"
+
 typedef struct page {
     app *program;
     surface frame;

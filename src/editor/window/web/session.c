@@ -1,14 +1,10 @@
 #include "session.h"
 
 #include "files/opening.h"
+#include "page/arrivals.h"
 #include "page/sharing.h"
 #include "state/feedback.h"
 #include "storage/recovering.h"
-
-#include <formats/format.h>
-#include <level/message.h>
-
-#include <string.h>
 
 void page_start(page *self, const char *fragment, const char *file) {
     editor *ed = page_enter(self);
@@ -33,39 +29,8 @@ void page_follow_link(page *self, const char *fragment) {
     page_return(self);
 }
 
-/* A picture that comes with another file is more likely its art than a map. */
-static int merit_of(const char *name) {
-    return fp_format_of(name) == NULL ? 0 : fp_path_has_extension(name, ".png") ? 1 : 2;
-}
-
-void page_open(page *self, const char *names) {
-    fp_path best = {""};
-    while (names[0] != '\0') {
-        const int length = (int)strcspn(names, "/");
-        fp_path name;
-        snprintf(name.text, sizeof name.text, "%.*s", length, names);
-        if (best.text[0] == '\0' || merit_of(name.text) > merit_of(best.text)) {
-            best = name;
-        }
-        names += length + (names[length] == '/');
-    }
-    request_open(page_enter(self), INTENT_OPEN, best.text);
-    page_return(self);
-}
-
-void page_name_missing(page *self, const char *names) {
-    editor *ed = page_enter(self);
-    fp_message text = {""};
-    fp_message_add(&text,
-                   "Missing: %s. A page sees only the files that it is given, so drop or open the "
-                   "missing ones too.",
-                   names);
-    if (ed->prompt.kind == PROMPT_NONE) {
-        editor_alert(ed, "The map needs more files", text.text);
-    } else if (ed->prompt.kind == PROMPT_ALERT) {
-        fp_message_add(&text, " (%s)", ed->prompt.text.text);
-        editor_alert(ed, "The map needs more files", text.text);
-    }
+void page_receive(page *self, const char *folder, const char *names, bool for_source) {
+    (for_source ? receive_source : receive_files)(page_enter(self), folder, names);
     page_return(self);
 }
 

@@ -9,11 +9,8 @@ EXPORTED void page_start(page *self, const char *fragment, const char *file);
 
 EXPORTED void page_follow_link(page *self, const char *fragment);
 
-/* Opens the best of some files that have arrived. Their names have slashes between them. */
-EXPORTED void page_open(page *self, const char *names);
-
-/* Adds to what the user is told of a file: that it names these others, which have not arrived. */
-EXPORTED void page_name_missing(page *self, const char *names);
+/* See receive_files and receive_source. */
+EXPORTED void page_receive(page *self, const char *folder, const char *names, bool for_source);
 
 /* Writes the preferences and the recovery copy now, as the page may be about to end. */
 EXPORTED void page_keep_work(page *self);

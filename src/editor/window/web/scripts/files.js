@@ -1,6 +1,4 @@
-// Files that come in by the picker or a drop, and go out as downloads. A browser tells a page only
-// a file's name, so all of them lie in one folder, and a map finds its tilesets and images there
-// whatever folders it names.
+// Files that come in by the picker or a drop, and go out as downloads.
 
 /** FP_MAX_FILE_SIZE. */
 const MAX_FILE_MIB = 256;
@@ -25,6 +23,18 @@ function endsAsText(bytes) {
       decoder.decode(bytes.subarray(Math.max(part, bytes.length - part)));
 }
 
+/**
+ * A map names its tilesets, and a level its map, so the file to open is one that no other names.
+ * @param {Map<string, Uint8Array>} contents
+ * @returns {string[]}
+ */
+function unnamedFirst(contents) {
+  const names = [...contents.keys()];
+  const texts = names.length > 1 ? [...contents.values()].map(endsAsText) : [];
+  const named = names.filter((name, i) => texts.some((text, j) => i !== j && text.includes(name)));
+  return [...names.filter((name) => !named.includes(name)), ...named];
+}
+
 class UserFiles {
   /**
    * @param {Editor} editor
@@ -34,107 +44,66 @@ class UserFiles {
     this.editor = editor;
     this.store = store;
     this.picker = element('picker', HTMLInputElement);
-    /** The names that were given to the editor last, best first, with slashes between them. */
-    this.opened = '';
-    /** @type {Set<string>} names that the editor has just looked for in vain */
-    this.sought = new Set();
-    /** @type {Set<string>} and the paths that it has read meanwhile */
-    this.read = new Set();
-    /** @type {string[]} the names that the user was told are missing */
-    this.missing = [];
-    this.findByName(editor.program.FS);
-    editor.watchers.push(() => this.nameMissing());
+    this.picksSource = false;
     this.picker.addEventListener('change', () => {
-      this.receive([...this.picker.files ?? []]);
+      this.receive([...this.picker.files ?? []], this.picksSource);
       this.picker.value = '';
     });
     addEventListener('dragover', (event) => event.preventDefault());
     addEventListener('drop', (event) => {
       event.preventDefault();
-      this.receive([...event.dataTransfer?.files ?? []]);
+      this.receive([...event.dataTransfer?.files ?? []], false);
     });
   }
 
   /**
-   * @param {Files} files
+   * @param {boolean} forSource the files are to be the level's linked map
    * @returns {void}
    */
-  findByName(files) {
-    const {open, stat} = files;
-    const createFlag = 64;
-    /** @type {(path: string) => string} */
-    const found = (path) => {
-      if (/^\/(state|data|downloads)\b/.test(path) || files.analyzePath(path).exists) {
-        return path;
-      }
-      const place = `${OPENED_FOLDER}/${nameOf(path)}`;
-      if (!files.analyzePath(place).exists) {
-        this.sought.add(nameOf(path));
-      }
-      return place;
-    };
-    files.chdir(OPENED_FOLDER);
-    files.stat = (path, dontFollow) => stat(found(path), dontFollow);
-    files.open = (path, flags, mode) => {
-      if ((flags & createFlag) !== 0) {
-        return open(path, flags, mode);
-      }
-      const stream = open(found(path), flags, mode);
-      if (found(path).startsWith(`${OPENED_FOLDER}/`)) {
-        this.read.add(found(path));
-      }
-      return stream;
-    };
+  pick(forSource) {
+    this.picksSource = forSource;
+    this.picker.click();
   }
 
   /**
-   * The editor also looks for files that need not exist. One is missing only if a file names it.
-   * @returns {void}
+   * @param {File} file
+   * @returns {Promise<Uint8Array | null>} null once the user has been told why not
    */
-  nameMissing() {
-    const sought = [...this.sought];
-    const read = sought.length > 0 ? [...this.read] : [];
-    const texts = read.map((path) => endsAsText(this.store.contents(path) ?? new Uint8Array()));
-    const missing = sought.filter((name) => texts.some((text) => text.includes(name)));
-    this.sought.clear();
-    this.read.clear();
-    if (missing.length > 0) {
-      this.missing = missing;
-      this.editor.call('name_missing', missing.join(', '));
+  async read(file) {
+    const fits = file.size <= MAX_FILE_MIB << 20;
+    const buffer = fits ? await file.arrayBuffer().catch(() => null) : null;
+    if (buffer !== null) {
+      return new Uint8Array(buffer);
     }
+    const cause = fits ? 'the browser cannot read it. If it is a folder, drop the files in it.' :
+                         `the file is larger than the limit of ${MAX_FILE_MIB} MiB`;
+    this.editor.call('alert', 'Cannot open the file', `${file.name}: ${cause}`);
+    return null;
   }
 
   /**
-   * Opens the one file that no other names, or the map that was waiting for these.
+   * Puts the files in a new folder, and tells the editor.
    * @param {File[]} given
+   * @param {boolean} forSource
    * @returns {Promise<void>}
    */
-  async receive(given) {
-    /** @type {Map<string, string>} */
-    const texts = new Map();
+  async receive(given, forSource) {
+    /** @type {Map<string, Uint8Array>} */
+    const contents = new Map();
     for (const file of given) {
-      const fits = file.size <= MAX_FILE_MIB << 20;
-      const buffer = fits ? await file.arrayBuffer().catch(() => null) : null;
-      if (buffer === null) {
-        const cause = fits ? 'the browser cannot read it. If it is a folder, drop the files in it.' :
-                             `the file is larger than the limit of ${MAX_FILE_MIB} MiB`;
-        this.editor.call('alert', 'Cannot open the file', `${file.name}: ${cause}`);
+      const bytes = await this.read(file);
+      if (bytes === null) {
         return;
       }
-      const path = `${OPENED_FOLDER}/${nameOf(file.name)}`;
-      this.store.place(path, new Uint8Array(buffer));
-      this.store.note(path);
-      texts.set(nameOf(file.name), endsAsText(new Uint8Array(buffer)));
+      contents.set(nameOf(file.name), bytes);
     }
-    const names = [...texts.keys()];
-    const unnamed = names.filter(
-        (name) => !names.some((other) => other !== name && texts.get(other)?.includes(name)));
-    if (!names.some((name) => this.missing.includes(name)) || names.includes(this.opened.split('/')[0])) {
-      this.opened = [...unnamed, ...names].join('/');
+    const folder = `${OPENED_FOLDER}/${Math.random().toString(36).slice(2)}`;
+    for (const [name, bytes] of contents) {
+      this.store.place(`${folder}/${name}`, bytes);
+      this.store.note(`${folder}/${name}`);
     }
-    if (names.length > 0) {
-      this.missing = [];
-      this.editor.call('open', this.opened);
+    if (contents.size > 0) {
+      this.editor.call('receive', folder, unnamedFirst(contents).join('/'), forSource);
     }
   }
 
@@ -146,7 +115,7 @@ class UserFiles {
   download(path) {
     const files = this.editor.program.FS;
     const folder = path.slice(0, path.lastIndexOf('/'));
-    const isExport = folder !== OPENED_FOLDER;
+    const isExport = !folder.startsWith(OPENED_FOLDER);
     const names = isExport ? files.readdir(folder).filter((name) => !/^\.\.?$/.test(name)) : [nameOf(path)];
     for (const name of names) {
       const link = document.createElement('a');

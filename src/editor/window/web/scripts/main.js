@@ -60,7 +60,7 @@ function importsFor(editor, {display, clipboard, files, locks}) {
     page_read_clipboard: () => clipboard.read(),
     page_write_clipboard: (copied) =>
       clipboard.write(text(copied), 'The browser did not let this page copy.'),
-    page_pick_files: () => files.picker.click(),
+    page_pick_files: (forSource) => files.pick(!!forSource),
     page_download: (path) => files.download(text(path)),
     page_share: (fragment) => {
       const address = setFragment(text(fragment));

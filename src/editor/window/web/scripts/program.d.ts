@@ -2,12 +2,9 @@
 type Pointer = number;
 
 interface Files {
-  open(path: string, flags: number, mode?: number): unknown;
-  stat(path: string, dontFollow?: boolean): unknown;
   rename(from: string, to: string): void;
   unlink(path: string): void;
   analyzePath(path: string): {exists: boolean};
-  chdir(path: string): void;
   mkdirTree(path: string): void;
   readdir(path: string): string[];
   readFile(path: string): Uint8Array;

@@ -1,0 +1,211 @@
+#include "page/arrivals.h"
+
+#include "files/opening.h"
+#include "imports/following.h"
+#include "imports/linking.h"
+#include "state/feedback.h"
+
+#include <formats/format.h>
+#include <formats/loading.h>
+#include <level/message.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Takes the first of the names. False when there are no more. */
+static bool next_name(const char **names, fp_path *name) {
+    const int length = (int)strcspn(*names, "/");
+    snprintf(name->text, sizeof name->text, "%.*s", length, *names);
+    *names += length + ((*names)[length] == '/');
+    return length > 0;
+}
+
+static bool has_name(const char *names, const char *wanted) {
+    fp_path name;
+    bool found = false;
+    while (!found && next_name(&names, &name)) {
+        found = strcmp(name.text, wanted) == 0;
+    }
+    return found;
+}
+
+/* A picture that comes with another file is more likely its art than a map. */
+typedef enum merit { NO_MAP, PERHAPS_A_MAP, A_MAP } merit;
+
+static merit merit_of(const char *name) {
+    return fp_format_of(name) == NULL            ? NO_MAP
+           : fp_path_has_extension(name, ".png") ? PERHAPS_A_MAP
+                                                 : A_MAP;
+}
+
+static fp_path best_of(const char *names) {
+    fp_path best;
+    fp_path name;
+    next_name(&names, &best);
+    while (next_name(&names, &name)) {
+        best = merit_of(name.text) > merit_of(best.text) ? name : best;
+    }
+    return best;
+}
+
+static void move_beside(const char *path, const char *folder, const char *names) {
+    fp_path name;
+    fp_path from;
+    fp_path to;
+    while (next_name(&names, &name)) {
+        /* One that cannot be moved is named as missing again. */
+        if (fp_path_join(&from, folder, name.text) && fp_path_beside(path, name.text, &to)) {
+            (void)rename(from.text, to.text);
+        }
+    }
+}
+
+static void add_to_open_map(editor *ed, const char *folder, const char *names) {
+    move_beside(ed->imported.path.text, folder, names);
+    if (ed->prompt.kind == PROMPT_ALERT) {
+        ed->prompt.kind = PROMPT_NONE;
+    }
+    ed->arrivals = (page_arrivals){0};
+    watch_source(ed);
+}
+
+/* The level's own file, given again, is opened afresh. */
+static bool are_for_open_map(const editor *ed, const char *names, const char *best) {
+    if (ed->doc.level->source == NULL ||
+        (strcmp(best, ed->file.title.text) == 0 && fp_file_exists(ed->file.path.text))) {
+        return false;
+    }
+    bool any = false;
+    for (size_t i = 0; i < ed->imported.files.count; i++) {
+        const char *name = fp_path_name(ed->imported.files.items[i].path);
+        any |= merit_of(best) == A_MAP ? strcmp(name, best) == 0 : has_name(names, name);
+    }
+    return any || has_name(ed->arrivals.missing.text, best);
+}
+
+static bool are_for_unopened(const page_arrivals *arrivals, const char *names, const char *best) {
+    fp_path name;
+    bool any = false;
+    while (merit_of(best) != A_MAP && next_name(&names, &name)) {
+        any |= has_name(arrivals->missing.text, name.text);
+    }
+    return arrivals->unopened.text[0] != '\0' && (any || has_name(arrivals->missing.text, best));
+}
+
+void receive_files(editor *ed, const char *folder, const char *names) {
+    const fp_path best = best_of(names);
+    fp_path path = ed->arrivals.unopened;
+    if (are_for_unopened(&ed->arrivals, names, best.text)) {
+        move_beside(path.text, folder, names);
+    } else if (ed->job.task == NULL && are_for_open_map(ed, names, best.text)) {
+        add_to_open_map(ed, folder, names);
+        return;
+    } else {
+        fp_path_join(&path, folder, best.text);
+    }
+    ed->arrivals = (page_arrivals){0};
+    request_open(ed, INTENT_OPEN, path.text);
+}
+
+void receive_source(editor *ed, const char *folder, const char *names) {
+    const bool has_same = has_name(names, source_name(ed));
+    const fp_path best = best_of(names);
+    if (ed->doc.level->source == NULL || ed->job.task != NULL ||
+        has_name(names, ed->file.title.text)) {
+        receive_files(ed, folder, names);
+        return;
+    }
+    add_to_open_map(ed, folder, names);
+    fp_path path;
+    if (!has_same && fp_path_beside(ed->imported.path.text, best.text, &path)) {
+        relink_level(ed, path.text);
+    }
+}
+
+static void add_missing(fp_path *missing, const char *name) {
+    fp_path longer;
+    if (!has_name(missing->text, name) && fp_path_join(&longer, missing->text, name)) {
+        *missing = longer;
+    }
+}
+
+/* A reader stops at the first tileset that it lacks. The rest are the map's quoted names that have
+ * the same extension. */
+static void add_later_tilesets(fp_path *missing, const char *map, const char *extension) {
+    char *text = NULL;
+    size_t size = 0;
+    fp_message ignored;
+    if (extension[0] == '\0' || !fp_load_file(map, &text, &size, &ignored)) {
+        return;
+    }
+    for (const char *at = strstr(text, extension); at != NULL; at = strstr(at + 1, extension)) {
+        const char *end = at + strlen(extension);
+        const char *start = at;
+        while (*end == '"' && start > text && strchr("\"/\\", start[-1]) == NULL) {
+            start--;
+        }
+        fp_path name;
+        fp_path path;
+        snprintf(name.text, sizeof name.text, "%.*s", (int)(end - start), start);
+        if (start < at && fp_path_beside(map, name.text, &path) && !fp_file_exists(path.text)) {
+            add_missing(missing, name.text);
+        }
+    }
+    free(text);
+}
+
+static fp_path missing_among(const fp_file_list *files) {
+    fp_path missing = {""};
+    for (size_t i = 0; i < files->count; i++) {
+        if (files->items[i].stamp.kind == FP_FILE_MISSING) {
+            add_missing(&missing, fp_path_name(files->items[i].path));
+        }
+    }
+    return missing;
+}
+
+static void ask_for(editor *ed, const fp_file_list *files) {
+    const fp_listed_file *last = &files->items[files->count - 1];
+    fp_path *missing = &ed->arrivals.missing;
+    *missing = missing_among(files);
+    if (last->stamp.kind == FP_FILE_MISSING && strcmp(last->role, "tileset") == 0) {
+        add_later_tilesets(missing, files->items[0].path, fp_path_extension(last->path));
+    }
+    fp_message text = {"A page sees only the files that it is given. Drop the rest here, or choose "
+                       "them with Open. Missing"};
+    const char *names = missing->text;
+    fp_path name;
+    for (const char *mark = ":"; next_name(&names, &name); mark = ",") {
+        fp_message_add(&text, "%s %s", mark, name.text);
+    }
+    editor_alert(ed, "The map needs more files", text.text);
+}
+
+bool ask_for_unopened(editor *ed, const char *path, const fp_file_list *files, const char *cause) {
+    if (ed->host.page == NULL || files->count == 0 || !fp_file_exists(path)) {
+        return false;
+    }
+    const fp_listed_file *last = &files->items[files->count - 1];
+    if (last->stamp.kind != FP_FILE_MISSING || strstr(cause, fp_path_name(last->path)) == NULL) {
+        return false;
+    }
+    ed->arrivals.unopened = fp_path_of(path);
+    ask_for(ed, files);
+    return true;
+}
+
+void ask_for_missing(editor *ed) {
+    const imported_map *map = &ed->imported;
+    /* A banner tells of a linked map that is missing. */
+    const bool is_told = map->state == FP_LINK_MISSING && ed->file.is_linked;
+    const fp_path missing = is_told ? (fp_path){""} : missing_among(&map->files);
+    if (strcmp(missing.text, ed->arrivals.told.text) == 0 || !editor_is_idle(ed) ||
+        ed->arrivals.unopened.text[0] != '\0') {
+        return;
+    }
+    ed->arrivals.told = missing;
+    if (missing.text[0] != '\0') {
+        ask_for(ed, &map->files);
+    }
+}
