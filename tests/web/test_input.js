@@ -7,7 +7,8 @@ pageTest('the page is one small file that carries its notices', async (profile) 
   const user = await (await profile()).tab();
   await user.press('Alt+h', 'ArrowDown', 'Enter');
   const notices = await user.page.locator('#notices[open]').textContent();
-  for (const part of ['Footpath contributors', 'Jansson', 'libpng', 'Inter', 'Material', 'musl']) {
+  for (const part of ['Footpath contributors', 'Expat', 'GIFLIB', 'Jansson', 'libpng', 'LibYAML', 'zlib',
+                      'Zstandard', 'Inter font', 'Material Icons', 'Emscripten', 'musl']) {
     assert.ok(notices.includes(part), part);
   }
 });
@@ -50,7 +51,6 @@ pageTest('a wheel and a pinch zoom, and a swipe pans', async (profile) => {
   const user = await (await profile()).tab();
   await user.openYard();
   const scroll = async (x, y) => {
-    await user.page.waitForTimeout(200);
     await user.page.mouse.move(...user.cell(10, 6));
     await user.page.mouse.wheel(x, y);
     await user.frame();

@@ -1,5 +1,9 @@
 const assert = require('node:assert/strict');
+const {deflateSync, inflateSync} = require('node:zlib');
 const {ADDRESS, THEME, pageTest, until, yard} = require('./visitor.js');
+
+const linkOf = (view, level) => `${ADDRESS}#level=1.${
+  deflateSync(`${JSON.stringify(view)}\n${JSON.stringify(level)}`).toString('base64url')}`;
 
 pageTest('a link shows a fresh profile the same step of the same search', async (profile) => {
   const teacher = await (await profile()).tab();
@@ -43,6 +47,51 @@ pageTest('a link never replaces unsaved work, and a bad one says why', async (pr
   await user.hears(/Recover unsaved work/);
   await user.press('Enter');
   assert.equal((await user.saved()).map[5].indexOf('#'), 2);
+});
+
+pageTest('links have the form that the manual gives', async (profile) => {
+  const search = {algorithm: 'dijkstra', heuristic: 'manhattan', weight: 1, ties: 'oldest'};
+  const view = {route: 0, step: 7, searches: [search, {...search, algorithm: 'astar', weight: 1.5}]};
+  const user = await (await profile()).tab(linkOf(view, yard()));
+  await user.titled('link.json');
+  await user.settled();
+  const text = inflateSync(Buffer.from((await user.copyLink()).split('#level=1.')[1], 'base64url')).toString();
+  const line = text.indexOf('\n');
+  assert.deepEqual(JSON.parse(text.slice(0, line)), view);
+  assert.deepEqual(JSON.parse(text.slice(line)).map, yard().map);
+});
+
+pageTest('a link is refused for what it holds, and the page lives on', async (profile) => {
+  const user = await (await profile()).tab(`${ADDRESS}#chapter-2`);
+  await user.hears(/not a link to a level/);
+  const bad = [[{route: 3}, yard(), /route/], [{}, {footpath: 1, map: ['..', '.']}, /row/],
+               [{}, {footpath: 2, source: {file: '/data/levels/gates.json'}}, /"source"/],
+               [{}, yard(4200, 4000), /4096 × 4096/], [{}, {notes: ' '.repeat(33 << 20)}, /32 MiB/]];
+  for (const [view, level, cause] of bad) {
+    await user.press('Escape');
+    await user.page.evaluate((to) => location.assign(to), linkOf(view, level));
+    await user.hears(cause);
+  }
+  await user.page.evaluate((to) => location.assign(to), linkOf({step: 2e9}, yard()));
+  await user.titled('link.json');
+  await user.settled();
+  assert.ok(await user.count(THEME.closed) > 1000);
+});
+
+pageTest('a link that cannot be made or copied says so', async (profile) => {
+  const user = await (await profile()).tab();
+  await user.page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new DOMException('', 'NotAllowedError'));
+    document.execCommand = () => false;
+  });
+  await user.press('Alt+l');
+  await user.hears(/The link is in the address bar/);
+  assert.match(user.page.url(), /#level=1\./);
+  let seed = 1;
+  const noise = Array.from({length: 200000}, () => (seed = seed * 48271 % 2147483647).toString(36)).join('');
+  await user.openYard(yard(20, 12, {noise}));
+  await user.press('Escape', 'Alt+l');
+  await user.hears(/too large for a link/);
 });
 
 pageTest('text from a link or a file stays text', async (profile) => {

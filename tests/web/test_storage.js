@@ -17,12 +17,17 @@ async function assertWarnsOnLeaving(user) {
   await dialog.dismiss();
 }
 
-// A static host that sends no header of its own.
+// A static host that sends no header of its own, and is asked for nothing but the page.
 async function withHost(body) {
-  const server = http.createServer((_, response) => response.end(fs.readFileSync(process.env.PAGE)));
+  const asked = new Set();
+  const server = http.createServer((request, response) => {
+    asked.add(request.url);
+    response.end(fs.readFileSync(process.env.PAGE));
+  });
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
   try {
     await body(`http://127.0.0.1:${server.address().port}`);
+    assert.deepEqual([...asked], ['/']);
   } finally {
     server.closeAllConnections();
     server.close();
@@ -60,7 +65,7 @@ pageTest('a closed tab’s work is offered, and an open tab’s is not', (profil
   const first = await tab(host);
   await first.openYard();
   await first.stroke([2, 5]);
-  await first.page.waitForTimeout(500);
+  await first.stored('/state', '..#..');
   assert.doesNotMatch(await (await tab(host)).told(), /Recover/);
   await first.stroke([3, 5]);
   await Promise.all([first.page.waitForEvent('close'), first.page.close({runBeforeUnload: true})]);

@@ -97,8 +97,8 @@ class Visitor {
     }));
   }
 
-  async pick(files) {
-    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.press('Control+o')]);
+  async pick(files, ask = () => this.press('Control+o')) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), ask()]);
     await chooser.setFiles(Visitor.contents(files));
   }
 
@@ -147,6 +147,15 @@ class Visitor {
     await this.press('Control+Shift+s', 'Control+a');
     await this.page.keyboard.insertText(name);
     return this.download('Enter');
+  }
+
+  // Until the browser's database has a file in this folder with this text in it.
+  stored(folder, text) {
+    return until(`${text} is stored`, () => this.page.evaluate(async ([start, part]) => {
+      const database = await resultOf(indexedDB.open('footpath'));
+      const files = await resultOf(database.transaction('files').objectStore('files').getAll());
+      return files.some(({path, bytes}) => path.startsWith(start) && new TextDecoder().decode(bytes).includes(part));
+    }, [folder, text]));
   }
 
   clipboard() {
@@ -225,6 +234,12 @@ function pageTest(name, body) {
     };
     try {
       await body(profile);
+    } catch (error) {
+      for (const [i, page] of contexts.flatMap((context) => context.pages()).entries()) {
+        const file = `${path.dirname(process.env.PAGE)}/failures/${name.replace(/\W+/g, '-')}-${i}.png`;
+        await page.screenshot({path: file, timeout: 10000}).then(() => console.log(`See ${file}`), () => {});
+      }
+      throw error;
     } finally {
       await Promise.all(contexts.map((context) => context.close()));
       assert.deepEqual(problems, []);

@@ -6,11 +6,9 @@
 #include "state/feedback.h"
 
 #include <formats/format.h>
-#include <formats/loading.h>
 #include <level/message.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Takes the first of the names. False when there are no more. */
@@ -68,6 +66,9 @@ static void add_to_open_map(editor *ed, const char *folder, const char *names) {
     }
     ed->arrivals = (page_arrivals){0};
     watch_source(ed);
+    if (ed->imported.state == FP_LINK_WHOLE) {
+        editor_tell(ed, "Read %s with the files that you gave.", source_name(ed));
+    }
 }
 
 /* The level's own file, given again, is opened afresh. */
@@ -81,7 +82,7 @@ static bool are_for_open_map(const editor *ed, const char *names, const char *be
         const char *name = fp_path_name(ed->imported.files.items[i].path);
         any |= merit_of(best) == A_MAP ? strcmp(name, best) == 0 : has_name(names, name);
     }
-    return any || has_name(ed->arrivals.missing.text, best);
+    return any;
 }
 
 static bool are_for_unopened(const page_arrivals *arrivals, const char *names, const char *best) {
@@ -90,7 +91,7 @@ static bool are_for_unopened(const page_arrivals *arrivals, const char *names, c
     while (merit_of(best) != A_MAP && next_name(&names, &name)) {
         any |= has_name(arrivals->missing.text, name.text);
     }
-    return arrivals->unopened.text[0] != '\0' && (any || has_name(arrivals->missing.text, best));
+    return any || has_name(arrivals->missing.text, best);
 }
 
 void receive_files(editor *ed, const char *folder, const char *names) {
@@ -104,7 +105,7 @@ void receive_files(editor *ed, const char *folder, const char *names) {
     } else {
         fp_path_join(&path, folder, best.text);
     }
-    ed->arrivals = (page_arrivals){0};
+    ed->arrivals.missing.text[0] = '\0';
     request_open(ed, INTENT_OPEN, path.text);
 }
 
@@ -123,58 +124,22 @@ void receive_source(editor *ed, const char *folder, const char *names) {
     }
 }
 
-static void add_missing(fp_path *missing, const char *name) {
-    fp_path longer;
-    if (!has_name(missing->text, name) && fp_path_join(&longer, missing->text, name)) {
-        *missing = longer;
-    }
-}
-
-/* A reader stops at the first tileset that it lacks. The rest are the map's quoted names that have
- * the same extension. */
-static void add_later_tilesets(fp_path *missing, const char *map, const char *extension) {
-    char *text = NULL;
-    size_t size = 0;
-    fp_message ignored;
-    if (extension[0] == '\0' || !fp_load_file(map, &text, &size, &ignored)) {
-        return;
-    }
-    for (const char *at = strstr(text, extension); at != NULL; at = strstr(at + 1, extension)) {
-        const char *end = at + strlen(extension);
-        const char *start = at;
-        while (*end == '"' && start > text && strchr("\"/\\", start[-1]) == NULL) {
-            start--;
-        }
-        fp_path name;
-        fp_path path;
-        snprintf(name.text, sizeof name.text, "%.*s", (int)(end - start), start);
-        if (start < at && fp_path_beside(map, name.text, &path) && !fp_file_exists(path.text)) {
-            add_missing(missing, name.text);
-        }
-    }
-    free(text);
-}
-
 static fp_path missing_among(const fp_file_list *files) {
     fp_path missing = {""};
     for (size_t i = 0; i < files->count; i++) {
-        if (files->items[i].stamp.kind == FP_FILE_MISSING) {
-            add_missing(&missing, fp_path_name(files->items[i].path));
+        const char *name = fp_path_name(files->items[i].path);
+        fp_path longer;
+        if (files->items[i].stamp.kind == FP_FILE_MISSING && !has_name(missing.text, name) &&
+            fp_path_join(&longer, missing.text, name)) {
+            missing = longer;
         }
     }
     return missing;
 }
 
-static void ask_for(editor *ed, const fp_file_list *files) {
-    const fp_listed_file *last = &files->items[files->count - 1];
-    fp_path *missing = &ed->arrivals.missing;
-    *missing = missing_among(files);
-    if (last->stamp.kind == FP_FILE_MISSING && strcmp(last->role, "tileset") == 0) {
-        add_later_tilesets(missing, files->items[0].path, fp_path_extension(last->path));
-    }
+static void ask_for(editor *ed, const char *names) {
     fp_message text = {"A page sees only the files that it is given. Drop the rest here, or choose "
                        "them with Open. Missing"};
-    const char *names = missing->text;
     fp_path name;
     for (const char *mark = ":"; next_name(&names, &name); mark = ",") {
         fp_message_add(&text, "%s %s", mark, name.text);
@@ -183,15 +148,19 @@ static void ask_for(editor *ed, const fp_file_list *files) {
 }
 
 bool ask_for_unopened(editor *ed, const char *path, const fp_file_list *files, const char *cause) {
-    if (ed->host.page == NULL || files->count == 0 || !fp_file_exists(path)) {
-        return false;
+    const fp_path missing = missing_among(files);
+    const char *names = missing.text;
+    fp_path name;
+    bool is_cause = false;
+    while (next_name(&names, &name)) {
+        is_cause |= strstr(cause, name.text) != NULL;
     }
-    const fp_listed_file *last = &files->items[files->count - 1];
-    if (last->stamp.kind != FP_FILE_MISSING || strstr(cause, fp_path_name(last->path)) == NULL) {
+    if (ed->host.page == NULL || !is_cause || !fp_file_exists(path)) {
         return false;
     }
     ed->arrivals.unopened = fp_path_of(path);
-    ask_for(ed, files);
+    ed->arrivals.missing = missing;
+    ask_for(ed, missing.text);
     return true;
 }
 
@@ -200,12 +169,11 @@ void ask_for_missing(editor *ed) {
     /* A banner tells of a linked map that is missing. */
     const bool is_told = map->state == FP_LINK_MISSING && ed->file.is_linked;
     const fp_path missing = is_told ? (fp_path){""} : missing_among(&map->files);
-    if (strcmp(missing.text, ed->arrivals.told.text) == 0 || !editor_is_idle(ed) ||
-        ed->arrivals.unopened.text[0] != '\0') {
+    if (strcmp(missing.text, ed->arrivals.told.text) == 0 || !editor_is_idle(ed)) {
         return;
     }
     ed->arrivals.told = missing;
     if (missing.text[0] != '\0') {
-        ask_for(ed, &map->files);
+        ask_for(ed, missing.text);
     }
 }

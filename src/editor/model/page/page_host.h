@@ -18,9 +18,8 @@ typedef struct page_host {
 
 /* The files that the user has been asked for. Names have slashes between them. */
 typedef struct page_arrivals {
-    fp_path unopened; /* a map that cannot open without them, or empty */
-    fp_path missing;
-    fp_path told; /* what the open map was last seen to lack */
+    fp_path unopened, missing; /* a map that could not open, and what it lacks */
+    fp_path told;              /* what the open map was last seen to lack */
 } page_arrivals;
 
 #endif
