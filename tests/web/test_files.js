@@ -1,10 +1,10 @@
 const assert = require('node:assert/strict');
-const {THEME, pageTest, yard} = require('./visitor.js');
+const {THEME, pageTest, until, yard} = require('./visitor.js');
 
 pageTest('exports are downloads', async (profile) => {
   const user = await (await profile({viewport: {width: 800, height: 500}})).tab();
   await user.openYard(yard(5, 4));
-  const picture = await user.download('Control+p', 'Enter');
+  const picture = await user.download('Control+p', 'Enter', 'Enter');
   assert.deepEqual([picture.name, picture.bytes.toString('latin1', 1, 4)], ['yard.png', 'PNG']);
   for (const [name, start] of [['a.gif', 'GIF89a'], ['a.map', 'type octile'], ['a.tmx', '<?xml']]) {
     const file = await user.savedAs(name);
@@ -24,6 +24,14 @@ pageTest('a bad or oversized map is refused, and the page lives on', async (prof
   await user.press('Enter', 'Escape');
   await user.stroke([5, 5]);
   assert.equal((await user.saved()).map[5].indexOf('#'), 5);
+});
+
+pageTest('a flow field is drawn', async (profile) => {
+  const user = await (await profile()).tab();
+  await user.openYard();
+  const floor = await user.count(THEME.floor);
+  await user.press('9');
+  await until('the floor is shaded', async () => await user.count(THEME.floor) < floor / 2);
 });
 
 pageTest('long work is sliced between frames, and its result arrives', async (profile) => {

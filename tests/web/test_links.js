@@ -5,6 +5,12 @@ const {ADDRESS, THEME, pageTest, until, yard} = require('./visitor.js');
 const linkOf = (view, level) => `${ADDRESS}#level=1.${
   deflateSync(`${JSON.stringify(view)}\n${JSON.stringify(level)}`).toString('base64url')}`;
 
+function contentOf(link) {
+  const text = inflateSync(Buffer.from(link.split('#level=1.')[1], 'base64url')).toString();
+  const line = text.indexOf('\n');
+  return {view: JSON.parse(text.slice(0, line)), level: JSON.parse(text.slice(line))};
+}
+
 pageTest('a link shows a fresh profile the same step of the same search', async (profile) => {
   const teacher = await (await profile()).tab();
   const level = yard(20, 12, {name: 'Lesson 港'});
@@ -25,6 +31,22 @@ pageTest('a link shows a fresh profile the same step of the same search', async 
 
   await teacher.stroke([3, 3]);
   assert.equal(teacher.page.url(), ADDRESS);
+});
+
+pageTest('a link keeps its step while its search is being prepared', async (profile) => {
+  const level = yard(200, 120);
+  level.map = level.map.map((row, y) => y < 110 ? `${row.slice(0, 100)}#${row.slice(101)}` : row);
+  const teacher = await (await profile()).tab();
+  await teacher.openYard(level);
+  await teacher.press('Shift+P');
+  await teacher.settled();
+  await teacher.press('Home', ...Array(12).fill('ArrowRight'));
+  const link = await teacher.copyLink();
+  assert.deepEqual([contentOf(link).view.step, contentOf(link).view.searches[0].prepared], [12, true]);
+  const pupil = await (await profile()).tab(link);
+  await pupil.settled();
+  assert.ok(await pupil.search() === await teacher.search());
+  assert.equal(await pupil.copyLink(), link);
 });
 
 pageTest('a link never replaces unsaved work, and a bad one says why', async (profile) => {
@@ -55,10 +77,8 @@ pageTest('links have the form that the manual gives', async (profile) => {
   const user = await (await profile()).tab(linkOf(view, yard()));
   await user.titled('link.json');
   await user.settled();
-  const text = inflateSync(Buffer.from((await user.copyLink()).split('#level=1.')[1], 'base64url')).toString();
-  const line = text.indexOf('\n');
-  assert.deepEqual(JSON.parse(text.slice(0, line)), view);
-  assert.deepEqual(JSON.parse(text.slice(line)).map, yard().map);
+  const copied = contentOf(await user.copyLink());
+  assert.deepEqual([copied.view, copied.level.map], [view, yard().map]);
 });
 
 pageTest('a link is refused for what it holds, and the page lives on', async (profile) => {

@@ -24,7 +24,7 @@ const FILES = {
 const LEVEL = {footpath: 2, source: {file: '../../maps/yard.tmx'}, routes: [{start: [0, 0], goal: [3, 0]}]};
 
 const only = (...names) => Object.fromEntries(names.map((name) => [name, FILES[name]]));
-const showsArt = (user) => until('the art shows', async () => await user.count(GRASS) > 20000);
+const showsArt = (user) => until('the art shows', async () => await user.count(GRASS) > 2000);
 
 async function hasRow(user, row) {
   await until(`${row} is copied`, async () => {

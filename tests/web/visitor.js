@@ -39,6 +39,8 @@ async function until(what, holds) {
 class Visitor {
   constructor(page) {
     this.page = page;
+    // Playwright takes a while to begin catching pickers.
+    page.on('filechooser', () => {});
   }
 
   async go(address = ADDRESS) {

@@ -21,7 +21,7 @@ static void write_search(const fp_link_search *search, FILE *out) {
     if (search->unit != SIZE_MAX) {
         fprintf(out, ",\"unit\":%u", (unsigned)search->unit);
     }
-    fputc('}', out);
+    fputs(search->prepared ? ",\"prepared\":true}" : "}", out);
 }
 
 static void write_view(const fp_link_view *view, FILE *out) {
@@ -72,6 +72,7 @@ static bool read_search(const fp_fields *fields, const fp_level *level, fp_link_
                       fp_field_word(fields, "heuristic", FP_WORDS_HEURISTIC, &heuristic) &&
                       fp_field_number(fields, "weight", 0, FP_MAX_WEIGHT, &settings->weight) &&
                       fp_field_word(fields, "ties", FP_WORDS_TIES, &ties) &&
+                      fp_field_boolean(fields, "prepared", &search->prepared) &&
                       fp_field_integer(fields, "unit", 0, (int32_t)level->unit_count - 1, &unit);
     settings->algorithm = (fp_algorithm)algorithm;
     settings->heuristic = (fp_heuristic)heuristic;
@@ -81,7 +82,7 @@ static bool read_search(const fp_fields *fields, const fp_level *level, fp_link_
 }
 
 static bool read_view_fields(const fp_fields *fields, const fp_level *level, fp_link_view *view) {
-    const fp_link_search usual = {fp_default_search(FP_ALGORITHM_ASTAR), SIZE_MAX};
+    const fp_link_search usual = {fp_default_search(FP_ALGORITHM_ASTAR), SIZE_MAX, false};
     const int32_t last_route = level->route_count > 0 ? (int32_t)level->route_count - 1 : 0;
     int32_t route = 0;
     json_t *searches = NULL;

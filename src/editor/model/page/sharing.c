@@ -2,6 +2,7 @@
 
 #include "files/opening.h"
 #include "page/room.h"
+#include "search/preparing.h"
 #include "search/timeline.h"
 #include "search/transport.h"
 #include "state/choices.h"
@@ -25,7 +26,8 @@ static fp_link_view current_view(const editor *ed) {
     for (size_t i = 0; i < ed->pane_count; i++) {
         const size_t unit = pane_unit(ed, i);
         view.searches[i] =
-            (fp_link_search){pane_settings(ed, i), unit == route_unit(ed) ? SIZE_MAX : unit};
+            (fp_link_search){pane_settings(ed, i), unit == route_unit(ed) ? SIZE_MAX : unit,
+                             wants_preparation(ed, i)};
     }
     return view;
 }
@@ -89,13 +91,19 @@ static void show_view(editor *ed, const fp_link_view *view) {
     for (size_t i = 0; i < view->search_count; i++) {
         ed->panes[i].settings = view->searches[i].settings;
         ed->panes[i].unit = view->searches[i].unit;
+        ed->panes[i].prepares = view->searches[i].prepared;
     }
     if (!fp_same_search(&own, &view->searches[0].settings)) {
         ed->search_origin = SEARCH_CHOSEN;
     }
-    if (view->step >= 0) {
+}
+
+void show_link_step(editor *ed) {
+    shared_link *link = &ed->shared;
+    if (link->owes_step && link->revision == ed->doc.revision && ed->job.task == NULL) {
         /* Not playback_seek, which stops at the steps recorded so far. */
-        playback_show(ed, (playback){.step = (uint32_t)view->step});
+        playback_show(ed, (playback){.step = (uint32_t)link->view.step});
+        link->owes_step = unfinished_preparation(ed) != NULL;
     }
 }
 
@@ -104,7 +112,10 @@ void adopt_link(editor *ed) {
     ed->pasted_level = NULL;
     ed->file.title = title_of(ed->doc.level);
     show_view(ed, &ed->shared.view);
-    ed->shared = (shared_link){.is_set = true, .revision = ed->doc.revision};
+    ed->shared.is_set = true;
+    ed->shared.revision = ed->doc.revision;
+    ed->shared.owes_step = ed->shared.view.step >= 0;
+    show_link_step(ed);
     editor_tell(ed, "Opened the link. Your changes will be to a copy of your own.");
 }
 

@@ -132,7 +132,7 @@ typedef struct notice {
 
 typedef struct shared_link {
     fp_link_view view; /* while the user is asked about it */
-    bool is_set;
+    bool is_set, owes_step;
     uint64_t revision; /* of the level that it holds */
 } shared_link;
 

@@ -118,6 +118,7 @@ static void work(page *self, double slice) {
     editor *ed = app_editor(self->program);
     const double now = fp_clock_seconds();
     const double wait = editor_tick(ed, now, slice);
+    show_link_step(ed);
     ask_for_missing(ed);
     hide_page_folders(ed);
     self->next_work = now + wait;

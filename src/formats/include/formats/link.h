@@ -13,6 +13,7 @@ enum { FP_LINK_MAX_LENGTH = 1000000, FP_LINK_MAX_UNPACKED = 32 << 20, FP_LINK_MA
 typedef struct fp_link_search {
     fp_search_settings settings;
     size_t unit; /* SIZE_MAX for the route's */
+    bool prepared;
 } fp_link_search;
 
 typedef struct fp_link_view {
