@@ -6,7 +6,9 @@ pageTest('exports are downloads', async (profile) => {
   await user.openYard(yard(5, 4));
   const picture = await user.download('Control+p', 'Enter', 'Enter');
   assert.deepEqual([picture.name, picture.bytes.toString('latin1', 1, 4)], ['yard.png', 'PNG']);
-  for (const [name, start] of [['a.gif', 'GIF89a'], ['a.map', 'type octile'], ['a.tmx', '<?xml']]) {
+  for (const [name, start] of [['a.gif', 'GIF89a'], ['a.svg', '<'], ['a.map', 'type octile'], ['a.tmx', '<?xml']]) {
+    // A format that holds less than the level leaves a warning.
+    await user.press('Escape');
     const file = await user.savedAs(name);
     assert.deepEqual([file.name, file.bytes.toString('latin1', 0, start.length)], [name, start]);
   }
