@@ -139,17 +139,27 @@ static void a_missing_or_broken_image_leaves_plain_cells(void **state) {
     assert_plain_because(*state, "not a PNG image");
 }
 
-static void an_image_past_the_limit_is_not_decoded(void **state) {
-    uint8_t header[] = {'I', 'H', 'D', 'R', 0, 0, 0x20, 0, 0, 0, 0x10,
-                        1,   8,   2,   0,   0, 0, 0,    0, 0, 0};
+/* A sheet whose header says that it is 8192 by 4096 and `more`. */
+static void write_large_sheet(const char *path, uint8_t more) {
+    write_sheet(path);
+    uint8_t header[] = {'I',  'H', 'D', 'R', 0, 0, 0x20, 0, 0, 0, 0x10,
+                        more, 8,   2,   0,   0, 0, 0,    0, 0, 0};
     const uLong sum = crc32(0, header, 17);
     for (size_t i = 0; i < 4; i++) {
         header[17 + i] = (uint8_t)(sum >> (24 - 8 * i));
     }
-    FILE *image = fopen("tiles.png", "r+b");
+    FILE *image = fopen(path, "r+b");
     assert_int_equal(fseek(image, 12, SEEK_SET), 0);
     assert_int_equal(fwrite(header, sizeof header, 1, image), 1);
     assert_int_equal(fclose(image), 0);
+}
+
+static void an_image_past_the_limit_is_not_decoded(void **state) {
+    write_large_sheet("more.png", 0);
+    open_town(*state, SHEET "<tileset firstgid='5' " SHEET_SIZES "><image source='more.png'/>"
+                            "</tileset>" EACH_TILE ONE_TILE("", "5"));
+    assert_contains(app_editor(((user *)*state)->program)->notice.text.text, "past the limit");
+    write_large_sheet("tiles.png", 1);
     assert_plain_because(*state, "8192x4097 pixels is past the limit");
 }
 

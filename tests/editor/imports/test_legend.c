@@ -1,4 +1,5 @@
 /* The Map tab: choosing what a map's tiles and layers mean, by pointing at them. */
+#include "state/choices.h"
 #include "town.h"
 
 #include <string.h>
@@ -143,6 +144,44 @@ static void letters_of_a_text_map_have_a_legend_too(void **state) {
     assert_cells(at, "##### #.#.# ###.# #####");
 }
 
+static void floor_is_made_of_what_blocks_and_not_of_what_lies_over_it(void **state) {
+    user *at = *state;
+    write_town(SHEET LAYER("name='Walls'", "0,0,0,0,2,0, 0,0,0,0,0,0, 0,0,0,0,0,0") RIVER);
+    user_open(at, "town.tmx");
+    user_click(at, "Map");
+    user_click(at, "Floor");
+    click_cell(at, 4, 0);
+    assert_cells(at, open_ground);
+}
+
+static void a_terrain_that_a_unit_prices_stays_when_its_tiles_go(void **state) {
+    user *at = open_river(state);
+    user_click(at, "Cost");
+    click_cell(at, 2, 0);
+    user_key(at, 'u', 0);
+    user_click(at, "Blocked");
+    user_click(at, "OK");
+    user_click(at, "Default");
+    click_cell(at, 2, 0);
+    assert_cells(at, open_ground);
+    assert_int_equal(user_level(at)->terrain_count, 1);
+}
+
+static void another_level_of_a_project_is_chosen(void **state) {
+    user *at = *state;
+    user_open(at, PROJECT_DIR "/tests/interchange/samples/other/worlds.ldtk");
+    editor *ed = app_editor(at->program);
+    editor_choose_tab(ed, TAB_MAP);
+    const fp_path second = fp_path_of(ed->imported.import->level_names[1]);
+    user_click_at(at, user_find_beside(at, "Level", 0));
+    user_click(at, second.text);
+    user_look(at);
+    assert_int_equal(ed->imported.import->level_index, 1);
+    user_key(at, 'z', WITH_CTRL);
+    user_look(at);
+    assert_int_equal(ed->imported.import->level_index, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TOWN_TEST(a_map_with_no_walls_opens_on_its_legend),
@@ -153,6 +192,9 @@ int main(void) {
         TOWN_TEST(a_game_s_own_property_names_the_walls),
         TOWN_TEST(the_legend_is_saved_and_outlives_a_change_to_the_map),
         TOWN_TEST(letters_of_a_text_map_have_a_legend_too),
+        TOWN_TEST(floor_is_made_of_what_blocks_and_not_of_what_lies_over_it),
+        TOWN_TEST(a_terrain_that_a_unit_prices_stays_when_its_tiles_go),
+        TOWN_TEST(another_level_of_a_project_is_chosen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

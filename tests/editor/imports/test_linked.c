@@ -106,6 +106,7 @@ static void painting_asks_and_can_be_taken_back(void **state) {
     paint_the_street(at);
     assert_sees(at, "This map is linked");
     user_key(at, KEY_ESCAPE, 0);
+    user_key(at, 'y', WITH_CTRL);
     assert_cells(at, open_cells);
     assert_sees(at, "linked to town.tmx");
     assert_false(editor_is_unsaved(app_editor(at->program)));
@@ -129,12 +130,33 @@ static void painting_an_unsaved_map_says_that_it_is_a_copy(void **state) {
     user *at = *state;
     write_street();
     user_open(at, "town.tmx");
+    user_choose(at, "Edit", "Add a unit");
     paint_the_street(at);
     assert_sees(at, "You are changing a copy of town.tmx");
     assert_null(user_level(at)->source);
     user_key(at, 'z', WITH_CTRL);
     assert_cells(at, open_cells);
     assert_non_null(user_level(at)->source);
+    user_key(at, 'y', WITH_CTRL);
+    assert_cells(at, "###### ..#... ######");
+    user_key(at, 'z', WITH_CTRL);
+
+    write_town(STREET("0,0,0,0,2,0"));
+    user_wait(at, 1);
+    user_key(at, 'y', WITH_CTRL);
+    assert_cells(at, "###### ....#. ######");
+}
+
+static void the_cells_are_saved_if_an_opened_map_is_gone(void **state) {
+    user *at = *state;
+    write_street();
+    user_open(at, "town.tmx");
+    assert_int_equal(remove("town.tmx"), 0);
+    user_wait(at, 1);
+    user_key(at, 's', WITH_CTRL);
+    user_click(at, "Save");
+    user_look(at);
+    assert_true(saved_has("town.json", "\"######\""));
 }
 
 static void the_source_is_never_written(void **state) {
@@ -302,6 +324,7 @@ int main(void) {
         TOWN_TEST(painting_goes_on_in_a_copy),
         TOWN_TEST(painting_an_unsaved_map_says_that_it_is_a_copy),
         TOWN_TEST(the_source_is_never_written),
+        TOWN_TEST(the_cells_are_saved_if_an_opened_map_is_gone),
         TOWN_TEST(a_broken_or_missing_source_keeps_everything_until_it_is_back),
         TOWN_TEST(a_source_that_has_moved_is_found_again),
         TOWN_TEST(a_source_that_shrinks_under_a_route_loses_none),

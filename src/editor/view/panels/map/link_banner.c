@@ -17,7 +17,8 @@ static fp_message trouble_text(const editor *ed) {
             "%s has shrunk to %d × %d, so a route or link is off it. What it has lost is wall.",
             source_name(ed), map->import->width, map->import->height);
     } else if (map->state == FP_LINK_MISSING) {
-        fp_message_add(&text, "The linked map is missing: %s.", map->path.text);
+        fp_message_add(&text, "The linked map is missing: %s.",
+                       ed->host.page != NULL ? source_name(ed) : map->path.text);
     } else {
         fp_message_add(&text, "The linked map cannot be read. %.600s.", map->remark.text);
     }

@@ -17,9 +17,11 @@ static void run_remarks(app *program, rect *area) {
     const char *note = map->import->art.note;
     fp_message texts[4] = {{""}, {""}, map->art.warning, {""}};
     const rgb inks[4] = {colors->text, colors->bad, colors->bad, colors->dim};
-    fp_message_add(&texts[0], "%s: %d × %d cells, of which %zu are walls. Saves to it show here.",
+    fp_message_add(&texts[0], "%s: %d × %d cells, of which %zu are walls. %s",
                    source_name(program->ed), map->import->width, map->import->height,
-                   fp_map_count(program->ed->doc.level->map, FP_WALL));
+                   fp_map_count(program->ed->doc.level->map, FP_WALL),
+                   program->ed->host.page != NULL ? "Drop it here again to see a change."
+                                                  : "Saves to it show here.");
     /* A warning begins with the map's whole path, which the line above has named. */
     const size_t length = strlen(map->import->path);
     const bool has_path = strncmp(map->remark.text, map->import->path, length) == 0;
