@@ -6,13 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PASSES = 3 };
+enum { PASSES = 3, LINKS = 8 };
 
 typedef struct search_kind {
     const char *name, *shape;
     size_t every; /* so many of the queries, where they are slow */
     fp_grid grid;
-    bool terrain, turns, car, jumps, half;
+    bool terrain, turns, car, links, jumps, half;
 } search_kind;
 
 static const search_kind kinds[] = {
@@ -22,6 +22,7 @@ static const search_kind kinds[] = {
     {"3x3", "3x3", 1, .grid = FP_GRID_SQUARE},
     {"turning", "3x1", 3, .turns = true},
     {"car", "2x1", 10, .turns = true, .car = true},
+    {"links", "1x1", 4, .links = true},
     {"jumps", "1x1", 1, .jumps = true},
     {"8-landmarks", "1x1", 1, .half = true},
 };
@@ -88,7 +89,14 @@ static void measure_scenario(const search_kind *kind, const char *path, double f
     fp_level *level = load_workload(path, &all);
     fp_map *map = NULL;
     require(fp_map_copy(level->map, kind->grid, &map) == FP_OK, "out of memory");
-    const fp_unit_def def = kind_definition(kind, map);
+    fp_unit_def def = kind_definition(kind, map);
+    fp_link links[LINKS];
+    for (size_t i = 0; kind->links && i < LINKS; i++) {
+        const fp_query *ends = &all.queries[(2 * i + 1) * all.count / LINKS / 2];
+        links[def.link_count++] =
+            (fp_link){.from = ends->start.cell, .to = ends->goal, .cost = 100, .two_way = true};
+        def.links = links;
+    }
     all.count /= kind->every;
     for (size_t i = 0; i < all.count; i++) {
         all.queries[i] = all.queries[i * kind->every];

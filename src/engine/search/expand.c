@@ -3,6 +3,7 @@
 
 #include "search/jump.h"
 #include "search/open/frontier.h"
+#include "search/prefetch.h"
 
 #include <assert.h>
 
@@ -23,17 +24,6 @@ FP_ALWAYS_INLINE priority priority_of(const fp_search *search, search_mode mode,
     const landmark_reading reading = read_landmarks(&search->bound, index);
     return (priority){raised_estimate(&search->bound, mode.rescaled, reading, h),
                       (uint32_t)reading.beyond};
-}
-
-/* A search that is well guided keeps its direction, and waits for memory unless the rows ahead of
- * it are already on their way. */
-FP_ALWAYS_INLINE void prefetch_rows_ahead(const fp_search *search, size_t at, ptrdiff_t offset) {
-    const size_t farthest = at + 3 * (size_t)offset;
-    if (farthest < search->graph.pose_count) {
-        landmark_prefetch(&search->bound, at + (size_t)offset);
-        landmark_prefetch(&search->bound, at + 2 * (size_t)offset);
-        FP_PREFETCH(&search->bound.row_of[farthest]);
-    }
 }
 
 /* A consistent estimate closes a pose only at its cheapest, so the plain search need not ask
@@ -175,6 +165,9 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
         const size_t at = from->at + (size_t)offset;
         if (mode.landmarks) {
             prefetch_rows_ahead(search, at, offset);
+        }
+        if (mode.landmarks && mode.turns) {
+            prefetch_turns(search, at, offset);
         }
         search->previous_g[step] = record_g(&search->nodes, at, mode.wide);
         take_move(search, mode, step, pose, at,

@@ -174,6 +174,51 @@ static void jumps_agree_with_astar_on_open_maps(void **state) {
     fp_search_destroy(search);
 }
 
+/* Returns the successors of all of a jump point search's steps, the same walls lying in the corner
+ * of a map of this width. */
+static size_t jump_in_corner(fp_search *search, int32_t width, int round, uint64_t *expanded) {
+    static const double diagonals[] = {1, 1.4, 2};
+    const int32_t side = 24;
+    uint64_t seed = (uint64_t)round;
+    fp_map *map = blank_map(FP_GRID_SQUARE, width, side);
+    fp_map_fill(map, (fp_cell){side, 0}, width - side, side, FP_WALL);
+    fp_cell cells[14];
+    for (size_t i = 0; i < COUNT(cells); i++) {
+        const int32_t place = random_below(&seed, side * side);
+        cells[i] = (fp_cell){place % side, place / side};
+        fp_map_set(map, cells[i], i < 2 ? FP_FLOOR : FP_WALL);
+    }
+    fp_unit_def def = fp_default_unit_def();
+    def.rules.diagonal = diagonals[round % 3];
+    fp_unit *unit = unit_on(map, &def);
+    fp_query query = fp_default_query(cells[0], cells[1]);
+    query.algorithm = FP_ALGORITHM_JPS;
+    assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
+    size_t successors = 0;
+    while (fp_search_advance(search, 1) == FP_STATUS_SEARCHING) {
+        successors += fp_search_last_step(search).successor_count;
+    }
+    *expanded = fp_search_expanded(search);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+    return successors;
+}
+
+static void a_large_map_scans_less_for_the_same_expansions(void **state) {
+    (void)state;
+    fp_search *search = new_search();
+    size_t small = 0;
+    size_t large = 0;
+    for (int round = 0; round < 600; round++) {
+        uint64_t expanded[2];
+        small += jump_in_corner(search, 30, round, &expanded[0]);
+        large += jump_in_corner(search, 300, round, &expanded[1]);
+        assert_int_equal(expanded[1], expanded[0]);
+    }
+    assert_true(large < small * 9 / 10);
+    fp_search_destroy(search);
+}
+
 /* They use the regions, and some of them the landmarks too. */
 static void every_algorithm_keeps_its_status(void **state) {
     (void)state;
@@ -233,6 +278,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prepared_searches_agree_with_the_brute_force),
         cmocka_unit_test(jumps_agree_with_astar_on_open_maps),
+        cmocka_unit_test(a_large_map_scans_less_for_the_same_expansions),
         cmocka_unit_test(every_algorithm_keeps_its_status),
         cmocka_unit_test(distances_too_long_to_hold_stay_lower_bounds),
     };

@@ -8,9 +8,11 @@ enum { SIDE = 96, QUERIES = 40 };
 typedef struct unit_kind {
     const char *shape;
     uint64_t expanded, successors;
+    double diagonal; /* 0 for the default */
+    fp_facing facing;
     fp_grid grid;
     fp_algorithm algorithm;
-    bool four_moves, terrain, turns, facing, link;
+    bool four_moves, terrain, turns, link;
 } unit_kind;
 
 static const unit_kind kinds[] = {
@@ -20,7 +22,10 @@ static const unit_kind kinds[] = {
     {"triangle", 6274, 12698, .grid = FP_GRID_HEX_ODD_R, .terrain = true},
     {"2x2", 7414, 15664, .terrain = true},
     {"3x1", 12859, 54857, .turns = true},
-    {"2x1", 38560, 220670, .turns = true, .facing = true},
+    {"2x1", 38560, 220670, .turns = true, .facing = {.enabled = true, .veer = 1.5, .reverse = 2}},
+    {"1x1", 29027, 86275, .turns = true, .facing = {.enabled = true}},
+    {"1x1", 3201, 23829, .diagonal = 1},
+    {"1x1", 3041, 21897, .diagonal = 2},
     {"1x1", 7707, 10160, .link = true},
     {"1x1", 201, 1434, .algorithm = FP_ALGORITHM_JPS},
 };
@@ -30,10 +35,11 @@ static fp_unit *unit_of_kind(fp_map *map, const unit_kind *kind) {
     fp_unit_def def = fp_default_unit_def();
     assert_int_equal(fp_shape_named(kind->grid, kind->shape, &def.shape), FP_OK);
     def.rules.moves = kind->four_moves ? 4 : 8;
+    def.rules.diagonal = kind->diagonal > 0 ? kind->diagonal : def.rules.diagonal;
     def.costs['m'] = 3;
     def.turns = kind->turns;
     def.turn_cost = 2;
-    def.facing = (fp_facing){.enabled = kind->facing, .veer = 1.5, .reverse = 2};
+    def.facing = kind->facing;
     def.links = &link;
     def.link_count = kind->link;
     return unit_on(map, &def);
@@ -51,6 +57,16 @@ static uint64_t count_successors(fp_search *search) {
         count += step.successor_count;
     }
     return count;
+}
+
+static void check_short_buffer(const fp_search *search) {
+    static fp_pose whole[SIDE * SIDE];
+    static fp_pose part[SIDE * SIDE];
+    const size_t length = fp_search_path(search, whole, COUNT(whole));
+    part[length - 1].heading = -1;
+    assert_int_equal(fp_search_path(search, part, length - 1), length);
+    assert_memory_equal(part, whole, (length - 1) * sizeof *part);
+    assert_int_equal(part[length - 1].heading, -1);
 }
 
 static void check_kind(fp_search *search, const unit_kind *kind) {
@@ -77,6 +93,7 @@ static void check_kind(fp_search *search, const unit_kind *kind) {
             assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
             successors += count_successors(search);
             expanded += fp_search_expanded(search);
+            check_short_buffer(search);
             done++;
         }
     }
