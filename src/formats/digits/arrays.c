@@ -26,7 +26,10 @@ static int32_t read_size(const char *at) {
 
 /* A name may come from "#define N 3" or "N = 3". */
 int32_t fp_declared_size(const char *text, const char *size) {
-    const char *at = size ? size + strspn(size, " ") : "";
+    if (size == NULL) {
+        return 0;
+    }
+    const char *at = size + strspn(size, " ");
     const size_t length = strspn(at, WORD);
     if (length == 0 || at[length + strspn(at + length, " ")] != ']') {
         return 0;

@@ -105,10 +105,13 @@ fp_ruling fp_default_layer_cost(const fp_layer *layer) {
 }
 
 static fp_ruling tiled_wall(const fp_layer *layer, const fp_traits *traits) {
+    const fp_traits *shaped = traits;
+    while (!shaped->has_shape && shaped->parent != NULL) {
+        shaped = shaped->parent;
+    }
     fp_ruling wall = wall_if(fp_label_property(traits, WALL_PROPERTIES), FP_BY_PROPERTY);
-    for (const fp_traits *at = traits; at != NULL && wall.effect == FP_EFFECT_NONE;
-         at = at->parent) {
-        wall = wall_if(at->has_shape ? "" : NULL, FP_BY_SHAPE);
+    if (wall.effect == FP_EFFECT_NONE && shaped->has_shape) {
+        wall = wall_if("", FP_BY_SHAPE);
     }
     if (wall.effect == FP_EFFECT_NONE && layer->kind == FP_LAYER_OBJECTS) {
         return wall_if(wall_word(fp_traits_name(traits)), FP_BY_CLASS);

@@ -82,7 +82,7 @@ static void add_gaps(fp_builder *builder, const uint8_t *filled) {
     }
     fp_tiled_import_gaps(builder, filled);
     const fp_layer gaps = import->layers[builder->layer];
-    if (gaps.label_count == 0) {
+    if (gaps.labels == NULL) {
         import->layer_count--;
         return;
     }
