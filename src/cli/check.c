@@ -129,7 +129,8 @@ static void count_warning(check_tally *tally, const char *path, bool has_routes,
 }
 
 static bool note_sources(check_tally *tally, const char *path, const fp_file_list *files) {
-    for (const fp_listed_file *file = files->items; file < files->items + files->count; file++) {
+    for (size_t i = 0; i < files->count; i++) {
+        const fp_listed_file *file = &files->items[i];
         if (strcmp(file->role, "map") == 0 && strcmp(file->path, path) != 0 &&
             !fp_file_list_add(&tally->sources, file->path, file->role, &file->stamp)) {
             return false;

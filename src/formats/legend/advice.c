@@ -209,8 +209,8 @@ static const char *inverse_walls(const fp_import *import, const fp_label *wall) 
 
 void fp_legend_advise_on_start(const fp_import *import, const fp_load_options *options,
                                fp_cell start, fp_message *message) {
-    for (const fp_layer *layer = import->layers; layer < import->layers + import->layer_count;
-         layer++) {
+    for (size_t index = 0; index < import->layer_count; index++) {
+        const fp_layer *layer = &import->layers[index];
         const fp_label *label = fp_import_label_at(import, layer, start);
         const fp_meaning meaning =
             label ? fp_label_meaning(import, options, layer, label) : (fp_meaning){0};

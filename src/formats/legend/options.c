@@ -40,8 +40,8 @@ static bool close_list(fp_memory_stream *stream, const char **slot) {
 
 /* In place of a range or pattern: each of its labels on this map but the one. */
 static void put_others(FILE *out, const fp_import *import, fp_entry entry, const char *but) {
-    for (const fp_layer *layer = import->layers; layer < import->layers + import->layer_count;
-         layer++) {
+    for (size_t index = 0; index < import->layer_count; index++) {
+        const fp_layer *layer = &import->layers[index];
         for (size_t i = 0; i < layer->label_count; i++) {
             const fp_message other = entry_for(import, layer, &layer->labels[i]);
             if (fp_entry_names_label(entry, layer, layer->labels[i].text) &&
