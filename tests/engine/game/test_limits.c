@@ -75,6 +75,21 @@ static void a_limited_search_finds_the_cheapest_path_or_none(void **state) {
     fp_search_destroy(search);
 }
 
+static void a_long_unit_meets_an_occupant_beyond_its_anchors_range(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 40, 1);
+    fp_unit *unit = shaped_unit(map, "9x1");
+    fp_occupant *ahead = new_occupant(map, unit, (fp_cell){21, 0});
+    fp_search *search = new_search();
+    const fp_query query = {.start.cell = {10, 0}, .flood = true, .max_cost = 3};
+    assert_int_equal(solve(search, unit, &query), FP_STATUS_NO_PATH);
+    assert_int_equal(fp_search_closed(search, NULL, 0), 3 + 1 + 2);
+    fp_search_destroy(search);
+    fp_occupant_destroy(ahead);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
 static void bad_limits_are_refused(void **state) {
     (void)state;
     fp_map *map = blank_map(FP_GRID_SQUARE, 9, 3);
@@ -103,6 +118,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_limited_flood_closes_just_the_poses_within_it),
         cmocka_unit_test(a_limited_search_finds_the_cheapest_path_or_none),
+        cmocka_unit_test(a_long_unit_meets_an_occupant_beyond_its_anchors_range),
         cmocka_unit_test(bad_limits_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

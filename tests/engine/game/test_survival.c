@@ -129,6 +129,72 @@ static void only_a_query_that_asks_survives_and_not_for_ever(void **state) {
     fp_map_destroy(map);
 }
 
+/* What an edit does to a search from [2, 2] after its first step, and to a field that leads there.
+ */
+static void assert_edit_gives(const fp_unit_def *def, fp_cell cell, uint8_t kind,
+                              fp_status of_search, fp_status of_flow) {
+    fp_map *map = blank_map(FP_GRID_SQUARE, 20, 20);
+    fp_unit *unit = unit_on(map, def);
+    fp_search *search = new_search();
+    fp_flow *flow = new_flow();
+    fp_query query = fp_default_flow_query((fp_cell){2, 2});
+    assert_int_equal(fp_flow_begin(flow, unit, &query), FP_OK);
+    query.goal = (fp_cell){19, 19};
+    assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
+    fp_search_advance(search, 1);
+    fp_flow_advance(flow, 1);
+    fp_map_set(map, cell, kind);
+    assert_int_equal(fp_search_status(search), of_search);
+    assert_int_equal(fp_flow_status(flow), of_flow);
+    fp_flow_destroy(flow);
+    fp_search_destroy(search);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
+static void a_far_edit_stops_it_by_a_link_a_run_or_a_new_cost(void **state) {
+    (void)state;
+    const fp_status goes_on = FP_STATUS_SEARCHING;
+    const fp_status stops = FP_STATUS_MAP_CHANGED;
+    const fp_link links[] = {{.from = {2, 2}, .to = {10, 10}}, {.from = {10, 4}, .to = {2, 2}}};
+    fp_unit_def def = fp_default_unit_def();
+    def.links = links;
+    def.link_count = COUNT(links);
+    assert_edit_gives(&def, links[0].to, FP_WALL, stops, goes_on);
+    assert_edit_gives(&def, links[1].from, FP_WALL, goes_on, stops);
+
+    def = fp_default_unit_def();
+    def.costs['a'] = 1;
+    def.costs['b'] = 0.5;
+    assert_edit_gives(&def, (fp_cell){6, 2}, 'a', goes_on, goes_on);
+    assert_edit_gives(&def, (fp_cell){6, 2}, 'b', stops, stops);
+    def.turns = true;
+    def.turn_run = 4;
+    assert_edit_gives(&def, (fp_cell){6, 2}, FP_WALL, stops, stops);
+    assert_edit_gives(&def, (fp_cell){7, 2}, FP_WALL, goes_on, goes_on);
+}
+
+/* Among occupants a search has its own bitmap, which must follow the edit in whichever word. */
+static void a_survivor_meets_a_new_wall_in_any_column(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 200, 1);
+    fp_unit *unit = shaped_unit(map, "1x1");
+    fp_occupant *bystander = new_occupant(map, unit, (fp_cell){0, 0});
+    fp_search *search = new_search();
+    fp_query query = fp_default_query((fp_cell){1, 0}, (fp_cell){199, 0});
+    query.survives_edits = true;
+    for (fp_cell wall = {2, 0}; wall.x < 199; wall.x++) {
+        assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
+        fp_map_set(map, wall, FP_WALL);
+        assert_int_equal(fp_search_advance(search, FP_ALL_STEPS), FP_STATUS_NO_PATH);
+        fp_map_set(map, wall, FP_FLOOR);
+    }
+    fp_search_destroy(search);
+    fp_occupant_destroy(bystander);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
 static void spending_takes_what_was_expanded_from_the_budget(void **state) {
     (void)state;
     fp_map *map = blank_map(FP_GRID_SQUARE, 20, 1);
@@ -160,6 +226,8 @@ int main(void) {
         cmocka_unit_test(a_search_that_survives_is_still_the_cheapest),
         cmocka_unit_test(a_far_wall_never_stops_it),
         cmocka_unit_test(only_a_query_that_asks_survives_and_not_for_ever),
+        cmocka_unit_test(a_far_edit_stops_it_by_a_link_a_run_or_a_new_cost),
+        cmocka_unit_test(a_survivor_meets_a_new_wall_in_any_column),
         cmocka_unit_test(spending_takes_what_was_expanded_from_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
