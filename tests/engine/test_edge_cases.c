@@ -30,6 +30,60 @@ static void one_cell_is_found_off_the_dug_way(void **state) {
     fp_map_destroy(map);
 }
 
+/* The one cell is so far out of the way that two are dug, and the sides meet at a row of tiles. */
+static void one_cell_is_found_at_the_far_end_of_a_wall(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 700, 70);
+    fp_map_fill(map, (fp_cell){0, 62}, 700, 2, FP_WALL);
+    fp_map_set(map, (fp_cell){699, 63}, FP_FLOOR);
+    fp_unit *unit = shaped_unit(map, "1x1");
+    fp_explanation why = explanation_of(unit, (fp_cell){0, 0}, (fp_cell){0, 69});
+    assert_only_cell(why.clear, 699, 62);
+    fp_explanation_free(&why);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
+/* Destroys the map. */
+static void assert_blamed(fp_map *map, const fp_unit_def *def, fp_query query, fp_cause cause,
+                          fp_corners corners) {
+    fp_unit *unit = unit_on(map, def);
+    fp_explanation why;
+    assert_int_equal(fp_explain(unit, &query, NULL, NULL, &why), FP_OK);
+    assert_int_equal(why.cause, cause);
+    assert_int_equal(why.corners, corners);
+    fp_explanation_free(&why);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
+static void a_unit_in_two_pieces_can_cover_a_goal_that_is_walled_in(void **state) {
+    (void)state;
+    static const char *const rows[] = {".##.#", "#.##."};
+    fp_unit_def def = fp_default_unit_def();
+    fp_shape_set(&def.shape, (fp_offset){3, 0}, true);
+    assert_blamed(drawn_map(rows, COUNT(rows)), &def, (fp_query){.goal = {4, 1}}, FP_CAUSE_CORNERS,
+                  FP_CORNERS_ALWAYS);
+}
+
+static void cutting_one_corner_helps_a_unit_that_veers(void **state) {
+    (void)state;
+    static const char *const rows[] = {"..", "#."};
+    fp_unit_def def = fp_default_unit_def();
+    def.facing = (fp_facing){.enabled = true, .veer = 1};
+    assert_blamed(drawn_map(rows, COUNT(rows)), &def, (fp_query){.goal = {1, 1}}, FP_CAUSE_CORNERS,
+                  FP_CORNERS_ONE);
+}
+
+static void turning_helps_a_square_put_its_anchor_on_the_goal(void **state) {
+    (void)state;
+    fp_unit_def def = fp_default_unit_def();
+    fp_shape_named(FP_GRID_SQUARE, "2x2", &def.shape);
+    assert_blamed(blank_map(FP_GRID_SQUARE, 3, 3), &def,
+                  (fp_query){.goal = {2, 1}, .arrive = FP_ARRIVE_ANCHOR}, FP_CAUSE_CANNOT_TURN,
+                  FP_CORNERS_NEVER);
+}
+
 static void floor_is_no_repair_for_a_boat(void **state) {
     (void)state;
     static const char *const rows[] = {"~~#~~"};
@@ -210,6 +264,10 @@ static void a_search_knows_only_the_poses_that_it_searched(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_cell_is_found_off_the_dug_way),
+        cmocka_unit_test(one_cell_is_found_at_the_far_end_of_a_wall),
+        cmocka_unit_test(a_unit_in_two_pieces_can_cover_a_goal_that_is_walled_in),
+        cmocka_unit_test(cutting_one_corner_helps_a_unit_that_veers),
+        cmocka_unit_test(turning_helps_a_square_put_its_anchor_on_the_goal),
         cmocka_unit_test(floor_is_no_repair_for_a_boat),
         cmocka_unit_test(a_filled_block_is_that_block_alone),
         cmocka_unit_test(an_explanation_stops_whenever_it_is_asked),

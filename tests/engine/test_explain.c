@@ -189,6 +189,28 @@ static void check_cause(const world *place, const fp_explanation *why) {
     }
 }
 
+/* Sets the bit of its cause, destroys the map, and returns how many cells there are to clear. */
+static size_t check_level(const world *place, uint32_t *causes) {
+    fp_unit *unit = world_unit(place);
+    fp_explanation why;
+    const fp_query query = world_query(place);
+    assert_int_equal(fp_explain(unit, &query, NULL, NULL, &why), FP_OK);
+    double cost = 0;
+    assert_int_equal(why.status, brute_solve(place, &cost));
+    check_largest(*place, why.largest);
+    check_repair(place, &why);
+    check_cause(place, &why);
+    *causes |= 1U << why.cause;
+    if (why.status == FP_STATUS_NO_PATH || why.status == FP_STATUS_GOAL_BLOCKED) {
+        check_reach(place, &why);
+    }
+    const size_t count = why.clear.count;
+    fp_explanation_free(&why);
+    fp_unit_destroy(unit);
+    fp_map_destroy(place->map);
+    return count;
+}
+
 /* Returns a bit for each cause that it met. */
 static uint32_t check_random_levels(uint64_t seed, bool links, bool features) {
     uint32_t causes = 0;
@@ -206,23 +228,7 @@ static uint32_t check_random_levels(uint64_t seed, bool links, bool features) {
         for (int walls = random_below(&seed, 25); walls > 0; walls--) {
             fp_map_set(place.map, (fp_cell){random_below(&seed, 11), random_below(&seed, 11)}, '#');
         }
-        fp_unit *unit = world_unit(&place);
-        fp_explanation why;
-        const fp_query query = world_query(&place);
-        assert_int_equal(fp_explain(unit, &query, NULL, NULL, &why), FP_OK);
-        double cost = 0;
-        assert_int_equal(why.status, brute_solve(&place, &cost));
-        check_largest(place, why.largest);
-        check_repair(&place, &why);
-        check_cause(&place, &why);
-        causes |= 1U << why.cause;
-        if (why.status == FP_STATUS_NO_PATH || why.status == FP_STATUS_GOAL_BLOCKED) {
-            check_reach(&place, &why);
-        }
-        several += why.clear.count > 1;
-        fp_explanation_free(&why);
-        fp_unit_destroy(unit);
-        fp_map_destroy(place.map);
+        several += check_level(&place, &causes) > 1;
     }
     assert_true(several > 100);
     return causes;
@@ -241,6 +247,29 @@ static void explanations_hold_with_one_way_links(void **state) {
 static void explanations_hold_with_facing_goals_and_blocked_cells(void **state) {
     (void)state;
     assert_int_equal(check_random_levels(4, true, true), (2U << FP_CAUSE_NO_WAY) - 1);
+}
+
+/* A long unit that only drives forward has few ways, so one blocked sweep often decides. */
+static void explanations_hold_for_cars(void **state) {
+    (void)state;
+    uint64_t seed = 5;
+    uint32_t causes = 0;
+    for (int i = 0; i < 1000; i++) {
+        world place = random_world(&seed, (world_options){.width = 1, .height = 1, .turns = true});
+        const fp_grid grid = fp_map_grid(place.map);
+        fp_map_destroy(place.map);
+        place.map = blank_map(grid, 7, 7);
+        world_set_shape(&place, i % 2 == 0 ? "2x1" : "3x1");
+        place.def.facing.enabled = true;
+        place.def.turn_run = 1 + i % 3 / 2;
+        place.query.start.cell = (fp_cell){3, 3};
+        place.query.goal = (fp_cell){random_below(&seed, 7), random_below(&seed, 7)};
+        for (int walls = 0; walls < 8; walls++) {
+            fp_map_set(place.map, (fp_cell){random_below(&seed, 7), random_below(&seed, 7)}, '#');
+        }
+        check_level(&place, &causes);
+    }
+    assert_true(causes >> FP_CAUSE_NO_ROOM_TO_TURN & 1);
 }
 
 static void a_boat_is_told_which_land_stops_it(void **state) {
@@ -342,6 +371,7 @@ int main(void) {
         cmocka_unit_test(explanations_hold_on_random_levels),
         cmocka_unit_test(explanations_hold_with_one_way_links),
         cmocka_unit_test(explanations_hold_with_facing_goals_and_blocked_cells),
+        cmocka_unit_test(explanations_hold_for_cars),
         cmocka_unit_test(a_boat_is_told_which_land_stops_it),
         cmocka_unit_test(a_pocket_is_sealed_only_against_the_way_in),
         cmocka_unit_test(a_narrow_gate_is_named),

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { ROWS_BETWEEN_REPORTS = 16 };
+
 /* The straight line to the goal, in steps, from the anchor or under `cover` from the unit's nearest
  * cell. If that is over `bound`, any value that is. */
 static double line_to_goal(const goal_set *goal, fp_pose pose, double bound) {
@@ -30,7 +32,8 @@ static fp_pose survey_flood(explainer *state) {
     double best_distance = INFINITY;
     double best_cost = 0;
     /* Outward from the goal's row, so that a near pose soon rules out the far ones. */
-    for (int32_t i = 0; i < 2 * map->height; i++) {
+    for (int32_t i = 0; i < 2 * map->height && state->error == FP_OK; i++) {
+        state->error = i % ROWS_BETWEEN_REPORTS == 0 ? progress_check(&state->work) : FP_OK;
         const int32_t y = state->route.goal.cell.y + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
         for (int32_t x = 0; x < map->width && y >= 0 && y < map->height; x++) {
             for (fp_pose pose = {{x, y}, graph->first_heading}; pose.heading <= graph->last_heading;
@@ -65,6 +68,9 @@ void fp_survey(explainer *state) {
         return;
     }
     fp_pose nearest = survey_flood(state);
+    if (state->error != FP_OK) {
+        return;
+    }
     if (flood.nearest) {
         fp_path_end(state->search, &nearest);
     }
