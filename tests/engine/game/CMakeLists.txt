@@ -1,6 +1,5 @@
-add_library(game-worlds OBJECT scenes.c ../live_world.c ../brute_force.c)
-target_include_directories(game-worlds PUBLIC .. ${footpath_SOURCE_DIR}/tests/support)
-target_link_libraries(game-worlds PUBLIC footpath PkgConfig::CMOCKA)
+add_library(game-worlds OBJECT scenes.c ../live_world.c)
+target_link_libraries(game-worlds PUBLIC random-worlds)
 
 foreach(name survival flow occupants limits memory threads determinism)
   footpath_test(game_${name} SOURCES test_${name}.c LIBRARIES game-worlds)

@@ -272,6 +272,21 @@ static void explanations_hold_for_cars(void **state) {
     assert_true(causes >> FP_CAUSE_NO_ROOM_TO_TURN & 1);
 }
 
+/* Clearing a cell here frees only a sweep, for a run that begins where the start cannot yet get. */
+static void a_cleared_sweep_opens_the_run_before_it(void **state) {
+    (void)state;
+    static const char *const rows[] = {"...#...", "..#..#.", "#....#.", "#......",
+                                       "...#...", "....#..", "......."};
+    world place = {.map = drawn_map(rows, COUNT(rows)),
+                   .def = fp_default_unit_def(),
+                   .query = {.start = {{3, 3}, 3}, .goal = {0, 2}}};
+    world_set_shape(&place, "3x1");
+    place.def.turns = place.def.facing.enabled = true;
+    place.def.turn_run = 2;
+    uint32_t causes = 0;
+    assert_true(check_level(&place, &causes) > 1);
+}
+
 static void a_boat_is_told_which_land_stops_it(void **state) {
     (void)state;
     static const char *const rows[] = {".......", "~~~.~~~", "......."};
@@ -372,6 +387,7 @@ int main(void) {
         cmocka_unit_test(explanations_hold_with_one_way_links),
         cmocka_unit_test(explanations_hold_with_facing_goals_and_blocked_cells),
         cmocka_unit_test(explanations_hold_for_cars),
+        cmocka_unit_test(a_cleared_sweep_opens_the_run_before_it),
         cmocka_unit_test(a_boat_is_told_which_land_stops_it),
         cmocka_unit_test(a_pocket_is_sealed_only_against_the_way_in),
         cmocka_unit_test(a_narrow_gate_is_named),
