@@ -13,6 +13,7 @@
 #include "tools/gesture.h"
 #include "tools/tools.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -107,21 +108,14 @@ static vertex nose_position(monkey *ape) {
 
 /* Mostly the keys of the tools for routes, and drags that begin on the map or on a nose. */
 static input route_event(monkey *ape) {
-    static const input keys[] = {{.key = 'j'},
-                                 {.key = 'y'},
-                                 {.key = 'x'},
-                                 {.key = 'g'},
-                                 {.key = 'm'},
-                                 {.key = 'b'},
-                                 {.key = '9'},
-                                 {.key = 'p', .modifiers = WITH_SHIFT},
-                                 {.key = 't', .modifiers = WITH_SHIFT}};
+    static const char keys[] = "jyxgmb9PT";
     const editor *ed = ape->at.ed;
     const fp_map *map = ed->doc.level->map;
     input event = random_event(ape);
     if (event.kind == INPUT_KEY && roll(ape, 3) > 0) {
-        event = keys[roll(ape, COUNT(keys))];
-        event.kind = INPUT_KEY;
+        const int key = (unsigned char)keys[roll(ape, sizeof keys - 1)];
+        event = (input){
+            .kind = INPUT_KEY, .key = tolower(key), .modifiers = isupper(key) ? WITH_SHIFT : 0};
     } else if (ape->last.kind == INPUT_PRESS && roll(ape, 2) == 0) {
         event = ape->last;
         event.kind = INPUT_MOVE;

@@ -19,6 +19,7 @@ typedef enum key_shape {
     KEY_LANDMARK
 } key_shape;
 
+/* NOLINTNEXTLINE(*.Padding): the fields are in the order in which a row of the table reads best. */
 typedef struct legend_key {
     bool shown;
     const char *label;

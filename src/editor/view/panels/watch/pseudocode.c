@@ -6,6 +6,7 @@
 
 enum { CODE_ROW = 19, INDENT = 12 };
 
+/* NOLINTNEXTLINE(*.Padding): the fields are in the order in which a row of the table reads best. */
 typedef struct code_line {
     int depth;
     const char *text; /* NULL if this algorithm has no such line */
