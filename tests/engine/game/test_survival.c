@@ -57,6 +57,48 @@ static void a_search_that_survives_is_still_the_cheapest(void **state) {
     fp_search_destroy(search);
 }
 
+/* Landmarks need regions larger than most scenes have. An unprepared search, which the test above
+ * checks, stands in for the brute force, so that there can be many. */
+static void a_prepared_survivor_agrees_with_a_new_search(void **state) {
+    (void)state;
+    fp_search *search = new_search();
+    fp_search *fresh = new_search();
+    uint64_t seed = 3;
+    int compared = 0;
+    for (int round = 0; round < 500; round++) {
+        live_world live = random_live_world(&seed, 28);
+        fp_preparation *preparation = NULL;
+        const fp_preparation_def def = {4, live.place.query.start.heading};
+        assert_int_equal(fp_prepare(live.unit, &def, &preparation), FP_OK);
+        for (int sample = 0; sample < 40; sample++) {
+            shuffle_world(&live, &seed);
+            vary_query(&live, &seed);
+            fp_query query = world_query(&live.place);
+            query.preparation = preparation;
+            assert_int_equal(fp_search_begin(search, live.unit, &query), FP_OK);
+            const bool paused =
+                fp_search_advance(search, (uint64_t)random_below(&seed, 12)) == FP_STATUS_SEARCHING;
+            const fp_cell cell =
+                random_pose_near(&live, fp_search_last_step(search).pose, &seed).cell;
+            const fp_cell wall = {cell.x + random_below(&seed, 7) - 3, cell.y + sample % 7 - 3};
+            const uint8_t kind = fp_map_get(live.place.map, wall);
+            fp_map_set(live.place.map, wall, FP_WALL);
+            if (paused && fp_search_advance(search, FP_ALL_STEPS) != FP_STATUS_MAP_CHANGED) {
+                query.preparation = NULL;
+                assert_int_equal(fp_search_status(search), solve(fresh, live.unit, &query));
+                assert_close(fp_search_cost(search), fp_search_cost(fresh));
+                compared++;
+            }
+            fp_map_set(live.place.map, wall, kind);
+        }
+        fp_preparation_destroy(preparation);
+        live_world_destroy(&live);
+    }
+    assert_true(compared > 1000);
+    fp_search_destroy(fresh);
+    fp_search_destroy(search);
+}
+
 static bool is_within(fp_cell a, fp_cell b, int32_t distance) {
     return abs(a.x - b.x) <= distance && abs(a.y - b.y) <= distance;
 }
@@ -224,6 +266,7 @@ static void spending_takes_what_was_expanded_from_the_budget(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_search_that_survives_is_still_the_cheapest),
+        cmocka_unit_test(a_prepared_survivor_agrees_with_a_new_search),
         cmocka_unit_test(a_far_wall_never_stops_it),
         cmocka_unit_test(only_a_query_that_asks_survives_and_not_for_ever),
         cmocka_unit_test(a_far_edit_stops_it_by_a_link_a_run_or_a_new_cost),
