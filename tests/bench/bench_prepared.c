@@ -41,7 +41,7 @@ static fp_unit_def kind_definition(const search_kind *kind, fp_map *map) {
     return def;
 }
 
-/* The passes take turns, and each time is the best of them. */
+/* The passes take turns, and each time is the best of them. A car's are long, so it has one. */
 static void measure_unit(fp_unit *unit, int32_t landmarks, const workload *plain,
                          double figures[COLUMNS]) {
     fp_search *search = NULL;
@@ -51,7 +51,7 @@ static void measure_unit(fp_unit *unit, int32_t landmarks, const workload *plain
     flood.queries[0].flood = true;
     double flooding = INFINITY;
     figures[PLAIN_US] = figures[PREPARED_US] = figures[PREPARE_MS] = INFINITY;
-    for (int pass = 0; pass < PASSES; pass++) {
+    for (int pass = 0; pass < (fp_unit_definition(unit)->turn_run > 0 ? 1 : PASSES); pass++) {
         const timing before = time_queries(search, unit, plain);
         flooding = fmin(flooding, time_queries(search, unit, &flood).seconds);
         fp_preparation *preparation = NULL;

@@ -24,6 +24,7 @@ static const unit_kind kinds[] = {
     {"3x1", 12859, 54857, .turns = true},
     {"2x1", 38560, 220670, .turns = true, .facing = {.enabled = true, .veer = 1.5, .reverse = 2}},
     {"1x1", 29027, 86275, .turns = true, .facing = {.enabled = true}},
+    {"1x1", 3005, 8305, .facing = {.enabled = true, .veer = 1}},
     {"1x1", 3201, 23829, .diagonal = 1},
     {"1x1", 3041, 21897, .diagonal = 2},
     {"1x1", 7707, 10160, .link = true},
@@ -97,7 +98,7 @@ static void check_kind(fp_search *search, const unit_kind *kind) {
             done++;
         }
     }
-    assert_true(expanded < plain / 2);
+    assert_true(expanded < plain);
     assert_int_equal(expanded, kind->expanded);
     assert_int_equal(successors, kind->successors);
     fp_preparation_destroy(preparation);

@@ -44,8 +44,9 @@ typedef struct build {
     prepared_tables *tables;
     uint32_t wanted_columns;
 
-    uint16_t *short_moves; /* by pose index: the mask of the moves from it */
-    uint32_t *poses;       /* pose indices: a region's as it is filled, and later by row */
+    uint16_t
+        *short_moves; /* by pose index: the moves from it; LONG_MOVES if any begins or ends there */
+    uint32_t *poses;  /* pose indices: a region's as it is filled, and later by row */
 
     /* Finding regions. */
     size_t filled, queued;

@@ -23,8 +23,12 @@ void fp_distances_init(build *work) {
     }
     const uint64_t straight = coarse(work, table->straight);
     const uint64_t turn = coarse(work, table->turn);
-    const uint64_t cheapest = turn > 0 && turn < straight ? turn : straight;
-    if (work->unit->links.count == 0 && cheapest > 0) {
+    uint64_t cheapest = turn > 0 && turn < straight ? turn : straight;
+    for (size_t i = 0; i < work->unit->links.count; i++) {
+        const uint64_t link = coarse(work, fp_link_price(table, work->unit->links.links[i].cost));
+        cheapest = link < cheapest ? link : cheapest;
+    }
+    if (cheapest > 0) {
         work->bucket_shift = 63 - (int)fp_leading_zeros(cheapest);
     }
 }
@@ -46,12 +50,8 @@ FP_ALWAYS_INLINE void relax(build *work, uint64_t distance, size_t index) {
     }
 }
 
-static bool has_opposite_moves(const build *work) {
-    return !work->tables->one_way && !(work->graph.other_moves & LONG_MOVES);
-}
-
 static bool floods_in_waves(const build *work) {
-    return has_opposite_moves(work) && !work->table.mixed && work->graph.heading_stride == 0 &&
+    return work->unit->links.count == 0 && !work->table.mixed && work->graph.heading_stride == 0 &&
            work->pruning.leading[0] != 0;
 }
 
@@ -81,15 +81,6 @@ void fp_open_sources(build *work, uint64_t *steps) {
     }
 }
 
-static void expand_any(build *work, uint32_t distance, uint32_t index, direction way) {
-    const pose_graph *graph = &work->graph;
-    move_cursor moves = legal_moves(graph, fp_indexed_pose(graph, index), way, ALL_MOVES);
-    for (edge next; next_move(&moves, &next);) {
-        relax(work, distance + coarse(work, edge_price(&work->table, graph, &next)),
-              way == FORWARD ? next.to_index : next.from_index);
-    }
-}
-
 /* A bit for each step that leads to a pose of less nearness than is offered. */
 FP_ALWAYS_INLINE uint32_t farther_neighbours(const uint32_t *here, size_t stride, int32_t straight,
                                              int32_t diagonal) {
@@ -107,7 +98,29 @@ FP_ALWAYS_INLINE uint32_t farther_neighbours(const uint32_t *here, size_t stride
 #endif
 }
 
-/* For a unit whose every move is short and has an opposite. Backward, every step is priced by this
+static void expand_listed(build *work, uint32_t distance, uint32_t index, direction way,
+                          uint32_t wanted) {
+    const pose_graph *graph = &work->graph;
+    move_cursor moves = legal_moves(graph, fp_indexed_pose(graph, index), way, wanted);
+    for (edge next; next_move(&moves, &next);) {
+        relax(work, distance + coarse(work, edge_price(&work->table, graph, &next)),
+              way == FORWARD ? next.to_index : next.from_index);
+    }
+}
+
+/* Leaves out the steps that could improve nothing even at the cheapest price. */
+static void expand_any(build *work, uint32_t distance, uint32_t index, direction way) {
+    const uint64_t straight = distance + coarse(work, work->table.straight);
+    const uint64_t diagonal = distance + coarse(work, work->table.diagonal);
+    const uint32_t steps =
+        diagonal < FAR ? farther_neighbours(&work->nearness[index], work->unit->stride,
+                                            (int32_t)(FAR - straight), (int32_t)(FAR - diagonal))
+                       : ALL_STEPS;
+    expand_listed(work, distance, index, way,
+                  (way == FORWARD ? steps : moves_into(steps)) | BOTH_TURNS | LONG_MOVES);
+}
+
+/* For a unit whose every short move has an opposite. Backward, every step is priced by this
  * pose; forward, by the one that it leads to, so the cheapest price stands in until then. */
 FP_ALWAYS_INLINE void expand_short(build *work, uint32_t distance, uint32_t index, direction way,
                                    bool mixed, bool turns) {
@@ -152,6 +165,9 @@ FP_ALWAYS_INLINE void expand_short(build *work, uint32_t distance, uint32_t inde
             relax(work, turned, index >= plane ? index - plane : index + round);
         }
     }
+    if (FP_UNLIKELY(legal & LONG_MOVES)) {
+        expand_listed(work, distance, index, way, LONG_MOVES);
+    }
 }
 
 FP_ALWAYS_INLINE void flood(build *restrict work, uint64_t *steps, bool short_only, bool mixed,
@@ -192,7 +208,7 @@ void fp_flood_distances(build *work, uint64_t *steps) {
         fp_flood_waves(work, steps, straight,
                        has_four_moves(work->unit) ? straight
                                                   : (int32_t)coarse(work, work->table.diagonal));
-    } else if (!has_opposite_moves(work)) {
+    } else if (work->unit->def.facing.enabled || work->graph.run > 0) {
         flood(work, steps, false, false, false);
     } else if (work->table.mixed) {
         flood(work, steps, true, true, work->graph.heading_stride != 0);

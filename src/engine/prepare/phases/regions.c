@@ -16,11 +16,15 @@ FP_ALWAYS_INLINE void join(build *work, uint32_t index) {
     *row = work->tables->region_count + 1;
 }
 
-static void join_ends(build *work, fp_pose pose, direction way, uint32_t wanted) {
+/* Returns LONG_MOVES if there was one among them. */
+static uint32_t join_ends(build *work, fp_pose pose, direction way, uint32_t wanted) {
+    uint32_t found = 0;
     move_cursor moves = legal_moves(&work->graph, pose, way, wanted);
     for (edge next; next_move(&moves, &next);) {
         join(work, way == FORWARD ? next.to_index : next.from_index);
+        found |= next.made >= MOVE_LONG ? LONG_MOVES : 0;
     }
+    return found;
 }
 
 static void fill_next(build *work) {
@@ -28,18 +32,19 @@ static void fill_next(build *work) {
     const fp_pose pose = fp_indexed_pose(&work->graph, index);
     const uint32_t moves = legal_moves(&work->graph, pose, FORWARD, ALL_MOVES).remaining;
     const int32_t parity = cell_parity(work->unit->map->grid, pose.cell);
-    work->short_moves[index] = (uint16_t)moves;
     work->corner_count += corners_among(moves) != 0;
     for (uint32_t steps = moves & work->unit->steps.connecting[parity]; steps != 0;
          steps &= steps - 1) {
         join(work, index + (uint32_t)work->graph.index_steps[fp_trailing_zeros(steps)]);
     }
+    uint32_t long_moves = 0;
     if (moves > ALL_STEPS) {
-        join_ends(work, pose, FORWARD, ALL_MOVES - ALL_STEPS);
+        long_moves = join_ends(work, pose, FORWARD, ALL_MOVES - ALL_STEPS);
     }
     if (work->tables->one_way) {
-        join_ends(work, pose, BACKWARD, ALL_MOVES);
+        long_moves |= join_ends(work, pose, BACKWARD, ALL_MOVES);
     }
+    work->short_moves[index] = (uint16_t)((moves & ~(uint32_t)LONG_MOVES) | long_moves);
 }
 
 static bool reserve_region(build *work) {
