@@ -335,11 +335,23 @@ SPECIALISE(run_prepared_jumps, .landmarks = true, .jumps = true)
 SPECIALISE(run_backward, .backward = true, .ring = true)
 
 static FP_NOINLINE void run_short_moves(fp_search *restrict search, uint64_t steps) {
-    search_mode mode = search->mode;
-    mode.long_moves = mode.facing = mode.targeted = mode.nearest = mode.straight = false;
-    mode.overflows = mode.rescaled = mode.limited = mode.landmarks = mode.pruned = false;
-    mode.backward = false;
-    run(search, mode, steps);
+    const search_mode mode = search->mode;
+    run(search,
+        (search_mode){.plain = mode.plain,
+                      .ring = mode.ring,
+                      .short_prices = mode.short_prices,
+                      .hex = mode.hex,
+                      .mixed = mode.mixed,
+                      .turns = mode.turns,
+                      .jumps = mode.jumps,
+                      .wide = mode.wide},
+        steps);
+}
+
+/* Other orders than plain A*'s, for a unit that only steps. */
+static FP_NOINLINE void run_sorted_steps(fp_search *restrict search, uint64_t steps) {
+    const search_mode mode = search->mode;
+    run(search, (search_mode){.hex = mode.hex, .mixed = mode.mixed, .wide = mode.wide}, steps);
 }
 
 static FP_NOINLINE void run_anything(fp_search *restrict search, uint64_t steps) {
@@ -368,7 +380,7 @@ static run_fn *copy_for(search_mode mode) {
         return copies[mode.landmarks][mode.hex][mode.mixed];
     }
     if (!mode.landmarks) {
-        return run_short_moves;
+        return mode.plain || mode.turns || mode.jumps ? run_short_moves : run_sorted_steps;
     }
     return narrow && mode.ring && mode.short_prices && !mode.mixed ? run_prepared_turning
                                                                    : run_anything;

@@ -186,5 +186,6 @@ uint64_t fp_estimate(const estimator *estimate, fp_pose pose) {
         estimate->grid != FP_GRID_SQUARE && estimate->heuristic == FP_HEURISTIC_EXACT
             ? hex_estimate(estimate, pose.cell)
             : box_estimate(estimate, pose.cell);
-    return (uint64_t)((double)unweighted * estimate->weight + 0.5);
+    return estimate->weight == 1 ? unweighted
+                                 : (uint64_t)((double)unweighted * estimate->weight + 0.5);
 }
