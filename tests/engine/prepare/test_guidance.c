@@ -23,8 +23,7 @@ static const unit_kind kinds[] = {
     {"2x2", 7414, 15664, .terrain = true},
     {"3x1", 12859, 54857, .turns = true},
     {"2x1", 38560, 220670, .turns = true, .facing = {.enabled = true, .veer = 1.5, .reverse = 2}},
-    {"1x1", 29027, 86275, .turns = true, .facing = {.enabled = true}},
-    {"1x1", 3005, 8305, .facing = {.enabled = true, .veer = 1}},
+    {"5x1", 30397, 85663, .turns = true, .facing = {.enabled = true}},
     {"1x1", 3201, 23829, .diagonal = 1},
     {"1x1", 3041, 21897, .diagonal = 2},
     {"1x1", 7707, 10160, .link = true},
@@ -90,15 +89,17 @@ static void check_kind(fp_search *search, const unit_kind *kind) {
         query.algorithm = kind->algorithm;
         if (solve(search, unit, &query) == FP_STATUS_FOUND) {
             plain += fp_search_expanded(search);
+            const double cost = fp_search_cost(search);
             query.preparation = preparation;
             assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
             successors += count_successors(search);
             expanded += fp_search_expanded(search);
+            assert_close(fp_search_cost(search), cost);
             check_short_buffer(search);
             done++;
         }
     }
-    assert_true(expanded < plain);
+    assert_true(expanded < plain / 2);
     assert_int_equal(expanded, kind->expanded);
     assert_int_equal(successors, kind->successors);
     fp_preparation_destroy(preparation);
