@@ -296,17 +296,19 @@ static void bad_values_and_unfit_algorithms_are_named(void **state) {
     fp_map *map = blank_map(FP_GRID_SQUARE, 5, 5);
     const fp_cell off_map = {5, 0};
     const fp_link links[] = {{.to = off_map}, {.cost = -1}};
-    const fp_unit_def plain = fp_default_unit_def();
-    fp_unit_def defs[] = {plain, plain, plain, plain};
-    defs[0].facing = (fp_facing){.enabled = true, .veer = 0.5};
-    defs[1].turn_run = FP_MAX_TURN_RUN + 1;
     fp_unit *unit = NULL;
-    for (size_t i = 0; i < COUNT(defs); i++) {
-        defs[i].links = &links[i % 2];
-        defs[i].link_count = i / 2;
-        assert_int_equal(fp_unit_create(map, &defs[i], &unit),
-                         i < 2 ? FP_ERROR_FACING : FP_ERROR_LINK);
+    fp_unit_def def = fp_default_unit_def();
+    for (size_t i = 0; i < COUNT(links); i++) {
+        def.links = &links[i];
+        def.link_count = 1;
+        assert_int_equal(fp_unit_create(map, &def, &unit), FP_ERROR_LINK);
     }
+    def.link_count = 0;
+    def.turn_run = FP_MAX_TURN_RUN + 1;
+    assert_int_equal(fp_unit_create(map, &def, &unit), FP_ERROR_FACING);
+    def.turn_run = 0;
+    def.facing = (fp_facing){.enabled = true, .veer = 0.5};
+    assert_int_equal(fp_unit_create(map, &def, &unit), FP_ERROR_FACING);
     const struct {
         fp_query query;
         fp_error error;
@@ -319,8 +321,8 @@ static void bad_values_and_unfit_algorithms_are_named(void **state) {
         {{.algorithm = FP_ALGORITHM_JPS}, FP_ERROR_JPS_FACING},
         {{.algorithm = FP_ALGORITHM_JPS, .nearest = true}, FP_ERROR_JPS_NEAREST},
         {{.algorithm = FP_ALGORITHM_JPS, .ties = FP_TIES_STRAIGHT}, FP_ERROR_JPS_STRAIGHT}};
-    defs[0].facing.veer = 1;
-    unit = unit_on(map, &defs[0]);
+    def.facing.veer = 1;
+    unit = unit_on(map, &def);
     fp_search *search = new_search();
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_int_equal(fp_search_begin(search, unit, &cases[i].query), cases[i].error);

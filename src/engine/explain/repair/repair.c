@@ -200,20 +200,22 @@ static fp_error dig_from_border(const obstruction *counts, const border *line, c
 
 fp_error fp_repair(const fp_unit *unit, const fp_query *query, repair_hints hints, progress *work,
                    fp_cell_list *cells, bool *found) {
-    border line;
-    if (hints.sides != NULL) {
-        fp_border_measure(hints.sides, &line);
+    border measured;
+    const border *line = hints.sides == NULL ? NULL : &measured;
+    if (line != NULL) {
+        fp_border_measure(hints.sides, &measured);
     }
     obstruction counts;
     fp_error error = fp_obstruction_create(unit, query, work, &counts);
     if (error == FP_OK) {
         work->share = 0.5;
-        error = hints.digs_from_border ? dig_from_border(&counts, &line, work, cells, found)
-                                       : fp_dig(&counts, NULL, 0, work, cells, found);
+        error = line != NULL && hints.digs_from_border
+                    ? dig_from_border(&counts, line, work, cells, found)
+                    : fp_dig(&counts, NULL, 0, work, cells, found);
     }
     if (error == FP_OK && cells->count > 1) {
         work->share = 0.8;
-        error = shrink(&counts, hints.sides == NULL ? NULL : &line, work, cells);
+        error = shrink(&counts, line, work, cells);
     }
     fp_obstruction_free(&counts);
     return error;
