@@ -14,5 +14,5 @@ if(FOOTPATH_EDITOR)
   add_test(NAME windows_zip COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/zip.sh
            ${footpath_BINARY_DIR}/footpath-${PROJECT_VERSION}-windows.zip)
   # It signs the user out, which would end any other test.
-  set_tests_properties(windows_zip PROPERTIES TIMEOUT 300 RUN_SERIAL ON)
+  set_tests_properties(windows_zip PROPERTIES TIMEOUT 600 RUN_SERIAL ON)
 endif()

@@ -11,10 +11,10 @@ cli() {
     $launcher "$program" "$@" 2>&1 || echo "status $?"
 }
 
-# results NAME PROGRAM [LAUNCHER]
+# results NAME PROGRAM LINKED [LAUNCHER], where LINKED is how a user of that system may spell a map.
 results() (
     program=$2
-    launcher=${3-}
+    launcher=${4-}
     mkdir -p "$scratch/$1/out"
     cd "$scratch/$1"
     cp -R "$root/levels" "$root/tests/formats/cases" .
@@ -30,9 +30,17 @@ results() (
     find maps -type f | sort | while read -r map; do
         cli convert "$map" "out/${map##*/}.json" </dev/null
     done >out/maps
+    cp -R maps "我的 карты"
+    cli convert "$3" out/linked.json --link >log
+    printf '%s' '{"footpath": 2, "source": {"file": "..\\我的 карты\\yard.tmx"}}' >out/typed.json
+    cli check --json out/linked.json out/typed.json >out/linked
 )
 
-results linux "$1"
-results windows "$2" wine
+results linux "$1" '我的 карты/yard.tmx'
+results windows "$2" '.\我的 КАРТЫ\YARD.tmx' wine
+grep -qF '"../我的 карты/yard.tmx"' "$scratch/windows/out/linked.json"
+if grep '^status 2' "$scratch/linux/out/linked"; then
+    exit 1
+fi
 grep -q '"expanded"' "$scratch/linux/out/levels"
 diff -r "$scratch/linux/out" "$scratch/windows/out"

@@ -122,6 +122,21 @@ static void a_file_is_dropped_and_saved_under_typed_and_pasted_names(void **stat
     close_window(with);
 }
 
+static void a_dropped_map_is_linked_by_a_path_that_linux_can_follow(void **state) {
+    (void)state;
+    rig *with = open_window(NULL);
+    write_text(FOLDER "/town.map", "type octile\nheight 1\nwidth 2\nmap\n.@\n");
+    drop(with, WIDE_FOLDER L"\\TOWN.map");
+    user_key(with->at, 's', WITH_CTRL | WITH_SHIFT);
+    type(with, L"..\\linked");
+    user_key(with->at, KEY_ENTER, 0);
+    assert_titled(with, L"linked.json ");
+    char *saved = read_text("linked.json");
+    assert_contains(saved, "\"file\": \"" FOLDER "/town.map\"");
+    free(saved);
+    close_window(with);
+}
+
 static void work_is_kept_while_another_program_holds_the_file(void **state) {
     (void)state;
     rig *with = open_window(NULL);
@@ -177,6 +192,7 @@ static void signing_out_keeps_the_work_at_once(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_dropped_and_saved_under_typed_and_pasted_names),
+        cmocka_unit_test(a_dropped_map_is_linked_by_a_path_that_linux_can_follow),
         cmocka_unit_test(work_is_kept_while_another_program_holds_the_file),
         cmocka_unit_test(the_dialog_climbs_to_the_drives),
         cmocka_unit_test(signing_out_keeps_the_work_at_once),

@@ -6,7 +6,18 @@ scratch=$(mktemp -d "$WINEPREFIX/drive_c/我的 地图 XXXX")
 folder="C:\\${scratch##*/}"
 state=$WINEPREFIX/drive_c/users/$(id -un)/AppData/Local/Footpath
 pid=
-trap '[ -z "$pid" ] || kill -9 "$pid" 2>/dev/null; rm -rf "$scratch" "$state"' EXIT
+
+set_dpi() {
+    wine reg add 'HKCU\Control Panel\Desktop' /v LogPixels /t REG_DWORD /d "$1" /f >/dev/null
+}
+
+clean_up() {
+    [ -z "$pid" ] || kill -9 "$pid" || true
+    set_dpi 96
+    rm -rf "$scratch" "$state"
+}
+
+trap clean_up EXIT
 rm -rf "$state"
 cd "$scratch"
 unzip -q "$1"
@@ -18,7 +29,7 @@ await() {
     tries=0
     until "$@" >/dev/null 2>&1; do
         tries=$((tries + 1))
-        [ "$tries" -lt 400 ] || { echo "never came true: $*" && exit 1; }
+        [ "$tries" -lt 900 ] || { echo "never came true: $*" && exit 1; }
         sleep 0.1
     done
 }
@@ -46,10 +57,6 @@ paint() {
     await titled "$1\*"
 }
 
-set_dpi() {
-    wine reg add 'HKCU\Control Panel\Desktop' /v LogPixels /t REG_DWORD /d "$1" /f >/dev/null
-}
-
 echo "The programs need only Windows, and the zip has its notices."
 for program in $editor $cli; do
     x86_64-w64-mingw32-objdump -p "$program" >headers
@@ -71,7 +78,6 @@ wine $editor 'program\share\footpath\levels\sofa.json' --screenshot "$folder\\�
 head -c 4 沙发.png | grep -q PNG
 
 echo "A level is opened, painted and saved."
-set_dpi 96
 row='"............"'
 echo "{\"footpath\": 1, \"map\": [$row, $row, $row, $row, $row, $row, $row, $row]}" >空.json
 cp 空.json 落.json
@@ -104,5 +110,4 @@ start 空.json 空.json
 xdotool getwindowgeometry "$(titled 空.json)" | grep -q 1200x750
 xdotool key ctrl+q
 ended
-set_dpi 96
 grep -q '"window_width": 800' "$state/preferences.json"

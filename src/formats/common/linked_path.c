@@ -78,10 +78,10 @@ fp_path fp_whole_path(const char *path) {
 }
 
 fp_path fp_named_path(const char *path) {
-    fp_path named = fp_path_of(path);
+    fp_path named = fp_file_listed_path(path);
     fp_path here;
-    if (!fp_path_is_absolute(path) && fp_file_real_path(".", &here) == FP_IO_OK) {
-        fp_path_join(&named, here.text, path);
+    if (!fp_path_is_absolute(named.text) && fp_file_real_path(".", &here) == FP_IO_OK) {
+        fp_path_join(&named, here.text, named.text);
     }
     named = fp_path_tidy(named.text);
     const fp_path whole = fp_whole_path(path);
