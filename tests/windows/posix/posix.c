@@ -12,12 +12,11 @@ enum { MOST_MATCHES = 1024, LONGEST_PATH = 1024 };
 
 #undef fclose
 
-/* NOLINTNEXTLINE(*-non-const-global-variables): fclose is given only the stream. */
 static struct {
     fp_memory_stream stream;
     char **bytes;
     size_t *size;
-} memory;
+} memory; /* NOLINT(*-non-const-global-variables): fclose is given only the stream. */
 
 FILE *open_memstream(char **bytes, size_t *size) {
     memory.bytes = bytes;
