@@ -1,11 +1,14 @@
-/* The same input gives the same expansions, paths, costs and explanations as in release 0.1.0.
+/* The same input gives the same expansions, paths, costs and explanations with every compiler, on
+ * Linux, on Windows and in the browser.
  *
- * Each expected hash is what this file computes when it is linked with that release, so it uses
- * only that release's functions, and makes its own levels: a change to them changes every hash. */
+ * The hashes of hash_searches and hash_explanations are what release 0.1.0 gives, and never change.
+ * Those of hash_later are what Linux gives. The file makes its own levels, and draws one random
+ * number in a statement, because compilers evaluate arguments in different orders. */
 #include "fixtures.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct family {
     uint64_t seed;
@@ -190,6 +193,95 @@ static uint64_t hash_explanations(family kind) {
     return hash;
 }
 
+typedef void mixer(uint64_t *hash, fp_search *search, sample *level, uint64_t *seed);
+
+/* Remakes the unit, perhaps with facing, a run before each turn, and links. */
+static void add_moves(sample *level, uint64_t *seed) {
+    static const double factors[] = {0, 1, 1.3, 2.5};
+    fp_unit_def def = *fp_unit_definition(level->unit);
+    def.facing.enabled = random_below(seed, 2);
+    def.facing.veer = factors[random_below(seed, COUNT(factors))];
+    def.facing.sideways = factors[random_below(seed, COUNT(factors))];
+    def.facing.reverse = factors[random_below(seed, COUNT(factors))];
+    def.turn_run = def.facing.enabled && def.turns ? random_below(seed, 3) : 0;
+    def.fixed_shape = random_below(seed, 4) == 0;
+    fp_link links[4] = {0};
+    def.links = links;
+    def.link_count = (size_t)random_below(seed, COUNT(links) + 1);
+    for (size_t i = 0; i < def.link_count; i++) {
+        links[i].from = any_cell(level->map, seed);
+        links[i].to = any_cell(level->map, seed);
+        links[i].cost = random_below(seed, 40) / 3.0;
+        links[i].two_way = random_below(seed, 2);
+    }
+    fp_unit_destroy(level->unit);
+    level->unit = unit_on(level->map, &def);
+}
+
+static void mix_every_bit(uint64_t *hash, double cost) {
+    int64_t bits = 0;
+    memcpy(&bits, &cost, sizeof bits);
+    mix(hash, bits);
+}
+
+static void mix_goals(uint64_t *hash, fp_search *search, sample *level, uint64_t *seed) {
+    add_moves(level, seed);
+    fp_cell cells[6];
+    for (size_t i = 0; i < COUNT(cells); i++) {
+        cells[i] = any_cell(level->map, seed);
+    }
+    fp_query *query = &level->query;
+    query->goals = cells;
+    query->goal_count = (size_t)random_below(seed, 4);
+    query->blocked = cells + 3;
+    query->blocked_count = (size_t)random_below(seed, 4);
+    query->range = random_below(seed, 3);
+    query->has_goal_heading = fp_unit_definition(level->unit)->turns && random_below(seed, 2);
+    query->nearest = random_below(seed, 2);
+    query->ties = (fp_ties)random_below(seed, FP_TIES_STRAIGHT + 1);
+    mix_search(hash, search, level);
+    mix_every_bit(hash, fp_search_cost(search));
+    fp_waypoints waypoints;
+    assert_int_equal(fp_search_smooth(search, &waypoints), FP_OK);
+    for (size_t i = 0; i < waypoints.count; i++) {
+        mix_pose(hash, waypoints.poses[i]);
+    }
+    mix_cost(hash, waypoints.length);
+    mix_explanation(hash, level);
+    query->goals = query->blocked = NULL;
+}
+
+static void mix_flow(uint64_t *hash, fp_search *search, sample *level, uint64_t *seed) {
+    (void)search;
+    add_moves(level, seed);
+    fp_flow *flow = NULL;
+    assert_int_equal(fp_flow_create(NULL, &flow), FP_OK);
+    assert_int_equal(fp_flow_begin(flow, level->unit, &level->query), FP_OK);
+    mix(hash, fp_flow_advance(flow, FP_ALL_STEPS));
+    for (int i = 0; i < 50; i++) {
+        const fp_pose pose = {any_cell(level->map, seed), level->query.start.heading};
+        const fp_flow_node node = fp_flow_at(flow, pose);
+        mix_pose(hash, node.next.to);
+        mix_every_bit(hash, node.cost);
+    }
+    fp_flow_destroy(flow);
+}
+
+/* What came after 0.1.0. */
+static uint64_t hash_later(mixer *mix_level, uint64_t seed, int levels) {
+    uint64_t hash = 0;
+    fp_search *search = new_search();
+    for (int i = 0; i < levels; i++) {
+        const family kind = {.side = 30, .terrain = i % 2, .turns = i % 3 == 0};
+        sample level = any_sample(&kind, 50, &seed);
+        mix_level(&hash, search, &level, &seed);
+        fp_unit_destroy(level.unit);
+        fp_map_destroy(level.map);
+    }
+    fp_search_destroy(search);
+    return hash;
+}
+
 static void expect_hash(uint64_t actual, uint64_t expected) {
     if (actual != expected) {
         fail_msg("the hash is 0x%016" PRIX64 ", not 0x%016" PRIX64, actual, expected);
@@ -256,6 +348,16 @@ static void explanations_on_wide_maps(void **state) {
     expect_hash(hash_explanations(kind), 0xF90F27863ACF77A3U);
 }
 
+static void facing_links_and_goals(void **state) {
+    (void)state;
+    expect_hash(hash_later(mix_goals, 11, 600), 0xE81115240E56E15DU);
+}
+
+static void flow_fields(void **state) {
+    (void)state;
+    expect_hash(hash_later(mix_flow, 13, 200), 0x3FC656F66C45850BU);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(searches_on_open_floor), cmocka_unit_test(searches_over_terrain),
@@ -263,6 +365,7 @@ int main(void) {
         cmocka_unit_test(searches_on_wide_maps),  cmocka_unit_test(jump_point_searches),
         cmocka_unit_test(explanations),           cmocka_unit_test(explanations_over_terrain),
         cmocka_unit_test(explanations_that_turn), cmocka_unit_test(explanations_on_wide_maps),
+        cmocka_unit_test(facing_links_and_goals), cmocka_unit_test(flow_fields),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
