@@ -1,6 +1,6 @@
 #include "common/linked_path.h"
 
-#include <formats/paths.h>
+#include <formats/linked.h>
 #include <platform/files.h>
 #include <string.h>
 

@@ -4,7 +4,6 @@
 #include "common/open.h"
 #include "linked/resolve.h"
 
-#include <formats/paths.h>
 #include <level/source.h>
 
 bool fp_level_link(fp_level *level, const char *path, const fp_load_options *options) {

@@ -5,7 +5,7 @@
 #include "state/feedback.h"
 #include "tools/gesture.h"
 
-#include <formats/paths.h>
+#include <formats/linked.h>
 #include <level/message.h>
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #include "base/growth.h"
 
 #include <formats/format.h>
-#include <formats/paths.h>
+#include <formats/linked.h>
 #include <level/message.h>
 #include <platform/files.h>
 #include <platform/folders.h>

@@ -145,9 +145,18 @@ void run_canvas(app *program, rect area) {
     ui_set_clip(gui, gui->window);
 }
 
-int run_legend(app *program, rect area) {
+static int show_legend(app *program, rect area) {
     const editor *ed = program->ed;
     const playback play = shown_playback(ed);
     return draw_legend(&program->gui, app_theme(program), ed, moment_at(ed, &play, ed->active_pane),
                        editor_layers(ed), &program->caches[ed->active_pane].source, area);
+}
+
+void run_legend(app *program, rect *panel) {
+    enum { SIDE = 14, END = 3 };
+    const int height = show_legend(program, (rect){.w = panel->w - SIDE});
+    rect foot = cut_bottom(panel, height + 2 * END);
+    ui_fill(&program->gui, foot, program->gui.colors.panel);
+    cut_left(&foot, SIDE);
+    show_legend(program, inset(foot, 0, END));
 }

@@ -6,7 +6,7 @@
 
 void run_canvas(app *program, rect area);
 
-/* The active pane's legend. Returns its height, and with `area.h` 0 only measures. */
-int run_legend(app *program, rect area);
+/* The key to the marks, which it cuts from the foot of a panel so that it never scrolls away. */
+void run_legend(app *program, rect *panel);
 
 #endif

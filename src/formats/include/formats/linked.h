@@ -4,6 +4,11 @@
 #define FORMATS_LINKED_H
 
 #include <formats/opening.h>
+#include <platform/paths.h>
+
+/* Absolute, and through the symlinked folders that it was named through, since a map's tilesets may
+ * lie beside the link. */
+fp_path fp_named_path(const char *path);
 
 /* Makes `path` the level's source, under these options, which may be the source's own. The cells
  * stay as they are. False, and no change, when out of memory. */

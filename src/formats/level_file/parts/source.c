@@ -4,7 +4,6 @@
 #include "linked/resolve.h"
 
 #include <formats/linked.h>
-#include <formats/paths.h>
 #include <level/edit.h>
 #include <level/message.h>
 #include <level/source.h>

@@ -159,16 +159,14 @@ static void run_result(app *program, rect *area) {
 }
 
 void run_routes_tab(app *program, rect area) {
+    const int rows = greater((area.h - ALL_BUT_LIST) / LIST_ROW, 5);
+    run_legend(program, &area);
     rect rest = begin_panel(program, "routes tab", &area);
-    const int bottom = rest.y + area.h - 6;
-    run_route_list(program, &rest, greater((area.h - ALL_BUT_LIST) / LIST_ROW, 5));
+    run_route_list(program, &rest, rows);
     if (editor_route(program->ed) != NULL) {
         run_route_settings(program, &rest);
         editor_update(program->model);
         run_result(program, &rest);
     }
-    const int legend = run_legend(program, (rect){.w = rest.w});
-    cut_top(&rest, greater(bottom - rest.y - legend, 0));
-    run_legend(program, cut_top(&rest, legend));
     ui_scroll_end(&program->gui, "routes tab", area, rest);
 }

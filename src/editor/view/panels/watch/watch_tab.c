@@ -34,6 +34,7 @@ static void run_step(app *program, rect *area) {
 void run_watch_tab(app *program, rect area) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
+    run_legend(program, &area);
     rect rest = begin_panel(program, "watch tab", &area);
     const int bottom = rest.y + area.h - 6;
     const fp_message description = fp_level_description(ed->doc.level);
@@ -44,13 +45,8 @@ void run_watch_tab(app *program, rect area) {
     run_search_settings(program, &rest);
     editor_update(program->model);
     run_step(program, &rest);
-    const int legend = run_legend(program, (rect){.w = rest.w});
-    const int spare = bottom - rest.y - legend;
     if (editor_recording(ed, ed->active_pane)->tile_count > 0) {
-        run_search_lists(program, cut_top(&rest, greater(spare, LEAST_LIST)));
-    } else {
-        cut_top(&rest, greater(spare, 0));
+        run_search_lists(program, cut_top(&rest, greater(bottom - rest.y, LEAST_LIST)));
     }
-    run_legend(program, cut_top(&rest, legend));
     ui_scroll_end(gui, "watch tab", area, rest);
 }
