@@ -6,11 +6,13 @@
 /* In frames: how often one who stands looks again, and one who is held up wants a detour. */
 enum { LOOKS_EVERY = 3, DETOUR_EVERY = 48 };
 
+/* Dear ground slows a walker, up to a point. */
 static bool start_step(walker *who, fp_pose to) {
     static const int frames_a_cell[KIND_COUNT] = {5, 6, 7};
     const fp_move step = fp_occupant_claim(who->body, to);
     who->next = step.to;
-    who->frames = who->frames_left = (int)(step.cost * frames_a_cell[who->size]);
+    who->frames = who->frames_left =
+        (int)((step.cost < 4 ? step.cost : 4) * frames_a_cell[who->size]);
     return step.kind != FP_MOVE_NONE;
 }
 

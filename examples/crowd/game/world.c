@@ -76,6 +76,7 @@ static fp_error create_kind(world *ground, kind size) {
     const fp_grid grid = fp_map_grid(ground->map);
     fp_unit_def def = fp_default_unit_def();
     def.costs[MUD] = size == LARGE ? 1 : 3;
+    def.costs[CLOSING] = 20;
     fp_error error = fp_shape_named(grid, shapes[grid == FP_GRID_SQUARE][size], &def.shape);
     error = error ? error : fp_unit_create(ground->map, &def, &ground->units[size]);
     return error ? error : fp_prepare(ground->units[size], NULL, &ground->preparations[size]);
@@ -108,6 +109,9 @@ void world_update(world *ground) {
         } else if (!fp_map_occupant_in(ground->map, each->corner, each->width, each->height,
                                        NULL)) {
             set_gate(ground, each, !each->open);
+        } else {
+            /* Dear ground sends the crowd elsewhere. A jam could otherwise hold the gate open. */
+            fp_map_fill(ground->map, each->corner, each->width, each->height, CLOSING);
         }
     }
 }

@@ -12,7 +12,8 @@ enum {
     MAP_HEIGHT = YARDS_DOWN * (YARD_SIDE + WALL) - WALL,
     YARD_COUNT = YARDS_ACROSS * YARDS_DOWN,
     GATE_COUNT = 2 * (2 * YARD_COUNT - YARDS_ACROSS - YARDS_DOWN),
-    MUD = ','
+    MUD = ',',
+    CLOSING = 'x' /* a gate that waits for those in it to leave */
 };
 
 typedef enum kind { SMALL, MEDIUM, LARGE, KIND_COUNT } kind;

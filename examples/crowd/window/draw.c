@@ -35,7 +35,7 @@ static void draw_ground(pen with, const world *ground) {
     for (fp_cell cell = {0, 0}; cell.y < MAP_HEIGHT; cell.y++) {
         for (cell.x = 0; cell.x < MAP_WIDTH; cell.x++) {
             const uint8_t terrain = fp_map_get(ground->map, cell);
-            if (terrain != FP_FLOOR) {
+            if (terrain == FP_WALL || terrain == MUD) {
                 fill_cell(with, centre_of(with.grid, cell), 1,
                           terrain == MUD ? (SDL_Color){66, 54, 42, 255}
                                          : (SDL_Color){104, 112, 128, 255});
