@@ -24,6 +24,12 @@ pageTest('a bad or oversized map is refused, and the page lives on', async (prof
   await user.press('Enter', 'Alt+n', 'Control+a', ...'8192', 'Tab', ...'8192', 'Enter');
   await user.hears(/8192 × 8192 cells/);
   await user.press('Enter', 'Escape');
+  await user.page.evaluate(() => navigator.clipboard.writeText(`${'0'.repeat(4300)}\n`.repeat(4000)));
+  await user.press('Control+v');
+  await user.hears(/Open the pasted map/);
+  await user.press('Enter');
+  await user.hears(/4300 × 4000.*4096 × 4096/);
+  await user.press('Enter');
   await user.stroke([5, 5]);
   assert.equal((await user.saved()).map[5].indexOf('#'), 5);
 });

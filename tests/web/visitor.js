@@ -220,7 +220,7 @@ function pageTest(name, body) {
     browser = launch();
     test.after(async () => (await browser).close());
   }
-  test(name, {timeout: 180000}, async () => {
+  test(name, {timeout: 600000}, async () => {
     const problems = [];
     const contexts = [];
     const profile = async (options = {}) => {

@@ -118,8 +118,7 @@ static void open_path(editor *ed, const intent *wanted) {
         if (!ask_for_unopened(ed, wanted->path.text, &opened.files, message.text)) {
             editor_alert(ed, "Cannot open the file", message.text);
         }
-    } else if (editor_has_room_for(ed, fp_map_width(opened.level->map),
-                                   fp_map_height(opened.level->map))) {
+    } else if (editor_has_room_for_map(ed, opened.level->map)) {
         adopt_file(ed, &opened, wanted->path.text, wanted->kind == INTENT_OPEN ? &stamp : NULL,
                    &message);
     }
@@ -162,7 +161,8 @@ static void ask_to_save(editor *ed) {
 }
 
 void request_intent(editor *ed, const intent *wanted) {
-    if (wanted->kind == INTENT_NEW && !editor_has_room_for(ed, wanted->width, wanted->height)) {
+    if ((wanted->kind == INTENT_NEW && !editor_has_room_for(ed, wanted->width, wanted->height)) ||
+        (wanted->kind == INTENT_PASTE && !editor_has_room_for_map(ed, ed->pasted_level->map))) {
         return;
     }
     if (ed->job.task != NULL) {

@@ -17,3 +17,7 @@ bool editor_has_room_for(editor *ed, int32_t width, int32_t height) {
     editor_alert(ed, "The map is too large for this page", text.text);
     return false;
 }
+
+bool editor_has_room_for_map(editor *ed, const fp_map *map) {
+    return editor_has_room_for(ed, fp_map_width(map), fp_map_height(map));
+}

@@ -62,7 +62,7 @@ void follow_link(editor *ed, const char *fragment) {
         editor_alert(ed, "Cannot open the link", message.text);
         return;
     }
-    if (!editor_has_room_for(ed, fp_map_width(level->map), fp_map_height(level->map))) {
+    if (!editor_has_room_for_map(ed, level->map)) {
         fp_level_destroy(level);
         return;
     }
