@@ -1,8 +1,8 @@
 # How every program is linked for WebAssembly. Asyncify, on which fibers stand, slows each function
-# that might lead to a yield, and takes any call through a pointer for one. An allocator never
-# yields, and saying so leaves the search's loop alone.
+# that might lead to a yield, and takes any call through a pointer for one. Neither an allocator
+# nor a search yields, and saying so leaves the search's loops alone.
 add_link_options(-sASYNCIFY -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sINITIAL_MEMORY=64MB
-  -sASYNCIFY_REMOVE=fp_allocate,fp_allocate_zeroed,fp_reallocate,fp_deallocate)
+  -sASYNCIFY_REMOVE=fp_allocate,fp_allocate_zeroed,fp_reallocate,fp_deallocate,fp_jump_from)
 
 # Only tests/web runs it, in a browser, to compare its answers and its speed with the native one's.
 if(FOOTPATH_LEVELS)
