@@ -9,3 +9,6 @@ if(FOOTPATH_LEVELS)
   cmake_language(DEFER CALL target_link_options footpath-cli PRIVATE -sMODULARIZE -sSINGLE_FILE
     -sEXPORT_NAME=createCli -sENVIRONMENT=web -sEXIT_RUNTIME -sEXPORTED_RUNTIME_METHODS=FS)
 endif()
+
+# As emcc's -msse2 does: Emscripten's headers turn those vector instructions into WebAssembly's.
+add_compile_definitions(__SSE__=1 __SSE2__=1)
