@@ -176,7 +176,7 @@ static void write_town(const char *folder, const char *orientation, fp_path *pat
 }
 
 static void time_art(window *screen, const char *grid, const char *orientation) {
-    static const double zooms[] = {1.5, 3, 5.5, 8, 16, 26, 60, 240};
+    static const double zooms[] = {1.5, 4, 5.8, 8, 12, 26, 60, 240};
     editor *ed = app_editor(screen->program);
     fp_path folder;
     fp_path path;

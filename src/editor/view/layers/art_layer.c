@@ -32,23 +32,27 @@ FP_AVX2 static __m256i eight_with_art(__m256i tints, __m256i art) {
     return _mm256_packus_epi16(_mm256_srai_epi16(low, 6), _mm256_srai_epi16(high, 6));
 }
 
-/* Samples and adds in one pass, if each four columns lie within eight. Returns how many pixels it
- * has done. */
-FP_AVX2 static int add_by_eights(rgb *row, const rgb *source, int32_t source_width,
-                                 const int32_t *columns, int width) {
-    while (width > 0 && columns[width - 1] + 8 > source_width) {
-        width--;
-    }
-    int x = 0;
-    for (; x + 8 <= width; x += 8) {
-        const __m256i wanted = _mm256_loadu_si256((const __m256i *)&columns[x]);
-        const __m256i lanes = _mm256_sub_epi32(wanted, _mm256_shuffle_epi32(wanted, 0));
-        const __m256i art = _mm256_blend_epi32(picked(&source[columns[x]], lanes),
-                                               picked(&source[columns[x + 4]], lanes), 0xF0);
-        __m256i *tints = (__m256i *)&row[x];
+/* A row of the target, and the picture's row that it shows. */
+typedef struct row_pair {
+    rgb *tints;
+    const rgb *art;
+} row_pair;
+
+/* Samples and adds in one pass. Each `group` of columns, four or eight, lies within eight of the
+ * picture's, and `lanes` counts them from the group's first. `width` is a multiple of eight. */
+FP_AVX2 static void add_by_eights(row_pair row, row_pair later, const int32_t *columns,
+                                  const int32_t *lanes, int width, int group) {
+    for (int x = 0; x < width; x += 8) {
+        FP_PREFETCH(&later.tints[x]);
+        FP_PREFETCH(&later.art[columns[x]]);
+        const __m256i wanted = _mm256_loadu_si256((const __m256i *)&lanes[x]);
+        __m256i art = picked(&row.art[columns[x]], wanted);
+        if (group == 4) {
+            art = _mm256_blend_epi32(art, picked(&row.art[columns[x + 4]], wanted), 0xF0);
+        }
+        __m256i *tints = (__m256i *)&row.tints[x];
         _mm256_storeu_si256(tints, eight_with_art(_mm256_loadu_si256(tints), art));
     }
-    return x;
 }
 #endif
 
@@ -104,10 +108,17 @@ static int32_t pixel_on(const art_axis *axis, int pixel, int32_t size) {
     return clamped((int32_t)(axis->first + pixel * axis->step), 0, size - 1);
 }
 
+static const rgb *row_shown(const art_picture *picture, const art_axis *down, int y) {
+    return &picture->pixels[(size_t)pixel_on(down, y, picture->height) * (size_t)picture->width];
+}
+
 void draw_art(const artwork *art, const surface *target, const grid_projection *projection) {
     const point steps = {art->step.x / projection->pitch.x, art->step.y / projection->pitch.y};
-    /* The level whose pixels are nearest in size to the target's. */
-    const double wanted = fmin(round(log2(fmax(steps.x, steps.y))), (double)art->level_count - 1);
+    /* The level whose pixels are nearest in size to the target's. From afar, where skipping any
+     * would shimmer, it is the next coarser. */
+    const double exact = log2(fmax(steps.x, steps.y));
+    const double wanted = fmin(projection->size < SHAPE_ZOOM ? ceil(exact) : round(exact),
+                               (double)art->level_count - 1);
     const int level = (int)fmax(wanted, 0);
     const art_picture *picture = &art->levels[level];
     const rect clip = target->clip;
@@ -120,18 +131,29 @@ void draw_art(const artwork *art, const surface *target, const grid_projection *
     for (int x = 0; x < width; x++) {
         columns[x] = pixel_on(&across, across.from + x, picture->width);
     }
+    int done = 0;
+#if FP_MAY_HAVE_AVX2
+    while (across.step <= 2 && FP_HAS_AVX2() && done + 8 <= width &&
+           columns[done + 7] + 8 <= picture->width) {
+        done += 8;
+    }
+    const int group = across.step <= 1 ? 8 : 4;
+    int32_t lanes[WIDEST_ROW];
+    for (int x = 0; x < done; x++) {
+        lanes[x] = columns[x] - columns[x - x % group];
+    }
+    for (int y = down.from; done > 0 && y < down.to; y++) {
+        const int later = lesser(y + 2, down.to - 1);
+        add_by_eights(
+            (row_pair){surface_row(target, y) + across.from, row_shown(picture, &down, y)},
+            (row_pair){surface_row(target, later) + across.from, row_shown(picture, &down, later)},
+            columns, lanes, done, group);
+    }
+#endif
     rgb sampled[WIDEST_ROW];
     const rgb *last = NULL;
-    for (int y = down.from; y < down.to; y++) {
-        const rgb *source =
-            &picture->pixels[(size_t)pixel_on(&down, y, picture->height) * (size_t)picture->width];
-        rgb *row = surface_row(target, y) + across.from;
-        int done = 0;
-#if FP_MAY_HAVE_AVX2
-        if (across.step <= 2 && FP_HAS_AVX2()) {
-            done = add_by_eights(row, source, picture->width, columns, width);
-        }
-#endif
+    for (int y = down.from; done < width && y < down.to; y++) {
+        const rgb *source = row_shown(picture, &down, y);
         if (source != last) {
             FP_UNROLL(4)
             for (int x = done; x < width; x++) {
@@ -139,6 +161,6 @@ void draw_art(const artwork *art, const surface *target, const grid_projection *
             }
         }
         last = source;
-        add_art(row + done, sampled + done, width - done);
+        add_art(surface_row(target, y) + across.from + done, sampled + done, width - done);
     }
 }

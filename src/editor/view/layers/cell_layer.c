@@ -12,94 +12,114 @@ enum { EDGE_ALPHA = 44 };
 /* The least size of a cell that has that line, in points. */
 enum { EDGE_ROOM = 10 };
 
-/* A row of the stamp is soft at each end and solid between. */
-typedef struct stamp_row {
-    int first, solid, solid_end, end;
-} stamp_row;
+typedef struct solid_run {
+    int from, to;
+} solid_run;
 
+/* A pixel on the cell's edge. The weights, of 256, are of what lies under it and of its colour. */
+typedef struct soft_pixel {
+    uint16_t x, y;
+    uint16_t under, own;
+    uint32_t offset; /* in the target, from the stamp's corner */
+} soft_pixel;
+
+/* One cell's shape, to be stamped in any colour. */
 typedef struct stamp {
-    surface
-        drawn; /* blue is the cell's coverage, and green that of the part inside its edge line */
-    stamp_row *rows;
-    int margin;
+    int width, height, margin;
+    solid_run *runs; /* one for each row */
+    soft_pixel *soft;
+    size_t soft_count;
 } stamp;
 
-static uint32_t coverage_at(const stamp *cell, int x, int y) {
-    return surface_row(&cell->drawn, y)[x] & 0xFF;
+/* In `drawn`, blue is the cell's coverage, and green that of the part inside its edge line. */
+static void measure_row(stamp *cell, const rgb *drawn, int y, size_t pitch) {
+    solid_run run = {0};
+    while (run.from < cell->width && (drawn[run.from] >> 8 & 0xFF) < FULL) {
+        run.from++;
+    }
+    for (run.to = run.from; run.to < cell->width && (drawn[run.to] >> 8 & 0xFF) >= FULL;) {
+        run.to++;
+    }
+    cell->runs[y] = run;
+    for (int x = 0; x < cell->width; x++) {
+        const uint32_t covered = (drawn[x] & 0xFF) + (drawn[x] >> 7 & 1);
+        const uint32_t brightness = OPAQUE - EDGE_ALPHA * (255 - (drawn[x] >> 8 & 0xFF)) / 255;
+        if ((x < run.from || x >= run.to) && covered >= FAINT) {
+            cell->soft[cell->soft_count++] =
+                (soft_pixel){(uint16_t)x, (uint16_t)y, (uint16_t)(OPAQUE - covered),
+                             (uint16_t)(covered * brightness / OPAQUE),
+                             (uint32_t)((size_t)y * pitch + (size_t)x)};
+        }
+    }
 }
 
-static uint32_t inside_at(const stamp *cell, int x, int y) {
-    return surface_row(&cell->drawn, y)[x] >> 8 & 0xFF;
-}
-
-static stamp_row measure_row(const stamp *cell, int y) {
-    stamp_row row = {.end = cell->drawn.width};
-    while (row.first < row.end && coverage_at(cell, row.first, y) < FAINT) {
-        row.first++;
-    }
-    while (row.first < row.end && coverage_at(cell, row.end - 1, y) < FAINT) {
-        row.end--;
-    }
-    for (row.solid = row.first; row.solid < row.end && inside_at(cell, row.solid, y) < FULL;) {
-        row.solid++;
-    }
-    for (row.solid_end = row.solid;
-         row.solid_end < row.end && inside_at(cell, row.solid_end, y) >= FULL;) {
-        row.solid_end++;
-    }
-    return row;
-}
-
-static bool stamp_create(stamp *cell, const grid_projection *projection, double density) {
+static bool stamp_create(stamp *cell, const scene *view) {
+    const grid_projection *projection = &view->projection;
+    const double density = view->density;
     const bool square = projection->grid == FP_GRID_SQUARE;
     const double line = projection->size < EDGE_ROOM * density ? 0 : floor(fmax(density, 1));
     cell->margin = square ? 0 : (int)(projection->size / 6) + 1;
-    const int height = (int)projection->pitch.y + 2 * cell->margin;
-    cell->rows = malloc((size_t)height * sizeof *cell->rows);
-    if (!surface_create(&cell->drawn, (int)projection->pitch.x + 2 * cell->margin, height) ||
-        cell->rows == NULL) {
+    cell->width = (int)projection->pitch.x + 2 * cell->margin;
+    cell->height = (int)projection->pitch.y + 2 * cell->margin;
+    cell->runs = malloc((size_t)cell->height * sizeof *cell->runs);
+    cell->soft = malloc((size_t)cell->width * (size_t)cell->height * sizeof *cell->soft);
+    surface drawn = {0};
+    if (cell->runs == NULL || cell->soft == NULL ||
+        !surface_create(&drawn, cell->width, cell->height)) {
         return false;
     }
     /* An odd line between squares falls on one side, so that it is sharp. Hexes overlap a little,
      * so that no backdrop shows between them. */
     const double nudge = square ? fmod(line, 2) / 2 : 0;
-    const point centre = {cell->drawn.width / 2.0, height / 2.0};
-    fill_cell(&cell->drawn, projection, centre, square ? 0 : -0.5, 0x0000FF, OPAQUE);
-    fill_cell(&cell->drawn, projection, (point){centre.x - nudge, centre.y - nudge},
+    const point centre = {cell->width / 2.0, cell->height / 2.0};
+    fill_cell(&drawn, projection, centre, square ? 0 : -0.5, 0x0000FF, OPAQUE);
+    fill_cell(&drawn, projection, (point){centre.x - nudge, centre.y - nudge},
               line > 0 ? (square ? line / 2 : line * 0.6)
               : square ? 0
                        : -0.5,
               0x00FFFF, OPAQUE);
-    for (int y = 0; y < height; y++) {
-        cell->rows[y] = measure_row(cell, y);
+    for (int y = 0; y < cell->height; y++) {
+        measure_row(cell, surface_row(&drawn, y), y, view->target->pitch);
     }
+    free(drawn.pixels);
     return true;
 }
 
-static rgb blend_edge(rgb under, rgb edge, rgb color, rgb coverage) {
-    return mix(under, mix(edge, color, coverage >> 8 & 0xFF),
-               (coverage & 0xFF) + (coverage >> 7 & 1));
+/* With 16 bits to a channel, one product scales all three. */
+static uint64_t spread_out(rgb color) {
+    return (color & 0xFF00FF) | (uint64_t)(color & 0xFF00) << 24;
+}
+
+static void blend_soft(rgb *pixel, soft_pixel soft, uint64_t color) {
+    uint64_t sum = color * soft.own;
+    if (soft.under != 0) {
+        sum += spread_out(*pixel) * soft.under;
+    }
+    *pixel = (rgb)((sum >> 8 & 0xFF00FF) | (sum >> 32 & 0xFF00));
 }
 
 static void stamp_at(const surface *restrict target, const stamp *restrict cell, int left, int top,
                      rgb color) {
-    const rect clip = target->clip;
-    const rgb edge = mix(color, 0, EDGE_ALPHA);
-    const int from = clip.x - left;
-    const int to = from + clip.w;
-    const int bottom = lesser(cell->drawn.height, clip.y + clip.h - top);
-    for (int y = greater(clip.y - top, 0); y < bottom; y++) {
-        const stamp_row span = cell->rows[y];
-        const rgb *coverage = surface_row(&cell->drawn, y);
-        rgb *row = surface_row(target, top + y);
-        int x = greater(span.first, from);
-        for (const int end = lesser(span.solid, to); x < end; x++) {
-            row[left + x] = blend_edge(row[left + x], edge, color, coverage[x]);
+    const rect shown = rect_overlap(target->clip, (rect){left, top, cell->width, cell->height});
+    for (int y = shown.y; y < shown.y + shown.h; y++) {
+        const solid_run run = cell->runs[y - top];
+        fill_pixels(surface_row(target, y), greater(left + run.from, shown.x),
+                    lesser(left + run.to, shown.x + shown.w), color);
+    }
+    const uint64_t spread = spread_out(color);
+    const soft_pixel *end = cell->soft + cell->soft_count;
+    if (shown.w == cell->width && shown.h == cell->height) {
+        rgb *corner = surface_row(target, top) + left;
+        for (const soft_pixel *soft = cell->soft; soft < end; soft++) {
+            blend_soft(corner + soft->offset, *soft, spread);
         }
-        fill_pixels(row, left + x, left + lesser(span.solid_end, to), color);
-        x = greater(x, span.solid_end);
-        for (const int end = lesser(span.end, to); x < end; x++) {
-            row[left + x] = blend_edge(row[left + x], edge, color, coverage[x]);
+        return;
+    }
+    for (const soft_pixel *soft = cell->soft; !rect_is_empty(shown) && soft < end; soft++) {
+        const int x = left + soft->x;
+        const int y = top + soft->y;
+        if (x >= shown.x && x < shown.x + shown.w && y >= shown.y && y < shown.y + shown.h) {
+            blend_soft(surface_row(target, y) + x, *soft, spread);
         }
     }
 }
@@ -152,12 +172,11 @@ void draw_cells(const scene *view) {
         return;
     }
     stamp cell = {0};
-    if (view->projection.size >= SHAPE_ZOOM &&
-        stamp_create(&cell, &view->projection, view->density)) {
+    if (view->projection.size >= SHAPE_ZOOM && stamp_create(&cell, view)) {
         stamp_cells(view, &cell);
     } else {
         color_cache_draw(view->cache, view->target, &view->projection, view->colors->backdrop);
     }
-    free(cell.drawn.pixels);
-    free(cell.rows);
+    free(cell.runs);
+    free(cell.soft);
 }

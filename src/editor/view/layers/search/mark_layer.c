@@ -5,12 +5,14 @@
 #include <math.h>
 #include <stdlib.h>
 
+static const double thick_rim = 0.05;
+
 mark_style mark_style_of(const theme *colors, pose_role role) {
     switch (role) {
     case ROLE_JUST_CLOSED:
         return (mark_style){colors->unit, colors->unit, 0xFFFFFF, 0};
     case ROLE_JUST_OPENED:
-        return (mark_style){colors->just_opened, colors->ink, colors->ink, 0.05};
+        return (mark_style){colors->just_opened, colors->ink, colors->ink, thick_rim};
     case ROLE_OPEN:
         return (mark_style){colors->open, colors->open_mark, colors->ink, 0.025};
     default:
@@ -61,10 +63,10 @@ static double inner_radius(const scene *view, mark_style style) {
     return mark_radius(view) * view->projection.size - rim;
 }
 
-/* Nearly all of a frame's marks are plain open or closed ones, whose two outlines are drawn once
- * and then stamped. Without pixels in them, each mark is drawn as a shape. */
+/* A frame's marks have only three outlines, which are drawn once and then stamped.
+ * Without pixels in them, each mark is drawn as a shape. */
 typedef struct mark_stamps {
-    mask whole, inside_open_rim;
+    mask whole, inside_thin_rim, inside_thick_rim;
 } mark_stamps;
 
 /* Of a cell's box, which starts on a whole pixel. */
@@ -88,7 +90,7 @@ static mask stamp_of(const scene *view, double radius) {
 static void draw_outline(const scene *view, const mask *stamp, point centre, double radius,
                          rgb color) {
     const point corner = box_corner(view, centre);
-    if (stamp != NULL && stamp->coverage != NULL) {
+    if (stamp->coverage != NULL) {
         surface_mask(view->target, stamp, (int)floor(corner.x), (int)floor(corner.y), color);
     } else {
         fill_mark(view->target, &view->projection, centre, radius, color);
@@ -101,7 +103,7 @@ static void draw_mark(const scene *view, const mark_stamps *stamps, point centre
                  style.rim);
     if (style.rim_width > 0) {
         const bool open = style.rim_width == mark_style_of(view->colors, ROLE_OPEN).rim_width;
-        draw_outline(view, open ? &stamps->inside_open_rim : NULL, centre,
+        draw_outline(view, open ? &stamps->inside_thin_rim : &stamps->inside_thick_rim, centre,
                      inner_radius(view, style), style.fill);
     }
 }
@@ -162,7 +164,7 @@ static void draw_cell_mark(const scene *view, const mark_stamps *stamps, fp_cell
     mark_style style = mark_style_of(view->colors, role);
     if (on_path && role < ROLE_JUST_OPENED) {
         style.rim = view->colors->unit;
-        style.rim_width = 0.05;
+        style.rim_width = thick_rim;
     }
     draw_mark(view, stamps, centre, style);
     if (view->recording->planes > 1) {
@@ -192,7 +194,8 @@ static void draw_spoke(const scene *view, fp_cell cell) {
 static void draw_cell_marks(const scene *view) {
     const mark_stamps stamps = {
         stamp_of(view, mark_radius(view) * view->projection.size),
-        stamp_of(view, inner_radius(view, mark_style_of(view->colors, ROLE_OPEN)))};
+        stamp_of(view, inner_radius(view, mark_style_of(view->colors, ROLE_OPEN))),
+        stamp_of(view, inner_radius(view, (mark_style){.rim_width = thick_rim}))};
     for (int32_t y = view->visible.top; y <= view->visible.bottom; y++) {
         for (int32_t x = view->visible.left; x <= view->visible.right; x++) {
             draw_cell_mark(view, &stamps, (fp_cell){x, y}, false);
@@ -204,7 +207,8 @@ static void draw_cell_marks(const scene *view) {
         }
     }
     free(stamps.whole.coverage);
-    free(stamps.inside_open_rim.coverage);
+    free(stamps.inside_thin_rim.coverage);
+    free(stamps.inside_thick_rim.coverage);
 }
 
 static void draw_arrow_of(const scene *view, fp_cell cell) {
