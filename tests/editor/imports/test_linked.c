@@ -1,4 +1,5 @@
 /* A level that is linked to somebody else's map, while that map changes under it. */
+#include "imports/following.h"
 #include "imports/legend_edits.h"
 #include "town.h"
 
@@ -219,6 +220,21 @@ static void a_source_that_shrinks_under_a_route_loses_none(void **state) {
     fp_level_destroy(saved);
 }
 
+static void a_page_refuses_a_source_that_has_outgrown_it(void **state) {
+    static const page_host small = {.largest_side = 5};
+    user *at = open_linked(state);
+    editor *ed = app_editor(at->program);
+    write_repeated("town.tmx",
+                   "<map width='9' height='3' tilewidth='8' tileheight='8'"
+                   " orientation='orthogonal'><layer width='9' height='3'><data encoding='csv'>",
+                   "0,", 26, "0</data></layer></map>");
+    ed->host.page = &small;
+    watch_source(ed);
+    ed->host.page = NULL;
+    assert_sees(at, "The map is too large for this page");
+    assert_cells(at, open_cells);
+}
+
 static void write_random_town(uint64_t *seed) {
     const int32_t width = 3 + random_below(seed, 5);
     const int32_t height = 2 + random_below(seed, 3);
@@ -328,6 +344,7 @@ int main(void) {
         TOWN_TEST(a_broken_or_missing_source_keeps_everything_until_it_is_back),
         TOWN_TEST(a_source_that_has_moved_is_found_again),
         TOWN_TEST(a_source_that_shrinks_under_a_route_loses_none),
+        TOWN_TEST(a_page_refuses_a_source_that_has_outgrown_it),
         TOWN_TEST(whatever_is_done_the_window_shows_what_the_saved_level_gives),
 #ifndef _WIN32
         TOWN_TEST(a_map_in_a_symlinked_folder_is_followed),

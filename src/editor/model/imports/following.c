@@ -1,5 +1,6 @@
 #include "imports/following.h"
 
+#include "page/room.h"
 #include "state/feedback.h"
 
 #include <formats/linked.h>
@@ -111,6 +112,11 @@ static void read_source(editor *ed) {
     fp_opened opened = {0};
     fp_message message = {""};
     if (!fp_link_reopen(ed->doc.level, &whole_request, &opened, &message)) {
+        opened.link = FP_LINK_BROKEN;
+    } else if (!editor_has_room_for_map(ed, opened.level->map)) {
+        fp_fail(&message, "It is too large for this page");
+        fp_import_destroy(opened.import);
+        opened.import = NULL;
         opened.link = FP_LINK_BROKEN;
     } else if (opened.link <= FP_LINK_SHRUNK || !holds_every_route(ed->doc.level)) {
         take_cells(ed, opened.level);

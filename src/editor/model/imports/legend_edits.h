@@ -15,8 +15,8 @@ typedef enum layer_role { LAYER_BY_TILES, LAYER_ALL_WALLS, LAYER_IGNORED } layer
 const fp_load_options *legend_options(const editor *ed);
 layer_role role_of_layer(const editor *ed, const fp_layer *layer);
 
-/* What a click on the cell would change. For a wall that is the uppermost tile. For any other choice
- * it is what blocks the cell or gives it a cost, if anything does. */
+/* What a click on the cell would change. For a wall that is the uppermost tile. For any other
+ * choice it is what blocks the cell or gives it a cost, if anything does. */
 legend_entry legend_entry_at(const editor *ed, fp_cell cell, fp_choice choice);
 
 /* "Tile 212", or "Objects “door”". */

@@ -19,7 +19,7 @@ void run_dialog(app *program) {
         [DIALOG_GALLERY] = gallery_dialog, [DIALOG_HELP] = help_dialog,
         [DIALOG_LEVEL] = level_dialog,     [DIALOG_TERRAIN] = terrain_dialog,
         [DIALOG_UNIT] = unit_dialog,       [DIALOG_ROUTE] = route_dialog,
-             [DIALOG_PICTURE] = picture_dialog};
+        [DIALOG_PICTURE] = picture_dialog};
     if (program->ed->dialog.kind == DIALOG_BROWSER && program->ed->host.page != NULL) {
         download_dialog(program);
     } else if (program->ed->dialog.kind != DIALOG_NONE) {
