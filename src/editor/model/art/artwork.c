@@ -25,8 +25,8 @@ static void blank(const art_picture *picture) {
 }
 
 static bool create(art_picture *picture, int32_t width, int32_t height) {
-    *picture = (art_picture){malloc((size_t)width * (size_t)height * sizeof *picture->pixels),
-                             width, height};
+    *picture = (art_picture){calloc((size_t)width * (size_t)height, sizeof *picture->pixels), width,
+                             height};
     return picture->pixels != NULL;
 }
 

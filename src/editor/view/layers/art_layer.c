@@ -150,7 +150,7 @@ void draw_art(const artwork *art, const surface *target, const grid_projection *
             columns, lanes, done, group);
     }
 #endif
-    rgb sampled[WIDEST_ROW];
+    rgb sampled[WIDEST_ROW] = {0};
     const rgb *last = NULL;
     for (int y = down.from; done < width && y < down.to; y++) {
         const rgb *source = row_shown(picture, &down, y);

@@ -61,7 +61,7 @@ static bool stamp_create(stamp *cell, const scene *view) {
     cell->margin = square ? 0 : (int)(projection->size / 6) + 1;
     cell->width = (int)projection->pitch.x + 2 * cell->margin;
     cell->height = (int)projection->pitch.y + 2 * cell->margin;
-    cell->runs = malloc((size_t)cell->height * sizeof *cell->runs);
+    cell->runs = calloc((size_t)cell->height, sizeof *cell->runs);
     cell->soft = malloc((size_t)cell->width * (size_t)cell->height * sizeof *cell->soft);
     surface drawn = {0};
     if (cell->runs == NULL || cell->soft == NULL ||
