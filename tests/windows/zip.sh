@@ -2,6 +2,8 @@
 # The zip as a new user would try it, from a folder with a Chinese name. It runs within with-wine.
 # Usage: zip.sh ZIP
 set -eu
+patience=90
+. "$(dirname "$0")/../support/await.sh"
 scratch=$(mktemp -d "$WINEPREFIX/drive_c/我的 地图 XXXX")
 folder="C:\\${scratch##*/}"
 state=$WINEPREFIX/drive_c/users/$(id -un)/AppData/Local/Footpath
@@ -24,19 +26,6 @@ unzip -q "$1"
 mv footpath-*-windows program
 editor=program/footpath.exe
 cli=program/footpath-cli.exe
-
-await() {
-    tries=0
-    until "$@" >/dev/null 2>&1; do
-        tries=$((tries + 1))
-        [ "$tries" -lt 900 ] || { echo "never came true: $*" && exit 1; }
-        sleep 0.1
-    done
-}
-
-titled() {
-    xdotool search --onlyvisible --name "^$1 .* Footpath"
-}
 
 start() {
     title=$1

@@ -1,4 +1,6 @@
 # For scripts that drive the real window. $1 is the build folder.
+patience=30
+. "$(dirname "$0")/../../support/await.sh"
 editor=$1/footpath
 scratch=$(mktemp -d)
 pid=
@@ -6,19 +8,6 @@ trap '[ -z "$pid" ] || kill -9 "$pid" 2>/dev/null; rm -rf "$scratch"' EXIT
 cd "$scratch"
 export XDG_DATA_HOME="$scratch/state" SDL_VIDEODRIVER=x11
 unset WAYLAND_DISPLAY
-
-await() {
-    tries=0
-    until "$@" >/dev/null 2>&1; do
-        tries=$((tries + 1))
-        [ "$tries" -lt 300 ] || { echo "never came true: $*" && exit 1; }
-        sleep 0.1
-    done
-}
-
-titled() {
-    xdotool search --onlyvisible --name "^$1 .* Footpath"
-}
 
 start() {
     title=$1
