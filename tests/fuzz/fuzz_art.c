@@ -1,8 +1,7 @@
-/* Reads any bytes as a map, whose art is then made from the images beside it, and as an image.
- * FUZZ_FOLDER has those images. */
+/* Reads any bytes as a Tiled or LDtk map, and makes its art from the images in FUZZ_FOLDER. The
+ * decoding of images is fuzzed with their readers. */
 #include "art/artwork.h"
 
-#include <formats/image.h>
 #include <formats/opening.h>
 #include <math.h>
 #include <stdio.h>
@@ -39,21 +38,9 @@ static void paint_map(const char *path, const uint8_t *data, size_t size) {
     fp_opened_free(&opened);
 }
 
-static void decode(const char *name, const uint8_t *data, size_t size) {
-    fp_image image;
-    fp_message message = {""};
-    if (!fp_image_decode(data, size, name, MAX_PAINTED_PIXELS, &image, &message) &&
-        message.text[0] == '\0') {
-        abort();
-    }
-    free(image.rgba);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size > 0 && (data[0] == '<' || data[0] == '{')) {
         paint_map(data[0] == '<' ? FUZZ_FOLDER "/art.tmx" : FUZZ_FOLDER "/art.ldtk", data, size);
-    } else {
-        decode(size > 0 && data[0] == 'P' ? "art.pgm" : "art.png", data, size);
     }
     return 0;
 }
