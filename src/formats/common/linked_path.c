@@ -68,22 +68,21 @@ bool fp_linked_path(const char *from, const char *name, fp_path *path) {
     return true;
 }
 
-fp_path fp_whole_path(const char *path) {
-    fp_path whole = fp_file_absolute_path(path);
+/* Absolute and tidy, with no link followed but those of the working folder. */
+static fp_path from_working_folder(fp_path path) {
     fp_path here;
-    if (!fp_path_is_absolute(whole.text) && fp_file_real_path(".", &here) == FP_IO_OK) {
-        fp_path_join(&whole, here.text, path);
+    if (!fp_path_is_absolute(path.text) && fp_file_real_path(".", &here) == FP_IO_OK) {
+        fp_path_join(&path, here.text, path.text);
     }
-    return fp_path_tidy(whole.text);
+    return fp_path_tidy(path.text);
+}
+
+fp_path fp_whole_path(const char *path) {
+    return from_working_folder(fp_file_absolute_path(path));
 }
 
 fp_path fp_named_path(const char *path) {
-    fp_path named = fp_file_listed_path(path);
-    fp_path here;
-    if (!fp_path_is_absolute(named.text) && fp_file_real_path(".", &here) == FP_IO_OK) {
-        fp_path_join(&named, here.text, named.text);
-    }
-    named = fp_path_tidy(named.text);
+    const fp_path named = from_working_folder(fp_file_listed_path(path));
     const fp_path whole = fp_whole_path(path);
     return strcmp(fp_whole_path(named.text).text, whole.text) == 0 ? named : whole;
 }
