@@ -94,6 +94,7 @@ static void in_tileds_export_any_tile_is_a_wall(void **state) {
     assert_rows(read_string("a.csv", "-1,-2147483643,6\n", OPTIONS(.wall_tiles = "5")), ".#.");
     assert_rows(read_string("a.csv", "-1,5,6\n", OPTIONS(.wall_layers = "map")), ".##");
     assert_refused(array("[[-1, 0],\n[0, 0]]"), "cell [0, 0] is -1");
+    assert_refused(read_string("a.csv", "-1,,6\n-1,5,6\n", NO_OPTIONS), "or -1 in Tiled");
 }
 
 static void a_layer_may_have_more_labels_than_a_byte_counts(void **state) {

@@ -92,7 +92,7 @@ static bool check_row(digit_scanner *scanner) {
         return refuse_prose(scanner, &scanner->footer);
     }
     if (row->has_hole || (!first && row->margin != scanner->margin)) {
-        return fp_text_fail(text, "a cell is empty; write 0 for floor");
+        return fp_text_fail(text, "a cell is empty; write 0 for floor, or -1 in Tiled's export");
     }
     if (row->packed && row->gaps > 0) {
         return fp_text_fail(text, "a number has several digits, but a cell is one digit");
