@@ -21,7 +21,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-enum { FRAMES = 200, PASSES = 5, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
+enum { FRAMES = 200, PASSES = 5, PAIRS = 9, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
 
 typedef struct spread {
     double median, worst; /* the 99th percentile; both in milliseconds */
@@ -175,6 +175,28 @@ static void write_town(const char *folder, const char *orientation, fp_path *pat
     fclose(out);
 }
 
+/* The middle one of several pairs of drags: the machine's speed drifts, but little within a pair.
+ */
+static double art_ratio(window *screen, double zoom) {
+    editor *ed = app_editor(screen->program);
+    double ratios[PAIRS];
+    for (size_t pair = 0; pair < PAIRS; pair++) {
+        double medians[2] = {0};
+        for (int half = 0; half < 2; half++) {
+            editor_look_at(ed, (point){128, 128});
+            ed->camera.zoom = zoom;
+            ed->camera.fitted = false;
+            settle(screen);
+            const bool with_art = editor_shows_art(ed, editor_layers(ed));
+            medians[with_art] = time_drag(screen, SDL_BUTTON_MIDDLE).median;
+            editor_toggle_layer(ed, LAYER_ART);
+        }
+        ratios[pair] = medians[1] / medians[0];
+    }
+    qsort(ratios, PAIRS, sizeof *ratios, compare);
+    return ratios[PAIRS / 2];
+}
+
 static void time_art(window *screen, const char *grid, const char *orientation) {
     static const double zooms[] = {1.5, 4, 5.8, 8, 12, 26, 60, 240};
     editor *ed = app_editor(screen->program);
@@ -187,17 +209,7 @@ static void time_art(window *screen, const char *grid, const char *orientation) 
     settle(screen);
     printf("%-8s", grid);
     for (size_t i = 0; i < COUNT_OF(zooms); i++) {
-        double medians[2] = {INFINITY, INFINITY};
-        for (int pass = 0; pass < 2 * PASSES; pass++) {
-            editor_look_at(ed, (point){128, 128});
-            ed->camera.zoom = zooms[i];
-            ed->camera.fitted = false;
-            settle(screen);
-            double *median = &medians[editor_shows_art(ed, editor_layers(ed))];
-            *median = fmin(*median, time_drag(screen, SDL_BUTTON_MIDDLE).median);
-            editor_toggle_layer(ed, LAYER_ART);
-        }
-        printf("  %g px: %.2f", zooms[i], medians[1] / medians[0]);
+        printf("  %g px: %.2f", zooms[i], art_ratio(screen, zooms[i]));
     }
     printf("\n");
     fp_folder_remove(folder.text);
