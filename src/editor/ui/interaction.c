@@ -56,7 +56,7 @@ bool ui_key(ui *gui, int key) {
 void ui_tip(ui *gui, rect area, const char *text) {
     const bool focused = gui->keyboard.seen && ui_id_at(gui->keyboard.area) == ui_id_at(area) &&
                          !gui->popup.was_open;
-    if (ui_hovered(gui, area) || focused) {
+    if ((ui_hovered(gui, area) && !gui->pointer_idle) || focused) {
         gui->tip_owner = ui_id_at(area);
         gui->tip_area = area;
         snprintf(gui->tip, sizeof gui->tip, "%s", text);

@@ -16,7 +16,8 @@ bool ui_clicked(ui *gui, rect area);
 /* Takes this key if it was pressed with no modifier. */
 bool ui_key(ui *gui, int key);
 
-/* Shows the text as a tooltip while the pointer rests on the area. */
+/* Shows the text as a tooltip while the area has the keyboard, or the pointer rests on it. A widget
+ * that a key has brought under the pointer shows none. */
 void ui_tip(ui *gui, rect area, const char *text);
 
 #endif

@@ -21,7 +21,9 @@ void ui_begin(ui *gui, const surface *target, const input *event) {
         gui->pointer = (vertex){-1, -1};
     } else if (event->kind >= INPUT_MOVE && event->kind <= INPUT_WHEEL) {
         gui->pointer = (vertex){event->x / gui->scale, event->y / gui->scale};
+        gui->pointer_idle = false;
     }
+    gui->pointer_idle |= event->kind == INPUT_KEY;
     gui->popup.was_open = gui->popup.owner != 0;
     gui->popup.seen = gui->editing.seen = false;
     gui->keyboard.seen = false;

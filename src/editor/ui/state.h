@@ -92,6 +92,7 @@ typedef struct ui {
     rect window, clip;
     input event;
     vertex pointer;
+    bool pointer_idle; /* a key has been pressed since it was last used */
     bool used;         /* a widget has taken the event */
     bool inert;        /* widgets take no input, as under a dialog */
     bool rejected;     /* a field's text was refused in this pass */

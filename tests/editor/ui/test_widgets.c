@@ -1,4 +1,4 @@
-/* Text and text fields, with no window. */
+/* Text, text fields and tooltips, with no window. */
 #include "desk.h"
 #include "ui.h"
 
@@ -62,6 +62,41 @@ static void fields_behave_as_fields_do(void **state) {
     free(shown);
 }
 
+/* Runs a pass a second after the last, and returns whether it drew a tooltip for the widget. */
+static bool shows_tip(ui *gui, rect widget, input event) {
+    surface picture;
+    assert_true(surface_create(&picture, 300, 100));
+    rgb *probe = &surface_row(&picture, widget.y + widget.h + 16)[widget.x + 4];
+    *probe = 0x123456;
+    gui->now++;
+    ui_begin(gui, &picture, &event);
+    ui_tip(gui, widget, "A tip");
+    ui_end(gui);
+    const bool drawn = *probe != 0x123456;
+    free(picture.pixels);
+    return drawn;
+}
+
+static void a_tooltip_waits_for_the_pointer(void **state) {
+    (void)state;
+    ui *gui = calloc(1, sizeof *gui);
+    gui->letters = fonts_create(&(const char *){NULL});
+    gui->scale = 1;
+    const rect button = {0, 0, 200, 26};
+    const rect in_dialog = {10, 0, 200, 26};
+    const input move = {.kind = INPUT_MOVE, .x = 100, .y = 10};
+    assert_false(shows_tip(gui, button, move));
+    assert_true(shows_tip(gui, button, (input){0}));
+
+    assert_false(shows_tip(gui, button, (input){.kind = INPUT_KEY, .key = 'u'}));
+    assert_false(shows_tip(gui, in_dialog, (input){0}));
+    assert_false(shows_tip(gui, in_dialog, (input){0}));
+    assert_false(shows_tip(gui, in_dialog, move));
+    assert_true(shows_tip(gui, in_dialog, (input){0}));
+    fonts_destroy(gui->letters);
+    free(gui);
+}
+
 /* Two characters that no font had would both be drawn as the same empty box. */
 static void chinese_characters_have_their_own_glyphs(void **state) {
     (void)state;
@@ -80,6 +115,7 @@ static void chinese_characters_have_their_own_glyphs(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(fields_behave_as_fields_do),
+                                       cmocka_unit_test(a_tooltip_waits_for_the_pointer),
                                        cmocka_unit_test(chinese_characters_have_their_own_glyphs)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
