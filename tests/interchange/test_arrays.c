@@ -94,7 +94,15 @@ static void in_tileds_export_any_tile_is_a_wall(void **state) {
     assert_rows(read_string("a.csv", "-1,-2147483643,6\n", OPTIONS(.wall_tiles = "5")), ".#.");
     assert_rows(read_string("a.csv", "-1,5,6\n", OPTIONS(.wall_layers = "map")), ".##");
     assert_refused(array("[[-1, 0],\n[0, 0]]"), "cell [0, 0] is -1");
-    assert_refused(read_string("a.csv", "-1,,6\n-1,5,6\n", NO_OPTIONS), "or -1 in Tiled");
+}
+
+static void a_fault_in_the_first_row_is_not_blamed_on_a_minus_sign(void **state) {
+    (void)state;
+    assert_refused(read_string("a.csv", "-1,5,6\n-1,,6\n", NO_OPTIONS),
+                   "line 2: a cell is empty; write 0 for floor, or -1");
+    assert_refused(read_string("a.csv", "-1,,6\n-1,5,6\n", NO_OPTIONS), "line 1: a cell is empty");
+    assert_refused(read_string("a.csv", "-1,5;6\n-1,5,6\n", NO_OPTIONS), "semicolons are mixed");
+    assert_refused(read_string("a.csv", "-1,5,6-7\n-1,5,6\n", NO_OPTIONS), "is not a number");
 }
 
 static void a_layer_may_have_more_labels_than_a_byte_counts(void **state) {
@@ -121,6 +129,7 @@ int main(void) {
         cmocka_unit_test(a_5_or_9_with_a_cost_marks_no_route),
         cmocka_unit_test(a_first_row_with_a_slip_is_no_title),
         cmocka_unit_test(in_tileds_export_any_tile_is_a_wall),
+        cmocka_unit_test(a_fault_in_the_first_row_is_not_blamed_on_a_minus_sign),
         cmocka_unit_test(a_layer_may_have_more_labels_than_a_byte_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

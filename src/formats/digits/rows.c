@@ -420,7 +420,10 @@ static bool read_rows(const fp_source *source, bool of_numbers, fp_digit_rows *r
         fp_digit_rows_free(&scanner.rows);
     }
     rows->is_bare = scanner.bracket_count == 0;
-    rows->width_seen = scanner.row.cells == FP_MAX_SIDE ? FP_MAX_SIDE : scanner.rows.width;
+    const bool ended_in_first_row = scanner.rows.height == 0;
+    rows->width_seen = ended_in_first_row || scanner.row.cells == FP_MAX_SIDE
+                           ? (int32_t)scanner.row.cells
+                           : scanner.rows.width;
     rows->rows_seen = scanner.rows.height;
     return whole;
 }
