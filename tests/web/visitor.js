@@ -16,6 +16,8 @@ function launch() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium']).toString().trim(),
     args: ['--disable-gpu', '--disable-quic'],
+    // In the C locale, Chromium calls a file "download" if its name is not ASCII.
+    env: {...process.env, LC_ALL: 'C.UTF-8'},
   });
 }
 
