@@ -10,6 +10,7 @@ add_library(footpath-internals STATIC
   fit/fit.c fit/overlay.c fit/stencil.c fit/unit.c
   moves/describe.c moves/links.c moves/moves.c moves/needs.c moves/poses.c moves/prices.c
   moves/spread.c moves/steps.c
+  search/algorithms.c
   search/expand.c search/jump.c search/path.c search/readout.c search/records.c search/search.c
   search/goal/estimate.c search/goal/goal.c search/goal/line.c search/goal/region_tree.c
   search/open/heap.c search/open/ring.c

@@ -4,6 +4,7 @@
 #include "game/obstacles.h"
 #include "game/survival.h"
 #include "prepare/reach.h"
+#include "search/algorithms.h"
 #include "search/expand.h"
 #include "search/jump.h"
 
@@ -52,7 +53,8 @@ void fp_search_destroy(fp_search *search) {
 }
 
 fp_error fp_query_check(const fp_unit *unit, const fp_query *query) {
-    if ((unsigned)query->ties > FP_TIES_STRAIGHT || (unsigned)query->algorithm > FP_ALGORITHM_JPS ||
+    if ((unsigned)query->ties > FP_TIES_STRAIGHT ||
+        fp_algorithm_describe(query->algorithm) == NULL ||
         (unsigned)query->heuristic > FP_HEURISTIC_ZERO ||
         !(query->weight >= 0 && query->weight <= FP_MAX_WEIGHT) || !(query->max_cost >= 0) ||
         query->avoid.within < 0 ||
@@ -69,13 +71,7 @@ fp_error fp_query_check(const fp_unit *unit, const fp_query *query) {
     if (query->start.heading < 0 || query->start.heading >= unit->headings) {
         return FP_ERROR_HEADING;
     }
-    if (query->algorithm != FP_ALGORITHM_JPS) {
-        return FP_OK;
-    }
-    if (query->nearest) {
-        return FP_ERROR_JPS_NEAREST;
-    }
-    return query->ties == FP_TIES_STRAIGHT ? FP_ERROR_JPS_STRAIGHT : fp_unit_jump_error(unit);
+    return fp_algorithm_check(unit, query);
 }
 
 /* Whether h is a sum of moves that never overestimates. */
@@ -95,7 +91,7 @@ static void choose_mode(fp_search *search, direction way) {
                         .hex = unit->map->grid != FP_GRID_SQUARE,
                         .mixed = table->mixed,
                         .turns = unit->def.turns,
-                        .jumps = query->algorithm == FP_ALGORITHM_JPS,
+                        .jumps = fp_algorithm_describe(query->algorithm)->jumps,
                         .long_moves = search->graph.other_moves & LONG_MOVES,
                         .facing = unit->def.facing.enabled,
                         .nearest = query->nearest && way == FORWARD,
@@ -262,9 +258,6 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     search->map_edits = unit->map->edits;
     search->last_pose = pack_pose(query->start);
     fp_prices_set(&search->table, unit, !estimates_exactly(query));
-    if (query->algorithm == FP_ALGORITHM_JPS && search->table.mixed) {
-        return FP_ERROR_JPS_TERRAIN;
-    }
     choose_mode(search, way);
     if (!reserve_memory(search) ||
         !fp_goal_init(&search->goal, &search->allocator, &search->graph, query)) {
