@@ -1,10 +1,10 @@
 #include "convert.h"
 
-#include "shared/overwrite.h"
 #include "shared/report.h"
 
 #include <formats/format.h>
 #include <formats/linked.h>
+#include <formats/overwrite.h>
 #include <formats/trace.h>
 #include <level/message.h>
 #include <platform/paths.h>
@@ -27,7 +27,12 @@ static bool save(const cli_arguments *arguments, const fp_level *level, fp_messa
         }
         return false;
     }
-    return may_overwrite(arguments, path, level, message) && fp_level_save(level, path, message);
+    if (arguments->options[OPTION_FORCE] == NULL && fp_file_exists(path)) {
+        return fp_fail(message,
+                       "%s: the file exists; choose another name, such as %s, or give --force",
+                       path, fp_unused_path(path).text);
+    }
+    return fp_level_save(level, path, message);
 }
 
 /* A level that is linked already keeps its source. */

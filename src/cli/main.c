@@ -32,7 +32,7 @@ static exit_status print_help(void) {
         printf("  %-6s %s%s\n", format->extension, format->title,
                format->write == NULL ? " (read only)" : "");
     }
-    puts("\nA file that holds more than its replacement would is kept, unless --force is given.");
+    puts("\nconvert replaces a file only with --force. A trace or table never replaces a map.");
     puts("Exit status: 0 yes (a path; all checks hold), 1 no, 2 bad input or usage.");
     return EXIT_YES;
 }

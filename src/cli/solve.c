@@ -1,10 +1,10 @@
 #include "solve.h"
 
-#include "shared/overwrite.h"
 #include "shared/picture.h"
 #include "shared/report.h"
 
 #include <formats/digit_map.h>
+#include <formats/overwrite.h>
 #include <formats/steps.h>
 #include <formats/trace.h>
 #include <inttypes.h>
@@ -144,7 +144,9 @@ static bool may_save_files(const cli_arguments *arguments, fp_message *message) 
             return fp_fail(message, "--%s %s: the name must end in %s", file->name, path,
                            file->extension);
         }
-        if (path != NULL && !may_overwrite(arguments, path, NULL, message)) {
+        if (path != NULL &&
+            !fp_output_may_replace(path, arguments->files[0],
+                                   arguments->options[OPTION_FORCE] != NULL, message)) {
             return false;
         }
     }

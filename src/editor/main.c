@@ -56,15 +56,6 @@ static bool open_level(editor *ed, const options *given, fp_message *message) {
     return true;
 }
 
-static bool may_write(const options *given, const char *path, fp_message *message) {
-    fp_message lost;
-    return path == NULL || given->force || !fp_overwrite_loss(path, NULL, given->file, &lost) ||
-           fp_fail(
-               message,
-               "%s: replacing it would lose %s; choose another name, such as %s, or add --force",
-               path, lost.text, fp_unused_path(path).text);
-}
-
 static bool make_picture(app *program, const options *given, picture_kind kind,
                          fp_message *message) {
     picture_options wanted = given->picture;
@@ -80,7 +71,8 @@ static bool make_picture(app *program, const options *given, picture_kind kind,
 static bool make_pictures(app *program, const options *given, fp_message *message) {
     editor *ed = app_editor(program);
     for (size_t kind = 0; kind < PICTURE_KINDS; kind++) {
-        if (!may_write(given, given->outputs[kind], message)) {
+        const char *path = given->outputs[kind];
+        if (path != NULL && !fp_output_may_replace(path, given->file, given->force, message)) {
             return false;
         }
     }

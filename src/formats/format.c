@@ -2,11 +2,8 @@
 
 #include "common/open.h"
 #include "digits/map.h"
-#include "level_file/inventory.h"
 #include "level_file/write.h"
 #include "movingai/map.h"
-#include "png/inventory.h"
-#include "tiled/inventory.h"
 #include "tiled/write.h"
 
 #include <formats/loading.h>
@@ -19,18 +16,18 @@
 #include <string.h>
 
 static const fp_format FORMATS[] = {
-    {".json", "Footpath level", fp_write_level_file, fp_inventory_level_file},
-    {".txt", "Digit or ASCII map", fp_write_digit_map, fp_inventory_digit_map},
-    {".csv", "Digit map for a spreadsheet", fp_write_digit_csv, fp_inventory_digit_map},
-    {".map", "Moving AI or Wesnoth map", fp_write_movingai_map, fp_inventory_movingai_map},
-    {".scen", "Moving AI scenario", NULL, NULL},
-    {".tmx", "Tiled map", fp_write_tmx, fp_inventory_tmx},
-    {".tmj", "Tiled map in JSON", NULL, NULL},
-    {".ldtk", "LDtk project", NULL, NULL},
-    {".yaml", "ROS map", NULL, NULL},
-    {".yml", "ROS map", NULL, NULL},
-    {".pgm", "Picture of a ROS map", NULL, NULL},
-    {".png", "Black-and-white picture", NULL, fp_inventory_png},
+    {".json", "Footpath level", fp_write_level_file},
+    {".txt", "Digit or ASCII map", fp_write_digit_map},
+    {".csv", "Digit map for a spreadsheet", fp_write_digit_csv},
+    {".map", "Moving AI or Wesnoth map", fp_write_movingai_map},
+    {".scen", "Moving AI scenario", NULL},
+    {".tmx", "Tiled map", fp_write_tmx},
+    {".tmj", "Tiled map in JSON", NULL},
+    {".ldtk", "LDtk project", NULL},
+    {".yaml", "ROS map", NULL},
+    {".yml", "ROS map", NULL},
+    {".pgm", "Picture of a ROS map", NULL},
+    {".png", "Black-and-white picture", NULL},
 };
 
 const fp_format *fp_format_at(size_t index) {

@@ -1,25 +1,22 @@
 #include <formats/overwrite.h>
 
-#include "common/inventory.h"
-#include "common/readers.h"
-
 #include <formats/format.h>
-#include <formats/loading.h>
+#include <formats/recognise.h>
 #include <formats/steps.h>
 #include <formats/trace.h>
-#include <inttypes.h>
 #include <level/message.h>
 #include <platform/files.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* Outputs that are never read. Their first bytes tell ours, since a trace may take gigabytes. */
 typedef struct output_kind {
-    const char *extension, *opening;
+    const char *extension, *mark;
 } output_kind;
 
-static const output_kind OUTPUTS[] = {
-    {FP_TRACE_EXTENSION, FP_TRACE_OPENING}, {".gif", "GIF89a"}, {".svg", FP_SVG_OPENING}};
+static const output_kind OUTPUTS[] = {{FP_TRACE_EXTENSION, FP_TRACE_OPENING},
+                                      {FP_STEPS_EXTENSION, FP_STEPS_OPENING},
+                                      {".png", FP_PICTURE_COMMENT},
+                                      {".gif", FP_PICTURE_COMMENT},
+                                      {".svg", FP_SVG_OPENING}};
 
 static const output_kind *output_kind_of(const char *path) {
     for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++) {
@@ -30,79 +27,53 @@ static const output_kind *output_kind_of(const char *path) {
     return NULL;
 }
 
-static bool opens_with(const char *path, const char *opening) {
+/* Reads only the head of the file, since a trace may take gigabytes. */
+static bool is_earlier_output(const char *path) {
+    const output_kind *kind = output_kind_of(path);
     FILE *in = NULL;
-    if (fp_file_open(path, &in) != FP_IO_OK) {
+    if (kind == NULL || fp_file_open(path, &in) != FP_IO_OK) {
         return false;
     }
-    while (*opening != '\0' && fgetc(in) == *opening) {
-        opening++;
-    }
+    char head[1024];
+    const size_t size = fread(head, 1, sizeof head, in);
     fclose(in);
-    return *opening == '\0';
+    const size_t length = strlen(kind->mark);
+    bool found = false;
+    for (size_t at = 0; !found && at + length <= size; at++) {
+        found = memcmp(head + at, kind->mark, length) == 0;
+    }
+    return found;
 }
 
-/* Other programs' maps share extensions with the formats that we write. */
-static bool note_other_map(const fp_format *format, const fp_source *old, fp_inventory *lost) {
-    static const char *const MAPS[FP_IMPORT_LEVEL + 1] = {
-        [FP_IMPORT_TILED] = "a Tiled map",           [FP_IMPORT_TILED_CSV] = "a layer of tiles",
-        [FP_IMPORT_NUMBERS] = "an array of numbers", [FP_IMPORT_ASCII] = "an ASCII map",
-        [FP_IMPORT_LDTK] = "an LDtk project",        [FP_IMPORT_WESNOTH] = "a Wesnoth map"};
-    fp_import *import = NULL;
-    fp_message ignored = {""};
-    const bool read = fp_import_read(fp_reader_of(format, old).import, old, &import, &ignored);
-    const char *words = read ? MAPS[import->format] : NULL;
-    fp_import_destroy(import);
-    if (words != NULL) {
-        fp_inventory_add(lost, words);
-    }
-    return words != NULL;
-}
-
-/* False if the file is not what its name says. */
-static bool take_inventory(const char *path, const fp_level *level, fp_inventory *lost) {
-    const output_kind *output = output_kind_of(path);
-    if (output != NULL) {
-        return opens_with(path, output->opening);
-    }
-    /* A table of steps shares its extension with maps. */
-    if (level == NULL && fp_path_has_extension(path, FP_STEPS_EXTENSION)) {
-        if (!opens_with(path, FP_STEPS_OPENING)) {
-            fp_inventory_add(lost, "a map or a table of another kind");
-        }
+/* Goes by the name, and by the target's for a symlink: any table or picture can be read as a map.
+ * Only JSON says what it is. */
+static bool may_be_map(const char *path) {
+    fp_path real;
+    if (fp_file_real_path(path, &real) != FP_IO_OK) {
         return true;
     }
-    const fp_format *format = fp_format_of(path);
-    fp_source old = {.path = path};
-    char *bytes = NULL;
-    if (format == NULL || format->inventory == NULL ||
-        fp_file_read(path, FP_MAX_FILE_SIZE, &bytes, &old.size) != FP_IO_OK) {
-        return false;
-    }
-    old.bytes = bytes;
-    const bool known = strspn(bytes, " \t\r\n") == old.size ||
-                       format->inventory(&old, level, lost) || note_other_map(format, &old, lost);
-    free(bytes);
-    return known;
+    const fp_format *format = fp_format_of(real.text);
+    return format == fp_format_at(0) ? fp_file_is_map(real.text) : format != NULL;
 }
 
-bool fp_overwrite_loss(const char *path, const fp_level *level, const char *source,
-                       fp_message *loss) {
+bool fp_output_may_replace(const char *path, const char *input, bool force, fp_message *message) {
     const fp_file_stamp stamp = fp_file_stamp_of(path);
-    fp_inventory lost = {.count = 0};
-    loss->text[0] = '\0';
-    if (stamp.kind != FP_FILE_REGULAR || stamp.size == 0) {
-        return false;
-    }
-    if (level == NULL && source != NULL && fp_file_same(path, source)) {
-        fp_message_add(loss, "the map itself");
-    } else if (take_inventory(path, level, &lost)) {
-        *loss = fp_inventory_words(&lost);
+    const char *cause = NULL;
+    bool force_would_do = false;
+    if (input != NULL && fp_file_same(path, input)) {
+        cause = "it is the map itself";
+    } else if (stamp.kind != FP_FILE_REGULAR || stamp.size == 0 || is_earlier_output(path)) {
+        return true;
+    } else if (may_be_map(path)) {
+        cause = "it may be a map, which a trace, table or picture never replaces";
+    } else if (force) {
+        return true;
     } else {
-        fp_message_add(loss, "%" PRIu64 " byte%s that Footpath does not recognise", stamp.size,
-                       stamp.size == 1 ? "" : "s");
+        cause = "it is another program's file";
+        force_would_do = true;
     }
-    return loss->text[0] != '\0';
+    return fp_fail(message, "%s: not replaced: %s; choose another name, such as %s%s", path, cause,
+                   fp_unused_path(path).text, force_would_do ? ", or give --force" : "");
 }
 
 fp_path fp_unused_path(const char *path) {

@@ -39,7 +39,7 @@ static void losses_are_a_warning_and_errors_lose_nothing(void **state) {
     assert_bad_input("cannot save this kind of file", WORDS("convert", source, "out.doc"));
 }
 
-static void a_tiled_map_is_not_replaced_by_less_without_force(void **state) {
+static void a_tiled_map_is_not_replaced_without_force(void **state) {
     (void)state;
     static const char map[] =
         "<map orientation='orthogonal' width='2' height='1' tilewidth='8' tileheight='8'>"
@@ -47,10 +47,10 @@ static void a_tiled_map_is_not_replaced_by_less_without_force(void **state) {
         "<objectgroup><object name='chest'/></objectgroup></map>";
     write_text("a.tmx", map);
     assert_int_equal(symlink("a.tmx", "link.json"), 0);
-    assert_bad_input("a.tmx: replacing it would lose 2 layers and 1 object; choose another name, "
-                     "such as a-2.tmx, or give --force",
-                     WORDS("convert", "a.tmx", "a.tmx"));
-    assert_bad_input("link.json: replacing it would lose", WORDS("convert", "a.tmx", "link.json"));
+    assert_bad_input(
+        "a.tmx: the file exists; choose another name, such as a-2.tmx, or give --force",
+        WORDS("convert", "a.tmx", "a.tmx"));
+    assert_bad_input("link.json: the file exists", WORDS("convert", "a.tmx", "link.json"));
     assert_file_holds("a.tmx", map);
     run_cli(0, WORDS("convert", "a.tmx", "a.tmx", "--force"));
     char *text = read_text("a.tmx");
@@ -58,15 +58,18 @@ static void a_tiled_map_is_not_replaced_by_less_without_force(void **state) {
     free(text);
 }
 
-static void a_script_can_convert_again_and_in_place(void **state) {
+static void only_force_converts_again_or_in_place(void **state) {
     (void)state;
     static const char *const paths[] = {"again.json", "again.tmx", "again.txt", "again.csv",
                                         "again.map"};
     const char *source = FORMAT_1;
     for (size_t i = 0; i < COUNT(paths); i++) {
         run_cli(0, WORDS("convert", source, paths[i]));
-        run_cli(0, WORDS("convert", source, paths[i]));
-        run_cli(0, WORDS("convert", paths[i], paths[i], "--moves", "4"));
+        char *first = read_text(paths[i]);
+        assert_bad_input("--force", WORDS("convert", source, paths[i], "--route", "2"));
+        assert_file_holds(paths[i], first);
+        free(first);
+        run_cli(0, WORDS("convert", paths[i], paths[i], "--moves", "4", "--force"));
     }
 }
 
@@ -77,10 +80,12 @@ static void a_trace_and_a_level_never_pass_for_each_other(void **state) {
     assert_int_not_equal(access("b.trace.json", F_OK), 0);
     char *level = read_text(source);
     write_text("b.trace.json", level);
-    assert_bad_input("--force", WORDS("solve", source, "--trace", "b.trace.json"));
+    assert_bad_input("may be a map", WORDS("solve", source, "--trace", "b.trace.json", "--force"));
     assert_bad_input("the map itself", WORDS("solve", "b.trace.json", "--trace", "b.trace.json"));
     assert_file_holds("b.trace.json", level);
     free(level);
+    write_text("b.trace.json", "{}");
+    assert_bad_input("--force", WORDS("solve", source, "--trace", "b.trace.json"));
     run_cli(0, WORDS("solve", source, "--trace", "b.trace.json", "--force"));
     run_cli(0, WORDS("solve", source, "--trace", "b.trace.json"));
 }
@@ -90,8 +95,8 @@ int main(void) {
         cmocka_unit_test(digits_survive_the_level_file),
         cmocka_unit_test(overrides_are_written_into_the_file),
         cmocka_unit_test(losses_are_a_warning_and_errors_lose_nothing),
-        cmocka_unit_test(a_tiled_map_is_not_replaced_by_less_without_force),
-        cmocka_unit_test(a_script_can_convert_again_and_in_place),
+        cmocka_unit_test(a_tiled_map_is_not_replaced_without_force),
+        cmocka_unit_test(only_force_converts_again_or_in_place),
         cmocka_unit_test(a_trace_and_a_level_never_pass_for_each_other),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

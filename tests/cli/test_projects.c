@@ -89,18 +89,6 @@ static void an_option_takes_the_place_of_the_links_own(void **state) {
     run_cli(0, WORDS("check", "city.json", "--floor-tiles", "1"));
 }
 
-static void another_programs_map_is_not_replaced_unasked(void **state) {
-    (void)state;
-    write_text("digits.txt", "59");
-    write_text("tiled.json", "{\"orientation\": \"orthogonal\", \"width\": 1, \"height\": 1,"
-                             "\"tilewidth\": 1, \"tileheight\": 1, \"layers\": []}");
-    write_text("maze.txt", "#S G#");
-    write_text("hills.map", "Gg, Hh");
-    assert_bad_input("lose a Tiled map", WORDS("convert", "digits.txt", "tiled.json"));
-    assert_bad_input("lose an ASCII map", WORDS("convert", "digits.txt", "maze.txt"));
-    assert_bad_input("lose a Wesnoth map", WORDS("convert", "digits.txt", "hills.map"));
-}
-
 static void what_is_no_map_is_passed_over(void **state) {
     (void)state;
     static const char *const FILES[][2] = {
@@ -241,7 +229,6 @@ int main(void) {
         cmocka_unit_test(a_source_that_is_missing_broken_or_shrunk_is_bad_input),
         cmocka_unit_test(a_link_follows_its_level_and_never_writes_its_source),
         cmocka_unit_test(an_option_takes_the_place_of_the_links_own),
-        cmocka_unit_test(another_programs_map_is_not_replaced_unasked),
         cmocka_unit_test(what_is_no_map_is_passed_over),
         cmocka_unit_test(a_map_with_a_slip_in_it_is_not_passed_over),
         cmocka_unit_test(checking_nothing_is_said_and_fails_only_if_strict),

@@ -140,7 +140,7 @@ static void steps_are_a_table(void **state) {
                       "3,2,0,0,2,1,3,1,0,\"[3, 0]\",,0\n"
                       "4,3,0,0,3,0,3,2,0,,,0\n");
     write_text("map.csv", "5,0,9\n");
-    assert_bad_input("would lose a map", WORDS("solve", "a.json", "--steps", "map.csv"));
+    assert_bad_input("may be a map", WORDS("solve", "a.json", "--steps", "map.csv", "--force"));
     assert_bad_input("the map itself", WORDS("solve", "map.csv", "--steps", "map.csv"));
     assert_bad_input("must end in .csv", WORDS("solve", "map.csv", "--steps", "a.json"));
     assert_file_holds("map.csv", "5,0,9\n");

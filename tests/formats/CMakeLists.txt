@@ -16,7 +16,6 @@ footpath_test(formats_link SOURCES test_link.c LIBRARIES footpath-scratch)
 target_include_directories(test_formats_link PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)
 
 footpath_failing_alloc(formats_allocation)
-target_link_libraries(test_formats_overwrite PRIVATE PkgConfig::FOOTPATH_PNG)
 
 # tests/windows has its own tests of saving, and Windows has its own locales.
 if(WIN32)

@@ -1,7 +1,6 @@
 /* Level format 2: its keys, the rule for versions, and what other formats make of it. */
 #include "scratch.h"
 
-#include <formats/overwrite.h>
 #include <level/edit.h>
 #include <level/links.h>
 #include <level/search_settings.h>
@@ -222,8 +221,6 @@ static void all_but_extra_keys_comes_back_from_tiled(void **state) {
     forget(&level->link_extras[1]);
     assert_true(fp_level_rename(&level->units[2].name, "<a> \"b\""));
     assert_string_equal(save(level, "a.tmx").text, "");
-    fp_message loss;
-    assert_false(fp_overwrite_loss("a.tmx", level, NULL, &loss));
     save(level, "before.json");
     fp_level_destroy(level);
     level = load("a.tmx");

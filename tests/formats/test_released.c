@@ -1,7 +1,6 @@
 /* Files that footpath-cli 0.1.0 wrote. They never change, and each must open whole. */
 #include "scratch.h"
 
-#include <formats/overwrite.h>
 #include <stdlib.h>
 
 static const char *const FILES[][2] = {{FORMAT_1, "again.json"},
@@ -16,13 +15,11 @@ static void assert_saved_as(const fp_level *level, const char *path, const char 
     free(text);
 }
 
-static void each_is_still_written_byte_for_byte_and_replaced_freely(void **state) {
+static void each_is_still_written_byte_for_byte(void **state) {
     (void)state;
     fp_level *level = load(FORMAT_1);
     for (size_t i = 0; i < COUNT(FILES); i++) {
-        fp_message loss;
         assert_saved_as(level, FILES[i][1], FILES[i][0]);
-        assert_false(fp_overwrite_loss(FILES[i][0], level, NULL, &loss));
     }
     fp_level_destroy(level);
 }
@@ -50,7 +47,7 @@ static void the_tiled_export_is_the_level(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_is_still_written_byte_for_byte_and_replaced_freely),
+        cmocka_unit_test(each_is_still_written_byte_for_byte),
         cmocka_unit_test(each_opens_with_all_that_it_holds),
         cmocka_unit_test(the_tiled_export_is_the_level),
     };

@@ -1,7 +1,6 @@
 #include "digits/map.h"
 
 #include "common/losses.h"
-#include "common/text.h"
 #include "digits/rows.h"
 
 #include <formats/digit_map.h>
@@ -115,35 +114,4 @@ bool fp_write_digit_map(const fp_level *level, const fp_sink *sink, fp_message *
 
 bool fp_write_digit_csv(const fp_level *level, const fp_sink *sink, fp_message *message) {
     return write_digits(level, sink, ',', message);
-}
-
-/* Bare rows of the digits that we write are as good as an export. */
-bool fp_inventory_digit_map(const fp_source *old, const fp_level *level, fp_inventory *lost) {
-    fp_text text;
-    fp_message ignored = {""};
-    if (!fp_text_open(old, &text, &ignored)) {
-        return false;
-    }
-    if (text.next[strspn(text.next, "01579 ,;\t\r\n")] != '\0') {
-        fp_digit_rows rows;
-        if (!fp_digit_rows_read(old, &rows, &ignored)) {
-            return false;
-        }
-        const size_t count = (size_t)rows.width * (size_t)rows.height;
-        const bool is_plain = fp_digits_are_plain(rows.digits, count);
-        fp_digit_rows_free(&rows);
-        if (!is_plain) {
-            return false;
-        }
-        fp_inventory_add(lost, "the text round its digits");
-    } else if (strchr(text.next, FP_DIGIT_PATH) != NULL) {
-        fp_inventory_add(lost, "the path marked with 7s");
-    }
-    /* A mark without the other makes no route, so a level read from this file has dropped it. */
-    const bool has_unit = strchr(text.next, FP_DIGIT_UNIT) != NULL;
-    const bool has_goal = strchr(text.next, FP_DIGIT_GOAL) != NULL;
-    if (lost->count == 0 && has_unit != has_goal && (level == NULL || level->route_count == 0)) {
-        fp_inventory_add(lost, has_unit ? "the unit marked with 5s" : "the goal marked with a 9");
-    }
-    return true;
 }

@@ -2,7 +2,6 @@
 #ifndef FORMATS_DIGITS_MAP_H
 #define FORMATS_DIGITS_MAP_H
 
-#include "common/inventory.h"
 #include "common/sink.h"
 #include "common/source.h"
 
@@ -12,6 +11,5 @@ fp_rules fp_digit_rules(void);
 bool fp_digits_are_plain(const uint8_t *digits, size_t count);
 
 fp_write_fn fp_write_digit_map, fp_write_digit_csv;
-fp_inventory_fn fp_inventory_digit_map;
 
 #endif

@@ -154,20 +154,3 @@ bool fp_write_movingai_map(const fp_level *level, const fp_sink *sink, fp_messag
     fp_note_loss(message, path, level->route_count > 0, "the routes");
     return true;
 }
-
-/* We write none of the letters that are other names for floor and wall. */
-bool fp_inventory_movingai_map(const fp_source *old, const fp_level *level, fp_inventory *lost) {
-    (void)level;
-    fp_text text;
-    fp_message ignored = {""};
-    int32_t width = 0;
-    int32_t height = 0;
-    if (!fp_text_open(old, &text, &ignored) || !read_header(&text, &width, &height) ||
-        text.next[strspn(text.next, ".G@OTSW \t\r\n")] != '\0') {
-        return false;
-    }
-    if (strpbrk(text.next, "GOT") != NULL) {
-        fp_inventory_add(lost, "its marking of cells as T, O or G");
-    }
-    return true;
-}

@@ -2,13 +2,11 @@
 #ifndef FORMATS_MOVINGAI_MAP_H
 #define FORMATS_MOVINGAI_MAP_H
 
-#include "common/inventory.h"
 #include "common/sink.h"
 #include "common/source.h"
 #include "import/builder.h"
 
 fp_import_fn fp_import_movingai_map;
 fp_write_fn fp_write_movingai_map;
-fp_inventory_fn fp_inventory_movingai_map;
 
 #endif

@@ -13,7 +13,6 @@ typedef enum pixel_shade { BLACK, DARK, LIGHT, UNKNOWN, WHITE } pixel_shade;
 
 typedef struct pixel_tally {
     size_t greys;
-    bool has_transparency;
 } pixel_tally;
 
 /* By the brightness of the pixel over a white background, with the weights of Rec. 601. */
@@ -21,7 +20,6 @@ static uint8_t shade_of(void *context, const uint8_t rgba[4]) {
     pixel_tally *tally = context;
     const int luma = (299 * rgba[0] + 587 * rgba[1] + 114 * rgba[2]) / 1000;
     const int brightness = FULL - (FULL - luma) * rgba[3] / FULL;
-    tally->has_transparency |= rgba[3] != FULL;
     if (brightness > GREY_MARGIN && brightness < FULL - GREY_MARGIN) {
         tally->greys++;
         return brightness < DARK_BELOW ? DARK : LIGHT;
@@ -35,19 +33,6 @@ static uint32_t label_of(fp_builder *builder, uint8_t shade) {
     static const char *const NAMES[] = {"black", "dark", "light", "unknown", "white"};
     fp_label *added = NULL;
     return fp_builder_label(builder, NAMES[shade], strlen(NAMES[shade]), &added);
-}
-
-bool fp_survey_png(const fp_source *source, fp_png_survey *survey) {
-    fp_message ignored;
-    pixel_tally tally = {0};
-    fp_raster raster = {0};
-    const bool decoded = fp_png_decode(source, shade_of, &tally, &raster, &ignored);
-    free(raster.values);
-    *survey = (fp_png_survey){.width = raster.width,
-                              .height = raster.height,
-                              .has_greys = tally.greys > 0,
-                              .has_transparency = tally.has_transparency};
-    return decoded;
 }
 
 bool fp_import_png(fp_builder *builder) {

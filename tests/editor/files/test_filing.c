@@ -52,9 +52,9 @@ static void unsaved_work_is_never_dropped_without_asking(void **state) {
     press(at, 'q', WITH_CTRL);
     reply(at, ANSWER_YES);
     type_file_name(at, "broken.json");
-    assert_int_equal(ed->prompt.kind, PROMPT_WOULD_LOSE);
+    assert_int_equal(ed->prompt.kind, PROMPT_OVERWRITE);
     assert_false(ed->quitting);
-    reply(at, ANSWER_NO);
+    reply(at, ANSWER_YES);
     assert_true(ed->quitting);
     fp_level *saved = load("broken.json");
     assert_int_equal(fp_map_count(saved->map, FP_WALL), 1);

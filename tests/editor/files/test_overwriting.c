@@ -149,14 +149,20 @@ static void an_export_does_not_propose_or_quietly_replace_its_source(void **stat
     run_command(at, "Export for Tiled");
     assert_string_equal(at->ed->dialog.files.name.text, "town-2.tmx");
     type_file_name(at, "town.tmx");
-    assert_contains(at->ed->prompt.text.text, "2 layers");
-    reply(at, ANSWER_YES);
+    assert_int_equal(at->ed->prompt.kind, PROMPT_OVERWRITE);
+    reply(at, ANSWER_CANCEL);
     assert_file_holds("town.tmx", town);
     type_file_name(at, "town-2.tmx");
 
     run_command(at, "Export for Tiled");
     type_file_name(at, "town-2.tmx");
     assert_int_equal(at->ed->prompt.kind, PROMPT_OVERWRITE);
+    reply(at, ANSWER_CANCEL);
+
+    write_text("walls.png", "a map");
+    type_file_name(at, "walls.png");
+    assert_int_equal(at->ed->prompt.kind, PROMPT_ALERT);
+    assert_contains(at->ed->prompt.text.text, "may be a map");
     desk_close(at);
 }
 

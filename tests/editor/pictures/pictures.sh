@@ -25,6 +25,7 @@ cmp end.png again.png
 if cmp -s end.png early.png; then echo "--step changed nothing" && exit 1; fi
 
 "$editor" --record search.gif --size 200x160
+"$editor" --record search.gif --size 200x160 # replaces its own
 file search.gif | grep -q 'GIF image data, version 89a, 200 x 160'
 "$editor" --help | grep -q -e --record
 "$editor" --version | grep -q '^footpath [0-9]'
@@ -39,10 +40,10 @@ refuses --size --size 10
 
 "$editor" "$levels/sofa.json" --screenshot end.png --size 320x240
 cp end.png map.png
-refuses 'add --force' map.png --screenshot map.png
+refuses 'the map itself' map.png --screenshot map.png --force
 cmp end.png map.png
-"$editor" map.png --screenshot map.png --force 2>/dev/null
-if cmp -s end.png map.png; then echo "--force wrote nothing" && exit 1; fi
+echo 'not ours' >walls.png
+refuses 'may be a map' --screenshot walls.png --force
 
 "$editor" "$levels/3-greedy.json" --screenshot four.svg --compare 'bfs, Dijkstra,greedy,astar:2:oldest' \
     --rulers --legend --layers search --worksheet sheet.png --answer key.png --size 900x900 --crop
@@ -57,7 +58,8 @@ file key.png | grep -q '1200 x 1600'
 sed 's/<[^>]*>//g' key.svg | tr '\n' ' ' | tr -s ' ' |
     grep -q 'columns plus the rows to G, times 20\..* 0+160 '
 echo '<svg/>' >logo.svg
-refuses 'add --force' --screenshot logo.svg
+refuses 'give --force' --screenshot logo.svg
+"$editor" --screenshot logo.svg --force --size 200x160
 
 # A million cells make no larger a file than a few do.
 awk 'BEGIN { print "type octile\nheight 1000\nwidth 1000\nmap"; row = sprintf("%1000s", "")

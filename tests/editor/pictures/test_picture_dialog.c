@@ -66,10 +66,8 @@ static void the_dialog_chooses_size_layers_and_legend(void **state) {
     assert_int_equal(count_of(text, "<text"), 4); /* the caption's two, S and G */
     free(text);
 
-    fp_message lost;
-    assert_false(fp_overwrite_loss("yard.svg", NULL, NULL, &lost));
-    write_text("logo.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>");
-    assert_true(fp_overwrite_loss("logo.svg", NULL, NULL, &lost));
+    fp_message refusal;
+    assert_true(fp_output_may_replace("yard.svg", NULL, false, &refusal));
 }
 
 static void a_picture_can_keep_to_the_part_in_view(void **state) {

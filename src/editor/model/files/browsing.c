@@ -53,8 +53,9 @@ void browse_with_suffix(editor *ed, const char *suffix, const char *extension) {
     snprintf(files->name.text, sizeof files->name.text, "%.*s%s%s",
              (int)(fp_path_extension(title) - title), title, suffix, extension);
     const fp_path path = browser_resolve(files, files->name.text);
-    fp_message lost;
-    if (writing_would_lose(ed, path.text, &lost)) {
+    const bool is_own_map = !ed->file.is_level && fp_file_same(path.text, ed->file.path.text);
+    fp_message why;
+    if (is_own_map || is_linked_file(ed, path.text) || is_protected_map(ed, path.text, &why)) {
         propose_unused_name(ed, path.text);
     }
 }

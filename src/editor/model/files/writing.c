@@ -35,23 +35,17 @@ static bool holds_a_level(const editor *ed, const char *path) {
            !is_table_of_steps(ed, path);
 }
 
-bool writing_would_lose(const editor *ed, const char *path, fp_message *lost) {
-    return fp_overwrite_loss(path, holds_a_level(ed, path) ? ed->doc.level : NULL,
-                             ed->file.path.text, lost);
-}
-
-static void ask_before_losing(editor *ed, const char *title, const char *path,
-                              const fp_file_stamp *stamp) {
-    ed->prompt = (prompt){.kind = PROMPT_WOULD_LOSE,
-                          .title = title,
-                          .answers = {"Save a copy…", "Replace", "Cancel"},
-                          .path = fp_path_of(path),
-                          .stamp = *stamp};
+bool is_protected_map(const editor *ed, const char *path, fp_message *why) {
+    return !holds_a_level(ed, path) && !fp_output_may_replace(path, ed->file.path.text, true, why);
 }
 
 static void ask_about_newer_file(editor *ed, const char *path, const fp_file_stamp *stamp,
                                  bool surely) {
-    ask_before_losing(ed, "The file has changed on disk", path, stamp);
+    ed->prompt = (prompt){.kind = PROMPT_WOULD_LOSE,
+                          .title = "The file has changed on disk",
+                          .answers = {"Save a copy…", "Replace", "Cancel"},
+                          .path = fp_path_of(path),
+                          .stamp = *stamp};
     fp_message_add(&ed->prompt.text,
                    "Another program %s changed %s. Replacing the file would lose its changes.",
                    surely ? "has" : "may have", path);
@@ -59,20 +53,19 @@ static void ask_about_newer_file(editor *ed, const char *path, const fp_file_sta
 
 void request_write(editor *ed, const char *path, bool chosen) {
     const fp_file_stamp stamp = fp_file_stamp_of(path);
-    fp_message lost = {""};
+    fp_message why = {""};
     if (ed->host.page != NULL) {
         start_download(ed, fp_path_name(path));
     } else if (is_linked_file(ed, path)) {
-        fp_message_add(&lost, "The level takes its map from %s. Choose another name.", path);
-        editor_alert(ed, "Footpath never writes a linked map", lost.text);
+        fp_message_add(&why, "The level takes its map from %s. Choose another name.", path);
+        editor_alert(ed, "Footpath never writes a linked map", why.text);
+    } else if (is_protected_map(ed, path, &why)) {
+        editor_alert(ed, "Cannot export to this file", why.text);
     } else if (stamp.kind != FP_FILE_MISSING && fp_file_same(path, ed->file.path.text) &&
                !fp_file_stamps_equal(&stamp, &ed->file.stamp)) {
         ask_about_newer_file(ed, path, &stamp, ed->file.stamp.kind != FP_FILE_MISSING);
     } else if (stamp.kind == FP_FILE_MISSING || !chosen) {
         write_file(ed, path, &stamp);
-    } else if (writing_would_lose(ed, path, &lost)) {
-        ask_before_losing(ed, "Replace the file with less?", path, &stamp);
-        fp_message_add(&ed->prompt.text, "Replacing %s would lose %s.", path, lost.text);
     } else {
         ed->prompt = (prompt){.kind = PROMPT_OVERWRITE,
                               .title = "Replace the file?",

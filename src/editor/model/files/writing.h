@@ -14,7 +14,7 @@ void request_write(editor *ed, const char *path, bool chosen);
  */
 void write_file(editor *ed, const char *path, const fp_file_stamp *agreed);
 
-/* What the file holds that writing it now would destroy; false if nothing. */
-bool writing_would_lose(const editor *ed, const char *path, fp_message *lost);
+/* Whether a trace, table or picture is to be written there, and the file may be a map. */
+bool is_protected_map(const editor *ed, const char *path, fp_message *why);
 
 #endif

@@ -9,8 +9,8 @@ typedef enum prompt_kind {
     PROMPT_NONE,
     PROMPT_ALERT,
     PROMPT_UNSAVED,
-    PROMPT_OVERWRITE,  /* a file exists, and replacing it loses no more than usual */
-    PROMPT_WOULD_LOSE, /* a file holds something that the new one would not */
+    PROMPT_OVERWRITE,  /* the file that the user named exists */
+    PROMPT_WOULD_LOSE, /* another program has changed the file */
     PROMPT_RELOAD,
     PROMPT_RELOAD_FAILED, /* an alert that ends by itself once the file is mended */
     PROMPT_RECOVER,

@@ -2,6 +2,7 @@
 
 #include "svg.h"
 
+#include <formats/overwrite.h>
 #include <platform/memory_stream.h>
 
 #include <png.h>
@@ -12,7 +13,6 @@ static void give_up(png_structp png, png_const_charp cause) {
     png_longjmp(png, 1);
 }
 
-/* This layout of chunks is how fp_overwrite_loss knows a picture as ours. */
 static bool write_rows(png_structp png, png_infop info, const surface *canvas, FILE *out,
                        fp_save *save) {
     png_init_io(png, out);
@@ -20,6 +20,10 @@ static bool write_rows(png_structp png, png_infop info, const surface *canvas, F
                  PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
     png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    char key[] = "Comment";
+    char comment[] = FP_PICTURE_COMMENT;
+    const png_text mark = {.compression = PNG_TEXT_COMPRESSION_NONE, .key = key, .text = comment};
+    png_set_text(png, info, &mark, 1);
     png_write_info(png, info);
     png_set_bgr(png);
     /* A pixel's high byte is 0, which inverted is opaque. */

@@ -5,8 +5,6 @@
 
 #include <footpath/level.h>
 
-struct fp_inventory;
-struct fp_source;
 struct fp_sink;
 
 typedef struct fp_format {
@@ -14,9 +12,6 @@ typedef struct fp_format {
     const char *title;
     /* NULL if the format is only read. */
     bool (*write)(const fp_level *level, const struct fp_sink *sink, fp_message *message);
-    /* What a file would lose if it were replaced. NULL if nothing of ours has this extension. */
-    bool (*inventory)(const struct fp_source *old, const fp_level *level,
-                      struct fp_inventory *lost);
 } fp_format;
 
 /* By extension, in any letter case; NULL if there is none. A bare ".txt" will do for a path. */

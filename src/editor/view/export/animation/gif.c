@@ -1,5 +1,6 @@
 #include "export/animation/gif.h"
 
+#include <formats/overwrite.h>
 #include <gif_lib.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,7 @@ static bool write_header(const gif_writer *gif, const uint8_t *colors) {
            EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
            EGifPutExtensionBlock(gif->file, sizeof looping - 1, looping) &&
            EGifPutExtensionBlock(gif->file, sizeof forever, forever) &&
-           EGifPutExtensionTrailer(gif->file);
+           EGifPutExtensionTrailer(gif->file) && EGifPutComment(gif->file, FP_PICTURE_COMMENT);
 }
 
 gif_writer *gif_begin(FILE *out, int width, int height, const uint8_t *colors) {
