@@ -5,7 +5,7 @@ endif()
 
 # The engine with its private headers, which only its own tests link.
 add_library(footpath-internals STATIC
-  allocator.c error.c version.c
+  allocator.c error.c find.c point.c version.c
   map/grid.c map/map.c map/shape.c
   fit/fit.c fit/overlay.c fit/stencil.c fit/unit.c
   moves/describe.c moves/links.c moves/moves.c moves/needs.c moves/poses.c moves/prices.c

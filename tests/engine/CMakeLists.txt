@@ -12,6 +12,8 @@ footpath_test(moves SOURCES test_moves.c brute_force.c random_world.c LIBRARIES 
 footpath_test(optimal SOURCES test_optimal.c LIBRARIES random-worlds)
 footpath_test(features SOURCES test_features.c LIBRARIES random-worlds)
 footpath_test(smooth SOURCES test_smooth.c LIBRARIES random-worlds)
+footpath_test(find SOURCES test_find.c LIBRARIES random-worlds)
+footpath_test(points SOURCES test_points.c LIBRARIES footpath)
 footpath_test(determinism SOURCES test_determinism.c LIBRARIES footpath)
 footpath_test(stepping SOURCES test_stepping.c LIBRARIES random-worlds)
 footpath_test(edge_cases SOURCES test_edge_cases.c LIBRARIES footpath)

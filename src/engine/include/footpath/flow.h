@@ -61,7 +61,7 @@ FP_API fp_move fp_flow_steer(const fp_flow *flow, fp_pose pose, const fp_avoid *
 /* The path from a pose, as fp_search_path gives one. */
 FP_API size_t fp_flow_path(const fp_flow *flow, fp_pose pose, fp_pose *poses, size_t capacity);
 
-/* The start of that path, in time that follows `capacity`. Returns how many poses it wrote. */
+/* The start of that path, in time proportional to `capacity`. Returns how many poses it wrote. */
 FP_API size_t fp_flow_ahead(const fp_flow *flow, fp_pose pose, fp_pose *poses, size_t capacity);
 
 #ifdef __cplusplus

@@ -43,7 +43,7 @@ FP_API const uint8_t *fp_map_cells(const fp_map *map);
 /* How many cells are of this kind, in constant time. */
 FP_API size_t fp_map_count(const fp_map *map, uint8_t kind);
 
-/* Edits bring every unit on the map up to date, in time that follows the edit and the
+/* Edits bring every unit on the map up to date, in time proportional to the edit and the
  * footprints, not the map. They allocate nothing and fail only with FP_ERROR_OFF_MAP. */
 FP_API fp_error fp_map_set(fp_map *map, fp_cell cell, uint8_t kind);
 

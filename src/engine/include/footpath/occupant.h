@@ -31,7 +31,7 @@ FP_API void *fp_occupant_owner(const fp_occupant *occupant);
 
 FP_API fp_pose fp_occupant_pose(const fp_occupant *occupant);
 
-/* Moving takes time that follows the footprint, allocates nothing, and ends a reservation. */
+/* Moving takes time proportional to the footprint, allocates nothing, and ends a reservation. */
 FP_API fp_error fp_occupant_move(fp_occupant *occupant, fp_pose pose);
 
 /* Holds a second pose too, such as the one that the unit is walking into, until the next move or

@@ -68,21 +68,12 @@ FP_API double fp_preparation_progress(const fp_preparation *preparation);
 /* The memory that it holds now. */
 FP_API size_t fp_preparation_bytes(const fp_preparation *preparation);
 
-/* Whether there is a path, in time that follows only the footprint. Occupants do not count. It is
+/* Whether there is a path, in time proportional to the footprint. Occupants do not count. It is
  * never wrong, and FP_REACH_UNKNOWN means "search to find out": one-way moves can cause that, and
  * so can unfinished work, or a cell that has opened or closed since it began. Takes any pose and
  * cell. */
 FP_API fp_reach_answer fp_can_reach(const fp_preparation *preparation, fp_pose start, fp_cell goal,
                                     fp_arrive arrive);
-
-/* The pose's region on the map as it was prepared, from 1. No move joins two regions. It is 0 if
- * the pose did not fit, or the work is not done. Takes any pose. */
-FP_API uint32_t fp_preparation_region(const fp_preparation *preparation, fp_pose pose);
-
-/* Writes up to `capacity` of the landmarks of all regions, and returns how many there are. A region
- * of fewer than 64 poses has none. */
-FP_API size_t fp_preparation_landmarks(const fp_preparation *preparation, fp_pose *poses,
-                                       size_t capacity);
 
 #ifdef __cplusplus
 }

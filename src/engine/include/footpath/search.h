@@ -92,38 +92,10 @@ typedef struct fp_query {
      * FP_REMEMBERED_EDITS of them between two advances. */
     bool survives_edits;
 
-    /* If above 0, no pose that costs more is opened, so a flood takes time that follows the area
-     * that it reaches. */
+    /* If above 0, no pose that costs more is opened, so a flood takes time proportional to the
+     * area that it reaches. */
     double max_cost;
 } fp_query;
-
-typedef enum fp_node_state { FP_NODE_UNSEEN, FP_NODE_OPEN, FP_NODE_CLOSED } fp_node_state;
-
-/* Costs are in the units of fp_rules. Of an unseen pose only `state` means anything. */
-typedef struct fp_node {
-    fp_node_state state;
-    double g;
-    double h;       /* with the weight applied */
-    double f;       /* what the algorithm sorts by */
-    fp_pose parent; /* the start is its own parent */
-} fp_node;
-
-typedef enum fp_outcome { FP_OUTCOME_OPENED, FP_OUTCOME_IMPROVED, FP_OUTCOME_SKIPPED } fp_outcome;
-
-typedef struct fp_successor {
-    fp_pose pose;
-    fp_outcome outcome;
-    double previous_g; /* what an improved pose cost before */
-    fp_move move;
-} fp_successor;
-
-/* An expansion: the pose that was closed, and what became of each pose one move (or one jump)
- * from it, in the order in which they were added. */
-typedef struct fp_step {
-    fp_pose pose;
-    const fp_successor *successors;
-    size_t successor_count;
-} fp_step;
 
 /* The poses of a path between which the unit can slide in straight lines. */
 typedef struct fp_waypoints {
@@ -180,29 +152,10 @@ FP_API size_t fp_search_moves(const fp_search *search, fp_move *moves, size_t ca
  * if there is no path. Fails only with FP_ERROR_MEMORY. */
 FP_API fp_error fp_search_smooth(fp_search *search, fp_waypoints *waypoints);
 
-/* The steps on an empty map to the nearest goal, from the pose's nearest cell, or under
- * FP_ARRIVE_ANCHOR from its anchor. -1 if the search has no goal or the unit no such pose. */
-FP_API int32_t fp_search_distance(const fp_search *search, fp_pose pose);
-
-/* Writes up to `capacity` of the closed poses, in no useful order, and returns how many there are.
- * Its time follows the search, not the map. */
-FP_API size_t fp_search_closed(const fp_search *search, fp_pose *poses, size_t capacity);
-
-/* Takes any pose, at any moment. */
-FP_API fp_node fp_search_node(const fp_search *search, fp_pose pose);
-
-/* The h that the search gives, or would give, a pose on the map. */
-FP_API double fp_search_pose_estimate(const fp_search *search, fp_pose pose);
-
-/* The least of that over the headings at a cell. */
-FP_API double fp_search_estimate(const fp_search *search, fp_cell cell);
-
-/* The latest expansion, valid until the next call that changes the search. Before the first, it
- * is the start with no successors. */
-FP_API fp_step fp_search_last_step(fp_search *search);
-
 #ifdef __cplusplus
 }
 #endif
+
+#include <footpath/inspect.h> /* FORWARD */
 
 #endif

@@ -102,6 +102,9 @@ FP_API fp_unit_def fp_default_unit_def(void);
 
 /* The map must outlive the unit. The definition is copied, and so are its links. */
 FP_API fp_error fp_unit_create(fp_map *map, const fp_unit_def *def, fp_unit **unit);
+
+/* The same for the default definition with a shape that fp_shape_named takes, such as "2x2". */
+FP_API fp_error fp_unit_create_shaped(fp_map *map, const char *shape, fp_unit **unit);
 FP_API void fp_unit_destroy(fp_unit *unit);
 
 FP_API const fp_map *fp_unit_map(const fp_unit *unit);

@@ -1,0 +1,116 @@
+/* The easy cases in one call each: a unit from a shape's name, a path and a movement range. */
+#include <footpath/find.h>
+
+#include "allocator.h"
+#include "map/map.h"
+
+#include <float.h>
+#include <footpath/inspect.h>
+
+fp_error fp_unit_create_shaped(fp_map *map, const char *shape, fp_unit **unit) {
+    fp_unit_def def = fp_default_unit_def();
+    const fp_error error = fp_shape_named(map->grid, shape, &def.shape);
+    return error != FP_OK ? error : fp_unit_create(map, &def, unit);
+}
+
+/* Runs a query to its end. If `*search` is NULL it becomes a new one, which the caller destroys. */
+static fp_error run_query(fp_search **search, const fp_unit *unit, const fp_query *query) {
+    fp_error error =
+        *search != NULL ? FP_OK : fp_search_create_with(&fp_unit_map(unit)->allocator, search);
+    if (error == FP_OK) {
+        error = fp_search_begin(*search, unit, query);
+    }
+    if (error == FP_OK && fp_search_advance(*search, FP_ALL_STEPS) == FP_STATUS_OUT_OF_MEMORY) {
+        error = FP_ERROR_MEMORY;
+    }
+    return error;
+}
+
+static fp_error read_path(const fp_search *search, const fp_allocator *allocator,
+                          fp_found_path *path) {
+    const size_t length = fp_search_path(search, path->poses, path->capacity);
+    if (length > path->capacity) {
+        fp_found_path_free(path);
+        path->poses = fp_allocate(allocator, length, sizeof *path->poses);
+        if (path->poses == NULL) {
+            return FP_ERROR_MEMORY;
+        }
+        path->allocator = *allocator;
+        path->capacity = fp_search_path(search, path->poses, length);
+    }
+    path->status = fp_search_status(search);
+    path->length = length;
+    path->cost = fp_search_cost(search);
+    return FP_OK;
+}
+
+fp_error fp_find_path(fp_search *search, const fp_unit *unit, const fp_query *query,
+                      fp_found_path *path) {
+    fp_query cheapest = *query;
+    cheapest.algorithm = FP_ALGORITHM_ASTAR;
+    cheapest.heuristic = FP_HEURISTIC_EXACT;
+    cheapest.weight = 1;
+    cheapest.flood = false;
+    path->status = FP_STATUS_IDLE;
+    path->length = 0;
+    path->cost = 0;
+
+    fp_search *used = search;
+    fp_error error = run_query(&used, unit, &cheapest);
+    if (error == FP_OK) {
+        error = read_path(used, &fp_unit_map(unit)->allocator, path);
+    }
+    fp_search_destroy(search == NULL ? used : NULL);
+    return error;
+}
+
+static fp_error read_range(const fp_search *search, const fp_allocator *allocator,
+                           fp_range *range) {
+    const size_t count = fp_search_closed(search, range->poses, range->capacity);
+    if (count > range->capacity) {
+        fp_range_free(range);
+        range->allocator = *allocator;
+        range->poses = fp_allocate(allocator, count, sizeof *range->poses);
+        range->costs = fp_allocate(allocator, count, sizeof *range->costs);
+        if (range->poses == NULL || range->costs == NULL) {
+            return FP_ERROR_MEMORY;
+        }
+        range->capacity = fp_search_closed(search, range->poses, count);
+    }
+    range->count = count;
+    for (size_t i = 0; i < count; i++) {
+        range->costs[i] = fp_search_node(search, range->poses[i]).g;
+    }
+    return FP_OK;
+}
+
+fp_error fp_find_range(fp_search *search, const fp_unit *unit, const fp_query *query,
+                       double max_cost, fp_range *range) {
+    /* To a query, a limit of 0 is none. */
+    const fp_query flood = {.start = query->start,
+                            .flood = true,
+                            .blocked = query->blocked,
+                            .blocked_count = query->blocked_count,
+                            .avoid = query->avoid,
+                            .max_cost = max_cost == 0 ? DBL_MIN : max_cost};
+    range->count = 0;
+
+    fp_search *used = search;
+    fp_error error = run_query(&used, unit, &flood);
+    if (error == FP_OK) {
+        error = read_range(used, &fp_unit_map(unit)->allocator, range);
+    }
+    fp_search_destroy(search == NULL ? used : NULL);
+    return error;
+}
+
+void fp_found_path_free(fp_found_path *path) {
+    fp_deallocate(&path->allocator, path->poses);
+    *path = (fp_found_path){0};
+}
+
+void fp_range_free(fp_range *range) {
+    fp_deallocate(&range->allocator, range->poses);
+    fp_deallocate(&range->allocator, range->costs);
+    *range = (fp_range){0};
+}

@@ -1,0 +1,74 @@
+/* The inside of a search and of a preparation, for a program that draws them. A game that only
+ * wants paths needs none of this. */
+#ifndef FOOTPATH_INSPECT_H
+#define FOOTPATH_INSPECT_H
+
+#include <footpath/search.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum fp_node_state { FP_NODE_UNSEEN, FP_NODE_OPEN, FP_NODE_CLOSED } fp_node_state;
+
+/* Costs are in the units of fp_rules. Of an unseen pose only `state` means anything. */
+typedef struct fp_node {
+    fp_node_state state;
+    double g;
+    double h;       /* with the weight applied */
+    double f;       /* what the algorithm sorts by */
+    fp_pose parent; /* the start is its own parent */
+} fp_node;
+
+typedef enum fp_outcome { FP_OUTCOME_OPENED, FP_OUTCOME_IMPROVED, FP_OUTCOME_SKIPPED } fp_outcome;
+
+typedef struct fp_successor {
+    fp_pose pose;
+    fp_outcome outcome;
+    double previous_g; /* what an improved pose cost before */
+    fp_move move;
+} fp_successor;
+
+/* An expansion: the pose that was closed, and what became of each pose one move (or one jump)
+ * from it, in the order in which they were added. */
+typedef struct fp_step {
+    fp_pose pose;
+    const fp_successor *successors;
+    size_t successor_count;
+} fp_step;
+
+/* The steps on an empty map to the nearest goal, from the pose's nearest cell, or under
+ * FP_ARRIVE_ANCHOR from its anchor. -1 if the search has no goal or the unit no such pose. */
+FP_API int32_t fp_search_distance(const fp_search *search, fp_pose pose);
+
+/* Writes up to `capacity` of the closed poses, in no useful order, and returns how many there are.
+ * It takes time proportional to the search, not the map. */
+FP_API size_t fp_search_closed(const fp_search *search, fp_pose *poses, size_t capacity);
+
+/* Takes any pose, at any moment. */
+FP_API fp_node fp_search_node(const fp_search *search, fp_pose pose);
+
+/* The h that the search gives, or would give, a pose on the map. */
+FP_API double fp_search_pose_estimate(const fp_search *search, fp_pose pose);
+
+/* The least of that over the headings at a cell. */
+FP_API double fp_search_estimate(const fp_search *search, fp_cell cell);
+
+/* The latest expansion, valid until the next call that changes the search. Before the first, it
+ * is the start with no successors. */
+FP_API fp_step fp_search_last_step(fp_search *search);
+
+/* The pose's region on the map as it was prepared, from 1. No move joins two regions. It is 0 if
+ * the pose did not fit, or the work is not done. Takes any pose. */
+FP_API uint32_t fp_preparation_region(const fp_preparation *preparation, fp_pose pose);
+
+/* Writes up to `capacity` of the landmarks of all regions, and returns how many there are. A region
+ * of fewer than 64 poses has none. */
+FP_API size_t fp_preparation_landmarks(const fp_preparation *preparation, fp_pose *poses,
+                                       size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
