@@ -59,8 +59,27 @@ static void a_decimal_comma_changes_nothing(void **state) {
     setlocale(LC_NUMERIC, "C");
 }
 
+static void the_key_that_was_meant_is_suggested(void **state) {
+    (void)state;
+    static const char *const known[] = {"name",     "shape",    "expect",   "goal",
+                                        "min_cost", "max_cost", "algorithm"};
+    static const char *const cases[][2] = {{"maxCost", "max_cost"},  {"Max-Costs", "max_cost"},
+                                           {"max_cots", "max_cost"}, {"size", "shape"},
+                                           {"expected", "expect"},   {"gaol", "goal"},
+                                           {"algo", "algorithm"},    {"algorythem", "algorithm"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_string_equal(fp_suggest_key(cases[i][0], known, 7), cases[i][1]);
+    }
+    static const char *const unlike[] = {"game", "", "_", "sprite",
+                                         "shape_of_things_to_come_in_a_key_that_is_very_long"};
+    for (size_t i = 0; i < sizeof unlike / sizeof *unlike; i++) {
+        assert_null(fp_suggest_key(unlike[i], known, 7));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_key_that_was_meant_is_suggested),
         cmocka_unit_test(a_message_is_one_line_of_utf8),
         cmocka_unit_test(words_read_back_in_any_case),
         cmocka_unit_test(numbers_are_short_and_exact),

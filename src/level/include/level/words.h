@@ -22,6 +22,19 @@ const char *fp_word(fp_vocabulary vocabulary, int value);
 /* In any letter case; -1 if it is not one of the words. */
 int fp_word_value(fp_vocabulary vocabulary, const char *word);
 
+/* How likely it is that someone who wrote one key meant another, from least to most. */
+typedef enum fp_likeness {
+    FP_UNLIKE,
+    FP_LIKE_MISTYPED, /* a slip of a letter or two, or an abbreviation */
+    FP_LIKE_SYNONYM,  /* "size" for "shape" */
+    FP_LIKE_RESPELT   /* the same but for letter case, how words are joined, or a plural */
+} fp_likeness;
+
+fp_likeness fp_key_likeness(const char *written, const char *known);
+
+/* The one of `known` that was most probably meant, or NULL if none is like it. */
+const char *fp_suggest_key(const char *written, const char *const *known, size_t count);
+
 typedef struct fp_number_text {
     char text[32];
 } fp_number_text;
