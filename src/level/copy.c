@@ -71,6 +71,7 @@ fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
         fp_terrain *terrain = &copy->terrains[copy->terrain_count++];
         *terrain = source->terrains[i];
         terrain->name = duplicate_text(terrain->name, &whole);
+        terrain->labels = duplicate_text(terrain->labels, &whole);
         terrain->extra = duplicate_text(terrain->extra, &whole);
     }
     for (size_t i = 0; whole && i < source->unit_count; i++) {
@@ -107,7 +108,8 @@ static size_t text_bytes(const char *text) {
 size_t fp_level_settings_bytes(const fp_level *level) {
     size_t bytes = sizeof *level + text_bytes(level->name) + text_bytes(level->extra);
     for (size_t i = 0; i < level->terrain_count; i++) {
-        bytes += text_bytes(level->terrains[i].name) + text_bytes(level->terrains[i].extra);
+        bytes += text_bytes(level->terrains[i].name) + text_bytes(level->terrains[i].labels) +
+                 text_bytes(level->terrains[i].extra);
     }
     for (size_t i = 0; i < level->unit_count; i++) {
         const fp_level_unit *unit = &level->units[i];

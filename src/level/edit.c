@@ -30,6 +30,7 @@ void fp_level_remove_terrain(fp_level *level, uint8_t kind) {
         return;
     }
     free(terrain->name);
+    free(terrain->labels);
     free(terrain->extra);
     remove_item(level->terrains, &level->terrain_count, (size_t)(terrain - level->terrains),
                 sizeof *terrain);

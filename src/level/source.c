@@ -68,6 +68,11 @@ static void destroy_source(fp_level_source *source) {
 void fp_level_unlink(fp_level *level) {
     destroy_source(level->source);
     level->source = NULL;
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        free(level->terrains[i].labels);
+        level->terrains[i].labels = NULL;
+        level->terrains[i].has_own_cost = false;
+    }
 }
 
 bool fp_level_set_source(fp_level *level, const fp_level_source *wanted) {
@@ -75,6 +80,9 @@ bool fp_level_set_source(fp_level *level, const fp_level_source *wanted) {
     if (copy == NULL) {
         return false;
     }
+    copy->has_origin = wanted->has_origin;
+    copy->origin = wanted->origin;
+    copy->cell_size = wanted->cell_size;
     copy->file = fp_string_copy(wanted->file);
     copy->path = fp_string_copy(wanted->path);
     copy->extra = wanted->extra ? fp_string_copy(wanted->extra) : NULL;

@@ -66,6 +66,7 @@ bool fp_terrain_kind(fp_terrain_table *table, const fp_ruling *ruling, uint8_t *
     }
     /* A guess gives way to what a linked level has declared. */
     terrain->cost = ruling->ground == FP_BY_GUESS ? terrain->cost : ruling->cost;
+    terrain->has_own_cost = ruling->ground == FP_BY_GUESS;
     *kind = terrain->kind;
     if (table->claims[*kind].effect == FP_EFFECT_NONE) {
         table->claims[*kind] = *ruling;

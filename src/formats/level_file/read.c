@@ -59,8 +59,7 @@ static bool create_level(fp_level_reader *reader) {
         return false;
     }
     if (is_linked(reader)) {
-        const fp_grid own = fp_source_grid(reader->source, (fp_grid)grid);
-        return fp_succeeded(fp_level_create(own, 1, 1, &reader->level), top->path, top->message);
+        return fp_read_level_source(reader->source, top, (fp_grid)grid, &reader->level);
     }
     if (json_array_size(rows) == 0 && fp_field(top, "source") != NULL) {
         return fp_field_fail(top, "source", "it stands for \"map\" only with \"footpath\": 2");
@@ -116,7 +115,8 @@ static bool read_color(const fp_fields *fields, fp_terrain *terrain) {
 }
 
 static bool read_terrain(const fp_level_reader *reader, const char *kind, json_t *object) {
-    static const char *const keys[] = {"name", "cost", "color", NULL};
+    const char *const keys[] = {"name", "cost", "color", reader->level->source ? "labels" : NULL,
+                                NULL};
     fp_fields fields = reader->top;
     fields.object = object;
     snprintf(fields.place, sizeof fields.place, "terrain[\"%.16s\"]", kind);
@@ -139,7 +139,9 @@ static bool read_terrain(const fp_level_reader *reader, const char *kind, json_t
     }
     const json_t *cost = json_object_get(object, "cost");
     return (cost == NULL || fp_read_cost(&fields, "cost", cost, &terrain->cost)) &&
-           read_color(&fields, terrain) && fp_fields_keep_unknown(&fields, keys, &terrain->extra);
+           read_color(&fields, terrain) &&
+           fp_read_terrain_labels(reader->level, &fields, terrain) &&
+           fp_fields_keep_unknown(&fields, keys, &terrain->extra);
 }
 
 static bool read_terrains(const fp_level_reader *reader) {
@@ -213,13 +215,14 @@ bool fp_read_level_file(const fp_source *source, fp_level **level, fp_message *m
          fp_reader_no_memory(&reader)) &&
         read_version(&reader) && create_level(&reader) && reader.level != NULL &&
         read_settings(&reader) && read_terrains(&reader) &&
-        (is_linked(&reader) ? fp_read_level_source(source, &reader.top, &reader.level)
-                            : read_cells(&reader)) &&
+        (reader.level->source != NULL || read_cells(&reader)) &&
         read_list(&reader, "units", FP_MAX_UNITS, fp_read_unit) &&
         read_list(&reader, "routes", FP_MAX_ROUTES, fp_read_route) &&
         (reader.version < 2 || read_list(&reader, "links", FP_MAX_LINKS, fp_read_link)) &&
         fp_keep_users_keys(&reader.top, FP_KEY_OF_LEVEL, reader.version, keys,
-                           &reader.level->extra);
+                           &reader.level->extra) &&
+        (reader.level->source == NULL ||
+         fp_open_level_source(source, reader.version, &reader.level, message));
     json_decref(reader.unit_names);
     json_decref(reader.route_names);
     json_decref(root);

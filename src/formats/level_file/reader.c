@@ -45,11 +45,17 @@ bool fp_read_cost(const fp_fields *fields, const char *key, const json_t *value,
            fp_field_refuse(fields, key, value, "from 0.01 to 1000, or null for impassable");
 }
 
-bool fp_read_cell(const fp_fields *fields, const char *key, const json_t *value, const fp_map *map,
-                  fp_cell *cell) {
+bool fp_read_cell(const fp_fields *fields, const char *key, const json_t *value,
+                  const fp_level *level, fp_cell *cell) {
     if (!fp_json_pair(value, &cell->x, &cell->y)) {
         return fp_field_refuse(fields, key, value, "a cell, [x, y]");
     }
+    /* A linked level's cells are held against its source once that has been read. */
+    if (level->source != NULL) {
+        return (cell->x >= 0 && cell->y >= 0 && cell->x < FP_MAX_SIDE && cell->y < FP_MAX_SIDE) ||
+               fp_field_fail(fields, key, "[%d, %d] is off the map", cell->x, cell->y);
+    }
+    const fp_map *map = level->map;
     return fp_map_contains(map, *cell) ||
            fp_field_fail(fields, key, "[%d, %d] is off the map, which is %dx%d", cell->x, cell->y,
                          fp_map_width(map), fp_map_height(map));

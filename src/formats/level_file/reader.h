@@ -34,8 +34,8 @@ bool fp_is_declared(const fp_level *level, char kind);
 
 /* In these, `key` is for the message. */
 bool fp_read_cost(const fp_fields *fields, const char *key, const json_t *value, double *cost);
-bool fp_read_cell(const fp_fields *fields, const char *key, const json_t *value, const fp_map *map,
-                  fp_cell *cell);
+bool fp_read_cell(const fp_fields *fields, const char *key, const json_t *value,
+                  const fp_level *level, fp_cell *cell);
 bool fp_read_unit_name(const fp_level_reader *reader, const fp_fields *fields, const char *key,
                        const json_t *value, size_t *unit);
 

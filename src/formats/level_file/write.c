@@ -11,7 +11,6 @@
 #include <formats/json_string.h>
 #include <formats/loading.h>
 #include <level/message.h>
-#include <level/source.h>
 #include <level/words.h>
 #include <platform/memory_stream.h>
 #include <stdio.h>
@@ -25,7 +24,13 @@ static bool put_terrain(const fp_level_writer *writer, size_t index) {
     const fp_terrain *terrain = &writer->level->terrains[index];
     fp_put_key(writer->out, "", (const char[]){(char)terrain->kind, '\0'});
     fp_put_text(writer->out, "{", "name", terrain->name);
-    fp_put_cost(writer->out, FP_SAME_LINE, "cost", terrain->cost);
+    const bool is_linked = writer->level->source != NULL;
+    if (is_linked && terrain->labels != NULL) {
+        fp_put_text(writer->out, FP_SAME_LINE, "labels", terrain->labels);
+    }
+    if (!is_linked || terrain->has_own_cost) {
+        fp_put_cost(writer->out, FP_SAME_LINE, "cost", terrain->cost);
+    }
     if (terrain->has_color) {
         fprintf(writer->out, ", \"color\": \"#%06x\"", (unsigned)terrain->color);
     }
@@ -38,19 +43,6 @@ static bool put_row(const fp_level_writer *writer, size_t y) {
                       width);
     return fp_save_progress(writer->save,
                             WRITING_SHARE * (double)y / fp_map_height(writer->level->map));
-}
-
-static bool put_source(const fp_level_writer *writer) {
-    const fp_level_source *source = writer->level->source;
-    fp_put_key(writer->out, FP_NEXT_LINE, "source");
-    fp_put_text(writer->out, "{", "file", fp_source_name(source, writer->path).text);
-    for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
-        const char *text = fp_option_text(&source->options, i);
-        if (text != NULL) {
-            fp_put_text(writer->out, FP_SAME_LINE, fp_option_key(i), text);
-        }
-    }
-    return fp_close_object(writer, source->extra);
 }
 
 static bool put_route(const fp_level_writer *writer, size_t index) {
@@ -112,7 +104,7 @@ static bool put_level(const fp_level_writer *writer, json_t *extra) {
     const bool written =
         put_items(writer, "terrain", "{}", level->terrain_count, put_terrain) &&
         (level->source
-             ? put_source(writer)
+             ? fp_put_level_source(writer)
              : put_items(writer, "map", "[]", (size_t)fp_map_height(level->map), put_row)) &&
         put_items(writer, "units", "[]", level->unit_count, fp_put_unit) &&
         put_items(writer, "links", "[]", level->link_count, fp_put_link) &&

@@ -28,8 +28,8 @@ bool fp_read_link(const fp_level_reader *reader, const json_t *list, size_t inde
     fp_link link = {.units = NULL};
     size_t units[FP_MAX_UNITS];
     return fp_open_object(reader, "link", list, index, &fields) &&
-           fp_read_cell(&fields, "from", fp_field(&fields, "from"), level->map, &link.from) &&
-           fp_read_cell(&fields, "to", fp_field(&fields, "to"), level->map, &link.to) &&
+           fp_read_cell(&fields, "from", fp_field(&fields, "from"), level, &link.from) &&
+           fp_read_cell(&fields, "to", fp_field(&fields, "to"), level, &link.to) &&
            (fp_field(&fields, "cost") != NULL ||
             fp_field_refuse(&fields, "cost", NULL, "a number from 0 to 1000000")) &&
            fp_field_number(&fields, "cost", 0, FP_MAX_LENGTH, &link.cost) &&

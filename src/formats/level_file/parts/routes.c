@@ -31,8 +31,8 @@ static bool read_search(const fp_fields *of_route, fp_route *route) {
 }
 
 /* The caller frees the cells, after a failure too. */
-static bool read_cells(const fp_fields *fields, const char *key, const fp_map *map, fp_cell **cells,
-                       size_t *count) {
+static bool read_cells(const fp_fields *fields, const char *key, const fp_level *level,
+                       fp_cell **cells, size_t *count) {
     json_t *list = NULL;
     if (!fp_field_list(fields, key, FP_MAX_ROUTE_CELLS, &list)) {
         return false;
@@ -50,7 +50,7 @@ static bool read_cells(const fp_fields *fields, const char *key, const fp_map *m
     for (; *count < json_array_size(list); ++*count) {
         char place[48];
         snprintf(place, sizeof place, "%s[%zu]", key, *count);
-        if (!fp_read_cell(fields, place, json_array_get(list, *count), map, &(*cells)[*count])) {
+        if (!fp_read_cell(fields, place, json_array_get(list, *count), level, &(*cells)[*count])) {
             return false;
         }
     }
@@ -58,19 +58,19 @@ static bool read_cells(const fp_fields *fields, const char *key, const fp_map *m
 }
 
 static bool read_goals(const fp_level_reader *reader, const fp_fields *fields, fp_route *route) {
-    const fp_map *map = reader->level->map;
+    const fp_level *level = reader->level;
     const json_t *one = fp_field(fields, "goal");
     const json_t *several = fp_field(fields, "goals");
     if (reader->version < 2 && several != NULL && one == NULL) {
         return fp_field_fail(fields, "goal", "is missing, and \"goals\" needs \"footpath\": 2");
     }
     if (reader->version < 2 || several == NULL) {
-        return fp_read_cell(fields, "goal", one, map, &route->goal);
+        return fp_read_cell(fields, "goal", one, level, &route->goal);
     }
     if (one != NULL) {
         return fp_field_fail(fields, "goals", "takes the place of \"goal\"; give only one of them");
     }
-    if (!read_cells(fields, "goals", map, &route->goals, &route->goal_count)) {
+    if (!read_cells(fields, "goals", level, &route->goals, &route->goal_count)) {
         return false;
     }
     if (route->goal_count == 0) {
@@ -80,13 +80,13 @@ static bool read_goals(const fp_level_reader *reader, const fp_fields *fields, f
     return route->goal_count > 1 || fp_route_set_goals(route, &route->goal, 1);
 }
 
-static bool read_format_2(const fp_map *map, const fp_fields *fields, fp_route *route) {
-    const int32_t last_heading = fp_grid_headings(fp_map_grid(map)) - 1;
+static bool read_format_2(const fp_level *level, const fp_fields *fields, fp_route *route) {
+    const int32_t last_heading = fp_grid_headings(fp_map_grid(level->map)) - 1;
     route->has_goal_heading = fp_field(fields, "goal_heading") != NULL;
     route->has_min_cost = fp_field(fields, "min_cost") != NULL;
     return fp_field_integer(fields, "range", 0, FP_MAX_RANGE, &route->range) &&
            fp_field_integer(fields, "goal_heading", 0, last_heading, &route->goal_heading) &&
-           read_cells(fields, "blocked", map, &route->blocked, &route->blocked_count) &&
+           read_cells(fields, "blocked", level, &route->blocked, &route->blocked_count) &&
            fp_field_number(fields, "min_cost", 0, INFINITY, &route->min_cost) &&
            (!route->has_max_cost || route->min_cost <= route->max_cost ||
             fp_field_fail(fields, "min_cost", "%s is more than \"max_cost\", %s",
@@ -107,15 +107,15 @@ bool fp_read_route(const fp_level_reader *reader, const json_t *list, size_t ind
         return fp_reader_no_memory(reader);
     }
     const fp_fields *fields = &item.fields;
-    const fp_map *map = reader->level->map;
-    const int32_t last_heading = fp_grid_headings(fp_map_grid(map)) - 1;
+    const fp_level *level = reader->level;
+    const int32_t last_heading = fp_grid_headings(fp_map_grid(level->map)) - 1;
     int arrive = (int)route->arrive;
     int expect = (int)route->expect;
     route->has_max_cost = fp_field(fields, "max_cost") != NULL;
     const json_t *unit = fp_field(fields, "unit");
     const bool read =
         (unit == NULL || fp_read_unit_name(reader, fields, "unit", unit, &route->unit)) &&
-        fp_read_cell(fields, "start", fp_field(fields, "start"), map, &route->start.cell) &&
+        fp_read_cell(fields, "start", fp_field(fields, "start"), level, &route->start.cell) &&
         fp_field_integer(fields, "heading", 0, last_heading, &route->start.heading) &&
         read_goals(reader, fields, route) &&
         fp_field_word(fields, "arrive", FP_WORDS_ARRIVE, &arrive) &&
@@ -123,7 +123,7 @@ bool fp_read_route(const fp_level_reader *reader, const json_t *list, size_t ind
         fp_field_number(fields, "max_cost", 0, INFINITY, &route->max_cost);
     route->arrive = (fp_arrive)arrive;
     route->expect = (fp_expect)expect;
-    return read && (reader->version < 2 || read_format_2(map, fields, route)) &&
+    return read && (reader->version < 2 || read_format_2(level, fields, route)) &&
            fp_keep_users_keys(fields, FP_KEY_OF_ROUTE, reader->version, keys, &route->extra);
 }
 

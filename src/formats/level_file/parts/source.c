@@ -10,50 +10,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* `cells` is a cell or a list of them. What is neither is for the route's reader to refuse. */
-static void reach_cells(fp_reach *reach, const json_t *cells) {
-    fp_cell cell;
-    if (fp_json_pair(cells, &cell.x, &cell.y)) {
-        fp_reach_cell(reach, cell);
-    }
-    for (size_t i = 0; i < json_array_size(cells); i++) {
-        if (fp_json_pair(json_array_get(cells, i), &cell.x, &cell.y)) {
-            fp_reach_cell(reach, cell);
-        }
-    }
-}
-
-/* Routes are read against the map, so what they need of it has to be known first. */
-static void reach_items(fp_reach *reach, const json_t *items) {
-    static const char *const CELLS[] = {"start", "goal", "goals", "blocked", "from", "to"};
-    for (size_t i = 0; i < json_array_size(items); i++) {
-        const json_t *item = json_array_get(items, i);
-        for (size_t j = 0; j < sizeof CELLS / sizeof *CELLS; j++) {
-            reach_cells(reach, json_object_get(item, CELLS[j]));
-        }
-        fp_reach_heading(reach, json_number_value(json_object_get(item, "heading")));
-        fp_reach_heading(reach, json_number_value(json_object_get(item, "goal_heading")));
-    }
-}
-
-/* A unit may have a cost for terrain that the source does not have just now. */
-static bool declare_units_terrain(const fp_fields *top, fp_level *level) {
-    const json_t *units = fp_field(top, "units");
-    for (size_t i = 0; i < json_array_size(units); i++) {
-        json_t *costs = json_object_get(json_array_get(units, i), "costs");
-        for (void *at = json_object_iter(costs); at; at = json_object_iter_next(costs, at)) {
-            const char *key = json_object_iter_key(at);
-            const bool is_new = key[0] >= ' ' && key[0] <= '~' && key[1] == '\0' &&
-                                key[0] != FP_FLOOR && key[0] != FP_WALL &&
-                                fp_level_terrain(level, (uint8_t)key[0]) == NULL;
-            if (is_new && fp_level_add_terrain(level, (uint8_t)key[0], key) == NULL) {
-                return fp_fail_memory(top->message, top->path);
-            }
-        }
-    }
-    return true;
-}
-
 /* The options that the file is opened with take the place of its own. A whole number will do for a
  * text, as in "level": 2. */
 static bool read_options(const fp_fields *fields, const fp_load_options *given,
@@ -109,18 +65,53 @@ static bool read_link(const fp_source *file, const fp_fields *top, fp_level *lev
     return true;
 }
 
-bool fp_read_level_source(const fp_source *file, const fp_fields *top, fp_level **level) {
-    fp_reach reach = {0};
-    reach_items(&reach, fp_field(top, "routes"));
-    reach_items(&reach, fp_field(top, "links"));
+/* Until the source is read the map is a stand-in: of hexes unless a grid is given, since they have
+ * the most headings. */
+bool fp_read_level_source(const fp_source *file, const fp_fields *top, fp_grid grid,
+                          fp_level **level) {
+    const fp_grid stand_in =
+        fp_source_grid(file, fp_field(top, "grid") ? grid : FP_GRID_HEX_EVEN_Q);
+    return fp_succeeded(fp_level_create(stand_in, 1, 1, level), top->path, top->message) &&
+           read_link(file, top, *level);
+}
+
+bool fp_read_terrain_labels(const fp_level *level, const fp_fields *fields, fp_terrain *terrain) {
+    const char *labels = NULL;
+    if (level->source == NULL) {
+        return true;
+    }
+    terrain->has_own_cost = json_object_get(fields->object, "cost") != NULL;
+    return fp_field_string(fields, "labels", &labels) &&
+           (labels == NULL || fp_level_rename(&terrain->labels, labels) ||
+            fp_fail_memory(fields->message, fields->path));
+}
+
+/* A unit may have a cost for terrain that the source does not have just now. */
+static bool declare_units_terrain(fp_level *level) {
+    for (size_t i = 0; i < level->unit_count; i++) {
+        for (size_t j = 0; j < level->units[i].override_count; j++) {
+            const char key[] = {(char)level->units[i].overrides[j].kind, '\0'};
+            if (key[0] != FP_FLOOR && key[0] != FP_WALL &&
+                fp_level_terrain(level, (uint8_t)key[0]) == NULL &&
+                fp_level_add_terrain(level, (uint8_t)key[0], key) == NULL) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool fp_open_level_source(const fp_source *file, int version, fp_level **level,
+                          fp_message *message) {
+    (void)version;
+    const fp_reach reach = fp_link_reach(*level);
     fp_level *linked = NULL;
-    if (!read_link(file, top, *level) ||
-        !fp_link_resolve(file, *level, &reach, &linked, top->message)) {
+    if (!fp_link_resolve(file, *level, &reach, &linked, message)) {
         return false;
     }
     fp_level_destroy(*level);
     *level = linked;
-    return declare_units_terrain(top, linked);
+    return declare_units_terrain(linked) || fp_fail_memory(message, file->path);
 }
 
 static bool leads_to(const char *from, const char *name, const fp_path *whole) {
@@ -134,7 +125,7 @@ static size_t folders_climbed(const char *name) {
 }
 
 /* A symlinked folder stays in the name, unless that is the longer way round. */
-fp_path fp_source_name(const fp_level_source *source, const char *path) {
+static fp_path source_name(const fp_level_source *source, const char *path) {
     const fp_path whole = fp_whole_path(source->path);
     if (leads_to(path, source->file, &whole)) {
         return fp_path_of(source->file);
@@ -146,4 +137,17 @@ fp_path fp_source_name(const fp_level_source *source, const char *path) {
                    folders_climbed(named.text) <= folders_climbed(direct.text)
                ? named
                : direct;
+}
+
+bool fp_put_level_source(const fp_level_writer *writer) {
+    const fp_level_source *source = writer->level->source;
+    fp_put_key(writer->out, FP_NEXT_LINE, "source");
+    fp_put_text(writer->out, "{", "file", source_name(source, writer->path).text);
+    for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
+        const char *text = fp_option_text(&source->options, i);
+        if (text != NULL) {
+            fp_put_text(writer->out, FP_SAME_LINE, fp_option_key(i), text);
+        }
+    }
+    return fp_close_object(writer, source->extra);
 }

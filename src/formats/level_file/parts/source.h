@@ -3,13 +3,21 @@
 #define FORMATS_LEVEL_FILE_PARTS_SOURCE_H
 
 #include "common/source.h"
+#include "level_file/writer.h"
 #include "json/fields.h"
 
-/* In place of reading "map": replaces `*level`, which has its rules and terrain so far, with one
- * that has the source's cells. */
-bool fp_read_level_source(const fp_source *file, const fp_fields *top, fp_level **level);
+/* Makes a level that has the source and a stand-in for a map. `grid` is the file's own. The caller
+ * frees it after a failure too. */
+bool fp_read_level_source(const fp_source *file, const fp_fields *top, fp_grid grid,
+                          fp_level **level);
 
-/* How a level that is saved as `path` names its source. */
-fp_path fp_source_name(const fp_level_source *source, const char *path);
+/* What a terrain has only in a linked level. */
+bool fp_read_terrain_labels(const fp_level *level, const fp_fields *fields, fp_terrain *terrain);
+
+/* Once all else has been read: replaces `*level` with one that has the source's cells. */
+bool fp_open_level_source(const fp_source *file, int version, fp_level **level,
+                          fp_message *message);
+
+bool fp_put_level_source(const fp_level_writer *writer);
 
 #endif

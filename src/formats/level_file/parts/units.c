@@ -13,7 +13,9 @@ static bool read_overrides(const fp_level *level, const fp_fields *fields, fp_le
         const char *kind = json_object_iter_key(at);
         char key[32];
         snprintf(key, sizeof key, "costs[\"%.16s\"]", kind);
-        if (strlen(kind) != 1 || !fp_is_declared(level, kind[0])) {
+        /* A linked level's source may bring more terrain. */
+        const bool may_come = level->source != NULL && kind[0] >= ' ' && kind[0] <= '~';
+        if (strlen(kind) != 1 || !(may_come || fp_is_declared(level, kind[0]))) {
             return fp_field_fail(fields, key, "\"terrain\" does not declare this character");
         }
         double cost = 0;

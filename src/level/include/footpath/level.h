@@ -32,6 +32,10 @@ typedef struct fp_terrain {
     double cost;    /* or FP_IMPASSABLE */
     bool has_color; /* if not, a viewer picks one */
     uint32_t color; /* 0xRRGGBB */
+    /* In a linked level: the labels of the source that make it, with commas between them, or NULL;
+     * and whether its cost is the level's to save, and not the source's. */
+    char *labels;
+    bool has_own_cost;
     char *extra;
 } fp_terrain;
 
@@ -113,6 +117,9 @@ typedef struct fp_level_source {
     char *file; /* as the level file named it; may be empty */
     char *path; /* absolute; a save names it from where the level goes */
     fp_load_options options;
+    bool has_origin;
+    fp_cell origin;    /* the source's own coordinates of the level's cell 0,0 */
+    int32_t cell_size; /* in the source's pixels, where that can change; or 0 */
     char *extra;
 } fp_level_source;
 
