@@ -1,10 +1,10 @@
+/* A task is a job on a thread, or on a fiber that pauses when its slice of time ends. */
 #include <platform/tasks.h>
 
-#include "fiber.h"
-#include "thread.h"
+#include "system.h"
 
 #include <math.h>
-#include <platform/clock.h>
+#include <platform/process.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
 footpath_test(windows_files SOURCES test_files.c LIBRARIES footpath-scratch)
+target_link_options(test_windows_files PRIVATE LINKER:--wrap=__imp_GetFileInformationByHandle)
 
 add_test(NAME windows_visual_studio COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/visual_studio/check
          ${CMAKE_CURRENT_BINARY_DIR}/visual_studio ${FOOTPATH_LIBRARIES})

@@ -3,7 +3,6 @@
 
 #define WIN32_LEAN_AND_MEAN
 #include <platform/files.h>
-#include <platform/folders.h>
 #include <stdlib.h>
 #include <string.h>
 #include <windows.h>
@@ -179,6 +178,33 @@ static void the_editor_keeps_its_files_in_local_app_data(void **state) {
     assert_int_equal(fp_folder_of_user(FP_USER_STATE, &folder), FP_IO_NO_HOME);
 }
 
+/* The link puts this in place of the system's function, to give all files one index as ReFS may. */
+static BOOL WINAPI inform_as_refs(HANDLE handle, BY_HANDLE_FILE_INFORMATION *about) {
+    typedef BOOL WINAPI inform_fn(HANDLE, BY_HANDLE_FILE_INFORMATION *);
+    inform_fn *inform =
+        (inform_fn *)GetProcAddress(GetModuleHandleA("kernel32.dll"), "GetFileInformationByHandle");
+    const BOOL informed = inform(handle, about);
+    if (getenv("AS_REFS") != NULL) {
+        about->nFileIndexHigh = about->nFileIndexLow = MAXDWORD;
+    }
+    return informed;
+}
+
+/* NOLINTNEXTLINE(*-reserved-identifier,cert-dcl*): the linker's name for it */
+BOOL(WINAPI *const __wrap___imp_GetFileInformationByHandle)
+(HANDLE, BY_HANDLE_FILE_INFORMATION *) = inform_as_refs;
+
+static void files_with_one_index_are_told_apart(void **state) {
+    (void)state;
+    assert_int_equal(replace("one.json", "1"), FP_IO_OK);
+    assert_int_equal(replace("other.json", "2"), FP_IO_OK);
+    assert_int_equal(_putenv("AS_REFS=1"), 0);
+    assert_int_equal(fp_file_stamp_of("one.json").identity, UINT64_MAX);
+    assert_false(fp_file_same("one.json", "other.json"));
+    assert_true(fp_file_same("one.json", "./ONE.json"));
+    assert_int_equal(_putenv("AS_REFS="), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_slashes_separate_and_a_drive_is_a_root),
@@ -187,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_is_held_open_is_left_whole),
         cmocka_unit_test(a_save_that_cannot_be_made_changes_nothing),
         cmocka_unit_test(a_stamp_sees_a_save_of_the_same_size),
+        cmocka_unit_test(files_with_one_index_are_told_apart),
         cmocka_unit_test(a_locked_folder_can_be_filled_and_removed),
         cmocka_unit_test(above_a_drive_are_the_drives),
         cmocka_unit_test(the_editor_keeps_its_files_in_local_app_data),

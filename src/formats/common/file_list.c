@@ -21,7 +21,7 @@ bool fp_file_list_add(fp_file_list *list, const char *path, const char *role,
 bool fp_file_list_has(const fp_file_list *list, const fp_file_stamp *stamp) {
     for (size_t i = 0; i < list->count && stamp->kind != FP_FILE_MISSING; i++) {
         const fp_file_stamp *own = &list->items[i].stamp;
-        if (own->device == stamp->device && own->identity == stamp->identity) {
+        if (fp_file_stamps_same_file(own, stamp)) {
             return true;
         }
     }

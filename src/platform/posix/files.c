@@ -1,14 +1,54 @@
+/* Files and folders on POSIX. */
 #include <platform/files.h>
 
 #include "system.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40, MOST_DRAFT_NAMES = 1000 };
+const char *fp_io_error_text(fp_io_error error) {
+    switch (error) {
+    case FP_IO_MEMORY:
+        return strerror(ENOMEM);
+    case FP_IO_LONG_PATH:
+        return strerror(ENAMETOOLONG);
+    case FP_IO_NOT_A_FILE:
+        return "it is not a regular file";
+    case FP_IO_TOO_LARGE:
+        return "it is too large";
+    case FP_IO_ABANDONED:
+        return "it was abandoned";
+    case FP_IO_LOCKED:
+        return "it is in use";
+    case FP_IO_NO_HOME:
+        return "HOME is not set to an absolute path";
+    default:
+        return strerror(error);
+    }
+}
+
+bool fp_is_separator(char character) {
+    return character == '/';
+}
+
+size_t fp_root_length(const char *path) {
+    return path[0] == '/' ? 1 : 0;
+}
+
+fp_path fp_listed_name(const char *path) {
+    return fp_path_of(fp_path_name(path));
+}
+
+fp_path fp_file_listed_path(const char *path) {
+    return fp_path_of(path);
+}
+
+enum { MOST_SYMLINKS = 40, MOST_DRAFT_NAMES = 1000 };
 
 fp_io_error fp_file_open(const char *path, FILE **in) {
     *in = fopen(path, "rbe");
@@ -29,12 +69,12 @@ typedef struct draft {
     int descriptor;
 } draft;
 
-/* Not realpath, which gives up on a link whose target is yet to be made. */
+/* Not realpath, which gives up on a symlink whose target is yet to be made. */
 static fp_io_error find_target(draft *file, const char *path) {
     if (!fp_path_join(&file->target, "", path)) {
         return FP_IO_LONG_PATH;
     }
-    for (int links = 0; links < MOST_LINKS; links++) {
+    for (int hops = 0; hops < MOST_SYMLINKS; hops++) {
         file->target_exists = lstat(file->target.text, &file->old) == 0;
         if (!file->target_exists) {
             return errno == ENOENT ? FP_IO_OK : errno;
@@ -42,11 +82,11 @@ static fp_io_error find_target(draft *file, const char *path) {
         if (!S_ISLNK(file->old.st_mode)) {
             return S_ISREG(file->old.st_mode) ? FP_IO_OK : FP_IO_NOT_A_FILE;
         }
-        fp_path link = {""};
-        if (readlink(file->target.text, link.text, sizeof link.text - 1) < 0) {
+        fp_path pointed = {""};
+        if (readlink(file->target.text, pointed.text, sizeof pointed.text - 1) < 0) {
             return errno;
         }
-        if (!fp_path_beside(file->target.text, link.text, &file->target)) {
+        if (!fp_path_beside(file->target.text, pointed.text, &file->target)) {
             return FP_IO_LONG_PATH;
         }
     }
@@ -167,5 +207,91 @@ fp_io_error fp_file_real_path(const char *path, fp_path *real) {
     }
     const bool fits = fp_path_join(real, "", resolved);
     free(resolved);
+    return fits ? FP_IO_OK : FP_IO_LONG_PATH;
+}
+
+bool fp_folder_exists(const char *path) {
+    return fp_file_stamp_of(path).kind == FP_FILE_FOLDER;
+}
+
+fp_io_error fp_folder_list(const char *folder, fp_entry_fn *visit, void *context) {
+    DIR *listing = opendir(folder);
+    if (listing == NULL) {
+        return errno;
+    }
+    for (const struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing)) {
+        const char *name = entry->d_name;
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && !visit(context, name)) {
+            break;
+        }
+    }
+    closedir(listing);
+    return FP_IO_OK;
+}
+
+static fp_io_error make_one(const char *folder) {
+    const int error = mkdir(folder, S_IRWXU) == 0 ? FP_IO_OK : errno;
+    return fp_folder_exists(folder) ? FP_IO_OK : error == EEXIST ? ENOTDIR : error;
+}
+
+fp_io_error fp_folder_make(const char *folder) {
+    fp_path path;
+    if (!fp_path_join(&path, folder, "")) {
+        return FP_IO_LONG_PATH;
+    }
+    fp_io_error error = folder[0] == '\0' ? ENOENT : FP_IO_OK;
+    for (size_t i = 1; error == FP_IO_OK && path.text[i] != '\0'; i++) {
+        if (path.text[i] == '/') {
+            path.text[i] = '\0';
+            error = make_one(path.text);
+            path.text[i] = '/';
+        }
+    }
+    return error;
+}
+
+fp_io_error fp_folder_make_unique(const char *parent, fp_path *made) {
+    fp_path path;
+    if (!fp_path_join(&path, parent, "XXXXXX")) {
+        return FP_IO_LONG_PATH;
+    }
+    if (mkdtemp(path.text) == NULL) {
+        return errno;
+    }
+    *made = path;
+    return FP_IO_OK;
+}
+
+static bool remove_entry(void *context, const char *name) {
+    const fp_path *folder = context;
+    fp_path path;
+    if (fp_path_join(&path, folder->text, name)) {
+        unlink(path.text);
+    }
+    return true;
+}
+
+fp_io_error fp_folder_remove(const char *folder) {
+    fp_path path = fp_path_of(folder);
+    const fp_io_error error = fp_folder_list(folder, remove_entry, &path);
+    return error != FP_IO_OK || rmdir(folder) == 0 ? error : errno;
+}
+
+/* By the XDG rules, a variable that is empty or relative counts as unset. */
+static const char *folder_variable(const char *name) {
+    const char *value = getenv(name);
+    return value != NULL && fp_path_is_absolute(value) ? value : NULL;
+}
+
+/* Preferences and recovery copies share the data folder. */
+fp_io_error fp_folder_of_user(fp_user_folder which, fp_path *folder) {
+    const char *data = which == FP_USER_HOME ? NULL : folder_variable("XDG_DATA_HOME");
+    const char *home = folder_variable("HOME");
+    if (data == NULL && home == NULL) {
+        return FP_IO_NO_HOME;
+    }
+    const bool fits = data != NULL            ? fp_path_join(folder, data, "footpath")
+                      : which == FP_USER_HOME ? fp_path_join(folder, "", home)
+                                              : fp_path_join(folder, home, ".local/share/footpath");
     return fits ? FP_IO_OK : FP_IO_LONG_PATH;
 }

@@ -1,6 +1,8 @@
+/* The process and its clock on POSIX. */
 #include <platform/process.h>
 
 #include <signal.h>
+#include <time.h>
 #include <unistd.h>
 
 void fp_process_prepare(void) {
@@ -14,4 +16,10 @@ size_t fp_core_count(void) {
 
 bool fp_stream_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) != 0;
+}
+
+double fp_clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }

@@ -1,11 +1,11 @@
-#include <platform/folders.h>
+/* Folders on Windows. */
+#include <platform/files.h>
 
 #include "system.h"
 #include "windows/wide.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <platform/files.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,7 +44,7 @@ fp_io_error fp_folder_list(const char *folder, fp_entry_fn *visit, void *context
         /* An empty drive has not even "." to find. */
         return error == ENOENT && fp_folder_exists(folder) ? FP_IO_OK : error;
     }
-    /* Explorer never shows what is both, such as the links that stand for folders of old. */
+    /* Explorer never shows what is both, such as the junction "My Documents". */
     const DWORD protected = FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM;
     do {
         if ((entry.dwFileAttributes & protected) != protected &&

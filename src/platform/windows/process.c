@@ -1,3 +1,4 @@
+/* The process, its console and its clock on Windows. */
 #include <platform/process.h>
 
 #include "windows/wide.h"
@@ -61,4 +62,12 @@ size_t fp_core_count(void) {
 bool fp_stream_is_terminal(FILE *stream) {
     DWORD mode = 0;
     return GetConsoleMode(handle_of(stream), &mode) != 0;
+}
+
+double fp_clock_seconds(void) {
+    LARGE_INTEGER ticks;
+    LARGE_INTEGER per_second;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&per_second);
+    return (double)ticks.QuadPart / (double)per_second.QuadPart;
 }

@@ -5,8 +5,7 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-#include <platform/error.h>
-#include <platform/paths.h>
+#include <platform/files.h>
 
 enum { FP_SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 

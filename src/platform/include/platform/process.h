@@ -1,4 +1,4 @@
-/* The running program and its machine. */
+/* The running program, its machine and its clock. */
 #ifndef PLATFORM_PROCESS_H
 #define PLATFORM_PROCESS_H
 
@@ -14,5 +14,8 @@ void fp_process_prepare(void);
 size_t fp_core_count(void);
 
 bool fp_stream_is_terminal(FILE *stream);
+
+/* Seconds from some fixed moment. Never goes back. */
+double fp_clock_seconds(void);
 
 #endif

@@ -1,10 +1,88 @@
-/* Fibers on ucontext. A sanitizer must be told of each change of stack, or it reports errors that
- * are not there. */
-#include "fiber.h"
+/* What tasks run on: POSIX threads, and fibers on ucontext. A sanitizer must be told of each change
+ * of stack, or it reports errors that are not there. */
+#include "system.h"
 
+#include <errno.h>
+#include <math.h>
+#include <platform/process.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <time.h>
 #include <ucontext.h>
+
+/* A later deadline, such as INFINITY, might not fit a time_t. */
+static const double LONGEST_WAIT = 3600;
+
+struct fp_thread {
+    void (*run)(void *context);
+    void *context;
+    pthread_t handle;
+    pthread_mutex_t mutex;
+    pthread_cond_t ending;
+    bool ended;
+};
+
+static void *enter_thread(void *context) {
+    fp_thread *thread = context;
+    thread->run(thread->context);
+    pthread_mutex_lock(&thread->mutex);
+    thread->ended = true;
+    pthread_cond_signal(&thread->ending);
+    pthread_mutex_unlock(&thread->mutex);
+    return NULL;
+}
+
+/* Its deadlines are on the clock of fp_clock_seconds. */
+static int init_condition(pthread_cond_t *condition) {
+    pthread_condattr_t attributes;
+    int error = pthread_condattr_init(&attributes);
+    if (error == 0) {
+        pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+        error = pthread_cond_init(condition, &attributes);
+        pthread_condattr_destroy(&attributes);
+    }
+    return error;
+}
+
+fp_thread *fp_thread_start(void (*run)(void *context), void *context) {
+    fp_thread *thread = malloc(sizeof *thread);
+    if (thread == NULL) {
+        return NULL;
+    }
+    *thread = (fp_thread){.run = run, .context = context, .mutex = PTHREAD_MUTEX_INITIALIZER};
+    int error = init_condition(&thread->ending);
+    if (error == 0) {
+        error = pthread_create(&thread->handle, NULL, enter_thread, thread);
+        if (error == 0) {
+            return thread;
+        }
+        pthread_cond_destroy(&thread->ending);
+    }
+    free(thread);
+    errno = error;
+    return NULL;
+}
+
+bool fp_thread_wait(fp_thread *thread, double deadline) {
+    pthread_mutex_lock(&thread->mutex);
+    while (!thread->ended && fp_clock_seconds() < deadline) {
+        double seconds = 0;
+        const double fraction = modf(fmin(deadline, fp_clock_seconds() + LONGEST_WAIT), &seconds);
+        const struct timespec until = {(time_t)seconds, (long)(fraction * 1e9)};
+        pthread_cond_timedwait(&thread->ending, &thread->mutex, &until);
+    }
+    const bool ended = thread->ended;
+    pthread_mutex_unlock(&thread->mutex);
+    return ended;
+}
+
+void fp_thread_destroy(fp_thread *thread) {
+    pthread_join(thread->handle, NULL);
+    pthread_cond_destroy(&thread->ending);
+    pthread_mutex_destroy(&thread->mutex);
+    free(thread);
+}
 
 #ifdef __has_feature
 #define HAS_FEATURE(name) __has_feature(name)
@@ -68,7 +146,7 @@ static void switch_sides(side *from, side *to, bool for_good) {
     UNDER_ASAN(__sanitizer_finish_switch_fiber(from->fake_stack, &to->stack, &to->stack_size));
 }
 
-static void enter(int first_half, int second_half) {
+static void enter_fiber(int first_half, int second_half) {
     fp_fiber *fiber = (fiber_address){.halves = {first_half, second_half}}.fiber;
     UNDER_ASAN(
         __sanitizer_finish_switch_fiber(NULL, &fiber->caller.stack, &fiber->caller.stack_size));
@@ -84,7 +162,7 @@ static void point_at_entry(fp_fiber *fiber) {
     getcontext(registers);
     registers->uc_stack = (stack_t){.ss_sp = fiber->mapping, .ss_size = STACK_SIZE};
     registers->uc_link = NULL;
-    makecontext(registers, (void (*)(void))enter, 2, address.halves[0], address.halves[1]);
+    makecontext(registers, (void (*)(void))enter_fiber, 2, address.halves[0], address.halves[1]);
 }
 
 fp_fiber *fp_fiber_create(void (*run)(void *context), void *context) {

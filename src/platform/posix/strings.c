@@ -1,4 +1,5 @@
-#include <platform/decimals.h>
+/* Decimal numbers and streams into memory on POSIX. */
+#include <platform/strings.h>
 
 #include <locale.h>
 #include <stdarg.h>
@@ -31,4 +32,21 @@ double fp_decimal_read(const char *text, char **end) {
     const double number = strtod(text, end);
     leave_c_locale(previous);
     return number;
+}
+
+bool fp_memory_stream_open(fp_memory_stream *stream) {
+    *stream = (fp_memory_stream){0};
+    stream->out = open_memstream(&stream->bytes, &stream->size);
+    return stream->out != NULL;
+}
+
+bool fp_memory_stream_close(fp_memory_stream *stream) {
+    const bool damaged = ferror(stream->out) != 0;
+    const bool whole = fclose(stream->out) == 0 && !damaged && stream->bytes != NULL;
+    stream->out = NULL;
+    if (!whole) {
+        free(stream->bytes);
+        *stream = (fp_memory_stream){0};
+    }
+    return whole;
 }

@@ -1,9 +1,32 @@
-/* Fibers on Emscripten's Asyncify. WebAssembly cannot switch stacks, so a switch copies the locals
- * of every running function to a buffer, and the switch back restores them. */
-#include "fiber.h"
+/* What tasks run on in a browser. */
+#include "system.h"
 
 #include <emscripten/fiber.h>
+#include <errno.h>
+#include <stddef.h>
 #include <stdlib.h>
+
+/* A page gets threads only from a server that sends special headers, so here there are none. */
+
+fp_thread *fp_thread_start(void (*run)(void *context), void *context) {
+    (void)run;
+    (void)context;
+    errno = ENOTSUP;
+    return NULL;
+}
+
+bool fp_thread_wait(fp_thread *thread, double deadline) {
+    (void)thread;
+    (void)deadline;
+    return true;
+}
+
+void fp_thread_destroy(fp_thread *thread) {
+    (void)thread;
+}
+
+/* Fibers on Emscripten's Asyncify. WebAssembly cannot switch stacks, so a switch copies the locals
+ * of every running function to a buffer, and the switch back restores them. */
 
 enum { STACK_SIZE = 2 << 20, LOCALS_SIZE = 256 << 10 };
 

@@ -1,9 +1,0 @@
-#include <platform/clock.h>
-
-#include <time.h>
-
-double fp_clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
