@@ -53,9 +53,7 @@ if(FOOTPATH_LEVELS)
   endif()
 endif()
 
-if(FOOTPATH_INSTALL)
-  include(cmake/Install.cmake)
-endif()
+include(cmake/Install.cmake)
 
 if(FOOTPATH_LEVELS AND (FOOTPATH_FUZZ OR FOOTPATH_TESTS) AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(tests/fuzz)

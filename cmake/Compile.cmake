@@ -55,7 +55,7 @@ function(footpath_hide_in_archive variable)
 endfunction()
 
 # An installed library made of objects: static, or with BUILD_SHARED_LIBS shared. Before 1.0 a
-# struct may grow, so the soname has the minor version.
+# struct may change, so the soname has the minor version.
 function(footpath_public_library target)
   add_library(${target} ${ARGN})
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C

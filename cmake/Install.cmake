@@ -3,16 +3,34 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/footpath)
 set(data_dir ${CMAKE_INSTALL_DATADIR}/footpath)
+set(origin "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 
 # Lets an installed program or library find the shared libraries installed with it, unless a
 # packager has set CMAKE_INSTALL_RPATH.
 function(footpath_find_installed_libraries target from)
   if(BUILD_SHARED_LIBS AND NOT DEFINED CMAKE_INSTALL_RPATH)
     file(RELATIVE_PATH to_libraries ${from} ${CMAKE_INSTALL_FULL_LIBDIR})
-    set_target_properties(${target} PROPERTIES
-      INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_libraries}")
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH "${origin}/${to_libraries}")
   endif()
 endfunction()
+
+# A game that fetches shared libraries needs them installed with it, and must find them from its bin/.
+if(BUILD_SHARED_LIBS AND NOT PROJECT_IS_TOP_LEVEL)
+  foreach(target footpath footpath-level)
+    if(TARGET ${target})
+      footpath_find_installed_libraries(${target} ${CMAKE_INSTALL_FULL_LIBDIR})
+      install(TARGETS ${target} RUNTIME LIBRARY NAMELINK_SKIP)
+    endif()
+  endforeach()
+  if(NOT DEFINED CMAKE_INSTALL_RPATH)
+    file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set(CMAKE_INSTALL_RPATH "${origin}/${to_libraries}" PARENT_SCOPE)
+  endif()
+endif()
+
+if(NOT FOOTPATH_INSTALL)
+  return()
+endif()
 
 # Installs a library with its headers, its CMake target and its .pc file.
 # Only a static library needs its users to link `static_requires`.
@@ -32,13 +50,13 @@ function(footpath_install_library target folder description requires static_requ
 endfunction()
 
 footpath_install_library(footpath engine "${PROJECT_DESCRIPTION}" "" "")
-# A program that was written for an earlier release still compiles.
 write_basic_package_version_file(footpath-config-version.cmake COMPATIBILITY SameMajorVersion)
 configure_file(cmake/footpath-config.cmake.in footpath-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/footpath-config.cmake
               ${PROJECT_BINARY_DIR}/footpath-config-version.cmake DESTINATION ${package_dir})
 
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/footpath RENAME copyright)
+install(FILES CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/footpath)
 
 if(TARGET footpath-level)
   footpath_install_library(footpath-level level "Level files for Footpath"

@@ -12,6 +12,7 @@ endif()
 
 add_executable(game ${EXAMPLES}/game.c)
 target_link_libraries(game PRIVATE footpath::footpath)
+install(TARGETS game)
 
 if(COMPONENTS)
   add_executable(load ${EXAMPLES}/load.c)

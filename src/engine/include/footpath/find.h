@@ -14,10 +14,10 @@ extern "C" {
 
 /* Zero it before its first use, and leave it otherwise to these functions. */
 typedef struct fp_found_path {
-    fp_status status;
     fp_pose *poses; /* from the start to the end; partial if the query has `nearest` */
     size_t length;  /* 0 if there is no path */
     double cost;
+    fp_status status;
 
     size_t capacity;
     fp_allocator allocator;

@@ -7,6 +7,7 @@
 #ifndef FOOTPATH_FOOTPATH_H
 #define FOOTPATH_FOOTPATH_H
 
+#include <footpath/algorithm.h>
 #include <footpath/allocator.h>
 #include <footpath/error.h>
 #include <footpath/explain.h>
