@@ -3,14 +3,14 @@
 #include "edits/map.h"
 #include "files/reloading.h"
 #include "imports/following.h"
-#include "search/transport.h"
-#include "search/update.h"
 #include "state/choices.h"
 #include "state/dialog.h"
 #include "state/feedback.h"
 #include "state/job.h"
 #include "storage/recovering.h"
 #include "tools/tools.h"
+#include "update/playback.h"
+#include "update/update.h"
 
 #include <platform/clock.h>
 

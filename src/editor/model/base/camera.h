@@ -1,4 +1,5 @@
-/* Between cells and the pixels of a pane. */
+/* The camera, which converts between cells and the pixels of a pane, and where heading handles and
+ * links' arrows lie in a pane. The view draws them there, and the tools grab them there. */
 #ifndef MODEL_CAMERA_H
 #define MODEL_CAMERA_H
 
@@ -51,7 +52,7 @@ fp_cell cell_at(const grid_projection *projection, point pixel);
 /* Every cell that may show between two corners. */
 cell_box cells_between(const grid_projection *projection, point top_left, point bottom_right);
 
-/* The map's size in columns and rows, with what its hexes stick out. */
+/* The map's size in columns and rows, including the parts of hexes that stick out. */
 point map_extent(const fp_map *map);
 
 void camera_fit(camera *view, const fp_map *map);
@@ -60,5 +61,33 @@ void camera_resize(camera *view, const fp_map *map, int width, int height);
 void camera_zoom(camera *view, const fp_map *map, point pixel, double factor);
 void camera_pan(camera *view, const fp_map *map, point pixels);
 void camera_look_at(camera *view, const fp_map *map, point centre);
+
+/* The direction in which a unit with this heading, which may be a fraction, points. */
+point heading_direction(fp_grid grid, double heading);
+
+/* Whether the unit's heading matters, so that its start has a handle to turn it by. */
+static inline bool has_nose(const fp_unit_def *unit) {
+    return unit->facing.enabled || unit->turns;
+}
+
+/* The heading at which the footprint lies. */
+static inline double shape_heading(const fp_unit_def *unit, double heading) {
+    return unit->fixed_shape ? 0 : heading;
+}
+
+/* Where the heading handle is: the middle of the footprint's front edge. A NULL unit stands for one
+ * cell, such as a goal. */
+point nose_place(const grid_projection *projection, const fp_unit_def *unit, point anchor,
+                 double heading);
+
+/* A point on a link's arrow, which is a shallow arch. `share` is from 0 at `from` to 1 at `to`. */
+point arch_place(const grid_projection *projection, fp_cell from, fp_cell to, double share);
+
+/* Whether only a link can join these cells. */
+static inline bool is_leap(fp_grid grid, fp_cell from, fp_cell to) {
+    return fp_grid_ring(grid, fp_grid_between(grid, from, to)) > 1;
+}
+
+double pixels_between(point a, point b);
 
 #endif

@@ -1,10 +1,16 @@
-/* Boxes of cells, and small sums that the whole editor uses. */
+/* Boxes of cells, and the small helpers that the whole editor uses. */
 #ifndef MODEL_CELLS_H
 #define MODEL_CELLS_H
 
 #include <footpath/footpath.h>
 
+#include <stdlib.h>
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef struct short_text {
+    char text[64];
+} short_text;
 
 /* Inclusive on every side. */
 typedef struct cell_box {
@@ -48,6 +54,11 @@ static inline cell_box box_union(cell_box a, cell_box b) {
                       greater(a.bottom, b.bottom)};
 }
 
+/* A box can bound offsets as well as cells. */
+static inline cell_box box_with_offset(cell_box box, fp_offset offset) {
+    return box_union(box, (cell_box){offset.a, offset.b, offset.a, offset.b});
+}
+
 static inline cell_box box_overlap(cell_box a, cell_box b) {
     return (cell_box){greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
                       lesser(a.bottom, b.bottom)};
@@ -55,6 +66,10 @@ static inline cell_box box_overlap(cell_box a, cell_box b) {
 
 static inline bool box_holds(cell_box box, fp_cell cell) {
     return cell.x >= box.left && cell.x <= box.right && cell.y >= box.top && cell.y <= box.bottom;
+}
+
+static inline fp_cell middle_of(cell_box box) {
+    return (fp_cell){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
 }
 
 static inline size_t box_area(cell_box box) {
@@ -83,6 +98,19 @@ static inline fp_cell nearest_on_map(const fp_map *map, fp_cell cell) {
 /* Flat-topped hexes stand in columns; pointy ones in rows. */
 static inline bool is_flat_topped(fp_grid grid) {
     return grid == FP_GRID_HEX_ODD_Q || grid == FP_GRID_HEX_EVEN_Q;
+}
+
+/* Returns the array with room for `needed` items, or NULL with the array as it was. */
+static inline void *grown(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    if (needed <= *capacity && items != NULL) {
+        return items;
+    }
+    const size_t larger = needed + needed / 2 + 8;
+    void *moved = realloc(items, larger * item_size);
+    if (moved != NULL) {
+        *capacity = larger;
+    }
+    return moved;
 }
 
 #endif

@@ -1,14 +1,130 @@
 #include "document/document.h"
 
-#include "base/growth.h"
+#include "base/cells.h"
 
 #include <level/copy.h>
 #include <level/solve.h>
 
 #include <string.h>
 
-/* Past this many patches in a row it is quicker to prepare the units anew. */
-enum { MOST_PATCHES = 1024 };
+static changes merged(changes a, changes b) {
+    return (changes){box_union(a.cells, b.cells), a.settings || b.settings,
+                     a.whole_map || b.whole_map};
+}
+
+static size_t slot_of(const change_log *log, size_t index) {
+    return (log->first + index) % LOG_BATCHES;
+}
+
+static void begin_batch(change_log *log) {
+    if (log->count == LOG_BATCHES) {
+        changes *second = &log->batches[slot_of(log, 1)].changed;
+        *second = merged(*second, log->batches[log->first].changed);
+        log->first = slot_of(log, 1);
+        log->count--;
+    }
+    log->batches[slot_of(log, log->count++)].changed = (changes){.cells = no_cells()};
+    log->batch_is_open = true;
+}
+
+void change_log_add(change_log *log, uint64_t revision, changes change) {
+    if (!log->batch_is_open) {
+        begin_batch(log);
+    }
+    change_batch *batch = &log->batches[slot_of(log, log->count - 1)];
+    *batch = (change_batch){merged(batch->changed, change), revision};
+}
+
+void change_log_end_batch(change_log *log) {
+    log->batch_is_open = false;
+}
+
+changes change_log_since(const change_log *log, uint64_t revision) {
+    changes all = {.cells = no_cells()};
+    for (size_t i = log->count;
+         i-- > 0 && log->batches[slot_of(log, i)].last_revision > revision;) {
+        all = merged(all, log->batches[slot_of(log, i)].changed);
+    }
+    return all;
+}
+
+/* Works out the edit's memory. Applying an edit changes what it holds, so call this after. */
+static void edit_measure(edit *step) {
+    step->bytes = sizeof *step + step->run_capacity * sizeof *step->runs +
+                  (step->settings != NULL ? fp_level_settings_bytes(step->settings) : 0) +
+                  (step->map != NULL ? map_area(step->map) : 0);
+}
+
+static void edit_free(edit *step) {
+    free(step->runs);
+    fp_level_destroy(step->settings);
+    fp_map_destroy(step->map);
+    *step = (edit){0};
+}
+
+static void trim_runs(edit *step) {
+    cell_run *runs =
+        step->run_count > 0 ? realloc(step->runs, step->run_count * sizeof *runs) : NULL;
+    if (runs != NULL) {
+        step->runs = runs;
+        step->run_capacity = step->run_count;
+    }
+}
+
+static void forget_from(history *steps, size_t first) {
+    while (steps->count > first) {
+        edit_free(&steps->edits[--steps->count]);
+    }
+}
+
+static void keep_to_budget(history *steps) {
+    size_t first = steps->count - 1;
+    size_t bytes = steps->edits[first].bytes;
+    while (first > 0 && (bytes += steps->edits[first - 1].bytes) <= (size_t)HISTORY_BUDGET_MIB
+                                                                        << 20) {
+        first--;
+    }
+    for (size_t i = 0; i < first; i++) {
+        steps->dropped_id = steps->edits[i].id;
+        edit_free(&steps->edits[i]);
+    }
+    steps->applied = steps->count -= first;
+    memmove(steps->edits, &steps->edits[first], steps->count * sizeof *steps->edits);
+}
+
+/* Takes the edit, in place of any that were undone. False, and no change, when out of memory. */
+static bool history_add(history *steps, edit *step) {
+    edit *edits = grown(steps->edits, &steps->capacity, steps->applied + 1, sizeof *edits);
+    if (edits == NULL) {
+        return false;
+    }
+    steps->edits = edits;
+    forget_from(steps, steps->applied);
+    trim_runs(step);
+    edit_measure(step);
+    edits[steps->count++] = *step;
+    *step = (edit){0};
+    keep_to_budget(steps);
+    return true;
+}
+
+static void history_free(history *steps) {
+    forget_from(steps, 0);
+    free(steps->edits);
+    *steps = (history){0};
+}
+
+uint64_t history_current_id(const history *steps) {
+    return steps->applied == 0 ? steps->dropped_id : steps->edits[steps->applied - 1].id;
+}
+
+void history_forget_undone(history *steps) {
+    forget_from(steps, steps->applied);
+}
+
+/* After this many writes with no read of a unit, making the units again is quicker than having the
+ * engine update them for each write. */
+enum { MOST_UNIT_UPDATES = 1024 };
 
 void document_drop_preparation(document *doc, size_t pane) {
     fp_preparation_destroy(doc->preparations[pane]);
@@ -27,7 +143,7 @@ static void drop_units(document *doc) {
     }
 }
 
-static void announce(document *doc, changes change) {
+static void log_change(document *doc, changes change) {
     change_log_add(&doc->log, ++doc->revision, change);
 }
 
@@ -42,7 +158,7 @@ void document_free(document *doc) {
 void document_reset(document *doc, fp_level *level) {
     document_free(doc);
     doc->level = level;
-    announce(doc, (changes){no_cells(), true, true});
+    log_change(doc, (changes){no_cells(), true, true});
 }
 
 bool document_is_editing_cells(const document *doc) {
@@ -62,7 +178,7 @@ void document_mark_saved(document *doc, bool saved) {
 }
 
 static void fill_run(document *doc, cell_run run, uint8_t kind) {
-    if (++doc->patches == MOST_PATCHES) {
+    if (++doc->unit_updates == MOST_UNIT_UPDATES) {
         drop_units(doc);
     }
     for (size_t pane = 0; pane < MAX_PANES; pane++) {
@@ -73,7 +189,7 @@ static void fill_run(document *doc, cell_run run, uint8_t kind) {
     uint8_t kinds[FP_MAX_SIDE];
     memset(kinds, kind, run.length);
     fp_map_write(doc->level->map, first, run.length, 1, kinds);
-    announce(doc, (changes){.cells = {first.x, first.y, first.x + run.length - 1, first.y}});
+    log_change(doc, (changes){.cells = {first.x, first.y, first.x + run.length - 1, first.y}});
 }
 
 void document_write(document *doc, fp_cell first, int32_t length, const uint8_t *kinds) {
@@ -120,7 +236,7 @@ static bool open_settings(document *doc) {
         doc->out_of_memory = true;
         return false;
     }
-    announce(doc, (changes){.cells = no_cells(), .settings = true});
+    log_change(doc, (changes){.cells = no_cells(), .settings = true});
     return true;
 }
 
@@ -128,7 +244,7 @@ fp_level *document_edit_settings(document *doc) {
     return open_settings(doc) ? doc->level : NULL;
 }
 
-/* Each level keeps its own map. */
+/* Swaps everything but the maps. */
 static void swap_settings(fp_level *a, fp_level *b) {
     const fp_level first = *a;
     fp_map *second_map = b->map;
@@ -142,7 +258,7 @@ static fp_map *swap_map(document *doc, fp_map *map) {
     drop_units(doc);
     fp_map *old = doc->level->map;
     doc->level->map = map;
-    announce(doc, (changes){.cells = no_cells(), .whole_map = true});
+    log_change(doc, (changes){.cells = no_cells(), .whole_map = true});
     return old;
 }
 
@@ -183,7 +299,7 @@ void document_take_cells(document *doc, fp_level *laid) {
         level->terrain_count = laid->terrain_count;
         memcpy(laid->terrains, before.terrains, sizeof laid->terrains);
         laid->terrain_count = before.terrain_count;
-        announce(doc, (changes){.cells = no_cells(), .settings = true});
+        log_change(doc, (changes){.cells = no_cells(), .settings = true});
     }
     if (!same_cells(level->map, laid->map)) {
         laid->map = swap_map(doc, laid->map);
@@ -223,7 +339,7 @@ static bool apply(document *doc, edit *step, bool forward) {
     }
     if (step->settings != NULL) {
         swap_settings(doc->level, step->settings);
-        announce(doc, (changes){.cells = no_cells(), .settings = true});
+        log_change(doc, (changes){.cells = no_cells(), .settings = true});
     }
     edit_measure(step);
     return true;
@@ -276,7 +392,7 @@ bool document_redo(document *doc) {
 fp_error document_unit(document *doc, size_t pane, size_t unit, const fp_unit **prepared) {
     const fp_unit_def def = fp_level_unit_def(doc->level, unit);
     fp_error error = FP_OK;
-    doc->patches = 0;
+    doc->unit_updates = 0;
     if (doc->units[pane] == NULL || !fp_same_unit_def(fp_unit_definition(doc->units[pane]), &def)) {
         drop_unit(doc, pane);
         error = fp_unit_create(doc->level->map, &def, &doc->units[pane]);

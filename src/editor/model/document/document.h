@@ -1,10 +1,75 @@
-/* The open level, and every change to it. Changes gather in an open edit until it is committed as
- * one undo step, or rolled back, which is how a drag shows its result before it ends. */
+/* The open level, its undo history, and a log of what has changed in it.
+ *
+ * Changes gather in an open edit until that is committed as one undo step, or rolled back. A drag
+ * previews its result by rolling back and painting again. Whatever is derived from the level
+ * remembers the revision that it was made for, and asks the log what has changed since. */
 #ifndef MODEL_DOCUMENT_H
 #define MODEL_DOCUMENT_H
 
-#include "document/change_log.h"
-#include "document/history.h"
+#include "base/cells.h"
+
+#include <footpath/level.h>
+
+typedef struct changes {
+    cell_box cells;
+    bool settings, whole_map;
+} changes;
+
+typedef struct change_batch {
+    changes changed;
+    uint64_t last_revision;
+} change_batch;
+
+enum { LOG_BATCHES = 1024 };
+
+/* A ring. When it is full the oldest two batches merge, so a reader that is far behind may be told
+ * of more changes than there were, but never of fewer. */
+typedef struct change_log {
+    change_batch batches[LOG_BATCHES];
+    size_t first, count;
+    bool batch_is_open;
+} change_log;
+
+void change_log_add(change_log *log, uint64_t revision, changes change);
+
+/* Later changes go into a new batch. Call it before readers look. */
+void change_log_end_batch(change_log *log);
+
+changes change_log_since(const change_log *log, uint64_t revision);
+
+/* Past this, the oldest steps are dropped. The newest is kept whatever its size. */
+enum { HISTORY_BUDGET_MIB = 256 };
+
+/* Cells in a row that all held one kind and now hold another. */
+typedef struct cell_run {
+    uint32_t first;
+    uint16_t length;
+    uint8_t before, after;
+} cell_run;
+
+/* Applying an edit swaps what it holds with what the level has, so it both undoes and redoes. */
+typedef struct edit {
+    cell_run *runs;
+    size_t run_count, run_capacity;
+    fp_level *settings; /* all but the map, or NULL */
+    fp_map *map;        /* a map of another size, or NULL; the runs belong to the older one */
+    bool regrids;
+    bool replaces_level;
+    fp_grid grid;
+    uint64_t id;
+    size_t bytes; /* of memory, as last measured */
+} edit;
+
+typedef struct history {
+    edit *edits; /* the first `applied` can be undone, and the rest redone */
+    size_t applied, count, capacity;
+    uint64_t dropped_id; /* of the last step that was dropped for the budget, or 0 */
+} history;
+
+/* An id for the level as the applied steps leave it. */
+uint64_t history_current_id(const history *steps);
+
+void history_forget_undone(history *steps);
 
 enum { MAX_PANES = 4 };
 
@@ -21,8 +86,8 @@ typedef struct document {
 
     change_log log;
     fp_unit *units[MAX_PANES];
-    fp_preparation *preparations[MAX_PANES]; /* each goes with its unit, and when a cell changes */
-    size_t patches;                          /* of the units, since they were last asked for */
+    fp_preparation *preparations[MAX_PANES]; /* dropped with the unit, or when a cell changes */
+    size_t unit_updates;                     /* writes since a unit was last asked for */
 } document;
 
 /* Takes the level, and forgets the old one and its history. */
@@ -39,12 +104,13 @@ void document_write(document *doc, fp_cell first, int32_t length, const uint8_t 
 /* The level, for changing anything but its map; NULL when out of memory. */
 fp_level *document_edit_settings(document *doc);
 
-/* Each is the last change to the map in its edit. The map or level given is taken. */
+/* After one of these the open edit may not change the map again. The document takes ownership. */
 void document_replace_map(document *doc, fp_map *map);
 void document_replace_level(document *doc, fp_level *level);
 void document_set_grid(document *doc, fp_grid grid);
 
-/* Takes a linked level's cells and terrain from `laid`, and destroys that. It is not an edit. */
+/* Replaces a linked level's cells and terrain by those of `laid`, and destroys that. They are
+ * derived from the source map, so this is not an undo step. */
 void document_take_cells(document *doc, fp_level *laid);
 
 bool document_has_open_edit(const document *doc);

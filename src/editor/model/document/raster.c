@@ -1,6 +1,6 @@
 #include "document/raster.h"
 
-#include "base/growth.h"
+#include "base/cells.h"
 
 #include <math.h>
 #include <stdio.h>

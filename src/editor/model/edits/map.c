@@ -1,15 +1,20 @@
 #include "edits/map.h"
 
-#include "edits/change.h"
-#include "edits/placement.h"
+#include "edits/routes.h"
+#include "imports/following.h"
 #include "page/room.h"
-#include "search/transport.h"
-#include "search/update.h"
+#include "state/dialog.h"
 #include "state/feedback.h"
-#include "tools/gesture.h"
+#include "state/gesture.h"
+#include "update/playback.h"
+#include "update/update.h"
 
 #include <level/edit.h>
+#include <level/links.h>
 #include <level/places.h>
+
+#include <stdio.h>
+#include <stdlib.h>
 
 fp_level *blank_level(fp_grid grid, int32_t width, int32_t height) {
     fp_level *level = NULL;
@@ -123,4 +128,104 @@ void apply_repair(editor *ed) {
 void change_description(editor *ed, const char *text) {
     fp_level *level = begin_change(ed);
     end_change(ed, level != NULL && fp_level_set_description(level, text));
+}
+
+void add_terrain(editor *ed) {
+    const uint8_t kind = fp_level_free_kind(ed->doc.level);
+    if (kind == 0) {
+        editor_complain(ed, "A level can have %d kinds of terrain.", FP_MAX_TERRAINS);
+        return;
+    }
+    short_text name;
+    snprintf(name.text, sizeof name.text, "terrain %zu", ed->doc.level->terrain_count + 1);
+    editor_open_dialog(ed, DIALOG_TERRAIN);
+    fp_level *level = begin_change(ed);
+    fp_terrain *terrain = level == NULL ? NULL : fp_level_add_terrain(level, kind, name.text);
+    end_change(ed, terrain != NULL);
+    if (terrain != NULL) {
+        terrain->cost = 3;
+        ed->paint = kind;
+    }
+}
+
+void remove_terrain(editor *ed, uint8_t kind) {
+    fp_level *level = begin_change(ed);
+    uint8_t row[FP_MAX_SIDE];
+    for (int32_t y = 0;
+         level != NULL && fp_map_count(level->map, kind) > 0 && y < fp_map_height(level->map);
+         y++) {
+        const uint8_t *cells = &fp_map_cells(level->map)[cell_index(level->map, (fp_cell){0, y})];
+        for (int32_t x = 0; x < fp_map_width(level->map); x++) {
+            row[x] = cells[x] == kind ? FP_FLOOR : 0;
+        }
+        document_write(&ed->doc, (fp_cell){0, y}, fp_map_width(level->map), row);
+    }
+    if (level != NULL) {
+        fp_level_remove_terrain(level, kind);
+    }
+    end_change(ed, level != NULL && fp_map_count(level->map, kind) == 0);
+}
+
+void change_terrain(editor *ed, const fp_terrain *wanted) {
+    if (wanted->name[0] == '\0') {
+        editor_complain(ed, "A name cannot be empty.");
+        return;
+    }
+    fp_level *level = begin_change(ed);
+    if (level != NULL) {
+        fp_terrain *terrain =
+            &level->terrains[fp_level_terrain(level, wanted->kind) - level->terrains];
+        terrain->cost = wanted->cost;
+        terrain->has_color = wanted->has_color;
+        terrain->color = wanted->color;
+        const uint8_t kind = wanted->kind;
+        const double cost = wanted->cost;
+        end_change(ed, fp_level_rename(&terrain->name, wanted->name));
+        follow_source(ed);
+        const fp_terrain *kept = fp_level_terrain(level, kind);
+        if (kept != NULL && kept->cost != cost) {
+            editor_complain(ed, "The map sets this cost. Change it in the Map tab.");
+        }
+    }
+}
+
+const fp_link *editor_link(const editor *ed) {
+    const fp_level *level = ed->doc.level;
+    return ed->chosen_tool->selects_links && ed->link < level->link_count ? &level->links[ed->link]
+                                                                          : NULL;
+}
+
+void change_link(editor *ed, const fp_link *wanted) {
+    fp_level *level = begin_change(ed);
+    end_change(ed, level != NULL && fp_level_set_link(level, ed->link, wanted));
+}
+
+void set_link_unit(editor *ed, size_t unit, bool may_take) {
+    const fp_level *level = ed->doc.level;
+    size_t *units = calloc(level->unit_count, sizeof *units);
+    if (units == NULL) {
+        ed->doc.out_of_memory = true;
+        return;
+    }
+    fp_link wanted = *editor_link(ed);
+    wanted.units = units;
+    wanted.unit_count = 0;
+    for (size_t i = 0; i < level->unit_count; i++) {
+        if (i == unit ? may_take : fp_link_is_for(editor_link(ed), i)) {
+            units[wanted.unit_count++] = i;
+        }
+    }
+    wanted.units = wanted.unit_count < level->unit_count ? units : NULL;
+    change_link(ed, &wanted);
+    free(units);
+}
+
+void remove_link(editor *ed) {
+    fp_level *level = begin_change(ed);
+    if (level != NULL) {
+        fp_level_remove_link(level, ed->link);
+        ed->link = SIZE_MAX;
+        editor_tell(ed, "Deleted the link.");
+    }
+    end_change(ed, level != NULL);
 }

@@ -1,4 +1,5 @@
-/* Changes to the level as a whole: its name, rules, grid and size. */
+/* Changes to the level as a whole, to its terrain and to its links. Each is one undo step, or says
+ * in the status line why it cannot be made. */
 #ifndef MODEL_MAP_H
 #define MODEL_MAP_H
 
@@ -18,5 +19,17 @@ void change_size(editor *ed, int32_t width, int32_t height, fp_cell side);
 void apply_repair(editor *ed);
 
 void change_description(editor *ed, const char *text);
+
+void add_terrain(editor *ed);
+void remove_terrain(editor *ed, uint8_t kind);
+void change_terrain(editor *ed, const fp_terrain *wanted);
+
+/* The selected link, which the rest change. NULL unless the link tool is chosen. */
+const fp_link *editor_link(const editor *ed);
+
+/* `wanted` may borrow its list of units from anything. */
+void change_link(editor *ed, const fp_link *wanted);
+void set_link_unit(editor *ed, size_t unit, bool may_take);
+void remove_link(editor *ed);
 
 #endif

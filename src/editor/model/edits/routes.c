@@ -1,13 +1,105 @@
 #include "edits/routes.h"
 
-#include "edits/change.h"
-#include "edits/placement.h"
+#include "search/narration.h"
 #include "state/choices.h"
 #include "state/feedback.h"
+#include "state/gesture.h"
 
 #include <level/edit.h>
 #include <level/places.h>
 #include <level/plain.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef size_t name_finder(const fp_level *level, const char *name);
+
+/* "stem N", for a list of `count` items. */
+static short_text unused_name(const fp_level *level, const char *stem, size_t count,
+                              name_finder *find) {
+    short_text name;
+    size_t number = count;
+    do {
+        snprintf(name.text, sizeof name.text, "%s %zu", stem, ++number);
+    } while (find(level, name.text) < count);
+    return name;
+}
+
+/* Whether item `own` of `count` may have this name. Complains if not. */
+static bool name_is_free(editor *ed, const char *name, size_t own, size_t count,
+                         name_finder *find) {
+    const size_t holder = find(ed->doc.level, name);
+    if (name[0] == '\0') {
+        editor_complain(ed, "A name cannot be empty.");
+    } else if (holder < count && holder != own) {
+        editor_complain(ed, "The name “%s” is taken.", name);
+    }
+    return name[0] != '\0' && (holder == count || holder == own);
+}
+
+fp_cell nearest_fit(const fp_unit *unit, fp_pose pose) {
+    const int32_t farthest = 256;
+    fp_cell best = pose.cell;
+    int32_t least = INT32_MAX; /* its distance, squared */
+    for (int32_t ring = 0; ring <= farthest && ring * ring < least; ring++) {
+        for (int32_t dy = -ring; dy <= ring; dy++) {
+            for (int32_t dx = -ring; dx <= ring; dx += abs(dy) == ring ? 1 : 2 * ring) {
+                const fp_cell cell = {pose.cell.x + dx, pose.cell.y + dy};
+                if (dx * dx + dy * dy < least &&
+                    fp_unit_fits(unit, (fp_pose){cell, pose.heading})) {
+                    least = dx * dx + dy * dy;
+                    best = cell;
+                }
+            }
+        }
+    }
+    return best;
+}
+
+static bool hangs_off_map(const fp_level *level, const fp_route *route) {
+    fp_cell cells[FP_MAX_SHAPE_CELLS];
+    size_t left = fp_level_pose_cells(level, route->unit, route->start, cells);
+    while (left > 0 && fp_map_contains(level->map, cells[left - 1])) {
+        left--;
+    }
+    return left > 0;
+}
+
+/* Within the open edit, moves each start at which this unit now hangs off
+ * the map, and says so. */
+static void keep_starts_on_map(editor *ed, size_t unit) {
+    fp_level *level = ed->doc.level;
+    const fp_unit *prepared = NULL;
+    size_t moved = 0;
+    for (size_t i = 0; i < level->route_count; i++) {
+        fp_route *route = &level->routes[i];
+        if (route->unit != unit || !hangs_off_map(level, route) ||
+            (prepared == NULL && document_unit(&ed->doc, 0, unit, &prepared) != FP_OK)) {
+            continue;
+        }
+        const fp_cell cell = nearest_fit(prepared, route->start);
+        if (!same_cell(cell, route->start.cell) && document_edit_settings(&ed->doc) != NULL) {
+            route->start.cell = cell;
+            editor_tell(ed,
+                        "The unit hung off the map, so the start of “%s” has moved to (%d, %d).",
+                        route->name, cell.x, cell.y);
+            moved++;
+        }
+    }
+    if (moved > 1) {
+        editor_tell(ed, "The unit hung off the map, so the starts of %zu routes have moved.",
+                    moved);
+    }
+}
+
+void tell_of_lost_places(editor *ed, size_t count) {
+    if (count > 0) {
+        editor_tell(ed, "Removed %zu %s off the map. Ctrl+Z undoes this.", count,
+                    count == 1 ? "link, goal or blocked cell that fell"
+                               : "links, goals or blocked cells that fell");
+    }
+}
 
 static const char goal_advice[] = "Now place the goal (G).";
 static const char start_advice[] = "Now place the start (S).";
@@ -178,4 +270,122 @@ void tell_of_heading(editor *ed, bool start) {
     } else {
         editor_tell(ed, "The unit may arrive facing any way.");
     }
+}
+
+void add_unit(editor *ed) {
+    if (ed->doc.level->unit_count == FP_MAX_UNITS) {
+        editor_complain(ed, "A level can have %d units.", FP_MAX_UNITS);
+        return;
+    }
+    fp_level *level = begin_change(ed);
+    if (level == NULL) {
+        return;
+    }
+    const short_text name = unused_name(level, "unit", level->unit_count, fp_level_find_unit);
+    const bool added = fp_level_add_unit(level, name.text) != NULL;
+    if (added) {
+        ed->unit = level->unit_count - 1;
+        editor_tell(ed, "Added “%s”. No route uses it yet.", name.text);
+    }
+    end_change(ed, added);
+}
+
+void remove_unit(editor *ed) {
+    if (ed->doc.level->unit_count == 1) {
+        editor_complain(ed, "A level needs at least one unit.");
+        return;
+    }
+    const size_t unit = editor_unit(ed);
+    fp_level *level = begin_change(ed);
+    if (level != NULL) {
+        editor_tell(ed, "Deleted “%s”. Its routes go to the first unit.", level->units[unit].name);
+        fp_level_remove_unit(level, unit);
+        ed->unit = SIZE_MAX;
+    }
+    end_change(ed, level != NULL);
+}
+
+bool is_square_block(const fp_level *level, size_t unit) {
+    const fp_unit_def def = fp_level_unit_def(level, unit);
+    fp_offset offsets[FP_MAX_SHAPE_CELLS];
+    const size_t count = fp_shape_offsets(&def.shape, offsets, FP_MAX_SHAPE_CELLS);
+    cell_box box = no_cells();
+    for (size_t i = 0; i < count; i++) {
+        box = box_with_offset(box, offsets[i]);
+    }
+    return fp_map_grid(level->map) == FP_GRID_SQUARE && count == box_area(box) &&
+           box.right - box.left == box.bottom - box.top;
+}
+
+/* The vehicle presets set `fixed_shape` exactly for square blocks. This keeps that so after a
+ * change of shape, unless the user has set it otherwise, so the preset and the shape can be chosen
+ * in either order. */
+static void update_fixed_shape(fp_level *level, size_t index, bool was_block) {
+    fp_level_unit *unit = &level->units[index];
+    if (unit->facing.enabled && unit->turns && unit->fixed_shape == was_block) {
+        unit->fixed_shape = is_square_block(level, index);
+    }
+}
+
+void change_unit(editor *ed, const fp_level_unit *wanted) {
+    const size_t index = editor_unit(ed);
+    if (!name_is_free(ed, wanted->name, index, ed->doc.level->unit_count, fp_level_find_unit)) {
+        return;
+    }
+    fp_level *level = begin_change(ed);
+    if (level != NULL) {
+        fp_level_unit *unit = &level->units[index];
+        const bool reshaped = strcmp(unit->shape_name, wanted->shape_name) != 0;
+        const bool was_block = is_square_block(level, index);
+        const bool whole = fp_level_unit_assign(unit, wanted);
+        if (whole && reshaped) {
+            update_fixed_shape(level, index, was_block);
+            keep_starts_on_map(ed, index);
+        }
+        end_change(ed, whole);
+    }
+}
+
+void change_shape(editor *ed, const char *name) {
+    fp_level_unit wanted = ed->doc.level->units[editor_unit(ed)];
+    if (strcmp(wanted.shape_name, name) == 0) {
+        return;
+    }
+    if (fp_level_unit_set_shape(&wanted, fp_map_grid(ed->doc.level->map), name)) {
+        change_unit(ed, &wanted);
+    } else {
+        editor_complain(ed, "Type a size such as 5x2 (up to 65x65), triangle, or for a round shape "
+                            "disc1 to disc32.");
+    }
+}
+
+void draw_shape_cell(editor *ed, fp_offset offset, bool covered) {
+    const size_t index = editor_unit(ed);
+    fp_shape shape = fp_level_unit_def(ed->doc.level, index).shape;
+    if (fp_shape_has(&shape, offset) == covered) {
+        return;
+    }
+    if (fp_shape_set(&shape, offset, covered) != FP_OK) {
+        editor_tell(ed, covered ? "A shape reaches at most 32 cells from its dot."
+                                : "The cell with the dot is always part of the shape.");
+        return;
+    }
+    fp_level *level = document_edit_settings(&ed->doc);
+    if (level != NULL) {
+        const bool was_block = is_square_block(level, index);
+        level->units[index].shape = shape;
+        level->units[index].shape_name[0] = '\0';
+        update_fixed_shape(level, index, was_block);
+    }
+}
+
+void begin_drawing_shape(editor *ed) {
+    editor_settle(ed);
+}
+
+void end_drawing_shape(editor *ed) {
+    if (document_has_open_edit(&ed->doc)) {
+        keep_starts_on_map(ed, editor_unit(ed));
+    }
+    document_commit(&ed->doc);
 }

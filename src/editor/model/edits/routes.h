@@ -1,11 +1,12 @@
-/* Changes to the selected route. */
+/* Changes to the selected route, and to the unit that is chosen for editing. Each is one undo
+ * step, or says in the status line why it cannot be made. */
 #ifndef MODEL_ROUTES_H
 #define MODEL_ROUTES_H
 
 #include "state/state.h"
 
-/* Each is part of a drag, which commits it. The first gives the route to change, or NULL when out
- * of memory. With the others, a level with no route gets one. */
+/* These leave the edit open, for the drag to commit. edit_route gives the route to change, or NULL
+ * when out of memory. The other two add a route if the level has none. */
 fp_route *edit_route(editor *ed);
 void place_start(editor *ed, fp_cell cell);
 void place_goal(editor *ed, size_t index, fp_cell cell);
@@ -18,10 +19,31 @@ void remove_route(editor *ed);
 void change_route(editor *ed, const fp_route *wanted);
 void turn_start(editor *ed);
 
-/* Through each heading, and then to any. */
+/* Goes to the next heading, and after the last to any. */
 void turn_goal(editor *ed);
 
 /* Says in the status line which way the unit starts, or must arrive. */
 void tell_of_heading(editor *ed, bool start);
+
+void add_unit(editor *ed);
+void remove_unit(editor *ed);
+
+/* Such a unit would swing round its corner if its footprint turned with it. */
+bool is_square_block(const fp_level *level, size_t unit);
+
+/* The name may be borrowed; `extra` is ignored. */
+void change_unit(editor *ed, const fp_level_unit *wanted);
+void change_shape(editor *ed, const char *name);
+
+/* A drag that draws the footprint is one undo step. */
+void begin_drawing_shape(editor *ed);
+void draw_shape_cell(editor *ed, fp_offset offset, bool covered);
+void end_drawing_shape(editor *ed);
+
+/* The nearest cell at which the unit fits, or the pose's own if there is none within 256. */
+fp_cell nearest_fit(const fp_unit *unit, fp_pose pose);
+
+/* Says that this many links, goals and blocked cells have gone off the map, unless none has. */
+void tell_of_lost_places(editor *ed, size_t count);
 
 #endif

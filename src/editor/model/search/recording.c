@@ -1,7 +1,6 @@
 #include "search/recording.h"
 
 #include "base/cells.h"
-#include "base/growth.h"
 
 #include <platform/clock.h>
 
@@ -280,7 +279,7 @@ fp_pose recording_pose(const search_recording *recording, uint32_t step) {
     return (fp_pose){{note.x, note.y}, note.heading};
 }
 
-pose_mark recording_mark(const search_recording *recording, fp_pose pose) {
+static pose_mark recording_mark(const search_recording *recording, fp_pose pose) {
     const mark_tile *tile = recording_tile(recording, pose.cell);
     return tile == NULL ? (pose_mark){NEVER, NEVER} : tile->marks[pose_index(recording, pose)];
 }
@@ -307,8 +306,8 @@ past_node recording_node(const search_recording *recording, fp_pose pose, uint32
     if (past.mark.opened == 0) { /* the start has no parent */
         return past;
     }
-    /* The parent's step made the last change. Only an open pose that was ever improved can have
-     * differed at `step`. */
+    /* The pose was last changed by the step that closed its parent. The engine's node holds for
+     * `step` too, unless the pose was still open then and has ever been improved. */
     past.touched = recording_mark(recording, past.node.parent).closed;
     if (state == FP_NODE_CLOSED || past.touched == past.mark.opened) {
         return past;
@@ -383,7 +382,7 @@ static void append_move(pose_list *way, fp_grid grid, fp_pose to) {
     way->poses[way->count++] = to;
 }
 
-/* A closed pose's way never changes, and an open pose's parent is closed. */
+/* A closed pose's path never changes, and an open pose's parent is closed. */
 void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t step,
                        pose_list *way) {
     const past_node past = recording_node(recording, pose, step);
@@ -401,4 +400,90 @@ void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t
 bool moves_beyond_neighbours(const search_recording *recording) {
     const fp_unit_def *def = fp_unit_definition(recording->unit);
     return def->link_count > 0 || (def->turns && def->turn_run > 1);
+}
+
+/* The open list at a step, rebuilt from the marks. */
+
+bool ties_by_landmarks(const fp_query *query) {
+    return query->preparation != NULL && query->ties == FP_TIES_NEWEST;
+}
+
+static bool comes_before(const search_recording *recording, const past_node *a,
+                         const past_node *b) {
+    if (!costs_tie(recording, a->node.f, b->node.f)) {
+        return a->node.f < b->node.f;
+    }
+    if (recording->query.ties == FP_TIES_NEAREST) {
+        if (a->node.h != b->node.h) {
+            return a->node.h < b->node.h;
+        }
+    } else if (recording->query.ties != FP_TIES_STRAIGHT && !ties_by_landmarks(&recording->query) &&
+               a->touched != b->touched) {
+        return (a->touched > b->touched) == (recording->query.ties == FP_TIES_NEWEST);
+    }
+    return a->mark.closed < b->mark.closed;
+}
+
+static void add_row(frontier *list, const search_recording *recording, const past_node *open) {
+    size_t low = 0;
+    size_t high = list->row_count;
+    if (high == FRONTIER_ROWS && !comes_before(recording, open, &list->rows[high - 1])) {
+        return;
+    }
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (comes_before(recording, open, &list->rows[middle])) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    list->row_count += list->row_count < FRONTIER_ROWS;
+    memmove(&list->rows[low + 1], &list->rows[low], (list->row_count - low - 1) * sizeof *open);
+    list->rows[low] = *open;
+}
+
+static void add_open(frontier *list, const search_recording *recording, fp_pose pose) {
+    const past_node open = recording_node(recording, pose, list->step);
+    list->open_count++;
+    add_row(list, recording, &open);
+    if (open.touched != list->step) {
+        list->rivals += costs_tie(recording, open.node.f, list->taken.node.f);
+        return;
+    }
+    step_changes *changed = open.mark.opened == list->step ? &list->opened : &list->improved;
+    if (changed->count++ < FRONTIER_CHANGES) {
+        changed->first[changed->count - 1] = open;
+    }
+}
+
+void frontier_update(frontier *list, const search_recording *recording, uint32_t step) {
+    if (list->revision == recording->revision && list->step == step) {
+        return;
+    }
+    list->revision = recording->revision;
+    list->step = step;
+    list->open_count = list->row_count = list->rivals = 0;
+    list->opened.count = list->improved.count = 0;
+    list->taken = recording_node(recording, recording_pose(recording, step), step);
+
+    for (size_t i = 0; i < recording->tile_count && recording->tiles[i].first_step <= step; i++) {
+        const mark_tile *tile = &recording->tiles[i];
+        if (tile_is_settled(tile, step)) {
+            continue;
+        }
+        for (int32_t at = 0; at < recording->planes * TILE_CELLS; at++) {
+            if (mark_state(tile->marks[at], step) == FP_NODE_OPEN) {
+                const fp_cell cell = {tile->corner.x + at % TILE_SIDE,
+                                      tile->corner.y + at / TILE_SIDE % TILE_SIDE};
+                add_open(list, recording, plane_pose(recording, cell, at / TILE_CELLS));
+            }
+        }
+    }
+}
+
+double steps_per_second(int32_t speed) {
+    static const double rates[INSTANT_SPEED] = {1,   2,    5,    10,    30,     100,
+                                                300, 1000, 3000, 10000, 100000, 1000000};
+    return speed < INSTANT_SPEED ? rates[speed] : INFINITY;
 }

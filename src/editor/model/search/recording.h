@@ -1,7 +1,8 @@
-/* A search, run once by the engine and kept so that any step can be shown at once.
+/* A search, run once by the engine and recorded so that any step can be shown at once, with the
+ * open list as it was then.
  *
- * Each pose notes the steps at which it was opened and closed, so seeking changes one number and
- * replays nothing. Step n is the state after n expansions. The notes lie in tiles, made as the
+ * Step n is the state after n expansions. Each pose is marked with the steps at which it was
+ * opened and closed, so seeking replays nothing. The marks lie in tiles, which are made as the
  * search reaches them, and each tile knows the span of steps in which it changed. */
 #ifndef MODEL_RECORDING_H
 #define MODEL_RECORDING_H
@@ -16,6 +17,7 @@ typedef struct pose_mark {
     uint32_t opened, closed;
 } pose_mark;
 
+/* A step that lowered an open pose's g. */
 typedef struct improvement {
     uint32_t step;
     uint32_t mark; /* its index in the tile */
@@ -29,10 +31,11 @@ typedef struct mark_tile {
     pose_mark *marks; /* by heading, row and column */
     improvement *improvements;
     size_t improvement_count, improvement_capacity;
-    /* A row a word: the cells that are ever closed, and that the unit passes over on the path. */
+    /* Bitmaps, one word to a row: the cells that are ever closed, and those under the path. */
     uint16_t reached[TILE_SIDE], swept[TILE_SIDE];
 } mark_tile;
 
+/* The pose that a step closed. */
 typedef struct step_note {
     uint16_t x, y;
     uint16_t heading : 3;
@@ -47,7 +50,7 @@ typedef struct pose_list {
 typedef struct search_recording {
     fp_search *search;
     const fp_unit *unit;
-    fp_query query; /* borrows the level's lists: see timeline.h */
+    fp_query query; /* borrows the level's lists: see editor_recording */
     fp_error error;
     fp_status status;
     uint64_t revision; /* rises with each restart */
@@ -119,8 +122,6 @@ static inline fp_pose plane_pose(const search_recording *recording, fp_cell cell
     return (fp_pose){cell, recording->planes > 1 ? plane : recording->query.start.heading};
 }
 
-pose_mark recording_mark(const search_recording *recording, fp_pose pose);
-
 /* The earliest steps of any heading of the cell. */
 pose_mark recording_cell_mark(const search_recording *recording, fp_cell cell);
 
@@ -144,14 +145,62 @@ pose_role recording_role(const search_recording *recording, fp_pose pose, uint32
 pose_role recording_cell_role(const search_recording *recording, fp_cell cell, uint32_t step);
 past_node recording_cell_node(const search_recording *recording, fp_cell cell, uint32_t step);
 
-/* The best way to a pose that was known at a step; empty if none, or when out of memory. */
+/* The best path to a pose that was known at a step; empty if none, or when out of memory. */
 void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t step,
                        pose_list *way);
 
-/* Sets the list to a search's way to a pose, with room for one more move. */
+/* Sets the list to a search's path to a pose, with room for one more move. */
 bool pose_list_read(pose_list *list, const fp_search *search, fp_pose pose);
 
 /* Whether one move of the unit can end further off than the next cell. */
 bool moves_beyond_neighbours(const search_recording *recording);
+
+enum { FRONTIER_ROWS = 200, FRONTIER_CHANGES = 4 };
+
+/* The first few of the poses that a step opened, or improved. */
+typedef struct step_changes {
+    size_t count;
+    past_node first[FRONTIER_CHANGES];
+} step_changes;
+
+/* The open list at a step. */
+typedef struct frontier {
+    uint64_t revision;
+    uint32_t step;
+    size_t open_count;
+    past_node rows[FRONTIER_ROWS]; /* the next to be taken, in order */
+    size_t row_count;
+    past_node taken;
+    size_t rivals; /* open poses that had the same f as the one taken */
+    step_changes opened, improved;
+} frontier;
+
+/* Does nothing if the list already shows this step. The time is proportional to the open list. */
+void frontier_update(frontier *list, const search_recording *recording, uint32_t step);
+
+/* Whether landmarks, and not age, decide among equal f. */
+bool ties_by_landmarks(const fp_query *query);
+
+enum { USUAL_SPEED = 3, INSTANT_SPEED = 12 };
+
+typedef enum watch_for { WATCH_NOTHING, WATCH_OPENED, WATCH_CLOSED } watch_for;
+
+/* Which step is shown, and how that moves. Compared searches share it. */
+typedef struct playback {
+    uint32_t step;
+    bool at_end; /* stays at the last step, however edits change it */
+    bool playing;
+    double fraction; /* of the next step, already elapsed */
+
+    bool travelling;
+    double travel; /* from 0 to 1 along the path */
+
+    watch_for picking; /* the next click chooses the cell to run to */
+    watch_for awaited;
+    fp_cell awaited_cell;
+} playback;
+
+/* Infinity for the last speed. */
+double steps_per_second(int32_t speed);
 
 #endif

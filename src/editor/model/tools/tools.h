@@ -1,14 +1,11 @@
-/* The table of tools. */
+/* The table of tools, and those that paint and select cells. To add one, write it in tools.c or
+ * place_tools.c and list it in tool_at. */
 #ifndef MODEL_TOOLS_H
 #define MODEL_TOOLS_H
 
-#include "tools/tool.h"
+#include "tools/place_tools.h"
 
-extern const tool brush_tool, erase_tool, box_tool, select_tool, start_tool, goal_tool,
-    more_goals_tool, block_tool, link_tool;
-
-/* In no toolbar: other tools hand over to them on a nose. */
-extern const tool start_nose_tool, goal_nose_tool;
+extern const tool brush_tool, erase_tool, box_tool, select_tool;
 
 /* NULL past the last. */
 const tool *tool_at(size_t index);

@@ -1,0 +1,349 @@
+#include "edits/generators.h"
+
+#include "edits/routes.h"
+#include "state/dialog.h"
+#include "state/feedback.h"
+#include "state/job.h"
+
+#include <level/places.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The map that a generator draws on, before it is painted onto the level. */
+struct map_draft {
+    uint8_t *kinds; /* all floor at first */
+    int32_t width, height;
+    int32_t amount; /* the generator's one setting */
+    uint64_t seed;
+    fp_task *task;
+};
+
+static cell_box draft_box(const map_draft *draft) {
+    return (cell_box){0, 0, draft->width - 1, draft->height - 1};
+}
+
+static uint8_t *draft_row(const map_draft *draft, int32_t y) {
+    return &draft->kinds[(size_t)y * (size_t)draft->width];
+}
+
+/* A hash. It stands in for rand(), so that a seed gives the same map on every machine. */
+static uint64_t scramble(uint64_t value) {
+    for (int round = 0; round < 2; round++) {
+        value = (value ^ value >> 32) * 0x9E3779B97F4A7C15U + 1;
+    }
+    return value ^ value >> 29;
+}
+
+/* From 0 to bound - 1. */
+static int32_t draft_random(map_draft *draft, int32_t bound) {
+    return (int32_t)((scramble(draft->seed++) >> 32) * (uint64_t)bound >> 32);
+}
+
+/* Clipped to the map. */
+static void draft_fill(map_draft *draft, cell_box box, uint8_t kind) {
+    box = box_overlap(box, draft_box(draft));
+    for (int32_t y = box.top; !box_is_empty(box) && y <= box.bottom; y++) {
+        memset(&draft_row(draft, y)[box.left], kind, (size_t)(box.right - box.left) + 1);
+    }
+}
+
+/* Call it every few milliseconds. False once the user has cancelled. Painting the draft onto the
+ * map counts as the other half of the work. */
+static bool draft_progress(const map_draft *draft, double share) {
+    return fp_task_progress(draft->task, share / 2);
+}
+
+/* A perfect maze, carved depth first. Its walls join along edges, so they hold on hexes too. */
+
+enum { MOVES_PER_REPORT = 4096 };
+
+static const fp_cell sides[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+
+/* The last room of a row or column takes what is left over. */
+static cell_box room_box(const map_draft *draft, fp_cell rooms, fp_cell room) {
+    const int32_t pitch = draft->amount + 1;
+    return (cell_box){room.x * pitch, room.y * pitch,
+                      room.x == rooms.x - 1 ? draft->width - 1 : room.x * pitch + draft->amount - 1,
+                      room.y == rooms.y - 1 ? draft->height - 1
+                                            : room.y * pitch + draft->amount - 1};
+}
+
+static bool fill_maze(map_draft *draft) {
+    const fp_cell rooms = {greater((draft->width + 1) / (draft->amount + 1), 1),
+                           greater((draft->height + 1) / (draft->amount + 1), 1)};
+    /* For each room, 1 + the side by which it was entered. */
+    uint8_t *entered = calloc((size_t)rooms.x * (size_t)rooms.y, 1);
+    if (entered == NULL) {
+        return false;
+    }
+    draft_fill(draft, draft_box(draft), FP_WALL);
+    fp_cell room = {0, 0};
+    draft_fill(draft, room_box(draft, rooms, room), FP_FLOOR);
+    entered[0] = 1;
+    /* Each room is entered once and left once. */
+    const double all_moves = 2.0 * rooms.x * rooms.y;
+    bool wanted = true;
+    for (size_t moves = 0; wanted; moves++) {
+        wanted = moves % MOVES_PER_REPORT != 0 || draft_progress(draft, (double)moves / all_moves);
+        int32_t choices[4];
+        int32_t count = 0;
+        for (int32_t side = 0; side < 4; side++) {
+            const fp_cell next = {room.x + sides[side].x, room.y + sides[side].y};
+            if (next.x >= 0 && next.y >= 0 && next.x < rooms.x && next.y < rooms.y &&
+                entered[next.y * rooms.x + next.x] == 0) {
+                choices[count++] = side;
+            }
+        }
+        if (count == 0 && room.x == 0 && room.y == 0) {
+            break;
+        }
+        const int32_t side = count > 0 ? choices[draft_random(draft, count)]
+                                       : (entered[room.y * rooms.x + room.x] + 1) % 4;
+        const fp_cell next = {room.x + sides[side].x, room.y + sides[side].y};
+        if (count > 0) {
+            entered[next.y * rooms.x + next.x] = (uint8_t)(side + 1);
+            draft_fill(draft, box_union(room_box(draft, rooms, room), room_box(draft, rooms, next)),
+                       FP_FLOOR);
+        }
+        room = next;
+    }
+    free(entered);
+    return wanted;
+}
+
+/* Rooms made by splitting the map again and again, with a door of some width in each wall. */
+
+enum { WIDEST_DOOR = 4, DEEPEST = 256 };
+
+/* Opens the wall's end if it would stand in a door of the wall that it meets. */
+static void spare_door(map_draft *draft, fp_cell end, fp_cell outward) {
+    const fp_cell beyond = {end.x + outward.x, end.y + outward.y};
+    if (beyond.x >= 0 && beyond.y >= 0 && beyond.x < draft->width && beyond.y < draft->height &&
+        draft_row(draft, beyond.y)[beyond.x] == FP_FLOOR) {
+        draft_row(draft, end.y)[end.x] = FP_FLOOR;
+    }
+}
+
+static void build_wall(map_draft *draft, cell_box wall, bool upright) {
+    const int32_t length = upright ? wall.bottom - wall.top + 1 : wall.right - wall.left + 1;
+    const int32_t width = 1 + draft_random(draft, lesser(WIDEST_DOOR, greater(length - 2, 1)));
+    const int32_t at = draft_random(draft, length - width + 1);
+    draft_fill(draft, wall, FP_WALL);
+    draft_fill(draft,
+               upright ? (cell_box){wall.left, wall.top + at, wall.left, wall.top + at + width - 1}
+                       : (cell_box){wall.left + at, wall.top, wall.left + at + width - 1, wall.top},
+               FP_FLOOR);
+    spare_door(draft, (fp_cell){wall.left, wall.top}, (fp_cell){-!upright, -upright});
+    spare_door(draft, (fp_cell){wall.right, wall.bottom}, (fp_cell){!upright, upright});
+}
+
+static bool fill_rooms(map_draft *draft) {
+    cell_box pending[DEEPEST] = {draft_box(draft)};
+    size_t finished = 0;
+    for (size_t count = 1; count > 0;) {
+        const cell_box room = pending[--count];
+        const bool upright = room.right - room.left > room.bottom - room.top;
+        const int32_t length = (upright ? room.right - room.left : room.bottom - room.top) + 1;
+        /* A quarter at least on either side keeps the pending list short. */
+        const int32_t least = greater(draft->amount, length / 4);
+        if (length <= 2 * least) {
+            finished += box_area(room);
+            if (!draft_progress(draft, (double)finished / (double)box_area(draft_box(draft)))) {
+                return false;
+            }
+            continue;
+        }
+        const int32_t at =
+            (upright ? room.left : room.top) + least + draft_random(draft, length - 2 * least);
+        build_wall(draft,
+                   upright ? (cell_box){at, room.top, at, room.bottom}
+                           : (cell_box){room.left, at, room.right, at},
+                   upright);
+        pending[count] = pending[count + 1] = room;
+        *(upright ? &pending[count].right : &pending[count].bottom) = at - 1;
+        *(upright ? &pending[count + 1].left : &pending[count + 1].top) = at + 1;
+        count += 2;
+    }
+    return true;
+}
+
+/* Noise: each cell is a wall with the same chance. */
+
+static bool fill_noise(map_draft *draft) {
+    for (int32_t y = 0; y < draft->height; y++) {
+        if (!draft_progress(draft, (double)y / draft->height)) {
+            return false;
+        }
+        uint8_t *row = draft_row(draft, y);
+        for (int32_t x = 0; x < draft->width; x++) {
+            row[x] = draft_random(draft, 100) < draft->amount ? FP_WALL : FP_FLOOR;
+        }
+    }
+    return true;
+}
+
+/* Caves: noise, smoothed by giving each cell the majority of the nine round it. */
+
+enum { SMOOTHINGS = 4 };
+
+/* How many of each cell and its two neighbours in the row are walls; off the map all are. */
+static void count_row(const map_draft *draft, int32_t y, uint8_t *counts) {
+    if (y < 0 || y >= draft->height) {
+        memset(counts, 3, (size_t)draft->width);
+        return;
+    }
+    const uint8_t *row = draft_row(draft, y);
+    for (int32_t x = 0; x < draft->width; x++) {
+        counts[x] = (uint8_t)((x == 0 || row[x - 1] == FP_WALL) + (row[x] == FP_WALL) +
+                              (x + 1 == draft->width || row[x + 1] == FP_WALL));
+    }
+}
+
+static bool fill_caves(map_draft *draft) {
+    if (!fill_noise(draft)) {
+        return false;
+    }
+    uint8_t counts[3][FP_MAX_SIDE] = {{0}};
+    for (int pass = 0; pass < SMOOTHINGS; pass++) {
+        count_row(draft, -1, counts[2]);
+        count_row(draft, 0, counts[0]);
+        for (int32_t y = 0; y < draft->height; y++) {
+            if (!draft_progress(draft, 1)) {
+                return false;
+            }
+            count_row(draft, y + 1, counts[(y + 1) % 3]);
+            uint8_t *row = draft_row(draft, y);
+            for (int32_t x = 0; x < draft->width; x++) {
+                row[x] = counts[0][x] + counts[1][x] + counts[2][x] >= 5 ? FP_WALL : FP_FLOOR;
+            }
+        }
+    }
+    return true;
+}
+
+/* Islands: walls where the sum of two octaves of value noise is above a threshold. */
+
+static double corner_height(uint64_t seed, int32_t x, int32_t y) {
+    return (double)(scramble(seed + ((uint64_t)y << 20) + (uint64_t)x) >> 11) / 0x1p53;
+}
+
+static double eased(int32_t part, int32_t whole) {
+    const double share = (double)part / whole;
+    return share * share * (3 - 2 * share);
+}
+
+static void add_octave(const map_draft *draft, int32_t y, int32_t period, double weight,
+                       double *heights) {
+    const uint64_t seed = scramble(draft->seed + (uint64_t)period);
+    const double down = eased(y % period, period);
+    double right = 0;
+    for (int32_t column = 0; (column - 1) * period < draft->width; column++) {
+        const double left = right;
+        right = corner_height(seed, column, y / period) * (1 - down) +
+                corner_height(seed, column, y / period + 1) * down;
+        for (int32_t i = 0; column > 0 && i < period; i++) {
+            const int32_t x = (column - 1) * period + i;
+            if (x < draft->width) {
+                heights[x] += weight * (left + (right - left) * eased(i, period));
+            }
+        }
+    }
+}
+
+static bool fill_islands(map_draft *draft) {
+    const double sea_level = 0.62;
+    double heights[FP_MAX_SIDE];
+    for (int32_t y = 0; y < draft->height; y++) {
+        if (!draft_progress(draft, (double)y / draft->height)) {
+            return false;
+        }
+        for (int32_t x = 0; x < draft->width; x++) {
+            heights[x] = 0;
+        }
+        add_octave(draft, y, draft->amount, 0.75, heights);
+        add_octave(draft, y, greater(draft->amount / 3, 1), 0.25, heights);
+        for (int32_t x = 0; x < draft->width; x++) {
+            draft_row(draft, y)[x] = heights[x] > sea_level ? FP_WALL : FP_FLOOR;
+        }
+    }
+    return true;
+}
+
+const generator *generator_at(size_t index) {
+    static const generator all[] = {
+        {"Maze", "Corridor width", 1, 2, 32, fill_maze},
+        {"Rooms", "Smallest room", 3, 5, 64, fill_rooms},
+        {"Caves", "Rock, %", 30, 46, 60, fill_caves},
+        {"Islands", "Island size", 2, 6, 200, fill_islands},
+        {"Noise", "Walls, %", 1, 20, 60, fill_noise},
+    };
+    return index < COUNT_OF(all) ? &all[index] : NULL;
+}
+
+/* Running a generator as a job. */
+
+static void move_ends_out_of_walls(editor *ed) {
+    const fp_route *route = editor_route(ed);
+    const fp_unit *unit = NULL;
+    if (route == NULL || document_unit(&ed->doc, 0, route->unit, &unit) != FP_OK) {
+        return;
+    }
+    place_start(ed, nearest_fit(unit, route->start));
+    const int32_t heading = route->has_goal_heading ? route->goal_heading : route->start.heading;
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(route, &count);
+    for (size_t i = 0; i < count; i++) {
+        place_goal(ed, i, nearest_fit(unit, (fp_pose){goals[i], heading}));
+    }
+}
+
+typedef struct generate_job {
+    editor *ed;
+    bool whole;
+} generate_job;
+
+static bool paint_draft(document *doc, const map_draft *draft) {
+    for (int32_t y = 0; y < draft->height; y++) {
+        if (!fp_task_progress(draft->task, 0.5 + 0.5 * y / draft->height)) {
+            return false;
+        }
+        document_write(doc, (fp_cell){0, y}, draft->width, draft_row(draft, y));
+    }
+    return !doc->out_of_memory;
+}
+
+static void run_generator(fp_task *task, void *data) {
+    generate_job *job = data;
+    document *doc = &job->ed->doc;
+    const generation *order = &job->ed->dialog.generate;
+    const fp_map *map = doc->level->map;
+    map_draft draft = {malloc(map_area(map)),
+                       fp_map_width(map),
+                       fp_map_height(map),
+                       order->amount,
+                       scramble((uint64_t)order->seed),
+                       task};
+    job->whole = draft.kinds != NULL && memset(draft.kinds, FP_FLOOR, map_area(map)) &&
+                 generator_at(order->which)->fill(&draft) && paint_draft(doc, &draft);
+    doc->out_of_memory |= !job->whole && !fp_task_is_cancelled(task);
+    free(draft.kinds);
+}
+
+static void end_generator(editor *ed, void *data) {
+    const generate_job *job = data;
+    if (job->whole) {
+        move_ends_out_of_walls(ed);
+    } else {
+        editor_close_dialog(ed);
+        editor_tell(ed, "Cancelled. The map is as it was.");
+    }
+}
+
+void preview_generated(editor *ed, generation wanted) {
+    static const job_def generating = {"Generating the map", true, run_generator, end_generator};
+    const generate_job job = {.ed = ed};
+    ed->dialog.generate = wanted;
+    document_roll_back(&ed->doc);
+    job_start(ed, &generating, &job, sizeof job);
+}

@@ -1,0 +1,189 @@
+#include "search/narration.h"
+
+#include "base/cells.h"
+
+#include <level/message.h>
+#include <level/words.h>
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static double parts_shown(double cost) {
+    return cost < 0.1 ? 1e5 : 100;
+}
+
+short_text cost_text(double cost) {
+    short_text made;
+    const double shown = round(cost * parts_shown(cost)) / parts_shown(cost);
+    snprintf(made.text, sizeof made.text, "%s", fp_number_format(shown, 12).text);
+    return made;
+}
+
+shown_sum rounded_sum(const fp_node *node, double per_unit) {
+    per_unit = per_unit > 0 ? per_unit : parts_shown(node->f);
+    const double f = round(node->f * per_unit);
+    const double g = fmin(round(node->g * per_unit), f);
+    return (shown_sum){g / per_unit, (f - g) / per_unit, f / per_unit};
+}
+
+/* A step and a link may join the same two poses: the cost tells which it was. */
+static fp_move move_into(const search_recording *recording, const past_node *past) {
+    const fp_pose from = past->node.parent;
+    const double paid = past->node.g - fp_search_node(recording->search, from).g;
+    const size_t count = fp_unit_moves(recording->unit, from, NULL, 0);
+    fp_move *moves = calloc(count + 1, sizeof *moves);
+    fp_move found = {.kind = FP_MOVE_NONE, .cost = INFINITY};
+    if (moves == NULL) {
+        return found;
+    }
+    fp_unit_moves(recording->unit, from, moves, count);
+    for (size_t i = 0; i < count; i++) {
+        if (same_pose(moves[i].to, past->pose) &&
+            fabs(moves[i].cost - paid) < fabs(found.cost - paid)) {
+            found = moves[i];
+        }
+    }
+    free(moves);
+    return found;
+}
+
+short_text arrival_text(const search_recording *recording, const past_node *past) {
+    short_text made = {""};
+    if (past->mark.opened == 0 || past->node.state == FP_NODE_UNSEEN) {
+        return made;
+    }
+    const fp_move move = move_into(recording, past);
+    const char *side = move.kind == FP_MOVE_TURN_LEFT ? "left" : "right";
+    switch (move.kind) {
+    case FP_MOVE_LINK:
+        return (short_text){" through a link"};
+    case FP_MOVE_REVERSE:
+        return (short_text){" in reverse"};
+    case FP_MOVE_SIDEWAYS:
+        return (short_text){" sideways"};
+    case FP_MOVE_VEER:
+        return (short_text){" by veering"};
+    case FP_MOVE_TURN_LEFT:
+    case FP_MOVE_TURN_RIGHT:
+        if (move.run == 0) {
+            snprintf(made.text, sizeof made.text, " by turning %s", side);
+        } else {
+            snprintf(made.text, sizeof made.text, " by %s %d and turning %s",
+                     move.run < 0 ? "reversing" : "driving", abs(move.run), side);
+        }
+        return made;
+    default:
+        return made;
+    }
+}
+
+short_text pose_text(const search_recording *recording, fp_pose pose) {
+    short_text made;
+    if (recording->planes > 1) {
+        snprintf(made.text, sizeof made.text, "%d, %d, %d°", pose.cell.x, pose.cell.y,
+                 pose.heading * 360 / recording->planes);
+    } else {
+        snprintf(made.text, sizeof made.text, "%d, %d", pose.cell.x, pose.cell.y);
+    }
+    return made;
+}
+
+bool sorts_by_sum(fp_algorithm algorithm) {
+    return algorithm == FP_ALGORITHM_ASTAR || algorithm == FP_ALGORITHM_JPS;
+}
+
+const char *sort_order_name(const search_recording *recording) {
+    static const char *const orders[] = {"lowest f", "lowest g", "lowest h", "fewest moves",
+                                         "lowest f"};
+    return orders[recording->query.algorithm];
+}
+
+const char *sort_key_meaning(fp_algorithm algorithm) {
+    return sorts_by_sum(algorithm) ? "g is the cost so far, h the estimate, f their sum."
+           : algorithm == FP_ALGORITHM_DIJKSTRA ? "g is the cost so far. Dijkstra sorts by g alone."
+           : algorithm == FP_ALGORITHM_GREEDY
+               ? "h is an estimate of the cost to the goal. Greedy sorts by h alone, and ignores "
+                 "the cost so far."
+               : "Breadth-first sorts by the number of moves, whatever they cost.";
+}
+
+short_text sort_key_text(const search_recording *recording, const fp_node *node) {
+    const shown_sum sum = rounded_sum(node, 0);
+    short_text made = cost_text(node->f);
+    if (sorts_by_sum(recording->query.algorithm)) {
+        snprintf(made.text, sizeof made.text, "%.18s + %.18s = %.18s", cost_text(sum.g).text,
+                 cost_text(sum.h).text, cost_text(sum.f).text);
+    }
+    return made;
+}
+
+static const char *tie_winner(const fp_query *query) {
+    static const char *const winners[] = {"newest", "oldest", "nearest the goal"};
+    return ties_by_landmarks(query)          ? "most promising"
+           : query->ties < COUNT_OF(winners) ? winners[query->ties]
+                                             : "straightest";
+}
+
+static void tell_choice(fp_message *story, const frontier *list,
+                        const search_recording *recording) {
+    const short_text how = arrival_text(recording, &list->taken);
+    fp_message_add(story, "Took (%s)%s%s: the %s, %s", pose_text(recording, list->taken.pose).text,
+                   how.text[0] != '\0' ? ", reached" : "", how.text, sort_order_name(recording),
+                   sort_key_text(recording, &list->taken.node).text);
+    if (list->rivals > 0) {
+        fp_message_add(story, ", and the %s of %zu that tie", tie_winner(&recording->query),
+                       list->rivals + 1);
+    }
+    fp_message_add(story, ".");
+}
+
+static void tell_changes(fp_message *story, const search_recording *recording, const char *verb,
+                         const step_changes *changed) {
+    for (size_t i = 0; i < changed->count && i < FRONTIER_CHANGES; i++) {
+        const past_node *next = &changed->first[i];
+        fp_message_add(story, "%s (%s)", i == 0 ? verb : ",",
+                       pose_text(recording, next->pose).text);
+        if (next->saving > 0) {
+            fp_message_add(story, " by %s", cost_text(next->saving).text);
+        }
+        fp_message_add(story, "%s", arrival_text(recording, next).text);
+    }
+    if (changed->count > FRONTIER_CHANGES) {
+        fp_message_add(story, " and %zu more", changed->count - FRONTIER_CHANGES);
+    }
+    fp_message_add(story, "%s", changed->count > 0 ? "." : "");
+}
+
+fp_message frontier_narration(const frontier *list, const search_recording *recording) {
+    fp_message story = {""};
+    if (list->step == 0) {
+        fp_message_add(&story, "Only the start (%s) is open: it waits to be taken. %s",
+                       pose_text(recording, list->taken.pose).text,
+                       sort_key_meaning(recording->query.algorithm));
+        return story;
+    }
+    tell_choice(&story, list, recording);
+    if (list->step == recording->steps && recording->status == FP_STATUS_FOUND) {
+        fp_message_add(&story, " It arrives.");
+        return story;
+    }
+    tell_changes(&story, recording, " Opened", &list->opened);
+    tell_changes(&story, recording, " Improved", &list->improved);
+    const size_t successors = recording->notes[list->step - 1].successors;
+    const size_t changed = list->opened.count + list->improved.count;
+    const char *noun = recording->query.algorithm == FP_ALGORITHM_JPS ? "jump point"
+                       : moves_beyond_neighbours(recording)           ? "place"
+                                                                      : "neighbour";
+    if (successors == 0) {
+        fp_message_add(&story, " It has no %s %s.", noun,
+                       recording->query.preparation != NULL ? "worth trying" : "to go to");
+    } else if (successors > changed) {
+        const bool relaxes = recording->query.algorithm != FP_ALGORITHM_GREEDY &&
+                             recording->query.algorithm != FP_ALGORITHM_BFS;
+        fp_message_add(&story, " Skipped %zu %s%s: %s.", successors - changed, noun,
+                       successors - changed == 1 ? "" : "s",
+                       relaxes ? "closed, or no cheaper this way" : "already seen");
+    }
+    return story;
+}

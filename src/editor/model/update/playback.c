@@ -1,0 +1,208 @@
+#include "update/playback.h"
+
+#include "search/narration.h"
+#include "search/shadings.h"
+#include "state/feedback.h"
+#include "update/update.h"
+
+#include <level/message.h>
+
+#include <math.h>
+
+void playback_resume_work(editor *ed) {
+    editor_update(ed);
+    if (ed->searches_stopped) {
+        ed->searches_stopped = false;
+        analysis_ask(&ed->analysis, ed->doc.level, &ed->request, overlay_at(ed->overlay), ed->now);
+    }
+}
+
+bool playback_stop_work(editor *ed) {
+    editor_update(ed);
+    if (playback_is_whole(ed) && !analysis_is_busy(&ed->analysis) &&
+        (ed->searches_stopped || unfinished_preparation(ed) == NULL)) {
+        return false;
+    }
+    analysis_cancel(&ed->analysis);
+    ed->play = (playback){.step = playback_step(ed)};
+    ed->searches_stopped = true;
+    return true;
+}
+
+void playback_show(editor *ed, playback shown) {
+    editor_update(ed);
+    ed->play = shown;
+}
+
+void playback_finish(editor *ed) {
+    playback_show(ed, (playback){.at_end = true, .travelling = true});
+}
+
+void playback_seek(editor *ed, uint32_t step) {
+    editor_update(ed);
+    const uint32_t total = playback_total(ed);
+    if (step >= total && total > 0 && playback_is_whole(ed)) {
+        playback_finish(ed);
+    } else {
+        ed->play = (playback){.step = step < total ? step : total};
+    }
+}
+
+void playback_toggle(editor *ed) {
+    playback_resume_work(ed);
+    const uint32_t step = playback_step(ed);
+    ed->play = (playback){.step = ed->play.at_end ? 0 : step, .playing = !ed->play.playing};
+}
+
+void playback_nudge(editor *ed, int steps) {
+    editor_update(ed);
+    const int64_t wanted = (int64_t)playback_step(ed) + steps;
+    if (wanted < 0) {
+        editor_tell(ed, "This is the first step.");
+    } else if (wanted > playback_total(ed) && playback_is_whole(ed)) {
+        editor_tell(ed, "The search has ended. Home goes to its first step; Space plays it again.");
+    } else {
+        playback_seek(ed, (uint32_t)wanted);
+    }
+}
+
+/* The cell may lie beyond what has been recorded so far. */
+static void look_for_awaited(editor *ed) {
+    const fp_cell cell = ed->play.awaited_cell;
+    const bool opening = ed->play.awaited == WATCH_OPENED;
+    const char *verb = opening ? "opened" : "closed";
+    const search_recording *recording = editor_recording(ed, ed->active_pane);
+    const pose_mark mark = recording_cell_mark(recording, cell);
+    const uint32_t step = opening ? mark.opened : mark.closed;
+    if (step != NEVER) {
+        playback_seek(ed, step);
+        editor_tell(ed, "(%d, %d) is %s at step %u.", cell.x, cell.y, verb, step);
+    } else if (recording_is_whole(recording)) {
+        ed->play.awaited = WATCH_NOTHING;
+        editor_tell(ed, "(%d, %d) is never %s in this search.", cell.x, cell.y, verb);
+    }
+}
+
+void playback_run_until(editor *ed, watch_for event, fp_cell cell) {
+    playback_resume_work(ed);
+    ed->play.picking = WATCH_NOTHING;
+    ed->play.awaited = event;
+    ed->play.awaited_cell = cell;
+    look_for_awaited(ed);
+}
+
+static void advance(editor *ed, double elapsed) {
+    playback *play = &ed->play;
+    const double rate = steps_per_second(ed->prefs.speed);
+    const double total = playback_total(ed);
+    const double reached = isinf(rate) ? total : play->step + play->fraction + rate * elapsed;
+    if (isinf(rate) || (reached >= total && playback_is_whole(ed))) {
+        playback_finish(ed);
+        return;
+    }
+    play->step = (uint32_t)fmin(reached, total);
+    play->fraction = reached - floor(reached);
+}
+
+static void travel(editor *ed, double elapsed) {
+    /* Turns and changes of direction take longer to follow. */
+    const double moves_per_second = editor_recording(ed, 0)->planes > 1 ? 4 : 7;
+    const double longest_seconds = 6;
+    size_t poses = 0;
+    for (size_t i = 0; i < ed->pane_count; i++) {
+        const size_t count = editor_recording(ed, i)->path.count;
+        poses = count > poses ? count : poses;
+    }
+    ed->play.travel += elapsed / fmin(longest_seconds, (double)(poses + 1) / moves_per_second);
+    ed->play.travelling = poses > 1 && ed->play.travel < 1;
+}
+
+bool playback_tick(editor *ed, double elapsed) {
+    const bool moved = ed->play.playing || ed->play.travelling;
+    if (ed->play.awaited != WATCH_NOTHING) {
+        look_for_awaited(ed);
+    }
+    if (ed->play.playing) {
+        advance(ed, elapsed);
+    } else if (ed->play.travelling && playback_is_whole(ed)) {
+        travel(ed, elapsed);
+    }
+    return moved && (playback_is_whole(ed) || !ed->play.at_end);
+}
+
+/* The quiz. */
+
+void predict_toggle(editor *ed) {
+    editor_update(ed);
+    ed->predict = (prediction){.on = !ed->predict.on};
+    if (ed->predict.on) {
+        const search_moment moment = pane_moment(ed, ed->active_pane);
+        ed->tab = TAB_WATCH;
+        playback_seek(ed, moment.ended ? 0 : moment.step);
+    }
+}
+
+/* The cell's open heading with the lowest f; if none is open, only its state means anything. */
+static past_node best_open(const search_recording *recording, fp_cell cell, uint32_t step) {
+    past_node best = {0};
+    for (int32_t plane = 0; plane < recording->planes; plane++) {
+        const past_node past = recording_node(recording, plane_pose(recording, cell, plane), step);
+        const bool open = past.node.state == FP_NODE_OPEN;
+        if (best.node.state == FP_NODE_UNSEEN ||
+            (open && (best.node.state != FP_NODE_OPEN || past.node.f < best.node.f))) {
+            best = past;
+        }
+    }
+    return best;
+}
+
+static void tell_why_not(fp_message *text, const search_recording *recording, fp_cell cell,
+                         const past_node *guess, const past_node *next) {
+    fp_message_add(text, "No. (%d, %d) ", cell.x, cell.y);
+    if (guess->node.state == FP_NODE_CLOSED) {
+        fp_message_add(text, "is closed: it has had its turn. Only an open cell can be taken.");
+    } else if (guess->node.state == FP_NODE_UNSEEN) {
+        fp_message_add(
+            text, "is not open: the search has not reached it. Only an open cell can be taken.");
+    } else {
+        fp_message_add(text, "is open with %s, but another has %s, and the search takes the %s.",
+                       sort_key_text(recording, &guess->node).text, cost_text(next->node.f).text,
+                       sort_order_name(recording));
+    }
+}
+
+void predict_cell(editor *ed, fp_cell cell) {
+    editor_update(ed);
+    const search_moment moment = pane_moment(ed, ed->active_pane);
+    const search_recording *recording = moment.recording;
+    if (moment.step == recording->steps) {
+        editor_tell(ed, "There is no next step. Home starts again, and P goes back to painting.");
+        return;
+    }
+    const past_node next =
+        recording_node(recording, recording_pose(recording, moment.step + 1), moment.step);
+    const past_node guess = best_open(recording, cell, moment.step);
+    prediction *state = &ed->predict;
+    state->verdict.text[0] = '\0';
+    state->was_right =
+        guess.node.state == FP_NODE_OPEN && costs_tie(recording, guess.node.f, next.node.f);
+    state->guesses++;
+    state->right += state->was_right;
+    if (!state->was_right) {
+        tell_why_not(&state->verdict, recording, cell, &guess, &next);
+    } else if (same_cell(cell, next.pose.cell)) {
+        fp_message_add(&state->verdict, "Right.");
+    } else {
+        fp_message_add(&state->verdict, "A tie: (%d, %d) has the %s too, so that counts.", cell.x,
+                       cell.y, sort_order_name(recording));
+    }
+    playback_seek(ed, moment.step + state->was_right);
+    state->step = moment.step + state->was_right;
+    state->revision = recording->revision;
+}
+
+bool prediction_is_current(const editor *ed) {
+    const search_moment moment = pane_moment(ed, ed->active_pane);
+    return ed->predict.on && ed->predict.guesses > 0 && ed->predict.step == moment.step &&
+           ed->predict.revision == moment.recording->revision;
+}

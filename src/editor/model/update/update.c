@@ -1,0 +1,330 @@
+#include "update/update.h"
+
+#include "base/cells.h"
+#include "imports/following.h"
+#include "imports/linking.h"
+#include "search/shadings.h"
+#include "state/choices.h"
+
+#include <platform/clock.h>
+
+#include <math.h>
+
+const search_recording *editor_recording(const editor *ed, size_t pane) {
+    static const search_recording empty = {0};
+    return ed->request.level_revision == ed->doc.revision ? &ed->panes[pane].recording : &empty;
+}
+
+const frontier *editor_frontier(const editor *ed, size_t pane) {
+    static const frontier empty = {0};
+    const frontier *list = &ed->panes[pane].open_list;
+    return list->revision == editor_recording(ed, pane)->revision ? list : &empty;
+}
+
+uint32_t playback_total(const editor *ed) {
+    uint32_t total = 0;
+    for (size_t i = 0; i < ed->pane_count; i++) {
+        const uint32_t steps = editor_recording(ed, i)->steps;
+        total = steps > total ? steps : total;
+    }
+    return total;
+}
+
+bool playback_is_whole(const editor *ed) {
+    bool whole = true;
+    for (size_t i = 0; i < ed->pane_count; i++) {
+        whole &= recording_is_whole(editor_recording(ed, i));
+    }
+    return whole;
+}
+
+static uint32_t step_within(const playback *play, uint32_t last) {
+    return play->at_end || play->step > last ? last : play->step;
+}
+
+uint32_t playback_step(const editor *ed) {
+    return step_within(&ed->play, playback_total(ed));
+}
+
+search_moment moment_at(const editor *ed, const playback *play, size_t pane) {
+    const search_recording *recording = editor_recording(ed, pane);
+    const uint32_t step = step_within(play, recording->steps);
+    return (search_moment){recording, step,
+                           recording_is_whole(recording) && step == recording->steps};
+}
+
+search_moment pane_moment(const editor *ed, size_t pane) {
+    return moment_at(ed, &ed->play, pane);
+}
+
+/* A pane's preparation is built in slices between frames, and again after every edit. Until it is
+ * ready, the pane searches without it. */
+
+/* In poses. A small map is prepared within a frame, so that is done at once and nothing flickers
+ * under a brush. A map past the largest could take more than 512 MiB. */
+enum { SMALL_MAP = 1 << 12, LARGEST_MAP = 1 << 23 };
+enum { STEPS_PER_CLOCK_CHECK = 1 << 12 };
+
+bool can_be_prepared(const fp_search_settings *settings) {
+    return (settings->algorithm == FP_ALGORITHM_ASTAR || settings->algorithm == FP_ALGORITHM_JPS) &&
+           settings->heuristic == FP_HEURISTIC_EXACT && settings->weight == 1;
+}
+
+bool wants_preparation(const editor *ed, size_t pane) {
+    const fp_search_settings settings = pane_settings(ed, pane);
+    return pane < ed->pane_count && ed->panes[pane].prepares && editor_route(ed) != NULL &&
+           can_be_prepared(&settings);
+}
+
+static uint32_t start_region(const editor *ed, size_t pane) {
+    return fp_preparation_region(ed->doc.preparations[pane], editor_route(ed)->start);
+}
+
+/* Reads the landmarks of the start's region. The others play no part in the search. */
+static bool read_landmarks(editor *ed, size_t pane) {
+    const fp_preparation *built = ed->doc.preparations[pane];
+    pane_preparation *shown = &ed->panes[pane].preparation;
+    pose_list *list = &shown->landmarks;
+    const size_t count = fp_preparation_landmarks(built, NULL, 0);
+    fp_pose *poses = grown(list->poses, &list->capacity, count + 1, sizeof *poses);
+    if (poses == NULL) {
+        return false;
+    }
+    fp_preparation_landmarks(built, poses, count);
+    shown->region = start_region(ed, pane);
+    list->poses = poses;
+    list->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (fp_preparation_region(built, poses[i]) == shown->region) {
+            poses[list->count++] = poses[i];
+        }
+    }
+    return true;
+}
+
+static void abandon_preparation(editor *ed, size_t pane) {
+    document_drop_preparation(&ed->doc, pane);
+    ed->panes[pane].preparation.stage = PREPARATION_NONE;
+    ed->panes[pane].prepares = false;
+    ed->doc.out_of_memory = true;
+}
+
+static void build_preparation(editor *ed, size_t pane, double deadline) {
+    pane_preparation *shown = &ed->panes[pane].preparation;
+    fp_preparation *built = ed->doc.preparations[pane];
+    ed->needs_frame = true;
+    while (!fp_preparation_advance(built, STEPS_PER_CLOCK_CHECK)) {
+        if (fp_clock_seconds() > deadline) {
+            shown->percent = (int)(100 * fp_preparation_progress(built));
+            return;
+        }
+    }
+    if (fp_preparation_status(built) != FP_PREPARATION_CURRENT || !read_landmarks(ed, pane)) {
+        abandon_preparation(ed, pane);
+        return;
+    }
+    shown->stage = PREPARATION_READY;
+    shown->bytes = fp_preparation_bytes(built);
+    shown->serial++;
+}
+
+static void update_preparation(editor *ed, size_t pane) {
+    pane_preparation *shown = &ed->panes[pane].preparation;
+    const fp_unit *unit = NULL;
+    if (!wants_preparation(ed, pane) ||
+        document_unit(&ed->doc, pane, pane_unit(ed, pane), &unit) != FP_OK) {
+        document_drop_preparation(&ed->doc, pane);
+        shown->stage = PREPARATION_NONE;
+        return;
+    }
+    const fp_map *map = ed->doc.level->map;
+    const bool turns = fp_unit_definition(unit)->turns;
+    fp_preparation_def def = fp_default_preparation_def();
+    def.heading = turns ? 0 : editor_route(ed)->start.heading;
+    if (ed->doc.preparations[pane] != NULL && shown->heading == def.heading) {
+        if (shown->stage == PREPARATION_READY && shown->region != start_region(ed, pane) &&
+            !read_landmarks(ed, pane)) {
+            abandon_preparation(ed, pane);
+        }
+        return;
+    }
+    document_drop_preparation(&ed->doc, pane);
+    const size_t poses = map_area(map) * (size_t)(turns ? fp_grid_headings(fp_map_grid(map)) : 1);
+    shown->heading = def.heading;
+    shown->percent = 0;
+    shown->stage = poses > LARGEST_MAP ? PREPARATION_TOO_LARGE : PREPARATION_WAITING;
+    if (poses > LARGEST_MAP || (poses > SMALL_MAP && ed->drag.with != NULL)) {
+        return;
+    }
+    if (fp_preparation_create(ed->doc.units[pane], &def, &ed->doc.preparations[pane]) != FP_OK) {
+        abandon_preparation(ed, pane);
+        return;
+    }
+    shown->stage = PREPARATION_BUILDING;
+    if (poses <= SMALL_MAP) {
+        build_preparation(ed, pane, INFINITY);
+    }
+}
+
+/* Drops the preparations that no longer apply, and begins those that are missing. */
+static void preparations_update(editor *ed) {
+    for (size_t pane = 0; pane < MAX_PANES; pane++) {
+        update_preparation(ed, pane);
+    }
+}
+
+/* Builds until the clock passes `deadline`. */
+static void preparations_advance(editor *ed, double deadline) {
+    for (size_t pane = 0; pane < ed->pane_count; pane++) {
+        if (ed->panes[pane].preparation.stage == PREPARATION_BUILDING) {
+            build_preparation(ed, pane, deadline);
+        }
+    }
+}
+
+const pane_preparation *unfinished_preparation(const editor *ed) {
+    for (size_t pane = 0; pane < ed->pane_count; pane++) {
+        if (ed->panes[pane].preparation.stage == PREPARATION_BUILDING) {
+            return &ed->panes[pane].preparation;
+        }
+    }
+    return NULL;
+}
+
+/* Restarting and recording the searches. */
+
+/* A search that was short is recorded whole as soon as it restarts, so that it does not flicker
+ * under a brush. A long one is left to the time between frames. */
+enum { SHORT_SEARCH = 50000 };
+static const double short_search_seconds = 0.008;
+
+/* An open list this long takes a frame's time to read, so in play it is renewed less often. */
+enum { LONG_LIST = 2000 };
+static const double long_list_seconds = 0.2;
+
+static search_request current_request(const editor *ed) {
+    const fp_route *route = editor_route(ed);
+    search_request request = {.level_revision = ed->doc.revision,
+                              .has_route = route != NULL,
+                              .route = route != NULL ? (size_t)(route - ed->doc.level->routes) : 0,
+                              .pane_count = ed->pane_count};
+    for (size_t i = 0; i < ed->pane_count; i++) {
+        request.settings[i] = pane_settings(ed, i);
+        request.units[i] = pane_unit(ed, i);
+        const pane_preparation *prepared = &ed->panes[i].preparation;
+        request.preparations[i] = prepared->stage == PREPARATION_READY ? prepared->serial : 0;
+    }
+    return request;
+}
+
+static void restart_pane(editor *ed, size_t index) {
+    search_pane *pane = &ed->panes[index];
+    const fp_unit *unit = NULL;
+    const fp_error error = document_unit(&ed->doc, index, ed->request.units[index], &unit);
+    fp_query query = request_query(&ed->request, ed->doc.level, index);
+    query.preparation = ed->request.preparations[index] != 0 ? ed->doc.preparations[index] : NULL;
+    recording_restart(&pane->recording, unit, &query, ed->request.has_route);
+    if (error != FP_OK) {
+        pane->recording.error = error;
+    }
+    if (!pane->was_long) {
+        recording_extend(&pane->recording, fp_clock_seconds() + short_search_seconds);
+        pane->was_long = !recording_is_whole(&pane->recording);
+    }
+}
+
+static void restart_searches(editor *ed) {
+    for (size_t i = 0; i < MAX_PANES; i++) {
+        if (i < ed->pane_count) {
+            restart_pane(ed, i);
+        } else {
+            recording_free(&ed->panes[i].recording);
+        }
+    }
+    ed->play = (playback){.at_end = ed->play.at_end, .playing = ed->play.playing};
+    ed->searches_stopped = false;
+}
+
+static void update_open_list(editor *ed) {
+    search_pane *pane = &ed->panes[ed->active_pane];
+    const bool is_changing = ed->play.playing || !recording_is_whole(&pane->recording);
+    if (!is_changing || pane->open_list.open_count < LONG_LIST ||
+        pane->open_list.revision != pane->recording.revision ||
+        ed->now >= pane->listed_at + long_list_seconds) {
+        pane->listed_at = ed->now;
+        frontier_update(&pane->open_list, &pane->recording, pane_moment(ed, ed->active_pane).step);
+    }
+}
+
+static void update_path_so_far(editor *ed, size_t index) {
+    search_pane *pane = &ed->panes[index];
+    const uint32_t step = pane_moment(ed, index).step;
+    if (pane->path_revision != pane->recording.revision || pane->path_step != step) {
+        pane->path_revision = pane->recording.revision;
+        pane->path_step = step;
+        recording_path_to(&pane->recording, recording_pose(&pane->recording, step), step,
+                          &pane->path_so_far);
+    }
+}
+
+static void update_source(editor *ed) {
+    announce_unlinking(ed);
+    follow_source(ed);
+    if (ed->tab == TAB_MAP && !editor_has_legend(ed)) {
+        editor_choose_tab(ed, TAB_ROUTES);
+    }
+}
+
+static void update_searches(editor *ed) {
+    update_source(ed);
+    preparations_update(ed);
+    const search_request wanted = current_request(ed);
+    const overlay *shading = overlay_at(ed->overlay);
+    const bool outdated = !same_request(&wanted, &ed->request);
+    if (outdated) {
+        ed->request = wanted;
+        restart_searches(ed);
+    }
+    if (outdated || ed->analysis.surveyed_for != shading) {
+        analysis_ask(&ed->analysis, ed->doc.level, &wanted, shading, ed->now);
+        ed->needs_frame = true;
+    }
+}
+
+void editor_update(editor *ed) {
+    change_log_end_batch(&ed->doc.log);
+    /* A job may be reading the searches, or be half way through an edit. */
+    if (ed->job.task != NULL) {
+        return;
+    }
+    update_searches(ed);
+    update_open_list(ed);
+    for (size_t i = 0; i < ed->pane_count; i++) {
+        update_path_so_far(ed, i);
+        /* A picture has layers of its own. */
+        if (has_layer(editor_layers(ed) | ed->picture.layers, LAYER_SMOOTH)) {
+            ed->doc.out_of_memory |= !recording_smooth(&ed->panes[i].recording);
+        }
+    }
+}
+
+bool editor_extend_recordings(editor *ed, double budget) {
+    change_log_end_batch(&ed->doc.log);
+    update_searches(ed);
+    if (!ed->searches_stopped && unfinished_preparation(ed) != NULL) {
+        budget /= 2;
+        preparations_advance(ed, fp_clock_seconds() + budget);
+        update_searches(ed);
+    }
+    for (size_t i = 0; i < ed->pane_count && !ed->searches_stopped; i++) {
+        search_pane *pane = &ed->panes[i];
+        if (!recording_is_whole(&pane->recording)) {
+            recording_extend(&pane->recording,
+                             fp_clock_seconds() + budget / (double)ed->pane_count);
+            pane->was_long =
+                !recording_is_whole(&pane->recording) || pane->recording.steps > SHORT_SEARCH;
+            ed->needs_frame = true;
+        }
+    }
+    return !ed->searches_stopped && (!playback_is_whole(ed) || unfinished_preparation(ed) != NULL);
+}
