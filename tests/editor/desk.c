@@ -5,11 +5,11 @@
 #include "editor.h"
 #include "edits/map.h"
 #include "files/browsing.h"
-#include "search/update.h"
 #include "state/choices.h"
+#include "state/gesture.h"
 #include "state/job.h"
-#include "tools/gesture.h"
 #include "tools/pointer.h"
+#include "update/update.h"
 
 #include <formats/format.h>
 

@@ -2,15 +2,15 @@
  * choose a longer or another run. */
 #include "app.h"
 #include "app_state.h"
-#include "base/handles.h"
+#include "base/camera.h"
 #include "commands/answers.h"
 #include "commands/commands.h"
 #include "desk.h"
 #include "editor.h"
 #include "files/opening.h"
 #include "state/dialog.h"
+#include "state/gesture.h"
 #include "state/job.h"
-#include "tools/gesture.h"
 #include "tools/tools.h"
 
 #include <ctype.h>
@@ -18,9 +18,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EVENTS_PER_LEVEL = 1000, USUAL_EVENTS = 4000, LARGEST_SIDE = 150 };
+/* A build with assertions or sanitizers is several times slower. */
+#ifdef NDEBUG
+enum { EVENTS_PER_LEVEL = 1000 };
+#else
+enum { EVENTS_PER_LEVEL = 300 };
+#endif
 
-enum { LINKS = 1, GOALS = 2, BLOCKED = 4, NOSE = 8, PREPARED = 16, FLOW = 32, EVERYTHING = 63 };
+enum { EVENTS_TO_REACH_EVERYTHING = 4000, LARGEST_SIDE = 150 };
+
+enum { LINKS = 1, GOALS = 2, BLOCKED = 4, HEADINGS = 8, PREPARED = 16, FLOW = 32, EVERYTHING = 63 };
 
 typedef struct monkey {
     app *program;
@@ -92,7 +99,7 @@ static input random_event(monkey *ape) {
     return event;
 }
 
-static vertex nose_position(monkey *ape) {
+static vertex heading_handle_position(monkey *ape) {
     const editor *ed = ape->at.ed;
     const fp_route *route = editor_route(ed);
     const bool of_goal = roll(ape, 2) == 0;
@@ -101,12 +108,14 @@ static vertex nose_position(monkey *ape) {
         camera_projection(&ed->camera, fp_map_grid(ed->doc.level->map));
     const vertex centre =
         app_cell_position(ape->program, of_goal ? route->goal : route->start.cell);
-    const point nose = nose_place(&projection, of_goal ? NULL : &unit, (point){centre.x, centre.y},
-                                  of_goal ? route->goal_heading : route->start.heading);
-    return (vertex){nose.x, nose.y};
+    const point handle =
+        nose_place(&projection, of_goal ? NULL : &unit, (point){centre.x, centre.y},
+                   of_goal ? route->goal_heading : route->start.heading);
+    return (vertex){handle.x, handle.y};
 }
 
-/* Mostly the keys of the tools for routes, and drags that begin on the map or on a nose. */
+/* Mostly the keys of the tools for routes, and drags that begin on the map or on a heading handle.
+ */
 static input route_event(monkey *ape) {
     static const char keys[] = "jyxgmb9PT";
     const editor *ed = ape->at.ed;
@@ -124,7 +133,7 @@ static input route_event(monkey *ape) {
     } else if (event.kind == INPUT_PRESS && editor_route(ed) != NULL && roll(ape, 3) > 0) {
         const fp_cell any = {roll(ape, fp_map_width(map)), roll(ape, fp_map_height(map))};
         const vertex place =
-            roll(ape, 3) == 0 ? nose_position(ape) : app_cell_position(ape->program, any);
+            roll(ape, 3) == 0 ? heading_handle_position(ape) : app_cell_position(ape->program, any);
         event.x = place.x;
         event.y = place.y;
     }
@@ -136,7 +145,7 @@ static void note_what_is_reached(monkey *ape) {
     const tool *with = document_has_open_edit(&ed->doc) ? ed->drag.with : NULL;
     ape->reached |= (with == &link_tool ? LINKS : 0U) | (with == &more_goals_tool ? GOALS : 0U) |
                     (with == &block_tool ? BLOCKED : 0U) |
-                    (with == &goal_nose_tool || with == &start_nose_tool ? NOSE : 0U) |
+                    (with == &goal_nose_tool || with == &start_nose_tool ? HEADINGS : 0U) |
                     (ed->analysis.surveyed.arrows != NULL ? FLOW : 0U);
 }
 
@@ -238,25 +247,27 @@ static long setting(const char *name, long usual) {
     return text != NULL ? strtol(text, NULL, 10) : usual;
 }
 
-/* Returns what it reached. */
-static unsigned play_with_each(const char *const *levels, long count, bool favours_routes) {
+/* Plays with each level once, unless MONKEY_EVENTS says otherwise. */
+static void play_with_each(const char *const *levels, long count, bool favours_routes) {
     monkey ape = {.seed = (uint64_t)setting("MONKEY_SEED", 1), .favours_routes = favours_routes};
     fp_message message = {""};
     ape.program =
         app_create(&(host){.data_folder = PROJECT_DIR, .board = desk_clipboard(&ape.at)}, &message);
     assert_non_null(ape.program);
     ape.at.ed = app_editor(ape.program);
-    const long rounds = setting("MONKEY_EVENTS", USUAL_EVENTS) / EVENTS_PER_LEVEL;
+    const long rounds = setting("MONKEY_EVENTS", count * EVENTS_PER_LEVEL) / EVENTS_PER_LEVEL;
     size_t edits = 0;
     for (long round = 0; round < rounds; round++) {
         edits += play_with(&ape, levels[round % count]);
     }
     print_message("%ld events left %zu edits to undo\n", rounds * EVENTS_PER_LEVEL, edits);
-    assert_true(edits > (size_t)rounds * 5);
+    assert_true(edits > (size_t)rounds * EVENTS_PER_LEVEL / 200);
     app_destroy(ape.program);
     free(ape.at.clipboard_text);
     free(ape.screen.pixels);
-    return ape.reached;
+    if (favours_routes && rounds * EVENTS_PER_LEVEL >= EVENTS_TO_REACH_EVERYTHING) {
+        assert_int_equal(ape.reached, EVERYTHING);
+    }
 }
 
 static void random_input_loses_nothing(void **state) {
@@ -271,10 +282,7 @@ static void random_changes_to_routes_lose_nothing(void **state) {
     (void)state;
     static const char *const levels[] = {LEVELS "/parking.json", LEVELS "/portals.json",
                                          LEVELS "/ship.json", LEVELS "/mines.json"};
-    const unsigned reached = play_with_each(levels, COUNT(levels), true);
-    if (setting("MONKEY_EVENTS", USUAL_EVENTS) >= USUAL_EVENTS) {
-        assert_int_equal(reached, EVERYTHING);
-    }
+    play_with_each(levels, COUNT(levels), true);
 }
 
 int main(void) {

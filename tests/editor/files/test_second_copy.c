@@ -76,48 +76,12 @@ static void recovery_is_offered_after_a_warning(void **state) {
     desk_close(at);
 }
 
-/* Each step holds a whole map of 64 MiB, which is quicker to make than noise of that size. */
-static void history_drops_its_oldest_steps_past_its_budget(void **state) {
-    (void)state;
-    desk *at = desk_open(NULL);
-    document *doc = &at->ed->doc;
-    for (int32_t step = 0; step < 8; step++) {
-        fp_map *map = NULL;
-        assert_int_equal(fp_map_create(FP_GRID_SQUARE, FP_MAX_SIDE, FP_MAX_SIDE - step, &map),
-                         FP_OK);
-        document_replace_map(doc, map);
-        document_commit(doc);
-    }
-    assert_int_equal(doc->history.count, HISTORY_BUDGET_MIB / 64);
-    while (document_undo(doc)) {
-    }
-    assert_int_equal(fp_map_height(doc->level->map), FP_MAX_SIDE - 3);
-    assert_true(document_is_modified(doc));
-    press(at, 'z', WITH_CTRL);
-    assert_contains(at->ed->notice.text.text, "256 MiB");
-    desk_close(at);
-}
-
-static void a_late_reader_misses_no_change(void **state) {
-    (void)state;
-    static change_log log;
-    for (int32_t i = 1; i <= 3 * LOG_BATCHES; i++) {
-        change_log_add(&log, (uint64_t)i, (changes){.cells = {i, 0, i, 0}});
-        change_log_end_batch(&log);
-    }
-    assert_int_equal(change_log_since(&log, 3 * LOG_BATCHES - 5).cells.left, 3 * LOG_BATCHES - 4);
-    assert_true(change_log_since(&log, 7).cells.left <= 8);
-    assert_true(box_is_empty(change_log_since(&log, (uint64_t)3 * LOG_BATCHES).cells));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deleted_file_is_reported_and_quitting_asks),
         cmocka_unit_test(an_editor_that_is_ended_keeps_its_last_edit),
         cmocka_unit_test(a_folder_that_cannot_be_written_is_a_warning),
         cmocka_unit_test(recovery_is_offered_after_a_warning),
-        cmocka_unit_test(history_drops_its_oldest_steps_past_its_budget),
-        cmocka_unit_test(a_late_reader_misses_no_change),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

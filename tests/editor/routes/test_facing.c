@@ -1,7 +1,7 @@
-/* Units that face where they go: presets, noses, and the words for their moves. */
+/* Units that face where they go: presets, heading handles, and the words for their moves. */
 #include "user.h"
 
-#include "search/timeline.h"
+#include "update/update.h"
 
 #include <stdio.h>
 
@@ -80,7 +80,7 @@ static void a_car_is_made_to_reverse_into_its_bay(void **state) {
     user_stop(at);
 }
 
-static void the_start_turns_by_its_nose(void **state) {
+static void the_start_turns_by_its_handle(void **state) {
     user *at = open_yard(*state, CAR);
     user_key(at, 'w', 0);
     user_look(at);
@@ -104,7 +104,7 @@ static void the_start_turns_by_its_nose(void **state) {
     user_stop(at);
 }
 
-static void the_goal_turns_by_key_list_and_nose(void **state) {
+static void the_goal_turns_by_key_list_and_handle(void **state) {
     (void)state;
     user *at = open_yard("square", CAR);
     user_key(at, 'w', 0);
@@ -113,28 +113,28 @@ static void the_goal_turns_by_key_list_and_nose(void **state) {
     user_click(at, "right");
     user_click(at, "down");
     assert_int_equal(route_of(at)->goal_heading, 1);
-    const vertex nose = user_cell(at, 5, 0, 0, 0.62);
-    assert_int_equal(user_count_near(at, nose, 1, at->colors.goal), 9);
-    user_drag(at, nose, user_cell(at, 5, 0, 0, 0));
+    const vertex handle = user_cell(at, 5, 0, 0, 0.62);
+    assert_int_equal(user_count_near(at, handle, 1, at->colors.goal), 9);
+    user_drag(at, handle, user_cell(at, 5, 0, 0, 0));
     assert_false(route_of(at)->has_goal_heading);
-    assert_int_equal(user_count_near(at, nose, 1, at->colors.goal), 0);
+    assert_int_equal(user_count_near(at, handle, 1, at->colors.goal), 0);
     user_stop(at);
 }
 
-static void the_unit_drives_its_path_nose_first(void **state) {
+static void the_unit_drives_its_path_facing_forward(void **state) {
     (void)state;
     user *at = open_yard("square", CAR);
     user_key(at, 'w', 0);
     user_click(at, "Path");
     user_click(at, "Watch it go");
     user_look(at);
-    const vertex nose = user_cell(at, 3, 5, 1.56, 0.15);
-    assert_int_equal(user_count_near(at, nose, 0, at->colors.unit), 0);
+    const vertex handle = user_cell(at, 3, 5, 1.56, 0.15);
+    assert_int_equal(user_count_near(at, handle, 0, at->colors.unit), 0);
     /* Eight moves take ten quarters of a second, so this is the time of one. */
     user_wait(at, 2.5 / 8);
-    assert_int_equal(user_count_near(at, nose, 0, at->colors.unit), 1);
+    assert_int_equal(user_count_near(at, handle, 0, at->colors.unit), 1);
     user_wait(at, 3);
-    assert_int_equal(user_count_near(at, nose, 0, at->colors.unit), 0);
+    assert_int_equal(user_count_near(at, handle, 0, at->colors.unit), 0);
     user_stop(at);
 }
 
@@ -204,7 +204,7 @@ static void the_key_turns_the_goal_round_to_any_way(void **state) {
     user_stop(at);
 }
 
-static void a_tiny_nose_is_painted_over_and_not_grabbed(void **state) {
+static void a_tiny_handle_is_painted_over_and_not_grabbed(void **state) {
     (void)state;
     user *at = open_yard("square", CAR);
     user_choose(at, "Edit", "Resize");
@@ -222,14 +222,14 @@ int main(void) {
         cmocka_unit_test(a_preset_sets_the_numbers_in_one_undo_step),
         cmocka_unit_test(a_footprint_chosen_by_hand_not_to_turn_stays_so),
         cmocka_unit_test(a_car_is_made_to_reverse_into_its_bay),
-        ON_BOTH_GRIDS(the_start_turns_by_its_nose),
-        cmocka_unit_test(the_goal_turns_by_key_list_and_nose),
-        cmocka_unit_test(the_unit_drives_its_path_nose_first),
+        ON_BOTH_GRIDS(the_start_turns_by_its_handle),
+        cmocka_unit_test(the_goal_turns_by_key_list_and_handle),
+        cmocka_unit_test(the_unit_drives_its_path_facing_forward),
         cmocka_unit_test(the_moving_unit_is_over_the_marks),
         ON_BOTH_GRIDS(the_line_is_hollow_where_it_reverses),
         cmocka_unit_test(the_sentence_names_reverses_and_turns),
         cmocka_unit_test(headings_flip_with_a_selection),
         ON_BOTH_GRIDS(the_key_turns_the_goal_round_to_any_way),
-        cmocka_unit_test(a_tiny_nose_is_painted_over_and_not_grabbed)};
+        cmocka_unit_test(a_tiny_handle_is_painted_over_and_not_grabbed)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -2,7 +2,7 @@
 #include "user.h"
 
 #include "export/worksheet/instructions.h"
-#include "search/timeline.h"
+#include "update/update.h"
 
 #include <stdio.h>
 #include <stdlib.h>

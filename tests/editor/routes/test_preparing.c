@@ -2,8 +2,7 @@
 #include "user.h"
 
 #include "editor.h"
-#include "search/preparing.h"
-#include "search/timeline.h"
+#include "update/update.h"
 
 #include <level/edit.h>
 

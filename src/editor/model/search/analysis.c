@@ -135,9 +135,9 @@ static fp_error compare_with_best(worker *self, const solver *solving, const fp_
 }
 
 static bool is_surely_cheapest(const fp_query *query) {
-    return query->algorithm == FP_ALGORITHM_DIJKSTRA ||
-           ((query->algorithm == FP_ALGORITHM_ASTAR || query->algorithm == FP_ALGORITHM_JPS) &&
-            query->heuristic == FP_HEURISTIC_EXACT && query->weight <= 1);
+    const fp_algorithm_info *info = fp_algorithm_describe(query->algorithm);
+    return info->relaxes &&
+           (!info->estimates || (query->heuristic == FP_HEURISTIC_EXACT && query->weight <= 1));
 }
 
 static fp_error judge(worker *self, const solver *solving, const fp_query *query, verdict *judged) {
@@ -342,7 +342,7 @@ void analysis_cancel(analysis *work) {
 }
 
 void analysis_ask(analysis *work, const fp_level *level, const search_request *asked,
-                  const overlay *shading, double now) {
+                  const shading_def *shading, double now) {
     analysis_cancel(work);
     drop_answers(work);
     work->stage = STAGE_VERDICTS;

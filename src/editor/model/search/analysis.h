@@ -63,7 +63,7 @@ enum { ROUTES_PER_JOB = 64, MOST_ROUTES_DRAWN = 256 };
 /* A job's input and output. Nothing else may touch it while the job runs. */
 typedef struct findings {
     search_request asked;
-    const overlay *shading;
+    const shading_def *shading;
     fp_error error;
     verdict verdicts[MAX_PANES];
     double seconds[MAX_PANES]; /* 0 if a time cannot be trusted */
@@ -96,7 +96,7 @@ typedef struct analysis {
 
     /* The old survey and route checks stay until the new are ready, or painting would flicker. */
     survey surveyed;
-    const overlay *surveyed_for;
+    const shading_def *surveyed_for;
     cell_box surveyed_box;
     uint64_t survey_count;
     route_check *routes;
@@ -105,7 +105,7 @@ typedef struct analysis {
 
 /* Starts again, and drops the answers that the new request has outdated. */
 void analysis_ask(analysis *work, const fp_level *level, const search_request *asked,
-                  const overlay *shading, double now);
+                  const shading_def *shading, double now);
 
 /* Collects and starts jobs until the clock passes `deadline`. */
 void analysis_advance(analysis *work, const document *doc, double now, double deadline);

@@ -90,22 +90,25 @@ short_text pose_text(const search_recording *recording, fp_pose pose) {
 }
 
 bool sorts_by_sum(fp_algorithm algorithm) {
-    return algorithm == FP_ALGORITHM_ASTAR || algorithm == FP_ALGORITHM_JPS;
+    return fp_algorithm_describe(algorithm)->sorts_by == FP_SORT_BY_SUM;
 }
 
+static const struct {
+    const char *order, *meaning;
+} sort_keys[] = {
+    [FP_SORT_BY_SUM] = {"lowest f", "g is the cost so far, h the estimate, f their sum."},
+    [FP_SORT_BY_COST] = {"lowest g", "g is the cost so far. Dijkstra sorts by g alone."},
+    [FP_SORT_BY_ESTIMATE] = {"lowest h", "h is an estimate of the cost to the goal. Greedy sorts "
+                                         "by h alone, and ignores the cost so far."},
+    [FP_SORT_BY_MOVES] = {"fewest moves",
+                          "Breadth-first sorts by the number of moves, whatever they cost."}};
+
 const char *sort_order_name(const search_recording *recording) {
-    static const char *const orders[] = {"lowest f", "lowest g", "lowest h", "fewest moves",
-                                         "lowest f"};
-    return orders[recording->query.algorithm];
+    return sort_keys[fp_algorithm_describe(recording->query.algorithm)->sorts_by].order;
 }
 
 const char *sort_key_meaning(fp_algorithm algorithm) {
-    return sorts_by_sum(algorithm) ? "g is the cost so far, h the estimate, f their sum."
-           : algorithm == FP_ALGORITHM_DIJKSTRA ? "g is the cost so far. Dijkstra sorts by g alone."
-           : algorithm == FP_ALGORITHM_GREEDY
-               ? "h is an estimate of the cost to the goal. Greedy sorts by h alone, and ignores "
-                 "the cost so far."
-               : "Breadth-first sorts by the number of moves, whatever they cost.";
+    return sort_keys[fp_algorithm_describe(algorithm)->sorts_by].meaning;
 }
 
 short_text sort_key_text(const search_recording *recording, const fp_node *node) {
@@ -172,18 +175,18 @@ fp_message frontier_narration(const frontier *list, const search_recording *reco
     tell_changes(&story, recording, " Improved", &list->improved);
     const size_t successors = recording->notes[list->step - 1].successors;
     const size_t changed = list->opened.count + list->improved.count;
-    const char *noun = recording->query.algorithm == FP_ALGORITHM_JPS ? "jump point"
-                       : moves_beyond_neighbours(recording)           ? "place"
-                                                                      : "neighbour";
+    const fp_algorithm_info *info = fp_algorithm_describe(recording->query.algorithm);
+    const char *noun = info->jumps                          ? "jump point"
+                       : moves_beyond_neighbours(recording) ? "place"
+                                                            : "neighbour";
     if (successors == 0) {
         fp_message_add(&story, " It has no %s %s.", noun,
                        recording->query.preparation != NULL ? "worth trying" : "to go to");
     } else if (successors > changed) {
-        const bool relaxes = recording->query.algorithm != FP_ALGORITHM_GREEDY &&
-                             recording->query.algorithm != FP_ALGORITHM_BFS;
+
         fp_message_add(&story, " Skipped %zu %s%s: %s.", successors - changed, noun,
                        successors - changed == 1 ? "" : "s",
-                       relaxes ? "closed, or no cheaper this way" : "already seen");
+                       info->relaxes ? "closed, or no cheaper this way" : "already seen");
     }
     return story;
 }

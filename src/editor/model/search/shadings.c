@@ -41,11 +41,11 @@ static double fitting_headings(const overlay_input *shown, fp_cell cell) {
     return count > 0 ? count : -1;
 }
 
-const overlay fits_overlay = {.name = "Where it can stand",
-                              .legend = "In how many directions the unit can stand here",
-                              .counts = true,
-                              .value = fitting_headings,
-                              .highest = heading_count};
+const shading_def fits_overlay = {.name = "Where it can stand",
+                                  .meaning = "In how many directions the unit can stand here",
+                                  .counts = true,
+                                  .value = fitting_headings,
+                                  .highest = heading_count};
 
 /* What it costs the unit to get to each cell from its start. */
 
@@ -82,12 +82,12 @@ static fp_error survey_reachable(worker *self, const fp_unit *unit, const fp_que
     return error;
 }
 
-static const overlay reachable_shading = {.name = "What it can reach",
-                                          .legend = "Cost from the start",
-                                          .has_limit = true,
-                                          .survey = survey_reachable,
-                                          .value = surveyed_value,
-                                          .highest = surveyed_highest};
+static const shading_def reachable_shading = {.name = "What it can reach",
+                                              .meaning = "Cost from the start",
+                                              .has_limit = true,
+                                              .survey = survey_reachable,
+                                              .value = surveyed_value,
+                                              .highest = surveyed_highest};
 
 /* The largest size that fits at each cell. */
 
@@ -107,13 +107,13 @@ static fp_error survey_clearance(worker *self, const fp_unit *unit, const fp_que
     return error;
 }
 
-static const overlay clearance_shading = {.name = "Largest size",
-                                          .legend =
-                                              "Widest square, or rings of hexes, that fit here",
-                                          .counts = true,
-                                          .survey = survey_clearance,
-                                          .value = surveyed_value,
-                                          .highest = surveyed_highest};
+static const shading_def clearance_shading = {.name = "Largest size",
+                                              .meaning =
+                                                  "Widest square, or rings of hexes, that fit here",
+                                              .counts = true,
+                                              .survey = survey_clearance,
+                                              .value = surveyed_value,
+                                              .highest = surveyed_highest};
 
 /* Heat maps of the closed cells. */
 
@@ -166,16 +166,17 @@ static double last_step(const overlay_input *shown) {
     return shown->recording->steps;
 }
 
-#define HEAT(title, meaning) .name = (title), .legend = (meaning), .follows_search = true
+#define HEAT(title, text) .name = (title), .meaning = (text), .follows_search = true
 
-static const overlay g_shading = {HEAT("Heat map of g", "g, the cost so far"), .value = g_value,
-                                  .highest = highest_g};
-static const overlay h_shading = {HEAT("Heat map of h", "h, the estimate of the rest"),
-                                  .value = h_value, .highest = highest_h};
-static const overlay f_shading = {HEAT("Heat map of f", "f, what the open list sorts by"),
-                                  .value = f_value, .highest = highest_f, .lowest = lowest_f};
-static const overlay order_shading = {HEAT("Heat map of order", "Step at which it was closed"),
-                                      .counts = true, .value = order_value, .highest = last_step};
+static const shading_def g_shading = {HEAT("Heat map of g", "g, the cost so far"), .value = g_value,
+                                      .highest = highest_g};
+static const shading_def h_shading = {HEAT("Heat map of h", "h, the estimate of the rest"),
+                                      .value = h_value, .highest = highest_h};
+static const shading_def f_shading = {HEAT("Heat map of f", "f, what the open list sorts by"),
+                                      .value = f_value, .highest = highest_f, .lowest = lowest_f};
+static const shading_def order_shading = {HEAT("Heat map of order", "Step at which it was closed"),
+                                          .counts = true, .value = order_value,
+                                          .highest = last_step};
 
 /* A flow field: from each cell, what the rest of the way costs and where to go next. A unit that
  * turns is taken to face the way that is cheapest. */
@@ -226,17 +227,17 @@ static fp_error survey_flow(worker *self, const fp_unit *unit, const fp_query *q
     return error;
 }
 
-static const overlay flow_shading = {.name = "Flow to the goal",
-                                     .legend = "Cost to the goal. Arrows point the way there",
-                                     .has_limit = true,
-                                     .has_arrows = true,
-                                     .survey = survey_flow,
-                                     .value = surveyed_value,
-                                     .highest = surveyed_highest};
+static const shading_def flow_shading = {.name = "Flow to the goal",
+                                         .meaning = "Cost to the goal. Arrows point the way there",
+                                         .has_limit = true,
+                                         .has_arrows = true,
+                                         .survey = survey_flow,
+                                         .value = surveyed_value,
+                                         .highest = surveyed_highest};
 
-const overlay *overlay_at(size_t index) {
-    static const overlay plain = {.name = "No shading", .follows_search = true};
-    static const overlay *const all[] = {
+const shading_def *overlay_at(size_t index) {
+    static const shading_def plain = {.name = "No shading", .follows_search = true};
+    static const shading_def *const all[] = {
         &plain,     &fits_overlay, &reachable_shading, &clearance_shading, &g_shading,
         &h_shading, &f_shading,    &order_shading,     &flow_shading};
     return index < COUNT_OF(all) ? all[index] : NULL;

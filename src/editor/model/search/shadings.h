@@ -30,9 +30,9 @@ typedef struct overlay_input {
     double limit; /* 0 for none */
 } overlay_input;
 
-typedef struct overlay {
+typedef struct shading_def {
     const char *name;
-    const char *legend;  /* what the values mean, for the colour key */
+    const char *meaning; /* of its values, for the colour key */
     bool follows_search; /* its values change with the step, and the open set stays in view */
     bool has_limit;
     bool has_arrows;
@@ -45,11 +45,11 @@ typedef struct overlay {
     double (*value)(const overlay_input *shown, fp_cell cell);
     double (*highest)(const overlay_input *shown);
     double (*lowest)(const overlay_input *shown); /* optional: else 0 */
-} overlay;
+} shading_def;
 
-extern const overlay fits_overlay;
+extern const shading_def fits_overlay;
 
 /* NULL past the last. The first is the plain view. */
-const overlay *overlay_at(size_t index);
+const shading_def *overlay_at(size_t index);
 
 #endif

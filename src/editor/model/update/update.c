@@ -66,7 +66,7 @@ enum { SMALL_MAP = 1 << 12, LARGEST_MAP = 1 << 23 };
 enum { STEPS_PER_CLOCK_CHECK = 1 << 12 };
 
 bool can_be_prepared(const fp_search_settings *settings) {
-    return (settings->algorithm == FP_ALGORITHM_ASTAR || settings->algorithm == FP_ALGORITHM_JPS) &&
+    return fp_algorithm_describe(settings->algorithm)->uses_landmarks &&
            settings->heuristic == FP_HEURISTIC_EXACT && settings->weight == 1;
 }
 
@@ -279,7 +279,7 @@ static void update_searches(editor *ed) {
     update_source(ed);
     preparations_update(ed);
     const search_request wanted = current_request(ed);
-    const overlay *shading = overlay_at(ed->overlay);
+    const shading_def *shading = overlay_at(ed->overlay);
     const bool outdated = !same_request(&wanted, &ed->request);
     if (outdated) {
         ed->request = wanted;

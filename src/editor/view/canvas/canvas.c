@@ -52,7 +52,7 @@ static void draw_pane(app *program, size_t pane, rect pixels, double deadline) {
     if (!scene_draw(&view, pixels, deadline)) {
         editor_report_out_of_memory(program->model);
     }
-    /* The legend was drawn before this, with the range that the overlay had then. */
+    /* The legend was drawn before this, with the range that the shading had then. */
     program->incomplete |=
         view.cache->stale_count > 0 || before.highest != view.cache->source.highest ||
         before.lowest != view.cache->source.lowest || before.shading != view.cache->source.shading;

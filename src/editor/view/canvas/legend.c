@@ -67,7 +67,7 @@ static void draw_key(ui *gui, const theme *colors, rect row, const legend_key *k
 
 static void draw_ramp(ui *gui, const theme *colors, const color_source *source, rect area) {
     ui_text(gui, cut_top(&area, LINE_HEIGHT), TEXT_SMALL, ALIGN_LEFT, gui->colors.text,
-            source->shading->legend);
+            source->shading->meaning);
     const short_text lowest = cost_text(source->lowest);
     const short_text highest = cost_text(source->highest);
     ui_text(gui, cut_left(&area, ui_text_width(gui, TEXT_SMALL, lowest.text) + 6), TEXT_SMALL,

@@ -116,7 +116,7 @@ void tile_colors_make(tile_colors *made, const color_source *source, const mark_
     const tile_part part = {corner, lesser(TILE_SIDE, width - corner.x),
                             lesser(TILE_SIDE, fp_map_height(source->map) - corner.y),
                             cell_index(source->map, corner), (size_t)width};
-    const overlay *shading = source->shading;
+    const shading_def *shading = source->shading;
     uint8_t looks[TILE_CELLS] = {FP_NODE_UNSEEN};
     if (shading->value == NULL && source->reachable != NULL) {
         read_reachable(source->reachable, part, looks);

@@ -17,7 +17,7 @@ typedef struct color_source {
     const theme *colors;
     rgb palettes[LOOK_COUNT][FP_KINDS];
     const fp_map *map;
-    const overlay *shading;
+    const shading_def *shading;
     overlay_input input;
     double lowest, highest;
     const uint8_t *reachable; /* shown in place of a search that could not begin */

@@ -33,7 +33,7 @@ pose_role mark_role(const scene *view, fp_cell cell) {
         return ROLE_UNSEEN;
     }
     const pose_role role = shown_role(view, recording_cell_role(view->recording, cell, view->step));
-    const overlay *shading = view->cache->source.shading;
+    const shading_def *shading = view->cache->source.shading;
     const bool in_heat_map =
         role == ROLE_CLOSED && shading->follows_search && shading->value != NULL;
     return in_heat_map ? ROLE_UNSEEN : role;

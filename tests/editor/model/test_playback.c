@@ -1,15 +1,14 @@
-/* The timeline, the open list, overlays and explanations. */
-#include "analysis/overlays/overlays.h"
+/* The timeline, the open list, shadings and explanations. */
 #include "desk.h"
 #include "editor.h"
 #include "edits/map.h"
-#include "edits/units.h"
+#include "edits/routes.h"
 #include "files/opening.h"
-#include "search/timeline.h"
-#include "search/transport.h"
-#include "search/update.h"
-#include "search/words/narration.h"
+#include "search/narration.h"
+#include "search/shadings.h"
 #include "state/choices.h"
+#include "update/playback.h"
+#include "update/update.h"
 
 #include <level/search_settings.h>
 
@@ -189,7 +188,7 @@ static double shade(desk *at, int32_t x, int32_t y) {
     return overlay_at(ed->overlay)->value(&asked, (fp_cell){x, y});
 }
 
-static void overlays_follow_edits(void **state) {
+static void shadings_follow_edits(void **state) {
     (void)state;
     desk *at = desk_open(NULL);
     new_level(at, FP_GRID_SQUARE, 9, 9);
@@ -237,7 +236,7 @@ int main(void) {
         cmocka_unit_test(a_step_is_told_in_words_and_can_be_run_to),
         cmocka_unit_test(a_dearer_path_is_reported_beside_the_best),
         cmocka_unit_test(the_repair_opens_a_path_in_one_undo_step),
-        cmocka_unit_test(overlays_follow_edits),
+        cmocka_unit_test(shadings_follow_edits),
         cmocka_unit_test(long_work_is_sliced_and_can_be_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,15 +1,12 @@
-/* Tools, the selection, generators and undo, through replayed input. */
+/* Tools, the selection, the clipboard, generators and other edits, through replayed input. */
 #include "commands/commands.h"
 #include "desk.h"
+#include "edits/generators.h"
 #include "edits/map.h"
 #include "edits/routes.h"
-#include "edits/terrain.h"
-#include "edits/units.h"
-#include "generators/generating.h"
-#include "generators/generators.h"
-#include "search/timeline.h"
 #include "state/dialog.h"
 #include "tools/pointer.h"
+#include "update/update.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +37,7 @@ static void a_fast_stroke_has_no_gaps_and_is_one_step(void **state) {
     desk_close(at);
 }
 
-static void brushes_boxes_and_erasing(void **state) {
+static void brushes_and_boxes_paint_and_the_right_button_erases(void **state) {
     (void)state;
     desk *at = desk_open(NULL);
     new_level(at, FP_GRID_HEX_ODD_Q, 20, 20);
@@ -260,23 +257,6 @@ static void a_maze_lets_through_its_corridor_width_and_rooms_connect(void **stat
     desk_close(at);
 }
 
-static void history_costs_what_changed(void **state) {
-    (void)state;
-    desk *at = desk_open(NULL);
-    new_level(at, FP_GRID_SQUARE, 2048, 2048);
-    press(at, 'f', 0);
-    click(at, 1000, 1000);
-    assert_int_equal(wall_count(at), 2048 * 2048);
-    assert_int_equal(at->ed->doc.history.edits[0].run_count, 2048);
-    change_grid(at->ed, FP_GRID_HEX_ODD_R);
-    assert_null(at->ed->doc.history.edits[1].map);
-    press(at, 'z', WITH_CTRL);
-    press(at, 'z', WITH_CTRL);
-    assert_int_equal(fp_map_grid(at->ed->doc.level->map), FP_GRID_SQUARE);
-    assert_int_equal(wall_count(at), 0);
-    desk_close(at);
-}
-
 static void resizing_keeps_cells_and_routes_on_the_map(void **state) {
     (void)state;
     desk *at = desk_open(NULL);
@@ -359,7 +339,7 @@ static void no_two_commands_share_a_key_or_a_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fast_stroke_has_no_gaps_and_is_one_step),
-        cmocka_unit_test(brushes_boxes_and_erasing),
+        cmocka_unit_test(brushes_and_boxes_paint_and_the_right_button_erases),
         cmocka_unit_test(a_fill_follows_shared_edges),
         cmocka_unit_test(the_ends_are_placed_and_dragged),
         cmocka_unit_test(a_moved_selection_gives_back_what_it_passes_over),
@@ -367,7 +347,7 @@ int main(void) {
         cmocka_unit_test(the_clipboard_carries_maps_as_text),
         cmocka_unit_test(generators_are_seeded_and_can_be_cancelled),
         cmocka_unit_test(a_maze_lets_through_its_corridor_width_and_rooms_connect),
-        cmocka_unit_test(history_costs_what_changed),
+
         cmocka_unit_test(resizing_keeps_cells_and_routes_on_the_map),
         cmocka_unit_test(terrain_units_and_routes_are_added_renamed_and_deleted),
         cmocka_unit_test(zooming_keeps_the_cell_under_the_pointer),
