@@ -9,6 +9,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     fp_search *search = NULL;
+    fp_found_path path = {0};
     fp_error error = fp_search_create(&search);
     for (size_t i = 0; i < level->route_count && !error; i++) {
         const fp_route *route = &level->routes[i];
@@ -16,12 +17,13 @@ int main(int argc, char **argv) {
         const fp_query query = fp_route_query(route);
         fp_unit *unit = NULL;
         error = fp_unit_create(level->map, &def, &unit);
-        error = error ? error : fp_search_begin(search, unit, &query);
-        if (!error && fp_search_advance(search, FP_ALL_STEPS) == FP_STATUS_FOUND) {
-            printf("%s: %g\n", route->name, fp_search_cost(search));
+        error = error ? error : fp_find_path(search, unit, &query, &path);
+        if (!error && path.status == FP_STATUS_FOUND) {
+            printf("%s: %g\n", route->name, path.cost);
         }
         fp_unit_destroy(unit);
     }
+    fp_found_path_free(&path);
     fp_search_destroy(search);
     fp_level_destroy(level);
     return error ? 1 : 0;

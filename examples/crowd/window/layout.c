@@ -1,17 +1,18 @@
 #include "window/layout.h"
 
 /* Hexes are drawn a little tall, so that their rows are as far apart as those of squares. */
+static fp_cell_size size_on(fp_grid grid) {
+    return (fp_cell_size){CELL_PIXELS, grid == FP_GRID_SQUARE ? CELL_PIXELS : CELL_PIXELS / 0.75};
+}
+
 SDL_FPoint centre_of(fp_grid grid, fp_cell cell) {
-    const float shift = grid == FP_GRID_SQUARE ? 0.25F : 0.5F * (float)(cell.y & 1);
-    return (SDL_FPoint){((float)cell.x + 0.5F + shift) * CELL_PIXELS,
-                        ((float)cell.y + 0.5F) * CELL_PIXELS};
+    const fp_point centre = fp_cell_to_point(grid, size_on(grid), cell);
+    return (SDL_FPoint){(float)centre.x, (float)centre.y};
 }
 
 fp_cell cell_at(fp_grid grid, SDL_FPoint point) {
-    const int32_t y = SDL_clamp((int32_t)(point.y / CELL_PIXELS), 0, MAP_HEIGHT - 1);
-    const int32_t x =
-        (int32_t)((point.x - centre_of(grid, (fp_cell){0, y}).x) / CELL_PIXELS + 0.5F);
-    return (fp_cell){SDL_clamp(x, 0, MAP_WIDTH - 1), y};
+    const fp_cell cell = fp_point_to_cell(grid, size_on(grid), (fp_point){point.x, point.y});
+    return (fp_cell){SDL_clamp(cell.x, 0, MAP_WIDTH - 1), SDL_clamp(cell.y, 0, MAP_HEIGHT - 1)};
 }
 
 int cell_corners(fp_grid grid, SDL_FPoint corners[6]) {
