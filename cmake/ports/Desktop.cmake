@@ -36,6 +36,15 @@ library(sdl2 ${sdl}/src LIBS ${sdl_libraries} CFLAGS -DSDL_MAIN_HANDLED
         video/dummy/*.c video/windows/*.c)
 notice(SDL ${sdl}/LICENSE.txt)
 
-library(SDL2_ttf ${SOURCES}/libsdl2-ttf FILES SDL_ttf.c HEADERS SDL_ttf.h
-  CFLAGS -DSDL_MAIN_HANDLED LIBS -lfreetype2 -lzlib -lsdl2 ${sdl_libraries})
+# Kerning and shaping: Inter keeps its kerning in a table that FreeType alone does not read. Built
+# this way, HarfBuzz needs no C++ runtime.
+enable_language(CXX)
+file(GLOB headers RELATIVE ${SOURCES}/harfbuzz/src ${SOURCES}/harfbuzz/src/hb*.h)
+library(harfbuzz ${SOURCES}/harfbuzz/src FILES harfbuzz.cc HEADERS ${headers}
+  DEFINES HAVE_FREETYPE HB_LEAN HB_MINI HB_NO_OT_FONT NDEBUG LIBS -lfreetype2 -lzlib)
+target_compile_options(harfbuzz PRIVATE -O1 -fno-exceptions -fno-rtti -fno-threadsafe-statics)
+notice(HarfBuzz ${SOURCES}/harfbuzz/COPYING)
+
+library(SDL2_ttf ${SOURCES}/libsdl2-ttf FILES SDL_ttf.c HEADERS SDL_ttf.h DEFINES TTF_USE_HARFBUZZ=1
+  CFLAGS -DSDL_MAIN_HANDLED LIBS -lharfbuzz -lfreetype2 -lzlib -lsdl2 ${sdl_libraries})
 notice(SDL_ttf ${SOURCES}/libsdl2-ttf/LICENSE.txt)

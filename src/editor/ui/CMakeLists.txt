@@ -1,6 +1,6 @@
 add_library(footpath-ui STATIC
   focus.c interaction.c layout.c paint.c pass.c
-  draw/fonts.c draw/glyph.c draw/surface.c draw/svg.c draw/utf8.c
+  draw/fonts.c draw/surface.c draw/svg.c
   widgets/controls.c widgets/field.c widgets/popup.c widgets/scroll.c)
 target_include_directories(footpath-ui PUBLIC . draw)
 target_link_libraries(footpath-ui PUBLIC footpath-input PRIVATE footpath-platform m)
@@ -10,9 +10,9 @@ target_compile_options(footpath-ui PRIVATE -fno-math-errno)
 # The page brings a rasterizer of its own.
 if(NOT EMSCRIPTEN)
   if(WIN32)
-    pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf freetype2)
+    pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf harfbuzz freetype2)
   else()
-    pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf fontconfig)
+    pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf harfbuzz fontconfig)
   endif()
   target_sources(footpath-ui PRIVATE draw/$<$<BOOL:${WIN32}>:windows/>font_files.c draw/rasterizer.c)
   target_link_libraries(footpath-ui PRIVATE PkgConfig::TEXT)

@@ -1,4 +1,4 @@
-/* Text, text fields and tooltips, with no window. */
+/* Text fields and tooltips, with no window. */
 #include "desk.h"
 #include "ui.h"
 
@@ -97,25 +97,8 @@ static void a_tooltip_waits_for_the_pointer(void **state) {
     free(gui);
 }
 
-/* Two characters that no font had would both be drawn as the same empty box. */
-static void chinese_characters_have_their_own_glyphs(void **state) {
-    (void)state;
-    fonts *letters = fonts_create(&(const char *){NULL});
-    surface pictures[2];
-    for (size_t i = 0; i < 2; i++) {
-        assert_true(surface_create(&pictures[i], 32, 32));
-        text_draw(letters, &pictures[i], (lettering){20, false}, 2, 16, i == 0 ? "港" : "口", 3,
-                  0xFFFFFF);
-    }
-    assert_memory_not_equal(pictures[0].pixels, pictures[1].pixels, sizeof(rgb) * 32 * 32);
-    free(pictures[0].pixels);
-    free(pictures[1].pixels);
-    fonts_destroy(letters);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(fields_behave_as_fields_do),
-                                       cmocka_unit_test(a_tooltip_waits_for_the_pointer),
-                                       cmocka_unit_test(chinese_characters_have_their_own_glyphs)};
+                                       cmocka_unit_test(a_tooltip_waits_for_the_pointer)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

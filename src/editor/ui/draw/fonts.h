@@ -1,9 +1,9 @@
-/* Measuring and drawing UTF-8 text. */
+/* Measuring and drawing lines of UTF-8 text. A rasterizer (rasterizer.h) shapes and kerns
+ * them, and its results are cached, so text that was in the last frame is only copied. */
 #ifndef UI_FONTS_H
 #define UI_FONTS_H
 
 #include "surface.h"
-#include "utf8.h"
 
 typedef struct fonts fonts;
 
@@ -24,7 +24,16 @@ int text_width(fonts *library, lettering style, const char *text, size_t length)
 int text_draw(fonts *library, const surface *target, lettering style, int x, double middle,
               const char *text, size_t length, rgb color);
 
-/* How many bytes fit in the width. */
+/* How many bytes, in whole characters, fit in the width. */
 size_t text_fitting(fonts *library, lettering style, const char *text, size_t length, int width);
+
+enum { NOT_UTF8 = 0x110000 };
+
+/* The character at `*at`, which is below `length` and moves past it; or NOT_UTF8. */
+uint32_t utf8_decode(const char *text, size_t length, size_t *at);
+
+/* Byte offsets of the neighbouring characters. */
+size_t next_character(const char *text, size_t at);
+size_t previous_character(const char *text, size_t at);
 
 #endif

@@ -1,4 +1,5 @@
-/* Turning a character into pixels. SDL_ttf does it on the desktop, and the browser in the page. */
+/* Shaping a line of text and turning it into pixels. SDL_ttf does it on the desktop, and the
+ * browser in the page. The text is valid UTF-8 with no control characters. */
 #ifndef UI_RASTERIZER_H
 #define UI_RASTERIZER_H
 
@@ -6,20 +7,20 @@
 
 typedef struct rasterizer rasterizer;
 
-typedef struct glyph_image {
-    const uint32_t *pixels; /* coverage in the high byte; they last until the next call */
-    int width, height;      /* 0 if nothing could be drawn */
-    int pitch;              /* in pixels */
-    int left, ascent;       /* how far the top left corner is right of and above the pen */
-    int advance;
-    int own_size;    /* if not 0, it was drawn and measured at this size instead of the one asked */
-    bool has_colors; /* the low bytes are 0xRRGGBB, and white where it takes the text's colour */
-} glyph_image;
+/* A line is drawn in its final colour, so an emoji's own colours need no special handling. */
+typedef struct text_image {
+    uint32_t *pixels; /* 0xAARRGGBB with premultiplied alpha, row after row */
+    rect box;         /* from the left end of the baseline */
+} text_image;
 
 /* NULL if a font is missing; `problem` then says which. */
 rasterizer *rasterizer_create(const char **problem);
 void rasterizer_destroy(rasterizer *self);
 
-glyph_image rasterize(rasterizer *self, lettering style, uint32_t code);
+int rasterizer_width(rasterizer *self, lettering style, const char *text);
+
+/* Draws on an image that is transparent. */
+void rasterizer_draw(rasterizer *self, lettering style, const char *text, rgb color,
+                     const text_image *image);
 
 #endif

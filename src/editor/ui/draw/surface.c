@@ -67,6 +67,10 @@ static rgb mix_covered(rgb under, rgb color, rgb coverage) {
     return mix(under, color, covered + (covered >> 7));
 }
 
+static rgb composite(rgb under, uint32_t over) {
+    return mix(under, 0, over >> 24) + (over & 0xFFFFFF);
+}
+
 #if FP_HAS_GNU_C
 /* Four pixels, as pairs of channels. */
 typedef uint16_t channel_pairs __attribute__((vector_size(16)));
@@ -89,10 +93,28 @@ static void mix_four(rgb *pixels, rgb color, const rgb *coverage) {
             (mix_lower(under >> 8, over >> 8, covered & 0xFF) & 0xFF00);
     memcpy(pixels, &under, sizeof under);
 }
+
+/* As `composite`, for four pixels at once. */
+static void composite_four(rgb *pixels, const uint32_t *image) {
+    channel_pairs under;
+    four_colors over;
+    memcpy(&under, pixels, sizeof under);
+    memcpy(&over, image, sizeof over);
+    const channel_pairs rest = OPAQUE - (channel_pairs)(over >> 24 | over >> 24 << 16);
+    under = (under & 0xFF) * rest >> 8 | ((under >> 8) * rest & 0xFF00);
+    over = (over + (four_colors)under) & 0xFFFFFF;
+    memcpy(pixels, &over, sizeof over);
+}
 #else
 static void mix_four(rgb *pixels, rgb color, const rgb *coverage) {
     for (size_t i = 0; i < MASK_STRIDE; i++) {
         pixels[i] = mix_covered(pixels[i], color, coverage[i]);
+    }
+}
+
+static void composite_four(rgb *pixels, const uint32_t *image) {
+    for (size_t i = 0; i < MASK_STRIDE; i++) {
+        pixels[i] = composite(pixels[i], image[i]);
     }
 }
 #endif
@@ -109,6 +131,21 @@ void surface_mask(const surface *target, const mask *shape, int x, int y, rgb co
         }
         for (; i < area.w; i++) {
             row[i] = mix_covered(row[i], color, coverage[i]);
+        }
+    }
+}
+
+void surface_image(const surface *target, const uint32_t *image, rect box) {
+    const rect area = rect_overlap(box, target->clip);
+    for (int line = area.y; area.w > 0 && line < area.y + area.h; line++) {
+        const uint32_t *over = &image[(ptrdiff_t)(line - box.y) * box.w + area.x - box.x];
+        rgb *row = surface_row(target, line) + area.x;
+        int i = 0;
+        for (; i + MASK_STRIDE <= area.w; i += MASK_STRIDE) {
+            composite_four(&row[i], &over[i]);
+        }
+        for (; i < area.w; i++) {
+            row[i] = composite(row[i], over[i]);
         }
     }
 }

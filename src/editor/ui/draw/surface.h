@@ -31,7 +31,7 @@ typedef struct surface {
     svg *vector; /* if not NULL, shapes and text are written there, and there are no pixels */
 } surface;
 
-/* Pixels blended at a time: a mask whose width is a multiple of it draws fastest. */
+/* Pixels blended at a time: a mask or image whose width is a multiple of it draws fastest. */
 enum { MASK_STRIDE = 4 };
 
 /* Coverage from 0 to 255 in each channel, row after row. */
@@ -78,6 +78,15 @@ static inline bool rect_is_empty(rect area) {
     return area.w <= 0 || area.h <= 0;
 }
 
+static inline rect rect_moved(rect area, int across, int down) {
+    return (rect){area.x + across, area.y + down, area.w, area.h};
+}
+
+static inline bool rects_meet(rect a, rect b) {
+    return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h &&
+           !rect_is_empty(a) && !rect_is_empty(b);
+}
+
 rect rect_overlap(rect a, rect b);
 bool rect_holds(rect area, double x, double y);
 
@@ -88,6 +97,9 @@ void surface_fill(const surface *target, rect area, rgb color, uint32_t alpha);
 
 /* Only on pixels. */
 void surface_mask(const surface *target, const mask *shape, int x, int y, rgb color);
+
+/* Only on pixels. The image fills `box`, row after row, as 0xAARRGGBB with premultiplied alpha. */
+void surface_image(const surface *target, const uint32_t *image, rect box);
 
 void surface_rounded(const surface *target, rect area, double radius, rgb color, uint32_t alpha);
 void surface_disc(const surface *target, vertex centre, double radius, rgb color, uint32_t alpha);

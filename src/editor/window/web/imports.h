@@ -12,9 +12,11 @@ static inline uint32_t swap_red_and_blue(uint32_t pixel) {
 
 void page_show_pixels(const uint32_t *rgba, int width, int height);
 
-/* Draws a character in the middle of a square of RGBA pixels: the pen is a quarter of the side from
- * its left and from its bottom. Returns the advance. */
-double page_draw_glyph(uint32_t code, int size, bool bold, bool icons, uint32_t *pixels, int side);
+double page_text_width(const char *text, int size, bool bold, bool icons);
+
+/* Fills a block of RGBA pixels, whose alpha is not premultiplied. The baseline starts at x, y. */
+void page_draw_text(const char *text, int size, bool bold, bool icons, uint32_t color,
+                    uint32_t *pixels, int width, int height, int x, int y);
 
 /* After each call from the scripts. The times are seconds from now, and may be infinite. */
 void page_follow_state(const char *title, const char *file, bool unsaved, bool typing, int caret_x,

@@ -1,5 +1,5 @@
-/* The browser draws each character: in the page's own fonts or, if they lack it, in the system's.
- */
+/* The browser shapes and draws text: in the page's own fonts or, where they lack a character, in
+ * the system's. */
 #include "rasterizer.h"
 
 #include "imports.h"
@@ -7,8 +7,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* The scripts hold the state. */
 struct rasterizer {
-    uint32_t *pixels;
+    char unused;
 };
 
 rasterizer *rasterizer_create(const char **problem) {
@@ -17,31 +18,23 @@ rasterizer *rasterizer_create(const char **problem) {
 }
 
 void rasterizer_destroy(rasterizer *self) {
-    if (self != NULL) {
-        free(self->pixels);
-    }
     free(self);
 }
 
-glyph_image rasterize(rasterizer *self, lettering style, uint32_t code) {
-    const int margin = style.size / 2 + 1;
-    const int side = 4 * margin;
-    free(self->pixels);
-    self->pixels = malloc((size_t)side * (size_t)side * sizeof *self->pixels);
-    if (self->pixels == NULL) {
-        return (glyph_image){0};
+int rasterizer_width(rasterizer *self, lettering style, const char *text) {
+    (void)self;
+    return (int)lround(page_text_width(text, style.size, style.bold, style.icons));
+}
+
+void rasterizer_draw(rasterizer *self, lettering style, const char *text, rgb color,
+                     const text_image *image) {
+    (void)self;
+    const rect box = image->box;
+    page_draw_text(text, style.size, style.bold, style.icons, color, image->pixels, box.w, box.h,
+                   -box.x, -box.y);
+    for (int i = 0; i < box.w * box.h; i++) {
+        const uint32_t alpha = image->pixels[i] >> 24;
+        image->pixels[i] =
+            alpha << 24 | mix(0, swap_red_and_blue(image->pixels[i]), alpha + (alpha >> 7));
     }
-    const double advance =
-        page_draw_glyph(code, style.size, style.bold, style.icons, self->pixels, side);
-    for (int i = 0; i < side * side; i++) {
-        self->pixels[i] = swap_red_and_blue(self->pixels[i]);
-    }
-    return (glyph_image){.pixels = self->pixels,
-                         .width = side,
-                         .height = side,
-                         .pitch = side,
-                         .left = -margin,
-                         .ascent = side - margin,
-                         .advance = (int)lround(advance),
-                         .has_colors = true};
 }

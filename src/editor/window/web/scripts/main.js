@@ -41,15 +41,13 @@ function keepWorkOnLeaving(editor, store) {
  * @returns {Record<string, (...values: number[]) => unknown>}
  */
 function importsFor(editor, {display, clipboard, files, locks}) {
-  const glyphs = new Glyphs();
+  const lines = new TextCanvas();
   const text = editor.program.UTF8ToString;
   return {
     page_show_pixels: (rgba, width, height) => display.show(rgba, width, height),
-    page_draw_glyph: (code, size, bold, icons, into, side) => {
-      const {pixels, advance} = glyphs.draw(code, size, !!bold, !!icons, side);
-      editor.program.HEAPU8.set(pixels, into);
-      return advance;
-    },
+    page_text_width: (line, size, bold, icons) => lines.width(text(line), cssFont(size, !!bold, !!icons)),
+    page_draw_text: (line, size, bold, icons, color, into, width, height, x, y) => editor.program.HEAPU8.set(
+        lines.draw(text(line), cssFont(size, !!bold, !!icons), color, {width, height, x, y}), into),
     page_follow_state: (title, file, unsaved, typing, x, y, fullScreen, busy, workIn, drawIn) => {
       editor.state = {
         title: text(title), file: text(file), unsaved: !!unsaved, typing: !!typing, caret: {x, y},
@@ -78,7 +76,7 @@ function importsFor(editor, {display, clipboard, files, locks}) {
 async function start() {
   const page = {};
   const [program] =
-      await Promise.all([createProgram({wasmBinary: embeddedBytes('program'), page}), Glyphs.loadFonts()]);
+      await Promise.all([createProgram({wasmBinary: embeddedBytes('program'), page}), TextCanvas.loadFonts()]);
   const editor = new Editor(program);
   const store = new FileStore(editor);
   const locks = new FolderLocks();
