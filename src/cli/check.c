@@ -21,7 +21,9 @@ typedef struct route_result {
 typedef struct check_tally {
     const fp_overrides *overrides;
     bool json, strict;
-    size_t routes, failures, bad_files, warned_files, other_files;
+    size_t routes, failures;
+    size_t bad_files, warned_files, routeless_files, other_files;
+    size_t failed_files; /* that opened, but fail whatever their routes do */
     /* A map in a folder needs no routes, and no legend, if it is the source of a level that has
      * them. That is known only at the end, so such maps wait until then. */
     fp_file_list waiting, sources;
@@ -109,23 +111,29 @@ static void count_bad_file(void *context, const fp_message *error) {
     tally->bad_files++;
 }
 
-static void count_warning(check_tally *tally, const char *path, bool has_routes,
-                          fp_message *warning) {
-    if (!has_routes) {
-        fp_message_add(warning, "%s%s: the level has no routes to check",
-                       warning->text[0] ? "; " : "", path);
-    }
-    if (warning->text[0] == '\0') {
-        return;
-    }
-    report_warning(warning);
-    tally->warned_files++;
-    if (tally->strict && !tally->json) {
-        fp_message line = {""};
-        fp_message_add(&line, "%s: --strict: %s", path,
-                       has_routes ? "it has a warning" : "it has no routes");
+static void fail_file(check_tally *tally, const char *path, const char *cause) {
+    fp_message line = {""};
+    fp_message_add(&line, "%s: %s", path, cause);
+    if (!tally->json) {
         printf("FAIL  %s\n", line.text);
     }
+    tally->failed_files++;
+}
+
+/* A warning means that the file may not say what its author meant, so its routes prove nothing. */
+static void judge_file(check_tally *tally, const char *path, bool has_routes, fp_message *warning) {
+    if (warning->text[0] != '\0') {
+        report_warning(warning);
+        tally->warned_files++;
+        fail_file(tally, path, "it has a warning");
+    } else if (!has_routes && tally->strict) {
+        fail_file(tally, path, "--strict: it has no routes");
+    } else if (!has_routes && !tally->json) {
+        fp_message line = {""};
+        fp_message_add(&line, "%s: it has no routes", path);
+        printf("skip  %s\n", line.text);
+    }
+    tally->routeless_files += !has_routes;
 }
 
 static bool note_sources(check_tally *tally, const char *path, const fp_file_list *files) {
@@ -152,7 +160,7 @@ static bool check_file(check_tally *tally, const char *path, bool may_wait) {
     const bool has_routes = whole && opened.level->route_count > 0;
     const bool waits = may_wait && !has_routes;
     if (whole && !waits) {
-        count_warning(tally, path, has_routes, &message);
+        judge_file(tally, path, has_routes, &message);
         whole = fp_succeeded(check_level(path, opened.level, tally), path, &message);
     }
     if (!whole && !waits) {
@@ -176,8 +184,9 @@ static void check_found_file(void *context, const char *path) {
 static void print_totals(const check_tally *tally) {
     if (tally->json) {
         printf("\n], \"failures\": %zu, \"bad_files\": %zu, \"warned_files\": %zu, "
-               "\"other_files\": %zu}\n",
-               tally->failures, tally->bad_files, tally->warned_files, tally->other_files);
+               "\"routeless_files\": %zu, \"other_files\": %zu}\n",
+               tally->failures, tally->bad_files, tally->warned_files, tally->routeless_files,
+               tally->other_files);
         return;
     }
     if (tally->other_files > 0) {
@@ -186,9 +195,9 @@ static void print_totals(const check_tally *tally) {
     }
     if (tally->routes > 0) {
         printf("%zu of %zu routes hold", tally->routes - tally->failures, tally->routes);
-        if (tally->strict && tally->warned_files > 0) {
-            printf("; --strict fails %zu %s", tally->warned_files,
-                   tally->warned_files == 1 ? "file" : "files");
+        const size_t files = tally->failed_files + tally->bad_files;
+        if (files > 0) {
+            printf("; %zu %s", files, files == 1 ? "file fails" : "files fail");
         }
         putchar('\n');
     } else if (tally->bad_files == 0) {
@@ -217,16 +226,15 @@ static exit_status run(const cli_arguments *arguments) {
     fp_file_list_free(&tally.waiting);
     fp_file_list_free(&tally.sources);
     print_totals(&tally);
-    const bool fails =
-        tally.failures > 0 || (tally.strict && (tally.warned_files > 0 || tally.routes == 0));
+    const bool fails = tally.failures > 0 || tally.failed_files > 0 || tally.routes == 0;
     return tally.bad_files > 0 ? EXIT_BAD_INPUT : fails ? EXIT_NO : EXIT_YES;
 }
 
-const cli_command CHECK_COMMAND = {
-    .name = "check",
-    .synopsis = "FILE-OR-FOLDER... [LEGEND] [--json] [--strict]",
-    .purpose = "Hold every route to what it expects. --strict also fails a warning, or no routes.",
-    .fewest_files = 1,
-    .most_files = SIZE_MAX,
-    .takes = {[OPTION_JSON] = true, [OPTION_STRICT] = true},
-    .run = run};
+const cli_command CHECK_COMMAND = {.name = "check",
+                                   .synopsis = "FILE-OR-FOLDER... [LEGEND] [--json] [--strict]",
+                                   .purpose = "Hold every route to what it expects. A warning "
+                                              "fails; with --strict, so does a map with no routes.",
+                                   .fewest_files = 1,
+                                   .most_files = SIZE_MAX,
+                                   .takes = {[OPTION_JSON] = true, [OPTION_STRICT] = true},
+                                   .run = run};

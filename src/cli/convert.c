@@ -7,6 +7,7 @@
 #include <formats/overwrite.h>
 #include <formats/trace.h>
 #include <level/message.h>
+#include <level/search_settings.h>
 #include <platform/paths.h>
 #include <string.h>
 
@@ -60,6 +61,10 @@ static exit_status run(const cli_arguments *arguments) {
         return report_error(&message);
     }
     report_warning(&message);
+    if (route < level->route_count && fp_overrides_search_given(&arguments->overrides).any) {
+        const fp_search_settings search = fp_query_search(&query);
+        fp_route_set_search(&level->routes[route], &search);
+    }
     move_to_front(level, route);
     const bool saved =
         (arguments->options[OPTION_LINK] == NULL || link_to_input(arguments, level, &message)) &&

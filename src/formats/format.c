@@ -2,7 +2,7 @@
 
 #include "common/open.h"
 #include "digits/map.h"
-#include "level_file/write.h"
+#include "level_file/level_file.h"
 #include "movingai/map.h"
 #include "tiled/write.h"
 

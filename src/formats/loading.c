@@ -7,6 +7,7 @@
 #include <platform/files.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool fp_fail_too_large(fp_message *message, const char *path) {
     return fp_fail(message, "%s: the file is larger than the limit of %zu MiB", path,
@@ -14,6 +15,7 @@ bool fp_fail_too_large(fp_message *message, const char *path) {
 }
 
 bool fp_load_file(const char *path, char **bytes, size_t *size, fp_message *message) {
+    static const char LFS_OPENING[] = "version https://git-lfs.";
     FILE *in = NULL;
     fp_io_error error = fp_file_open(path, &in);
     if (error != FP_IO_OK) {
@@ -23,7 +25,13 @@ bool fp_load_file(const char *path, char **bytes, size_t *size, fp_message *mess
     fclose(in);
     switch (error) {
     case FP_IO_OK:
-        return true;
+        if (strncmp(*bytes, LFS_OPENING, strlen(LFS_OPENING)) != 0) {
+            return true;
+        }
+        free(*bytes);
+        *bytes = NULL;
+        return fp_fail(message,
+                       "%s: this is a Git LFS pointer; run \"git lfs pull\" to get the file", path);
     case FP_IO_TOO_LARGE:
         return fp_fail_too_large(message, path);
     case FP_IO_MEMORY:

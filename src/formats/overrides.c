@@ -251,7 +251,7 @@ bool fp_overrides_apply(const fp_overrides *overrides, const char *path, fp_leve
     if (!apply_search(&request, &search)) {
         return false;
     }
-    /* A route that has no settings gains none, or these options would change a level's format. */
+    /* A route that has no settings gains none, so that trying an algorithm is not an edit. */
     if (chosen->has_search) {
         chosen->search = search;
     }

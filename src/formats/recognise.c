@@ -3,6 +3,7 @@
 #include "common/readers.h"
 #include "wesnoth/read.h"
 #include "json/scan.h"
+#include "json/text.h"
 
 #include <formats/loading.h>
 #include <platform/strings.h>
@@ -11,9 +12,10 @@
 
 typedef bool recognise_fn(const fp_source *source, fp_reader reader);
 
+/* A JSON file is some other program's only if it is whole and has none of our keys. */
 static bool is_json_map(const fp_source *source, fp_reader reader) {
     const char *text = source->bytes;
-    return reader.read == NULL || fp_json_has_key(text, "footpath") ||
+    return reader.read == NULL || !fp_json_is_whole(source) || fp_json_has_key(text, "footpath") ||
            (fp_json_has_key(text, "routes") &&
             (fp_json_has_key(text, "map") || fp_json_has_key(text, "source")));
 }
@@ -96,6 +98,18 @@ static recognise_fn *test_for(const fp_format *format) {
     return NULL;
 }
 
+/* Makes ASCII of text in UTF-16 or UTF-32, enough to see what it is. Returns its size. */
+static size_t narrow_text(char *bytes, size_t size) {
+    size_t kept = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] != '\0' && (uint8_t)bytes[i] < 0xFE) {
+            bytes[kept++] = bytes[i];
+        }
+    }
+    bytes[kept] = '\0';
+    return kept;
+}
+
 bool fp_file_is_map(const char *path) {
     const fp_format *format = fp_format_of(path);
     if (format == NULL || strcmp(format->extension, ".png") == 0) {
@@ -110,7 +124,13 @@ bool fp_file_is_map(const char *path) {
         return true;
     }
     source.bytes = bytes;
-    const bool is_map = test(&source, fp_reader_of(format, &source));
+    if (test != is_json_map && strlen(bytes) < source.size) {
+        source.size = narrow_text(bytes, source.size);
+    }
+    /* An empty file may have been a level, unless it is YAML, which never has routes. */
+    const bool is_map =
+        (test != is_ros_map && bytes[strspn(bytes, "\xEF\xBB\xBF \t\r\n")] == '\0') ||
+        test(&source, fp_reader_of(format, &source));
     free(bytes);
     return is_map;
 }

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(footpath-level-core STATIC ${sources})
 target_include_directories(footpath-level-core PUBLIC include)
-target_link_libraries(footpath-level-core PUBLIC footpath footpath-platform PRIVATE PkgConfig::JANSSON)
+target_link_libraries(footpath-level-core PUBLIC footpath footpath-platform)
 footpath_level_part(footpath-level-core)

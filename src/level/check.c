@@ -1,6 +1,8 @@
 #include <level/check.h>
 
+#include <footpath/algorithm.h>
 #include <level/message.h>
+#include <level/places.h>
 #include <level/solve.h>
 #include <level/summary.h>
 #include <level/words.h>
@@ -18,16 +20,9 @@ static fp_error prepare(fp_checker *checker, size_t unit) {
     return fp_level_create_unit(checker->level, unit, &checker->unit);
 }
 
-/* Jump point search finds the same cost sooner, for the units and maps that it takes. */
 static fp_error find_cheapest(const fp_checker *checker, const fp_route *route) {
     fp_query query = fp_route_query(route);
-    query.algorithm = FP_ALGORITHM_JPS;
-    const fp_error error =
-        fp_search_run(checker->search, checker->unit, &query, checker->progress, checker->context);
-    if (error == FP_OK || error == FP_ERROR_CANCELLED) {
-        return error;
-    }
-    query.algorithm = FP_ALGORITHM_ASTAR;
+    query.algorithm = fp_fastest_algorithm(checker->unit, &query);
     return fp_search_run(checker->search, checker->unit, &query, checker->progress,
                          checker->context);
 }
@@ -73,12 +68,22 @@ fp_error fp_check_route(fp_checker *checker, const fp_route *route, fp_verdict *
     }
     verdict->status = fp_search_status(checker->search);
     verdict->cost = fp_search_cost(checker->search);
-    verdict->holds = fp_route_holds(route, verdict->status, verdict->cost);
+    verdict->holds = fp_route_holds(checker->level, route, verdict->status, verdict->cost);
     if (reason == NULL) {
         return FP_OK;
     }
     reason->text[0] = '\0';
-    if (!verdict->holds && verdict->status == FP_STATUS_FOUND) {
+    const fp_cell *walled = fp_route_goal_on_wall(checker->level, route);
+    /* Where a path is wanted and a blocked end is the cause, the explanation says more. */
+    const bool is_explained =
+        verdict->status == FP_STATUS_START_BLOCKED ||
+        (verdict->status == FP_STATUS_GOAL_BLOCKED && route->expect == FP_EXPECT_PATH);
+    if (walled != NULL && !is_explained) {
+        fp_message_add(reason,
+                       "The goal (%d, %d) is on a wall, which is taken for a slip; move it, or "
+                       "give the route a range.",
+                       walled->x, walled->y);
+    } else if (!verdict->holds && verdict->status == FP_STATUS_FOUND) {
         word_unwanted_path(checker->level, route, verdict->cost, reason);
     } else if (!verdict->holds) {
         error = word_missing_path(checker, route, reason);

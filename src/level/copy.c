@@ -18,16 +18,16 @@ static char *duplicate_text(const char *text, bool *whole) {
 
 void fp_level_unit_free(fp_level_unit *unit) {
     free(unit->name);
-    free(unit->extra);
-    free(unit->facing_extra);
+    free(unit->user);
+    free(unit->facing_user);
 }
 
 bool fp_level_unit_assign(fp_level_unit *unit, const fp_level_unit *wanted) {
     bool whole = true;
     fp_level_unit copy = *wanted;
     copy.name = duplicate_text(wanted->name, &whole);
-    copy.extra = duplicate_text(wanted->extra, &whole);
-    copy.facing_extra = duplicate_text(wanted->facing_extra, &whole);
+    copy.user = duplicate_text(wanted->user, &whole);
+    copy.facing_user = duplicate_text(wanted->facing_user, &whole);
     fp_level_unit_free(whole ? unit : &copy);
     if (whole) {
         *unit = copy;
@@ -37,8 +37,8 @@ bool fp_level_unit_assign(fp_level_unit *unit, const fp_level_unit *wanted) {
 
 void fp_route_free(fp_route *route) {
     free(route->name);
-    free(route->extra);
-    free(route->search_extra);
+    free(route->user);
+    free(route->search_user);
     free(route->goals);
     free(route->blocked);
 }
@@ -47,8 +47,8 @@ bool fp_route_assign(fp_route *route, const fp_route *wanted) {
     bool whole = true;
     fp_route copy = *wanted;
     copy.name = duplicate_text(wanted->name, &whole);
-    copy.extra = duplicate_text(wanted->extra, &whole);
-    copy.search_extra = duplicate_text(wanted->search_extra, &whole);
+    copy.user = duplicate_text(wanted->user, &whole);
+    copy.search_user = duplicate_text(wanted->search_user, &whole);
     copy.goals = duplicate(wanted->goals, wanted->goal_count * sizeof(fp_cell), &whole);
     copy.blocked = duplicate(wanted->blocked, wanted->blocked_count * sizeof(fp_cell), &whole);
     fp_route_free(whole ? route : &copy);
@@ -66,13 +66,14 @@ fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
     bool whole = source->source == NULL || fp_level_set_source(copy, source->source);
     copy->rules = source->rules;
     copy->name = duplicate_text(source->name, &whole);
-    copy->extra = duplicate_text(source->extra, &whole);
+    copy->description = duplicate_text(source->description, &whole);
+    copy->user = duplicate_text(source->user, &whole);
     for (size_t i = 0; whole && i < source->terrain_count; i++) {
         fp_terrain *terrain = &copy->terrains[copy->terrain_count++];
         *terrain = source->terrains[i];
         terrain->name = duplicate_text(terrain->name, &whole);
         terrain->labels = duplicate_text(terrain->labels, &whole);
-        terrain->extra = duplicate_text(terrain->extra, &whole);
+        terrain->user = duplicate_text(terrain->user, &whole);
     }
     for (size_t i = 0; whole && i < source->unit_count; i++) {
         fp_level_unit *unit = fp_level_add_unit(copy, "");
@@ -84,9 +85,6 @@ fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
     }
     for (size_t i = 0; whole && i < source->link_count; i++) {
         whole = fp_level_add_link(copy, &source->links[i]);
-        if (whole) {
-            copy->link_extras[i] = duplicate_text(source->link_extras[i], &whole);
-        }
     }
     if (!whole) {
         fp_level_destroy(copy);
@@ -106,25 +104,25 @@ static size_t text_bytes(const char *text) {
 }
 
 size_t fp_level_settings_bytes(const fp_level *level) {
-    size_t bytes = sizeof *level + text_bytes(level->name) + text_bytes(level->extra);
+    size_t bytes = sizeof *level + text_bytes(level->name) + text_bytes(level->description) +
+                   text_bytes(level->user);
     for (size_t i = 0; i < level->terrain_count; i++) {
         bytes += text_bytes(level->terrains[i].name) + text_bytes(level->terrains[i].labels) +
-                 text_bytes(level->terrains[i].extra);
+                 text_bytes(level->terrains[i].user);
     }
     for (size_t i = 0; i < level->unit_count; i++) {
         const fp_level_unit *unit = &level->units[i];
-        bytes += sizeof *unit + text_bytes(unit->name) + text_bytes(unit->extra) +
-                 text_bytes(unit->facing_extra);
+        bytes += sizeof *unit + text_bytes(unit->name) + text_bytes(unit->user) +
+                 text_bytes(unit->facing_user);
     }
     for (size_t i = 0; i < level->route_count; i++) {
         const fp_route *route = &level->routes[i];
-        bytes += sizeof *route + text_bytes(route->name) + text_bytes(route->extra) +
-                 text_bytes(route->search_extra) +
-                 block_bytes(route->goal_count * sizeof(fp_cell)) +
+        bytes += sizeof *route + text_bytes(route->name) + text_bytes(route->user) +
+                 text_bytes(route->search_user) + block_bytes(route->goal_count * sizeof(fp_cell)) +
                  block_bytes(route->blocked_count * sizeof(fp_cell));
     }
     for (size_t i = 0; i < level->link_count; i++) {
-        bytes += sizeof(fp_link) + sizeof(char *) + text_bytes(level->link_extras[i]) +
+        bytes += sizeof(fp_link) + text_bytes(level->links[i].user) +
                  block_bytes(level->links[i].unit_count * sizeof(size_t));
     }
     return bytes;

@@ -1,6 +1,5 @@
 #include <level/edit.h>
 
-#include <jansson.h>
 #include <level/links.h>
 #include <level/message.h>
 #include <platform/strings.h>
@@ -31,7 +30,7 @@ void fp_level_remove_terrain(fp_level *level, uint8_t kind) {
     }
     free(terrain->name);
     free(terrain->labels);
-    free(terrain->extra);
+    free(terrain->user);
     remove_item(level->terrains, &level->terrain_count, (size_t)(terrain - level->terrains),
                 sizeof *terrain);
     for (size_t i = 0; i < level->unit_count; i++) {
@@ -114,28 +113,12 @@ void fp_level_unit_clear_override(fp_level_unit *unit, uint8_t kind) {
 
 fp_message fp_level_description(const fp_level *level) {
     fp_message description = {""};
-    json_t *extra = level->extra == NULL ? NULL : json_loads(level->extra, 0, NULL);
-    const char *text = json_string_value(json_object_get(extra, "description"));
-    if (text != NULL) {
-        fp_message_add(&description, "%s", text);
-    }
-    json_decref(extra);
+    fp_message_add(&description, "%s", level->description);
     return description;
 }
 
 bool fp_level_set_description(fp_level *level, const char *text) {
-    json_t *extra = level->extra == NULL ? json_object() : json_loads(level->extra, 0, NULL);
-    json_object_del(extra, "description");
-    const bool set =
-        extra != NULL &&
-        (text[0] == '\0' || json_object_set_new(extra, "description", json_string(text)) == 0);
-    char *written = set ? json_dumps(extra, 0) : NULL;
-    json_decref(extra);
-    if (written != NULL) {
-        free(level->extra);
-        level->extra = written;
-    }
-    return written != NULL;
+    return fp_level_rename(&level->description, text);
 }
 
 bool fp_level_unit_set_shape(fp_level_unit *unit, fp_grid grid, const char *name) {

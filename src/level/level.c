@@ -4,6 +4,7 @@
 #include <level/copy.h>
 #include <level/edit.h>
 #include <level/links.h>
+#include <level/places.h>
 #include <level/search_settings.h>
 #include <platform/strings.h>
 #include <stdlib.h>
@@ -63,13 +64,7 @@ bool fp_level_add_link(fp_level *level, const fp_link *link) {
         return false;
     }
     level->links = links;
-    char **extras = with_room(level->link_extras, count, sizeof *extras);
-    if (extras == NULL) {
-        return false;
-    }
-    level->link_extras = extras;
     links[count] = (fp_link){.units = NULL};
-    extras[count] = NULL;
     const bool added = fp_level_set_link(level, count, &wanted);
     level->link_count += added;
     return added;
@@ -88,7 +83,7 @@ static fp_error deliver(fp_error error, fp_level *built, fp_level **level) {
 fp_error fp_level_create(fp_grid grid, int32_t width, int32_t height, fp_level **level) {
     fp_level *made = calloc(1, sizeof *made);
     if (made == NULL || !fp_level_rename(&made->name, "") ||
-        fp_level_add_unit(made, "unit") == NULL) {
+        !fp_level_rename(&made->description, "") || fp_level_add_unit(made, "unit") == NULL) {
         return deliver(FP_ERROR_MEMORY, made, level);
     }
     made->rules = fp_default_rules();
@@ -110,7 +105,7 @@ void fp_level_destroy(fp_level *level) {
     }
     for (size_t i = 0; i < level->terrain_count; i++) {
         free(level->terrains[i].name);
-        free(level->terrains[i].extra);
+        free(level->terrains[i].user);
     }
     for (size_t i = 0; i < level->unit_count; i++) {
         fp_level_unit_free(&level->units[i]);
@@ -124,11 +119,11 @@ void fp_level_destroy(fp_level *level) {
     fp_level_unlink(level);
     fp_map_destroy(level->map);
     free(level->links);
-    free(level->link_extras);
     free(level->units);
     free(level->routes);
     free(level->name);
-    free(level->extra);
+    free(level->description);
+    free(level->user);
     free(level);
 }
 
@@ -188,7 +183,10 @@ fp_query fp_route_search_query(const fp_route *route) {
     return query;
 }
 
-bool fp_route_holds(const fp_route *route, fp_status status, double cost) {
+bool fp_route_holds(const fp_level *level, const fp_route *route, fp_status status, double cost) {
+    if (fp_route_goal_on_wall(level, route) != NULL) {
+        return false;
+    }
     if (route->expect == FP_EXPECT_NO_PATH) {
         return status == FP_STATUS_NO_PATH || status == FP_STATUS_GOAL_BLOCKED;
     }

@@ -17,6 +17,17 @@ const fp_cell *fp_route_goals(const fp_route *route, size_t *count) {
     return route->goal_count > 0 ? route->goals : &route->goal;
 }
 
+const fp_cell *fp_route_goal_on_wall(const fp_level *level, const fp_route *route) {
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(route, &count);
+    for (size_t i = 0; route->range == 0 && i < count; i++) {
+        if (fp_map_contains(level->map, goals[i]) && fp_map_get(level->map, goals[i]) == FP_WALL) {
+            return &goals[i];
+        }
+    }
+    return NULL;
+}
+
 /* `goal` repeats the first of the list, and a list of one is only `goal`. */
 static void settle_goals(fp_route *route) {
     if (route->goal_count > 0) {

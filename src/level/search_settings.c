@@ -29,7 +29,7 @@ fp_search_settings fp_route_search(const fp_route *route) {
 
 void fp_route_set_search(fp_route *route, const fp_search_settings *settings) {
     const fp_search_settings usual = fp_default_search(FP_ALGORITHM_ASTAR);
-    route->has_search = route->search_extra != NULL || !fp_same_search(settings, &usual);
+    route->has_search = route->search_user != NULL || !fp_same_search(settings, &usual);
     route->search = *settings;
 }
 

@@ -59,7 +59,7 @@ static void destroy_source(fp_level_source *source) {
     if (source != NULL) {
         free(source->file);
         free(source->path);
-        free(source->extra);
+        free(source->user);
         fp_options_free(&source->options);
         free(source);
     }
@@ -85,8 +85,8 @@ bool fp_level_set_source(fp_level *level, const fp_level_source *wanted) {
     copy->cell_size = wanted->cell_size;
     copy->file = fp_string_copy(wanted->file);
     copy->path = fp_string_copy(wanted->path);
-    copy->extra = wanted->extra ? fp_string_copy(wanted->extra) : NULL;
-    const bool whole = copy->file && copy->path && (copy->extra || !wanted->extra) &&
+    copy->user = wanted->user ? fp_string_copy(wanted->user) : NULL;
+    const bool whole = copy->file && copy->path && (copy->user || !wanted->user) &&
                        fp_options_copy(&wanted->options, &copy->options);
     destroy_source(whole ? level->source : copy);
     level->source = whole ? copy : level->source;

@@ -134,10 +134,10 @@ static size_t edit_distance(const folded_key *a, const folded_key *b) {
 }
 
 static bool is_synonym(const folded_key *written, const char *known) {
-    char spaced[LONGEST_KEY + 3];
-    snprintf(spaced, sizeof spaced, " %s ", written->text);
     for (size_t i = 0; i < sizeof SYNONYMS / sizeof *SYNONYMS; i++) {
         if (strcmp(SYNONYMS[i].key, known) == 0) {
+            char spaced[LONGEST_KEY + 3];
+            snprintf(spaced, sizeof spaced, " %s ", written->text);
             return strstr(SYNONYMS[i].synonyms, spaced) != NULL;
         }
     }

@@ -63,15 +63,39 @@ static void a_bad_file_does_not_hide_the_others(void **state) {
     write_text("bare.txt", "00");
     const cli_run run = run_cli(2, WORDS("check", "absent.json", "bare.txt", "good.txt"));
     assert_contains(run.err, "absent.json: cannot open");
-    assert_contains(run.err, "warning: bare.txt: the level has no routes to check");
+    assert_contains(run.out, "skip  bare.txt: it has no routes\n");
     assert_contains(run.out, "ok    good.txt");
     assert_bad_input("absent.json", WORDS("check", "absent.json"));
     write_mixed_level();
     assert_contains(run_cli(2, WORDS("check", "mixed.json", "absent.json")).out, "FAIL");
 }
 
+static void a_slip_in_a_level_never_passes(void **state) {
+    (void)state;
+    static const struct {
+        const char *route;
+        int status; /* in the newest format */
+        const char *cause;
+    } SLIPS[] = {{"\"goal\": [1, 0], \"expected\": \"no-path\"", 2, "it has a warning"},
+                 {"\"goal\": [1, 0], \"shape\": \"2x2\"", 2, "it has a warning"},
+                 {"\"goal\": [2, 0], \"expect\": \"no-path\"", 1, "The goal (2, 0) is on a wall"},
+                 {"\"goals\": [[3, 0], [2, 0]], \"expect\": \"no-path\"", 1, "(2, 0) is on a wall"},
+                 {"\"goals\": [[1, 0], [2, 0]]", 1, "The goal (2, 0) is on a wall"}};
+    for (size_t i = 0; i < COUNT(SLIPS); i++) {
+        write_repeated("old.json",
+                       "{\"footpath\": 2, \"map\": [\"..#.\"], \"routes\": [{\"start\": [0, 0], ",
+                       SLIPS[i].route, 1, "}]}");
+        assert_contains(run_cli(1, WORDS("check", "old.json")).out, SLIPS[i].cause);
+        write_repeated("new.json",
+                       "{\"footpath\": 3, \"map\": [\"..#.\"], \"routes\": [{\"start\": [0, 0], ",
+                       SLIPS[i].route, 1, "}]}");
+        run_cli(SLIPS[i].status, WORDS("check", "new.json"));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_slip_in_a_level_never_passes),
         cmocka_unit_test(every_sample_level_holds),
         cmocka_unit_test(a_failure_prints_its_explanation),
         cmocka_unit_test(json_lists_every_route),

@@ -14,22 +14,23 @@ static void digits_survive_the_level_file(void **state) {
 
 static void overrides_are_written_into_the_file(void **state) {
     (void)state;
-    const char *source = FORMAT_1;
+    const char *source = UPGRADED_1;
     run_cli(0, WORDS("convert", source, "out.json", "--route", "2", "--grid", "hex-odd-r",
-                     "--shape", "disc1", "--goal", "5,2"));
+                     "--shape", "disc1", "--goal", "5,2", "--algo", "bfs"));
     fp_level *level = load("out.json");
     assert_int_equal(fp_map_grid(level->map), FP_GRID_HEX_ODD_R);
     assert_int_equal(level->route_count, 2);
     assert_string_equal(level->routes[0].name, "into the wall");
     assert_int_equal(level->routes[0].goal.x, 5);
     assert_string_equal(level->units[1].shape_name, "disc1");
-    assert_non_null(level->extra);
+    assert_int_equal(fp_route_search_query(&level->routes[0]).algorithm, FP_ALGORITHM_BFS);
+    assert_non_null(level->user);
     fp_level_destroy(level);
 }
 
 static void losses_are_a_warning_and_errors_lose_nothing(void **state) {
     (void)state;
-    const char *source = FORMAT_1;
+    const char *source = UPGRADED_1;
     assert_contains(run_cli(0, WORDS("convert", source, "out.map")).err,
                     "warning: out.map: this format drops");
     write_text("old.json", "old");
@@ -62,7 +63,7 @@ static void only_force_converts_again_or_in_place(void **state) {
     (void)state;
     static const char *const paths[] = {"again.json", "again.tmx", "again.txt", "again.csv",
                                         "again.map"};
-    const char *source = FORMAT_1;
+    const char *source = UPGRADED_1;
     for (size_t i = 0; i < COUNT(paths); i++) {
         run_cli(0, WORDS("convert", source, paths[i]));
         char *first = read_text(paths[i]);
@@ -75,7 +76,7 @@ static void only_force_converts_again_or_in_place(void **state) {
 
 static void a_trace_and_a_level_never_pass_for_each_other(void **state) {
     (void)state;
-    const char *source = FORMAT_1;
+    const char *source = UPGRADED_1;
     assert_bad_input("solve --trace", WORDS("convert", source, "b.trace.json", "--force"));
     assert_int_not_equal(access("b.trace.json", F_OK), 0);
     char *level = read_text(source);

@@ -89,11 +89,62 @@ static void an_option_takes_the_place_of_the_links_own(void **state) {
     run_cli(0, WORDS("check", "city.json", "--floor-tiles", "1"));
 }
 
+/* In UTF-16. */
+static void write_wide(const char *path, const char *text) {
+    FILE *out = fopen(path, "wb");
+    assert_non_null(out);
+    fputs("\xFF\xFE", out);
+    for (; *text != '\0'; text++) {
+        fwrite((const char[]){*text, '\0'}, 1, 2, out);
+    }
+    assert_int_equal(fclose(out), 0);
+}
+
+static void write_zeros(const char *path) {
+    FILE *out = fopen(path, "wb");
+    assert_non_null(out);
+    fwrite((const char[64]){0}, 1, 64, out);
+    assert_int_equal(fclose(out), 0);
+}
+
+static void what_may_be_a_level_and_cannot_be_read_is_an_error(void **state) {
+    (void)state;
+    static const char POINTER[] =
+        "version https://git-lfs.github.com/spec/v1\noid sha256:4d\nsize 9\n";
+    make_folder("lost");
+    write_text("lost/good.txt", "59");
+    write_wide("lost/wide.json", "{\"footpath\": 3, \"map\": [\".\"]}");
+    write_wide("lost/wide.csv", "5,1,9\r\n0,1,0\r\n");
+    write_text("lost/empty.json", "");
+    write_text("lost/empty.txt", "\n");
+    write_zeros("lost/zeros.json");
+    write_zeros("lost/zeros.map");
+    write_text("lost/cut.json", "{\"name\": \"yard\", \"ma");
+    write_text("lost/pointer.json", POINTER);
+    write_text("lost/pointer.txt", POINTER);
+    const cli_run run = run_cli(2, WORDS("check", "lost"));
+    static const char *const ERRORS[] = {"wide.json: byte 4 is zero, as in UTF-16",
+                                         "wide.csv: byte 4 is zero",
+                                         "empty.json: line 1",
+                                         "empty.txt: ",
+                                         "zeros.json: byte 1",
+                                         "zeros.map: byte 1",
+                                         "cut.json: line 1",
+                                         "pointer.json: this is a Git LFS pointer",
+                                         "pointer.txt: this is a Git LFS pointer"};
+    for (size_t i = 0; i < COUNT(ERRORS); i++) {
+        assert_contains(run.err, ERRORS[i]);
+    }
+    assert_contains(run.out, "1 of 1 routes hold; 9 files fail\n");
+}
+
 static void what_is_no_map_is_passed_over(void **state) {
     (void)state;
     static const char *const FILES[][2] = {
         {"mixed/package.json", "{\"name\": \"game\", \"map\": true}"},
         {"mixed/tsconfig.json", "{/* strict */}"},
+        {"mixed/version.json", "\"1.2\""},
+        {"mixed/empty.yml", ""},
         {"mixed/tiles.json", "{\"tilewidth\": 8, \"tiles\": []}"},
         {"mixed/notes.txt", "# Notes\n\nRun it 5 or 9 times.\n"},
         {"mixed/words.txt", "apple\nbread\nchair\n"},
@@ -112,10 +163,11 @@ static void what_is_no_map_is_passed_over(void **state) {
     for (size_t i = 0; i < COUNT(FILES); i++) {
         write_text(FILES[i][0], FILES[i][1]);
     }
+    write_wide("mixed/wide.txt", "Notes from Windows\n");
     const cli_run run = run_cli(0, WORDS("check", "mixed", "--strict"));
     assert_string_equal(run.out, "ok    mixed/a/maze.txt: route: found, cost 2\n"
                                  "ok    mixed/b.TXT: route: found, cost 20\n"
-                                 "passed over 12 files that are not maps\n2 of 2 routes hold\n");
+                                 "passed over 15 files that are not maps\n2 of 2 routes hold\n");
     assert_string_equal(run.err, "");
 }
 
@@ -136,32 +188,32 @@ static void a_map_with_a_slip_in_it_is_not_passed_over(void **state) {
         write_text(FILES[i][0], FILES[i][1]);
     }
     const cli_run run = run_cli(2, WORDS("check", "slips", "--json"));
-    assert_contains(run.out, "\"bad_files\": 9, \"warned_files\": 0, \"other_files\": 0");
+    assert_contains(
+        run.out,
+        "\"bad_files\": 9, \"warned_files\": 0, \"routeless_files\": 0, \"other_files\": 0");
 }
 
-static void checking_nothing_is_said_and_fails_only_if_strict(void **state) {
+static void checking_nothing_fails(void **state) {
     (void)state;
     static const char NOTHING[] = "nothing was checked: no routes were found\n";
     make_folder("empty");
-    assert_string_equal(run_cli(0, WORDS("check", "empty")).out, NOTHING);
-    assert_string_equal(run_cli(1, WORDS("check", "empty", "--strict")).out, NOTHING);
+    assert_string_equal(run_cli(1, WORDS("check", "empty")).out, NOTHING);
     write_text("empty/bare.txt", "00\n01\n");
-    assert_string_equal(run_cli(0, WORDS("check", "empty")).out, NOTHING);
+    assert_contains(run_cli(1, WORDS("check", "empty")).out, NOTHING);
 }
 
-static void strict_fails_a_warning_or_a_file_with_no_routes(void **state) {
+static void a_warning_fails_and_so_if_strict_does_a_map_with_no_routes(void **state) {
     (void)state;
     write_text("good.txt", "59");
     write_text("bare.txt", "00");
     write_text("guess.txt", "#S~G#");
-    run_cli(0, WORDS("check", "good.txt", "bare.txt", "guess.txt"));
-    assert_contains(
-        run_cli(1, WORDS("check", "good.txt", "bare.txt", "--strict")).out,
-        "FAIL  bare.txt: --strict: it has no routes\n1 of 1 routes hold; --strict fails 1");
-    assert_contains(run_cli(1, WORDS("check", "guess.txt", "--strict")).out,
-                    "FAIL  guess.txt: --strict: it has a warning\n");
-    run_cli(0, WORDS("check", "guess.txt", "--strict", "--floor-tiles", "~"));
-    const cli_run run = run_cli(1, WORDS("check", "guess.txt", "--strict", "--json"));
+    run_cli(0, WORDS("check", "good.txt", "bare.txt"));
+    assert_contains(run_cli(1, WORDS("check", "good.txt", "bare.txt", "--strict")).out,
+                    "FAIL  bare.txt: --strict: it has no routes\n1 of 1 routes hold; 1 file fails");
+    assert_contains(run_cli(1, WORDS("check", "guess.txt")).out,
+                    "FAIL  guess.txt: it has a warning\n");
+    run_cli(0, WORDS("check", "guess.txt", "--floor-tiles", "~"));
+    const cli_run run = run_cli(1, WORDS("check", "guess.txt", "--json"));
     json_t *answer = json_loads(run.out, 0, NULL);
     assert_member(answer, "warned_files", "1");
     json_decref(answer);
@@ -229,10 +281,11 @@ int main(void) {
         cmocka_unit_test(a_source_that_is_missing_broken_or_shrunk_is_bad_input),
         cmocka_unit_test(a_link_follows_its_level_and_never_writes_its_source),
         cmocka_unit_test(an_option_takes_the_place_of_the_links_own),
+        cmocka_unit_test(what_may_be_a_level_and_cannot_be_read_is_an_error),
         cmocka_unit_test(what_is_no_map_is_passed_over),
         cmocka_unit_test(a_map_with_a_slip_in_it_is_not_passed_over),
-        cmocka_unit_test(checking_nothing_is_said_and_fails_only_if_strict),
-        cmocka_unit_test(strict_fails_a_warning_or_a_file_with_no_routes),
+        cmocka_unit_test(checking_nothing_fails),
+        cmocka_unit_test(a_warning_fails_and_so_if_strict_does_a_map_with_no_routes),
         cmocka_unit_test(a_folder_that_links_to_itself_is_checked_once),
         cmocka_unit_test(a_tileset_may_lie_beside_a_symlinked_folder_or_its_target),
         cmocka_unit_test(a_link_to_a_map_that_is_gone_is_an_error),

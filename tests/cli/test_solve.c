@@ -40,7 +40,7 @@ static void json_has_every_pose(void **state) {
     assert_member(answer, "path", "[[0,0],[1,0],[2,0]]");
     json_decref(answer);
 
-    const char *level = FORMAT_1;
+    const char *level = UPGRADED_1;
     answer = run_for_json(0, WORDS("solve", level, "--json", "--route", "into the wall", "--start",
                                    "1,0,2", "--goal", "2,0"));
     assert_member(answer, "path", "[[1,0,2],[2,0,2]]");

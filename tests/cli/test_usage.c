@@ -54,7 +54,7 @@ static void a_bad_override_is_named(void **state) {
         {"--weight=1,5", "must be a number from 0 to 1000"},
         {"--algo=dfs", "must be astar"},
     };
-    const char *level = FORMAT_1;
+    const char *level = UPGRADED_1;
     for (size_t i = 0; i < COUNT(faults); i++) {
         assert_bad_input(faults[i][1], WORDS("solve", level, faults[i][0]));
     }

@@ -3,7 +3,7 @@ footpath_posix(footpath-scratch)
 target_include_directories(footpath-scratch PUBLIC . ../support)
 target_link_libraries(footpath-scratch PUBLIC footpath-formats PkgConfig::JANSSON PkgConfig::CMOCKA)
 
-foreach(test allocation format_2 known_answers level_file limits loading released trace
+foreach(test allocation known_answers level_file level_keys limits loading released trace
              readers/digit_map readers/movingai saving/overwrite saving/round_trips
              saving/save_callbacks)
   get_filename_component(name ${test} NAME)

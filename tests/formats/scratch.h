@@ -9,7 +9,11 @@
 #define CASES PROJECT_DIR "/tests/formats/cases"
 #define RELEASED PROJECT_DIR "/tests/released/0.1.0"
 #define FORMAT_1 RELEASED "/every-key.json"
-#define FORMAT_2 PROJECT_DIR "/tests/fuzz/seeds/every-key-2.json"
+#define FORMAT_2 PROJECT_DIR "/tests/released/0.2.0/every-key.json"
+/* In the newest format: those two, and a third level. */
+#define UPGRADED_1 CASES "/upgraded/0.1.0.json"
+#define UPGRADED_2 CASES "/upgraded/0.2.0.json"
+#define EVERY_KEY PROJECT_DIR "/tests/fuzz/seeds/every-key.json"
 #define LEVELS PROJECT_DIR "/levels"
 
 /* cmocka's group set-up and teardown. The folder is the working directory in between. */

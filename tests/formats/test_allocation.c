@@ -72,7 +72,7 @@ static bool copy(const void *level, fp_message *message) {
 static bool save_and_compare(const void *level, fp_message *message) {
     const bool saved = fp_level_save(level, "kept.json", message);
     if (allocation_has_failed()) {
-        char *original = read_text(FORMAT_1);
+        char *original = read_text(UPGRADED_1);
         assert_file_holds("kept.json", original);
         free(original);
     }

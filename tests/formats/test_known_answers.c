@@ -53,19 +53,19 @@ static void check_answer(const char *path) {
     const solved_route outcome = solve_route(level, 0);
     const char *status = NULL;
     double cost = 0;
-    json_t *extra = json_loads(level->extra, 0, NULL);
+    json_t *user = json_loads(level->user, 0, NULL);
     assert_int_equal(
-        json_unpack(extra, "{s:{s:s, s?F}}", "expected", "status", &status, "cost", &cost), 0);
+        json_unpack(user, "{s:{s:s, s?F}}", "expected", "status", &status, "cost", &cost), 0);
     if ((int)outcome.status != fp_word_value(FP_WORDS_STATUS, status) ||
         fabs(outcome.cost - cost) > 1e-6 * cost) {
         fail_msg("%s: %s at %g, not %s at %g", path, fp_word(FP_WORDS_STATUS, (int)outcome.status),
                  outcome.cost, status, cost);
     }
-    json_t *nearest = json_object_get(json_object_get(extra, "expected"), "nearest");
+    json_t *nearest = json_object_get(json_object_get(user, "expected"), "nearest");
     if (nearest != NULL) {
         check_nearest(level, nearest);
     }
-    json_decref(extra);
+    json_decref(user);
     fp_level_destroy(level);
 }
 

@@ -41,14 +41,14 @@ static void format_1_is_read_in_full(void **state) {
     fp_level_destroy(level);
 }
 
-static void a_copy_of_format_1_saves_byte_for_byte(void **state) {
+static void a_copy_saves_all_that_the_level_has(void **state) {
     (void)state;
     fp_level *level = load(FORMAT_1);
     fp_level *copy = NULL;
     assert_int_equal(fp_level_copy(level, &copy), FP_OK);
     fp_level_destroy(level);
     assert_string_equal(save(copy, "港口 café.JSON").text, "");
-    char *original = read_text(FORMAT_1);
+    char *original = read_text(UPGRADED_1);
     assert_file_holds("港口 café.JSON", original);
     free(original);
     fp_level_destroy(copy);
@@ -88,8 +88,11 @@ static void a_bad_file_or_map_is_refused(void **state) {
         {"{'footpath': 1,\n 'map': ['..'],}", "line 2, column 16: not valid JSON"},
         {"{'footpath': 1, 'footpath': 1}", "duplicate object key"},
         {"{'footpath': 1, 'name': 'caf\xE9'}", "save as UTF-8"},
-        {"{'footpath': 3, 'map': 7}", "format 3 needs a newer Footpath"},
-        {"{'footpath': '1'}", "footpath: must be the format's version"},
+        {"{'footpath': 3, 'name': '\\u0000'}", "the character \\u0000, which Footpath cannot hold"},
+        {"{'footpath': 3, '\\u0000': 1}", "the character \\u0000, which Footpath cannot hold"},
+        {"version https://git-lfs.github.com/spec/v1\n", "a Git LFS pointer"},
+        {"{'footpath': 4, 'map': 7}", "format 4 needs a newer Footpath"},
+        {"{'footpath': '1'}", "footpath: must be a whole number from 1 to 3"},
         {"{'footpath': 1}", "map: is missing"},
         {"{'footpath': 1, 'map': '..'}", "map: must be a list"},
         {"{'footpath': 1, 'map': ['']}", "map[0]: must be a row"},
@@ -105,6 +108,8 @@ static void a_bad_setting_terrain_or_unit_is_refused(void **state) {
     (void)state;
     static const file_fault faults[] = {
         {"'name': 7", "name: must be text"},
+        {"'description': 7", "description: must be text"},
+        {"'terrain': {',': {'labels': '7'}}", "labels: only a level that has a \"source\""},
         {"'grid': 'round'", "hex-odd-q or hex-even-q, not \"round\""},
         {"'moves': 6", "moves: must be 4 or 8, not 6"},
         {"'corners': true", "corners: must be never, one or always"},
@@ -130,7 +135,7 @@ static void a_bad_setting_terrain_or_unit_is_refused(void **state) {
         {"'routes': [{'start': [0.5, 0]}]", "routes[0].start: must be a cell"},
         {"'routes': [{'start': [0, 0], 'goal': [2, 0]}]", "goal: [2, 0] is off the map"},
     };
-    assert_faults("{'footpath': 1, 'map': ['..'], %}", faults, COUNT(faults));
+    assert_faults("{'footpath': 3, 'map': ['..'], %}", faults, COUNT(faults));
 }
 
 static void a_bad_route_is_refused(void **state) {
@@ -146,18 +151,6 @@ static void a_bad_route_is_refused(void **state) {
     assert_faults(
         "{'footpath': 1, 'map': ['..'], 'routes': [{'start': [0, 0], 'goal': [1, 0], %}]}", faults,
         COUNT(faults));
-}
-
-static void a_misspelt_key_gets_a_warning(void **state) {
-    (void)state;
-    write_json("slip.json", "{'footpath': 1, 'map': ['..'], 'units': [%]}", "{'turnCost': 1}");
-    fp_level *level = NULL;
-    fp_message message;
-    assert_true(fp_level_load("slip.json", NULL, &level, &message));
-    assert_contains(message.text, "units[0].turnCost");
-    assert_contains(message.text, "did you mean \"turn_cost\"?");
-    assert_false(level->units[0].turns);
-    fp_level_destroy(level);
 }
 
 static void a_level_that_would_not_open_again_is_not_saved(void **state) {
@@ -187,12 +180,11 @@ static void the_extension_chooses_the_format(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(format_1_is_read_in_full),
-        cmocka_unit_test(a_copy_of_format_1_saves_byte_for_byte),
+        cmocka_unit_test(a_copy_saves_all_that_the_level_has),
         cmocka_unit_test(absent_keys_have_their_defaults),
         cmocka_unit_test(a_bad_file_or_map_is_refused),
         cmocka_unit_test(a_bad_setting_terrain_or_unit_is_refused),
         cmocka_unit_test(a_bad_route_is_refused),
-        cmocka_unit_test(a_misspelt_key_gets_a_warning),
         cmocka_unit_test(a_level_that_would_not_open_again_is_not_saved),
         cmocka_unit_test(the_extension_chooses_the_format),
     };

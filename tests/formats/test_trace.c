@@ -121,7 +121,7 @@ static void assert_list(const json_t *event, const char *key, const char *json) 
 
 static void the_first_two_events_hold_the_map_and_the_goals(void **state) {
     (void)state;
-    fp_level *level = load(FORMAT_2);
+    fp_level *level = load(EVERY_KEY);
     fp_level_remove_route(level, 0);
     json_t *trace = trace_of(level, FP_ALGORITHM_ASTAR);
     const json_t *events = json_object_get(trace, "events");

@@ -78,14 +78,14 @@ static void a_cost_edited_in_tiled_wins(void **state) {
 static void what_is_dropped_is_named(void **state) {
     (void)state;
     fp_level *level = harbour();
-    assert_true(fp_level_rename(&level->routes[0].extra, "{\"note\": 1}"));
+    assert_true(fp_level_rename(&level->routes[0].user, "{\"note\": 1}"));
     assert_true(fp_level_rename(&level->routes[0].name, "bell\a"));
     assert_true(fp_level_rename(&level->units[1].name, "bell\a"));
     fp_message message;
     const read_outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
     assert_string_equal(
         message.text,
-        "a.tmx: this format drops the routes' extra keys; control characters in names");
+        "a.tmx: this format drops the routes' \"user\" data; control characters in names");
     assert_string_equal(again.level->routes[0].name, "bell\xEF\xBF\xBD");
     assert_int_equal(again.level->routes[0].unit, 1);
     fp_level_destroy(again.level);

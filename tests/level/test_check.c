@@ -14,7 +14,9 @@ static const char YARD[] =
     "  {\"start\": [0, 1], \"goal\": [4, 1], \"expect\": \"no-path\"},"
     "  {\"start\": [0, 1], \"goal\": [4, 1], \"unit\": \"cart\", \"expect\": \"no-path\"},"
     "  {\"start\": [2, 0], \"goal\": [4, 1], \"expect\": \"no-path\"},"
-    "  {\"start\": [1, 0], \"goal\": [2, 0], \"unit\": \"fox\"},"
+    "  {\"start\": [2, 1], \"goal\": [3, 0], \"unit\": \"fox\", \"blocked\": [[3, 1], [1, 1]]},"
+    "  {\"start\": [0, 1], \"goal\": [2, 0], \"expect\": \"no-path\"},"
+    "  {\"start\": [0, 1], \"goal\": [2, 0], \"range\": 1},"
     "  {\"start\": [0, 1], \"goal\": [4, 1], \"min_cost\": 5, \"max_cost\": 9},"
     "  {\"start\": [0, 1], \"goal\": [4, 1], \"blocked\": [[2, 1]], \"expect\": \"no-path\"},"
     "  {\"start\": [0, 1], \"goal\": [4, 1], \"min_cost\": 4}]}";
@@ -28,7 +30,9 @@ static void each_route_gets_its_verdict_and_reason(void **state) {
         {"found, cost 4", "The cat has a path of cost 4, but the route expects no path."},
         {"no-path", ""},
         {"start-blocked", "does not fit at its start (2, 0)"},
-        {"found, cost 9", ""},
+        {"found, cost 10", ""},
+        {"goal-blocked", "The goal (2, 0) is on a wall, which is taken for a slip"},
+        {"found, cost 1", ""},
         {"found, cost 4", "The cat has a path of cost 4, but the route needs at least 5."},
         {"no-path", ""},
         {"found, cost 4", ""}};

@@ -51,18 +51,26 @@ static void every_free_kind_can_be_declared_and_saved(void **state) {
 
 static void a_route_holds_as_it_expects(void **state) {
     (void)state;
+    fp_level *level = load_text("ends.txt", "001");
     const fp_route capped = {.has_max_cost = true, .max_cost = 0.3};
-    assert_true(fp_route_holds(&capped, FP_STATUS_FOUND, 0.1 + 0.2));
-    assert_false(fp_route_holds(&capped, FP_STATUS_FOUND, 0.301));
-    assert_false(fp_route_holds(&capped, FP_STATUS_NO_PATH, 0));
+    assert_true(fp_route_holds(level, &capped, FP_STATUS_FOUND, 0.1 + 0.2));
+    assert_false(fp_route_holds(level, &capped, FP_STATUS_FOUND, 0.301));
+    assert_false(fp_route_holds(level, &capped, FP_STATUS_NO_PATH, 0));
     const fp_route floored = {.has_min_cost = true, .min_cost = 0.1 + 0.2};
-    assert_true(fp_route_holds(&floored, FP_STATUS_FOUND, 0.3));
-    assert_false(fp_route_holds(&floored, FP_STATUS_FOUND, 0.299));
+    assert_true(fp_route_holds(level, &floored, FP_STATUS_FOUND, 0.3));
+    assert_false(fp_route_holds(level, &floored, FP_STATUS_FOUND, 0.299));
     const fp_route shut = {.expect = FP_EXPECT_NO_PATH};
-    assert_true(fp_route_holds(&shut, FP_STATUS_NO_PATH, 0));
-    assert_true(fp_route_holds(&shut, FP_STATUS_GOAL_BLOCKED, 0));
-    assert_false(fp_route_holds(&shut, FP_STATUS_START_BLOCKED, 0));
-    assert_false(fp_route_holds(&shut, FP_STATUS_FOUND, 1));
+    assert_true(fp_route_holds(level, &shut, FP_STATUS_NO_PATH, 0));
+    assert_true(fp_route_holds(level, &shut, FP_STATUS_GOAL_BLOCKED, 0));
+    assert_false(fp_route_holds(level, &shut, FP_STATUS_START_BLOCKED, 0));
+    assert_false(fp_route_holds(level, &shut, FP_STATUS_FOUND, 1));
+    fp_route walled = {.goal = {2, 0}, .expect = FP_EXPECT_NO_PATH};
+    assert_false(fp_route_holds(level, &walled, FP_STATUS_GOAL_BLOCKED, 0));
+    walled.range = 1;
+    assert_true(fp_route_holds(level, &walled, FP_STATUS_NO_PATH, 0));
+    const fp_route either = {.goals = (fp_cell[]){{1, 0}, {2, 0}}, .goal_count = 2};
+    assert_false(fp_route_holds(level, &either, FP_STATUS_FOUND, 1));
+    fp_level_destroy(level);
 }
 
 int main(void) {

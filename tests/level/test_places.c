@@ -46,7 +46,7 @@ static void a_cell_is_blocked_once(void **state) {
 
 static void links_follow_the_removal_of_a_unit(void **state) {
     (void)state;
-    fp_level *level = load(FORMAT_2);
+    fp_level *level = load(EVERY_KEY);
     fp_level_remove_unit(level, 0);
     assert_true(fp_link_is_for(&level->links[0], 0));
     assert_true(!fp_link_is_for(&level->links[1], 0) && fp_link_is_for(&level->links[1], 1));
@@ -65,11 +65,11 @@ static bool keep_nine_columns_less_the_first(void *context, fp_cell *cell) {
 
 static void places_move_or_go_with_their_cells(void **state) {
     (void)state;
-    fp_level *level = load(FORMAT_2);
+    fp_level *level = load(EVERY_KEY);
     assert_int_equal(fp_level_move_places(level, keep_nine_columns_less_the_first, NULL), 2);
     assert_int_equal(level->link_count, 2);
     assert_cell(level->links[1].to, 4, 3);
-    assert_non_null(level->link_extras[1]);
+    assert_non_null(level->links[1].user);
     assert_cell(level->routes[0].goal, 7, 1);
     const fp_route *mine = &level->routes[1];
     assert_int_equal(mine->goal_count, 0);
@@ -80,7 +80,7 @@ static void places_move_or_go_with_their_cells(void **state) {
 
 static void a_copy_is_measured_and_compared_with_its_lists(void **state) {
     (void)state;
-    fp_level *level = load(FORMAT_2);
+    fp_level *level = load(EVERY_KEY);
     fp_level *copy = NULL;
     assert_int_equal(fp_level_copy(level, &copy), FP_OK);
     const fp_unit_def before = fp_level_unit_def(level, 0);

@@ -51,7 +51,7 @@ static void a_decimal_comma_changes_nothing(void **state) {
     numbers_are_short_and_exact(state);
     fp_level *level = load(FORMAT_1);
     save(level, "comma.json");
-    char *original = read_text(FORMAT_1);
+    char *original = read_text(UPGRADED_1);
     assert_file_holds("comma.json", original);
     assert_string_equal(localeconv()->decimal_point, ",");
     free(original);

@@ -12,10 +12,10 @@ const read = (name) => fs.readFileSync(`${LEVELS}/${name}`);
 pageTest('the page exports the same trace of every step as the native build', async (profile) => {
   const user = await (await profile()).tab();
   const scratch = fs.mkdtempSync(`${os.tmpdir()}/footpath-`);
-  const formatTwo = SAMPLES.filter((name) => JSON.parse(read(name)).footpath === 2);
-  assert.ok(formatTwo.length > 0);
+  const advanced = SAMPLES.filter((name) => /"(links|facing|goals|search)":/.test(read(name).toString()));
+  assert.ok(advanced.length > 0);
   try {
-    for (const name of ['harbour.json', 'sofa.json', ...formatTwo]) {
+    for (const name of ['harbour.json', 'sofa.json', ...advanced]) {
       await user.drop({[name]: read(name)});
       await user.titled(name);
       const trace = `${name}.trace.json`;

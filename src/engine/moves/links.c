@@ -30,7 +30,7 @@ static void copy_links(const fp_unit_def *def, link_table *table) {
         const fp_link *link = &def->links[i];
         const bool allowed = may_take(link, def->id);
         table->given[i] = (fp_link){
-            link->from, link->to, link->cost, link->two_way, allowed ? NULL : no_units, 0};
+            link->from, link->to, link->cost, link->two_way, allowed ? NULL : no_units, 0, NULL};
         if (allowed) {
             table->links[table->count++] = (map_link){link->from, link->to, link->cost, i};
         }

@@ -20,7 +20,7 @@ bool fp_same_rules(const fp_rules *first, const fp_rules *second) {
 bool fp_routes_have_extras(const fp_level *level) {
     bool found = false;
     for (size_t i = 0; i < level->route_count; i++) {
-        found |= level->routes[i].extra != NULL || level->routes[i].search_extra != NULL;
+        found |= level->routes[i].user != NULL || level->routes[i].search_user != NULL;
     }
     return found;
 }
@@ -28,18 +28,18 @@ bool fp_routes_have_extras(const fp_level *level) {
 bool fp_links_have_extras(const fp_level *level) {
     bool found = false;
     for (size_t i = 0; i < level->link_count; i++) {
-        found |= level->link_extras[i] != NULL;
+        found |= level->links[i].user != NULL;
     }
     return found;
 }
 
-static bool has_extras(const fp_level *level) {
-    bool found = level->extra != NULL || fp_routes_have_extras(level);
+static bool has_user_data(const fp_level *level) {
+    bool found = level->user != NULL || fp_routes_have_extras(level);
     for (size_t i = 0; i < level->terrain_count; i++) {
-        found |= level->terrains[i].extra != NULL;
+        found |= level->terrains[i].user != NULL;
     }
     for (size_t i = 0; i < level->unit_count; i++) {
-        found |= level->units[i].extra != NULL;
+        found |= level->units[i].user != NULL;
     }
     return found;
 }
@@ -66,7 +66,8 @@ void fp_note_setting_losses(fp_message *message, const char *path, const fp_leve
                  "the moves, corner rule and step lengths");
     fp_note_loss(message, path, level->link_count > 0, "the links");
     fp_note_loss(message, path, level->name[0] != '\0', "the level's name");
-    fp_note_loss(message, path, has_extras(level), "the description and other extra keys");
+    fp_note_loss(message, path, level->description[0] != '\0', "the description");
+    fp_note_loss(message, path, has_user_data(level), "the \"user\" data");
 }
 
 bool fp_has_own_units(const fp_level *level) {

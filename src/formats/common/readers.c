@@ -2,8 +2,7 @@
 
 #include "digits/read.h"
 #include "ldtk/read.h"
-#include "level_file/import.h"
-#include "level_file/read.h"
+#include "level_file/level_file.h"
 #include "movingai/map.h"
 #include "movingai/scenario.h"
 #include "png/read.h"

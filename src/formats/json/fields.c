@@ -1,8 +1,5 @@
 #include "json/fields.h"
 
-#include "json/text.h"
-
-#include <ctype.h>
 #include <level/edit.h>
 #include <level/message.h>
 #include <math.h>
@@ -15,29 +12,20 @@ json_t *fp_field(const fp_fields *fields, const char *key) {
     return json_is_null(value) ? NULL : value;
 }
 
-static void name_place(const fp_fields *fields, const char *key) {
+fp_message fp_field_place(const fp_fields *fields, const char *key) {
     const bool nested = fields->place[0] != '\0' && key[0] != '\0';
-    fp_fail(fields->message, "%s: %s%s%.60s: ", fields->path, fields->place, nested ? "." : "",
-            key);
+    fp_message place = {""};
+    fp_message_add(&place, "%s%s%.60s", fields->place, nested ? "." : "", key);
+    return place;
 }
 
 bool fp_field_fail(const fp_fields *fields, const char *key, const char *format, ...) {
-    name_place(fields, key);
+    fp_fail(fields->message, "%s: %s: ", fields->path, fp_field_place(fields, key).text);
     va_list arguments;
     va_start(arguments, format);
     fp_message_add_list(fields->message, format, arguments);
     va_end(arguments);
     return false;
-}
-
-void fp_field_warn(const fp_fields *fields, const char *key, const char *format, ...) {
-    if (fields->message->text[0] == '\0') {
-        name_place(fields, key);
-        va_list arguments;
-        va_start(arguments, format);
-        fp_message_add_list(fields->message, format, arguments);
-        va_end(arguments);
-    }
 }
 
 bool fp_field_refuse(const fp_fields *fields, const char *key, const json_t *found,
@@ -181,48 +169,4 @@ bool fp_field_shape(const fp_fields *fields, const char *key, const json_t *shap
     unit->shape = listed;
     unit->shape_name[0] = '\0';
     return true;
-}
-
-/* Whether the two differ only in letter case, in how words are joined, or by a plural. */
-static bool resembles(const char *key, const char *known) {
-    for (;; key++, known++) {
-        key += strspn(key, " _-");
-        known += strspn(known, "_");
-        if (*known == '\0' || tolower((unsigned char)*key) != *known) {
-            return (*key == '\0' && (*known == '\0' || strcmp(known, "s") == 0)) ||
-                   (*known == '\0' && strcmp(key, "s") == 0);
-        }
-    }
-}
-
-static bool is_listed(const char *const *list, const char *key) {
-    while (*list != NULL && strcmp(*list, key) != 0) {
-        list++;
-    }
-    return *list != NULL;
-}
-
-static void warn_of_misspelling(const fp_fields *fields, const char *const *known,
-                                const char *absent) {
-    for (void *at = json_object_iter(fields->object); at != NULL && !fields->message->text[0];
-         at = json_object_iter_next(fields->object, at)) {
-        const char *key = json_object_iter_key(at);
-        if (resembles(key, absent) && !is_listed(known, key)) {
-            fp_field_warn(fields, key, "this key is kept but has no effect; did you mean \"%s\"?",
-                          absent);
-        }
-    }
-}
-
-bool fp_fields_keep_unknown(const fp_fields *fields, const char *const *known, char **extra) {
-    for (const char *const *key = known; *key != NULL; key++) {
-        if (json_object_del(fields->object, *key) != 0) {
-            warn_of_misspelling(fields, known, *key);
-        }
-    }
-    if (json_object_size(fields->object) == 0) {
-        return true;
-    }
-    *extra = fp_json_line(fields->object);
-    return *extra != NULL || fp_fail_memory(fields->message, fields->path);
 }

@@ -16,13 +16,12 @@ typedef struct fp_fields {
 /* NULL for a key that is absent or null. */
 json_t *fp_field(const fp_fields *fields, const char *key);
 
+/* Such as routes[2].goal. The key may be empty. */
+fp_message fp_field_place(const fp_fields *fields, const char *key);
+
 /* Fails with the path, the place and the key (which may be empty) before the cause. */
 FP_PRINTF(3, 4)
 bool fp_field_fail(const fp_fields *fields, const char *key, const char *format, ...);
-
-/* The same words as a warning, unless there is one already. */
-FP_PRINTF(3, 4)
-void fp_field_warn(const fp_fields *fields, const char *key, const char *format, ...);
 
 /* Fails with "must be `wanted`, not" what was found. */
 bool fp_field_refuse(const fp_fields *fields, const char *key, const json_t *found,
@@ -50,9 +49,5 @@ bool fp_json_pair(const json_t *value, int32_t *first, int32_t *second);
 /* A shape's name or list of offsets. `key` is for the message. */
 bool fp_field_shape(const fp_fields *fields, const char *key, const json_t *shape, fp_grid grid,
                     fp_level_unit *unit);
-
-/* Removes the `known` keys, a list that ends in NULL, and gives what is left as an `extra`. Warns
- * of a key that looks like a known one misspelt. */
-bool fp_fields_keep_unknown(const fp_fields *fields, const char *const *known, char **extra);
 
 #endif

@@ -1,4 +1,5 @@
 #include <formats/json_string.h>
+#include <level/words.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -19,4 +20,25 @@ void fp_json_put_bytes(FILE *out, const char *bytes, size_t size) {
 
 void fp_json_put_string(FILE *out, const char *text) {
     fp_json_put_bytes(out, text, strlen(text));
+}
+
+void fp_json_put_key(FILE *out, const char *joint, const char *key) {
+    fputs(joint, out);
+    fp_json_put_string(out, key);
+    fputs(": ", out);
+}
+
+void fp_json_put_text(FILE *out, const char *joint, const char *key, const char *text) {
+    fp_json_put_key(out, joint, key);
+    fp_json_put_string(out, text);
+}
+
+void fp_json_put_number(FILE *out, const char *joint, const char *key, double number) {
+    fp_json_put_key(out, joint, key);
+    fputs(fp_number_format(number, 17).text, out);
+}
+
+void fp_json_put_cell(FILE *out, const char *joint, const char *key, fp_cell cell) {
+    fp_json_put_key(out, joint, key);
+    fprintf(out, "[%d, %d]", cell.x, cell.y);
 }

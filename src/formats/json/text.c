@@ -61,13 +61,15 @@ static const char *common_slip(const char *text, const json_error_t *error) {
     if (code == json_error_premature_end_of_input) {
         return "it ends too soon; is the file empty, or cut short?";
     }
+    if (code == json_error_null_character || code == json_error_null_byte_in_key) {
+        return "text with the character \\u0000, which Footpath cannot hold; take it out";
+    }
     if (code != json_error_invalid_syntax && code != json_error_end_of_input_expected) {
         return NULL;
     }
     const char *token = text + (error->position > 0 ? error->position - 1 : 0);
     if (*token == '#' || (*token == '/' && (token[1] == '/' || token[1] == '*'))) {
-        return "a comment, which JSON does not allow; take it out, or make it a key such as "
-               "\"note\"";
+        return "a comment, which JSON does not allow; take it out, or put it under \"user\"";
     }
     if (*token == '\'') {
         return "text in single quotes; JSON needs double ones";
@@ -105,6 +107,24 @@ json_t *fp_json_parse(const fp_source *source, fp_message *message) {
                 error.column, slip ? slip : error.text, encoding ? "; save as UTF-8" : "");
     }
     return value;
+}
+
+bool fp_json_is_whole(const fp_source *source) {
+    int64_t depth = 0;
+    bool has_brackets = false;
+    for (fp_json_scanner scanner = {.next = source->bytes}; fp_json_scan(&scanner);) {
+        const char token = *scanner.token;
+        depth += (token == '[' || token == '{') - (token == ']' || token == '}');
+        has_brackets |= depth > 0;
+    }
+    if (has_brackets) {
+        return depth <= 0 && strlen(source->bytes) == source->size;
+    }
+    fp_message ignored;
+    json_t *scalar = fp_json_parse(source, &ignored);
+    const bool is_whole = scalar != NULL;
+    json_decref(scalar);
+    return is_whole;
 }
 
 /* jansson gives every real 17 digits, which turns 0.1 into 0.10000000000000001. Returns the length

@@ -1,43 +1,131 @@
-#include "level_file/read.h"
+/* Reads the level file, of any format. Each object's keys are checked first, which takes out those
+ * that its format does not have, so the rest of the reader knows only the newest. */
+#include "level_file/level_file.h"
 
 #include "common/text.h"
-#include "level_file/parts/links.h"
-#include "level_file/parts/routes.h"
-#include "level_file/parts/source.h"
-#include "level_file/parts/units.h"
-#include "level_file/version.h"
-#include "json/fields.h"
+#include "import/characters.h"
+#include "level_file/keys.h"
+#include "level_file/source.h"
 #include "json/text.h"
 
 #include <level/edit.h>
+#include <level/links.h>
 #include <level/message.h>
+#include <level/places.h>
+#include <level/search_settings.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct level_reader {
+    const fp_source *source;
+    fp_fields top;
+    fp_key_checker *keys;
+    fp_level *level;
+    json_t *unit_names, *route_names; /* each name's index, so that a look-up is not a scan */
+} level_reader;
+
+/* A unit or a route, as far as they are alike. */
+typedef struct list_item {
+    fp_fields fields;
+    const char *name;
+    char default_name[32];
+} list_item;
+
+static bool no_memory(const level_reader *reader) {
+    return fp_fail_memory(reader->top.message, reader->top.path);
+}
+
+/* The fields of an object in a list, whose place is like routes[2]. */
+static bool open_object(const level_reader *reader, const char *noun, const json_t *list,
+                        size_t index, fp_fields *fields) {
+    *fields = reader->top;
+    fields->object = json_array_get(list, index);
+    snprintf(fields->place, sizeof fields->place, "%ss[%zu]", noun, index);
+    return json_is_object(fields->object) ||
+           fp_field_refuse(fields, "", fields->object, "an object");
+}
+
+/* The same with a name, which is added to `names` and must be new there. */
+static bool open_item(const level_reader *reader, const char *noun, const json_t *list,
+                      size_t index, json_t *names, list_item *item) {
+    const fp_fields *fields = &item->fields;
+    snprintf(item->default_name, sizeof item->default_name, "%s %zu", noun, index + 1);
+    item->name = index == 0 ? noun : item->default_name;
+    if (!open_object(reader, noun, list, index, &item->fields) ||
+        !fp_field_string(fields, "name", &item->name)) {
+        return false;
+    }
+    const json_t *earlier = json_object_get(names, item->name);
+    if (earlier != NULL) {
+        return fp_field_fail(fields, "name", "duplicate: %ss[%d] is also named \"%.60s\"", noun,
+                             (int)json_integer_value(earlier), item->name);
+    }
+    return json_object_set_new(names, item->name, json_integer((json_int_t)index)) == 0 ||
+           no_memory(reader);
+}
+
+static bool is_declared(const fp_level *level, char kind) {
+    return kind == FP_FLOOR || kind == FP_WALL || fp_level_terrain(level, (uint8_t)kind) != NULL;
+}
+
+/* Here and in the next two, `key` is only for the message. */
+static bool read_cost(const fp_fields *fields, const char *key, const json_t *value, double *cost) {
+    *cost = json_is_null(value) ? FP_IMPASSABLE : json_number_value(value);
+    return json_is_null(value) || (*cost >= FP_MIN_COST && *cost <= FP_MAX_COST) ||
+           fp_field_refuse(fields, key, value, "from 0.01 to 1000, or null for impassable");
+}
+
+static bool read_cell(const fp_fields *fields, const char *key, const json_t *value,
+                      const fp_level *level, fp_cell *cell) {
+    if (!fp_json_pair(value, &cell->x, &cell->y)) {
+        return fp_field_refuse(fields, key, value, "a cell, [x, y]");
+    }
+    /* A linked level's cells are held against its source once that has been read. */
+    if (level->source != NULL) {
+        return (cell->x >= 0 && cell->y >= 0 && cell->x < FP_MAX_SIDE && cell->y < FP_MAX_SIDE) ||
+               fp_field_fail(fields, key, "[%d, %d] is off the map", cell->x, cell->y);
+    }
+    const fp_map *map = level->map;
+    return fp_map_contains(map, *cell) ||
+           fp_field_fail(fields, key, "[%d, %d] is off the map, which is %dx%d", cell->x, cell->y,
+                         fp_map_width(map), fp_map_height(map));
+}
+
+static bool read_unit_name(const level_reader *reader, const fp_fields *fields, const char *key,
+                           const json_t *value, size_t *unit) {
+    const char *name = json_string_value(value);
+    if (name == NULL) {
+        return fp_field_refuse(fields, key, value, "text in quotes");
+    }
+    /* A level that lists no units has one all the same. */
+    const json_t *index = json_object_get(reader->unit_names, name);
+    *unit = (size_t)json_integer_value(index);
+    return index != NULL || strcmp(name, reader->level->units[0].name) == 0 ||
+           fp_field_fail(fields, key, "unknown unit \"%.60s\"", name);
+}
+
 /* Parsing is most of the work, and has reported its own progress. */
-static bool may_go_on(const fp_level_reader *reader) {
+static bool may_go_on(const level_reader *reader) {
     return fp_source_progress(reader->source, 1, reader->top.message);
 }
 
-static bool read_version(fp_level_reader *reader) {
+static bool read_version(const level_reader *reader) {
     const fp_fields *top = &reader->top;
     const json_t *version = fp_field(top, "footpath");
     if (version == NULL) {
         return fp_fail(top->message,
                        "%s: not a Footpath level: it must be an object with \"footpath\": %d",
-                       top->path, FP_FIRST_FORMAT);
+                       top->path, FP_NEWEST_FORMAT);
     }
     if (json_number_value(version) > FP_NEWEST_FORMAT) {
         return fp_field_fail(top, "footpath", "format %s needs a newer Footpath; this one reads %d",
                              fp_number_format(json_number_value(version), 17).text,
                              FP_NEWEST_FORMAT);
     }
-    int32_t number = 0;
-    const bool known =
-        fp_field_integer(top, "footpath", FP_FIRST_FORMAT, FP_NEWEST_FORMAT, &number);
-    reader->version = number;
-    return known || fp_field_refuse(top, "footpath", version, "the format's version, 1 or 2");
+    return fp_field_integer(top, "footpath", FP_FIRST_FORMAT, FP_NEWEST_FORMAT,
+                            &reader->keys->version);
 }
 
 static bool refuse_row(const fp_fields *top, size_t y, const json_t *row) {
@@ -46,11 +134,7 @@ static bool refuse_row(const fp_fields *top, size_t y, const json_t *row) {
     return fp_field_refuse(top, key, row, "a row of 1 to 8192 cells in quotes");
 }
 
-static bool is_linked(const fp_level_reader *reader) {
-    return reader->version >= 2 && fp_field(&reader->top, "source") != NULL;
-}
-
-static bool create_level(fp_level_reader *reader) {
+static bool create_level(level_reader *reader) {
     const fp_fields *top = &reader->top;
     int grid = FP_GRID_SQUARE;
     json_t *rows = NULL;
@@ -58,11 +142,8 @@ static bool create_level(fp_level_reader *reader) {
         !fp_field_list(top, "map", FP_MAX_SIDE, &rows)) {
         return false;
     }
-    if (is_linked(reader)) {
+    if (fp_field(top, "source") != NULL) {
         return fp_read_level_source(reader->source, top, (fp_grid)grid, &reader->level);
-    }
-    if (json_array_size(rows) == 0 && fp_field(top, "source") != NULL) {
-        return fp_field_fail(top, "source", "it stands for \"map\" only with \"footpath\": 2");
     }
     if (json_array_size(rows) == 0) {
         return fp_field_refuse(top, "map", rows, "a list of one or more rows");
@@ -77,7 +158,7 @@ static bool create_level(fp_level_reader *reader) {
                         top->path, top->message);
 }
 
-static bool read_settings(const fp_level_reader *reader) {
+static bool read_settings(const level_reader *reader) {
     const fp_fields *top = &reader->top;
     fp_rules *rules = &reader->level->rules;
     const json_t *moves = fp_field(top, "moves");
@@ -85,8 +166,10 @@ static bool read_settings(const fp_level_reader *reader) {
         return fp_field_refuse(top, "moves", moves, "4 or 8");
     }
     const char *name = "";
+    const char *description = "";
     int corners = (int)rules->corners;
     if (!fp_field_string(top, "name", &name) ||
+        !fp_field_string(top, "description", &description) ||
         !fp_field_integer(top, "moves", 4, 8, &rules->moves) ||
         !fp_field_word(top, "corners", FP_WORDS_CORNERS, &corners) ||
         !fp_field_number(top, "straight", FP_MIN_LENGTH, FP_MAX_LENGTH, &rules->straight)) {
@@ -96,7 +179,9 @@ static bool read_settings(const fp_level_reader *reader) {
     rules->diagonal *= rules->straight;
     return fp_field_number(top, "diagonal", rules->straight, 2 * rules->straight,
                            &rules->diagonal) &&
-           (fp_level_rename(&reader->level->name, name) || fp_reader_no_memory(reader));
+           ((fp_level_rename(&reader->level->name, name) &&
+             fp_level_rename(&reader->level->description, description)) ||
+            no_memory(reader));
 }
 
 static bool read_color(const fp_fields *fields, fp_terrain *terrain) {
@@ -114,16 +199,14 @@ static bool read_color(const fp_fields *fields, fp_terrain *terrain) {
     return true;
 }
 
-static bool read_terrain(const fp_level_reader *reader, const char *kind, json_t *object) {
-    const char *const keys[] = {"name", "cost", "color", reader->level->source ? "labels" : NULL,
-                                NULL};
+static bool read_terrain(const level_reader *reader, const char *kind, json_t *object) {
     fp_fields fields = reader->top;
     fields.object = object;
     snprintf(fields.place, sizeof fields.place, "terrain[\"%.16s\"]", kind);
     if (strlen(kind) != 1 || kind[0] < ' ' || kind[0] > '~') {
         return fp_field_fail(&fields, "", "the key must be one printable ASCII character");
     }
-    if (fp_is_declared(reader->level, kind[0])) {
+    if (is_declared(reader->level, kind[0])) {
         return fp_field_fail(&fields, "", "floor and wall are fixed, but for a unit's \"costs\"");
     }
     if (!json_is_object(object)) {
@@ -135,16 +218,15 @@ static bool read_terrain(const fp_level_reader *reader, const char *kind, json_t
     }
     fp_terrain *terrain = fp_level_add_terrain(reader->level, (uint8_t)kind[0], name);
     if (terrain == NULL) {
-        return fp_reader_no_memory(reader);
+        return no_memory(reader);
     }
     const json_t *cost = json_object_get(object, "cost");
-    return (cost == NULL || fp_read_cost(&fields, "cost", cost, &terrain->cost)) &&
-           read_color(&fields, terrain) &&
-           fp_read_terrain_labels(reader->level, &fields, terrain) &&
-           fp_fields_keep_unknown(&fields, keys, &terrain->extra);
+    return fp_check_keys(reader->keys, &fields, FP_KEY_OF_TERRAIN, &terrain->user) &&
+           (cost == NULL || read_cost(&fields, "cost", cost, &terrain->cost)) &&
+           read_color(&fields, terrain) && fp_read_terrain_labels(reader->level, &fields, terrain);
 }
 
-static bool read_terrains(const fp_level_reader *reader) {
+static bool read_terrains(const level_reader *reader) {
     json_t *terrains = fp_field(&reader->top, "terrain");
     if (terrains != NULL && !json_is_object(terrains)) {
         return fp_field_refuse(&reader->top, "terrain", terrains, "an object keyed by character");
@@ -157,7 +239,7 @@ static bool read_terrains(const fp_level_reader *reader) {
     return true;
 }
 
-static bool read_cells(const fp_level_reader *reader) {
+static bool read_map(const level_reader *reader) {
     const fp_fields *top = &reader->top;
     char declared[FP_MAX_TERRAINS + 3] = {FP_FLOOR, FP_WALL};
     for (size_t i = 0; i < reader->level->terrain_count; i++) {
@@ -188,8 +270,235 @@ static bool read_cells(const fp_level_reader *reader) {
     return true;
 }
 
-static bool read_list(const fp_level_reader *reader, const char *key, size_t limit,
-                      bool read_item(const fp_level_reader *, const json_t *, size_t)) {
+static bool read_overrides(const fp_level *level, const fp_fields *fields, fp_level_unit *unit) {
+    json_t *costs = fp_field(fields, "costs");
+    if (costs != NULL && !json_is_object(costs)) {
+        return fp_field_refuse(fields, "costs", costs, "an object keyed by character");
+    }
+    for (void *at = json_object_iter(costs); at; at = json_object_iter_next(costs, at)) {
+        const char *kind = json_object_iter_key(at);
+        char key[32];
+        snprintf(key, sizeof key, "costs[\"%.16s\"]", kind);
+        /* A linked level's source may bring more terrain. */
+        const bool may_come = level->source != NULL && kind[0] >= ' ' && kind[0] <= '~';
+        if (strlen(kind) != 1 || !(may_come || is_declared(level, kind[0]))) {
+            return fp_field_fail(fields, key, "\"terrain\" does not declare this character");
+        }
+        double cost = 0;
+        if (!read_cost(fields, key, json_object_iter_value(at), &cost)) {
+            return false;
+        }
+        fp_level_unit_set_override(unit, (uint8_t)kind[0], cost);
+    }
+    return true;
+}
+
+/* A step that is null or left out is forbidden, which the engine calls 0. */
+static bool read_factor(const fp_fields *fields, const char *key, double *factor) {
+    return fp_field_number(fields, key, 1, FP_MAX_FACTOR, factor) ||
+           fp_field_refuse(fields, key, fp_field(fields, key),
+                           "from 1 to 1000, or null to forbid it");
+}
+
+static bool read_facing(const level_reader *reader, const fp_fields *of_unit, fp_level_unit *unit) {
+    fp_fields fields;
+    if (!fp_field_object(of_unit, "facing", "an object like {\"reverse\": 2}", &fields)) {
+        return false;
+    }
+    fp_facing *facing = &unit->facing;
+    facing->enabled = fields.object != NULL;
+    return !facing->enabled ||
+           (fp_check_keys(reader->keys, &fields, FP_KEY_OF_FACING, &unit->facing_user) &&
+            read_factor(&fields, "veer", &facing->veer) &&
+            read_factor(&fields, "sideways", &facing->sideways) &&
+            read_factor(&fields, "reverse", &facing->reverse));
+}
+
+static bool read_unit(const level_reader *reader, const json_t *list, size_t index) {
+    fp_level *level = reader->level;
+    list_item item;
+    if (!open_item(reader, "unit", list, index, reader->unit_names, &item)) {
+        return false;
+    }
+    /* The first takes the place of the unit that every level begins with. */
+    if (index == 0 ? !fp_level_rename(&level->units[0].name, item.name)
+                   : fp_level_add_unit(level, item.name) == NULL) {
+        return no_memory(reader);
+    }
+    const fp_fields *fields = &item.fields;
+    const json_t *shape = fp_field(fields, "shape");
+    fp_level_unit *unit = &level->units[index];
+    unit->turns = fp_field(fields, "turn_cost") != NULL;
+    bool rotates = true;
+    const bool read =
+        fp_check_keys(reader->keys, fields, FP_KEY_OF_UNIT, &unit->user) &&
+        (shape == NULL || fp_field_shape(fields, "shape", shape, fp_map_grid(level->map), unit)) &&
+        fp_field_number(fields, "turn_cost", 0, FP_MAX_LENGTH, &unit->turn_cost) &&
+        read_overrides(level, fields, unit) &&
+        fp_field_integer(fields, "turn_run", 0, FP_MAX_TURN_RUN, &unit->turn_run) &&
+        fp_field_boolean(fields, "rotate_shape", &rotates) && read_facing(reader, fields, unit);
+    unit->fixed_shape = !rotates;
+    return read;
+}
+
+/* `units` has room for FP_MAX_UNITS. */
+static bool read_link_units(const level_reader *reader, const fp_fields *fields, size_t *units,
+                            fp_link *link) {
+    json_t *names = NULL;
+    if (!fp_field_list(fields, "units", FP_MAX_UNITS, &names)) {
+        return false;
+    }
+    link->units = names == NULL ? NULL : units;
+    link->unit_count = json_array_size(names);
+    for (size_t i = 0; i < link->unit_count; i++) {
+        char place[32];
+        snprintf(place, sizeof place, "units[%zu]", i);
+        if (!read_unit_name(reader, fields, place, json_array_get(names, i), &units[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_link(const level_reader *reader, const json_t *list, size_t index) {
+    fp_level *level = reader->level;
+    fp_fields fields;
+    fp_link link = {.units = NULL};
+    size_t units[FP_MAX_UNITS];
+    char *user = NULL;
+    const bool read = open_object(reader, "link", list, index, &fields) &&
+                      fp_check_keys(reader->keys, &fields, FP_KEY_OF_LINK, &user) &&
+                      read_cell(&fields, "from", fp_field(&fields, "from"), level, &link.from) &&
+                      read_cell(&fields, "to", fp_field(&fields, "to"), level, &link.to) &&
+                      (fp_field(&fields, "cost") != NULL ||
+                       fp_field_refuse(&fields, "cost", NULL, "a number from 0 to 1000000")) &&
+                      fp_field_number(&fields, "cost", 0, FP_MAX_LENGTH, &link.cost) &&
+                      fp_field_boolean(&fields, "two_way", &link.two_way) &&
+                      read_link_units(reader, &fields, units, &link);
+    link.user = user;
+    const bool added = read && (fp_level_add_link(level, &link) || no_memory(reader));
+    free(user);
+    return added;
+}
+
+static bool read_search(const level_reader *reader, const fp_fields *of_route, fp_route *route) {
+    fp_fields fields;
+    int algorithm = FP_ALGORITHM_ASTAR;
+    if (!fp_field_object(of_route, "search", "an object like {\"algorithm\": \"bfs\"}", &fields) ||
+        (fields.object != NULL &&
+         !fp_check_keys(reader->keys, &fields, FP_KEY_OF_SEARCH, &route->search_user)) ||
+        !fp_field_word(&fields, "algorithm", FP_WORDS_ALGORITHM, &algorithm)) {
+        return false;
+    }
+    route->has_search = fields.object != NULL;
+    if (!route->has_search) {
+        return true;
+    }
+    route->search = fp_default_search((fp_algorithm)algorithm);
+    int heuristic = (int)route->search.heuristic;
+    int ties = (int)route->search.ties;
+    const bool read = fp_field_word(&fields, "heuristic", FP_WORDS_HEURISTIC, &heuristic) &&
+                      fp_field_number(&fields, "weight", 0, FP_MAX_WEIGHT, &route->search.weight) &&
+                      fp_field_word(&fields, "ties", FP_WORDS_TIES, &ties);
+    route->search.heuristic = (fp_heuristic)heuristic;
+    route->search.ties = (fp_ties)ties;
+    return read;
+}
+
+/* The caller frees the cells, after a failure too. */
+static bool read_cell_list(const fp_fields *fields, const char *key, const fp_level *level,
+                           fp_cell **cells, size_t *count) {
+    json_t *list = NULL;
+    if (!fp_field_list(fields, key, FP_MAX_ROUTE_CELLS, &list)) {
+        return false;
+    }
+    if (json_array_size(list) == 0) {
+        return true;
+    }
+    if (json_is_number(json_array_get(list, 0))) {
+        return fp_field_refuse(fields, key, list, "a list of cells, [[x, y], ...]");
+    }
+    *cells = calloc(json_array_size(list), sizeof **cells);
+    if (*cells == NULL) {
+        return fp_fail_memory(fields->message, fields->path);
+    }
+    for (; *count < json_array_size(list); ++*count) {
+        char place[48];
+        snprintf(place, sizeof place, "%s[%zu]", key, *count);
+        if (!read_cell(fields, place, json_array_get(list, *count), level, &(*cells)[*count])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_goals(const level_reader *reader, const fp_fields *fields, fp_route *route) {
+    const fp_level *level = reader->level;
+    const json_t *one = fp_field(fields, "goal");
+    const json_t *several = fp_field(fields, "goals");
+    if (several == NULL) {
+        return read_cell(fields, "goal", one, level, &route->goal);
+    }
+    if (one != NULL) {
+        return fp_field_fail(fields, "goals", "takes the place of \"goal\"; give only one of them");
+    }
+    if (!read_cell_list(fields, "goals", level, &route->goals, &route->goal_count)) {
+        return false;
+    }
+    if (route->goal_count == 0) {
+        return fp_field_refuse(fields, "goals", several, "a list of one or more cells");
+    }
+    route->goal = route->goals[0];
+    return route->goal_count > 1 || fp_route_set_goals(route, &route->goal, 1);
+}
+
+static bool read_expectation(const fp_fields *fields, fp_route *route) {
+    int expect = (int)route->expect;
+    route->has_min_cost = fp_field(fields, "min_cost") != NULL;
+    route->has_max_cost = fp_field(fields, "max_cost") != NULL;
+    const bool read = fp_field_word(fields, "expect", FP_WORDS_EXPECT, &expect) &&
+                      fp_field_number(fields, "min_cost", 0, INFINITY, &route->min_cost) &&
+                      fp_field_number(fields, "max_cost", 0, INFINITY, &route->max_cost);
+    route->expect = (fp_expect)expect;
+    return read &&
+           (!route->has_max_cost || route->min_cost <= route->max_cost ||
+            fp_field_fail(fields, "min_cost", "%s is more than \"max_cost\", %s",
+                          fp_cost_text(route->min_cost).text, fp_cost_text(route->max_cost).text));
+}
+
+static bool read_route(const level_reader *reader, const json_t *list, size_t index) {
+    list_item item;
+    if (!open_item(reader, "route", list, index, reader->route_names, &item)) {
+        return false;
+    }
+    fp_route *route = fp_level_add_route(reader->level, item.name);
+    if (route == NULL) {
+        return no_memory(reader);
+    }
+    const fp_fields *fields = &item.fields;
+    const fp_level *level = reader->level;
+    const int32_t last_heading = fp_grid_headings(fp_map_grid(level->map)) - 1;
+    int arrive = (int)route->arrive;
+    if (!fp_check_keys(reader->keys, fields, FP_KEY_OF_ROUTE, &route->user)) {
+        return false;
+    }
+    route->has_goal_heading = fp_field(fields, "goal_heading") != NULL;
+    const json_t *unit = fp_field(fields, "unit");
+    const bool read =
+        (unit == NULL || read_unit_name(reader, fields, "unit", unit, &route->unit)) &&
+        read_cell(fields, "start", fp_field(fields, "start"), level, &route->start.cell) &&
+        fp_field_integer(fields, "heading", 0, last_heading, &route->start.heading) &&
+        read_goals(reader, fields, route) &&
+        fp_field_integer(fields, "range", 0, FP_MAX_RANGE, &route->range) &&
+        fp_field_integer(fields, "goal_heading", 0, last_heading, &route->goal_heading) &&
+        fp_field_word(fields, "arrive", FP_WORDS_ARRIVE, &arrive) &&
+        read_cell_list(fields, "blocked", level, &route->blocked, &route->blocked_count);
+    route->arrive = (fp_arrive)arrive;
+    return read && read_expectation(fields, route) && read_search(reader, fields, route);
+}
+
+static bool read_list(const level_reader *reader, const char *key, size_t limit,
+                      bool read_item(const level_reader *, const json_t *, size_t)) {
     json_t *list = NULL;
     bool read = fp_field_list(&reader->top, key, limit, &list);
     for (size_t i = 0; read && i < json_array_size(list); i++) {
@@ -198,33 +507,85 @@ static bool read_list(const fp_level_reader *reader, const char *key, size_t lim
     return read;
 }
 
+static bool read_level(level_reader *reader) {
+    const fp_fields *top = &reader->top;
+    char *user = NULL;
+    char *source_user = NULL;
+    fp_fields source;
+    if (!read_version(reader) || !fp_check_keys(reader->keys, top, FP_KEY_OF_LEVEL, &user) ||
+        !fp_field_object(top, "source", "an object like {\"file\": \"town.tmx\"}", &source) ||
+        (source.object != NULL &&
+         !fp_check_keys(reader->keys, &source, FP_KEY_OF_SOURCE, &source_user)) ||
+        !create_level(reader) || reader->level == NULL) {
+        free(user);
+        free(source_user);
+        return false;
+    }
+    const bool is_linked = reader->level->source != NULL;
+    reader->level->user = user;
+    if (is_linked) {
+        reader->level->source->user = source_user;
+    } else {
+        free(source_user);
+    }
+    return read_settings(reader) && read_terrains(reader) && (is_linked || read_map(reader)) &&
+           read_list(reader, "units", FP_MAX_UNITS, read_unit) &&
+           read_list(reader, "routes", FP_MAX_ROUTES, read_route) &&
+           read_list(reader, "links", FP_MAX_LINKS, read_link) &&
+           (!is_linked || fp_open_level_source(reader->source, reader->keys->version,
+                                               &reader->level, top->message));
+}
+
 bool fp_read_level_file(const fp_source *source, fp_level **level, fp_message *message) {
-    static const char *const keys[] = {"footpath", "name",     "grid",     "moves",
-                                       "corners",  "straight", "diagonal", "terrain",
-                                       "map",      "units",    "routes",   NULL};
     json_t *root = fp_json_parse(source, message);
     if (root == NULL) {
         return false;
     }
-    fp_level_reader reader = {.source = source,
-                              .top = {.path = source->path, .object = root, .message = message},
-                              .unit_names = json_object(),
-                              .route_names = json_object()};
+    fp_key_checker keys = {.version = 0};
+    level_reader reader = {.source = source,
+                           .keys = &keys,
+                           .top = {.path = source->path, .object = root, .message = message},
+                           .unit_names = json_object(),
+                           .route_names = json_object()};
     const bool whole =
-        ((reader.unit_names != NULL && reader.route_names != NULL) ||
-         fp_reader_no_memory(&reader)) &&
-        read_version(&reader) && create_level(&reader) && reader.level != NULL &&
-        read_settings(&reader) && read_terrains(&reader) &&
-        (reader.level->source != NULL || read_cells(&reader)) &&
-        read_list(&reader, "units", FP_MAX_UNITS, fp_read_unit) &&
-        read_list(&reader, "routes", FP_MAX_ROUTES, fp_read_route) &&
-        (reader.version < 2 || read_list(&reader, "links", FP_MAX_LINKS, fp_read_link)) &&
-        fp_keep_users_keys(&reader.top, FP_KEY_OF_LEVEL, reader.version, keys,
-                           &reader.level->extra) &&
-        (reader.level->source == NULL ||
-         fp_open_level_source(source, reader.version, &reader.level, message));
+        ((reader.unit_names != NULL && reader.route_names != NULL) || no_memory(&reader)) &&
+        read_level(&reader);
+    fp_report_moved_keys(&keys, &reader.top, !whole);
     json_decref(reader.unit_names);
     json_decref(reader.route_names);
     json_decref(root);
     return fp_read_finish(whole, reader.level, level);
+}
+
+bool fp_import_level_file(fp_builder *builder) {
+    fp_source source = *builder->source;
+    source.link_mode = FP_LINK_FORBIDDEN;
+    fp_level *level = NULL;
+    if (!fp_read_level_file(&source, &level, builder->message)) {
+        return false;
+    }
+    const int32_t width = fp_map_width(level->map);
+    const int32_t height = fp_map_height(level->map);
+    const bool begun =
+        fp_builder_begin(builder, FP_IMPORT_LEVEL, fp_map_grid(level->map), width, height) &&
+        fp_builder_only_layer(builder);
+    for (int32_t y = 0; begun && y < height; y++) {
+        fp_builder_put_characters(builder, y, fp_map_cells(level->map) + (size_t)y * (size_t)width);
+    }
+    for (size_t i = 0; begun && i < builder->import->layers[0].label_count; i++) {
+        fp_label *label = &builder->import->layers[0].labels[i];
+        const fp_terrain *terrain = fp_level_terrain(level, label->traits->symbol);
+        if (terrain != NULL) {
+            label->traits = fp_builder_traits(
+                builder, (fp_traits){.name = terrain->name,
+                                     .cost = terrain->cost,
+                                     .is_impassable = terrain->cost == FP_IMPASSABLE,
+                                     .symbol = terrain->kind});
+            label->has_color = terrain->has_color;
+            label->color = terrain->color;
+        }
+    }
+    fp_level_destroy(builder->import->settings);
+    builder->import->settings = level;
+    return begun;
 }

@@ -1,43 +1,216 @@
-/* Writes the level file: keys in a fixed order, and a line for each row, terrain, unit and route.
- */
-#include "level_file/write.h"
+/* Writes the level file in the newest format: keys in a fixed order, and a line for each row,
+ * terrain, unit, link and route, so that a small edit is a small diff. */
+#include "level_file/level_file.h"
 
-#include "level_file/parts/links.h"
-#include "level_file/parts/routes.h"
-#include "level_file/parts/source.h"
-#include "level_file/parts/units.h"
-#include "level_file/read.h"
+#include "level_file/keys.h"
+#include "level_file/source.h"
 
 #include <formats/json_string.h>
 #include <formats/loading.h>
 #include <level/message.h>
+#include <level/search_settings.h>
 #include <level/words.h>
 #include <platform/memory_stream.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* The joints that may come before a key. */
+#define NEXT_LINE ",\n  "
+#define SAME_LINE ", "
+
 /* Making the text is this share of a save, and reading it back is the rest. */
 static const double WRITING_SHARE = 0.2;
 
-static bool put_terrain(const fp_level_writer *writer, size_t index) {
+typedef struct level_writer {
+    FILE *out;
+    const fp_level *level;
+    const char *path;
+    fp_save *save;
+} level_writer;
+
+/* A value that has no word is written so that the save refuses it. */
+static void put_word(FILE *out, const char *joint, const char *key, fp_vocabulary words,
+                     int value) {
+    const char *word = fp_word(words, value);
+    fp_json_put_text(out, joint, key, word == NULL ? "" : word);
+}
+
+static void put_cost(FILE *out, const char *joint, const char *key, double cost) {
+    fp_json_put_key(out, joint, key);
+    fputs(cost == FP_IMPASSABLE ? "null" : fp_number_format(cost, 17).text, out);
+}
+
+static void put_user(FILE *out, const char *joint, const char *user) {
+    if (user != NULL) {
+        fp_json_put_key(out, joint, "user");
+        fputs(user, out);
+    }
+}
+
+/* For an object that has a member already. */
+static void close_object(FILE *out, const char *user) {
+    put_user(out, SAME_LINE, user);
+    fputc('}', out);
+}
+
+static void put_shape(FILE *out, const fp_level_unit *unit) {
+    fp_json_put_key(out, SAME_LINE, "shape");
+    if (unit->shape_name[0] != '\0') {
+        fp_json_put_string(out, unit->shape_name);
+        return;
+    }
+    fp_offset offsets[FP_MAX_SHAPE_CELLS];
+    const size_t count = fp_shape_offsets(&unit->shape, offsets, FP_MAX_SHAPE_CELLS);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(out, "%s[%d, %d]", i == 0 ? "[" : SAME_LINE, offsets[i].a, offsets[i].b);
+    }
+    fputc(']', out);
+}
+
+static void put_facing(const level_writer *writer, const fp_level_unit *unit) {
+    fp_json_put_key(writer->out, SAME_LINE, "facing");
+    put_cost(writer->out, "{", "veer", unit->facing.veer);
+    put_cost(writer->out, SAME_LINE, "sideways", unit->facing.sideways);
+    put_cost(writer->out, SAME_LINE, "reverse", unit->facing.reverse);
+    close_object(writer->out, unit->facing_user);
+}
+
+static bool put_unit(const level_writer *writer, size_t index) {
+    const fp_level_unit *unit = &writer->level->units[index];
+    FILE *out = writer->out;
+    fp_json_put_text(out, "{", "name", unit->name);
+    put_shape(out, unit);
+    if (unit->turns) {
+        fp_json_put_number(out, SAME_LINE, "turn_cost", unit->turn_cost);
+    }
+    for (size_t i = 0; i < unit->override_count; i++) {
+        const char kind[] = {(char)unit->overrides[i].kind, '\0'};
+        put_cost(out, i == 0 ? ", \"costs\": {" : SAME_LINE, kind, unit->overrides[i].cost);
+    }
+    fputs(unit->override_count > 0 ? "}" : "", out);
+    if (unit->facing.enabled) {
+        put_facing(writer, unit);
+    }
+    if (unit->turn_run != 0) {
+        fp_json_put_number(out, SAME_LINE, "turn_run", unit->turn_run);
+    }
+    fputs(unit->fixed_shape ? ", \"rotate_shape\": false" : "", out);
+    close_object(writer->out, unit->user);
+    return true;
+}
+
+static bool put_link(const level_writer *writer, size_t index) {
+    const fp_level *level = writer->level;
+    const fp_link *link = &level->links[index];
+    FILE *out = writer->out;
+    fp_json_put_cell(out, "{", "from", link->from);
+    fp_json_put_cell(out, SAME_LINE, "to", link->to);
+    fp_json_put_number(out, SAME_LINE, "cost", link->cost);
+    fputs(link->two_way ? ", \"two_way\": true" : "", out);
+    if (link->units != NULL) {
+        fputs(", \"units\": [", out);
+        for (size_t i = 0; i < link->unit_count; i++) {
+            fputs(i == 0 ? "" : SAME_LINE, out);
+            fp_json_put_string(out, level->units[link->units[i]].name);
+        }
+        fputc(']', out);
+    }
+    close_object(writer->out, link->user);
+    return true;
+}
+
+static void put_search(const level_writer *writer, const fp_route *route) {
+    const fp_search_settings *search = &route->search;
+    const fp_search_settings usual = fp_default_search(search->algorithm);
+    FILE *out = writer->out;
+    fp_json_put_key(out, SAME_LINE, "search");
+    put_word(out, "{", "algorithm", FP_WORDS_ALGORITHM, (int)search->algorithm);
+    if (search->heuristic != usual.heuristic) {
+        put_word(out, SAME_LINE, "heuristic", FP_WORDS_HEURISTIC, (int)search->heuristic);
+    }
+    if (search->weight != usual.weight) {
+        fp_json_put_number(out, SAME_LINE, "weight", search->weight);
+    }
+    if (search->ties != usual.ties) {
+        put_word(out, SAME_LINE, "ties", FP_WORDS_TIES, (int)search->ties);
+    }
+    close_object(out, route->search_user);
+}
+
+static void put_cells(FILE *out, const char *key, const fp_cell *cells, size_t count) {
+    fp_json_put_key(out, SAME_LINE, key);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(out, "%s[%d, %d]", i == 0 ? "[" : SAME_LINE, cells[i].x, cells[i].y);
+    }
+    fputc(']', out);
+}
+
+static void put_goals(FILE *out, const fp_route *route) {
+    if (route->goal_count > 0) {
+        put_cells(out, "goals", route->goals, route->goal_count);
+    } else {
+        fp_json_put_cell(out, SAME_LINE, "goal", route->goal);
+    }
+    if (route->range != 0) {
+        fp_json_put_number(out, SAME_LINE, "range", route->range);
+    }
+    if (route->has_goal_heading) {
+        fp_json_put_number(out, SAME_LINE, "goal_heading", route->goal_heading);
+    }
+}
+
+static bool put_route(const level_writer *writer, size_t index) {
+    const fp_route *route = &writer->level->routes[index];
+    FILE *out = writer->out;
+    fp_json_put_text(out, "{", "name", route->name);
+    fp_json_put_text(out, SAME_LINE, "unit", writer->level->units[route->unit].name);
+    fp_json_put_cell(out, SAME_LINE, "start", route->start.cell);
+    if (route->start.heading != 0) {
+        fp_json_put_number(out, SAME_LINE, "heading", route->start.heading);
+    }
+    put_goals(out, route);
+    if (route->arrive != FP_ARRIVE_COVER) {
+        fp_json_put_text(out, SAME_LINE, "arrive", fp_word(FP_WORDS_ARRIVE, (int)route->arrive));
+    }
+    if (route->blocked_count > 0) {
+        put_cells(out, "blocked", route->blocked, route->blocked_count);
+    }
+    if (route->expect != FP_EXPECT_PATH) {
+        fp_json_put_text(out, SAME_LINE, "expect", fp_word(FP_WORDS_EXPECT, (int)route->expect));
+    }
+    if (route->has_min_cost) {
+        fp_json_put_number(out, SAME_LINE, "min_cost", route->min_cost);
+    }
+    if (route->has_max_cost) {
+        fp_json_put_number(out, SAME_LINE, "max_cost", route->max_cost);
+    }
+    if (route->has_search) {
+        put_search(writer, route);
+    }
+    close_object(out, route->user);
+    return fp_save_progress(writer->save, WRITING_SHARE);
+}
+
+static bool put_terrain(const level_writer *writer, size_t index) {
     const fp_terrain *terrain = &writer->level->terrains[index];
-    fp_put_key(writer->out, "", (const char[]){(char)terrain->kind, '\0'});
-    fp_put_text(writer->out, "{", "name", terrain->name);
+    fp_json_put_key(writer->out, "", (const char[]){(char)terrain->kind, '\0'});
+    fp_json_put_text(writer->out, "{", "name", terrain->name);
     const bool is_linked = writer->level->source != NULL;
     if (is_linked && terrain->labels != NULL) {
-        fp_put_text(writer->out, FP_SAME_LINE, "labels", terrain->labels);
+        fp_json_put_text(writer->out, SAME_LINE, "labels", terrain->labels);
     }
     if (!is_linked || terrain->has_own_cost) {
-        fp_put_cost(writer->out, FP_SAME_LINE, "cost", terrain->cost);
+        put_cost(writer->out, SAME_LINE, "cost", terrain->cost);
     }
     if (terrain->has_color) {
         fprintf(writer->out, ", \"color\": \"#%06x\"", (unsigned)terrain->color);
     }
-    return fp_close_object(writer, terrain->extra);
+    close_object(writer->out, terrain->user);
+    return true;
 }
 
-static bool put_row(const fp_level_writer *writer, size_t y) {
+static bool put_row(const level_writer *writer, size_t y) {
     const size_t width = (size_t)fp_map_width(writer->level->map);
     fp_json_put_bytes(writer->out, (const char *)fp_map_cells(writer->level->map) + y * width,
                       width);
@@ -45,17 +218,21 @@ static bool put_row(const fp_level_writer *writer, size_t y) {
                             WRITING_SHARE * (double)y / fp_map_height(writer->level->map));
 }
 
-static bool put_route(const fp_level_writer *writer, size_t index) {
-    return fp_put_route(writer, index) && fp_save_progress(writer->save, WRITING_SHARE);
+static bool put_source(const level_writer *writer) {
+    fp_json_put_key(writer->out, NEXT_LINE, "source");
+    fp_put_level_source(writer->out, writer->level->source, writer->path);
+    close_object(writer->out, writer->level->source->user);
+    return true;
 }
 
-/* An item a line between the two `brackets`; nothing if there are no items. */
-static bool put_items(const fp_level_writer *writer, const char *key, const char *brackets,
-                      size_t count, bool put_item(const fp_level_writer *, size_t)) {
+/* An item a line between the two `brackets`; nothing if there are no items. False if the save is
+ * cancelled. */
+static bool put_items(const level_writer *writer, const char *key, const char *brackets,
+                      size_t count, bool put_item(const level_writer *, size_t)) {
     if (count == 0) {
         return true;
     }
-    fp_put_key(writer->out, FP_NEXT_LINE, key);
+    fp_json_put_key(writer->out, NEXT_LINE, key);
     fputc(brackets[0], writer->out);
     for (size_t i = 0; i < count; i++) {
         fputs(i == 0 ? "\n    " : ",\n    ", writer->out);
@@ -72,44 +249,41 @@ static void put_rules(FILE *out, const fp_level *level) {
     const fp_rules *rules = &level->rules;
     const fp_rules usual = fp_default_rules();
     if (level->source == NULL || level->source->options.has_grid) {
-        fp_put_text(out, FP_NEXT_LINE, "grid", fp_word(FP_WORDS_GRID, (int)grid));
+        fp_json_put_text(out, NEXT_LINE, "grid", fp_word(FP_WORDS_GRID, (int)grid));
     }
     if (grid == FP_GRID_SQUARE || rules->moves != usual.moves) {
-        fp_put_number(out, FP_NEXT_LINE, "moves", rules->moves);
+        fp_json_put_number(out, NEXT_LINE, "moves", rules->moves);
     }
     if (grid == FP_GRID_SQUARE || rules->corners != usual.corners) {
-        fp_put_text(out, FP_NEXT_LINE, "corners", fp_word(FP_WORDS_CORNERS, (int)rules->corners));
+        fp_json_put_text(out, NEXT_LINE, "corners", fp_word(FP_WORDS_CORNERS, (int)rules->corners));
     }
     if (rules->straight != usual.straight) {
-        fp_put_number(out, FP_NEXT_LINE, "straight", rules->straight);
+        fp_json_put_number(out, NEXT_LINE, "straight", rules->straight);
     }
     if (rules->diagonal != usual.diagonal * rules->straight) {
-        fp_put_number(out, FP_NEXT_LINE, "diagonal", rules->diagonal);
+        fp_json_put_number(out, NEXT_LINE, "diagonal", rules->diagonal);
     }
 }
 
-static bool put_level(const fp_level_writer *writer, json_t *extra) {
+static bool put_level(const level_writer *writer) {
     const fp_level *level = writer->level;
     FILE *out = writer->out;
-    fp_put_number(out, "{\n  ", "footpath", writer->version);
+    fp_json_put_number(out, "{\n  ", "footpath", FP_NEWEST_FORMAT);
     if (level->name[0] != '\0') {
-        fp_put_text(out, FP_NEXT_LINE, "name", level->name);
+        fp_json_put_text(out, NEXT_LINE, "name", level->name);
     }
-    const char *description = json_string_value(json_object_get(extra, "description"));
-    if (description != NULL) {
-        fp_put_text(out, FP_NEXT_LINE, "description", description);
-        json_object_del(extra, "description");
+    if (level->description[0] != '\0') {
+        fp_json_put_text(out, NEXT_LINE, "description", level->description);
     }
     put_rules(out, level);
-    const bool written =
-        put_items(writer, "terrain", "{}", level->terrain_count, put_terrain) &&
-        (level->source
-             ? fp_put_level_source(writer)
-             : put_items(writer, "map", "[]", (size_t)fp_map_height(level->map), put_row)) &&
-        put_items(writer, "units", "[]", level->unit_count, fp_put_unit) &&
-        put_items(writer, "links", "[]", level->link_count, fp_put_link) &&
-        put_items(writer, "routes", "[]", level->route_count, put_route) &&
-        (fp_put_members(out, FP_NEXT_LINE, extra) || fp_fail_memory(writer->message, writer->path));
+    const bool written = put_items(writer, "terrain", "{}", level->terrain_count, put_terrain) &&
+                         (level->source ? put_source(writer)
+                                        : put_items(writer, "map", "[]",
+                                                    (size_t)fp_map_height(level->map), put_row)) &&
+                         put_items(writer, "units", "[]", level->unit_count, put_unit) &&
+                         put_items(writer, "links", "[]", level->link_count, put_link) &&
+                         put_items(writer, "routes", "[]", level->route_count, put_route);
+    put_user(out, NEXT_LINE, level->user);
     fputs("\n}\n", out);
     return written;
 }
@@ -149,22 +323,12 @@ static bool put_in_pieces(const char *bytes, size_t size, const fp_sink *sink) {
     return true;
 }
 
-bool fp_write_level_version(const fp_level *level, int version, const fp_sink *sink,
-                            fp_message *message) {
+bool fp_write_level_file(const fp_level *level, const fp_sink *sink, fp_message *message) {
     fp_memory_stream text;
     if (!fp_memory_stream_open(&text)) {
         return fp_fail_memory(message, sink->path);
     }
-    const fp_level_writer writer = {.out = text.out,
-                                    .level = level,
-                                    .version = version,
-                                    .path = sink->path,
-                                    .save = sink->save,
-                                    .message = message};
-    json_t *extra = NULL;
-    bool written = fp_parse_users_keys(&writer, FP_KEY_OF_LEVEL, level->extra, &extra) &&
-                   put_level(&writer, extra);
-    json_decref(extra);
+    bool written = put_level(&(level_writer){text.out, level, sink->path, sink->save});
     if (!fp_memory_stream_close(&text)) {
         return fp_fail_memory(message, sink->path);
     }
@@ -172,8 +336,4 @@ bool fp_write_level_version(const fp_level *level, int version, const fp_sink *s
               put_in_pieces(text.bytes, text.size, sink);
     free(text.bytes);
     return written;
-}
-
-bool fp_write_level_file(const fp_level *level, const fp_sink *sink, fp_message *message) {
-    return fp_write_level_version(level, fp_level_version(level), sink, message);
 }

@@ -13,7 +13,7 @@ bool fp_level_link(fp_level *level, const char *path, const fp_load_options *opt
     const fp_level_source wanted = {.file = old ? old->file : no_name,
                                     .path = named.text,
                                     .options = options ? *options : (fp_load_options){0},
-                                    .extra = old ? old->extra : NULL};
+                                    .user = old ? old->user : NULL};
     return fp_level_set_source(level, &wanted);
 }
 

@@ -1,7 +1,7 @@
 /* Opens a Tiled map: its layers make the labelled cells, and its starts and goals the routes. */
 #include "tiled/read.h"
 
-#include "level_file/read.h"
+#include "level_file/level_file.h"
 #include "tiled/import/tiles.h"
 #include "tiled/import/traits.h"
 #include "tiled/objects/object_labels.h"

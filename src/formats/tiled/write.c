@@ -3,8 +3,7 @@
 #include "tiled/write.h"
 
 #include "common/losses.h"
-#include "level_file/version.h"
-#include "level_file/write.h"
+#include "level_file/level_file.h"
 #include "tiled/export/objects.h"
 #include "tiled/properties.h"
 #include "tiled/swatch.h"
@@ -41,7 +40,6 @@ static fp_tiled_layout layout_of(fp_grid grid) {
                              .hex_side = LONG / 2};
 }
 
-/* In the whole level's version, so that an older program refuses objects that it would misread. */
 static bool put_settings(fp_tmx_writer *writer, const char *path, fp_message *message) {
     fp_level settings = *writer->level;
     settings.route_count = settings.link_count = 0;
@@ -54,8 +52,7 @@ static bool put_settings(fp_tmx_writer *writer, const char *path, fp_message *me
     bool written = fp_memory_stream_open(&text) || fp_fail_memory(message, path);
     if (written) {
         const fp_sink sink = {.path = path, .out = text.out};
-        written =
-            fp_write_level_version(&settings, fp_level_version(writer->level), &sink, message);
+        written = fp_write_level_file(&settings, &sink, message);
         if (fp_memory_stream_close(&text)) {
             fputs(" <properties>\n", writer->out);
             fp_tmx_property(writer, FP_TILED_LEVEL, "string", text.bytes);
@@ -170,8 +167,8 @@ static void open_map(const fp_tmx_writer *writer, size_t objects) {
 static void note_losses(const fp_tmx_writer *writer, size_t routes, const char *path,
                         fp_message *message) {
     const fp_level *level = writer->level;
-    fp_note_loss(message, path, fp_routes_have_extras(level), "the routes' extra keys");
-    fp_note_loss(message, path, fp_links_have_extras(level), "the links' extra keys");
+    fp_note_loss(message, path, fp_routes_have_extras(level), "the routes' \"user\" data");
+    fp_note_loss(message, path, fp_links_have_extras(level), "the links' \"user\" data");
     fp_message later = {""};
     fp_message_add(&later, "the routes after the first %zu", routes);
     fp_note_loss(message, path, routes < level->route_count,

@@ -67,6 +67,7 @@ static void the_recovery_copy_opens_whole(void **state) {
     assert_string_equal(app_title(at->program).text, "harbour.json* - Footpath");
     save(user_level(at), "recovered.json");
     char *released = read_text(STATE COPY "/level.json");
+    strpbrk(released, "1")[0] = '3'; /* a save has the newest format */
     assert_file_holds("recovered.json", released);
     free(released);
     user_stop(at);

@@ -68,7 +68,7 @@ static void saving_a_map_offers_the_link_first(void **state) {
     user_fill(at, "Name", "copy.json");
     user_click(at, "Save");
     assert_does_not_see(at, "linked to");
-    assert_true(saved_has("copy.json", "\"footpath\": 1"));
+    assert_true(saved_has("copy.json", "\"map\": ["));
     assert_true(saved_has("copy.json", "\"######\""));
     assert_file_holds("town.tmx", source);
     free(source);

@@ -115,7 +115,7 @@ static void saving_says_what_is_dropped(void **state) {
     const fp_message dropped = save(level, "less.csv");
     assert_file_holds("less.csv", "5,5,0,0,1,0,0,0,0,0\n5,5,0,0,1,0,0,1,1,0\n"
                                   "0,0,0,0,0,0,0,0,0,0\n0,0,0,0,0,0,0,0,0,9\n");
-    static const char *const losses[] = {"corner rule", "level's name", "extra keys", "terrain",
+    static const char *const losses[] = {"corner rule", "level's name", "\"user\" data", "terrain",
                                          "every route", "other units",  "expects"};
     for (size_t i = 0; i < COUNT(losses); i++) {
         assert_contains(dropped.text, losses[i]);

@@ -62,10 +62,10 @@ static void a_scenario_is_its_map_with_a_route_a_query(void **state) {
         assert_null(fp_scenario_difference(level, 0));
         for (size_t route = 0; route < level->route_count; route++) {
             const solved_route outcome = solve_route(level, route);
-            assert_true(fp_route_holds(&level->routes[route], outcome.status, outcome.cost));
+            assert_true(fp_route_holds(level, &level->routes[route], outcome.status, outcome.cost));
             assert_true(fp_scenario_agrees(&level->routes[route], outcome.status, outcome.cost));
         }
-        assert_false(fp_route_holds(&level->routes[0], FP_STATUS_FOUND, 1.42));
+        assert_false(fp_route_holds(level, &level->routes[0], FP_STATUS_FOUND, 1.42));
         assert_false(fp_scenario_agrees(&level->routes[0], FP_STATUS_FOUND, 1.4));
         fp_level_destroy(level);
     }

@@ -45,6 +45,7 @@ typedef struct fp_link {
     bool two_way;
     const size_t *units; /* the `id` of each unit that may take it; NULL for every unit */
     size_t unit_count;
+    const char *user; /* the caller's own text, or NULL; the engine never reads it */
 } fp_link;
 
 typedef struct fp_unit_def {

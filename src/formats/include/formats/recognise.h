@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* Whether the file is meant as a map or a level, though it may be a broken one. A PNG never is,
+/* Whether the file may be a map or a level, though a broken or unreadable one. A PNG never is,
  * since nothing tells it from a project's art. */
 bool fp_file_is_map(const char *path);
 

@@ -23,8 +23,8 @@ typedef struct fp_message {
 } fp_message;
 
 /* Every string below is UTF-8, allocated with malloc and owned by the level. A `name` is never
- * NULL. An `extra` is NULL, or the text of a JSON object with the keys that a file had and this
- * version does not know, which a save writes back. */
+ * NULL. A `user` is NULL, or the JSON text of the value that the file has under "user" in that
+ * object, which a save writes back. */
 
 typedef struct fp_terrain {
     uint8_t kind; /* its character in the map; never floor or wall */
@@ -36,7 +36,7 @@ typedef struct fp_terrain {
      * and whether its cost is the level's to save, and not the source's. */
     char *labels;
     bool has_own_cost;
-    char *extra;
+    char *user;
 } fp_terrain;
 
 typedef struct fp_cost_override {
@@ -52,12 +52,11 @@ typedef struct fp_level_unit {
     double turn_cost;
     fp_cost_override overrides[FP_MAX_TERRAINS + 2];
     size_t override_count;
-    char *extra;
     /* As in fp_unit_def. */
     fp_facing facing;
     int32_t turn_run;
     bool fixed_shape;
-    char *facing_extra;
+    char *user, *facing_user;
 } fp_level_unit;
 
 typedef enum fp_expect { FP_EXPECT_PATH, FP_EXPECT_NO_PATH } fp_expect;
@@ -74,25 +73,23 @@ typedef struct fp_route {
     char *name;
     size_t unit; /* an index into the level's units */
     fp_pose start;
-    fp_cell goal;
-    fp_arrive arrive;
-    fp_expect expect;
-    bool has_max_cost;
-    double max_cost;
-    char *extra;
-    bool has_search;
-    fp_search_settings search;
-    char *search_extra;
     /* As in fp_query. The level owns both lists. If there are `goals`, `goal` is the first. */
+    fp_cell goal;
     fp_cell *goals;
     size_t goal_count;
     int32_t range;
     bool has_goal_heading;
     int32_t goal_heading;
+    fp_arrive arrive;
     fp_cell *blocked;
     size_t blocked_count;
-    bool has_min_cost;
-    double min_cost;
+    /* What a check holds it to. */
+    fp_expect expect;
+    bool has_min_cost, has_max_cost;
+    double min_cost, max_cost;
+    bool has_search;
+    fp_search_settings search;
+    char *user, *search_user;
 } fp_route;
 
 /* The texts are the legend, which says what the labelled cells of a map in another format mean.
@@ -101,15 +98,15 @@ typedef struct fp_load_options {
     /* The walls, in place of the usual choice: layer names, and labels such as "7,14,20-25". */
     const char *wall_layers;
     const char *wall_tiles;
-    /* Reads the cells as this grid, whatever the file says. The 5s of a digit map then make a
-     * footprint on that grid. */
-    bool has_grid;
-    fp_grid grid;
     const char *wall_property; /* also in place of the usual choice: what has it true is a wall */
     const char *floor_tiles;   /* labels that are never walls */
     const char *ignore_layers; /* layers with no walls and no terrain */
     const char *tile_costs;    /* such as "3=2.5,7=4" */
     const char *level;         /* of a project: a name, or a number from 1 */
+    /* Reads the cells as this grid, whatever the file says. The 5s of a digit map then make a
+     * footprint on that grid. */
+    bool has_grid;
+    fp_grid grid;
 } fp_load_options;
 
 /* The file that a linked level takes its cells from. The level owns all of this. */
@@ -120,25 +117,24 @@ typedef struct fp_level_source {
     bool has_origin;
     fp_cell origin;    /* the source's own coordinates of the level's cell 0,0 */
     int32_t cell_size; /* in the source's pixels, where that can change; or 0 */
-    char *extra;
+    char *user;
 } fp_level_source;
 
 /* A level always has a map and at least one unit. */
 typedef struct fp_level {
-    char *name; /* may be empty */
+    char *name, *description; /* never NULL, but may be empty */
     fp_map *map;
     fp_rules rules;
     fp_terrain terrains[FP_MAX_TERRAINS];
     size_t terrain_count;
     fp_level_unit *units;
     size_t unit_count;
+    fp_link *links; /* the level owns their `user` and their `units`, which index its own */
+    size_t link_count;
     fp_route *routes;
     size_t route_count;
-    char *extra;
-    fp_link *links;     /* their `units` are indexes into the level's, and it owns those lists */
-    char **link_extras; /* an `extra` for each link */
-    size_t link_count;
     fp_level_source *source; /* if not NULL, a level file is saved with this in place of the map */
+    char *user;
 } fp_level;
 
 /* All floor, the default rules, one 1x1 unit named "unit", no routes. */
@@ -156,7 +152,7 @@ FP_LEVEL_API fp_terrain *fp_level_add_terrain(fp_level *level, uint8_t kind, con
 FP_LEVEL_API fp_level_unit *fp_level_add_unit(fp_level *level, const char *name);
 FP_LEVEL_API fp_route *fp_level_add_route(fp_level *level, const char *name);
 
-/* Appends a copy of the link and of its list of units. False when out of memory or past
+/* Appends a copy of the link, its list of units and its `user`. False when out of memory or past
  * FP_MAX_LINKS. */
 FP_LEVEL_API bool fp_level_add_link(fp_level *level, const fp_link *link);
 
@@ -172,8 +168,10 @@ FP_LEVEL_API fp_query fp_route_query(const fp_route *route);
 /* The same query with the route's own search settings, which may find a dearer path. */
 FP_LEVEL_API fp_query fp_route_search_query(const fp_route *route);
 
-/* Whether a search that ended so meets the route's `expect`, `min_cost` and `max_cost`. */
-FP_LEVEL_API bool fp_route_holds(const fp_route *route, fp_status status, double cost);
+/* Whether a search that ended so meets the route's `expect`, `min_cost` and `max_cost`. A route
+ * that has a goal on a wall and no `range` never holds, since that is taken for a slip. */
+FP_LEVEL_API bool fp_route_holds(const fp_level *level, const fp_route *route, fp_status status,
+                                 double cost);
 
 /* The extension chooses the format. `options` may be NULL. On failure `message` is the error; on
  * success it is empty or a warning. */
@@ -181,7 +179,8 @@ FP_LEVEL_API bool fp_level_load(const char *path, const fp_load_options *options
                                 fp_message *message);
 
 /* The same for a file's bytes, which need no NUL after them. `name` stands for its path: it has the
- * extension, appears in messages, and is where a tileset or other linked file is looked for. */
+ * extension, appears in messages, and is where a tileset or other file that it names is looked for.
+ */
 FP_LEVEL_API bool fp_level_load_memory(const char *name, const void *bytes, size_t size,
                                        const fp_load_options *options, fp_level **level,
                                        fp_message *message);

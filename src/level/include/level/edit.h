@@ -27,10 +27,10 @@ const fp_cost_override *fp_level_unit_override(const fp_level_unit *unit, uint8_
 void fp_level_unit_set_override(fp_level_unit *unit, uint8_t kind, double cost);
 void fp_level_unit_clear_override(fp_level_unit *unit, uint8_t kind);
 
-/* The level file's "description" key; empty if there is none. */
+/* The description as one line, cut to the length of a message. */
 fp_message fp_level_description(const fp_level *level);
 
-/* Empty text removes it. False, and no change, when out of memory. */
+/* False, and no change, when out of memory. */
 bool fp_level_set_description(fp_level *level, const char *text);
 
 /* Gives the unit a shape as fp_shape_named reads it. False, and no change, for a bad name. */

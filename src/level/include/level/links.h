@@ -5,7 +5,7 @@
 
 #include <footpath/level.h>
 
-/* Copies `wanted` and its list of units. False, and no change, when out of memory. */
+/* Copies `wanted`, its list of units and its `user`. False, and no change, when out of memory. */
 bool fp_level_set_link(fp_level *level, size_t link, const fp_link *wanted);
 
 void fp_level_remove_link(fp_level *level, size_t link);

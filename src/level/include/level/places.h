@@ -10,6 +10,9 @@ size_t fp_find_cell(const fp_cell *cells, size_t count, fp_cell cell);
 /* The route's one goal or its several, as a list that is never empty. */
 const fp_cell *fp_route_goals(const fp_route *route, size_t *count);
 
+/* The first of its goals that lies on a wall, if the route has no range; otherwise NULL. */
+const fp_cell *fp_route_goal_on_wall(const fp_level *level, const fp_route *route);
+
 /* These give false, and change nothing, when out of memory or past FP_MAX_ROUTE_CELLS. They copy
  * the cells. There must be a goal, and setting just one never fails. */
 bool fp_route_set_goals(fp_route *route, const fp_cell *goals, size_t count);

@@ -17,7 +17,7 @@ bool fp_same_search(const fp_search_settings *first, const fp_search_settings *s
 /* The route's own, or the defaults of A*. */
 fp_search_settings fp_route_search(const fp_route *route);
 
-/* The defaults of A* are not stored, so they keep a level in format 1. */
+/* The defaults of A* are not stored, so that they add nothing to the file. */
 void fp_route_set_search(fp_route *route, const fp_search_settings *settings);
 
 fp_search_settings fp_query_search(const fp_query *query);

@@ -1,9 +1,8 @@
 /* The "source" key of a level file. */
-#ifndef FORMATS_LEVEL_FILE_PARTS_SOURCE_H
-#define FORMATS_LEVEL_FILE_PARTS_SOURCE_H
+#ifndef FORMATS_LEVEL_FILE_SOURCE_H
+#define FORMATS_LEVEL_FILE_SOURCE_H
 
 #include "common/source.h"
-#include "level_file/writer.h"
 #include "json/fields.h"
 
 /* Makes a level that has the source and a stand-in for a map. `grid` is the file's own. The caller
@@ -18,6 +17,7 @@ bool fp_read_terrain_labels(const fp_level *level, const fp_fields *fields, fp_t
 bool fp_open_level_source(const fp_source *file, int version, fp_level **level,
                           fp_message *message);
 
-bool fp_put_level_source(const fp_level_writer *writer);
+/* For a level that is saved as `path`. Leaves the object open, for its "user". */
+void fp_put_level_source(FILE *out, const fp_level_source *source, const char *path);
 
 #endif

@@ -1,8 +1,9 @@
-#include "level_file/parts/source.h"
+#include "level_file/source.h"
 
 #include "common/linked_path.h"
 #include "linked/resolve.h"
 
+#include <formats/json_string.h>
 #include <formats/linked.h>
 #include <level/edit.h>
 #include <level/message.h>
@@ -51,17 +52,6 @@ static bool read_link(const fp_source *file, const fp_fields *top, fp_level *lev
         !fp_level_rename(&level->source->file, name)) {
         return fp_fail_memory(top->message, top->path);
     }
-    const char *keys[FP_OPTION_TEXTS + 2] = {"file"};
-    for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
-        keys[i + 1] = fp_option_key(i);
-    }
-    if (!fp_fields_keep_unknown(&fields, keys, &level->source->extra)) {
-        return false;
-    }
-    if (level->source->extra != NULL) {
-        fp_field_warn(&fields, json_object_iter_key(json_object_iter(fields.object)),
-                      "this key is kept but has no effect; it is no option of the legend");
-    }
     return true;
 }
 
@@ -78,7 +68,8 @@ bool fp_read_level_source(const fp_source *file, const fp_fields *top, fp_grid g
 bool fp_read_terrain_labels(const fp_level *level, const fp_fields *fields, fp_terrain *terrain) {
     const char *labels = NULL;
     if (level->source == NULL) {
-        return true;
+        return fp_field(fields, "labels") == NULL ||
+               fp_field_fail(fields, "labels", "only a level that has a \"source\" has labels");
     }
     terrain->has_own_cost = json_object_get(fields->object, "cost") != NULL;
     return fp_field_string(fields, "labels", &labels) &&
@@ -139,15 +130,12 @@ static fp_path source_name(const fp_level_source *source, const char *path) {
                : direct;
 }
 
-bool fp_put_level_source(const fp_level_writer *writer) {
-    const fp_level_source *source = writer->level->source;
-    fp_put_key(writer->out, FP_NEXT_LINE, "source");
-    fp_put_text(writer->out, "{", "file", source_name(source, writer->path).text);
+void fp_put_level_source(FILE *out, const fp_level_source *source, const char *path) {
+    fp_json_put_text(out, "{", "file", source_name(source, path).text);
     for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
         const char *text = fp_option_text(&source->options, i);
         if (text != NULL) {
-            fp_put_text(writer->out, FP_SAME_LINE, fp_option_key(i), text);
+            fp_json_put_text(out, ", ", fp_option_key(i), text);
         }
     }
-    return fp_close_object(writer, source->extra);
 }

@@ -1,4 +1,4 @@
-/* Level format 2: its keys, the rule for versions, and what other formats make of it. */
+/* The keys of the level file: what becomes of unknown ones, and what other formats keep. */
 #include "scratch.h"
 
 #include <level/edit.h>
@@ -36,7 +36,7 @@ static void assert_saved_with(const fp_level *level, const char *part) {
 
 static void every_key_is_read_copied_and_saved_unchanged(void **state) {
     (void)state;
-    fp_level *level = load(FORMAT_2);
+    fp_level *level = load(EVERY_KEY);
     const fp_unit_def car = fp_level_unit_def(level, 0);
     assert_true(car.facing.enabled && car.facing.veer == 1.5 && car.facing.sideways == 0);
     assert_true(car.facing.reverse == 2 && car.turn_run == 1 && !car.fixed_shape);
@@ -54,7 +54,7 @@ static void every_key_is_read_copied_and_saved_unchanged(void **state) {
     assert_int_equal(fp_level_copy(level, &copy), FP_OK);
     fp_level_destroy(level);
     save(copy, "copy.json");
-    char *text = read_text(FORMAT_2);
+    char *text = read_text(EVERY_KEY);
     assert_file_holds("copy.json", text);
     free(text);
     fp_level_destroy(copy);
@@ -79,19 +79,7 @@ static const struct {
     {"search", ROUTE("'search': {}")},
 };
 
-static void any_key_alone_makes_format_2(void **state) {
-    (void)state;
-    fp_message warning;
-    for (size_t i = 0; i <= COUNT(USES); i++) {
-        const char *members = i < COUNT(USES) ? USES[i].members : GOALS("[[2, 0], [3, 0]]");
-        fp_level *level = open_level(2, members, &warning);
-        assert_string_equal(warning.text, "");
-        assert_saved_with(level, "\"footpath\": 2,");
-        fp_level_destroy(level);
-    }
-}
-
-static void keys_that_say_nothing_leave_format_1(void **state) {
+static void keys_that_say_nothing_are_not_saved(void **state) {
     (void)state;
     fp_message warning;
     fp_level *level = open_level(2,
@@ -100,7 +88,7 @@ static void keys_that_say_nothing_leave_format_1(void **state) {
                                  &warning);
     const fp_search_settings usual = fp_default_search(FP_ALGORITHM_ASTAR);
     fp_route_set_search(&level->routes[0], &usual);
-    assert_saved_with(level, "\"footpath\": 1,");
+    assert_saved_with(level, "\"footpath\": 3,");
     assert_saved_with(level, "\"start\": [0, 0], \"goal\": [3, 0]}");
     fp_level_destroy(level);
 }
@@ -113,41 +101,101 @@ static void in_format_1_the_keys_are_the_users_own(void **state) {
         fp_level *level =
             open_level(1, i < COUNT(USES) ? USES[i].members : ROUTE("'goals': 'mine'"), &warning);
         assert_contains(warning.text, key);
-        assert_contains(warning.text, "\"footpath\": 2 would give it a meaning");
+        assert_contains(warning.text, "it needs \"footpath\": 2 or later");
         char member[64];
-        snprintf(member, sizeof member, " \"%s\": ", key);
-        assert_saved_with(level, member);
-        assert_saved_with(level, "\"footpath\": 1,");
-
-        fp_level_add_unit(level, "car")->turn_run = 1;
-        snprintf(member, sizeof member, " \"user_%s\": ", key);
+        snprintf(member, sizeof member, "\"user\": {\"%s\": ", key);
         assert_saved_with(level, member);
         fp_level_destroy(level);
     }
 }
 
-static void a_new_name_takes_no_other_key_of_the_users(void **state) {
+static const char *const SLIPS[][3] = {
+    {ROUTE("'expected': 'no-path'"), "routes[0].expected", "did you mean \"expect\"?"},
+    {ROUTE("'maxcost': 1"), "routes[0].maxcost", "did you mean \"max_cost\"?"},
+    {ROUTE("'cost': 1"), "routes[0].cost", "did you mean \"max_cost\"?"},
+    {ROUTE("'shape': '2x2'"), "routes[0].shape", "it belongs in a unit"},
+    {ROUTE("'size': 2"), "routes[0].size", "did you mean \"shape\", in a unit?"},
+    {ROUTE("'ties': 'oldest'"), "routes[0].ties", "it belongs in a route's \"search\""},
+    {ROUTE("'search': {'algo': 'bfs'}"), "routes[0].search.algo", "mean \"algorithm\"?"},
+    {UNIT("'size': '2x2'"), "units[0].size", "did you mean \"shape\"?"},
+    {UNIT("'moves': 4"), "units[0].moves", "it belongs in the level"},
+    {UNIT("'facing': {'backward': 2}"), "units[0].facing.backward", "mean \"reverse\"?"},
+    {LINK("'cost': 1, 'twoWay': true"), "links[0].twoWay", "did you mean \"two_way\"?"},
+    {"'terrain': {'~': {'passable': false}}", "terrain[\"~\"].passable", "null for impassable"},
+    {"'link': []", "link", "did you mean \"links\"?"},
+    {"'max_cost': 3", "max_cost", "it belongs in a route"},
+};
+
+static void a_slip_is_refused_with_a_suggestion(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT(SLIPS); i++) {
+        write_level("bad.json", 3, SLIPS[i][0]);
+        assert_refused("bad.json", SLIPS[i][1]);
+        assert_refused("bad.json", SLIPS[i][2]);
+    }
+    write_level("bad.json", 3, "'routes': [{'start': [0, 0], 'end': [3, 0]}]");
+    assert_refused("bad.json", "routes[0].end: unknown key; did you mean \"goal\"?");
+    write_level("bad.json", 3, "'author': 'me'");
+    assert_refused("bad.json", "author: unknown key; the keys of the level are footpath, name, ");
+    write_text("bad.json",
+               "{\"footpath\": 3, \"source\": {\"file\": \"a.tmx\", \"wall-layer\": 1}}");
+    assert_refused("bad.json", "source.wall-layer: unknown key; did you mean \"wall_layers\"?");
+}
+
+static void in_an_older_file_a_slip_gets_a_warning(void **state) {
     (void)state;
     fp_message warning;
-    fp_level *level = open_level(1, ROUTE("'range': 'far', 'user_range': 7"), &warning);
-    level->routes[0].range = 2;
-    assert_saved_with(level, "\"range\": 2, \"user_range\": 7, \"user_range_2\": \"far\"}");
+    for (size_t i = 0; i < COUNT(SLIPS); i++) {
+        fp_level_destroy(open_level(2, SLIPS[i][0], &warning));
+        assert_contains(warning.text, SLIPS[i][1]);
+        assert_contains(warning.text, SLIPS[i][2]);
+    }
+    fp_level_destroy(open_level(2, UNIT("'art': 1, 'hp': 2") ", " ROUTE("'note': 3"), &warning));
+    assert_contains(warning.text, "units[0].art, units[0].hp, routes[0].note");
+    write_repeated("many.json", "{\"footpath\": 1, \"map\": [\".\"], \"units\": [", "{\"hp\": 1}, ",
+                   99, "{}]}");
+    fp_level *level = NULL;
+    assert_true(fp_level_load("many.json", NULL, &level, &warning));
+    assert_contains(warning.text, "units[29].hp and 69 more");
     fp_level_destroy(level);
 }
 
-static void a_slip_gets_a_warning(void **state) {
+static void an_older_levels_own_keys_move_in_silence(void **state) {
     (void)state;
-    static const char *const slips[][2] = {
-        {ROUTE("'search': {'algo': 'bfs'}"), "routes[0].search.algo: this key is kept but has no"},
-        {UNIT("'facing': {'backward': 2}"), "the keys here are veer, sideways and reverse"},
-        {LINK("'cost': 1, 'twoWay': true"), "did you mean \"two_way\"?"},
-        {"'link': []", "did you mean \"links\"?"},
-    };
-    for (size_t i = 0; i < COUNT(slips); i++) {
-        fp_message warning;
-        fp_level_destroy(open_level(2, slips[i][0], &warning));
-        assert_contains(warning.text, slips[i][1]);
+    fp_message warning;
+    fp_level *level = open_level(
+        1, "'game': 1, 'expected': 2, 'map_id': 3, 'description': [4], " UNIT("'user': 5"),
+        &warning);
+    assert_string_equal(warning.text, "");
+    assert_string_equal(level->user,
+                        "{\"game\": 1, \"expected\": 2, \"map_id\": 3, \"description\": [4]}");
+    assert_string_equal(level->units[0].user, "5");
+    fp_level_destroy(level);
+}
+
+static void user_data_of_any_kind_is_kept_in_every_object(void **state) {
+    (void)state;
+    write_text("cells.txt", "0000");
+    write_text(
+        "a.json",
+        "{\"footpath\": 3, \"user\": null, \"source\": {\"file\": \"cells.txt\", \"user\": 0.1},"
+        "\"terrain\": {\"~\": {\"cost\": 2, \"user\": \"wet\"}},"
+        "\"units\": [{\"user\": {}, \"facing\": {\"user\": []}}],"
+        "\"links\": [{\"from\": [0, 0], \"to\": [1, 0], \"cost\": 1, \"user\": true}],"
+        "\"routes\": [{\"start\": [0, 0], \"goal\": [1, 0], \"user\": {\"size\": 2}, \"search\": "
+        "{\"user\": 7}}]}");
+    fp_level *level = NULL;
+    fp_message warning;
+    assert_true(fp_level_load("a.json", NULL, &level, &warning));
+    assert_string_equal(warning.text, "");
+    static const char *const kept[] = {
+        "\"user\": null\n}",  "\"user\": 0.1}",
+        "\"user\": \"wet\"}", "\"user\": []}, \"user\": {}}",
+        "\"user\": true}",    "\"user\": 7}, \"user\": {\"size\": 2}}"};
+    for (size_t i = 0; i < COUNT(kept); i++) {
+        assert_saved_with(level, kept[i]);
     }
+    fp_level_destroy(level);
 }
 
 static void a_bad_value_is_refused_with_its_place(void **state) {
@@ -184,7 +232,7 @@ static void a_bad_value_is_refused_with_its_place(void **state) {
         assert_refused("bad.json", faults[i][1]);
     }
     write_level("bad.json", 1, GOALS("[[3, 0]]"));
-    assert_refused("bad.json", "\"goals\" needs \"footpath\": 2");
+    assert_refused("bad.json", "routes[0].goals (it needs \"footpath\": 2 or later)");
     write_repeated("bad.json", "{\"footpath\": 2, \"map\": [\".\"], \"links\": [", "{}, ",
                    FP_MAX_LINKS, "{}]}");
     assert_refused("bad.json", "links: 10001 items are more than the limit of 10000");
@@ -192,7 +240,7 @@ static void a_bad_value_is_refused_with_its_place(void **state) {
 
 static void other_formats_say_what_they_drop(void **state) {
     (void)state;
-    fp_level *level = load(FORMAT_2);
+    fp_level *level = load(EVERY_KEY);
     assert_contains(save(level, "a.map").text, "the links");
     static const char *const first[] = {"the links", "the unit's facing", "the goal's heading"};
     static const char *const second[] = {"every goal but the first", "the goal's range",
@@ -207,18 +255,17 @@ static void other_formats_say_what_they_drop(void **state) {
     fp_level_destroy(level);
 }
 
-static void forget(char **extra) {
-    free(*extra);
-    *extra = NULL;
-}
-
-static void all_but_extra_keys_comes_back_from_tiled(void **state) {
+static void all_but_user_data_comes_back_from_tiled(void **state) {
     (void)state;
-    fp_level *level = load(FORMAT_2);
+    fp_level *level = load(EVERY_KEY);
     assert_true(fp_level_rename(&level->units[2].name, "<a> \"b\" \xEF\xBF\xBF"));
-    assert_contains(save(level, "a.tmx").text, "the routes' extra keys; the links' extra keys");
-    forget(&level->routes[1].search_extra);
-    forget(&level->link_extras[1]);
+    assert_contains(save(level, "a.tmx").text,
+                    "the routes' \"user\" data; the links' \"user\" data");
+    free(level->routes[1].search_user);
+    level->routes[1].search_user = NULL;
+    fp_link bare = level->links[1];
+    bare.user = NULL;
+    assert_true(fp_level_set_link(level, 1, &bare));
     assert_true(fp_level_rename(&level->units[2].name, "<a> \"b\""));
     assert_string_equal(save(level, "a.tmx").text, "");
     save(level, "before.json");
@@ -233,7 +280,7 @@ static void all_but_extra_keys_comes_back_from_tiled(void **state) {
 
 /* The export of the level, with one text replaced by another as long. */
 static void write_edited_export(const char *old, const char *replacement) {
-    fp_level *level = load(FORMAT_2);
+    fp_level *level = load(EVERY_KEY);
     save(level, "a.tmx");
     fp_level_destroy(level);
     char *text = read_text("a.tmx");
@@ -265,14 +312,15 @@ static void an_export_holds_no_more_than_is_read_back(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_is_read_copied_and_saved_unchanged),
-        cmocka_unit_test(any_key_alone_makes_format_2),
-        cmocka_unit_test(keys_that_say_nothing_leave_format_1),
+        cmocka_unit_test(keys_that_say_nothing_are_not_saved),
         cmocka_unit_test(in_format_1_the_keys_are_the_users_own),
-        cmocka_unit_test(a_new_name_takes_no_other_key_of_the_users),
-        cmocka_unit_test(a_slip_gets_a_warning),
+        cmocka_unit_test(a_slip_is_refused_with_a_suggestion),
+        cmocka_unit_test(in_an_older_file_a_slip_gets_a_warning),
+        cmocka_unit_test(an_older_levels_own_keys_move_in_silence),
+        cmocka_unit_test(user_data_of_any_kind_is_kept_in_every_object),
         cmocka_unit_test(a_bad_value_is_refused_with_its_place),
         cmocka_unit_test(other_formats_say_what_they_drop),
-        cmocka_unit_test(all_but_extra_keys_comes_back_from_tiled),
+        cmocka_unit_test(all_but_user_data_comes_back_from_tiled),
         cmocka_unit_test(a_link_broken_in_tiled_is_named),
         cmocka_unit_test(an_export_holds_no_more_than_is_read_back),
     };
