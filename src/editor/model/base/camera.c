@@ -33,8 +33,11 @@ grid_projection camera_projection(const camera *view, fp_grid grid) {
     return projection;
 }
 
+/* No cell is further off than this, so that sums of cells cannot overflow. */
+enum { FARTHEST = 4 * FP_MAX_SIDE };
+
 static fp_cell unshifted_cell_at(const grid_projection *projection, point pixel) {
-    const double far = 4.0 * FP_MAX_SIDE;
+    const double far = FARTHEST;
     return (fp_cell){
         (int32_t)fmax(
             -far, fmin(far, floor((pixel.x - projection->origin.x) / projection->pitch.x + 0.5))),
@@ -43,19 +46,17 @@ static fp_cell unshifted_cell_at(const grid_projection *projection, point pixel)
 }
 
 fp_cell cell_at(const grid_projection *projection, point pixel) {
-    const fp_cell rough = unshifted_cell_at(projection, pixel);
-    fp_cell best = rough;
-    double least = INFINITY;
-    for (int32_t i = 0; i < 9 && projection->grid != FP_GRID_SQUARE; i++) {
-        const fp_cell cell = {rough.x + i % 3 - 1, rough.y + i / 3 - 1};
-        const point centre = cell_centre(projection, cell);
-        const double distance = hypot(centre.x - pixel.x, centre.y - pixel.y);
-        if (distance < least) {
-            least = distance;
-            best = cell;
-        }
-    }
-    return best;
+    const fp_grid grid = projection->grid;
+    const point pitch = projection->pitch;
+    /* From tip to tip, a hex is 4/3 of the distance between its lines. */
+    const fp_cell_size size = grid == FP_GRID_SQUARE ? (fp_cell_size){pitch.x, pitch.y}
+                              : is_flat_topped(grid) ? (fp_cell_size){pitch.x * 4 / 3, pitch.y}
+                                                     : (fp_cell_size){pitch.x, pitch.y * 4 / 3};
+    const fp_cell cell =
+        fp_point_to_cell(grid, size,
+                         (fp_point){pixel.x - projection->origin.x + size.width / 2,
+                                    pixel.y - projection->origin.y + size.height / 2});
+    return (fp_cell){clamped(cell.x, -FARTHEST, FARTHEST), clamped(cell.y, -FARTHEST, FARTHEST)};
 }
 
 cell_box cells_between(const grid_projection *projection, point top_left, point bottom_right) {

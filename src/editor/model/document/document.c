@@ -94,12 +94,13 @@ static void keep_to_budget(history *steps) {
 
 /* Takes the edit, in place of any that were undone. False, and no change, when out of memory. */
 static bool history_add(history *steps, edit *step) {
+    /* If this forgets any step there is room, so a failure below has changed nothing. */
+    forget_from(steps, steps->applied);
     edit *edits = grown(steps->edits, &steps->capacity, steps->applied + 1, sizeof *edits);
     if (edits == NULL) {
         return false;
     }
     steps->edits = edits;
-    forget_from(steps, steps->applied);
     trim_runs(step);
     edit_measure(step);
     edits[steps->count++] = *step;
