@@ -18,6 +18,7 @@ typedef struct dialog_form {
     intent wanted;
     fp_cell side;
     picture_options picture;
+    int32_t leftover; /* the chosen row of the left-over work */
 } dialog_form;
 
 typedef struct app app;

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -294,4 +295,32 @@ fp_io_error fp_folder_of_user(fp_user_folder which, fp_path *folder) {
                       : which == FP_USER_HOME ? fp_path_join(folder, "", home)
                                               : fp_path_join(folder, home, ".local/share/footpath");
     return fits ? FP_IO_OK : FP_IO_LONG_PATH;
+}
+
+struct fp_folder_lock {
+    int descriptor;
+};
+
+/* An flock on the folder itself. In a page it always succeeds, since no other tab sees the folder.
+ */
+fp_io_error fp_folder_lock_acquire(const char *folder, fp_folder_lock **lock) {
+    fp_folder_lock *made = malloc(sizeof *made);
+    if (made == NULL) {
+        return FP_IO_MEMORY;
+    }
+    made->descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (made->descriptor < 0 || flock(made->descriptor, LOCK_EX | LOCK_NB) != 0) {
+        const int error = errno;
+        fp_folder_lock_release(made);
+        return error == EWOULDBLOCK ? FP_IO_LOCKED : error;
+    }
+    *lock = made;
+    return FP_IO_OK;
+}
+
+void fp_folder_lock_release(fp_folder_lock *lock) {
+    if (lock != NULL && lock->descriptor >= 0) {
+        close(lock->descriptor);
+    }
+    free(lock);
 }

@@ -1,7 +1,7 @@
 /* Opening, saving and reloading while something else is under way. */
 #include "editor.h"
 #include "files/opening.h"
-#include "files/writing.h"
+#include "files/saving.h"
 #include "user.h"
 
 #include <sys/stat.h>

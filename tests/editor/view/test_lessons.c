@@ -49,7 +49,7 @@ static void a_prediction_is_told_why_it_is_right_wrong_or_a_tie(void **state) {
     assert_int_equal(fp_map_count(user_level(at)->map, FP_WALL), 0);
 }
 
-static void a_route_keeps_its_search_but_a_sample_is_not_edited_by_looking(void **state) {
+static void a_route_keeps_its_search_in_a_file_and_in_a_sample(void **state) {
     user *at = *state;
     user_key(at, 'n', 0);
     user_key(at, 's', WITH_CTRL);
@@ -64,7 +64,7 @@ static void a_route_keeps_its_search_but_a_sample_is_not_edited_by_looking(void 
         user_key(at, 'n', 0);
     }
     assert_sees(at, "Oldest first");
-    assert_false(editor_is_unsaved(ed));
+    assert_true(editor_is_unsaved(ed));
     user_key(at, 's', WITH_CTRL);
     user_key(at, KEY_ENTER, 0);
     user_look(at);
@@ -199,7 +199,7 @@ static void three_searches_stand_in_a_row_if_the_map_is_then_larger(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FIELD(a_prediction_is_told_why_it_is_right_wrong_or_a_tie),
-        IN_FIELD(a_route_keeps_its_search_but_a_sample_is_not_edited_by_looking),
+        IN_FIELD(a_route_keeps_its_search_in_a_file_and_in_a_sample),
         cmocka_unit_test(shown_sums_add_up_and_ties_look_alike),
         IN_FIELD(greedy_shows_h_alone_and_does_not_blame_the_estimate),
         IN_FIELD(the_code_and_the_closed_list_follow_the_step),

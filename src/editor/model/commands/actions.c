@@ -1,26 +1,20 @@
 #include "commands/actions.h"
 
-#include "edits/links.h"
+#include "edits/generators.h"
 #include "edits/map.h"
-#include "edits/placement.h"
+#include "edits/panes.h"
 #include "edits/routes.h"
-#include "edits/search_settings.h"
-#include "edits/terrain.h"
-#include "edits/units.h"
-#include "files/browsing.h"
+#include "files/choosing.h"
 #include "files/opening.h"
-#include "files/pictures.h"
-#include "generators/generating.h"
-#include "generators/generators.h"
-#include "search/transport.h"
-#include "search/words/predict.h"
-#include "selection/copy_paste.h"
+#include "files/recovery.h"
 #include "state/choices.h"
 #include "state/dialog.h"
 #include "state/feedback.h"
-#include "tools/cursor.h"
-#include "tools/gesture.h"
+#include "state/gesture.h"
+#include "tools/copy_paste.h"
+#include "tools/pointer.h"
 #include "tools/tools.h"
+#include "update/playback.h"
 
 #include <level/search_settings.h>
 
@@ -80,6 +74,15 @@ void do_dialog(editor *ed, int argument) {
 
 void do_open_recent(editor *ed, int argument) {
     request_open(ed, INTENT_OPEN, ed->prefs.recent[argument].text);
+}
+
+void do_recover(editor *ed, int argument) {
+    (void)argument;
+    if (ed->host.page != NULL) {
+        ed->host.page->find_leftovers();
+    } else {
+        show_leftovers(ed);
+    }
 }
 
 void do_export(editor *ed, int argument) {

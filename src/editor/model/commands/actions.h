@@ -15,7 +15,8 @@ typedef enum export_kind {
 
 typedef void action(editor *ed, int argument);
 
-action do_dialog, do_open, do_open_recent, do_save, do_export, do_export_picture, do_quit;
+action do_dialog, do_open, do_open_recent, do_recover, do_save, do_export, do_export_picture,
+    do_quit;
 action do_undo, do_redo, do_cut, do_copy, do_copy_digits, do_paste, do_select_all, do_delete,
     do_change_selection, do_let_go, do_cancel;
 action do_choose_tool, do_brush_size, do_fill_boxes, do_generate;

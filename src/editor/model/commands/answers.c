@@ -1,12 +1,11 @@
 #include "commands/answers.h"
 
-#include "files/browsing.h"
+#include "files/choosing.h"
 #include "files/opening.h"
-#include "files/reloading.h"
-#include "files/writing.h"
+#include "files/recovery.h"
+#include "files/saving.h"
 #include "imports/linking.h"
-#include "selection/copy_paste.h"
-#include "storage/recovering.h"
+#include "tools/copy_paste.h"
 
 static void answer_unsaved(editor *ed, answer given) {
     if (given == ANSWER_YES) {
@@ -31,8 +30,8 @@ static void answer_would_lose(editor *ed, const prompt *asked, answer given) {
 void answer_prompt(editor *ed, answer given) {
     const prompt asked = ed->prompt;
     ed->prompt.kind = PROMPT_NONE;
-    if (asked.kind == PROMPT_RECOVER) {
-        answer_recovery(ed, &asked, given);
+    if (asked.kind == PROMPT_DISCARD && given == ANSWER_YES) {
+        discard_leftover(ed, asked.path.text);
     } else if (asked.kind == PROMPT_UNSAVED) {
         answer_unsaved(ed, given);
     } else if (asked.kind == PROMPT_WOULD_LOSE) {
@@ -47,8 +46,5 @@ void answer_prompt(editor *ed, answer given) {
         request_open(ed, INTENT_PASTE, "");
     } else if (asked.kind == PROMPT_PASTE && given == ANSWER_NO) {
         paste_cells_of_level(ed);
-    }
-    if (ed->owes_recovery_offer) {
-        offer_recovery(ed);
     }
 }

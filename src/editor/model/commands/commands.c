@@ -1,19 +1,18 @@
 #include "commands/commands.h"
 
-#include "analysis/overlays/overlays.h"
 #include "commands/actions.h"
-#include "edits/links.h"
-#include "generators/generators.h"
+#include "commands/page_commands.h"
+#include "edits/generators.h"
+#include "edits/map.h"
 #include "imports/following.h"
 #include "imports/linking.h"
-#include "page/page_commands.h"
-#include "search/preparing.h"
-#include "search/update.h"
+#include "search/shadings.h"
 #include "state/choices.h"
 #include "state/feedback.h"
-#include "tools/cursor.h"
-#include "tools/gesture.h"
+#include "state/gesture.h"
+#include "tools/pointer.h"
 #include "tools/tools.h"
+#include "update/update.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -112,6 +111,7 @@ static const command fixed[] = {
     {"New", MENU_FILE, KEY(WITH_CTRL, 'n'), DIALOG(DIALOG_NEW)},
     {"Open", MENU_FILE, KEY(WITH_CTRL, 'o'), DO(do_open, 0), .asks = true},
     {"Sample levels", MENU_FILE, KEY(WITH_CTRL, 'g'), DIALOG(DIALOG_GALLERY)},
+    {"Recover unsaved work", MENU_FILE, DO(do_recover, 0), .asks = true},
     {"Save", MENU_FILE, KEY(WITH_CTRL, 's'), DO(do_save, 0), GROUP},
     {"Save as", MENU_FILE, KEY(WITH_CTRL | WITH_SHIFT, 's'), EXPORT(EXPORT_LEVEL)},
     {"Export a picture", MENU_FILE, KEY(WITH_CTRL, 'p'), PICTURE(PICTURE_STILL), GROUP},

@@ -2,7 +2,7 @@
 #ifndef MODEL_COMMANDS_H
 #define MODEL_COMMANDS_H
 
-#include "base/wording.h"
+#include "search/narration.h"
 #include "state/state.h"
 
 typedef enum menu {

@@ -6,30 +6,17 @@
 
 #include <level/search_settings.h>
 
-static void save_with_route(editor *ed, fp_search_settings wanted) {
-
-    fp_route route = *editor_route(ed);
-    ed->search_origin = SEARCH_OF_ROUTE;
-    const fp_search_settings before = pane_settings(ed, 0);
-    if (!fp_same_search(&before, &wanted)) {
-        fp_route_set_search(&route, &wanted);
-        change_route(ed, &route);
-    }
-}
-
 void change_search(editor *ed, size_t pane, fp_search_settings wanted) {
-    if (pane == 0 && editor_route(ed) != NULL &&
-        (document_is_modified(&ed->doc) || ed->file.is_level)) {
-        save_with_route(ed, wanted);
+    ed->search_is_overridden &= pane > 0;
+    if (pane > 0 || editor_route(ed) == NULL) {
+        ed->panes[pane].settings = wanted;
         return;
     }
-    ed->panes[pane].settings = wanted;
-    ed->search_origin = pane == 0 ? SEARCH_CHOSEN : ed->search_origin;
-}
-
-void keep_chosen_search(editor *ed) {
-    if (ed->search_origin == SEARCH_CHOSEN && editor_route(ed) != NULL) {
-        save_with_route(ed, ed->panes[0].settings);
+    const fp_search_settings before = pane_settings(ed, 0);
+    if (!fp_same_search(&before, &wanted)) {
+        fp_route route = *editor_route(ed);
+        fp_route_set_search(&route, &wanted);
+        change_route(ed, &route);
     }
 }
 

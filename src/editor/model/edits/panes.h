@@ -5,12 +5,8 @@
 
 #include "state/state.h"
 
-/* In a sample or an imported file that has not been edited, this is no edit until the level is
- * saved. */
+/* For the first pane this is an edit of its route. With no route, the first to be added gets it. */
 void change_search(editor *ed, size_t pane, fp_search_settings wanted);
-
-/* For just before the level is saved. */
-void keep_chosen_search(editor *ed);
 
 /* Comparing: the new pane gets an algorithm that no other has. */
 void add_pane(editor *ed);

@@ -8,6 +8,7 @@
 #include <level/edit.h>
 #include <level/places.h>
 #include <level/plain.h>
+#include <level/search_settings.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -111,6 +112,9 @@ static fp_route *append_route(editor *ed, fp_level *level, fp_cell cell) {
     if (route != NULL) {
         route->unit = unit;
         route->start.cell = route->goal = cell;
+        if (level->route_count == 1 && !ed->search_is_overridden) {
+            fp_route_set_search(route, &ed->panes[0].settings);
+        }
         editor_choose_route(ed, level->route_count - 1);
     }
     return route;

@@ -1,35 +1,37 @@
 #include "files/opening.h"
 
 #include "edits/map.h"
-#include "files/reloading.h"
 #include "imports/following.h"
 #include "imports/linking.h"
-#include "page/arrivals.h"
-#include "page/room.h"
-#include "page/sharing.h"
 #include "state/choices.h"
 #include "state/dialog.h"
 #include "state/feedback.h"
-#include "tools/gesture.h"
+#include "state/gesture.h"
 
 #include <formats/format.h>
+#include <formats/linked.h>
 #include <level/copy.h>
 #include <level/message.h>
 #include <level/search_settings.h>
+#include <level/source.h>
+
+#include <math.h>
+
+static const double watch_seconds = 0.25;
 
 void adopt_level(editor *ed, fp_level *level) {
     editor_settle(ed);
     document_reset(&ed->doc, level);
     ed->file = (open_file){.title = {"untitled"}};
     imported_map_free(&ed->imported);
-    ed->arrivals = (page_arrivals){0};
+    ed->uploads = (page_uploads){0};
     fp_options_free(&ed->read_options);
     ed->read_options = (fp_load_options){0};
     ed->dialog.kind = DIALOG_NONE;
     editor_show_level(ed);
 }
 
-/* A sample is a copy, with no file behind it. */
+/* `stamp` is NULL for a sample, which is opened as a copy with no file. */
 static void adopt_file(editor *ed, fp_opened *opened, const char *path, const fp_file_stamp *stamp,
                        const fp_message *warning) {
     adopt_level(ed, opened->level);
@@ -42,7 +44,7 @@ static void adopt_file(editor *ed, fp_opened *opened, const char *path, const fp
     remember_file(ed, path, *stamp);
     note_kind_of_file(ed, ed->doc.level);
     editor_tell(ed, "Opened %s.", ed->file.title.text);
-    /* The window says what is wrong with a link for as long as it is so. */
+    /* A banner already shows a source that is missing or broken. */
     if (warning->text[0] == '\0' || opened->link > FP_LINK_WHOLE) {
         return;
     }
@@ -54,7 +56,16 @@ static void adopt_file(editor *ed, fp_opened *opened, const char *path, const fp
     }
 }
 
-static bool changes_the_level(const fp_overrides *overrides, const fp_level *level, size_t route) {
+/* A map of another program may be named .json too. It is then its own source. */
+static bool is_own_format(const char *path, const fp_level *level) {
+    return is_level_file(path) &&
+           !(level->source != NULL && fp_file_same(level->source->path, path));
+}
+
+/* To a level file, the grid and the legend are changes. To any other file they say how to read it.
+ */
+static bool changes_the_level(const fp_overrides *overrides, const char *path,
+                              const fp_level *level, size_t route) {
     static const char *const names[] = {"start",  "goal", "unit",  "shape",
                                         "arrive", "grid", "moves", "corners"};
     bool any = route < level->route_count && level->routes[route].has_search &&
@@ -62,16 +73,11 @@ static bool changes_the_level(const fp_overrides *overrides, const fp_level *lev
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         any |= fp_override_value(overrides, names[i]) != NULL;
     }
+    const fp_load_options options = fp_overrides_load_options(overrides);
+    for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
+        any |= fp_option_text(&options, i) != NULL && is_own_format(path, level);
+    }
     return any;
-}
-
-/* To any other format, --grid says how to read it. To a level file it is a change. */
-static bool read_plain(const char *path, const fp_opened *asked, fp_load_options options,
-                       fp_opened *plain, fp_message *message) {
-    const fp_level_source *source = asked->level->source;
-    options.has_grid &=
-        !is_level_file(path) || (source != NULL && fp_file_same(source->path, path));
-    return open_with_source(path, &options, plain, message);
 }
 
 bool open_first_level(editor *ed, const char *path, bool is_sample, const fp_overrides *overrides,
@@ -84,8 +90,9 @@ bool open_first_level(editor *ed, const char *path, bool is_sample, const fp_ove
     fp_query query;
     const bool opened = open_with_source(path, &options, &asked, message) &&
                         fp_overrides_apply(overrides, path, asked.level, &route, &query, message) &&
-                        (!changes_the_level(overrides, asked.level, route) ||
-                         read_plain(path, &asked, options, &plain, message));
+                        (!changes_the_level(overrides, path, asked.level, route) ||
+                         open_with_source(path, is_own_format(path, asked.level) ? NULL : &options,
+                                          &plain, message));
     if (opened) {
         const fp_search_settings search = fp_query_search(&query);
         adopt_file(ed, plain.level != NULL ? &plain : &asked, path, is_sample ? NULL : &stamp,
@@ -115,7 +122,9 @@ static void open_path(editor *ed, const intent *wanted) {
     fp_opened opened = {0};
     fp_message message = {""};
     if (!open_with_source(wanted->path.text, NULL, &opened, &message)) {
-        if (!ask_for_unopened(ed, wanted->path.text, &opened.files, message.text)) {
+        const page_host *page = ed->host.page;
+        if (page == NULL ||
+            !page->ask_for_files(ed, wanted->path.text, &opened.files, message.text)) {
             editor_alert(ed, "Cannot open the file", message.text);
         }
     } else if (editor_has_room_for_map(ed, opened.level->map)) {
@@ -141,8 +150,8 @@ void carry_out_intent(editor *ed) {
         ed->pasted_level = NULL;
         document_mark_saved(&ed->doc, false);
         editor_tell(ed, "The pasted map is a new level, with no file yet.");
-    } else if (wanted.kind == INTENT_LINK) {
-        adopt_link(ed);
+    } else if (wanted.kind == INTENT_SHARE_URL || wanted.kind == INTENT_RECOVER) {
+        wanted.open(ed, wanted.path.text);
     } else if (wanted.kind == INTENT_QUIT) {
         ed->quitting = true;
     }
@@ -169,9 +178,6 @@ void request_intent(editor *ed, const intent *wanted) {
         editor_complain(ed, "%s. Wait for that, or cancel it.", ed->job.title);
         return;
     }
-    if (ed->prompt.kind == PROMPT_RECOVER) {
-        recovery_leave_orphan(&ed->recovery);
-    }
     if (ed->doc.holds_open_edit) {
         editor_close_dialog(ed);
     }
@@ -182,10 +188,108 @@ void request_intent(editor *ed, const intent *wanted) {
     look_for_deletion(ed);
     ed->waiting = *wanted;
     ed->prompt.kind = PROMPT_NONE;
-    ed->owes_recovery_offer = false;
     (editor_is_unsaved(ed) ? ask_to_save : carry_out_intent)(ed);
 }
 
 void request_open(editor *ed, intent_kind kind, const char *path) {
     request_intent(ed, &(intent){.kind = kind, .path = fp_path_of(path)});
+}
+
+void remember_file(editor *ed, const char *path, fp_file_stamp stamp) {
+    ed->file.path = fp_named_path(path);
+    ed->file.title = fp_path_of(fp_path_name(ed->file.path.text));
+    ed->file.stamp = ed->file.seen = stamp;
+    preferences_add_recent(&ed->prefs, ed->file.path.text);
+}
+
+void note_kind_of_file(editor *ed, const fp_level *level) {
+    ed->file.is_level = is_own_format(ed->file.path.text, level);
+    ed->file.is_linked = ed->file.is_level && level->source != NULL;
+}
+
+static void take_reloaded(editor *ed, fp_opened *opened, const fp_message *message) {
+    if (ed->prompt.kind == PROMPT_RELOAD_FAILED) {
+        ed->prompt.kind = PROMPT_NONE;
+    }
+    editor_close_dialog(ed);
+    editor_settle(ed);
+    ed->doc.was_unlinked = false;
+    const uint64_t before = history_current_id(&ed->doc.history);
+    document_replace_level(&ed->doc, opened->level);
+    opened->level = NULL;
+    document_commit(&ed->doc);
+    if (history_current_id(&ed->doc.history) != before) {
+        ed->file.stamp = ed->file.seen;
+        note_kind_of_file(ed, ed->doc.level);
+        adopt_source(ed, opened, message);
+        document_mark_saved(&ed->doc, true);
+        editor_tell(ed, "Reloaded %s. %s", ed->file.title.text, message->text);
+    }
+}
+
+void reload_file(editor *ed) {
+    fp_opened opened = {0};
+    fp_message message = {""};
+    /* Stamped before reading, so that the next check notices a change made meanwhile. */
+    ed->file.seen = fp_file_stamp_of(ed->file.path.text);
+    if (open_with_source(ed->file.path.text, &ed->read_options, &opened, &message)) {
+        take_reloaded(ed, &opened, &message);
+    } else {
+        editor_alert(ed, "Cannot reload the file", message.text);
+        ed->prompt.kind = PROMPT_RELOAD_FAILED;
+    }
+    fp_opened_free(&opened);
+}
+
+void look_for_deletion(editor *ed) {
+    open_file *file = &ed->file;
+    if (file->seen.kind != FP_FILE_MISSING && !fp_file_exists(file->path.text)) {
+        file->seen = (fp_file_stamp){0};
+        editor_complain(ed, "%s has been deleted or moved. Save the level to keep it.",
+                        file->title.text);
+    }
+}
+
+static void react_to_change(editor *ed, const fp_file_stamp *stamp) {
+    open_file *file = &ed->file;
+    ed->needs_frame = true;
+    if (!document_is_modified(&ed->doc)) {
+        reload_file(ed);
+        return;
+    }
+    file->seen = *stamp;
+    /* The file is the level's source: its cells are reloaded, and the user's changes stay. */
+    if (!file->is_level && ed->doc.level->source != NULL) {
+        file->stamp = *stamp;
+        return;
+    }
+    ed->prompt = (prompt){.kind = PROMPT_RELOAD,
+                          .title = "The file has changed on disk",
+                          .answers = {"Reload", NULL, "Keep mine"}};
+    fp_message_add(&ed->prompt.text, "Reloading %s replaces the changes that you have not saved.",
+                   file->title.text);
+}
+
+static void look_at_file(editor *ed) {
+    const fp_file_stamp stamp = fp_file_stamp_of(ed->file.path.text);
+    if (stamp.kind == FP_FILE_MISSING) {
+        look_for_deletion(ed);
+    } else if (!fp_file_stamps_equal(&stamp, &ed->file.seen) &&
+               (editor_is_idle(ed) || ed->prompt.kind == PROMPT_RELOAD_FAILED)) {
+        react_to_change(ed, &stamp);
+    }
+}
+
+double watch_file(editor *ed) {
+    open_file *file = &ed->file;
+    if (file->path.text[0] == '\0' && ed->doc.level->source == NULL) {
+        return INFINITY;
+    }
+    if (ed->now < file->checked_at + watch_seconds) {
+        return file->checked_at + watch_seconds - ed->now;
+    }
+    file->checked_at = ed->now;
+    look_at_file(ed);
+    watch_source(ed);
+    return watch_seconds;
 }

@@ -1,4 +1,5 @@
-/* Replacing the open level: new, open and quit. Nothing here drops unsaved work without asking. */
+/* Replacing the open level: new, open, quit, and reloading a file that another program has changed.
+ * Nothing here drops unsaved work without asking. */
 #ifndef MODEL_OPENING_H
 #define MODEL_OPENING_H
 
@@ -20,5 +21,22 @@ void request_open(editor *ed, intent_kind kind, const char *path);
 
 /* Does what was waiting, if anything. */
 void carry_out_intent(editor *ed);
+
+/* Makes this file the level's own. `stamp` is the version that the level stands for. */
+void remember_file(editor *ed, const char *path, fp_file_stamp stamp);
+
+/* `level` is what the file holds. */
+void note_kind_of_file(editor *ed, const fp_level *level);
+
+/* Reads the file again, as one undo step. The camera and the route stay. */
+void reload_file(editor *ed);
+
+/* Checks now, and not at the next poll, whether the file is gone. Call it before dropping the
+ * level. */
+void look_for_deletion(editor *ed);
+
+/* Reloads the file or its source if it has changed, or asks if that would drop the user's changes.
+ * Returns how long until the next poll. */
+double watch_file(editor *ed);
 
 #endif

@@ -1,14 +1,12 @@
 #include "state/choices.h"
 
-#include "analysis/overlays/overlays.h"
+#include "search/shadings.h"
+
+#include <level/search_settings.h>
 
 void editor_choose_route(editor *ed, size_t route) {
     ed->route = route;
     ed->unit = SIZE_MAX;
-    if (ed->search_origin == SEARCH_CHOSEN && editor_route(ed) != NULL &&
-        editor_route(ed)->has_search) {
-        ed->search_origin = SEARCH_OF_ROUTE;
-    }
 }
 
 void editor_choose_unit(editor *ed, size_t unit) {
@@ -43,7 +41,7 @@ void editor_choose_speed(editor *ed, int32_t speed) {
 
 void editor_override_search(editor *ed, fp_search_settings settings) {
     ed->panes[0].settings = settings;
-    ed->search_origin = SEARCH_OVERRIDDEN;
+    ed->search_is_overridden = true;
 }
 
 void editor_choose_tab(editor *ed, editor_tab tab) {
@@ -88,7 +86,8 @@ void editor_show_level(editor *ed) {
     }
     ed->play = (playback){.at_end = true};
     ed->hover.on_map = ed->cursor.shown = ed->predict.on = false;
-    ed->search_origin = SEARCH_OF_ROUTE;
+    ed->search_is_overridden = false;
+    ed->panes[0].settings = fp_default_search(FP_ALGORITHM_ASTAR);
     ed->range_limit = 0;
     ed->link = SIZE_MAX;
     ed->notice = (notice){0};

@@ -1,7 +1,7 @@
 #include "state/dialog.h"
 
 #include "state/feedback.h"
-#include "tools/gesture.h"
+#include "state/gesture.h"
 
 void editor_open_dialog(editor *ed, dialog_kind kind) {
     editor_settle(ed);

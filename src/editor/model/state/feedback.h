@@ -21,4 +21,9 @@ void editor_clear_messages(editor *ed);
 
 void editor_report_out_of_memory(editor *ed);
 
+/* Whether a page has memory for a map of this size. If not, the user has been told the limit.
+ * Always true on the desktop. */
+bool editor_has_room_for(editor *ed, int32_t width, int32_t height);
+bool editor_has_room_for_map(editor *ed, const fp_map *map);
+
 #endif

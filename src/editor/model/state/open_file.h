@@ -23,15 +23,19 @@ typedef enum intent_kind {
     INTENT_OPEN,
     INTENT_SAMPLE,
     INTENT_PASTE,
-    INTENT_LINK,
+    INTENT_SHARE_URL,
+    INTENT_RECOVER,
     INTENT_QUIT
 } intent_kind;
+
+struct editor;
 
 typedef struct intent {
     intent_kind kind;
     fp_path path;
     fp_grid grid;
     int32_t width, height;
+    void (*open)(struct editor *ed, const char *path); /* for a share URL or a leftover */
 } intent;
 
 bool is_level_file(const char *path);

@@ -20,7 +20,7 @@ enum { PICTURE_KINDS = PICTURE_ANSWER + 1 };
 
 typedef struct picture_options {
     picture_kind kind;
-    bool as_svg;           /* what the file browser proposes; the file's name decides */
+    bool as_svg;           /* what the file chooser proposes; the file's name decides */
     int32_t width, height; /* 0 to suit the map */
     bool crops;            /* the size is then the most that it may have */
     bool whole_window;

@@ -13,7 +13,7 @@ typedef enum prompt_kind {
     PROMPT_WOULD_LOSE, /* another program has changed the file */
     PROMPT_RELOAD,
     PROMPT_RELOAD_FAILED, /* an alert that ends by itself once the file is mended */
-    PROMPT_RECOVER,
+    PROMPT_DISCARD,       /* left-over work */
     PROMPT_UNLINK,
     PROMPT_PASTE
 } prompt_kind;

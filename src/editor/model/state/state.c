@@ -41,10 +41,8 @@ bool editor_is_idle(const editor *ed) {
 
 fp_search_settings pane_settings(const editor *ed, size_t index) {
     const fp_route *route = editor_route(ed);
-    if (index > 0 || ed->search_origin != SEARCH_OF_ROUTE) {
-        return ed->panes[index].settings;
-    }
-    return route != NULL ? fp_route_search(route) : fp_default_search(FP_ALGORITHM_ASTAR);
+    return index > 0 || route == NULL || ed->search_is_overridden ? ed->panes[index].settings
+                                                                  : fp_route_search(route);
 }
 
 layer_set editor_layers(const editor *ed) {

@@ -3,21 +3,20 @@
 #ifndef MODEL_STATE_H
 #define MODEL_STATE_H
 
-#include "analysis/analysis.h"
 #include "base/camera.h"
+#include "document/selection.h"
 #include "imports/imported_map.h"
-#include "page/page_host.h"
-#include "search/frontier.h"
-#include "search/playback.h"
-#include "selection/selection.h"
+#include "search/analysis.h"
+#include "search/recording.h"
+#include "state/gesture.h"
 #include "state/layers.h"
 #include "state/open_file.h"
+#include "state/page_host.h"
 #include "state/picture_options.h"
 #include "state/prompt.h"
-#include "storage/browser.h"
+#include "storage/file_chooser.h"
 #include "storage/preferences.h"
-#include "storage/recovery.h"
-#include "tools/tool.h"
+#include "storage/recovery_store.h"
 
 #include <formats/link.h>
 #include <formats/saving.h>
@@ -67,13 +66,6 @@ typedef struct search_pane {
     uint32_t path_step;
 } search_pane;
 
-/* Where the first pane's settings come from. */
-typedef enum search_origin {
-    SEARCH_OF_ROUTE,
-    SEARCH_CHOSEN,    /* by the user, and given to the route when the level is saved */
-    SEARCH_OVERRIDDEN /* by the command line, and never saved */
-} search_origin;
-
 typedef struct prediction {
     bool on, was_right;
     size_t guesses, right;
@@ -99,6 +91,7 @@ typedef enum dialog_kind {
     DIALOG_NEW,
     DIALOG_RESIZE,
     DIALOG_GALLERY,
+    DIALOG_RECOVERY,
     DIALOG_HELP,
     DIALOG_PICTURE,
     /* From here on a dialog shows its changes in the level, until it is confirmed or cancelled. */
@@ -117,8 +110,8 @@ typedef struct generation {
 typedef struct dialog {
     dialog_kind kind;
     uint64_t serial; /* rises each time one opens */
-    browser files;
-    bool for_picture; /* the browser follows the picture dialog */
+    file_chooser files;
+    bool for_picture; /* the file chooser follows the picture dialog */
     bool for_source;  /* it chooses the map that the level is linked to */
     bool saves_cells; /* of a linked level, in place of the link */
     generation generate;
@@ -130,11 +123,11 @@ typedef struct notice {
     bool is_complaint;
 } notice;
 
-typedef struct shared_link {
+typedef struct share_url {
     fp_link_view view; /* while the user is asked about it */
     bool is_set, owes_step;
     uint64_t revision; /* of the level that it holds */
-} shared_link;
+} share_url;
 
 typedef struct editor_job {
     fp_task *task; /* NULL if none is running */
@@ -153,11 +146,12 @@ struct editor {
     imported_map imported;
     legend_brush legend_brush;
     recovery_store recovery;
-    bool owes_recovery_offer, warned_of_recovery;
+    bool warned_of_recovery;
     intent waiting;
-    fp_level *pasted_level; /* from the clipboard or a link, while the user is asked about it */
-    shared_link shared;
-    page_arrivals arrivals;
+    fp_level
+        *pasted_level; /* from the clipboard or a share URL, while the user is asked about it */
+    share_url shared;
+    page_uploads uploads;
     editor_job job;
     prompt prompt;
     dialog dialog;
@@ -188,8 +182,8 @@ struct editor {
 
     search_pane panes[MAX_PANES];
     size_t pane_count, active_pane;
-    search_request request; /* what the panes' recordings answer */
-    search_origin search_origin;
+    search_request request;    /* what the panes' recordings answer */
+    bool search_is_overridden; /* the first pane's is the command line's, which is never saved */
     playback play;
     prediction predict;
     bool searches_stopped;

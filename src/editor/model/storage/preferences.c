@@ -1,7 +1,7 @@
 #include "storage/preferences.h"
 
 #include "document/raster.h"
-#include "search/playback.h"
+#include "search/recording.h"
 
 #include <formats/saving.h>
 #include <level/message.h>

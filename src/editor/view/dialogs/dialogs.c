@@ -1,28 +1,29 @@
 #include "dialogs/dialogs.h"
 
-#include "base/wording.h"
 #include "commands/answers.h"
-#include "dialogs/download_dialog.h"
 #include "dialogs/file_dialogs.h"
 #include "dialogs/frame.h"
-#include "dialogs/gallery.h"
 #include "dialogs/help.h"
 #include "dialogs/item_dialogs.h"
 #include "dialogs/map_dialogs.h"
 #include "dialogs/picture_dialog.h"
+#include "search/narration.h"
 #include "state/job.h"
 
 void run_dialog(app *program) {
-    static void (*const dialogs[])(app * program) = {
-        [DIALOG_BROWSER] = browser_dialog, [DIALOG_NEW] = new_dialog,
-        [DIALOG_RESIZE] = resize_dialog,   [DIALOG_GENERATE] = generate_dialog,
-        [DIALOG_GALLERY] = gallery_dialog, [DIALOG_HELP] = help_dialog,
-        [DIALOG_LEVEL] = level_dialog,     [DIALOG_TERRAIN] = terrain_dialog,
-        [DIALOG_UNIT] = unit_dialog,       [DIALOG_ROUTE] = route_dialog,
-        [DIALOG_PICTURE] = picture_dialog};
-    if (program->ed->dialog.kind == DIALOG_BROWSER && program->ed->host.page != NULL) {
-        download_dialog(program);
-    } else if (program->ed->dialog.kind != DIALOG_NONE) {
+    static void (*const dialogs[])(app * program) = {[DIALOG_BROWSER] = file_chooser_dialog,
+                                                     [DIALOG_NEW] = new_dialog,
+                                                     [DIALOG_RESIZE] = resize_dialog,
+                                                     [DIALOG_GENERATE] = generate_dialog,
+                                                     [DIALOG_GALLERY] = gallery_dialog,
+                                                     [DIALOG_HELP] = help_dialog,
+                                                     [DIALOG_LEVEL] = level_dialog,
+                                                     [DIALOG_TERRAIN] = terrain_dialog,
+                                                     [DIALOG_UNIT] = unit_dialog,
+                                                     [DIALOG_ROUTE] = route_dialog,
+                                                     [DIALOG_PICTURE] = picture_dialog,
+                                                     [DIALOG_RECOVERY] = recovery_dialog};
+    if (program->ed->dialog.kind != DIALOG_NONE) {
         dialogs[program->ed->dialog.kind](program);
     }
 }

@@ -2,15 +2,30 @@
 
 #include "controls.h"
 #include "dialogs/frame.h"
-#include "files/browsing.h"
+#include "files/choosing.h"
+#include "files/opening.h"
+#include "files/recovery.h"
 #include "imports/following.h"
+#include "layers/figures.h"
+#include "state/dialog.h"
+#include "state/feedback.h"
 
+#include <level/edit.h>
+#include <level/message.h>
+#include <level/places.h>
+
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-#include <level/message.h>
-
-enum { LABEL_WIDTH = 52 };
+enum {
+    LABEL_WIDTH = 52,
+    CARD_WIDTH = 360,
+    CARD_HEIGHT = 116,
+    LEFTOVER_HEIGHT = 96,
+    PICTURE_WIDTH = 140
+};
 
 static const char name_field_id[] = "file name";
 
@@ -23,7 +38,7 @@ static void choose_entry(app *program, size_t index, bool confirms) {
 }
 
 static void follow_arrows(app *program, rect view) {
-    const browser *files = &program->ed->dialog.files;
+    const file_chooser *files = &program->ed->dialog.files;
     const bool down = ui_key(&program->gui, KEY_DOWN);
     if (files->count == 0 || (!down && !ui_key(&program->gui, KEY_UP))) {
         return;
@@ -40,7 +55,7 @@ static void follow_arrows(app *program, rect view) {
 
 static void run_entries(app *program, rect area) {
     ui *gui = &program->gui;
-    const browser *files = &program->ed->dialog.files;
+    const file_chooser *files = &program->ed->dialog.files;
     rect view = inset(area, 4, 4);
     view.h -= view.h % ROW_HEIGHT;
     ui_box(gui, area, gui->colors.well);
@@ -71,13 +86,13 @@ static void run_entries(app *program, rect area) {
     }
 }
 
-void run_link_choice(app *program, rect *area) {
+static void run_source_choice(app *program, rect *area) {
     static const char *const labels[] = {"Linked to the map", "A copy of its cells"};
     ui *gui = &program->gui;
     size_t chosen = program->ed->dialog.saves_cells;
     fp_message note = {""};
     fp_message_add(&note,
-                   chosen ? "The level stands alone, and later changes to %s do not reach it."
+                   chosen ? "Drops the art and the legend, and later changes to %s do not reach it."
                           : "Your units, routes and legend are saved. The cells follow %s.",
                    source_name(program->ed));
     rect line = cut_bottom(area, LINE_HEIGHT + ROW_GAP);
@@ -90,10 +105,10 @@ void run_link_choice(app *program, rect *area) {
     cut_bottom(area, 8);
 }
 
-void browser_dialog(app *program) {
+static void chooser_dialog(app *program) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
-    const browser *files = &ed->dialog.files;
+    const file_chooser *files = &ed->dialog.files;
     const bool opens = files->extension == NULL;
     const bool saves = !opens && strcmp(files->extension, ".json") == 0;
     frame box = dialog_frame(program,
@@ -120,7 +135,7 @@ void browser_dialog(app *program) {
              sizeof name.text);
     set_browser_name(program->model, name.text);
     if (saves && ed->doc.level->source != NULL) {
-        run_link_choice(program, &box.body);
+        run_source_choice(program, &box.body);
     }
     run_entries(program, box.body);
     if (dialog_confirmed(program, &box, opens ? "Open" : saves ? "Save" : "Export")) {
@@ -134,4 +149,212 @@ void browser_dialog(app *program) {
             troubled ? files->problem.text
             : opens  ? "Levels, and maps of Tiled, LDtk, ROS and others"
                      : "Type a name, or a whole path");
+}
+
+/* A page cannot choose the folder, so it asks only for the name. */
+static void download_dialog(app *program) {
+    ui *gui = &program->gui;
+    const file_chooser *files = &program->ed->dialog.files;
+    const bool has_source =
+        program->ed->doc.level->source != NULL && is_level_file(files->extension);
+    const int choice_height = ROW_HEIGHT + LINE_HEIGHT + 3 * ROW_GAP;
+    frame box = has_source ? dialog_frame(program, "Download", 600, ROW_HEIGHT + choice_height)
+                           : dialog_frame(program, "Download", 440, ROW_HEIGHT);
+    if (box.fresh) {
+        ui_focus(gui, name_field_id);
+    }
+    fp_path name = files->name;
+    ui_field(gui, name_field_id, labelled_row(program, &box.body, "Name", LABEL_WIDTH), name.text,
+             sizeof name.text);
+    set_browser_name(program->model, name.text);
+    if (has_source) {
+        run_source_choice(program, &box.body);
+    }
+    if (dialog_confirmed(program, &box, "Download")) {
+        confirm_browser(program->model);
+    }
+    ui_text(gui, box.buttons, TEXT_SMALL, ALIGN_LEFT, gui->colors.bad, files->problem.text);
+}
+
+void file_chooser_dialog(app *program) {
+    (program->ed->host.page != NULL ? download_dialog : chooser_dialog)(program);
+}
+
+static void load_samples(app *program) {
+    file_chooser folder = {.extension = ".json"};
+    fp_path levels;
+    fp_path_join(&levels, program->ed->host.data_folder, "levels");
+    if (!file_chooser_enter(&folder, levels.text)) {
+        editor_complain(program->model, "%s", folder.problem.text);
+    }
+    for (size_t i = 0; i < folder.count && program->sample_count < MAX_SAMPLES; i++) {
+        sample *added = &program->samples[program->sample_count];
+        fp_path_join(&added->path, levels.text, folder.entries[i].name);
+        if (fp_level_load(added->path.text, NULL, &added->level, &added->description)) {
+            added->description = fp_level_description(added->level);
+            program->sample_count++;
+        }
+    }
+    browser_free(&folder);
+}
+
+static void draw_route(const surface *target, const grid_projection *projection,
+                       const theme *colors, const fp_level *level) {
+    const fp_route *route = &level->routes[0];
+    const fp_unit_def unit = fp_level_unit_def(level, route->unit);
+    const point start = cell_centre(projection, route->start.cell);
+    draw_footprint(target, projection, &unit.shape, start,
+                   shape_heading(&unit, route->start.heading),
+                   (figure_style){colors->start, OPAQUE, 1});
+    if (unit.facing.enabled) {
+        draw_nose(target, projection->grid,
+                  nose_place(projection, &unit, start, route->start.heading), route->start.heading,
+                  fmax(projection->size * 0.6, 3), colors->start);
+    }
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(route, &count);
+    for (size_t i = 0; i < count; i++) {
+        surface_disc(target, vertex_of(cell_centre(projection, goals[i])),
+                     fmax(projection->size, 5) * 0.6, colors->goal, OPAQUE);
+    }
+}
+
+static void draw_picture(app *program, rect area, const fp_level *level, bool with_places) {
+    const ui *gui = &program->gui;
+    const theme *colors = app_theme(program);
+    const rect box = ui_pixel_rect(gui, area);
+    if (rect_is_empty(rect_overlap(box, gui->target.clip))) {
+        return;
+    }
+    camera view = {.width = box.w, .height = box.h};
+    camera_fit(&view, level->map);
+    grid_projection projection = camera_projection(&view, fp_map_grid(level->map));
+    projection.origin = (point){projection.origin.x + box.x, projection.origin.y + box.y};
+    for (int32_t y = 0; y < fp_map_height(level->map); y++) {
+        for (int32_t x = 0; x < fp_map_width(level->map); x++) {
+            const rgb color = kind_color(colors, level, fp_map_get(level->map, (fp_cell){x, y}));
+            fill_cell(&gui->target, &projection, cell_centre(&projection, (fp_cell){x, y}), -0.5,
+                      color, OPAQUE);
+        }
+    }
+    for (size_t i = 0; with_places && i < level->link_count; i++) {
+        draw_arch(&gui->target, &projection, level->links[i].from, level->links[i].to,
+                  (arch_style){colors->link, 1.5 * gui->scale, 0, false});
+    }
+    if (with_places && level->route_count > 0) {
+        draw_route(&gui->target, &projection, colors, level);
+    }
+}
+
+static bool run_card(app *program, rect area, const sample *shown) {
+    ui *gui = &program->gui;
+    const bool clicked = ui_row(gui, area, false);
+    area = inset(area, 6, 6);
+    draw_picture(program, cut_left(&area, PICTURE_WIDTH), shown->level, true);
+    cut_left(&area, 10);
+    const rect clip = gui->clip;
+    ui_set_clip(gui, rect_overlap(clip, inset(area, 0, -4)));
+    ui_text(gui, cut_top(&area, LINE_HEIGHT), TEXT_BOLD, ALIGN_LEFT, gui->colors.text,
+            shown->level->name);
+    ui_paragraph(gui, &area, TEXT_SMALL, gui->colors.dim, shown->description.text);
+    ui_set_clip(gui, clip);
+    return clicked;
+}
+
+void gallery_dialog(app *program) {
+    ui *gui = &program->gui;
+    frame box = dialog_frame(program, "Sample levels", 3 * CARD_WIDTH + 60, 5 * CARD_HEIGHT);
+    if (box.fresh && program->sample_count == 0) {
+        load_samples(program);
+    }
+    const size_t columns = (size_t)greater(box.body.w / CARD_WIDTH, 1);
+    const sample *chosen = NULL;
+    rect rest = ui_scroll_begin(gui, "gallery", box.body);
+    rect row = {0};
+    ui_begin_group(gui);
+    for (size_t i = 0; i < program->sample_count; i++) {
+        row = i % columns == 0 ? cut_top(&rest, CARD_HEIGHT) : row;
+        if (i == 0 && box.fresh) {
+            gui->keyboard.focus = ui_stop_id(gui, column_of(row, 0, columns));
+        }
+        if (run_card(program, column_of(row, i % columns, columns), &program->samples[i])) {
+            chosen = &program->samples[i];
+        }
+    }
+    ui_end_group(gui);
+    ui_scroll_end(gui, "gallery", box.body, rest);
+    if (dialog_button(program, &box, "Cancel", KEY_ESCAPE)) {
+        editor_close_dialog(program->model);
+    }
+    if (chosen != NULL) {
+        request_open(program->model, INTENT_SAMPLE, chosen->path.text);
+    }
+}
+
+static void draw_leftover(app *program, rect area, const leftover *shown) {
+    ui *gui = &program->gui;
+    const rect picture = cut_left(&area, PICTURE_WIDTH);
+    const fp_level *level = shown->preview;
+    short_text size = {"The copy cannot be read"};
+    if (level != NULL) {
+        const bool is_whole =
+            fp_map_width(level->map) == shown->width && fp_map_height(level->map) == shown->height;
+        draw_picture(program, picture, level, is_whole);
+        snprintf(size.text, sizeof size.text, "%d × %d cells", shown->width, shown->height);
+    }
+    const time_t seconds = (time_t)(shown->written_ns / 1000000000);
+    const struct tm *local = localtime(&seconds);
+    short_text when = {""};
+    if (local == NULL ||
+        strftime(when.text, sizeof when.text, "Changed %d %b %Y at %H:%M", local) == 0) {
+        when.text[0] = '\0';
+    }
+    area = inset(area, 12, (area.h - 4 * LINE_HEIGHT) / 2);
+    ui_text(gui, cut_top(&area, LINE_HEIGHT), TEXT_BOLD, ALIGN_LEFT, gui->colors.text,
+            shown->origin.title.text);
+    ui_text(gui, cut_top(&area, LINE_HEIGHT), TEXT_BODY, ALIGN_LEFT, gui->colors.text, when.text);
+    ui_text(gui, cut_top(&area, LINE_HEIGHT), TEXT_SMALL, ALIGN_LEFT,
+            level != NULL ? gui->colors.dim : gui->colors.bad, size.text);
+    if (program->ed->host.page == NULL) {
+        ui_text(gui, cut_top(&area, LINE_HEIGHT), TEXT_SMALL, ALIGN_LEFT, gui->colors.dim,
+                shown->origin.path.text);
+    }
+}
+
+void recovery_dialog(app *program) {
+    static const char list[] = "leftovers";
+    ui *gui = &program->gui;
+    const leftover *all = program->ed->recovery.leftovers;
+    const int32_t count = (int32_t)program->ed->recovery.leftover_count;
+    frame box =
+        dialog_frame(program, "Recover unsaved work", 520, lesser(count, 5) * LEFTOVER_HEIGHT);
+    int32_t *chosen = &program->form.leftover;
+    const int32_t step = ui_key(gui, KEY_DOWN) - ui_key(gui, KEY_UP);
+    *chosen = clamped(*chosen + step, 0, count - 1);
+    if (step != 0 || box.fresh) {
+        ui_scroll_to(gui, list, box.body, *chosen * LEFTOVER_HEIGHT, LEFTOVER_HEIGHT);
+    }
+    bool recovers = false;
+    rect rest = ui_scroll_begin(gui, list, box.body);
+    ui_begin_group(gui);
+    for (int32_t i = 0; i < count; i++) {
+        const rect row = cut_top(&rest, LEFTOVER_HEIGHT);
+        if (ui_row(gui, row, i == *chosen)) {
+            recovers = gui->event.clicks > 1;
+            *chosen = i;
+        }
+        draw_leftover(program, inset(row, 6, 6), &all[i]);
+    }
+    ui_end_group(gui);
+    ui_scroll_end(gui, list, box.body, rest);
+    recovers |= dialog_button(program, &box, "Recover", KEY_ENTER);
+    if (dialog_button(program, &box, "Later", KEY_ESCAPE)) {
+        editor_close_dialog(program->model);
+    }
+    const rect discard = cut_left(&box.buttons, button_width(gui, "Discard…"));
+    if (ui_button(gui, discard, "Discard…", LOOK_PLAIN) || ui_key(gui, KEY_DELETE)) {
+        request_discard(program->model, &all[*chosen]);
+    } else if (recovers) {
+        request_recovery(program->model, all[*chosen].folder.text);
+    }
 }

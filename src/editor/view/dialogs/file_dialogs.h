@@ -1,12 +1,13 @@
-/* The file browser. */
+/* Dialogs that choose a file or a level. */
 #ifndef VIEW_FILE_DIALOGS_H
 #define VIEW_FILE_DIALOGS_H
 
 #include "app_state.h"
 
-void browser_dialog(app *program);
+void file_chooser_dialog(app *program);
 
-/* Whether a linked level is saved with its link or with its cells, at the foot of `area`. */
-void run_link_choice(app *program, rect *area);
+/* The sample levels, and the unsaved work that is left over, each with a small picture. */
+void gallery_dialog(app *program);
+void recovery_dialog(app *program);
 
 #endif

@@ -2,9 +2,8 @@
 
 #include "controls.h"
 #include "dialogs/frame.h"
+#include "edits/map.h"
 #include "edits/routes.h"
-#include "edits/terrain.h"
-#include "edits/units.h"
 #include "panels/level/shape_editor.h"
 #include "panels/level/unit_movement.h"
 #include "panels/routes/route_settings.h"

@@ -2,10 +2,9 @@
 
 #include "controls.h"
 #include "dialogs/frame.h"
+#include "edits/generators.h"
 #include "edits/map.h"
 #include "files/opening.h"
-#include "generators/generating.h"
-#include "generators/generators.h"
 #include "state/dialog.h"
 
 #include <level/edit.h>

@@ -3,9 +3,9 @@
 #include "controls.h"
 #include "dialogs/frame.h"
 #include "export/picture.h"
-#include "files/pictures.h"
-#include "search/timeline.h"
+#include "files/choosing.h"
 #include "state/dialog.h"
+#include "update/update.h"
 
 #include <level/message.h>
 

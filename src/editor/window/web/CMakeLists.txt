@@ -1,5 +1,5 @@
 # The page's boundary, in place of the folder above and of main.c.
-add_executable(footpath-program events.c names.c page.c rasterizer.c session.c)
+add_executable(footpath-program events.c page.c rasterizer.c)
 set_target_properties(footpath-program PROPERTIES
   OUTPUT_NAME program RUNTIME_OUTPUT_DIRECTORY ${footpath_BINARY_DIR})
 target_link_libraries(footpath-program PRIVATE footpath-view)

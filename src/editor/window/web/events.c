@@ -1,4 +1,5 @@
-#include "events.h"
+/* Turns the browser's events into the editor's input. */
+#include "page.h"
 
 #include "commands/commands.h"
 #include "fonts.h"

@@ -37,4 +37,7 @@ void page_share(const char *fragment);
 
 void page_show_notices(void);
 
+/* Reads the storage, and then calls page_show_leftovers. */
+void page_find_leftovers(void);
+
 #endif

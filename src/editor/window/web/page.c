@@ -1,18 +1,22 @@
 #include "page.h"
 
 #include "editor.h"
+#include "files/opening.h"
+#include "files/recovery.h"
+#include "files/share_url.h"
+#include "files/uploads.h"
 #include "imports.h"
-#include "page/arrivals.h"
-#include "page/page_paths.h"
-#include "page/sharing.h"
+#include "state/feedback.h"
 
+#include <level/message.h>
 #include <platform/clock.h>
 #include <platform/folders.h>
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-/* Work gets a thin slice before a frame, and its progress is shown only a few times a second. */
+/* Work gets a short slice before a frame, and its progress is shown only a few times a second. */
 static const double busy_slice = 0.0005;
 static const double idle_slice = 0.005;
 static const double progress_seconds = 1.0 / 20;
@@ -24,6 +28,8 @@ static const page_host in_browser = {.pick_files = page_pick_files,
                                      .download = page_download,
                                      .share = page_share,
                                      .show_notices = page_show_notices,
+                                     .find_leftovers = page_find_leftovers,
+                                     .ask_for_files = ask_for_unopened,
                                      .levels_folder = LEVELS_FOLDER,
                                      .exports_folder = "/downloads/",
                                      .largest_side = 4096};
@@ -64,20 +70,30 @@ page *page_create(void) {
     return self;
 }
 
+static void announce(const editor *ed) {
+    if (ed->prompt.kind != PROMPT_NONE) {
+        page_announce(ed->prompt.title, ed->prompt.text.text);
+    } else if (ed->dialog.kind == DIALOG_RECOVERY) {
+        fp_message names = {""};
+        for (size_t i = 0; i < ed->recovery.leftover_count; i++) {
+            fp_message_add(&names, "%s\n", ed->recovery.leftovers[i].origin.title.text);
+        }
+        page_announce("Recover unsaved work", names.text);
+    } else {
+        page_announce("", ed->notice.text.text);
+    }
+}
+
 static void report(page *self) {
     editor *ed = app_editor(self->program);
     hide_page_folders(ed);
     const rect caret = app_caret(self->program);
     const double now = fp_clock_seconds();
-    if (self->has_fragment && !link_is_current(ed)) {
+    if (self->has_fragment && !share_url_is_current(ed)) {
         page_share(NULL);
     }
-    self->has_fragment = link_is_current(ed);
-    if (ed->prompt.kind != PROMPT_NONE) {
-        page_announce(ed->prompt.title, ed->prompt.text.text);
-    } else {
-        page_announce("", ed->notice.text.text);
-    }
+    self->has_fragment = share_url_is_current(ed);
+    announce(ed);
     page_follow_state(app_title(self->program).text, ed->file.path.text, editor_is_unsaved(ed),
                       !rect_is_empty(caret), caret.x, caret.y, ed->presenting, self->busy,
                       self->next_work - now, self->next_draw - now);
@@ -118,7 +134,7 @@ static void work(page *self, double slice) {
     editor *ed = app_editor(self->program);
     const double now = fp_clock_seconds();
     const double wait = editor_tick(ed, now, slice);
-    show_link_step(ed);
+    show_shared_step(ed);
     ask_for_missing(ed);
     hide_page_folders(ed);
     self->next_work = now + wait;
@@ -161,4 +177,84 @@ void page_draw(page *self) {
         self->next_draw = 0;
     }
     report(self);
+}
+
+void page_start(page *self, const char *copy, const char *file, const char *fragment) {
+    editor *ed = page_enter(self);
+    if (copy[0] != '\0') {
+        request_recovery(ed, copy);
+    } else if (fragment[0] == '\0' && file[0] != '\0' && fp_file_exists(file)) {
+        request_open(ed, INTENT_OPEN, file);
+    } else {
+        request_open(ed, INTENT_SAMPLE, "/data/levels/harbour.json");
+    }
+    if (fragment[0] != '\0') {
+        self->has_fragment = true;
+        open_share_url(ed, fragment);
+    }
+    if (copy[0] == '\0') {
+        offer_recovery(ed);
+    }
+    page_return(self);
+}
+
+void page_show_leftovers(page *self) {
+    editor *ed = page_enter(self);
+    if (editor_is_idle(ed) && ed->job.task == NULL) {
+        show_leftovers(ed);
+    }
+    page_return(self);
+}
+
+void page_open_share_url(page *self, const char *fragment) {
+    editor *ed = page_enter(self);
+    if (fragment[0] != '\0') {
+        self->has_fragment = true;
+        open_share_url(ed, fragment);
+    }
+    page_return(self);
+}
+
+void page_receive(page *self, const char *folder, const char *names, bool for_source) {
+    (for_source ? receive_source : receive_files)(page_enter(self), folder, names);
+    page_return(self);
+}
+
+void page_keep_work(page *self) {
+    editor *ed = page_enter(self);
+    fp_message ignored;
+    preferences_save(&ed->prefs, ed->host.state_folder, &ignored);
+    update_recovery_copy(ed);
+    page_return(self);
+}
+
+void page_report_storage(page *self, const char *problem) {
+    recovery_report_storage(&page_enter(self)->recovery, problem);
+    page_return(self);
+}
+
+void page_alert(page *self, const char *title, const char *text) {
+    editor_alert(page_enter(self), title, text);
+    page_return(self);
+}
+
+void page_complain(page *self, const char *text) {
+    editor_complain(page_enter(self), "%s", text);
+    page_return(self);
+}
+
+/* The linker sends every call of fp_path_beside to page_path_beside. An uploaded file's references
+ * lose their folders, since all its files are in one: see files/uploads.h. */
+bool usual_path_beside(const char *path, const char *name,
+                       fp_path *beside) __asm__("__real_fp_path_beside");
+bool page_path_beside(const char *path, const char *name,
+                      fp_path *beside) __asm__("__wrap_fp_path_beside");
+
+bool page_path_beside(const char *path, const char *name, fp_path *beside) {
+    if (strncmp(path, LEVELS_FOLDER, strlen(LEVELS_FOLDER)) == 0) {
+        name = fp_path_name(name);
+        const char *backslash = strrchr(name, '\\');
+        name = backslash != NULL ? backslash + 1 : name;
+    }
+    return usual_path_beside(path, name, beside);
 }

@@ -56,7 +56,7 @@ class Editor {
   }
 
   /**
-   * Calls page_NAME of page.h, events.h or session.h: at once or, if the editor itself caused this, when it returns.
+   * Calls page_NAME of page.h: at once or, if the editor itself caused this, when it returns.
    * @param {string} name
    * @param {...(number | boolean | string)} values
    * @returns {void}

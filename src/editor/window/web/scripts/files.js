@@ -12,6 +12,15 @@ function nameOf(path) {
 }
 
 /**
+ * @param {Files} files
+ * @param {string} folder
+ * @returns {string[]}
+ */
+function namesIn(files, folder) {
+  return files.readdir(folder).filter((name) => name !== '.' && name !== '..');
+}
+
+/**
  * Files name others near their start or their end, and the middle is cells.
  * @param {Uint8Array} bytes
  * @returns {string}
@@ -33,6 +42,24 @@ function unnamedFirst(contents) {
   const texts = names.length > 1 ? [...contents.values()].map(endsAsText) : [];
   const named = names.filter((name, i) => texts.some((text, j) => i !== j && text.includes(name)));
   return [...names.filter((name) => !named.includes(name)), ...named];
+}
+
+/**
+ * The tilesets and templates that a Tiled map names, each once.
+ * @param {Uint8Array} bytes
+ * @returns {string[]}
+ */
+function tiledReferences(bytes) {
+  const found = endsAsText(bytes).matchAll(/\b(?:source|template)"?\s*[=:]\s*"([^"]+\.(?:tsx|tsj|tx|tj|json))"/g);
+  return [...new Set([...found].map((match) => match[1]))];
+}
+
+/**
+ * @param {string[]} paths
+ * @returns {string | undefined} a name that two of them end in
+ */
+function repeatedName(paths) {
+  return paths.map(nameOf).find((name, i, names) => names.indexOf(name) !== i);
 }
 
 class UserFiles {
@@ -97,9 +124,16 @@ class UserFiles {
       }
       contents.set(nameOf(file.name), bytes);
     }
-    const folder = `${OPENED_FOLDER}/${Math.random().toString(36).slice(2)}`;
+    const references = [...contents.values()].map(tiledReferences);
+    const twice = [given.map((file) => file.name), ...references].map(repeatedName).find((name) => name);
+    if (twice !== undefined) {
+      this.editor.call('alert', 'Cannot open the files',
+                       `Two files are named ${twice}, and a page knows files by name alone. Rename one.`);
+      return;
+    }
+    const folder = `${OPENED_FOLDER}/${randomName()}`;
     for (const [name, bytes] of contents) {
-      this.store.place(`${folder}/${name}`, bytes);
+      this.store.place(`${folder}/${name}`, bytes, Date.now());
       this.store.note(`${folder}/${name}`);
     }
     if (contents.size > 0) {
@@ -114,9 +148,9 @@ class UserFiles {
    */
   download(path) {
     const files = this.editor.program.FS;
-    const folder = path.slice(0, path.lastIndexOf('/'));
+    const folder = folderOf(path);
     const isExport = !folder.startsWith(OPENED_FOLDER);
-    const names = isExport ? files.readdir(folder).filter((name) => !/^\.\.?$/.test(name)) : [nameOf(path)];
+    const names = isExport ? namesIn(files, folder) : [nameOf(path)];
     for (const name of names) {
       const link = document.createElement('a');
       const blob = new Blob([files.readFile(`${folder}/${name}`)], {type: 'application/octet-stream'});

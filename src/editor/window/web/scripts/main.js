@@ -1,8 +1,5 @@
 // Starts the editor, and joins it to the rest of the page.
 
-/** Remembers the open file for as long as the tab lives, for a reload to open it again. */
-const OPEN_FILE_KEY = 'footpath-file';
-
 /**
  * @param {string} fragment '' for none
  * @returns {string} the page's address with it
@@ -16,14 +13,26 @@ function setFragment(fragment) {
 /**
  * @param {Editor} editor
  * @param {FileStore} store
+ * @param {Tab} tab
  * @returns {void}
  */
-function keepWorkOnLeaving(editor, store) {
+function keepWork(editor, store, tab) {
+  const remember = () => {
+    store.keepFolderOf(editor.state.file);
+    tab.remember(editor.state.file, false);
+  };
   const keep = () => {
     editor.call('keep_work');
-    ifAllowed(() => sessionStorage.setItem(OPEN_FILE_KEY, editor.state.file));
     return store.secure();
   };
+  remember();
+  editor.watchers.push((state) => state.file !== tab.file && remember());
+  addEventListener('pagehide', () => {
+    keep();
+    tab.remember(editor.state.file, true);
+  });
+  // A page that comes back from the browser's cache has ended once, and needs a new id.
+  addEventListener('pageshow', (event) => event.persisted && location.reload());
   // A phone ends a hidden page without another event.
   document.addEventListener('visibilitychange', () => document.hidden && keep());
   addEventListener('beforeunload', (event) => {
@@ -35,12 +44,12 @@ function keepWorkOnLeaving(editor, store) {
 }
 
 /**
- * The functions of imports.h and of the platform's lock.c.
+ * The functions of imports.h.
  * @param {Editor} editor
- * @param {{display: Display, clipboard: PageClipboard, files: UserFiles, locks: FolderLocks}} parts
+ * @param {{display: Display, clipboard: PageClipboard, files: UserFiles, store: FileStore}} parts
  * @returns {Record<string, (...values: number[]) => unknown>}
  */
-function importsFor(editor, {display, clipboard, files, locks}) {
+function importsFor(editor, {display, clipboard, files, store}) {
   const lines = new TextCanvas();
   const text = editor.program.UTF8ToString;
   return {
@@ -67,8 +76,7 @@ function importsFor(editor, {display, clipboard, files, locks}) {
       }
     },
     page_show_notices: () => element('notices', HTMLDialogElement).showModal(),
-    page_lock_folder: (folder) => locks.acquire(text(folder)),
-    page_unlock_folder: (folder) => locks.release(text(folder)),
+    page_find_leftovers: () => store.findLeftovers().then(() => editor.call('show_leftovers')),
   };
 }
 
@@ -78,26 +86,31 @@ async function start() {
   const [program] =
       await Promise.all([createProgram({wasmBinary: embeddedBytes('program'), page}), TextCanvas.loadFonts()]);
   const editor = new Editor(program);
-  const store = new FileStore(editor);
-  const locks = new FolderLocks();
-  await Promise.all([store.load(), locks.load()]);
+  const tab = new Tab();
+  await tab.register();
+  const store = new FileStore(editor, tab);
+  const ownCopy = await store.load();
   const display = new Display(editor);
   const clipboard = new PageClipboard(editor);
   const files = new UserFiles(editor, store);
-  Object.assign(page, importsFor(editor, {display, clipboard, files, locks}));
+  Object.assign(page, importsFor(editor, {display, clipboard, files, store}));
   editor.page = program._page_create();
   if (editor.page === 0) {
     throw new Error('out of memory');
   }
   display.followRatio();
-  editor.call('start', location.hash.slice(1), ifAllowed(() => sessionStorage.getItem(OPEN_FILE_KEY)) ?? '');
+  // A share URL that was copied from the unsaved work is not a request to replace that work.
+  if (ownCopy !== '' && location.hash.slice(1) === tab.previous?.fragment) {
+    setFragment('');
+  }
+  editor.call('start', ownCopy, tab.file, location.hash.slice(1));
+  keepWork(editor, store, tab);
   store.report(store.problem);
   listenToKeyboard(editor);
   listenToMouse(editor, display.canvas);
   listenToWheel(editor, display.canvas);
   new Touches(editor, display.canvas);
-  keepWorkOnLeaving(editor, store);
-  addEventListener('hashchange', () => editor.call('follow_link', location.hash.slice(1)));
+  addEventListener('hashchange', () => editor.call('open_share_url', location.hash.slice(1)));
   editor.call('draw');
   showMessage('');
 }

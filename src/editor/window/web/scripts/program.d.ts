@@ -8,6 +8,8 @@ interface Files {
   mkdirTree(path: string): void;
   readdir(path: string): string[];
   readFile(path: string): Uint8Array;
+  stat(path: string): {mtime: Date, size: number};
+  utime(path: string, accessed: number, modified: number): void;
   writeFile(path: string, bytes: Uint8Array): void;
 }
 
