@@ -239,6 +239,11 @@ static bool go_together(const options *given, fp_message *message) {
         return fp_fail(message,
                        "--speed, --first-step, --last-step and --every-step go with --record");
     }
+    if (given->step >= 0 && records && given->outputs[PICTURE_STILL] == NULL &&
+        given->outputs[PICTURE_WORKSHEET] == NULL && given->outputs[PICTURE_ANSWER] == NULL) {
+        return fp_fail(message,
+                       "--step does not go with --record; give --first-step or --last-step");
+    }
     if (!draws_map && (picture->has_layers || picture->legend || picture->rulers)) {
         return fp_fail(
             message,

@@ -25,9 +25,16 @@ typedef struct file_job {
     fp_message *message;
 } file_job;
 
+/* A writer that stops because the stream has failed does not know why, and errno may have changed
+ * since. So a failed stream is passed on with a byte to flush, and that flush gives the reason. */
 static bool fill_file(void *context, FILE *out) {
     const file_job *job = context;
-    return job->fill(job->context, out, job->message);
+    const bool filled = job->fill(job->context, out, job->message);
+    if (ferror(out)) {
+        fputc(0, out);
+        return true;
+    }
+    return filled;
 }
 
 /* A sliced task may pause in `progress`, so the last check comes after it. */

@@ -69,6 +69,13 @@ xmllint --noout huge.svg
 grep -q '<image' huge.svg
 [ "$(wc -c <huge.svg)" -lt 100000 ]
 
+# A map's art is in its SVG, as pixels.
+printf 'P2 2 2 255 255 200 0 255\n' >floor.pgm
+"$editor" floor.pgm --screenshot art.svg --layers art
+"$editor" floor.pgm --screenshot plain.svg --layers none
+grep -q '<image' art.svg
+if grep -q '<image' plain.svg; then echo "plain cells became pixels" && exit 1; fi
+
 refuses 'at most 64' huge.map --worksheet out.png
 refuses 'need at least' --answer out.png --size 200x200
 refuses 'no room' --compare astar,bfs,greedy --screenshot out.png --size 100x100
@@ -77,7 +84,15 @@ refuses '"fast" is not' --compare astar,astar:fast --screenshot out.png
 refuses 'hexes' --compare astar,jps --screenshot out.png
 refuses 'no layer' --layers search,walss --screenshot out.png
 refuses 'go with --record' --speed 3 --screenshot out.png
+refuses 'does not go with --record' --step 3 --record out.gif
 refuses 'not an SVG' --window --screenshot out.svg
 refuses 'one name' --worksheet out.png --answer out.png
 [ ! -e out.png ]
+
+# A limit on the size of files stands in for a full disk. The file that was there stays as it was.
+for output in screenshot=end.png screenshot=four.svg record=search.gif worksheet=sheet.png answer=key.svg; do
+    cp "${output#*=}" before
+    (ulimit -f 2 && LC_ALL=C refuses "${output#*=}: cannot save: File too large" "--$output")
+    cmp before "${output#*=}"
+done
 echo "The pictures are as asked."

@@ -127,6 +127,21 @@ static void a_worksheet_is_empty_and_its_answer_has_every_number(void **state) {
     free(answer);
 }
 
+static void a_worksheet_gives_the_cost_of_every_link(void **state) {
+    user *at = *state;
+    write_repeated("links.json",
+                   "{\"footpath\": 2, \"map\": [\"....\"], \"routes\": [{\"start\": [0, 0],"
+                   " \"goal\": [3, 0]}], \"links\": [",
+                   "{\"from\": [0, 0], \"to\": [2, 0], \"cost\": 5}, ", 30,
+                   "{\"from\": [1, 0], \"to\": [3, 0], \"cost\": 777}]}");
+    user_open(at, "links.json");
+    user_choose(at, "File", "Export a worksheet");
+    user_click(at, "SVG (stays sharp)");
+    char *sheet = export_as(at, "links-worksheet.svg");
+    assert_int_equal(count_of(sheet, "777."), 1);
+    free(sheet);
+}
+
 static void an_impossible_export_says_why_in_the_dialog(void **state) {
     user *at = *state;
     open_yard(at);
@@ -193,6 +208,7 @@ int main(void) {
         WITH_USER(the_dialog_chooses_size_layers_and_legend),
         WITH_USER(a_worksheet_is_empty_and_its_answer_has_every_number),
         WITH_USER(a_picture_can_keep_to_the_part_in_view),
+        WITH_USER(a_worksheet_gives_the_cost_of_every_link),
         WITH_USER(an_impossible_export_says_why_in_the_dialog),
         WITH_USER(a_table_of_steps_is_no_digit_map),
         WITH_USER(an_animation_keeps_its_speed_and_range)};

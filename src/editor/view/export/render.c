@@ -5,6 +5,7 @@
 #include "export/picture_layout.h"
 #include "export/picture_legend.h"
 #include "export/png_writer.h"
+#include "imports/following.h"
 #include "layers/layers.h"
 #include "layers/ruler_layer.h"
 #include "search/transport.h"
@@ -64,7 +65,8 @@ static bool draw_pane(picture_job *job, const playback *play, size_t pane, rect 
         color_cache_refresh(view.cache, view.cache->box, fp_clock_seconds() + slice_seconds);
         going = fp_save_progress(job->save, share);
     }
-    if (view.target->vector != NULL && !suits_shapes(&framed, map)) {
+    if (view.target->vector != NULL &&
+        (editor_shows_art(ed, view.layers) || !suits_shapes(&framed, map))) {
         return going && embed_scene(job, view, pixels);
     }
     return going && scene_draw(&view, pixels, INFINITY);

@@ -28,5 +28,5 @@ bool write_still(void *context, FILE *out, fp_message *message) {
     } else {
         whole = draw_still(job) && write_png(&job->canvas, out, job->save);
     }
-    return whole || fp_fail(message, "%s: the picture could not be written", job->path);
+    return whole || fp_fail_memory(message, job->path);
 }

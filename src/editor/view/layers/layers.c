@@ -93,9 +93,6 @@ static void draw_layers(const scene *view) {
 bool scene_draw(scene *view, rect pane, double deadline) {
     const rect area = area_within_rulers(view->ed->doc.level->map, view->layers, view->scale, pane);
     const search_moment moment = moment_at(view->ed, view->play, view->pane);
-    if (view->target->vector != NULL) {
-        view->layers = with_layer(view->layers, LAYER_ART, false);
-    }
     aim(view, area, moment);
     if (!color_cache_follow(view->cache, view->ed, view->pane, moment, view->layers,
                             view->colors)) {

@@ -26,7 +26,8 @@ typedef struct fp_save {
     fp_save_outcome outcome; /* set by the save */
 } fp_save;
 
-/* Returns false, with a message, to abandon the file. May leave errors of the stream unchecked. */
+/* Returns false, with a message, to abandon the file. After an error of the stream, which it
+ * need not check for, the save fails with the system's reason in place of that message. */
 typedef bool fp_fill_fn(void *context, FILE *out, fp_message *message);
 
 /* Any output, such as a picture. Follows a link and keeps the file's permissions. */

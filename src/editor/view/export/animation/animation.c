@@ -128,5 +128,5 @@ bool write_animation(void *context, FILE *out, fp_message *message) {
     const bool whole = colors != NULL && indices != NULL && encode(job, colors, indices, out);
     free(colors);
     free(indices);
-    return whole || fp_fail(message, "%s: the animation could not be written", job->path);
+    return whole || fp_fail_memory(message, job->path);
 }

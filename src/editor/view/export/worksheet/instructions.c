@@ -9,7 +9,8 @@
 
 #include <math.h>
 
-enum { MOST_LINKS_LISTED = 12 };
+/* As many as an fp_message is sure to hold. */
+enum { LINKS_PER_PARAGRAPH = 12 };
 
 static void add_goal(fp_message *text, const sheet *page) {
     const fp_query *query = &page->recording->query;
@@ -41,19 +42,18 @@ static void add_facing(fp_message *text, const fp_facing *facing) {
     }
 }
 
-static void add_links(fp_message *text, const sheet *page) {
-    size_t count = 0;
-    for (size_t i = 0; i < page->level->link_count; i++) {
-        const fp_link *link = &page->level->links[i];
-        if (fp_link_is_for(link, page->unit) && ++count <= MOST_LINKS_LISTED) {
-            fp_message_add(text, " A link (%d, %d) %s (%d, %d) costs %s.", link->from.x,
-                           link->from.y, link->two_way ? "↔" : "→", link->to.x, link->to.y,
-                           cost_text(link->cost).text);
+fp_message sheet_links(const sheet *page, size_t *next) {
+    fp_message text = {""};
+    for (size_t count = 0; *next < page->level->link_count && count < LINKS_PER_PARAGRAPH;
+         ++*next) {
+        const fp_link *link = &page->level->links[*next];
+        if (fp_link_is_for(link, page->unit)) {
+            fp_message_add(&text, "%sA link (%d, %d) %s (%d, %d) costs %s.", count++ > 0 ? " " : "",
+                           link->from.x, link->from.y, link->two_way ? "↔" : "→", link->to.x,
+                           link->to.y, cost_text(link->cost).text);
         }
     }
-    if (count > MOST_LINKS_LISTED) {
-        fp_message_add(text, " There are %u more.", (unsigned)(count - MOST_LINKS_LISTED));
-    }
+    return text;
 }
 
 fp_message sheet_task(const sheet *page) {
@@ -115,7 +115,6 @@ fp_message sheet_rules(const sheet *page) {
     fp_message_add(&text, "%s",
                    page->recording->query.blocked_count > 0 ? " A cell with a cross is blocked."
                                                             : "");
-    add_links(&text, page);
     return text;
 }
 

@@ -72,6 +72,11 @@ static void draw_key(ui *gui, const sheet *page, rect *area) {
     }
 }
 
+static void draw_paragraph(ui *gui, rect *area, const char *text) {
+    ui_paragraph(gui, area, TEXT_BODY, INK, text);
+    cut_top(area, 5);
+}
+
 /* Returns the height that the page took. */
 static int run_page(picture_job *job, const sheet *page, int left) {
     ui *gui = &job->gui;
@@ -80,12 +85,13 @@ static int run_page(picture_job *job, const sheet *page, int left) {
     const int width = (int)ceil(extent.x * cell_size(map));
     rect area = {left + MARGIN, MARGIN, page_width(map) - 2 * MARGIN, INT16_MAX};
     draw_heading(gui, job, page, cut_top(&area, 32));
-    const fp_message paragraphs[] = {sheet_task(page), sheet_rules(page), sheet_order(page),
-                                     sheet_notation(page)};
-    for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
-        ui_paragraph(gui, &area, TEXT_BODY, INK, paragraphs[i].text);
-        cut_top(&area, 5);
+    draw_paragraph(gui, &area, sheet_task(page).text);
+    draw_paragraph(gui, &area, sheet_rules(page).text);
+    for (size_t link = 0; link < page->level->link_count;) {
+        draw_paragraph(gui, &area, sheet_links(page, &link).text);
     }
+    draw_paragraph(gui, &area, sheet_order(page).text);
+    draw_paragraph(gui, &area, sheet_notation(page).text);
     const rect row = cut_top(&area, (int)ceil(extent.y * cell_size(map)) + 12);
     if (surface_draws(&gui->target)) {
         draw_sheet_map(gui, page, (rect){row.x + (row.w - width) / 2, row.y, width, row.h});
