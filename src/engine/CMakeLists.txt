@@ -4,25 +4,17 @@ if(NOT MSVC)
 endif()
 
 # The engine with its private headers, which only its own tests link.
+# A folder includes only those listed before it, which tests/engine/layers.cmake checks.
 add_library(footpath-internals STATIC
-  allocator.c error.c find.c point.c version.c
+  base.c queues.c
   map/grid.c map/map.c map/shape.c
-  fit/fit.c fit/overlay.c fit/stencil.c fit/unit.c
-  moves/describe.c moves/links.c moves/moves.c moves/needs.c moves/poses.c moves/prices.c
-  moves/spread.c moves/steps.c
-  search/algorithms.c
-  search/expand.c search/jump.c search/path.c search/readout.c search/records.c search/search.c
-  search/goal/estimate.c search/goal/goal.c search/goal/line.c search/goal/region_tree.c
-  search/open/heap.c search/open/ring.c
-  prepare/preparation.c prepare/pruning.c prepare/reach.c
-  prepare/phases/diagonals.c prepare/phases/distances.c prepare/phases/landmarks.c
-  prepare/phases/regions.c prepare/phases/waves.c
-  game/budget.c game/flow.c game/obstacles.c game/occupant.c game/passage.c game/survival.c
-  smooth/slide.c smooth/smooth.c
-  explain/cause.c explain/clearance.c explain/culprits.c explain/explain.c explain/problem.c
-  explain/survey.c explain/trial.c
-  explain/repair/border.c explain/repair/dig.c explain/repair/obstruction.c explain/repair/reach.c
-  explain/repair/repair.c)
+  moves/fit.c moves/flood.c moves/links.c moves/mask.c moves/moves.c moves/needs.c
+  moves/occupants.c moves/prices.c moves/pruning.c moves/slide.c moves/unit.c
+  prepare/distances.c prepare/goal_bound.c prepare/preparation.c prepare/regions.c
+  search/estimate.c search/expand.c search/flow.c search/goal.c search/inspect.c search/jump.c
+  search/path.c search/records.c search/search.c
+  explain/cause.c explain/connectivity.c explain/explain.c explain/repair.c explain/trial.c
+  find.c point.c)
 target_include_directories(footpath-internals PUBLIC include .)
 target_link_libraries(footpath-internals PUBLIC footpath-compiler ${maths})
 footpath_library_code(footpath-internals FP_BUILDING_ENGINE)

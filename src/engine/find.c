@@ -1,7 +1,7 @@
 /* The easy cases in one call each: a unit from a shape's name, a path and a movement range. */
 #include <footpath/find.h>
 
-#include "allocator.h"
+#include "base.h"
 #include "map/map.h"
 
 #include <float.h>

@@ -20,3 +20,6 @@ footpath_test(edge_cases SOURCES test_edge_cases.c LIBRARIES footpath)
 footpath_test(threads SOURCES test_threads.c LIBRARIES footpath Threads::Threads)
 footpath_test(engine_memory SOURCES test_memory.c LIBRARIES footpath-internals)
 footpath_failing_alloc(engine_memory)
+
+add_test(NAME engine_layers COMMAND ${CMAKE_COMMAND} -DENGINE=${footpath_SOURCE_DIR}/src/engine
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

@@ -1,5 +1,5 @@
 /* The engine's list of moves, and searches over one-way and long ones, against the brute force. */
-#include "search/path.h"
+#include "search/search.h"
 #include "world_unit.h"
 
 enum { SIDE = 9 };
@@ -22,7 +22,7 @@ static void check_moves_at(const world *place, const pose_graph *graph, fp_pose 
         least[i] = INFINITY;
     }
     move_cursor moves = legal_moves(graph, pose, way, ALL_MOVES);
-    for (edge next; next_move(&moves, &next);) {
+    for (transition next; next_move(&moves, &next);) {
         assert_true(same_pose(way == FORWARD ? next.from : next.to, pose));
         assert_true(same_pose(fp_indexed_pose(graph, next.from_index), next.from));
         assert_true(same_pose(fp_indexed_pose(graph, next.to_index), next.to));

@@ -1,7 +1,122 @@
-/* Each test makes one change to the route and asks again. If that helps, it names the cause. */
-#include "explain/cause.h"
+/* Names the cause of a route's failure. Each blame_ function makes one change to the route and
+ * tries it again. The first change that helps is the cause. */
+#include "explain/trial.h"
+#include "moves/needs.h"
 
-#include "explain/culprits.h"
+/* Spare culprits are dropped in at most this many groups, each of which takes a trial. */
+enum { MOST_GROUPS = 32 };
+
+/* Empties the explanation's culprits, and makes room for this many. */
+static bool reserve_culprits(explainer *state, size_t count) {
+    fp_cell_list *culprits = &state->result.culprits;
+    fp_deallocate(&state->result.allocator, culprits->cells);
+    *culprits = (fp_cell_list){fp_allocate(&state->result.allocator, count, sizeof(fp_cell)), 0};
+    state->error = culprits->cells == NULL ? FP_ERROR_MEMORY : state->error;
+    return state->error == FP_OK;
+}
+
+/* Moves the area's cells from `unnamed`, a byte for each cell of the map, to the culprits. */
+static void name_cells_in(explainer *state, uint8_t *unnamed, need area) {
+    const fp_map *map = state->unit->map;
+    const stencil *shape = need_stencil(&state->route.graph, area);
+    const int32_t parity = cell_parity(map->grid, area.pose.cell);
+    fp_cell_list *culprits = &state->result.culprits;
+    for (size_t i = 0; i < shape->counts[parity]; i++) {
+        const stencil_run run = shape->runs[parity][i];
+        for (int32_t along = 0; along < run.length; along++) {
+            const fp_cell cell = {area.pose.cell.x + run.dx + along, area.pose.cell.y + run.dy};
+            if (unnamed[map_index(map, cell)]) {
+                unnamed[map_index(map, cell)] = 0;
+                culprits->cells[culprits->count++] = cell;
+            }
+        }
+    }
+}
+
+static void name_cells_on_path(explainer *state, uint8_t *unnamed) {
+    const fp_unit *unit = state->unit;
+    fp_query query = state->query;
+    query.blocked_count = 0;
+    fp_pose pose;
+    if (!fp_trial_search(state, unit, &query) || !fp_path_end(state->search, &pose)) {
+        return;
+    }
+    while (!poses_equal(pose, state->query.start)) {
+        const transition arrival = arrival_at(state->search, pose);
+        need needs[MAX_MORE_NEEDS];
+        name_cells_in(state, unnamed, final_need(&state->route.graph, &arrival));
+        bool either = false;
+        size_t count = fp_trial_route_allows(state, &arrival)
+                           ? 0
+                           : fp_more_needs(&state->route.graph, arrival, needs, &either);
+        while (count-- > 0) {
+            name_cells_in(state, unnamed, needs[count]);
+        }
+        pose = arrival.from;
+    }
+}
+
+/* The shortest path may cross blocked cells that the unit could go round. Each group in turn is
+ * blocked again, and stays so if there is still a path. */
+static void drop_spare_culprits(explainer *state, const uint8_t *unnamed) {
+    const fp_map *map = state->unit->map;
+    fp_cell *blocked = fp_allocate(&map->allocator, state->query.blocked_count, sizeof *blocked);
+    if (blocked == NULL) {
+        state->error = FP_ERROR_MEMORY;
+        return;
+    }
+    fp_query query = state->query;
+    query.blocked = blocked;
+    query.blocked_count = 0;
+    for (size_t i = 0; i < state->query.blocked_count; i++) {
+        if (unnamed[map_index(map, state->query.blocked[i])]) {
+            blocked[query.blocked_count++] = state->query.blocked[i];
+        }
+    }
+    fp_cell_list *culprits = &state->result.culprits;
+    const size_t group = (culprits->count + MOST_GROUPS - 1) / MOST_GROUPS;
+    size_t kept = 0;
+    for (size_t first = 0, count = 0; first < culprits->count; first += count) {
+        count = group < culprits->count - first ? group : culprits->count - first;
+        memcpy(&blocked[query.blocked_count], &culprits->cells[first], count * sizeof *blocked);
+        query.blocked_count += count;
+        if (!fp_trial(state, &query)) {
+            query.blocked_count -= count;
+            memmove(&culprits->cells[kept], &culprits->cells[first], count * sizeof *blocked);
+            kept += count;
+        }
+    }
+    culprits->count = kept;
+    fp_deallocate(&map->allocator, blocked);
+}
+
+/* Names those of the query's blocked cells that are under the start, on a path, or under a pose
+ * that would arrive. */
+static void name_blocked_cells(explainer *state) {
+    const fp_map *map = state->unit->map;
+    uint8_t *unnamed = fp_allocate_zeroed(&map->allocator, map_area(map), 1);
+    state->error = unnamed == NULL ? FP_ERROR_MEMORY : state->error;
+    if (unnamed != NULL && reserve_culprits(state, state->query.blocked_count)) {
+        for (size_t i = 0; i < state->query.blocked_count; i++) {
+            unnamed[map_index(map, state->query.blocked[i])] = 1;
+        }
+        name_cells_in(state, unnamed, (need){.pose = state->query.start});
+        if (state->route.status == FP_STATUS_NO_PATH) {
+            name_cells_on_path(state, unnamed);
+        }
+        if (state->route.status == FP_STATUS_NO_PATH && state->result.culprits.count > 1) {
+            drop_spare_culprits(state, unnamed);
+        }
+        goal_cursor goals = {0};
+        for (fp_pose pose; state->result.culprits.count == 0 &&
+                           fp_goal_next(&state->route.goal, &goals, &pose);) {
+            if (fp_unit_fits(state->unit, pose)) {
+                name_cells_in(state, unnamed, (need){.pose = pose});
+            }
+        }
+    }
+    fp_deallocate(&map->allocator, unnamed);
+}
 
 /* Whether the query has a path, or at least room for a start or goal that had none. */
 static bool query_does_better(explainer *state, const fp_query *query) {
@@ -17,7 +132,7 @@ static bool blame_blocked_cells(explainer *state) {
         return false;
     }
     state->result.cause = FP_CAUSE_BLOCKED;
-    fp_name_blocked_cells(state);
+    name_blocked_cells(state);
     return true;
 }
 
@@ -46,7 +161,7 @@ static bool blame_goal_heading(explainer *state) {
 }
 
 static bool blame_unit(explainer *state, const fp_unit_def *def, fp_cause cause) {
-    edge way_out;
+    transition way_out;
     if (!fp_trial_way_out(state, def, &way_out)) {
         return false;
     }
@@ -96,9 +211,7 @@ static bool blame_corners(explainer *state) {
     while (diagonals && def.rules.corners != FP_CORNERS_ALWAYS) {
         def.rules.corners =
             def.rules.corners == FP_CORNERS_NEVER ? FP_CORNERS_ONE : FP_CORNERS_ALWAYS;
-        /* Without facing, two straight steps do all that cutting one corner can. */
-        const bool differs = def.facing.enabled || def.rules.corners == FP_CORNERS_ALWAYS;
-        if (differs && blame_unit(state, &def, FP_CAUSE_CORNERS)) {
+        if (!diagonals_are_optional(&def) && blame_unit(state, &def, FP_CAUSE_CORNERS)) {
             state->result.corners = def.rules.corners;
             return true;
         }
@@ -113,16 +226,18 @@ static bool blame_reverse(explainer *state) {
     return forbidden && blame_unit(state, &def, FP_CAUSE_CANNOT_REVERSE);
 }
 
-/* A square block that turns only moves over by a step, which is no help unless its anchor matters.
- */
+/* Whether turning could take a unit without facing anywhere new. A square block that turns only
+ * moves over by a step. With plain steps it could take that step instead, unless its anchor
+ * matters. */
 static bool turning_changes_footprint(const explainer *state) {
     const fp_unit *unit = state->unit;
-    const cell_box box = unit->poses[0]->shape.bounds;
+    const cell_box box = unit_stencil(unit, 0, false)->bounds;
     const int32_t side = box.right - box.left + 1;
     const bool is_block = unit->map->grid == FP_GRID_SQUARE && side == box.bottom - box.top + 1 &&
                           unit->offset_count == (size_t)side * (size_t)side;
-    return unit->layer_count > 1 &&
-           (!is_block || state->query.arrive == FP_ARRIVE_ANCHOR || unit->links.count > 0);
+    return !headings_move_alike(unit, 0, 1) &&
+           (!is_block || state->query.arrive == FP_ARRIVE_ANCHOR ||
+            !has_traits(unit, TRAIT_PLAIN_STEPS | TRAIT_STEPS_ONLY));
 }
 
 static bool blame_turning(explainer *state) {
@@ -155,7 +270,7 @@ static bool blame_terrain(explainer *state) {
             return false;
         }
     }
-    if (cells.count > 0 && result->repairable && fp_reserve_culprits(state, cells.count)) {
+    if (cells.count > 0 && result->repairable && reserve_culprits(state, cells.count)) {
         memcpy(result->culprits.cells, cells.cells, cells.count * sizeof *cells.cells);
         result->culprits.count = cells.count;
     }

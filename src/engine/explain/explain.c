@@ -1,9 +1,9 @@
-/* An explanation, part by part. */
-#include "explain/cause.h"
-#include "explain/repair/repair.h"
-#include "explain/survey.h"
-#include "search/search.h"
+/* Puts an explanation together, part by part: the status, the largest size that gets through, what
+ * blocks the start or the goal, where the unit can get, the repair, its gap and the cause. It also
+ * measures clearances, which show where a larger unit would fit. */
+#include "explain/trial.h"
 
+#include <math.h>
 #include <stdio.h>
 
 /* Up to this size there is no time to save, and a brief explanation agrees with a full one. */
@@ -19,14 +19,14 @@ static fp_unit_def plain_walker(const explainer *state, fp_query *query) {
     return def;
 }
 
-/* One cell that may cut any corner can follow the anchor of any unit. If even that gets nowhere
- * near the goal, this one search stands for many. */
+/* One cell that may cut any corner can follow the anchor of any unit. If even that cannot get
+ * near the goal, no size, corner rule, turn or facing need be tried. */
 static bool is_sealed(explainer *state) {
     fp_query query;
     fp_unit_def def = plain_walker(state, &query);
     def.rules.corners = FP_CORNERS_ALWAYS;
     if (query.arrive == FP_ARRIVE_COVER) {
-        query.range = lesser(query.range + state->unit->reach, FP_MAX_RANGE);
+        query.range = lesser(query.range + state->unit->extent, FP_MAX_RANGE);
     }
     return !fp_trial_variant(state, &def, &query);
 }
@@ -99,19 +99,20 @@ static void find_blockers(explainer *state) {
 }
 
 /* Of an arc, the gap is the first step that does not fit, or else the turn. */
-static void note_gap(explainer *state, edge whole) {
+static void note_gap(explainer *state, transition whole) {
     const pose_graph *graph = &state->route.graph;
-    edge gap = fp_edge_part(graph, whole, 1);
-    for (int32_t part = 2; part <= edge_parts(graph, &whole) && fp_unit_fits(graph->unit, gap.to);
+    transition gap = fp_transition_part(graph, whole, 1);
+    for (int32_t part = 2; part <= part_count(graph, &whole) && fp_unit_fits(graph->unit, gap.to);
          part++) {
-        gap = fp_edge_part(graph, whole, part);
+        gap = fp_transition_part(graph, whole, part);
     }
     state->result.has_gap = true;
     state->result.gap_from = gap.from;
     state->result.gap_to = gap.to;
 }
 
-/* Floor is no help to a boat, but the cells that stop it are still worth naming. */
+/* Making cells floor is no repair for a unit that cannot cross floor, so its cells become culprits.
+ */
 static void find_repair(explainer *state) {
     fp_explanation *result = &state->result;
     const bool crosses_floor = state->unit->def.costs[FP_FLOOR] != FP_IMPASSABLE;
@@ -119,39 +120,107 @@ static void find_repair(explainer *state) {
         return;
     }
     fp_trial_end(state);
-    problem *route = &state->route;
-    repair_hints hints = {0};
-    if (route->status == FP_STATUS_NO_PATH && route->graph.other_moves == 0 &&
-        !state->unit->def.facing.enabled) {
-        state->error = fp_problem_finish(route, FORWARD, &state->work);
-        if (state->error == FP_OK) {
-            state->error = fp_problem_finish(route, BACKWARD, &state->work);
-        }
-        hints = (repair_hints){.sides = route->sides, .digs_from_border = state->hurries};
-    }
     bool found = false;
-    if (state->error == FP_OK) {
-        state->error = fp_repair(state->unit, &state->query, hints, &state->work,
-                                 crosses_floor ? &result->clear : &result->culprits, &found);
-    }
+    state->error = fp_repair(state, crosses_floor ? &result->clear : &result->culprits, &found);
     result->repairable = found && crosses_floor;
 }
 
-static void explain_failure(explainer *state, bool surveys) {
+enum { ROWS_BETWEEN_REPORTS = 16 };
+
+/* The straight line to the goal, in steps, from the anchor or under `cover` from the unit's nearest
+ * cell. If that is over `bound`, any value that is. */
+static double line_to_goal(const goal_set *goal, fp_pose pose, double bound) {
+    const fp_unit *unit = goal->graph->unit;
+    const fp_offset away = fp_grid_between(goal->grid, pose.cell, goal->cell);
+    double least = fp_slide_length(goal->grid, away);
+    /* No step is longer than the root of 2. */
+    if (goal->arrive == FP_ARRIVE_ANCHOR || least - 1.5 * unit->extent > bound) {
+        return least;
+    }
+    const fp_offset local = fp_grid_turn(goal->grid, away, -shape_turns(unit, pose.heading));
+    for (size_t i = 0; i < unit->offset_count; i++) {
+        const fp_offset offset = {local.a - unit->offsets[i].a, local.b - unit->offsets[i].b};
+        least = fmin(least, fp_slide_length(goal->grid, offset));
+    }
+    return least;
+}
+
+/* Marks what the flood reached, and returns the cheapest of the poses nearest the first goal. */
+static fp_pose mark_reachable(explainer *state) {
+    const pose_graph *graph = &state->route.graph;
+    const fp_map *map = state->unit->map;
+    fp_pose best = state->query.start;
+    double best_distance = INFINITY;
+    double best_cost = 0;
+    /* Outward from the goal's row, so that a near pose soon rules out the far ones. */
+    for (int32_t i = 0; i < 2 * map->height && state->error == FP_OK; i++) {
+        state->error = i % ROWS_BETWEEN_REPORTS == 0 ? progress_check(&state->work) : FP_OK;
+        const int32_t y = state->route.goal.cell.y + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
+        for (int32_t x = 0; x < map->width && y >= 0 && y < map->height; x++) {
+            for (fp_pose pose = {{x, y}, graph->first_heading}; pose.heading <= graph->last_heading;
+                 pose.heading++) {
+                if (!has_seen(state->search, pose)) {
+                    continue;
+                }
+                state->result.reachable[map_index(map, pose.cell)] = 1;
+                const double away = line_to_goal(&state->route.goal, pose, best_distance);
+                const double cost =
+                    away > best_distance ? 0 : fp_search_node(state->search, pose).g;
+                if (away < best_distance || (away == best_distance && cost < best_cost)) {
+                    best = pose;
+                    best_distance = away;
+                    best_cost = cost;
+                }
+            }
+        }
+    }
+    return best;
+}
+
+/* Fills in the explanation's `reachable` and `nearest_path`. The start fits. */
+static void find_reachable(explainer *state) {
+    fp_explanation *result = &state->result;
+    fp_query flood = state->query;
+    flood.flood = true;
+    flood.nearest = state->route.goal.count > 1;
+    result->reachable = fp_allocate_zeroed(&result->allocator, map_area(state->unit->map), 1);
+    state->error = result->reachable == NULL ? FP_ERROR_MEMORY : state->error;
+    fp_trial_search(state, state->unit, &flood);
+    if (state->error != FP_OK) {
+        return;
+    }
+    fp_pose nearest = mark_reachable(state);
+    if (state->error != FP_OK) {
+        return;
+    }
+    if (flood.nearest) {
+        fp_path_end(state->search, &nearest);
+    }
+    result->nearest_length = fp_search_path_to(state->search, nearest, NULL, 0);
+    result->nearest_path =
+        fp_allocate(&result->allocator, result->nearest_length, sizeof *result->nearest_path);
+    if (result->nearest_path == NULL) {
+        state->error = FP_ERROR_MEMORY;
+        return;
+    }
+    fp_search_path_to(state->search, nearest, result->nearest_path, result->nearest_length);
+}
+
+static void explain_failure(explainer *state, bool is_full) {
     const fp_status status = state->result.status;
     if (status != FP_STATUS_NO_PATH) {
         find_blockers(state);
     }
-    if (state->error == FP_OK && status != FP_STATUS_START_BLOCKED && surveys) {
+    if (state->error == FP_OK && status != FP_STATUS_START_BLOCKED && is_full) {
         state->work.share = 0.3;
-        fp_survey(state);
+        find_reachable(state);
     }
     if (state->error == FP_OK) {
         state->work.share = 0.4;
         find_repair(state);
     }
     state->work.share = 0.9;
-    edge gap;
+    transition gap;
     if (status == FP_STATUS_NO_PATH && state->result.repairable && fp_trial_gap(state, &gap)) {
         note_gap(state, gap);
     }
@@ -168,12 +237,12 @@ static fp_error settle_route(explainer *state) {
     return error == FP_OK ? fp_problem_connect(&state->route, &state->work) : error;
 }
 
-static fp_error explain(const fp_unit *unit, const fp_query *query, progress work, bool surveys,
+static fp_error explain(const fp_unit *unit, const fp_query *query, progress work, bool is_full,
                         fp_explanation *explanation) {
     const fp_allocator *allocator = unit_allocator(unit);
     explainer state = {.unit = unit,
                        .query = fp_goal_default_query(query),
-                       .hurries = !surveys && map_area(unit->map) > SMALL_MAP_AREA,
+                       .brief = !is_full && map_area(unit->map) > SMALL_MAP_AREA,
                        .work = work,
                        .result.allocator = *allocator};
     state.error = fp_search_create_with(allocator, &state.search);
@@ -185,7 +254,7 @@ static fp_error explain(const fp_unit *unit, const fp_query *query, progress wor
     state.sealed = state.route.status == FP_STATUS_NO_PATH && is_sealed(&state);
     find_largest(&state);
     if (state.error == FP_OK && !found) {
-        explain_failure(&state, surveys);
+        explain_failure(&state, is_full);
     }
     fp_search_destroy(state.search);
     fp_trial_end(&state);
@@ -214,4 +283,71 @@ void fp_explanation_free(fp_explanation *explanation) {
     fp_deallocate(&explanation->allocator, explanation->clear.cells);
     fp_deallocate(&explanation->allocator, explanation->culprits.cells);
     *explanation = (fp_explanation){0};
+}
+
+static int32_t size_at(const fp_map *map, const uint8_t *sizes, int32_t x, int32_t y) {
+    const fp_cell cell = {x, y};
+    return fp_map_contains(map, cell) ? sizes[map_index(map, cell)] : 0;
+}
+
+/* Finds the largest square that ends at each cell, then reads each anchor's size from the squares
+ * that end below and to the right of it, which are not yet overwritten. */
+static void measure_squares(const fp_map *map, uint8_t *sizes) {
+    for (int32_t y = 0; y < map->height; y++) {
+        for (int32_t x = 0; x < map->width; x++) {
+            uint8_t *size = &sizes[map_index(map, (fp_cell){x, y})];
+            const int32_t inner =
+                lesser(lesser(size_at(map, sizes, x - 1, y), size_at(map, sizes, x, y - 1)),
+                       size_at(map, sizes, x - 1, y - 1));
+            *size = (uint8_t)lesser(*size, inner + 1);
+        }
+    }
+    for (int32_t y = 0; y < map->height; y++) {
+        int32_t size = 0;
+        for (int32_t x = 0; x < map->width; x++) {
+            /* One step takes at most two off the size. */
+            size = greater(size - 2, 0);
+            while (size_at(map, sizes, x + (size + 1) / 2, y + (size + 1) / 2) > size) {
+                size++;
+            }
+            sizes[map_index(map, (fp_cell){x, y})] = (uint8_t)size;
+        }
+    }
+}
+
+/* One of the two passes that give each hex its distance to the nearest blocked one. The lines of
+ * the pass are those that the layout shifts, so three neighbours of each hex come before it. */
+static void sweep_hexes(const fp_map *map, uint8_t *sizes, int32_t sign) {
+    const bool columns = shifts_columns(map->grid);
+    const int32_t lines = columns ? map->width : map->height;
+    const int32_t length = columns ? map->height : map->width;
+    const fp_offset before[3] = {
+        {-sign, 0}, {0, -sign}, {columns ? -sign : sign, columns ? sign : -sign}};
+    for (int32_t i = 0; i < lines; i++) {
+        for (int32_t j = 0; j < length; j++) {
+            const int32_t line = sign > 0 ? i : lines - 1 - i;
+            const int32_t place = sign > 0 ? j : length - 1 - j;
+            const fp_cell cell = columns ? (fp_cell){line, place} : (fp_cell){place, line};
+            uint8_t *size = &sizes[map_index(map, cell)];
+            for (size_t side = 0; side < 3 && *size > 1; side++) {
+                const fp_cell near = fp_grid_add(map->grid, cell, before[side]);
+                *size = (uint8_t)lesser(*size, size_at(map, sizes, near.x, near.y) + 1);
+            }
+        }
+    }
+}
+
+fp_error fp_clearance(const fp_unit *unit, uint8_t *sizes) {
+    const fp_map *map = unit->map;
+    const uint8_t most = map->grid == FP_GRID_SQUARE ? FP_SHAPE_SIDE : FP_MAX_OFFSET + 1;
+    for (size_t i = 0; i < map_area(map); i++) {
+        sizes[i] = unit->def.costs[map->cells[i]] == FP_IMPASSABLE ? 0 : most;
+    }
+    if (map->grid == FP_GRID_SQUARE) {
+        measure_squares(map, sizes);
+    } else {
+        sweep_hexes(map, sizes, 1);
+        sweep_hexes(map, sizes, -1);
+    }
+    return FP_OK;
 }

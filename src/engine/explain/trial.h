@@ -1,14 +1,36 @@
-/* The questions of an explanation: about the route as it is, and with something changed. */
+/* The questions of an explanation: whether the route has a path as it is, and with something
+ * changed. Floods of 64 poses at a time answer them, far quicker than a search would. */
 #ifndef ENGINE_EXPLAIN_TRIAL_H
 #define ENGINE_EXPLAIN_TRIAL_H
 
-#include "explain/problem.h"
-#include "search/path.h"
+#include "moves/flood.h"
+#include "search/search.h"
+
+/* A query as a unit sees it, and whether it has a path. Starts zeroed. It points into itself, so it
+ * cannot be copied. */
+typedef struct problem {
+    cell_mask blocked;
+    pose_graph graph; /* its unit has the query's cells blocked */
+    goal_set goal;    /* bounds every arriving pose, whether or not it fits */
+    fp_pose start;
+    fp_status status;
+    bit_flood sides[2]; /* by direction: what the start leads to, and what leads to the goal */
+} problem;
+
+/* Takes a valid query. The status is FP_STATUS_SEARCHING unless the start or goal is blocked. */
+fp_error fp_problem_set(problem *asked, const fp_unit *unit, const fp_query *query);
+void fp_problem_free(problem *asked, const fp_allocator *allocator);
+
+/* Settles the status, by flooding from both ends until they meet or one is exhausted. */
+fp_error fp_problem_connect(problem *asked, const progress *work);
+
+/* After FP_STATUS_NO_PATH, runs one side to its end. */
+fp_error fp_problem_finish(problem *asked, direction side, const progress *work);
 
 typedef struct explainer {
     const fp_unit *unit;
     fp_query query;
-    bool hurries; /* it may take shortcuts that change which of the true answers is given */
+    bool brief; /* it may take shortcuts that change which of the true answers is given */
 
     problem route; /* as it is */
     bool sealed;   /* no change of shape, corners, turning or facing could open a path */
@@ -37,14 +59,21 @@ bool fp_trial_search(explainer *state, const fp_unit *unit, const fp_query *quer
 /* The route's unit with one cost for all that it can cross, as a variant needs. */
 fp_unit_def fp_trial_definition(const explainer *state);
 
-/* Whether the route as it is has a move between the ends of an edge. */
-bool fp_trial_route_allows(const explainer *state, const edge *next);
+/* Whether the route as it is has a move between the ends of a transition. */
+bool fp_trial_route_allows(const explainer *state, const transition *next);
 
 /* Whether the route has a path for a variant. If so, `way_out` is the move by which that path last
- * leaves what the unit can reach now. An earlier new move would be only a short cut. */
-bool fp_trial_way_out(explainer *state, const fp_unit_def *def, edge *way_out);
+ * leaves what the unit can reach now. Any earlier new move only shortens the path. */
+bool fp_trial_way_out(explainer *state, const fp_unit_def *def, transition *way_out);
 
 /* Finds the first move of a repaired path that the unit cannot make now. */
-bool fp_trial_gap(explainer *state, edge *gap);
+bool fp_trial_gap(explainer *state, transition *gap);
+
+/* repair.c: fills an empty list with cells to clear. `found` is false if no cells would do. */
+fp_error fp_repair(explainer *state, fp_cell_list *cells, bool *found);
+
+/* cause.c: names the cause for a route with no path, whose explanation has its blockers, repair and
+ * gap. For a unit that cannot cross floor, the repair is in `culprits`. */
+void fp_find_cause(explainer *state);
 
 #endif

@@ -1,4 +1,5 @@
-/* The grids' geometry in the forms that inner loops need. */
+/* The grids' geometry in the forms that inner loops need: boxes of cells, axial coordinates, hulls.
+ */
 #ifndef ENGINE_MAP_GEOMETRY_H
 #define ENGINE_MAP_GEOMETRY_H
 
@@ -74,6 +75,68 @@ _Static_assert(FP_GRID_HEX_ODD_R % 2 == 1 && FP_GRID_HEX_ODD_Q % 2 == 1, "hex_dr
 static inline fp_offset hex_axial(fp_grid grid, fp_cell cell) {
     return shifts_columns(grid) ? (fp_offset){cell.x, cell.y - hex_drift(grid, cell.x)}
                                 : (fp_offset){cell.x - hex_drift(grid, cell.y), cell.y};
+}
+
+/* Cells of one row, inclusive. */
+typedef struct cell_span {
+    int32_t y, left, right;
+} cell_span;
+
+/* A hull bounds a set of cells along every axis on which a distance is measured. */
+typedef struct hull {
+    cell_box box; /* in columns and rows */
+    /* Along the three axes of a hex grid. On squares the first two are the diagonals. */
+    int32_t low[3], high[3];
+} hull;
+
+static inline hull hull_empty(void) {
+    return (hull){
+        box_empty(), {INT16_MAX, INT16_MAX, INT16_MAX}, {INT16_MIN, INT16_MIN, INT16_MIN}};
+}
+
+static inline bool hull_is_empty(const hull *area) {
+    return area->box.left > area->box.right;
+}
+
+static inline hull hull_of(fp_grid grid, fp_cell cell) {
+    const fp_offset axial = grid == FP_GRID_SQUARE ? (fp_offset){cell.x + cell.y, cell.x - cell.y}
+                                                   : hex_axial(grid, cell);
+    const int32_t third = grid == FP_GRID_SQUARE ? 0 : axial.a + axial.b;
+    return (hull){
+        {cell.x, cell.y, cell.x, cell.y}, {axial.a, axial.b, third}, {axial.a, axial.b, third}};
+}
+
+static inline void hull_include(hull *area, const hull *other) {
+    area->box = box_round(area->box, other->box);
+    for (int axis = 0; axis < 3; axis++) {
+        area->low[axis] = lesser(area->low[axis], other->low[axis]);
+        area->high[axis] = greater(area->high[axis], other->high[axis]);
+    }
+}
+
+static inline void hull_add(hull *area, fp_grid grid, fp_cell cell) {
+    const hull point = hull_of(grid, cell);
+    hull_include(area, &point);
+}
+
+/* How far a value lies outside a range. */
+static inline int32_t outside(int32_t value, int32_t low, int32_t high) {
+    return greater(greater(low - value, value - high), 0);
+}
+
+/* The gaps between two hulls: in columns, in rows, and the widest along the other axes. */
+typedef struct hull_gaps {
+    int32_t across, down, oblique;
+} hull_gaps;
+
+static inline hull_gaps gaps_between(const hull *a, const hull *b) {
+    hull_gaps gaps = {outside(0, a->box.left - b->box.right, a->box.right - b->box.left),
+                      outside(0, a->box.top - b->box.bottom, a->box.bottom - b->box.top), 0};
+    for (int axis = 0; axis < 3; axis++) {
+        gaps.oblique = greater(gaps.oblique,
+                               greater(a->low[axis] - b->high[axis], b->low[axis] - a->high[axis]));
+    }
+    return gaps;
 }
 
 #endif

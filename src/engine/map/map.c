@@ -1,11 +1,9 @@
+/* Making, reading and editing a map. */
 #include "map/map.h"
 
-#include "allocator.h"
-#include "fit/fit.h"
-#include "prepare/preparation.h"
+#include "base.h"
 
 #include <assert.h>
-#include <string.h>
 
 fp_error fp_map_create(fp_grid grid, int32_t width, int32_t height, fp_map **map) {
     return fp_map_create_with(NULL, grid, width, height, map);
@@ -47,7 +45,7 @@ fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map) {
 
 void fp_map_destroy(fp_map *map) {
     if (map != NULL) {
-        assert(map->units == NULL && "a map's units are destroyed before it");
+        assert(map->watchers == NULL && "a map's units are destroyed before it");
         assert(map->occupant_count == 0 && "so are its occupants");
         fp_deallocate(&map->allocator, map->strips);
         fp_deallocate(&map->allocator, map);
@@ -82,6 +80,24 @@ size_t fp_map_count(const fp_map *map, uint8_t kind) {
     return map->counts[kind];
 }
 
+void fp_watcher_add(map_watcher **place, map_watcher *watcher) {
+    watcher->next = *place;
+    watcher->place = place;
+    if (watcher->next != NULL) {
+        watcher->next->place = &watcher->next;
+    }
+    *place = watcher;
+}
+
+void fp_watcher_remove(map_watcher *watcher) {
+    if (watcher->place != NULL) {
+        *watcher->place = watcher->next;
+    }
+    if (watcher->next != NULL) {
+        watcher->next->place = watcher->place;
+    }
+}
+
 /* One edit. Each row of `kinds` begins `pitch` after the last. */
 static fp_error write_block(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
                             const uint8_t *kinds, int32_t pitch) {
@@ -92,7 +108,12 @@ static fp_error write_block(fp_map *map, fp_cell top_left, int32_t width, int32_
     cell_box changed = box_empty();
     for (int32_t y = top_left.y; y < top_left.y + height; y++, kinds += pitch) {
         uint8_t *row = &map->cells[map_index(map, (fp_cell){0, y})];
-        fp_preparations_note(map, map_index(map, (fp_cell){top_left.x, y}), kinds, (size_t)width);
+        for (map_watcher *each = map->watchers; each != NULL; each = each->next) {
+            if (each->before_write != NULL) {
+                each->before_write(each, map_index(map, (fp_cell){top_left.x, y}), kinds,
+                                   (size_t)width);
+            }
+        }
         for (int32_t x = top_left.x; x < top_left.x + width; x++) {
             const uint8_t kind = kinds[x - top_left.x];
             if (row[x] != kind) {
@@ -105,8 +126,10 @@ static fp_error write_block(fp_map *map, fp_cell top_left, int32_t width, int32_
     }
     if (changed.left <= changed.right) {
         map->recent_edits[map->edits++ % FP_REMEMBERED_EDITS] = changed;
-        for (fp_unit *unit = map->units; unit != NULL; unit = unit->next) {
-            fp_fit_update(unit, changed);
+        for (map_watcher *each = map->watchers; each != NULL; each = each->next) {
+            if (each->after_edit != NULL) {
+                each->after_edit(each, changed);
+            }
         }
     }
     return FP_OK;

@@ -1,4 +1,4 @@
-/* The inside of a map. */
+/* The inside of a map: its cells, its recent edits, and who is told of them. */
 #ifndef ENGINE_MAP_MAP_H
 #define ENGINE_MAP_MAP_H
 
@@ -6,14 +6,30 @@
 
 #include <footpath/search.h>
 
+/* Something that a map tells of its edits: a unit or a preparation, which begins with this struct.
+ * Either function may be NULL. */
+typedef struct map_watcher {
+    struct map_watcher *next;
+    struct map_watcher **place; /* what points at this one in the list; NULL if it is in none */
+
+    /* `count` cells of a row, from the one at index `first`, are about to become these kinds. */
+    void (*before_write)(struct map_watcher *self, size_t first, const uint8_t *kinds,
+                         size_t count);
+    void (*after_edit)(struct map_watcher *self, cell_box changed);
+} map_watcher;
+
+/* `place` is a map's `watchers`, or the `next` of one of them. */
+void fp_watcher_add(map_watcher **place, map_watcher *watcher);
+void fp_watcher_remove(map_watcher *watcher);
+
 struct fp_map {
     fp_grid grid;
     int32_t width, height;
     uint64_t edits;         /* lets a search notice that its map has changed */
-    fp_unit *units;         /* a list, through each unit's `next` */
+    map_watcher *watchers;  /* a list */
     fp_occupant *occupants; /* likewise */
     size_t occupant_count;
-    struct holding **strips; /* see game/occupant.h; NULL until the first occupant is made */
+    struct held_span **strips; /* see moves/occupants.c; NULL until the first occupant is made */
     cell_box recent_edits[FP_REMEMBERED_EDITS]; /* a ring, by the count of edits before each */
     fp_allocator allocator;
     size_t counts[FP_KINDS];

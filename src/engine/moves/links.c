@@ -1,6 +1,5 @@
+/* A unit's table of links: sorted by each end for look-up, and grouped for the estimate. */
 #include "moves/links.h"
-
-#include "allocator.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -70,11 +69,11 @@ static group_cut widest_cut(const link_table *table) {
 
 static void bound_group(link_table *table, fp_grid grid, const uint8_t *group_of, size_t index) {
     link_group *group = &table->groups[index];
-    *group = (link_group){region_empty(), region_empty(), FP_MAX_LENGTH};
+    *group = (link_group){hull_empty(), hull_empty(), FP_MAX_LENGTH};
     for (size_t i = 0; i < table->count; i++) {
         if (group_of[i] == index) {
-            region_add(&group->entrances, grid, table->links[i].from);
-            region_add(&group->exits, grid, table->links[i].to);
+            hull_add(&group->entrances, grid, table->links[i].from);
+            hull_add(&group->exits, grid, table->links[i].to);
             group->least_cost = fmin(group->least_cost, table->links[i].cost);
         }
     }

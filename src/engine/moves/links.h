@@ -2,7 +2,6 @@
 #ifndef ENGINE_MOVES_LINKS_H
 #define ENGINE_MOVES_LINKS_H
 
-#include "map/region.h"
 #include "moves/steps.h"
 
 /* One direction of an fp_link. */
@@ -16,7 +15,7 @@ enum { MAX_LINK_GROUPS = 64 };
 
 /* Links that run close together, which the estimate takes as one. */
 typedef struct link_group {
-    region entrances, exits;
+    hull entrances, exits;
     double least_cost;
 } link_group;
 
@@ -37,7 +36,8 @@ bool fp_links_create(const fp_allocator *allocator, fp_grid grid, const fp_unit_
 void fp_links_free(const fp_allocator *allocator, link_table *table);
 
 /* The next link that leaves one of `count` cells along a row from `first`, or BACKWARD that enters
- * one; NULL after the last. A cell's come in the order given. `position` is 0 before the first. */
+ * one; NULL after the last. A cell's links come in the order given. `position` is 0 before the
+ * first. */
 const map_link *fp_links_next(const link_table *table, fp_cell first, int32_t count, direction way,
                               uint32_t *position);
 

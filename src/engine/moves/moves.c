@@ -1,14 +1,103 @@
-/* Long moves: arcs, then links. They are listed one at a time, out of line, and only for a unit
- * that has some. */
-#include "moves/moves.h"
+/* The parts of the graph that are not inline: the rule for edges, the long moves (arcs, then links,
+ * listed one at a time), and moves as the public interface gives them. */
+#include "moves/prices.h"
 
 #include <assert.h>
 
+void fp_graph_init(pose_graph *graph, const fp_unit *unit, int32_t start_heading) {
+    assert(start_heading >= 0 && start_heading < unit->headings);
+    const bool turns = unit->def.turns;
+    graph->unit = unit;
+    graph->grid = unit->map->grid;
+    graph->first_heading = turns ? 0 : start_heading;
+    graph->last_heading = turns ? unit->headings - 1 : start_heading;
+    graph->fit = *unit->fit.poses[graph->first_heading];
+    graph->heading_stride = turns ? (uint32_t)unit->plane : 0;
+    graph->pose_count = (uint32_t)unit->plane * (turns ? (uint32_t)unit->headings : 1);
+    graph->run = turns ? unit->def.turn_run : 0;
+    graph->other_moves = (turns && graph->run == 0 ? BOTH_TURNS : 0U) |
+                         (graph->run > 0 || unit->links.count > 0 ? LONG_MOVES : 0U);
+    for (move step = 0; step < STEP_COUNT; step++) {
+        graph->index_steps[step] = index_step(unit->stride, step);
+        graph->packed_steps[step] = packed_step(step, 1);
+    }
+}
+
+fp_pose fp_indexed_pose(const pose_graph *graph, uint32_t index) {
+    assert(index < graph->pose_count);
+    const uint32_t plane = (uint32_t)graph->unit->plane;
+    const uint32_t stride = (uint32_t)graph->unit->stride;
+    const uint32_t at = index % plane;
+    return (fp_pose){{(int32_t)(at % stride) - 1, (int32_t)(at / stride) - 1},
+                     graph->first_heading + (int32_t)(index / plane)};
+}
+
+uint64_t fp_fit_way_round(const fp_unit *unit, const fit_layer *plane, ptrdiff_t cell,
+                          move diagonal, bool across_first, bool through_walls) {
+    const move across = step_x[diagonal] > 0 ? MOVE_EAST : MOVE_WEST;
+    const move upright = step_y[diagonal] > 0 ? MOVE_SOUTH : MOVE_NORTH;
+    const move first = across_first ? across : upright;
+    const move second = across_first ? upright : across;
+    const ptrdiff_t beside = cell + index_step(unit->stride, first);
+    const bool must_fit = !through_walls && unit->def.rules.corners != FP_CORNERS_ALWAYS;
+    /* On squares a straight step and the side that it leaves by have the same number. */
+    return word_at_bit(fit_crossable(unit, plane, (int32_t)first), cell) &
+           word_at_bit(fit_crossable(unit, plane, (int32_t)second), beside) &
+           (must_fit ? word_at_bit(plane->fits, beside) : UINT64_MAX);
+}
+
+/* A diagonal step has two ways, each two straight steps through a pose beside it. A unit that never
+ * cuts corners needs both, and any other needs one. */
+uint64_t fp_fit_crossings(const fp_unit *unit, const fit_layer *plane, ptrdiff_t cell,
+                          int32_t parity, move step, bool through_walls) {
+    if (step < MOVE_SOUTH_EAST || unit->map->grid != FP_GRID_SQUARE) {
+        return word_at_bit(fit_crossable(unit, plane, unit->fit.steps.sides[parity][step]), cell);
+    }
+    const uint64_t first = fp_fit_way_round(unit, plane, cell, step, true, through_walls);
+    const uint64_t second = fp_fit_way_round(unit, plane, cell, step, false, through_walls);
+    return unit->def.rules.corners == FP_CORNERS_NEVER ? first & second : first | second;
+}
+
+uint32_t fp_fit_cross_edges(const fp_unit *unit, fp_pose pose, direction way, bool through_walls,
+                            uint32_t moves) {
+    for (uint32_t left = moves & ALL_STEPS; left != 0; left &= left - 1) {
+        const move step = fp_trailing_zeros(left);
+        const fp_cell from =
+            way == FORWARD ? pose.cell
+                           : (fp_cell){pose.cell.x - step_x[step], pose.cell.y - step_y[step]};
+        const uint64_t open = fp_fit_crossings(
+            unit, unit->fit.poses[pose.heading], (ptrdiff_t)plane_index(unit, from),
+            cell_parity(unit->map->grid, from), step, through_walls);
+        moves &= ~((uint32_t)(~open & 1) << step);
+    }
+    return moves;
+}
+
+bool fp_short_move_between(const pose_graph *graph, fp_pose from, fp_pose to, transition *found) {
+    const move made = from.heading == to.heading ? step_between(from.cell, to.cell)
+                      : poses_equal(turned(graph, from, MOVE_TURN_RIGHT, FORWARD), to)
+                          ? MOVE_TURN_RIGHT
+                          : MOVE_TURN_LEFT;
+    *found = transition_at(graph, from, pose_index(graph, from), made, FORWARD);
+    return made != MOVE_NONE && poses_equal(found->to, to);
+}
+
 fp_pose fp_pose_ahead(const pose_graph *graph, fp_pose pose, int32_t steps) {
     const fp_grid grid = graph->unit->map->grid;
-    const fp_offset nose = graph->unit->noses[pose.heading];
-    pose.cell = fp_grid_add(grid, pose.cell, (fp_offset){nose.a * steps, nose.b * steps});
+    const fp_offset forward = graph->unit->forward_steps[pose.heading];
+    pose.cell = fp_grid_add(grid, pose.cell, (fp_offset){forward.a * steps, forward.b * steps});
     return pose;
+}
+
+static bool edges_allow_run(const pose_graph *graph, fp_pose from, int32_t sign) {
+    for (int32_t steps = 0; steps < graph->run; steps++) {
+        const fp_pose pose = fp_pose_ahead(graph, from, sign * steps);
+        const move step = step_between(pose.cell, fp_pose_ahead(graph, pose, sign).cell);
+        if (fp_fit_cross_edges(graph->unit, pose, FORWARD, false, 1U << step) == 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool has_arc(const pose_graph *graph, fp_pose pose, move arc, direction way,
@@ -18,12 +107,16 @@ static bool has_arc(const pose_graph *graph, fp_pose pose, move arc, direction w
         return false;
     }
     const fp_pose end = fp_long_move_end(graph, pose, arc, way);
-    if (through_walls || !map_holds(unit->map, end.cell)) {
-        return map_holds(unit->map, end.cell);
-    }
     const fp_pose from = way == FORWARD ? pose : end;
+    if (!map_holds(unit->map, end.cell) ||
+        (unit->fit.crossable != NULL && !edges_allow_run(graph, from, arc_sign(arc)))) {
+        return false;
+    }
+    if (through_walls) {
+        return true;
+    }
     const fp_pose corner = {way == FORWARD ? end.cell : pose.cell, from.heading};
-    bool clear = legal_turns(graph, corner, plane_index(unit, corner.cell)) >> final_turn(arc) & 1;
+    bool clear = legal_turns(graph, corner) >> final_turn(arc) & 1;
     for (int32_t steps = way == FORWARD; clear && steps < graph->run; steps++) {
         clear = fp_unit_fits(unit, fp_pose_ahead(graph, from, arc_sign(arc) * steps));
     }
@@ -67,27 +160,45 @@ size_t fp_most_long_moves(const pose_graph *graph) {
     return graph->unit->links.count + (graph->run > 0 ? ARC_COUNT : 0);
 }
 
-bool fp_has_one_way_moves(const pose_graph *graph) {
-    const fp_unit *unit = graph->unit;
-    bool one_way = unit->def.facing.enabled || graph->run > 0;
-    for (size_t i = 0; i < unit->links.count; i++) {
-        one_way |= !unit->def.links[unit->links.links[i].source].two_way;
-    }
-    return one_way;
-}
-
-edge fp_edge_part(const pose_graph *graph, edge whole, int32_t part) {
-    assert(part >= 1 && part <= edge_parts(graph, &whole));
+transition fp_transition_part(const pose_graph *graph, transition whole, int32_t part) {
+    assert(part >= 1 && part <= part_count(graph, &whole));
     if (whole.made != MOVE_JUMP && !is_arc(whole.made)) {
         return whole;
     }
-    const fp_pose from = edge_part_end(graph, &whole, part - 1);
-    const fp_pose to = edge_part_end(graph, &whole, part);
-    move made = 0;
-    while (made < STEP_COUNT &&
-           (from.cell.x + step_x[made] != to.cell.x || from.cell.y + step_y[made] != to.cell.y)) {
-        made++;
+    const fp_pose from = part_end(graph, &whole, part - 1);
+    const fp_pose to = part_end(graph, &whole, part);
+    const move made = step_between(from.cell, to.cell);
+    return (transition){made < STEP_COUNT ? made : final_turn(whole.made), from, to,
+                        pose_index(graph, from), pose_index(graph, to)};
+}
+
+fp_move fp_describe_move(const pose_graph *graph, transition next) {
+    fp_move described = {.kind = FP_MOVE_JUMP, .to = next.to, .cost = move_cost(graph, &next)};
+    if (next.made < STEP_COUNT) {
+        described.kind = step_kind(graph->unit, next.from, next.made);
+    } else if (next.made >= MOVE_FIRST_LINK) {
+        described.kind = FP_MOVE_LINK;
+        described.link = graph->unit->links.links[next.made - MOVE_FIRST_LINK].source;
+    } else if (next.made != MOVE_JUMP) {
+        described.kind =
+            final_turn(next.made) == MOVE_TURN_LEFT ? FP_MOVE_TURN_LEFT : FP_MOVE_TURN_RIGHT;
+        described.run = is_arc(next.made) ? arc_sign(next.made) * graph->run : 0;
     }
-    return (edge){made < STEP_COUNT ? made : final_turn(whole.made), from, to,
-                  pose_index(graph, from), pose_index(graph, to)};
+    return described;
+}
+
+size_t fp_unit_moves(const fp_unit *unit, fp_pose pose, fp_move *moves, size_t capacity) {
+    if (!fp_unit_fits(unit, pose)) {
+        return 0;
+    }
+    pose_graph graph;
+    fp_graph_init(&graph, unit, pose.heading);
+    size_t count = 0;
+    move_cursor legal = legal_moves(&graph, pose, FORWARD, ALL_MOVES);
+    for (transition next; next_move(&legal, &next); count++) {
+        if (count < capacity) {
+            moves[count] = fp_describe_move(&graph, next);
+        }
+    }
+    return count;
 }

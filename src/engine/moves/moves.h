@@ -1,25 +1,95 @@
-/* What follows a pose, and what leads to one. Nothing outside moves/ works that out for itself,
- * and nothing may assume that a move ends at a neighbour or that there is a move back.
+/* The graph of poses and moves. Only moves/ knows what a legal move is. Other code asks it:
+ *
+ *   - for one pose's moves, here; their prices are in prices.h, and the cells they need in needs.h
+ *   - to flood 64 poses at a time, in flood.h
+ *   - whether a slide is clear, in slide.h
+ *
+ * Without the right traits (unit.h), it may not assume that a move ends at a neighbour, that there
+ * is a move back, or that the unit can step wherever it fits.
  *
  *     move_cursor moves = legal_moves(graph, pose, FORWARD, ALL_MOVES);
- *     for (edge next; next_move(&moves, &next);) { ... }
+ *     for (transition next; next_move(&moves, &next);) { ... }
  *
  * Moves come in the order steps, turns, long moves. */
 #ifndef ENGINE_MOVES_MOVES_H
 #define ENGINE_MOVES_MOVES_H
 
-#include "moves/poses.h"
+#include "moves/unit.h"
 
-#include <stdlib.h>
+/* A pose goes by two numbers. Its index is dense, for arrays with an item for each pose: a plane
+ * for each heading, and in it the cell's place in the unit's bitmaps. Its packed form holds the
+ * coordinates themselves, for queues, since it unpacks without a division. A step adds a constant
+ * to either. */
+enum { COORDINATE_BITS = 13, PACKED_POSE_BITS = 2 * COORDINATE_BITS + 3 };
+_Static_assert(FP_MAX_SIDE == 1 << COORDINATE_BITS, "a coordinate must fit its bits");
+
+/* The poses that one query can visit. */
+typedef struct pose_graph {
+    const fp_unit *unit;
+    fp_grid grid;
+    fit_layer fit; /* of the first heading; a copy saves the search loop a load */
+    ptrdiff_t index_steps[STEP_COUNT];
+    uint32_t packed_steps[STEP_COUNT];
+
+    /* A unit that does not turn has only the heading of its start. */
+    int32_t first_heading, last_heading;
+    uint32_t heading_stride; /* 0 if there is one heading */
+    uint32_t pose_count;     /* of indices, those of the border included */
+
+    uint32_t other_moves; /* BOTH_TURNS and LONG_MOVES, if the unit has them */
+    int32_t run;          /* the steps of an arc; 0 if the unit turns in place, or not at all */
+} pose_graph;
+
+void fp_graph_init(pose_graph *graph, const fp_unit *unit, int32_t start_heading);
+
+/* Takes any pose. */
+static inline bool graph_holds(const pose_graph *graph, fp_pose pose) {
+    return map_holds(graph->unit->map, pose.cell) && pose.heading >= graph->first_heading &&
+           pose.heading <= graph->last_heading;
+}
+
+/* For a pose on the map, or one step off it. The cells of a row have consecutive indices. */
+static inline uint32_t pose_index(const pose_graph *graph, fp_pose pose) {
+    return (uint32_t)plane_index(graph->unit, pose.cell) +
+           (uint32_t)pose.heading * graph->heading_stride;
+}
+
+fp_pose fp_indexed_pose(const pose_graph *graph, uint32_t index);
+
+/* For a pose on the map. */
+static inline uint32_t pack_pose(fp_pose pose) {
+    return (uint32_t)(pose.cell.x | pose.cell.y << COORDINATE_BITS |
+                      pose.heading << 2 * COORDINATE_BITS);
+}
+
+static inline fp_pose unpack_pose(uint32_t packed) {
+    return (fp_pose){
+        {(int32_t)(packed % FP_MAX_SIDE), (int32_t)((packed >> COORDINATE_BITS) % FP_MAX_SIDE)},
+        (int32_t)(packed >> 2 * COORDINATE_BITS)};
+}
+
+/* What a step adds to an index, and what `count` of them add to a packed pose. With a constant step
+ * these fold away; the graph's tables hold them for one that varies. */
+FP_ALWAYS_INLINE ptrdiff_t index_step(size_t stride, move step) {
+    return step_y[step] * (ptrdiff_t)stride + step_x[step];
+}
+
+FP_ALWAYS_INLINE uint32_t packed_step(move step, int32_t count) {
+    return (uint32_t)((step_y[step] * FP_MAX_SIDE + step_x[step]) * count);
+}
+
+static inline bool poses_equal(fp_pose a, fp_pose b) {
+    return a.cell.x == b.cell.x && a.cell.y == b.cell.y && a.heading == b.heading;
+}
 
 enum { ALL_MOVES = ALL_STEPS | BOTH_TURNS | LONG_MOVES };
 
 /* A move between two poses. It is made from `from` to `to`, whichever way it was listed. */
-typedef struct edge {
+typedef struct transition {
     move made;
     fp_pose from, to;
     uint32_t from_index, to_index;
-} edge;
+} transition;
 
 typedef struct move_cursor {
     const pose_graph *graph;
@@ -41,8 +111,10 @@ fp_pose fp_long_move_end(const pose_graph *graph, fp_pose pose, move made, direc
 /* At least as many as any pose has. */
 size_t fp_most_long_moves(const pose_graph *graph);
 
-/* Whether some move may have no move back that costs the same, terrain aside. */
-bool fp_has_one_way_moves(const pose_graph *graph);
+/* No move but a link, and nothing that one needs, lies more columns or rows than this away. */
+static inline int32_t move_radius(const pose_graph *graph) {
+    return greater(graph->run, 1);
+}
 
 /* Where a turn leads from a pose, or BACKWARD where it came from. */
 FP_ALWAYS_INLINE fp_pose turned(const pose_graph *graph, fp_pose pose, move turn, direction way) {
@@ -54,7 +126,17 @@ FP_ALWAYS_INLINE fp_pose turned(const pose_graph *graph, fp_pose pose, move turn
     return pose;
 }
 
-/* The same for any move but a jump. */
+/* The same by index, forward. */
+FP_ALWAYS_INLINE size_t turned_index(const pose_graph *graph, size_t index, move turn) {
+    const size_t plane = graph->heading_stride;
+    const size_t last = graph->pose_count - plane;
+    if (turn == MOVE_TURN_RIGHT) {
+        return index < last ? index + plane : index - last;
+    }
+    return index >= plane ? index - plane : index + last;
+}
+
+/* Where any move but a jump leads from a pose, or BACKWARD where it came from. */
 FP_ALWAYS_INLINE fp_pose move_end(const pose_graph *graph, fp_pose pose, move made, direction way) {
     if (made < STEP_COUNT) {
         const int32_t sign = way == FORWARD ? 1 : -1;
@@ -67,85 +149,149 @@ FP_ALWAYS_INLINE fp_pose move_end(const pose_graph *graph, fp_pose pose, move ma
     return pose;
 }
 
-/* The edge of a move from the pose with this index, or BACKWARD into it. */
-FP_ALWAYS_INLINE edge edge_at(const pose_graph *graph, fp_pose pose, uint32_t index, move made,
-                              direction way) {
+/* The transition by a move from the pose with this index, or BACKWARD into it. */
+FP_ALWAYS_INLINE transition transition_at(const pose_graph *graph, fp_pose pose, uint32_t index,
+                                          move made, direction way) {
     const fp_pose end = move_end(graph, pose, made, way);
     if (way == FORWARD) {
-        return (edge){made, pose, end, index,
-                      made < STEP_COUNT ? index + (uint32_t)graph->index_steps[made]
-                                        : pose_index(graph, end)};
+        return (transition){made, pose, end, index,
+                            made < STEP_COUNT ? index + (uint32_t)graph->index_steps[made]
+                                              : pose_index(graph, end)};
     }
-    return (edge){made, end, pose,
-                  made < STEP_COUNT ? index - (uint32_t)graph->index_steps[made]
-                                    : pose_index(graph, end),
-                  index};
+    return (transition){made, end, pose,
+                        made < STEP_COUNT ? index - (uint32_t)graph->index_steps[made]
+                                          : pose_index(graph, end),
+                        index};
 }
 
-/* The masks of legal moves from a pose that fits. `cell` is its place in the unit's bitmaps. */
-FP_ALWAYS_INLINE uint32_t legal_steps(const fp_unit *unit, const layer *poses, int32_t parity,
-                                      size_t cell) {
-    return unit->steps.legal[parity][window_at(poses->fits, unit->stride, cell)];
+/* The step or turn that would join two poses of the graph, legal or not. False if there is none. */
+bool fp_short_move_between(const pose_graph *graph, fp_pose from, fp_pose to, transition *found);
+
+/* The rule for steps, for the files of moves/. A step is legal if the poses round it fit as the
+ * unit's corners demand (fit_steps_from), and then, for a unit without TRAIT_PLAIN_STEPS, if its
+ * facing and the edges allow it (fit_special_steps). */
+
+FP_ALWAYS_INLINE uint32_t fit_steps_from(const fp_unit *unit, const fit_layer *plane,
+                                         int32_t parity, size_t cell) {
+    return unit->fit.steps.legal[parity][fit_window(plane->fits, unit->stride, cell)];
 }
 
-FP_ALWAYS_INLINE uint32_t legal_turns(const pose_graph *graph, fp_pose pose, size_t cell) {
-    const int32_t left = move_end(graph, pose, MOVE_TURN_LEFT, FORWARD).heading;
-    return (uint32_t)bit_at(graph->unit->sweeps[pose.heading]->fits, cell) << MOVE_TURN_RIGHT |
-           (uint32_t)bit_at(graph->unit->sweeps[left]->fits, cell) << MOVE_TURN_LEFT;
+/* Which of the 64 poses from `cell` on, taken to have this parity, the edges allow to make a step.
+ * With `through_walls`, the poses beside a diagonal count as fitting. */
+uint64_t fp_fit_crossings(const fp_unit *unit, const fit_layer *plane, ptrdiff_t cell,
+                          int32_t parity, move step, bool through_walls);
+
+/* The same for one way round a diagonal step: across and then up or down, or the other. */
+uint64_t fp_fit_way_round(const fp_unit *unit, const fit_layer *plane, ptrdiff_t cell,
+                          move diagonal, bool across_first, bool through_walls);
+
+/* Takes from a mask of moves the steps that the edges forbid. */
+uint32_t fp_fit_cross_edges(const fp_unit *unit, fp_pose pose, direction way, bool through_walls,
+                            uint32_t moves);
+
+FP_ALWAYS_INLINE uint32_t fit_special_steps(const fp_unit *unit, fp_pose pose, int32_t parity,
+                                            direction way, bool through_walls, uint32_t moves) {
+    moves &= unit->fit.steps.allowed[way][pose.heading][parity] | ~(uint32_t)ALL_STEPS;
+    return unit->fit.crossable == NULL ? moves
+                                       : fp_fit_cross_edges(unit, pose, way, through_walls, moves);
 }
 
-/* The moves into a pose, given those from it. This is the one place that relies on every short move
- * having an opposite that is legal whenever it is, but for facing. */
-static inline uint32_t moves_into(uint32_t from) {
-    const uint32_t east_and_south = 0x33;
-    return (from & east_and_south) << 2 | (from >> 2 & east_and_south) |
-           (from & 1U << MOVE_TURN_RIGHT) << 1 | (from & 1U << MOVE_TURN_LEFT) >> 1 |
-           (from & LONG_MOVES);
-}
-
-FP_ALWAYS_INLINE move_cursor cursor_over(const pose_graph *graph, fp_pose pose, direction way,
-                                         uint32_t moves_from) {
-    const fp_unit *unit = graph->unit;
-    uint32_t moves = way == FORWARD ? moves_from : moves_into(moves_from);
-    if (FP_UNLIKELY(unit->def.facing.enabled)) {
-        const int32_t parity = cell_parity(unit->map->grid, pose.cell);
-        moves &= unit->steps.allowed[way][pose.heading][parity] | ~(uint32_t)ALL_STEPS;
+/* `moves` are those from the pose by where the unit fits. By that alone, each has a move back. */
+FP_ALWAYS_INLINE move_cursor fit_cursor(const pose_graph *graph, fp_pose pose, direction way,
+                                        bool through_walls, uint32_t moves) {
+    moves = way == FORWARD ? moves : opposite_moves(moves);
+    if (FP_UNLIKELY(!has_traits(graph->unit, TRAIT_PLAIN_STEPS))) {
+        moves = fit_special_steps(graph->unit, pose, cell_parity(graph->grid, pose.cell), way,
+                                  through_walls, moves);
     }
     return (move_cursor){.graph = graph,
                          .pose = pose,
                          .index = pose_index(graph, pose),
                          .way = way,
+                         .through_walls = through_walls,
                          .remaining = moves};
 }
+
+/* One pose's moves as masks, for loops that are compiled once for each mode. */
+
+typedef struct step_mode {
+    bool hex, turns;
+    bool mixed;   /* the unit lacks TRAIT_UNIFORM */
+    bool special; /* it lacks TRAIT_PLAIN_STEPS */
+} step_mode;
+
+/* A pose that fits, with what has been looked up to give its steps and their prices. */
+typedef struct step_site {
+    fp_pose pose;
+    size_t cell;
+    int32_t parity;
+    const fit_layer *fit;
+    const uint8_t *fit_rank; /* the pose's own; NULL unless the mode is mixed */
+} step_site;
+
+FP_ALWAYS_INLINE step_site site_at(const pose_graph *graph, step_mode mode, fp_pose pose,
+                                   size_t index) {
+    const fit_layer *plane = mode.turns ? graph->unit->fit.poses[pose.heading] : &graph->fit;
+    const size_t cell = mode.turns ? plane_index(graph->unit, pose.cell) : index;
+    return (step_site){pose, cell, mode.hex ? cell_parity(graph->grid, pose.cell) : 0, plane,
+                       mode.mixed ? &plane->max_ranks[cell] : NULL};
+}
+
+FP_ALWAYS_INLINE uint32_t legal_steps(const pose_graph *graph, step_mode mode,
+                                      const step_site *site) {
+    const uint32_t steps = fit_steps_from(graph->unit, site->fit, site->parity, site->cell);
+    return mode.special
+               ? fit_special_steps(graph->unit, site->pose, site->parity, FORWARD, false, steps)
+               : steps;
+}
+
+/* For a unit that turns. It does not ask for a turn's run. */
+FP_ALWAYS_INLINE uint32_t legal_turns(const pose_graph *graph, fp_pose pose) {
+    const size_t cell = plane_index(graph->unit, pose.cell);
+    const int32_t left = move_end(graph, pose, MOVE_TURN_LEFT, FORWARD).heading;
+    return (uint32_t)bit_at(graph->unit->fit.sweeps[pose.heading]->fits, cell) << MOVE_TURN_RIGHT |
+           (uint32_t)bit_at(graph->unit->fit.sweeps[left]->fits, cell) << MOVE_TURN_LEFT;
+}
+
+/* Which of the 64 poses from this index on fit. It is a multiple of 64. */
+static inline uint64_t fitting_poses(const pose_graph *graph, size_t index) {
+    const size_t plane = graph->unit->plane;
+    return graph->unit->fit.poses[graph->first_heading + (int32_t)(index / plane)]
+        ->fits[index % plane / 64];
+}
+
+/* One pose's moves as a list. */
 
 /* Those of the `wanted` moves that the unit can make from a pose that fits, or BACKWARD into it. */
 FP_ALWAYS_INLINE move_cursor legal_moves(const pose_graph *graph, fp_pose pose, direction way,
                                          uint32_t wanted) {
     const fp_unit *unit = graph->unit;
-    const size_t cell = plane_index(unit, pose.cell);
-    const int32_t parity = cell_parity(unit->map->grid, pose.cell);
+    const uint32_t steps =
+        fit_steps_from(unit, unit->fit.poses[pose.heading], cell_parity(graph->grid, pose.cell),
+                       plane_index(unit, pose.cell));
     move_cursor cursor =
-        cursor_over(graph, pose, way,
-                    legal_steps(unit, unit->poses[pose.heading], parity, cell) |
-                        (graph->other_moves & BOTH_TURNS ? legal_turns(graph, pose, cell) : 0) |
-                        (graph->other_moves & LONG_MOVES));
+        fit_cursor(graph, pose, way, false,
+                   steps | (graph->other_moves & BOTH_TURNS ? legal_turns(graph, pose) : 0) |
+                       (graph->other_moves & LONG_MOVES));
     cursor.remaining &= wanted;
     return cursor;
 }
 
-/* The moves that would be legal without walls, less any that others can always replace. They may
- * end one step off the map, but a long move never does. moves/needs.h says what each needs to be
- * clear. */
-FP_ALWAYS_INLINE move_cursor connecting_moves(const pose_graph *graph, fp_pose pose,
-                                              direction way) {
-    const fp_unit *unit = graph->unit;
-    const uint32_t steps = unit->steps.connecting[cell_parity(unit->map->grid, pose.cell)];
-    move_cursor cursor = cursor_over(graph, pose, way, steps | graph->other_moves);
-    cursor.through_walls = true;
-    return cursor;
+/* A mask of the steps that are enough to get everywhere: the others can always be replaced. */
+FP_ALWAYS_INLINE uint32_t connecting_steps(const pose_graph *graph, fp_cell cell) {
+    return graph->unit->fit.steps.connecting[cell_parity(graph->grid, cell)];
 }
 
-FP_ALWAYS_INLINE bool next_move(move_cursor *cursor, edge *next) {
+/* The moves that would be legal if every cell were passable, less the steps that are not
+ * connecting. A step may end off the map, but a long move never does. needs.h says which cells each
+ * needs. */
+FP_ALWAYS_INLINE move_cursor connecting_moves(const pose_graph *graph, fp_pose pose,
+                                              direction way) {
+    return fit_cursor(graph, pose, way, true,
+                      connecting_steps(graph, pose.cell) | graph->other_moves);
+}
+
+FP_ALWAYS_INLINE bool next_move(move_cursor *cursor, transition *next) {
     if (cursor->remaining == 0) {
         return false;
     }
@@ -162,12 +308,12 @@ FP_ALWAYS_INLINE bool next_move(move_cursor *cursor, edge *next) {
     } else {
         cursor->remaining &= cursor->remaining - 1;
     }
-    *next = edge_at(cursor->graph, cursor->pose, cursor->index, made, cursor->way);
+    *next = transition_at(cursor->graph, cursor->pose, cursor->index, made, cursor->way);
     return true;
 }
 
-/* A path lists every pose, so a jump or an arc stands for several of its parts. */
-static inline int32_t edge_parts(const pose_graph *graph, const edge *whole) {
+/* A path lists every pose, so a jump or an arc has several parts. Any other move has one. */
+static inline int32_t part_count(const pose_graph *graph, const transition *whole) {
     if (whole->made < MOVE_JUMP || whole->made >= MOVE_FIRST_LINK) {
         return 1;
     }
@@ -183,13 +329,8 @@ static inline int32_t toward(int32_t from, int32_t to, int32_t steps) {
 /* The pose so many steps ahead, or if negative behind. It may be off the map. */
 fp_pose fp_pose_ahead(const pose_graph *graph, fp_pose pose, int32_t steps);
 
-/* 1 for an arc that runs forward, -1 for one in reverse. */
-static inline int32_t arc_sign(move arc) {
-    return (arc - MOVE_FIRST_ARC) & ARC_REVERSE ? -1 : 1;
-}
-
 /* The pose that a part, counted from 1, leads to. */
-static inline fp_pose edge_part_end(const pose_graph *graph, const edge *whole, int32_t part) {
+static inline fp_pose part_end(const pose_graph *graph, const transition *whole, int32_t part) {
     if (whole->made == MOVE_JUMP) {
         return (fp_pose){{toward(whole->from.cell.x, whole->to.cell.x, part),
                           toward(whole->from.cell.y, whole->to.cell.y, part)},
@@ -200,7 +341,10 @@ static inline fp_pose edge_part_end(const pose_graph *graph, const edge *whole, 
                : whole->to;
 }
 
-/* A part as an edge of its own: a step, a turn or a link. */
-edge fp_edge_part(const pose_graph *graph, edge whole, int32_t part);
+/* A part as a transition of its own: a step, a turn or a link. */
+transition fp_transition_part(const pose_graph *graph, transition whole, int32_t part);
+
+/* A move as the public interface gives it. */
+fp_move fp_describe_move(const pose_graph *graph, transition next);
 
 #endif

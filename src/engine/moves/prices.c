@@ -1,3 +1,5 @@
+/* Chooses the tick. Every cost is a ratio to the cheapest straight step, and each ratio is replaced
+ * by a close fraction. The product of their denominators is the number of ticks in that step. */
 #include "moves/prices.h"
 
 #include <assert.h>
@@ -44,21 +46,8 @@ static uint64_t higher(uint64_t a, uint64_t b) {
     return a > b ? a : b;
 }
 
-/* The ranks that occur on the map, cheapest first. */
-static size_t ranks_present(const fp_unit *unit, uint8_t ranks[FP_KINDS]) {
-    size_t count = 0;
-    for (size_t i = 0; i < unit->passable_count; i++) {
-        const uint8_t kind = unit->passable_kinds[i];
-        if (unit->map->counts[kind] > 0 &&
-            (count == 0 || ranks[count - 1] != unit->rank_of[kind])) {
-            ranks[count++] = unit->rank_of[kind];
-        }
-    }
-    return count;
-}
-
 /* What a price must be a multiple of to stay whole under each factor. */
-static double facing_ticks(const step_table *steps) {
+static double facing_ticks(const fit_steps *steps) {
     double ticks = 1;
     for (size_t kind = FP_MOVE_VEER; kind <= FP_MOVE_REVERSE && ticks < max_ticks; kind++) {
         ticks *= denominator_of(ticks * steps->factors[kind], cost_tolerance);
@@ -69,7 +58,7 @@ static double facing_ticks(const step_table *steps) {
 void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
     const fp_rules *rules = &unit->def.rules;
     uint8_t ranks[FP_KINDS];
-    const size_t count = ranks_present(unit, ranks);
+    const size_t count = fp_ranks_present(unit, ranks);
     const double cheapest = count > 0 ? unit->rank_costs[ranks[0]] : 1;
     const double max_cost = count > 0 ? unit->rank_costs[ranks[count - 1]] / cheapest : 1;
     const double turn = unit->def.turns ? unit->def.turn_cost / (rules->straight * cheapest) : 0;
@@ -87,7 +76,7 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
     ticks *= diagonal_ticks;
     double max_step = max_cost;
     if (unit->def.facing.enabled) {
-        ticks *= facing_ticks(&unit->steps);
+        ticks *= facing_ticks(&unit->fit.steps);
         const fp_facing *facing = &unit->def.facing;
         max_step *= fmax(fmax(1, facing->veer), fmax(facing->sideways, facing->reverse));
     }
@@ -136,29 +125,56 @@ uint64_t fp_link_price(const prices *table, double cost) {
     return bounded(cost / table->tick, (double)table->max_move);
 }
 
-uint64_t fp_long_move_price(const prices *table, const pose_graph *graph, const edge *next) {
+uint64_t fp_long_move_price(const prices *table, const pose_graph *graph, const transition *next) {
     if (!is_arc(next->made)) {
         return fp_link_price(table, fp_long_move_cost(graph, *next));
     }
     uint64_t price = table->turn;
     for (int32_t part = 1; part <= graph->run; part++) {
-        const edge step = fp_edge_part(graph, *next, part);
+        const transition step = fp_transition_part(graph, *next, part);
         price += facing_price(
             graph->unit, step.from, step.made,
-            step_price(table, table->mixed, rank_under(graph->unit, step.to), step.made));
+            terrain_price(table, table->mixed, rank_under(graph->unit, step.to), step.made));
     }
     return price;
 }
 
-double fp_long_move_cost(const pose_graph *graph, edge whole) {
+double fp_long_move_cost(const pose_graph *graph, transition whole) {
     assert(whole.made >= MOVE_FIRST_ARC);
     if (!is_arc(whole.made)) {
         return graph->unit->links.links[whole.made - MOVE_FIRST_LINK].cost;
     }
     double cost = graph->unit->def.turn_cost;
     for (int32_t part = 1; part <= graph->run; part++) {
-        const edge step = fp_edge_part(graph, whole, part);
+        const transition step = fp_transition_part(graph, whole, part);
         cost += step_cost(graph->unit, &step);
     }
     return cost;
+}
+
+/* The most steps that fit in a cost, on the cheapest terrain that the map has. */
+static int32_t most_steps(const fp_unit *unit, double cost) {
+    for (size_t i = 0; i < unit->passable_count; i++) {
+        const uint8_t kind = unit->passable_kinds[i];
+        if (unit->map->counts[kind] > 0) {
+            const double steps = cost / (unit->def.costs[kind] * unit->def.rules.straight);
+            return steps < FP_MAX_SIDE ? (int32_t)steps + 1 : FP_MAX_SIDE;
+        }
+    }
+    return 0;
+}
+
+static bool has_link_out(const fp_unit *unit, cell_box box, direction way) {
+    for (size_t i = 0; i < unit->links.count; i++) {
+        const map_link *link = &unit->links.links[i];
+        if (box_holds(&box, way == FORWARD ? link->from : link->to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+cell_box fp_anchors_within_cost(const fp_unit *unit, cell_box box, double cost, direction way) {
+    const cell_box near = box_grown(box, most_steps(unit, cost) + greater(unit->def.turn_run, 1));
+    return has_link_out(unit, near, way) ? map_box(unit->map) : near;
 }

@@ -11,16 +11,17 @@ typedef struct prices {
     uint64_t straight, diagonal; /* on the cheapest terrain that the map has */
     uint64_t turn;
     uint64_t max_short_move, max_move; /* no such move has a higher price */
-    bool mixed;                        /* the map has passable terrain of more than one cost */
+    bool mixed;                        /* the unit lacks TRAIT_UNIFORM */
 } prices;
 
 /* Chooses the coarsest tick that keeps every cost within 5e-7, or if `fine` one that also holds
  * estimates that are not sums of moves. */
 void fp_prices_set(prices *table, const fp_unit *unit, bool fine);
 
-/* `rank` is the highest under the pose that the step leads to. It counts only if `mixed`, which is
- * the table's, passed apart so that it can be a constant. */
-FP_ALWAYS_INLINE uint64_t step_price(const prices *table, bool mixed, uint8_t rank, move step) {
+/* The price of a step's length and terrain, which with TRAIT_PLAIN_STEPS is all of it. `rank` is
+ * the highest under the pose that the step leads to. It counts only if `mixed`, which is the
+ * table's, passed apart so that it can be a constant. */
+FP_ALWAYS_INLINE uint64_t terrain_price(const prices *table, bool mixed, uint8_t rank, move step) {
     if (mixed) {
         return table->steps[rank][step / 4];
     }
@@ -28,40 +29,56 @@ FP_ALWAYS_INLINE uint64_t step_price(const prices *table, bool mixed, uint8_t ra
 }
 
 static inline fp_move_kind step_kind(const fp_unit *unit, fp_pose from, move step) {
-    return unit->steps.kinds[from.heading][cell_parity(unit->map->grid, from.cell)][step];
+    return unit->fit.steps.kinds[from.heading][cell_parity(unit->map->grid, from.cell)][step];
 }
 
 /* A step's price with the factor of the unit's facing. */
 static inline uint64_t facing_price(const fp_unit *unit, fp_pose from, move step, uint64_t price) {
     return (uint64_t)(int64_t)((double)(int64_t)price *
-                                   unit->steps.factors[step_kind(unit, from, step)] +
+                                   unit->fit.steps.factors[step_kind(unit, from, step)] +
                                0.5);
 }
 
+/* The price of a step from a site. `offset` is its index_step. */
+FP_ALWAYS_INLINE uint64_t step_price(const prices *table, const pose_graph *graph, step_mode mode,
+                                     const step_site *site, move step, ptrdiff_t offset) {
+    const uint64_t price =
+        terrain_price(table, mode.mixed, mode.mixed ? site->fit_rank[offset] : 0, step);
+    return mode.special ? facing_price(graph->unit, site->pose, step, price) : price;
+}
+
+/* For terrain_price on a map of mixed costs: points at the rank under the pose with this index. Its
+ * neighbours' ranks lie an index_step away. */
+FP_ALWAYS_INLINE const uint8_t *terrain_ranks(const pose_graph *graph, bool turns, uint32_t index) {
+    const uint32_t heading = turns ? index / graph->heading_stride : 0;
+    const fit_layer *plane = turns ? graph->unit->fit.poses[heading] : &graph->fit;
+    return &plane->max_ranks[index - heading * graph->heading_stride];
+}
+
 uint64_t fp_link_price(const prices *table, double cost);
-uint64_t fp_long_move_price(const prices *table, const pose_graph *graph, const edge *next);
+uint64_t fp_long_move_price(const prices *table, const pose_graph *graph, const transition *next);
 
 /* The highest cost rank under a pose that fits. */
 static inline uint8_t rank_under(const fp_unit *unit, fp_pose pose) {
-    const uint8_t *ranks = unit->poses[pose.heading]->max_ranks;
+    const uint8_t *ranks = unit->fit.poses[pose.heading]->max_ranks;
     return ranks == NULL ? 0 : ranks[plane_index(unit, pose.cell)];
 }
 
 /* Of any move but a jump. */
-FP_ALWAYS_INLINE uint64_t edge_price(const prices *table, const pose_graph *graph,
-                                     const edge *next) {
+FP_ALWAYS_INLINE uint64_t move_price(const prices *table, const pose_graph *graph,
+                                     const transition *next) {
     const fp_unit *unit = graph->unit;
     if (next->made >= STEP_COUNT) {
-        const edge copy = *next; /* so that the caller's can stay in registers */
+        const transition copy = *next; /* so that the caller's can stay in registers */
         return is_turn(next->made) ? table->turn : fp_long_move_price(table, graph, &copy);
     }
-    const uint64_t price =
-        step_price(table, table->mixed, table->mixed ? rank_under(unit, next->to) : 0, next->made);
+    const uint64_t price = terrain_price(table, table->mixed,
+                                         table->mixed ? rank_under(unit, next->to) : 0, next->made);
     return unit->def.facing.enabled ? facing_price(unit, next->from, next->made, price) : price;
 }
 
 /* The real cost of a step or a jump, under the rules as given. */
-FP_ALWAYS_INLINE double step_cost(const fp_unit *unit, const edge *next) {
+FP_ALWAYS_INLINE double step_cost(const fp_unit *unit, const transition *next) {
     const fp_rules *rules = &unit->def.rules;
     const int32_t across = abs(next->to.cell.x - next->from.cell.x);
     const int32_t down = abs(next->to.cell.y - next->from.cell.y);
@@ -71,18 +88,22 @@ FP_ALWAYS_INLINE double step_cost(const fp_unit *unit, const edge *next) {
             : lesser(across, down) * rules->diagonal + abs(across - down) * rules->straight;
     const double cost = length * unit->rank_costs[rank_under(unit, next->to)];
     return unit->def.facing.enabled
-               ? cost * unit->steps.factors[step_kind(unit, next->from, next->made)]
+               ? cost * unit->fit.steps.factors[step_kind(unit, next->from, next->made)]
                : cost;
 }
 
-double fp_long_move_cost(const pose_graph *graph, edge whole);
+double fp_long_move_cost(const pose_graph *graph, transition whole);
 
 /* The same for any move. */
-FP_ALWAYS_INLINE double move_cost(const pose_graph *graph, const edge *next) {
+FP_ALWAYS_INLINE double move_cost(const pose_graph *graph, const transition *next) {
     if (is_turn(next->made)) {
         return graph->unit->def.turn_cost;
     }
     return next->made > MOVE_JUMP ? fp_long_move_cost(graph, *next) : step_cost(graph->unit, next);
 }
+
+/* A box round every anchor that a path of at most this cost, and then one more move, can lead to
+ * from a box, or BACKWARD can come from. It may reach off the map. */
+cell_box fp_anchors_within_cost(const fp_unit *unit, cell_box box, double cost, direction way);
 
 #endif

@@ -1,17 +1,14 @@
-/* The names of the moves, and the table that says which steps are legal.
+/* The names and numbers of moves.
  *
  * A short move is a step to a neighbour or a turn in place. There are ten, so a set of them is a
  * mask, and the search handles them without a list. Any other move is long, and is listed. */
 #ifndef ENGINE_MOVES_STEPS_H
 #define ENGINE_MOVES_STEPS_H
 
-#include "bits.h"
+#include "base.h"
 #include "map/geometry.h"
 
-#include <footpath/unit.h>
-
-/* A move and the pose that it leads to give the pose that it came from, whether or not there is a
- * move back. Only MOVE_JUMP does not. */
+/* A move's number. With the pose at either end it determines the other, except for MOVE_JUMP. */
 typedef uint32_t move;
 
 /* A hex's six neighbours are among the eight of the square at its place, so one set of steps serves
@@ -52,6 +49,28 @@ typedef enum direction { FORWARD, BACKWARD } direction;
 static const int32_t step_x[STEP_COUNT] = {1, 0, -1, 0, 1, -1, -1, 1};
 static const int32_t step_y[STEP_COUNT] = {0, 1, 0, -1, 1, 1, -1, -1};
 
+static inline move opposite_step(move step) {
+    return step ^ 2;
+}
+
+/* The same for a mask of moves. LONG_MOVES stays as it is. */
+static inline uint32_t opposite_moves(uint32_t moves) {
+    const uint32_t east_and_south = 0x33;
+    return (moves & east_and_south) << 2 | (moves >> 2 & east_and_south) |
+           (moves & 1U << MOVE_TURN_RIGHT) << 1 | (moves & 1U << MOVE_TURN_LEFT) >> 1 |
+           (moves & LONG_MOVES);
+}
+
+/* The step between two cells, or MOVE_NONE if neither is among the eight round the other. */
+static inline move step_between(fp_cell from, fp_cell to) {
+    for (move step = 0; step < STEP_COUNT; step++) {
+        if (from.x + step_x[step] == to.x && from.y + step_y[step] == to.y) {
+            return step;
+        }
+    }
+    return MOVE_NONE;
+}
+
 /* A move in four bits. Whoever stores MOVE_LONG keeps the whole move beside it. */
 static inline uint32_t move_code(move made) {
     return made < MOVE_LONG ? made : MOVE_LONG;
@@ -65,22 +84,17 @@ static inline bool is_arc(move made) {
     return made >= MOVE_FIRST_ARC && made < MOVE_FIRST_LINK;
 }
 
+/* 1 for an arc that runs forward, -1 for one in reverse. */
+static inline int32_t arc_sign(move arc) {
+    return (arc - MOVE_FIRST_ARC) & ARC_REVERSE ? -1 : 1;
+}
+
 /* The turn that a move ends with, or MOVE_NONE. */
 static inline move final_turn(move made) {
     if (is_arc(made)) {
         return (made - MOVE_FIRST_ARC) & ARC_LEFT ? MOVE_TURN_LEFT : MOVE_TURN_RIGHT;
     }
     return is_turn(made) ? made : MOVE_NONE;
-}
-
-/* A window is which of the 3x3 poses round one fit: nine bits, in reading order. */
-static inline uint32_t window_at(const uint64_t *fits, size_t stride, size_t at) {
-    const ptrdiff_t byte = (ptrdiff_t)((at - 1) / 8);
-    const ptrdiff_t row = (ptrdiff_t)(stride / 8);
-    const size_t shift = (at - 1) % 8;
-    return (uint32_t)((word_at_byte(fits, byte - row) >> shift & 7) |
-                      (word_at_byte(fits, byte) >> shift & 7) << 3 |
-                      (word_at_byte(fits, byte + row) >> shift & 7) << 6);
 }
 
 #if FP_HAS_SSE2
@@ -107,27 +121,5 @@ FP_ALWAYS_INLINE uint32_t step_mask(__m128i sides, __m128i corners) {
                       _mm_movemask_ps(_mm_castsi128_ps(corners)) << 4);
 }
 #endif
-
-/* The bit of a window that each step leads to. */
-static const uint32_t window_bit[STEP_COUNT] = {5, 7, 3, 1, 8, 6, 0, 2};
-
-/* Masks of steps, by the parity of the cell that they leave. */
-typedef struct step_table {
-    uint8_t legal[2][512]; /* by window */
-
-    /* Enough steps to reach all that can be reached. Where corners are limited and the unit has no
-     * facing, that leaves out the diagonals, since two straight steps can replace any legal one. */
-    uint8_t connecting[2];
-    int32_t sides_needed; /* how many of the poses beside a connecting diagonal must fit */
-
-    /* The steps that the unit's facing allows from a pose, or BACKWARD into it; and the
-     * fp_move_kind of each step from it. By heading and parity. */
-    uint8_t allowed[2][MAX_HEADINGS][2];
-    uint8_t kinds[MAX_HEADINGS][2][STEP_COUNT];
-    double factors[FP_MOVE_REVERSE + 1]; /* by kind; 0 if forbidden */
-} step_table;
-
-/* Fills a zeroed table. */
-void fp_steps_tabulate(step_table *table, fp_grid grid, const fp_unit_def *def);
 
 #endif

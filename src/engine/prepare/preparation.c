@@ -1,10 +1,5 @@
-/* A preparation's life: beginning, slices of work, and following edits. */
-#include "prepare/preparation.h"
-
-#include "prepare/phases/diagonals.h"
-#include "prepare/phases/distances.h"
-#include "prepare/phases/landmarks.h"
-#include "prepare/phases/regions.h"
+/* Beginning a preparation, doing its work in slices, and counting the edits since it began. */
+#include "prepare/build.h"
 
 fp_preparation_def fp_default_preparation_def(void) {
     return (fp_preparation_def){.landmarks = FP_MAX_LANDMARKS};
@@ -51,7 +46,7 @@ static bool begin(fp_preparation *preparation) {
     build *work = fp_allocate_zeroed(allocator, 1, sizeof *work);
     preparation->work = work;
     if (work == NULL || fp_map_copy(unit->map, unit->map->grid, &preparation->copy) != FP_OK ||
-        fp_unit_build(preparation->copy, &unit->def, &work->unit) != FP_OK) {
+        fp_unit_copy(unit, preparation->copy, &work->unit) != FP_OK) {
         return false;
     }
     prepared_tables *tables = &preparation->tables;
@@ -61,7 +56,7 @@ static bool begin(fp_preparation *preparation) {
     work->pruning = preparation->pruning;
     work->wanted_columns = (uint32_t)preparation->def.landmarks;
     work->row_count = 1;
-    tables->one_way = fp_has_one_way_moves(&work->graph);
+    tables->one_way = !has_traits(work->unit, TRAIT_SYMMETRIC);
     tables->paired = tables->one_way || work->table.mixed;
     fp_distances_init(work);
 
@@ -85,6 +80,33 @@ fp_error fp_preparation_restart(fp_preparation *preparation) {
     return FP_OK;
 }
 
+/* Above every rank for a kind that is impassable. */
+static int cost_rank(const fp_unit *unit, uint8_t kind) {
+    return unit->def.costs[kind] == FP_IMPASSABLE ? FP_KINDS : unit->rank_of[kind];
+}
+
+static void count_change(fp_preparation *preparation, size_t cell, uint8_t kind) {
+    const fp_unit *unit = preparation->unit;
+    const int prepared = cost_rank(unit, preparation->copy->cells[cell]);
+    const int before = cost_rank(unit, unit->map->cells[cell]);
+    const int after = cost_rank(unit, kind);
+    cell_changes *changes = &preparation->changes;
+    changes->cheaper += (size_t)(after < prepared) - (before < prepared);
+    changes->dearer += (size_t)(after > prepared) - (before > prepared);
+    if (prepared == FP_KINDS) {
+        changes->opened += (size_t)(after < FP_KINDS) - (before < FP_KINDS);
+    } else {
+        changes->closed += (size_t)(after == FP_KINDS) - (before == FP_KINDS);
+    }
+}
+
+static void count_changes(map_watcher *self, size_t first, const uint8_t *kinds, size_t count) {
+    fp_preparation *preparation = (fp_preparation *)self;
+    for (size_t i = 0; preparation->copy != NULL && i < count; i++) {
+        count_change(preparation, first + i, kinds[i]);
+    }
+}
+
 fp_error fp_preparation_create(fp_unit *unit, const fp_preparation_def *def,
                                fp_preparation **preparation) {
     const fp_preparation_def kept = def == NULL ? fp_default_preparation_def() : *def;
@@ -98,12 +120,8 @@ fp_error fp_preparation_create(fp_unit *unit, const fp_preparation_def *def,
     if (made == NULL) {
         return FP_ERROR_MEMORY;
     }
-    *made = (fp_preparation){
-        .unit = unit, .next = unit->preparations, .place = &unit->preparations, .def = kept};
-    if (made->next != NULL) {
-        made->next->place = &made->next;
-    }
-    unit->preparations = made;
+    *made = (fp_preparation){.watcher.before_write = count_changes, .unit = unit, .def = kept};
+    fp_watcher_add(&unit->watcher.next, &made->watcher);
     fp_graph_init(&made->graph, unit, kept.heading);
     fp_pruning_init(&made->pruning, unit);
     if (fp_preparation_restart(made) != FP_OK) {
@@ -119,10 +137,7 @@ void fp_preparation_destroy(fp_preparation *preparation) {
         return;
     }
     clear(preparation);
-    *preparation->place = preparation->next;
-    if (preparation->next != NULL) {
-        preparation->next->place = preparation->place;
-    }
+    fp_watcher_remove(&preparation->watcher);
     fp_deallocate(unit_allocator(preparation->unit), preparation);
 }
 
@@ -136,8 +151,8 @@ static size_t table_bytes(const build *work) {
 
 bool fp_preparation_advance(fp_preparation *preparation, uint64_t steps) {
     static build_fn *const phases[PHASE_DONE] = {
-        fp_find_regions, fp_assign_rows,     fp_assign_rows, fp_mark_diagonals,
-        fp_open_sources, fp_flood_distances, fp_fill_column};
+        fp_find_regions, fp_assign_rows,       fp_assign_rows, fp_mark_diagonals,
+        fp_open_sources, fp_measure_distances, fp_fill_column};
     build *work = preparation->work;
     if (work == NULL) {
         return true;
@@ -206,41 +221,9 @@ size_t fp_preparation_bytes(const fp_preparation *preparation) {
            (work->remote == NULL ? 0 : work->row_count * sizeof(remoteness));
 }
 
-/* Above every rank for a kind that is impassable. */
-static int dearness(const fp_unit *unit, uint8_t kind) {
-    return unit->def.costs[kind] == FP_IMPASSABLE ? FP_KINDS : unit->rank_of[kind];
-}
-
-static void note(fp_preparation *preparation, size_t cell, uint8_t kind) {
-    const fp_unit *unit = preparation->unit;
-    const int prepared = dearness(unit, preparation->copy->cells[cell]);
-    const int before = dearness(unit, unit->map->cells[cell]);
-    const int after = dearness(unit, kind);
-    cell_changes *changes = &preparation->changes;
-    changes->cheaper += (size_t)(after < prepared) - (before < prepared);
-    changes->dearer += (size_t)(after > prepared) - (before > prepared);
-    if (prepared == FP_KINDS) {
-        changes->opened += (size_t)(after < FP_KINDS) - (before < FP_KINDS);
-    } else {
-        changes->closed += (size_t)(after == FP_KINDS) - (before == FP_KINDS);
-    }
-}
-
-void fp_preparations_note(const fp_map *map, size_t first, const uint8_t *kinds, size_t count) {
-    for (const fp_unit *unit = map->units; unit != NULL; unit = unit->next) {
-        for (fp_preparation *each = unit->preparations; each != NULL; each = each->next) {
-            for (size_t i = 0; each->copy != NULL && i < count; i++) {
-                note(each, first + i, kinds[i]);
-            }
-        }
-    }
-}
-
 bool fp_preparation_covers(const fp_preparation *preparation, int32_t heading) {
     const fp_unit *unit = preparation->unit;
-    const int32_t prepared = preparation->def.heading;
-    return unit->def.turns || heading == prepared ||
-           (!unit->def.facing.enabled && unit->poses[heading] == unit->poses[prepared]);
+    return unit->def.turns || headings_move_alike(unit, heading, preparation->def.heading);
 }
 
 bool fp_preparation_has_regions(const fp_preparation *preparation, int32_t heading) {

@@ -1,9 +1,84 @@
-/* The inside of a preparation. */
+/* The inside of a preparation, and what it knows of each pose once it is finished.
+ *
+ * A region is a set of poses that moves join, whichever way they lead. Each region that is large
+ * enough has landmarks of its own, and each of its poses has a row: its distance to or from each
+ * landmark, side by side, so that an estimate reads one cache line. A region's rows are
+ * consecutive, and poses that lie close have rows that lie close. */
 #ifndef ENGINE_PREPARE_PREPARATION_H
 #define ENGINE_PREPARE_PREPARATION_H
 
-#include "prepare/pruning.h"
-#include "prepare/tables.h"
+#include "moves/pruning.h"
+
+#include <footpath/preparation.h>
+
+enum {
+    LARGE_REGION = 64,          /* poses */
+    SMALL_REGION = 1 << 30,     /* marks a region's number, where there is no row */
+    FAR = (1 << 30) - (1 << 24) /* the distance of what is not reached, and the limit of all */
+};
+
+typedef struct large_region {
+    uint32_t first_row, end_row;
+    uint32_t landmarks[FP_MAX_LANDMARKS]; /* by column, as pose indices */
+} large_region;
+
+typedef struct prepared_tables {
+    /* By pose index: its row from 1, or SMALL_REGION plus a number from 0. 0 if it does not fit. */
+    uint32_t *row_of;
+
+    large_region *regions; /* the large ones */
+    uint32_t region_count;
+    uint32_t *block_regions; /* of the first of each LARGE_REGION rows */
+
+    uint32_t *distances; /* within `block`, at a cache line; a full row may be read from any row */
+    void *block;
+    uint32_t columns;
+
+    /* If a move may cost more one way, columns come in pairs: to a landmark, then from it. */
+    bool paired;
+    bool one_way;   /* a move may have no way back */
+    bool saturated; /* FAR may also stand for a longer distance */
+
+    /* For jump point search, or NULL. By diagonal_bit: whether a diagonal run must stop at this
+     * pose, because it ends there or a scan to one side finds a jump point. */
+    uint64_t *diagonals;
+
+    /* A distance of 1 is 2^shift prices of this tick. */
+    double tick;
+    int shift;
+} prepared_tables;
+
+static inline bool is_row(uint32_t row) {
+    return row - 1 < SMALL_REGION - 1;
+}
+
+static inline const uint32_t *row_distances(const prepared_tables *tables, uint32_t row) {
+    return &tables->distances[(size_t)row * tables->columns];
+}
+
+/* Each diagonal step has a plane of bits, skewed so that the step leads to the next bit. */
+FP_ALWAYS_INLINE size_t diagonal_bit(const fp_map *map, fp_cell cell, move diagonal) {
+    const uint32_t width = (uint32_t)map->width;
+    const uint32_t height = (uint32_t)map->height;
+    const uint32_t to_go = step_x[diagonal] > 0 ? width - 1 - (uint32_t)cell.x : (uint32_t)cell.x;
+    const uint32_t gone = step_y[diagonal] > 0 ? (uint32_t)cell.y : height - 1 - (uint32_t)cell.y;
+    return ((diagonal - MOVE_SOUTH_EAST) * width + (to_go + gone) % width) * height + gone;
+}
+
+/* With a spare one, as a word may be read from any byte. */
+static inline size_t diagonal_words(const fp_map *map) {
+    return 4 * map_area(map) / 64 + 2;
+}
+
+/* From 1, for any value of `row_of`; the large regions come first. A block of rows meets at most
+ * two regions. */
+static inline uint32_t region_number(const prepared_tables *tables, uint32_t row) {
+    if (!is_row(row)) {
+        return row == 0 ? 0 : tables->region_count + (row - SMALL_REGION) + 1;
+    }
+    const uint32_t first = tables->block_regions[row / LARGE_REGION];
+    return first + (row >= tables->regions[first].end_row) + 1;
+}
 
 /* How many cells differ from the copy's. One that has opened is cheaper too, and one that has
  * closed is dearer. */
@@ -12,27 +87,23 @@ typedef struct cell_changes {
 } cell_changes;
 
 struct fp_preparation {
-    /* The game's side: written by edits and restarts, and never read by fp_preparation_advance. */
+    /* Written by edits and restarts, and never read by fp_preparation_advance. */
+    map_watcher watcher;
     const fp_unit *unit;
-    fp_preparation *next;
-    fp_preparation **place; /* what points at this preparation in its unit's list */
     fp_preparation_def def;
     uint64_t restarts;
     cell_changes changes;
 
-    fp_map *copy; /* read by both sides */
+    fp_map *copy; /* read by edits and by fp_preparation_advance */
     pose_graph graph;
     pruning pruning;
 
-    /* The work's side. */
+    /* Written by fp_preparation_advance, which may have a thread of its own. */
     struct build *work; /* NULL once it has ended */
     bool ready;
     prepared_tables tables;
     size_t table_bytes;
 };
-
-/* Tells every preparation on the map that a row of cells is about to become these kinds. */
-void fp_preparations_note(const fp_map *map, size_t first, const uint8_t *kinds, size_t count);
 
 /* Whether its distances are lower bounds on the map as it is now. */
 static inline bool preparation_is_usable(const fp_preparation *preparation) {

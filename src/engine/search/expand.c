@@ -1,11 +1,8 @@
-/* The search loop. There is one; the compiler makes a copy for each common mode. */
-#include "search/expand.h"
-
-#include "search/jump.h"
-#include "search/open/frontier.h"
-#include "search/prefetch.h"
-
-#include <assert.h>
+/* The search loop: take the best open pose, close it, and open or improve its successors.
+ *
+ * There is one loop, `run`. Its functions take the mode by value and are always inlined, so for
+ * each common mode the compiler makes a copy with every other feature left out. */
+#include "search/open_list.h"
 
 FP_ALWAYS_INLINE uint64_t estimate(const fp_search *search, search_mode mode, fp_pose pose) {
     if (!mode.plain || mode.targeted) {
@@ -37,10 +34,9 @@ FP_ALWAYS_INLINE bool improves(const fp_search *search, search_mode mode, size_t
     if (mode.plain) {
         return cheaper;
     }
-    if (search->query.algorithm == FP_ALGORITHM_GREEDY ||
-        search->query.algorithm == FP_ALGORITHM_BFS) {
+    if (!search->algorithm.relaxes) {
         return !record_is_seen(&search->nodes, at) ||
-               (mode.long_moves && search->query.algorithm == FP_ALGORITHM_BFS &&
+               (mode.long_moves && search->algorithm.sorts_by == FP_SORT_BY_MOVES &&
                 search->next_depth < search->nodes.notes[at]);
     }
     return !record_is_seen(&search->nodes, at) ||
@@ -49,7 +45,7 @@ FP_ALWAYS_INLINE bool improves(const fp_search *search, search_mode mode, size_t
 
 FP_ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, uint32_t code, uint32_t pose,
                                 size_t at, uint64_t g, uint64_t h) {
-    if (!mode.plain && search->query.algorithm == FP_ALGORITHM_BFS) {
+    if (!mode.plain && search->algorithm.sorts_by == FP_SORT_BY_MOVES) {
         search->nodes.notes[at] = search->next_depth;
     }
     open_pose(search, mode, pose, at, g, priority_of(search, mode, at, h), code);
@@ -57,8 +53,7 @@ FP_ALWAYS_INLINE void take_move(fp_search *search, search_mode mode, uint32_t co
 
 FP_ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const origin *from) {
     const pose_graph *graph = &search->graph;
-    const uint32_t legal =
-        legal_turns(graph, from->pose, plane_index(graph->unit, from->pose.cell));
+    const uint32_t legal = legal_turns(graph, from->pose);
     for (move turn = MOVE_TURN_RIGHT; turn <= MOVE_TURN_LEFT; turn++) {
         const fp_pose pose = move_end(graph, from->pose, turn, FORWARD);
         const size_t at = pose_index(graph, pose);
@@ -71,22 +66,21 @@ FP_ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const or
     }
 }
 
-/* `ranks` points at the rank of the pose being expanded, and `offset` is the step's index_step. */
+/* `offset` is the step's index_step. */
 FP_ALWAYS_INLINE uint64_t g_after_step(const fp_search *search, search_mode mode,
-                                       const origin *from, const uint8_t *ranks, move step,
+                                       const origin *from, const step_site *site, move step,
                                        ptrdiff_t offset) {
-    const uint64_t price =
-        step_price(&search->table, mode.mixed, mode.mixed ? ranks[offset] : 0, step);
     return from->g +
-           (mode.facing ? facing_price(search->graph.unit, from->pose, step, price) : price);
+           step_price(&search->table, &search->graph, step_mode_of(mode), site, step, offset);
 }
 
-/* All eight neighbours are compared without a branch; few improve, and only those cost more. */
+/* The steps that would improve their neighbour, legal or not. Few do, so all eight are compared
+ * without a branch. */
 FP_ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mode,
-                                         const origin *from, const uint8_t *ranks) {
+                                         const origin *from, const step_site *site) {
     const size_t stride = search->graph.unit->stride;
 #if FP_HAS_SSE2
-    if (mode.plain && !mode.wide && !mode.mixed && !mode.facing && !mode.limited) {
+    if (mode.plain && !mode.wide && !mode.mixed && !mode.special_steps && !mode.limited) {
         return records_costlier_than(&search->nodes, from->at, stride,
                                      from->g + search->table.straight,
                                      from->g + search->table.diagonal);
@@ -96,22 +90,22 @@ FP_ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mo
     FP_UNROLL(8)
     for (move step = 0; step < STEP_COUNT; step++) {
         const ptrdiff_t offset = index_step(stride, step);
-        const uint64_t g = g_after_step(search, mode, from, ranks, step, offset);
+        const uint64_t g = g_after_step(search, mode, from, site, step, offset);
         better |= (uint32_t)improves(search, mode, from->at + (size_t)offset, g) << step;
     }
     return better;
 }
 
 /* Of two steps that reach an open pose at the same cost, keeps the one from nearer the line. */
-static void straighten_parents(fp_search *search, search_mode mode, origin from,
-                               const uint8_t *ranks, uint32_t steps) {
+static void straighten_parents(fp_search *search, search_mode mode, origin from, step_site site,
+                               uint32_t steps) {
     records *nodes = &search->nodes;
     const uint32_t deviation = fp_line_deviation(&search->line, from.pose.cell);
     for (; steps != 0; steps &= steps - 1) {
         const move step = fp_trailing_zeros(steps);
         const ptrdiff_t offset = search->graph.index_steps[step];
         const size_t at = from.at + (size_t)offset;
-        const uint64_t g = g_after_step(search, mode, &from, ranks, step, offset);
+        const uint64_t g = g_after_step(search, mode, &from, &site, step, offset);
         if (g != record_g(nodes, at, mode.wide) || record_is_closed(nodes, at) ||
             record_move(nodes, at) >= STEP_COUNT) {
             continue;
@@ -124,26 +118,50 @@ static void straighten_parents(fp_search *search, search_mode mode, origin from,
     }
 }
 
+/* A search with landmarks reads a cache line for each pose that it opens, and would spend most of
+ * its time waiting for them. So opening a pose asks for the rows that expanding it will need: those
+ * beside the pose with index `at`, and ahead of it. `offset` is the step that led there. */
+FP_ALWAYS_INLINE void prefetch_rows_ahead(const fp_search *search, size_t at, ptrdiff_t offset) {
+    const landmark_bound *bound = &search->bound;
+    const size_t stride = search->graph.unit->stride;
+    landmark_prefetch(bound, at + stride);
+    landmark_prefetch(bound, at - stride);
+    landmark_prefetch(bound, at + 1);
+    landmark_prefetch(bound, at - 1);
+    const size_t farthest = at + 3 * (size_t)offset;
+    if (farthest < search->graph.pose_count) {
+        landmark_prefetch(bound, at + (size_t)offset);
+        landmark_prefetch(bound, at + 2 * (size_t)offset);
+        FP_PREFETCH(&bound->row_of[farthest]);
+    }
+}
+
+/* The same for the poses that a turn there would lead to. */
+FP_ALWAYS_INLINE void prefetch_turns(const fp_search *search, size_t at, ptrdiff_t offset) {
+    const size_t count = search->graph.pose_count;
+    const size_t turned[2] = {turned_index(&search->graph, at, MOVE_TURN_RIGHT),
+                              turned_index(&search->graph, at, MOVE_TURN_LEFT)};
+    for (size_t i = 0; i < 2; i++) {
+        landmark_prefetch(&search->bound, turned[i]);
+        FP_PREFETCH(&search->nodes.low[turned[i]]);
+        const size_t farther = turned[i] + 2 * (size_t)offset;
+        FP_PREFETCH(&search->bound.row_of[farther < count ? farther : at]);
+    }
+}
+
 FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origin *from) {
-    const fp_unit *unit = search->graph.unit;
-    const layer *plane = mode.turns ? unit->poses[from->pose.heading] : &search->graph.first_layer;
-    const size_t cell = mode.turns ? plane_index(unit, from->pose.cell) : from->at;
-    const uint8_t *ranks = mode.mixed ? &plane->max_ranks[cell] : NULL;
-    const int32_t parity = mode.hex ? cell_parity(search->estimate.grid, from->pose.cell) : 0;
-    uint32_t better = improved_steps(search, mode, from, ranks);
+    const pose_graph *graph = &search->graph;
+    const step_site site = site_at(graph, step_mode_of(mode), from->pose, from->at);
+    uint32_t better = improved_steps(search, mode, from, &site);
     const move arrived_by = record_move(&search->nodes, from->at);
     /* Closed after the comparison: a store just before would stall its wide loads. */
     record_close(&search->nodes, from->at);
-    uint32_t legal = legal_steps(unit, plane, parity, cell);
+    uint32_t legal = legal_steps(graph, step_mode_of(mode), &site);
     if (mode.pruned) {
-        legal &= unpruned_steps(&search->pruning.after[parity][arrived_by],
-                                window_at(plane->fits, unit->stride, cell), ranks, unit->stride);
+        legal &= unpruned_steps(graph, &search->pruning, step_mode_of(mode), &site, arrived_by);
     }
-    if (mode.facing) {
-        legal &= unit->steps.allowed[FORWARD][from->pose.heading][parity];
-    }
-    if (mode.straight && search->query.algorithm != FP_ALGORITHM_BFS) {
-        straighten_parents(search, mode, *from, ranks, legal & ~better);
+    if (mode.straight && search->algorithm.sorts_by != FP_SORT_BY_MOVES) {
+        straighten_parents(search, mode, *from, site, legal & ~better);
     }
     better &= legal;
     search->changed_moves |= better;
@@ -151,10 +169,10 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
     if (mode.short_prices) {
         neighbour_estimates(&search->estimate, from->pose.cell, estimates);
     }
-    record_prefetch_beyond(&search->nodes, from->at, unit->stride);
+    record_prefetch_beyond(&search->nodes, from->at, graph->unit->stride);
     if (mode.pruned) {
         /* The newest tie comes first, so the leading steps go last. */
-        const uint32_t leading = better & search->pruning.leading[parity];
+        const uint32_t leading = better & search->pruning.leading[site.parity];
         better += (leading << STEP_COUNT) - leading;
     }
     for (; better != 0; better &= better - 1) {
@@ -171,7 +189,7 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
         }
         search->previous_g[step] = record_g(&search->nodes, at, mode.wide);
         take_move(search, mode, step, pose, at,
-                  g_after_step(search, mode, from, ranks, step, offset),
+                  g_after_step(search, mode, from, &site, step, offset),
                   mode.short_prices ? estimates[step] : estimate(search, mode, unpack_pose(pose)));
     }
 }
@@ -179,15 +197,15 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
 FP_ALWAYS_INLINE void expand_long_moves(fp_search *search, search_mode mode, const origin *from) {
     move_cursor moves = legal_moves(&search->graph, from->pose, FORWARD, LONG_MOVES);
     search->listed_count = 0;
-    for (edge next; next_move(&moves, &next);) {
+    for (transition next; next_move(&moves, &next);) {
         assert(search->listed_count < search->successor_capacity);
         listed_successor *listed = &search->listed[search->listed_count++];
         *listed = (listed_successor){pack_pose(next.to), next.made,
                                      fp_long_move_price(&search->table, &search->graph, &next), 0};
         const uint64_t g = from->g + listed->price;
-        if (search->query.algorithm == FP_ALGORITHM_BFS) {
+        if (search->algorithm.sorts_by == FP_SORT_BY_MOVES) {
             search->next_depth =
-                search->nodes.notes[from->at] + (uint32_t)edge_parts(&search->graph, &next);
+                search->nodes.notes[from->at] + (uint32_t)part_count(&search->graph, &next);
         }
         if (improves(search, mode, next.to_index, g)) {
             listed->previous_g = record_g(&search->nodes, next.to_index, mode.wide);
@@ -202,8 +220,8 @@ FP_ALWAYS_INLINE void expand_backward(fp_search *search, search_mode mode, const
     record_close(&search->nodes, from->at);
     record_prefetch_beyond(&search->nodes, from->at, search->graph.unit->stride);
     move_cursor moves = legal_moves(&search->graph, from->pose, BACKWARD, ALL_MOVES);
-    for (edge next; next_move(&moves, &next);) {
-        const uint64_t g = from->g + edge_price(&search->table, &search->graph, &next);
+    for (transition next; next_move(&moves, &next);) {
+        const uint64_t g = from->g + move_price(&search->table, &search->graph, &next);
         if (improves(search, mode, next.from_index, g)) {
             if (mode.long_moves) {
                 search->nodes.long_moves[next.from_index] = next.made;
@@ -253,7 +271,7 @@ FP_ALWAYS_INLINE bool expand_pose(fp_search *search, search_mode mode, const ori
         expand_backward(search, mode, from);
         return true;
     }
-    if (!mode.plain && search->query.algorithm == FP_ALGORITHM_BFS) {
+    if (!mode.plain && search->algorithm.sorts_by == FP_SORT_BY_MOVES) {
         search->next_depth = search->nodes.notes[from->at] + 1;
     }
     if (mode.turns && (!mode.long_moves || search->graph.run == 0)) {
@@ -348,7 +366,7 @@ static FP_NOINLINE void run_short_moves(fp_search *restrict search, uint64_t ste
         steps);
 }
 
-/* Other orders than plain A*'s, for a unit that only steps. */
+/* For a unit that only steps, in any mode that is not plain. */
 static FP_NOINLINE void run_sorted_steps(fp_search *restrict search, uint64_t steps) {
     const search_mode mode = search->mode;
     run(search, (search_mode){.hex = mode.hex, .mixed = mode.mixed, .wide = mode.wide}, steps);
@@ -361,7 +379,7 @@ static FP_NOINLINE void run_anything(fp_search *restrict search, uint64_t steps)
 typedef void run_fn(fp_search *restrict search, uint64_t steps);
 
 static run_fn *copy_for(search_mode mode) {
-    if (mode.long_moves || mode.facing || mode.targeted || mode.nearest || mode.straight ||
+    if (mode.long_moves || mode.special_steps || mode.targeted || mode.nearest || mode.straight ||
         mode.overflows || mode.rescaled || mode.limited) {
         return run_anything;
     }
@@ -423,7 +441,7 @@ bool fp_expand_start(fp_search *search) {
     if (!reset_open_list(search, first.h) || !reserve_open_list(search, mode)) {
         return false;
     }
-    if (mode.jumps || search->query.algorithm == FP_ALGORITHM_BFS) {
+    if (mode.jumps || search->algorithm.sorts_by == FP_SORT_BY_MOVES) {
         search->nodes.notes[at] = mode.jumps ? pack_pose(start) : 0;
     }
     open_pose(search, mode, pack_pose(start), at, 0, first, MOVE_NONE);

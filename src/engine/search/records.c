@@ -1,3 +1,4 @@
+/* Allocating a search's records, and clearing only those that the last search used. */
 #include "search/records.h"
 
 static void clear_blocks(const records *nodes, uint32_t *plane) {

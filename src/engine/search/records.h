@@ -4,7 +4,6 @@
 #ifndef ENGINE_SEARCH_RECORDS_H
 #define ENGINE_SEARCH_RECORDS_H
 
-#include "allocator.h"
 #include "moves/steps.h"
 
 #include <assert.h>
@@ -26,13 +25,14 @@ typedef struct records {
     uint32_t *long_moves; /* the move, where its code is MOVE_LONG */
     size_t capacity;
 
-    /* The blocks in use, so that the time to clear them follows the search, not the map. */
+    /* The blocks in use, so that clearing takes time proportional to the search, not the map. */
     bool *used;
     uint32_t *used_blocks;
     size_t used_count;
 
     /* Jump points are few and far apart, so their records are packed together: for each block of
-     * the map its block of records, or 0, which stays unseen. Allocated when first needed. */
+     * the map its block of records, or 0 for a block that stays unseen. Allocated when first
+     * needed. */
     uint32_t *slots;
     uint32_t *slotted_blocks;
     size_t slotted_count;

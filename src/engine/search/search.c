@@ -1,15 +1,14 @@
-/* Beginning and advancing a search. */
+/* Beginning a search, advancing it, and revalidating it after edits.
+ *
+ * Beginning checks the query against the table of algorithms, blocks its obstacles in a mask,
+ * chooses the prices and the loop's mode, sets up the goal and the estimate, and opens the first
+ * poses. */
 #include "search/search.h"
 
-#include "game/obstacles.h"
-#include "game/survival.h"
-#include "prepare/reach.h"
-#include "search/algorithms.h"
-#include "search/expand.h"
-#include "search/jump.h"
+#include "moves/occupants.h"
 
 /* A goal of more poses than this is quicker to search for than to look up. */
-enum { MOST_SURVEYED = 1 << 14 };
+enum { MOST_SUMMARISED = 1 << 14 };
 
 fp_query fp_default_query(fp_cell start, fp_cell goal) {
     return (fp_query){.start = {start, 0}, .goal = goal, .weight = 1};
@@ -44,12 +43,58 @@ void fp_search_destroy(fp_search *search) {
     fp_heap_free(&search->tied, allocator);
     fp_goal_free(&search->goal, allocator);
     fp_tree_free(&search->estimate.targets, allocator);
-    fp_overlay_free(&search->blocked, allocator);
+    fp_mask_free(&search->blocked, allocator);
     fp_deallocate(allocator, search->waypoints);
-    fp_deallocate(allocator, search->waypoint_notes);
+    fp_deallocate(allocator, search->stretches);
     fp_deallocate(allocator, search->listed);
     fp_deallocate(allocator, search->successors);
     fp_deallocate(allocator, search);
+}
+
+/* What each algorithm does, needs and allows. The engine asks here, and names no algorithm
+ * elsewhere but to choose one. */
+typedef struct algorithm_row {
+    fp_algorithm_info info;
+    uint32_t needs;                            /* traits of the unit's moves */
+    fp_error (*refusal)(const fp_unit *);      /* why a unit lacks them */
+    fp_error with_nearest, with_straight_ties; /* FP_OK, or why it refuses that option */
+} algorithm_row;
+
+static fp_error refuse_jumps(const fp_unit *unit) {
+    return has_traits(unit, TRAIT_SCANNABLE) ? FP_ERROR_JPS_TERRAIN : fp_jump_refusal(unit);
+}
+
+static const algorithm_row algorithms[FP_ALGORITHM_COUNT] = {
+    [FP_ALGORITHM_ASTAR] = {.info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true,
+                                     .uses_landmarks = true}},
+    [FP_ALGORITHM_DIJKSTRA] = {.info = {FP_SORT_BY_COST, .relaxes = true}},
+    [FP_ALGORITHM_GREEDY] = {.info = {FP_SORT_BY_ESTIMATE, .estimates = true}},
+    [FP_ALGORITHM_BFS] = {.info = {.sorts_by = FP_SORT_BY_MOVES}},
+    [FP_ALGORITHM_JPS] = {.info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true,
+                                   .jumps = true, .uses_landmarks = true},
+                          .needs = JUMP_TRAITS,
+                          .refusal = refuse_jumps,
+                          .with_nearest = FP_ERROR_JPS_NEAREST,
+                          .with_straight_ties = FP_ERROR_JPS_STRAIGHT}};
+
+const fp_algorithm_info *fp_algorithm_describe(fp_algorithm algorithm) {
+    return (unsigned)algorithm < FP_ALGORITHM_COUNT ? &algorithms[algorithm].info : NULL;
+}
+
+static fp_error check_algorithm(const algorithm_row *row, const fp_unit *unit,
+                                const fp_query *query) {
+    if (query->nearest && row->with_nearest != FP_OK) {
+        return row->with_nearest;
+    }
+    if (query->ties == FP_TIES_STRAIGHT && row->with_straight_ties != FP_OK) {
+        return row->with_straight_ties;
+    }
+    return has_traits(unit, row->needs) ? FP_OK : row->refusal(unit);
+}
+
+fp_algorithm fp_fastest_algorithm(const fp_unit *unit, const fp_query *query) {
+    const fp_algorithm jumps = FP_ALGORITHM_JPS;
+    return check_algorithm(&algorithms[jumps], unit, query) == FP_OK ? jumps : FP_ALGORITHM_ASTAR;
 }
 
 fp_error fp_query_check(const fp_unit *unit, const fp_query *query) {
@@ -71,13 +116,13 @@ fp_error fp_query_check(const fp_unit *unit, const fp_query *query) {
     if (query->start.heading < 0 || query->start.heading >= unit->headings) {
         return FP_ERROR_HEADING;
     }
-    return fp_algorithm_check(unit, query);
+    return check_algorithm(&algorithms[query->algorithm], unit, query);
 }
 
 /* Whether h is a sum of moves that never overestimates. */
-static bool estimates_exactly(const fp_query *query) {
-    return query->algorithm == FP_ALGORITHM_DIJKSTRA || query->algorithm == FP_ALGORITHM_BFS ||
-           query->heuristic == FP_HEURISTIC_ZERO ||
+static bool estimates_exactly(const fp_search *search) {
+    const fp_query *query = &search->query;
+    return !search->algorithm.estimates || query->heuristic == FP_HEURISTIC_ZERO ||
            (query->heuristic == FP_HEURISTIC_EXACT && query->weight == 1);
 }
 
@@ -85,21 +130,20 @@ static void choose_mode(fp_search *search, direction way) {
     const fp_unit *unit = search->graph.unit;
     const fp_query *query = &search->query;
     const prices *table = &search->table;
-    search_mode mode = {.plain = estimates_exactly(query) && query->ties == FP_TIES_NEWEST &&
-                                 query->algorithm != FP_ALGORITHM_GREEDY &&
-                                 query->algorithm != FP_ALGORITHM_BFS,
+    search_mode mode = {.plain = estimates_exactly(search) && query->ties == FP_TIES_NEWEST &&
+                                 search->algorithm.relaxes,
                         .hex = unit->map->grid != FP_GRID_SQUARE,
                         .mixed = table->mixed,
                         .turns = unit->def.turns,
-                        .jumps = fp_algorithm_describe(query->algorithm)->jumps,
+                        .jumps = search->algorithm.jumps,
                         .long_moves = search->graph.other_moves & LONG_MOVES,
-                        .facing = unit->def.facing.enabled,
+                        .special_steps = !has_traits(unit, TRAIT_PLAIN_STEPS),
                         .nearest = query->nearest && way == FORWARD,
                         .straight = query->ties == FP_TIES_STRAIGHT};
     mode.backward = way == BACKWARD;
     mode.overflows = mode.long_moves;
 
-    /* A pose that costs just the limit is within it, however its price was rounded. */
+    /* A pose that costs exactly the limit is within it, however its price was rounded. */
     const double max_g = query->max_cost / table->tick * (1 + 1e-6);
     mode.limited = query->max_cost > 0 && max_g < 0x1p62;
     search->max_g = mode.limited ? (uint64_t)max_g : 0;
@@ -141,7 +185,7 @@ static bool reserve_memory(fp_search *search) {
     records *nodes = &search->nodes;
     const fp_allocator *allocator = &search->allocator;
     const search_mode mode = search->mode;
-    const bool notes = mode.jumps || search->query.algorithm == FP_ALGORITHM_BFS;
+    const bool notes = mode.jumps || search->algorithm.sorts_by == FP_SORT_BY_MOVES;
     return fp_records_reset(nodes, allocator, search->graph.pose_count) &&
            (!mode.wide || fp_records_add_plane(nodes, allocator, &nodes->high)) &&
            (!notes || fp_records_add_plane(nodes, allocator, &nodes->notes)) &&
@@ -150,20 +194,20 @@ static bool reserve_memory(fp_search *search) {
 }
 
 /* A flood's goal stays empty, so that nothing arrives. False when out of memory. */
-static bool aim(fp_search *search) {
+static bool set_up_goal(fp_search *search) {
     const fp_query *query = &search->query;
     goal_set *goal = &search->goal;
     if (query->nearest) {
         search->nearest.distance = FP_MAX_RANGE;
         search->goal_blocked = !query->flood && !fp_goal_enclose(goal, true, NULL);
         if (search->goal_blocked) {
-            fp_goal_settle_for_nearest(goal, query->start);
+            fp_goal_use_nearest(goal, query->start);
         }
     }
     if (!fp_estimator_init(&search->estimate, &search->allocator, goal, query, &search->table)) {
         return false;
     }
-    search->goal_blocked |= !query->flood && region_is_empty(&goal->bounds);
+    search->goal_blocked |= !query->flood && hull_is_empty(&goal->bounds);
     if (search->estimate.targeted) {
         search->mode.targeted = true;
         search->mode.short_prices = false;
@@ -174,7 +218,7 @@ static bool aim(fp_search *search) {
     return true;
 }
 
-/* Takes what the query's preparation knows. False if that rules out a path. */
+/* Sets up the landmarks and pruning of the query's preparation. False if it rules out a path. */
 static bool consult_preparation(fp_search *search) {
     const fp_query *query = &search->query;
     const fp_preparation *preparation = query->preparation;
@@ -182,23 +226,22 @@ static bool consult_preparation(fp_search *search) {
         !fp_preparation_has_regions(preparation, query->start.heading)) {
         return true;
     }
-    goal_survey survey;
-    fp_survey_begin(&survey, preparation, pose_index(&search->graph, query->start));
+    goal_summary summary;
+    fp_summary_begin(&summary, preparation, pose_index(&search->graph, query->start));
     goal_cursor cursor = {0};
-    size_t left = MOST_SURVEYED;
+    size_t left = MOST_SUMMARISED;
     for (fp_pose pose; fp_goal_next(&search->goal, &cursor, &pose);) {
         if (left-- == 0) {
             return true;
         }
         if (fp_unit_fits(search->graph.unit, pose)) {
-            fp_survey_add(&survey, pose_index(&search->graph, pose));
+            fp_summary_add(&summary, pose_index(&search->graph, pose));
         }
     }
     search_mode *mode = &search->mode;
     mode->landmarks = search->estimate.heuristic == FP_HEURISTIC_EXACT && query->weight == 1 &&
-                      query->algorithm != FP_ALGORITHM_GREEDY &&
-                      preparation_is_usable(preparation) &&
-                      fp_survey_bound(&survey, search->table.tick, &search->bound);
+                      search->algorithm.uses_landmarks && preparation_is_usable(preparation) &&
+                      fp_summary_bound(&summary, search->table.tick, &search->bound);
     mode->pruned = mode->landmarks && mode->plain && !mode->jumps;
     search->pruning = preparation->pruning;
     const bool as_prepared =
@@ -209,7 +252,7 @@ static bool consult_preparation(fp_search *search) {
     mode->rescaled = mode->landmarks && search->bound.scale != 1;
     mode->overflows |= mode->rescaled || (mode->landmarks && preparation->tables.one_way);
     search->restarts = preparation->restarts;
-    return survey.possible || query->nearest;
+    return summary.possible || query->nearest;
 }
 
 /* Opens the first poses, or finds why there is nothing to search. Idle when out of memory. */
@@ -218,7 +261,7 @@ static fp_status first_status(fp_search *search) {
     if (!backward && !fp_unit_fits(search->graph.unit, search->query.start)) {
         return FP_STATUS_START_BLOCKED;
     }
-    if (!aim(search)) {
+    if (!set_up_goal(search)) {
         return FP_STATUS_IDLE;
     }
     if (search->goal_blocked && !search->query.nearest) {
@@ -232,6 +275,59 @@ static fp_status first_status(fp_search *search) {
     }
     return (backward ? fp_expand_goals(search) : fp_expand_start(search)) ? FP_STATUS_SEARCHING
                                                                           : FP_STATUS_IDLE;
+}
+
+static cell_box box_round_goals(const fp_query *query) {
+    cell_box box = query->goal_count == 0 ? box_of(query->goal) : box_empty();
+    for (size_t i = 0; i < query->goal_count; i++) {
+        box = box_with(box, query->goals[i]);
+    }
+    return box;
+}
+
+/* The anchors at which the search may ask whether the unit fits. A cost limit keeps it near where
+ * it begins, unless it scans for jump points or looks for the nearest pose. */
+static cell_box window_of(const fp_search *search, const fp_unit *unit, direction way) {
+    const fp_query *query = &search->query;
+    if (query->max_cost == 0 || query->nearest || search->algorithm.jumps) {
+        return map_box(unit->map);
+    }
+    const cell_box start = box_of(query->start.cell);
+    const cell_box ends =
+        query->flood ? start : box_grown(box_round_goals(query), query->range + unit->extent);
+    const cell_box near =
+        fp_anchors_within_cost(unit, way == FORWARD ? start : ends, query->max_cost, way);
+    return map_clip(unit->map, box_round(near, ends));
+}
+
+/* The unit itself if no blocked cell or occupant is in the way, or else the search's masked copy of
+ * it. NULL when out of memory. */
+static const fp_unit *unit_among_obstacles(fp_search *search, const fp_unit *unit, direction way) {
+    const fp_query *query = &search->query;
+    if (query->blocked_count == 0 && unit->map->occupant_count == 0) {
+        return unit;
+    }
+    cell_mask *mask = &search->blocked;
+    const fp_allocator *allocator = &search->allocator;
+    const cell_box window = window_of(search, unit, way);
+    if (!fp_mask_set(mask, allocator, query->blocked, query->blocked_count) ||
+        !fp_mask_add_occupants(mask, allocator, unit->map, &query->avoid, query->start.cell,
+                               box_grown(window, unit->extent))) {
+        return NULL;
+    }
+    return mask->span_count == 0
+               ? unit
+               : fp_mask_apply(mask, allocator, unit, window, search->algorithm.jumps);
+}
+
+static void note_priced_ranks(fp_search *search) {
+    const fp_unit *unit = search->graph.unit;
+    memset(search->priced_ranks, 0, sizeof search->priced_ranks);
+    for (size_t i = 0; i < unit->passable_count; i++) {
+        const uint8_t kind = unit->passable_kinds[i];
+        const uint8_t rank = unit->rank_of[kind];
+        search->priced_ranks[rank / 64] |= (uint64_t)(unit->map->counts[kind] > 0) << rank % 64;
+    }
 }
 
 fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp_query *query,
@@ -250,21 +346,22 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     if (error != FP_OK) {
         return error;
     }
-    unit = fp_unit_among_obstacles(search, unit, way);
+    search->algorithm = algorithms[query->algorithm].info;
+    unit = unit_among_obstacles(search, unit, way);
     if (unit == NULL) {
         return FP_ERROR_MEMORY;
     }
     fp_graph_init(&search->graph, unit, query->start.heading);
     search->map_edits = unit->map->edits;
     search->last_pose = pack_pose(query->start);
-    fp_prices_set(&search->table, unit, !estimates_exactly(query));
+    fp_prices_set(&search->table, unit, !estimates_exactly(search));
     choose_mode(search, way);
     if (!reserve_memory(search) ||
         !fp_goal_init(&search->goal, &search->allocator, &search->graph, query)) {
         return FP_ERROR_MEMORY;
     }
     if (query->survives_edits || way == BACKWARD) {
-        fp_survival_begin(search);
+        note_priced_ranks(search);
     }
     search->status = first_status(search);
     return search->status == FP_STATUS_IDLE ? FP_ERROR_MEMORY : FP_OK;
@@ -277,7 +374,7 @@ fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query 
 fp_status fp_search_advance(fp_search *search, uint64_t steps) {
     search->status = fp_search_status(search);
     if (search->status == FP_STATUS_SEARCHING && search->query.survives_edits) {
-        fp_search_catch_up(search);
+        fp_search_revalidate(search);
     }
     fp_expand(search, steps);
     if (search->goal_blocked &&
@@ -293,10 +390,111 @@ fp_status fp_search_status(const fp_search *search) {
     }
     const bool goes_on = !has_lost_landmarks(search) &&
                          (search->map_edits == search->graph.unit->map->edits ||
-                          (search->query.survives_edits && fp_search_is_untouched(search)));
+                          (search->query.survives_edits && fp_search_is_valid(search)));
     return goes_on ? FP_STATUS_SEARCHING : FP_STATUS_MAP_CHANGED;
 }
 
 uint64_t fp_search_expanded(const fp_search *search) {
     return search->expanded;
+}
+
+fp_status fp_search_spend(fp_search *search, uint64_t *budget) {
+    const uint64_t before = fp_search_expanded(search);
+    const fp_status status = fp_search_advance(search, *budget);
+    *budget -= fp_search_expanded(search) - before;
+    return status;
+}
+
+/* Revalidating after edits. A search has relied on its start and its goals, on the poses within one
+ * move of those that it has closed, on the set of costs that its prices cover, and on its landmarks
+ * being lower bounds. If an edit changes none of these, the search is where a new one would be
+ * after as many steps, so its path will be as cheap. */
+
+static bool has_every_price(const fp_search *search) {
+    const fp_unit *unit = search->graph.unit;
+    for (size_t i = 0; i < unit->passable_count; i++) {
+        const uint8_t kind = unit->passable_kinds[i];
+        if (unit->map->counts[kind] > 0 && !bit_at(search->priced_ranks, unit->rank_of[kind])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The anchors at which some pose or turn covers a cell of a recent edit. */
+static cell_box anchors_edited(const fp_unit *unit, uint64_t edit) {
+    return fp_anchors_over(unit, unit->map->recent_edits[edit % FP_REMEMBERED_EDITS]);
+}
+
+static bool is_closed_at(const fp_search *search, fp_cell cell) {
+    const pose_graph *graph = &search->graph;
+    for (fp_pose pose = {cell, graph->first_heading}; pose.heading <= graph->last_heading;
+         pose.heading++) {
+        const uint32_t at = pose_index(graph, pose);
+        if (record_is_seen(&search->nodes, at) && record_is_closed(&search->nodes, at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool touches_moves(const fp_search *search, cell_box anchors) {
+    const fp_unit *unit = search->graph.unit;
+    const cell_box near = map_clip(unit->map, box_grown(anchors, move_radius(&search->graph)));
+    if (search->mode.jumps) {
+        return boxes_meet(near, search->scanned);
+    }
+    for (fp_cell cell = {0, near.top}; cell.y <= near.bottom; cell.y++) {
+        for (cell.x = near.left; cell.x <= near.right; cell.x++) {
+            if (is_closed_at(search, cell)) {
+                return true;
+            }
+        }
+    }
+    const bool backward = search->mode.backward;
+    for (size_t i = 0; i < unit->links.count; i++) {
+        const map_link *link = &unit->links.links[i];
+        if (box_holds(&anchors, backward ? link->from : link->to) &&
+            is_closed_at(search, backward ? link->to : link->from)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool touches_ends(const fp_search *search, cell_box anchors) {
+    const goal_set *goal = &search->goal;
+    const cell_box near = box_grown(anchors, goal->range + goal_extent(goal));
+    for (size_t i = 0; i < goal->count; i++) {
+        if (box_holds(&near, goal_cell(goal, i))) {
+            return true;
+        }
+    }
+    return !search->mode.backward && box_holds(&anchors, search->query.start.cell);
+}
+
+bool fp_search_is_valid(const fp_search *search) {
+    const fp_unit *unit = search->graph.unit;
+    const fp_map *map = unit->map;
+    if (map->edits - search->map_edits > FP_REMEMBERED_EDITS || !has_every_price(search) ||
+        (search->mode.landmarks && !preparation_is_usable(search->query.preparation))) {
+        return false;
+    }
+    for (uint64_t edit = search->map_edits; edit < map->edits; edit++) {
+        const cell_box anchors = anchors_edited(unit, edit);
+        if (touches_ends(search, anchors) || touches_moves(search, anchors)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void fp_search_revalidate(fp_search *search) {
+    const fp_unit *unit = search->graph.unit;
+    const fp_map *map = unit->map;
+    for (uint64_t edit = search->map_edits; edit < map->edits && unit == search->blocked.unit;
+         edit++) {
+        fp_mask_refresh(&search->blocked, anchors_edited(unit, edit));
+    }
+    search->map_edits = map->edits;
 }

@@ -1,8 +1,132 @@
-/* Beginning a search in either direction. */
+/* A search's working memory, and what the files of this folder share. */
 #ifndef ENGINE_SEARCH_SEARCH_H
 #define ENGINE_SEARCH_SEARCH_H
 
-#include "search/state.h"
+#include "moves/mask.h"
+#include "moves/slide.h"
+#include "prepare/goal_bound.h"
+#include "queues.h"
+#include "search/estimate.h"
+#include "search/records.h"
+
+#include <footpath/algorithm.h>
+#include <footpath/inspect.h>
+
+_Static_assert((int)PACKED_POSE_BITS <= (int)POSE_BITS, "a pose must fit the heap's entries");
+_Static_assert((int)MOVE_LONG <= (int)RECORD_MOVE, "a move's code must fit a record");
+
+/* What the one loop is specialised on. */
+typedef struct search_mode {
+    bool plain;        /* f = g + the exact estimate or none, and the newest tie first */
+    bool ring;         /* rather than the heap */
+    bool short_prices; /* plain, on squares, and the estimate's prices fit 16 bits */
+    bool hex, mixed, turns, jumps;
+    bool landmarks; /* raise the estimate */
+    bool pruned;    /* only with landmarks: see moves/pruning.h */
+    bool backward;  /* along the moves into a pose, for a flow field */
+    bool wide;      /* g needs the records' second plane */
+
+    /* Only the loop's most general copy has any of these. */
+    bool long_moves, targeted, nearest, straight;
+    bool special_steps; /* the unit lacks TRAIT_PLAIN_STEPS */
+    bool overflows;     /* f may rise by more than the ring spans */
+    bool rescaled;      /* the landmarks' distances are not in the search's ticks */
+    bool limited;       /* g has a limit */
+} search_mode;
+
+/* A pose that the latest expansion reached by a jump or a long move. */
+typedef struct listed_successor {
+    uint32_t pose;  /* packed */
+    move last_move; /* of a jump, its last step */
+    uint64_t price;
+    uint64_t previous_g; /* 0 if it did not change */
+} listed_successor;
+
+struct fp_search {
+    search_mode mode;
+    records nodes;
+    ring buckets;
+    heap sorted;       /* beside the ring, it holds the poses whose f is beyond the ring's span */
+    heap tied;         /* beside the ring, with landmarks: poses of the lowest f */
+    uint64_t lowest_f; /* of the ring's current bucket; kept only if it may overflow */
+    goal_set goal;
+    estimator estimate;
+    pose_graph graph;
+    uint64_t narrow_limit; /* the g past which records must widen */
+    uint64_t pushes, expanded;
+    int tie_shift; /* makes an estimate fit a heap entry's tie */
+
+    uint32_t next_depth; /* for breadth-first, of the successor that is being added */
+    guide_line line;
+    uint64_t max_g;
+
+    landmark_bound bound;
+    pruning pruning;
+    const uint64_t *diagonals; /* the preparation's, if they hold for the map that is searched */
+    uint64_t restarts;         /* of the preparation, when the search began */
+
+    /* Jumps may be confined to a box, and then note what they scan. */
+    bool confined;
+    cell_box jump_limits, scanned;
+    uint64_t priced_ranks[FP_KINDS / 64]; /* kept only by a search that may outlive an edit */
+
+    /* The best end for a partial path among the poses that have been expanded. */
+    struct {
+        uint32_t pose;
+        int32_t distance;
+        uint64_t g;
+    } nearest;
+    bool goal_blocked; /* so the goal has been replaced by the nearest poses that fit */
+
+    /* The latest expansion. A short move's previous g counts only if it is among the changed. */
+    uint32_t last_pose, changed_moves;
+    bool last_was_wide;
+    uint64_t previous_g[SHORT_MOVE_COUNT];
+    listed_successor *listed;
+    size_t listed_count;
+    fp_successor *successors;
+    size_t successor_capacity; /* of `listed` too */
+
+    fp_status status;
+    fp_query query; /* its lists are read only while the search begins */
+    fp_algorithm_info algorithm;
+    uint64_t map_edits;
+    fp_allocator allocator;
+    cell_mask blocked; /* the graph's unit, if the query or an occupant blocks any cells */
+    fp_pose *waypoints;
+    stretch *stretches; /* what leads to each waypoint */
+    size_t waypoint_capacity;
+    prices table;
+};
+
+FP_ALWAYS_INLINE step_mode step_mode_of(search_mode mode) {
+    return (step_mode){mode.hex, mode.turns, mode.mixed, mode.special_steps};
+}
+
+FP_ALWAYS_INLINE size_t record_index(const fp_search *search, search_mode mode, fp_pose pose) {
+    const size_t index =
+        mode.turns ? pose_index(&search->graph, pose) : plane_index(search->graph.unit, pose.cell);
+    return mode.jumps ? packed_record(&search->nodes, index) : index;
+}
+
+/* The move that a record holds. Not for jump point search. */
+FP_ALWAYS_INLINE move recorded_move(const fp_search *search, size_t index) {
+    const uint32_t code = record_move(&search->nodes, index);
+    return code == MOVE_LONG ? search->nodes.long_moves[index] : code;
+}
+
+/* Whether the landmarks that guide the search have been discarded. */
+static inline bool has_lost_landmarks(const fp_search *search) {
+    return search->mode.landmarks && search->restarts != search->query.preparation->restarts;
+}
+
+/* Takes any pose. */
+static inline bool has_seen(const fp_search *search, fp_pose pose) {
+    return search->status != FP_STATUS_IDLE && graph_holds(&search->graph, pose) &&
+           record_is_seen(&search->nodes, record_index(search, search->mode, pose));
+}
+
+/* search.c */
 
 /* fp_search_begin, or BACKWARD a flood along the moves into each pose, from those that arrive. */
 fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp_query *query,
@@ -10,5 +134,52 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
 
 /* What fp_search_begin would refuse the query for. */
 fp_error fp_query_check(const fp_unit *unit, const fp_query *query);
+
+/* Whether every step so far would have been the same on the map as it is now. */
+bool fp_search_is_valid(const fp_search *search);
+
+/* Makes a search that is still valid one of the map as it is now. */
+void fp_search_revalidate(fp_search *search);
+
+/* expand.c */
+
+/* A move raises g by its price, and h by at most the price of the move back. That bounds the rise
+ * in f for a short move. Any other may overflow the ring, which the loop checks if it can occur. */
+static inline uint64_t ring_span(const prices *table) {
+    return 2 * table->max_short_move;
+}
+
+/* These open the start, or every pose that arrives and fits. False when out of memory. */
+bool fp_expand_start(fp_search *search);
+bool fp_expand_goals(fp_search *search);
+
+/* Expands up to `steps` poses, and sets the status if the search ends. */
+void fp_expand(fp_search *search, uint64_t steps);
+
+/* jump.c */
+
+/* Decides, as a search begins, whether its scans are confined to a box. */
+void fp_jumps_confine(fp_search *search);
+
+/* Fills the search's `listed` with the jump points that follow a packed pose, whose last step was
+ * `arrived_by`. */
+void fp_jump_from(fp_search *search, uint32_t pose, move arrived_by);
+
+/* path.c */
+
+/* The best move yet known into a pose that has been seen. The start's leads from itself. */
+FP_ALWAYS_INLINE transition arrival_at(const fp_search *search, fp_pose pose) {
+    const records *nodes = &search->nodes;
+    const pose_graph *graph = &search->graph;
+    const uint32_t index = pose_index(graph, pose);
+    if (search->mode.jumps) {
+        const fp_pose parent = unpack_pose(nodes->notes[packed_record(nodes, index)]);
+        return (transition){MOVE_JUMP, parent, pose, pose_index(graph, parent), index};
+    }
+    return transition_at(graph, pose, index, recorded_move(search, index), BACKWARD);
+}
+
+/* The last pose of the path, found or partial. False if there is none. */
+bool fp_path_end(const fp_search *search, fp_pose *end);
 
 #endif

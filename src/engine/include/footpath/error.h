@@ -29,6 +29,7 @@ typedef enum fp_error {
     FP_ERROR_GOALS,
     FP_ERROR_JPS_FACING,
     FP_ERROR_JPS_LINKS,
+    FP_ERROR_JPS_EDGES,
     FP_ERROR_JPS_NEAREST,
     FP_ERROR_JPS_STRAIGHT
 } fp_error;

@@ -1,0 +1,267 @@
+/* The first phases of a preparation. A breadth-first fill finds each region and notes each pose's
+ * moves. The poses of large regions then get their rows, tile by tile, so that neighbours share
+ * pages of memory. Last, the diagonals are marked for a unit that can jump. */
+#include "prepare/build.h"
+
+enum {
+    TILE = 8, /* the rows of this many poses each way fill a page of memory */
+    CACHE_LINE = 64,
+    HAS_ROW = 1 << 15, /* among a pose's short moves */
+    MOST_BYTES_A_POSE = 64
+};
+
+/* Adds a pose to the region being filled. Until rows are assigned, `row_of` is its number, from 1.
+ */
+FP_ALWAYS_INLINE void join(build *work, uint32_t index) {
+    uint32_t *row = &work->tables->row_of[index];
+    const bool fresh = *row == 0;
+    work->poses[work->queued] = index;
+    work->queued += fresh;
+    *row = work->tables->region_count + 1;
+}
+
+/* Returns LONG_MOVES if there was one among them. */
+static uint32_t join_ends(build *work, fp_pose pose, direction way, uint32_t wanted) {
+    uint32_t found = 0;
+    move_cursor moves = legal_moves(&work->graph, pose, way, wanted);
+    for (transition next; next_move(&moves, &next);) {
+        join(work, way == FORWARD ? next.to_index : next.from_index);
+        found |= next.made >= MOVE_LONG ? LONG_MOVES : 0;
+    }
+    return found;
+}
+
+static void fill_next(build *work) {
+    const uint32_t index = work->poses[work->filled++];
+    const fp_pose pose = fp_indexed_pose(&work->graph, index);
+    const uint32_t moves = legal_moves(&work->graph, pose, FORWARD, ALL_MOVES).remaining;
+    work->corner_count += blocked_diagonals(moves) != 0;
+    for (uint32_t steps = moves & connecting_steps(&work->graph, pose.cell); steps != 0;
+         steps &= steps - 1) {
+        join(work, index + (uint32_t)work->graph.index_steps[fp_trailing_zeros(steps)]);
+    }
+    uint32_t long_moves = 0;
+    if (moves > ALL_STEPS) {
+        long_moves = join_ends(work, pose, FORWARD, ALL_MOVES - ALL_STEPS);
+    }
+    if (work->tables->one_way) {
+        long_moves |= join_ends(work, pose, BACKWARD, ALL_MOVES);
+    }
+    work->short_moves[index] = (uint16_t)((moves & ~(uint32_t)LONG_MOVES) | long_moves);
+}
+
+static bool reserve_region(build *work) {
+    prepared_tables *tables = work->tables;
+    if (tables->region_count < work->region_capacity) {
+        return true;
+    }
+    const size_t capacity = 2 * work->region_capacity + 4;
+    large_region *regions = fp_reallocate(build_allocator(work), tables->regions,
+                                          work->region_capacity, capacity, sizeof *regions);
+    if (regions != NULL) {
+        tables->regions = regions;
+        work->region_capacity = capacity;
+    }
+    return regions != NULL;
+}
+
+/* The first landmark is the last pose of the fill, which lies at the region's rim. With one-way
+ * moves that is likely to be a dead end, so it is one from the middle of the fill. */
+static void end_region(build *work) {
+    prepared_tables *tables = work->tables;
+    const size_t count = work->queued;
+    work->filled = work->queued = 0;
+    if (count < LARGE_REGION) {
+        for (size_t i = 0; i < count; i++) {
+            tables->row_of[work->poses[i]] = SMALL_REGION + work->small_count;
+        }
+        work->small_count++;
+    } else if (reserve_region(work)) {
+        tables->regions[tables->region_count++] =
+            (large_region){work->row_count,
+                           work->row_count,
+                           {work->poses[tables->one_way ? count / 2 : count - 1]}};
+        work->row_count += (uint32_t)count;
+    } else {
+        work->phase = PHASE_OUT_OF_MEMORY;
+    }
+}
+
+/* As many as are wanted, within the limit on memory. The limit never allows fewer than two. */
+static uint32_t count_columns(const build *work) {
+    const pose_graph *graph = &work->graph;
+    const uint64_t area = map_area(work->unit->map);
+    const uint64_t limit =
+        MOST_BYTES_A_POSE * area * (uint64_t)(graph->last_heading - graph->first_heading + 1);
+    const uint64_t rest = area + sizeof(uint32_t) * (uint64_t)graph->pose_count +
+                          work->region_capacity * sizeof(large_region) + work->row_count / 8 +
+                          (work->tables->diagonals != NULL ? area / 2 : 0);
+    const uint64_t room = limit > rest ? (limit - rest) / sizeof(uint32_t) / work->row_count : 0;
+    const uint32_t columns =
+        room < work->wanted_columns ? (uint32_t)greater((int32_t)room, 2) : work->wanted_columns;
+    return work->tables->paired ? columns + columns % 2 * (columns == 1 ? 1U : UINT32_MAX)
+                                : columns;
+}
+
+static bool can_jump(const build *work) {
+    return work->wanted_columns > 0 && has_traits(work->unit, JUMP_TRAITS);
+}
+
+static bool allocate_rows(build *work) {
+    prepared_tables *tables = work->tables;
+    const fp_allocator *allocator = build_allocator(work);
+    /* Among many corners, diagonal runs are too short for skipping to pay. */
+    if (can_jump(work) && work->corner_count < work->row_count / 8) {
+        tables->diagonals =
+            fp_allocate_zeroed(allocator, diagonal_words(work->unit->map), sizeof(uint64_t));
+        if (tables->diagonals == NULL) {
+            return false;
+        }
+    }
+    tables->columns = count_columns(work);
+    const uint64_t words = (uint64_t)work->row_count * tables->columns;
+    const size_t spare = 2 * (size_t)FP_MAX_LANDMARKS;
+    tables->block = words > SIZE_MAX - spare
+                        ? NULL
+                        : fp_allocate(allocator, (size_t)words + spare, sizeof(uint32_t));
+    tables->block_regions =
+        fp_allocate_zeroed(allocator, work->row_count / LARGE_REGION + 1, sizeof(uint32_t));
+    work->remote = fp_allocate(allocator, work->row_count, sizeof *work->remote);
+    if (tables->block == NULL || tables->block_regions == NULL || work->remote == NULL) {
+        return false;
+    }
+    tables->distances =
+        (uint32_t *)tables->block + (0 - (uintptr_t)tables->block) % CACHE_LINE / sizeof(uint32_t);
+    memset(tables->distances, 0, tables->columns * sizeof(uint32_t));
+    memset(tables->distances + words, 0, FP_MAX_LANDMARKS * sizeof(uint32_t));
+    return true;
+}
+
+/* Looks through 64 poses for one that fits and has no region, and begins one there. */
+static void seek_region(build *work) {
+    for (uint64_t bits = fitting_poses(&work->graph, work->position); bits != 0; bits &= bits - 1) {
+        const uint32_t index = (uint32_t)work->position + fp_trailing_zeros(bits);
+        if (work->tables->row_of[index] == 0) {
+            join(work, index);
+            return;
+        }
+    }
+    work->position += 64;
+}
+
+void fp_find_regions(build *work, uint64_t *steps) {
+    for (; *steps > 0 && work->phase == PHASE_REGIONS; --*steps) {
+        if (work->filled < work->queued) {
+            fill_next(work);
+        } else if (work->queued > 0) {
+            end_region(work);
+        } else if (work->position < work->graph.pose_count) {
+            seek_region(work);
+        } else {
+            enter_phase(work, !allocate_rows(work) ? PHASE_OUT_OF_MEMORY
+                              : can_jump(work)     ? PHASE_CORNER_ROWS
+                                                   : PHASE_OTHER_ROWS);
+        }
+    }
+}
+
+/* The rows of jump points come first, where they share pages. */
+static void assign_row(build *work, uint32_t index) {
+    prepared_tables *tables = work->tables;
+    const uint32_t number = tables->row_of[index];
+    if (is_row(number) && !(work->short_moves[index] & HAS_ROW) &&
+        (work->phase == PHASE_OTHER_ROWS || blocked_diagonals(work->short_moves[index]) != 0)) {
+        work->short_moves[index] |= HAS_ROW;
+        const uint32_t row = tables->regions[number - 1].end_row++;
+        tables->row_of[index] = row;
+        work->poses[row] = index;
+        if (row % LARGE_REGION == 0) {
+            tables->block_regions[row / LARGE_REGION] = number - 1;
+        }
+    }
+}
+
+/* A step is one line of a tile. */
+void fp_assign_rows(build *work, uint64_t *steps) {
+    const pose_graph *graph = &work->graph;
+    const fp_map *map = work->unit->map;
+    const size_t headings = (size_t)(graph->last_heading - graph->first_heading) + 1;
+    const size_t across = ((size_t)map->width + TILE - 1) / TILE;
+    const size_t lines = across * (((size_t)map->height + TILE - 1) / TILE) * headings * TILE;
+    for (; *steps > 0 && work->position < lines; --*steps, work->position++) {
+        const size_t tile = work->position / TILE / headings;
+        const fp_pose first = {{(int32_t)(tile % across * TILE),
+                                (int32_t)(tile / across * TILE + work->position % TILE)},
+                               graph->first_heading + (int32_t)(work->position / TILE % headings)};
+        const int32_t length =
+            first.cell.y < map->height ? lesser(TILE, map->width - first.cell.x) : 0;
+        for (int32_t i = 0; i < length; i++) {
+            assign_row(work, pose_index(graph, first) + (uint32_t)i);
+        }
+    }
+    if (work->position == lines && work->phase == PHASE_CORNER_ROWS) {
+        enter_phase(work, PHASE_OTHER_ROWS);
+    } else if (work->position == lines) {
+        enter_phase(work, work->tables->diagonals != NULL ? PHASE_DIAGONALS
+                          : work->tables->columns > 0     ? PHASE_SOURCES
+                                                          : PHASE_DONE);
+    }
+}
+
+/* The diagonals: marking the poses at which a diagonal run of jump point search must stop. */
+
+enum { ROWS_A_STEP = 8 };
+
+static void mark(const build *work, fp_cell cell, move diagonal) {
+    const size_t bit = diagonal_bit(work->unit->map, cell, diagonal);
+    work->tables->diagonals[bit / 64] |= (uint64_t)1 << bit % 64;
+}
+
+/* The straight steps that lead back along a scan which stops at a pose with these moves. */
+static uint32_t steps_back(uint32_t moves) {
+    const uint32_t corners = blocked_diagonals(moves);
+    return (corners | corners << 1 | corners >> 3) & STRAIGHT_STEPS;
+}
+
+/* Marks the poses from which a scan finds this jump point, and returns how many there are. */
+static uint64_t mark_scan(const build *work, fp_cell cell, size_t index, move back) {
+    for (uint64_t count = 1;; count++) {
+        cell = (fp_cell){cell.x + step_x[back], cell.y + step_y[back]};
+        index += (size_t)work->graph.index_steps[back];
+        mark(work, cell, MOVE_SOUTH_EAST + (back + 1) % 4);
+        mark(work, cell, MOVE_SOUTH_EAST + (back + 2) % 4);
+        const uint32_t moves = work->short_moves[index];
+        if (!((moves & ~steps_back(moves)) >> back & 1)) {
+            return count;
+        }
+    }
+}
+
+static uint64_t mark_pose(const build *work, uint32_t index) {
+    const uint32_t moves = work->short_moves[index];
+    if ((moves & ALL_STEPS) == ALL_STEPS) {
+        return 1;
+    }
+    const fp_cell cell = fp_indexed_pose(&work->graph, index).cell;
+    uint64_t marked = ROWS_A_STEP;
+    for (uint32_t ends = ~moves & (ALL_STEPS - STRAIGHT_STEPS); ends != 0; ends &= ends - 1) {
+        mark(work, cell, fp_trailing_zeros(ends));
+    }
+    for (uint32_t backs = steps_back(moves); backs != 0; backs &= backs - 1) {
+        marked += 2 * mark_scan(work, cell, index, fp_trailing_zeros(backs));
+    }
+    return marked;
+}
+
+void fp_mark_diagonals(build *work, uint64_t *steps) {
+    while (*steps > 0 && work->position + 1 < work->row_count) {
+        uint64_t effort = 0;
+        while (effort < ROWS_A_STEP && work->position + 1 < work->row_count) {
+            effort += mark_pose(work, work->poses[++work->position]);
+        }
+        *steps -= effort / ROWS_A_STEP < *steps ? effort / ROWS_A_STEP : *steps;
+    }
+    if (work->position + 1 == work->row_count) {
+        enter_phase(work, PHASE_SOURCES);
+    }
+}

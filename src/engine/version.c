@@ -1,5 +1,0 @@
-#include <footpath/version.h>
-
-int32_t fp_version(void) {
-    return FP_VERSION;
-}
