@@ -1,13 +1,12 @@
-#include "check.h"
+/* `check`: holds every route of some files and folders to what it expects. Whatever leaves that in
+ * doubt fails too: a warning, a file that cannot be read, or finding no route at all. */
+#include "command.h"
 
-#include "shared/report.h"
-#include "shared/walk.h"
-
-#include <formats/json_string.h>
-#include <formats/recognise.h>
-#include <level/check.h>
+#include <formats/format.h>
+#include <formats/json_output.h>
 #include <level/message.h>
-#include <platform/folders.h>
+#include <level/solve.h>
+#include <platform/files.h>
 #include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,8 +24,8 @@ typedef struct check_tally {
     size_t bad_files, warned_files, routeless_files, other_files;
     size_t failed_files; /* that opened, but fail whatever their routes do */
     /* A map in a folder needs no routes, and no legend, if it is the source of a level that has
-     * them. That is known only at the end, so such maps wait until then. */
-    fp_file_list waiting, sources;
+     * them. That is known only at the end, so such maps are deferred until then. */
+    fp_file_list deferred, sources;
 } check_tally;
 
 static fp_error check_route(fp_checker *checker, const fp_route *route, route_result *result) {
@@ -105,8 +104,7 @@ static fp_error check_level(const char *path, const fp_level *level, check_tally
     return error;
 }
 
-static void count_bad_file(void *context, const fp_message *error) {
-    check_tally *tally = context;
+static void count_bad_file(check_tally *tally, const fp_message *error) {
     report_error(error);
     tally->bad_files++;
 }
@@ -147,8 +145,9 @@ static bool note_sources(check_tally *tally, const char *path, const fp_file_lis
     return true;
 }
 
-/* False, and nothing said, if it may wait and has no route to check. */
-static bool check_file(check_tally *tally, const char *path, bool may_wait) {
+/* With `may_defer`, a file that yields no route is left for later: nothing is printed, and the
+ * result is false. */
+static bool check_file(check_tally *tally, const char *path, bool may_defer) {
     fp_message message = {""};
     fp_opened opened;
     size_t route = 0;
@@ -158,27 +157,93 @@ static bool check_file(check_tally *tally, const char *path, bool may_wait) {
     fp_import_destroy(opened.import);
     opened.import = NULL;
     const bool has_routes = whole && opened.level->route_count > 0;
-    const bool waits = may_wait && !has_routes;
-    if (whole && !waits) {
+    const bool is_deferred = may_defer && !has_routes;
+    if (whole && !is_deferred) {
         judge_file(tally, path, has_routes, &message);
         whole = fp_succeeded(check_level(path, opened.level, tally), path, &message);
     }
-    if (!whole && !waits) {
+    if (!whole && !is_deferred) {
         count_bad_file(tally, &message);
     }
     fp_opened_free(&opened);
-    return !waits;
+    return !is_deferred;
 }
 
-static void check_found_file(void *context, const char *path) {
-    check_tally *tally = context;
+static void check_found_file(check_tally *tally, const char *path) {
     const fp_file_stamp stamp = fp_file_stamp_of(path);
     if (!fp_file_is_map(path)) {
         tally->other_files++;
     } else if (!check_file(tally, path, true) &&
-               !fp_file_list_add(&tally->waiting, path, "map", &stamp)) {
+               !fp_file_list_add(&tally->deferred, path, "map", &stamp)) {
         check_file(tally, path, false);
     }
+}
+
+/* `pending` is a stack, with the next name on top. `seen` has the folders that were listed. */
+typedef struct walk_state {
+    fp_file_list pending, seen;
+    const char *folder;
+    fp_io_error error;
+} walk_state;
+
+static bool push_entry(void *context, const char *name) {
+    walk_state *state = context;
+    fp_path path;
+    if (!fp_path_join(&path, state->folder, name)) {
+        state->error = FP_IO_LONG_PATH;
+    } else if (name[0] != '.') {
+        const fp_file_stamp stamp = fp_file_stamp_of(path.text);
+        state->error =
+            fp_file_list_add(&state->pending, path.text, "", &stamp) ? FP_IO_OK : FP_IO_MEMORY;
+    }
+    return state->error == FP_IO_OK;
+}
+
+static int by_name_descending(const void *left, const void *right) {
+    const fp_listed_file *first = left;
+    const fp_listed_file *second = right;
+    return strcmp(second->path, first->path);
+}
+
+static void push_folder(check_tally *tally, walk_state *state, const char *folder) {
+    const fp_file_stamp stamp = fp_file_stamp_of(folder);
+    const size_t below = state->pending.count;
+    if (fp_file_list_has(&state->seen, &stamp)) {
+        return;
+    }
+    state->folder = folder;
+    state->error = FP_IO_OK;
+    const fp_io_error error = fp_file_list_add(&state->seen, folder, "", &stamp)
+                                  ? fp_folder_list(folder, push_entry, state)
+                                  : FP_IO_MEMORY;
+    if (error != FP_IO_OK || state->error != FP_IO_OK) {
+        fp_message message;
+        fp_fail(&message, "%s: cannot list: %s", folder,
+                fp_io_error_text(error != FP_IO_OK ? error : state->error));
+        count_bad_file(tally, &message);
+    }
+    if (state->pending.count > below) {
+        qsort(state->pending.items + below, state->pending.count - below, sizeof(fp_listed_file),
+              by_name_descending);
+    }
+}
+
+/* In the order of the names' bytes. Leaves out names that begin with a dot, pipes and devices, and
+ * a folder that a symlink leads to for the second time. */
+static void check_folder(check_tally *tally, const char *folder) {
+    walk_state state = {0};
+    push_folder(tally, &state, folder);
+    while (state.pending.count > 0) {
+        const fp_listed_file entry = state.pending.items[--state.pending.count];
+        if (entry.stamp.kind == FP_FILE_FOLDER) {
+            push_folder(tally, &state, entry.path);
+        } else if (entry.stamp.kind != FP_FILE_OTHER) {
+            check_found_file(tally, entry.path);
+        }
+        free(entry.path);
+    }
+    fp_file_list_free(&state.pending);
+    fp_file_list_free(&state.seen);
 }
 
 static void print_totals(const check_tally *tally) {
@@ -212,18 +277,17 @@ static exit_status run(const cli_arguments *arguments) {
     fputs(tally.json ? "{\"routes\": [" : "", stdout);
     for (size_t i = 0; i < arguments->file_count; i++) {
         if (fp_folder_exists(arguments->files[i])) {
-            walk_folder(&(folder_walk){check_found_file, count_bad_file, &tally},
-                        arguments->files[i]);
+            check_folder(&tally, arguments->files[i]);
         } else {
             check_file(&tally, arguments->files[i], false);
         }
     }
-    for (size_t i = 0; i < tally.waiting.count; i++) {
-        if (!fp_file_list_has(&tally.sources, &tally.waiting.items[i].stamp)) {
-            check_file(&tally, tally.waiting.items[i].path, false);
+    for (size_t i = 0; i < tally.deferred.count; i++) {
+        if (!fp_file_list_has(&tally.sources, &tally.deferred.items[i].stamp)) {
+            check_file(&tally, tally.deferred.items[i].path, false);
         }
     }
-    fp_file_list_free(&tally.waiting);
+    fp_file_list_free(&tally.deferred);
     fp_file_list_free(&tally.sources);
     print_totals(&tally);
     const bool fails = tally.failures > 0 || tally.failed_files > 0 || tally.routes == 0;

@@ -1,14 +1,13 @@
-#include "convert.h"
-
-#include "shared/report.h"
+/* `convert`: saves a level in another format, or as a linked level. */
+#include "command.h"
 
 #include <formats/format.h>
 #include <formats/linked.h>
-#include <formats/overwrite.h>
+#include <formats/saving.h>
 #include <formats/trace.h>
 #include <level/message.h>
-#include <level/search_settings.h>
-#include <platform/paths.h>
+#include <level/route.h>
+#include <platform/files.h>
 #include <string.h>
 
 /* The first route is every program's default, and the only one that some formats hold. */

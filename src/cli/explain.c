@@ -1,7 +1,5 @@
-#include "explain.h"
-
-#include "shared/picture.h"
-#include "shared/report.h"
+/* `explain`: says why a route has no path, and which cells to clear. */
+#include "route_job.h"
 
 #include <level/message.h>
 #include <level/summary.h>

@@ -1,6 +1,5 @@
-#include "info.h"
-
-#include "shared/report.h"
+/* `info`: lists a map's layers and labels, and why each is or is not a wall. */
+#include "command.h"
 
 #include <formats/legend.h>
 #include <level/message.h>

@@ -1,12 +1,5 @@
 /* footpath-cli: picks the subcommand, and makes sure that its output arrived. */
-#include "bench.h"
-#include "check.h"
-#include "convert.h"
-#include "explain.h"
-#include "info.h"
-#include "shared/arguments.h"
-#include "shared/report.h"
-#include "solve.h"
+#include "command.h"
 
 #include <errno.h>
 #include <formats/format.h>

@@ -1,16 +1,13 @@
-#include "solve.h"
-
-#include "shared/picture.h"
-#include "shared/report.h"
+/* `solve`: finds one route's path, draws it, and may save the search as a trace or a table. */
+#include "route_job.h"
 
 #include <formats/digit_map.h>
-#include <formats/overwrite.h>
-#include <formats/steps.h>
+#include <formats/saving.h>
 #include <formats/trace.h>
 #include <inttypes.h>
 #include <level/message.h>
 #include <level/solve.h>
-#include <platform/paths.h>
+#include <platform/files.h>
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,42 +1,147 @@
+/* The table of formats: which reader and writer a file's name calls for, and whether a file in a
+ * project's folder is a map at all. */
 #include <formats/format.h>
 
-#include "common/open.h"
 #include "digits/map.h"
+#include "digits/read.h"
+#include "import/builder.h"
+#include "input.h"
+#include "json_input.h"
+#include "ldtk/read.h"
 #include "level_file/level_file.h"
 #include "movingai/map.h"
+#include "movingai/scenario.h"
+#include "png/read.h"
+#include "ros/read.h"
+#include "tiled/read.h"
 #include "tiled/write.h"
+#include "wesnoth/read.h"
 
 #include <formats/loading.h>
-#include <formats/saving.h>
 #include <formats/trace.h>
 #include <level/message.h>
-#include <platform/memory_stream.h>
-#include <platform/paths.h>
+#include <platform/files.h>
+#include <platform/strings.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const fp_format FORMATS[] = {
-    {".json", "Footpath level", fp_write_level_file},
-    {".txt", "Digit or ASCII map", fp_write_digit_map},
-    {".csv", "Digit map for a spreadsheet", fp_write_digit_csv},
-    {".map", "Moving AI or Wesnoth map", fp_write_movingai_map},
-    {".scen", "Moving AI scenario", NULL},
-    {".tmx", "Tiled map", fp_write_tmx},
-    {".tmj", "Tiled map in JSON", NULL},
-    {".ldtk", "LDtk project", NULL},
-    {".yaml", "ROS map", NULL},
-    {".yml", "ROS map", NULL},
-    {".pgm", "Picture of a ROS map", NULL},
-    {".png", "Black-and-white picture", NULL},
+/* Projects have many files with our extensions that are not maps. Each test below must also pass a
+ * map that has a mistake in it, so that `check` reports it, and so none can just ask the reader. */
+typedef bool recognise_fn(const fp_source *input, fp_reader reader);
+
+/* A JSON file is some other program's only if it is whole and has none of our keys. */
+static bool is_json_map(const fp_source *input, fp_reader reader) {
+    const char *text = input->bytes;
+    return reader.read == NULL || !fp_json_is_whole(input) || fp_json_has_key(text, "footpath") ||
+           (fp_json_has_key(text, "routes") &&
+            (fp_json_has_key(text, "map") || fp_json_has_key(text, "source")));
+}
+
+static bool is_ros_map(const fp_source *input, fp_reader reader) {
+    (void)reader;
+    const char *text = input->bytes;
+    return strstr(text, "image") != NULL && strstr(text, "resolution") != NULL &&
+           strstr(text, "_thresh") != NULL;
+}
+
+/* Whether the text has two lines or more, and nine in ten of its non-blank bytes are among these.
+ */
+static bool is_mostly(const char *text, const char *characters) {
+    size_t filled = 0;
+    size_t among = 0;
+    for (const char *at = text; *at != '\0'; at++) {
+        filled += (uint8_t)*at > ' ';
+        among += strchr(characters, *at) != NULL;
+    }
+    const char *rest = text + strcspn(text, "\r\n");
+    return rest[strspn(rest, " \t\r\n")] != '\0' && among >= filled - filled / 10;
+}
+
+/* Whether two consecutive lines each have at least three of these characters, and no others. */
+static bool has_rows(const char *text, const char *characters) {
+    size_t running = 0;
+    for (const char *at = text; *at != '\0' && running < 2; at += strspn(at, "\r\n")) {
+        size_t among = 0;
+        size_t others = 0;
+        for (; strchr("\r\n", *at) == NULL; at++) {
+            among += strchr(characters, *at) != NULL;
+            others += strchr(characters, *at) == NULL && (uint8_t)*at > ' ';
+        }
+        running = among >= 3 && others == 0 ? running + 1 : 0;
+    }
+    return running == 2;
+}
+
+/* Reading without error is not enough. Nearly any text reads as an ASCII map, and one row of digits
+ * is more likely a version, so those must have a route. A table of other numbers is taken for data.
+ */
+static bool reads_as_map(const fp_source *input, fp_reader reader) {
+    fp_import *import = NULL;
+    fp_message ignored = {""};
+    const bool is_map =
+        fp_import_read(reader.import, input, &import, &ignored) &&
+        import->format != FP_IMPORT_NUMBERS &&
+        ((import->width > 1 && import->height > 1 && import->format != FP_IMPORT_ASCII) ||
+         import->settings->route_count > 0);
+    fp_import_destroy(import);
+    return is_map;
+}
+
+static bool is_text_map(const fp_source *input, fp_reader reader) {
+    static const char CELLS[] = "01579#.XxSAGEB,;{}[]\xE2\x96\x88";
+    const char *text = input->bytes;
+    const bool has_ends = strchr(text, '5') != NULL && strchr(text, '9') != NULL;
+    return is_mostly(text, CELLS) || (has_ends && has_rows(text, "01579,;{}[]")) ||
+           (strchr(text, '#') != NULL && has_rows(text, "#.SAGEB")) || reads_as_map(input, reader);
+}
+
+/* Linkers and minifiers write .map files too. */
+static bool is_game_map(const fp_source *input, fp_reader reader) {
+    const char *text = input->bytes + strspn(input->bytes, "\xEF\xBB\xBF \t\r\n");
+    return fp_compare_caseless_n(text, "type ", strlen("type ")) == 0 ||
+           fp_begins_as_wesnoth_map(text) || reads_as_map(input, reader);
+}
+
+typedef struct format_row {
+    fp_format format;
+    fp_reader reader;     /* fp_reader_of knows the other readers of .json and .map */
+    recognise_fn *is_map; /* NULL if no other kind of file has the extension */
+} format_row;
+
+static const format_row FORMATS[] = {
+    {{".json", "Footpath level", fp_write_level_file},
+     {fp_read_level_file, fp_import_level_file},
+     is_json_map},
+    {{".txt", "Digit or ASCII map", fp_write_digit_map}, {NULL, fp_import_text}, is_text_map},
+    {{".csv", "Digit map for a spreadsheet", fp_write_digit_csv},
+     {NULL, fp_import_text},
+     is_text_map},
+    {{".map", "Moving AI or Wesnoth map", fp_write_movingai_map},
+     {NULL, fp_import_movingai_map},
+     is_game_map},
+    {{".scen", "Moving AI scenario", NULL}, {fp_read_scenario_level, NULL}, NULL},
+    {{".tmx", "Tiled map", fp_write_tmx}, {NULL, fp_import_tmx}, NULL},
+    {{".tmj", "Tiled map in JSON", NULL}, {NULL, fp_import_tmj}, NULL},
+    {{".ldtk", "LDtk project", NULL}, {NULL, fp_import_ldtk}, NULL},
+    {{".yaml", "ROS map", NULL}, {NULL, fp_import_ros_yaml}, is_ros_map},
+    {{".yml", "ROS map", NULL}, {NULL, fp_import_ros_yaml}, is_ros_map},
+    {{".pgm", "Picture of a ROS map", NULL}, {NULL, fp_import_ros_pgm}, NULL},
+    {{".png", "Black-and-white picture", NULL}, {NULL, fp_import_png}, NULL},
 };
 
+/* A format is the first member of its row. */
+static const format_row *row_of(const fp_format *format) {
+    return (const format_row *)format;
+}
+
 const fp_format *fp_format_at(size_t index) {
-    return index < sizeof FORMATS / sizeof *FORMATS ? &FORMATS[index] : NULL;
+    return index < sizeof FORMATS / sizeof *FORMATS ? &FORMATS[index].format : NULL;
 }
 
 const fp_format *fp_format_of(const char *path) {
     size_t index = 0;
-    while (fp_format_at(index) != NULL && !fp_path_has_extension(path, FORMATS[index].extension)) {
+    while (fp_format_at(index) != NULL &&
+           !fp_path_has_extension(path, FORMATS[index].format.extension)) {
         index++;
     }
     return fp_format_at(index);
@@ -46,8 +151,8 @@ static const fp_format *refuse_extension(const char *path, bool saving, fp_messa
     fp_fail(message, "%s: cannot %s this kind of file; the name must end in one of", path,
             saving ? "save" : "open");
     for (size_t i = 0; fp_format_at(i) != NULL; i++) {
-        if (!saving || FORMATS[i].write != NULL) {
-            fp_message_add(message, " %s", FORMATS[i].extension);
+        if (!saving || FORMATS[i].format.write != NULL) {
+            fp_message_add(message, " %s", FORMATS[i].format.extension);
         }
     }
     return NULL;
@@ -70,60 +175,62 @@ const fp_format *fp_format_to_write(const char *path, fp_message *message) {
     return format != NULL && format->write != NULL ? format : refuse_extension(path, true, message);
 }
 
-static bool read_bytes(const fp_format *format, const char *name, const void *bytes, size_t size,
-                       const fp_load_options *options, fp_link_mode link_mode, fp_level **level,
-                       fp_message *message) {
-    if (size > FP_MAX_FILE_SIZE) {
-        return fp_fail_too_large(message, name);
+static fp_reader reader_of_json(const char *text) {
+    if (!fp_json_has_key(text, "footpath")) {
+        if (fp_json_has_key(text, "tilewidth") && fp_json_has_key(text, "layers")) {
+            return (fp_reader){.import = fp_import_tmj};
+        }
+        if (fp_json_has_key(text, "jsonVersion")) {
+            return (fp_reader){.import = fp_import_ldtk};
+        }
     }
-    char *terminated = calloc(size + 1, 1);
-    if (terminated == NULL) {
-        return fp_fail_memory(message, name);
-    }
-    if (size > 0) {
-        memcpy(terminated, bytes, size);
-    }
-    const fp_source source = {.path = name,
-                              .bytes = terminated,
-                              .size = size,
-                              .options = options ? *options : (fp_load_options){0},
-                              .link_mode = link_mode};
-    const bool read = fp_read_as(format, &source, level, message);
-    free(terminated);
-    return read;
+    return FORMATS[0].reader;
 }
 
-bool fp_format_read(const fp_format *format, const char *name, const void *bytes, size_t size,
-                    const fp_load_options *options, fp_level **level, fp_message *message) {
-    return read_bytes(format, name, bytes, size, options, FP_LINK_FORBIDDEN, level, message);
+fp_reader fp_reader_of(const fp_format *format, const fp_source *input) {
+    const format_row *row = row_of(format);
+    if (row == FORMATS) {
+        return reader_of_json(input->bytes);
+    }
+    if (row->reader.import == fp_import_movingai_map && fp_looks_like_wesnoth_map(input->bytes)) {
+        return (fp_reader){.import = fp_import_wesnoth};
+    }
+    return row->reader;
 }
 
-bool fp_level_load_memory(const char *name, const void *bytes, size_t size,
-                          const fp_load_options *options, fp_level **level, fp_message *message) {
-    const fp_format *format = fp_format_to_read(name, message);
-    return format != NULL &&
-           read_bytes(format, name, bytes, size, options, FP_LINK_NEEDED, level, message);
+/* Makes ASCII of text in UTF-16 or UTF-32, enough to see what it is. Returns its size. */
+static size_t narrow_text(char *bytes, size_t size) {
+    size_t kept = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] != '\0' && (uint8_t)bytes[i] < 0xFE) {
+            bytes[kept++] = bytes[i];
+        }
+    }
+    bytes[kept] = '\0';
+    return kept;
 }
 
-bool fp_format_write(const fp_format *format, const char *name, const fp_level *level, char **bytes,
-                     size_t *size, fp_message *message) {
-    fp_memory_stream stream;
-    if (!fp_memory_stream_open(&stream)) {
-        return fp_fail_memory(message, name);
-    }
-    message->text[0] = '\0';
-    fp_level whole = *level;
-    whole.source = NULL;
-    const bool written =
-        format->write(&whole, &(fp_sink){.path = name, .out = stream.out}, message);
-    if (!fp_memory_stream_close(&stream)) {
-        return fp_fail_memory(message, name);
-    }
-    if (!written) {
-        free(stream.bytes);
+bool fp_file_is_map(const char *path) {
+    const fp_format *format = fp_format_of(path);
+    if (format == NULL || strcmp(format->extension, ".png") == 0) {
         return false;
     }
-    *bytes = stream.bytes;
-    *size = stream.size;
-    return true;
+    recognise_fn *test = row_of(format)->is_map;
+    fp_source input = {.path = path};
+    char *bytes = NULL;
+    fp_message ignored;
+    /* What cannot be read may be a map, so it is not passed over in silence. */
+    if (test == NULL || !fp_load_file(path, &bytes, &input.size, &ignored)) {
+        return true;
+    }
+    input.bytes = bytes;
+    if (test != is_json_map && strlen(bytes) < input.size) {
+        input.size = narrow_text(bytes, input.size);
+    }
+    /* An empty file may have been a level, unless it is YAML, which never has routes. */
+    const bool is_map =
+        (test != is_ros_map && bytes[strspn(bytes, "\xEF\xBB\xBF \t\r\n")] == '\0') ||
+        test(&input, fp_reader_of(format, &input));
+    free(bytes);
+    return is_map;
 }

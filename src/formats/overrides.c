@@ -1,12 +1,12 @@
+/* Reading the query's options, and writing them into a level as if its file had said so. */
 #include <formats/overrides.h>
 
-#include "common/text.h"
-#include "json/fields.h"
+#include "input.h"
+#include "json_input.h"
 
 #include <level/edit.h>
 #include <level/message.h>
-#include <level/places.h>
-#include <level/search_settings.h>
+#include <level/route.h>
 #include <stdio.h>
 #include <string.h>
 

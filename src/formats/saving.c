@@ -1,11 +1,18 @@
+/* Saving a file whole or not at all, saying what its format drops, and which files an output may
+ * replace. */
 #include <formats/saving.h>
 
-#include "common/sink.h"
+#include "output.h"
 
 #include <formats/format.h>
+#include <formats/trace.h>
 #include <level/message.h>
+#include <math.h>
 #include <platform/files.h>
+#include <platform/strings.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 bool fp_save_progress(fp_save *save, double share) {
     if (save == NULL) {
@@ -94,4 +101,182 @@ bool fp_save_level(const fp_level *level, const char *path, fp_save *save, fp_me
 
 bool fp_level_save(const fp_level *level, const char *path, fp_message *message) {
     return fp_save_level(level, path, NULL, message);
+}
+
+bool fp_format_write(const fp_format *format, const char *name, const fp_level *level, char **bytes,
+                     size_t *size, fp_message *message) {
+    fp_memory_stream stream;
+    if (!fp_memory_stream_open(&stream)) {
+        return fp_fail_memory(message, name);
+    }
+    message->text[0] = '\0';
+    fp_level whole = *level;
+    whole.source = NULL;
+    const bool written =
+        format->write(&whole, &(fp_sink){.path = name, .out = stream.out}, message);
+    if (!fp_memory_stream_close(&stream)) {
+        return fp_fail_memory(message, name);
+    }
+    if (!written) {
+        free(stream.bytes);
+        return false;
+    }
+    *bytes = stream.bytes;
+    *size = stream.size;
+    return true;
+}
+
+void fp_note_loss(fp_message *message, const char *path, bool lost, const char *what) {
+    if (lost && message->text[0] == '\0') {
+        fp_message_add(message, "%s: this format drops %s", path, what);
+    } else if (lost) {
+        fp_message_add(message, "; %s", what);
+    }
+}
+
+bool fp_same_rules(const fp_rules *first, const fp_rules *second) {
+    return first->moves == second->moves && first->corners == second->corners &&
+           first->straight == second->straight && fabs(first->diagonal - second->diagonal) < 1e-9;
+}
+
+bool fp_routes_have_extras(const fp_level *level) {
+    bool found = false;
+    for (size_t i = 0; i < level->route_count; i++) {
+        found |= level->routes[i].user != NULL || level->routes[i].search_user != NULL;
+    }
+    return found;
+}
+
+bool fp_links_have_extras(const fp_level *level) {
+    bool found = false;
+    for (size_t i = 0; i < level->link_count; i++) {
+        found |= level->links[i].user != NULL;
+    }
+    return found;
+}
+
+static bool has_user_data(const fp_level *level) {
+    bool found = level->user != NULL || fp_routes_have_extras(level);
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        found |= level->terrains[i].user != NULL;
+    }
+    for (size_t i = 0; i < level->unit_count; i++) {
+        found |= level->units[i].user != NULL;
+    }
+    return found;
+}
+
+static bool has_facing_rules(const fp_level_unit *unit) {
+    return unit->facing.enabled || unit->turn_run != 0 || unit->fixed_shape;
+}
+
+void fp_note_route_losses(fp_message *message, const char *path, const fp_level *level,
+                          const fp_route *route) {
+    fp_note_loss(message, path, has_facing_rules(&level->units[route->unit]), "the unit's facing");
+    fp_note_loss(message, path, route->goal_count > 1, "every goal but the first");
+    fp_note_loss(message, path, route->range != 0, "the goal's range");
+    fp_note_loss(message, path, route->has_goal_heading, "the goal's heading");
+    fp_note_loss(message, path, route->blocked_count > 0, "the route's blocked cells");
+    fp_note_loss(message, path, route->has_search, "the search settings");
+}
+
+void fp_note_setting_losses(fp_message *message, const char *path, const fp_level *level,
+                            const fp_rules *assumed) {
+    const bool hex = fp_map_grid(level->map) != FP_GRID_SQUARE;
+    fp_note_loss(message, path, hex, "the hex grid (read it back with --grid)");
+    fp_note_loss(message, path, !fp_same_rules(&level->rules, assumed),
+                 "the moves, corner rule and step lengths");
+    fp_note_loss(message, path, level->link_count > 0, "the links");
+    fp_note_loss(message, path, level->name[0] != '\0', "the level's name");
+    fp_note_loss(message, path, level->description[0] != '\0', "the description");
+    fp_note_loss(message, path, has_user_data(level), "the \"user\" data");
+}
+
+bool fp_has_own_units(const fp_level *level) {
+    const fp_unit_def def = fp_level_unit_def(level, 0);
+    return level->unit_count > 1 || strcmp(level->units[0].name, "unit") != 0 || def.turns ||
+           has_facing_rules(&level->units[0]) || level->units[0].override_count > 0 ||
+           fp_shape_offsets(&def.shape, NULL, 0) > 1;
+}
+
+typedef struct output_kind {
+    const char *extension, *mark;
+} output_kind;
+
+static const output_kind OUTPUTS[] = {{FP_TRACE_EXTENSION, FP_TRACE_OPENING},
+                                      {FP_STEPS_EXTENSION, FP_STEPS_OPENING},
+                                      {".png", FP_PICTURE_COMMENT},
+                                      {".gif", FP_PICTURE_COMMENT},
+                                      {".svg", FP_SVG_OPENING}};
+
+static const output_kind *output_kind_of(const char *path) {
+    for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++) {
+        if (fp_path_has_extension(path, OUTPUTS[i].extension)) {
+            return &OUTPUTS[i];
+        }
+    }
+    return NULL;
+}
+
+/* Reads only the head of the file, since a trace may take gigabytes. */
+static bool is_earlier_output(const char *path) {
+    const output_kind *kind = output_kind_of(path);
+    FILE *in = NULL;
+    if (kind == NULL || fp_file_open(path, &in) != FP_IO_OK) {
+        return false;
+    }
+    char head[1024];
+    const size_t size = fread(head, 1, sizeof head, in);
+    fclose(in);
+    const size_t length = strlen(kind->mark);
+    bool found = false;
+    for (size_t at = 0; !found && at + length <= size; at++) {
+        found = memcmp(head + at, kind->mark, length) == 0;
+    }
+    return found;
+}
+
+/* Goes by the name, and by the target's for a symlink: any table or picture can be read as a map.
+ * Only JSON says what it is. */
+static bool may_be_map(const char *path) {
+    fp_path real;
+    if (fp_file_real_path(path, &real) != FP_IO_OK) {
+        return true;
+    }
+    const fp_format *format = fp_format_of(real.text);
+    return format == fp_format_at(0) ? fp_file_is_map(real.text) : format != NULL;
+}
+
+bool fp_output_may_replace(const char *path, const char *input, bool force, fp_message *message) {
+    const fp_file_stamp stamp = fp_file_stamp_of(path);
+    const char *cause = NULL;
+    bool force_would_do = false;
+    if (input != NULL && fp_file_same(path, input)) {
+        cause = "it is the map itself";
+    } else if (stamp.kind != FP_FILE_REGULAR || stamp.size == 0 || is_earlier_output(path)) {
+        return true;
+    } else if (may_be_map(path)) {
+        cause = "it may be a map, which a trace, table or picture never replaces";
+    } else if (force) {
+        return true;
+    } else {
+        cause = "it is another program's file";
+        force_would_do = true;
+    }
+    return fp_fail(message, "%s: not replaced: %s; choose another name, such as %s%s", path, cause,
+                   fp_unused_path(path).text, force_would_do ? ", or give --force" : "");
+}
+
+fp_path fp_unused_path(const char *path) {
+    const output_kind *output = output_kind_of(path);
+    const char *extension =
+        output != NULL ? path + strlen(path) - strlen(output->extension) : fp_path_extension(path);
+    fp_path unused;
+    for (unsigned number = 2;; number++) {
+        const int length = snprintf(unused.text, sizeof unused.text, "%.*s-%u%s",
+                                    (int)(extension - path), path, number, extension);
+        if (length >= (int)sizeof unused.text || !fp_file_exists(unused.text)) {
+            return unused;
+        }
+    }
 }

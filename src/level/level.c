@@ -1,11 +1,8 @@
 /* Making, growing and freeing a level, and handing its parts to the engine. */
 #include <footpath/level.h>
 
-#include <level/copy.h>
 #include <level/edit.h>
-#include <level/links.h>
-#include <level/places.h>
-#include <level/search_settings.h>
+#include <level/route.h>
 #include <platform/strings.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,7 +67,7 @@ bool fp_level_add_link(fp_level *level, const fp_link *link) {
     return added;
 }
 
-/* Hands over a level that was built without error, and frees any other. */
+/* Sets `*level` if there was no error, and otherwise frees what was built. */
 static fp_error deliver(fp_error error, fp_level *built, fp_level **level) {
     if (error == FP_OK) {
         *level = built;

@@ -1,3 +1,4 @@
+/* Messages are always one line of valid UTF-8, since they quote files that may hold anything. */
 #include <level/message.h>
 
 #include <stdarg.h>
@@ -29,7 +30,7 @@ static bool is_control(const unsigned char *text) {
     return text[0] < ' ' || text[0] == 0x7F || (text[0] == 0xC2 && text[1] < 0xA0);
 }
 
-/* Formats aside first, so an argument may be the message's own text. */
+/* Formats into a buffer of its own first, so an argument may be the message's own text. */
 FP_PRINTF(3, 0)
 static void write_at(fp_message *message, size_t used, const char *format, va_list arguments) {
     char raw[FP_MESSAGE_SIZE + 4] = "";

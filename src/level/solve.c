@@ -1,6 +1,12 @@
+/* Running a level's searches to their end, and checking its routes with them. */
 #include <level/solve.h>
 
-#include <level/links.h>
+#include <footpath/algorithm.h>
+#include <level/edit.h>
+#include <level/message.h>
+#include <level/route.h>
+#include <level/summary.h>
+#include <level/words.h>
 #include <math.h>
 #include <string.h>
 
@@ -61,4 +67,104 @@ fp_error fp_search_run(fp_search *search, const fp_unit *unit, const fp_query *q
         }
     }
     return fp_search_status(search) == FP_STATUS_OUT_OF_MEMORY ? FP_ERROR_MEMORY : FP_OK;
+}
+
+static fp_error prepare(fp_checker *checker, size_t unit) {
+    if (checker->search == NULL && fp_search_create(&checker->search) != FP_OK) {
+        return FP_ERROR_MEMORY;
+    }
+    if (checker->unit != NULL && checker->unit_index == unit) {
+        return FP_OK;
+    }
+    fp_unit_destroy(checker->unit);
+    checker->unit = NULL;
+    checker->unit_index = unit;
+    return fp_level_create_unit(checker->level, unit, &checker->unit);
+}
+
+static fp_error find_cheapest(const fp_checker *checker, const fp_route *route) {
+    fp_query query = fp_route_query(route);
+    query.algorithm = fp_fastest_algorithm(checker->unit, &query);
+    return fp_search_run(checker->search, checker->unit, &query, checker->progress,
+                         checker->context);
+}
+
+static void word_unwanted_path(const fp_level *level, const fp_route *route, double cost,
+                               fp_message *reason) {
+    fp_message_add(reason, "The %.80s has a path of cost %s, but the route ",
+                   level->units[route->unit].name, fp_cost_text(cost).text);
+    if (route->expect == FP_EXPECT_NO_PATH) {
+        fp_message_add(reason, "expects no path.");
+    } else if (route->has_min_cost && cost < route->min_cost) {
+        fp_message_add(reason, "needs at least %s.", fp_cost_text(route->min_cost).text);
+    } else {
+        fp_message_add(reason, "allows at most %s.", fp_cost_text(route->max_cost).text);
+    }
+}
+
+static fp_error word_missing_path(const fp_checker *checker, const fp_route *route,
+                                  fp_message *reason) {
+    const fp_query query = fp_route_query(route);
+    fp_explanation explanation;
+    const fp_error error = fp_explain_briefly(checker->unit, &query, checker->progress,
+                                              checker->context, &explanation);
+    if (error == FP_OK) {
+        *reason =
+            (checker->plain ? fp_plain_summary : fp_summary)(checker->level, route, &explanation);
+        fp_explanation_free(&explanation);
+    }
+    return error;
+}
+
+fp_error fp_check_route(fp_checker *checker, const fp_route *route, fp_verdict *verdict,
+                        fp_message *reason) {
+    if (checker->progress != NULL && !checker->progress(checker->context, 0)) {
+        return FP_ERROR_CANCELLED;
+    }
+    fp_error error = prepare(checker, route->unit);
+    if (error == FP_OK) {
+        error = find_cheapest(checker, route);
+    }
+    if (error != FP_OK) {
+        return error;
+    }
+    verdict->status = fp_search_status(checker->search);
+    verdict->cost = fp_search_cost(checker->search);
+    verdict->holds = fp_route_holds(checker->level, route, verdict->status, verdict->cost);
+    if (reason == NULL) {
+        return FP_OK;
+    }
+    reason->text[0] = '\0';
+    const fp_cell *walled = fp_route_goal_on_wall(checker->level, route);
+    /* Where a path is wanted and a blocked end is the cause, the explanation says more. */
+    const bool is_explained =
+        verdict->status == FP_STATUS_START_BLOCKED ||
+        (verdict->status == FP_STATUS_GOAL_BLOCKED && route->expect == FP_EXPECT_PATH);
+    if (walled != NULL && !is_explained) {
+        fp_message_add(reason,
+                       "The goal (%d, %d) is on a wall, which is taken for a slip; move it, or "
+                       "give the route a range.",
+                       walled->x, walled->y);
+    } else if (!verdict->holds && verdict->status == FP_STATUS_FOUND) {
+        word_unwanted_path(checker->level, route, verdict->cost, reason);
+    } else if (!verdict->holds) {
+        error = word_missing_path(checker, route, reason);
+    }
+    return error;
+}
+
+void fp_checker_free(fp_checker *checker) {
+    fp_search_destroy(checker->search);
+    fp_unit_destroy(checker->unit);
+    checker->search = NULL;
+    checker->unit = NULL;
+}
+
+fp_message fp_verdict_words(const fp_verdict *verdict) {
+    fp_message words = {""};
+    fp_message_add(&words, "%s", fp_word(FP_WORDS_STATUS, (int)verdict->status));
+    if (verdict->status == FP_STATUS_FOUND) {
+        fp_message_add(&words, ", cost %s", fp_cost_text(verdict->cost).text);
+    }
+    return words;
 }

@@ -1,12 +1,48 @@
-/* The sentence has three parts: what stops the unit, what change of size or rule gets it through,
- * and what to clear. Each says only what the explanation shows. */
+/* An explanation as a sentence of three parts: what stops the unit, what change of size or rule
+ * gets it through, and what to clear. Each says only what the explanation shows. */
 #include <level/summary.h>
 
 #include <level/edit.h>
 #include <level/message.h>
-#include <level/places.h>
-#include <level/plain.h>
+#include <level/route.h>
 #include <level/words.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *fp_heading_name(fp_grid grid, int32_t heading) {
+    static const char *const square[] = {"right", "down", "left", "up"};
+    static const char *const pointy[] = {"right", "down and right", "down and left",
+                                         "left",  "up and left",    "up and right"};
+    static const char *const flat[] = {"down and right", "down", "down and left",
+                                       "up and left",    "up",   "up and right"};
+    const bool rows = grid == FP_GRID_HEX_ODD_R || grid == FP_GRID_HEX_EVEN_R;
+    const int32_t count = fp_grid_headings(grid);
+    return (grid == FP_GRID_SQUARE ? square
+            : rows                 ? pointy
+                                   : flat)[(heading % count + count) % count];
+}
+
+fp_message fp_plain_shape(const fp_level *level, size_t unit) {
+    const bool square = fp_map_grid(level->map) == FP_GRID_SQUARE;
+    const char *cells = square ? "cells" : "hexes";
+    const char *name = level->units[unit].shape_name;
+    const fp_unit_def def = fp_level_unit_def(level, unit);
+    const size_t count = fp_shape_offsets(&def.shape, NULL, 0);
+    const char *number = strpbrk(name, "0123456789");
+    const char *times = strpbrk(name, "xX");
+    fp_message words = {""};
+    if (count == 1) {
+        fp_message_add(&words, "one %s", square ? "cell" : "hex");
+    } else if (times != NULL) {
+        fp_message_add(&words, "%.*s×%s %s", (int)(times - name), name, times + 1, cells);
+    } else if (number != NULL) {
+        fp_message_add(&words, "a round unit %ld %s across", 2 * strtol(number, NULL, 10) + 1,
+                       cells);
+    } else {
+        fp_message_add(&words, "%zu %s", count, cells);
+    }
+    return words;
+}
 
 enum { MOST_CELLS_NAMED = 4 };
 
@@ -58,7 +94,7 @@ static void add_blocker(summary_writer *sentence, const char *before, fp_cell ce
     sentence->blocker = cell;
 }
 
-/* After the first of a list has been named. */
+/* Counts the rest of a list whose first cell has been named. */
 static void add_others(summary_writer *sentence, const fp_cell_list *list) {
     if (list->count > 1) {
         fp_message_add(&sentence->text, " and %zu more cell%s", list->count - 1,
@@ -87,7 +123,7 @@ static void add_heading(summary_writer *sentence, const char *before, int32_t he
     }
 }
 
-/* `before` leads to a goal that has no range. */
+/* `before` is the preposition for a goal with no range; with one it is "within N steps of". */
 static void add_goal(summary_writer *sentence, const char *before, const char *noun) {
     const fp_route *route = sentence->route;
     if (route->range > 0) {
@@ -148,7 +184,7 @@ static void add_no_room(summary_writer *sentence, fp_cell cell) {
     add_cell(sentence, " cannot reach its goal and has no room to turn at ", cell);
 }
 
-/* What still stops a unit when no wall does. */
+/* Names the unit's and the route's rules, when they may stop it even on an empty map. */
 static void add_limits(summary_writer *sentence) {
     const fp_level_unit *unit = &sentence->level->units[sentence->route->unit];
     const bool steers = unit->facing.enabled || (unit->turns && unit->turn_run > 0);
@@ -289,7 +325,8 @@ static bool has_repair(const fp_explanation *explanation) {
     return explanation->repairable && explanation->clear.count > 0;
 }
 
-/* For a unit that the map stops, or nothing does. */
+/* The second and third parts, when there is a path or when the map, and not a rule, is the cause.
+ */
 static void add_size_and_repair(summary_writer *sentence) {
     const fp_explanation *explanation = sentence->explanation;
     const bool found = explanation->status == FP_STATUS_FOUND;
@@ -312,7 +349,7 @@ static void add_size_and_repair(summary_writer *sentence) {
     }
 }
 
-/* This and the next return false if the rest of the sentence would be beside the point. */
+/* This and the next return false if a smaller unit or cleared cells would not help. */
 static bool add_blocked_goal(summary_writer *sentence) {
     const fp_explanation *explanation = sentence->explanation;
     const fp_route *route = sentence->route;

@@ -1,8 +1,8 @@
+/* The words of files and command lines, guessing which key was meant, and numbers as text. */
 #include <level/words.h>
 
 #include <level/message.h>
 #include <math.h>
-#include <platform/decimals.h>
 #include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>

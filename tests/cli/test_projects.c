@@ -1,7 +1,7 @@
 /* A game's folder of maps and linked levels, as its CI sees it. */
 #include "terminal.h"
 
-#include <platform/folders.h>
+#include <platform/files.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@ footpath_posix(footpath-scratch)
 target_include_directories(footpath-scratch PUBLIC . ../support)
 target_link_libraries(footpath-scratch PUBLIC footpath-formats PkgConfig::JANSSON PkgConfig::CMOCKA)
 
-foreach(test allocation known_answers level_file level_keys limits loading released trace
+foreach(test allocation known_answers level_file level_keys limits loading released share_url trace
              readers/digit_map readers/movingai saving/overwrite saving/round_trips
              saving/save_callbacks)
   get_filename_component(name ${test} NAME)
@@ -11,9 +11,6 @@ foreach(test allocation known_answers level_file level_keys limits loading relea
   footpath_test(formats_${name} SOURCES ${source} LIBRARIES footpath-scratch)
   set_tests_properties(formats_${name} PROPERTIES TIMEOUT 60)
 endforeach()
-
-footpath_test(formats_link SOURCES test_link.c LIBRARIES footpath-scratch)
-target_include_directories(test_formats_link PRIVATE ${PROJECT_SOURCE_DIR}/src/formats)
 
 footpath_failing_alloc(formats_allocation)
 

@@ -2,7 +2,7 @@
 
 #include <formats/loading.h>
 #include <ftw.h>
-#include <platform/paths.h>
+#include <platform/files.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,7 @@
 #include "scratch.h"
 
 #include <level/edit.h>
-#include <level/links.h>
-#include <level/search_settings.h>
+#include <level/route.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

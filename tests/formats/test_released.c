@@ -1,8 +1,8 @@
 /* Files that releases 0.1.0 and 0.2.0 wrote. They never change, and each must open whole. */
 #include "scratch.h"
 
-#include <formats/link.h>
-#include <level/links.h>
+#include <formats/share_url.h>
+#include <level/edit.h>
 #include <stdlib.h>
 
 #define SECOND PROJECT_DIR "/tests/released/0.2.0"

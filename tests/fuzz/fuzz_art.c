@@ -2,7 +2,7 @@
  * decoding of images is fuzzed with their readers. */
 #include "art/artwork.h"
 
-#include <formats/opening.h>
+#include <formats/loading.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* Feeds one reader any bytes. It must either name the cause or give a level that can be saved.
  * FUZZ_PATH chooses the reader, and the folder in which it finds the files that an input names. */
-#include "common/open.h"
+#include "input.h"
 
 #include <formats/image.h>
 #include <formats/legend.h>
-#include <platform/paths.h>
+#include <platform/files.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

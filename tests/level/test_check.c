@@ -1,6 +1,5 @@
 #include "scratch.h"
 
-#include <level/check.h>
 #include <level/solve.h>
 
 static const char YARD[] =

@@ -2,8 +2,7 @@
 #include "scratch.h"
 
 #include <level/edit.h>
-#include <level/links.h>
-#include <level/places.h>
+#include <level/route.h>
 #include <level/solve.h>
 
 static void assert_cell(fp_cell cell, int32_t x, int32_t y) {

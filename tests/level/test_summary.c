@@ -1,7 +1,6 @@
 #include "scratch.h"
 
 #include <level/edit.h>
-#include <level/plain.h>
 #include <level/summary.h>
 #include <stdio.h>
 #include <string.h>

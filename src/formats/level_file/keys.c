@@ -1,6 +1,6 @@
 #include "level_file/keys.h"
 
-#include "json/text.h"
+#include "json_input.h"
 
 #include <level/message.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef FORMATS_LEVEL_FILE_KEYS_H
 #define FORMATS_LEVEL_FILE_KEYS_H
 
-#include "json/fields.h"
+#include "json_input.h"
 
 enum { FP_FIRST_FORMAT = 1, FP_NEWEST_FORMAT = 3 };
 

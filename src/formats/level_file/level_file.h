@@ -2,8 +2,8 @@
 #ifndef FORMATS_LEVEL_FILE_H
 #define FORMATS_LEVEL_FILE_H
 
-#include "common/sink.h"
 #include "import/builder.h"
+#include "output.h"
 
 fp_read_fn fp_read_level_file;
 fp_write_fn fp_write_level_file;

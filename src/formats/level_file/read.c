@@ -2,24 +2,22 @@
  * that its format does not have, so the rest of the reader knows only the newest. */
 #include "level_file/level_file.h"
 
-#include "common/text.h"
 #include "import/characters.h"
+#include "input.h"
+#include "json_input.h"
 #include "level_file/keys.h"
 #include "level_file/source.h"
-#include "json/text.h"
 
 #include <level/edit.h>
-#include <level/links.h>
 #include <level/message.h>
-#include <level/places.h>
-#include <level/search_settings.h>
+#include <level/route.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct level_reader {
-    const fp_source *source;
+    const fp_source *input;
     fp_fields top;
     fp_key_checker *keys;
     fp_level *level;
@@ -108,7 +106,7 @@ static bool read_unit_name(const level_reader *reader, const fp_fields *fields, 
 
 /* Parsing is most of the work, and has reported its own progress. */
 static bool may_go_on(const level_reader *reader) {
-    return fp_source_progress(reader->source, 1, reader->top.message);
+    return fp_source_progress(reader->input, 1, reader->top.message);
 }
 
 static bool read_version(const level_reader *reader) {
@@ -143,7 +141,7 @@ static bool create_level(level_reader *reader) {
         return false;
     }
     if (fp_field(top, "source") != NULL) {
-        return fp_read_level_source(reader->source, top, (fp_grid)grid, &reader->level);
+        return fp_read_level_source(reader->input, top, (fp_grid)grid, &reader->level);
     }
     if (json_array_size(rows) == 0) {
         return fp_field_refuse(top, "map", rows, "a list of one or more rows");
@@ -152,7 +150,7 @@ static bool create_level(level_reader *reader) {
     if (width == 0 || width > FP_MAX_SIDE) {
         return refuse_row(top, 0, json_array_get(rows, 0));
     }
-    return fp_succeeded(fp_level_create(fp_source_grid(reader->source, (fp_grid)grid),
+    return fp_succeeded(fp_level_create(fp_source_grid(reader->input, (fp_grid)grid),
                                         (int32_t)width, (int32_t)json_array_size(rows),
                                         &reader->level),
                         top->path, top->message);
@@ -532,19 +530,19 @@ static bool read_level(level_reader *reader) {
            read_list(reader, "units", FP_MAX_UNITS, read_unit) &&
            read_list(reader, "routes", FP_MAX_ROUTES, read_route) &&
            read_list(reader, "links", FP_MAX_LINKS, read_link) &&
-           (!is_linked || fp_open_level_source(reader->source, reader->keys->version,
-                                               &reader->level, top->message));
+           (!is_linked || fp_open_level_source(reader->input, reader->keys->version, &reader->level,
+                                               top->message));
 }
 
-bool fp_read_level_file(const fp_source *source, fp_level **level, fp_message *message) {
-    json_t *root = fp_json_parse(source, message);
+bool fp_read_level_file(const fp_source *input, fp_level **level, fp_message *message) {
+    json_t *root = fp_json_parse(input, message);
     if (root == NULL) {
         return false;
     }
     fp_key_checker keys = {.version = 0};
-    level_reader reader = {.source = source,
+    level_reader reader = {.input = input,
                            .keys = &keys,
-                           .top = {.path = source->path, .object = root, .message = message},
+                           .top = {.path = input->path, .object = root, .message = message},
                            .unit_names = json_object(),
                            .route_names = json_object()};
     const bool whole =
@@ -558,10 +556,10 @@ bool fp_read_level_file(const fp_source *source, fp_level **level, fp_message *m
 }
 
 bool fp_import_level_file(fp_builder *builder) {
-    fp_source source = *builder->source;
-    source.link_mode = FP_LINK_FORBIDDEN;
+    fp_source input = *builder->source;
+    input.link_mode = FP_LINK_FORBIDDEN;
     fp_level *level = NULL;
-    if (!fp_read_level_file(&source, &level, builder->message)) {
+    if (!fp_read_level_file(&input, &level, builder->message)) {
         return false;
     }
     const int32_t width = fp_map_width(level->map);

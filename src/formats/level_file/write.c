@@ -5,12 +5,12 @@
 #include "level_file/keys.h"
 #include "level_file/source.h"
 
-#include <formats/json_string.h>
+#include <formats/json_output.h>
 #include <formats/loading.h>
 #include <level/message.h>
-#include <level/search_settings.h>
+#include <level/route.h>
 #include <level/words.h>
-#include <platform/memory_stream.h>
+#include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -299,15 +299,15 @@ static bool reads_back(const char *bytes, size_t size, const fp_sink *sink, fp_m
         return fp_fail(message, "%s: cannot save: the level is larger than the limit of %zu MiB",
                        path, FP_MAX_FILE_SIZE >> 20);
     }
-    const fp_source source = {.path = "cannot save",
-                              .bytes = bytes,
-                              .size = size,
-                              .progress = report_reading,
-                              .context = sink->save,
-                              .link_mode = FP_LINK_UNREAD};
+    const fp_source input = {.path = "cannot save",
+                             .bytes = bytes,
+                             .size = size,
+                             .progress = report_reading,
+                             .context = sink->save,
+                             .link_mode = FP_LINK_UNREAD};
     fp_level *again = NULL;
     fp_message cause = {""};
-    const bool read = fp_read_level_file(&source, &again, &cause);
+    const bool read = fp_read_level_file(&input, &again, &cause);
     fp_level_destroy(again);
     return read || fp_fail(message, "%s: %s", path, cause.text);
 }

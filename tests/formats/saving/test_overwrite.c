@@ -1,8 +1,7 @@
 /* Which files a trace, a table or a picture may replace. */
 #include "scratch.h"
 
-#include <formats/overwrite.h>
-#include <formats/steps.h>
+#include <formats/saving.h>
 #include <formats/trace.h>
 #include <unistd.h>
 

@@ -24,12 +24,17 @@ const fp_format *fp_format_at(size_t index);
 const fp_format *fp_format_to_read(const char *path, fp_message *message);
 const fp_format *fp_format_to_write(const char *path, fp_message *message);
 
-/* Like fp_level_load_memory and fp_level_save, for a clipboard or a link: `name` is only for
- * messages. The bytes that are written have a NUL after them, and the caller frees them. Such a
- * level stands alone: one that is linked is written with its cells, and is not read. */
+/* Like fp_level_load_memory and fp_level_save, for the clipboard or a share URL: `name` is only for
+ * messages. The bytes that are written have a NUL after them, and the caller frees them. No other
+ * file is involved, so a level with a source is written with its cells, and is refused when read.
+ */
 bool fp_format_read(const fp_format *format, const char *name, const void *bytes, size_t size,
                     const fp_load_options *options, fp_level **level, fp_message *message);
 bool fp_format_write(const fp_format *format, const char *name, const fp_level *level, char **bytes,
                      size_t *size, fp_message *message);
+
+/* Whether the file may be a map or a level, though a broken or unreadable one. A PNG never is,
+ * since nothing tells it from a project's art. */
+bool fp_file_is_map(const char *path);
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef FORMATS_OVERRIDES_H
 #define FORMATS_OVERRIDES_H
 
-#include <formats/opening.h>
+#include <formats/loading.h>
 
 enum { FP_OVERRIDE_COUNT = 20 };
 

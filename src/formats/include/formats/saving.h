@@ -1,8 +1,10 @@
-/* Saving a file whole or not at all, in a way that can be watched, cancelled and vetoed. */
+/* Saving a file whole or not at all, in a way that can be watched, cancelled and vetoed; and
+ * whether a trace, a table of steps or a picture may take the place of a file. */
 #ifndef FORMATS_SAVING_H
 #define FORMATS_SAVING_H
 
 #include <footpath/level.h>
+#include <platform/files.h>
 #include <stdio.h>
 
 typedef enum fp_save_outcome {
@@ -30,7 +32,7 @@ typedef struct fp_save {
  * need not check for, the save fails with the system's reason in place of that message. */
 typedef bool fp_fill_fn(void *context, FILE *out, fp_message *message);
 
-/* Any output, such as a picture. Follows a link and keeps the file's permissions. */
+/* Any output, such as a picture. Follows a symlink and keeps the file's permissions. */
 bool fp_save_file(const char *path, fp_fill_fn *fill, void *context, fp_save *save,
                   fp_message *message);
 
@@ -39,5 +41,17 @@ bool fp_save_progress(fp_save *save, double share);
 
 /* fp_level_save, with the callbacks. */
 bool fp_save_level(const fp_level *level, const char *path, fp_save *save, fp_message *message);
+
+/* Each picture of ours has its mark in its first KiB: the SVG's opening, or the other's comment. */
+#define FP_SVG_OPENING "<svg class=\"footpath\" xmlns=\"http://www.w3.org/2000/svg\""
+#define FP_PICTURE_COMMENT "Drawn by Footpath"
+
+/* An output replaces an empty file or an earlier output of its kind. With `force` it also replaces
+ * a file that cannot be a map. It never replaces `input`, which it was made from and may be NULL.
+ * `message` changes only on refusal. */
+bool fp_output_may_replace(const char *path, const char *input, bool force, fp_message *message);
+
+/* A name to propose in place of `path`, which no file has: town-2.tmx for town.tmx. */
+fp_path fp_unused_path(const char *path);
 
 #endif

@@ -1,8 +1,24 @@
-/* Changes to a level that the editor needs and a game does not. */
+/* What the programs do to a level and a game does not: copying its parts, changing them and looking
+ * them up. Units, routes and links own memory, so `=` on one only borrows. */
 #ifndef LEVEL_EDIT_H
 #define LEVEL_EDIT_H
 
-#include <level/copy.h>
+#include <footpath/level.h>
+
+/* Copies everything but the map, which is NULL in the copy. fp_level_destroy takes it. */
+fp_error fp_level_copy_settings(const fp_level *source, fp_level **level);
+
+/* About how much memory such a copy takes. */
+size_t fp_level_settings_bytes(const fp_level *level);
+
+/* Makes the item a copy of `wanted`, which may borrow from it or from anything else. The item may
+ * be all zeros. False, and no change, when out of memory. */
+bool fp_level_unit_assign(fp_level_unit *unit, const fp_level_unit *wanted);
+bool fp_route_assign(fp_route *route, const fp_route *wanted);
+
+/* For an item that was assigned to and is in no level. */
+void fp_level_unit_free(fp_level_unit *unit);
+void fp_route_free(fp_route *route);
 
 /* Replaces an owned string with a copy of `name`. False, and no change, when out of memory. */
 bool fp_level_rename(char **slot, const char *name);
@@ -41,5 +57,14 @@ const char *fp_level_kind_name(const fp_level *level, uint8_t kind);
 
 /* Like fp_unit_cells, with no unit prepared. `cells` has room for FP_MAX_SHAPE_CELLS. */
 size_t fp_level_pose_cells(const fp_level *level, size_t unit, fp_pose pose, fp_cell *cells);
+
+/* A link's ends, cost and `two_way` may be set in place; its list of units and `user` may not. */
+
+/* Copies `wanted`, its list of units and its `user`. False, and no change, when out of memory. */
+bool fp_level_set_link(fp_level *level, size_t link, const fp_link *wanted);
+
+void fp_level_remove_link(fp_level *level, size_t link);
+
+bool fp_link_is_for(const fp_link *link, size_t unit);
 
 #endif

@@ -1,4 +1,5 @@
-/* The words that files and command lines use for the engine's enums, and numbers as text. */
+/* The words that files and command lines use for the engine's enums, guessing which key was meant,
+ * and numbers as text. */
 #ifndef LEVEL_WORDS_H
 #define LEVEL_WORDS_H
 

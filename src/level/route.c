@@ -1,6 +1,7 @@
-#include <level/places.h>
+/* A route's goals, blocked cells and search settings, and moving every cell that a level names. */
+#include <level/route.h>
 
-#include <level/links.h>
+#include <level/edit.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,7 +30,7 @@ const fp_cell *fp_route_goal_on_wall(const fp_level *level, const fp_route *rout
 }
 
 /* `goal` repeats the first of the list, and a list of one is only `goal`. */
-static void settle_goals(fp_route *route) {
+static void normalise_goals(fp_route *route) {
     if (route->goal_count > 0) {
         route->goal = route->goals[0];
     }
@@ -54,11 +55,11 @@ bool fp_route_set_goals(fp_route *route, const fp_cell *goals, size_t count) {
         route->goals = copy;
         route->goal_count = count;
     }
-    settle_goals(route);
+    normalise_goals(route);
     return true;
 }
 
-/* `count` may be more than the list holds so far. */
+/* Resizes the list to `count` cells, and sets the last of them. */
 static bool put_last(fp_cell **cells, size_t count, fp_cell cell) {
     fp_cell *grown = count <= FP_MAX_ROUTE_CELLS ? realloc(*cells, count * sizeof *grown) : NULL;
     if (grown == NULL) {
@@ -88,7 +89,7 @@ bool fp_route_add_blocked(fp_route *route, fp_cell cell) {
 
 void fp_route_move_goal(fp_route *route, size_t index, fp_cell cell) {
     *(route->goal_count > 0 ? &route->goals[index] : &route->goal) = cell;
-    settle_goals(route);
+    normalise_goals(route);
 }
 
 static void remove_cell(fp_cell *cells, size_t *count, size_t index) {
@@ -98,7 +99,7 @@ static void remove_cell(fp_cell *cells, size_t *count, size_t index) {
 void fp_route_remove_goal(fp_route *route, size_t index) {
     if (route->goal_count > 1) {
         remove_cell(route->goals, &route->goal_count, index);
-        settle_goals(route);
+        normalise_goals(route);
     }
 }
 
@@ -115,7 +116,8 @@ bool fp_route_set_blocked(fp_route *route, fp_cell cell, bool blocked) {
     return true;
 }
 
-/* Gives how many keep a place. If none does, the first of the list is the nearest to one. */
+/* Drops the cells that `move` rejects, and returns how many are left. If none is, the first cell
+ * still holds the nearest position that `move` found for it. */
 static size_t move_cells(fp_cell *cells, size_t count, fp_move_place_fn *move, void *context) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
@@ -137,7 +139,7 @@ static size_t move_route(fp_route *route, fp_move_place_fn *move, void *context)
         route->goal_count = kept > 0 ? kept : 1;
     }
     const size_t removed = before - route->blocked_count - route->goal_count;
-    settle_goals(route);
+    normalise_goals(route);
     return removed;
 }
 
@@ -153,4 +155,48 @@ size_t fp_level_move_places(fp_level *level, fp_move_place_fn *move, void *conte
         }
     }
     return removed;
+}
+
+fp_ties fp_default_ties(fp_algorithm algorithm) {
+    return algorithm == FP_ALGORITHM_BFS ? FP_TIES_OLDEST : FP_TIES_NEWEST;
+}
+
+fp_search_settings fp_default_search(fp_algorithm algorithm) {
+    return (fp_search_settings){.algorithm = algorithm,
+                                .heuristic = FP_HEURISTIC_EXACT,
+                                .weight = 1,
+                                .ties = fp_default_ties(algorithm)};
+}
+
+void fp_search_settings_choose(fp_search_settings *settings, fp_algorithm algorithm) {
+    if (settings->ties == fp_default_ties(settings->algorithm)) {
+        settings->ties = fp_default_ties(algorithm);
+    }
+    settings->algorithm = algorithm;
+}
+
+bool fp_same_search(const fp_search_settings *first, const fp_search_settings *second) {
+    return first->algorithm == second->algorithm && first->heuristic == second->heuristic &&
+           first->weight == second->weight && first->ties == second->ties;
+}
+
+fp_search_settings fp_route_search(const fp_route *route) {
+    return route->has_search ? route->search : fp_default_search(FP_ALGORITHM_ASTAR);
+}
+
+void fp_route_set_search(fp_route *route, const fp_search_settings *settings) {
+    const fp_search_settings usual = fp_default_search(FP_ALGORITHM_ASTAR);
+    route->has_search = route->search_user != NULL || !fp_same_search(settings, &usual);
+    route->search = *settings;
+}
+
+fp_search_settings fp_query_search(const fp_query *query) {
+    return (fp_search_settings){query->algorithm, query->heuristic, query->weight, query->ties};
+}
+
+void fp_query_set_search(fp_query *query, const fp_search_settings *settings) {
+    query->algorithm = settings->algorithm;
+    query->heuristic = settings->heuristic;
+    query->weight = settings->weight;
+    query->ties = settings->ties;
 }

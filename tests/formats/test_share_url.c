@@ -1,8 +1,6 @@
 #include "scratch.h"
 
-#include "link/packing.h"
-
-#include <formats/link.h>
+#include <formats/share_url.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,11 +8,11 @@
 #define TINY "{\"footpath\":1,\"grid\":\"square\",\"map\":[\"..\"]}"
 
 /* Another program made this one, from the manual's description of version 1. */
-static char *first_link(void) {
-    return read_text(PROJECT_DIR "/tests/fuzz/seeds/first.link");
+static char *first_url(void) {
+    return read_text(PROJECT_DIR "/tests/fuzz/seeds/first.url");
 }
 
-static void assert_link_refused(const char *fragment, const char *cause) {
+static void assert_url_refused(const char *fragment, const char *cause) {
     fp_level *level = NULL;
     fp_link_view view;
     fp_message message = {""};
@@ -26,14 +24,14 @@ static void assert_link_refused(const char *fragment, const char *cause) {
 static void assert_content_refused(const char *content, const char *cause) {
     char *fragment = NULL;
     fp_message message;
-    assert_true(fp_link_pack(content, strlen(content), &fragment, &message));
-    assert_link_refused(fragment, cause);
+    assert_true(fp_share_url_pack(content, strlen(content), &fragment, &message));
+    assert_url_refused(fragment, cause);
     free(fragment);
 }
 
 static void version_1_reads_and_is_written_back(void **state) {
     (void)state;
-    char *fragment = first_link();
+    char *fragment = first_url();
     for (int round = 0; round < 2; round++) {
         fp_level *level = NULL;
         fp_link_view view;
@@ -60,17 +58,17 @@ static void version_1_reads_and_is_written_back(void **state) {
 
 static void every_cut_is_called_one(void **state) {
     (void)state;
-    char *fragment = first_link();
+    char *fragment = first_url();
     for (size_t length = strlen(fragment); length-- > 0;) {
         fragment[length] = '\0';
-        assert_link_refused(fragment, "cut short");
+        assert_url_refused(fragment, "cut short");
     }
     free(fragment);
 }
 
 static void a_full_stop_may_follow_but_nothing_may_change(void **state) {
     (void)state;
-    char *fragment = first_link();
+    char *fragment = first_url();
     char sentence[1000];
     snprintf(sentence, sizeof sentence, "%s).", fragment);
     fp_level *level = NULL;
@@ -79,17 +77,17 @@ static void a_full_stop_may_follow_but_nothing_may_change(void **state) {
     assert_true(fp_link_read(sentence, &level, &view, &message));
     fp_level_destroy(level);
     fragment[strlen(fragment) - 3] = fragment[strlen(fragment) - 3] == 'A' ? 'B' : 'A';
-    assert_link_refused(fragment, "damaged");
+    assert_url_refused(fragment, "damaged");
     fragment[40] = '%';
-    assert_link_refused(fragment, "damaged");
+    assert_url_refused(fragment, "damaged");
     free(fragment);
 }
 
-static void malformed_links_name_the_cause(void **state) {
+static void malformed_urls_name_the_cause(void **state) {
     (void)state;
-    assert_link_refused("top", "not a link");
-    assert_link_refused("level=2.AAAA", "version 2");
-    assert_link_refused("level=x", "damaged");
+    assert_url_refused("top", "not a link");
+    assert_url_refused("level=2.AAAA", "version 2");
+    assert_url_refused("level=x", "damaged");
     assert_content_refused("{}", "the link");
     assert_content_refused("[]\n" TINY, "an object");
     assert_content_refused("{\"route\":1}\n" TINY, "route");
@@ -110,9 +108,9 @@ static void too_much_is_refused_both_ways(void **state) {
     }
     char *fragment = NULL;
     fp_message message;
-    assert_false(fp_link_pack(noise, size, &fragment, &message));
+    assert_false(fp_share_url_pack(noise, size, &fragment, &message));
     assert_contains(message.text, "1000000 characters");
-    assert_link_refused(noise, "too large");
+    assert_url_refused(noise, "too large");
     free(noise);
 
     /* A stream that never ends: after its header, each two zero bits repeat 258 bytes. */
@@ -120,7 +118,7 @@ static void too_much_is_refused_both_ways(void **state) {
     static const char start[] = "level=1.eNrswQEBAAAAgJD-r-4ICg";
     memset(bomb, 'A', 99999);
     memcpy(bomb, start, sizeof start - 1);
-    assert_link_refused(bomb, "too large");
+    assert_url_refused(bomb, "too large");
     free(bomb);
 }
 
@@ -129,7 +127,7 @@ int main(void) {
         cmocka_unit_test(version_1_reads_and_is_written_back),
         cmocka_unit_test(every_cut_is_called_one),
         cmocka_unit_test(a_full_stop_may_follow_but_nothing_may_change),
-        cmocka_unit_test(malformed_links_name_the_cause),
+        cmocka_unit_test(malformed_urls_name_the_cause),
         cmocka_unit_test(too_much_is_refused_both_ways),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

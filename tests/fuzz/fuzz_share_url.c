@@ -1,8 +1,6 @@
-/* Reads any bytes as a link, and again as what a link holds, since nearly every change to the
- * first would end at the checksum. A link that is read must be one that can be written. */
-#include "link/packing.h"
-
-#include <formats/link.h>
+/* Reads any bytes as a share URL, and again as what one holds, since nearly every change to the
+ * first would end at the checksum. A URL that is read must be one that can be written. */
+#include <formats/share_url.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = calloc(size + 1, 1);
     char *packed = NULL;
     fp_message message;
-    if (text == NULL || !fp_link_pack(memcpy(text, data, size), size, &packed, &message)) {
+    if (text == NULL || !fp_share_url_pack(memcpy(text, data, size), size, &packed, &message)) {
         abort();
     }
     follow(text);

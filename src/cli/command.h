@@ -1,8 +1,9 @@
-/* A subcommand, and what the command line gives it. */
-#ifndef CLI_SHARED_COMMAND_H
-#define CLI_SHARED_COMMAND_H
+/* A subcommand: what the command line gives it, and what they all print alike. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
 
 #include <formats/overrides.h>
+#include <level/words.h>
 
 typedef enum exit_status { EXIT_YES, EXIT_NO, EXIT_BAD_INPUT } exit_status;
 
@@ -41,5 +42,26 @@ typedef struct cli_command {
     bool takes_query; /* if not, only the overrides that say how to read a file */
     exit_status (*run)(const cli_arguments *arguments);
 } cli_command;
+
+/* `argv` begins with the command's name, and is reordered. */
+bool parse_arguments(const cli_command *command, int argc, char **argv, cli_arguments *arguments,
+                     fp_message *message);
+
+extern const cli_command SOLVE_COMMAND, EXPLAIN_COMMAND, CHECK_COMMAND, CONVERT_COMMAND,
+    BENCH_COMMAND, INFO_COMMAND;
+
+/* On standard error. Returns EXIT_BAD_INPUT. */
+exit_status report_error(const fp_message *message);
+
+/* On standard error, unless it is empty; empties it. */
+void report_warning(fp_message *message);
+
+const char *status_word(fp_status status);
+exit_status status_exit(fp_status status);
+
+/* These print JSON. The first replaces whatever is not UTF-8 or would control a terminal. */
+void print_string(const char *text);
+void print_cells(const fp_cell_list *list);
+void print_poses(const fp_pose *poses, size_t count, bool with_headings);
 
 #endif

@@ -1,12 +1,164 @@
-/* Posthoc's own map layer takes a second file and draws only squares, and every event is a step
- * for the viewer. So the map is data of the first event, which the view draws with a loop. */
+/* A search as a file: a trace for the Posthoc viewer, or a table of steps. Both are written by
+ * running the search one expansion at a time. */
 #include <formats/trace.h>
 
-#include "trace/replay.h"
-
-#include <level/links.h>
+#include <inttypes.h>
+#include <level/edit.h>
 #include <level/message.h>
+#include <level/solve.h>
 #include <level/words.h>
+
+typedef struct search_replay {
+    const fp_unit *unit;
+    const fp_query *query;
+    const char *path;
+    fp_search *search;
+    FILE *out;
+    fp_save *save;
+    uint64_t expansions; /* of the whole search, if the save reports progress */
+} search_replay;
+
+typedef struct replay_format {
+    /* Before the first expansion. False if the save is cancelled. */
+    bool (*put_opening)(const search_replay *replay);
+    void (*put_expansion)(const search_replay *replay, const fp_step *step);
+    /* May add a warning of the file's size. */
+    void (*put_ending)(const search_replay *replay, fp_message *message);
+} replay_format;
+
+enum { EXPANSIONS_BETWEEN_REPORTS = 64 };
+
+typedef struct replay_job {
+    const replay_format *format;
+    search_replay replay;
+} replay_job;
+
+static bool report_progress(const search_replay *replay) {
+    const uint64_t done = fp_search_expanded(replay->search);
+    return done % EXPANSIONS_BETWEEN_REPORTS != 0 ||
+           fp_save_progress(replay->save, (double)done / (double)(replay->expansions + 1));
+}
+
+static bool fill(void *context, FILE *out, fp_message *message) {
+    replay_job *job = context;
+    search_replay *replay = &job->replay;
+    replay->out = out;
+    if (!job->format->put_opening(replay)) {
+        return false;
+    }
+    while (fp_search_status(replay->search) == FP_STATUS_SEARCHING && !ferror(out)) {
+        const uint64_t before = fp_search_expanded(replay->search);
+        if (fp_search_advance(replay->search, 1) == FP_STATUS_OUT_OF_MEMORY) {
+            return fp_fail_memory(message, replay->path);
+        }
+        if (fp_search_expanded(replay->search) > before) {
+            const fp_step step = fp_search_last_step(replay->search);
+            job->format->put_expansion(replay, &step);
+        }
+        if (!report_progress(replay)) {
+            return false;
+        }
+    }
+    job->format->put_ending(replay, message);
+    return true;
+}
+
+static bool report_counting(void *save, double share) {
+    (void)share;
+    return fp_save_progress(save, 0);
+}
+
+/* To report progress, the search is first run without writing, which counts its expansions. */
+static fp_error begin_search(search_replay *replay) {
+    fp_error error = fp_search_create(&replay->search);
+    if (error == FP_OK && replay->save->progress != NULL) {
+        error = fp_search_run(replay->search, replay->unit, replay->query, report_counting,
+                              replay->save);
+        replay->expansions = fp_search_expanded(replay->search);
+    }
+    return error == FP_OK ? fp_search_begin(replay->search, replay->unit, replay->query) : error;
+}
+
+static bool save_replay(const replay_format *format, const fp_unit *unit, const fp_query *query,
+                        const char *path, fp_save *save, fp_message *message) {
+    fp_save plain = {0};
+    save = save != NULL ? save : &plain;
+    save->outcome = FP_SAVE_FAILED;
+    replay_job job = {format, {.unit = unit, .query = query, .path = path, .save = save}};
+    const bool saved = fp_succeeded(begin_search(&job.replay), path, message) &&
+                       fp_save_file(path, fill, &job, save, message);
+    if (saved && message->text[0] != '\0') {
+        save->outcome = FP_SAVE_HUGE;
+    }
+    fp_search_destroy(job.replay.search);
+    return saved;
+}
+
+/* Excel and LibreOffice stop here, the header included. */
+enum { SPREADSHEET_ROWS = 1 << 20 };
+
+static bool put_header(const search_replay *table) {
+    fputs(FP_STEPS_OPENING "opened,improved,parent_heading\n", table->out);
+    return true;
+}
+
+/* The square brackets keep a cell text: a spreadsheet reads (1,2) or 1,2 as a number. */
+static void put_successors(const search_replay *table, const fp_step *step, fp_outcome outcome) {
+    size_t listed = 0;
+    fputc(',', table->out);
+    for (size_t i = 0; i < step->successor_count; i++) {
+        const fp_pose pose = step->successors[i].pose;
+        if (step->successors[i].outcome != outcome) {
+            continue;
+        }
+        fprintf(table->out, "%c[%d, %d", listed++ == 0 ? '"' : ' ', pose.cell.x, pose.cell.y);
+        if (fp_unit_definition(table->unit)->turns) {
+            fprintf(table->out, ", %d", pose.heading);
+        }
+        fputs(step->successors[i].move.kind == FP_MOVE_LINK ? "] by link" : "]", table->out);
+    }
+    fputs(listed > 0 ? "\"" : "", table->out);
+}
+
+static void put_row(const search_replay *table, const fp_step *step) {
+    FILE *out = table->out;
+    const uint64_t number = fp_search_expanded(table->search);
+    const fp_node node = fp_search_node(table->search, step->pose);
+    fprintf(out, "%" PRIu64 ",%d,%d,%d,%s,%s,%s,", number, step->pose.cell.x, step->pose.cell.y,
+            step->pose.heading, fp_cost_text(node.g).text, fp_cost_text(node.h).text,
+            fp_cost_text(node.f).text);
+    const bool has_parent = number > 1;
+    if (has_parent) {
+        fprintf(out, "%d,%d", node.parent.cell.x, node.parent.cell.y);
+    } else {
+        fputc(',', out);
+    }
+    put_successors(table, step, FP_OUTCOME_OPENED);
+    put_successors(table, step, FP_OUTCOME_IMPROVED);
+    fputc(',', out);
+    if (has_parent) {
+        fprintf(out, "%d", node.parent.heading);
+    }
+    fputc('\n', out);
+}
+
+static void warn_of_size(const search_replay *table, fp_message *message) {
+    const uint64_t rows = fp_search_expanded(table->search) + 1;
+    if (rows > SPREADSHEET_ROWS) {
+        fp_message_add(message, "%s: the table has %" PRIu64 " rows; a spreadsheet shows %d",
+                       table->path, rows, SPREADSHEET_ROWS);
+    }
+}
+
+bool fp_steps_save(const fp_unit *unit, const fp_query *query, const char *path, fp_save *save,
+                   fp_message *message) {
+    static const replay_format table = {put_header, put_row, warn_of_size};
+    return save_replay(&table, unit, query, path, save, message);
+}
+
+/* The trace. Posthoc's own map layer takes a second file and draws only squares, and every event is
+ * a step for the viewer. So the map is data of the first event, which the view draws with a loop.
+ */
 
 /* The viewer reads a trace whole. */
 static const long HUGE_TRACE_BYTES = 50L << 20;
@@ -14,7 +166,7 @@ static const long HUGE_TRACE_BYTES = 50L << 20;
 /* Neighbouring hexes are 1 apart, so a corner is this far from the centre. */
 static const double HEX_RADIUS = 0.57735026918962576;
 
-static fp_grid grid_of(const fp_replay *trace) {
+static fp_grid grid_of(const search_replay *trace) {
     return fp_map_grid(fp_unit_map(trace->unit));
 }
 
@@ -99,24 +251,24 @@ static void put_views(FILE *out, fp_grid grid) {
 }
 
 /* From 1, because the viewer's path line stops short at an id of 0. */
-static long long id_of(const fp_replay *trace, fp_pose pose) {
+static long long id_of(const search_replay *trace, fp_pose pose) {
     const long long cell =
         (long long)pose.cell.y * fp_map_width(fp_unit_map(trace->unit)) + pose.cell.x;
     const bool turns = fp_unit_definition(trace->unit)->turns;
     return 1 + (turns ? cell * fp_grid_headings(grid_of(trace)) + pose.heading : cell);
 }
 
-static void put_number(const fp_replay *trace, const char *key, double value) {
+static void put_number(const search_replay *trace, const char *key, double value) {
     fprintf(trace->out, ", \"%s\": %s", key, fp_cost_text(value).text);
 }
 
-static void put_place(const fp_replay *trace, const char *joint, fp_cell cell) {
+static void put_place(const search_replay *trace, const char *joint, fp_cell cell) {
     const view_point place = place_of(grid_of(trace), cell);
     fprintf(trace->out, "%s[%s, %s]", joint, fp_cost_text(place.x).text,
             fp_cost_text(place.y).text);
 }
 
-static void open_event(const fp_replay *trace, const char *type, fp_pose pose) {
+static void open_event(const search_replay *trace, const char *type, fp_pose pose) {
     fprintf(trace->out, "\n    {\"type\": \"%s\", \"id\": %lld, \"x\": %d, \"y\": %d", type,
             id_of(trace, pose), pose.cell.x, pose.cell.y);
     if (grid_of(trace) != FP_GRID_SQUARE) {
@@ -126,7 +278,7 @@ static void open_event(const fp_replay *trace, const char *type, fp_pose pose) {
     }
 }
 
-static void open_node(const fp_replay *trace, const char *type, fp_pose pose) {
+static void open_node(const search_replay *trace, const char *type, fp_pose pose) {
     const fp_node node = fp_search_node(trace->search, pose);
     open_event(trace, type, pose);
     if (fp_unit_definition(trace->unit)->turns) {
@@ -143,19 +295,19 @@ static void open_node(const fp_replay *trace, const char *type, fp_pose pose) {
     put_number(trace, "f", node.f);
 }
 
-static void put_node(const fp_replay *trace, const char *type, fp_pose pose) {
+static void put_node(const search_replay *trace, const char *type, fp_pose pose) {
     fputc(',', trace->out);
     open_node(trace, type, pose);
     fputc('}', trace->out);
 }
 
-static bool is_passable(const fp_replay *trace, fp_cell cell) {
+static bool is_passable(const search_replay *trace, fp_cell cell) {
     const fp_map *map = fp_unit_map(trace->unit);
     return fp_map_contains(map, cell) &&
            fp_unit_definition(trace->unit)->costs[fp_map_get(map, cell)] != FP_IMPASSABLE;
 }
 
-static bool is_wall_edge(const fp_replay *trace, fp_cell cell) {
+static bool is_wall_edge(const search_replay *trace, fp_cell cell) {
     if (is_passable(trace, cell)) {
         return false;
     }
@@ -168,7 +320,7 @@ static bool is_wall_edge(const fp_replay *trace, fp_cell cell) {
 }
 
 /* Only the edges of walls are written: their insides would add size and show nothing. */
-static bool put_walls(const fp_replay *trace) {
+static bool put_walls(const search_replay *trace) {
     const fp_map *map = fp_unit_map(trace->unit);
     size_t listed = 0;
     fputs(", \"walls\": [", trace->out);
@@ -186,7 +338,7 @@ static bool put_walls(const fp_replay *trace) {
     return true;
 }
 
-static void put_places(const fp_replay *trace, const char *key, const fp_cell *cells,
+static void put_places(const search_replay *trace, const char *key, const fp_cell *cells,
                        size_t count) {
     if (count > 0) {
         fprintf(trace->out, ", \"%s\": ", key);
@@ -197,7 +349,7 @@ static void put_places(const fp_replay *trace, const char *key, const fp_cell *c
     }
 }
 
-static void put_links(const fp_replay *trace) {
+static void put_links(const search_replay *trace) {
     const fp_unit_def *def = fp_unit_definition(trace->unit);
     size_t listed = 0;
     for (size_t i = 0; i < def->link_count; i++) {
@@ -210,7 +362,7 @@ static void put_links(const fp_replay *trace) {
     fputs(listed > 0 ? "]" : "", trace->out);
 }
 
-static bool put_opening(const fp_replay *trace) {
+static bool put_opening(const search_replay *trace) {
     fputs(FP_TRACE_OPENING, trace->out);
     put_views(trace->out, grid_of(trace));
     fputs("  \"events\": [", trace->out);
@@ -229,7 +381,7 @@ static bool put_opening(const fp_replay *trace) {
     return true;
 }
 
-static void put_expansion(const fp_replay *trace, const fp_step *step) {
+static void put_expansion(const search_replay *trace, const fp_step *step) {
     put_node(trace, "expanding", step->pose);
     for (size_t i = 0; i < step->successor_count; i++) {
         const fp_successor *successor = &step->successors[i];
@@ -244,7 +396,7 @@ static void put_expansion(const fp_replay *trace, const fp_step *step) {
     put_node(trace, arrived ? "end" : "closing", step->pose);
 }
 
-static void put_ending(const fp_replay *trace, fp_message *message) {
+static void put_ending(const search_replay *trace, fp_message *message) {
     fputs("\n  ]\n}\n", trace->out);
     const long size = ftell(trace->out);
     if (size > HUGE_TRACE_BYTES) {
@@ -255,6 +407,6 @@ static void put_ending(const fp_replay *trace, fp_message *message) {
 
 bool fp_trace_save(const fp_unit *unit, const fp_query *query, const char *path, fp_save *save,
                    fp_message *message) {
-    static const fp_replay_format trace = {put_opening, put_expansion, put_ending};
-    return fp_replay_save(&trace, unit, query, path, save, message);
+    static const replay_format trace = {put_opening, put_expansion, put_ending};
+    return save_replay(&trace, unit, query, path, save, message);
 }
