@@ -1,13 +1,10 @@
 #include "desk.h"
 
-#include "commands/answers.h"
-#include "commands/commands.h"
+#include "commands.h"
 #include "editor.h"
 #include "edits/map.h"
-#include "files/browsing.h"
-#include "state/choices.h"
-#include "state/gesture.h"
-#include "state/job.h"
+#include "files/choosing.h"
+#include "state/interaction.h"
 #include "tools/pointer.h"
 #include "update/update.h"
 

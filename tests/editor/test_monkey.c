@@ -3,14 +3,12 @@
 #include "app.h"
 #include "app_state.h"
 #include "base/camera.h"
-#include "commands/answers.h"
-#include "commands/commands.h"
+#include "commands.h"
 #include "desk.h"
 #include "editor.h"
 #include "files/opening.h"
-#include "state/dialog.h"
-#include "state/gesture.h"
-#include "state/job.h"
+#include "state/interaction.h"
+#include "state/state.h"
 #include "tools/tools.h"
 
 #include <ctype.h>

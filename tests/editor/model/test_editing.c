@@ -1,10 +1,11 @@
 /* Tools, the selection, the clipboard, generators and other edits, through replayed input. */
-#include "commands/commands.h"
+#include "commands.h"
 #include "desk.h"
 #include "edits/generators.h"
 #include "edits/map.h"
 #include "edits/routes.h"
-#include "state/dialog.h"
+#include "state/interaction.h"
+#include "state/state.h"
 #include "tools/pointer.h"
 #include "update/update.h"
 

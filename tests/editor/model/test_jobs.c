@@ -1,12 +1,12 @@
 /* Long work shows its progress and can be cancelled. Every task here is sliced, as with no threads,
  * so a test decides how far it gets. */
 #include "app.h"
-#include "commands/commands.h"
+#include "commands.h"
 #include "desk.h"
 #include "editor.h"
 #include "edits/generators.h"
-#include "files/writing.h"
-#include "state/choices.h"
+#include "files/saving.h"
+#include "state/state.h"
 #include "tools/pointer.h"
 #include "tools/tools.h"
 

@@ -6,7 +6,7 @@
 #include "files/opening.h"
 #include "search/narration.h"
 #include "search/shadings.h"
-#include "state/choices.h"
+#include "state/state.h"
 #include "update/playback.h"
 #include "update/update.h"
 

@@ -1,9 +1,7 @@
 #include "edits/generators.h"
 
 #include "edits/routes.h"
-#include "state/dialog.h"
-#include "state/feedback.h"
-#include "state/job.h"
+#include "state/interaction.h"
 
 #include <level/places.h>
 

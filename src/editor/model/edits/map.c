@@ -2,10 +2,7 @@
 
 #include "edits/routes.h"
 #include "imports/following.h"
-#include "page/room.h"
-#include "state/dialog.h"
-#include "state/feedback.h"
-#include "state/gesture.h"
+#include "state/interaction.h"
 #include "update/playback.h"
 #include "update/update.h"
 

@@ -1,7 +1,7 @@
 #include "edits/panes.h"
 
 #include "edits/routes.h"
-#include "state/feedback.h"
+#include "state/interaction.h"
 #include "update/update.h"
 
 #include <level/search_settings.h>

@@ -1,9 +1,7 @@
 #include "edits/routes.h"
 
 #include "search/narration.h"
-#include "state/choices.h"
-#include "state/feedback.h"
-#include "state/gesture.h"
+#include "state/interaction.h"
 
 #include <level/edit.h>
 #include <level/places.h>

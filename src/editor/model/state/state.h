@@ -1,5 +1,5 @@
-/* Everything that the editor knows, with no window. The view reads it, and changes it only through
- * the model's functions. */
+/* Everything that the editor knows, and the choices that do not change the level. The view reads
+ * `struct editor`, and changes it only through the model's functions. */
 #ifndef MODEL_STATE_H
 #define MODEL_STATE_H
 
@@ -8,30 +8,51 @@
 #include "imports/imported_map.h"
 #include "search/analysis.h"
 #include "search/recording.h"
-#include "state/gesture.h"
+#include "state/host.h"
+#include "state/interaction.h"
 #include "state/layers.h"
-#include "state/open_file.h"
-#include "state/page_host.h"
-#include "state/picture_options.h"
-#include "state/prompt.h"
 #include "storage/file_chooser.h"
 #include "storage/preferences.h"
 #include "storage/recovery_store.h"
 
+#include <footpath/footpath.h>
 #include <formats/link.h>
-#include <formats/saving.h>
 
-/* What the editor needs of the program round it. */
-typedef struct host {
-    const char *data_folder;
-    const char *state_folder; /* NULL to remember nothing; empty if the user has none */
-    clipboard board;
-    fp_task_mode task_mode;
-    bool shows_every_job; /* never waits for a quick one to end */
-    bool (*save_picture)(void *context, const char *path, fp_save *save, fp_message *message);
-    void *context;
-    const page_host *page; /* NULL on the desktop */
-} host;
+#include <platform/files.h>
+
+/* Where the open level came from. */
+typedef struct open_file {
+    fp_path path;  /* empty for a new level or a sample */
+    fp_path title; /* what the title shows */
+    /* The version on disk that the level was read from or saved as, and the last one that the user
+     * was told of. While they differ, the disk does not have the level. */
+    fp_file_stamp stamp, seen;
+    double checked_at;
+    bool is_level;  /* ours, and not a map in another format, which may also be named .json */
+    bool is_linked; /* on disk, it has a source in place of cells */
+} open_file;
+
+/* Something that replaces the open level, and waits while the user is asked. */
+typedef enum intent_kind {
+    INTENT_NONE,
+    INTENT_NEW,
+    INTENT_OPEN,
+    INTENT_SAMPLE,
+    INTENT_PASTE,
+    INTENT_SHARE_URL,
+    INTENT_RECOVER,
+    INTENT_QUIT
+} intent_kind;
+
+typedef struct intent {
+    intent_kind kind;
+    fp_path path;
+    fp_grid grid;
+    int32_t width, height;
+    void (*open)(editor *ed, const char *path); /* for a share URL or a leftover */
+} intent;
+
+bool is_level_file(const char *path);
 
 typedef enum preparation_stage {
     PREPARATION_NONE,
@@ -85,56 +106,11 @@ typedef struct hover {
     size_t pane;
 } hover;
 
-typedef enum dialog_kind {
-    DIALOG_NONE,
-    DIALOG_BROWSER,
-    DIALOG_NEW,
-    DIALOG_RESIZE,
-    DIALOG_GALLERY,
-    DIALOG_RECOVERY,
-    DIALOG_HELP,
-    DIALOG_PICTURE,
-    /* From here on a dialog shows its changes in the level, until it is confirmed or cancelled. */
-    DIALOG_GENERATE,
-    DIALOG_LEVEL,
-    DIALOG_TERRAIN,
-    DIALOG_UNIT,
-    DIALOG_ROUTE
-} dialog_kind;
-
-typedef struct generation {
-    size_t which;
-    int32_t amount, seed;
-} generation;
-
-typedef struct dialog {
-    dialog_kind kind;
-    uint64_t serial; /* rises each time one opens */
-    file_chooser files;
-    bool for_picture; /* the file chooser follows the picture dialog */
-    bool for_source;  /* it chooses the map that the level is linked to */
-    bool saves_cells; /* of a linked level, in place of the link */
-    generation generate;
-} dialog;
-
-typedef struct notice {
-    fp_message text;
-    double until;
-    bool is_complaint;
-} notice;
-
 typedef struct share_url {
     fp_link_view view; /* while the user is asked about it */
     bool is_set, owes_step;
     uint64_t revision; /* of the level that it holds */
 } share_url;
-
-typedef struct editor_job {
-    fp_task *task; /* NULL if none is running */
-    const char *title;
-    void (*end)(editor *ed, void *data);
-    void *data;
-} editor_job;
 
 /* NOLINTNEXTLINE(*.Padding): there is only one, so its fields are grouped by meaning. */
 struct editor {
@@ -148,8 +124,7 @@ struct editor {
     recovery_store recovery;
     bool warned_of_recovery;
     intent waiting;
-    fp_level
-        *pasted_level; /* from the clipboard or a share URL, while the user is asked about it */
+    fp_level *pasted_level; /* from the clipboard or a share URL, until the user answers */
     share_url shared;
     page_uploads uploads;
     editor_job job;
@@ -160,7 +135,7 @@ struct editor {
     double now, last_tick;
     bool needs_frame, was_moving, quitting;
 
-    /* Undo can take away what these name: read them through the functions below. */
+    /* An undo can leave these out of range: read them through the functions below. */
     size_t route;
     size_t unit; /* chosen for editing, or SIZE_MAX for the route's */
     size_t link; /* or SIZE_MAX for none */
@@ -212,7 +187,36 @@ uint8_t editor_paint(const editor *ed);
  */
 bool editor_is_unsaved(const editor *ed);
 
-/* Whether the user is in the middle of nothing that a prompt or a reload would interrupt. */
+/* Whether no prompt, dialog or drag is open, which a new prompt or a reload would interrupt. */
 bool editor_is_idle(const editor *ed);
+
+/* The user's choices. None of them can be undone, or is saved with the level. */
+
+void editor_choose_route(editor *ed, size_t route);
+void editor_choose_unit(editor *ed, size_t unit);
+void editor_choose_link(editor *ed, size_t link);
+void editor_choose_pane(editor *ed, size_t pane);
+void editor_choose_overlay(editor *ed, size_t index);
+void editor_choose_speed(editor *ed, int32_t speed);
+
+void editor_choose_tab(editor *ed, editor_tab tab);
+void editor_toggle_layer(editor *ed, map_layer layer);
+void editor_set_most_scale(editor *ed, int32_t percent);
+
+/* Gives the first pane these settings in place of its route's. */
+void editor_override_search(editor *ed, fp_search_settings settings);
+void editor_set_pane_unit(editor *ed, size_t pane, size_t unit);
+
+/* For shadings that have one; 0 for none. */
+void editor_set_range_limit(editor *ed, double limit);
+
+/* A pane's size in pixels. A map that was fitted stays so. */
+void editor_set_viewport(editor *ed, int width, int height);
+
+/* `centre` is in columns and rows. */
+void editor_look_at(editor *ed, point centre);
+
+/* Goes to the first route, the whole map and the end of the search. */
+void editor_show_level(editor *ed);
 
 #endif

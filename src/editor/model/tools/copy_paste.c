@@ -1,6 +1,6 @@
 #include "tools/copy_paste.h"
 
-#include "state/feedback.h"
+#include "state/interaction.h"
 #include "tools/tools.h"
 
 #include <formats/format.h>

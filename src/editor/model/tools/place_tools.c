@@ -3,7 +3,7 @@
 #include "base/camera.h"
 #include "edits/map.h"
 #include "edits/routes.h"
-#include "state/feedback.h"
+#include "state/interaction.h"
 
 #include <level/links.h>
 #include <level/places.h>

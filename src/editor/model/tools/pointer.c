@@ -1,8 +1,7 @@
 #include "tools/pointer.h"
 
 #include "imports/legend_tool.h"
-#include "state/choices.h"
-#include "state/gesture.h"
+#include "state/interaction.h"
 #include "tools/place_tools.h"
 #include "tools/tools.h"
 #include "update/playback.h"

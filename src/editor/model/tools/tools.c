@@ -1,8 +1,7 @@
 #include "tools/tools.h"
 
 #include "edits/routes.h"
-#include "state/feedback.h"
-#include "state/job.h"
+#include "state/interaction.h"
 #include "state/state.h"
 
 #include <level/edit.h>

@@ -2,7 +2,7 @@
 
 #include "search/narration.h"
 #include "search/shadings.h"
-#include "state/feedback.h"
+#include "state/interaction.h"
 #include "update/update.h"
 
 #include <level/message.h>

@@ -4,7 +4,6 @@
 #include "imports/following.h"
 #include "imports/linking.h"
 #include "search/shadings.h"
-#include "state/choices.h"
 
 #include <platform/clock.h>
 

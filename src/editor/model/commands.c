@@ -1,21 +1,315 @@
-#include "commands/commands.h"
+#include "commands.h"
 
-#include "commands/actions.h"
-#include "commands/page_commands.h"
 #include "edits/generators.h"
 #include "edits/map.h"
+#include "edits/panes.h"
+#include "edits/routes.h"
+#include "files/choosing.h"
+#include "files/opening.h"
+#include "files/recovery.h"
+#include "files/saving.h"
+#include "files/share_url.h"
 #include "imports/following.h"
 #include "imports/linking.h"
 #include "search/shadings.h"
-#include "state/choices.h"
-#include "state/feedback.h"
-#include "state/gesture.h"
+#include "state/interaction.h"
+#include "tools/copy_paste.h"
 #include "tools/pointer.h"
 #include "tools/tools.h"
+#include "update/playback.h"
 #include "update/update.h"
+
+#include <level/message.h>
+#include <level/search_settings.h>
 
 #include <ctype.h>
 #include <string.h>
+
+/* What the commands do, each with the argument that the table gives it. */
+
+/* Most actions have no use for the argument. */
+#define PLAIN(name, statement)                                                                     \
+    static void name(editor *ed, int argument) {                                                   \
+        (void)argument;                                                                            \
+        statement;                                                                                 \
+    }
+
+PLAIN(do_open, browse_for_file(ed, NULL))
+PLAIN(do_save, save_level(ed))
+PLAIN(do_quit, request_open(ed, INTENT_QUIT, ""))
+PLAIN(do_redo, editor_tell(ed, document_redo(&ed->doc) ? "Redone." : "There is nothing to redo."))
+PLAIN(do_copy, selection_copy(ed))
+PLAIN(do_copy_digits, copy_digit_map(ed))
+PLAIN(do_paste, selection_paste(ed))
+PLAIN(do_turn_goal, turn_goal(ed))
+PLAIN(do_let_go, editor_settle(ed))
+PLAIN(do_fill_boxes, ed->fills_boxes = !ed->fills_boxes)
+PLAIN(do_add_terrain, add_terrain(ed))
+PLAIN(do_add_unit, add_unit(ed))
+PLAIN(do_add_route, add_route(ed))
+PLAIN(do_turn_start, turn_start(ed))
+PLAIN(do_repair, apply_repair(ed))
+PLAIN(do_play, playback_toggle(ed))
+PLAIN(do_first_step, playback_seek(ed, 0))
+PLAIN(do_fit, camera_fit(&ed->camera, ed->doc.level->map))
+PLAIN(do_duplicate_route, duplicate_route(ed))
+PLAIN(do_remove_route, remove_route(ed))
+PLAIN(do_predict, predict_toggle(ed))
+PLAIN(do_cursor, cursor_toggle(ed))
+PLAIN(do_add_pane, add_pane(ed))
+PLAIN(do_other_tab, editor_choose_tab(ed, ed->tab == TAB_ROUTES ? TAB_WATCH : TAB_ROUTES))
+PLAIN(do_map_tab, editor_choose_tab(ed, ed->tab == TAB_MAP ? TAB_WATCH : TAB_MAP))
+PLAIN(do_prepare, toggle_preparation(ed))
+PLAIN(do_compare_prepared, compare_with_prepared(ed))
+PLAIN(do_theme, ed->prefs.light_theme = !ed->prefs.light_theme)
+
+static void do_undo(editor *ed, int argument) {
+    (void)argument;
+    if (document_undo(&ed->doc)) {
+        editor_tell(ed, "Undone.");
+    } else if (ed->doc.history.dropped_id != 0) {
+        editor_tell(ed,
+                    "There is nothing more to undo: older steps were dropped to keep history "
+                    "within %d MiB.",
+                    HISTORY_BUDGET_MIB);
+    } else {
+        editor_tell(ed, "There is nothing to undo.");
+    }
+}
+
+static void do_dialog(editor *ed, int argument) {
+    editor_open_dialog(ed, (dialog_kind)argument);
+}
+
+static void do_open_recent(editor *ed, int argument) {
+    request_open(ed, INTENT_OPEN, ed->prefs.recent[argument].text);
+}
+
+static void do_recover(editor *ed, int argument) {
+    (void)argument;
+    if (ed->host.page != NULL) {
+        ed->host.page->find_leftovers();
+    } else {
+        show_leftovers(ed);
+    }
+}
+
+typedef enum export_kind {
+    EXPORT_LEVEL,
+    EXPORT_TILED,
+    EXPORT_MOVING_AI,
+    EXPORT_DIGITS,
+    EXPORT_TRACE,
+    EXPORT_STEPS
+} export_kind;
+
+static void do_export(editor *ed, int argument) {
+    static const char *const extensions[] = {".json", ".tmx",        ".map",
+                                             ".txt",  ".trace.json", ".csv"};
+    browse_for_file(ed, extensions[argument]);
+}
+
+static void do_export_picture(editor *ed, int argument) {
+    open_picture_dialog(ed, (picture_kind)argument);
+}
+
+static void do_cut(editor *ed, int argument) {
+    do_copy(ed, argument);
+    selection_delete(&ed->selection, &ed->doc);
+}
+
+static void do_delete(editor *ed, int argument) {
+    (void)argument;
+    editor_end_gesture(ed, true);
+    if (selection_exists(&ed->selection)) {
+        selection_delete(&ed->selection, &ed->doc);
+    } else if (editor_link(ed) != NULL) {
+        remove_link(ed);
+    }
+}
+
+static void do_select_all(editor *ed, int argument) {
+    (void)argument;
+    ed->chosen_tool = &select_tool;
+    selection_set(&ed->selection, &ed->doc, map_box(ed->doc.level->map));
+}
+
+static void do_change_selection(editor *ed, int argument) {
+    selection_change(&ed->selection, &ed->doc, (patch_change)argument);
+    tell_of_lost_places(ed, ed->selection.lost_places);
+}
+
+static void do_present(editor *ed, int argument) {
+    (void)argument;
+    ed->presenting = !ed->presenting;
+    ed->tab = TAB_WATCH;
+    ed->notice = (notice){0};
+    camera_fit(&ed->camera, ed->doc.level->map);
+}
+
+static void do_cancel(editor *ed, int argument) {
+    (void)argument;
+    if (ed->drag.with != NULL) {
+        editor_end_gesture(ed, false);
+    } else if (selection_exists(&ed->selection)) {
+        if (selection_take_back(&ed->selection, &ed->doc)) {
+            editor_tell(ed, "Taken back. Ctrl+Y does it again.");
+        }
+    } else if (ed->play.picking != WATCH_NOTHING) {
+        ed->play.picking = WATCH_NOTHING;
+    } else if (ed->cursor.shown) {
+        cursor_toggle(ed);
+    } else if (editor_link(ed) != NULL) {
+        editor_choose_link(ed, SIZE_MAX);
+    } else if (ed->predict.on) {
+        predict_toggle(ed);
+    } else if (ed->presenting) {
+        do_present(ed, 0);
+    } else if (playback_stop_work(ed)) {
+        editor_tell(ed, "Stopped. End, or any edit, goes on.");
+    }
+}
+
+static void do_choose_tool(editor *ed, int argument) {
+    ed->chosen_tool = tool_at((size_t)argument);
+    ed->predict.on = false;
+    ed->play.picking = WATCH_NOTHING;
+}
+
+static void do_brush_size(editor *ed, int argument) {
+    ed->prefs.brush_size = clamped(ed->prefs.brush_size + argument, 1, MAX_BRUSH);
+}
+
+static void do_generate(editor *ed, int argument) {
+    editor_open_dialog(ed, DIALOG_GENERATE);
+    preview_generated(ed, (generation){(size_t)argument, generator_at((size_t)argument)->usual,
+                                       ed->dialog.generate.seed});
+}
+
+static void do_next_route(editor *ed, int argument) {
+    const int32_t count = (int32_t)ed->doc.level->route_count;
+    const int32_t shown = (int32_t)(editor_route(ed) - ed->doc.level->routes);
+    editor_choose_route(ed, (size_t)((shown + argument + count) % count));
+}
+
+static void do_step(editor *ed, int argument) {
+    playback_nudge(ed, argument);
+}
+
+static void do_last_step(editor *ed, int argument) {
+    (void)argument;
+    playback_resume_work(ed);
+    playback_finish(ed);
+}
+
+static void do_speed(editor *ed, int argument) {
+    editor_choose_speed(ed, ed->prefs.speed + argument);
+}
+
+static void do_run_until(editor *ed, int argument) {
+    if (ed->hover.on_map) {
+        ed->active_pane = ed->hover.pane;
+        playback_run_until(ed, (watch_for)argument, ed->hover.cell);
+    } else {
+        ed->play.picking = (watch_for)argument;
+    }
+}
+
+static void do_compare(editor *ed, int argument) {
+    (void)argument;
+    if (ed->pane_count == 1) {
+        add_pane(ed);
+        return;
+    }
+    while (ed->pane_count > 1) {
+        remove_pane(ed, 1);
+    }
+}
+
+static void do_next_algorithm(editor *ed, int argument) {
+    const int count = FP_ALGORITHM_COUNT;
+    fp_search_settings wanted = pane_settings(ed, ed->active_pane);
+    fp_search_settings_choose(&wanted,
+                              (fp_algorithm)(((int)wanted.algorithm + argument + count) % count));
+    change_search(ed, ed->active_pane, wanted);
+}
+
+static void do_layer(editor *ed, int argument) {
+    editor_toggle_layer(ed, (map_layer)argument);
+}
+
+static void do_zoom(editor *ed, int argument) {
+    const point middle = {ed->camera.width / 2.0, ed->camera.height / 2.0};
+    camera_zoom(&ed->camera, ed->doc.level->map, middle, argument > 0 ? 1.5 : 1 / 1.5);
+}
+
+static void do_shading(editor *ed, int argument) {
+    editor_choose_overlay(ed, (size_t)argument);
+}
+
+static void do_scale(editor *ed, int argument) {
+    const int32_t shown = lesser(ed->prefs.scale_percent, ed->most_scale);
+    const int32_t steps = argument > 0 ? shown / SCALE_STEP + 1 : (shown - 1) / SCALE_STEP;
+    ed->prefs.scale_percent = clamped(steps * SCALE_STEP, LEAST_SCALE, MOST_SCALE);
+    if (ed->prefs.scale_percent > ed->most_scale) {
+        editor_tell(ed, "Interface at %d%%, the most that this window has room for. F11 presents.",
+                    ed->most_scale);
+    } else {
+        editor_tell(ed, "Interface at %d%%.", ed->prefs.scale_percent);
+    }
+}
+
+/* How the commands differ in a web page. */
+
+static void do_copy_share_url(editor *ed, int argument) {
+    (void)argument;
+    copy_share_url(ed);
+}
+
+static void do_licences(editor *ed, int argument) {
+    (void)argument;
+    ed->host.page->show_notices();
+}
+
+/* Whether the browser keeps this shortcut for itself: for a new window or tab, reloading, the
+ * address, the zoom and the developer's tools. */
+static bool browser_keeps(const command *usual) {
+    const char *keys = usual->modifiers == WITH_CTRL                  ? "lnqrtw+-0"
+                       : usual->modifiers == (WITH_CTRL | WITH_SHIFT) ? "cijnqrtw"
+                                                                      : "";
+    return usual->key > 0 && usual->key < KEY_LEFT && strchr(keys, usual->key) != NULL;
+}
+
+/* A desktop's command as a page has it. */
+static command command_in_page(command usual) {
+    /* A page is left by closing its tab. */
+    if (usual.run == do_quit) {
+        return (command){"Copy link", MENU_FILE, 'l', WITH_ALT, .run = do_copy_share_url};
+    }
+    if (browser_keeps(&usual)) {
+        usual.modifiers = WITH_ALT;
+    }
+    return usual;
+}
+
+fp_message hint_in_page(const char *usual) {
+    static const char reload[] = "Ctrl+R";
+    const char *keys = strstr(usual, reload);
+    fp_message hint = {""};
+    if (keys == NULL) {
+        fp_message_add(&hint, "%s", usual);
+    } else {
+        fp_message_add(&hint, "%.*sAlt+R%s", (int)(keys - usual), usual, keys + strlen(reload));
+    }
+    return hint;
+}
+
+/* The one command that a page has besides. */
+static command licences_command(void) {
+    return (command){"Licences", MENU_HELP, .run = do_licences, .asks = true};
+}
+
+/* Why a command cannot run, whether it is ticked, and the table. */
 
 static const char *no_selection(const editor *ed) {
     return selection_exists(&ed->selection) ? NULL : "Nothing is selected. Select cells with M.";
@@ -91,7 +385,7 @@ static bool is_chosen_tool(const editor *ed, int argument) {
     return ed->chosen_tool == tool_at((size_t)argument);
 }
 
-static bool is_chosen_overlay(const editor *ed, int argument) {
+static bool is_chosen_shading(const editor *ed, int argument) {
     return ed->overlay == (size_t)argument;
 }
 
@@ -236,8 +530,8 @@ command command_at(const editor *ed, size_t index) {
             return (command){overlay_at(i)->name,
                              MENU_VIEW,
                              KEY(0, i < 9 ? '1' + (int)i : 0),
-                             DO(do_overlay, (int)i),
-                             .is_on = is_chosen_overlay,
+                             DO(do_shading, (int)i),
+                             .is_on = is_chosen_shading,
                              .starts_group = i == 0,
                              LOOKS};
         }
@@ -323,4 +617,48 @@ short_text shortcut_text(const command *chosen) {
              : chosen->key == ' ' ? "Space"
                                   : letter);
     return made;
+}
+
+/* What each answer to a prompt does. */
+
+static void answer_unsaved(editor *ed, answer given) {
+    if (given == ANSWER_YES) {
+        save_level(ed);
+    } else if (given == ANSWER_NO) {
+        carry_out_intent(ed);
+    } else {
+        ed->waiting.kind = INTENT_NONE;
+    }
+}
+
+static void answer_would_lose(editor *ed, const prompt *asked, answer given) {
+    if (given == ANSWER_YES) {
+        browse_for_copy(ed, asked->path.text);
+    } else if (given == ANSWER_NO) {
+        write_file(ed, asked->path.text, &asked->stamp);
+    } else if (ed->dialog.kind != DIALOG_BROWSER) {
+        ed->waiting.kind = INTENT_NONE;
+    }
+}
+
+void answer_prompt(editor *ed, answer given) {
+    const prompt asked = ed->prompt;
+    ed->prompt.kind = PROMPT_NONE;
+    if (asked.kind == PROMPT_DISCARD && given == ANSWER_YES) {
+        discard_leftover(ed, asked.path.text);
+    } else if (asked.kind == PROMPT_UNSAVED) {
+        answer_unsaved(ed, given);
+    } else if (asked.kind == PROMPT_WOULD_LOSE) {
+        answer_would_lose(ed, &asked, given);
+    } else if (asked.kind == PROMPT_OVERWRITE && given == ANSWER_YES) {
+        write_file(ed, asked.path.text, &asked.stamp);
+    } else if (asked.kind == PROMPT_RELOAD && given == ANSWER_YES) {
+        reload_file(ed);
+    } else if (asked.kind == PROMPT_UNLINK) {
+        answer_unlinking(ed, given);
+    } else if (asked.kind == PROMPT_PASTE && given == ANSWER_YES) {
+        request_open(ed, INTENT_PASTE, "");
+    } else if (asked.kind == PROMPT_PASTE && given == ANSWER_NO) {
+        paste_cells_of_level(ed);
+    }
 }
