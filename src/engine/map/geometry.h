@@ -1,60 +1,10 @@
-/* The grids' geometry in the forms that inner loops need: boxes of cells, axial coordinates, hulls.
- */
+/* The grids' geometry in the forms that inner loops need: axial coordinates and hulls. */
 #ifndef ENGINE_MAP_GEOMETRY_H
 #define ENGINE_MAP_GEOMETRY_H
 
-#include <footpath/grid.h>
+#include <engine/boxes.h>
 
 enum { MAX_HEADINGS = 6 };
-
-/* Inclusive on every side. */
-typedef struct cell_box {
-    int32_t left, top, right, bottom;
-} cell_box;
-
-static inline int32_t lesser(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
-static inline int32_t greater(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
-
-static inline cell_box box_empty(void) {
-    return (cell_box){INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN};
-}
-
-static inline cell_box box_of(fp_cell cell) {
-    return (cell_box){cell.x, cell.y, cell.x, cell.y};
-}
-
-static inline cell_box box_round(cell_box a, cell_box b) {
-    return (cell_box){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
-                      greater(a.bottom, b.bottom)};
-}
-
-static inline cell_box box_overlap(cell_box a, cell_box b) {
-    return (cell_box){greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
-                      lesser(a.bottom, b.bottom)};
-}
-
-static inline cell_box box_with(cell_box box, fp_cell cell) {
-    return (cell_box){lesser(box.left, cell.x), lesser(box.top, cell.y), greater(box.right, cell.x),
-                      greater(box.bottom, cell.y)};
-}
-
-static inline bool box_holds(const cell_box *box, fp_cell cell) {
-    return ((cell.x - box->left) | (box->right - cell.x) | (cell.y - box->top) |
-            (box->bottom - cell.y)) >= 0;
-}
-
-static inline cell_box box_grown(cell_box box, int32_t margin) {
-    return (cell_box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
-}
-
-static inline bool boxes_meet(cell_box a, cell_box b) {
-    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
-}
 
 static inline bool shifts_columns(fp_grid grid) {
     return grid >= FP_GRID_HEX_ODD_Q;
@@ -90,8 +40,7 @@ typedef struct hull {
 } hull;
 
 static inline hull hull_empty(void) {
-    return (hull){
-        box_empty(), {INT16_MAX, INT16_MAX, INT16_MAX}, {INT16_MIN, INT16_MIN, INT16_MIN}};
+    return (hull){no_cells(), {INT16_MAX, INT16_MAX, INT16_MAX}, {INT16_MIN, INT16_MIN, INT16_MIN}};
 }
 
 static inline bool hull_is_empty(const hull *area) {
@@ -107,7 +56,7 @@ static inline hull hull_of(fp_grid grid, fp_cell cell) {
 }
 
 static inline void hull_include(hull *area, const hull *other) {
-    area->box = box_round(area->box, other->box);
+    area->box = box_union(area->box, other->box);
     for (int axis = 0; axis < 3; axis++) {
         area->low[axis] = lesser(area->low[axis], other->low[axis]);
         area->high[axis] = greater(area->high[axis], other->high[axis]);

@@ -105,7 +105,7 @@ static fp_error write_block(fp_map *map, fp_cell top_left, int32_t width, int32_
         width > map->width - top_left.x || height > map->height - top_left.y) {
         return FP_ERROR_OFF_MAP;
     }
-    cell_box changed = box_empty();
+    cell_box changed = no_cells();
     for (int32_t y = top_left.y; y < top_left.y + height; y++, kinds += pitch) {
         uint8_t *row = &map->cells[map_index(map, (fp_cell){0, y})];
         for (map_watcher *each = map->watchers; each != NULL; each = each->next) {

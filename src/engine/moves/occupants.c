@@ -225,7 +225,7 @@ size_t fp_unit_overlap(const fp_unit *first, fp_pose first_pose, const fp_unit *
 /* The cells in which occupants count, for a query from this start. It may be empty. */
 static cell_box avoided_box(const fp_map *map, const fp_avoid *avoid, fp_cell start) {
     if (avoid->nobody || map->occupant_count == 0) {
-        return box_empty();
+        return no_cells();
     }
     const int32_t within = avoid->within > 0 ? lesser(avoid->within, FP_MAX_SIDE) : FP_MAX_SIDE;
     return map_clip(map, box_grown(box_of(start), within));

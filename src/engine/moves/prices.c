@@ -167,7 +167,7 @@ static int32_t most_steps(const fp_unit *unit, double cost) {
 static bool has_link_out(const fp_unit *unit, cell_box box, direction way) {
     for (size_t i = 0; i < unit->links.count; i++) {
         const map_link *link = &unit->links.links[i];
-        if (box_holds(&box, way == FORWARD ? link->from : link->to)) {
+        if (box_holds(box, way == FORWARD ? link->from : link->to)) {
             return true;
         }
     }

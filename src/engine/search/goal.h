@@ -132,7 +132,7 @@ bool fp_goal_arrives(const goal_set *goal, uint32_t packed);
 
 /* The same within the bounds, which rule out nearly every pose without a call. */
 FP_ALWAYS_INLINE bool arrives(const goal_set *goal, uint32_t pose) {
-    return FP_UNLIKELY(box_holds(&goal->bounds.box, unpack_pose(pose).cell)) &&
+    return FP_UNLIKELY(box_holds(goal->bounds.box, unpack_pose(pose).cell)) &&
            fp_goal_arrives(goal, pose);
 }
 

@@ -112,7 +112,7 @@ FP_ALWAYS_INLINE listed_successor *go_diagonal(fp_search *search, jump_mode mode
         price += search->table.diagonal * (uint32_t)count;
         scanner_advance(&at, step, count);
         pose += packed_step(step, count);
-        if (mode.confined && !box_holds(&search->jump_limits, unpack_pose(pose).cell)) {
+        if (mode.confined && !box_holds(search->jump_limits, unpack_pose(pose).cell)) {
             return next;
         }
         if (mode.guided && price == LONGEST_GUIDED_RUN * search->table.diagonal) {
@@ -214,5 +214,5 @@ void fp_jumps_confine(fp_search *search) {
     search->confined = direct || search->query.survives_edits;
     search->jump_limits =
         map_clip(map, direct ? box_with(goal, start) : box_grown(goal, FP_MAX_SIDE));
-    search->scanned = direct ? search->jump_limits : box_empty();
+    search->scanned = direct ? search->jump_limits : no_cells();
 }

@@ -278,7 +278,7 @@ static fp_status first_status(fp_search *search) {
 }
 
 static cell_box box_round_goals(const fp_query *query) {
-    cell_box box = query->goal_count == 0 ? box_of(query->goal) : box_empty();
+    cell_box box = query->goal_count == 0 ? box_of(query->goal) : no_cells();
     for (size_t i = 0; i < query->goal_count; i++) {
         box = box_with(box, query->goals[i]);
     }
@@ -297,7 +297,7 @@ static cell_box window_of(const fp_search *search, const fp_unit *unit, directio
         query->flood ? start : box_grown(box_round_goals(query), query->range + unit->extent);
     const cell_box near =
         fp_anchors_within_cost(unit, way == FORWARD ? start : ends, query->max_cost, way);
-    return map_clip(unit->map, box_round(near, ends));
+    return map_clip(unit->map, box_union(near, ends));
 }
 
 /* The unit itself if no blocked cell or occupant is in the way, or else the search's masked copy of
@@ -454,7 +454,7 @@ static bool touches_moves(const fp_search *search, cell_box anchors) {
     const bool backward = search->mode.backward;
     for (size_t i = 0; i < unit->links.count; i++) {
         const map_link *link = &unit->links.links[i];
-        if (box_holds(&anchors, backward ? link->from : link->to) &&
+        if (box_holds(anchors, backward ? link->from : link->to) &&
             is_closed_at(search, backward ? link->to : link->from)) {
             return true;
         }
@@ -466,11 +466,11 @@ static bool touches_ends(const fp_search *search, cell_box anchors) {
     const goal_set *goal = &search->goal;
     const cell_box near = box_grown(anchors, goal->range + goal_extent(goal));
     for (size_t i = 0; i < goal->count; i++) {
-        if (box_holds(&near, goal_cell(goal, i))) {
+        if (box_holds(near, goal_cell(goal, i))) {
             return true;
         }
     }
-    return !search->mode.backward && box_holds(&anchors, search->query.start.cell);
+    return !search->mode.backward && box_holds(anchors, search->query.start.cell);
 }
 
 bool fp_search_is_valid(const fp_search *search) {

@@ -1,7 +1,8 @@
-/* Boxes of cells, and the small helpers that the whole editor uses. */
+/* Small helpers that the whole editor uses: for cells, boxes of them, and arrays. */
 #ifndef MODEL_CELLS_H
 #define MODEL_CELLS_H
 
+#include <engine/boxes.h>
 #include <footpath/footpath.h>
 
 #include <stdlib.h>
@@ -11,19 +12,6 @@
 typedef struct short_text {
     char text[64];
 } short_text;
-
-/* Inclusive on every side. */
-typedef struct cell_box {
-    int32_t left, top, right, bottom;
-} cell_box;
-
-static inline int32_t lesser(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
-static inline int32_t greater(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
 
 static inline int32_t clamped(int32_t value, int32_t low, int32_t high) {
     return greater(low, lesser(value, high));
@@ -37,10 +25,6 @@ static inline bool same_pose(fp_pose a, fp_pose b) {
     return same_cell(a.cell, b.cell) && a.heading == b.heading;
 }
 
-static inline cell_box no_cells(void) {
-    return (cell_box){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
-}
-
 static inline bool box_is_empty(cell_box box) {
     return box.left > box.right || box.top > box.bottom;
 }
@@ -49,23 +33,9 @@ static inline cell_box box_between(fp_cell a, fp_cell b) {
     return (cell_box){lesser(a.x, b.x), lesser(a.y, b.y), greater(a.x, b.x), greater(a.y, b.y)};
 }
 
-static inline cell_box box_union(cell_box a, cell_box b) {
-    return (cell_box){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
-                      greater(a.bottom, b.bottom)};
-}
-
 /* A box can bound offsets as well as cells. */
 static inline cell_box box_with_offset(cell_box box, fp_offset offset) {
-    return box_union(box, (cell_box){offset.a, offset.b, offset.a, offset.b});
-}
-
-static inline cell_box box_overlap(cell_box a, cell_box b) {
-    return (cell_box){greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
-                      lesser(a.bottom, b.bottom)};
-}
-
-static inline bool box_holds(cell_box box, fp_cell cell) {
-    return cell.x >= box.left && cell.x <= box.right && cell.y >= box.top && cell.y <= box.bottom;
+    return box_with(box, (fp_cell){offset.a, offset.b});
 }
 
 static inline fp_cell middle_of(cell_box box) {
