@@ -1,15 +1,15 @@
 #include "clipboard.h"
 #include "editor.h"
-#include "edits/search_settings.h"
+#include "edits/panes.h"
 #include "export/picture.h"
 #include "files/opening.h"
-#include "loop.h"
+#include "files/recovery.h"
 #include "options.h"
-#include "search/timeline.h"
-#include "search/transport.h"
 #include "state/choices.h"
 #include "state/feedback.h"
-#include "storage/recovering.h"
+#include "update/playback.h"
+#include "update/update.h"
+#include "window.h"
 
 #include <formats/overwrite.h>
 #include <level/message.h>

@@ -228,8 +228,8 @@ bool options_ask_for_pictures(const options *given) {
     return any;
 }
 
-/* An option that would change nothing is a mistake that the user wants to hear of. */
-static bool go_together(const options *given, fp_message *message) {
+/* Refuses an option that would have no effect. */
+static bool check_combination(const options *given, fp_message *message) {
     const picture_options *picture = &given->picture;
     const bool records = given->outputs[PICTURE_ANIMATION] != NULL;
     const bool draws_map =
@@ -291,5 +291,5 @@ bool options_parse(int count, char **words, options *given, fp_message *message)
     if (optind + 1 < count) {
         return fp_fail(message, "%s: only one file can be opened", words[optind + 1]);
     }
-    return given->help || go_together(given, message);
+    return given->help || check_combination(given, message);
 }

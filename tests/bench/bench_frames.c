@@ -5,12 +5,12 @@
 #include "edits/map.h"
 #include "files/opening.h"
 #include "imports/following.h"
-#include "loop.h"
-#include "search/timeline.h"
-#include "search/transport.h"
 #include "state/choices.h"
 #include "state/dialog.h"
 #include "state/job.h"
+#include "update/playback.h"
+#include "update/update.h"
+#include "window.h"
 
 #include <level/search_settings.h>
 #include <platform/clock.h>

@@ -1,9 +1,9 @@
 /* The editor in a real window, which is sent the messages that Windows sends. */
 #include "clipboard.h"
 #include "editor.h"
-#include "loop.h"
 #include "signals.h"
 #include "user.h"
+#include "window.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <SDL_syswm.h>

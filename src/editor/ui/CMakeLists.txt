@@ -1,7 +1,5 @@
 add_library(footpath-ui STATIC
-  focus.c interaction.c layout.c paint.c pass.c
-  draw/fonts.c draw/surface.c draw/svg.c
-  widgets/controls.c widgets/field.c widgets/popup.c widgets/scroll.c)
+  core.c field.c ui.c widgets.c draw/fonts.c draw/surface.c draw/svg.c)
 target_include_directories(footpath-ui PUBLIC . draw)
 target_link_libraries(footpath-ui PUBLIC footpath-input PRIVATE footpath-platform m)
 footpath_strict(footpath-ui)

@@ -2,8 +2,8 @@
 #ifndef VIEW_APP_STATE_H
 #define VIEW_APP_STATE_H
 
-#include "colors/color_cache.h"
 #include "imports/legend_edits.h"
+#include "layers/color_cache.h"
 
 typedef struct sample {
     fp_path path;
@@ -25,7 +25,7 @@ typedef struct app app;
 
 struct app {
     const editor *ed;
-    editor *model; /* the same editor, only ever to pass to the model's functions */
+    editor *model; /* the same editor, writable; only for passing to the model's functions */
     ui gui;
     theme themes[2];
     color_cache caches[MAX_PANES];
@@ -34,12 +34,12 @@ struct app {
 
     rect panes[MAX_PANES]; /* in pixels; a pane's is its map's part, without the rulers */
     size_t held_pane;
-    bool incomplete; /* cells are left to colour */
-    bool has_link;   /* the pointer is on a row of the open list */
-    fp_pose link;
+    bool incomplete;       /* some cells are still to be coloured, so another frame is needed */
+    bool has_pointed_pose; /* the pointer is on a row of the open list */
+    fp_pose pointed_pose;
     legend_entry pointed_entry; /* the row of the legend that the pointer is on */
     size_t open_layer;          /* of the legend, counted from 1 at the top; 0 for none */
-    size_t shown_route;         /* this and the next: what a list last scrolled to */
+    size_t shown_route;         /* this and the next two: the row that a list last scrolled to */
     size_t shown_paint;
     size_t shown_unit;
     size_t list; /* which the Watch tab shows: open, closed or the code */

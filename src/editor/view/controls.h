@@ -27,8 +27,8 @@ rect explained_row(app *program, rect *area, const char *label, int label_width,
 void text_box(app *program, rect *area, const fp_message *texts, const rgb *inks, size_t count,
               int least_lines);
 
-/* A list that scrolls past `most_rows`, and to the chosen row when that is not the one last
- * `shown`. Returns the room for its rows, to give to the end with `view`. */
+/* A list that shows at most `most_rows`. It scrolls to the chosen row when that differs from
+ * `*shown`. Returns the area for its rows; pass that and `view` to end_list. */
 rect begin_list(app *program, rect *area, const char *name, size_t count, int32_t most_rows,
                 size_t chosen, size_t *shown, rect *view);
 void end_list(app *program, const char *name, rect view, rect rows, size_t count);

@@ -1,21 +1,113 @@
 #include "report.h"
 
-#include "search/words/narration.h"
-#include "search/words/predict.h"
-#include "search_names.h"
+#include "search/narration.h"
+#include "update/playback.h"
 
+#include <footpath/algorithm.h>
 #include <level/message.h>
+#include <level/search_settings.h>
+#include <level/words.h>
 
 #include <stdio.h>
 
-static void tell_of_costlier_path(search_report *report, const search_recording *recording,
-                                  const verdict *judged) {
+/* Names. */
+
+const char *const algorithm_names[] = {
+    "A*", "Dijkstra", "Greedy", "Breadth-first", "Jump point search", NULL};
+
+const char *heuristic_name(fp_heuristic heuristic) {
+    static const char *const names[] = {"Empty-map distance",  "Across + down",
+                                        "Diagonal + straight", "Straight line",
+                                        "Longer side",         "Always 0"};
+    return names[heuristic];
+}
+
+const char *heuristic_term(fp_heuristic heuristic) {
+    static const char *const terms[] = {"never too high", "Manhattan", "octile",
+                                        "Euclidean",      "Chebyshev", ""};
+    return terms[heuristic];
+}
+
+const char *ties_name(fp_ties ties) {
+    static const char *const names[] = {"Newest first", "Oldest first", "Nearest the goal first",
+                                        "Straightest first"};
+    return fp_word(FP_WORDS_TIES, (int)ties) != NULL ? names[ties] : NULL;
+}
+
+bool uses_heuristic(const fp_search_settings *search) {
+    return fp_algorithm_describe(search->algorithm)->estimates;
+}
+
+fp_message search_title(const editor *ed, size_t pane) {
+    const fp_search_settings settings = pane_settings(ed, pane);
+    const fp_search_settings *search = &settings;
+    fp_message title = {""};
+    fp_message_add(&title, "%s", algorithm_names[search->algorithm]);
+    if (uses_heuristic(search) && search->heuristic != FP_HEURISTIC_EXACT) {
+        fp_message_add(&title, ", %s", heuristic_name(search->heuristic));
+    }
+    if (sorts_by_sum(search->algorithm) && search->weight != 1) {
+        fp_message_add(&title, ", weight %s", cost_text(search->weight).text);
+    }
+    if (search->ties != fp_default_ties(search->algorithm)) {
+        fp_message_add(&title, ", %s", ties_name(search->ties));
+    }
+    const preparation_stage stage = ed->panes[pane].preparation.stage;
+    if (stage != PREPARATION_NONE) {
+        fp_message_add(&title, "%s",
+                       stage == PREPARATION_READY       ? ", prepared"
+                       : stage == PREPARATION_TOO_LARGE ? ", too large to prepare"
+                                                        : ", not yet prepared");
+    }
+    fp_message_add(&title, " · %.60s", ed->doc.level->units[pane_unit(ed, pane)].name);
+    return title;
+}
+
+/* Names a feature as the window does, where the engine's message uses another name. */
+static const char *refusal_text(fp_error error) {
+    switch (error) {
+    case FP_ERROR_JPS_FACING:
+        return "jump point search does not apply to a unit that faces where it goes";
+    case FP_ERROR_JPS_STRAIGHT:
+        return "jump point search does not apply with “Straightest first” ties";
+    default:
+        return fp_error_text(error);
+    }
+}
+
+fp_message search_outcome(search_moment moment) {
+    const search_recording *recording = moment.recording;
+    fp_message text = {""};
+    if (recording->error != FP_OK) {
+        fp_message_add(&text, "Cannot search: %s.", refusal_text(recording->error));
+    } else if (!moment.ended) {
+        fp_message_add(&text, "Step %u", moment.step);
+    } else if (recording->status == FP_STATUS_FOUND) {
+        fp_message_add(&text, "Cost %s, %u steps", cost_text(recording->cost).text,
+                       recording->steps);
+    } else if (recording->status == FP_STATUS_NO_PATH) {
+        fp_message_add(&text, "No path, %u steps", recording->steps);
+    } else if (recording->status != FP_STATUS_IDLE) {
+        fp_message_add(
+            &text, "%s",
+            recording->status == FP_STATUS_START_BLOCKED  ? "The unit does not fit at its start"
+            : recording->status == FP_STATUS_GOAL_BLOCKED ? "The unit does not fit at its goal"
+                                                          : "Out of memory");
+    }
+    return text;
+}
+
+/* Reports. */
+
+static void describe_costlier_path(search_report *report, const search_recording *recording,
+                                   const verdict *judged) {
+    const fp_sort_key key = fp_algorithm_describe(recording->query.algorithm)->sorts_by;
     report->tone = TONE_BAD;
     fp_message_add(&report->lead, "Not the cheapest: the green line costs %s.",
                    cost_text(judged->best_cost).text);
-    if (recording->query.algorithm == FP_ALGORITHM_BFS) {
+    if (key == FP_SORT_BY_MOVES) {
         fp_message_add(&report->text, " Breadth-first counts moves, not what they cost.");
-    } else if (recording->query.algorithm == FP_ALGORITHM_GREEDY) {
+    } else if (key == FP_SORT_BY_ESTIMATE) {
         fp_message_add(&report->text, " Greedy never looks at the cost so far, so it can be led "
                                       "astray however it estimates.");
     } else if (judged->too_high.count > 0) {
@@ -49,20 +141,20 @@ fp_message path_moves_text(const search_recording *recording) {
     return text;
 }
 
-static void tell_of_path(search_report *report, const search_recording *recording,
-                         const verdict *judged) {
+static void describe_path(search_report *report, const search_recording *recording,
+                          const verdict *judged) {
     report->heading = "PATH FOUND";
     fp_message_add(&report->text, "Cost %s, in %s. The search took %u step%s.",
                    cost_text(recording->cost).text, path_moves_text(recording).text,
                    recording->steps, recording->steps == 1 ? "" : "s");
     if (judged->best_path.count > 0) {
-        tell_of_costlier_path(report, recording, judged);
+        describe_costlier_path(report, recording, judged);
     } else if (judged->ready) {
         fp_message_add(&report->text, " No path is cheaper.");
     }
 }
 
-void tell_of_smoothing(fp_message *text, const editor *ed, const search_recording *recording) {
+void describe_smoothing(fp_message *text, const editor *ed, const search_recording *recording) {
     if (!has_layer(editor_layers(ed), LAYER_SMOOTH)) {
         return;
     }
@@ -76,8 +168,8 @@ void tell_of_smoothing(fp_message *text, const editor *ed, const search_recordin
     }
 }
 
-static void tell_of_failure(search_report *report, const editor *ed, size_t pane,
-                            search_moment moment) {
+static void describe_failure(search_report *report, const editor *ed, size_t pane,
+                             search_moment moment) {
     const diagnosis *diagnosed = &ed->analysis.diagnosed;
     report->heading = "WHY CAN’T IT GET THROUGH?";
     report->tone = TONE_BAD;
@@ -93,7 +185,7 @@ static void tell_of_failure(search_report *report, const editor *ed, size_t pane
                                                          : "Working out why…");
 }
 
-static void tell_of_step(search_report *report, const editor *ed, size_t pane) {
+static void describe_step(search_report *report, const editor *ed, size_t pane) {
     const bool judged = prediction_is_current(ed);
     const search_recording *recording = editor_recording(ed, pane);
     report->heading = ed->predict.on ? "WHICH CELL IS NEXT?" : "THIS STEP";
@@ -115,12 +207,12 @@ search_report report_on(const editor *ed, size_t pane, search_moment moment) {
         fp_message_add(&report.text, "%s",
                        editor_route(ed) == NULL ? "Place a start (S) and a goal (G)." : "");
     } else if (!moment.ended) {
-        tell_of_step(&report, ed, pane);
+        describe_step(&report, ed, pane);
     } else if (recording->status == FP_STATUS_FOUND) {
-        tell_of_path(&report, recording, &ed->analysis.verdicts[pane]);
-        tell_of_smoothing(&report.text, ed, recording);
+        describe_path(&report, recording, &ed->analysis.verdicts[pane]);
+        describe_smoothing(&report.text, ed, recording);
     } else {
-        tell_of_failure(&report, ed, pane, moment);
+        describe_failure(&report, ed, pane, moment);
     }
     if (prediction_is_current(ed) && report.lead.text[0] == '\0') {
         report.tone = ed->predict.was_right ? TONE_GOOD : TONE_BAD;

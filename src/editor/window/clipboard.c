@@ -1,7 +1,6 @@
 #include "clipboard.h"
 
 #include "x11.h"
-#include "x11_clipboard.h"
 
 #include <inttypes.h>
 #include <platform/strings.h>

@@ -1,5 +1,6 @@
-/* The system's clipboard. A text too large for it stays here, and the system gets a sentence that
- * stands for it: for as long as the clipboard holds that sentence, a paste gives the text. */
+/* The system's clipboard. A text that is too large for it is kept in this process, and the system
+ * gets a placeholder sentence. While the clipboard holds that sentence, a paste gives the kept
+ * text. */
 #ifndef WINDOW_CLIPBOARD_H
 #define WINDOW_CLIPBOARD_H
 

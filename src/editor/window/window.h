@@ -1,4 +1,5 @@
-/* SDL's window and its pixels. This folder is the editor's one boundary with the display. */
+/* SDL's window, its pixels and the main loop. This folder is the editor's one boundary with the
+ * display. */
 #ifndef WINDOW_WINDOW_H
 #define WINDOW_WINDOW_H
 
@@ -24,10 +25,15 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
 /* Call it once, just before the program ends. */
 void window_close(window *screen);
 
-/* Follows a change of size. False if there are no pixels to draw on. */
-bool window_fit_frame(window *screen);
-
 /* Draws and shows a frame, and sets `next_draw`. */
 void window_draw(window *screen, double now);
+
+/* Takes waiting events, does a slice of work, and draws if anything has changed. Returns how long
+ * there is nothing to do. */
+double window_turn(window *screen);
+
+/* Turns until the user quits, or until a signal or the loss of the display ends the program. Then
+ * `terminated` is set, no question has been asked, and the caller must keep unsaved work. */
+void window_run(window *screen);
 
 #endif

@@ -1,9 +1,9 @@
 /* Pictures asked for in the window, where a search may still be running. */
 #include "app.h"
 #include "desk.h"
-#include "files/browsing.h"
-#include "search/timeline.h"
+#include "files/choosing.h"
 #include "state/choices.h"
+#include "update/update.h"
 
 #include <level/search_settings.h>
 

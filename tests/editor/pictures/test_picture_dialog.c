@@ -1,5 +1,5 @@
 /* The picture dialog, and what the files that it writes hold. */
-#include "export/animation/script.h"
+#include "export/picture_job.h"
 #include "user.h"
 
 #include <formats/overwrite.h>

@@ -1,10 +1,10 @@
 /* The colours that a pane keeps, against each cell worked out alone. */
-#include "colors/color_cache.h"
 #include "desk.h"
 #include "files/opening.h"
-#include "search/transport.h"
-#include "search/update.h"
+#include "layers/color_cache.h"
 #include "state/choices.h"
+#include "update/playback.h"
+#include "update/update.h"
 
 #include <level/search_settings.h>
 

@@ -1,5 +1,5 @@
-/* Where the fonts are. This is all that drawing text asks of the system, so a port that carries
- * its own fonts replaces font_files.c and nothing else. */
+/* Where the fonts are. This is all that drawing text asks of the system, so Windows has a
+ * font_files.c of its own and shares the rest. */
 #ifndef UI_FONT_FILES_H
 #define UI_FONT_FILES_H
 

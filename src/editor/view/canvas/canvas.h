@@ -1,4 +1,4 @@
-/* The panes: the pointer goes to the model, and the scene is drawn. */
+/* The panes in the window: the pointer goes to the model, and the scene is drawn. */
 #ifndef VIEW_CANVAS_H
 #define VIEW_CANVAS_H
 
@@ -6,7 +6,7 @@
 
 void run_canvas(app *program, rect area);
 
-/* The key to the marks, which it cuts from the foot of a panel so that it never scrolls away. */
-void run_legend(app *program, rect *panel);
+/* Draws the colour key in a strip cut from the foot of a panel, so that it never scrolls away. */
+void run_color_key(app *program, rect *panel);
 
 #endif

@@ -1,12 +1,32 @@
 #include "canvas/comparison.h"
 
-#include "base/wording.h"
-#include "canvas/caption.h"
-#include "search/timeline.h"
-#include "search_names.h"
+#include "report.h"
+#include "search/narration.h"
+#include "update/update.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
+
+void draw_caption(ui *gui, const editor *ed, const playback *play, size_t pane, rect area,
+                  bool marked) {
+    fp_message outcome = search_outcome(moment_at(ed, play, pane));
+    ui_fill(gui, area, gui->colors.control);
+    if (marked) {
+        ui_fill(gui, (rect){area.x, area.y + area.h - 2, area.w, 2}, gui->colors.accent);
+    }
+    area = inset(area, 10, 0);
+    const fp_message title = search_title(ed, pane);
+    /* A narrow pane leaves out the number of steps, which the panel also shows. */
+    if (ui_text_width(gui, TEXT_BOLD, title.text) + ui_text_width(gui, TEXT_BODY, outcome.text) +
+            10 >
+        area.w) {
+        outcome.text[strcspn(outcome.text, ",")] = '\0';
+    }
+    const int width = lesser(ui_text_width(gui, TEXT_BODY, outcome.text) + 10, area.w * 2 / 3);
+    ui_text(gui, cut_right(&area, width), TEXT_BODY, ALIGN_RIGHT, gui->colors.text, outcome.text);
+    ui_text(gui, area, TEXT_BOLD, ALIGN_LEFT, gui->colors.text, title.text);
+}
 
 enum { TABLE_ROW = 19, TABLE_MARGIN = 5, COLUMNS = 4, WIDEST_TABLE = 720, NARROWEST_COLUMN = 230 };
 
@@ -77,7 +97,7 @@ void draw_comparison(ui *gui, const editor *ed, rect area) {
         if (judged->ready) {
             values[0] = judged->status == FP_STATUS_FOUND ? cost_text(judged->cost)
                                                           : (short_text){"no path"};
-            /* The verdict's search is unprepared, which changes nothing but this. */
+            /* The verdict comes from an unprepared search, whose number of steps differs. */
             values[2] =
                 cost_text(ed->request.preparations[pane] != 0 ? editor_recording(ed, pane)->steps
                                                               : (double)judged->expanded);

@@ -1,9 +1,14 @@
-/* Searches side by side: where each pane goes, and the table under them. */
+/* Searches side by side: where each pane goes, its caption, and the table under them. */
 #ifndef VIEW_COMPARISON_H
 #define VIEW_COMPARISON_H
 
 #include "state/state.h"
 #include "ui.h"
+
+enum { CAPTION_HEIGHT = 28 };
+
+void draw_caption(ui *gui, const editor *ed, const playback *play, size_t pane, rect area,
+                  bool marked);
 
 /* Two panes stand in a row, and three or four in two rows. */
 rect pane_area(rect area, size_t pane, size_t count);

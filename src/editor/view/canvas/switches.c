@@ -1,16 +1,16 @@
 #include "canvas/switches.h"
 
-#include "analysis/overlays/overlays.h"
 #include "controls.h"
 #include "imports/following.h"
-#include "search/timeline.h"
+#include "search/shadings.h"
 #include "state/choices.h"
+#include "update/update.h"
 
 #include <stdio.h>
 
 enum { SWITCH_HEIGHT = 24, SWITCH_GAP = 4, MARGIN = 8, LIMIT_WIDTH = 100 };
 
-static bool overlay_items(const void *context, size_t index, ui_item *item) {
+static bool shading_items(const void *context, size_t index, ui_item *item) {
     (void)context;
     if (overlay_at(index) != NULL) {
         snprintf(item->label, sizeof item->label, "%s", overlay_at(index)->name);
@@ -45,7 +45,7 @@ static void run_shading(app *program, flow *rows) {
     size_t index = program->ed->overlay;
     rect place =
         next_place(program, rows, ui_text_width(gui, TEXT_BODY, overlay_at(index)->name) + 32);
-    if (ui_dropdown(gui, place, overlay_items, NULL, &index)) {
+    if (ui_dropdown(gui, place, shading_items, NULL, &index)) {
         editor_choose_overlay(program->model, index);
     }
     ui_tip(gui, place, "Shades each cell by a number");
@@ -106,8 +106,9 @@ static void run_switch(app *program, rect place, map_layer layer) {
     ui_tip(&program->gui, place, layer_at(layer)->tip);
 }
 
-/* These two share a place, which is kept even if it is empty: were the row to wrap when a stroke
- * cuts the path, the map would jump under the brush. */
+/* The switches for the smoothed and the partial path share one place, which is kept even when
+ * empty. Otherwise the row could wrap when a stroke cuts the path, and move the map under the
+ * brush. */
 static void run_path_switch(app *program, flow *rows) {
     const map_layer layer = can_matter(program->ed, LAYER_PARTIAL) ? LAYER_PARTIAL : LAYER_SMOOTH;
     const rect place =

@@ -1,15 +1,41 @@
 #include "export/picture.h"
 
-#include "export/animation/animation.h"
-#include "export/picture_layout.h"
-#include "export/still.h"
-#include "export/worksheet/worksheet.h"
-#include "search/timeline.h"
-#include "window_layout.h"
+#include "app.h"
+#include "export/animation.h"
+#include "export/map_picture.h"
+#include "export/png_writer.h"
+#include "export/worksheet.h"
+#include "svg.h"
+#include "update/update.h"
 
+#include <formats/overwrite.h>
 #include <level/message.h>
 
 #include <stdlib.h>
+
+static bool draw_still(picture_job *job) {
+    if (is_sheet(job->options->kind)) {
+        worksheet_draw(job);
+        return fp_save_progress(job->save, 0);
+    }
+    return picture_draw(job, &job->moment, 0);
+}
+
+/* An fp_fill_fn for a picture_job. */
+static bool write_still(void *context, FILE *out, fp_message *message) {
+    picture_job *job = context;
+    bool whole = false;
+    if (job->options->as_svg) {
+        svg file;
+        job->canvas = svg_begin(&file, out, FP_SVG_OPENING, job->layout.width, job->layout.height,
+                                picture_title(job->program->ed));
+        whole = draw_still(job) && svg_end(&file);
+        job->canvas.vector = NULL;
+    } else {
+        whole = draw_still(job) && write_png(&job->canvas, out, job->save);
+    }
+    return whole || fp_fail_memory(message, job->path);
+}
 
 static void picture_job_free(picture_job *job) {
     for (size_t i = 0; i < MAX_PANES; i++) {
@@ -83,7 +109,7 @@ bool picture_save(app *program, const picture_options *options, const char *path
     job->path = path;
     job->save = save;
     if (named.whole_window && !is_sheet(named.kind)) {
-        resize_window(program, job->layout.width, job->layout.height, 1);
+        app_resize(program, job->layout.width, job->layout.height, 1);
     }
     const bool saved =
         named.as_svg || surface_create(&job->canvas, job->layout.width, job->layout.height)

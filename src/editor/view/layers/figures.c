@@ -17,7 +17,8 @@ vertex heading_vector(fp_grid grid, double heading) {
     return vertex_of(heading_direction(grid, heading));
 }
 
-/* A cell of true shape, with neighbours 1 apart, and how whole pixels stretch it. */
+/* A regular square or hex whose neighbours are 1 apart, and the factors that scale it to the
+ * projection. They differ a little, because a cell's pitch is whole pixels. */
 typedef struct true_cell {
     vertex corners[MAX_SIDES];
     size_t count;

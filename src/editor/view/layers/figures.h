@@ -2,8 +2,8 @@
 #ifndef VIEW_FIGURES_H
 #define VIEW_FIGURES_H
 
-#include "base/handles.h"
-#include "controls.h"
+#include "base/camera.h"
+#include "ui.h"
 
 enum { MAX_SIDES = 6 };
 

@@ -1,10 +1,11 @@
 #include "layers/pointer_layer.h"
 
 #include "imports/legend_tool.h"
-#include "tools/places/noses.h"
+#include "tools/place_tools.h"
 #include "tools/tools.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void outline_box(const scene *view, cell_box box, rgb color) {
     const grid_projection *projection = &view->projection;
@@ -66,7 +67,7 @@ void draw_hovered_path(const scene *view) {
     const past_node past = recording_cell_node(view->recording, ed->hover.cell, view->step);
     pose_list path = {0};
     recording_path_to(view->recording, past.pose, view->step, &path);
-    draw_way(view, &path, line_width(view, 0.08, 1.5), view->colors->closed_mark);
+    draw_path_with_links(view, &path, line_width(view, 0.08, 1.5), view->colors->closed_mark);
     free(path.poses);
 }
 
@@ -138,5 +139,46 @@ void draw_pointer(const scene *view) {
     }
     if (ed->cursor.shown) {
         draw_cell_cursor(view);
+    }
+}
+
+/* A tile's id means the same in every layer, so a click changes that tile in all of them. */
+static bool has_same_label(const fp_import *import, legend_entry entry, fp_cell cell) {
+    for (const fp_layer *layer = import->layers; layer < import->layers + import->layer_count;
+         layer++) {
+        const fp_label *label = layer == entry.layer || import->format != FP_IMPORT_LDTK
+                                    ? fp_import_label_at(import, layer, cell)
+                                    : NULL;
+        if (label != NULL && strcmp(label->text, entry.label->text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void draw_matching_tiles(const scene *view) {
+    const editor *ed = view->ed;
+    if (!view->follows_pointer || ed->tab != TAB_MAP || ed->panning ||
+        view->projection.size < SHAPE_ZOOM) {
+        return;
+    }
+    const bool points_at_map = ed->hover.on_map && ed->drag.with == NULL &&
+                               tool_in_tab(ed, ed->chosen_tool) == &legend_tool;
+    const legend_entry entry = points_at_map
+                                   ? legend_entry_at(ed, ed->hover.cell, ed->legend_brush.choice)
+                                   : view->pointed_entry;
+    const fp_import *import = ed->imported.import;
+    const cell_box box =
+        box_overlap(view->visible, (cell_box){0, 0, import->width - 1, import->height - 1});
+    for (int32_t y = box.top; entry.label != NULL && y <= box.bottom; y++) {
+        for (int32_t x = box.left; x <= box.right; x++) {
+            if (has_same_label(import, entry, (fp_cell){x, y})) {
+                const point centre = cell_centre(&view->projection, (fp_cell){x, y});
+                fill_cell(view->target, &view->projection, centre, view->projection.size * 0.28,
+                          0xFFFFFF, OPAQUE);
+                fill_cell(view->target, &view->projection, centre, view->projection.size * 0.34,
+                          view->colors->window.accent, OPAQUE);
+            }
+        }
     }
 }

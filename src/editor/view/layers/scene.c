@@ -13,7 +13,7 @@ void draw_pose(const scene *view, fp_pose pose, figure_style style) {
                    shape_heading(&view->unit, pose.heading), style);
 }
 
-void draw_way(const scene *view, const pose_list *way, double width, rgb color) {
+void draw_path_with_links(const scene *view, const pose_list *way, double width, rgb color) {
     size_t first = 0;
     for (size_t i = 1; view->unit.link_count > 0 && i < way->count; i++) {
         const fp_cell from = way->poses[i - 1].cell;

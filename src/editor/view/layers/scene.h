@@ -3,6 +3,7 @@
 #define VIEW_SCENE_H
 
 #include "imports/legend_edits.h"
+#include "layers/color_cache.h"
 #include "layers/figures.h"
 
 typedef struct scene {
@@ -27,7 +28,7 @@ typedef struct scene {
     uint32_t step;
     bool ended;
     fp_unit_def unit;
-    pose_list path; /* to draw: so far, found, or to the nearest that the unit gets; borrowed */
+    pose_list path; /* the path so far, the one found, or the partial one; borrowed */
     rgb path_color;
 } scene;
 
@@ -37,7 +38,7 @@ double line_width(const scene *view, double share, double least);
 void draw_pose(const scene *view, fp_pose pose, figure_style style);
 
 /* draw_path, with a dashed arch wherever the path takes a link. */
-void draw_way(const scene *view, const pose_list *way, double width, rgb color);
+void draw_path_with_links(const scene *view, const pose_list *way, double width, rgb color);
 
 void draw_centred(const scene *view, point at, lettering style, rgb color, const char *text);
 

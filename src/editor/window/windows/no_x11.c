@@ -1,6 +1,5 @@
-/* x11.h and x11_clipboard.h, where there is no X11. */
+/* x11.h, where there is no X11. */
 #include "x11.h"
-#include "x11_clipboard.h"
 
 bool x11_in_use(void) {
     return false;

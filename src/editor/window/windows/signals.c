@@ -1,7 +1,7 @@
 /* What stands for the signals on Windows: signing out or shutting down, and Ctrl+C in a console. */
 #include "signals.h"
 
-#include "storage/recovering.h"
+#include "files/recovery.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <stdatomic.h>

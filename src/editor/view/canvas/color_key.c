@@ -1,0 +1,211 @@
+#include "canvas/color_key.h"
+
+#include "layers/route_layer.h"
+#include "layers/search_layer.h"
+#include "search/narration.h"
+
+#include <level/links.h>
+
+enum { KEY_ROW = 22, KEY_SIDE = 14, KEY_GAP = 12, RAMP_HEIGHT = 40 };
+
+typedef enum key_shape {
+    KEY_MARK,
+    KEY_OUTLINE,
+    KEY_CELL,
+    KEY_CROSS,
+    KEY_POINTER,
+    KEY_LINE,
+    KEY_HOLLOW_LINE,
+    KEY_LANDMARK
+} key_shape;
+
+/* NOLINTNEXTLINE(*.Padding): the fields are in the order in which a row of the table reads best. */
+typedef struct key_item {
+    bool shown;
+    const char *label;
+    key_shape shape;
+    mark_style style;
+    const char *tip;
+} key_item;
+
+static void draw_key(ui *gui, const theme *colors, rect row, const key_item *key) {
+    ui_tip(gui, row, key->tip);
+    const rect box = {row.x + 1, row.y + (KEY_ROW - KEY_SIDE) / 2, KEY_SIDE, KEY_SIDE};
+    const vertex centre = {(box.x + KEY_SIDE / 2.0) * gui->scale,
+                           (box.y + KEY_SIDE / 2.0) * gui->scale};
+    const double radius = KEY_SIDE / 2.0 * gui->scale;
+    if (key->shape == KEY_MARK) {
+        surface_disc(&gui->target, centre, radius + gui->scale, colors->floor, OPAQUE);
+        surface_disc(&gui->target, centre, radius, key->style.rim, OPAQUE);
+        surface_disc(&gui->target, centre, radius - key->style.rim_width * 40 * gui->scale,
+                     key->style.fill, OPAQUE);
+    } else if (key->shape == KEY_LANDMARK) {
+        draw_landmark(&gui->target, centre, radius + gui->scale, key->style.fill);
+    } else {
+        ui_box(gui, box,
+               key->shape == KEY_OUTLINE || key->shape == KEY_CELL ? key->style.fill
+                                                                   : colors->floor);
+    }
+    const vertex left = {centre.x - radius * 0.5, centre.y};
+    const vertex right = {centre.x + radius * 0.5, centre.y};
+    if (key->shape == KEY_OUTLINE) {
+        ui_box(gui, inset(box, 3, 3), colors->floor);
+    } else if (key->shape == KEY_CROSS) {
+        draw_cross(&gui->target, centre, radius * 0.4, gui->scale, key->style.fill);
+    } else if (key->shape == KEY_LINE) {
+        surface_line(&gui->target, left, right, 2 * gui->scale, key->style.fill);
+    } else if (key->shape == KEY_HOLLOW_LINE) {
+        surface_line(&gui->target, left, right, 6 * gui->scale, key->style.fill);
+        surface_line(&gui->target, left, right, 2 * gui->scale, 0xFFFFFF);
+    } else if (key->shape == KEY_POINTER) {
+        draw_arrow(&gui->target, (vertex){centre.x + radius * 0.6, centre.y}, (vertex){1, 0},
+                   radius, key->style.fill);
+    }
+    cut_left(&row, KEY_SIDE + 6);
+    ui_text(gui, row, TEXT_SMALL, ALIGN_LEFT, gui->colors.text, key->label);
+}
+
+static void draw_ramp(ui *gui, const theme *colors, const color_source *source, rect area) {
+    ui_text(gui, cut_top(&area, LINE_HEIGHT), TEXT_SMALL, ALIGN_LEFT, gui->colors.text,
+            source->shading->meaning);
+    const short_text lowest = cost_text(source->lowest);
+    const short_text highest = cost_text(source->highest);
+    ui_text(gui, cut_left(&area, ui_text_width(gui, TEXT_SMALL, lowest.text) + 6), TEXT_SMALL,
+            ALIGN_LEFT, gui->colors.dim, lowest.text);
+    ui_text(gui, cut_right(&area, ui_text_width(gui, TEXT_SMALL, highest.text) + 6), TEXT_SMALL,
+            ALIGN_RIGHT, gui->colors.dim, highest.text);
+    for (int x = 0; x < area.w; x++) {
+        ui_fill(gui, (rect){area.x + x, area.y + 5, 1, 12}, ramp_color(colors, (double)x / area.w));
+    }
+}
+
+static int lay_out_keys(ui *gui, const theme *colors, const key_item *keys, size_t count, rect area,
+                        bool draws) {
+    int x = 0;
+    int rows = 0;
+    for (size_t i = 0; i < count; i++) {
+        const int width = KEY_SIDE + 7 + ui_text_width(gui, TEXT_SMALL, keys[i].label);
+        if (!keys[i].shown) {
+            continue;
+        }
+        if (rows == 0 || x + width > area.w) {
+            x = 0;
+            rows++;
+        }
+        if (draws) {
+            draw_key(gui, colors, (rect){area.x + x, area.y + (rows - 1) * KEY_ROW, width, KEY_ROW},
+                     &keys[i]);
+        }
+        x += width + KEY_GAP;
+    }
+    return rows * KEY_ROW;
+}
+
+static bool has_links_for_others(const editor *ed) {
+    bool found = false;
+    for (size_t i = 0; i < ed->doc.level->link_count && !found; i++) {
+        found = !fp_link_is_for(&ed->doc.level->links[i], pane_unit(ed, ed->active_pane));
+    }
+    return found;
+}
+
+int draw_color_key(ui *gui, const theme *colors, const editor *ed, search_moment moment,
+                   layer_set layers, const color_source *source, rect area) {
+    const fp_explanation *why = &ed->analysis.diagnosed.why;
+    const bool search = has_layer(layers, LAYER_SEARCH);
+    const bool path = has_layer(layers, LAYER_PATH);
+    const bool failed = moment.ended && why->reachable != NULL;
+    const mark_style unit = {
+        .fill = route_color(colors, has_layer(layers, LAYER_ROUTES) ? ed->request.route : 0)};
+    bool costlier = false;
+    bool landmarks = false;
+    for (size_t pane = 0; pane < ed->pane_count; pane++) {
+        costlier |= ed->analysis.verdicts[pane].best_path.count > 0;
+        landmarks |=
+            ed->request.preparations[pane] != 0 && ed->panes[pane].preparation.landmarks.count > 0;
+    }
+    const fp_route *route = editor_route(ed);
+    const key_item keys[] = {
+        {search, "Open", KEY_MARK, mark_style_of(colors, ROLE_OPEN),
+         "Reached, and waiting to be taken"},
+        {search, failed ? "It can get here" : "Closed", KEY_MARK,
+         mark_style_of(colors, ROLE_CLOSED), "Taken: the search has looked at its neighbours"},
+        {search && !moment.ended, "Just taken", KEY_MARK, mark_style_of(colors, ROLE_JUST_CLOSED),
+         "The cell that this step closed"},
+        {search && !moment.ended, "Just opened", KEY_MARK, mark_style_of(colors, ROLE_JUST_OPENED),
+         "What this step opened, or found a cheaper way to"},
+        {path && (!failed || has_layer(layers, LAYER_PARTIAL)),
+         failed ? "Nearest it gets" : "The unit and its way", KEY_OUTLINE, unit,
+         "The line follows the cell with the dot in the unit’s footprint"},
+        {path && moment.ended && moment.recording->path.count > 0,
+         "Ground it covers",
+         KEY_CELL,
+         {.fill = colors->swept},
+         "Every cell that the unit passes over"},
+        {path && moment.ended && moment.recording->reverse_moves > 0, "In reverse", KEY_HOLLOW_LINE,
+         unit, "Where the unit goes backward"},
+        {path && moment.ended && costlier,
+         "A cheapest path",
+         KEY_CELL,
+         {.fill = colors->start},
+         "The line that a search has missed"},
+        {search && moment.recording->planes > 1,
+         "Which way it faces",
+         KEY_POINTER,
+         {.fill = colors->closed_mark},
+         "Each direction in a cell is opened and closed on its own"},
+        {path && moment.ended && has_layer(layers, LAYER_SMOOTH) &&
+             moment.recording->smoothed.count > 0 &&
+             !fp_unit_definition(moment.recording->unit)->facing.enabled,
+         "Smoothed",
+         KEY_LINE,
+         {.fill = colors->ink},
+         "Straight lines along which the whole unit can slide"},
+        {search && landmarks,
+         "Landmark",
+         KEY_LANDMARK,
+         {.fill = colors->landmark},
+         "The true cost between it and every cell was worked out beforehand"},
+        {ed->doc.level->link_count > 0,
+         "Link",
+         KEY_POINTER,
+         {.fill = colors->link},
+         "Takes a unit from one cell to another"},
+        {has_links_for_others(ed),
+         "For other units",
+         KEY_POINTER,
+         {.fill = others_link_color(colors)},
+         "A link that this unit may not take"},
+        {route != NULL && route->range > 0,
+         "Near enough",
+         KEY_CELL,
+         {.fill = mix(colors->floor, colors->goal, 70)},
+         "The unit arrives when it reaches any of these cells"},
+        {route != NULL && route->blocked_count > 0,
+         "Blocked",
+         KEY_MARK,
+         {.fill = colors->goal, .rim = colors->goal},
+         "Impassable for this route alone"},
+        {moment.ended && (why->has_gap || blames_a_move(why)),
+         "Where it sticks",
+         KEY_OUTLINE,
+         {.fill = colors->goal},
+         "The first place on the way where the unit does not fit, or cannot go on"},
+        {moment.ended && why->clear.count > 0,
+         "Cell to clear",
+         KEY_CELL,
+         {.fill = colors->repair},
+         "Making these floor opens a path"},
+        {has_layer(layers, LAYER_FITS),
+         "Does not fit",
+         KEY_CROSS,
+         {.fill = colors->ink},
+         "The unit cannot stand with its dot here"}};
+    const bool draws = area.h > 0;
+    const int ramp = source->shading != NULL && source->shading->value != NULL ? RAMP_HEIGHT : 0;
+    const rect ramp_area = cut_top(&area, ramp);
+    if (ramp > 0 && draws) {
+        draw_ramp(gui, colors, source, ramp_area);
+    }
+    return ramp + lay_out_keys(gui, colors, keys, COUNT_OF(keys), area, draws);
+}

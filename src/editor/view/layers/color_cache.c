@@ -1,0 +1,470 @@
+#include "layers/color_cache.h"
+
+#include "art/artwork.h"
+#include "base/cells.h"
+#include "imports/following.h"
+#include "search/shadings.h"
+
+#include <platform/clock.h>
+#include <platform/compiler.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct tile_colors {
+    rgb levels[CACHE_LEVELS][TILE_CELLS]; /* each level's rows lie end to end */
+} tile_colors;
+
+/* Colouring one tile. */
+
+/* The part of a tile that is on the map. */
+typedef struct tile_part {
+    fp_cell corner;
+    int32_t width, height;
+    size_t first, pitch; /* among the map's cells */
+} tile_part;
+
+static void set_looks(const uint16_t rows[TILE_SIDE], uint8_t look,
+                      uint8_t looks[restrict TILE_CELLS]) {
+    static const uint16_t bits[TILE_SIDE] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                             256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    for (size_t y = 0; y < TILE_SIDE; y++, looks += TILE_SIDE) {
+        FP_UNROLL(1)
+        for (size_t x = 0; x < TILE_SIDE; x++) {
+            looks[x] = (uint16_t)(rows[y] & bits[x]) != 0 ? look : looks[x];
+        }
+    }
+}
+
+static void read_marks(const pose_mark *marks, uint32_t step, uint8_t looks[restrict TILE_CELLS]) {
+    for (size_t i = 0; i < TILE_CELLS; i++) {
+        const uint8_t state = (uint8_t)((marks[i].opened <= step) + (marks[i].closed <= step));
+        looks[i] = state > looks[i] ? state : looks[i];
+    }
+}
+
+/* A settled tile, whose reached cells are all closed, needs only its bitmap. After a long seek most
+ * tiles are settled, and reading their marks would take most of the time. */
+static void read_search(const color_source *source, const mark_tile *tile,
+                        uint8_t looks[TILE_CELLS]) {
+    if (tile_is_settled(tile, source->input.step)) {
+        set_looks(tile->reached, FP_NODE_CLOSED, looks);
+    } else {
+        for (int32_t plane = 0; plane < source->input.recording->planes; plane++) {
+            read_marks(&tile->marks[mark_index((fp_cell){0, 0}, plane)], source->input.step, looks);
+        }
+    }
+    if (source->shows_swept) {
+        set_looks(tile->swept, LOOK_SWEPT, looks);
+    }
+}
+
+static void read_reachable(const uint8_t *reachable, tile_part part, uint8_t looks[TILE_CELLS]) {
+    for (int32_t y = 0; y < part.height; y++) {
+        const uint8_t *row = &reachable[part.first + (size_t)y * part.pitch];
+        for (int32_t x = 0; x < part.width; x++) {
+            looks[y * TILE_SIDE + x] = row[x] ? FP_NODE_CLOSED : FP_NODE_UNSEEN;
+        }
+    }
+}
+
+static void color_by_looks(const color_source *source, tile_part part,
+                           const uint8_t looks[TILE_CELLS], rgb colors[restrict TILE_CELLS]) {
+    const uint8_t *cells = fp_map_cells(source->map);
+    for (int32_t y = 0; y < part.height; y++) {
+        const uint8_t *kinds = &cells[part.first + (size_t)y * part.pitch];
+        FP_UNROLL(16)
+        for (int32_t x = 0; x < part.width; x++) {
+            colors[y * TILE_SIDE + x] = source->palettes[looks[y * TILE_SIDE + x]][kinds[x]];
+        }
+    }
+}
+
+static rgb shade_color(const color_source *source, double value) {
+    return ramp_color(source->colors,
+                      (value - source->lowest) / fmax(source->highest - source->lowest, 1e-9));
+}
+
+/* A heat map takes the place of the search's tint. Any other shading lies under it. */
+static void shade(const color_source *source, tile_part part, const uint8_t looks[TILE_CELLS],
+                  rgb colors[TILE_CELLS]) {
+    const bool covers_search = source->shading->follows_search || !source->shows_search;
+    for (int32_t y = 0; y < part.height; y++) {
+        for (int32_t x = 0; x < part.width; x++) {
+            const double value = source->shading->value(
+                &source->input, (fp_cell){part.corner.x + x, part.corner.y + y});
+            if (value >= 0 && (covers_search || looks[y * TILE_SIDE + x] == FP_NODE_UNSEEN)) {
+                colors[y * TILE_SIDE + x] = shade_color(source, value);
+            }
+        }
+    }
+}
+
+static void repeat_edges(tile_part part, rgb colors[TILE_CELLS]) {
+    for (int32_t y = 0; y < TILE_SIDE; y++) {
+        const rgb *row = &colors[(size_t)lesser(y, part.height - 1) * TILE_SIDE];
+        for (int32_t x = 0; x < TILE_SIDE; x++) {
+            colors[y * TILE_SIDE + x] = row[lesser(x, part.width - 1)];
+        }
+    }
+}
+
+static rgb average(rgb a, rgb b) {
+    return (a & b) + (((a ^ b) & 0xFEFEFE) >> 1);
+}
+
+static inline void halve(const rgb *restrict fine, size_t side, rgb *restrict coarse) {
+    for (size_t y = 0; y < side / 2; y++, fine += 2 * side, coarse += side / 2) {
+        for (size_t x = 0; x < side / 2; x++) {
+            coarse[x] = average(average(fine[2 * x], fine[side + 2 * x]),
+                                average(fine[2 * x + 1], fine[side + 2 * x + 1]));
+        }
+    }
+}
+
+/* `marks` is NULL where the search has not been yet. Past the map's edge, the edge repeats. */
+static void tile_colors_make(tile_colors *made, const color_source *source, const mark_tile *marks,
+                             fp_cell corner) {
+    const int32_t width = fp_map_width(source->map);
+    const tile_part part = {corner, lesser(TILE_SIDE, width - corner.x),
+                            lesser(TILE_SIDE, fp_map_height(source->map) - corner.y),
+                            cell_index(source->map, corner), (size_t)width};
+    const shading_def *shading = source->shading;
+    uint8_t looks[TILE_CELLS] = {FP_NODE_UNSEEN};
+    if (shading->value == NULL && source->reachable != NULL) {
+        read_reachable(source->reachable, part, looks);
+    } else if (marks != NULL) {
+        read_search(source, marks, looks);
+    }
+    color_by_looks(source, part, looks, made->levels[0]);
+    if (shading->value != NULL && (marks != NULL || !shading->follows_search)) {
+        shade(source, part, looks, made->levels[0]);
+    }
+    if (part.width < TILE_SIDE || part.height < TILE_SIDE) {
+        repeat_edges(part, made->levels[0]);
+    }
+    FP_UNROLL(4)
+    for (int level = 1; level < CACHE_LEVELS; level++) {
+        halve(made->levels[level - 1], TILE_SIDE >> (level - 1), made->levels[level]);
+    }
+}
+
+rgb ground_color(const color_source *source, fp_cell cell) {
+    const size_t index = cell_index(source->map, cell);
+    const uint8_t kind = fp_map_cells(source->map)[index];
+    if (source->shading->value != NULL) {
+        const double value = source->shading->value(&source->input, cell);
+        if (value >= 0) {
+            return shade_color(source, value);
+        }
+    } else if (source->reachable != NULL && source->reachable[index]) {
+        return source->palettes[FP_NODE_CLOSED][kind];
+    }
+    const mark_tile *tile =
+        source->shows_swept ? recording_tile(source->input.recording, cell) : NULL;
+    const bool swept =
+        tile != NULL && (tile->swept[cell.y % TILE_SIDE] >> cell.x % TILE_SIDE & 1) != 0;
+    return source->palettes[swept ? LOOK_SWEPT : FP_NODE_UNSEEN][kind];
+}
+
+/* The colours of cells that lie on a map's art; see draw_art. */
+
+/* Each is visible on both black and white art. */
+enum { WALL_TINT = 0x9B4150, OPEN_TINT = 0xC8A514, CLOSED_TINT = 0x4678D2, SWEPT_TINT = 0x9169BE };
+
+/* The colour's hue, a little darker than mid grey, which is no tint. */
+static rgb tint_of(rgb color) {
+    const int32_t mean = (int32_t)((color >> 16) + (color >> 8 & 0xFF) + (color & 0xFF)) / 3;
+    rgb tint = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        tint |= (rgb)clamped((int32_t)(color >> shift & 0xFF) - mean + 104, 0, 255) << shift;
+    }
+    return tint;
+}
+
+/* Fills in the source's palettes. Without `shows_walls`, every kind of cell is clear. */
+static void choose_art_tints(color_source *source, const fp_level *level, bool shows_walls) {
+    for (int kind = ' '; kind <= '~'; kind++) {
+        const rgb own = !shows_walls || kind == FP_FLOOR ? ART_BLANK
+                        : kind == FP_WALL
+                            ? WALL_TINT
+                            : tint_of(kind_color(source->colors, level, (uint8_t)kind));
+        const uint32_t alpha = own == ART_BLANK ? OPAQUE : OPAQUE * 2 / 3;
+        const uint32_t search_alpha = source->shows_search ? alpha : 0;
+        source->palettes[FP_NODE_UNSEEN][kind] = own;
+        source->palettes[FP_NODE_OPEN][kind] = mix(own, OPEN_TINT, search_alpha);
+        source->palettes[FP_NODE_CLOSED][kind] = mix(own, CLOSED_TINT, search_alpha);
+        source->palettes[LOOK_SWEPT][kind] = mix(own, SWEPT_TINT, alpha);
+    }
+}
+
+/* Finding the tiles that have changed, and drawing from the cache. */
+
+enum { STALE = 1, SEARCHED = 2, TILES_PER_CLOCK_CHECK = 32, WIDEST_WINDOW = 16384 };
+
+/* How much of a terrain's own colour the search covers. */
+enum { SEARCH_ALPHA = 150, SWEPT_ALPHA = 110 };
+
+static size_t tile_count(const color_cache *cache) {
+    return (size_t)cache->tiles_across * (size_t)cache->tiles_down;
+}
+
+void color_cache_free(color_cache *cache) {
+    free(cache->levels[0]);
+    free(cache->flags);
+    *cache = (color_cache){0};
+}
+
+static bool resize(color_cache *cache, cell_box box) {
+    color_cache_free(cache);
+    cache->box = box;
+    cache->tiles_across = box.right / TILE_SIDE + 1;
+    cache->tiles_down = box.bottom / TILE_SIDE + 1;
+    const size_t cells = tile_count(cache) * TILE_CELLS;
+    cache->levels[0] = calloc(cells + cells / 3 + 1, sizeof(rgb));
+    cache->flags = calloc(tile_count(cache), 1);
+    if (cache->levels[0] == NULL || cache->flags == NULL) {
+        color_cache_free(cache);
+        return false;
+    }
+    for (int level = 1; level < CACHE_LEVELS; level++) {
+        cache->levels[level] = cache->levels[level - 1] + (cells >> 2 * (level - 1));
+    }
+    return true;
+}
+
+static void invalidate_tile(color_cache *cache, size_t tile) {
+    cache->stale_count += !(cache->flags[tile] & STALE);
+    cache->flags[tile] |= STALE;
+}
+
+static void invalidate(color_cache *cache, cell_box cells) {
+    cells = box_overlap(cells, cache->box);
+    for (int32_t y = cells.top / TILE_SIDE; !box_is_empty(cells) && y <= cells.bottom / TILE_SIDE;
+         y++) {
+        for (int32_t x = cells.left / TILE_SIDE; x <= cells.right / TILE_SIDE; x++) {
+            invalidate_tile(cache, (size_t)y * (size_t)cache->tiles_across + (size_t)x);
+        }
+    }
+}
+
+static void invalidate_search(color_cache *cache, const color_source *was,
+                              const color_source *now) {
+    const uint32_t step = now->input.step;
+    uint32_t from = was->input.step < step ? was->input.step : step;
+    uint32_t to = was->input.step < step ? step : was->input.step;
+    if (was->revision != now->revision) {
+        for (size_t tile = 0; tile < tile_count(cache); tile++) {
+            if (cache->flags[tile] & SEARCHED) {
+                invalidate_tile(cache, tile);
+            }
+        }
+        from = 0;
+        to = step;
+    } else if (from == to && was->shows_swept == now->shows_swept) {
+        return;
+    }
+    const search_recording *recording = now->input.recording;
+    for (size_t i = 0; i < recording->tile_count && recording->tiles[i].first_step <= to; i++) {
+        if (recording->tiles[i].last_step >= from) {
+            invalidate(cache, box_between(recording->tiles[i].corner, recording->tiles[i].corner));
+        }
+    }
+}
+
+static color_source source_of(const editor *ed, size_t pane, search_moment moment, layer_set layers,
+                              const theme *colors) {
+    const search_recording *recording = moment.recording;
+    const analysis *work = &ed->analysis;
+    const shading_def *shading = overlay_at(ed->overlay);
+    /* Only the first pane's unit is surveyed. */
+    if (recording->unit == NULL ||
+        (shading->survey != NULL && pane_unit(ed, pane) != pane_unit(ed, 0))) {
+        shading = overlay_at(0);
+    }
+    color_source source = {
+        .colors = colors,
+        .map = ed->doc.level->map,
+        .shading = shading,
+        .input = {recording->unit, recording, moment.step, &work->surveyed,
+                  shading->has_limit ? ed->range_limit : 0},
+        .reachable = pane == 0 && recording->steps == 0 ? work->diagnosed.why.reachable : NULL,
+        .revision = recording->revision,
+        .survey_count = work->survey_count,
+        .shows_search = has_layer(layers, LAYER_SEARCH),
+        .shows_swept = moment.ended && has_layer(layers, LAYER_PATH)};
+    const bool on_art = editor_shows_art(ed, layers);
+    for (int kind = ' '; !on_art && kind <= '~'; kind++) {
+        const rgb own = kind_color(colors, ed->doc.level, (uint8_t)kind);
+        const uint32_t alpha = kind == FP_FLOOR ? OPAQUE : SEARCH_ALPHA;
+        source.palettes[FP_NODE_UNSEEN][kind] = own;
+        source.palettes[FP_NODE_OPEN][kind] =
+            mix(own, colors->open, source.shows_search ? alpha : 0);
+        source.palettes[FP_NODE_CLOSED][kind] =
+            mix(own, colors->closed, source.shows_search ? alpha : 0);
+        source.palettes[LOOK_SWEPT][kind] =
+            mix(own, colors->swept, kind == FP_FLOOR ? OPAQUE : SWEPT_ALPHA);
+    }
+    if (on_art) {
+        choose_art_tints(&source, ed->doc.level, has_layer(layers, LAYER_WALLS));
+    }
+    source.highest = shading->value != NULL ? shading->highest(&source.input) : 0;
+    if (shading->lowest != NULL && recording_is_whole(recording)) {
+        source.lowest = shading->lowest(&source.input);
+    }
+    if (shading->follows_search && !recording_is_whole(recording) && source.highest > 0) {
+        /* A new range colours every cell again, so a growing one is rounded up to a power of 2. */
+        source.highest = exp2(ceil(log2(source.highest)));
+    }
+    return source;
+}
+
+bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, search_moment moment,
+                        layer_set layers, const theme *colors) {
+    const cell_box box = map_box(ed->doc.level->map);
+    if ((cache->flags == NULL || memcmp(&box, &cache->box, sizeof box) != 0) &&
+        !resize(cache, box)) {
+        return false;
+    }
+    const changes change = change_log_since(&ed->doc.log, cache->level_revision);
+    cache->level_revision = ed->doc.revision;
+    const color_source now = source_of(ed, pane, moment, layers, colors);
+    const color_source *was = &cache->source;
+    const bool follows_unit = !now.shading->follows_search && now.shading->survey == NULL;
+    if (change.whole_map || was->colors != colors || was->shading != now.shading ||
+        memcmp(was->palettes, now.palettes, sizeof now.palettes) != 0 ||
+        was->highest != now.highest || was->lowest != now.lowest ||
+        was->input.limit != now.input.limit || was->survey_count != now.survey_count ||
+        was->reachable != now.reachable ||
+        (now.reachable != NULL && was->revision != now.revision) ||
+        (follows_unit && was->revision != now.revision &&
+         (change.settings || box_is_empty(change.cells)))) {
+        invalidate(cache, box);
+    } else {
+        const int32_t reach = follows_unit && !box_is_empty(change.cells) ? 2 * FP_MAX_OFFSET : 0;
+        invalidate(cache, (cell_box){change.cells.left - reach, change.cells.top - reach,
+                                     change.cells.right + reach, change.cells.bottom + reach});
+        invalidate_search(cache, was, &now);
+    }
+    cache->source = now;
+    return true;
+}
+
+static void color_tile(color_cache *cache, size_t index) {
+    const fp_cell corner = {(int32_t)index % cache->tiles_across * TILE_SIDE,
+                            (int32_t)index / cache->tiles_across * TILE_SIDE};
+    const mark_tile *marks = recording_tile(cache->source.input.recording, corner);
+    marks = marks != NULL && marks->first_step <= cache->source.input.step ? marks : NULL;
+    tile_colors made;
+    tile_colors_make(&made, &cache->source, marks, corner);
+    FP_UNROLL(5)
+    for (int level = 0; level < CACHE_LEVELS; level++) {
+        const size_t side = TILE_SIDE >> level;
+        const size_t pitch = color_cache_pitch(cache, level);
+        rgb *first =
+            &cache
+                 ->levels[level][(size_t)(corner.y >> level) * pitch + (size_t)(corner.x >> level)];
+        for (size_t y = 0; y < side; y++) {
+            memcpy(&first[y * pitch], &made.levels[level][y * side], side * sizeof(rgb));
+        }
+    }
+    cache->flags[index] = marks != NULL ? SEARCHED : 0;
+    cache->stale_count--;
+}
+
+/* Resumes at the row where it last ran out of time, so that every row is coloured in the end. */
+void color_cache_refresh(color_cache *cache, cell_box wanted, double deadline) {
+    wanted = box_overlap(wanted, cache->box);
+    const size_t top = (size_t)(wanted.top / TILE_SIDE);
+    const size_t rows = box_is_empty(wanted) ? 0 : (size_t)(wanted.bottom / TILE_SIDE) - top + 1;
+    size_t done = 0;
+    for (size_t i = 0; i < rows && cache->stale_count > 0; i++) {
+        const size_t row = (cache->cursor + i) % rows;
+        for (int32_t x = wanted.left / TILE_SIDE; x <= wanted.right / TILE_SIDE; x++) {
+            const size_t tile = (top + row) * (size_t)cache->tiles_across + (size_t)x;
+            if (!(cache->flags[tile] & STALE)) {
+                continue;
+            }
+            if (++done % TILES_PER_CLOCK_CHECK == 0 && fp_clock_seconds() > deadline) {
+                cache->cursor = row;
+                return;
+            }
+            color_tile(cache, tile);
+        }
+    }
+}
+
+/* The column or row under a pixel, or -1 if that is off the map. */
+static int32_t line_under(double pixel, double origin, double pitch, bool shifted, int32_t last) {
+    const double line = (pixel + 0.5 - origin) / pitch + (shifted ? 0 : 0.5);
+    return line < 0 || line >= last + 1 ? -1 : (int32_t)line;
+}
+
+static void sample_row(rgb *row, int width, const int16_t *across, const rgb *source,
+                       rgb backdrop) {
+    int first = 0;
+    int end = source == NULL ? 0 : width;
+    while (first < end && across[first] < 0) {
+        first++;
+    }
+    while (first < end && across[end - 1] < 0) {
+        end--;
+    }
+    fill_pixels(row, 0, first, backdrop);
+    for (int x = first; x < end; x++) {
+        row[x] = source[across[x]];
+    }
+    fill_pixels(row, end, width, backdrop);
+}
+
+void color_cache_draw(const color_cache *cache, const surface *target,
+                      const grid_projection *projection, rgb backdrop) {
+    const rect clip = rect_overlap(
+        target->clip, (rect){target->clip.x, target->clip.y, WIDEST_WINDOW, INT16_MAX});
+    const int level = clamped((int32_t)ceil(-log2(fmin(projection->pitch.x, projection->pitch.y))),
+                              0, CACHE_LEVELS - 1);
+    const bool staggers = level == 0 && projection->grid != FP_GRID_SQUARE;
+    const bool by_column = staggers && is_flat_topped(projection->grid);
+    int16_t columns[2][WIDEST_WINDOW];
+    for (int x = 0; x < clip.w; x++) {
+        for (int shifted = 0; shifted < 2; shifted++) {
+            columns[shifted][x] =
+                (int16_t)(line_under(clip.x + x, projection->origin.x, projection->pitch.x, shifted,
+                                     cache->box.right) >>
+                          level);
+        }
+    }
+    int32_t before[2] = {-2, -2};
+    for (int y = clip.y; y < clip.y + clip.h; y++) {
+        int32_t lines[2];
+        const rgb *sources[2]; /* for even and odd columns */
+        for (int32_t parity = 0; parity < 2; parity++) {
+            const bool shifted = by_column && line_is_shifted(projection->grid, parity);
+            lines[parity] = line_under(y, projection->origin.y, projection->pitch.y, shifted,
+                                       cache->box.bottom) >>
+                            level;
+            sources[parity] =
+                lines[parity] < 0
+                    ? NULL
+                    : &cache
+                           ->levels[level][(size_t)lines[parity] * color_cache_pitch(cache, level)];
+        }
+        rgb *row = surface_row(target, y) + clip.x;
+        if (memcmp(lines, before, sizeof lines) == 0) {
+            memcpy(row, row - target->pitch, (size_t)clip.w * sizeof *row);
+            continue;
+        }
+        memcpy(before, lines, sizeof lines);
+        const int16_t *across =
+            columns[staggers && !by_column && line_is_shifted(projection->grid, lines[0])];
+        if (!by_column) {
+            sample_row(row, clip.w, across, sources[0], backdrop);
+            continue;
+        }
+        for (int x = 0; x < clip.w; x++) {
+            const rgb *source = sources[across[x] & 1];
+            row[x] = across[x] < 0 || source == NULL ? backdrop : source[across[x]];
+        }
+    }
+}

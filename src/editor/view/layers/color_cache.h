@@ -1,0 +1,64 @@
+/* A pane's colour for every cell, and the same at a half, a quarter and so on. Only the tiles of
+ * 16 by 16 cells that an edit or a step has changed are coloured again, so a frame's time
+ * depends on the window and the change, not on the size of the map. */
+#ifndef VIEW_COLOR_CACHE_H
+#define VIEW_COLOR_CACHE_H
+
+#include "search/shadings.h"
+#include "theme.h"
+#include "update/update.h"
+
+/* Each level has half the side of the one before, down to one colour for a tile. */
+enum { CACHE_LEVELS = 5 };
+_Static_assert(TILE_SIDE == 1 << (CACHE_LEVELS - 1), "the last level has a colour a tile");
+
+/* A cell's look is its fp_node_state, or LOOK_SWEPT if the unit passes over it. */
+enum { LOOK_SWEPT = FP_NODE_CLOSED + 1, LOOK_COUNT };
+
+/* Everything that a cell's colour depends on, apart from the map's cells. */
+typedef struct color_source {
+    const theme *colors;
+    rgb palettes[LOOK_COUNT][FP_KINDS];
+    const fp_map *map;
+    const shading_def *shading;
+    overlay_input input;
+    double lowest, highest;
+    const uint8_t *reachable; /* shown in place of a search that could not begin */
+    uint64_t revision, survey_count;
+    bool shows_search, shows_swept;
+} color_source;
+
+/* The colour of a cell that is large enough for a mark, and so has no tint for open or closed. */
+rgb ground_color(const color_source *source, fp_cell cell);
+
+typedef struct color_cache {
+    cell_box box;
+    int32_t tiles_across, tiles_down;
+    rgb *levels[CACHE_LEVELS]; /* one allocation */
+    uint8_t *flags;            /* for each tile */
+    size_t stale_count, cursor;
+    uint64_t level_revision;
+    color_source source;
+} color_cache;
+
+/* Finds out which tiles have changed. False when out of memory. */
+bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, search_moment moment,
+                        layer_set layers, const theme *colors);
+
+/* Colours changed tiles in the box until the clock passes `deadline`. */
+void color_cache_refresh(color_cache *cache, cell_box wanted, double deadline);
+
+/* Fills the clip with the cached colours, without grid lines or hex shapes. For small cells. */
+void color_cache_draw(const color_cache *cache, const surface *target,
+                      const grid_projection *projection, rgb backdrop);
+void color_cache_free(color_cache *cache);
+
+static inline size_t color_cache_pitch(const color_cache *cache, int level) {
+    return (size_t)cache->tiles_across * TILE_SIDE >> level;
+}
+
+static inline rgb cached_color(const color_cache *cache, fp_cell cell) {
+    return cache->levels[0][(size_t)cell.y * color_cache_pitch(cache, 0) + (size_t)cell.x];
+}
+
+#endif

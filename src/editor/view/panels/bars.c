@@ -1,0 +1,251 @@
+#include "panels/bars.h"
+
+#include "commands/commands.h"
+#include "commands/page_commands.h"
+#include "controls.h"
+#include "imports/following.h"
+#include "imports/legend_tool.h"
+#include "state/choices.h"
+#include "tools/place_tools.h"
+#include "tools/tools.h"
+#include "update/update.h"
+
+#include <level/edit.h>
+#include <level/message.h>
+
+#include <ctype.h>
+
+/* The menus, the tabs and the name of the level. */
+
+typedef struct menu_source {
+    const editor *ed;
+    menu which;
+} menu_source;
+
+static command menu_command(const menu_source *source, size_t index) {
+    command found;
+    for (size_t i = 0; (found = command_at(source->ed, i)).name != NULL; i++) {
+        if (found.where == source->which && index-- == 0) {
+            break;
+        }
+    }
+    return found;
+}
+
+static bool menu_items(const void *context, size_t index, ui_item *item) {
+    const menu_source *source = context;
+    const command found = menu_command(source, index);
+    if (found.name != NULL) {
+        snprintf(item->label, sizeof item->label, "%s%s", found.name, found.asks ? "…" : "");
+        snprintf(item->shortcut, sizeof item->shortcut, "%s",
+                 found.note != NULL ? found.note : shortcut_text(&found).text);
+        item->checked = found.is_on != NULL && found.is_on(source->ed, found.argument);
+        item->disabled = found.obstacle != NULL && found.obstacle(source->ed) != NULL;
+        item->starts_group = found.starts_group;
+    }
+    return found.name != NULL;
+}
+
+static const char *file_remark(const editor *ed) {
+    if (ed->file.path.text[0] != '\0' && ed->file.seen.kind == FP_FILE_MISSING) {
+        return " (deleted on disk)";
+    }
+    return editor_is_unsaved(ed) ? " (not saved)" : "";
+}
+
+/* F10 opens the first menu, Alt with its letter any, and Left and Right the next. MENU_NONE if this
+ * event opens none. */
+static menu menu_asked_for(app *program) {
+    const ui *gui = &program->gui;
+    const input *event = &gui->event;
+    const bool open = gui->popup.was_open && gui->popup.is_menu;
+    if (event->kind != INPUT_KEY || gui->inert) {
+        return MENU_NONE;
+    }
+    if (open && (event->key == KEY_LEFT || event->key == KEY_RIGHT)) {
+        return (menu)((program->open_menu + (event->key == KEY_LEFT ? MENU_COUNT - 1 : 1)) %
+                      MENU_COUNT);
+    }
+    menu which = 0;
+    while (which < MENU_COUNT &&
+           !(event->modifiers == WITH_ALT && event->key == tolower(menu_name(which)[0]))) {
+        which++;
+    }
+    return event->key == KEY_F10 ? MENU_FILE : which;
+}
+
+static void run_menus(app *program, rect *row) {
+    ui *gui = &program->gui;
+    const menu asked = menu_asked_for(program);
+    gui->used |= asked != MENU_NONE;
+    for (menu which = 0; which < MENU_COUNT; which++) {
+        const menu_source source = {program->ed, which};
+        const rect button = cut_left(row, ui_text_width(gui, TEXT_BODY, menu_name(which)) + 20);
+        size_t index = 0;
+        if (ui_menu(gui, button, menu_name(which), which == asked, menu_items, &source, &index)) {
+            const command chosen = menu_command(&source, index);
+            command_run(program->model, &chosen);
+        }
+        program->open_menu = gui->popup.owner == ui_id_at(button) ? which : program->open_menu;
+    }
+}
+
+static void run_tabs(app *program, rect area, editor_tab count) {
+    static const char *const tabs[TAB_COUNT][3] = {
+        {ICON_WATCH, "Watch", "Watch one search, step by step (W)"},
+        {ICON_ROUTES, "Routes", "See every route, and whether it holds (W)"},
+        {ICON_MAP, "Map", "Choose which of the map’s tiles are walls (Shift+W)"}};
+    ui *gui = &program->gui;
+    ui_box(gui, area, gui->colors.control);
+    ui_begin_group(gui);
+    for (editor_tab tab = 0; tab < count; tab++) {
+        rect button = column_of(area, tab, count);
+        const bool chosen = program->ed->tab == tab;
+        const rgb ink = chosen ? gui->colors.on_accent : gui->colors.text;
+        if (ui_button(gui, button, "", chosen ? LOOK_CHOSEN : LOOK_PLAIN)) {
+            editor_choose_tab(program->model, tab);
+        }
+        ui_tip(gui, button, tabs[tab][2]);
+        cut_left(&button, 6);
+        ui_glyph(gui, cut_left(&button, 26), tabs[tab][0], 16, ink);
+        ui_text(gui, button, TEXT_BODY, ALIGN_LEFT, ink, tabs[tab][1]);
+    }
+    ui_end_group(gui);
+}
+
+void run_menu_bar(app *program, rect area) {
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    const editor_tab tabs = editor_has_legend(ed) ? TAB_COUNT : TAB_MAP;
+    const int tabs_width = 90 * (int)tabs;
+    ui_fill(gui, area, gui->colors.panel);
+    ui_fill(gui, cut_bottom(&area, 1), gui->colors.control);
+    rect row = inset(area, 6, 6);
+    run_menus(program, &row);
+    cut_left(&row, greater(area.x + (area.w - tabs_width) / 2 - row.x, 8));
+    run_tabs(program, cut_left(&row, tabs_width), tabs);
+    const fp_level *level = ed->doc.level;
+    fp_message file = {""};
+    fp_message whole = {""};
+    fp_message_add(&file, "%s%s · ", ed->file.title.text, file_remark(ed));
+    if (ed->file.is_level && level->source != NULL) {
+        fp_message_add(&file, "linked to %s", source_name(ed));
+    } else {
+        fp_message_add(&file, "%d × %d", fp_map_width(level->map), fp_map_height(level->map));
+    }
+    fp_message_add(&whole, "%.200s%s%s", level->name, level->name[0] != '\0' ? " · " : "",
+                   file.text);
+    row = inset(row, 10, 0);
+    ui_text(gui, row, TEXT_BODY, ALIGN_RIGHT, gui->colors.dim,
+            ui_text_width(gui, TEXT_BODY, whole.text) <= row.w ? whole.text : file.text);
+}
+
+/* The tools, down the left edge. */
+
+enum { WIDEST_BUTTON = 34, GROUP_GAP = 9, OTHER_BUTTONS = 3 };
+
+static rect next_button(rect *area, int side) {
+    const rect strip = cut_top(area, side + 2);
+    return (rect){strip.x + (strip.w - WIDEST_BUTTON) / 2, strip.y, WIDEST_BUTTON, side};
+}
+
+static void divide(ui *gui, rect *area) {
+    const rect gap = cut_top(area, GROUP_GAP);
+    ui_fill(gui, (rect){gap.x + 12, gap.y + 3, gap.w - 24, 1}, gui->colors.control_hover);
+}
+
+void run_toolbar(app *program, rect area) {
+    ui *gui = &program->gui;
+    ui_fill(gui, area, gui->colors.panel);
+    ui_fill(gui, cut_right(&area, 1), gui->colors.control);
+    cut_top(&area, 6);
+    int count = OTHER_BUTTONS;
+    for (size_t i = 0; tool_at(i) != NULL; i++) {
+        count++;
+    }
+    const int side = lesser(WIDEST_BUTTON, (area.h - 2 * GROUP_GAP) / count - 2);
+    ui_begin_group(gui);
+    for (size_t i = 0; tool_at(i) != NULL; i++) {
+        if (tool_at(i) == &start_tool) {
+            divide(gui, &area);
+        }
+        command_icon(program, next_button(&area, side), tool_at(i)->icon, tool_at(i)->name,
+                     LOOK_QUIET);
+    }
+    divide(gui, &area);
+    command_icon(program, next_button(&area, side), ICON_KEYBOARD, "Cell cursor", LOOK_QUIET);
+    command_icon(program, next_button(&area, side), ICON_UNDO, "Undo", LOOK_QUIET);
+    command_icon(program, next_button(&area, side), ICON_REDO, "Redo", LOOK_QUIET);
+    ui_end_group(gui);
+}
+
+/* The line of hints, notices and progress. */
+
+static fp_message background_work_text(const editor *ed) {
+    static const char *const stages[] = {"Finding the cheapest path", "Working out the shading",
+                                         "Working out why",           "Checking routes",
+                                         "Timing the searches",       ""};
+    const analysis *work = &ed->analysis;
+    const double worth_telling = 0.3;
+    fp_message text = {""};
+    if (ed->now < work->asked_at + worth_telling || ed->searches_stopped) {
+        return text;
+    }
+    if (unfinished_preparation(ed) != NULL) {
+        fp_message_add(&text, "Preparing: %d%% · Esc stops", unfinished_preparation(ed)->percent);
+    } else if (!playback_is_whole(ed)) {
+        fp_message_add(&text, "Searching: %u steps · Esc stops", playback_total(ed));
+    } else if (work->stage != STAGE_DONE) {
+        const int percent = work->stage == STAGE_ROUTES
+                                ? (int)(100 * work->routes_checked / (work->route_count + 1))
+                                : worker_percent(&work->worker);
+        fp_message_add(&text, "%s: %d%% · Esc stops", stages[work->stage], percent);
+    }
+    return text;
+}
+
+void run_status_line(app *program, rect area) {
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    ui_fill(gui, area, gui->colors.panel);
+    area = inset(area, 14, 0);
+    fp_message text = {""};
+    if (ed->hover.on_map) {
+        fp_message_add(
+            &text, "Cell %d, %d · %.40s", ed->hover.cell.x, ed->hover.cell.y,
+            fp_level_kind_name(ed->doc.level, fp_map_get(ed->doc.level->map, ed->hover.cell)));
+        ui_text(gui, cut_right(&area, ui_text_width(gui, TEXT_SMALL, text.text) + 20), TEXT_SMALL,
+                ALIGN_RIGHT, gui->colors.dim, text.text);
+    }
+    if (ed->recovery.failure.text[0] != '\0') {
+        const char *warning = "No recovery copies";
+        const rect place = cut_right(&area, ui_text_width(gui, TEXT_SMALL, warning) + 12);
+        ui_text(gui, place, TEXT_SMALL, ALIGN_RIGHT, gui->colors.bad, warning);
+        ui_tip(gui, place, ed->recovery.failure.text);
+    }
+    text = background_work_text(ed);
+    ui_text(gui, cut_right(&area, ui_text_width(gui, TEXT_SMALL, text.text) + 12), TEXT_SMALL,
+            ALIGN_RIGHT, gui->colors.text, text.text);
+    rgb ink = gui->colors.text;
+    if (ed->play.picking != WATCH_NOTHING) {
+        fp_fail(&text, "Click the cell to run to · Esc cancels");
+    } else if (ed->notice.text.text[0] != '\0') {
+        text = ed->notice.text;
+        ink = ed->notice.is_complaint ? gui->colors.bad : ink;
+    } else if (ed->cursor.shown) {
+        fp_fail(
+            &text,
+            "Arrows move the cursor · Enter clicks · Shift+arrows drag · Delete erases · Esc ends");
+    } else if (ed->predict.on) {
+        fp_fail(&text,
+                "Click the cell that comes next, or choose it with K and the arrows · Esc ends");
+    } else {
+        size_t goal = 0;
+        const tool *handle = ed->hover.on_map ? nose_tool_at_pointer(ed, &goal) : NULL;
+        fp_fail(&text, "%s · wheel to zoom · Space to play · F1 for help",
+                (handle != NULL ? handle : tool_in_tab(ed, ed->chosen_tool))->hint);
+        text = ed->host.page != NULL ? hint_in_page(text.text) : text;
+        ink = gui->colors.dim;
+    }
+    ui_text(gui, area, TEXT_SMALL, ALIGN_LEFT, ink, text.text);
+}

@@ -1,9 +1,0 @@
-/* The left panel: the brush, terrain, grid and units. */
-#ifndef VIEW_LEVEL_PANEL_H
-#define VIEW_LEVEL_PANEL_H
-
-#include "app_state.h"
-
-void run_level_panel(app *program, rect area);
-
-#endif
