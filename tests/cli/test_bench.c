@@ -1,3 +1,4 @@
+/* footpath-cli bench. */
 #include "terminal.h"
 
 #include <fcntl.h>

@@ -1,3 +1,4 @@
+/* footpath-cli convert, and which files it may replace. */
 #include "terminal.h"
 
 #include <stdlib.h>

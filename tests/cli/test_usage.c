@@ -1,3 +1,4 @@
+/* Help, bad usage, and failures that every subcommand shares. */
 #include "terminal.h"
 
 #include <formats/overrides.h>

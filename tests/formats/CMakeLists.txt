@@ -3,12 +3,9 @@ footpath_posix(footpath-scratch)
 target_include_directories(footpath-scratch PUBLIC . ../support)
 target_link_libraries(footpath-scratch PUBLIC footpath-formats PkgConfig::JANSSON PkgConfig::CMOCKA)
 
-foreach(test allocation known_answers level_file level_keys limits loading released share_url trace
-             readers/digit_map readers/movingai saving/overwrite saving/round_trips
-             saving/save_callbacks)
-  get_filename_component(name ${test} NAME)
-  string(REGEX REPLACE "[^/]+$" "test_${name}.c" source ${test})
-  footpath_test(formats_${name} SOURCES ${source} LIBRARIES footpath-scratch)
+foreach(name allocation bare_maps known_answers level_file level_keys round_trips saving share_url
+             trace)
+  footpath_test(formats_${name} SOURCES test_${name}.c LIBRARIES footpath-scratch)
   set_tests_properties(formats_${name} PROPERTIES TIMEOUT 60)
 endforeach()
 
@@ -19,9 +16,9 @@ if(WIN32)
   return()
 endif()
 
-footpath_test(formats_saving SOURCES saving/test_saving.c LIBRARIES footpath-scratch)
-set_tests_properties(formats_saving PROPERTIES TIMEOUT 60)
-target_link_options(test_formats_saving PRIVATE
+footpath_test(formats_save_faults SOURCES test_save_faults.c LIBRARIES footpath-scratch)
+set_tests_properties(formats_save_faults PROPERTIES TIMEOUT 60)
+target_link_options(test_formats_save_faults PRIVATE
   LINKER:--wrap=open,--wrap=fchmod,--wrap=fdopen,--wrap=fflush,--wrap=fsync,--wrap=fclose
   LINKER:--wrap=rename)
 

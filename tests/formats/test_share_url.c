@@ -1,3 +1,4 @@
+/* A level and its view in a share URL, and URLs that are cut, damaged or too large. */
 #include "scratch.h"
 
 #include <formats/share_url.h>
@@ -56,7 +57,7 @@ static void version_1_reads_and_is_written_back(void **state) {
     free(fragment);
 }
 
-static void every_cut_is_called_one(void **state) {
+static void a_url_cut_anywhere_is_reported_as_cut_short(void **state) {
     (void)state;
     char *fragment = first_url();
     for (size_t length = strlen(fragment); length-- > 0;) {
@@ -125,7 +126,7 @@ static void too_much_is_refused_both_ways(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(version_1_reads_and_is_written_back),
-        cmocka_unit_test(every_cut_is_called_one),
+        cmocka_unit_test(a_url_cut_anywhere_is_reported_as_cut_short),
         cmocka_unit_test(a_full_stop_may_follow_but_nothing_may_change),
         cmocka_unit_test(malformed_urls_name_the_cause),
         cmocka_unit_test(too_much_is_refused_both_ways),

@@ -1,3 +1,4 @@
+/* The events of a Posthoc trace. */
 #include "scratch.h"
 
 #include <formats/trace.h>

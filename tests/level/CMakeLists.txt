@@ -1,7 +1,7 @@
-foreach(name check edit lessons places summary words)
+foreach(name edit solve wording)
   footpath_test(level_${name} SOURCES test_${name}.c LIBRARIES footpath-scratch)
 endforeach()
-set_tests_properties(level_words PROPERTIES
+set_tests_properties(level_wording PROPERTIES
   FIXTURES_REQUIRED comma_locale ENVIRONMENT LOCPATH=${PROJECT_BINARY_DIR}/tests/formats)
 
 get_target_property(sources footpath-level SOURCES)

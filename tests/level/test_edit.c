@@ -1,6 +1,9 @@
+/* Editing a level: its units, terrain, goals, blocked cells and links. */
 #include "scratch.h"
 
 #include <level/edit.h>
+#include <level/route.h>
+#include <level/solve.h>
 
 static void removing_a_unit_moves_its_routes_to_the_first(void **state) {
     (void)state;
@@ -73,12 +76,109 @@ static void a_route_holds_as_it_expects(void **state) {
     fp_level_destroy(level);
 }
 
+static void assert_cell(fp_cell cell, int32_t x, int32_t y) {
+    assert_int_equal(cell.x, x);
+    assert_int_equal(cell.y, y);
+}
+
+static void goal_is_always_the_first_of_the_goals(void **state) {
+    (void)state;
+    fp_route route = {.goal = {1, 1}};
+    assert_true(fp_route_add_goal(&route, (fp_cell){2, 2}));
+    assert_true(fp_route_add_goal(&route, (fp_cell){3, 3}));
+    assert_int_equal(route.goal_count, 3);
+    fp_route_move_goal(&route, 0, (fp_cell){4, 4});
+    assert_cell(route.goal, 4, 4);
+    fp_route_remove_goal(&route, 0);
+    assert_cell(route.goal, 2, 2);
+    fp_route_remove_goal(&route, 0);
+    fp_route_remove_goal(&route, 0);
+    size_t count = 0;
+    assert_cell(fp_route_goals(&route, &count)[0], 3, 3);
+    assert_true(count == 1 && route.goal_count == 0);
+    fp_route_free(&route);
+}
+
+static void a_cell_is_blocked_once(void **state) {
+    (void)state;
+    fp_route route = {.name = NULL};
+    const fp_cell cell = {1, 2};
+    assert_true(fp_route_set_blocked(&route, cell, true));
+    assert_true(fp_route_set_blocked(&route, cell, true));
+    assert_int_equal(route.blocked_count, 1);
+    assert_true(fp_route_add_blocked(&route, (fp_cell){0, 0}));
+    assert_true(fp_route_add_blocked(&route, cell));
+    assert_true(fp_route_set_blocked(&route, cell, false));
+    assert_int_equal(route.blocked_count, 1);
+    assert_cell(route.blocked[0], 0, 0);
+    fp_route_free(&route);
+}
+
+static void links_follow_the_removal_of_a_unit(void **state) {
+    (void)state;
+    fp_level *level = load(EVERY_KEY);
+    fp_level_remove_unit(level, 0);
+    assert_true(fp_link_is_for(&level->links[0], 0));
+    assert_true(!fp_link_is_for(&level->links[1], 0) && fp_link_is_for(&level->links[1], 1));
+    fp_level_remove_unit(level, 1);
+    assert_false(fp_link_is_for(&level->links[1], 0));
+    save(level, "a.json");
+    fp_level_destroy(level);
+}
+
+static bool keep_nine_columns_less_the_first(void *context, fp_cell *cell) {
+    (void)context;
+    const bool kept = cell->x >= 1 && cell->x <= 8;
+    cell->x = cell->x < 1 ? 0 : cell->x > 8 ? 7 : cell->x - 1;
+    return kept;
+}
+
+static void places_move_or_go_with_their_cells(void **state) {
+    (void)state;
+    fp_level *level = load(EVERY_KEY);
+    assert_int_equal(fp_level_move_places(level, keep_nine_columns_less_the_first, NULL), 2);
+    assert_int_equal(level->link_count, 2);
+    assert_cell(level->links[1].to, 4, 3);
+    assert_non_null(level->links[1].user);
+    assert_cell(level->routes[0].goal, 7, 1);
+    const fp_route *mine = &level->routes[1];
+    assert_int_equal(mine->goal_count, 0);
+    assert_cell(mine->goal, 7, 3);
+    assert_cell(mine->blocked[1], 0, 1);
+    fp_level_destroy(level);
+}
+
+static void a_copy_is_measured_and_compared_with_its_lists(void **state) {
+    (void)state;
+    fp_level *level = load(EVERY_KEY);
+    fp_level *copy = NULL;
+    assert_int_equal(fp_level_copy(level, &copy), FP_OK);
+    const fp_unit_def before = fp_level_unit_def(level, 0);
+    const fp_unit_def after = fp_level_unit_def(copy, 0);
+    assert_true(fp_same_unit_def(&before, &after));
+    copy->links[0].two_way = true;
+    assert_false(fp_same_unit_def(&before, &after));
+    for (int32_t i = 0; i < 1000; i++) {
+        assert_true(fp_level_add_link(copy, &copy->links[0]));
+        assert_true(fp_route_add_blocked(&copy->routes[0], (fp_cell){0, 0}));
+    }
+    assert_true(fp_level_settings_bytes(copy) >=
+                fp_level_settings_bytes(level) + 1000 * (sizeof(fp_link) + sizeof(fp_cell)));
+    fp_level_destroy(copy);
+    fp_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(removing_a_unit_moves_its_routes_to_the_first),
         cmocka_unit_test(removing_terrain_drops_its_overrides),
         cmocka_unit_test(every_free_kind_can_be_declared_and_saved),
         cmocka_unit_test(a_route_holds_as_it_expects),
+        cmocka_unit_test(goal_is_always_the_first_of_the_goals),
+        cmocka_unit_test(a_cell_is_blocked_once),
+        cmocka_unit_test(links_follow_the_removal_of_a_unit),
+        cmocka_unit_test(places_move_or_go_with_their_cells),
+        cmocka_unit_test(a_copy_is_measured_and_compared_with_its_lists),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

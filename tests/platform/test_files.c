@@ -1,4 +1,4 @@
-/* Faults and kills during a save are in tests/formats/saving/test_saving.c. */
+/* Faults and kills during a save are in tests/formats/test_save_faults.c. */
 #include "scratch.h"
 
 #include <fcntl.h>

@@ -165,7 +165,7 @@ static mode_t mode_of(const char *path) {
     return status.st_mode;
 }
 
-static void permissions_and_links_are_kept(void **state) {
+static void permissions_and_symlinks_are_kept(void **state) {
     (void)state;
     fp_level *level = blank(1);
     assert_int_equal(mkdir("real", 0700), 0);
@@ -238,7 +238,7 @@ int main(void) {
         cmocka_unit_test(a_disk_that_fills_part_way_leaves_the_old_file),
         cmocka_unit_test(a_place_that_cannot_hold_a_file_is_named),
         cmocka_unit_test(a_read_only_file_or_folder_is_left_alone),
-        cmocka_unit_test(permissions_and_links_are_kept),
+        cmocka_unit_test(permissions_and_symlinks_are_kept),
         cmocka_unit_test(kills_during_saves_damage_nothing),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
