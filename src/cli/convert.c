@@ -36,7 +36,7 @@ static bool save(const cli_arguments *arguments, const fp_level *level, fp_messa
 }
 
 /* A level that is linked already keeps its source. */
-static bool link_to_input(const cli_arguments *arguments, fp_level *level, fp_message *message) {
+static bool link_to_input(const cli_arguments *arguments, fp_opened *opened, fp_message *message) {
     const char *in = arguments->files[0];
     const char *out = arguments->files[1];
     if (fp_format_of(out) != fp_format_at(0)) {
@@ -46,19 +46,22 @@ static bool link_to_input(const cli_arguments *arguments, fp_level *level, fp_me
         return fp_fail(message, "%s: --link: a scenario has no cells; link to its map", in);
     }
     const fp_load_options options = fp_overrides_load_options(&arguments->overrides);
-    return level->source != NULL || fp_level_link(level, in, &options) ||
-           fp_fail_memory(message, in);
+    return opened->level->source != NULL ||
+           ((opened->import != NULL || fp_open_import(in, opened, message)) &&
+            fp_level_link_import(opened->level, opened->import, &options, false, message));
 }
 
 static exit_status run(const cli_arguments *arguments) {
     fp_message message = {""};
-    fp_level *level = NULL;
+    fp_opened opened;
     size_t route = 0;
     fp_query query;
-    if (!fp_overrides_load(&arguments->overrides, arguments->files[0], &level, &route, &query,
+    if (!fp_overrides_open(&arguments->overrides, arguments->files[0], &opened, &route, &query,
                            &message)) {
+        fp_opened_free(&opened);
         return report_error(&message);
     }
+    fp_level *level = opened.level;
     report_warning(&message);
     if (route < level->route_count && fp_overrides_search_given(&arguments->overrides).any) {
         const fp_search_settings search = fp_query_search(&query);
@@ -66,9 +69,9 @@ static exit_status run(const cli_arguments *arguments) {
     }
     move_to_front(level, route);
     const bool saved =
-        (arguments->options[OPTION_LINK] == NULL || link_to_input(arguments, level, &message)) &&
+        (arguments->options[OPTION_LINK] == NULL || link_to_input(arguments, &opened, &message)) &&
         save(arguments, level, &message);
-    fp_level_destroy(level);
+    fp_opened_free(&opened);
     if (!saved) {
         return report_error(&message);
     }

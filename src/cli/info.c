@@ -57,6 +57,11 @@ static void print_json_layer(const file_info *info, const fp_layer *layer) {
         const fp_label *label = &layer->labels[i];
         printf("%s\n    {\"label\": ", i > 0 ? "," : "");
         print_string(label->text);
+        if (label->tileset != NULL) {
+            fputs(", \"tileset\": ", stdout);
+            print_string(label->tileset);
+            printf(", \"id\": %u", (unsigned)label->tile_id);
+        }
         if (fp_traits_name(label->traits)[0] != '\0') {
             fputs(", \"name\": ", stdout);
             print_string(fp_traits_name(label->traits));
@@ -193,6 +198,11 @@ static bool print_words(const file_info *info) {
                        ? " (shown; choose with --level)"
                        : "");
         fputs(i + 1 == import->level_count ? "\n" : "", stdout);
+    }
+    for (size_t i = 0; i < import->tileset_count; i++) {
+        const fp_tileset *set = &import->tilesets[i];
+        print_text("%s%s#0 is %u", i > 0 ? ", " : "tilesets: ", set->name, (unsigned)set->first_id);
+        fputs(i + 1 == import->tileset_count ? "\n" : "", stdout);
     }
     printf("grid: %s, %d x %d\nwalls: %zu\n", fp_word(FP_WORDS_GRID, (int)fp_map_grid(level->map)),
            import->width, import->height, fp_map_count(level->map, FP_WALL));

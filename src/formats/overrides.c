@@ -30,14 +30,15 @@ typedef enum override_option {
     FLOOR_TILES,
     IGNORE_LAYERS,
     TILE_COSTS,
-    LEVEL
+    LEVEL,
+    ACCEPT
 } override_option;
 
 static const char *const NAMES[FP_OVERRIDE_COUNT] = {
-    "route",         "start",       "goal",          "unit",        "shape",
-    "arrive",        "grid",        "moves",         "corners",     "ties",
-    "heuristic",     "weight",      "algo",          "wall-layers", "wall-tiles",
-    "wall-property", "floor-tiles", "ignore-layers", "tile-costs",  "level"};
+    "route",      "start",       "goal",       "unit",          "shape",       "arrive",
+    "grid",       "moves",       "corners",    "ties",          "heuristic",   "weight",
+    "algo",       "wall-layers", "wall-tiles", "wall-property", "floor-tiles", "ignore-layers",
+    "tile-costs", "level",       "accept"};
 
 const char *fp_override_name(size_t index) {
     return index < FP_OVERRIDE_COUNT ? NAMES[index] : NULL;
@@ -77,7 +78,8 @@ const char *fp_overrides_help(void) {
            "  --floor-tiles LABELS these are never walls\n"
            "  --ignore-layers A,B  these layers have no walls and no terrain\n"
            "  --tile-costs COSTS   labels that are terrain, as in 3=2.5,7=4\n"
-           "  --level NAME         which level of a project, by name or number from 1\n";
+           "  --level NAME         which level of a project, by name or number from 1\n"
+           "  --accept DOUBTS      the map is right despite these warnings, as in no-walls\n";
 }
 
 typedef struct override_request {
@@ -280,6 +282,7 @@ fp_load_options fp_overrides_load_options(const fp_overrides *overrides) {
                              .ignore_layers = overrides->values[IGNORE_LAYERS],
                              .tile_costs = overrides->values[TILE_COSTS],
                              .level = overrides->values[LEVEL],
+                             .accept = overrides->values[ACCEPT],
                              .has_grid = grid >= 0,
                              .grid = grid >= 0 ? (fp_grid)grid : FP_GRID_SQUARE};
 }
@@ -289,13 +292,4 @@ bool fp_overrides_open(const fp_overrides *overrides, const char *path, fp_opene
     const fp_open_request request = {.options = fp_overrides_load_options(overrides)};
     return fp_open(path, &request, opened, message) &&
            fp_overrides_apply(overrides, path, opened->level, route, query, message);
-}
-
-bool fp_overrides_load(const fp_overrides *overrides, const char *path, fp_level **level,
-                       size_t *route, fp_query *query, fp_message *message) {
-    const fp_load_options options = fp_overrides_load_options(overrides);
-    fp_level *read = NULL;
-    const bool whole = fp_level_load(path, &options, &read, message) &&
-                       fp_overrides_apply(overrides, path, read, route, query, message);
-    return fp_read_finish(whole, read, level);
 }

@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* How many bytes the character at `text` has, or 0 if they are not UTF-8. */
-static size_t character_length(const unsigned char *text) {
+size_t fp_utf8_length(const char *character) {
+    const unsigned char *text = (const unsigned char *)character;
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     if (text[0] < 0x80) {
         return 1;
@@ -37,7 +37,7 @@ static void write_at(fp_message *message, size_t used, const char *format, va_li
     vsnprintf(raw, sizeof raw, format, arguments);
     const unsigned char *next = (const unsigned char *)raw;
     while (*next != '\0') {
-        const size_t length = character_length(next);
+        const size_t length = fp_utf8_length((const char *)next);
         const bool replaced = length == 0 || is_control(next);
         if (used + (replaced ? 1 : length) >= FP_MESSAGE_SIZE) {
             break;

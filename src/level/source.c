@@ -7,7 +7,7 @@
 const char *fp_option_key(size_t index) {
     static const char *const KEYS[FP_OPTION_TEXTS] = {
         "level",       "wall_layers",   "wall_tiles", "wall_property",
-        "floor_tiles", "ignore_layers", "tile_costs"};
+        "floor_tiles", "ignore_layers", "tile_costs", "accept"};
     return KEYS[index];
 }
 
@@ -15,7 +15,7 @@ const char **fp_option_slot(fp_load_options *options, size_t index) {
     const char **const slots[FP_OPTION_TEXTS] = {&options->level,       &options->wall_layers,
                                                  &options->wall_tiles,  &options->wall_property,
                                                  &options->floor_tiles, &options->ignore_layers,
-                                                 &options->tile_costs};
+                                                 &options->tile_costs,  &options->accept};
     return slots[index];
 }
 

@@ -15,7 +15,8 @@ static void json_has_the_layers_and_their_labels(void **state) {
     assert_member(info, "grid", "\"square\"");
     assert_member(info, "walls", "2");
     assert_member(item(info, "layers", 0), "labels",
-                  "[{\"label\":\"1\",\"count\":9,\"wall\":false,\"meaning\":\"floor\","
+                  "[{\"label\":\"1\",\"tileset\":\"t\",\"id\":0,\"count\":9,\"wall\":false,"
+                  "\"meaning\":\"floor\","
                   "\"why\":\"nothing marks it as a wall\"}]");
     const json_t *objects = item(info, "layers", 1);
     assert_member(objects, "name", "\"Collisions\"");

@@ -38,9 +38,9 @@ static void a_save_in_the_source_fails_the_build(void **state) {
     make_folder("game/routes");
     write_town("game/maps/town.tmx", 4, "0,0,0,1");
     link_town("game/maps/town.tmx", "game/routes/town.json");
-    assert_file_contains(
-        "game/routes/town.json",
-        "\"source\": {\"file\": \"../maps/town.tmx\", \"wall_layers\": \"Houses\"}");
+    assert_file_contains("game/routes/town.json",
+                         "\"source\": {\"file\": \"../maps/town.tmx\", \"wall_layers\": "
+                         "\"Houses\", \"origin\": [0, 0]}");
     const cli_run good = run_cli(0, WORDS("check", "game", "--strict"));
     assert_string_equal(good.out, "ok    game/routes/town.json: route: found, cost 2\n"
                                   "1 of 1 routes hold\n");
@@ -54,11 +54,11 @@ static void a_source_that_is_missing_broken_or_shrunk_is_bad_input(void **state)
     write_town("town.tmx", 4, "0,0,0,1");
     link_town("town.tmx", "town.json");
     write_town("town.tmx", 2, "0,1");
-    assert_bad_input("is 2x1, so a route is off the map", WORDS("check", "town.json"));
+    assert_bad_input("is 2x1, so the route \"route\" is off the map", WORDS("check", "town.json"));
     write_text("row.txt", "000");
     write_text("row.json", "{\"footpath\": 2, \"source\": {\"file\": \"row.txt\"},"
                            "\"routes\": [{\"start\": [0, 0], \"goal\": [0, 1]}]}");
-    assert_bad_input("the level needs 1x2", WORDS("check", "row.json"));
+    assert_bad_input("is 3x1, so the route", WORDS("check", "row.json"));
     write_text("town.tmx", "<map");
     assert_bad_input("not valid XML", WORDS("check", "town.json"));
     assert_int_equal(remove("town.tmx"), 0);

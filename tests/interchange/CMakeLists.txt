@@ -1,11 +1,12 @@
 foreach(name tiled_maps tiled_geometry tiled_errors tiled_export png_map interchange_memory
-             tiled_objects text_maps arrays ldtk ros wesnoth legend saved_otherwise)
+             tiled_objects text_maps arrays ldtk ros wesnoth legend saved_otherwise linked_levels)
   footpath_test(${name} SOURCES test_${name}.c reading.c
                 LIBRARIES footpath-formats PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG
                           PkgConfig::JANSSON)
   # They build their inputs with the base64 and the geometry of the Tiled reader.
   target_include_directories(test_${name} PRIVATE ${footpath_SOURCE_DIR}/src/formats)
 endforeach()
+target_link_libraries(test_linked_levels PRIVATE footpath-scratch)
 footpath_failing_alloc(interchange_memory)
 set_tests_properties(arrays ldtk PROPERTIES TIMEOUT 60)
 set_tests_properties(tiled_export PROPERTIES

@@ -170,7 +170,7 @@ void assert_warned(read_outcome outcome, const char *words) {
     fp_level_destroy(outcome.level);
 }
 
-void assert_refused(read_outcome outcome, const char *words) {
+void assert_not_read(read_outcome outcome, const char *words) {
     assert_says(&outcome, words);
     assert_null(outcome.level);
 }

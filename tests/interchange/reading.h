@@ -46,6 +46,6 @@ void assert_route(read_outcome outcome, fp_cell start, fp_cell goal);
 void assert_cost(read_outcome outcome, fp_cell cell, double cost);
 void assert_same_level(read_outcome outcome, const fp_level *expected);
 void assert_warned(read_outcome outcome, const char *words);
-void assert_refused(read_outcome outcome, const char *words);
+void assert_not_read(read_outcome outcome, const char *words);
 
 #endif

@@ -27,11 +27,11 @@ static void a_declared_size_shapes_a_flat_array(void **state) {
 
 static void a_shape_in_doubt_is_said(void **state) {
     (void)state;
-    assert_refused(array("int m[] = {5,0,0,9};"), "a flat array with no size is ambiguous");
-    assert_refused(array("int m[2][N+1] = {5,0,0,9};"), "ambiguous");
+    assert_not_read(array("int m[] = {5,0,0,9};"), "a flat array with no size is ambiguous");
+    assert_not_read(array("int m[2][N+1] = {5,0,0,9};"), "ambiguous");
     assert_warned(array("int m[4] = {5,0,\n0,9};"), "its lines were taken as its rows");
-    assert_refused(array("int m[3][2] = {5,0,0,9};"), "declared as [3][2], but has 2 rows of 2");
-    assert_refused(array("int m[2][3] = {5,0,0,9};"), "4 values, which do not fill rows of 3");
+    assert_not_read(array("int m[3][2] = {5,0,0,9};"), "declared as [3][2], but has 2 rows of 2");
+    assert_not_read(array("int m[2][3] = {5,0,0,9};"), "4 values, which do not fill rows of 3");
     assert_warned(array("int m[2][3] = {{5,0},{0,9}};"), "declared as [2][3], but has 2 rows of 2");
 }
 
@@ -45,7 +45,7 @@ static void two_arrays_are_never_merged(void **state) {
         {"[[5,0],[0,9]]\n[[0,0],[0,1]]", "line 2: a second array"},
         {"int m[2][1][2] = {{{5,9}},{{0,0}}};", "a second array"}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
-        assert_refused(array(CASES[i][0]), CASES[i][1]);
+        assert_not_read(array(CASES[i][0]), CASES[i][1]);
     }
 }
 
@@ -60,16 +60,16 @@ static void weights_need_a_legend(void **state) {
     (void)state;
     static const char WEIGHTS[] = "[[1, 10, 2.5],\n [0, 100, 1]]";
     const fp_load_options own = {.wall_tiles = "0", .tile_costs = "2-99=number,100=7"};
-    assert_refused(array(WEIGHTS), "line 1: cell [1, 0] is 10");
-    assert_refused(array(WEIGHTS), "--wall-tiles 0 --tile-costs");
+    assert_not_read(array(WEIGHTS), "line 1: cell [1, 0] is 10");
+    assert_not_read(array(WEIGHTS), "--wall-tiles 0 --tile-costs");
     static const double COSTS[] = {1, 10, 2.5, FP_IMPASSABLE, 7, 1};
     for (int32_t i = 0; i < 6; i++) {
         assert_cost(read_string("a.txt", WEIGHTS, own), (fp_cell){i % 3, i / 3}, COSTS[i]);
     }
     assert_warned(read_string("a.txt", WEIGHTS, OPTIONS(.wall_tiles = "0", .tile_costs = "1-2=3")),
                   "'10', '2.5', '100': read as terrain");
-    assert_refused(read_string("a.txt", "0,2000\n0,0", OPTIONS(.tile_costs = "2000=number")),
-                   "from 0.01 to 1000");
+    assert_not_read(read_string("a.txt", "0,2000\n0,0", OPTIONS(.tile_costs = "2000=number")),
+                    "from 0.01 to 1000");
 }
 
 static void a_5_or_9_with_a_cost_marks_no_route(void **state) {
@@ -83,8 +83,8 @@ static void a_5_or_9_with_a_cost_marks_no_route(void **state) {
 
 static void a_first_row_with_a_slip_is_no_title(void **state) {
     (void)state;
-    assert_refused(array("[[1,inf,2],[0,1,1]]"), "line 1: 'i' does not belong");
-    assert_refused(array("NaN,212,-1\n-1,212,-1\n-1,-1,-1"), "line 1: 'N' does not belong");
+    assert_not_read(array("[[1,inf,2],[0,1,1]]"), "line 1: 'i' does not belong");
+    assert_not_read(array("NaN,212,-1\n-1,212,-1\n-1,-1,-1"), "line 1: 'N' does not belong");
 }
 
 static void in_tileds_export_any_tile_is_a_wall(void **state) {
@@ -93,16 +93,16 @@ static void in_tileds_export_any_tile_is_a_wall(void **state) {
     /* Tile 5, flipped. */
     assert_rows(read_string("a.csv", "-1,-2147483643,6\n", OPTIONS(.wall_tiles = "5")), ".#.");
     assert_rows(read_string("a.csv", "-1,5,6\n", OPTIONS(.wall_layers = "map")), ".##");
-    assert_refused(array("[[-1, 0],\n[0, 0]]"), "cell [0, 0] is -1");
+    assert_not_read(array("[[-1, 0],\n[0, 0]]"), "cell [0, 0] is -1");
 }
 
 static void a_fault_in_the_first_row_is_not_blamed_on_a_minus_sign(void **state) {
     (void)state;
-    assert_refused(read_string("a.csv", "-1,5,6\n-1,,6\n", NO_OPTIONS),
-                   "line 2: a cell is empty; write 0 for floor, or -1");
-    assert_refused(read_string("a.csv", "-1,,6\n-1,5,6\n", NO_OPTIONS), "line 1: a cell is empty");
-    assert_refused(read_string("a.csv", "-1,5;6\n-1,5,6\n", NO_OPTIONS), "semicolons are mixed");
-    assert_refused(read_string("a.csv", "-1,5,6-7\n-1,5,6\n", NO_OPTIONS), "is not a number");
+    assert_not_read(read_string("a.csv", "-1,5,6\n-1,,6\n", NO_OPTIONS),
+                    "line 2: a cell is empty; write 0 for floor, or -1");
+    assert_not_read(read_string("a.csv", "-1,,6\n-1,5,6\n", NO_OPTIONS), "line 1: a cell is empty");
+    assert_not_read(read_string("a.csv", "-1,5;6\n-1,5,6\n", NO_OPTIONS), "semicolons are mixed");
+    assert_not_read(read_string("a.csv", "-1,5,6-7\n-1,5,6\n", NO_OPTIONS), "is not a number");
 }
 
 static void a_layer_may_have_more_labels_than_a_byte_counts(void **state) {

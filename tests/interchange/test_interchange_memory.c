@@ -21,7 +21,7 @@ static void assert_every_failure_is_safe(const char *path, fp_load_options optio
         if (outcome.level) {
             assert_same_level(outcome, clean.level);
         } else {
-            assert_refused(outcome, "memory");
+            assert_not_read(outcome, "memory");
         }
     }
     fp_level_destroy(clean.level);
@@ -54,6 +54,8 @@ static void every_other_reader_survives(void **state) {
     for (size_t i = 0; i < COUNT(PATHS); i++) {
         assert_every_failure_is_safe(PATHS[i], NO_OPTIONS);
     }
+    assert_every_failure_is_safe(PROJECT_DIR "/tests/released/0.2.0/linked/level.json", NO_OPTIONS);
+    assert_every_failure_is_safe(DATA "split-terrain.json", NO_OPTIONS);
     assert_every_failure_is_safe(SAMPLES "other/worlds.ldtk", OPTIONS(.level = "Tower"));
     assert_every_failure_is_safe(SAMPLES "text/weights.txt",
                                  OPTIONS(.wall_tiles = "0", .tile_costs = "3=3"));

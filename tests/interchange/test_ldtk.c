@@ -51,8 +51,8 @@ static void a_level_is_chosen_by_name_or_number(void **state) {
     assert_rows(read_file(PROJECT, OPTIONS(.level = "tower")), ".#/../#.");
     assert_rows(read_file(PROJECT, OPTIONS(.level = "2")), ".#/../#.");
     assert_rows(read_file(PROJECT, OPTIONS(.level = "1")), "##../....");
-    assert_refused(read_file(PROJECT, OPTIONS(.level = "3")), "has 2: \"Cave\", \"Tower\"");
-    assert_refused(read_file(PROJECT, OPTIONS(.level = "0")), "unknown level");
+    assert_not_read(read_file(PROJECT, OPTIONS(.level = "3")), "has 2: \"Cave\", \"Tower\"");
+    assert_not_read(read_file(PROJECT, OPTIONS(.level = "0")), "unknown level");
 }
 
 static void an_external_level_is_among_the_files_to_watch(void **state) {
@@ -67,18 +67,18 @@ static void an_external_level_is_among_the_files_to_watch(void **state) {
 
 static void a_project_may_be_named_json(void **state) {
     (void)state;
-    assert_refused(read_string("a.json", "{\"jsonVersion\": \"1\"}", NO_OPTIONS),
-                   "not an LDtk project");
+    assert_not_read(read_string("a.json", "{\"jsonVersion\": \"1\"}", NO_OPTIONS),
+                    "not an LDtk project");
 }
 
 static void a_broken_project_is_named(void **state) {
     (void)state;
-    assert_refused(level_with(""), "no \"layerInstances\"");
-    assert_refused(level_with("\"externalRelPath\": \"gone.ldtkl\""), "gone.ldtkl: cannot open");
-    assert_refused(level_with("\"externalRelPath\": \".\""), "it is not a file");
-    assert_refused(level_with("\"pxWid\": 8193, \"pxHei\": 1, \"layerInstances\": []"), "8192");
-    assert_refused(grid_of("Walls", "0, 1"), "has 2 values for 3 x 1 cells");
-    assert_refused(grid_of("Walls", "0, \"1\", 0"), "value 2 is not a whole number");
+    assert_not_read(level_with(""), "no \"layerInstances\"");
+    assert_not_read(level_with("\"externalRelPath\": \"gone.ldtkl\""), "gone.ldtkl: cannot open");
+    assert_not_read(level_with("\"externalRelPath\": \".\""), "it is not a file");
+    assert_not_read(level_with("\"pxWid\": 8193, \"pxHei\": 1, \"layerInstances\": []"), "8192");
+    assert_not_read(grid_of("Walls", "0, 1"), "has 2 values for 3 x 1 cells");
+    assert_not_read(grid_of("Walls", "0, \"1\", 0"), "value 2 is not a whole number");
 }
 
 static void the_finest_intgrid_gives_the_cells(void **state) {
@@ -96,7 +96,7 @@ static void entities_that_cover_too_much_are_refused(void **state) {
     const byte_buffer level = repeated("\"pxWid\": 8192, \"pxHei\": 8192, \"layerInstances\": "
                                        "[{\"__type\": \"Entities\", \"entityInstances\": [",
                                        "{\"width\": 8192, \"height\": 8192},", 9, "{}]}]");
-    assert_refused(level_with(level.bytes), "the layers cover more than the limit");
+    assert_not_read(level_with(level.bytes), "the layers cover more than the limit");
     free(level.bytes);
 }
 

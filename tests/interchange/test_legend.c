@@ -61,14 +61,15 @@ static void a_wall_is_not_covered_by_terrain(void **state) {
 
 static void a_slip_in_an_option_is_named(void **state) {
     (void)state;
-    assert_refused(town(OPTIONS(.wall_layers = "Wals")),
-                   "\"Ground\", \"Walls\"; the layers of objects are: \"Things\"");
-    assert_refused(town(OPTIONS(.wall_tiles = "seven")), "are not ids and ranges");
-    assert_refused(town(OPTIONS(.tile_costs = "3")), "must be like 3=2.5");
-    assert_refused(town(OPTIONS(.tile_costs = "3=1001")), "from 0.01 to 1000");
+    assert_not_read(town(OPTIONS(.wall_layers = "Wals")),
+                    "\"Ground\", \"Walls\"; the layers of objects are: \"Things\"");
+    assert_not_read(town(OPTIONS(.wall_tiles = "seven")), "are not ids and ranges");
+    assert_not_read(town(OPTIONS(.tile_costs = "3")), "must be like 3=2.5");
+    assert_not_read(town(OPTIONS(.tile_costs = "3=1001")), "from 0.01 to 1000");
     assert_warned(town(OPTIONS(.floor_tiles = "crat")), "no cell has the label \"crat\"");
     assert_warned(town(OPTIONS(.ignore_layers = "Roof")), "no layer is named \"Roof\"");
-    assert_warned(read_string("a.txt", "#.#", OPTIONS(.wall_property = "solid")), "no effect");
+    assert_not_read(read_string("a.txt", "#.#", OPTIONS(.wall_property = "solid")), "no effect");
+    assert_not_read(read_string("a.txt", "01", OPTIONS(.level = "3")), "this is one map");
     assert_warned(read_string("a.txt", "#.#", OPTIONS(.wall_tiles = "W")), "nothing counts");
 }
 
@@ -120,7 +121,7 @@ static void choosing_one_label_leaves_the_others(void **state) {
 static void a_legend_that_would_take_too_long_is_refused(void **state) {
     (void)state;
     const byte_buffer list = repeated("", "1,2,3,4,5,", 2000000, "");
-    assert_refused(town(OPTIONS(.wall_tiles = list.bytes)), "the legend is past the limit");
+    assert_not_read(town(OPTIONS(.wall_tiles = list.bytes)), "the legend is past the limit");
     free(list.bytes);
 }
 
@@ -139,6 +140,37 @@ static void a_map_that_marks_its_own_start_is_not_called_inverted(void **state) 
     }
 }
 
+#define ONE_CELL(attributes)                                                                       \
+    "<layer width='1' height='1' " attributes "><data encoding='csv'>1</data></layer>"
+
+static void each_doubt_can_be_accepted_and_no_other_with_it(void **state) {
+    (void)state;
+    static const char *const DOUBTS[][2] = {
+        {"no-walls", ONE_CELL("name='Ground'")},
+        {"few-walls",
+         "<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0'><objectgroup><object "
+         "width='2' height='2'/></objectgroup></tile></tileset>" ONE_CELL("name='Ground'")},
+        {"offsets", ONE_CELL("name='Ground'") ONE_CELL("name='Walls' offsetx='16'")},
+        {"thin-objects", ONE_CELL("name='Walls'") "<objectgroup name='Walls'><object width='2' "
+                                                  "height='2'/><object><polyline points='0,0 "
+                                                  "0,16'/></object></objectgroup>"},
+        {"overhead", "<tileset firstgid='1'><tile id='0'><properties><property name='solid' "
+                     "value='true'/></properties></tile></tileset>" ONE_CELL("name='Above'")}};
+    for (size_t i = 0; i < COUNT(DOUBTS); i++) {
+        const byte_buffer map =
+            formatted("<map " SQUARES "width='1' height='1'>%s</map>", DOUBTS[i][1]);
+        const byte_buffer advice = formatted("--accept %s", DOUBTS[i][0]);
+        const char *other = DOUBTS[(i + 1) % COUNT(DOUBTS)][0];
+        assert_warned(read_string("a.tmx", map.bytes, OPTIONS(.accept = other)), advice.bytes);
+        assert_rows_unwarned(read_string("a.tmx", map.bytes, OPTIONS(.accept = DOUBTS[i][0])),
+                             i == 0 ? "." : "#");
+        assert_not_read(read_string("a.tmx", map.bytes, OPTIONS(.accept = "all")),
+                        "is not one of no-walls");
+        free(map.bytes);
+        free(advice.bytes);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_that_choose_walls_replace_the_default),
@@ -151,6 +183,7 @@ int main(void) {
         cmocka_unit_test(choosing_one_label_leaves_the_others),
         cmocka_unit_test(a_legend_that_would_take_too_long_is_refused),
         cmocka_unit_test(a_map_that_marks_its_own_start_is_not_called_inverted),
+        cmocka_unit_test(each_doubt_can_be_accepted_and_no_other_with_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,14 +95,14 @@ static void a_picture_may_be_read_as_hexes(void **state) {
 static void broken_and_huge_pictures_are_refused(void **state) {
     (void)state;
     static const char black[FP_MAX_SIDE + 1] = {0};
-    assert_refused(read_picture((test_picture){sizeof black, 1, 8, PNG_COLOR_TYPE_GRAY, 0, black}),
-                   "a.png: the picture is 8193 x 1 pixels; the limit is 8192 x 8192");
-    assert_refused(read_bytes("a.png", formatted("GIF89a and so on"), (fp_load_options){0}),
-                   "a.png: cannot read the picture: Not a PNG file");
+    assert_not_read(read_picture((test_picture){sizeof black, 1, 8, PNG_COLOR_TYPE_GRAY, 0, black}),
+                    "a.png: the picture is 8193 x 1 pixels; the limit is 8192 x 8192");
+    assert_not_read(read_bytes("a.png", formatted("GIF89a and so on"), (fp_load_options){0}),
+                    "a.png: cannot read the picture: Not a PNG file");
     for (size_t size = 0; size < 48; size++) {
         byte_buffer file = encoded((test_picture){4, 2, 8, PNG_COLOR_TYPE_GRAY, 0, "abcdwxyz"});
         file.size = size;
-        assert_refused(read_bytes("a.png", file, (fp_load_options){0}), "cut short");
+        assert_not_read(read_bytes("a.png", file, (fp_load_options){0}), "cut short");
     }
 }
 
@@ -117,7 +117,7 @@ static void pixels_that_begin_twice_are_refused(void **state) {
     fwrite(again, 1, sizeof again, out);
     fclose(out);
     free(whole.bytes);
-    assert_refused(read_bytes("a.png", file, (fp_load_options){0}), "out of order");
+    assert_not_read(read_bytes("a.png", file, (fp_load_options){0}), "out of order");
 }
 
 int main(void) {

@@ -63,13 +63,13 @@ static void both_spellings_of_pgm_agree(void **state) {
 
 static void a_broken_picture_is_named(void **state) {
     (void)state;
-    assert_refused(PGM("P6 1 1 255\nabc"), "must begin with P5 or P2");
-    assert_refused(PGM("P5 1 0 255\n"), "the header must give");
-    assert_refused(PGM("P5 8193 1 255\n"), "the limit is 8192 x 8192");
-    assert_refused(PGM("P5 8192 8192 255\nabc"), "too short");
-    assert_refused(PGM("P5 2 1 256\nabc"), "too short");
-    assert_refused(PGM("P2 2 1 9 1 10"), "pixel [1, 0]");
-    assert_refused(PGM("P2 2 1 9 1    "), "pixel [1, 0] is missing");
+    assert_not_read(PGM("P6 1 1 255\nabc"), "must begin with P5 or P2");
+    assert_not_read(PGM("P5 1 0 255\n"), "the header must give");
+    assert_not_read(PGM("P5 8193 1 255\n"), "the limit is 8192 x 8192");
+    assert_not_read(PGM("P5 8192 8192 255\nabc"), "too short");
+    assert_not_read(PGM("P5 2 1 256\nabc"), "too short");
+    assert_not_read(PGM("P2 2 1 9 1 10"), "pixel [1, 0]");
+    assert_not_read(PGM("P2 2 1 9 1    "), "pixel [1, 0] is missing");
 }
 
 static void a_broken_description_is_named(void **state) {
@@ -82,11 +82,11 @@ static void a_broken_description_is_named(void **state) {
                                            {"image: a.bmp", "must be a .pgm or a .png"},
                                            {"origin: [0, 0", "not valid YAML"}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
-        assert_refused(described(CASES[i][0]), CASES[i][1]);
+        assert_not_read(described(CASES[i][0]), CASES[i][1]);
     }
-    assert_refused(read_string("a.yaml", "jobs: []", NO_OPTIONS), "it has no \"image\"");
-    assert_refused(read_bytes("a.yaml", repeated("", "[", 200, ""), NO_OPTIONS), "limit of 100");
-    assert_refused(read_bytes("a.yaml", repeated("", "#", 65537, ""), NO_OPTIONS), "64 KiB");
+    assert_not_read(read_string("a.yaml", "jobs: []", NO_OPTIONS), "it has no \"image\"");
+    assert_not_read(read_bytes("a.yaml", repeated("", "[", 200, ""), NO_OPTIONS), "limit of 100");
+    assert_not_read(read_bytes("a.yaml", repeated("", "#", 65537, ""), NO_OPTIONS), "64 KiB");
 }
 
 int main(void) {

@@ -78,7 +78,7 @@ static void what_would_be_misread_is_refused(void **state) {
         {"####\n#\xDB.#\n", "save as UTF-8"},
         {"Nothing to see\nhere\n", "no row"}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
-        assert_refused(maze(CASES[i][0]), CASES[i][1]);
+        assert_not_read(maze(CASES[i][0]), CASES[i][1]);
     }
 }
 
@@ -86,9 +86,9 @@ static void a_side_may_reach_the_limit(void **state) {
     (void)state;
     assert_cost(read_bytes("a.txt", repeated("", ".", FP_MAX_SIDE - 1, "#"), NO_OPTIONS),
                 (fp_cell){FP_MAX_SIDE - 1, 0}, FP_IMPASSABLE);
-    assert_refused(read_bytes("a.txt", repeated("", ".", FP_MAX_SIDE, "#"), NO_OPTIONS), "8192");
-    assert_refused(read_bytes("a.txt", repeated("", ".#\n", FP_MAX_SIDE, ".#"), NO_OPTIONS),
-                   "8192");
+    assert_not_read(read_bytes("a.txt", repeated("", ".", FP_MAX_SIDE, "#"), NO_OPTIONS), "8192");
+    assert_not_read(read_bytes("a.txt", repeated("", ".#\n", FP_MAX_SIDE, ".#"), NO_OPTIONS),
+                    "8192");
 }
 
 static void a_moving_ai_map_may_have_letters_of_its_own(void **state) {

@@ -46,7 +46,7 @@ static void a_broken_body_is_named(void **state) {
          "map.tmx: line 1: the property \"footpath.level\": not a Footpath level"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        assert_refused(read_tmx(TWO_CELLS, cases[i][0]), cases[i][1]);
+        assert_not_read(read_tmx(TWO_CELLS, cases[i][0]), cases[i][1]);
     }
 }
 
@@ -70,7 +70,7 @@ static void a_broken_file_is_named(void **state) {
         {"a.tmj", JSON_MAP "\"d\\u0061ta\": [1, 9999]}]}", "must be a list of tile ids"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        assert_refused(read_bytes(cases[i][0], formatted("%s", cases[i][1]), USUAL), cases[i][2]);
+        assert_not_read(read_bytes(cases[i][0], formatted("%s", cases[i][1]), USUAL), cases[i][2]);
     }
 }
 
@@ -84,7 +84,7 @@ static void data_that_balloons_is_refused(void **state) {
         const byte_buffer body =
             formatted(LAYER("<data encoding='base64' compression='%s'>%s</data>"), compressions[i],
                       data.bytes);
-        assert_refused(read_tmx(TWO_CELLS, body.bytes), "more than its 2 cells");
+        assert_not_read(read_tmx(TWO_CELLS, body.bytes), "more than its 2 cells");
         free(body.bytes);
         free(data.bytes);
     }
@@ -93,22 +93,23 @@ static void data_that_balloons_is_refused(void **state) {
 
 static void too_much_of_anything_is_refused(void **state) {
     (void)state;
-    assert_refused(read_tmx(SQUARES "infinite='1'",
-                            "<layer><data><chunk x='-2000000000' width='1' height='1'/>"
-                            "<chunk x='2000000000' width='1' height='1'/></data></layer>"),
-                   "the chunks span 4000000001 x 1 cells; the limit is 8192 x 8192");
+    assert_not_read(read_tmx(SQUARES "infinite='1'",
+                             "<layer><data><chunk x='-2000000000' width='1' height='1'/>"
+                             "<chunk x='2000000000' width='1' height='1'/></data></layer>"),
+                    "the chunks span 4000000001 x 1 cells; the limit is 8192 x 8192");
     static const char map[] = "<map " TWO_CELLS ">";
-    assert_refused(read_bytes("a.tmx", repeated(map, "<group>", 1000, ""), USUAL), "nested deeper");
-    assert_refused(read_bytes("a.tmj", repeated("", "{\"layers\": [", 1000, ""), USUAL),
-                   "nested deeper");
-    assert_refused(read_bytes("a.tmx", repeated(map, "<a/>", 2000000, ""), USUAL),
-                   "limit of 2000000 values");
-    assert_refused(read_bytes("a.tmj", repeated("[", "[],", 1000000, ""), USUAL),
-                   "limit of 2000000 values");
-    assert_refused(read_bytes("a.tmx",
-                              repeated(map, "<layer width='8192' height='8192'/>", 9, "</map>"),
-                              USUAL),
-                   "the layers hold 603979776 cells in all");
+    assert_not_read(read_bytes("a.tmx", repeated(map, "<group>", 1000, ""), USUAL),
+                    "nested deeper");
+    assert_not_read(read_bytes("a.tmj", repeated("", "{\"layers\": [", 1000, ""), USUAL),
+                    "nested deeper");
+    assert_not_read(read_bytes("a.tmx", repeated(map, "<a/>", 2000000, ""), USUAL),
+                    "limit of 2000000 values");
+    assert_not_read(read_bytes("a.tmj", repeated("[", "[],", 1000000, ""), USUAL),
+                    "limit of 2000000 values");
+    assert_not_read(read_bytes("a.tmx",
+                               repeated(map, "<layer width='8192' height='8192'/>", 9, "</map>"),
+                               USUAL),
+                    "the layers hold 603979776 cells in all");
 }
 
 static void terrain_has_a_limit(void **state) {
@@ -122,8 +123,70 @@ static void terrain_has_a_limit(void **state) {
         free(body.bytes);
         body = longer;
     }
-    assert_refused(read_tmx(TWO_CELLS, body.bytes), "limit of 93 kinds of terrain");
+    assert_not_read(read_tmx(TWO_CELLS, body.bytes), "limit of 93 kinds of terrain");
     free(body.bytes);
+}
+
+#define PROPERTY(name, value)                                                                      \
+    "<properties><property name='" name "' value='" value "'/></properties>"
+#define OBJECT(name, properties)                                                                   \
+    "<objectgroup><object name='" name "'>" properties "</object></objectgroup>"
+
+static void a_property_of_ours_must_be_spelt_and_placed_rightly(void **state) {
+    (void)state;
+    static const char *const MISTAKES[][2] = {
+        {OBJECT("start", PROPERTY("footpath.max_cost", "2")),
+         "\"footpath.max_cost\" belongs on an object named \"goal\""},
+        {OBJECT("exit", PROPERTY("footpath.unit", "a")), "belongs on an object named \"start\""},
+        {OBJECT("goal", PROPERTY("footpath.expected", "no-path")),
+         "did you mean \"footpath.expect\"?"},
+        {OBJECT("goal", PROPERTY("Footpath.maxCost", "2")), "did you mean \"footpath.max_cost\"?"},
+        {OBJECT("goal", PROPERTY("footpath_max_cost", "2")), "did you mean \"footpath.max_cost\"?"},
+        {OBJECT("goal", PROPERTY("fotpath.expect", "path")), "did you mean \"footpath.expect\"?"},
+        {OBJECT("start", PROPERTY("footpath.maxcost", "2")), "on an object named \"goal\"?"},
+        {OBJECT("start", PROPERTY("footpath.zzz", "2")), "unknown property \"footpath.zzz\""},
+        {OBJECT("a", PROPERTY("footpath.two_way", "true")),
+         "an object that has \"footpath.link_to\""},
+        {OBJECT("a", PROPERTY("footpath.blocked_for", "east")),
+         "the route \"east\", which the map"},
+        {OBJECT("goal", "<properties><property name='footpath' type='class'>" PROPERTY(
+                            "range", "1") "</property></properties>"),
+         "members"},
+        {PROPERTY("footpath.expect", "no-path"), "belongs on an object named \"goal\""},
+        {"<group name='g'>" PROPERTY("footpath.level", "{}") "</group>", "belongs on the map"},
+        {"<tileset firstgid='1'>" PROPERTY("footpath.symbol", "a") "</tileset>",
+         "belongs on a tile"},
+        {"<tileset firstgid='1'><tile id='0'>" PROPERTY("footpath.cost", "2") "</tile></tileset>",
+         "footpath.link_to"},
+        {"<tileset firstgid='1'><tile id='0'>" PROPERTY("footpath.symbol",
+                                                        "ab") "</tile></tileset>",
+         "one printable"},
+        {PROPERTY("footpath.level",
+                  "{\"footpath\": 3, \"map\": [\".\"], \"units\": [{\"size\": 2}]}"),
+         "shape"}};
+    for (size_t i = 0; i < COUNT(MISTAKES); i++) {
+        assert_not_read(read_tmx(SQUARES "width='1' height='1'", MISTAKES[i][0]), MISTAKES[i][1]);
+    }
+    static const char *const OTHERS[] = {
+        PROPERTY("footpath", "true"), PROPERTY("footpath_width", "2"),
+        PROPERTY("footpath_cost", "2"), PROPERTY("game.range", "2")};
+    for (size_t i = 0; i < COUNT(OTHERS); i++) {
+        assert_rows(read_tmx(SQUARES "width='1' height='1'", OTHERS[i]), ".");
+    }
+    assert_warned(
+        read_tmx(SQUARES "width='1' height='1'",
+                 PROPERTY("footpath.level",
+                          "{\"footpath\": 2, \"map\": [\".\"], \"units\": [{\"size\": 2}]}")),
+        "size");
+}
+
+static void a_missing_template_may_have_been_a_wall(void **state) {
+    (void)state;
+    static const char MAP[] = "<map " SQUARES "width='1' height='1'><objectgroup name='a'><object "
+                              "template='gone.tx'/></objectgroup></map>";
+    assert_not_read(read_string("a.tmx", MAP, NO_OPTIONS), "cannot open the template");
+    assert_warned(read_string("a.tmx", MAP, OPTIONS(.wall_layers = "a")),
+                  "went without the template");
 }
 
 int main(void) {
@@ -133,6 +196,8 @@ int main(void) {
         cmocka_unit_test(data_that_balloons_is_refused),
         cmocka_unit_test(too_much_of_anything_is_refused),
         cmocka_unit_test(terrain_has_a_limit),
+        cmocka_unit_test(a_property_of_ours_must_be_spelt_and_placed_rightly),
+        cmocka_unit_test(a_missing_template_may_have_been_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,11 +83,42 @@ static void what_is_dropped_is_named(void **state) {
     assert_true(fp_level_rename(&level->units[1].name, "bell\a"));
     fp_message message;
     const read_outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
-    assert_string_equal(
-        message.text,
-        "a.tmx: this format drops the routes' \"user\" data; control characters in names");
-    assert_string_equal(again.level->routes[0].name, "bell\xEF\xBF\xBD");
+    assert_string_equal(message.text,
+                        "a.tmx: this format drops the routes' \"user\" data; control characters in "
+                        "the names of routes (they are spelled like \\u0001)");
+    assert_string_equal(again.level->routes[0].name, "bell\\u0007");
     assert_int_equal(again.level->routes[0].unit, 1);
+    fp_level_destroy(again.level);
+    fp_level_destroy(level);
+}
+
+static void names_that_xml_cannot_hold_come_back_apart(void **state) {
+    (void)state;
+    fp_level *level =
+        read_string(
+            "a.json",
+            "{\"footpath\": 3, \"name\": \"\\ufffe\", \"terrain\": {\"<\": {\"name\": "
+            "\"\\\\\\uffff\"}}, \"map\": [\".<.\"],"
+            " \"units\": [{\"name\": \"\\ufffe\"}, {\"name\": \"\\uffff\"}, {\"name\": "
+            "\"\\u0001\"}],"
+            " \"links\": [{\"from\": [0, 0], \"to\": [2, 0], \"cost\": 1, \"units\": [\"\\uffff\", "
+            "\"\\u0001\"]}],"
+            " \"routes\": [{\"name\": \"a\", \"unit\": \"\\uffff\", \"start\": [0, 0], \"goal\": "
+            "[2, 0]},"
+            " {\"name\": \"b\", \"start\": [0, 0], \"goal\": [2, 0], \"blocked\": [[1, 0]]}]}",
+            USUAL)
+            .level;
+    fp_level *copy = NULL;
+    assert_int_equal(fp_level_copy(level, &copy), FP_OK);
+    assert_round_trip(copy);
+
+    assert_true(fp_level_rename(&level->routes[0].name, "\xEF\xBF\xBE\xFF"));
+    assert_true(fp_level_rename(&level->routes[1].name, "\xEF\xBF\xBF\xFF"));
+    fp_message message;
+    const read_outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
+    assert_string_equal(again.message.text, "");
+    assert_string_equal(again.level->routes[1].name, "\\uffff\\u00ff");
+    assert_int_equal(again.level->routes[1].blocked_count, 1);
     fp_level_destroy(again.level);
     fp_level_destroy(level);
 }
@@ -99,6 +130,7 @@ int main(void) {
         cmocka_unit_test(random_levels_come_back_on_every_grid),
         cmocka_unit_test(a_cost_edited_in_tiled_wins),
         cmocka_unit_test(what_is_dropped_is_named),
+        cmocka_unit_test(names_that_xml_cannot_hold_come_back_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,12 +47,12 @@ static void a_choice_of_walls_replaces_the_usual_one(void **state) {
     for (size_t i = 0; i < COUNT(cases) * COUNT(YARDS); i++) {
         assert_muddy_rows(read_file(YARDS[i % 2], cases[i / 2].options), cases[i / 2].rows);
     }
-    assert_refused(read_file(YARDS[0], (fp_load_options){.wall_layers = "Things,Crate"}),
-                   "no layer is named \"Crate\"; the tile layers are: \"Ground\", \"Things\"");
+    assert_not_read(read_file(YARDS[0], (fp_load_options){.wall_layers = "Things,Crate"}),
+                    "no layer is named \"Crate\"; the tile layers are: \"Ground\", \"Things\"");
     static const char *const bad_lists[] = {"a", "5-2", "1-", "-1", "1 2", "1.5", "268435456"};
     for (size_t i = 0; i < COUNT(bad_lists); i++) {
-        assert_refused(read_file(YARDS[0], (fp_load_options){.wall_tiles = bad_lists[i]}),
-                       "such as 7,14,20-25");
+        assert_not_read(read_file(YARDS[0], (fp_load_options){.wall_tiles = bad_lists[i]}),
+                        "such as 7,14,20-25");
     }
 }
 
@@ -123,7 +123,6 @@ static void what_may_be_misread_is_a_warning(void **state) {
         {"<objectgroup name='Collision'><object/></objectgroup>",
          "1 object covers no cell's centre"},
         {"<objectgroup><object name='start'/></objectgroup>", "it has no goal"},
-        {"<objectgroup><object template='gone.tx'/></objectgroup>", "went without the template"},
         {"<layer width='1' height='1'><data encoding='csv'>1</data></layer><layer name='walls' "
          "offsety='-8' width='1' height='1'><data encoding='csv'>1</data></layer>",
          "layer \"walls\": it is drawn at an offset"},

@@ -79,7 +79,7 @@ static void what_makes_no_wall_is_counted(void **state) {
     static const char FENCE[] =
         "<object type='fence' x='16'><polyline points='0,0 0,48'/></object>";
     assert_warned(walls(FENCE), "1 polyline runs along the edges of cells");
-    assert_warned(walls(FENCE), "use --floor-tiles \"fence\"");
+    assert_warned(walls(FENCE), "use --accept thin-objects");
     assert_rows(walls(FENCE), "..../..../....");
 }
 
@@ -209,7 +209,7 @@ static void random_shapes_cover_the_right_cells_on_every_orientation(void **stat
 
 static void objects_that_cover_too_much_are_refused(void **state) {
     (void)state;
-    assert_refused(
+    assert_not_read(
         read_bytes("map.tmx",
                    repeated("<map " SQUARES "width='8192' height='8192'><objectgroup>",
                             "<object width='131072' height='131072'/>", 9, "</objectgroup></map>"),

@@ -41,10 +41,11 @@ static void patterns_name_families_of_codes(void **state) {
 
 static void a_broken_map_is_named(void **state) {
     (void)state;
-    assert_refused(borderless("Gg, Gg\nGg"), "line 5: this row has 1 cells, but the first has 2");
-    assert_refused(borderless("Gg, G-g"), "cell [1, 0] is \"G-g\", not a terrain code");
-    assert_refused(borderless("Gg, , Gg"), "cell [1, 0] is \"\"");
-    assert_refused(read_bytes("a.map", repeated("", "Gg,", FP_MAX_SIDE, "Gg"), NO_OPTIONS), "8192");
+    assert_not_read(borderless("Gg, Gg\nGg"), "line 5: this row has 1 cells, but the first has 2");
+    assert_not_read(borderless("Gg, G-g"), "cell [1, 0] is \"G-g\", not a terrain code");
+    assert_not_read(borderless("Gg, , Gg"), "cell [1, 0] is \"\"");
+    assert_not_read(read_bytes("a.map", repeated("", "Gg,", FP_MAX_SIDE, "Gg"), NO_OPTIONS),
+                    "8192");
 }
 
 int main(void) {

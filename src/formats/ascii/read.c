@@ -54,9 +54,8 @@ static bool find_mark(fp_builder *builder, const char *letters, const char *role
                 continue;
             }
             if (label->count > 1) {
-                fp_builder_warn(builder,
-                                "no route: %zu cells are marked %c, and a route has one %s",
-                                label->count, *letters, role);
+                fp_builder_no_route(builder, "%zu cells are marked %c, and a route has one %s",
+                                    label->count, *letters, role);
             }
             *cell = label->first;
             return label->count == 1;
@@ -68,15 +67,14 @@ static bool find_mark(fp_builder *builder, const char *letters, const char *role
 static void find_route(fp_builder *builder) {
     fp_cell start = {0, 0};
     fp_cell goal = {0, 0};
-    const size_t warned = strlen(builder->message->text);
     const bool has_start = find_mark(builder, "SA", "start", &start);
     const bool has_goal = find_mark(builder, "GEB", "goal", &goal);
     if (has_start && has_goal) {
         fp_builder_route(builder, start, goal);
-    } else if (has_start != has_goal && strlen(builder->message->text) == warned) {
-        fp_builder_warn(builder, "no route: there is %s",
-                        has_start ? "a start but no goal (G, E or B)"
-                                  : "a goal but no start (S or A)");
+    } else if (has_start != has_goal && builder->import->route_warning.text[0] == '\0') {
+        fp_builder_no_route(builder, "there is %s",
+                            has_start ? "a start but no goal (G, E or B)"
+                                      : "a goal but no start (S or A)");
     }
 }
 

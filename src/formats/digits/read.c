@@ -104,11 +104,11 @@ static bool read_route(fp_builder *builder, const fp_digit_rows *rows, bool is_p
     if (marks.unit_cells > 0 && marks.has_goal) {
         fp_builder_route(builder, start, marks.goal);
     } else if (marks.has_goal) {
-        fp_builder_warn(builder, "no route: there is a goal at [%d, %d] but no unit (5)",
-                        marks.goal.x, marks.goal.y);
+        fp_builder_no_route(builder, "there is a goal at [%d, %d] but no unit (5)", marks.goal.x,
+                            marks.goal.y);
     } else if (marks.unit_cells > 0) {
-        fp_builder_warn(builder, "no route: there is a unit at [%d, %d] but no goal (9)", start.x,
-                        start.y);
+        fp_builder_no_route(builder, "there is a unit at [%d, %d] but no goal (9)", start.x,
+                            start.y);
     }
     return true;
 }

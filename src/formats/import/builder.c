@@ -232,6 +232,16 @@ void fp_builder_put_row(fp_builder *builder, uint32_t first, const uint32_t *lab
     }
 }
 
+void fp_builder_no_route(fp_builder *builder, const char *format, ...) {
+    fp_message *message = &builder->import->route_warning;
+    fp_message_add(message, "%s%s: no route: ", message->text[0] ? "; " : "",
+                   builder->source->path);
+    va_list arguments;
+    va_start(arguments, format);
+    fp_message_add_list(message, format, arguments);
+    va_end(arguments);
+}
+
 void fp_builder_route(fp_builder *builder, fp_cell start, fp_cell goal) {
     fp_route *route =
         builder->failed ? NULL : fp_level_add_route(builder->import->settings, "route");

@@ -94,4 +94,8 @@ void fp_builder_put_row(fp_builder *builder, uint32_t first, const uint32_t *lab
 /* Adds the file's own route. */
 void fp_builder_route(fp_builder *builder, fp_cell start, fp_cell goal);
 
+/* Warns of marks that make no route. */
+FP_PRINTF(2, 3)
+void fp_builder_no_route(fp_builder *builder, const char *format, ...);
+
 #endif

@@ -32,7 +32,8 @@ void fp_builder_put_characters(fp_builder *builder, int32_t y, const uint8_t *ro
     fp_builder_progress(builder, (double)y / builder->import->rows);
 }
 
-bool fp_builder_is_listed(const fp_builder *builder, const char *label) {
+bool fp_builder_is_listed(const fp_builder *builder, const char *text) {
+    const fp_label *label = &(fp_label){.text = text};
     const fp_load_options *options = &builder->source->options;
     fp_entry value;
     return fp_list_names_label(options->wall_tiles, NULL, label) ||

@@ -12,6 +12,6 @@ uint32_t fp_builder_character(fp_builder *builder, uint32_t character, fp_label 
 void fp_builder_put_characters(fp_builder *builder, int32_t y, const uint8_t *row);
 
 /* Whether an option of the legend names this label, which is then no start or goal. */
-bool fp_builder_is_listed(const fp_builder *builder, const char *label);
+bool fp_builder_is_listed(const fp_builder *builder, const char *text);
 
 #endif

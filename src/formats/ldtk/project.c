@@ -8,6 +8,7 @@
 #include <math.h>
 #include <platform/strings.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { LISTED_LEVELS = 12 };
 
@@ -99,6 +100,13 @@ static bool choose_level(fp_builder *builder, const json_t *levels) {
             return true;
         }
     }
+    const char *hash = strrchr(wanted, '#');
+    for (size_t i = 0; hash != NULL && hash[1] != '\0' && i < count; i++) {
+        if (strcmp(hash + 1, fp_ldtk_text(json_array_get(levels, i), "iid")) == 0) {
+            import->level_index = i;
+            return true;
+        }
+    }
     int32_t number = 0;
     if (fp_integer_parse(wanted, 1, (int32_t)count, &number)) {
         import->level_index = (size_t)number - 1;
@@ -110,6 +118,25 @@ static bool choose_level(fp_builder *builder, const json_t *levels) {
     }
     return fp_builder_fail(builder, "--level %.80s: unknown level; the project has %zu: %s%s",
                            wanted, count, names.text, count > LISTED_LEVELS ? " and more" : "");
+}
+
+/* The level's name; with its iid after a hash if LDtk may give that name to another, as it does
+ * with those that it numbers itself, and with those of different worlds. */
+static const char *level_key(fp_builder *builder, const json_t *level) {
+    const fp_import *import = builder->import;
+    const char *name = import->level_names[import->level_index];
+    const char *iid = fp_ldtk_text(level, "iid");
+    size_t namesakes = 0;
+    for (size_t i = 0; i < import->level_count; i++) {
+        namesakes += fp_compare_caseless(name, import->level_names[i]) == 0;
+    }
+    if (iid[0] != '\0' && strlen(iid) < 100 &&
+        (namesakes > 1 || json_is_true(json_object_get(level, "useAutoIdentifier")))) {
+        fp_message key = {""};
+        fp_message_add(&key, "%.200s#%s", name, iid);
+        return fp_builder_text(builder, key.text);
+    }
+    return name[0] != '\0' && namesakes == 1 ? name : NULL;
 }
 
 static bool open_external(fp_ldtk_project *project, const char *name) {
@@ -144,6 +171,7 @@ bool fp_ldtk_open(fp_ldtk_project *project, fp_builder *builder) {
                          fp_builder_out_of_memory(builder)) &&
                         choose_level(builder, levels);
     project->level = json_array_get(levels, builder->import->level_index);
+    builder->import->level_key = chosen ? level_key(builder, project->level) : NULL;
     json_decref(levels);
     const char *external = fp_ldtk_text(project->level, "externalRelPath");
     if (chosen && external[0] != '\0' &&

@@ -176,6 +176,7 @@ static bool read_level(level_reader *reader) {
                           (int64_t)ceil(fp_ldtk_number(project->level, "pxHei") / size))) {
         return false;
     }
+    builder->import->cell_size = (int32_t)size;
     builder->import->art.origin = (fp_art_point){size / 2, size / 2};
     builder->import->art.step = (fp_art_point){size, size};
     fp_ldtk_draw_background(project);

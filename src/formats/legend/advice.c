@@ -16,6 +16,47 @@ void fp_warn(fp_message *message, const char *path, const char *format, ...) {
     va_end(arguments);
 }
 
+/* The doubts that a map can raise though it is read rightly, by their words in --accept. */
+typedef enum doubt { NO_WALLS, FEW_WALLS, OFFSETS, THIN_OBJECTS, OVERHEAD, DOUBT_COUNT } doubt;
+
+static const char *const DOUBTS[DOUBT_COUNT] = {"no-walls", "few-walls", "offsets", "thin-objects",
+                                                "overhead"};
+
+bool fp_check_accepted(const fp_import *import, const fp_load_options *options,
+                       fp_message *message) {
+    const char *at = options->accept;
+    for (fp_entry entry; fp_list_next(&at, &entry);) {
+        size_t known = 0;
+        while (known < DOUBT_COUNT && !fp_entry_is_name(entry, DOUBTS[known])) {
+            known++;
+        }
+        if (known == DOUBT_COUNT) {
+            fp_fail(message, "%s: --accept: \"%.*s\" is not one of", import->path,
+                    (int)entry.length, entry.text);
+            for (size_t i = 0; i < DOUBT_COUNT; i++) {
+                fp_message_add(message, "%s %s", i > 0 ? "," : "", DOUBTS[i]);
+            }
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_accepted(const fp_advice *advice, doubt which) {
+    const char *at = advice->options->accept;
+    for (fp_entry entry; fp_list_next(&at, &entry);) {
+        if (fp_entry_is_name(entry, DOUBTS[which])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Ends the warning of a doubt. */
+static void offer_to_accept(const fp_advice *advice, doubt which) {
+    fp_message_add(advice->message, ". If that is right, use --accept %s", DOUBTS[which]);
+}
+
 static size_t list_layers(const fp_import *import, bool of_objects, fp_message *names) {
     size_t count = 0;
     for (size_t i = 0; i < import->layer_count; i++) {
@@ -71,7 +112,7 @@ static void note_properties(fp_advice *advice, const fp_traits *traits) {
 }
 
 void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *label,
-                    const fp_ruling *ruling) {
+                    const fp_ruling *ruling, uint8_t kind) {
     if (layer == &advice->import->palette) {
         return;
     }
@@ -81,9 +122,6 @@ void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *la
         advice->layer.blocks |= label->count > 0;
         advice->layer.idle_objects += label->idle_objects - label->lines;
         advice->layer.lines += label->lines;
-        if (label->lines > 0 && label->count == 0) {
-            advice->layer.line_label = label->text;
-        }
         advice->has_marked_walls |= label->count > 0 && ruling->ground != FP_BY_SHAPE;
         advice->has_sure_walls |=
             label->count > 0 && !(ruling->ground == FP_BY_SHAPE && label->traits->has_small_shape);
@@ -92,7 +130,7 @@ void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *la
         const bool is_grey =
             advice->import->format == FP_IMPORT_PICTURE && strcmp(label->text, "unknown") == 0;
         advice->unknown_cells += is_grey ? label->count : 0;
-    } else if (ruling->ground == FP_BY_GUESS && !fp_level_terrain(advice->base, ruling->symbol) &&
+    } else if (ruling->ground == FP_BY_GUESS && !advice->is_declared[kind] &&
                ++advice->guess_count <= LISTED) {
         fp_message_add(&advice->guesses, "%s'%s'", advice->guess_count > 1 ? ", " : "",
                        label->text);
@@ -107,30 +145,32 @@ void fp_advice_end_layer(fp_advice *advice, const fp_layer *layer, const fp_ruli
     const size_t lines = advice->layer.lines;
     /* Half of the message is left for the warnings about the whole map. */
     const bool has_room = strlen(message->text) < FP_MESSAGE_SIZE / 2;
-    if (has_room && layer->is_displaced && advice->layer.has_effect) {
+    if (has_room && layer->is_displaced && advice->layer.has_effect &&
+        !is_accepted(advice, OFFSETS)) {
         fp_warn(message, path,
                 "layer \"%.80s\": it is drawn at an offset, but its tiles count in their own cells",
                 name);
+        offer_to_accept(advice, OFFSETS);
     }
-    if (has_room && idle > 0) {
+    if (has_room && idle > 0 && !is_accepted(advice, THIN_OBJECTS)) {
         fp_warn(message, path, "layer \"%.80s\": %zu %s no cell's centre, and so no wall", name,
                 idle, idle == 1 ? "object covers" : "objects cover");
+        offer_to_accept(advice, THIN_OBJECTS);
     }
-    if (has_room && lines > 0) {
+    if (has_room && lines > 0 && !is_accepted(advice, THIN_OBJECTS)) {
         fp_warn(message, path,
                 "layer \"%.80s\": %zu %s along the edges of cells or between their centres, where "
                 "it makes no wall: a wall is a whole cell",
                 name, lines, lines == 1 ? "polyline runs" : "polylines run");
-        if (advice->layer.line_label != NULL) {
-            fp_message_add(message, ". To accept that, use --floor-tiles \"%s\"",
-                           advice->layer.line_label);
-        }
+        offer_to_accept(advice, THIN_OBJECTS);
     }
     if (has_room && advice->layer.blocks && ruling->ground == FP_BY_NOTHING &&
-        !fp_options_choose_walls(advice->options) && mentions(name, "above,overhead")) {
+        !fp_options_choose_walls(advice->options) && mentions(name, "above,overhead") &&
+        !is_accepted(advice, OVERHEAD)) {
         fp_warn(message, path,
-                "layer \"%.80s\" has walls; if units pass under it, use --ignore-layers \"%.80s\"",
-                name, name);
+                "layer \"%.80s\" has walls; if units pass under it, use --ignore-layers \"%.80s\", "
+                "and if not, --accept %s",
+                name, name, DOUBTS[OVERHEAD]);
     }
     if (!advice->layer.blocks && advice->layer.has_tiles && ruling->ground == FP_BY_NOTHING) {
         note_properties(advice, layer->traits);
@@ -148,7 +188,9 @@ static void advise_on_layers(const fp_advice *advice) {
     const bool is_default = !fp_options_choose_walls(advice->options);
     const bool is_doubtful = is_default && !advice->has_marked_walls &&
                              (!advice->has_sure_walls || advice->layer_name || advice->property);
-    if (advice->has_walls && !is_doubtful) {
+    const doubt which = advice->has_walls ? FEW_WALLS : NO_WALLS;
+    if ((advice->has_walls && !is_doubtful) || (import->is_export && is_default) ||
+        is_accepted(advice, which)) {
         return;
     }
     fp_warn(
@@ -161,6 +203,7 @@ static void advise_on_layers(const fp_advice *advice) {
     } else if (advice->layer_name != NULL) {
         fp_message_add(message, ". Try --wall-layers \"%.60s\"", advice->layer_name);
     }
+    fp_message_add(message, ". If the map is right as it is, use --accept %s", DOUBTS[which]);
 }
 
 void fp_advice_finish(fp_advice *advice) {
@@ -181,9 +224,11 @@ void fp_advice_finish(fp_advice *advice) {
     }
     if (import->format == FP_IMPORT_TILED || import->format == FP_IMPORT_LDTK) {
         advise_on_layers(advice);
-    } else if (!advice->has_walls && fp_options_choose_walls(advice->options)) {
+    } else if (!advice->has_walls && fp_options_choose_walls(advice->options) &&
+               !is_accepted(advice, NO_WALLS)) {
         fp_warn(advice->message, import->path,
                 "nothing counts as a wall; `footpath-cli info` lists the labels for --wall-tiles");
+        offer_to_accept(advice, NO_WALLS);
     }
 }
 

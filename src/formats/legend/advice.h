@@ -10,8 +10,8 @@
 typedef struct fp_advice {
     const fp_import *import;
     const fp_load_options *options;
-    const fp_level *base;
     fp_message *message;
+    bool is_declared[FP_KINDS]; /* the level had this terrain already, so it is no guess */
 
     bool has_walls, has_sure_walls; /* a small collision shape alone is no sure sign of one */
     bool has_marked_walls;          /* by something else than a collision shape */
@@ -22,14 +22,17 @@ typedef struct fp_advice {
     struct {
         bool has_effect, blocks, has_tiles;
         size_t idle_objects, lines;
-        const char *line_label; /* one that has only polylines that make no wall */
     } layer;
 } fp_advice;
 
 void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *label,
-                    const fp_ruling *ruling);
+                    const fp_ruling *ruling, uint8_t kind);
 void fp_advice_end_layer(fp_advice *advice, const fp_layer *layer, const fp_ruling *ruling);
 void fp_advice_finish(fp_advice *advice);
+
+/* Fails if --accept has a word that is no doubt's. */
+bool fp_check_accepted(const fp_import *import, const fp_load_options *options,
+                       fp_message *message);
 
 /* Adds a warning after those that the message has. */
 FP_PRINTF(3, 4)

@@ -130,8 +130,8 @@ fp_ruling fp_default_wall(const fp_import *import, const fp_layer *layer, const 
         return tiled_wall(layer, label->traits);
     }
     const fixed_legend *fixed = &FIXED[import->format];
-    const bool is_wall = fp_list_names_label(fixed->walls, NULL, label->text) &&
-                         !fp_list_names_label(fixed->floors, NULL, label->text);
+    const bool is_wall = fp_list_names_label(fixed->walls, NULL, label) &&
+                         !fp_list_names_label(fixed->floors, NULL, label);
     return wall_if(is_wall ? fixed->wall_clause : NULL, FP_BY_FORMAT);
 }
 
@@ -179,12 +179,11 @@ fp_ruling fp_default_terrain(const fp_import *import, const fp_layer *layer,
         ruling.error = has_cost ? traits->cost_error : NULL;
         return has_cost ? as_terrain(ruling, FP_BY_OWN_COST, NULL, traits->cost) : ruling;
     }
-    if (fp_list_names_label(fixed->floors, NULL, label->text)) {
+    if (fp_list_names_label(fixed->floors, NULL, label)) {
         ruling.ground = FP_BY_FORMAT;
         ruling.detail = fixed->floor_clause;
         return ruling;
     }
-    return fp_list_names_label(fixed->walls, NULL, label->text)
-               ? ruling
-               : other_terrain(import, label, ruling);
+    return fp_list_names_label(fixed->walls, NULL, label) ? ruling
+                                                          : other_terrain(import, label, ruling);
 }

@@ -1,5 +1,6 @@
 #include "legend/lists.h"
 
+#include <level/message.h>
 #include <level/words.h>
 #include <platform/strings.h>
 #include <string.h>
@@ -99,7 +100,7 @@ static bool fits_pattern(fp_entry pattern, const char *label) {
     return true;
 }
 
-static bool fits(fp_entry entry, const char *label) {
+static bool fits_text(fp_entry entry, const char *label) {
     fp_entry whole = {label, strlen(label)};
     int64_t first = 0;
     int64_t last = 0;
@@ -118,7 +119,56 @@ static bool fits(fp_entry entry, const char *label) {
                              : fits_pattern(entry, label);
 }
 
-bool fp_entry_names_label(fp_entry entry, const fp_layer *layer, const char *label) {
+bool fp_entry_is_text(fp_entry entry, const char *text) {
+    return strlen(text) == entry.length && memcmp(text, entry.text, entry.length) == 0;
+}
+
+/* Cuts the entry at the last `mark`. False if that is not there, or comes first. */
+static bool cut_at_last(fp_entry entry, char mark, fp_entry *before, fp_entry *after) {
+    size_t end = entry.length;
+    while (end > 0 && entry.text[end - 1] != mark) {
+        end--;
+    }
+    *before = trimmed(entry.text, end > 0 ? end - 1 : entry.length);
+    *after = trimmed(entry.text + end, entry.length - end);
+    return end > 1;
+}
+
+bool fp_entry_tile(fp_entry entry, fp_entry *tileset, fp_entry *ids) {
+    return cut_at_last(entry, '#', tileset, ids);
+}
+
+fp_message fp_label_entry(const fp_layer *layer, const fp_label *label) {
+    fp_message entry = {""};
+    if (layer != NULL) {
+        const fp_entry name = trimmed(layer->traits->name, strlen(layer->traits->name));
+        fp_message_add(&entry, "%.*s:", name.length < 200 ? (int)name.length : 200, name.text);
+    }
+    for (char *at = strchr(entry.text, ','); at != NULL; at = strchr(at, ',')) {
+        *at = '_';
+    }
+    if (label->tileset != NULL) {
+        fp_message_add(&entry, "%s#%u", label->tileset, (unsigned)label->tile_id);
+    } else {
+        fp_message_add(&entry, "%s", label->text);
+    }
+    return entry;
+}
+
+static bool fits(fp_entry entry, const fp_label *label) {
+    fp_entry tileset;
+    fp_entry ids;
+    int64_t first = 0;
+    int64_t last = 0;
+    if (label->tileset == NULL || !fp_entry_tile(entry, &tileset, &ids)) {
+        return fits_text(entry, label->text);
+    }
+    return fp_entry_is_text(tileset, label->tileset) &&
+           (fp_entry_is_text(ids, "*") || (fp_entry_range(ids, &first, &last) &&
+                                           label->tile_id >= first && label->tile_id <= last));
+}
+
+bool fp_entry_names_label(fp_entry entry, const fp_layer *layer, const fp_label *label) {
     const char *colon = memchr(entry.text, ':', entry.length);
     if (colon != NULL && colon > entry.text && layer != NULL) {
         const size_t before = (size_t)(colon - entry.text);
@@ -129,7 +179,7 @@ bool fp_entry_names_label(fp_entry entry, const fp_layer *layer, const char *lab
     return fits(entry, label);
 }
 
-bool fp_list_names_label(const char *list, const fp_layer *layer, const char *label) {
+bool fp_list_names_label(const char *list, const fp_layer *layer, const fp_label *label) {
     for (fp_entry entry; fp_list_next(&list, &entry);) {
         if (fp_entry_names_label(entry, layer, label)) {
             return true;
@@ -139,13 +189,7 @@ bool fp_list_names_label(const char *list, const fp_layer *layer, const char *la
 }
 
 bool fp_entry_split(fp_entry entry, fp_entry *labels, fp_entry *value) {
-    size_t after = entry.length;
-    while (after > 0 && entry.text[after - 1] != '=') {
-        after--;
-    }
-    *labels = trimmed(entry.text, after > 0 ? after - 1 : entry.length);
-    *value = trimmed(entry.text + after, entry.length - after);
-    return after > 1;
+    return cut_at_last(entry, '=', labels, value);
 }
 
 bool fp_entry_number(fp_entry entry, double *number) {
@@ -154,7 +198,8 @@ bool fp_entry_number(fp_entry entry, double *number) {
     return fp_number_parse(text, number);
 }
 
-bool fp_list_value(const char *list, const fp_layer *layer, const char *label, fp_entry *value) {
+bool fp_list_value(const char *list, const fp_layer *layer, const fp_label *label,
+                   fp_entry *value) {
     bool found = false;
     for (fp_entry entry; fp_list_next(&list, &entry);) {
         fp_entry labels;

@@ -26,10 +26,18 @@ bool fp_list_names_layer(const char *list, const fp_traits *traits);
 /* Whether it is a whole number, or a range such as 20-25. */
 bool fp_entry_range(fp_entry entry, int64_t *first, int64_t *last);
 
-/* An entry is a label, a range, or a pattern with stars. "Layer:" before it keeps it to that layer.
- */
-bool fp_entry_names_label(fp_entry entry, const fp_layer *layer, const char *label);
-bool fp_list_names_label(const char *list, const fp_layer *layer, const char *label);
+/* Cuts "ground#12" in two. False if there is no hash after the first character. */
+bool fp_entry_tile(fp_entry entry, fp_entry *tileset, fp_entry *ids);
+
+bool fp_entry_is_text(fp_entry entry, const char *text);
+
+/* The entry that names just this label; only in this layer, unless that is NULL. */
+fp_message fp_label_entry(const fp_layer *layer, const fp_label *label);
+
+/* An entry is a label, a range, or a pattern with stars. "tileset#" before it makes it one of that
+ * tileset's ids, and "Layer:" before all keeps it to that layer. `layer` may be NULL. */
+bool fp_entry_names_label(fp_entry entry, const fp_layer *layer, const fp_label *label);
+bool fp_list_names_label(const char *list, const fp_layer *layer, const fp_label *label);
 
 /* Cuts "3=2.5" in two. False if there is no equals sign. */
 bool fp_entry_split(fp_entry entry, fp_entry *labels, fp_entry *value);
@@ -38,6 +46,6 @@ bool fp_entry_split(fp_entry entry, fp_entry *labels, fp_entry *value);
 bool fp_entry_number(fp_entry entry, double *number);
 
 /* The value that the last entry for this label gives it. False if none is for it. */
-bool fp_list_value(const char *list, const fp_layer *layer, const char *label, fp_entry *value);
+bool fp_list_value(const char *list, const fp_layer *layer, const fp_label *label, fp_entry *value);
 
 #endif

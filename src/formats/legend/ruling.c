@@ -11,8 +11,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char IGNORE_LAYERS[] = "--ignore-layers";
-
 fp_load_options fp_options_for(const fp_import *import, const fp_load_options *options) {
     fp_load_options given = options ? *options : (fp_load_options){0};
     if (import->format != FP_IMPORT_TILED && import->format != FP_IMPORT_LDTK) {
@@ -40,7 +38,7 @@ static fp_ruling by_option(fp_effect effect, const char *option) {
 fp_ruling fp_rule_layer(const fp_import *import, const fp_load_options *options,
                         const fp_layer *layer) {
     if (fp_list_names_layer(options->ignore_layers, layer->traits)) {
-        return by_option(FP_EFFECT_NONE, IGNORE_LAYERS);
+        return (fp_ruling){.ground = FP_BY_OPTION, .detail = "--ignore-layers", .is_ignored = true};
     }
     if (fp_list_names_layer(options->wall_layers, layer->traits)) {
         return by_option(FP_EFFECT_WALL, "--wall-layers");
@@ -75,7 +73,7 @@ static fp_ruling by_listed_cost(fp_ruling own, const fp_label *label, fp_entry v
 
 static fp_ruling chosen_wall(const fp_load_options *options, const fp_layer *layer,
                              const fp_label *label) {
-    if (fp_list_names_label(options->wall_tiles, layer, label->text)) {
+    if (fp_list_names_label(options->wall_tiles, layer, label)) {
         return by_option(FP_EFFECT_WALL, "--wall-tiles");
     }
     return fp_label_property(label->traits, options->wall_property) != NULL
@@ -85,13 +83,13 @@ static fp_ruling chosen_wall(const fp_load_options *options, const fp_layer *lay
 
 fp_ruling fp_rule_label(const fp_import *import, const fp_load_options *options,
                         const fp_layer *layer, const fp_ruling *of_layer, const fp_label *label) {
-    if (of_layer->detail == IGNORE_LAYERS) {
+    if (of_layer->is_ignored) {
         return *of_layer;
     }
-    const bool never_wall = fp_list_names_label(options->floor_tiles, layer, label->text);
+    const bool never_wall = fp_list_names_label(options->floor_tiles, layer, label);
     const fp_ruling own = fp_default_terrain(import, layer, label);
     fp_entry value;
-    if (fp_list_value(options->tile_costs, layer, label->text, &value) &&
+    if (fp_list_value(options->tile_costs, layer, label, &value) &&
         !(never_wall && fp_entry_is_name(value, "wall"))) {
         return by_listed_cost(own, label, value);
     }

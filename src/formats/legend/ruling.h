@@ -25,6 +25,7 @@ typedef struct fp_ruling {
     fp_ground ground;
     const char *detail; /* the name, property or option; for the format, the whole clause */
     const char *error;  /* set if the ruling cannot be acted on */
+    bool is_ignored;    /* by --ignore-layers */
     /* For the terrain that it makes. A cost of 1 is plain floor unless it has a symbol. */
     const char *name; /* NULL or empty to name it by its cost */
     uint8_t symbol;

@@ -73,6 +73,9 @@ static const known_key KEYS[] = {
     {"floor_tiles", FP_KEY_OF_SOURCE, 2},
     {"ignore_layers", FP_KEY_OF_SOURCE, 2},
     {"tile_costs", FP_KEY_OF_SOURCE, 2},
+    {"accept", FP_KEY_OF_SOURCE, 3},
+    {"origin", FP_KEY_OF_SOURCE, 3},
+    {"cell_size", FP_KEY_OF_SOURCE, 3},
 
     {"veer", FP_KEY_OF_FACING, 2},
     {"sideways", FP_KEY_OF_FACING, 2},

@@ -1,7 +1,7 @@
 #include "level_file/source.h"
 
 #include "common/linked_path.h"
-#include "linked/resolve.h"
+#include "source_map.h"
 
 #include <formats/json_string.h>
 #include <formats/linked.h>
@@ -9,6 +9,7 @@
 #include <level/message.h>
 #include <level/source.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The options that the file is opened with take the place of its own. A whole number will do for a
@@ -30,7 +31,18 @@ static bool read_options(const fp_fields *fields, const fp_load_options *given,
     return true;
 }
 
-static bool read_link(const fp_source *file, const fp_fields *top, fp_level *level) {
+static bool read_origin(const fp_fields *fields, fp_level_source *source) {
+    const json_t *origin = fp_field(fields, "origin");
+    fp_cell *cell = &source->origin;
+    source->has_origin = origin != NULL;
+    return origin == NULL ||
+           (fp_json_pair(origin, &cell->x, &cell->y) &&
+            llabs(cell->x) <= FP_MAX_ORIGIN + FP_MAX_SIDE &&
+            llabs(cell->y) <= FP_MAX_ORIGIN + FP_MAX_SIDE) ||
+           fp_field_refuse(fields, "origin", origin, "a cell of the source, [x, y]");
+}
+
+static bool read_source(const fp_source *file, const fp_fields *top, fp_level *level) {
     fp_fields fields;
     const char *name = NULL;
     char numbers[FP_OPTION_TEXTS][24];
@@ -52,7 +64,8 @@ static bool read_link(const fp_source *file, const fp_fields *top, fp_level *lev
         !fp_level_rename(&level->source->file, name)) {
         return fp_fail_memory(top->message, top->path);
     }
-    return true;
+    return read_origin(&fields, level->source) &&
+           fp_field_integer(&fields, "cell_size", 1, INT32_MAX, &level->source->cell_size);
 }
 
 /* Until the source is read the map is a stand-in: of hexes unless a grid is given, since they have
@@ -62,7 +75,7 @@ bool fp_read_level_source(const fp_source *file, const fp_fields *top, fp_grid g
     const fp_grid stand_in =
         fp_source_grid(file, fp_field(top, "grid") ? grid : FP_GRID_HEX_EVEN_Q);
     return fp_succeeded(fp_level_create(stand_in, 1, 1, level), top->path, top->message) &&
-           read_link(file, top, *level);
+           read_source(file, top, *level);
 }
 
 bool fp_read_terrain_labels(const fp_level *level, const fp_fields *fields, fp_terrain *terrain) {
@@ -77,32 +90,32 @@ bool fp_read_terrain_labels(const fp_level *level, const fp_fields *fields, fp_t
             fp_fail_memory(fields->message, fields->path));
 }
 
-/* A unit may have a cost for terrain that the source does not have just now. */
-static bool declare_units_terrain(fp_level *level) {
-    for (size_t i = 0; i < level->unit_count; i++) {
-        for (size_t j = 0; j < level->units[i].override_count; j++) {
-            const char key[] = {(char)level->units[i].overrides[j].kind, '\0'};
-            if (key[0] != FP_FLOOR && key[0] != FP_WALL &&
-                fp_level_terrain(level, (uint8_t)key[0]) == NULL &&
-                fp_level_add_terrain(level, (uint8_t)key[0], key) == NULL) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 bool fp_open_level_source(const fp_source *file, int version, fp_level **level,
                           fp_message *message) {
-    (void)version;
-    const fp_reach reach = fp_link_reach(*level);
+    const fp_load_options *given = &file->options;
+    bool has_options = false;
+    for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
+        has_options |= fp_option_text(given, i) != NULL;
+    }
+    /* Before format 3 a level kept too little to tell a mismatch from a label that is not painted
+     * just now. Options that it is opened with may leave its terrain without cells on purpose. */
+    const fp_matching matching = {.only_warns = version < 3 || has_options,
+                                  .options_win =
+                                      given->tile_costs != NULL || given->floor_tiles != NULL,
+                                  .keeps_grid = given->has_grid};
     fp_level *linked = NULL;
-    if (!fp_link_resolve(file, *level, &reach, &linked, message)) {
+    if (!fp_open_source_map(file, *level, matching, &linked, message)) {
         return false;
     }
     fp_level_destroy(*level);
     *level = linked;
-    return declare_units_terrain(linked) || fp_fail_memory(message, file->path);
+    /* The shapes were read for the stand-in's grid. */
+    for (fp_level_unit *unit = linked->units; unit < linked->units + linked->unit_count; unit++) {
+        if (unit->shape_name[0] != '\0') {
+            fp_level_unit_set_shape(unit, fp_map_grid(linked->map), unit->shape_name);
+        }
+    }
+    return true;
 }
 
 static bool leads_to(const char *from, const char *name, const fp_path *whole) {
@@ -137,5 +150,11 @@ void fp_put_level_source(FILE *out, const fp_level_source *source, const char *p
         if (text != NULL) {
             fp_json_put_text(out, ", ", fp_option_key(i), text);
         }
+    }
+    if (source->has_origin) {
+        fprintf(out, ", \"origin\": [%d, %d]", source->origin.x, source->origin.y);
+    }
+    if (source->cell_size != 0) {
+        fprintf(out, ", \"cell_size\": %d", source->cell_size);
     }
 }

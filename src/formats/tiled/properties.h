@@ -2,6 +2,8 @@
 #ifndef FORMATS_TILED_PROPERTIES_H
 #define FORMATS_TILED_PROPERTIES_H
 
+#include "tiled/objects/markers.h"
+
 /* On the map: a level file without cells or routes, for its name, rules, terrain and units. */
 #define FP_TILED_LEVEL "footpath.level"
 
@@ -34,5 +36,9 @@
 #define FP_TILED_LINK_COST "footpath.cost"
 #define FP_TILED_TWO_WAY "footpath.two_way"
 #define FP_TILED_LINK_UNITS "footpath.units"
+
+/* Fails if a property that is meant as one of these is misspelt or misplaced. Also gives the import
+ * the names of all that are true or false. */
+void fp_tiled_check_properties(const fp_tiled_markers *all);
 
 #endif

@@ -8,7 +8,6 @@
 #include "tiled/objects/routes.h"
 #include "tiled/properties.h"
 
-#include <level/edit.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,9 +28,13 @@ static void read_settings(fp_tiled_node map, fp_import *import) {
         fp_tiled_fail(map, "%s", error.text);
         return;
     }
-    while (level->route_count > 0) {
-        fp_level_remove_route(level, level->route_count - 1);
+    if (level->route_count > 0 || level->link_count > 0) {
+        fp_tiled_fail(map, "%s may hold no routes or links; those are objects of the map",
+                      source.path);
+    } else if (error.text[0] != '\0') {
+        fp_tiled_warn(map, "%s", error.text);
     }
+    import->is_export = true;
     fp_level_destroy(import->settings);
     import->settings = level;
 }
@@ -68,6 +71,7 @@ static void read_palette(const fp_tiled_scene *scene, fp_builder *builder) {
         }
         if (added) {
             added->traits = fp_tiled_traits_of_tile(&(fp_tiled_tile){.entry = &tiles.entries[i]});
+            fp_tiled_name_tile(&scene->tilesets, tiles.entries[i].id, added);
         }
     }
     builder->import->palette = builder->import->layers[--builder->import->layer_count];
@@ -106,7 +110,8 @@ static void read_layers(fp_tiled_scene *scene, const fp_tiled_layers *layers, fp
             if (fp_builder_layer(builder, FP_LAYER_CELLS, layer->traits)) {
                 fp_tiled_import_tiles(scene, layer, filled);
             }
-        } else if (fp_builder_layer(builder, FP_LAYER_OBJECTS, layer->traits)) {
+        } else if (layer->content == FP_TILED_OBJECTS &&
+                   fp_builder_layer(builder, FP_LAYER_OBJECTS, layer->traits)) {
             fp_tiled_import_objects(scene, layer, &cover);
         }
     }
@@ -122,6 +127,10 @@ static bool read_map(fp_builder *builder, fp_tiled_syntax syntax) {
     scene.frame = fp_tiled_measure(scene.map, &layers);
     const fp_tiled_box size = scene.frame.target;
     if (fp_builder_begin(builder, FP_IMPORT_TILED, scene.frame.grid, size.width, size.height)) {
+        if (llabs(size.x) <= FP_MAX_ORIGIN && llabs(size.y) <= FP_MAX_ORIGIN) {
+            builder->import->has_origin = true;
+            builder->import->origin = (fp_cell){(int32_t)size.x, (int32_t)size.y};
+        }
         if (scene.frame.layout.orientation == FP_TILED_STAGGERED) {
             turn(&scene, builder->import);
         }

@@ -173,7 +173,8 @@ static void note_losses(const fp_tmx_writer *writer, size_t routes, const char *
     fp_message_add(&later, "the routes after the first %zu", routes);
     fp_note_loss(message, path, routes < level->route_count,
                  routes == 0 ? "the routes" : later.text);
-    fp_note_loss(message, path, writer->replaced_characters, "control characters in names");
+    fp_note_loss(message, path, writer->has_respelt_route,
+                 "control characters in the names of routes (they are spelled like \\u0001)");
 }
 
 bool fp_write_tmx(const fp_level *level, const fp_sink *sink, fp_message *message) {

@@ -1,8 +1,10 @@
 /* A level that is linked to somebody else's map, while that map changes under it. */
 #include "imports/following.h"
 #include "imports/legend_edits.h"
+#include "state/gesture.h"
 #include "town.h"
 
+#include <level/edit.h>
 #include <platform/folders.h>
 
 #include <stdlib.h>
@@ -60,7 +62,7 @@ static void saving_a_map_offers_the_link_first(void **state) {
     user_key(at, 's', WITH_CTRL);
     user_click(at, "Save");
     assert_sees(at, "town.json · linked to town.tmx");
-    assert_true(saved_has("town.json", "\"source\": {\"file\": \"town.tmx\"}"));
+    assert_true(saved_has("town.json", "\"source\": {\"file\": \"town.tmx\", \"origin\": [0, 0]}"));
     assert_false(saved_has("town.json", "\"map\""));
 
     user_choose(at, "File", "Save as");
@@ -235,21 +237,121 @@ static void a_page_refuses_a_source_that_has_outgrown_it(void **state) {
     assert_cells(at, open_cells);
 }
 
+#define CHUNK(x, tiles) "<chunk x='" x "' y='0' width='3' height='1'>" tiles "</chunk>"
+#define FIELD(tileset, chunks)                                                                     \
+    "<tileset " tileset " " SHEET_SIZES ">" SHEET_IMAGE "</tileset>"                               \
+    "<layer name='Ground'><data encoding='csv'>" chunks "</data></layer>"
+
+static void write_field(const char *body) {
+    write_map("town.tmx", "orientation='orthogonal' infinite='1'", body);
+}
+
+/* The second tile is clicked into a wall and the third given a cost, which the unit has its own
+ * for. */
+static user *link_by_clicks(void **state) {
+    user *at = *state;
+    write_field(FIELD("firstgid='1' name='sheet'", CHUNK("0", "1,2,3") CHUNK("3", "1,1,1")));
+    user_open(at, "town.tmx");
+    editor *ed = app_editor(at->program);
+    user_look(at);
+    user_click_at(at, user_cell(at, 1, 0, 0, 0));
+    set_legend_brush(ed, (legend_brush){FP_CHOOSE_COST, 4});
+    user_click_at(at, user_cell(at, 2, 0, 0, 0));
+    assert_cells(at, ".#,...");
+    fp_level *level = begin_change(ed);
+    fp_level_unit_set_override(&level->units[0], ',', 9);
+    fp_route *route = fp_level_add_route(level, "market");
+    route->start.cell = (fp_cell){3, 0};
+    route->goal = (fp_cell){2, 0};
+    end_change(ed, true);
+    user_key(at, 's', WITH_CTRL);
+    user_click(at, "Save");
+    user_look(at);
+    return at;
+}
+
+static void clicks_and_routes_follow_the_map_through_undo_and_saving(void **state) {
+    user *at = link_by_clicks(state);
+    editor *ed = app_editor(at->program);
+    fp_level *level = begin_change(ed);
+    level->routes[0].start.cell.x = 5;
+    end_change(ed, true);
+    user_key(at, '-', 0);
+    user_look(at);
+    const vertex before = user_cell(at, 2, 0, 0, 0);
+
+    write_field(FIELD("firstgid='21' name='sheet'",
+                      CHUNK("-3", "23,22,21") CHUNK("0", "21,22,23") CHUNK("3", "21,21,21")));
+    user_wait(at, 1);
+    assert_cells(at, ",#..#,...");
+    assert_true(fabs(user_cell(at, 5, 0, 0, 0).x - before.x) <= 1);
+    assert_int_equal(user_level(at)->routes[0].start.cell.x, 8);
+    user_key(at, 'z', WITH_CTRL);
+    assert_cells(at, ",#..#,...");
+    assert_int_equal(user_level(at)->routes[0].start.cell.x, 6);
+    assert_false(editor_is_unsaved(ed));
+    assert_close(solve_route(user_level(at), 0).cost, 9);
+
+    user_key(at, 'y', WITH_CTRL);
+    user_key(at, 's', WITH_CTRL);
+    user_look(at);
+    fp_level *saved = load("town.json");
+    assert_same_cells(saved, user_level(at));
+    assert_close(solve_route(saved, 0).cost, 11);
+    fp_level_destroy(saved);
+}
+
+static void what_no_longer_matches_is_named_and_saved_until_it_is_given_up(void **state) {
+    user *at = link_by_clicks(state);
+    char *saved = read_text("town.json");
+    write_field(FIELD("firstgid='1' name='other'", CHUNK("0", "1,2,3") CHUNK("3", "1,1,1")));
+    user_open(at, "town.json");
+    assert_sees(at, "The level no longer matches town.tmx");
+    assert_contains(app_editor(at->program)->imported.remark.text, "the tileset \"sheet\"");
+    assert_cells(at, "......");
+    save(user_level(at), "again.json");
+    assert_file_holds("again.json", saved);
+    free(saved);
+
+    user_click(at, "Go by the map");
+    assert_does_not_see(at, "no longer matches");
+    save(user_level(at), "again.json");
+    fp_level_destroy(load("again.json"));
+    user_key(at, 'z', WITH_CTRL);
+    assert_sees(at, "The level no longer matches town.tmx");
+}
+
+static void a_click_finds_its_tile_while_a_route_is_left_of_the_map(void **state) {
+    user *at = link_by_clicks(state);
+    write_field(FIELD("firstgid='1' name='sheet'", CHUNK("3", "1,4,1")));
+    user_wait(at, 1);
+    assert_sees(at, "the route \"market\" is off it");
+    assert_cells(at, "#...");
+    assert_string_equal(
+        legend_entry_at(app_editor(at->program), (fp_cell){2, 0}, FP_CHOOSE_WALL).label->text, "4");
+}
+
 static void write_random_town(uint64_t *seed) {
     const int32_t width = 3 + random_below(seed, 5);
     const int32_t height = 2 + random_below(seed, 3);
+    const fp_cell corner = {1 - random_below(seed, 4), -random_below(seed, 2)};
+    const int32_t first_id = 1 + random_below(seed, 3);
     FILE *out = fopen("town.tmx", "w");
     fprintf(out,
-            "<map width='%d' height='%d' tilewidth='8' tileheight='8'"
-            " orientation='orthogonal'>" SHEET,
-            width, height);
+            "<map width='1' height='1' infinite='1' tilewidth='8' tileheight='8'"
+            " orientation='orthogonal'><tileset firstgid='%d' name='sheet'><tile id='1'>"
+            "<properties><property name='cost' value='%d'/></properties></tile></tileset>",
+            first_id, 1 + random_below(seed, 3));
     for (int layer = 0; layer < 2; layer++) {
-        fprintf(out, "<layer name='%s' width='%d' height='%d'><data encoding='csv'>1",
-                layer == 0 ? "Ground" : "Walls", width, height);
+        fprintf(
+            out,
+            "<layer name='%s'><data encoding='csv'><chunk x='%d' y='%d' width='%d' height='%d'>%d",
+            layer == 0 ? "Ground" : "Walls", corner.x, corner.y, width, height, first_id);
         for (int32_t i = 1; i < width * height; i++) {
-            fprintf(out, ",%d", random_below(seed, 1 + 3 * layer) ? 0 : random_below(seed, 5));
+            fprintf(out, ",%d",
+                    random_below(seed, 1 + 3 * layer) ? 0 : first_id + random_below(seed, 4));
         }
-        fputs("</data></layer>", out);
+        fputs("</chunk></data></layer>", out);
     }
     fputs(random_below(seed, 6) > 0 ? "</map>" : "", out);
     assert_int_equal(fclose(out), 0);
@@ -345,6 +447,9 @@ int main(void) {
         TOWN_TEST(a_source_that_has_moved_is_found_again),
         TOWN_TEST(a_source_that_shrinks_under_a_route_loses_none),
         TOWN_TEST(a_page_refuses_a_source_that_has_outgrown_it),
+        TOWN_TEST(clicks_and_routes_follow_the_map_through_undo_and_saving),
+        TOWN_TEST(what_no_longer_matches_is_named_and_saved_until_it_is_given_up),
+        TOWN_TEST(a_click_finds_its_tile_while_a_route_is_left_of_the_map),
         TOWN_TEST(whatever_is_done_the_window_shows_what_the_saved_level_gives),
 #ifndef _WIN32
         TOWN_TEST(a_map_in_a_symlinked_folder_is_followed),

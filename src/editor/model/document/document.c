@@ -2,6 +2,7 @@
 
 #include "base/cells.h"
 
+#include <formats/linked.h>
 #include <level/copy.h>
 #include <level/solve.h>
 
@@ -283,29 +284,13 @@ static bool same_cells(const fp_map *a, const fp_map *b) {
            memcmp(fp_map_cells(a), fp_map_cells(b), map_area(a)) == 0;
 }
 
-static bool same_costs(const fp_level *a, const fp_level *b) {
-    bool same = a->terrain_count == b->terrain_count;
-    for (size_t i = 0; same && i < a->terrain_count; i++) {
-        same = a->terrains[i].cost == b->terrains[i].cost;
+void document_take_cells(document *doc, fp_level *applied) {
+    fp_level_take_applied(doc->level, applied);
+    log_change(doc, (changes){.cells = no_cells(), .settings = true});
+    if (!same_cells(doc->level->map, applied->map)) {
+        applied->map = swap_map(doc, applied->map);
     }
-    return same;
-}
-
-/* Only the terrain is swapped, so that pointers to the level's units and routes stay good. */
-void document_take_cells(document *doc, fp_level *laid) {
-    fp_level *level = doc->level;
-    if (!same_costs(level, laid)) {
-        const fp_level before = *level;
-        memcpy(level->terrains, laid->terrains, sizeof level->terrains);
-        level->terrain_count = laid->terrain_count;
-        memcpy(laid->terrains, before.terrains, sizeof laid->terrains);
-        laid->terrain_count = before.terrain_count;
-        log_change(doc, (changes){.cells = no_cells(), .settings = true});
-    }
-    if (!same_cells(level->map, laid->map)) {
-        laid->map = swap_map(doc, laid->map);
-    }
-    fp_level_destroy(laid);
+    fp_level_destroy(applied);
 }
 
 /* The cells stay, so history keeps the other grid and no copy of them. */

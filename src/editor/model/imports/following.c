@@ -4,6 +4,7 @@
 #include "state/feedback.h"
 
 #include <formats/linked.h>
+#include <level/edit.h>
 #include <level/message.h>
 
 #include <string.h>
@@ -30,7 +31,15 @@ bool open_with_source(const char *path, const fp_load_options *options, fp_opene
         return true;
     }
     opened->link = FP_LINK_WHOLE;
-    return fp_level_link(opened->level, path, options) || fp_fail_memory(message, path);
+    return fp_level_link_import(opened->level, opened->import, options, true, message);
+}
+
+bool has_unit_cost(const fp_level *level, uint8_t kind) {
+    bool found = false;
+    for (size_t i = 0; i < level->unit_count; i++) {
+        found |= fp_level_unit_override(&level->units[i], kind) != NULL;
+    }
+    return found;
 }
 
 static uint64_t with_bytes(uint64_t hash, const void *bytes, size_t size) {
@@ -45,21 +54,25 @@ static uint64_t with_text(uint64_t hash, const char *text) {
     return with_bytes(hash, text, text != NULL ? strlen(text) : 0);
 }
 
-/* A hash of all in the level that its cells depend on. */
+/* A hash of everything in the level that applying its source depends on. */
 static uint64_t signature_of(const fp_level *level, const fp_import *import) {
-    const fp_load_options *options = &level->source->options;
-    const fp_reach reach = fp_link_reach(level);
-    const int32_t numbers[] = {greater(reach.width, import->width),
-                               greater(reach.height, import->height), reach.needs_hexes,
-                               options->has_grid ? (int32_t)options->grid : -1};
+    const fp_level_source *source = level->source;
+    const fp_extent extent = fp_linked_extent(level, import);
+    const int32_t numbers[] = {
+        extent.first.x,     extent.first.y,
+        extent.last.x,      extent.last.y,
+        extent.needs_hexes, source->origin.x,
+        source->origin.y,   source->has_origin,
+        source->cell_size,  source->options.has_grid ? (int32_t)source->options.grid : -1};
     uint64_t hash = with_bytes(0, numbers, sizeof numbers);
     for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
-        hash = with_text(hash, fp_option_text(options, i));
+        hash = with_text(hash, fp_option_text(&source->options, i));
     }
     for (size_t i = 0; i < level->terrain_count; i++) {
         const fp_terrain *terrain = &level->terrains[i];
-        hash = with_bytes(with_text(hash + terrain->kind, terrain->name), &terrain->cost,
-                          sizeof terrain->cost);
+        hash = with_text(with_text(hash + terrain->kind, terrain->name), terrain->labels);
+        hash = with_bytes(hash + terrain->has_own_cost, &terrain->cost, sizeof terrain->cost);
+        hash = hash * 2 + has_unit_cost(level, terrain->kind);
     }
     return hash;
 }
@@ -68,7 +81,7 @@ static fp_path project_level(const fp_level_source *source) {
     return fp_path_of(source->options.level != NULL ? source->options.level : "");
 }
 
-static void note_cells_laid(editor *ed) {
+static void note_applied(editor *ed) {
     imported_map *map = &ed->imported;
     change_log_end_batch(&ed->doc.log);
     map->revision = ed->doc.revision;
@@ -86,22 +99,31 @@ void adopt_source(editor *ed, fp_opened *opened, const fp_message *message) {
     imported_map_take(map, opened, ed->host.task_mode);
     map->state = opened->link;
     map->remark = *message;
-    note_cells_laid(ed);
+    note_applied(ed);
 }
 
 static bool holds_every_route(const fp_level *level) {
-    const fp_reach reach = fp_link_reach(level);
-    return reach.width <= fp_map_width(level->map) && reach.height <= fp_map_height(level->map) &&
-           !(reach.needs_hexes && fp_map_grid(level->map) == FP_GRID_SQUARE);
+    const fp_extent extent = fp_level_extent(level);
+    return extent.last.x < fp_map_width(level->map) && extent.last.y < fp_map_height(level->map) &&
+           !(extent.needs_hexes && fp_map_grid(level->map) == FP_GRID_SQUARE);
 }
 
-/* Takes `laid`. A map of another size may no longer have the cells that the user was pointing at.
+/* Takes over `applied`. If the map has grown at its left or top, the camera moves with the cells.
  */
-static void take_cells(editor *ed, fp_level *laid) {
+static void take_cells(editor *ed, fp_level *applied) {
+    const fp_level_source *source = ed->doc.level->source;
+    const bool had_origin = source->has_origin;
+    const fp_cell origin = source->origin;
     const cell_box before = map_box(ed->doc.level->map);
-    document_take_cells(&ed->doc, laid);
+    document_take_cells(&ed->doc, applied);
     const cell_box after = map_box(ed->doc.level->map);
-    if (before.right != after.right || before.bottom != after.bottom) {
+    const bool has_moved = had_origin && source->has_origin &&
+                           (origin.x != source->origin.x || origin.y != source->origin.y);
+    if (has_moved && !ed->camera.fitted) {
+        ed->camera.centre.x += origin.x - source->origin.x;
+        ed->camera.centre.y += origin.y - source->origin.y;
+    }
+    if (has_moved || before.right != after.right || before.bottom != after.bottom) {
         selection_drop(&ed->selection);
         ed->hover.on_map = ed->cursor.shown = false;
     }
@@ -111,7 +133,7 @@ static void take_cells(editor *ed, fp_level *laid) {
 static void read_source(editor *ed) {
     fp_opened opened = {0};
     fp_message message = {""};
-    if (!fp_link_reopen(ed->doc.level, &whole_request, &opened, &message)) {
+    if (!fp_reopen_source_map(ed->doc.level, &whole_request, &opened, &message)) {
         opened.link = FP_LINK_BROKEN;
     } else if (!editor_has_room_for_map(ed, opened.level->map)) {
         fp_fail(&message, "It is too large for this page");
@@ -126,25 +148,25 @@ static void read_source(editor *ed) {
     fp_opened_free(&opened);
 }
 
-static void lay_cells(editor *ed) {
+static void apply_source(editor *ed, fp_matching matching) {
     imported_map *map = &ed->imported;
-    const fp_reach reach = fp_link_reach(ed->doc.level);
-    fp_level *laid = NULL;
+    fp_level *applied = NULL;
     fp_message message = {""};
-    const fp_link_state state = fp_link_lay(map->import, ed->doc.level, &reach, &laid, &message);
+    const fp_link_state state =
+        fp_apply_source(map->import, ed->doc.level, matching, &applied, &message);
     if (!map->is_unread) {
         map->state = state;
         map->remark = message;
     }
     if (state != FP_LINK_BROKEN) {
-        take_cells(ed, laid);
+        take_cells(ed, applied);
     } else if (!holds_every_route(ed->doc.level)) {
         read_source(ed);
     }
-    note_cells_laid(ed);
+    note_applied(ed);
 }
 
-void follow_source(editor *ed) {
+void reapply_source_with(editor *ed, fp_matching matching) {
     imported_map *map = &ed->imported;
     const fp_level *level = ed->doc.level;
     if (level->source == NULL || map->revision == ed->doc.revision ||
@@ -156,10 +178,15 @@ void follow_source(editor *ed) {
     if (strcmp(map->path.text, level->source->path) != 0 ||
         strcmp(map->level.text, project_level(level->source).text) != 0) {
         read_source(ed);
-    } else if (map->import != NULL && (change.whole_map || !box_is_empty(change.cells) ||
-                                       signature_of(level, map->import) != map->signature)) {
-        lay_cells(ed);
+    } else if (map->import != NULL &&
+               (matching.forgets || change.whole_map || !box_is_empty(change.cells) ||
+                signature_of(level, map->import) != map->signature)) {
+        apply_source(ed, matching);
     }
+}
+
+void follow_source(editor *ed) {
+    reapply_source_with(ed, (fp_matching){0});
 }
 
 void watch_source(editor *ed) {

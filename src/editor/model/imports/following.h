@@ -5,6 +5,8 @@
 
 #include "state/state.h"
 
+#include <formats/linked.h>
+
 /* Reads a file as the editor wants it, and links a map in another format to itself. Free `opened`
  * after a failure too. */
 bool open_with_source(const char *path, const fp_load_options *options, fp_opened *opened,
@@ -13,8 +15,12 @@ bool open_with_source(const char *path, const fp_load_options *options, fp_opene
 /* For when `opened`'s level has become the document's. `message` is what the opening gave. */
 void adopt_source(editor *ed, fp_opened *opened, const fp_message *message);
 
-/* Lays the cells again if the level has changed in a way that bears on them. */
+/* Reapplies the source if the level's legend, terrain or places have changed. */
 void follow_source(editor *ed);
+void reapply_source_with(editor *ed, fp_matching matching);
+
+/* Whether any unit has a cost of its own for this terrain. */
+bool has_unit_cost(const fp_level *level, uint8_t kind);
 
 /* Reads the source again if one of its files has changed on disk. */
 void watch_source(editor *ed);

@@ -45,9 +45,7 @@ legend_entry legend_entry_at(const editor *ed, fp_cell cell, fp_choice choice) {
     const fp_import *import = ed->imported.import;
     legend_entry best = {0};
     int best_rank = 0;
-    if (cell.x < 0 || cell.y < 0 || cell.x >= import->width || cell.y >= import->height) {
-        return best;
-    }
+    cell = fp_import_cell(ed->doc.level, import, cell);
     for (const fp_layer *layer = import->layers; layer < import->layers + import->layer_count;
          layer++) {
         const fp_label *label = fp_import_label_at(import, layer, cell);
@@ -82,14 +80,6 @@ fp_message legend_entry_name(const editor *ed, legend_entry entry) {
     return name;
 }
 
-static bool has_own_cost(const fp_level *level, uint8_t kind) {
-    bool found = false;
-    for (size_t i = 0; i < level->unit_count; i++) {
-        found |= fp_level_unit_override(&level->units[i], kind) != NULL;
-    }
-    return found;
-}
-
 static fp_load_options *begin_legend_change(editor *ed) {
     fp_level *level = begin_change(ed);
     return level != NULL && level->source != NULL ? &level->source->options : NULL;
@@ -104,7 +94,7 @@ static bool end_legend_change(editor *ed, bool whole) {
         was_used[level->terrains[i].kind] = fp_map_count(level->map, level->terrains[i].kind) > 0;
     }
     const bool was_broken = ed->imported.state == FP_LINK_BROKEN;
-    follow_source(ed);
+    reapply_source_with(ed, (fp_matching){.options_win = true});
     if (whole && !was_broken && ed->imported.state == FP_LINK_BROKEN) {
         editor_complain(ed, "%s.", ed->imported.remark.text);
         document_roll_back(&ed->doc);
@@ -113,7 +103,7 @@ static bool end_legend_change(editor *ed, bool whole) {
     }
     for (size_t i = level->terrain_count; whole && i-- > 0;) {
         const uint8_t kind = level->terrains[i].kind;
-        if (was_used[kind] && fp_map_count(level->map, kind) == 0 && !has_own_cost(level, kind)) {
+        if (was_used[kind] && fp_map_count(level->map, kind) == 0 && !has_unit_cost(level, kind)) {
             fp_level_remove_terrain(level, kind);
         }
     }
@@ -134,9 +124,16 @@ void choose_for_entry(editor *ed, legend_entry entry, fp_choice choice) {
         return;
     }
     fp_load_options *options = begin_legend_change(ed);
-    if (!end_legend_change(ed, options != NULL && fp_options_choose_label(
-                                                      options, ed->imported.import, entry.layer,
-                                                      entry.label, choice, cost))) {
+    const fp_import *import = ed->imported.import;
+    bool whole = options != NULL &&
+                 fp_options_choose_label(options, import, entry.layer, entry.label, choice, cost);
+    /* A tile that is made floor is floor for every unit. */
+    if (whole &&
+        (choice == FP_CHOOSE_FLOOR ||
+         fp_label_meaning(import, options, entry.layer, entry.label).effect == FP_EFFECT_NONE)) {
+        whole = fp_level_release_label(ed->doc.level, entry.layer, entry.label);
+    }
+    if (!end_legend_change(ed, whole)) {
         return;
     }
     static const char *const results[] = {"is as the map says again", "is now a wall",
@@ -207,5 +204,14 @@ void reset_legend(editor *ed) {
     }
     if (end_legend_change(ed, options != NULL)) {
         tell_walls(ed);
+    }
+}
+
+void forget_unmatched(editor *ed) {
+    const bool whole = begin_legend_change(ed) != NULL;
+    reapply_source_with(ed, (fp_matching){.forgets = true});
+    end_change(ed, whole);
+    if (whole && ed->imported.state == FP_LINK_WHOLE) {
+        editor_tell(ed, "The level matches %s again. Ctrl+Z takes that back.", source_name(ed));
     }
 }

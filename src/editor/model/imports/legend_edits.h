@@ -28,6 +28,9 @@ void change_wall_property(editor *ed, const char *name);
 void change_project_level(editor *ed, size_t index);
 void reset_legend(editor *ed);
 
+/* Takes out of the level whatever no longer matches its source. */
+void forget_unmatched(editor *ed);
+
 void set_legend_brush(editor *ed, legend_brush wanted);
 
 #endif

@@ -4,6 +4,8 @@
 #include "tools/place_tools.h"
 #include "tools/tools.h"
 
+#include <formats/linked.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -168,11 +170,11 @@ void draw_matching_tiles(const scene *view) {
                                    ? legend_entry_at(ed, ed->hover.cell, ed->legend_brush.choice)
                                    : view->pointed_entry;
     const fp_import *import = ed->imported.import;
-    const cell_box box =
-        box_overlap(view->visible, (cell_box){0, 0, import->width - 1, import->height - 1});
+    const cell_box box = view->visible;
     for (int32_t y = box.top; entry.label != NULL && y <= box.bottom; y++) {
         for (int32_t x = box.left; x <= box.right; x++) {
-            if (has_same_label(import, entry, (fp_cell){x, y})) {
+            if (has_same_label(import, entry,
+                               fp_import_cell(ed->doc.level, import, (fp_cell){x, y}))) {
                 const point centre = cell_centre(&view->projection, (fp_cell){x, y});
                 fill_cell(view->target, &view->projection, centre, view->projection.size * 0.28,
                           0xFFFFFF, OPAQUE);

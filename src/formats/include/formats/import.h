@@ -41,7 +41,9 @@ typedef struct fp_traits {
 } fp_traits;
 
 typedef struct fp_label {
-    const char *text; /* as the legend's options name it: "212", "#", "Gg^Fp" */
+    const char *text;    /* as the legend's options name it: "212", "#", "Gg^Fp" */
+    const char *tileset; /* of a Tiled tile, which options can also name as "tileset#id"; or NULL */
+    uint32_t tile_id;
     const fp_traits *traits;
     size_t count;  /* of cells; one that two objects cover counts twice */
     fp_cell first; /* the first of them, in the file's own columns and rows */
@@ -68,6 +70,14 @@ typedef struct fp_layer {
     struct fp_layer_cells *cells;
 } fp_layer;
 
+/* A Tiled tileset. Its tiles' global ids go up to the next one's first. */
+typedef struct fp_tileset {
+    const char *name; /* that no other of the map has */
+    uint32_t first_id;
+} fp_tileset;
+
+enum { FP_MAX_ORIGIN = 500000000 };
+
 typedef struct fp_import {
     fp_import_format format;
     const char *path;
@@ -79,10 +89,22 @@ typedef struct fp_import {
     size_t level_count, level_index;
     fp_art art; /* empty unless it was asked for */
 
+    /* What a linked level records, to stay matched with the map. */
+    bool has_origin;
+    fp_cell origin;        /* the file's own coordinates of cell 0,0, within FP_MAX_ORIGIN */
+    int32_t cell_size;     /* in pixels, where an edit can change it; or 0 */
+    const char *level_key; /* how the options can always find this level of a project; or NULL */
+    fp_tileset *tilesets;  /* in the order of their ids */
+    size_t tileset_count;
+
     /* The rest is for the legend. */
     fp_level *settings; /* the rules, units and routes that the file gives; its map is a stand-in */
     fp_layer palette;   /* tiles that are terrain of the level even if no cell has them */
     fp_message warning; /* the reader's */
+    fp_message route_warning; /* about the file's own routes, which a linked level does not use */
+    bool is_export;           /* Footpath wrote it, so its walls are not in doubt */
+    const char **flag_names;  /* of every property that is true or false, on a cell or not */
+    size_t flag_name_count;
     const char *incomplete; /* the error, if walls are to be told by traits that were not found */
     int32_t columns, rows;  /* of the layers: the width and height, unless `turned` is set */
     uint32_t *turned;       /* for each cell of the layers, its index in the level */

@@ -32,12 +32,23 @@ fp_meaning fp_layer_meaning(const fp_import *import, const fp_load_options *opti
 bool fp_legend_level(const fp_import *import, const fp_load_options *options, fp_level **level,
                      fp_message *message);
 
-/* Like that, but with all the settings of `base`, whose map is not looked at. Its terrain keeps its
- * characters and colours, and takes the costs that the legend gives. The map is padded with wall to
- * at least `least_width` by `least_height`. */
-bool fp_legend_level_over(const fp_import *import, const fp_load_options *options,
-                          const fp_level *base, int32_t least_width, int32_t least_height,
-                          fp_level **level, fp_message *message);
+/* How a linked level is matched with its source. All zeros is strict. */
+typedef struct fp_matching {
+    bool only_warns;      /* of names that the map lacks, as for a level file of format 2 */
+    bool options_win;     /* the options have just been chosen, and replace a terrain's own cost */
+    bool keeps_grid;      /* the grid has just been chosen, for the map as it is now */
+    bool forgets;         /* what does not match is taken out of the level */
+    bool is_new;          /* the level was made of this very import */
+    fp_message unmatched; /* gets an error for each thing that does not match */
+} fp_matching;
+
+/* Declares in `level` the terrain that the legend makes, and paints its map with the import's top
+ * left cell at `corner`, and wall round it. With no `corner` the map stays as it is. `matching` is
+ * NULL unless the level is linked. `message` is set as by fp_level_load. */
+bool fp_legend_apply(const fp_import *import, const fp_load_options *options, fp_matching *matching,
+                     const fp_cell *corner, fp_level *level, fp_message *message);
+
+void fp_fill_with_wall(fp_map *map);
 
 /* If the default legend makes a wall of this cell, adds a warning that says why, and which option
  * would make it floor. */

@@ -18,9 +18,20 @@ bool fp_options_choose_label(fp_load_options *options, const fp_import *import,
                              const fp_layer *layer, const fp_label *label, fp_choice choice,
                              double cost);
 
+/* Takes the label off the lists of a linked level's terrains, so that their costs no longer follow
+ * it. False when out of memory. */
+bool fp_level_release_label(fp_level *level, const fp_layer *layer, const fp_label *label);
+
 /* Adds the layer to `ignore_layers`, or takes it out. */
 bool fp_options_ignore_layer(fp_load_options *options, const fp_layer *layer, bool ignored);
 
 bool fp_options_ignores_layer(const fp_load_options *options, const fp_layer *layer);
+
+/* Rewrites the options in terms that outlast edits to the map: tiles by tileset and id, and the
+ * project's level by name. */
+bool fp_options_make_lasting(fp_load_options *options, const fp_import *import);
+
+/* Takes out each entry that names what the map lacks. */
+bool fp_options_drop_unmatched(fp_load_options *options, const fp_import *import);
 
 #endif

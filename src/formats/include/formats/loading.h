@@ -52,9 +52,10 @@ typedef enum fp_link_state {
     FP_LINK_NONE, /* the level has cells of its own */
     FP_LINK_WHOLE,
     /* The rest come only with `survives_source`. Every route lies on the map all the same. */
-    FP_LINK_SHRUNK,  /* the map is padded with wall */
-    FP_LINK_MISSING, /* the map is a stand-in, all wall */
-    FP_LINK_BROKEN   /* the same; the source, or the legend, has an error */
+    FP_LINK_UNMATCHED, /* the level or its legend names something that the map lacks */
+    FP_LINK_SHRUNK,    /* the map is padded with wall */
+    FP_LINK_MISSING,   /* the map is a stand-in, all wall */
+    FP_LINK_BROKEN     /* the same; the source, or the legend, has an error */
 } fp_link_state;
 
 /* Take what you want to keep, set it to zero here, and free the rest. */

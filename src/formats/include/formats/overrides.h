@@ -6,7 +6,7 @@
 
 #include <formats/loading.h>
 
-enum { FP_OVERRIDE_COUNT = 20 };
+enum { FP_OVERRIDE_COUNT = 21 };
 
 /* All zeros overrides nothing. The texts are borrowed. */
 typedef struct fp_overrides {
@@ -21,11 +21,8 @@ const char *fp_overrides_help(void);
 
 /* Loads a level and writes the overrides into it. `route` is the chosen route, which --start with
  * --goal creates in a level that has none, or else the level's route_count. `query` is that
- * route's, with the search settings; without a route only those settings mean anything. */
-bool fp_overrides_load(const fp_overrides *overrides, const char *path, fp_level **level,
-                       size_t *route, fp_query *query, fp_message *message);
-
-/* The same, with all that lies behind the level. Free `opened` after a failure too. */
+ * route's, with the search settings; without a route only those settings mean anything. Free
+ * `opened` after a failure too. */
 bool fp_overrides_open(const fp_overrides *overrides, const char *path, fp_opened *opened,
                        size_t *route, fp_query *query, fp_message *message);
 
@@ -35,7 +32,7 @@ bool fp_override_is_for_reading(size_t index);
 /* The overrides that apply while a file is read, for reading it again. */
 fp_load_options fp_overrides_load_options(const fp_overrides *overrides);
 
-/* The second half of fp_overrides_load, for a level that is already open. `path` is for messages,
+/* The second half of fp_overrides_open, for a level that is already open. `path` is for messages,
  * and `message` changes only on failure. */
 bool fp_overrides_apply(const fp_overrides *overrides, const char *path, fp_level *level,
                         size_t *route, fp_query *query, fp_message *message);

@@ -54,6 +54,7 @@ static void put_start(fp_tmx_writer *writer, const fp_route *route) {
     const char *unit = writer->level->units[route->unit].name;
     open_marker(writer, "start", route->start.cell);
     fp_tmx_property(writer, FP_TILED_ROUTE, "string", route->name);
+    writer->has_respelt_route |= !fp_xml_can_hold(route->name);
     if (fp_xml_can_hold(unit)) {
         fp_tmx_property(writer, FP_TILED_UNIT, "string", unit);
     } else {
@@ -123,13 +124,11 @@ bool fp_tmx_put_routes(fp_tmx_writer *writer, size_t count) {
 static bool put_link_units(fp_tmx_writer *writer, const fp_link *link) {
     json_t *names = json_array();
     bool listed = names != NULL;
-    bool plain = true;
     for (size_t i = 0; listed && i < link->unit_count; i++) {
         const char *name = writer->level->units[link->units[i]].name;
         listed = json_array_append_new(names, json_string(name)) == 0;
-        plain &= fp_xml_can_hold(name);
     }
-    char *text = listed ? json_dumps(names, plain ? 0 : JSON_ENSURE_ASCII) : NULL;
+    char *text = listed ? json_dumps(names, 0) : NULL;
     json_decref(names);
     if (text == NULL) {
         return false;

@@ -1,36 +1,46 @@
 #include "tiled/export/writer.h"
 
+#include <level/message.h>
 #include <level/words.h>
 #include <string.h>
 
-/* The size in bytes of a character that XML cannot hold, even escaped; 0 for any other. */
-static size_t forbidden_size(const char *at) {
-    if (strncmp(at, "\xEF\xBF\xBE", 3) == 0 || strncmp(at, "\xEF\xBF\xBF", 3) == 0) {
-        return 3;
+/* How many bytes the character has. `forbidden` gets its code if XML cannot hold it, even escaped,
+ * and otherwise 0. A byte that is not UTF-8 counts as such a character. */
+static size_t next_character(const char *text, unsigned *forbidden) {
+    const unsigned char *at = (const unsigned char *)text;
+    if (at[0] < 0x80) {
+        *forbidden = at[0] < ' ' && !strchr("\t\n\r", at[0]) ? at[0] : 0;
+        return 1;
     }
-    return (unsigned char)*at < ' ' && !strchr("\t\n\r", *at);
+    const size_t size = fp_utf8_length(text);
+    const bool is_noncharacter = size == 3 && at[0] == 0xEF && at[1] == 0xBF && at[2] >= 0xBE;
+    *forbidden = size == 0 ? at[0] : is_noncharacter ? 0xFFFEU + (at[2] & 1U) : 0;
+    return size > 0 ? size : 1;
 }
 
 bool fp_xml_can_hold(const char *text) {
-    while (*text && forbidden_size(text) == 0) {
-        text++;
+    unsigned forbidden = 0;
+    while (*text && forbidden == 0) {
+        text += next_character(text, &forbidden);
     }
-    return !*text;
+    return forbidden == 0;
 }
 
-void fp_tmx_attribute(fp_tmx_writer *writer, const char *name, const char *text) {
+/* A character that XML cannot hold is spelled as in JSON, with a backslash, a u and its code. So
+ * the JSON that an export holds reads back the same, and names that differed still do. */
+void fp_tmx_attribute(const fp_tmx_writer *writer, const char *name, const char *text) {
     fprintf(writer->out, " %s=\"", name);
-    size_t to_skip = 0;
-    for (const char *at = text; *at; at++) {
-        if (to_skip > 0) {
-            to_skip--;
-        } else if (forbidden_size(at) > 0) {
-            fputs("\xEF\xBF\xBD", writer->out);
-            writer->replaced_characters = true;
-            to_skip = forbidden_size(at) - 1;
+    for (const char *at = text; *at;) {
+        unsigned forbidden = 0;
+        const size_t size = next_character(at, &forbidden);
+        if (forbidden != 0) {
+            fprintf(writer->out, "\\u%04x", forbidden);
+        } else if (strchr("&<>\"\t\n\r", *at)) {
+            fprintf(writer->out, "&#%d;", *at);
         } else {
-            fprintf(writer->out, strchr("&<>\"\t\n\r", *at) ? "&#%d;" : "%c", *at);
+            fwrite(at, 1, size, writer->out);
         }
+        at += size;
     }
     fputc('"', writer->out);
 }

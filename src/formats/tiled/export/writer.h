@@ -12,12 +12,12 @@ typedef struct fp_tmx_writer {
     fp_tiled_layout layout;
     fp_save *save;
     size_t objects; /* written so far, which is also the last one's id */
-    bool replaced_characters;
+    bool has_respelt_route;
 } fp_tmx_writer;
 
 bool fp_xml_can_hold(const char *text);
 
-void fp_tmx_attribute(fp_tmx_writer *writer, const char *name, const char *text);
+void fp_tmx_attribute(const fp_tmx_writer *writer, const char *name, const char *text);
 void fp_tmx_property(fp_tmx_writer *writer, const char *name, const char *type, const char *value);
 void fp_tmx_number(fp_tmx_writer *writer, const char *name, const char *type, double value);
 

@@ -13,7 +13,6 @@ typedef struct layer_group {
 static void flatten(fp_tiled_buffer *layers, fp_tiled_node map) {
     /* In the order of fp_tiled_content. */
     static const char *const TYPES[] = {"tilelayer", "objectgroup", "imagelayer", "group"};
-    enum { GROUP = 3 };
     /* Groups nest no deeper than the tree, whose depth the parsers have limited. */
     layer_group groups[FP_MAX_JSON_DEPTH + 1] = {{.inherited = {.node = map, .opacity = 1}}};
     for (size_t depth = 1; depth > 0 && !fp_tiled_failed(map);) {
@@ -27,10 +26,10 @@ static void flatten(fp_tiled_buffer *layers, fp_tiled_node map) {
         layer.node = fp_tiled_child(map, json, "layer");
         const char *name = fp_tiled_string(fp_tiled_required(layer.node, "type"), "");
         size_t type = 0;
-        while (type <= GROUP && strcmp(name, TYPES[type]) != 0) {
+        while (type <= FP_TILED_GROUP && strcmp(name, TYPES[type]) != 0) {
             type++;
         }
-        if (type > GROUP) {
+        if (type > FP_TILED_GROUP) {
             continue;
         }
         const double cost = type == FP_TILED_IMAGE ? 0 : fp_tiled_cost(layer.node);
@@ -41,11 +40,10 @@ static void flatten(fp_tiled_buffer *layers, fp_tiled_node map) {
                              : 0;
         layer.offset.x += fp_tiled_pixels(fp_tiled_member(layer.node, "offsetx"));
         layer.offset.y += fp_tiled_pixels(fp_tiled_member(layer.node, "offsety"));
-        if (type == GROUP) {
+        layer.content = (fp_tiled_content)type;
+        fp_tiled_append(map, layers, (const char *)&layer, sizeof layer);
+        if (layer.content == FP_TILED_GROUP) {
             groups[depth++] = (layer_group){.inherited = layer};
-        } else {
-            layer.content = (fp_tiled_content)type;
-            fp_tiled_append(map, layers, (const char *)&layer, sizeof layer);
         }
     }
 }

@@ -4,7 +4,12 @@
 
 #include "tiled/layout.h"
 
-typedef enum fp_tiled_content { FP_TILED_TILES, FP_TILED_OBJECTS, FP_TILED_IMAGE } fp_tiled_content;
+typedef enum fp_tiled_content {
+    FP_TILED_TILES,
+    FP_TILED_OBJECTS,
+    FP_TILED_IMAGE,
+    FP_TILED_GROUP
+} fp_tiled_content;
 
 typedef struct fp_tiled_layer {
     fp_tiled_node node;

@@ -100,6 +100,7 @@ static uint32_t label_of(tile_reader *reader, uint32_t id) {
         const fp_tiled_tile tile = fp_tiled_find_tile(&reader->scene->tilesets, id);
         added->traits = tile.entry ? fp_tiled_traits_of_tile(&tile) : added->traits;
         added->picture = tile.picture;
+        fp_tiled_name_tile(&reader->scene->tilesets, id, added);
         if (reader->is_drawn) {
             fp_tiled_append(reader->layer->node, &reader->tiles, (const char *)&tile, sizeof tile);
         }

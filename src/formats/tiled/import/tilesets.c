@@ -4,9 +4,11 @@
 #include "tiled/import/traits.h"
 #include "tiled/parse/cells.h"
 
+#include <level/message.h>
 #include <math.h>
 #include <platform/files.h>
 #include <stdlib.h>
+#include <string.h>
 
 static int by_id(const void *left, const void *right) {
     const fp_tiled_entry *a = left;
@@ -14,8 +16,9 @@ static int by_id(const void *left, const void *right) {
     return (a->id > b->id) - (a->id < b->id);
 }
 
-static void add_entry(fp_tiled_buffer *entries, uint32_t id, fp_tiled_node node) {
-    const fp_tiled_entry entry = {id, node, NULL};
+static void add_entry(fp_tiled_buffer *entries, uint32_t id, fp_tiled_node node,
+                      const json_t *reference) {
+    const fp_tiled_entry entry = {id, node, NULL, reference};
     fp_tiled_append(node, entries, (const char *)&entry, sizeof entry);
 }
 
@@ -66,9 +69,71 @@ static void add_tiles(fp_tiled_buffer *entries, const fp_tiled_entry *set, uint3
         const int64_t id =
             set->id + fp_tiled_integer(fp_tiled_required(tile, "id"), 0, FP_TILED_ID_MASK, 0);
         if (id < end) {
-            add_entry(entries, (uint32_t)id, tile);
+            add_entry(entries, (uint32_t)id, tile, NULL);
         }
     }
+}
+
+static const char *text_of(const json_t *json, const char *key) {
+    const char *text = json_string_value(json_object_get(json, key));
+    return text ? text : "";
+}
+
+/* What a map's reference to a tileset calls it: its file's name without the extension, which is
+ * known even while the file is missing, or an embedded one's name. Where two are called the same,
+ * `in_full` tells them apart by the paths of their files or images. */
+static const char *tileset_name(fp_builder *builder, const json_t *reference, bool in_full) {
+    const char *file = text_of(reference, "source");
+    const json_t *image = json_object_get(reference, "image");
+    const char *image_path =
+        json_is_object(image) ? text_of(image, "source") : text_of(reference, "image");
+    fp_message name = {""};
+    if (file[0] != '\0') {
+        const char *base = in_full ? file : fp_path_name(file);
+        const char *dot = in_full ? NULL : strrchr(base, '.');
+        fp_message_add(&name, "%.*s", dot ? (int)(dot - base) : FP_MAX_LABEL_LENGTH, base);
+    } else {
+        fp_message_add(&name, "%.50s%s%s", text_of(reference, "name"), in_full ? " " : "",
+                       in_full ? image_path : "");
+    }
+    for (char *at = strchr(name.text, ':'); at != NULL; at = strchr(at, ':')) {
+        *at = '_';
+    }
+    return fp_builder_label_text(builder, name.text);
+}
+
+/* How many times it has been counted, with this. */
+static json_int_t count_name(fp_tiled_node map, json_t *counts, const char *name) {
+    const json_int_t count = json_integer_value(json_object_get(counts, name)) + 1;
+    if (json_object_set_new_nocheck(counts, name, json_integer(count)) != 0) {
+        fp_tiled_out_of_memory(map);
+    }
+    return count;
+}
+
+/* Tells the import of the tilesets, for the legend to name tiles by. */
+static void name_tilesets(fp_tiled_node map, fp_tiled_index sets) {
+    fp_builder *builder = map.reader->builder;
+    fp_tileset *named =
+        sets.count > 0 ? fp_builder_allocate(builder, sets.count * sizeof *named) : NULL;
+    json_t *counts = json_object();
+    for (size_t i = 0; named != NULL && i < sets.count; i++) {
+        named[i] = (fp_tileset){tileset_name(builder, sets.entries[i].reference, false),
+                                sets.entries[i].id};
+        count_name(map, counts, named[i].name);
+    }
+    for (size_t i = 0; named != NULL && i < sets.count; i++) {
+        if (json_integer_value(json_object_get(counts, named[i].name)) > 1) {
+            fp_message name = {""};
+            fp_message_add(&name, "%s", tileset_name(builder, sets.entries[i].reference, true));
+            const json_int_t count = count_name(map, counts, name.text);
+            fp_message_add(&name, count > 1 ? " (%" JSON_INTEGER_FORMAT ")" : "", count);
+            named[i].name = fp_builder_text(builder, name.text);
+        }
+    }
+    json_decref(counts);
+    builder->import->tilesets = named;
+    builder->import->tileset_count = named ? sets.count : 0;
 }
 
 fp_tiled_tilesets fp_tiled_read_tilesets(fp_tiled_node map) {
@@ -80,9 +145,10 @@ fp_tiled_tilesets fp_tiled_read_tilesets(fp_tiled_node map) {
             fp_tiled_integer(fp_tiled_required(set, "firstgid"), 1, FP_TILED_ID_MASK, 1);
         const bool external = fp_tiled_string(fp_tiled_member(set, "source"), NULL) != NULL;
         add_entry(&sets, (uint32_t)first,
-                  external ? fp_tiled_follow(set, "source", "tileset") : set);
+                  external ? fp_tiled_follow(set, "source", "tileset") : set, set.json);
     }
     const fp_tiled_index index = sorted(sets);
+    name_tilesets(map, index);
     fp_tiled_buffer tiles = {0};
     for (size_t i = 0; i < index.count && !fp_tiled_failed(map); i++) {
         add_tiles(&tiles, &index.entries[i],
@@ -108,6 +174,15 @@ static fp_tiled_entry *entry_up_to(fp_tiled_index index, uint32_t id) {
         }
     }
     return low > 0 ? &index.entries[low - 1] : NULL;
+}
+
+void fp_tiled_name_tile(const fp_tiled_tilesets *tilesets, uint32_t id, fp_label *label) {
+    const fp_tiled_entry *set = entry_up_to(tilesets->sets, id);
+    const fp_tileset *named = set ? set->node.reader->builder->import->tilesets : NULL;
+    if (named != NULL) {
+        label->tileset = named[set - tilesets->sets.entries].name;
+        label->tile_id = id - set->id;
+    }
 }
 
 /* In XML the image is an element; in JSON its path and its size are members of the owner. */

@@ -10,6 +10,7 @@ typedef struct fp_tiled_entry {
     uint32_t id;
     fp_tiled_node node;
     const fp_traits *traits; /* of a tile, once they have been asked for */
+    const json_t *reference; /* of a tileset: what the map itself says of it */
 } fp_tiled_entry;
 
 /* In ascending order of id. */
@@ -37,6 +38,9 @@ void fp_tiled_free_tilesets(fp_tiled_tilesets *tilesets);
 
 /* By its global id, without flags. */
 fp_tiled_tile fp_tiled_find_tile(const fp_tiled_tilesets *tilesets, uint32_t id);
+
+/* Gives the label of the tile with this global id its tileset, and its id there. */
+void fp_tiled_name_tile(const fp_tiled_tilesets *tilesets, uint32_t id, fp_label *label);
 
 /* By its id in a tileset that the map does not use. */
 fp_tiled_tile fp_tiled_plain_tile(fp_tiled_node set, uint32_t id);

@@ -48,8 +48,8 @@ static const fp_traits *traits_of(const fp_tiled_object *object, const fp_tiled_
                            (fp_traits){.name = fp_tiled_class(object->node), .parent = parent});
 }
 
-static uint32_t label_of(const fp_tiled_object *object, const fp_tiled_outline *outline,
-                         fp_tiled_buffer *key) {
+static uint32_t label_of(const fp_tiled_scene *scene, const fp_tiled_object *object,
+                         const fp_tiled_outline *outline, fp_tiled_buffer *key) {
     fp_builder *builder = object->node.reader->builder;
     fp_tiled_node defaults = object->node;
     defaults.json = object->node.defaults;
@@ -72,6 +72,7 @@ static uint32_t label_of(const fp_tiled_object *object, const fp_tiled_outline *
         added->text = fp_builder_label_text(builder, text);
         added->traits = traits_of(object, outline);
         added->picture = outline->tile.picture;
+        fp_tiled_name_tile(&scene->tilesets, outline->id & FP_TILED_ID_MASK, added);
     }
     return label;
 }
@@ -91,7 +92,8 @@ void fp_tiled_import_objects(const fp_tiled_scene *scene, const fp_tiled_layer *
         if (is_drawn) {
             fp_tiled_draw_object(scene, layer, &object, &outline);
         }
-        const uint32_t number = fp_tiled_is_marker(&object) ? 0 : label_of(&object, &outline, &key);
+        const uint32_t number =
+            fp_tiled_is_marker(&object) ? 0 : label_of(scene, &object, &outline, &key);
         if (number > 0) {
             const bool is_idle = !fp_tiled_cover_object(cover, &outline, layer->offset, number);
             fp_label *label = &builder->import->layers[builder->layer].labels[number - 1];

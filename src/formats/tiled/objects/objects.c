@@ -28,8 +28,7 @@ fp_tiled_object fp_tiled_read_object(fp_tiled_node layer, json_t *json) {
 }
 
 bool fp_tiled_is_marker(const fp_tiled_object *object) {
-    return fp_tiled_is_named(object->node, "start", strlen("start")) ||
-           fp_tiled_is_named(object->node, "goal", strlen("goal"));
+    return fp_tiled_is_named(object->node, "start") || fp_tiled_is_named(object->node, "goal");
 }
 
 /* A template numbers its tile by a tileset link of its own. */

@@ -99,9 +99,9 @@ static void add_goal(marker_finder *finder, fp_tiled_node node, fp_cell cell) {
 static void find_marker(void *context, const fp_tiled_marker *marker) {
     marker_finder *finder = context;
     const fp_tiled_node node = marker->object.node;
-    if (fp_tiled_is_named(node, "start", strlen("start"))) {
+    if (fp_tiled_is_named(node, "start")) {
         add_start(finder, node, fp_tiled_marker_cell(marker));
-    } else if (fp_tiled_is_named(node, "goal", strlen("goal"))) {
+    } else if (fp_tiled_is_named(node, "goal")) {
         add_goal(finder, node, fp_tiled_marker_cell(marker));
     }
     if (finder->starts.size > FP_MAX_ROUTES * sizeof(route_marker) ||
@@ -152,8 +152,11 @@ static void pair_markers(const marker_finder *finder, json_t *names) {
         *route = whole;
     }
     if (count < more) {
-        fp_tiled_warn(start_count > count ? starts[count].node : goals[count].node,
-                      "it has no %s, so it makes no route", start_count > count ? "goal" : "start");
+        const bool is_start = start_count > count;
+        fp_message_add(&finder->map.reader->builder->import->route_warning,
+                       "%sit has no %s, so it makes no route",
+                       fp_tiled_place_text((is_start ? starts : goals)[count].node).text,
+                       is_start ? "goal" : "start");
     }
 }
 
@@ -168,7 +171,7 @@ static void add_route_cell(void *indexes, const fp_tiled_marker *marker) {
     }
     const json_t *index = json_object_get(indexes, name);
     if (index == NULL) {
-        fp_tiled_warn(node, "there is no route \"%.60s\", so it has no effect", name);
+        fp_tiled_fail(node, "it is for the route \"%.60s\", which the map does not have", name);
         return;
     }
     fp_route *route = &marker->all->level->routes[json_integer_value(index)];
@@ -195,6 +198,7 @@ void fp_tiled_read_routes(fp_tiled_node map, const fp_tiled_frame *frame,
                           const fp_tiled_layers *layers, const fp_tiled_tilesets *tilesets,
                           fp_level *level) {
     const fp_tiled_markers all = {map, frame, layers, tilesets, level};
+    fp_tiled_check_properties(&all);
     marker_finder finder = {.map = map, .level = level};
     fp_tiled_visit_markers(&all, find_marker, &finder);
     if (!fp_tiled_failed(map)) {

@@ -18,7 +18,8 @@ fp_tiled_node fp_tiled_child(fp_tiled_node parent, json_t *json, const char *kin
     return child;
 }
 
-bool fp_tiled_is_named(fp_tiled_node node, const char *name, size_t length) {
+bool fp_tiled_is_named(fp_tiled_node node, const char *name) {
+    const size_t length = strlen(name);
     if (!node.name) {
         return false;
     }

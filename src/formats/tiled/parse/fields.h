@@ -19,7 +19,7 @@ typedef struct fp_tiled_field {
 fp_tiled_node fp_tiled_child(fp_tiled_node parent, json_t *json, const char *kind);
 
 /* Whatever the letter case, and the spaces round the node's name. */
-bool fp_tiled_is_named(fp_tiled_node node, const char *name, size_t length);
+bool fp_tiled_is_named(fp_tiled_node node, const char *name);
 
 /* A list, or NULL, which jansson takes for an empty one. */
 json_t *fp_tiled_list(fp_tiled_node node, const char *key);

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static fp_message place_of(fp_tiled_node node) {
+fp_message fp_tiled_place_text(fp_tiled_node node) {
     fp_message place = {""};
     const json_int_t line = json_integer_value(json_object_get(node.json, "@line"));
     fp_message_add(&place, "%s: ", node.file);
@@ -29,7 +29,7 @@ static fp_message place_of(fp_tiled_node node) {
 
 FP_PRINTF(2, 0)
 static void report(fp_tiled_node node, const char *format, va_list arguments) {
-    fp_message_add(node.reader->builder->message, "%s", place_of(node).text);
+    fp_message_add(node.reader->builder->message, "%s", fp_tiled_place_text(node).text);
     fp_message_add_list(node.reader->builder->message, format, arguments);
 }
 
@@ -154,11 +154,10 @@ static json_t *load(fp_tiled_node from, const char *path, const char *kind) {
         fp_tiled_out_of_memory(from);
         return NULL;
     }
-    /* Without one of its own tilesets a map lacks what may say which tiles are walls. */
+    /* A tileset or a template that is missing may be what says where the walls are. */
     fp_import *import = reader->builder->import;
-    if (obstacle && strcmp(kind, "tileset") == 0 && !import->incomplete &&
-        from.file == reader->builder->source->path) {
-        fp_message cause = place_of(from);
+    if (obstacle && !import->incomplete) {
+        fp_message cause = fp_tiled_place_text(from);
         fp_message_add(&cause, "cannot open the %s %s: %s", kind, path, obstacle);
         import->incomplete = fp_builder_text(reader->builder, cause.text);
     }

@@ -63,6 +63,9 @@ static inline bool fp_tiled_failed(fp_tiled_node node) {
 /* The root of a file, for an error that has no nearer place. */
 fp_tiled_node fp_tiled_file(fp_tiled_reader *reader, const char *path);
 
+/* How a message about the node begins: its file, line and name, and a colon. */
+fp_message fp_tiled_place_text(fp_tiled_node node);
+
 /* These return false. */
 FP_PRINTF(2, 3)
 bool fp_tiled_fail(fp_tiled_node node, const char *format, ...);

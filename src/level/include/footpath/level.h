@@ -103,6 +103,7 @@ typedef struct fp_load_options {
     const char *ignore_layers; /* layers with no walls and no terrain */
     const char *tile_costs;    /* such as "3=2.5,7=4" */
     const char *level;         /* of a project: a name, or a number from 1 */
+    const char *accept;        /* warnings that the map is right in spite of, such as "no-walls" */
     /* Reads the cells as this grid, whatever the file says. The 5s of a digit map then make a
      * footprint on that grid. */
     bool has_grid;

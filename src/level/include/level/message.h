@@ -22,6 +22,9 @@ void fp_message_add_list(fp_message *message, const char *format, va_list argume
 bool fp_succeeded(fp_error error, const char *path, fp_message *message);
 bool fp_fail_memory(fp_message *message, const char *path);
 
+/* How many bytes the character has, or 0 if they are not UTF-8. */
+size_t fp_utf8_length(const char *character);
+
 typedef struct fp_character_text {
     char text[16];
 } fp_character_text;

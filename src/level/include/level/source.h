@@ -4,7 +4,7 @@
 
 #include <footpath/level.h>
 
-enum { FP_OPTION_TEXTS = 7 };
+enum { FP_OPTION_TEXTS = 8 };
 
 /* The texts of the options by index, with their keys in a level file: "wall_layers" and so on. */
 const char *fp_option_key(size_t index);

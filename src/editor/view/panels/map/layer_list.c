@@ -134,7 +134,7 @@ static bool run_layer(app *program, rect *area, const fp_layer *layer, size_t nu
 static bool has_choices(const fp_load_options *options) {
     return options->wall_layers != NULL || options->wall_tiles != NULL ||
            options->wall_property != NULL || options->floor_tiles != NULL ||
-           options->ignore_layers != NULL || options->tile_costs != NULL;
+           options->ignore_layers != NULL || options->tile_costs != NULL || options->accept != NULL;
 }
 
 void run_layer_list(app *program, rect *area) {

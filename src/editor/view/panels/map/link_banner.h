@@ -5,5 +5,6 @@
 #include "app_state.h"
 
 void run_link_banner(app *program, rect *area);
+fp_message without_path(const imported_map *map);
 
 #endif

@@ -3,6 +3,7 @@
 #include "controls.h"
 #include "imports/following.h"
 #include "panels/map/layer_list.h"
+#include "panels/map/link_banner.h"
 #include "panels/routes/routes_tab.h"
 
 #include <level/message.h>
@@ -22,12 +23,7 @@ static void run_remarks(app *program, rect *area) {
                    fp_map_count(program->ed->doc.level->map, FP_WALL),
                    program->ed->host.page != NULL ? "Drop it here again to see a change."
                                                   : "Saves to it show here.");
-    /* A warning begins with the map's whole path, which the line above has named. */
-    const size_t length = strlen(map->import->path);
-    const bool has_path = strncmp(map->remark.text, map->import->path, length) == 0;
-    const char *remark = map->remark.text + (has_path ? length : 0);
-    fp_message_add(&texts[1], "%s",
-                   map->state == FP_LINK_WHOLE ? remark + strspn(remark, ": ") : "");
+    fp_message_add(&texts[1], "%s", map->state == FP_LINK_WHOLE ? without_path(map).text : "");
     fp_message_add(&texts[3], "%s", note != NULL ? note : "");
     text_box(program, area, texts, inks, COUNT_OF(texts), 1);
     cut_top(area, ROW_GAP);
