@@ -195,7 +195,7 @@ static bool take(options *given, int which, const char *name, const char *value,
     case RULERS:
         return picture->rulers = true;
     case LEGEND:
-        return picture->legend = true;
+        return picture->color_key = true;
     case EVERY_STEP:
         return picture->every_step = true;
     case SIZE:
@@ -244,7 +244,7 @@ static bool check_combination(const options *given, fp_message *message) {
         return fp_fail(message,
                        "--step does not go with --record; give --first-step or --last-step");
     }
-    if (!draws_map && (picture->has_layers || picture->legend || picture->rulers)) {
+    if (!draws_map && (picture->has_layers || picture->color_key || picture->rulers)) {
         return fp_fail(
             message,
             "--layers, --legend and --rulers go with --screenshot or --record, without --window");

@@ -1,13 +1,12 @@
 /* The editor's real loop at 1920x1080, fed through SDL's queue. It needs a display that large.
  * Given a file, it only opens that, and waits for its search and explanation. */
-#include "commands/commands.h"
+#include "commands.h"
 #include "editor.h"
 #include "edits/map.h"
 #include "files/opening.h"
 #include "imports/following.h"
-#include "state/choices.h"
-#include "state/dialog.h"
-#include "state/job.h"
+#include "state/interaction.h"
+#include "state/state.h"
 #include "update/playback.h"
 #include "update/update.h"
 #include "window.h"

@@ -132,12 +132,34 @@ static void run_key(ui *gui, size_t size) {
     edit->anchor = extends ? edit->anchor : edit->caret;
 }
 
+/* In pixels from the left end of the text. `at` is a byte offset within the span. */
+static int offset_in_span(ui *gui, lettering font, text_span span, size_t at) {
+    const char *text = gui->editing.text;
+    return span.right_to_left
+               ? span.right - text_width(gui->letters, font, text + span.from, at - span.from)
+               : text_width(gui->letters, font, text, at);
+}
+
+/* The byte offset of the gap between characters that is nearest to x. */
+static size_t caret_near(ui *gui, lettering font, int x) {
+    const char *text = gui->editing.text;
+    const int half_letter = font.size / 4;
+    text_span span = text_span_at(gui->letters, font, text, 0);
+    while (x > span.right && text[span.to] != '\0') {
+        span = text_span_at(gui->letters, font, text, span.to);
+    }
+    return span.right_to_left
+               ? span.from + text_fitting(gui->letters, font, text + span.from, span.to - span.from,
+                                          span.right - x + half_letter)
+               : text_fitting(gui->letters, font, text, span.to, x + half_letter);
+}
+
 static void follow_pointer(ui *gui, rect inner) {
     ui_editing *edit = &gui->editing;
     const lettering font = ui_lettering(gui, TEXT_BODY);
-    const int x = ui_pixels(gui, gui->pointer.x - inner.x) + edit->scroll_x + font.size / 4;
+    const int x = ui_pixels(gui, gui->pointer.x - inner.x) + edit->scroll_x;
     if (gui->event.kind == INPUT_MOVE || gui->event.kind == INPUT_PRESS) {
-        edit->caret = text_fitting(gui->letters, font, edit->text, strlen(edit->text), x);
+        edit->caret = caret_near(gui, font, x);
     }
     if (gui->event.kind != INPUT_PRESS) {
         return;
@@ -177,7 +199,11 @@ static int caret_offset(ui *gui, lettering font) {
     const ui_editing *edit = &gui->editing;
     const char *composed = edit->composition.text;
     if (composed[0] == '\0') {
-        return text_width(gui->letters, font, edit->text, edit->caret);
+        text_span span = text_span_at(gui->letters, font, edit->text, 0);
+        while (edit->caret > span.to && edit->text[span.to] != '\0') {
+            span = text_span_at(gui->letters, font, edit->text, span.to);
+        }
+        return offset_in_span(gui, font, span, edit->caret);
     }
     size_t before = 0;
     for (int i = 0; i < edit->composition.caret && composed[before] != '\0'; i++) {
@@ -187,12 +213,27 @@ static int caret_offset(ui *gui, lettering font) {
            text_width(gui->letters, font, composed, before);
 }
 
+static void draw_selection(ui *gui, lettering font, rect box, int left) {
+    const ui_editing *edit = &gui->editing;
+    for (size_t at = 0; at < selection_end(edit) && edit->text[at] != '\0';) {
+        const text_span span = text_span_at(gui->letters, font, edit->text, at);
+        const size_t from = selection_start(edit) > at ? selection_start(edit) : at;
+        const size_t to = selection_end(edit) < span.to ? selection_end(edit) : span.to;
+        if (from < to) {
+            const int a = offset_in_span(gui, font, span, from);
+            const int b = offset_in_span(gui, font, span, to);
+            surface_fill(&gui->target, (rect){left + (a < b ? a : b), box.y, abs(b - a), box.h},
+                         gui->colors.accent, 140);
+        }
+        at = span.to;
+    }
+}
+
 static void draw_editing(ui *gui, rect inner) {
     ui_editing *edit = &gui->editing;
     const lettering font = ui_lettering(gui, TEXT_BODY);
     const rect box = ui_pixel_rect(gui, inset(inner, 0, 4));
     const int caret = caret_offset(gui, font);
-    const int anchor = text_width(gui->letters, font, edit->text, edit->anchor);
     edit->scroll_x = caret < edit->scroll_x           ? caret
                      : caret - edit->scroll_x > box.w ? caret - box.w
                                                       : edit->scroll_x;
@@ -202,10 +243,7 @@ static void draw_editing(ui *gui, rect inner) {
     if (edit->composition.text[0] != '\0') {
         draw_composing(gui, font, box, left);
     } else {
-        surface_fill(
-            &gui->target,
-            (rect){left + (caret < anchor ? caret : anchor), box.y, abs(caret - anchor), box.h},
-            gui->colors.accent, 140);
+        draw_selection(gui, font, box, left);
         text_draw(gui->letters, &gui->target, font, left, box.y + box.h / 2.0, edit->text,
                   strlen(edit->text), gui->colors.text);
     }

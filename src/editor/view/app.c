@@ -2,7 +2,7 @@
 
 #include "canvas/canvas.h"
 #include "canvas/switches.h"
-#include "commands/commands.h"
+#include "commands.h"
 #include "dialogs/dialogs.h"
 #include "editor.h"
 #include "export/picture.h"
@@ -14,7 +14,7 @@
 #include "panels/playback_bar.h"
 #include "panels/routes_tab.h"
 #include "panels/watch_tab.h"
-#include "state/choices.h"
+#include "state/state.h"
 #include "update/update.h"
 
 #include <level/message.h>

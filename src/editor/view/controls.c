@@ -1,6 +1,7 @@
 #include "controls.h"
 
-#include "state/feedback.h"
+#include "state/interaction.h"
+#include "state/state.h"
 
 #include <level/words.h>
 #include <platform/strings.h>

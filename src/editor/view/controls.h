@@ -3,7 +3,7 @@
 #define VIEW_CONTROLS_H
 
 #include "app_state.h"
-#include "commands/commands.h"
+#include "commands.h"
 
 /* Narrows the area to the scrolling view, and returns the room for its content. */
 rect begin_panel(app *program, const char *name, rect *area);

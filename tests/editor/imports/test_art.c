@@ -1,5 +1,5 @@
 /* A map's own art, by its pixels in the window. The flips are as Tiled draws them. */
-#include "layers/art_layer.h"
+#include "layers/cell_layer.h"
 #include "town.h"
 
 #include <stdlib.h>

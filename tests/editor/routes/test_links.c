@@ -1,7 +1,7 @@
 /* The link tool, and how links and a route's places follow changes to the map. */
 #include "user.h"
 
-#include "export/worksheet/instructions.h"
+#include "export/worksheet.h"
 #include "update/update.h"
 
 #include <stdio.h>

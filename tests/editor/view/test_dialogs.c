@@ -313,7 +313,7 @@ static void the_help_lists_keys_and_gestures(void **state) {
     assert_does_not_see(at, "Middle drag");
 }
 
-static void the_browser_walks_folders_and_opens(void **state) {
+static void the_file_chooser_walks_folders_and_opens(void **state) {
     user *at = *state;
     assert_int_equal(mkdir("inner", S_IRWXU), 0);
     write_text("inner/small.json", "{\"footpath\": 1, \"map\": [\"...\", \".#.\"]}");
@@ -439,7 +439,7 @@ int main(void) {
                                        IN_YARD(cancel_and_escape_take_all_back_and_ok_is_one_step),
                                        IN_YARD(the_gallery_opens_a_sample),
                                        IN_YARD(the_help_lists_keys_and_gestures),
-                                       IN_YARD(the_browser_walks_folders_and_opens),
+                                       IN_YARD(the_file_chooser_walks_folders_and_opens),
                                        IN_YARD(a_pasted_path_may_be_in_quotes),
                                        IN_YARD(saving_asks_before_it_replaces),
                                        IN_YARD(each_export_writes_its_format),

@@ -1,6 +1,6 @@
 /* The editor with no pointer at all. */
 #include "edits/routes.h"
-#include "state/choices.h"
+#include "state/state.h"
 #include "user.h"
 
 static int start(void **state) {

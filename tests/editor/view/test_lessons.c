@@ -1,7 +1,7 @@
 /* What a teacher and a student do: presenting, predicting, and reading the numbers. */
 #include "edits/map.h"
 #include "files/opening.h"
-#include "search/words/narration.h"
+#include "search/narration.h"
 #include "user.h"
 
 #include <math.h>

@@ -156,6 +156,33 @@ static void a_composition_shows_until_it_is_committed(void **state) {
     assert_int_equal(pixels_of(shown, underline, 0xFF), 0);
 }
 
+static int caret_after(form *shown, int key, unsigned modifiers) {
+    pass(shown, (input){.kind = INPUT_KEY, .key = key, .modifiers = modifiers});
+    return shown->gui.editing.caret_box.x;
+}
+
+static void the_caret_and_the_selection_follow_hebrew_leftward(void **state) {
+    form *shown = *state;
+    const int left = caret_after(shown, KEY_HOME, 0);
+    const int join = caret_after(shown, KEY_END, 0);
+    pass(shown, (input){.kind = INPUT_TEXT, .text = "שם לי"});
+    const int right = left + ui_text_width(&shown->gui, TEXT_BODY, shown->text);
+    assert_int_equal(shown->gui.editing.caret_box.x, join);
+    assert_in_range(caret_after(shown, KEY_LEFT, 0), join + 1, join + 8);
+
+    /* A click at the right end is before the first Hebrew letter. */
+    pass(shown, (input){.kind = INPUT_PRESS, .x = right - 1, .y = 10, .clicks = 1});
+    pass(shown, (input){.kind = INPUT_RELEASE, .x = right - 1, .y = 10});
+    assert_int_equal(shown->gui.editing.caret, 3);
+    const int caret = caret_after(shown, KEY_RIGHT, WITH_SHIFT);
+    assert_in_range(caret, right - 12, right - 4);
+    const rect top = {left, shown->gui.editing.caret_box.y, right - left, 1};
+    const rgb selected = mix(0, 0xFF, 140);
+    assert_int_equal(pixels_of(shown, top, selected), right - caret - 1);
+    caret_after(shown, 'a', WITH_CTRL);
+    assert_int_equal(pixels_of(shown, top, selected), right - left - 1);
+}
+
 static const char *silent_owner(void *context) {
     (void)context;
     return "It did not answer.";
@@ -187,10 +214,12 @@ static void a_paste_that_fails_says_why(void **state) {
 #define WITH_FORM(test) cmocka_unit_test_setup_teardown(test, start, stop)
 
 int main(void) {
-    const struct CMUnitTest tests[] = {WITH_FORM(shortcuts_follow_the_layout),
-                                       WITH_FORM(a_chord_types_nothing_but_altgr_does),
-                                       WITH_FORM(the_key_that_brought_the_focus_is_not_typed),
-                                       WITH_FORM(a_composition_shows_until_it_is_committed),
-                                       WITH_FORM(a_paste_that_fails_says_why)};
+    const struct CMUnitTest tests[] = {
+        WITH_FORM(shortcuts_follow_the_layout),
+        WITH_FORM(a_chord_types_nothing_but_altgr_does),
+        WITH_FORM(the_key_that_brought_the_focus_is_not_typed),
+        WITH_FORM(a_composition_shows_until_it_is_committed),
+        WITH_FORM(the_caret_and_the_selection_follow_hebrew_leftward),
+        WITH_FORM(a_paste_that_fails_says_why)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,7 @@ enum { MOST_IMAGE_MEGAPIXELS = 32, MOST_PICTURE_MEGAPIXELS = 16 };
 
 enum { MAX_ART_LEVELS = 14, THUMBNAIL_SIDE = 32, MAX_THUMBNAILS = 4096 };
 
-/* Where there is no art. See view/layers/art_layer.h. */
+/* Where there is no art. See draw_art in the view. */
 enum { ART_BLANK = 0x808080 };
 
 typedef struct art_picture {

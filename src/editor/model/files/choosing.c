@@ -135,7 +135,7 @@ void confirm_browser(editor *ed) {
 void open_picture_dialog(editor *ed, picture_kind kind) {
     picture_options *options = &ed->picture;
     if (!options->has_layers) {
-        options->crops = options->legend = true;
+        options->crops = options->color_key = true;
     }
     /* A sheet's size and steps would suit no picture, nor the other way round. */
     if (is_sheet(kind) != is_sheet(options->kind)) {

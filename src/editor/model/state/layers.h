@@ -69,7 +69,7 @@ typedef struct picture_options {
     bool keeps_camera;
     bool has_layers; /* if not, those of the window */
     layer_set layers;
-    bool rulers, legend;
+    bool rulers, color_key;
 
     double speed; /* steps a second; 0 for about five seconds in all */
     int32_t first_step;

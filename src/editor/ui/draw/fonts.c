@@ -3,6 +3,7 @@
 #include "rasterizer.h"
 #include "svg.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -322,4 +323,26 @@ size_t text_fitting(fonts *library, lettering style, const char *text, size_t le
             high_width = middle_width;
         }
     }
+}
+
+static bool runs_right_to_left(uint32_t code) {
+    const bool arabic_digit = (code >= 0x660 && code <= 0x669) || (code >= 0x6F0 && code <= 0x6F9);
+    return code >= 0x590 && code <= 0x7FF && !arabic_digit;
+}
+
+text_span text_span_at(fonts *library, lettering style, const char *text, size_t from) {
+    const size_t length = strlen(text);
+    text_span span = {.from = from, .to = from};
+    for (size_t at = from; at < length;) {
+        const uint32_t code = utf8_decode(text, length, &at);
+        span.right_to_left |= span.to == from && runs_right_to_left(code);
+        if (runs_right_to_left(code) == span.right_to_left) {
+            span.to = at;
+        } else if (code >= 0x80 || isalnum((int)code)) {
+            break; /* but spaces and punctuation may stand between right-to-left words */
+        }
+    }
+    span.left = text_width(library, style, text, from);
+    span.right = text_width(library, style, text, span.to);
+    return span;
 }

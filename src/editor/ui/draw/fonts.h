@@ -27,6 +27,16 @@ int text_draw(fonts *library, const surface *target, lettering style, int x, dou
 /* How many bytes, in whole characters, fit in the width. */
 size_t text_fitting(fonts *library, lettering style, const char *text, size_t length, int width);
 
+/* A stretch of a line that runs in one direction: Hebrew or Arabic words, or anything else. */
+typedef struct text_span {
+    size_t from, to; /* in bytes */
+    int left, right; /* in pixels from the line's left end */
+    bool right_to_left;
+} text_span;
+
+/* The longest span that starts at `from`. At the end of the text it is empty. */
+text_span text_span_at(fonts *library, lettering style, const char *text, size_t from);
+
 enum { NOT_UTF8 = 0x110000 };
 
 /* The character at `*at`, which is below `length` and moves past it; or NOT_UTF8. */

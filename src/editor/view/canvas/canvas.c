@@ -8,8 +8,8 @@
 #include "layers/figures.h"
 #include "layers/layers.h"
 #include "search/narration.h"
-#include "state/choices.h"
-#include "state/feedback.h"
+#include "state/interaction.h"
+#include "state/state.h"
 #include "tools/pointer.h"
 
 #include <footpath/algorithm.h>

@@ -3,7 +3,7 @@
 #include "controls.h"
 #include "imports/following.h"
 #include "search/shadings.h"
-#include "state/choices.h"
+#include "state/state.h"
 #include "update/update.h"
 
 #include <stdio.h>

@@ -4,9 +4,8 @@
 #include "dialogs/frame.h"
 #include "edits/map.h"
 #include "edits/routes.h"
-#include "panels/level/shape_editor.h"
-#include "panels/level/unit_movement.h"
-#include "panels/routes/route_settings.h"
+#include "panels/routes_tab.h"
+#include "panels/unit_controls.h"
 #include "state/feedback.h"
 
 #include <level/edit.h>

@@ -68,7 +68,7 @@ static void run_contents(app *program, rect *area, picture_options *form) {
         either(program, area, "Shows", "The whole map", "The part in view", form->keeps_camera);
     rect row = labelled_row(program, area, "Round the map", FORM_LABEL);
     check(program, column_of(row, 0, LAYER_COLUMNS), "Rulers", &form->rulers);
-    check(program, column_of(row, 1, LAYER_COLUMNS), "Legend", &form->legend);
+    check(program, column_of(row, 1, LAYER_COLUMNS), "Colour key", &form->color_key);
     /* A picture whose size is left open is cropped anyway. */
     if (form->width > 0 && form->height > 0) {
         check(program, column_of(row, 2, LAYER_COLUMNS), "Crop", &form->crops);

@@ -230,16 +230,17 @@ bool picture_lay_out(picture_job *job, fp_message *message) {
         const rect room = map_room(job);
         if (room.w < LEAST_MAP || room.h < LEAST_MAP) {
             return fp_fail(
-                message, "%dx%d pixels leave the map no room beside its captions, table and legend",
+                message,
+                "%dx%d pixels leave the map no room beside its captions, table and colour key",
                 bounds.width, bounds.height);
         }
         layout->view = aim_camera(job, room);
         if (options->crops || !is_given) {
             crop(job);
         }
-        const int needed = options->legend ? color_key_height(job, picture_layers(job),
-                                                              picture_parts_of(job).key.w)
-                                           : 0;
+        const int needed = options->color_key ? color_key_height(job, picture_layers(job),
+                                                                 picture_parts_of(job).key.w)
+                                              : 0;
         if (needed <= key_height) {
             return true;
         }
@@ -327,7 +328,7 @@ bool picture_draw(picture_job *job, const playback *play, double share) {
     }
     ui_set_clip(gui, gui->window);
     draw_comparison(gui, ed, parts.table);
-    if (going && job->options->legend) {
+    if (going && job->options->color_key) {
         draw_picture_key(job, picture_layers(job), play, parts.key);
     }
     return going && fp_save_progress(job->save, share);

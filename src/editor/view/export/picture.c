@@ -58,7 +58,7 @@ static picture_job *picture_job_create(app *program, const picture_options *opti
     const editor *ed = program->ed;
     job->moment =
         (playback){.step = ed->play.step, .at_end = ed->play.at_end || ed->tab != TAB_WATCH};
-    if (options->legend || is_sheet(options->kind)) {
+    if (options->color_key || is_sheet(options->kind)) {
         terrain_key_make(&job->terrain, ed->doc.level, pane_unit(ed, ed->active_pane));
     }
     if ((options->kind == PICTURE_ANIMATION &&

@@ -1,11 +1,10 @@
 #include "panels/bars.h"
 
-#include "commands/commands.h"
-#include "commands/page_commands.h"
+#include "commands.h"
 #include "controls.h"
 #include "imports/following.h"
 #include "imports/legend_tool.h"
-#include "state/choices.h"
+#include "state/state.h"
 #include "tools/place_tools.h"
 #include "tools/tools.h"
 #include "update/update.h"

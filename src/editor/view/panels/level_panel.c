@@ -3,8 +3,8 @@
 #include "controls.h"
 #include "edits/map.h"
 #include "panels/unit_controls.h"
-#include "state/choices.h"
-#include "state/dialog.h"
+#include "state/interaction.h"
+#include "state/state.h"
 #include "tools/pointer.h"
 #include "tools/tools.h"
 

@@ -2,7 +2,7 @@
 
 #include "controls.h"
 #include "report.h"
-#include "state/choices.h"
+#include "state/state.h"
 #include "update/playback.h"
 
 #include <level/message.h>

@@ -5,8 +5,8 @@
 #include "controls.h"
 #include "edits/routes.h"
 #include "report.h"
-#include "state/choices.h"
-#include "state/dialog.h"
+#include "state/interaction.h"
+#include "state/state.h"
 #include "update/playback.h"
 #include "update/update.h"
 

@@ -3,8 +3,8 @@
 #include "controls.h"
 #include "edits/routes.h"
 #include "layers/figures.h"
-#include "state/choices.h"
-#include "state/dialog.h"
+#include "state/interaction.h"
+#include "state/state.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -5,7 +5,7 @@
 #include "edits/panes.h"
 #include "report.h"
 #include "search/narration.h"
-#include "state/choices.h"
+#include "state/state.h"
 #include "update/update.h"
 
 #include <footpath/algorithm.h>

@@ -1,10 +1,16 @@
-/* The picture dialog, and what the files that it writes hold. */
+/* Exporting from the window: the picture dialog, and what the files hold. */
+#include "desk.h"
 #include "export/picture_job.h"
+#include "files/choosing.h"
+#include "state/state.h"
+#include "update/update.h"
 #include "user.h"
 
 #include <formats/overwrite.h>
+#include <level/search_settings.h>
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static int start(void **state) {
     *state = user_start(NULL);
@@ -40,7 +46,7 @@ static void open_yard(user *at) {
                    " \"routes\": [{\"name\": \"a\", \"start\": [0, 0], \"goal\": [2, 0]}]}");
 }
 
-static void the_dialog_chooses_size_layers_and_legend(void **state) {
+static void the_dialog_chooses_size_layers_and_color_key(void **state) {
     user *at = *state;
     open_yard(at);
     user_key(at, 'p', WITH_CTRL);
@@ -59,7 +65,7 @@ static void the_dialog_chooses_size_layers_and_legend(void **state) {
 
     user_key(at, 'p', WITH_CTRL);
     user_click(at, "Numbers");
-    user_click(at, "Legend");
+    user_click(at, "Colour key");
     user_click(at, "Rulers");
     text = export_as(at, "yard.svg");
     assert_non_null(strstr(text, "width=\"900\""));
@@ -201,16 +207,54 @@ static void an_animation_keeps_its_speed_and_range(void **state) {
     assert_int_equal(search_time(&plan), 20);
 }
 
+static void export_at_desk(desk *at, const char *extension, const char *name) {
+    browse_for_file(at->ed, extension);
+    type_file_name(at, name);
+}
+
+static void an_export_does_not_wait_for_a_long_search(void **state) {
+    (void)state;
+    desk at = {0};
+    fp_message message = {""};
+    app *program =
+        app_create(&(host){.data_folder = PROJECT_DIR, .board = desk_clipboard(&at)}, &message);
+    assert_non_null(program);
+    at.ed = app_editor(program);
+    new_level(&at, FP_GRID_SQUARE, 2000, 2000);
+    editor_override_search(at.ed, fp_default_search(FP_ALGORITHM_DIJKSTRA));
+
+    export_at_desk(&at, ".png", "early.png");
+    assert_int_equal(access("early.png", F_OK), 0);
+    assert_false(playback_is_whole(at.ed));
+
+    export_at_desk(&at, ".gif", "early.gif");
+    assert_int_not_equal(access("early.gif", F_OK), 0);
+    assert_non_null(strstr(at.ed->prompt.text.text, "has not ended"));
+    app_destroy(program);
+}
+
+static void a_huge_trace_is_not_called_incomplete(void **state) {
+    (void)state;
+    desk *at = desk_open(NULL);
+    new_level(at, FP_GRID_SQUARE, 500, 500);
+    editor_override_search(at->ed, fp_default_search(FP_ALGORITHM_DIJKSTRA));
+    export_at_desk(at, ".trace.json", "huge");
+    assert_string_equal(at->ed->prompt.title, "Exported whole, with a warning");
+    desk_close(at);
+}
+
 #define WITH_USER(test) cmocka_unit_test_setup_teardown(test, start, stop)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        WITH_USER(the_dialog_chooses_size_layers_and_legend),
+        WITH_USER(the_dialog_chooses_size_layers_and_color_key),
         WITH_USER(a_worksheet_is_empty_and_its_answer_has_every_number),
         WITH_USER(a_picture_can_keep_to_the_part_in_view),
         WITH_USER(a_worksheet_gives_the_cost_of_every_link),
         WITH_USER(an_impossible_export_says_why_in_the_dialog),
         WITH_USER(a_table_of_steps_is_no_digit_map),
-        WITH_USER(an_animation_keeps_its_speed_and_range)};
+        WITH_USER(an_animation_keeps_its_speed_and_range),
+        cmocka_unit_test(an_export_does_not_wait_for_a_long_search),
+        cmocka_unit_test(a_huge_trace_is_not_called_incomplete)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

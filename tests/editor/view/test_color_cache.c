@@ -2,7 +2,7 @@
 #include "desk.h"
 #include "files/opening.h"
 #include "layers/color_cache.h"
-#include "state/choices.h"
+#include "state/state.h"
 #include "update/playback.h"
 #include "update/update.h"
 

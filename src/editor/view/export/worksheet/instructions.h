@@ -1,2 +1,0 @@
-/* FORWARD */
-#include "export/worksheet.h"

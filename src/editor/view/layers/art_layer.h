@@ -1,2 +1,0 @@
-/* FORWARD */
-#include "layers/cell_layer.h"

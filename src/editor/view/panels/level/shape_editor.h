@@ -1,2 +1,0 @@
-/* FORWARD */
-#include "panels/unit_controls.h"
