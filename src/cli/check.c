@@ -271,7 +271,10 @@ static void print_totals(const check_tally *tally) {
 }
 
 static exit_status run(const cli_arguments *arguments) {
-    check_tally tally = {.overrides = &arguments->overrides,
+    fp_overrides overrides = arguments->overrides;
+    overrides.legend_may_be_unused =
+        arguments->file_count > 1 || fp_folder_exists(arguments->files[0]);
+    check_tally tally = {.overrides = &overrides,
                          .json = arguments->options[OPTION_JSON] != NULL,
                          .strict = arguments->options[OPTION_STRICT] != NULL};
     fputs(tally.json ? "{\"routes\": [" : "", stdout);

@@ -69,8 +69,9 @@ bool parse_arguments(const cli_command *command, int argc, char **argv, cli_argu
             return fp_fail(message, "%s does not take --%s", command->name, table[index].name);
         } else if (index < OPTION_COUNT) {
             arguments->options[index] = table[index].has_arg == no_argument ? "" : optarg;
-        } else {
-            arguments->overrides.values[index - OPTION_COUNT] = optarg;
+        } else if (!fp_overrides_set(&arguments->overrides, (size_t)index - OPTION_COUNT, optarg,
+                                     message)) {
+            return false;
         }
     }
     while (optind < argc) {

@@ -56,8 +56,9 @@ static exit_status run(const cli_arguments *arguments) {
     fp_opened opened;
     size_t route = 0;
     fp_query query;
-    if (!fp_overrides_open(&arguments->overrides, arguments->files[0], &opened, &route, &query,
-                           &message)) {
+    fp_overrides overrides = arguments->overrides;
+    overrides.legend_may_be_unused = arguments->options[OPTION_LINK] != NULL;
+    if (!fp_overrides_open(&overrides, arguments->files[0], &opened, &route, &query, &message)) {
         fp_opened_free(&opened);
         return report_error(&message);
     }

@@ -215,8 +215,7 @@ static bool take(options *given, int which, const char *name, const char *value,
     case VERSION:
         return given->version = true;
     default:
-        given->overrides.values[which] = value;
-        return true;
+        return fp_overrides_set(&given->overrides, (size_t)which, value, message);
     }
 }
 

@@ -25,8 +25,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Projects have many files with our extensions that are not maps. Each test below must also pass a
- * map that has a mistake in it, so that `check` reports it, and so none can just ask the reader. */
+/* Projects have many files with our extensions that are not maps. Each test below must also accept
+ * a map with a mistake in it, so that `check` reports that map. So reading it is not test enough.
+ */
 typedef bool recognise_fn(const fp_source *input, fp_reader reader);
 
 /* A JSON file is some other program's only if it is whole and has none of our keys. */
@@ -44,8 +45,7 @@ static bool is_ros_map(const fp_source *input, fp_reader reader) {
            strstr(text, "_thresh") != NULL;
 }
 
-/* Whether the text has two lines or more, and nine in ten of its non-blank bytes are among these.
- */
+/* Whether the text has several lines, and nine in ten of its non-blank bytes are among these. */
 static bool is_mostly(const char *text, const char *characters) {
     size_t filled = 0;
     size_t among = 0;

@@ -1,5 +1,4 @@
-/* From a file's name or bytes to its level or its import, with a list of the files that were read.
- */
+/* From a file's name or bytes to its level or its import, with a list of the files read. */
 #include <formats/loading.h>
 
 #include "import/builder.h"

@@ -48,6 +48,19 @@ bool fp_override_is_for_reading(size_t index) {
     return index == GRID || index >= WALL_LAYERS;
 }
 
+bool fp_overrides_set(fp_overrides *overrides, size_t index, const char *value,
+                      fp_message *message) {
+    if (overrides->values[index] != NULL && index == GOAL) {
+        return fp_fail(message, "--goal is given twice; for several, give the route \"goals\"");
+    }
+    if (overrides->values[index] != NULL && index >= WALL_LAYERS) {
+        return fp_fail(message, "--%s is given twice; give it once, with commas in a list",
+                       NAMES[index]);
+    }
+    overrides->values[index] = value;
+    return true;
+}
+
 const char *fp_override_value(const fp_overrides *overrides, const char *name) {
     for (size_t i = 0; i < FP_OVERRIDE_COUNT; i++) {
         if (strcmp(NAMES[i], name) == 0) {
@@ -287,9 +300,28 @@ fp_load_options fp_overrides_load_options(const fp_overrides *overrides) {
                              .grid = grid >= 0 ? (fp_grid)grid : FP_GRID_SQUARE};
 }
 
+bool fp_overrides_check_legend(const fp_overrides *overrides, const char *path,
+                               const fp_opened *opened, fp_message *message) {
+    if (overrides->legend_may_be_unused || opened->import != NULL ||
+        opened->level->source != NULL) {
+        return true;
+    }
+    const override_request request = {
+        .values = overrides->values, .path = path, .message = message};
+    for (size_t i = WALL_LAYERS; i < FP_OVERRIDE_COUNT; i++) {
+        if (overrides->values[i] != NULL) {
+            return refuse(&request, (override_option)i,
+                          "this level has its own cells, so no legend applies; ",
+                          "change its \"map\" or its \"terrain\"");
+        }
+    }
+    return true;
+}
+
 bool fp_overrides_open(const fp_overrides *overrides, const char *path, fp_opened *opened,
                        size_t *route, fp_query *query, fp_message *message) {
     const fp_open_request request = {.options = fp_overrides_load_options(overrides)};
     return fp_open(path, &request, opened, message) &&
+           fp_overrides_check_legend(overrides, path, opened, message) &&
            fp_overrides_apply(overrides, path, opened->level, route, query, message);
 }

@@ -247,24 +247,26 @@ static bool may_be_map(const char *path) {
     return format == fp_format_at(0) ? fp_file_is_map(real.text) : format != NULL;
 }
 
+static bool refuse_to_replace(const char *path, const char *cause, const char *remedy,
+                              fp_message *message) {
+    return fp_fail(message, "%s: not replaced: %s; choose another name, such as %s%s", path, cause,
+                   fp_unused_path(path).text, remedy);
+}
+
 bool fp_output_may_replace(const char *path, const char *input, bool force, fp_message *message) {
     const fp_file_stamp stamp = fp_file_stamp_of(path);
-    const char *cause = NULL;
-    bool force_would_do = false;
     if (input != NULL && fp_file_same(path, input)) {
-        cause = "it is the map itself";
-    } else if (stamp.kind != FP_FILE_REGULAR || stamp.size == 0 || is_earlier_output(path)) {
-        return true;
-    } else if (may_be_map(path)) {
-        cause = "it may be a map, which a trace, table or picture never replaces";
-    } else if (force) {
-        return true;
-    } else {
-        cause = "it is another program's file";
-        force_would_do = true;
+        return refuse_to_replace(path, "it is the map itself", "", message);
     }
-    return fp_fail(message, "%s: not replaced: %s; choose another name, such as %s%s", path, cause,
-                   fp_unused_path(path).text, force_would_do ? ", or give --force" : "");
+    if (stamp.kind != FP_FILE_REGULAR || stamp.size == 0 || is_earlier_output(path)) {
+        return true;
+    }
+    if (may_be_map(path)) {
+        return refuse_to_replace(
+            path, "it may be a map, which a trace, table or picture never replaces", "", message);
+    }
+    return force ||
+           refuse_to_replace(path, "it is another program's file", ", or give --force", message);
 }
 
 fp_path fp_unused_path(const char *path) {

@@ -122,28 +122,29 @@ static int decode_into(const char *text, FILE *out) {
                                                                              : result;
 }
 
-static bool unpack(const char *fragment, char **bytes, size_t *size, fp_message *message) {
+/* The caller frees the bytes, which end in a NUL. NULL, with a message, on failure. */
+static char *unpack(const char *fragment, size_t *size, fp_message *message) {
     fp_memory_stream stream;
     if (!check_head(fragment, strlen(fragment), message)) {
-        return false;
+        return NULL;
     }
     if (!fp_memory_stream_open(&stream)) {
-        return fp_fail_memory(message, URL_NAME);
+        fp_fail_memory(message, URL_NAME);
+        return NULL;
     }
     const int result = decode_into(fragment + strlen(head), stream.out);
     if (!fp_memory_stream_close(&stream) || result == Z_MEM_ERROR) {
         fp_fail_memory(message, URL_NAME);
     } else if (result == Z_STREAM_END) {
-        *bytes = stream.bytes;
         *size = stream.size;
-        return true;
+        return stream.bytes;
     } else if (result == Z_OK) {
         refuse_size(message);
     } else {
         fp_fail(message, "%s", result == Z_BUF_ERROR ? cut_short : damaged);
     }
     free(stream.bytes);
-    return false;
+    return NULL;
 }
 
 static void write_search(const fp_link_search *search, FILE *out) {
@@ -250,9 +251,9 @@ static bool read_view(const char *line, const fp_level *level, fp_link_view *vie
 }
 
 bool fp_link_read(const char *fragment, fp_level **level, fp_link_view *view, fp_message *message) {
-    char *bytes = NULL;
     size_t size = 0;
-    if (!unpack(fragment, &bytes, &size, message)) {
+    char *bytes = unpack(fragment, &size, message);
+    if (bytes == NULL) {
         return false;
     }
     const size_t line = strcspn(bytes, "\n");

@@ -323,7 +323,7 @@ bool fp_open_source_map(const fp_source *file, const fp_level *base, fp_matching
         fp_message_add(message, "%s%s", message->text[0] ? "; " : "", words.text);
     }
     if (file->opened != NULL) {
-        file->opened->link = state;
+        file->opened->source_state = state;
     }
     *level = made;
     return true;

@@ -76,8 +76,26 @@ static void limits_are_refused_within_the_memory_cap(void **state) {
     assert_bad_input("many.json: line 1: more values than the limit", WORDS("solve", "many.json"));
 }
 
+static void no_option_is_dropped_in_silence(void **state) {
+    (void)state;
+    const char *level = LEVELS "/terrain.json";
+    assert_bad_input("--wall-tiles ,: this level has its own cells",
+                     WORDS("solve", level, "--wall-tiles", ","));
+    assert_bad_input("its own cells", WORDS("check", level, "--tile-costs", ",=9"));
+    write_text("maze.txt", "#S~G#");
+    run_cli(0, WORDS("check", level, "maze.txt", "--floor-tiles", "~"));
+    assert_bad_input("--wall-tiles is given twice",
+                     WORDS("solve", "maze.txt", "--wall-tiles", "~", "--wall-tiles", "#"));
+    assert_bad_input("--goal is given twice",
+                     WORDS("solve", level, "--goal", "1,1", "--goal", "2,2"));
+    write_text("row.map", "type octile\nheight 1\nwidth 3\nmap\n.T.\n");
+    write_text("row.scen", "version 1\n0 row.map 3 1 0 0 2 0 2\n");
+    run_cli(0, WORDS("solve", "row.scen", "--floor-tiles", "T"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_option_is_dropped_in_silence),
         cmocka_unit_test(help_names_every_command_and_option),
         cmocka_unit_test(bad_usage_gets_one_line),
         cmocka_unit_test(a_bad_override_is_named),

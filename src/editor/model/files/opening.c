@@ -45,7 +45,7 @@ static void adopt_file(editor *ed, fp_opened *opened, const char *path, const fp
     note_kind_of_file(ed, ed->doc.level);
     editor_tell(ed, "Opened %s.", ed->file.title.text);
     /* A banner already shows a source that is missing or broken. */
-    if (warning->text[0] == '\0' || opened->link > FP_LINK_WHOLE) {
+    if (warning->text[0] == '\0' || opened->source_state > FP_LINK_WHOLE) {
         return;
     }
     if (editor_has_legend(ed) && !ed->file.is_level) {
@@ -89,6 +89,7 @@ bool open_first_level(editor *ed, const char *path, bool is_sample, const fp_ove
     size_t route = 0;
     fp_query query;
     const bool opened = open_with_source(path, &options, &asked, message) &&
+                        fp_overrides_check_legend(overrides, path, &asked, message) &&
                         fp_overrides_apply(overrides, path, asked.level, &route, &query, message) &&
                         (!changes_the_level(overrides, path, asked.level, route) ||
                          open_with_source(path, is_own_format(path, asked.level) ? NULL : &options,

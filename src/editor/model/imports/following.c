@@ -30,7 +30,7 @@ bool open_with_source(const char *path, const fp_load_options *options, fp_opene
         !fp_file_same(opened->import->path, path)) {
         return true;
     }
-    opened->link = FP_LINK_WHOLE;
+    opened->source_state = FP_LINK_WHOLE;
     return fp_level_link_import(opened->level, opened->import, options, true, message);
 }
 
@@ -97,7 +97,7 @@ void adopt_source(editor *ed, fp_opened *opened, const fp_message *message) {
         map->level = project_level(source);
     }
     imported_map_take(map, opened, ed->host.task_mode);
-    map->state = opened->link;
+    map->state = opened->source_state;
     map->remark = *message;
     note_applied(ed);
 }
@@ -134,13 +134,13 @@ static void read_source(editor *ed) {
     fp_opened opened = {0};
     fp_message message = {""};
     if (!fp_reopen_source_map(ed->doc.level, &whole_request, &opened, &message)) {
-        opened.link = FP_LINK_BROKEN;
+        opened.source_state = FP_LINK_BROKEN;
     } else if (!editor_has_room_for_map(ed, opened.level->map)) {
         fp_fail(&message, "It is too large for this page");
         fp_import_destroy(opened.import);
         opened.import = NULL;
-        opened.link = FP_LINK_BROKEN;
-    } else if (opened.link <= FP_LINK_SHRUNK || !holds_every_route(ed->doc.level)) {
+        opened.source_state = FP_LINK_BROKEN;
+    } else if (opened.source_state <= FP_LINK_SHRUNK || !holds_every_route(ed->doc.level)) {
         take_cells(ed, opened.level);
         opened.level = NULL;
     }

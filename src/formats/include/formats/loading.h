@@ -67,7 +67,7 @@ typedef struct fp_opened {
     /* The map and what it names, but not a level file that has it as its source. After a failure,
      * those that were reached. Images are listed only with `wants_art`. */
     fp_file_list files;
-    fp_link_state link;
+    fp_link_state source_state;
 } fp_opened;
 
 /* `message` is set as by fp_level_load; for a source that is not whole, it says why. Free `opened`

@@ -11,10 +11,15 @@ enum { FP_OVERRIDE_COUNT = 21 };
 /* All zeros overrides nothing. The texts are borrowed. */
 typedef struct fp_overrides {
     const char *values[FP_OVERRIDE_COUNT];
+    bool legend_may_be_unused; /* as when one command opens several files */
 } fp_overrides;
 
 /* The option's name without dashes, for a getopt_long table. */
 const char *fp_override_name(size_t index);
+
+/* A later value replaces an earlier one, but where both might be meant, that is an error. */
+bool fp_overrides_set(fp_overrides *overrides, size_t index, const char *value,
+                      fp_message *message);
 
 /* The options' lines for --help. */
 const char *fp_overrides_help(void);
@@ -31,6 +36,10 @@ bool fp_override_is_for_reading(size_t index);
 
 /* The overrides that apply while a file is read, for reading it again. */
 fp_load_options fp_overrides_load_options(const fp_overrides *overrides);
+
+/* Fails if there is a legend and the level has cells of its own, which it would not change. */
+bool fp_overrides_check_legend(const fp_overrides *overrides, const char *path,
+                               const fp_opened *opened, fp_message *message);
 
 /* The second half of fp_overrides_open, for a level that is already open. `path` is for messages,
  * and `message` changes only on failure. */
