@@ -297,11 +297,11 @@ static exit_status run(const cli_arguments *arguments) {
     return tally.bad_files > 0 ? EXIT_BAD_INPUT : fails ? EXIT_NO : EXIT_YES;
 }
 
-const cli_command CHECK_COMMAND = {.name = "check",
-                                   .synopsis = "FILE-OR-FOLDER... [LEGEND] [--json] [--strict]",
-                                   .purpose = "Hold every route to what it expects. A warning "
-                                              "fails; with --strict, so does a map with no routes.",
-                                   .fewest_files = 1,
-                                   .most_files = SIZE_MAX,
-                                   .takes = {[OPTION_JSON] = true, [OPTION_STRICT] = true},
-                                   .run = run};
+const cli_command CHECK_COMMAND = {
+    .name = "check",
+    .synopsis = "FILE-OR-FOLDER... [LEGEND] [--json] [--strict]",
+    .purpose = "Hold every route to what it expects. --strict also fails a map with no routes.",
+    .fewest_files = 1,
+    .most_files = SIZE_MAX,
+    .takes = {[OPTION_JSON] = true, [OPTION_STRICT] = true},
+    .run = run};
