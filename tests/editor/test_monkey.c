@@ -107,8 +107,8 @@ static vertex heading_handle_position(monkey *ape) {
     const vertex centre =
         app_cell_position(ape->program, of_goal ? route->goal : route->start.cell);
     const point handle =
-        nose_place(&projection, of_goal ? NULL : &unit, (point){centre.x, centre.y},
-                   of_goal ? route->goal_heading : route->start.heading);
+        heading_handle_place(&projection, of_goal ? NULL : &unit, (point){centre.x, centre.y},
+                             of_goal ? route->goal_heading : route->start.heading);
     return (vertex){handle.x, handle.y};
 }
 
@@ -143,7 +143,7 @@ static void note_what_is_reached(monkey *ape) {
     const tool *with = document_has_open_edit(&ed->doc) ? ed->drag.with : NULL;
     ape->reached |= (with == &link_tool ? LINKS : 0U) | (with == &more_goals_tool ? GOALS : 0U) |
                     (with == &block_tool ? BLOCKED : 0U) |
-                    (with == &goal_nose_tool || with == &start_nose_tool ? HEADINGS : 0U) |
+                    (with == &goal_heading_tool || with == &start_heading_tool ? HEADINGS : 0U) |
                     (ed->analysis.surveyed.arrows != NULL ? FLOW : 0U);
 }
 

@@ -244,7 +244,7 @@ static void do_zoom(editor *ed, int argument) {
 }
 
 static void do_shading(editor *ed, int argument) {
-    editor_choose_overlay(ed, (size_t)argument);
+    editor_choose_shading(ed, (size_t)argument);
 }
 
 static void do_scale(editor *ed, int argument) {
@@ -386,7 +386,7 @@ static bool is_chosen_tool(const editor *ed, int argument) {
 }
 
 static bool is_chosen_shading(const editor *ed, int argument) {
-    return ed->overlay == (size_t)argument;
+    return ed->shading == (size_t)argument;
 }
 
 #define DO(action_, argument_) .run = (action_), .argument = (argument_)
@@ -525,9 +525,9 @@ command command_at(const editor *ed, size_t index) {
                          LOOKS};
     }
     index -= LAYER_COUNT;
-    for (size_t i = 0; overlay_at(i) != NULL; i++) {
+    for (size_t i = 0; shading_at(i) != NULL; i++) {
         if (index-- == 0) {
-            return (command){overlay_at(i)->name,
+            return (command){shading_at(i)->name,
                              MENU_VIEW,
                              KEY(0, i < 9 ? '1' + (int)i : 0),
                              DO(do_shading, (int)i),

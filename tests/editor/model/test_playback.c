@@ -183,9 +183,9 @@ static double shade(desk *at, int32_t x, int32_t y) {
     pass_time(at, 0);
     editor *ed = at->ed;
     const search_recording *recording = editor_recording(ed, 0);
-    const overlay_input asked = {recording->unit, recording, playback_step(ed),
+    const shading_input asked = {recording->unit, recording, playback_step(ed),
                                  &ed->analysis.surveyed, ed->range_limit};
-    return overlay_at(ed->overlay)->value(&asked, (fp_cell){x, y});
+    return shading_at(ed->shading)->value(&asked, (fp_cell){x, y});
 }
 
 static void shadings_follow_edits(void **state) {

@@ -129,8 +129,8 @@ point heading_direction(fp_grid grid, double heading) {
     return (point){cos(angle), sin(angle)};
 }
 
-point nose_place(const grid_projection *projection, const fp_unit_def *unit, point anchor,
-                 double heading) {
+point heading_handle_place(const grid_projection *projection, const fp_unit_def *unit, point anchor,
+                           double heading) {
     fp_offset offsets[FP_MAX_SHAPE_CELLS];
     offsets[0] = (fp_offset){0, 0};
     const size_t count =

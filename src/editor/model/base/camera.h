@@ -66,7 +66,7 @@ void camera_look_at(camera *view, const fp_map *map, point centre);
 point heading_direction(fp_grid grid, double heading);
 
 /* Whether the unit's heading matters, so that its start has a handle to turn it by. */
-static inline bool has_nose(const fp_unit_def *unit) {
+static inline bool has_heading(const fp_unit_def *unit) {
     return unit->facing.enabled || unit->turns;
 }
 
@@ -77,8 +77,8 @@ static inline double shape_heading(const fp_unit_def *unit, double heading) {
 
 /* Where the heading handle is: the middle of the footprint's front edge. A NULL unit stands for one
  * cell, such as a goal. */
-point nose_place(const grid_projection *projection, const fp_unit_def *unit, point anchor,
-                 double heading);
+point heading_handle_place(const grid_projection *projection, const fp_unit_def *unit, point anchor,
+                           double heading);
 
 /* A point on a link's arrow, which is a shallow arch. `share` is from 0 at `from` to 1 at `to`. */
 point arch_place(const grid_projection *projection, fp_cell from, fp_cell to, double share);

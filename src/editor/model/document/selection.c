@@ -276,7 +276,7 @@ static size_t move_places(document *doc, cell_box source, orientation turned, fp
     for (size_t i = 0; i < level->route_count; i++) {
         fp_route *route = &level->routes[i];
         const fp_unit_def unit = fp_level_unit_def(level, route->unit);
-        if (has_nose(&unit)) {
+        if (has_heading(&unit)) {
             route->start.heading =
                 moved_heading(&transform, route->start.cell, route->start.heading);
         }

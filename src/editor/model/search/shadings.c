@@ -11,7 +11,7 @@ void survey_free(survey *found) {
 }
 
 /* For a shading whose values are those of its survey. */
-static double surveyed_value(const overlay_input *shown, fp_cell cell) {
+static double surveyed_value(const shading_input *shown, fp_cell cell) {
     if (shown->surveyed->values == NULL) {
         return -1;
     }
@@ -19,19 +19,19 @@ static double surveyed_value(const overlay_input *shown, fp_cell cell) {
     return shown->limit > 0 && value > shown->limit * (1 + 1e-6) ? -1 : value;
 }
 
-static double surveyed_highest(const overlay_input *shown) {
+static double surveyed_highest(const shading_input *shown) {
     return shown->limit > 0 ? shown->limit : shown->surveyed->highest;
 }
 
 /* Where the unit fits, and for one that turns in how many headings. */
 
-static double heading_count(const overlay_input *shown) {
+static double heading_count(const shading_input *shown) {
     return fp_unit_definition(shown->unit)->turns
                ? fp_grid_headings(fp_map_grid(fp_unit_map(shown->unit)))
                : 1;
 }
 
-static double fitting_headings(const overlay_input *shown, fp_cell cell) {
+static double fitting_headings(const shading_input *shown, fp_cell cell) {
     const int32_t planes = (int32_t)heading_count(shown);
     int32_t count = 0;
     for (int32_t plane = 0; plane < planes; plane++) {
@@ -41,7 +41,7 @@ static double fitting_headings(const overlay_input *shown, fp_cell cell) {
     return count > 0 ? count : -1;
 }
 
-const shading_def fits_overlay = {.name = "Where it can stand",
+const shading_def fits_shading = {.name = "Where it can stand",
                                   .meaning = "In how many directions the unit can stand here",
                                   .counts = true,
                                   .value = fitting_headings,
@@ -118,7 +118,7 @@ static const shading_def clearance_shading = {.name = "Largest size",
 /* Heat maps of the closed cells. */
 
 /* Of the heading that was closed first; negative throughout if none is closed yet. */
-static fp_node closed_node(const overlay_input *shown, fp_cell cell) {
+static fp_node closed_node(const shading_input *shown, fp_cell cell) {
     const search_recording *recording = shown->recording;
     const uint32_t closed = recording_cell_mark(recording, cell).closed;
     if (closed > shown->step) {
@@ -129,40 +129,40 @@ static fp_node closed_node(const overlay_input *shown, fp_cell cell) {
                                                  : plane_pose(recording, cell, 0));
 }
 
-static double g_value(const overlay_input *shown, fp_cell cell) {
+static double g_value(const shading_input *shown, fp_cell cell) {
     return closed_node(shown, cell).g;
 }
 
-static double h_value(const overlay_input *shown, fp_cell cell) {
+static double h_value(const shading_input *shown, fp_cell cell) {
     return closed_node(shown, cell).h;
 }
 
-static double f_value(const overlay_input *shown, fp_cell cell) {
+static double f_value(const shading_input *shown, fp_cell cell) {
     return closed_node(shown, cell).f;
 }
 
-static double order_value(const overlay_input *shown, fp_cell cell) {
+static double order_value(const shading_input *shown, fp_cell cell) {
     const uint32_t closed = recording_cell_mark(shown->recording, cell).closed;
     return closed <= shown->step ? (double)closed : -1;
 }
 
-static double highest_g(const overlay_input *shown) {
+static double highest_g(const shading_input *shown) {
     return shown->recording->highest_g;
 }
 
-static double highest_h(const overlay_input *shown) {
+static double highest_h(const shading_input *shown) {
     return shown->recording->highest_h;
 }
 
-static double highest_f(const overlay_input *shown) {
+static double highest_f(const shading_input *shown) {
     return shown->recording->highest_f;
 }
 
-static double lowest_f(const overlay_input *shown) {
+static double lowest_f(const shading_input *shown) {
     return shown->recording->lowest_f;
 }
 
-static double last_step(const overlay_input *shown) {
+static double last_step(const shading_input *shown) {
     return shown->recording->steps;
 }
 
@@ -235,10 +235,10 @@ static const shading_def flow_shading = {.name = "Flow to the goal",
                                          .value = surveyed_value,
                                          .highest = surveyed_highest};
 
-const shading_def *overlay_at(size_t index) {
+const shading_def *shading_at(size_t index) {
     static const shading_def plain = {.name = "No shading", .follows_search = true};
     static const shading_def *const all[] = {
-        &plain,     &fits_overlay, &reachable_shading, &clearance_shading, &g_shading,
+        &plain,     &fits_shading, &reachable_shading, &clearance_shading, &g_shading,
         &h_shading, &f_shading,    &order_shading,     &flow_shading};
     return index < COUNT_OF(all) ? all[index] : NULL;
 }

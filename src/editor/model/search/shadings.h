@@ -22,13 +22,13 @@ typedef struct survey {
 
 void survey_free(survey *found);
 
-typedef struct overlay_input {
+typedef struct shading_input {
     const fp_unit *unit;
     const search_recording *recording;
     uint32_t step;
     const survey *surveyed;
     double limit; /* 0 for none */
-} overlay_input;
+} shading_input;
 
 typedef struct shading_def {
     const char *name;
@@ -42,14 +42,14 @@ typedef struct shading_def {
     fp_error (*survey)(worker *self, const fp_unit *unit, const fp_query *query, survey *found);
 
     /* Negative for a cell that is not shaded. NULL for the plain view of the search. */
-    double (*value)(const overlay_input *shown, fp_cell cell);
-    double (*highest)(const overlay_input *shown);
-    double (*lowest)(const overlay_input *shown); /* optional: else 0 */
+    double (*value)(const shading_input *shown, fp_cell cell);
+    double (*highest)(const shading_input *shown);
+    double (*lowest)(const shading_input *shown); /* optional: else 0 */
 } shading_def;
 
-extern const shading_def fits_overlay;
+extern const shading_def fits_shading;
 
 /* NULL past the last. The first is the plain view. */
-const shading_def *overlay_at(size_t index);
+const shading_def *shading_at(size_t index);
 
 #endif

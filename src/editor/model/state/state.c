@@ -75,18 +75,18 @@ void editor_choose_pane(editor *ed, size_t pane) {
     ed->active_pane = pane;
 }
 
-void editor_choose_overlay(editor *ed, size_t index) {
+void editor_choose_shading(editor *ed, size_t index) {
     /* Hides the search under a shading that is not about it, which its marks would cover. */
-    const bool shows_search = overlay_at(index)->follows_search;
-    if (ed->tab == TAB_WATCH && shows_search != overlay_at(ed->overlay)->follows_search) {
+    const bool shows_search = shading_at(index)->follows_search;
+    if (ed->tab == TAB_WATCH && shows_search != shading_at(ed->shading)->follows_search) {
         ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_SEARCH, shows_search);
     }
     /* Hides the numbers to make room for arrows. */
-    const bool has_arrows = overlay_at(index)->has_arrows;
-    if (ed->tab == TAB_WATCH && has_arrows != overlay_at(ed->overlay)->has_arrows) {
+    const bool has_arrows = shading_at(index)->has_arrows;
+    if (ed->tab == TAB_WATCH && has_arrows != shading_at(ed->shading)->has_arrows) {
         ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_NUMBERS, !has_arrows);
     }
-    ed->overlay = index;
+    ed->shading = index;
 }
 
 void editor_choose_speed(editor *ed, int32_t speed) {

@@ -162,7 +162,7 @@ struct editor {
     playback play;
     prediction predict;
     bool searches_stopped;
-    size_t overlay;
+    size_t shading;
     double range_limit;
     analysis analysis;
 };
@@ -196,7 +196,7 @@ void editor_choose_route(editor *ed, size_t route);
 void editor_choose_unit(editor *ed, size_t unit);
 void editor_choose_link(editor *ed, size_t link);
 void editor_choose_pane(editor *ed, size_t pane);
-void editor_choose_overlay(editor *ed, size_t index);
+void editor_choose_shading(editor *ed, size_t index);
 void editor_choose_speed(editor *ed, int32_t speed);
 
 void editor_choose_tab(editor *ed, editor_tab tab);

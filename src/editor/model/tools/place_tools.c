@@ -124,7 +124,8 @@ static handle_owner owner_at(const editor *ed, const fp_unit_def *unit, fp_cell 
 /* From the middle of the handle, in cells. */
 static double distance_to_handle(const handle_owner *owner, int32_t heading, point pointer) {
     const double size = owner->projection.size;
-    const point base = nose_place(&owner->projection, owner->unit, owner->anchor, heading);
+    const point base =
+        heading_handle_place(&owner->projection, owner->unit, owner->anchor, heading);
     const point way = heading_direction(owner->projection.grid, heading);
     return pixels_between((point){base.x + way.x * size * 0.1, base.y + way.y * size * 0.1},
                           pointer) /
@@ -146,14 +147,14 @@ static bool is_on_handle(const handle_owner *owner, int32_t heading, point point
            distance_to_handle(owner, heading, pointer) < 0.26;
 }
 
-bool offers_goal_noses(const editor *ed) {
+bool offers_goal_headings(const editor *ed) {
     const fp_route *route = editor_route(ed);
     const fp_unit_def unit = fp_level_unit_def(ed->doc.level, route_unit(ed));
-    return route != NULL && !route->has_goal_heading && has_nose(&unit) &&
-           (ed->chosen_tool == &goal_tool || ed->drag.with == &goal_nose_tool);
+    return route != NULL && !route->has_goal_heading && has_heading(&unit) &&
+           (ed->chosen_tool == &goal_tool || ed->drag.with == &goal_heading_tool);
 }
 
-const tool *nose_tool_at_pointer(const editor *ed, size_t *item) {
+const tool *heading_tool_at_pointer(const editor *ed, size_t *item) {
     const fp_route *route = editor_route(ed);
     const tool *chosen = ed->chosen_tool;
     if (route == NULL || !(chosen->paints || chosen == &start_tool || chosen == &goal_tool)) {
@@ -161,10 +162,10 @@ const tool *nose_tool_at_pointer(const editor *ed, size_t *item) {
     }
     const fp_unit_def unit = fp_level_unit_def(ed->doc.level, route->unit);
     const handle_owner start = owner_at(ed, &unit, route->start.cell);
-    if (has_nose(&unit) && is_on_handle(&start, route->start.heading, ed->pointer)) {
-        return &start_nose_tool;
+    if (has_heading(&unit) && is_on_handle(&start, route->start.heading, ed->pointer)) {
+        return &start_heading_tool;
     }
-    const bool shown = route->has_goal_heading || offers_goal_noses(ed);
+    const bool shown = route->has_goal_heading || offers_goal_headings(ed);
     size_t count = 0;
     const fp_cell *goals = fp_route_goals(route, &count);
     for (size_t i = 0; shown && i < count; i++) {
@@ -174,7 +175,7 @@ const tool *nose_tool_at_pointer(const editor *ed, size_t *item) {
                                                  : nearest_heading(&goal, ed->pointer),
                          ed->pointer)) {
             *item = i;
-            return &goal_nose_tool;
+            return &goal_heading_tool;
         }
     }
     return NULL;
@@ -208,13 +209,13 @@ static void drag_goal_heading(editor *ed, gesture *drag) {
     tell_of_heading(ed, false);
 }
 
-const tool start_nose_tool = {
+const tool start_heading_tool = {
     .hint = "Drag the nose to turn the start", .follows_pixels = true, .drag = drag_start_heading};
 
-const tool goal_nose_tool = {.hint =
-                                 "Drag the nose to say which way the unit must face at the goal",
-                             .follows_pixels = true,
-                             .drag = drag_goal_heading};
+const tool goal_heading_tool = {.hint =
+                                    "Drag the nose to say which way the unit must face at the goal",
+                                .follows_pixels = true,
+                                .drag = drag_goal_heading};
 
 /* Painting the cells that are impassable for the selected route alone. */
 

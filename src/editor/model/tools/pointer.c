@@ -34,7 +34,7 @@ static const tool *tool_for(const editor *ed, gesture *drag) {
         const bool removes = chosen->uses_right_button && (chosen != &goal_tool || on_goal);
         return chosen->paints || removes ? chosen : &erase_tool;
     }
-    const tool *heading_tool = nose_tool_at_pointer(ed, &drag->item);
+    const tool *heading_tool = heading_tool_at_pointer(ed, &drag->item);
     if (heading_tool != NULL) {
         return heading_tool;
     }

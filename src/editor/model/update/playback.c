@@ -13,7 +13,7 @@ void playback_resume_work(editor *ed) {
     editor_update(ed);
     if (ed->searches_stopped) {
         ed->searches_stopped = false;
-        analysis_ask(&ed->analysis, ed->doc.level, &ed->request, overlay_at(ed->overlay), ed->now);
+        analysis_ask(&ed->analysis, ed->doc.level, &ed->request, shading_at(ed->shading), ed->now);
     }
 }
 

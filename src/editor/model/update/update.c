@@ -278,7 +278,7 @@ static void update_searches(editor *ed) {
     update_source(ed);
     preparations_update(ed);
     const search_request wanted = current_request(ed);
-    const shading_def *shading = overlay_at(ed->overlay);
+    const shading_def *shading = shading_at(ed->shading);
     const bool outdated = !same_request(&wanted, &ed->request);
     if (outdated) {
         ed->request = wanted;

@@ -12,12 +12,12 @@ enum { SWITCH_HEIGHT = 24, SWITCH_GAP = 4, MARGIN = 8, LIMIT_WIDTH = 100 };
 
 static bool shading_items(const void *context, size_t index, ui_item *item) {
     (void)context;
-    if (overlay_at(index) != NULL) {
-        snprintf(item->label, sizeof item->label, "%s", overlay_at(index)->name);
+    if (shading_at(index) != NULL) {
+        snprintf(item->label, sizeof item->label, "%s", shading_at(index)->name);
         item->shortcut[0] = (char)(index < 9 ? '1' + index : 0);
         item->shortcut[1] = '\0';
     }
-    return overlay_at(index) != NULL;
+    return shading_at(index) != NULL;
 }
 
 typedef struct flow {
@@ -42,14 +42,14 @@ static rect next_place(app *program, flow *rows, int width) {
 
 static void run_shading(app *program, flow *rows) {
     ui *gui = &program->gui;
-    size_t index = program->ed->overlay;
+    size_t index = program->ed->shading;
     rect place =
-        next_place(program, rows, ui_text_width(gui, TEXT_BODY, overlay_at(index)->name) + 32);
+        next_place(program, rows, ui_text_width(gui, TEXT_BODY, shading_at(index)->name) + 32);
     if (ui_dropdown(gui, place, shading_items, NULL, &index)) {
-        editor_choose_overlay(program->model, index);
+        editor_choose_shading(program->model, index);
     }
     ui_tip(gui, place, "Shades each cell by a number");
-    if (!overlay_at(index)->has_limit) {
+    if (!shading_at(index)->has_limit) {
         return;
     }
     place = next_place(program, rows, LIMIT_WIDTH);

@@ -208,8 +208,8 @@ static void draw_route(const surface *target, const grid_projection *projection,
                    (figure_style){colors->start, OPAQUE, 1});
     if (unit.facing.enabled) {
         draw_nose(target, projection->grid,
-                  nose_place(projection, &unit, start, route->start.heading), route->start.heading,
-                  fmax(projection->size * 0.6, 3), colors->start);
+                  heading_handle_place(projection, &unit, start, route->start.heading),
+                  route->start.heading, fmax(projection->size * 0.6, 3), colors->start);
     }
     size_t count = 0;
     const fp_cell *goals = fp_route_goals(route, &count);

@@ -75,7 +75,7 @@ static int run_marks(picture_job *job, layer_set layers, const playback *play,
 static int color_key_height(picture_job *job, layer_set layers, int width) {
     const editor *ed = job->program->ed;
     const rect area = {0, 0, width - 2 * KEY_MARGIN, 0};
-    const color_source source = {.shading = overlay_at(ed->overlay)};
+    const color_source source = {.shading = shading_at(ed->shading)};
     const int marks =
         job->options->kind == PICTURE_ANIMATION
             ? greater(run_marks(job, layers, &(playback){.step = 0}, &source, area),

@@ -362,8 +362,8 @@ static void draw_ends(const pen *with, bool badges) {
     }
     if (!badges && def.facing.enabled) {
         draw_nose(with->target, projection->grid,
-                  nose_place(projection, &def, start, query->start.heading), query->start.heading,
-                  projection->size * 0.18, INK);
+                  heading_handle_place(projection, &def, start, query->start.heading),
+                  query->start.heading, projection->size * 0.18, INK);
     }
     for (size_t i = 0; i < query->goal_count || i == 0; i++) {
         const point goal =

@@ -277,11 +277,11 @@ static color_source source_of(const editor *ed, size_t pane, search_moment momen
                               const theme *colors) {
     const search_recording *recording = moment.recording;
     const analysis *work = &ed->analysis;
-    const shading_def *shading = overlay_at(ed->overlay);
+    const shading_def *shading = shading_at(ed->shading);
     /* Only the first pane's unit is surveyed. */
     if (recording->unit == NULL ||
         (shading->survey != NULL && pane_unit(ed, pane) != pane_unit(ed, 0))) {
-        shading = overlay_at(0);
+        shading = shading_at(0);
     }
     color_source source = {
         .colors = colors,

@@ -21,7 +21,7 @@ typedef struct color_source {
     rgb palettes[LOOK_COUNT][FP_KINDS];
     const fp_map *map;
     const shading_def *shading;
-    overlay_input input;
+    shading_input input;
     double lowest, highest;
     const uint8_t *reachable; /* shown in place of a search that could not begin */
     uint64_t revision, survey_count;

@@ -38,7 +38,7 @@ void draw_arrow(const surface *target, vertex tip, vertex direction, double size
 
 void draw_cross(const surface *target, vertex centre, double arm, double width, rgb color);
 
-/* `base` is from nose_place. */
+/* `base` is from heading_handle_place. */
 void draw_nose(const surface *target, fp_grid grid, point base, double heading, double size,
                rgb color);
 

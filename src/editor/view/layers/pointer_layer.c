@@ -83,7 +83,7 @@ static void draw_cursor(const scene *view) {
     size_t goal = 0;
     const bool picks = ed->play.picking != WATCH_NOTHING || ed->predict.on;
     if (!picks && (with->follows_pixels ||
-                   (ed->drag.with == NULL && nose_tool_at_pointer(ed, &goal) != NULL))) {
+                   (ed->drag.with == NULL && heading_tool_at_pointer(ed, &goal) != NULL))) {
         return;
     }
     if (with == &select_tool || with == &legend_tool || with->uses_right_button || picks) {

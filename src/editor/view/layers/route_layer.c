@@ -365,7 +365,7 @@ static void draw_heading_handle_of(const scene *view, const fp_unit_def *unit, p
                                    double heading, rgb color) {
     if (has_room(view, SHAPE_ZOOM)) {
         draw_nose(view->target, view->projection.grid,
-                  nose_place(&view->projection, unit, anchor, heading), heading,
+                  heading_handle_place(&view->projection, unit, anchor, heading), heading,
                   fmax(view->projection.size * 0.3, 7 * view->density), color);
     }
 }
@@ -459,7 +459,7 @@ static void draw_goal(const scene *view, const fp_route *route, fp_cell goal,
 }
 
 static void draw_ends(const scene *view, const fp_route *route) {
-    const bool offers_headings = view->follows_pointer && offers_goal_noses(view->ed);
+    const bool offers_headings = view->follows_pointer && offers_goal_headings(view->ed);
     size_t count = 0;
     const fp_cell *goals = fp_route_goals(route, &count);
     for (size_t i = 0; i < count; i++) {
@@ -468,7 +468,7 @@ static void draw_ends(const scene *view, const fp_route *route) {
         }
     }
     const fp_pose start = route->start;
-    if (has_nose(&view->unit)) {
+    if (has_heading(&view->unit)) {
         draw_heading_handle_of(view, &view->unit, cell_centre(&view->projection, start.cell),
                                start.heading, view->colors->start);
     }

@@ -232,7 +232,7 @@ static void draw_arrow_of(const scene *view, fp_cell cell) {
 static void cross_if_unit_cannot_fit(const scene *view, fp_cell cell) {
     const fp_unit *unit = view->recording->unit;
     if (fp_unit_definition(unit)->costs[fp_map_get(fp_unit_map(unit), cell)] != FP_IMPASSABLE &&
-        fits_overlay.value(&view->cache->source.input, cell) < 0) {
+        fits_shading.value(&view->cache->source.input, cell) < 0) {
         draw_cross(view->target, vertex_of(cell_centre(&view->projection, cell)),
                    view->projection.size * 0.1, line_width(view, 0.03, 1),
                    mix(view->colors->floor, view->colors->ink, 140));
@@ -338,7 +338,7 @@ static notations choose_notations(const scene *view) {
     const bool round = view->projection.grid != FP_GRID_SQUARE;
     notations chosen = {0};
     if (source->shading->value != NULL &&
-        !(source->shading == &fits_overlay && source->highest == 1)) {
+        !(source->shading == &fits_shading && source->highest == 1)) {
         chosen.value = lone_notation(view, 0.38, 0.84, source->highest,
                                      recording->has_fractions && !source->shading->counts);
     }

@@ -82,7 +82,7 @@ static bool run_goal_heading(app *program, rect *area, int label_width, fp_route
     const fp_level *level = program->ed->doc.level;
     const fp_unit_def unit = fp_level_unit_def(level, route->unit);
     size_t chosen = route->has_goal_heading ? (size_t)route->goal_heading + 1 : 0;
-    if (!has_nose(&unit) && chosen == 0) {
+    if (!has_heading(&unit) && chosen == 0) {
         return false;
     }
     const rect row = explained_row(
