@@ -5,6 +5,10 @@ target_link_libraries(bench_engine PRIVATE footpath)
 add_executable(bench_goals bench_goals.c)
 target_link_libraries(bench_goals PRIVATE footpath)
 
+add_executable(bench_game bench_game.c)
+target_include_directories(bench_game PRIVATE ../engine ../support)
+target_link_libraries(bench_game PRIVATE footpath PkgConfig::CMOCKA m)
+
 add_executable(bench_search bench_search.c textbook.c workload.c)
 target_link_libraries(bench_search PRIVATE footpath-formats m)
 footpath_posix(bench_search)

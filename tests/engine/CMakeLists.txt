@@ -1,23 +1,22 @@
 find_package(Threads REQUIRED)
 
-add_library(random-worlds STATIC brute_force.c random_world.c)
-target_include_directories(random-worlds PUBLIC . ${footpath_SOURCE_DIR}/tests/support)
-target_link_libraries(random-worlds PUBLIC footpath PkgConfig::CMOCKA m)
+# The brute force and the checks against it. Each test links them with the engine that it needs.
+add_library(engine-checks OBJECT brute_force.c checks.c worlds.c)
+target_include_directories(engine-checks PUBLIC
+  ${footpath_SOURCE_DIR}/src/engine/include ${footpath_SOURCE_DIR}/tests/support)
+target_link_libraries(engine-checks PUBLIC PkgConfig::CMOCKA m)
 
-add_subdirectory(explain)
-add_subdirectory(game)
-add_subdirectory(prepare)
+foreach(name explain find flow map occupants paths prepare revalidation search stepping)
+  footpath_test(engine_${name} SOURCES test_${name}.c LIBRARIES engine-checks footpath)
+endforeach()
+foreach(name fences moves)
+  footpath_test(engine_${name} SOURCES test_${name}.c LIBRARIES engine-checks footpath-internals)
+endforeach()
 
-footpath_test(moves SOURCES test_moves.c brute_force.c random_world.c LIBRARIES footpath-internals)
-footpath_test(optimal SOURCES test_optimal.c LIBRARIES random-worlds)
-footpath_test(features SOURCES test_features.c LIBRARIES random-worlds)
-footpath_test(smooth SOURCES test_smooth.c LIBRARIES random-worlds)
-footpath_test(find SOURCES test_find.c LIBRARIES random-worlds)
-footpath_test(points SOURCES test_points.c LIBRARIES footpath)
 footpath_test(determinism SOURCES test_determinism.c LIBRARIES footpath)
-footpath_test(stepping SOURCES test_stepping.c LIBRARIES random-worlds)
-footpath_test(edge_cases SOURCES test_edge_cases.c LIBRARIES footpath)
 footpath_test(threads SOURCES test_threads.c LIBRARIES footpath Threads::Threads)
+
+# A shared library's allocations could not be intercepted.
 footpath_test(engine_memory SOURCES test_memory.c LIBRARIES footpath-internals)
 footpath_failing_alloc(engine_memory)
 

@@ -1,3 +1,4 @@
+/* Every rule for one pose at a time, and Bellman-Ford over all poses. */
 #include "brute_force.h"
 #include "testing.h"
 
@@ -149,30 +150,54 @@ static double turn_cost(const world *place, fp_pose from, fp_pose to) {
     return place->def.turn_cost;
 }
 
+fp_cell brute_neighbour(const world *place, fp_cell cell, int side) {
+    return moved(place, cell, rotated(place, (fp_offset){1, 0}, side));
+}
+
+bool brute_may_leave(const world *place, fp_pose pose, int side) {
+    for (size_t i = 0; place->fences != NULL && i < place->offset_count; i++) {
+        const fp_cell cell = cell_under(place, pose, i);
+        if (fp_map_contains(place->map, cell) &&
+            place->fences[brute_index(place, (fp_pose){cell, 0})] >> side & 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether a cell shares a side with the pose's anchor, and no fence is in the way. */
+static bool crosses_to(const world *place, fp_pose from, fp_cell to) {
+    for (int side = 0; side < headings(place); side++) {
+        if (same_cell(brute_neighbour(place, from.cell, side), to)) {
+            return brute_may_leave(place, from, side);
+        }
+    }
+    return false;
+}
+
+/* One way round a diagonal step: two straight steps, through the pose at `beside`. */
+static bool has_way_round(const world *place, fp_pose from, fp_cell beside, fp_cell to) {
+    const fp_pose middle = {beside, from.heading};
+    return (place->def.rules.corners == FP_CORNERS_ALWAYS || brute_fits(place, middle)) &&
+           (place->fences == NULL ||
+            (crosses_to(place, from, beside) && crosses_to(place, middle, to)));
+}
+
 static double step_length(const world *place, fp_pose from, fp_cell to) {
     const fp_rules *rules = &place->def.rules;
-    if (is_hex(place)) {
-        for (size_t side = 0; side < 6; side++) {
-            if (same_cell(moved(place, from.cell, hex_sides[side]), to)) {
-                return rules->straight;
-            }
-        }
-        return -1;
-    }
     const int across = abs(to.x - from.cell.x);
     const int down = abs(to.y - from.cell.y);
-    if (across + down == 1) {
-        return rules->straight;
-    }
-    if (across != 1 || down != 1 || rules->moves == 4) {
+    if (across > 1 || down > 1) {
         return -1;
     }
-    const bool first = brute_fits(place, (fp_pose){{to.x, from.cell.y}, from.heading});
-    const bool second = brute_fits(place, (fp_pose){{from.cell.x, to.y}, from.heading});
-    const bool allowed = rules->corners == FP_CORNERS_NEVER ? first && second
-                         : rules->corners == FP_CORNERS_ONE ? first || second
-                                                            : true;
-    return allowed ? rules->diagonal : -1;
+    if (is_hex(place) || across + down < 2 || rules->moves == 4) {
+        return crosses_to(place, from, to) ? rules->straight : -1;
+    }
+    const bool first = has_way_round(place, from, (fp_cell){to.x, from.cell.y}, to);
+    const bool second = has_way_round(place, from, (fp_cell){from.cell.x, to.y}, to);
+    return (rules->corners == FP_CORNERS_NEVER ? first && second : first || second)
+               ? rules->diagonal
+               : -1;
 }
 
 /* The cell so many eighths of a turn clockwise from the heading, or on hexes sixths. */

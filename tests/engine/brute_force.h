@@ -16,26 +16,21 @@ typedef struct world {
     size_t link_count;
     fp_query query;
     fp_cell goals[MOST_CELLS], blocked[MOST_CELLS];
+    const uint8_t
+        *fences; /* NULL, or for each cell a bit for each side that it cannot be left by */
 } world;
-
-typedef struct world_options {
-    int32_t width, height; /* at most; 0 for a small map */
-    bool terrain, turns, jumpable, links, facing, goals, blocked;
-} world_options;
-
-/* The start usually fits. Destroy the map when done. */
-world random_world(uint64_t *seed, world_options options);
-void world_set_shape(world *place, const char *name);
-
-/* The world's definition and query, pointing at its lists. */
-fp_unit_def world_def(const world *place);
-fp_query world_query(const world *place);
 
 /* The highest terrain cost under a pose; 0 if it does not fit. */
 double brute_terrain(const world *place, fp_pose pose);
 int brute_distance(const world *place, fp_pose pose);
 bool brute_fits(const world *place, fp_pose pose);
 bool brute_arrives(const world *place, fp_pose pose);
+
+/* The neighbour that heading `side` faces. */
+fp_cell brute_neighbour(const world *place, fp_cell cell, int side);
+
+/* Whether no cell under a pose has a fence on that side. */
+bool brute_may_leave(const world *place, fp_pose pose, int side);
 
 /* Of the cheapest move between the poses, ignoring turn_run; negative if there is none. */
 double brute_move_cost(const world *place, fp_pose from, fp_pose to);

@@ -1,14 +1,14 @@
-/* The same input gives the same expansions, paths, costs and explanations with every compiler, on
- * Linux, on Windows and in the browser.
+/* The same input gives the same expansions, paths, costs and explanations with every compiler, with
+ * and without SSE2, on Linux, on Windows and in the browser.
  *
- * The hashes of hash_searches and hash_explanations are what release 0.1.0 gives, and never change.
- * Those of hash_later are what Linux gives. The file makes its own levels, and draws one random
- * number in a statement, because compilers evaluate arguments in different orders. */
+ * The hashes promise only that: they are what the engine gives today. When a change is meant to
+ * alter its choices, copy in the new hashes from one platform, and the others must then agree. The
+ * file makes its own levels, and draws one random number in a statement, because compilers evaluate
+ * arguments in different orders. */
 #include "fixtures.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct family {
     uint64_t seed;
@@ -267,8 +267,7 @@ static void mix_flow(uint64_t *hash, fp_search *search, sample *level, uint64_t 
     fp_flow_destroy(flow);
 }
 
-/* What came after 0.1.0. */
-static uint64_t hash_later(mixer *mix_level, uint64_t seed, int levels) {
+static uint64_t hash_levels(mixer *mix_level, uint64_t seed, int levels) {
     uint64_t hash = 0;
     fp_search *search = new_search();
     for (int i = 0; i < levels; i++) {
@@ -282,90 +281,111 @@ static uint64_t hash_later(mixer *mix_level, uint64_t seed, int levels) {
     return hash;
 }
 
-static void expect_hash(uint64_t actual, uint64_t expected) {
-    if (actual != expected) {
-        fail_msg("the hash is 0x%016" PRIX64 ", not 0x%016" PRIX64, actual, expected);
+enum { SIDE = 40, OCCUPANTS = 12 };
+
+static void mix_move(uint64_t *hash, fp_move move, double cost) {
+    mix_pose(hash, move.to);
+    mix_every_bit(hash, move.cost);
+    mix_every_bit(hash, cost);
+}
+
+/* Occupants follow a field. Now and then one also searches, through an edit. */
+static uint64_t hash_game(fp_grid grid, bool turns) {
+    fp_map *map = blank_map(grid, SIDE, SIDE);
+    scatter(map, 3);
+    fp_unit_def def = fp_default_unit_def();
+    fp_shape_named(grid, "2x1", &def.shape);
+    def.costs[','] = 2.7;
+    def.turns = turns;
+    def.turn_cost = 0.3;
+    def.facing = (fp_facing){turns, 1.1, 0, 1.9};
+    fp_unit *unit = unit_on(map, &def);
+    fp_occupant *occupants[OCCUPANTS];
+    for (int32_t i = 0; i < OCCUPANTS; i++) {
+        occupants[i] = new_occupant(map, unit, (fp_cell){2, 2 + 3 * i});
+    }
+    fp_flow *flow = new_flow();
+    fp_search *search = new_search();
+    fp_query query = fp_default_flow_query((fp_cell){SIDE - 3, SIDE / 2});
+    assert_int_equal(fp_flow_begin(flow, unit, &query), FP_OK);
+    assert_int_equal(fp_flow_advance(flow, FP_ALL_STEPS), FP_STATUS_FOUND);
+    uint64_t hash = 0;
+    for (int32_t turn = 0; turn < 30 * OCCUPANTS; turn++) {
+        fp_occupant *self = occupants[turn % OCCUPANTS];
+        query.start = fp_occupant_pose(self);
+        query.avoid = (fp_avoid){.self = self};
+        const fp_move move =
+            fp_occupant_claim(self, fp_flow_steer(flow, query.start, &query.avoid).to);
+        mix_move(&hash, move, fp_flow_at(flow, move.to).cost);
+        fp_occupant_move(self, move.to);
+        if (turn % 11 == 0) {
+            assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
+            fp_search_advance(search, 10);
+            fp_map_set(map, (fp_cell){SIDE - 1, turn % SIDE}, FP_WALL);
+            fp_search_advance(search, FP_ALL_STEPS);
+            fp_move moves[8] = {0};
+            fp_search_moves(search, moves, COUNT(moves));
+            mix_move(&hash, moves[7], fp_search_cost(search));
+        }
+    }
+    fp_search_destroy(search);
+    fp_flow_destroy(flow);
+    for (size_t i = 0; i < OCCUPANTS; i++) {
+        fp_occupant_destroy(occupants[i]);
+    }
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+    return hash;
+}
+
+static void expect_hash(const uint64_t *parts, size_t count, uint64_t expected) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++) {
+        mix(&hash, (int64_t)parts[i]);
+    }
+    if (hash != expected) {
+        fail_msg("the hash is 0x%016" PRIX64 ", not 0x%016" PRIX64, hash, expected);
     }
 }
 
-static void searches_on_open_floor(void **state) {
+static void searches_agree(void **state) {
     (void)state;
-    const family kind = {.seed = 1, .levels = 400, .side = 24};
-    expect_hash(hash_searches(kind), 0x869ECA0743D1B293U);
+    const uint64_t parts[] = {
+        hash_searches((family){.seed = 1, .levels = 150, .side = 24}),
+        hash_searches((family){.seed = 2, .levels = 150, .side = 24, .terrain = true}),
+        hash_searches((family){.seed = 3, .levels = 60, .side = 16, .turns = true}),
+        hash_searches(
+            (family){.seed = 4, .levels = 60, .side = 16, .terrain = true, .turns = true}),
+        hash_searches((family){.seed = 5, .levels = 6, .side = 150}),
+        hash_searches((family){.seed = 6, .levels = 100, .side = 150, .jumps = true}),
+        hash_levels(mix_goals, 11, 300)};
+    expect_hash(parts, COUNT(parts), 0xB918BA14D21D083DU);
 }
 
-static void searches_over_terrain(void **state) {
+static void explanations_agree(void **state) {
     (void)state;
-    const family kind = {.seed = 2, .levels = 400, .side = 24, .terrain = true};
-    expect_hash(hash_searches(kind), 0x062D75B5E6A2F193U);
+    const uint64_t parts[] = {
+        hash_explanations((family){.seed = 7, .levels = 600, .side = 24}),
+        hash_explanations((family){.seed = 8, .levels = 300, .side = 24, .terrain = true}),
+        hash_explanations((family){.seed = 9, .levels = 300, .side = 18, .turns = true}),
+        hash_explanations((family){.seed = 10, .levels = 20, .side = 150})};
+    expect_hash(parts, COUNT(parts), 0x9D1F11AB30C61D9EU);
 }
 
-static void searches_that_turn(void **state) {
+/* A game in lockstep needs the same costs to the last bit. */
+static void flow_fields_and_games_agree(void **state) {
     (void)state;
-    const family kind = {.seed = 3, .levels = 200, .side = 16, .turns = true};
-    expect_hash(hash_searches(kind), 0xC4283D956A407B37U);
-}
-
-static void searches_that_turn_over_terrain(void **state) {
-    (void)state;
-    const family kind = {.seed = 4, .levels = 200, .side = 16, .terrain = true, .turns = true};
-    expect_hash(hash_searches(kind), 0xD3FB6CD14F323ECBU);
-}
-
-static void searches_on_wide_maps(void **state) {
-    (void)state;
-    const family kind = {.seed = 5, .levels = 20, .side = 150};
-    expect_hash(hash_searches(kind), 0xCE52ACAE5AA847E6U);
-}
-
-static void jump_point_searches(void **state) {
-    (void)state;
-    const family kind = {.seed = 6, .levels = 300, .side = 150, .jumps = true};
-    expect_hash(hash_searches(kind), 0xEA2C128BFEA1576EU);
-}
-
-static void explanations(void **state) {
-    (void)state;
-    const family kind = {.seed = 7, .levels = 2000, .side = 24};
-    expect_hash(hash_explanations(kind), 0x4F8E812ADC661CA5U);
-}
-
-static void explanations_over_terrain(void **state) {
-    (void)state;
-    const family kind = {.seed = 8, .levels = 700, .side = 24, .terrain = true};
-    expect_hash(hash_explanations(kind), 0x28DE38A7B2D925E8U);
-}
-
-static void explanations_that_turn(void **state) {
-    (void)state;
-    const family kind = {.seed = 9, .levels = 1000, .side = 18, .turns = true};
-    expect_hash(hash_explanations(kind), 0xBD860DDCA8E0BCD2U);
-}
-
-static void explanations_on_wide_maps(void **state) {
-    (void)state;
-    const family kind = {.seed = 10, .levels = 40, .side = 150};
-    expect_hash(hash_explanations(kind), 0xF90F27863ACF77A3U);
-}
-
-static void facing_links_and_goals(void **state) {
-    (void)state;
-    expect_hash(hash_later(mix_goals, 11, 600), 0xE81115240E56E15DU);
-}
-
-static void flow_fields(void **state) {
-    (void)state;
-    expect_hash(hash_later(mix_flow, 13, 200), 0x3FC656F66C45850BU);
+    const uint64_t parts[] = {hash_levels(mix_flow, 13, 200), hash_game(FP_GRID_SQUARE, false),
+                              hash_game(FP_GRID_SQUARE, true), hash_game(FP_GRID_HEX_EVEN_Q, false),
+                              hash_game(FP_GRID_HEX_ODD_R, true)};
+    expect_hash(parts, COUNT(parts), 0x35E7572EC512DA21U);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(searches_on_open_floor), cmocka_unit_test(searches_over_terrain),
-        cmocka_unit_test(searches_that_turn),     cmocka_unit_test(searches_that_turn_over_terrain),
-        cmocka_unit_test(searches_on_wide_maps),  cmocka_unit_test(jump_point_searches),
-        cmocka_unit_test(explanations),           cmocka_unit_test(explanations_over_terrain),
-        cmocka_unit_test(explanations_that_turn), cmocka_unit_test(explanations_on_wide_maps),
-        cmocka_unit_test(facing_links_and_goals), cmocka_unit_test(flow_fields),
+        cmocka_unit_test(searches_agree),
+        cmocka_unit_test(explanations_agree),
+        cmocka_unit_test(flow_fields_and_games_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,5 @@
 /* Paths and ranges in one call, against the brute force. */
-#include "brute_force.h"
-#include "testing.h"
+#include "worlds.h"
 
 #include <stdlib.h>
 
@@ -20,7 +19,7 @@ static void a_path_is_the_cheapest_whatever_search_the_query_names(void **state)
     assert_int_equal(fp_search_create(&kept), FP_OK);
     fp_found_path path = {0};
     int found = 0;
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < scaled(400); round++) {
         const world place = any_world(&seed, round);
         const fp_unit_def def = world_def(&place);
         fp_unit *unit = NULL;
@@ -45,7 +44,7 @@ static void a_path_is_the_cheapest_whatever_search_the_query_names(void **state)
         fp_unit_destroy(unit);
         fp_map_destroy(place.map);
     }
-    assert_in_range(found, 50, 390);
+    assert_in_range(found, scaled(50), scaled(390));
     fp_found_path_free(&path);
     fp_search_destroy(kept);
 }
@@ -67,7 +66,7 @@ static void a_range_has_each_pose_within_the_limit(void **state) {
     uint64_t seed = 2;
     fp_range range = {0};
     size_t poses = 0;
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < scaled(200); round++) {
         const world place = any_world(&seed, round);
         const fp_unit_def def = world_def(&place);
         fp_unit *unit = NULL;
@@ -84,7 +83,7 @@ static void a_range_has_each_pose_within_the_limit(void **state) {
         fp_unit_destroy(unit);
         fp_map_destroy(place.map);
     }
-    assert_true(poses > 2000);
+    assert_true(poses > scaled(2000));
     fp_range_free(&range);
 }
 

@@ -1,6 +1,6 @@
-/* The engine's list of moves, and searches over one-way and long ones, against the brute force. */
+/* The engine's lists of moves, against the brute force. */
 #include "search/search.h"
-#include "world_unit.h"
+#include "worlds.h"
 
 enum { SIDE = 9 };
 
@@ -42,7 +42,7 @@ static void check_moves_at(const world *place, const pose_graph *graph, fp_pose 
 static void moves_are_listed_forward_and_backward(void **state) {
     (void)state;
     uint64_t seed = 1;
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < scaled(300); i++) {
         world place = random_world(&seed, mixed_options(i));
         place.def.turn_run = 0;
         fp_unit *unit = world_unit(&place);
@@ -60,72 +60,36 @@ static void moves_are_listed_forward_and_backward(void **state) {
     }
 }
 
-/* The path's moves are legal and add up to its cost. Returns how many are links. */
-static int check_path(const world *place, fp_search *search) {
-    enum { LONGEST = 1024 };
-    fp_move moves[LONGEST];
-    const size_t length = fp_search_moves(search, moves, LONGEST);
-    assert_in_range(length, 1, LONGEST);
-    assert_true(same_pose(moves[0].to, place->query.start));
-    assert_int_equal(moves[0].kind, FP_MOVE_NONE);
-    assert_true(brute_arrives(place, moves[length - 1].to));
-    double cost = 0;
-    int links = 0;
-    for (size_t i = 1; i < length; i++) {
-        assert_true(brute_move_cost(place, moves[i - 1].to, moves[i].to) >= 0);
-        cost += moves[i].cost;
-        if (moves[i].kind == FP_MOVE_LINK) {
-            assert_close(moves[i].cost, place->links[moves[i].link].cost);
-            links++;
-        }
-    }
-    assert_close(fp_search_cost(search), cost);
-    return links;
-}
-
-static void paths_take_links_and_say_so(void **state) {
+/* A game's own search over fp_unit_moves gets the brute force's cost for every pose. */
+static void listed_moves_reach_all_that_the_unit_can(void **state) {
     (void)state;
-    uint64_t seed = 2;
-    fp_search *search = new_search();
-    int links = 0;
-    for (int i = 0; i < 4000; i++) {
+    uint64_t seed = 6;
+    for (int i = 0; i < scaled(600); i++) {
         world place = random_world(&seed, mixed_options(i));
         fp_unit *unit = world_unit(&place);
-        double cost = 0;
-        const fp_status status = brute_solve(&place, &cost);
-        for (fp_algorithm algorithm = 0; algorithm <= FP_ALGORITHM_BFS; algorithm++) {
-            place.query.algorithm = algorithm;
-            place.query.ties = algorithm == FP_ALGORITHM_ASTAR ? FP_TIES_NEWEST : i % 3;
-            assert_int_equal(solve(search, unit, &place.query), status);
-            links += status == FP_STATUS_FOUND ? check_path(&place, search) : 0;
-            if (status == FP_STATUS_FOUND && algorithm <= FP_ALGORITHM_DIJKSTRA) {
-                assert_close(fp_search_cost(search), cost);
+        double *costs = brute_costs(&place);
+        bool *supported = calloc(brute_pose_count(&place), sizeof *supported);
+        supported[brute_index(&place, place.query.start)] = true;
+        const bool fits = brute_fits(&place, place.query.start);
+        for (size_t at = 0; fits && at < brute_pose_count(&place); at++) {
+            fp_move moves[2 * MOST_LINKS + 12];
+            size_t left = isinf(costs[at])
+                              ? 0
+                              : fp_unit_moves(unit, brute_pose(&place, at), moves, COUNT(moves));
+            while (left-- > 0) {
+                const size_t to = brute_index(&place, moves[left].to);
+                assert_true(costs[to] <= (costs[at] + moves[left].cost) * (1 + 1e-9));
+                supported[to] |= costs[to] >= (costs[at] + moves[left].cost) * (1 - 1e-9);
             }
         }
-        fp_unit_destroy(unit);
-        fp_map_destroy(place.map);
-    }
-    assert_true(links > 500);
-    fp_search_destroy(search);
-}
-
-static void jumps_are_read_out_as_steps(void **state) {
-    (void)state;
-    uint64_t seed = 3;
-    fp_search *search = new_search();
-    for (int i = 0; i < 300; i++) {
-        world place = random_world(&seed, (world_options){.jumpable = true, .links = i % 10 == 0});
-        place.query.algorithm = FP_ALGORITHM_JPS;
-        fp_unit *unit = world_unit(&place);
-        if (unit->links.count > 0) {
-            assert_int_equal(fp_search_begin(search, unit, &place.query), FP_ERROR_JPS_LINKS);
-        } else if (solve(search, unit, &place.query) == FP_STATUS_FOUND) {
-            check_path(&place, search);
+        for (size_t at = 0; fits && at < brute_pose_count(&place); at++) {
+            assert_int_equal(supported[at], !isinf(costs[at]));
         }
+        free(supported);
+        free(costs);
         fp_unit_destroy(unit);
         fp_map_destroy(place.map);
     }
-    fp_search_destroy(search);
 }
 
 /* Each link costs far more than the ring spans, so its end waits in the overflow. More wait there
@@ -162,8 +126,7 @@ static void links_beyond_the_ring_keep_their_order(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moves_are_listed_forward_and_backward),
-        cmocka_unit_test(paths_take_links_and_say_so),
-        cmocka_unit_test(jumps_are_read_out_as_steps),
+        cmocka_unit_test(listed_moves_reach_all_that_the_unit_can),
         cmocka_unit_test(links_beyond_the_ring_keep_their_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

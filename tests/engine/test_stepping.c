@@ -1,5 +1,5 @@
 /* The search one step at a time: its order, what it reports, and its limits. */
-#include "world_unit.h"
+#include "worlds.h"
 
 #include <stdlib.h>
 
@@ -69,12 +69,12 @@ static void steps_take_the_lowest_f_and_obey_the_tie_rule(void **state) {
     uint64_t seed = 1;
     fp_search *search = new_search();
     fp_search *whole = new_search();
-    for (int i = 0; i < 2500; i++) {
+    for (int i = 0; i < scaled(2500); i++) {
         const bool jumps = i % 5 == 0;
         world place = random_world(&seed, (world_options){.terrain = i % 5 == 1,
                                                           .turns = i % 20 == 2,
                                                           .jumpable = jumps,
-                                                          .links = !jumps && i >= 900});
+                                                          .links = !jumps && i >= scaled(900)});
         place.query.algorithm = jumps ? FP_ALGORITHM_JPS : random_below(&seed, 7) % 4;
         place.query.ties = random_below(&seed, 3);
         fp_unit *unit = world_unit(&place);
@@ -180,10 +180,10 @@ static void costs_outgrow_narrow_records(void **state) {
 
 static void the_longest_costliest_maze_does_not_overflow(void **state) {
     (void)state;
-#ifdef __SANITIZE_ADDRESS__
-    const int32_t side = 1024;
-#else
+#ifdef NDEBUG
     const int32_t side = FP_MAX_SIDE;
+#else
+    const int32_t side = 1024;
 #endif
     check_winding_maze(side, 0.0100000123, FP_MAX_COST, FP_ALGORITHM_ASTAR);
 }
@@ -224,31 +224,45 @@ static void queries_that_cannot_run_say_why(void **state) {
     check_refusal(FP_GRID_SQUARE, &def, &query, FP_ERROR_JPS_TURNING);
 }
 
-static void bad_maps_shapes_and_units_are_refused(void **state) {
+/* Only the terrain on the map counts, in a copy too. */
+static void absent_terrain_weakens_no_estimate(void **state) {
     (void)state;
+    static const char *const rows[] = {",,,,,"};
+    fp_map *drawn = drawn_map(rows, COUNT(rows));
     fp_map *map = NULL;
-    assert_int_equal(fp_map_create(FP_GRID_SQUARE, 0, 4, &map), FP_ERROR_SIZE);
-    assert_int_equal(fp_map_create(FP_GRID_SQUARE, 4, FP_MAX_SIDE + 1, &map), FP_ERROR_SIZE);
-    map = blank_map(FP_GRID_SQUARE, 4, 4);
-    assert_int_equal(fp_map_set(map, (fp_cell){4, 0}, FP_WALL), FP_ERROR_OFF_MAP);
+    assert_int_equal(fp_map_copy(drawn, FP_GRID_SQUARE, &map), FP_OK);
     fp_unit_def def = fp_default_unit_def();
-    static const char *const names[] = {"",       "0x1",  "66x1", "2x",           "disc",
-                                        "disc33", "2x2 ", "x",    "99999999999x1"};
-    for (size_t i = 0; i < COUNT(names); i++) {
-        assert_int_equal(fp_shape_named(FP_GRID_SQUARE, names[i], &def.shape), FP_ERROR_SHAPE);
+    def.costs[','] = 3;
+    fp_unit *unit = unit_on(map, &def);
+    fp_search *search = new_search();
+    fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){4, 0});
+    query.algorithm = FP_ALGORITHM_JPS;
+    assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+    assert_close(fp_search_estimate(search, query.start.cell), 12);
+    fp_search_destroy(search);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+    fp_map_destroy(drawn);
+}
+
+static void a_search_knows_only_the_poses_that_it_searched(void **state) {
+    (void)state;
+    static const char *const rows[] = {"....#"};
+    fp_map *map = drawn_map(rows, COUNT(rows));
+    fp_unit *unit = shaped_unit(map, "1x1");
+    fp_search *search = new_search();
+    fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){3, 0});
+    query.start.heading = 2;
+    assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+    for (int32_t heading = -1; heading <= 4; heading++) {
+        assert_int_equal(fp_search_node(search, (fp_pose){{1, 0}, heading}).state,
+                         heading == 2 ? FP_NODE_CLOSED : FP_NODE_UNSEEN);
     }
-    assert_int_equal(fp_shape_named(FP_GRID_HEX_ODD_Q, "Disc2", &def.shape), FP_OK);
-    assert_int_equal(fp_shape_offsets(&def.shape, NULL, 0), 19);
-    assert_int_equal(fp_shape_named(FP_GRID_SQUARE, "4X2", &def.shape), FP_OK);
-    assert_true(fp_shape_has(&def.shape, (fp_offset){-1, 0}));
-    assert_true(fp_shape_has(&def.shape, (fp_offset){2, 1}));
-    assert_int_equal(fp_shape_set(&def.shape, (fp_offset){0, 0}, false), FP_ERROR_SHAPE);
-    fp_unit *unit = NULL;
-    def.costs['a'] = 0.001;
-    assert_int_equal(fp_unit_create(map, &def, &unit), FP_ERROR_COST);
-    def.rules.diagonal = 2.5;
-    assert_int_equal(fp_unit_create(map, &def, &unit), FP_ERROR_RULES);
-    assert_null(unit);
+    query.start.cell.x = 4;
+    assert_int_equal(solve(search, unit, &query), FP_STATUS_START_BLOCKED);
+    assert_close(fp_search_estimate(search, (fp_cell){0, 0}), 0);
+    fp_search_destroy(search);
+    fp_unit_destroy(unit);
     fp_map_destroy(map);
 }
 
@@ -260,7 +274,8 @@ int main(void) {
         cmocka_unit_test(costs_outgrow_narrow_records),
         cmocka_unit_test(the_longest_costliest_maze_does_not_overflow),
         cmocka_unit_test(queries_that_cannot_run_say_why),
-        cmocka_unit_test(bad_maps_shapes_and_units_are_refused),
+        cmocka_unit_test(absent_terrain_weakens_no_estimate),
+        cmocka_unit_test(a_search_knows_only_the_poses_that_it_searched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -227,7 +227,7 @@ static bool blame_reverse(explainer *state) {
 }
 
 /* Whether turning could take a unit without facing anywhere new. A square block that turns only
- * moves over by a step. With plain steps it could take that step instead, unless its anchor
+ * moves over by a step. With no edges it could take that step instead, unless its anchor
  * matters. */
 static bool turning_changes_footprint(const explainer *state) {
     const fp_unit *unit = state->unit;
@@ -237,7 +237,7 @@ static bool turning_changes_footprint(const explainer *state) {
                           unit->offset_count == (size_t)side * (size_t)side;
     return !headings_move_alike(unit, 0, 1) &&
            (!is_block || state->query.arrive == FP_ARRIVE_ANCHOR ||
-            !has_traits(unit, TRAIT_PLAIN_STEPS | TRAIT_STEPS_ONLY));
+            !has_traits(unit, TRAIT_NO_EDGES | TRAIT_STEPS_ONLY));
 }
 
 static bool blame_turning(explainer *state) {

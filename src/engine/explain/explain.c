@@ -31,7 +31,10 @@ static bool is_sealed(explainer *state) {
     return !fp_trial_variant(state, &def, &query);
 }
 
-/* Each size lies within the next, so if one gets through then so does every smaller one. */
+/* Each size lies within the next, so if one gets through then so does every smaller one, and a few
+ * trials bracket the answer. The exception is a large unit that covers the goal across an edge
+ * which a small one cannot cross. Where that could be, every size that fits at the start is tried.
+ */
 static void find_largest(explainer *state) {
     const fp_map *map = state->unit->map;
     const bool square = map->grid == FP_GRID_SQUARE;
@@ -39,18 +42,22 @@ static void find_largest(explainer *state) {
     fp_unit_def def = plain_walker(state, &query);
     int32_t low = square ? 1 : 0;
     int32_t high = square ? FP_SHAPE_SIDE : FP_MAX_OFFSET;
+    const bool brackets =
+        query.arrive == FP_ARRIVE_ANCHOR || has_traits(state->unit, TRAIT_NO_EDGES);
     state->result.largest = -1;
     while (state->error == FP_OK && !state->sealed && low <= high) {
         /* Small sizes first: they are the likely answer, and quick to prepare. */
-        const int32_t size = lesser((low + high) / 2, 2 * low);
+        const int32_t size = brackets ? lesser((low + high) / 2, 2 * low) : low;
         char name[32];
         snprintf(name, sizeof name, square ? "%dx%d" : "disc%d", (int)size, (int)size);
         fp_shape_named(map->grid, name, &def.shape);
         if (fp_trial_variant(state, &def, &query)) {
             state->result.largest = size;
             low = size + 1;
-        } else {
+        } else if (brackets || state->trial.status == FP_STATUS_START_BLOCKED) {
             high = size - 1;
+        } else {
+            low = size + 1;
         }
     }
 }

@@ -137,10 +137,11 @@ static bool diagonals_commute(const fp_unit *unit) {
 }
 
 static void derive_traits(fp_unit *unit) {
-    const bool plain = !unit->def.facing.enabled && unit->fit.crossable == NULL;
+    const bool edges = unit->fit.crossable != NULL;
+    const bool plain = !unit->def.facing.enabled && !edges;
     const bool scannable = fp_jump_refusal(unit) == FP_OK && unit->fit.layers[0].transposed != NULL;
     unit->traits = (has_one_way_moves(unit) ? 0U : TRAIT_SYMMETRIC) |
-                   (plain ? TRAIT_PLAIN_STEPS : 0U) |
+                   (plain ? TRAIT_PLAIN_STEPS : 0U) | (edges ? 0U : TRAIT_NO_EDGES) |
                    (unit->def.turns || unit->links.count > 0 ? 0U : TRAIT_STEPS_ONLY) |
                    (plain && diagonals_commute(unit) ? TRAIT_COMMUTING : 0U) |
                    (scannable ? TRAIT_SCANNABLE : 0U);

@@ -20,12 +20,15 @@ enum {
     TRAIT_PLAIN_STEPS = 1 << 1,
     /* There are no turns and no links. */
     TRAIT_STEPS_ONLY = 1 << 2,
+    /* Nothing between two passable cells forbids a step. So a smaller unit that steps any way can
+     * go anywhere within a larger one's footprint. */
+    TRAIT_NO_EDGES = 1 << 3,
     /* On open, even ground, steps may be taken in any order for the same cost: see pruning.h. */
-    TRAIT_COMMUTING = 1 << 3,
+    TRAIT_COMMUTING = 1 << 4,
     /* Jump points can be found by scanning rows and columns: see pruning.h. */
-    TRAIT_SCANNABLE = 1 << 4,
+    TRAIT_SCANNABLE = 1 << 5,
     /* All the passable terrain costs the same. Only this trait can change with an edit of cells. */
-    TRAIT_UNIFORM = 1 << 5
+    TRAIT_UNIFORM = 1 << 6
 };
 
 struct fp_unit {

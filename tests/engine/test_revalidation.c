@@ -1,5 +1,5 @@
-/* Sliced searches that outlive edits. */
-#include "scenes.h"
+/* Sliced searches that go on after edits. */
+#include "checks.h"
 
 #include <stdlib.h>
 
@@ -21,7 +21,7 @@ static void a_search_that_survives_is_still_the_cheapest(void **state) {
     tally checked = {0};
     int jumps = 0;
     int partial = 0;
-    for (int round = 0; round < 30000; round++) {
+    for (int round = 0; round < scaled(30000); round++) {
         live_world live = random_scene(&seed);
         vary_query(&live, &seed);
         fp_query query = world_query(&live.place);
@@ -53,19 +53,19 @@ static void a_search_that_survives_is_still_the_cheapest(void **state) {
         live_world_destroy(&live);
     }
     assert_every_kind(&checked, 30);
-    assert_true(jumps > 100 && partial > 100);
+    assert_true(jumps > scaled(100) && partial > scaled(100));
     fp_search_destroy(search);
 }
 
 /* Landmarks need regions larger than most scenes have. An unprepared search, which the test above
  * checks, stands in for the brute force, so that there can be many. */
-static void a_prepared_survivor_agrees_with_a_new_search(void **state) {
+static void a_prepared_search_that_survives_agrees_with_a_new_one(void **state) {
     (void)state;
     fp_search *search = new_search();
     fp_search *fresh = new_search();
     uint64_t seed = 3;
     int compared = 0;
-    for (int round = 0; round < 500; round++) {
+    for (int round = 0; round < scaled(500); round++) {
         live_world live = random_live_world(&seed, 28);
         fp_preparation *preparation = NULL;
         const fp_preparation_def def = {4, live.place.query.start.heading};
@@ -94,7 +94,7 @@ static void a_prepared_survivor_agrees_with_a_new_search(void **state) {
         fp_preparation_destroy(preparation);
         live_world_destroy(&live);
     }
-    assert_true(compared > 1000);
+    assert_true(compared > scaled(1000));
     fp_search_destroy(fresh);
     fp_search_destroy(search);
 }
@@ -125,7 +125,7 @@ static void a_far_wall_never_stops_it(void **state) {
     fp_search *search = new_search();
     uint64_t seed = 2;
     int walls = 0;
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < scaled(600); round++) {
         live_world live = random_live_world_within(&seed, 80, 40);
         shuffle_world(&live, &seed);
         fp_query query = world_query(&live.place);
@@ -142,7 +142,7 @@ static void a_far_wall_never_stops_it(void **state) {
         }
         live_world_destroy(&live);
     }
-    assert_true(walls > 300);
+    assert_true(walls > scaled(300));
     fp_search_destroy(search);
 }
 
@@ -217,7 +217,7 @@ static void a_far_edit_stops_it_by_a_link_a_run_or_a_new_cost(void **state) {
 }
 
 /* Among occupants a search has its own bitmap, which must follow the edit in whichever word. */
-static void a_survivor_meets_a_new_wall_in_any_column(void **state) {
+static void a_search_among_occupants_meets_a_new_wall_in_any_column(void **state) {
     (void)state;
     fp_map *map = blank_map(FP_GRID_SQUARE, 200, 1);
     fp_unit *unit = shaped_unit(map, "1x1");
@@ -266,11 +266,11 @@ static void spending_takes_what_was_expanded_from_the_budget(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_search_that_survives_is_still_the_cheapest),
-        cmocka_unit_test(a_prepared_survivor_agrees_with_a_new_search),
+        cmocka_unit_test(a_prepared_search_that_survives_agrees_with_a_new_one),
         cmocka_unit_test(a_far_wall_never_stops_it),
         cmocka_unit_test(only_a_query_that_asks_survives_and_not_for_ever),
         cmocka_unit_test(a_far_edit_stops_it_by_a_link_a_run_or_a_new_cost),
-        cmocka_unit_test(a_survivor_meets_a_new_wall_in_any_column),
+        cmocka_unit_test(a_search_among_occupants_meets_a_new_wall_in_any_column),
         cmocka_unit_test(spending_takes_what_was_expanded_from_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
-/* Occupants: who holds a cell, claims, and whether a path is still good. */
-#include "scenes.h"
+/* Occupants: who holds a cell, claims, and path checks. */
+#include "checks.h"
 
 static void a_path_check_names_the_first_bad_pose(void **state) {
     (void)state;
@@ -7,7 +7,7 @@ static void a_path_check_names_the_first_bad_pose(void **state) {
     uint64_t seed = 3;
     tally checked = {0};
     int bad_moves = 0;
-    for (int round = 0; round < 16000; round++) {
+    for (int round = 0; round < scaled(16000); round++) {
         live_world live = random_scene(&seed);
         live.place.query.blocked_count = 0;
         const fp_query query = world_query(&live.place);
@@ -22,13 +22,7 @@ static void a_path_check_names_the_first_bad_pose(void **state) {
                 round % 8 ? random_pose(&live, &seed) : random_pose_near(&live, path[1], &seed);
         }
         const world truth = world_with_occupants(&live);
-        size_t good = length > 0 && brute_fits(&truth, path[0]);
-        while (good > 0 && good < length &&
-               (same_pose(path[good - 1], path[good]) ||
-                brute_move_cost(&truth, path[good - 1], path[good]) >= 0)) {
-            good++;
-        }
-        assert_int_equal(fp_path_check(live.unit, path, length, &query.avoid), good);
+        const size_t good = assert_path_check(&live, &truth, path, length);
         if (good < length) {
             tally_add(&checked, &live);
             bad_moves += brute_fits(&truth, path[good]);
@@ -37,58 +31,20 @@ static void a_path_check_names_the_first_bad_pose(void **state) {
         live_world_destroy(&live);
     }
     assert_every_kind(&checked, 10);
-    assert_true(bad_moves > 100);
+    assert_true(bad_moves > scaled(100));
     fp_search_destroy(search);
-}
-
-/* The cost of the first occupant's move by the brute force, once the listed others are gone. */
-static double cost_without(live_world live, fp_pose to, fp_occupant *const *gone, size_t count) {
-    live.place.query.avoid = (fp_avoid){.self = live.occupants[0]};
-    for (size_t i = 0; i < count * live.occupant_count; i++) {
-        if (live.occupants[i / count] == gone[i % count]) {
-            live.occupants[i / count] = live.occupants[0];
-        }
-    }
-    const world truth = world_with_occupants(&live);
-    const double cost = brute_move_cost(&truth, live.held[0][0], to);
-    fp_map_destroy(truth.map);
-    return cost;
-}
-
-/* Returns whether only other occupants forbade the move. */
-static bool check_claim(live_world *live, fp_pose to) {
-    fp_occupant *self = live->occupants[0];
-    const fp_pose from = live->held[0][0];
-    const bool moves = brute_fits(&live->place, from) && !same_pose(from, to);
-    const double cost = moves ? cost_without(*live, to, NULL, 0) : -1;
-    fp_occupant *blockers[2 * MOST_OCCUPANTS];
-    const size_t count = fp_occupant_blockers(self, to, blockers, COUNT(blockers));
-    assert_in_range(count, 0, live->occupant_count - 1);
-    const fp_move claimed = fp_occupant_claim(self, to);
-    assert_int_equal(claimed.kind != FP_MOVE_NONE, cost >= 0);
-    assert_true(same_pose(claimed.to, cost >= 0 ? to : from));
-    if (cost >= 0) {
-        assert_close(claimed.cost, cost);
-        assert_true(count == 0 || claimed.kind == FP_MOVE_LINK);
-        assert_ptr_equal(fp_map_occupant_at(live->place.map, to.cell, NULL), self);
-    } else if (moves && brute_move_cost(&live->place, from, to) >= 0) {
-        assert_true(count > 0 && cost_without(*live, to, blockers, count) >= 0);
-        assert_int_equal(fp_occupant_blockers(self, to, blockers, 1), 1);
-        return true;
-    }
-    return false;
 }
 
 static void a_claim_is_granted_if_the_move_is_open_and_else_has_blockers(void **state) {
     (void)state;
     uint64_t seed = 6;
     tally refused = {0};
-    for (int round = 0; round < 4000; round++) {
+    for (int round = 0; round < scaled(4000); round++) {
         live_world live = random_scene(&seed);
         live.place.query.blocked_count = 0;
         for (int sample = 0; sample < 16 && live.occupant_count > 0; sample++) {
             shuffle_world(&live, &seed);
-            if (check_claim(&live, random_pose_near(&live, live.held[0][0], &seed))) {
+            if (assert_claim(&live, random_pose_near(&live, live.held[0][0], &seed))) {
                 tally_add(&refused, &live);
             }
         }
@@ -101,7 +57,7 @@ static void the_map_knows_which_cells_are_held(void **state) {
     (void)state;
     uint64_t seed = 7;
     int held = 0;
-    for (int round = 0; round < 1500; round++) {
+    for (int round = 0; round < scaled(1500); round++) {
         live_world live = random_scene(&seed);
         fp_map *map = live.place.map;
         live_world bare = live;
@@ -128,14 +84,14 @@ static void the_map_knows_which_cells_are_held(void **state) {
         fp_map_destroy(bare.place.map);
         live_world_destroy(&live);
     }
-    assert_true(held > 1000);
+    assert_true(held > scaled(1000));
 }
 
 static void overlap_counts_the_cells_under_both_poses(void **state) {
     (void)state;
     uint64_t seed = 8;
     size_t total = 0;
-    for (int round = 0; round < 1000; round++) {
+    for (int round = 0; round < scaled(1000); round++) {
         live_world live = random_live_world(&seed, 5);
         const fp_pose poses[2] = {random_pose(&live, &seed), random_pose(&live, &seed)};
         const fp_unit *other = round % 2 ? live.unit : live.other_unit;
@@ -150,7 +106,7 @@ static void overlap_counts_the_cells_under_both_poses(void **state) {
         total += shared;
         live_world_destroy(&live);
     }
-    assert_true(total > 500);
+    assert_true(total > scaled(500));
 }
 
 /* A corridor is open if just those in it are gone, in whatever order the rest came and went. */

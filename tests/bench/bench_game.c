@@ -1,5 +1,5 @@
-/* Whether a game's calls follow the map's size: each is timed on a small map and on a huge one. */
-#include "scenes.h"
+/* Whether a game's calls take longer on a larger map: each is timed on a small and a huge one. */
+#include "fixtures.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,3 +1,0 @@
-foreach(name small large)
-  footpath_test(explain_${name} SOURCES test_${name}.c LIBRARIES random-worlds)
-endforeach()

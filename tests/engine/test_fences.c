@@ -1,0 +1,396 @@
+/* Only moves/ knows what a legal move is. A fence between cells is a rule that no other folder has
+ * heard of, so every user of moves must obey it with no change of its own: each algorithm, prepared
+ * or not, smoothing, ranges, flow fields, path checks, claims, searches that go on after edits, and
+ * explanations. Add any new user of moves to check_every_consumer. */
+#include "checks.h"
+#include "moves/unit.h"
+
+#include <stdlib.h>
+
+/* How often the checks had something to judge. */
+typedef struct coverage {
+    int found, no_path, partial, slides, guided, certain, survived, steered, refused_steps;
+    uint32_t causes;
+} coverage;
+
+static uint8_t *no_fences(const fp_map *map) {
+    return calloc((size_t)fp_map_width(map) * (size_t)fp_map_height(map), 1);
+}
+
+/* Forbids leaving a cell by a side, and if `two_way` entering by it too. */
+static void add_fence(const world *place, uint8_t *fences, fp_cell cell, int side, bool two_way) {
+    const int sides = fp_grid_headings(fp_map_grid(place->map));
+    const fp_cell beyond = brute_neighbour(place, cell, side);
+    if (fp_map_contains(place->map, beyond)) {
+        fences[brute_index(place, (fp_pose){cell, 0})] |= (uint8_t)(1 << side);
+        fences[brute_index(place, (fp_pose){beyond, 0})] |=
+            (uint8_t)(two_way << (side + sides / 2) % sides);
+    }
+}
+
+/* Gives the world and its unit the same fences. */
+static void put_up(live_world *live, const uint8_t *fences) {
+    live->place.fences = fences;
+    for (size_t i = 0; brute_pose(&live->place, i).heading == 0; i++) {
+        for (int side = 0; fences[i] >> side != 0; side++) {
+            if (fences[i] >> side & 1) {
+                assert_int_equal(
+                    fp_unit_shut_edge(live->unit, brute_pose(&live->place, i).cell, side), FP_OK);
+            }
+        }
+    }
+}
+
+static void check_algorithm(const live_world *live, const world *truth, fp_query query,
+                            fp_search *search, coverage *seen) {
+    const fp_algorithm_info *algorithm = fp_algorithm_describe(query.algorithm);
+    if (algorithm->jumps) {
+        assert_int_not_equal(fp_search_begin(search, live->unit, &query), FP_OK);
+        return;
+    }
+    const fp_status status = solve(search, live->unit, &query);
+    double cost = 0;
+    assert_int_equal(status,
+                     algorithm->relaxes ? assert_answer(search, truth) : brute_solve(truth, &cost));
+    if (status == FP_STATUS_FOUND || fp_search_is_partial(search)) {
+        assert_legal_path(truth, search);
+        seen->slides += query.algorithm == FP_ALGORITHM_ASTAR ? assert_waypoints(truth, search) : 0;
+    }
+    if (query.algorithm == FP_ALGORITHM_ASTAR && truth->def.turn_run == 0 &&
+        status == FP_STATUS_FOUND) {
+        assert_closed_at_cheapest(search, truth);
+    }
+    seen->found += status == FP_STATUS_FOUND;
+    seen->no_path += status == FP_STATUS_NO_PATH;
+    seen->partial += fp_search_is_partial(search);
+}
+
+static void check_searches(const live_world *live, world truth, const fp_preparation *preparation,
+                           fp_search *search, coverage *seen) {
+    uint64_t expanded[2] = {0, 0};
+    for (int setting = 0; setting < FP_ALGORITHM_COUNT + 1; setting++) {
+        truth.query.nearest = setting == FP_ALGORITHM_COUNT;
+        fp_query query = world_query(&truth);
+        query.algorithm = (fp_algorithm)(setting % FP_ALGORITHM_COUNT);
+        for (size_t prepared = 0; prepared < 2; prepared++) {
+            query.preparation = prepared ? preparation : NULL;
+            check_algorithm(live, &truth, query, search, seen);
+            expanded[prepared] +=
+                fp_search_status(search) == FP_STATUS_FOUND ? fp_search_expanded(search) : 0;
+        }
+    }
+    seen->guided += expanded[0] != expanded[1];
+
+    truth.query.nearest = false;
+    const fp_query query = world_query(&truth);
+    fp_found_path path = {0};
+    assert_false(fp_algorithm_describe(fp_fastest_algorithm(live->unit, &query))->jumps);
+    assert_int_equal(fp_find_path(search, live->unit, &query, &path), FP_OK);
+    assert_int_equal(path.status, assert_cheapest(search, &truth));
+    fp_found_path_free(&path);
+
+    fp_range range = {0};
+    truth.query.max_cost = 9.12345 * truth.def.rules.straight;
+    assert_int_equal(fp_find_range(search, live->unit, &query, truth.query.max_cost, &range),
+                     FP_OK);
+    assert_int_equal(range.count,
+                     brute_fits(&truth, query.start) ? assert_flood(search, &truth) : 0);
+    fp_range_free(&range);
+}
+
+static void check_regions(const live_world *live, const fp_preparation *preparation,
+                          coverage *seen) {
+    world simple = live->place;
+    const fp_query *query = &live->place.query;
+    simple.query = (fp_query){.start = query->start, .goal = query->goal, .arrive = query->arrive};
+    const fp_reach_answer answer =
+        fp_can_reach(preparation, query->start, query->goal, query->arrive);
+    double cost = 0;
+    if (answer != FP_REACH_UNKNOWN) {
+        assert_int_equal(answer == FP_REACH_YES, brute_solve(&simple, &cost) == FP_STATUS_FOUND);
+        seen->certain++;
+    }
+}
+
+static void check_flow_field(const live_world *live, const world *truth, uint64_t *seed,
+                             coverage *seen) {
+    fp_flow *flow = new_flow();
+    fp_query query = world_query(truth);
+    world goal = *truth;
+    assert_int_equal(fp_flow_begin(flow, live->unit, &query), FP_OK);
+    assert_int_equal(fp_flow_advance(flow, FP_ALL_STEPS), flow_status_of(&goal));
+    assert_flow_at(flow, goal, query.start);
+    assert_flow_at(flow, goal, (fp_pose){random_pose(live, seed).cell, query.start.heading});
+
+    /* Steering knows no blocked cells. It goes round the occupants, which this field ignores. */
+    goal.query.blocked_count = query.blocked_count = 0;
+    query.avoid.nobody = true;
+    assert_int_equal(fp_flow_begin(flow, live->unit, &query), FP_OK);
+    fp_flow_advance(flow, FP_ALL_STEPS);
+    seen->steered += assert_steering(flow, live, &goal);
+    fp_flow_destroy(flow);
+}
+
+static void check_moves_one_by_one(live_world live, world truth, uint64_t *seed, coverage *seen) {
+    live.place.query.blocked_count = truth.query.blocked_count = 0;
+    world unfenced = truth;
+    unfenced.fences = NULL;
+    for (int i = 0; i < 40; i++) {
+        fp_pose path[2] = {truth.query.start};
+        /* Which occupants count depends on the path's first pose, if `within` is set. */
+        path[0].cell = truth.query.avoid.within == 0 ? random_pose(&live, seed).cell : path[0].cell;
+        path[1] = random_pose_near(&live, path[0], seed);
+        seen->refused_steps += assert_path_check(&live, &truth, path, 2) == 1 &&
+                               brute_move_cost(&unfenced, path[0], path[1]) >= 0;
+    }
+    for (int i = 0; i < 12 && live.occupant_count > 0; i++) {
+        assert_claim(&live, random_pose_near(&live, live.held[0][0], seed));
+        fp_occupant_move(live.occupants[0], live.held[0][0]);
+        live.held[0][1] = live.held[0][0];
+    }
+}
+
+static void check_explanations(const live_world *live, coverage *seen) {
+    const fp_query query = world_query(&live->place);
+    fp_explanation why;
+    assert_int_equal(fp_explain(live->unit, &query, NULL, NULL, &why), FP_OK);
+    assert_explanation(&live->place, &why);
+    seen->causes |= 1U << why.cause;
+    fp_explanation_free(&why);
+}
+
+/* It leaves the map edited. */
+static void check_search_after_edit(const live_world *live, const fp_preparation *preparation,
+                                    fp_search *search, uint64_t *seed, coverage *seen) {
+    fp_query query = world_query(&live->place);
+    query.survives_edits = true;
+    query.preparation = random_below(seed, 2) ? preparation : NULL;
+    assert_int_equal(fp_search_begin(search, live->unit, &query), FP_OK);
+    const bool paused = fp_search_advance(search, 2) == FP_STATUS_SEARCHING;
+    edit_scene(live, seed);
+    const world truth = world_with_occupants(live);
+    if (paused && fp_search_advance(search, FP_ALL_STEPS) != FP_STATUS_MAP_CHANGED) {
+        assert_cheapest(search, &truth);
+        seen->survived++;
+    }
+    query.preparation = preparation;
+    solve(search, live->unit, &query);
+    assert_cheapest(search, &truth);
+    fp_map_destroy(truth.map);
+}
+
+static void check_every_consumer(const live_world *live, uint64_t *seed, coverage *seen) {
+    fp_search *search = new_search();
+    const fp_preparation_def def = {FP_MAX_LANDMARKS, live->place.query.start.heading};
+    fp_preparation *preparation = prepared(live->unit, &def);
+    const world truth = world_with_occupants(live);
+    check_searches(live, truth, preparation, search, seen);
+    check_regions(live, preparation, seen);
+    check_flow_field(live, &truth, seed, seen);
+    check_explanations(live, seen);
+    check_search_after_edit(live, preparation, search, seed, seen);
+    fp_map_destroy(truth.map);
+
+    const world edited = world_with_occupants(live);
+    check_moves_one_by_one(*live, edited, seed, seen);
+    fp_map_destroy(edited.map);
+    fp_preparation_destroy(preparation);
+    fp_search_destroy(search);
+}
+
+typedef enum fence_kind { WITH_GAP, SEALED, SHUT_EASTWARD, SHUT_WESTWARD, FENCE_KINDS } fence_kind;
+
+enum { GAP_ROWS = 4 };
+
+/* A fence down the map, east of this column. The gap, if it has one, is at the bottom. */
+static uint8_t *fence_after(const world *place, int32_t column, fence_kind kind) {
+    uint8_t *fences = no_fences(place->map);
+    const int32_t end = fp_map_height(place->map) - (kind == WITH_GAP ? GAP_ROWS : 0);
+    for (int32_t i = 0; i < 2 * end; i++) {
+        const fp_cell cell = {column + i % 2, i / 2};
+        for (int side = 0; side < fp_grid_headings(fp_map_grid(place->map)); side++) {
+            const bool eastward = cell.x == column;
+            if ((brute_neighbour(place, cell, side).x > column) == eastward &&
+                kind != (eastward ? SHUT_WESTWARD : SHUT_EASTWARD)) {
+                add_fence(place, fences, cell, side, kind <= SEALED);
+            }
+        }
+    }
+    return fences;
+}
+
+/* An empty map, and a route from west to east along its top. */
+static world field(fp_grid grid, int32_t width, int32_t height, const char *shape) {
+    world place = {.map = blank_map(grid, width, height),
+                   .def = fp_default_unit_def(),
+                   .query = fp_default_query((fp_cell){2, 2}, (fp_cell){width - 3, 2})};
+    world_set_shape(&place, shape);
+    return place;
+}
+
+static void check_fence(world place, fence_kind kind, uint64_t *seed, coverage *seen) {
+    double direct = 0;
+    assert_int_equal(brute_solve(&place, &direct), FP_STATUS_FOUND);
+    uint8_t *fences = fence_after(&place, fp_map_width(place.map) / 2 - 1, kind);
+    live_world live = live_world_of(&place, "1x1", false, seed);
+    put_up(&live, fences);
+    live.place.query.avoid.nobody = true;
+    move_occupants(&live, seed);
+
+    fp_found_path path = {0};
+    assert_int_equal(fp_find_path(NULL, live.unit, &live.place.query, &path), FP_OK);
+    assert_int_equal(path.status, kind == WITH_GAP || kind == SHUT_WESTWARD ? FP_STATUS_FOUND
+                                                                            : FP_STATUS_NO_PATH);
+    assert_true(path.status != FP_STATUS_FOUND || (path.cost > direct + 0.5) == (kind == WITH_GAP));
+    fp_found_path_free(&path);
+    check_every_consumer(&live, seed, seen);
+    live_world_destroy(&live);
+    free(fences);
+}
+
+static void a_fence_with_a_gap_sealed_or_one_way_is_obeyed_on_every_grid(void **state) {
+    (void)state;
+    static const char *const shapes[] = {"1x1", "2x2", "triangle"};
+    uint64_t seed = 1;
+    coverage seen = {0};
+    /* After the five grids come squares with the other rules for corners, and with 4 moves. */
+    for (int rules = 0; rules < 8; rules++) {
+        for (size_t i = 0; i < COUNT(shapes) * FENCE_KINDS; i++) {
+            world place =
+                field(rules < 5 ? (fp_grid)rules : FP_GRID_SQUARE, 12, 11, shapes[i / FENCE_KINDS]);
+            place.def.rules.corners = rules == 5   ? FP_CORNERS_ONE
+                                      : rules == 6 ? FP_CORNERS_ALWAYS
+                                                   : FP_CORNERS_NEVER;
+            place.def.rules.moves = rules == 7 ? 4 : 8;
+            check_fence(place, (fence_kind)(i % FENCE_KINDS), &seed, &seen);
+        }
+    }
+    assert_true(seen.slides > 100 && seen.guided > 10 && seen.survived > 20 &&
+                seen.refused_steps > 20);
+}
+
+/* The fence lies between two words of the bitmaps, or next to that place. */
+static void a_fence_is_obeyed_where_floods_cross_words(void **state) {
+    (void)state;
+    uint64_t seed = 2;
+    coverage seen = {0};
+    for (int i = 0; i < scaled(15) * FENCE_KINDS; i++) {
+        const int32_t width = 2 * (62 + i / FENCE_KINDS % 3);
+        world place = field((fp_grid)(i % 5), width, 9, "1x1");
+        place.query.start.cell.x = width / 2 - 3;
+        place.query.goal.x = width / 2 + 2;
+        place.def.rules.corners = i % 2 ? FP_CORNERS_ALWAYS : FP_CORNERS_NEVER;
+        check_fence(place, (fence_kind)(i % FENCE_KINDS), &seed, &seen);
+    }
+    assert_true(seen.found > 0 && seen.no_path > 0);
+}
+
+static void jump_point_search_says_that_it_cannot_take_fences(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 4, 4);
+    fp_unit *unit = shaped_unit(map, "1x1");
+    fp_search *search = new_search();
+    fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){3, 0});
+    query.algorithm = fp_fastest_algorithm(unit, &query);
+    assert_true(fp_algorithm_describe(query.algorithm)->jumps);
+    assert_int_equal(fp_unit_shut_edge(unit, (fp_cell){1, 0}, 0), FP_OK);
+    assert_int_equal(fp_search_begin(search, unit, &query), FP_ERROR_JPS_EDGES);
+    assert_false(has_traits(unit, TRAIT_SYMMETRIC));
+    assert_int_equal(fp_unit_shut_edge(unit, (fp_cell){2, 0}, 2), FP_OK);
+    assert_true(has_traits(unit, TRAIT_SYMMETRIC));
+    fp_search_destroy(search);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
+/* The map is large enough for a brief explanation to take its shortcuts. A thick wall hides the end
+ * of the fence, and the gap in it. */
+static void a_brief_explanation_clears_the_gap_and_not_the_fence(void **state) {
+    (void)state;
+    enum { WIDTH = 200, HEIGHT = 200, COLUMN = 99 };
+    uint64_t seed = 3;
+    for (fence_kind kind = WITH_GAP; kind <= SHUT_EASTWARD; kind++) {
+        world place = field(FP_GRID_SQUARE, WIDTH, HEIGHT, "1x1");
+        fp_map_fill(place.map, (fp_cell){COLUMN, HEIGHT - 70}, 2, 70, FP_WALL);
+        uint8_t *fences = fence_after(&place, COLUMN, kind);
+        live_world live = live_world_of(&place, "1x1", true, &seed);
+        put_up(&live, fences);
+        fp_explanation why;
+        assert_int_equal(fp_explain_briefly(live.unit, &place.query, NULL, NULL, &why), FP_OK);
+        assert_int_equal(why.status, FP_STATUS_NO_PATH);
+        assert_int_equal(why.repairable, kind == WITH_GAP);
+        assert_int_equal(why.clear.count, kind == WITH_GAP ? 2 : 0);
+        for (size_t i = 0; i < why.clear.count; i++) {
+            assert_true(why.clear.cells[i].y >= HEIGHT - GAP_ROWS);
+        }
+        fp_explanation_free(&why);
+        live_world_destroy(&live);
+        free(fences);
+    }
+}
+
+static world any_world(uint64_t *seed) {
+    const int mix = random_below(seed, 1 << 10);
+    const world_options options = {.width = 11,
+                                   .height = 11,
+                                   .terrain = (mix & 3) == 0,
+                                   .turns = (mix & 12) == 0,
+                                   .facing = (mix & 48) == 0,
+                                   .links = (mix & 192) == 0,
+                                   .goals = mix & 256,
+                                   .blocked = mix & 512};
+    world place = random_world(seed, options);
+    while (fp_map_width(place.map) * fp_map_height(place.map) < (mix % 5 == 0 ? 81 : 12)) {
+        fp_map_destroy(place.map);
+        place = random_world(seed, options);
+    }
+    for (int kind = 0; options.terrain && kind < 3; kind++) {
+        place.def.costs['a' + kind] = 0.5 + kind;
+    }
+    return place;
+}
+
+static void random_fences_are_obeyed_by_every_kind_of_unit(void **state) {
+    (void)state;
+    uint64_t seed = 4;
+    coverage seen = {0};
+    for (int round = 0; round < scaled(3000); round++) {
+        const world place = any_world(&seed);
+        const int sides = fp_grid_headings(fp_map_grid(place.map));
+        live_world live = live_world_of(&place, "1x1", round % 3 == 0, &seed);
+        uint8_t *fences = no_fences(place.map);
+        const int most = (int)(brute_pose_count(&place) / (size_t)sides / place.offset_count);
+        for (int left = 1 + random_below(&seed, most + 1); left > 0; left--) {
+            const fp_pose edge = random_pose(&live, &seed);
+            add_fence(&place, fences, edge.cell, edge.heading,
+                      round % 2 == 0 || random_below(&seed, 2));
+        }
+        put_up(&live, fences);
+        if (live.unit->fit.crossable != NULL) {
+            shuffle_world(&live, &seed);
+            check_every_consumer(&live, &seed, &seen);
+        }
+        live_world_destroy(&live);
+        free(fences);
+    }
+    assert_true(seen.found > scaled(5000) && seen.no_path > scaled(1000) &&
+                seen.partial > scaled(500));
+    assert_true(seen.slides > scaled(1000) && seen.guided > scaled(40) &&
+                seen.certain > scaled(1000));
+    assert_true(seen.survived > scaled(200) && seen.steered > scaled(5) &&
+                seen.refused_steps > scaled(1000));
+    const uint32_t wanted = 1U << FP_CAUSE_CORNERS | 1U << FP_CAUSE_CANNOT_TURN |
+                            1U << FP_CAUSE_TOO_BIG | 1U << FP_CAUSE_NO_WAY;
+    assert_int_equal(seen.causes & wanted, wanted);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fence_with_a_gap_sealed_or_one_way_is_obeyed_on_every_grid),
+        cmocka_unit_test(a_fence_is_obeyed_where_floods_cross_words),
+        cmocka_unit_test(jump_point_search_says_that_it_cannot_take_fences),
+        cmocka_unit_test(a_brief_explanation_clears_the_gap_and_not_the_fence),
+        cmocka_unit_test(random_fences_are_obeyed_by_every_kind_of_unit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
