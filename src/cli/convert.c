@@ -2,8 +2,8 @@
 #include "command.h"
 
 #include <formats/format.h>
-#include <formats/linked.h>
 #include <formats/saving.h>
+#include <formats/source_map.h>
 #include <formats/trace.h>
 #include <level/message.h>
 #include <level/route.h>

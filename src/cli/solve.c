@@ -1,7 +1,6 @@
 /* `solve`: finds one route's path, draws it, and may save the search as a trace or a table. */
 #include "route_job.h"
 
-#include <formats/digit_map.h>
 #include <formats/saving.h>
 #include <formats/trace.h>
 #include <inttypes.h>

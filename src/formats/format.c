@@ -2,20 +2,11 @@
  * project's folder is a map at all. */
 #include <formats/format.h>
 
-#include "digits/map.h"
-#include "digits/read.h"
-#include "import/builder.h"
+#include "builder.h"
+#include "importers.h"
 #include "input.h"
 #include "json_input.h"
-#include "ldtk/read.h"
 #include "level_file/level_file.h"
-#include "movingai/map.h"
-#include "movingai/scenario.h"
-#include "png/read.h"
-#include "ros/read.h"
-#include "tiled/read.h"
-#include "tiled/write.h"
-#include "wesnoth/read.h"
 
 #include <formats/loading.h>
 #include <formats/trace.h>

@@ -1,8 +1,8 @@
 /* What readers share: progress, text by the line, and the files that a map refers to. */
 #include "input.h"
 
-#include <formats/linked.h>
 #include <formats/loading.h>
+#include <formats/source_map.h>
 #include <level/message.h>
 #include <platform/files.h>
 #include <string.h>

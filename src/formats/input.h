@@ -4,6 +4,7 @@
 #define FORMATS_INPUT_H
 
 #include <formats/format.h>
+#include <formats/legend.h>
 #include <formats/loading.h>
 #include <platform/compiler.h>
 #include <platform/files.h>
@@ -64,6 +65,11 @@ bool fp_import_file(const fp_source *input, fp_import **import, fp_message *mess
 
 /* Hands the import to `opened`, or frees it if there is none. */
 void fp_source_keep_import(const fp_source *input, fp_import *import);
+
+/* Makes a level with the settings of `base` and the cells of its source. `file` is the level's own,
+ * and says what to do if the source is not whole. Warnings are added to those in `message`. */
+bool fp_open_source_map(const fp_source *file, const fp_level *base, fp_matching matching,
+                        fp_level **level, fp_message *message);
 
 struct fp_builder;
 

@@ -1,7 +1,7 @@
 /* From a file's name or bytes to its level or its import, with a list of the files read. */
 #include <formats/loading.h>
 
-#include "import/builder.h"
+#include "builder.h"
 #include "input.h"
 
 #include <formats/format.h>

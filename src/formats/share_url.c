@@ -3,7 +3,7 @@
 #include <formats/share_url.h>
 
 #include "json_input.h"
-#include "tiled/parse/base64.h"
+#include "tiled/syntax.h"
 
 #include <formats/format.h>
 #include <level/message.h>

@@ -3,17 +3,15 @@
  * Applying a source also rewrites what the level says of it into terms that outlast edits: where
  * its cells count from, tiles by their tilesets, a project's level by name, and each terrain's
  * labels. A save only has to write that down. */
-#include "source_map.h"
+#include <formats/source_map.h>
 
-#include "common/linked_path.h"
-#include "common/open.h"
+#include "input.h"
 #include "legend/terrain.h"
 
-#include <formats/legend_options.h>
-#include <level/copy.h>
+#include <formats/legend.h>
 #include <level/edit.h>
 #include <level/message.h>
-#include <level/places.h>
+#include <level/route.h>
 #include <level/source.h>
 
 bool fp_level_link(fp_level *level, const char *path, const fp_load_options *options) {
@@ -35,7 +33,7 @@ static int32_t most(int32_t first, int32_t second) {
 
 static const fp_extent NO_CELLS = {.first = {INT32_MAX, INT32_MAX}, .last = {-1, -1}};
 
-static void take_in(fp_extent *extent, const fp_cell *cells, size_t count) {
+static void extend(fp_extent *extent, const fp_cell *cells, size_t count) {
     for (size_t i = 0; i < count; i++) {
         extent->first =
             (fp_cell){least(extent->first.x, cells[i].x), least(extent->first.y, cells[i].y)};
@@ -45,18 +43,18 @@ static void take_in(fp_extent *extent, const fp_cell *cells, size_t count) {
 }
 
 /* `index` counts the routes, and then the links. */
-static void take_in_item(fp_extent *extent, const fp_level *level, size_t index) {
+static void extend_by_item(fp_extent *extent, const fp_level *level, size_t index) {
     if (index >= level->route_count) {
-        take_in(extent, &level->links[index - level->route_count].from, 1);
-        take_in(extent, &level->links[index - level->route_count].to, 1);
+        extend(extent, &level->links[index - level->route_count].from, 1);
+        extend(extent, &level->links[index - level->route_count].to, 1);
         return;
     }
     const fp_route *route = &level->routes[index];
     size_t goal_count = 0;
     const fp_cell *goals = fp_route_goals(route, &goal_count);
-    take_in(extent, &route->start.cell, 1);
-    take_in(extent, goals, goal_count);
-    take_in(extent, route->blocked, route->blocked_count);
+    extend(extent, &route->start.cell, 1);
+    extend(extent, goals, goal_count);
+    extend(extent, route->blocked, route->blocked_count);
     extent->needs_hexes |=
         most(route->start.heading, route->has_goal_heading ? route->goal_heading : 0) >=
         fp_grid_headings(FP_GRID_SQUARE);
@@ -65,7 +63,7 @@ static void take_in_item(fp_extent *extent, const fp_level *level, size_t index)
 fp_extent fp_level_extent(const fp_level *level) {
     fp_extent extent = NO_CELLS;
     for (size_t i = 0; i < level->route_count + level->link_count; i++) {
-        take_in_item(&extent, level, i);
+        extend_by_item(&extent, level, i);
     }
     return extent;
 }
@@ -85,7 +83,7 @@ static fp_extent with_import(fp_extent places, const fp_level *linked, const fp_
     if (places.last.x >= 0) {
         const fp_cell corners[] = {fp_import_cell(linked, import, places.first),
                                    fp_import_cell(linked, import, places.last)};
-        take_in(&extent, corners, 2);
+        extend(&extent, corners, 2);
     }
     return extent;
 }
@@ -98,7 +96,7 @@ fp_message fp_place_off_import(const fp_level *linked, const fp_import *import) 
     fp_message name = {""};
     for (size_t i = 0; name.text[0] == '\0' && i < linked->route_count + linked->link_count; i++) {
         fp_extent extent = NO_CELLS;
-        take_in_item(&extent, linked, i);
+        extend_by_item(&extent, linked, i);
         extent = with_import(extent, linked, import);
         if (extent.last.x - extent.first.x < import->width &&
             extent.last.y - extent.first.y < import->height) {
@@ -137,8 +135,8 @@ static fp_grid shifted_grid(fp_grid grid, fp_cell shift) {
 
 /* Gives a level with no map one that holds both the import and its places, and moves those to where
  * they are on it. `corner` gets the import's top left cell there. */
-static bool frame(fp_level *level, const fp_import *import, const fp_matching *matching,
-                  fp_cell *corner, fp_message *message) {
+static bool place_on_map(fp_level *level, const fp_import *import, const fp_matching *matching,
+                         fp_cell *corner, fp_message *message) {
     fp_level_source *source = level->source;
     fp_load_options *options = &source->options;
     const fp_extent extent = fp_linked_extent(level, import);
@@ -165,8 +163,8 @@ static bool frame(fp_level *level, const fp_import *import, const fp_matching *m
 }
 
 /* `corner` is as for fp_legend_apply. */
-static bool match(fp_level *level, const fp_import *import, fp_matching *matching,
-                  const fp_cell *corner, fp_message *message) {
+static bool match_and_record(fp_level *level, const fp_import *import, fp_matching *matching,
+                             const fp_cell *corner, fp_message *message) {
     fp_level_source *source = level->source;
     if (source->cell_size == 0 || import->cell_size == 0 || matching->forgets) {
         source->cell_size = import->cell_size;
@@ -193,7 +191,7 @@ bool fp_level_link_import(fp_level *level, const fp_import *import, const fp_loa
     }
     level->source->has_origin = import->has_origin;
     level->source->origin = import->origin;
-    if (!match(level, import, &matching, NULL, &words)) {
+    if (!match_and_record(level, import, &matching, NULL, &words)) {
         return fp_fail(message, "%s", words.text);
     }
     return matching.unmatched.text[0] == '\0' || fp_fail(message, "%s", matching.unmatched.text);
@@ -204,8 +202,8 @@ fp_link_state fp_apply_source(const fp_import *import, const fp_level *linked, f
     fp_level *made = NULL;
     fp_cell corner = {0, 0};
     if (!fp_succeeded(fp_level_copy_settings(linked, &made), import->path, message) ||
-        !frame(made, import, &matching, &corner, message) ||
-        !match(made, import, &matching, &corner, message)) {
+        !place_on_map(made, import, &matching, &corner, message) ||
+        !match_and_record(made, import, &matching, &corner, message)) {
         fp_level_destroy(made);
         return FP_LINK_BROKEN;
     }

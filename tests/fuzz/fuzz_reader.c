@@ -2,7 +2,7 @@
  * FUZZ_PATH chooses the reader, and the folder in which it finds the files that an input names. */
 #include "input.h"
 
-#include <formats/image.h>
+#include <formats/import.h>
 #include <formats/legend.h>
 #include <platform/files.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "reading.h"
 
-#include "tiled/parse/base64.h"
+#include "tiled/syntax.h"
 
 #include <stdio.h>
 #include <stdlib.h>

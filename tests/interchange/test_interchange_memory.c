@@ -2,7 +2,7 @@
 #include "failing_alloc.h"
 #include "reading.h"
 
-#include <formats/image.h>
+#include <formats/import.h>
 #include <formats/opening.h>
 #include <jansson.h>
 #include <stdlib.h>

@@ -2,7 +2,6 @@
 #include "reading.h"
 
 #include <formats/legend.h>
-#include <formats/legend_options.h>
 #include <formats/opening.h>
 #include <stdlib.h>
 

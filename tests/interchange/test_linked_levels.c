@@ -2,7 +2,7 @@
 #include "reading.h"
 #include "scratch.h"
 
-#include <formats/linked.h>
+#include <formats/source_map.h>
 #include <level/edit.h>
 #include <level/places.h>
 #include <stdlib.h>

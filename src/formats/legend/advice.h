@@ -1,7 +1,9 @@
-/* The legend's warnings. Where a default is a guess, each names the option that would settle it. */
+/* What the legend tells the user: mistakes in its options, and warnings where a default is a guess.
+ * Each warning names the option that would settle it. */
 #ifndef FORMATS_LEGEND_ADVICE_H
 #define FORMATS_LEGEND_ADVICE_H
 
+#include "legend/lists.h"
 #include "legend/ruling.h"
 
 #include <platform/compiler.h>
@@ -30,15 +32,36 @@ void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *la
 void fp_advice_end_layer(fp_advice *advice, const fp_layer *layer, const fp_ruling *ruling);
 void fp_advice_finish(fp_advice *advice);
 
-/* Fails if --accept has a word that is no doubt's. */
-bool fp_check_accepted(const fp_import *import, const fp_load_options *options,
-                       fp_message *message);
-
 /* Adds a warning after those that the message has. */
 FP_PRINTF(3, 4)
 void fp_warn(fp_message *message, const char *path, const char *format, ...);
 
-/* For after "the": tile layers are: "A", "B"; the layers of objects are: "C" */
-fp_message fp_layer_names(const fp_import *import);
+/* One application of the legend. */
+typedef struct fp_legend_job {
+    const fp_import *import;
+    fp_load_options options;
+    fp_level *level;
+    fp_matching *matching; /* NULL unless the level is linked */
+    fp_message *message;
+} fp_legend_job;
+
+/* Sets the message to an error, or adds warnings to it. */
+bool fp_legend_validate(const fp_legend_job *job);
+
+/* For something that the level or its options name and the map lacks. */
+FP_PRINTF(2, 3)
+void fp_report_unmatched(const fp_legend_job *job, const char *format, ...);
+
+/* Whether the map has this label, or could get it by painting alone. */
+bool fp_is_plausible(const fp_import *import, fp_entry entry);
+
+/* The same for an entry that is not on the map, and may be no range or pattern. */
+bool fp_may_be_one_label(const fp_import *import, fp_entry entry);
+
+bool fp_has_layer(const fp_import *import, fp_entry name);
+bool fp_has_flag(const fp_import *import, fp_entry name);
+
+/* Takes "Layer:" off the entry, if the map has that layer. */
+bool fp_take_layer(const fp_import *import, fp_entry *entry);
 
 #endif

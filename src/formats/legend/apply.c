@@ -2,11 +2,11 @@
  * the uppermost label that has a cost sets it. */
 #include <formats/legend.h>
 
-#include "common/source.h"
-#include "import/cells.h"
+#include "builder.h"
+#include "input.h"
 #include "legend/terrain.h"
 
-#include <level/copy.h>
+#include <level/edit.h>
 #include <level/message.h>
 #include <stdlib.h>
 #include <string.h>
@@ -150,7 +150,8 @@ static bool paint(const map_painter *painter, fp_cell corner) {
     return true;
 }
 
-/* `asked` has the options that are for other formats too. */
+/* Reports an option that this format has no use for. `asked` is the options before those were
+ * dropped. */
 static bool check_applicable(const fp_legend_job *job, const fp_load_options *asked) {
     const bool names_layers =
         fp_list_is_given(asked->wall_layers) && job->options.wall_layers == NULL;

@@ -1,3 +1,4 @@
+/* Splits the lists of the options into entries, and matches those against layers and labels. */
 #include "legend/lists.h"
 
 #include <level/message.h>
@@ -78,7 +79,8 @@ bool fp_entry_range(fp_entry entry, int64_t *first, int64_t *last) {
     return entry.length == 0;
 }
 
-/* After a mismatch it is enough to let the last star take one more character. */
+/* Matches a pattern in which * is any text. After a mismatch it is enough to go back to the last
+ * star and let it take one more character. */
 static bool fits_pattern(fp_entry pattern, const char *label) {
     size_t at = 0;
     size_t after_star = 0;
@@ -210,4 +212,12 @@ bool fp_list_value(const char *list, const fp_layer *layer, const fp_label *labe
         }
     }
     return found;
+}
+
+bool fp_options_name_label(const fp_load_options *options, const char *text) {
+    const fp_label *label = &(fp_label){.text = text};
+    fp_entry value;
+    return fp_list_names_label(options->wall_tiles, NULL, label) ||
+           fp_list_names_label(options->floor_tiles, NULL, label) ||
+           fp_list_value(options->tile_costs, NULL, label, &value);
 }

@@ -48,4 +48,7 @@ bool fp_entry_number(fp_entry entry, double *number);
 /* The value that the last entry for this label gives it. False if none is for it. */
 bool fp_list_value(const char *list, const fp_layer *layer, const fp_label *label, fp_entry *value);
 
+/* Whether any option names the label with this text. */
+bool fp_options_name_label(const fp_load_options *options, const char *text);
+
 #endif

@@ -1,19 +1,18 @@
-/* A wall is chosen as "label=wall" among the costs, since --wall-tiles would replace the default.
- */
-#include <formats/legend_options.h>
-
-#include "legend/validate.h"
-
+/* Rewrites the lists in the options: for a choice made in the editor, and to keep a linked level
+ * matched with its map. A chosen wall is written as "label=wall" among the costs, since
+ * --wall-tiles would replace the default walls. */
 #include <formats/legend.h>
+
+#include "legend/advice.h"
+
 #include <inttypes.h>
 #include <level/message.h>
 #include <level/words.h>
-#include <platform/memory_stream.h>
 #include <platform/strings.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* LDtk's layers each number their values for themselves. */
+/* In LDtk the entry names the layer too, since each layer has its own numbering. */
 static fp_message entry_for(const fp_import *import, const fp_layer *layer, const fp_label *label) {
     return fp_label_entry(import->format == FP_IMPORT_LDTK ? layer : NULL, label);
 }
@@ -32,7 +31,7 @@ static bool close_list(fp_memory_stream *stream, const char **slot) {
     return true;
 }
 
-/* In place of a range or pattern: each of its labels on this map but the one. */
+/* Expands a range or pattern into its labels on this map, leaving out `but`. */
 static void put_others(FILE *out, const fp_import *import, fp_entry entry, const char *but) {
     for (size_t index = 0; index < import->layer_count; index++) {
         const fp_layer *layer = &import->layers[index];
@@ -100,7 +99,7 @@ bool fp_options_choose_label(fp_load_options *options, const fp_import *import,
     bool whole = fp_options_copy(options, &changed) &&
                  set_floor(&changed, import, layer, label, choice == FP_CHOOSE_FLOOR) &&
                  set_entry(&changed.tile_costs, name.text, true, value);
-    /* Never to be a wall does not rid it of a cost. */
+    /* --floor-tiles leaves a label its cost, so that is set to 1. */
     if (whole && choice == FP_CHOOSE_FLOOR &&
         fp_label_meaning(import, &changed, layer, label).effect == FP_EFFECT_COST) {
         whole = set_entry(&changed.tile_costs, name.text, true, "1");

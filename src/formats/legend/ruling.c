@@ -1,15 +1,205 @@
-/* In order of strength: an ignored layer; a label in --floor-tiles, which is never a wall; a label
- * in --tile-costs; the walls, of the options or else of the default; the label's own cost; and the
+/* Decides what one layer or label is. Each format has a default, which the options override. In
+ * order of strength: an ignored layer; a label in --floor-tiles, which is never a wall; a label in
+ * --tile-costs; the walls, of the options or else of the default; the label's own cost; and the
  * cost of its layer. */
 #include "legend/ruling.h"
 
-#include "legend/defaults.h"
 #include "legend/lists.h"
 
 #include <level/message.h>
 #include <level/words.h>
+#include <platform/strings.h>
 #include <stdio.h>
 #include <string.h>
+
+static const char WALL_PROPERTIES[] = "collides,solid,blocked";
+
+/* The formats whose labels are fixed: lists as the options take them. */
+typedef struct fixed_legend {
+    const char *walls, *floors;
+    const char *wall_clause, *floor_clause;
+} fixed_legend;
+
+static const fixed_legend FIXED[] = {
+    [FP_IMPORT_TILED_CSV] = {"**", "-1", "any tile is a wall", "-1 is an empty cell"},
+    [FP_IMPORT_DIGITS] = {"1", "0,5,7,9", "1 is a wall in a digit map", "floor in a digit map"},
+    [FP_IMPORT_NUMBERS] = {"1", "0", "1 is a wall in an array", "0 is floor in an array"},
+    [FP_IMPORT_ASCII] = {"#,\xE2\x96\x88,X,x,1", ".,space,0,S,A,G,E,B", "a wall in an ASCII map",
+                         "floor in an ASCII map"},
+    [FP_IMPORT_ROS] = {"occupied", "free", "by the threshold for occupied cells",
+                       "by the threshold for free cells"},
+    /* Mv is a volcano, ^Eq a fence, and ^Pr and ^Pw closed gates. A bridge (^B) takes the place of
+       what it spans. */
+    [FP_IMPORT_WESNOTH] = {"X*,Q*,Mv,Mv^*,_off*,_s,_f,*^X*,*^Qov,*^Eq*,*^_s,*^_fme,*^Pr/"
+                           ",*^Pr|,*^Pr\\,*^Pw/,*^Pw|,*^Pw\\",
+                           "*^B*", "an impassable or unwalkable code", "a bridge"},
+    [FP_IMPORT_MOVINGAI] = {"@,O,T", ".,G", "impassable in a Moving AI map",
+                            "floor in a Moving AI map"},
+    [FP_IMPORT_PICTURE] = {"black,dark", "light,white", "darker than mid-grey",
+                           "lighter than mid-grey"},
+    [FP_IMPORT_LEVEL] = {"#", ".", "a wall in a level", "floor in a level"}};
+
+static const fp_flag *find_flag(const fp_traits *traits, fp_entry name) {
+    for (size_t i = 0; i < traits->flag_count; i++) {
+        if (fp_entry_is_name(name, traits->flags[i].name)) {
+            return &traits->flags[i];
+        }
+    }
+    return NULL;
+}
+
+static const char *true_property(const fp_traits *traits, const char *names, bool nearest_wins) {
+    for (fp_entry name; fp_list_next(&names, &name);) {
+        for (const fp_traits *at = traits; at != NULL; at = at->parent) {
+            const fp_flag *flag = find_flag(at, name);
+            if (flag != NULL && flag->value) {
+                return flag->name;
+            }
+            if (flag != NULL && nearest_wins) {
+                break;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* One of the listed properties that is true, or NULL. A layer has it if any of its groups does; an
+ * object that sets it to false overrules its template and its tile. */
+static const char *layer_property(const fp_traits *traits, const char *names) {
+    return true_property(traits, names, false);
+}
+
+static const char *label_property(const fp_traits *traits, const char *names) {
+    return true_property(traits, names, true);
+}
+
+/* The word for a wall that the name starts with, or NULL. */
+static const char *wall_word(const char *name) {
+    static const char *const WORDS[] = {"wall", "collision", "obstacle"};
+    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++) {
+        if (fp_compare_caseless_n(name + strspn(name, " "), WORDS[i], strlen(WORDS[i])) == 0) {
+            return WORDS[i];
+        }
+    }
+    return NULL;
+}
+
+static fp_ruling wall_if(const char *detail, fp_reason reason) {
+    return detail ? (fp_ruling){.effect = FP_EFFECT_WALL, .reason = reason, .detail = detail}
+                  : (fp_ruling){0};
+}
+
+static fp_ruling default_layer_wall(const fp_import *import, const fp_layer *layer) {
+    if (import->format != FP_IMPORT_TILED && layer->kind != FP_LAYER_CELLS) {
+        return (fp_ruling){0};
+    }
+    for (const fp_traits *at = layer->traits; at != NULL; at = at->parent) {
+        if (wall_word(at->name) != NULL) {
+            return wall_if(wall_word(at->name), FP_BY_LAYER_NAME);
+        }
+    }
+    return wall_if(layer_property(layer->traits, WALL_PROPERTIES), FP_BY_LAYER_PROPERTY);
+}
+
+static fp_ruling default_layer_cost(const fp_layer *layer) {
+    const fp_traits *at = layer->kind == FP_LAYER_CELLS ? layer->traits : NULL;
+    while (at != NULL && at->cost == 0) {
+        at = at->parent;
+    }
+    return at == NULL ? (fp_ruling){0}
+                      : (fp_ruling){.effect = FP_EFFECT_COST,
+                                    .cost = at->cost,
+                                    .reason = FP_BY_LAYER_COST,
+                                    .name = layer->traits->name};
+}
+
+static fp_ruling tiled_wall(const fp_layer *layer, const fp_traits *traits) {
+    const fp_traits *shaped = traits;
+    while (!shaped->has_shape && shaped->parent != NULL) {
+        shaped = shaped->parent;
+    }
+    fp_ruling wall = wall_if(label_property(traits, WALL_PROPERTIES), FP_BY_PROPERTY);
+    if (wall.effect == FP_EFFECT_NONE && shaped->has_shape) {
+        wall = wall_if("", FP_BY_SHAPE);
+    }
+    if (wall.effect == FP_EFFECT_NONE && layer->kind == FP_LAYER_OBJECTS) {
+        return wall_if(wall_word(fp_traits_name(traits)), FP_BY_CLASS);
+    }
+    if (wall.effect == FP_EFFECT_WALL && traits->symbol != 0) {
+        wall.effect = FP_EFFECT_COST;
+        wall.cost = FP_IMPASSABLE;
+        wall.name = traits->name;
+        wall.symbol = traits->symbol;
+    }
+    return wall;
+}
+
+/* Whether the label is a wall by default. --wall-layers, --wall-tiles and --wall-property replace
+ * this. */
+static fp_ruling default_wall(const fp_import *import, const fp_layer *layer,
+                              const fp_label *label) {
+    if (import->format == FP_IMPORT_TILED) {
+        return tiled_wall(layer, label->traits);
+    }
+    const fixed_legend *fixed = &FIXED[import->format];
+    const bool is_wall = fp_list_names_label(fixed->walls, NULL, label) &&
+                         !fp_list_names_label(fixed->floors, NULL, label);
+    return wall_if(is_wall ? fixed->wall_clause : NULL, FP_BY_FORMAT);
+}
+
+static fp_ruling as_terrain(fp_ruling ruling, fp_reason reason, const char *detail, double cost) {
+    ruling.effect = FP_EFFECT_COST;
+    ruling.reason = reason;
+    ruling.detail = detail;
+    ruling.cost = cost;
+    return ruling;
+}
+
+/* For a label of a format with fixed labels that is neither wall nor floor there. */
+static fp_ruling other_terrain(const fp_import *import, const fp_label *label, fp_ruling ruling) {
+    if (label->traits->is_impassable) {
+        return as_terrain(ruling, FP_BY_FORMAT, "no unit enters this terrain", FP_IMPASSABLE);
+    }
+    if (label->traits->cost != 0) {
+        return as_terrain(ruling, FP_BY_FORMAT, "a terrain of this map", label->traits->cost);
+    }
+    if (import->format == FP_IMPORT_WESNOTH || import->format == FP_IMPORT_PICTURE) {
+        return ruling;
+    }
+    if (import->format == FP_IMPORT_NUMBERS) {
+        ruling.error = "in an array 0 is floor and 1 is wall. For weights or tiles, say what the "
+                       "numbers mean, as in --wall-tiles 0 --tile-costs 1-99=number";
+    } else if (import->format == FP_IMPORT_DIGITS) {
+        ruling.error = "the digits are 0 floor, 1 wall, 5 unit, 7 path and 9 goal. For an array of "
+                       "weights or tiles, say what its numbers mean, as in --wall-tiles 0 "
+                       "--tile-costs 3=3";
+    }
+    return as_terrain(ruling, FP_BY_GUESS, NULL, 1);
+}
+
+/* What the label is if it is no wall. */
+static fp_ruling default_terrain(const fp_import *import, const fp_layer *layer,
+                                 const fp_label *label) {
+    const fp_traits *traits = label->traits;
+    fp_ruling ruling = {.name = fp_traits_name(traits),
+                        .symbol = traits->symbol,
+                        .has_color = label->has_color,
+                        .color = label->color};
+    const fixed_legend *fixed = &FIXED[import->format];
+    if (fixed->walls == NULL) {
+        const bool has_cost =
+            layer->kind == FP_LAYER_CELLS && (traits->cost != 0 || traits->cost_error);
+        ruling.error = has_cost ? traits->cost_error : NULL;
+        return has_cost ? as_terrain(ruling, FP_BY_OWN_COST, NULL, traits->cost) : ruling;
+    }
+    if (fp_list_names_label(fixed->floors, NULL, label)) {
+        ruling.reason = FP_BY_FORMAT;
+        ruling.detail = fixed->floor_clause;
+        return ruling;
+    }
+    return fp_list_names_label(fixed->walls, NULL, label) ? ruling
+                                                          : other_terrain(import, label, ruling);
+}
 
 fp_load_options fp_options_for(const fp_import *import, const fp_load_options *options) {
     fp_load_options given = options ? *options : (fp_load_options){0};
@@ -32,24 +222,24 @@ bool fp_ruling_blocks(const fp_ruling *ruling) {
 }
 
 static fp_ruling by_option(fp_effect effect, const char *option) {
-    return (fp_ruling){.effect = effect, .ground = FP_BY_OPTION, .detail = option};
+    return (fp_ruling){.effect = effect, .reason = FP_BY_OPTION, .detail = option};
 }
 
 fp_ruling fp_rule_layer(const fp_import *import, const fp_load_options *options,
                         const fp_layer *layer) {
     if (fp_list_names_layer(options->ignore_layers, layer->traits)) {
-        return (fp_ruling){.ground = FP_BY_OPTION, .detail = "--ignore-layers", .is_ignored = true};
+        return (fp_ruling){.reason = FP_BY_OPTION, .detail = "--ignore-layers", .is_ignored = true};
     }
     if (fp_list_names_layer(options->wall_layers, layer->traits)) {
         return by_option(FP_EFFECT_WALL, "--wall-layers");
     }
-    if (fp_layer_property(layer->traits, options->wall_property) != NULL) {
+    if (layer_property(layer->traits, options->wall_property) != NULL) {
         return by_option(FP_EFFECT_WALL, "--wall-property");
     }
-    const fp_ruling wall = fp_default_layer_wall(import, layer);
+    const fp_ruling wall = default_layer_wall(import, layer);
     return wall.effect == FP_EFFECT_WALL && !fp_options_choose_walls(options)
                ? wall
-               : fp_default_layer_cost(layer);
+               : default_layer_cost(layer);
 }
 
 /* The terrain keeps the name, character and colour that the label has by default. */
@@ -58,7 +248,7 @@ static fp_ruling by_listed_cost(fp_ruling own, const fp_label *label, fp_entry v
         return by_option(FP_EFFECT_WALL, "--tile-costs");
     }
     own.effect = FP_EFFECT_COST;
-    own.ground = FP_BY_OPTION;
+    own.reason = FP_BY_OPTION;
     own.detail = "--tile-costs";
     own.error = NULL;
     if (fp_entry_is_name(value, "number")) {
@@ -76,7 +266,7 @@ static fp_ruling chosen_wall(const fp_load_options *options, const fp_layer *lay
     if (fp_list_names_label(options->wall_tiles, layer, label)) {
         return by_option(FP_EFFECT_WALL, "--wall-tiles");
     }
-    return fp_label_property(label->traits, options->wall_property) != NULL
+    return label_property(label->traits, options->wall_property) != NULL
                ? by_option(FP_EFFECT_WALL, "--wall-property")
                : (fp_ruling){0};
 }
@@ -87,7 +277,7 @@ fp_ruling fp_rule_label(const fp_import *import, const fp_load_options *options,
         return *of_layer;
     }
     const bool never_wall = fp_list_names_label(options->floor_tiles, layer, label);
-    const fp_ruling own = fp_default_terrain(import, layer, label);
+    const fp_ruling own = default_terrain(import, layer, label);
     fp_entry value;
     if (fp_list_value(options->tile_costs, layer, label, &value) &&
         !(never_wall && fp_entry_is_name(value, "wall"))) {
@@ -95,13 +285,13 @@ fp_ruling fp_rule_label(const fp_import *import, const fp_load_options *options,
     }
     const bool has_cost = own.effect == FP_EFFECT_COST;
     if (never_wall) {
-        const bool keeps_cost = has_cost && !fp_ruling_blocks(&own) && own.ground != FP_BY_GUESS;
+        const bool keeps_cost = has_cost && !fp_ruling_blocks(&own) && own.reason != FP_BY_GUESS;
         return keeps_cost                           ? own
                : of_layer->effect == FP_EFFECT_COST ? *of_layer
                                                     : by_option(FP_EFFECT_NONE, "--floor-tiles");
     }
     const bool replaced = fp_options_choose_walls(options);
-    const fp_ruling usual = fp_default_wall(import, layer, label);
+    const fp_ruling usual = default_wall(import, layer, label);
     const fp_ruling wall = replaced ? chosen_wall(options, layer, label) : usual;
     if (of_layer->effect == FP_EFFECT_WALL && !label->is_blank) {
         return *of_layer;
@@ -111,13 +301,13 @@ fp_ruling fp_rule_label(const fp_import *import, const fp_load_options *options,
     }
     if (has_cost) {
         fp_ruling kept = own;
-        kept.error = replaced && own.ground == FP_BY_GUESS ? NULL : own.error;
+        kept.error = replaced && own.reason == FP_BY_GUESS ? NULL : own.error;
         return kept;
     }
     if (of_layer->effect == FP_EFFECT_COST && !label->is_blank) {
         return *of_layer;
     }
-    return usual.effect != FP_EFFECT_NONE ? (fp_ruling){.ground = FP_BY_REPLACEMENT} : own;
+    return usual.effect != FP_EFFECT_NONE ? (fp_ruling){.reason = FP_BY_REPLACEMENT} : own;
 }
 
 static fp_meaning meaning_of(const fp_ruling *ruling) {
@@ -139,10 +329,10 @@ static fp_meaning meaning_of(const fp_ruling *ruling) {
                           .cost = ruling->effect == FP_EFFECT_COST   ? ruling->cost
                                   : ruling->effect == FP_EFFECT_WALL ? FP_IMPASSABLE
                                                                      : 1,
-                          .is_chosen = ruling->ground == FP_BY_OPTION,
-                          .is_guess = ruling->ground == FP_BY_GUESS};
-    snprintf(meaning.why, sizeof meaning.why, "%s%.80s%s", CLAUSES[ruling->ground].before,
-             ruling->detail ? ruling->detail : "", CLAUSES[ruling->ground].after);
+                          .is_chosen = ruling->reason == FP_BY_OPTION,
+                          .is_guess = ruling->reason == FP_BY_GUESS};
+    snprintf(meaning.why, sizeof meaning.why, "%s%.80s%s", CLAUSES[ruling->reason].before,
+             ruling->detail ? ruling->detail : "", CLAUSES[ruling->reason].after);
     return meaning;
 }
 

@@ -1,10 +1,10 @@
-/* What the legend makes of one layer or label, and on what ground. */
+/* What the legend makes of one layer or label, and for what reason. */
 #ifndef FORMATS_LEGEND_RULING_H
 #define FORMATS_LEGEND_RULING_H
 
 #include <formats/legend.h>
 
-typedef enum fp_ground {
+typedef enum fp_reason {
     FP_BY_NOTHING,
     FP_BY_FORMAT,
     FP_BY_GUESS,
@@ -17,12 +17,12 @@ typedef enum fp_ground {
     FP_BY_OWN_COST,
     FP_BY_REPLACEMENT, /* the default's wall, but options choose the walls */
     FP_BY_OPTION
-} fp_ground;
+} fp_reason;
 
 typedef struct fp_ruling {
     fp_effect effect;
     double cost;
-    fp_ground ground;
+    fp_reason reason;
     const char *detail; /* the name, property or option; for the format, the whole clause */
     const char *error;  /* set if the ruling cannot be acted on */
     bool is_ignored;    /* by --ignore-layers */
@@ -33,8 +33,7 @@ typedef struct fp_ruling {
     uint32_t color;
 } fp_ruling;
 
-/* The options, which may be NULL, less those that are for layers and properties if the format has
- * none. One command can then check maps of several formats. */
+/* The options, which may be NULL, less those for layers and properties if the format has none. */
 fp_load_options fp_options_for(const fp_import *import, const fp_load_options *options);
 
 /* Whether options take the place of the default walls. */

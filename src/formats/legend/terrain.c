@@ -13,7 +13,7 @@
 #include <level/edit.h>
 #include <level/message.h>
 #include <level/words.h>
-#include <platform/memory_stream.h>
+#include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,14 +41,14 @@ static double cost_of(const fp_ruling *ruling) {
 
 /* Whether neither the map nor the options give a cost, so that the level may. */
 static bool leaves_cost_open(const fp_ruling *ruling) {
-    return ruling->ground == FP_BY_GUESS ||
-           (ruling->effect == FP_EFFECT_NONE && ruling->ground != FP_BY_OPTION);
+    return ruling->reason == FP_BY_GUESS ||
+           (ruling->effect == FP_EFFECT_NONE && ruling->reason != FP_BY_OPTION);
 }
 
 static bool is_plain_floor(const fp_ruling *ruling) {
     return ruling->effect == FP_EFFECT_NONE ||
-           (cost_of(ruling) == 1 && (ruling->ground == FP_BY_OPTION ||
-                                     (ruling->symbol == 0 && ruling->ground != FP_BY_GUESS)));
+           (cost_of(ruling) == 1 && (ruling->reason == FP_BY_OPTION ||
+                                     (ruling->symbol == 0 && ruling->reason != FP_BY_GUESS)));
 }
 
 static fp_message name_of(const fp_ruling *ruling) {
@@ -88,14 +88,15 @@ static fp_number_text cost_text(double cost) {
     return cost == FP_IMPASSABLE ? (fp_number_text){"null"} : fp_number_format(cost, 17);
 }
 
-/* A cost in the level that the map or the options contradict is reported, or else gives way. */
-static void hold_own_cost(const fp_terrain_table *table, fp_terrain *terrain,
-                          const fp_ruling *ruling) {
+/* If the map or the options give a cost too, the level's must agree. One that agrees is dropped, so
+ * that the terrain follows the map from then on. */
+static void check_own_cost(const fp_terrain_table *table, fp_terrain *terrain,
+                           const fp_ruling *ruling) {
     if (!terrain->has_own_cost || leaves_cost_open(ruling)) {
         return;
     }
     fp_matching *matching = table->job->matching;
-    const bool is_by_option = ruling->ground == FP_BY_OPTION;
+    const bool is_by_option = ruling->reason == FP_BY_OPTION;
     terrain->has_own_cost = terrain->cost != cost_of(ruling) && !matching->forgets &&
                             !(is_by_option && matching->options_win);
     if (terrain->has_own_cost) {
@@ -120,10 +121,10 @@ static bool claim(fp_terrain_table *table, fp_terrain *terrain, const fp_ruling 
     if (table->job->matching == NULL) {
         return true;
     }
-    hold_own_cost(table, terrain, ruling);
+    check_own_cost(table, terrain, ruling);
     terrain->cost = terrain->has_own_cost ? terrain->cost : made->cost;
     /* A guess is saved as the level's own cost, where it can be seen and changed. */
-    terrain->has_own_cost |= ruling->ground == FP_BY_GUESS;
+    terrain->has_own_cost |= ruling->reason == FP_BY_GUESS;
     return !is_named_by_cost(terrain) || fp_level_rename(&terrain->name, name_of(ruling).text) ||
            out_of_memory(table);
 }
@@ -136,7 +137,7 @@ static bool record_label(fp_terrain_table *table, uint8_t kind, const fp_message
 }
 
 /* The key of a label in `listed` and `found`. Letter case does not matter in a layer's name. */
-static fp_message folded(fp_entry entry) {
+static fp_message lookup_key(fp_entry entry) {
     fp_message key = {""};
     fp_message_add(&key, "%.*s", entry.length < 500 ? (int)entry.length : 500, entry.text);
     const char *colon = strchr(key.text, ':');
@@ -164,7 +165,7 @@ bool fp_terrain_begin(fp_terrain_table *table, fp_legend_job *job) {
         const char *at = level->terrains[i].labels;
         const char kind = (char)level->terrains[i].kind;
         for (fp_entry entry; whole && fp_list_next(&at, &entry);) {
-            const fp_message key = folded(entry);
+            const fp_message key = lookup_key(entry);
             const char *others = json_string_value(json_object_get(table->listed, key.text));
             whole =
                 (others != NULL && strchr(others, kind) != NULL) ||
@@ -180,7 +181,7 @@ static bool is_by_layer(const fp_terrain_table *table, const fp_ruled *ruled) {
     const char *costs = table->job->options.tile_costs;
     fp_entry here = {0};
     fp_entry anywhere = {0};
-    if (ruled->ruling.ground == FP_BY_OPTION) {
+    if (ruled->ruling.reason == FP_BY_OPTION) {
         fp_list_value(costs, ruled->layer, ruled->label, &here);
         fp_list_value(costs, NULL, ruled->label, &anywhere);
     }
@@ -201,7 +202,7 @@ static fp_message label_key(const fp_layer *layer, const fp_label *label) {
 }
 
 static fp_message key_of(const fp_terrain_table *table, const fp_ruled *ruled) {
-    return ruled->label == NULL || ruled->ruling.ground == FP_BY_LAYER_COST
+    return ruled->label == NULL || ruled->ruling.reason == FP_BY_LAYER_COST
                ? layer_key(ruled->layer)
                : label_key(is_by_layer(table, ruled) ? ruled->layer : NULL, ruled->label);
 }
@@ -215,7 +216,7 @@ typedef struct listing {
 /* Notes that the map has the label, and takes its terrains if none have been found yet. */
 static bool look_up(fp_terrain_table *table, const fp_message *key, const fp_message *recorded,
                     bool counts, listing *result) {
-    const fp_message found = folded((fp_entry){key->text, strlen(key->text)});
+    const fp_message found = lookup_key((fp_entry){key->text, strlen(key->text)});
     const char *kinds = json_string_value(json_object_get(table->listed, found.text));
     if (kinds != NULL && counts && result->kinds == NULL) {
         *result = (listing){kinds, found, *recorded};
@@ -225,11 +226,13 @@ static bool look_up(fp_terrain_table *table, const fp_message *key, const fp_mes
            out_of_memory(table);
 }
 
-/* From the most exact key to the least. A tile that is an object has no cost of its own. */
+/* Finds the terrains that list the label, trying its keys in order: with its layer, without, the
+ * same two by global id, and last the whole layer's. A key without the layer does not count for an
+ * object that has no cost, since a tile's cost applies only in tile layers. */
 static bool find_listing(fp_terrain_table *table, const fp_ruled *ruled, listing *result) {
     const fp_ruling *ruling = &ruled->ruling;
     const fp_label *label = ruled->label;
-    const bool has_layers_cost = label == NULL || ruling->ground == FP_BY_LAYER_COST;
+    const bool has_layers_cost = label == NULL || ruling->reason == FP_BY_LAYER_COST;
     bool whole = true;
     for (int step = 0; whole && label != NULL && step < (label->tileset ? 4 : 2); step++) {
         const fp_layer *layer = step % 2 == 0 ? ruled->layer : NULL;
@@ -264,8 +267,10 @@ static fp_terrain *split(fp_terrain_table *table, uint8_t from, const fp_ruling 
     return added;
 }
 
-/* Of these terrains and their parts, one that has the ruling's cost or can still take it. */
-static fp_terrain *fitting(fp_terrain_table *table, const char *kinds, const fp_ruling *ruling) {
+/* Of these terrains and those split from them, one that has the ruling's cost or has none yet.
+ * Failing that, the first is split. */
+static fp_terrain *terrain_with_cost(fp_terrain_table *table, const char *kinds,
+                                     const fp_ruling *ruling) {
     fp_terrain *unclaimed = NULL;
     for (size_t i = 0; i < table->job->level->terrain_count; i++) {
         fp_terrain *terrain = &table->job->level->terrains[i];
@@ -292,21 +297,21 @@ bool fp_terrain_by_label(fp_terrain_table *table, const fp_ruled *ruled, uint8_t
     const fp_terrain *declared = terrain_of(table, (uint8_t)symbol[0]);
     if (listed.kinds == NULL && declared != NULL && !fp_list_is_given(declared->labels) &&
         declared->has_own_cost && ruling->effect != FP_EFFECT_COST &&
-        ruling->ground != FP_BY_OPTION) {
+        ruling->reason != FP_BY_OPTION) {
         listed = (listing){.kinds = symbol, .key = key_of(table, ruled)};
     }
     if (listed.kinds == NULL || ruling->is_ignored ||
-        (ruling->effect == FP_EFFECT_WALL && ruling->ground == FP_BY_OPTION)) {
+        (ruling->effect == FP_EFFECT_WALL && ruling->reason == FP_BY_OPTION)) {
         return true;
     }
     fp_terrain *terrain = terrain_of(table, (uint8_t)listed.kinds[0]);
     if (ruling->effect == FP_EFFECT_WALL || is_plain_floor(ruling)) {
-        hold_own_cost(table, terrain, ruling);
+        check_own_cost(table, terrain, ruling);
         if (ruling->effect == FP_EFFECT_WALL || !is_priced(table, terrain)) {
             return true;
         }
     }
-    terrain = fitting(table, listed.kinds, ruling);
+    terrain = terrain_with_cost(table, listed.kinds, ruling);
     if (terrain == NULL) {
         return false;
     }
@@ -369,7 +374,7 @@ bool fp_terrain_by_name(fp_terrain_table *table, const fp_ruled *ruled, uint8_t 
 static bool keep_idle_labels(fp_terrain_table *table, const fp_terrain *terrain) {
     const char *at = terrain->labels;
     for (fp_entry entry; fp_list_next(&at, &entry);) {
-        const json_t *found = json_object_get(table->found, folded(entry).text);
+        const json_t *found = json_object_get(table->found, lookup_key(entry).text);
         const bool is_lost = found == NULL && is_priced(table, terrain) &&
                              !fp_may_be_one_label(table->job->import, entry);
         fp_message key = {""};

@@ -2,7 +2,7 @@
 #ifndef FORMATS_LEGEND_TERRAIN_H
 #define FORMATS_LEGEND_TERRAIN_H
 
-#include "legend/validate.h"
+#include "legend/advice.h"
 
 #include <jansson.h>
 

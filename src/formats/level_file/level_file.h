@@ -2,7 +2,7 @@
 #ifndef FORMATS_LEVEL_FILE_H
 #define FORMATS_LEVEL_FILE_H
 
-#include "import/builder.h"
+#include "builder.h"
 #include "output.h"
 
 fp_read_fn fp_read_level_file;

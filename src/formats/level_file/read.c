@@ -2,7 +2,7 @@
  * that its format does not have, so the rest of the reader knows only the newest. */
 #include "level_file/level_file.h"
 
-#include "import/characters.h"
+#include "builder.h"
 #include "input.h"
 #include "json_input.h"
 #include "level_file/keys.h"

@@ -1,10 +1,10 @@
+/* Reads and writes what only a linked level has: its "source", and the labels of its terrain. */
 #include "level_file/source.h"
 
-#include "common/linked_path.h"
-#include "source_map.h"
+#include "input.h"
 
-#include <formats/json_string.h>
-#include <formats/linked.h>
+#include <formats/json_output.h>
+#include <formats/source_map.h>
 #include <level/edit.h>
 #include <level/message.h>
 #include <level/source.h>

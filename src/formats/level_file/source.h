@@ -2,8 +2,8 @@
 #ifndef FORMATS_LEVEL_FILE_SOURCE_H
 #define FORMATS_LEVEL_FILE_SOURCE_H
 
-#include "common/source.h"
-#include "json/fields.h"
+#include "input.h"
+#include "json_input.h"
 
 /* Makes a level that has the source and a stand-in for a map. `grid` is the file's own. The caller
  * frees it after a failure too. */

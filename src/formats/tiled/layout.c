@@ -1,6 +1,7 @@
+/* The geometry of Tiled's orientations, with sizes rounded as Tiled rounds them. */
 #include "tiled/layout.h"
 
-#include "tiled/parse/fields.h"
+#include "tiled/tree.h"
 
 #include <math.h>
 

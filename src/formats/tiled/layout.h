@@ -2,7 +2,7 @@
 #ifndef FORMATS_TILED_LAYOUT_H
 #define FORMATS_TILED_LAYOUT_H
 
-#include "tiled/parse/tree.h"
+#include "tiled/tree.h"
 
 typedef enum fp_tiled_orientation {
     FP_TILED_ORTHOGONAL,

@@ -1,8 +1,8 @@
 /* A property of ours that is misspelt, or is on the wrong object, would be ignored, and another
  * question than the author's would be answered. So every property of the map is checked. */
-#include "tiled/properties.h"
+#include "tiled/routes.h"
 
-#include "tiled/import/traits.h"
+#include "tiled/tilesets.h"
 
 #include <platform/strings.h>
 #include <string.h>
@@ -146,7 +146,8 @@ static void check_object(void *flags, const fp_tiled_marker *marker) {
                             (fp_tiled_is_named(node, "goal") ? ON_GOAL : 0U) |
                             (fp_tiled_property(node, FP_TILED_LINK_TO).value ? ON_LINK : 0U);
     check_properties(node, node.json, owners, flags);
-    if (fp_tiled_admit(node, json_array_size(json_object_get(node.defaults, "properties")) / 8)) {
+    if (fp_tiled_count_values(node,
+                              json_array_size(json_object_get(node.defaults, "properties")) / 8)) {
         check_properties(node, node.defaults, owners, flags);
     }
     if (fp_tiled_property(node, FP_TILED_GOAL_OF).value &&
@@ -184,7 +185,8 @@ void fp_tiled_check_properties(const fp_tiled_markers *all) {
     }
     for (size_t i = 0; i < all->tilesets->sets.count; i++) {
         const fp_tiled_node set = all->tilesets->sets.entries[i].node;
-        if (fp_tiled_admit(set, json_array_size(json_object_get(set.json, "properties")) / 8)) {
+        if (fp_tiled_count_values(set,
+                                  json_array_size(json_object_get(set.json, "properties")) / 8)) {
             check_properties(set, set.json, 0, flags);
         }
     }

@@ -1,12 +1,11 @@
 /* Opens a Tiled map: its layers make the labelled cells, and its starts and goals the routes. */
-#include "tiled/read.h"
+#include "importers.h"
 
 #include "level_file/level_file.h"
-#include "tiled/import/tiles.h"
-#include "tiled/import/traits.h"
-#include "tiled/objects/object_labels.h"
-#include "tiled/objects/routes.h"
-#include "tiled/properties.h"
+#include "tiled/layers.h"
+#include "tiled/objects.h"
+#include "tiled/routes.h"
+#include "tiled/tilesets.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,7 +57,7 @@ static void turn(const fp_tiled_scene *scene, fp_import *import) {
     }
 }
 
-/* The tiles of an export that ask for a character. */
+/* Lists the tiles that have a footpath.symbol, which are terrain even if no cell has them. */
 static void read_palette(const fp_tiled_scene *scene, fp_builder *builder) {
     const fp_tiled_index tiles = scene->tilesets.tiles;
     if (!fp_builder_only_layer(builder)) {
@@ -77,7 +76,8 @@ static void read_palette(const fp_tiled_scene *scene, fp_builder *builder) {
     builder->import->palette = builder->import->layers[--builder->import->layer_count];
 }
 
-/* The gaps are known last, but lie under everything. */
+/* Adds the cells that have no tile as the bottom layer. They are known only once all layers have
+ * been read. */
 static void add_gaps(fp_builder *builder, const uint8_t *filled) {
     static const fp_traits GAPS = {.name = "(no tile)"};
     fp_import *import = builder->import;

@@ -2,8 +2,7 @@
 #ifndef MODEL_IMAGES_H
 #define MODEL_IMAGES_H
 
-#include <formats/art.h>
-#include <formats/image.h>
+#include <formats/import.h>
 #include <platform/tasks.h>
 
 typedef struct art_images {

@@ -3,7 +3,7 @@
 #include "page/room.h"
 #include "state/feedback.h"
 
-#include <formats/linked.h>
+#include <formats/source_map.h>
 #include <level/edit.h>
 #include <level/message.h>
 

@@ -5,7 +5,7 @@
 
 #include "state/state.h"
 
-#include <formats/linked.h>
+#include <formats/source_map.h>
 
 /* Reads a file as the editor wants it, and links a map in another format to itself. Free `opened`
  * after a failure too. */

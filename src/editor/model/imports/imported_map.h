@@ -4,7 +4,7 @@
 
 #include "art/artwork.h"
 
-#include <formats/legend_options.h>
+#include <formats/legend.h>
 #include <formats/opening.h>
 
 /* The art is made in the background, and what was there stays until the new is ready. */

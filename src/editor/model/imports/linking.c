@@ -4,7 +4,7 @@
 #include "imports/following.h"
 #include "state/feedback.h"
 
-#include <formats/linked.h>
+#include <formats/source_map.h>
 #include <level/message.h>
 
 bool announce_unlinking(editor *ed) {

@@ -1,9 +1,10 @@
-/* The legend turns an import's labels into walls and terrain. It is the format's default, as far as
+/* The legend turns an import's labels into walls and terrain: by the format's default, as far as
  * the options leave it. Nothing here reads a file. */
 #ifndef FORMATS_LEGEND_H
 #define FORMATS_LEGEND_H
 
 #include <formats/import.h>
+#include <level/source.h>
 
 typedef enum fp_effect {
     FP_EFFECT_NONE, /* the cell stays as the layers below have it, or floor */
@@ -54,5 +55,34 @@ void fp_fill_with_wall(fp_map *map);
  * would make it floor. */
 void fp_legend_advise_on_start(const fp_import *import, const fp_load_options *options,
                                fp_cell start, fp_message *message);
+
+typedef enum fp_choice {
+    FP_CHOOSE_DEFAULT, /* takes back an earlier choice */
+    FP_CHOOSE_WALL,
+    FP_CHOOSE_FLOOR,
+    FP_CHOOSE_COST
+} fp_choice;
+
+/* Makes every cell with this label a wall, floor or terrain, and leaves all others as they are.
+ * `options` owns its texts, as after fp_options_copy. False, and no change, when out of memory. */
+bool fp_options_choose_label(fp_load_options *options, const fp_import *import,
+                             const fp_layer *layer, const fp_label *label, fp_choice choice,
+                             double cost);
+
+/* Takes the label off the lists of a linked level's terrains, so that their costs no longer follow
+ * it. False when out of memory. */
+bool fp_level_release_label(fp_level *level, const fp_layer *layer, const fp_label *label);
+
+/* Adds the layer to `ignore_layers`, or takes it out. */
+bool fp_options_ignore_layer(fp_load_options *options, const fp_layer *layer, bool ignored);
+
+bool fp_options_ignores_layer(const fp_load_options *options, const fp_layer *layer);
+
+/* Rewrites the options in terms that outlast edits to the map: tiles by tileset and id, and the
+ * project's level by name. */
+bool fp_options_make_lasting(fp_load_options *options, const fp_import *import);
+
+/* Takes out each entry that names what the map lacks. */
+bool fp_options_drop_unmatched(fp_load_options *options, const fp_import *import);
 
 #endif

@@ -1,0 +1,43 @@
+/* The readers and writers of other programs' formats, for the table in format.c. A reader fills an
+ * import, and the legend then decides what is a wall. */
+#ifndef FORMATS_IMPORTERS_H
+#define FORMATS_IMPORTERS_H
+
+#include "builder.h"
+#include "output.h"
+
+fp_import_fn fp_import_tmx, fp_import_tmj;
+fp_write_fn fp_write_tmx;
+
+/* One level of a project. */
+fp_import_fn fp_import_ldtk;
+
+/* Whichever a .txt or .csv file is: a digit map, an array of other numbers, Tiled's CSV export or
+ * an ASCII map. */
+fp_import_fn fp_import_text;
+fp_write_fn fp_write_digit_map, fp_write_digit_csv;
+
+/* Whether text that is not an array of numbers is meant as an ASCII map, and is not a mistyped
+ * array. */
+bool fp_looks_like_ascii_map(const char *text);
+fp_import_fn fp_import_ascii;
+
+fp_import_fn fp_import_png;
+
+/* A YAML file with its picture, or a PGM picture alone. */
+fp_import_fn fp_import_ros_yaml, fp_import_ros_pgm;
+
+fp_import_fn fp_import_movingai_map;
+fp_write_fn fp_write_movingai_map;
+
+/* The scenario's map, with a route for each query. */
+fp_read_fn fp_read_scenario_level;
+
+/* Whether a .map file is Wesnoth's, and not Moving AI's. */
+bool fp_looks_like_wesnoth_map(const char *text);
+
+/* Whether the first line is a Wesnoth header, or has nothing but terrain codes. */
+bool fp_begins_as_wesnoth_map(const char *text);
+fp_import_fn fp_import_wesnoth;
+
+#endif
