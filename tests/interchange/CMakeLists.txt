@@ -1,5 +1,5 @@
-foreach(name tiled_maps tiled_geometry tiled_errors tiled_export png_map interchange_memory
-             tiled_objects text_maps arrays ldtk ros wesnoth legend saved_otherwise linked_levels)
+foreach(name tiled_maps tiled_geometry tiled_export text_maps picture_maps ldtk legend linked_levels
+             interchange_memory)
   footpath_test(${name} SOURCES test_${name}.c reading.c
                 LIBRARIES footpath-formats PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG
                           PkgConfig::JANSSON)
@@ -8,6 +8,6 @@ foreach(name tiled_maps tiled_geometry tiled_errors tiled_export png_map interch
 endforeach()
 target_link_libraries(test_linked_levels PRIVATE footpath-scratch)
 footpath_failing_alloc(interchange_memory)
-set_tests_properties(arrays ldtk PROPERTIES TIMEOUT 60)
+set_tests_properties(text_maps ldtk PROPERTIES TIMEOUT 60)
 set_tests_properties(tiled_export PROPERTIES
   FIXTURES_REQUIRED comma_locale ENVIRONMENT LOCPATH=${PROJECT_BINARY_DIR}/tests/formats)

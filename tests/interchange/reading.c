@@ -1,5 +1,4 @@
 #include "reading.h"
-
 #include "tiled/syntax.h"
 
 #include <stdio.h>

@@ -118,19 +118,3 @@ static void a_layer_may_have_more_labels_than_a_byte_counts(void **state) {
     assert_int_equal(fp_map_count(outcome.level->map, FP_WALL), 1);
     assert_cost(outcome, (fp_cell){300, 0}, FP_IMPASSABLE);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_declared_size_shapes_a_flat_array),
-        cmocka_unit_test(a_shape_in_doubt_is_said),
-        cmocka_unit_test(two_arrays_are_never_merged),
-        cmocka_unit_test(many_declarations_take_no_longer_than_their_length),
-        cmocka_unit_test(weights_need_a_legend),
-        cmocka_unit_test(a_5_or_9_with_a_cost_marks_no_route),
-        cmocka_unit_test(a_first_row_with_a_slip_is_no_title),
-        cmocka_unit_test(in_tileds_export_any_tile_is_a_wall),
-        cmocka_unit_test(a_fault_in_the_first_row_is_not_blamed_on_a_minus_sign),
-        cmocka_unit_test(a_layer_may_have_more_labels_than_a_byte_counts),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

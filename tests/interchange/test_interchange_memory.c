@@ -3,7 +3,7 @@
 #include "reading.h"
 
 #include <formats/import.h>
-#include <formats/opening.h>
+#include <formats/loading.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>

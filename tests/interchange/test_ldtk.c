@@ -1,6 +1,7 @@
+/* LDtk projects: choosing a level, and its layers of values, tiles and entities. */
 #include "reading.h"
 
-#include <formats/opening.h>
+#include <formats/loading.h>
 #include <stdlib.h>
 
 #define PROJECT SAMPLES "other/worlds.ldtk"

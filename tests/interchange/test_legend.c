@@ -2,7 +2,7 @@
 #include "reading.h"
 
 #include <formats/legend.h>
-#include <formats/opening.h>
+#include <formats/loading.h>
 #include <stdlib.h>
 
 /* Tile 1 is plain, 2 is solid, 3 costs 3, and 4 has a property of the game's own. */

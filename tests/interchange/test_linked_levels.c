@@ -4,7 +4,7 @@
 
 #include <formats/source_map.h>
 #include <level/edit.h>
-#include <level/places.h>
+#include <level/route.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -13,8 +13,6 @@
     "\"height\": 1, \"layers\": [{\"type\": \"tilelayer\", \"name\": \"L\", \"width\": 2, "        \
     "\"height\": 1, "
 
-static const fp_load_options USUAL = {0};
-
 static void a_broken_body_is_named(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -70,7 +68,8 @@ static void a_broken_file_is_named(void **state) {
         {"a.tmj", JSON_MAP "\"d\\u0061ta\": [1, 9999]}]}", "must be a list of tile ids"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        assert_not_read(read_bytes(cases[i][0], formatted("%s", cases[i][1]), USUAL), cases[i][2]);
+        assert_not_read(read_bytes(cases[i][0], formatted("%s", cases[i][1]), NO_OPTIONS),
+                        cases[i][2]);
     }
 }
 
@@ -98,17 +97,17 @@ static void too_much_of_anything_is_refused(void **state) {
                              "<chunk x='2000000000' width='1' height='1'/></data></layer>"),
                     "the chunks span 4000000001 x 1 cells; the limit is 8192 x 8192");
     static const char map[] = "<map " TWO_CELLS ">";
-    assert_not_read(read_bytes("a.tmx", repeated(map, "<group>", 1000, ""), USUAL),
+    assert_not_read(read_bytes("a.tmx", repeated(map, "<group>", 1000, ""), NO_OPTIONS),
                     "nested deeper");
-    assert_not_read(read_bytes("a.tmj", repeated("", "{\"layers\": [", 1000, ""), USUAL),
+    assert_not_read(read_bytes("a.tmj", repeated("", "{\"layers\": [", 1000, ""), NO_OPTIONS),
                     "nested deeper");
-    assert_not_read(read_bytes("a.tmx", repeated(map, "<a/>", 2000000, ""), USUAL),
+    assert_not_read(read_bytes("a.tmx", repeated(map, "<a/>", 2000000, ""), NO_OPTIONS),
                     "limit of 2000000 values");
-    assert_not_read(read_bytes("a.tmj", repeated("[", "[],", 1000000, ""), USUAL),
+    assert_not_read(read_bytes("a.tmj", repeated("[", "[],", 1000000, ""), NO_OPTIONS),
                     "limit of 2000000 values");
     assert_not_read(read_bytes("a.tmx",
                                repeated(map, "<layer width='8192' height='8192'/>", 9, "</map>"),
-                               USUAL),
+                               NO_OPTIONS),
                     "the layers hold 603979776 cells in all");
 }
 
@@ -187,17 +186,4 @@ static void a_missing_template_may_have_been_a_wall(void **state) {
     assert_not_read(read_string("a.tmx", MAP, NO_OPTIONS), "cannot open the template");
     assert_warned(read_string("a.tmx", MAP, OPTIONS(.wall_layers = "a")),
                   "went without the template");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_broken_body_is_named),
-        cmocka_unit_test(a_broken_file_is_named),
-        cmocka_unit_test(data_that_balloons_is_refused),
-        cmocka_unit_test(too_much_of_anything_is_refused),
-        cmocka_unit_test(terrain_has_a_limit),
-        cmocka_unit_test(a_property_of_ours_must_be_spelt_and_placed_rightly),
-        cmocka_unit_test(a_missing_template_may_have_been_a_wall),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,18 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const fp_load_options USUAL = {0};
-
 static void assert_round_trip(fp_level *level) {
     fp_message message;
-    const read_outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
+    const read_outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), NO_OPTIONS);
     assert_string_equal(message.text, "");
     assert_same_level(again, level);
     fp_level_destroy(level);
 }
 
 static fp_level *harbour(void) {
-    return read_file(DATA "harbour.json", USUAL).level;
+    return read_file(DATA "harbour.json", NO_OPTIONS).level;
 }
 
 static void names_units_terrain_and_routes_come_back(void **state) {
@@ -30,7 +28,7 @@ static void a_decimal_comma_changes_nothing(void **state) {
     (void)state;
     assert_non_null(setlocale(LC_ALL, COMMA_LOCALE));
     assert_round_trip(harbour());
-    const read_outcome outcome = read_file(DATA "yard.tmj", USUAL);
+    const read_outcome outcome = read_file(DATA "yard.tmj", NO_OPTIONS);
     setlocale(LC_ALL, "C");
     assert_close(outcome.level->terrains[0].cost, 2.5);
     fp_level_destroy(outcome.level);
@@ -69,7 +67,7 @@ static void a_cost_edited_in_tiled_wins(void **state) {
     fp_message message;
     const byte_buffer map = exported(level, "a.tmx", &message);
     strstr(map.bytes, "value=\"0.25\"")[7] = '4';
-    const read_outcome edited = read_bytes("a.tmx", map, USUAL);
+    const read_outcome edited = read_bytes("a.tmx", map, NO_OPTIONS);
     assert_close(fp_level_terrain(edited.level, '<')->cost, 4.25);
     fp_level_destroy(edited.level);
     fp_level_destroy(level);
@@ -82,7 +80,7 @@ static void what_is_dropped_is_named(void **state) {
     assert_true(fp_level_rename(&level->routes[0].name, "bell\a"));
     assert_true(fp_level_rename(&level->units[1].name, "bell\a"));
     fp_message message;
-    const read_outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
+    const read_outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), NO_OPTIONS);
     assert_string_equal(message.text,
                         "a.tmx: this format drops the routes' \"user\" data; control characters in "
                         "the names of routes (they are spelled like \\u0001)");
@@ -106,7 +104,7 @@ static void names_that_xml_cannot_hold_come_back_apart(void **state) {
             " \"routes\": [{\"name\": \"a\", \"unit\": \"\\uffff\", \"start\": [0, 0], \"goal\": "
             "[2, 0]},"
             " {\"name\": \"b\", \"start\": [0, 0], \"goal\": [2, 0], \"blocked\": [[1, 0]]}]}",
-            USUAL)
+            NO_OPTIONS)
             .level;
     fp_level *copy = NULL;
     assert_int_equal(fp_level_copy(level, &copy), FP_OK);
@@ -115,7 +113,7 @@ static void names_that_xml_cannot_hold_come_back_apart(void **state) {
     assert_true(fp_level_rename(&level->routes[0].name, "\xEF\xBF\xBE\xFF"));
     assert_true(fp_level_rename(&level->routes[1].name, "\xEF\xBF\xBF\xFF"));
     fp_message message;
-    const read_outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), USUAL);
+    const read_outcome again = read_bytes("a.tmx", exported(level, "a.tmx", &message), NO_OPTIONS);
     assert_string_equal(again.message.text, "");
     assert_string_equal(again.level->routes[1].name, "\\uffff\\u00ff");
     assert_int_equal(again.level->routes[1].blocked_count, 1);

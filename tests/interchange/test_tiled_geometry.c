@@ -1,4 +1,4 @@
-/* Where the cells and objects of each orientation end up. */
+/* Where the cells and objects of each orientation end up, and which cells an object covers. */
 #include "reading.h"
 #include "tiled/layout.h"
 
@@ -118,6 +118,236 @@ static void an_object_marks_the_cell_that_it_is_drawn_on(void **state) {
     }
 }
 
+#define TILESET(attributes, body)                                                                  \
+    "<tileset firstgid='1' tilewidth='16' tileheight='16' " attributes ">" body "</tileset>"
+
+static read_outcome with_objects(const char *before, const char *layer, const char *objects) {
+    return read_bytes(SAMPLES "tiled/map.tmx",
+                      formatted("<map " SQUARES "width='4' height='3'>%s"
+                                "<objectgroup %s>%s</objectgroup></map>",
+                                before, layer, objects),
+                      NO_OPTIONS);
+}
+
+static read_outcome walls(const char *objects) {
+    return with_objects("", "name='Collisions'", objects);
+}
+
+static void an_object_covers_the_centres_within_it(void **state) {
+    (void)state;
+    static const char *const CASES[][2] = {
+        {"<object x='16' y='0' width='32' height='16'/>", ".##./..../...."},
+        {"<object x='9' y='7' width='16' height='2'/>", ".#../..../...."},
+        {"<object x='8' y='8' width='16' height='16'/>", "#.../..../...."},
+        {"<object x='-99' y='32' width='999' height='99'/>", "..../..../####"},
+        {"<object x='32' y='0' width='48' height='16' rotation='90'/>", ".#../.#../.#.."},
+        {"<object x='4' y='4' width='40' height='40'><ellipse/></object>", ".#../###./.#.."},
+        {"<object x='0' y='0'><polygon points='0,0 50,0 0,50'/></object>", "###./##../#..."},
+        {"<object x='8' y='8'><polyline points='0,0 32,0 32,16'/></object>", "###./..#./...."},
+        {"<object gid='1' x='16' y='32' width='16' height='32'/>", ".#../.#../...."},
+        {"<object name='' template='poly.tx' x='16' y='16'/>", "..../.#../...."}};
+    for (size_t i = 0; i < COUNT(CASES); i++) {
+        assert_rows_unwarned(walls(CASES[i][0]), CASES[i][1]);
+    }
+}
+
+static void offsets_and_alignment_move_it(void **state) {
+    (void)state;
+    static const char TILE[] = "<object gid='1' x='16' y='16'/>";
+    assert_rows(with_objects("", "name='Walls' offsetx='16' offsety='32'", TILE), "..../..../..#.");
+    assert_rows(with_objects(TILESET("objectalignment='topright'", ""), "name='Walls'", TILE),
+                "..../#.../....");
+    assert_rows(with_objects(TILESET("", "<tileoffset x='32' y='16'/>"), "name='Walls'", TILE),
+                "..../...#/....");
+}
+
+static void outside_a_wall_layer_it_needs_a_class_a_property_or_a_tile(void **state) {
+    (void)state;
+    assert_rows_unwarned(
+        with_objects(
+            TILESET("", "<tile id='1'><objectgroup><object width='16' height='16'/></objectgroup>"
+                        "</tile>"),
+            "name='Things'",
+            "<object type='Wall' width='16' height='16'/>"
+            "<object class='obstacle' x='16' width='16' height='16'/>"
+            "<object name='wall' type='door' x='32' width='16' height='16'/>"
+            "<object y='16' width='16' height='16'><properties>"
+            "<property name='solid' type='bool' value='true'/></properties></object>"
+            "<object x='16' y='16' width='16' height='16'><properties>"
+            "<property name='solid' type='bool' value='false'/></properties></object>"
+            "<object gid='2' y='48'/><object gid='1' x='16' y='48'/>"),
+        "##../#.../#...");
+}
+
+static void a_start_or_goal_in_a_wall_layer_is_no_wall(void **state) {
+    (void)state;
+    assert_rows(walls("<object name='start' width='16' height='16'/>"
+                      "<object name='goal' x='16' width='16' height='16'/>"),
+                "..../..../....");
+}
+
+static void what_makes_no_wall_is_counted(void **state) {
+    (void)state;
+    assert_warned(walls("<object width='7' height='7'/><object x='20' y='20'><point/></object>"),
+                  "2 objects cover no cell's centre");
+    static const char FENCE[] =
+        "<object type='fence' x='16'><polyline points='0,0 0,48'/></object>";
+    assert_warned(walls(FENCE), "1 polyline runs along the edges of cells");
+    assert_warned(walls(FENCE), "use --accept thin-objects");
+    assert_rows(walls(FENCE), "..../..../....");
+}
+
+static void a_template_gives_its_properties_unless_the_object_has_its_own(void **state) {
+    (void)state;
+    static const char *const OWN[] = {
+        "", "<properties><property name='footpath.max_cost' value='7'/></properties>"};
+    for (size_t i = 0; i < COUNT(OWN); i++) {
+        const byte_buffer objects =
+            formatted("<object name='start'/><object template='goal.tx'>%s</object>", OWN[i]);
+        const read_outcome outcome = walls(objects.bytes);
+        free(objects.bytes);
+        assert_true(outcome.level->routes[0].has_max_cost);
+        assert_close(outcome.level->routes[0].max_cost, i == 0 ? 2 : 7);
+        fp_level_destroy(outcome.level);
+    }
+}
+
+static void a_start_lies_where_tiled_draws_it(void **state) {
+    (void)state;
+    assert_route(with_objects(TILESET("", "<tileoffset x='32' y='16'/>"), "",
+                              "<object name='start' gid='1' y='16'/><object name='goal'/>"),
+                 (fp_cell){2, 1}, (fp_cell){0, 0});
+    /* Text stands upright on an isometric map. Tiled 1.8 draws this one's middle at 6.05, 3.78. */
+    assert_route(
+        read_tmx("orientation='isometric' tilewidth='64' tileheight='32' width='9' height='9'",
+                 "<objectgroup><object name='start' x='114' y='109' width='135' height='90'>"
+                 "<text>+</text></object><object name='goal'/></objectgroup>"),
+        (fp_cell){6, 3}, (fp_cell){0, 0});
+}
+
+enum { SIDE = 7, TILE_WIDTH = 40, TILE_HEIGHT = 24, HEX_SIDE = 12 };
+
+/* By Tiled's manual, apart from the reader's own geometry. */
+static fp_tiled_point centre_of(const fp_tiled_layout *layout, int x, int y) {
+    if (layout->orientation == FP_TILED_ISOMETRIC) {
+        return (fp_tiled_point){(x - y) * TILE_WIDTH / 2.0, (x + y + 1) * TILE_HEIGHT / 2.0};
+    }
+    fp_tiled_point centre = {(x + 0.5) * TILE_WIDTH, (y + 0.5) * TILE_HEIGHT};
+    const double side = (double)layout->hex_side;
+    if (layout->orientation != FP_TILED_ORTHOGONAL && layout->shifts_columns) {
+        centre.x = (x * (TILE_WIDTH + side) + TILE_WIDTH) / 2;
+        centre.y += (x % 2 == 0) == layout->shifts_even ? TILE_HEIGHT / 2.0 : 0;
+    } else if (layout->orientation != FP_TILED_ORTHOGONAL) {
+        centre.x += (y % 2 == 0) == layout->shifts_even ? TILE_WIDTH / 2.0 : 0;
+        centre.y = (y * (TILE_HEIGHT + side) + TILE_HEIGHT) / 2;
+    }
+    return centre;
+}
+
+typedef struct random_shape {
+    int x, y, width, height, degrees;
+    int kind; /* a rectangle, an ellipse, or the triangle of the rectangle's first corner */
+} random_shape;
+
+/* Negative within the shape, and near 0 on its edge. */
+static double outside(const random_shape *shape, bool is_isometric, fp_tiled_point point) {
+    const double stretch = (double)TILE_WIDTH / TILE_HEIGHT;
+    const double dx = point.x - (is_isometric ? (shape->x - shape->y) * stretch / 2 : shape->x);
+    const double dy = point.y - (is_isometric ? (shape->x + shape->y) / 2.0 : shape->y);
+    const double angle = shape->degrees * acos(-1) / 180;
+    const double right = dx * cos(angle) + dy * sin(angle);
+    const double down = dy * cos(angle) - dx * sin(angle);
+    const double u = (is_isometric ? down + right / stretch : right) / shape->width;
+    const double v = (is_isometric ? down - right / stretch : down) / shape->height;
+    return shape->kind == 0   ? fmax(fabs(u - 0.5), fabs(v - 0.5)) - 0.5
+           : shape->kind == 1 ? hypot(u - 0.5, v - 0.5) - 0.5
+                              : fmax(fmax(-u, -v), u + v - 1);
+}
+
+static read_outcome read_shape(const fp_tiled_layout *layout, const random_shape *shape) {
+    static const char *const NAMES[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
+    const byte_buffer triangle =
+        formatted("<polygon points='0,0 %d,0 0,%d'/>", shape->width, shape->height);
+    const char *const bodies[] = {"", "<ellipse/>", triangle.bytes};
+    const byte_buffer map = formatted(
+        "<map orientation='%s' staggeraxis='%s' staggerindex='%s' hexsidelength='%d' width='%d' "
+        "height='%d' tilewidth='%d' tileheight='%d'><objectgroup name='Walls'><object x='%d' "
+        "y='%d' width='%d' height='%d' rotation='%d'>%s</object></objectgroup></map>",
+        NAMES[layout->orientation], layout->shifts_columns ? "x" : "y",
+        layout->shifts_even ? "even" : "odd", HEX_SIDE, SIDE, SIDE, TILE_WIDTH, TILE_HEIGHT,
+        shape->x, shape->y, shape->width, shape->height, shape->degrees, bodies[shape->kind]);
+    free(triangle.bytes);
+    return read_bytes("map.tmx", map, NO_OPTIONS);
+}
+
+/* Returns how many cells the shape covers. */
+static int check_shape(const fp_tiled_layout *layout, const random_shape *shape) {
+    const fp_tiled_frame frame = fp_tiled_frame_of(layout, (fp_tiled_box){0, 0, SIDE, SIDE});
+    fp_level *level = read_shape(layout, shape).level;
+    assert_non_null(level);
+    int covered = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const double distance = outside(shape, layout->orientation == FP_TILED_ISOMETRIC,
+                                        centre_of(layout, i % SIDE, i / SIDE));
+        const fp_cell cell = fp_tiled_level_cell(&frame, (fp_tiled_cell){i % SIDE, i / SIDE});
+        const bool is_wall =
+            fp_map_cells(level->map)[cell.y * fp_map_width(level->map) + cell.x] == FP_WALL;
+        assert_true(fabs(distance) < 1e-5 || is_wall == (distance < 0));
+        covered += is_wall;
+    }
+    fp_level_destroy(level);
+    return covered;
+}
+
+static void random_shapes_cover_the_right_cells_on_every_orientation(void **state) {
+    (void)state;
+    uint64_t seed = 12;
+    int covered = 0;
+    for (int i = 0; i < 1600; i++) {
+        const fp_tiled_orientation orientation = (fp_tiled_orientation)(i % 4);
+        const fp_tiled_layout layout = {.orientation = orientation,
+                                        .shifts_columns = i / 4 % 2 == 1,
+                                        .shifts_even = i / 8 % 2 == 1,
+                                        .hex_side =
+                                            orientation == FP_TILED_HEXAGONAL ? HEX_SIDE : 0};
+        random_shape shape = {.kind = i % 3};
+        shape.x = random_below(&seed, 200) - 20;
+        shape.y = random_below(&seed, 150) - 20;
+        shape.width = 1 + random_below(&seed, 150);
+        shape.height = 1 + random_below(&seed, 150);
+        shape.degrees = random_below(&seed, 360) - 180;
+        covered += check_shape(&layout, &shape);
+    }
+    assert_true(covered > 3000);
+}
+
+static void objects_that_cover_too_much_are_refused(void **state) {
+    (void)state;
+    assert_not_read(
+        read_bytes("map.tmx",
+                   repeated("<map " SQUARES "width='8192' height='8192'><objectgroup>",
+                            "<object width='131072' height='131072'/>", 9, "</objectgroup></map>"),
+                   NO_OPTIONS),
+        "the objects cover more than the limit");
+}
+
+static void a_tilesets_offset_is_stretched_with_the_picture(void **state) {
+    (void)state;
+    assert_rows(with_objects(TILESET("", "<tileoffset x='16' y='8'/>"), "name='Walls'",
+                             "<object gid='1' y='32' width='32' height='32'/>"),
+                "..../..##/..##");
+}
+
+static void a_templates_tile_is_found_in_the_maps_own_numbering(void **state) {
+    (void)state;
+    assert_rows(
+        with_objects(TILESET("", "") "<tileset firstgid='50' source='props.tsx'/>", "",
+                     "<object template='crate.tx' y='16'/>"
+                     "<object template='crate.tx' x='16' y='16'><properties>"
+                     "<property name='solid' type='bool' value='false'/></properties></object>"),
+        "#.../..../....");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hex_layouts_keep_their_parity_wherever_they_begin),
@@ -125,6 +355,17 @@ int main(void) {
         cmocka_unit_test(a_staggered_map_is_a_diamond_of_squares),
         cmocka_unit_test(every_staggered_layout_keeps_its_neighbours),
         cmocka_unit_test(an_object_marks_the_cell_that_it_is_drawn_on),
+        cmocka_unit_test(an_object_covers_the_centres_within_it),
+        cmocka_unit_test(offsets_and_alignment_move_it),
+        cmocka_unit_test(outside_a_wall_layer_it_needs_a_class_a_property_or_a_tile),
+        cmocka_unit_test(a_start_or_goal_in_a_wall_layer_is_no_wall),
+        cmocka_unit_test(what_makes_no_wall_is_counted),
+        cmocka_unit_test(a_template_gives_its_properties_unless_the_object_has_its_own),
+        cmocka_unit_test(a_start_lies_where_tiled_draws_it),
+        cmocka_unit_test(random_shapes_cover_the_right_cells_on_every_orientation),
+        cmocka_unit_test(objects_that_cover_too_much_are_refused),
+        cmocka_unit_test(a_tilesets_offset_is_stretched_with_the_picture),
+        cmocka_unit_test(a_templates_tile_is_found_in_the_maps_own_numbering),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -233,20 +233,3 @@ static void a_templates_tile_is_found_in_the_maps_own_numbering(void **state) {
                      "<property name='solid' type='bool' value='false'/></properties></object>"),
         "#.../..../....");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_object_covers_the_centres_within_it),
-        cmocka_unit_test(offsets_and_alignment_move_it),
-        cmocka_unit_test(outside_a_wall_layer_it_needs_a_class_a_property_or_a_tile),
-        cmocka_unit_test(a_start_or_goal_in_a_wall_layer_is_no_wall),
-        cmocka_unit_test(what_makes_no_wall_is_counted),
-        cmocka_unit_test(a_template_gives_its_properties_unless_the_object_has_its_own),
-        cmocka_unit_test(a_start_lies_where_tiled_draws_it),
-        cmocka_unit_test(random_shapes_cover_the_right_cells_on_every_orientation),
-        cmocka_unit_test(objects_that_cover_too_much_are_refused),
-        cmocka_unit_test(a_tilesets_offset_is_stretched_with_the_picture),
-        cmocka_unit_test(a_templates_tile_is_found_in_the_maps_own_numbering),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

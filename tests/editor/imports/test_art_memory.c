@@ -1,7 +1,7 @@
 /* Making a map's art with each allocation failing in turn. */
 #include "failing_alloc.h"
-#include "imports/following.h"
 #include "town.h"
+#include "update/source.h"
 
 #include <string.h>
 

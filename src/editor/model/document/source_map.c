@@ -1,4 +1,5 @@
-#include "imports/imported_map.h"
+/* Holds the import, and makes its art on a task. */
+#include "document/source_map.h"
 
 #include <level/message.h>
 

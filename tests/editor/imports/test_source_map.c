@@ -1,12 +1,12 @@
-/* A level that is linked to somebody else's map, while that map changes under it. */
-#include "imports/following.h"
-#include "imports/legend_edits.h"
-#include "state/gesture.h"
+/* A level that is linked to another program's map, while that map is edited. */
+#include "edits/legend.h"
+#include "state/interaction.h"
+#include "state/state.h"
 #include "town.h"
+#include "update/source.h"
 
 #include <level/edit.h>
-#include <platform/folders.h>
-
+#include <platform/files.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,14 +1,15 @@
-#include "imports/legend_edits.h"
+/* Turns a click on a tile or a layer into the legend's options. */
+#include "edits/legend.h"
 
-#include "edits/change.h"
-#include "imports/following.h"
-#include "state/feedback.h"
+#include "search/narration.h"
+#include "state/interaction.h"
+#include "state/state.h"
+#include "update/source.h"
 
 #include <formats/legend.h>
 #include <level/edit.h>
 #include <level/message.h>
 #include <platform/strings.h>
-
 #include <string.h>
 
 const fp_load_options *legend_options(const editor *ed) {
@@ -85,8 +86,7 @@ static fp_load_options *begin_legend_change(editor *ed) {
     return level != NULL && level->source != NULL ? &level->source->options : NULL;
 }
 
-/* Terrain that the change leaves with no cell goes, or each cost that was tried would stay listed.
- */
+/* Removes terrain that the change has left without cells, unless a unit has a cost for it. */
 static bool end_legend_change(editor *ed, bool whole) {
     fp_level *level = ed->doc.level;
     bool was_used[FP_KINDS] = {false};
@@ -214,4 +214,24 @@ void forget_unmatched(editor *ed) {
     if (whole && ed->imported.state == FP_LINK_WHOLE) {
         editor_tell(ed, "The level matches %s again. Ctrl+Z takes that back.", source_name(ed));
     }
+}
+
+static void choose_tile(editor *ed, gesture *drag) {
+    const fp_choice choice =
+        drag->button == BUTTON_RIGHT ? FP_CHOOSE_FLOOR : ed->legend_brush.choice;
+    const legend_entry entry = legend_entry_at(ed, drag->cell, choice);
+    if (entry.label != NULL) {
+        choose_for_entry(ed, entry, choice);
+    } else if (fp_map_contains(ed->doc.level->map, drag->cell)) {
+        editor_complain(ed, "No layer has a tile there.");
+    }
+}
+
+const tool legend_tool = {
+    .name = "Legend",
+    .hint = "Click a tile to change every tile like it · right-click makes them floor",
+    .press = choose_tile};
+
+const tool *tool_in_tab(const editor *ed, const tool *chosen) {
+    return ed->tab == TAB_MAP && chosen->paints ? &legend_tool : chosen;
 }

@@ -1,0 +1,47 @@
+/* The source map of the open level: as it was last read, and its art. */
+#ifndef MODEL_SOURCE_MAP_H
+#define MODEL_SOURCE_MAP_H
+
+#include "document/artwork.h"
+
+#include <formats/legend.h>
+#include <formats/loading.h>
+
+/* The art is made in the background, and what was there stays until the new is ready. */
+typedef struct art_work {
+    fp_task *task; /* NULL if none is running */
+    const fp_import *import;
+    artwork made;
+} art_work;
+
+/* What a click on a tile makes of it. */
+typedef struct legend_brush {
+    fp_choice choice;
+    double cost;
+} legend_brush;
+
+typedef struct imported_map {
+    fp_import *import; /* the last that could be read; NULL if there is none */
+    fp_file_list files;
+    fp_path path, level; /* the source, and the level of its project, that were last tried */
+    fp_link_state state;
+    bool is_unread;     /* the last try failed before the legend */
+    fp_message remark;  /* why the source is not whole, or else the legend's warnings */
+    uint64_t revision;  /* of the document, when the source was last applied */
+    uint64_t signature; /* of the level at that time */
+    artwork art;
+    art_work work;
+} imported_map;
+
+/* Takes the import and the files, and starts on the art. Without an import, the old one stays. */
+void imported_map_take(imported_map *map, fp_opened *opened, fp_task_mode mode);
+
+/* Waits for the art until the clock passes `deadline`. True once, when it has come. */
+bool imported_map_collect_art(imported_map *map, double deadline);
+
+void imported_map_free(imported_map *map);
+
+/* Whether there is art that fits these cells. */
+bool imported_map_has_art(const imported_map *map, const fp_map *cells);
+
+#endif
