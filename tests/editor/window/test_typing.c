@@ -168,14 +168,15 @@ static void the_caret_and_the_selection_follow_hebrew_leftward(void **state) {
     pass(shown, (input){.kind = INPUT_TEXT, .text = "שם לי"});
     const int right = left + ui_text_width(&shown->gui, TEXT_BODY, shown->text);
     assert_int_equal(shown->gui.editing.caret_box.x, join);
-    assert_in_range(caret_after(shown, KEY_LEFT, 0), join + 1, join + 8);
+    assert_int_equal(caret_after(shown, KEY_LEFT, 0),
+                     right - ui_text_width(&shown->gui, TEXT_BODY, "שם ל"));
 
     /* A click at the right end is before the first Hebrew letter. */
-    pass(shown, (input){.kind = INPUT_PRESS, .x = right - 1, .y = 10, .clicks = 1});
-    pass(shown, (input){.kind = INPUT_RELEASE, .x = right - 1, .y = 10});
+    pass(shown, (input){.kind = INPUT_PRESS, .x = right, .y = 10, .clicks = 1});
+    pass(shown, (input){.kind = INPUT_RELEASE, .x = right, .y = 10});
     assert_int_equal(shown->gui.editing.caret, 3);
     const int caret = caret_after(shown, KEY_RIGHT, WITH_SHIFT);
-    assert_in_range(caret, right - 12, right - 4);
+    assert_int_equal(caret, right - ui_text_width(&shown->gui, TEXT_BODY, "ש"));
     const rect top = {left, shown->gui.editing.caret_box.y, right - left, 1};
     const rgb selected = mix(0, 0xFF, 140);
     assert_int_equal(pixels_of(shown, top, selected), right - caret - 1);

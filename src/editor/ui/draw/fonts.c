@@ -166,7 +166,8 @@ static text_image render(fonts *library, lettering style, const char *text, int 
     const rect ink = ink_bounds(&whole);
     const int stride = (ink.w + MASK_STRIDE - 1) / MASK_STRIDE * MASK_STRIDE;
     text_image cropped = {.box = {whole.box.x + ink.x, whole.box.y + ink.y, stride, ink.h}};
-    cropped.pixels = ink.h > 0 ? calloc(pixels_in(&cropped), sizeof *cropped.pixels) : NULL;
+    const size_t count = pixels_in(&cropped);
+    cropped.pixels = count > 0 ? calloc(count, sizeof *cropped.pixels) : NULL;
     for (int y = 0; cropped.pixels != NULL && y < ink.h; y++) {
         memcpy(&cropped.pixels[(ptrdiff_t)y * stride],
                &whole.pixels[(ptrdiff_t)(ink.y + y) * whole.box.w + ink.x],

@@ -105,6 +105,7 @@ static void repeat_edges(tile_part part, rgb colors[TILE_CELLS]) {
     for (int32_t y = 0; y < TILE_SIDE; y++) {
         const rgb *row = &colors[(size_t)lesser(y, part.height - 1) * TILE_SIDE];
         for (int32_t x = 0; x < TILE_SIDE; x++) {
+            /* NOLINTNEXTLINE(*uninitialized.Assign): the part is never empty */
             colors[y * TILE_SIDE + x] = row[lesser(x, part.width - 1)];
         }
     }
