@@ -4,10 +4,10 @@
 #include "editor.h"
 #include "edits/map.h"
 #include "files/opening.h"
-#include "imports/following.h"
 #include "state/interaction.h"
 #include "state/state.h"
 #include "update/playback.h"
+#include "update/source.h"
 #include "update/update.h"
 #include "window.h"
 

@@ -1,6 +1,6 @@
 /* Reads any bytes as a Tiled or LDtk map, and makes its art from the images in FUZZ_FOLDER. The
  * decoding of images is fuzzed with their readers. */
-#include "art/artwork.h"
+#include "document/artwork.h"
 
 #include <formats/loading.h>
 #include <math.h>

@@ -9,14 +9,13 @@
 #include "files/recovery.h"
 #include "files/saving.h"
 #include "files/share_url.h"
-#include "imports/following.h"
-#include "imports/linking.h"
 #include "search/shadings.h"
 #include "state/interaction.h"
 #include "tools/copy_paste.h"
 #include "tools/pointer.h"
 #include "tools/tools.h"
 #include "update/playback.h"
+#include "update/source.h"
 #include "update/update.h"
 
 #include <level/message.h>

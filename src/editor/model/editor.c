@@ -3,10 +3,10 @@
 #include "edits/map.h"
 #include "files/opening.h"
 #include "files/recovery.h"
-#include "imports/following.h"
 #include "state/interaction.h"
 #include "tools/tools.h"
 #include "update/playback.h"
+#include "update/source.h"
 #include "update/update.h"
 
 #include <platform/clock.h>

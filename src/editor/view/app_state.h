@@ -2,7 +2,7 @@
 #ifndef VIEW_APP_STATE_H
 #define VIEW_APP_STATE_H
 
-#include "imports/legend_edits.h"
+#include "edits/legend.h"
 #include "layers/color_cache.h"
 
 typedef struct sample {

@@ -3,8 +3,8 @@
 #include "edits/routes.h"
 #include "files/opening.h"
 #include "files/recovery.h"
-#include "state/choices.h"
-#include "state/dialog.h"
+#include "state/interaction.h"
+#include "state/state.h"
 
 #include <stdlib.h>
 #include <string.h>

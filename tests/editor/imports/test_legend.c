@@ -1,5 +1,5 @@
 /* The Map tab: choosing what a map's tiles and layers mean, by pointing at them. */
-#include "state/choices.h"
+#include "state/state.h"
 #include "town.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "edits/map.h"
 
 #include "edits/routes.h"
-#include "imports/following.h"
 #include "state/interaction.h"
 #include "update/playback.h"
+#include "update/source.h"
 #include "update/update.h"
 
 #include <level/edit.h>

@@ -2,8 +2,9 @@
 
 #include "files/opening.h"
 #include "files/saving.h"
-#include "imports/linking.h"
-#include "state/dialog.h"
+#include "state/interaction.h"
+#include "state/state.h"
+#include "update/source.h"
 
 #include <formats/format.h>
 #include <formats/overwrite.h>

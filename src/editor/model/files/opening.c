@@ -1,12 +1,9 @@
 #include "files/opening.h"
 
 #include "edits/map.h"
-#include "imports/following.h"
-#include "imports/linking.h"
-#include "state/choices.h"
-#include "state/dialog.h"
-#include "state/feedback.h"
-#include "state/gesture.h"
+#include "state/interaction.h"
+#include "state/state.h"
+#include "update/source.h"
 
 #include <formats/format.h>
 #include <formats/linked.h>

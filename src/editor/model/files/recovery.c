@@ -1,10 +1,9 @@
 #include "files/recovery.h"
 
 #include "files/opening.h"
-#include "imports/following.h"
-#include "imports/linking.h"
-#include "state/dialog.h"
-#include "state/feedback.h"
+#include "state/interaction.h"
+#include "state/state.h"
+#include "update/source.h"
 
 #include <level/edit.h>
 #include <level/message.h>

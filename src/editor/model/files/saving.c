@@ -1,11 +1,9 @@
 #include "files/saving.h"
 
 #include "files/opening.h"
-#include "imports/following.h"
-#include "imports/linking.h"
-#include "state/feedback.h"
-#include "state/gesture.h"
-#include "state/job.h"
+#include "state/interaction.h"
+#include "state/state.h"
+#include "update/source.h"
 #include "update/update.h"
 
 #include <formats/overwrite.h>

@@ -1,8 +1,8 @@
 #include "files/share_url.h"
 
 #include "files/opening.h"
-#include "state/choices.h"
-#include "state/feedback.h"
+#include "state/interaction.h"
+#include "state/state.h"
 #include "update/playback.h"
 #include "update/update.h"
 

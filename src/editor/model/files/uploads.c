@@ -1,9 +1,9 @@
 #include "files/uploads.h"
 
 #include "files/opening.h"
-#include "imports/following.h"
-#include "imports/linking.h"
-#include "state/feedback.h"
+#include "state/interaction.h"
+#include "state/state.h"
+#include "update/source.h"
 
 #include <formats/format.h>
 #include <level/message.h>

@@ -5,7 +5,7 @@
 
 #include "base/camera.h"
 #include "document/selection.h"
-#include "imports/imported_map.h"
+#include "document/source_map.h"
 #include "search/analysis.h"
 #include "search/recording.h"
 #include "state/host.h"

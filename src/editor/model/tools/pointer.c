@@ -1,6 +1,6 @@
 #include "tools/pointer.h"
 
-#include "imports/legend_tool.h"
+#include "edits/legend.h"
 #include "state/interaction.h"
 #include "tools/place_tools.h"
 #include "tools/tools.h"

@@ -1,9 +1,8 @@
 #include "update/update.h"
 
 #include "base/cells.h"
-#include "imports/following.h"
-#include "imports/linking.h"
 #include "search/shadings.h"
+#include "update/source.h"
 
 #include <platform/clock.h>
 

@@ -3,7 +3,6 @@
 #include "canvas/color_key.h"
 #include "canvas/comparison.h"
 #include "edits/panes.h"
-#include "imports/following.h"
 #include "layers/cell_layer.h"
 #include "layers/figures.h"
 #include "layers/layers.h"
@@ -11,6 +10,7 @@
 #include "state/interaction.h"
 #include "state/state.h"
 #include "tools/pointer.h"
+#include "update/source.h"
 
 #include <footpath/algorithm.h>
 #include <level/message.h>

@@ -1,9 +1,9 @@
 #include "canvas/switches.h"
 
 #include "controls.h"
-#include "imports/following.h"
 #include "search/shadings.h"
 #include "state/state.h"
+#include "update/source.h"
 #include "update/update.h"
 
 #include <stdio.h>

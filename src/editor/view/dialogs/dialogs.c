@@ -1,6 +1,6 @@
 #include "dialogs/dialogs.h"
 
-#include "commands/answers.h"
+#include "commands.h"
 #include "dialogs/file_dialogs.h"
 #include "dialogs/frame.h"
 #include "dialogs/help.h"
@@ -8,7 +8,8 @@
 #include "dialogs/map_dialogs.h"
 #include "dialogs/picture_dialog.h"
 #include "search/narration.h"
-#include "state/job.h"
+#include "state/interaction.h"
+#include "state/state.h"
 
 void run_dialog(app *program) {
     static void (*const dialogs[])(app * program) = {[DIALOG_BROWSER] = file_chooser_dialog,

@@ -5,10 +5,10 @@
 #include "files/choosing.h"
 #include "files/opening.h"
 #include "files/recovery.h"
-#include "imports/following.h"
 #include "layers/figures.h"
-#include "state/dialog.h"
-#include "state/feedback.h"
+#include "state/interaction.h"
+#include "state/state.h"
+#include "update/source.h"
 
 #include <level/edit.h>
 #include <level/message.h>

@@ -1,6 +1,7 @@
 #include "dialogs/frame.h"
 
-#include "state/dialog.h"
+#include "state/interaction.h"
+#include "state/state.h"
 
 enum { PADDING = 18, TITLE_HEIGHT = 34, FOOT_HEIGHT = 46, SHADE = 110 };
 

@@ -2,7 +2,8 @@
 
 #include "controls.h"
 #include "dialogs/frame.h"
-#include "state/dialog.h"
+#include "state/interaction.h"
+#include "state/state.h"
 
 #include <ctype.h>
 

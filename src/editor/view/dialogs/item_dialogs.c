@@ -6,7 +6,8 @@
 #include "edits/routes.h"
 #include "panels/routes_tab.h"
 #include "panels/unit_controls.h"
-#include "state/feedback.h"
+#include "state/interaction.h"
+#include "state/state.h"
 
 #include <level/edit.h>
 

@@ -5,7 +5,8 @@
 #include "edits/generators.h"
 #include "edits/map.h"
 #include "files/opening.h"
-#include "state/dialog.h"
+#include "state/interaction.h"
+#include "state/state.h"
 
 #include <level/edit.h>
 

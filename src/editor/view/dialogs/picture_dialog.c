@@ -4,7 +4,8 @@
 #include "dialogs/frame.h"
 #include "export/picture.h"
 #include "files/choosing.h"
-#include "state/dialog.h"
+#include "state/interaction.h"
+#include "state/state.h"
 #include "update/update.h"
 
 #include <level/message.h>

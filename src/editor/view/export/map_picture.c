@@ -4,11 +4,11 @@
 #include "canvas/color_key.h"
 #include "canvas/comparison.h"
 #include "export/png_writer.h"
-#include "imports/following.h"
 #include "layers/layers.h"
 #include "search/narration.h"
 #include "search/shadings.h"
 #include "update/playback.h"
+#include "update/source.h"
 
 #include <level/message.h>
 #include <platform/clock.h>

@@ -2,7 +2,7 @@
 #ifndef VIEW_CELL_LAYER_H
 #define VIEW_CELL_LAYER_H
 
-#include "art/artwork.h"
+#include "document/artwork.h"
 #include "layers/scene.h"
 
 void draw_cells(const scene *view);

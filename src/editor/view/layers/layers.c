@@ -1,10 +1,10 @@
 #include "layers/layers.h"
 
-#include "imports/following.h"
 #include "layers/cell_layer.h"
 #include "layers/pointer_layer.h"
 #include "layers/route_layer.h"
 #include "layers/search_layer.h"
+#include "update/source.h"
 
 #include <platform/clock.h>
 

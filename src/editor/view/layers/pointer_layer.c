@@ -1,6 +1,6 @@
 #include "layers/pointer_layer.h"
 
-#include "imports/legend_tool.h"
+#include "edits/legend.h"
 #include "tools/place_tools.h"
 #include "tools/tools.h"
 

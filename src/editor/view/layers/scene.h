@@ -2,7 +2,7 @@
 #ifndef VIEW_SCENE_H
 #define VIEW_SCENE_H
 
-#include "imports/legend_edits.h"
+#include "edits/legend.h"
 #include "layers/color_cache.h"
 #include "layers/figures.h"
 

@@ -2,11 +2,11 @@
 
 #include "commands.h"
 #include "controls.h"
-#include "imports/following.h"
-#include "imports/legend_tool.h"
+#include "edits/legend.h"
 #include "state/state.h"
 #include "tools/place_tools.h"
 #include "tools/tools.h"
+#include "update/source.h"
 #include "update/update.h"
 
 #include <level/edit.h>

@@ -1,7 +1,7 @@
 /* Turns the browser's events into the editor's input. */
 #include "page.h"
 
-#include "commands/commands.h"
+#include "commands.h"
 #include "fonts.h"
 
 #include <string.h>

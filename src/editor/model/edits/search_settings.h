@@ -1,2 +1,0 @@
-/* FORWARD */
-#include "edits/panes.h"

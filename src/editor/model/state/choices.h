@@ -1,2 +1,0 @@
-/* FORWARD */
-#include "state/state.h"

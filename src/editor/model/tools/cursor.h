@@ -1,2 +1,0 @@
-/* FORWARD */
-#include "tools/pointer.h"

@@ -1,2 +1,0 @@
-/* FORWARD */
-#include "tools/place_tools.h"
