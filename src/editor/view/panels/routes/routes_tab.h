@@ -1,2 +1,0 @@
-/* FORWARD */
-#include "panels/routes_tab.h"
