@@ -1,7 +1,6 @@
 #include "app.h"
 
 #include "canvas/canvas.h"
-#include "canvas/switches.h"
 #include "commands.h"
 #include "dialogs/dialogs.h"
 #include "editor.h"
@@ -11,7 +10,6 @@
 #include "panels/level_panel.h"
 #include "panels/map/link_banner.h"
 #include "panels/map/map_tab.h"
-#include "panels/playback_bar.h"
 #include "panels/routes_tab.h"
 #include "panels/watch_tab.h"
 #include "state/state.h"

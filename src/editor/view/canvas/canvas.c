@@ -277,19 +277,18 @@ void run_canvas(app *program, rect area) {
     ui_set_clip(gui, gui->window);
 }
 
-static int show_color_key(app *program, rect area) {
-    const editor *ed = program->ed;
-    const playback play = shown_playback(ed);
-    return draw_color_key(&program->gui, app_theme(program), ed,
-                          moment_at(ed, &play, ed->active_pane), editor_layers(ed),
-                          &program->caches[ed->active_pane].source, area);
-}
-
 void run_color_key(app *program, rect *panel) {
     enum { SIDE = 14, END = 3 };
-    const int height = show_color_key(program, (rect){.w = panel->w - SIDE});
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    const playback play = shown_playback(ed);
+    const search_moment moment = moment_at(ed, &play, ed->active_pane);
+    const color_source *source = &program->caches[ed->active_pane].source;
+    const int height = color_key_height(gui, app_theme(program), ed, moment, editor_layers(ed),
+                                        source, panel->w - SIDE);
     rect foot = cut_bottom(panel, height + 2 * END);
-    ui_fill(&program->gui, foot, program->gui.colors.panel);
+    ui_fill(gui, foot, gui->colors.panel);
     cut_left(&foot, SIDE);
-    show_color_key(program, inset(foot, 0, END));
+    draw_color_key(gui, app_theme(program), ed, moment, editor_layers(ed), source,
+                   inset(foot, 0, END));
 }

@@ -109,8 +109,9 @@ static bool has_links_for_others(const editor *ed) {
     return found;
 }
 
-int draw_color_key(ui *gui, const theme *colors, const editor *ed, search_moment moment,
-                   layer_set layers, const color_source *source, rect area) {
+/* Returns the height that the key takes. With `area.h` 0 it only measures. */
+static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, search_moment moment,
+                             layer_set layers, const color_source *source, rect area) {
     const fp_explanation *why = &ed->analysis.diagnosed.why;
     const bool search = has_layer(layers, LAYER_SEARCH);
     const bool path = has_layer(layers, LAYER_PATH);
@@ -208,4 +209,14 @@ int draw_color_key(ui *gui, const theme *colors, const editor *ed, search_moment
         draw_ramp(gui, colors, source, ramp_area);
     }
     return ramp + lay_out_keys(gui, colors, keys, COUNT_OF(keys), area, draws);
+}
+
+void draw_color_key(ui *gui, const theme *colors, const editor *ed, search_moment moment,
+                    layer_set layers, const color_source *source, rect area) {
+    lay_out_color_key(gui, colors, ed, moment, layers, source, area);
+}
+
+int color_key_height(ui *gui, const theme *colors, const editor *ed, search_moment moment,
+                     layer_set layers, const color_source *source, int width) {
+    return lay_out_color_key(gui, colors, ed, moment, layers, source, (rect){.w = width});
 }

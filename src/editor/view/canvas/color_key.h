@@ -5,9 +5,11 @@
 #include "layers/color_cache.h"
 #include "update/update.h"
 
-/* Returns the height that it takes. With `area.h` 0 it only measures. `source` is the colour
- * cache's of the pane, for the range of a shading. */
-int draw_color_key(ui *gui, const theme *colors, const editor *ed, search_moment moment,
-                   layer_set layers, const color_source *source, rect area);
+/* `source` is that of the pane's colour cache, and gives the range of a shading. */
+void draw_color_key(ui *gui, const theme *colors, const editor *ed, search_moment moment,
+                    layer_set layers, const color_source *source, rect area);
+
+int color_key_height(ui *gui, const theme *colors, const editor *ed, search_moment moment,
+                     layer_set layers, const color_source *source, int width);
 
 #endif

@@ -4,8 +4,8 @@
 #include "dialogs/frame.h"
 #include "edits/map.h"
 #include "edits/routes.h"
+#include "panels/level_panel.h"
 #include "panels/routes_tab.h"
-#include "panels/unit_controls.h"
 #include "state/interaction.h"
 #include "state/state.h"
 

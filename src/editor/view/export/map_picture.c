@@ -57,37 +57,39 @@ static int run_terrain(picture_job *job, rect area) {
     return height;
 }
 
-static int run_marks(picture_job *job, layer_set layers, const playback *play,
-                     const color_source *source, rect area) {
-    const editor *ed = job->program->ed;
-    /* While any of the compared searches goes on, its marks need their keys. */
+/* While any of the compared searches goes on, its marks need their keys. */
+static search_moment longest_search(const editor *ed, const playback *play) {
     size_t longest = 0;
     for (size_t pane = 1; pane < ed->pane_count; pane++) {
         longest = editor_recording(ed, pane)->steps > editor_recording(ed, longest)->steps
                       ? pane
                       : longest;
     }
-    return draw_color_key(&job->gui, app_theme(job->program), ed, moment_at(ed, play, longest),
-                          layers, source, area);
+    return moment_at(ed, play, longest);
+}
+
+static int marks_height(picture_job *job, layer_set layers, const playback *play, int width) {
+    const editor *ed = job->program->ed;
+    return color_key_height(&job->gui, app_theme(job->program), ed, longest_search(ed, play),
+                            layers, &(color_source){.shading = shading_at(ed->shading)}, width);
 }
 
 /* Enough for every frame of an animation. */
-static int color_key_height(picture_job *job, layer_set layers, int width) {
-    const editor *ed = job->program->ed;
+static int picture_key_height(picture_job *job, layer_set layers, int width) {
     const rect area = {0, 0, width - 2 * KEY_MARGIN, 0};
-    const color_source source = {.shading = shading_at(ed->shading)};
-    const int marks =
-        job->options->kind == PICTURE_ANIMATION
-            ? greater(run_marks(job, layers, &(playback){.step = 0}, &source, area),
-                      run_marks(job, layers, &(playback){.at_end = true}, &source, area))
-            : run_marks(job, layers, &job->moment, &source, area);
+    const int marks = job->options->kind == PICTURE_ANIMATION
+                          ? greater(marks_height(job, layers, &(playback){.step = 0}, area.w),
+                                    marks_height(job, layers, &(playback){.at_end = true}, area.w))
+                          : marks_height(job, layers, &job->moment, area.w);
     return run_terrain(job, area) + marks + 2 * KEY_PADDING;
 }
 
 static void draw_picture_key(picture_job *job, layer_set layers, const playback *play, rect area) {
+    const editor *ed = job->program->ed;
     area = inset(area, KEY_MARGIN, KEY_PADDING);
     cut_top(&area, run_terrain(job, area));
-    run_marks(job, layers, play, &job->caches[job->program->ed->active_pane].source, area);
+    draw_color_key(&job->gui, app_theme(job->program), ed, longest_search(ed, play), layers,
+                   &job->caches[ed->active_pane].source, area);
 }
 
 /* The size of the picture, and where its parts go. */
@@ -238,8 +240,8 @@ bool picture_lay_out(picture_job *job, fp_message *message) {
         if (options->crops || !is_given) {
             crop(job);
         }
-        const int needed = options->color_key ? color_key_height(job, picture_layers(job),
-                                                                 picture_parts_of(job).key.w)
+        const int needed = options->color_key ? picture_key_height(job, picture_layers(job),
+                                                                   picture_parts_of(job).key.w)
                                               : 0;
         if (needed <= key_height) {
             return true;

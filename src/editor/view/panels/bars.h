@@ -1,4 +1,4 @@
-/* The bars round the window's edge: menus and tabs, tools, and the status line. */
+/* The bars round the map: menus and tabs, tools, the switches for layers, and the status line. */
 #ifndef VIEW_BARS_H
 #define VIEW_BARS_H
 
@@ -11,5 +11,8 @@ enum { TOOLBAR_WIDTH = 46 };
 void run_toolbar(app *program, rect area);
 
 void run_status_line(app *program, rect area);
+
+/* Cuts as many rows off the top of the area as it needs. */
+void run_switches(app *program, rect *area);
 
 #endif

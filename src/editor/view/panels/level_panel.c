@@ -2,7 +2,8 @@
 
 #include "controls.h"
 #include "edits/map.h"
-#include "panels/unit_controls.h"
+#include "edits/routes.h"
+#include "layers/figures.h"
 #include "state/interaction.h"
 #include "state/state.h"
 #include "tools/pointer.h"
@@ -11,7 +12,321 @@
 #include <level/edit.h>
 #include <level/links.h>
 
+#include <math.h>
 #include <stdio.h>
+#include <string.h>
+
+/* A small grid on which the chosen unit's footprint is drawn, cell by cell. */
+
+/* One ring more than the shape has, so that it can always grow. */
+static int32_t radius_for(fp_grid grid, const fp_shape *shape) {
+    fp_offset offsets[FP_MAX_SHAPE_CELLS];
+    int32_t radius = 2;
+    for (size_t i = fp_shape_offsets(shape, offsets, FP_MAX_SHAPE_CELLS); i-- > 0;) {
+        radius = greater(radius, fp_grid_ring(grid, offsets[i]) + 1);
+    }
+    return radius;
+}
+
+static void follow_pointer(app *program, const grid_projection *projection, const fp_shape *shape) {
+    const ui *gui = &program->gui;
+    const fp_cell cell =
+        cell_at(projection, (point){gui->pointer.x * gui->scale, gui->pointer.y * gui->scale});
+    const fp_offset offset = fp_grid_between(projection->grid, (fp_cell){0, 0}, cell);
+    if (gui->event.kind == INPUT_PRESS && gui->event.button == BUTTON_LEFT) {
+        begin_drawing_shape(program->model);
+        program->shape_adds = !fp_shape_has(shape, offset);
+    }
+    if (gui->event.kind == INPUT_RELEASE) {
+        end_drawing_shape(program->model);
+    } else if (gui->event.kind != INPUT_NONE) {
+        draw_shape_cell(program->model, offset, program->shape_adds);
+    }
+}
+
+/* The arrows move a cursor, and Enter or Space adds or removes its cell. */
+static void follow_keys(app *program, fp_grid grid, const fp_shape *shape) {
+    ui *gui = &program->gui;
+    const int32_t reach = radius_for(grid, shape);
+    fp_cell *cell = &program->shape_cursor;
+    cell->x = clamped(cell->x + ui_key(gui, KEY_RIGHT) - ui_key(gui, KEY_LEFT), -reach, reach);
+    cell->y = clamped(cell->y + ui_key(gui, KEY_DOWN) - ui_key(gui, KEY_UP), -reach, reach);
+    if (ui_key(gui, KEY_ENTER) || ui_key(gui, ' ')) {
+        const fp_offset offset = fp_grid_between(grid, (fp_cell){0, 0}, *cell);
+        begin_drawing_shape(program->model);
+        draw_shape_cell(program->model, offset, !fp_shape_has(shape, offset));
+        end_drawing_shape(program->model);
+    }
+}
+
+void run_shape_editor(app *program, rect area) {
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    const fp_grid grid = fp_map_grid(ed->doc.level->map);
+    const fp_shape shape = fp_level_unit_def(ed->doc.level, editor_unit(ed)).shape;
+    const bool held = ui_held(gui, ui_id_at(area), area);
+    if (!held) {
+        program->shape_radius = radius_for(grid, &shape);
+    }
+    const rect box = ui_pixel_rect(gui, inset(area, 3, 3));
+    const double across = 2 * (held ? program->shape_radius : radius_for(grid, &shape)) + 1.1;
+    grid_projection projection = projection_of_size(grid, fmin(box.h / across, 30 * gui->scale));
+    const point shift = cell_centre(&projection, (fp_cell){0, 0});
+    projection.origin = (point){box.x + box.w / 2.0 - shift.x, box.y + box.h / 2.0 - shift.y};
+    if (held &&
+        (gui->event.kind == INPUT_RELEASE || rect_holds(area, gui->pointer.x, gui->pointer.y))) {
+        follow_pointer(program, &projection, &shape);
+    }
+    const bool focused = ui_add_stop(gui, ui_stop_id(gui, area), area);
+    if (focused) {
+        follow_keys(program, grid, &shape);
+    }
+    ui_tip(gui, area,
+           "Click or drag to draw any shape. The dot is the cell that the search moves, and that "
+           "the unit turns about.");
+    ui_box(gui, area, gui->colors.well);
+    const cell_box cells =
+        cells_between(&projection, (point){box.x, box.y}, (point){box.x + box.w, box.y + box.h});
+    const rect inner = inset(box, (int)(projection.size / 2), (int)(projection.size / 2) - 1);
+    for (int32_t y = cells.top; gui->target.pixels != NULL && y <= cells.bottom; y++) {
+        for (int32_t x = cells.left; x <= cells.right; x++) {
+            const point centre = cell_centre(&projection, (fp_cell){x, y});
+            const bool covered =
+                fp_shape_has(&shape, fp_grid_between(grid, (fp_cell){0, 0}, (fp_cell){x, y}));
+            if (covered || (projection.size >= 4 && rect_holds(inner, centre.x, centre.y))) {
+                fill_cell(&gui->target, &projection, centre, projection.size >= 4 ? 0.6 : 0,
+                          covered ? app_theme(program)->start : gui->colors.control, OPAQUE);
+            }
+        }
+    }
+    surface_disc(&gui->target, vertex_of(cell_centre(&projection, (fp_cell){0, 0})),
+                 fmax(1, projection.size / 7), 0xFFFFFF, OPAQUE);
+    const fp_unit_def unit = fp_level_unit_def(ed->doc.level, editor_unit(ed));
+    if (unit.facing.enabled) {
+        draw_nose(
+            &gui->target, grid,
+            heading_handle_place(&projection, &unit, cell_centre(&projection, (fp_cell){0, 0}), 0),
+            0, fmax(projection.size * 0.4, 5), app_theme(program)->start);
+    }
+    if (focused) {
+        outline_cell(&gui->target, &projection, cell_centre(&projection, program->shape_cursor),
+                     2 * gui->scale, gui->colors.text);
+    }
+}
+
+/* The list of units, and the chosen one's footprint. */
+
+enum { MOST_ROWS = 4, SHAPE_PRESETS = 4 };
+
+static void run_unit_row(app *program, rect row, size_t index) {
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    const short_text size = unit_size_text(ed->doc.level, index);
+    if (ui_row(gui, row, index == editor_unit(ed))) {
+        editor_choose_unit(program->model, index);
+        if (gui->event.clicks > 1) {
+            editor_open_dialog(program->model, DIALOG_UNIT);
+        }
+    }
+    ui_tip(gui, row, "Chooses the unit to edit. The Routes tab gives a route its unit.");
+    row = inset(row, 7, 0);
+    ui_text(gui, cut_right(&row, ui_text_width(gui, TEXT_SMALL, size.text) + 4), TEXT_SMALL,
+            ALIGN_RIGHT, gui->colors.dim, size.text);
+    ui_text(gui, row, TEXT_BODY, ALIGN_LEFT, gui->colors.text, ed->doc.level->units[index].name);
+}
+
+static void run_units(app *program, rect *area) {
+    const editor *ed = program->ed;
+    const rect buttons = heading_buttons(heading(program, area, "UNITS"), 2);
+    command_icon(program, column_of(buttons, 0, 2), ICON_ADD, "Add a unit", LOOK_PLAIN);
+    command_icon(program, column_of(buttons, 1, 2), ICON_EDIT, "Edit the unit", LOOK_PLAIN);
+    const size_t count = ed->doc.level->unit_count;
+    rect view;
+    const rect rows = begin_list(program, area, "units", count, MOST_ROWS, editor_unit(ed),
+                                 &program->shown_unit, &view);
+    const row_range shown = ui_rows_in_view(&program->gui, rows, LIST_ROW, count);
+    for (size_t i = shown.first; i < shown.end; i++) {
+        run_unit_row(program, nth_row(rows, LIST_ROW, i), i);
+    }
+    end_list(program, "units", view, rows, count);
+}
+
+static void run_shape_presets(app *program, rect row) {
+    static const char *const labels[][SHAPE_PRESETS] = {{"1×1", "2×2", "3×3", "4×4"},
+                                                        {"1 hex", "3", "7", "19"}};
+    static const char *const shapes[][SHAPE_PRESETS] = {{"1x1", "2x2", "3x3", "4x4"},
+                                                        {"1x1", "triangle", "disc1", "disc2"}};
+    const editor *ed = program->ed;
+    const bool hex = fp_map_grid(ed->doc.level->map) != FP_GRID_SQUARE;
+    const rect more = cut_right(&row, 26);
+    size_t chosen = 0;
+    while (chosen < SHAPE_PRESETS &&
+           strcmp(ed->doc.level->units[editor_unit(ed)].shape_name, shapes[hex][chosen]) != 0) {
+        chosen++;
+    }
+    cut_right(&row, ROW_GAP);
+    if (ui_segments(&program->gui, row, labels[hex], SHAPE_PRESETS, &chosen)) {
+        change_shape(program->model, shapes[hex][chosen]);
+    }
+    command_icon(program, more, ICON_MORE, "Edit the unit", LOOK_PLAIN);
+}
+
+/* Changes `unit`, which is a draft. True if it did. */
+static bool turning_checkbox(app *program, rect area, const char *label, fp_level_unit *unit) {
+    const bool toggled = ui_checkbox(&program->gui, area, label, unit->turns);
+    ui_tip(&program->gui, area, "The unit may turn about its dot, for a cost");
+    if (toggled) {
+        unit->turns = !unit->turns;
+        unit->turn_cost =
+            unit->turn_cost > 0 ? unit->turn_cost : program->ed->doc.level->rules.straight;
+    }
+    return toggled;
+}
+
+/* Takes the height that there is down to `bottom`. */
+static void run_unit_section(app *program, rect *area, int bottom) {
+    const editor *ed = program->ed;
+    run_units(program, area);
+    heading(program, area, "FOOTPRINT");
+    run_shape_presets(program, cut_row(area));
+    run_shape_editor(program,
+                     cut_top(area, clamped(bottom - area->y - ROW_HEIGHT - 3 * ROW_GAP, 72, 170)));
+    cut_top(area, ROW_GAP);
+    fp_level_unit wanted = ed->doc.level->units[editor_unit(ed)];
+    if (turning_checkbox(program, cut_row(area), "Can turn", &wanted)) {
+        change_unit(program->model, &wanted);
+    }
+}
+
+/* How a unit moves: presets, and under them the numbers that they set. */
+
+typedef struct movement_preset {
+    const char *meaning;
+    fp_facing facing;
+    int32_t turn_run;
+} movement_preset;
+
+enum { PRESET_WALKS, PRESET_TANK, PRESET_CAR, PRESET_SHIP, PRESET_COUNT };
+enum { FACTOR_WIDTH = 44, RUN_WIDTH = 230 };
+
+static const char *const preset_names[PRESET_COUNT] = {"Walks any way", "Tank", "Car", "Ship"};
+static const movement_preset presets[PRESET_COUNT] = {
+    {"Steps in any direction, whichever way it points.", {0}, 0},
+    {"Drives forward or back, and turns on the spot.", {true, 1.5, 0, 1.5}, 0},
+    {"Drives forward or back, and must be rolling to turn.", {true, 0, 0, 2}, 2},
+    {"Never goes backward, and turns in wide curves.", {true, 1.5, 0, 0}, 3}};
+
+static bool matches_preset(const fp_level_unit *unit, const movement_preset *preset) {
+    const fp_facing *own = &unit->facing;
+    return own->enabled == preset->facing.enabled && unit->turn_run == preset->turn_run &&
+           (!own->enabled ||
+            (unit->turns && own->veer == preset->facing.veer &&
+             own->sideways == preset->facing.sideways && own->reverse == preset->facing.reverse));
+}
+
+static bool run_movement_presets(app *program, rect *area, int label_width, fp_level_unit *unit) {
+    const editor *ed = program->ed;
+    size_t chosen = 0;
+    while (chosen < PRESET_COUNT && !matches_preset(unit, &presets[chosen])) {
+        chosen++;
+    }
+    const bool changed =
+        ui_segments(&program->gui, labelled_row(program, area, "Moves", label_width), preset_names,
+                    PRESET_COUNT, &chosen);
+    ui_text(&program->gui, labelled_row(program, area, "", label_width), TEXT_SMALL, ALIGN_LEFT,
+            program->gui.colors.dim,
+            chosen < PRESET_COUNT ? presets[chosen].meaning : "In its own way, as set below.");
+    if (changed) {
+        unit->facing = presets[chosen].facing;
+        unit->turn_run = presets[chosen].turn_run;
+        unit->turns = chosen != PRESET_WALKS;
+        unit->turn_cost =
+            unit->turns && unit->turn_cost == 0 ? ed->doc.level->rules.straight : unit->turn_cost;
+        unit->fixed_shape = unit->turns && is_square_block(ed->doc.level, editor_unit(ed));
+    }
+    return changed;
+}
+
+static bool run_turning(app *program, rect *area, fp_level_unit *unit) {
+    ui *gui = &program->gui;
+    rect row = cut_row(area);
+    bool changed = turning_checkbox(program, cut_left(&row, RUN_WIDTH),
+                                    unit->turns ? "Can turn, each turn costing" : "Can turn", unit);
+    changed |= unit->turns && number_field(program, "The cost of a turn", row,
+                                           (number_range){.most = FP_MAX_LENGTH}, &unit->turn_cost);
+    if (unit->turns) {
+        row = cut_top(area, ROW_HEIGHT + ROW_GAP);
+        cut_left(&row, 22);
+        changed |= integer_field(
+            program, "The run before a turn",
+            explained_row(program, &row, "Straight steps before a turn", RUN_WIDTH - 22,
+                          "Every turn comes straight after this many steps, all forward or all in "
+                          "reverse. With 0 it turns on the spot."),
+            0, FP_MAX_TURN_RUN, &unit->turn_run);
+    }
+    if (unit->turns || unit->fixed_shape || unit->facing.enabled) {
+        row = cut_row(area);
+        if (ui_checkbox(gui, row, "Its footprint turns with it", !unit->fixed_shape)) {
+            unit->fixed_shape = !unit->fixed_shape;
+            changed = true;
+        }
+        ui_tip(gui, row,
+               "Off, the unit covers the same cells whichever way it faces and needs no room to "
+               "turn, like a 2 × 2 tank");
+    }
+    return changed;
+}
+
+static bool run_factor(app *program, rect place, const char *label, const char *tip,
+                       double *factor) {
+    ui *gui = &program->gui;
+    const rect box = cut_left(&place, ui_text_width(gui, TEXT_BODY, label) + 27);
+    bool changed = ui_checkbox(gui, box, label, *factor > 0);
+    ui_tip(gui, box, tip);
+    if (changed) {
+        *factor = *factor > 0 ? 0 : 2;
+    }
+    if (*factor > 0) {
+        short_text name;
+        snprintf(name.text, sizeof name.text, "The factor for “%s”", label);
+        const rect field = cut_left(&place, FACTOR_WIDTH);
+        changed |= number_field(program, name.text, field,
+                                (number_range){.least = 1, .most = FP_MAX_FACTOR}, factor);
+        ui_tip(gui, field, "Such a step costs this many times as much as one forward");
+    }
+    return changed;
+}
+
+static bool run_facing(app *program, rect *area, fp_facing *facing) {
+    ui *gui = &program->gui;
+    rect row = cut_row(area);
+    bool changed = ui_checkbox(gui, row,
+                               facing->enabled ? "Faces where it goes, and may also step"
+                                               : "Faces where it goes",
+                               facing->enabled);
+    ui_tip(gui, row,
+           "The unit has a nose. It steps forward, and in other directions only as ticked.");
+    if (changed) {
+        *facing = facing->enabled ? (fp_facing){0} : presets[PRESET_TANK].facing;
+    }
+    if (facing->enabled) {
+        row = cut_row(area);
+        cut_left(&row, 22);
+        changed |= run_factor(program, cut_left(&row, 116), "Veer",
+                              "A step just off straight ahead, without turning", &facing->veer);
+        changed |= run_factor(program, cut_left(&row, 136), "Reverse", "A step straight back",
+                              &facing->reverse);
+        changed |= run_factor(program, row, "Sideways", "Any other step", &facing->sideways);
+    }
+    return changed;
+}
+
+bool run_movement(app *program, rect area, int label_width, fp_level_unit *unit) {
+    bool changed = run_movement_presets(program, &area, label_width, unit);
+    cut_left(&area, label_width);
+    changed |= run_turning(program, &area, unit);
+    return run_facing(program, &area, &unit->facing) || changed;
+}
 
 /* The selected link's settings, shown while the link tool is chosen. */
 

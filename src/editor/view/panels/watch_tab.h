@@ -1,9 +1,15 @@
-/* The Watch tab: what the level is about, how to search it, and what this step did. */
+/* The Watch tab: what the level is about, how to search it and what this step did; and the bar
+ * that plays the search. */
 #ifndef VIEW_WATCH_TAB_H
 #define VIEW_WATCH_TAB_H
 
 #include "app_state.h"
 
 void run_watch_tab(app *program, rect area);
+
+void run_playback_bar(app *program, rect area);
+
+/* Cuts what it needs off the bottom of the area. */
+void run_presentation_bar(app *program, rect *area);
 
 #endif
