@@ -24,13 +24,13 @@ async function loadInBrowser(page, folder, names) {
     let output = '';
     const options = {
       arguments: given,
-      preRun: () => files.forEach((file) => options.FS.writeFile(...file)),
+      preRun: () => window.files.forEach((file) => options.FS.writeFile(...file)),
       print: (line) => output += `${line}\n`,
       printErr() {},
       onExit: (status) => resolve({status, output}),
       onAbort: reject,
     };
-    createCli(options);
+    window.createCli(options);
   }), words);
 }
 

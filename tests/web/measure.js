@@ -1,12 +1,12 @@
 // measure.js [SCENARIO...]
 // The page against the native build, in turns: the longest frame while a 1024 x 1024 map with no
-// path is opened, searched and explained, and A* on Moving AI scenarios. See docs/browser.md.
+// path is opened, searched and explained, and A* on Moving AI scenarios. See docs/performance.md.
 const {execFileSync} = require('node:child_process');
 const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
 const {NATIVE, loadInBrowser, runNative} = require('./cli.js');
-const {Visitor, launch, yard} = require('./visitor.js');
+const {launch, makeProfile, yard} = require('./visitor.js');
 
 const PASSES = 3;
 
@@ -43,13 +43,14 @@ function watchFrames() {
 }
 
 async function measureFrames(browser, file) {
-  const user = await new Visitor(await browser.newPage({viewport: {width: 1920, height: 1080}})).go();
+  const profile = await makeProfile(browser, [], {viewport: {width: 1920, height: 1080}});
+  const user = await profile.tab();
   await user.press('Home');
   await user.settled();
   const watching = user.page.evaluate(watchFrames);
   await user.pick({'walled.json': fs.readFileSync(file)});
   const gaps = await watching;
-  await user.page.close();
+  await profile.close();
   console.log(`page:   ${gaps.length} frames in ${(gaps.reduce((a, b) => a + b) / 1000).toFixed(2)} s, ` +
               `the longest ${Math.max(...gaps).toFixed(0)} ms`);
   const native = execFileSync('xvfb-run', ['-a', '-s', '-screen 0 1920x1080x24',

@@ -3,7 +3,7 @@ const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const os = require('node:os');
 const {loadInBrowser, runNative} = require('./cli.js');
-const {ROOT, pageTest} = require('./visitor.js');
+const {ROOT, chromiumTest, pageTest} = require('./visitor.js');
 
 const LEVELS = `${ROOT}/levels`;
 const SAMPLES = fs.readdirSync(LEVELS).filter((name) => name.endsWith('.json'));
@@ -27,7 +27,7 @@ pageTest('the page exports the same trace of every step as the native build', as
   }
 });
 
-pageTest('every sample’s routes get the same answers, prepared or not', async (profile) => {
+chromiumTest('every sample’s routes get the same answers, prepared or not', async (profile) => {
   const {context} = await profile();
   const runInBrowser = await loadInBrowser(await context.newPage(), LEVELS, SAMPLES);
   const runs = [['check', ...SAMPLES]];

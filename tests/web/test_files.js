@@ -1,5 +1,5 @@
 const assert = require('node:assert/strict');
-const {THEME, pageTest, until, yard} = require('./visitor.js');
+const {THEME, chromiumTest, pageTest, until, yard} = require('./visitor.js');
 
 pageTest('exports are downloads', async (profile) => {
   const user = await (await profile({viewport: {width: 800, height: 500}})).tab();
@@ -14,7 +14,7 @@ pageTest('exports are downloads', async (profile) => {
   }
 });
 
-pageTest('a bad or oversized map is refused, and the page lives on', async (profile) => {
+chromiumTest('a bad or oversized map is refused, and the page lives on', async (profile) => {
   const user = await (await profile()).tab();
   await user.openYard();
   await user.drop({'bad.json': '{'});

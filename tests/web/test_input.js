@@ -1,12 +1,12 @@
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
-const {THEME, pageTest, until, yard} = require('./visitor.js');
+const {IS_FIREFOX, THEME, chromiumTest, pageTest, until, yard} = require('./visitor.js');
 
 pageTest('the page is one small file that carries its notices', async (profile) => {
   assert.ok(fs.statSync(process.env.PAGE).size < 5 << 20);
   const user = await (await profile()).tab();
   await user.press('Alt+h', 'ArrowDown', 'Enter');
-  const notices = await user.page.locator('#notices[open]').textContent();
+  const notices = await user.page.$eval('#notices[open]', (dialog) => dialog.textContent);
   for (const part of ['Footpath contributors', 'Expat', 'GIFLIB', 'Jansson', 'libpng', 'LibYAML', 'zlib',
                       'Zstandard', 'Inter font', 'Material Icons', 'Emscripten', 'musl']) {
     assert.ok(notices.includes(part), part);
@@ -30,29 +30,36 @@ pageTest('painting and stepping show, and the download has the walls', async (pr
   await user.titled('yard.json');
 });
 
-pageTest('the canvas follows the window and its pixel ratio', async (profile) => {
-  const {context, tab} = await profile({deviceScaleFactor: 2, viewport: {width: 900, height: 600}});
-  const user = await tab();
+// Little but text has these two colours, and at twice the size many of its pixels are fully covered.
+pageTest('text is drawn in its colour', async (profile) => {
+  const user = await (await profile({viewport: {width: 1000, height: 600, deviceScaleFactor: 2}})).tab();
+  await user.openYard(yard(5, 4));
+  await user.press('End');
+  await user.settled();
+  const [dim, plain] = [await user.count(THEME.dim), await user.count(THEME.text)];
+  assert.ok(dim > 4000 && plain > 9000, `${dim} dim and ${plain} plain pixels`);
+});
+
+chromiumTest('the canvas follows the window and its pixel ratio', async (profile) => {
+  const user = await (await profile({viewport: {width: 900, height: 600, deviceScaleFactor: 2}})).tab();
   const sized = (size) => until(size, async () => size ===
-      await user.page.locator('canvas').evaluate((canvas) => `${canvas.width}x${canvas.height}`));
+      await user.page.$eval('canvas', (canvas) => `${canvas.width}x${canvas.height}`));
   await sized('1800x1200');
   await user.openYard();
   await user.stroke([17, 3]);
   assert.equal((await user.saved()).map[3].indexOf('#'), 17);
-  await user.page.setViewportSize({width: 360, height: 500});
+  await user.page.setViewport({width: 360, height: 500, deviceScaleFactor: 2});
   await sized('720x1000');
-  const devtools = await context.newCDPSession(user.page);
-  await devtools.send('Emulation.setDeviceMetricsOverride',
-                      {width: 800, height: 500, deviceScaleFactor: 1.5, mobile: false});
+  await user.page.setViewport({width: 800, height: 500, deviceScaleFactor: 1.5});
   await sized('1200x750');
 });
 
-pageTest('a wheel and a pinch zoom, and a swipe pans', async (profile) => {
+chromiumTest('a wheel and a pinch zoom, and a swipe pans', async (profile) => {
   const user = await (await profile()).tab();
   await user.openYard();
   const scroll = async (x, y) => {
     await user.page.mouse.move(...user.cell(10, 6));
-    await user.page.mouse.wheel(x, y);
+    await user.page.mouse.wheel({deltaX: x, deltaY: y});
     await user.frame();
     await user.page.mouse.move(1, 1);
     return user.boxOf(THEME.floor);
@@ -65,11 +72,10 @@ pageTest('a wheel and a pinch zoom, and a swipe pans', async (profile) => {
   assert.ok((await scroll(1, 30)).width < 0.85 * wheeled.width);
 });
 
-pageTest('one finger paints, and two zoom and pan without painting', async (profile) => {
-  const {context, tab} = await profile({hasTouch: true});
-  const user = await tab();
+chromiumTest('one finger paints, and two zoom and pan without painting', async (profile) => {
+  const user = await (await profile({viewport: {hasTouch: true}})).tab();
   await user.openYard();
-  const devtools = await context.newCDPSession(user.page);
+  const devtools = await user.page.createCDPSession();
   const touch = async (...moments) => {
     for (const [i, cells] of [...moments, []].entries()) {
       const touchPoints = cells.map((cell) => user.cell(...cell)).map(([x, y], id) => ({x, y, id}));
@@ -90,23 +96,24 @@ pageTest('one finger paints, and two zoom and pan without painting', async (prof
 });
 
 pageTest('the clipboard, typing and an input method work', async (profile) => {
-  const {context, tab} = await profile();
-  const user = await tab();
+  const user = await (await profile()).tab();
   await user.openYard();
   await user.stroke([2, 0], [4, 0]);
   await user.press('Control+c');
   await until('cells are copied', async () => (await user.clipboard()).includes('..###..'));
   await user.press('Control+Shift+s', 'Control+a');
   await user.page.keyboard.type('Old é ');
-  const devtools = await context.newCDPSession(user.page);
-  await devtools.send('Input.imeSetComposition', {text: 'gang', selectionStart: 4, selectionEnd: 4});
-  await user.page.keyboard.insertText('港');
+  if (!IS_FIREFOX) {
+    const devtools = await user.page.createCDPSession();
+    await devtools.send('Input.imeSetComposition', {text: 'gang', selectionStart: 4, selectionEnd: 4});
+  }
+  await user.page.keyboard.sendCharacter('港');
   await user.page.evaluate(() => navigator.clipboard.writeText('口x'));
   await user.press('Control+v', 'Backspace');
   assert.equal((await user.download('Enter')).name, 'Old é 港口.json');
 });
 
-pageTest('Alt stands for the Ctrl that the browser keeps, and F11 presents', async (profile) => {
+chromiumTest('Alt stands for the Ctrl that the browser keeps, and F11 presents', async (profile) => {
   const user = await (await profile()).tab();
   await user.press('Alt+n', 'Control+a', '9', 'Enter');
   await user.titled('untitled');

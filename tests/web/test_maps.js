@@ -8,9 +8,9 @@ const channel = (color, i) => parseInt(color.slice(i, i + 2), 16);
 const BANNER = `#${Buffer.from([1, 3, 5].map(
     (i) => (196 * channel(THEME.panel, i) + 60 * channel(THEME.bad, i)) >> 8)).toString('hex')}`;
 
-const tiled = (cells) => `<map orientation="orthogonal" width="4" height="2" tilewidth="8" tileheight="8">
+const tiled = (cells, width = 4) => `<map orientation="orthogonal" width="${width}" height="2" tilewidth="8" tileheight="8">
   <tileset firstgid="1" source="../sets/ground.tsx"/><tileset firstgid="3" source="C:/sets/spare.tsx"/>
-  <layer name="ground" width="4" height="2"><data encoding="csv">${cells},1,1,1,1</data></layer></map>`;
+  <layer name="ground" width="${width}" height="2"><data encoding="csv">${cells}${',1'.repeat(width)}</data></layer></map>`;
 
 const FILES = {
   'tiles.png': fs.readFileSync(`${ROOT}/tests/web/tiles.png`),
@@ -26,12 +26,7 @@ const LEVEL = {footpath: 2, source: {file: '../../maps/yard.tmx'}, routes: [{sta
 const only = (...names) => Object.fromEntries(names.map((name) => [name, FILES[name]]));
 const showsArt = (user) => until('the art shows', async () => await user.count(GRASS) > 2000);
 
-async function hasRow(user, row) {
-  await until(`${row} is copied`, async () => {
-    await user.press('Control+c');
-    return (await user.clipboard()).includes(row);
-  });
-}
+const hasRow = (user, row) => until(`the map has ${row}`, async () => (await user.rows()).includes(row));
 
 pageTest('a map is picked with its tilesets and image, and shows its art', async (profile) => {
   const user = await (await profile()).tab();
@@ -60,15 +55,52 @@ pageTest('all that a map lacks is named, and can follow', async (profile) => {
   await user.hears(/Missing: ground\.tsx/);
 });
 
-pageTest('a map is saved with its cells, or linked by its name', async (profile) => {
+pageTest('a map is saved linked by its name, or else with its cells', async (profile) => {
   const user = await (await profile()).tab();
   await user.drop(FILES);
   await user.titled('yard.tmx');
-  assert.deepEqual((await user.saved('Enter')).map, ['..#.', '....']);
+  assert.equal((await user.saved('Enter')).source.file, 'yard.tmx');
+  await user.hears(/needs its map, yard\.tmx/);
+  const copy = await user.download('Control+Shift+s', 'Tab', 'ArrowRight', 'Enter', 'Shift+Tab', 'Enter');
+  assert.deepEqual(JSON.parse(copy.bytes).map, ['..#.', '....']);
+});
+
+pageTest('a map that is dropped again keeps its legend, routes and tilesets', async (profile) => {
+  const user = await (await profile()).tab();
   await user.drop(FILES);
   await user.titled('yard.tmx');
-  assert.deepEqual((await user.saved('Tab', 'ArrowLeft', 'Enter', 'Shift+Tab', 'Enter')).source, {file: 'yard.tmx'});
-  await user.hears(/needs its map, yard\.tmx/);
+  await user.drop({'yard.tmx': tiled('2,1,2,1')});
+  await hasRow(user, '#.#.');
+  await user.titled('yard.tmx');
+
+  // With the cell cursor: a start, and then in the Map tab a right click that makes walls floor.
+  await user.press('s', 'k', 'Enter', 'b', 'Shift+W', ...Array(4).fill('ArrowLeft'), 'ArrowUp', 'Delete', 'Escape');
+  assert.deepEqual(await user.rows(), ['....', '....']);
+  await user.drop({'yard.tmx': tiled('2,2,1,2,1', 5)});
+  await hasRow(user, '.....');
+  await user.titled('yard.tmx*');
+  await showsArt(user);
+  const {source, routes} = await user.saved('Enter');
+  assert.deepEqual([source.file, source.floor_tiles !== undefined, routes.length], ['yard.tmx', true, 1]);
+});
+
+pageTest('a map that was painted on and is dropped again asks first, and has its tilesets', async (profile) => {
+  const user = await (await profile()).tab();
+  await user.drop(FILES);
+  await user.titled('yard.tmx');
+  await user.press('k', 'ArrowDown', 'Enter', 'Escape');
+  await user.titled('yard.tmx*');
+  await user.drop({'yard.tmx': tiled('2,1,2,1')});
+  await user.hears(/Reloading yard\.tmx replaces the changes/);
+  await user.press('Enter');
+  await hasRow(user, '#.#.');
+});
+
+pageTest('two tilesets of one name are refused', async (profile) => {
+  const user = await (await profile()).tab();
+  await user.drop({...FILES, 'yard.tmx': FILES['yard.tmx'].replace('spare.tsx', 'ground.tsx')});
+  await user.hears(/Two files are named ground\.tsx/);
+  await user.titled('harbour.json');
 });
 
 pageTest('a linked level follows its map, and keeps its source through a reload', async (profile) => {
@@ -82,8 +114,7 @@ pageTest('a linked level follows its map, and keeps its source through a reload'
   await user.titled('level.json*');
   await user.stored('/opened', '1,2,2,1');
   await user.reload();
-  await user.hears(/unsaved changes to level\.json/);
-  await user.press('Enter');
+  await user.hears(/Recovered level\.json/);
   await showsArt(user);
   const saved = await user.saved();
   assert.deepEqual([saved.source, saved.routes[0].start[1]], [LEVEL.source, 1]);

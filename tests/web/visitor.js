@@ -1,23 +1,41 @@
-// Someone at the real page in Chromium. They find things by keys, by the theme's colours and by
-// what the page says to a screen reader, so no test depends on the layout.
+// Someone at the real page, in the browser that TEST_BROWSER names: chromium or firefox-esr. They find
+// things by keys, by the theme's colours and by what the page says to a screen reader, so no test
+// depends on the layout.
 const assert = require('node:assert/strict');
 const {execFileSync} = require('node:child_process');
 const fs = require('node:fs');
+const http = require('node:http');
+const os = require('node:os');
 const path = require('node:path');
 const test = require('node:test');
 const {pathToFileURL} = require('node:url');
-const {chromium} = require('playwright-core');
+const puppeteer = require('puppeteer-core');
 
 const ROOT = path.join(__dirname, '../..');
 const ADDRESS = pathToFileURL(process.env.PAGE).href;
 const THEME = JSON.parse(fs.readFileSync(path.join(ROOT, 'assets/themes/dark.json')));
+const BROWSER = process.env.TEST_BROWSER ?? 'chromium';
+const IS_FIREFOX = BROWSER.includes('firefox');
+const PATIENCE_MS = +(process.env.PATIENCE_MS ?? 60000);
 
+// Neither browser can look up a host, so neither reaches the network.
 function launch() {
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium']).toString().trim(),
-    args: ['--disable-gpu', '--disable-quic'],
+  return puppeteer.launch({
+    executablePath: execFileSync('which', [BROWSER]).toString().trim(),
     // In the C locale, Chromium calls a file "download" if its name is not ASCII.
     env: {...process.env, LC_ALL: 'C.UTF-8'},
+    timeout: PATIENCE_MS,
+    ...IS_FIREFOX ? {
+      browser: 'firefox',
+      extraPrefsFirefox: {
+        'network.dns.disabled': true, 'network.proxy.type': 0, 'dom.events.testing.asyncClipboard': true,
+        'browser.download.alwaysOpenPanel': false,
+      },
+    } : {
+      pipe: true,
+      args: ['--no-sandbox', '--disable-gpu', '--no-proxy-server',
+             '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    },
   });
 }
 
@@ -32,17 +50,17 @@ function yard(width = 20, height = 12, more = {}) {
 }
 
 async function until(what, holds) {
-  for (const deadline = Date.now() + +(process.env.PATIENCE_MS ?? 40000); !await holds();) {
+  for (const deadline = Date.now() + PATIENCE_MS; !await holds();) {
     assert.ok(Date.now() < deadline, `never: ${typeof what === 'string' ? what : await what()}`);
-    await new Promise((resume) => setTimeout(resume, 40));
+    await new Promise((resume) => setTimeout(resume, 20));
   }
 }
 
 class Visitor {
-  constructor(page) {
+  // `folder` is for the files that they pick and download.
+  constructor(page, folder) {
     this.page = page;
-    // Playwright takes a while to begin catching pickers.
-    page.on('filechooser', () => {});
+    this.folder = folder;
   }
 
   async go(address = ADDRESS) {
@@ -57,7 +75,7 @@ class Visitor {
   }
 
   async started() {
-    await this.page.locator('#message').waitFor({state: 'hidden'});
+    await until('the page starts', () => this.page.evaluate(() => document.querySelector('#message')?.hidden));
   }
 
   frame() {
@@ -68,19 +86,24 @@ class Visitor {
   // Until no search, explanation or job is under way.
   async settled() {
     await this.frame();
-    await this.page.locator('canvas[aria-busy=false]').waitFor();
+    await until('all work ends', () => this.page.evaluate(() => document.querySelector('canvas[aria-busy=false]') !== null));
     await this.frame();
   }
 
-  async press(...keys) {
-    for (const key of keys) {
-      await this.page.keyboard.press(key);
-      await this.frame();
+  // Each is a key, or a chord such as 'Control+s'.
+  async press(...chords) {
+    for (const keys of chords.map((chord) => chord.split('+'))) {
+      for (const key of keys) {
+        await this.page.keyboard.down(key);
+      }
+      for (const key of keys.reverse()) {
+        await this.page.keyboard.up(key);
+      }
     }
   }
 
   told() {
-    return this.page.locator('#spoken').textContent();
+    return this.page.evaluate(() => document.querySelector('#spoken').textContent);
   }
 
   hears(pattern) {
@@ -96,14 +119,16 @@ class Visitor {
   // `files` maps names to text, bytes or a level.
   static contents(files) {
     return Object.entries(files).map(([name, data]) => ({
-      name, mimeType: 'application/octet-stream',
+      name,
       buffer: Buffer.from(typeof data === 'string' || Buffer.isBuffer(data) ? data : JSON.stringify(data)),
     }));
   }
 
   async pick(files, ask = () => this.press('Control+o')) {
-    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), ask()]);
-    await chooser.setFiles(Visitor.contents(files));
+    const folder = fs.mkdtempSync(`${this.folder}/picked-`);
+    Visitor.contents(files).forEach(({name, buffer}) => fs.writeFileSync(`${folder}/${name}`, buffer));
+    const [chooser] = await Promise.all([this.page.waitForFileChooser(), this.frame().then(ask)]);
+    await chooser.accept(Object.keys(files).map((name) => `${folder}/${name}`));
   }
 
   drop(files) {
@@ -117,9 +142,9 @@ class Visitor {
   }
 
   // Opens a yard, and notes where its cells are.
-  async openYard(level = yard()) {
-    await this.drop({'yard.json': level});
-    await this.titled('yard.json');
+  async openYard(level = yard(), name = 'yard.json') {
+    await this.drop({[name]: level});
+    await this.titled(name);
     await this.press('Home');
     this.map = {...await this.boxOf(THEME.floor), columns: level.map[0].length, rows: level.map.length};
   }
@@ -135,12 +160,28 @@ class Visitor {
     await this.page.mouse.move(...this.cell(...to), {steps: 3});
     await this.page.mouse.up();
     await this.page.mouse.move(1, 1);
-    await this.frame();
+  }
+
+  // The rows of the map, as Ctrl+C gives them. They bypass the clipboard, which all tabs share.
+  async rows() {
+    await this.page.evaluate(() => {
+      window.copied = new Promise((resolve) => navigator.clipboard.writeText = async (text) => resolve(text));
+    });
+    await this.press('Control+c');
+    const text = await this.page.evaluate(() => window.copied.finally(() => delete navigator.clipboard.writeText));
+    return text.trim().split('\n');
   }
 
   async download(...keys) {
-    const [file] = await Promise.all([this.page.waitForEvent('download'), this.press(...keys)]);
-    return {name: file.suggestedFilename(), bytes: fs.readFileSync(await file.path())};
+    const folder = `${this.folder}/downloads`;
+    fs.readdirSync(folder).forEach((name) => fs.rmSync(`${folder}/${name}`));
+    await this.press(...keys);
+    // A browser writes to a temporary name, and may first reserve the true one with an empty file.
+    let names;
+    const isWhole = (name) => !/^\.|\.(crdownload|part)$/.test(name) &&
+        fs.statSync(`${folder}/${name}`, {throwIfNoEntry: false})?.size > 0;
+    await until('a download', () => (names = fs.readdirSync(folder)).length > 0 && names.every(isWhole));
+    return {name: names[0], bytes: fs.readFileSync(`${folder}/${names[0]}`)};
   }
 
   async saved(...keys) {
@@ -149,17 +190,36 @@ class Visitor {
 
   async savedAs(name) {
     await this.press('Control+Shift+s', 'Control+a');
-    await this.page.keyboard.insertText(name);
+    await this.page.keyboard.type(name);
     return this.download('Enter');
   }
 
-  // Until the browser's database has a file in this folder with this text in it.
+  // Whether the browser's database has a file in this folder with this text in it.
+  isStored(folder, text) {
+    return this.page.evaluate(async ([start, part]) => {
+      const result = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
+      const database = await result(indexedDB.open('footpath'));
+      const files = await result(database.transaction('files').objectStore('files').getAll());
+      database.close();
+      return files.some(({path, bytes}) => path.includes(start) && new TextDecoder().decode(bytes).includes(part));
+    }, [folder, text]);
+  }
+
   stored(folder, text) {
-    return until(`${text} is stored`, () => this.page.evaluate(async ([start, part]) => {
-      const database = await resultOf(indexedDB.open('footpath'));
-      const files = await resultOf(database.transaction('files').objectStore('files').getAll());
-      return files.some(({path, bytes}) => path.startsWith(start) && new TextDecoder().decode(bytes).includes(part));
-    }, [folder, text]));
+    return until(`${text} is stored`, () => this.isStored(folder, text));
+  }
+
+  // Closes the tab as a user does, so that the page sees its end.
+  async leave() {
+    await this.page.close({runBeforeUnload: true});
+    await until('the tab closes', () => this.page.isClosed());
+  }
+
+  // File → Recover unsaved work.
+  async listLeftovers(pattern) {
+    // There is nothing to redo, and saying so replaces any notice from an earlier list.
+    await this.press('Control+y', 'Alt+f', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter');
+    await this.hears(pattern);
   }
 
   clipboard() {
@@ -213,42 +273,90 @@ class Visitor {
   }
 }
 
+// Gives `body` the address of a static host that sends no header of its own, and checks that it
+// was asked for nothing but the page. At /blank it has an empty page of the same origin.
+async function withHost(body) {
+  const asked = new Set();
+  const page = fs.readFileSync(process.env.PAGE);
+  const server = http.createServer((request, response) => {
+    asked.add(request.url);
+    response.end(request.url === '/blank' ? '<!DOCTYPE html><meta charset="utf-8"><link rel="icon" href="data:,">' : page);
+  });
+  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
+  try {
+    await body(`http://127.0.0.1:${server.address().port}`);
+    assert.deepEqual([...asked].filter((url) => url !== '/blank'), ['/']);
+  } finally {
+    server.closeAllConnections();
+    server.close();
+  }
+}
+
+// A browser profile of its own. Errors and warnings in a console, and requests for anything but
+// the page, are added to `problems`.
+async function makeProfile(browser, problems, {viewport = {}, prepare} = {}) {
+  const folder = fs.mkdtempSync(`${os.tmpdir()}/footpath-`);
+  fs.mkdirSync(`${folder}/downloads`);
+  const context = await browser.createBrowserContext(
+      {downloadBehavior: {policy: 'allow', downloadPath: `${folder}/downloads`}});
+  if (!IS_FIREFOX) {
+    const permissions = [{name: 'clipboard-read'}, {name: 'clipboard-write'}];
+    await context.setPermission('*', ...permissions.map((permission) => ({permission, state: 'granted'})));
+  }
+  const visit = async (page) => {
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on('console', (line) => /error|warn/.test(line.type()) && problems.push(line.text()));
+    page.on('pageerror', (error) => problems.push(error.stack || `${error}`));
+    page.on('request', (request) => request.isNavigationRequest() || /^(data|blob):/.test(request.url()) ||
+        problems.push(request.url()));
+    await page.setViewport({width: 1200, height: 760, ...viewport});
+    if (prepare !== undefined) {
+      await page.evaluateOnNewDocument(prepare);
+    }
+    return new Visitor(page, folder);
+  };
+  // Each tab has a window of its own, since a tab in the background gets no frames.
+  const blankTab = async () => visit(await context.newPage({type: 'window'}));
+  const close = () => context.close().finally(() => fs.rmSync(folder, {recursive: true}));
+  return {context, visit, blankTab, close, tab: async (address) => (await blankTab()).go(address)};
+}
+
 let browser;
 
-// A test with `profile()`, which makes a fresh one whose `tab()` opens the page. It fails on any
-// error or warning in the console, and on any request for something other than the page.
+// A test with `profile()`, which makes a fresh one whose `tab()` opens the page. Its options are a
+// `viewport`, and a function to `prepare` each page before its scripts run.
 function pageTest(name, body) {
   if (browser === undefined) {
     browser = launch();
     test.after(async () => (await browser).close());
   }
-  test(name, {timeout: 600000}, async () => {
+  test(`${path.basename(BROWSER)}: ${name}`, {timeout: 1200000}, async () => {
     const problems = [];
-    const contexts = [];
-    const profile = async (options = {}) => {
-      const context = await (await browser).newContext({
-        viewport: {width: 1200, height: 760}, permissions: ['clipboard-read', 'clipboard-write'], ...options,
-      });
-      contexts.push(context);
-      context.setDefaultTimeout(+(process.env.PATIENCE_MS ?? 40000));
-      context.on('console', (line) => /error|warning/.test(line.type()) && problems.push(line.text()));
-      context.on('weberror', (error) => problems.push(error.error().stack || `${error.error()}`));
-      context.on('request', (request) => request.isNavigationRequest() || problems.push(request.url()));
-      return {context, tab: async (address) => new Visitor(await context.newPage()).go(address)};
-    };
+    const profiles = [];
     try {
-      await body(profile);
+      await body(async (options) => {
+        profiles.push(await makeProfile(await browser, problems, options));
+        return profiles.at(-1);
+      });
     } catch (error) {
-      for (const [i, page] of contexts.flatMap((context) => context.pages()).entries()) {
-        const file = `${path.dirname(process.env.PAGE)}/failures/${name.replace(/\W+/g, '-')}-${i}.png`;
-        await page.screenshot({path: file, timeout: 10000}).then(() => console.log(`See ${file}`), () => {});
+      const folder = `${path.dirname(process.env.PAGE)}/failures`;
+      const pages = await Promise.all(profiles.map(({context}) => context.pages()));
+      fs.mkdirSync(folder, {recursive: true});
+      for (const [i, page] of pages.flat().entries()) {
+        const file = `${folder}/${path.basename(BROWSER)}-${name.replace(/\W+/g, '-')}-${i}.png`;
+        await page.screenshot({path: file}).then(() => console.log(`See ${file}`), () => {});
       }
       throw error;
     } finally {
-      await Promise.all(contexts.map((context) => context.close()));
+      await Promise.all(profiles.map(({close}) => close()));
       assert.deepEqual(problems, []);
     }
   });
 }
 
-module.exports = {ADDRESS, ROOT, THEME, Visitor, launch, pageTest, until, yard};
+// For a test that needs Chromium's own protocol, or is slow and does not depend on the browser.
+const chromiumTest = IS_FIREFOX ? () => {} : pageTest;
+
+module.exports = {
+  ADDRESS, IS_FIREFOX, ROOT, THEME, chromiumTest, launch, makeProfile, pageTest, until, withHost, yard,
+};

@@ -76,7 +76,7 @@ static void announce(const editor *ed) {
     } else if (ed->dialog.kind == DIALOG_RECOVERY) {
         fp_message names = {""};
         for (size_t i = 0; i < ed->recovery.leftover_count; i++) {
-            fp_message_add(&names, "%s\n", ed->recovery.leftovers[i].origin.title.text);
+            fp_message_add(&names, "%s%s", i > 0 ? ", " : "", ed->recovery.leftovers[i].origin.title.text);
         }
         page_announce("Recover unsaved work", names.text);
     } else {

@@ -1,6 +1,6 @@
 const assert = require('node:assert/strict');
 const {deflateSync, inflateSync} = require('node:zlib');
-const {ADDRESS, THEME, pageTest, until, yard} = require('./visitor.js');
+const {ADDRESS, THEME, chromiumTest, pageTest, until, yard} = require('./visitor.js');
 
 const linkOf = (view, level) => `${ADDRESS}#level=1.${
   deflateSync(`${JSON.stringify(view)}\n${JSON.stringify(level)}`).toString('base64url')}`;
@@ -19,7 +19,7 @@ pageTest('a link shows a fresh profile the same step of the same search', async 
   await teacher.stroke([8, 0], [8, 8]);
   await teacher.press('PageDown', 'n', 'Home', ...Array(9).fill('ArrowRight'));
   const link = await teacher.copyLink();
-  assert.equal(teacher.page.url(), link);
+  assert.equal(await teacher.page.evaluate(() => location.href), link);
 
   const pupil = await (await profile()).tab(link);
   await pupil.titled('Lesson 港.json');
@@ -30,7 +30,7 @@ pageTest('a link shows a fresh profile the same step of the same search', async 
   assert.deepEqual(await pupil.saved('Enter'), await teacher.saved());
 
   await teacher.stroke([3, 3]);
-  assert.equal(teacher.page.url(), ADDRESS);
+  assert.equal(await teacher.page.evaluate(() => location.href), ADDRESS);
 });
 
 pageTest('a link keeps its step while its search is being prepared', async (profile) => {
@@ -49,7 +49,7 @@ pageTest('a link keeps its step while its search is being prepared', async (prof
   assert.equal(await pupil.copyLink(), link);
 });
 
-pageTest('a link never replaces unsaved work, and a bad one says why', async (profile) => {
+chromiumTest('a link never replaces unsaved work, and a bad one says why', async (profile) => {
   const {tab} = await profile();
   const user = await tab();
   const link = await user.copyLink();
@@ -66,8 +66,14 @@ pageTest('a link never replaces unsaved work, and a bad one says why', async (pr
 
   await user.page.goto('about:blank');
   await user.go(link);
-  await user.hears(/Recover unsaved work/);
-  await user.press('Enter');
+  await user.hears(/Save the level\?/);
+  await user.press('Escape');
+
+  // The link that is copied from unsaved work stays in the address.
+  await user.page.evaluate(() => navigator.clipboard.writeText(''));
+  await user.copyLink();
+  await user.reload();
+  await user.hears(/Recovered yard\.json/);
   assert.equal((await user.saved()).map[5].indexOf('#'), 2);
 });
 
@@ -81,7 +87,7 @@ pageTest('links have the form that the manual gives', async (profile) => {
   assert.deepEqual([copied.view, copied.level.map], [view, yard().map]);
 });
 
-pageTest('a link is refused for what it holds, and the page lives on', async (profile) => {
+chromiumTest('a link is refused for what it holds, and the page lives on', async (profile) => {
   const user = await (await profile()).tab(`${ADDRESS}#chapter-2`);
   await user.hears(/not a link to a level/);
   const bad = [[{route: 3}, yard(), /route/], [{}, {footpath: 1, map: ['..', '.']}, /row/],
@@ -106,11 +112,11 @@ pageTest('a link that cannot be made or copied says so', async (profile) => {
   });
   await user.press('Alt+l');
   await user.hears(/The link is in the address bar/);
-  assert.match(user.page.url(), /#level=1\./);
+  assert.match(await user.page.evaluate(() => location.href), /#level=1\./);
   let seed = 1;
   const noise = Array.from({length: 200000}, () => (seed = seed * 48271 % 2147483647).toString(36)).join('');
-  await user.openYard(yard(20, 12, {noise}));
-  await user.press('Escape', 'Alt+l');
+  await user.openYard(yard(20, 12, {footpath: 3, user: {noise}}));
+  await user.press('Alt+l');
   await user.hears(/too large for a link/);
 });
 
@@ -122,5 +128,5 @@ pageTest('text from a link or a file stays text', async (profile) => {
   await second.titled(`${name}.json`);
   await second.drop({[`${name}.json`]: '{'});
   await until('the name is told', async () => (await second.told()).includes(name));
-  assert.equal(await second.page.locator('img').count(), 0);
+  assert.equal(await second.page.$('img'), null);
 });
