@@ -1,4 +1,4 @@
-// The command line twice: the native build, and the browser's build running in Chromium.
+// The command line twice: the native build, and the browser's build running in a page.
 const {spawnSync} = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');

@@ -22,6 +22,7 @@ const FILES = {
   'yard.tmx': tiled('1,1,2,1'),
 };
 const LEVEL = {footpath: 2, source: {file: '../../maps/yard.tmx'}, routes: [{start: [0, 0], goal: [3, 0]}]};
+const SAVED_SOURCE = {...LEVEL.source, origin: [0, 0]};
 
 const only = (...names) => Object.fromEntries(names.map((name) => [name, FILES[name]]));
 const showsArt = (user) => until('the art shows', async () => await user.count(GRASS) > 2000);
@@ -109,7 +110,7 @@ pageTest('a linked level follows its map, and keeps its source through a reload'
   await user.titled('level.json');
   await user.drop({'yard.tmx': tiled('1,2,2,1')});
   await hasRow(user, '.##.');
-  assert.deepEqual((await user.saved()).source, LEVEL.source);
+  assert.deepEqual((await user.saved()).source, SAVED_SOURCE);
   await user.press('s', 'k', 'ArrowDown', 'Enter', 'Escape');
   await user.titled('level.json*');
   await user.stored('/opened', '1,2,2,1');
@@ -117,7 +118,7 @@ pageTest('a linked level follows its map, and keeps its source through a reload'
   await user.hears(/Recovered level\.json/);
   await showsArt(user);
   const saved = await user.saved();
-  assert.deepEqual([saved.source, saved.routes[0].start[1]], [LEVEL.source, 1]);
+  assert.deepEqual([saved.source, saved.routes[0].start[1]], [SAVED_SOURCE, 1]);
 });
 
 pageTest('“Find the map” takes it from the picker, under any name', async (profile) => {

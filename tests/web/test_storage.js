@@ -1,7 +1,7 @@
 // One tab and the browser's storage: reloading, failures, and what release 0.2.0 stored.
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
-const {ROOT, chromiumTest, pageTest, until, withHost, yard} = require('./visitor.js');
+const {ROOT, THEME, chromiumTest, pageTest, until, withHost, yard} = require('./visitor.js');
 
 async function assertRecovered(user, row) {
   await user.titled('yard.json*');
@@ -44,6 +44,19 @@ pageTest('work and saves that the database never got survive too', async (profil
   await user.reload();
   await user.titled('yard.json');
   assert.equal((await user.rows())[5].indexOf('#'), 3);
+});
+
+pageTest('a reload during a generator’s preview gives back the work under it', async (profile) => {
+  const user = await (await profile()).tab();
+  await user.openYard();
+  await user.stroke([2, 5]);
+  await user.stroke([4, 5]);
+  const rows = await user.rows();
+  const floor = await user.count(THEME.floor);
+  await user.press('Alt+g', 'Enter');
+  await until('a maze shows', async () => await user.count(THEME.floor) < 0.7 * floor);
+  await user.reload();
+  assert.deepEqual(await user.rows(), rows);
 });
 
 pageTest('a sample with another algorithm is unsaved, and keeps its name', async (profile) => {
@@ -138,7 +151,7 @@ pageTest('what release 0.2.0 stored opens whole', (profile) => withHost(async (h
     };
   }), released);
   await user.go(host);
-  await user.hears(/Recover unsaved work\nuntitled,? yard\.tmx$/);
+  await user.hears(/Recover unsaved work\nuntitled, yard\.tmx$/);
   await user.titled('yard.json');
   await user.press('Escape');
   assert.equal((await user.rows())[5].indexOf('#'), 2);
@@ -147,7 +160,7 @@ pageTest('what release 0.2.0 stored opens whole', (profile) => withHost(async (h
   assert.equal((await user.rows()).join('').match(/#/g).length, 4);
 
   const other = await tab(host);
-  await other.hears(/untitled,? yard\.tmx$/);
+  await other.hears(/untitled, yard\.tmx$/);
   await other.press('Enter');
   const journal = Object.entries(JSON.parse(Object.values(released.local)[0]));
   const painted = JSON.parse(journal.find(([path]) => path.endsWith('/level.json'))[1]);

@@ -55,6 +55,20 @@ static void an_editor_that_is_ended_keeps_its_last_edit(void **state) {
     assert_int_equal(recovered_walls("ended"), 2);
 }
 
+static void a_dialog_s_preview_stays_out_of_the_copy(void **state) {
+    (void)state;
+    desk *at = desk_open("preview");
+    click(at, 9, 9);
+    pass_time(at, 0);
+    run_command(at, "Noise");
+    pass_time(at, 5);
+    assert_true(wall_count(at) > 1);
+    fp_level *copy = load(leftover_level_path(at->ed->recovery.own.path.text).text);
+    assert_int_equal(fp_map_count(copy->map, FP_WALL), 1);
+    fp_level_destroy(copy);
+    desk_close(at);
+}
+
 static void a_folder_that_cannot_be_written_is_a_warning(void **state) {
     (void)state;
     static const char *const folders[] = {"a file/state", ""};
@@ -231,6 +245,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deleted_file_is_reported_and_quitting_asks),
         cmocka_unit_test(an_editor_that_is_ended_keeps_its_last_edit),
+        cmocka_unit_test(a_dialog_s_preview_stays_out_of_the_copy),
         cmocka_unit_test(a_folder_that_cannot_be_written_is_a_warning),
         cmocka_unit_test(recovery_is_offered_after_a_warning),
         cmocka_unit_test(work_is_recovered_but_not_from_an_editor_that_is_open),

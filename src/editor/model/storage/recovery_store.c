@@ -138,7 +138,9 @@ double recovery_tick(recovery_store *store, const document *doc, const recovery_
         store->has_tried = false;
         return INFINITY;
     }
-    if (store->root.text[0] == '\0' ||
+    /* A dialog's preview, such as a generated maze, would replace work that Cancel brings back. */
+    const bool is_preview = doc->holds_open_edit && document_has_open_edit(doc);
+    if (store->root.text[0] == '\0' || is_preview ||
         (store->has_tried && store->worker.revision == doc->revision &&
          store->origin.keeps_cells == origin->keeps_cells &&
          strcmp(store->origin.title.text, origin->title.text) == 0)) {

@@ -1,15 +1,103 @@
 #include "dialogs/dialogs.h"
 
 #include "commands.h"
+#include "controls.h"
 #include "dialogs/file_dialogs.h"
 #include "dialogs/frame.h"
-#include "dialogs/help.h"
-#include "dialogs/item_dialogs.h"
-#include "dialogs/map_dialogs.h"
-#include "dialogs/picture_dialog.h"
+#include "dialogs/level_dialogs.h"
 #include "search/narration.h"
 #include "state/interaction.h"
 #include "state/state.h"
+
+#include <ctype.h>
+
+static void draw_line(app *program, rect *area, const char *what, const char *how) {
+    ui *gui = &program->gui;
+    rect row = cut_top(area, LINE_HEIGHT + 1);
+    ui_text(gui, cut_right(&row, ui_text_width(gui, TEXT_SMALL, how) + 6), TEXT_SMALL, ALIGN_RIGHT,
+            gui->colors.dim, how);
+    ui_text(gui, row, TEXT_BODY, ALIGN_LEFT, gui->colors.text, what);
+}
+
+static void draw_keys(app *program, rect *area, menu which) {
+    short_text title;
+    snprintf(title.text, sizeof title.text, "%s", menu_name(which));
+    for (char *letter = title.text; *letter != '\0'; letter++) {
+        *letter = (char)toupper(*letter);
+    }
+    heading(program, area, title.text);
+    command each;
+    for (size_t i = 0; (each = command_at(program->ed, i)).name != NULL; i++) {
+        if (each.where == which && each.key != 0) {
+            draw_line(program, area, each.name, shortcut_text(&each).text);
+        }
+    }
+}
+
+static void draw_gestures(app *program, rect *area) {
+    static const char *const gestures[][2] = {{"Paint with the tool", "Left drag"},
+                                              {"Erase", "Right drag"},
+                                              {"Move the start or goal", "Drag it"},
+                                              {"Turn the start or goal", "Drag its nose"},
+                                              {"Zoom at the pointer", "Wheel"},
+                                              {"Pan", "Middle drag, minimap"},
+                                              {"A cell’s costs and way", "Hover"},
+                                              {"Centre an open cell", "Click its row"},
+                                              {"Edit a route or terrain", "Double click"},
+                                              {"Open a file", "Drop it here"}};
+    heading(program, area, "POINTER");
+    for (size_t i = 0; i < COUNT_OF(gestures); i++) {
+        draw_line(program, area, gestures[i][0], gestures[i][1]);
+    }
+    if (program->ed->host.page != NULL) {
+        draw_line(program, area, "Trackpad, touch: pan", "Two fingers");
+        draw_line(program, area, "Trackpad, touch: zoom", "Pinch");
+    }
+}
+
+static void draw_keyboard(app *program, rect *area) {
+    static const char *const keys[][2] = {{"Menus", "F10, Alt+letter"},
+                                          {"Next control", "Tab, then arrows"},
+                                          {"Use it", "Enter, Space"},
+                                          {"Back to the map", "Esc"},
+                                          {"Cell cursor: move", "Arrows, Ctrl for 5"},
+                                          {"Cell cursor: click, drag", "Enter, Shift+arrows"}};
+    heading(program, area, "WITHOUT A POINTER");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        draw_line(program, area, keys[i][0], keys[i][1]);
+    }
+}
+
+/* Every key and gesture. The keys come from the table of commands. */
+static void help_dialog(app *program) {
+    static const struct {
+        menu which;
+        size_t column;
+    } sections[] = {{MENU_NONE, 0},   {MENU_FILE, 1}, {MENU_EDIT, 1},
+                    {MENU_SEARCH, 2}, {MENU_HELP, 0}, {MENU_VIEW, 3}};
+    ui *gui = &program->gui;
+    frame box = dialog_frame(program, "Keys and gestures", 1100, 560);
+    ui_scroll_by_keys(gui, "help", box.body);
+    rect rest = ui_scroll_begin(gui, "help", box.body);
+    rect columns[4];
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        columns[i] = column_of(rest, i, COUNT_OF(columns));
+        columns[i].w -= 16;
+    }
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        draw_keys(program, &columns[sections[i].column], sections[i].which);
+    }
+    draw_gestures(program, &columns[2]);
+    draw_keyboard(program, &columns[3]);
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        rest = columns[i].h < rest.h ? columns[i] : rest;
+    }
+    ui_scroll_end(gui, "help", box.body, rest);
+    if (dialog_button(program, &box, "Close", KEY_ENTER) || ui_key(gui, KEY_ESCAPE) ||
+        ui_key(gui, KEY_F1)) {
+        editor_close_dialog(program->model);
+    }
+}
 
 void run_dialog(app *program) {
     static void (*const dialogs[])(app * program) = {[DIALOG_BROWSER] = file_chooser_dialog,

@@ -27,7 +27,7 @@ frame draw_frame(app *program, const char *title, int width, int height, bool as
 
 frame dialog_frame(app *program, const char *title, int width, int height) {
     const editor *ed = program->ed;
-    /* The generator's dialog stands aside, because its result is the point. */
+    /* The generator's dialog goes in the corner, so that its result can be seen. */
     frame box = draw_frame(program, title, width, height, ed->dialog.kind == DIALOG_GENERATE);
     box.fresh = program->dialog_serial != ed->dialog.serial;
     program->dialog_serial = ed->dialog.serial;
@@ -38,7 +38,8 @@ frame dialog_frame(app *program, const char *title, int width, int height) {
                                                  .width = fp_map_width(map),
                                                  .height = fp_map_height(map)}};
     }
-    if (ed->notice.is_complaint) {
+    /* The list of left-over work has no fields, so a complaint is about the level under it. */
+    if (ed->notice.is_complaint && ed->dialog.kind != DIALOG_RECOVERY) {
         const rect line = {box.body.x, box.body.y + box.body.h - 2, box.body.w, LINE_HEIGHT};
         ui_text(&program->gui, line, TEXT_SMALL, ALIGN_LEFT, program->gui.colors.bad,
                 ed->notice.text.text);

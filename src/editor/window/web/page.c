@@ -6,7 +6,8 @@
 #include "files/share_url.h"
 #include "files/uploads.h"
 #include "imports.h"
-#include "state/feedback.h"
+#include "state/interaction.h"
+#include "state/state.h"
 
 #include <level/message.h>
 #include <platform/clock.h>
@@ -76,7 +77,8 @@ static void announce(const editor *ed) {
     } else if (ed->dialog.kind == DIALOG_RECOVERY) {
         fp_message names = {""};
         for (size_t i = 0; i < ed->recovery.leftover_count; i++) {
-            fp_message_add(&names, "%s%s", i > 0 ? ", " : "", ed->recovery.leftovers[i].origin.title.text);
+            fp_message_add(&names, "%s%s", i > 0 ? ", " : "",
+                           ed->recovery.leftovers[i].origin.title.text);
         }
         page_announce("Recover unsaved work", names.text);
     } else {
@@ -220,8 +222,11 @@ void page_receive(page *self, const char *folder, const char *names, bool for_so
     page_return(self);
 }
 
-void page_keep_work(page *self) {
+void page_keep_work(page *self, bool ends) {
     editor *ed = page_enter(self);
+    if (ends && ed->job.task == NULL) {
+        editor_close_dialog(ed);
+    }
     fp_message ignored;
     preferences_save(&ed->prefs, ed->host.state_folder, &ignored);
     update_recovery_copy(ed);

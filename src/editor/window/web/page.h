@@ -44,8 +44,9 @@ EXPORTED void page_open_share_url(page *self, const char *fragment);
 /* See receive_files and receive_source. */
 EXPORTED void page_receive(page *self, const char *folder, const char *names, bool for_source);
 
-/* Writes the preferences and the recovery copy now, as the page may be about to end. */
-EXPORTED void page_keep_work(page *self);
+/* Writes the preferences and the recovery copy now, as the page may be about to end. If it
+ * surely `ends`, a dialog is cancelled first. */
+EXPORTED void page_keep_work(page *self, bool ends);
 
 /* Why the browser keeps nothing; empty once it does. */
 EXPORTED void page_report_storage(page *self, const char *problem);
