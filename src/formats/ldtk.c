@@ -479,6 +479,14 @@ static bool read_level(level_reader *reader) {
                           (int64_t)ceil(number_of(project->level, "pxHei") / size))) {
         return false;
     }
+    /* The levels of a linear world are all at -1,-1. */
+    const fp_world_box box = {
+        (int32_t)number_of(project->level, "worldX"), (int32_t)number_of(project->level, "worldY"),
+        (int32_t)number_of(project->level, "pxWid"), (int32_t)number_of(project->level, "pxHei")};
+    if (json_is_number(json_object_get(project->level, "worldX")) && (box.x != -1 || box.y != -1)) {
+        builder->import->has_origin = true;
+        builder->import->world_box = box;
+    }
     builder->import->cell_size = (int32_t)size;
     builder->import->art.origin = (fp_art_point){size / 2, size / 2};
     builder->import->art.step = (fp_art_point){size, size};

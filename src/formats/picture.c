@@ -198,7 +198,7 @@ bool fp_pgm_decode(const void *bytes, size_t size, const char *name, fp_pgm *pgm
         return false;
     }
     const int32_t count = made.width * made.height;
-    made.greys = malloc((size_t)count + 1);
+    made.greys = calloc((size_t)count + 1, 1);
     if (made.greys == NULL) {
         return fp_fail_memory(message, name);
     }
@@ -219,7 +219,7 @@ bool fp_pgm_decode(const void *bytes, size_t size, const char *name, fp_pgm *pgm
 
 static bool make_room(fp_image *image, size_t width, size_t height, const char *name,
                       size_t most_pixels, fp_message *message) {
-    if ((uint64_t)width * height > most_pixels) {
+    if (width == 0 || height == 0 || (uint64_t)width * height > most_pixels) {
         return fp_fail(message, "%s: %zux%zu pixels is past the limit for a map's images", name,
                        width, height);
     }

@@ -136,7 +136,6 @@ static bool read_yaml(const fp_source *source, ros_settings *settings, fp_messag
                        "%s: the file is larger than the limit of 64 KiB for a ROS map's YAML",
                        source->path);
     }
-    *settings = default_settings();
     yaml_reader reader = {.path = source->path, .message = message, .settings = settings};
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser)) {
@@ -234,7 +233,7 @@ bool fp_import_ros_pgm(fp_builder *builder) {
 }
 
 bool fp_import_ros_yaml(fp_builder *builder) {
-    ros_settings settings;
+    ros_settings settings = default_settings();
     fp_path path;
     if (!read_yaml(builder->source, &settings, builder->message)) {
         return false;

@@ -13,6 +13,7 @@
 #include <level/message.h>
 #include <level/route.h>
 #include <level/source.h>
+#include <stdlib.h>
 
 bool fp_level_link(fp_level *level, const char *path, const fp_load_options *options) {
     fp_path named = fp_named_path(path);
@@ -68,12 +69,42 @@ fp_extent fp_level_extent(const fp_level *level) {
     return extent;
 }
 
+/* How many cells an LDtk level has gained at its left and top. Its place in the world changes both
+ * when it grows there and when it is dragged. It was dragged if it has kept its size, and resized
+ * if one edge on each axis has stayed. False, and no growth, if it is neither. */
+static bool find_growth(const fp_level_source *source, const fp_world_box *now, fp_cell *growth) {
+    const fp_world_box *was = &source->world_box;
+    const int64_t side = source->cell_size;
+    const int64_t left = (int64_t)was->x - now->x;
+    const int64_t top = (int64_t)was->y - now->y;
+    *growth = (fp_cell){0, 0};
+    if (was->width == 0 || now->width == 0 || side == 0 ||
+        (was->width == now->width && was->height == now->height)) {
+        return true;
+    }
+    if ((left != 0 && left != now->width - was->width) ||
+        (top != 0 && top != now->height - was->height) || left % side != 0 || top % side != 0 ||
+        llabs(left / side) > FP_MAX_SIDE || llabs(top / side) > FP_MAX_SIDE) {
+        return false;
+    }
+    *growth = (fp_cell){(int32_t)(left / side), (int32_t)(top / side)};
+    return true;
+}
+
+/* What to add to a cell of the level for the same one in a map that has this origin and box. */
+static fp_cell offset_to(const fp_level_source *source, fp_cell origin, const fp_world_box *box) {
+    fp_cell growth;
+    find_growth(source, box, &growth);
+    return (fp_cell){source->origin.x - origin.x + growth.x,
+                     source->origin.y - origin.y + growth.y};
+}
+
 fp_cell fp_import_cell(const fp_level *linked, const fp_import *import, fp_cell cell) {
-    const fp_level_source *source = linked->source;
-    return !source->has_origin || !import->has_origin
-               ? cell
-               : (fp_cell){cell.x + (source->origin.x - import->origin.x),
-                           cell.y + (source->origin.y - import->origin.y)};
+    if (!linked->source->has_origin || !import->has_origin) {
+        return cell;
+    }
+    const fp_cell offset = offset_to(linked->source, import->origin, &import->world_box);
+    return (fp_cell){cell.x + offset.x, cell.y + offset.y};
 }
 
 /* Turns an extent of the level's cells into the import's, and adds all of the import to it. */
@@ -166,6 +197,14 @@ static bool place_on_map(fp_level *level, const fp_import *import, const fp_matc
 static bool match_and_record(fp_level *level, const fp_import *import, fp_matching *matching,
                              const fp_cell *corner, fp_message *message) {
     fp_level_source *source = level->source;
+    fp_cell growth;
+    if (find_growth(source, &import->world_box, &growth) || matching->forgets) {
+        source->world_box = import->world_box;
+    } else {
+        fp_warn(&matching->unmatched, import->path,
+                "the level has been moved in its world and resized, so its cells may have shifted; "
+                "check the routes, and take \"world_box\" out of the source");
+    }
     if (source->cell_size == 0 || import->cell_size == 0 || matching->forgets) {
         source->cell_size = import->cell_size;
     } else if (source->cell_size != import->cell_size) {
@@ -230,12 +269,12 @@ fp_link_state fp_apply_source(const fp_import *import, const fp_level *linked, f
     return FP_LINK_WHOLE;
 }
 
-void fp_level_take_applied(fp_level *level, fp_level *applied) {
+fp_cell fp_level_take_applied(fp_level *level, fp_level *applied) {
     fp_level_source *source = level->source;
     const fp_level_source before = *source;
+    fp_cell shift = {0, 0};
     if (before.has_origin && applied->source->has_origin) {
-        fp_cell shift = {before.origin.x - applied->source->origin.x,
-                         before.origin.y - applied->source->origin.y};
+        shift = offset_to(&before, applied->source->origin, &applied->source->world_box);
         fp_level_move_places(level, shift_place, &shift);
     }
     *source = *applied->source;
@@ -255,6 +294,7 @@ void fp_level_take_applied(fp_level *level, fp_level *applied) {
                                        unit->overrides[j].cost);
         }
     }
+    return shift;
 }
 
 /* A map of walls that holds every place, and a terrain for each character that a unit has a cost

@@ -82,6 +82,7 @@ bool fp_level_set_source(fp_level *level, const fp_level_source *wanted) {
     }
     copy->has_origin = wanted->has_origin;
     copy->origin = wanted->origin;
+    copy->world_box = wanted->world_box;
     copy->cell_size = wanted->cell_size;
     copy->file = fp_string_copy(wanted->file);
     copy->path = fp_string_copy(wanted->path);

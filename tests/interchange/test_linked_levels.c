@@ -451,6 +451,47 @@ static void an_ldtk_level_is_found_after_others_come_and_go(void **state) {
     assert_not_read(reopened(), "Level_1#a: unknown level");
 }
 
+/* The level is `width` cells wide, and its last is a wall. */
+static void write_level_at(int x, int y, int width) {
+    const byte_buffer values = repeated("", "0,", (size_t)width - 1, "1");
+    const byte_buffer level =
+        formatted("{" NAMED("Cave") ", \"worldX\": %d, \"worldY\": %d, \"pxWid\": %d, \"pxHei\": 8,"
+                                    " \"layerInstances\": [{\"__identifier\": \"Walls\", "
+                                    "\"__type\": \"IntGrid\", \"__gridSize\": 8,"
+                                    " \"__cWid\": %d, \"__cHei\": 1, \"intGridCsv\": [%s]}]}",
+                  x, y, 8 * width, width, values.bytes);
+    write_project("rock", 8, level.bytes);
+    free(level.bytes);
+    free(values.bytes);
+}
+
+static void routes_follow_an_ldtk_level_that_grows_and_not_one_that_is_dragged(void **state) {
+    (void)state;
+    write_level_at(80, 0, 3);
+    fp_level *level = linked_to("map.ldtk", NO_OPTIONS);
+    fp_level_add_route(level, "out")->goal.x = 1;
+    save(level, "level.json");
+    write_level_at(64, 0, 5);
+    assert_route(reopened(), (fp_cell){2, 0}, (fp_cell){3, 0});
+
+    fp_opened opened;
+    fp_message message;
+    assert_true(fp_reopen_source_map(level, &(fp_open_request){0}, &opened, &message));
+    assert_cell(fp_level_take_applied(level, opened.level), 2, 0);
+    assert_cell(level->routes[0].goal, 3, 0);
+    fp_opened_free(&opened);
+    fp_level_destroy(level);
+
+    write_level_at(80, 0, 5);
+    assert_route(reopened(), (fp_cell){0, 0}, (fp_cell){1, 0});
+    write_level_at(-400, 56, 3);
+    assert_route(reopened(), (fp_cell){0, 0}, (fp_cell){1, 0});
+    write_level_at(64, 56, 5);
+    assert_not_read(reopened(), "moved in its world and resized");
+    write_level_at(88, 0, 2);
+    assert_not_read(reopened(), "the route \"out\" is off the map");
+}
+
 static void an_export_that_is_written_again_keeps_each_terrain(void **state) {
     (void)state;
     static const char *const TERRAINS[] = {"\"a\": {\"cost\": 2}, \"b\": {\"cost\": 3}",
@@ -528,6 +569,7 @@ int main(void) {
         TEST(a_name_that_the_map_has_lost_is_an_error),
         TEST(characters_and_costs_in_text_maps_do_not_swap),
         TEST(an_ldtk_level_is_found_after_others_come_and_go),
+        TEST(routes_follow_an_ldtk_level_that_grows_and_not_one_that_is_dragged),
         TEST(an_export_that_is_written_again_keeps_each_terrain),
         TEST(the_maps_own_stray_marks_are_no_concern_of_the_level),
         TEST(a_level_of_0_2_0_means_the_same_and_then_lasts),

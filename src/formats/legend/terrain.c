@@ -239,9 +239,9 @@ static bool find_listing(fp_terrain_table *table, const fp_ruled *ruled, listing
         const fp_message key = step < 2 ? label_key(layer, label)
                                         : fp_label_entry(layer, &(fp_label){.text = label->text});
         const fp_message recorded =
-            label_key(layer || is_by_layer(table, ruled) ? ruled->layer : NULL, label);
+            label_key(step % 2 == 0 || is_by_layer(table, ruled) ? ruled->layer : NULL, label);
         const bool counts =
-            !has_layers_cost && (layer != NULL || ruled->layer->kind == FP_LAYER_CELLS ||
+            !has_layers_cost && (step % 2 == 0 || ruled->layer->kind == FP_LAYER_CELLS ||
                                  ruling->effect == FP_EFFECT_COST);
         whole = look_up(table, &key, &recorded, counts, result);
     }

@@ -75,6 +75,7 @@ static const known_key KEYS[] = {
     {"tile_costs", FP_KEY_OF_SOURCE, 2},
     {"accept", FP_KEY_OF_SOURCE, 3},
     {"origin", FP_KEY_OF_SOURCE, 3},
+    {"world_box", FP_KEY_OF_SOURCE, 3},
     {"cell_size", FP_KEY_OF_SOURCE, 3},
 
     {"veer", FP_KEY_OF_FACING, 2},

@@ -42,6 +42,28 @@ static bool read_origin(const fp_fields *fields, fp_level_source *source) {
            fp_field_refuse(fields, "origin", origin, "a cell of the source, [x, y]");
 }
 
+/* It is not for another level that the file is opened with. */
+static bool read_world_box(const fp_fields *fields, const fp_load_options *given,
+                           fp_level_source *source) {
+    json_t *box = fp_field(fields, "world_box");
+    json_int_t numbers[4] = {0};
+    if (box == NULL || given->level != NULL) {
+        return true;
+    }
+    bool is_box =
+        json_unpack(box, "[IIII!]", &numbers[0], &numbers[1], &numbers[2], &numbers[3]) == 0;
+    for (size_t i = 0; i < 4; i++) {
+        is_box &= numbers[i] >= (i < 2 ? -(1 << 30) : 1) && numbers[i] <= 1 << 30;
+    }
+    if (!is_box) {
+        return fp_field_refuse(fields, "world_box", box, "[x, y, width, height], in pixels");
+    }
+    source->world_box = (fp_world_box){(int32_t)numbers[0], (int32_t)numbers[1],
+                                       (int32_t)numbers[2], (int32_t)numbers[3]};
+    source->has_origin = true;
+    return true;
+}
+
 static bool read_source(const fp_source *file, const fp_fields *top, fp_level *level) {
     fp_fields fields;
     const char *name = NULL;
@@ -65,6 +87,7 @@ static bool read_source(const fp_source *file, const fp_fields *top, fp_level *l
         return fp_fail_memory(top->message, top->path);
     }
     return read_origin(&fields, level->source) &&
+           read_world_box(&fields, &file->options, level->source) &&
            fp_field_integer(&fields, "cell_size", 1, INT32_MAX, &level->source->cell_size);
 }
 
@@ -151,8 +174,12 @@ void fp_put_level_source(FILE *out, const fp_level_source *source, const char *p
             fp_json_put_text(out, ", ", fp_option_key(i), text);
         }
     }
-    if (source->has_origin) {
+    const fp_world_box *box = &source->world_box;
+    if (source->has_origin && (box->width == 0 || source->origin.x != 0 || source->origin.y != 0)) {
         fprintf(out, ", \"origin\": [%d, %d]", source->origin.x, source->origin.y);
+    }
+    if (box->width != 0) {
+        fprintf(out, ", \"world_box\": [%d, %d, %d, %d]", box->x, box->y, box->width, box->height);
     }
     if (source->cell_size != 0) {
         fprintf(out, ", \"cell_size\": %d", source->cell_size);

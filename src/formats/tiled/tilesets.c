@@ -225,7 +225,9 @@ static void name_tilesets(fp_tiled_node map, fp_tiled_index sets) {
             fp_message name = {""};
             fp_message_add(&name, "%s", tileset_name(builder, sets.entries[i].reference, true));
             const json_int_t count = count_name(map, counts, name.text);
-            fp_message_add(&name, count > 1 ? " (%" JSON_INTEGER_FORMAT ")" : "", count);
+            if (count > 1) {
+                fp_message_add(&name, " (%" JSON_INTEGER_FORMAT ")", count);
+            }
             named[i].name = fp_builder_text(builder, name.text);
         }
     }

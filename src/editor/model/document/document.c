@@ -284,13 +284,14 @@ static bool same_cells(const fp_map *a, const fp_map *b) {
            memcmp(fp_map_cells(a), fp_map_cells(b), map_area(a)) == 0;
 }
 
-void document_take_cells(document *doc, fp_level *applied) {
-    fp_level_take_applied(doc->level, applied);
+fp_cell document_take_cells(document *doc, fp_level *applied) {
+    const fp_cell shift = fp_level_take_applied(doc->level, applied);
     log_change(doc, (changes){.cells = no_cells(), .settings = true});
     if (!same_cells(doc->level->map, applied->map)) {
         applied->map = swap_map(doc, applied->map);
     }
     fp_level_destroy(applied);
+    return shift;
 }
 
 /* The cells stay, so history keeps the other grid and no copy of them. */

@@ -110,8 +110,9 @@ void document_replace_level(document *doc, fp_level *level);
 void document_set_grid(document *doc, fp_grid grid);
 
 /* Replaces a linked level's cells and terrain by those of `laid`, and destroys that. They are
- * derived from the source map, so this is not an undo step. */
-void document_take_cells(document *doc, fp_level *applied);
+ * derived from the source map, so this is not an undo step. Returns how far the level's places have
+ * moved. */
+fp_cell document_take_cells(document *doc, fp_level *applied);
 
 bool document_has_open_edit(const document *doc);
 bool document_is_editing_cells(const document *doc);

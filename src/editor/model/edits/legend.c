@@ -188,6 +188,9 @@ void change_wall_property(editor *ed, const char *name) {
 
 void change_project_level(editor *ed, size_t index) {
     fp_load_options *options = begin_legend_change(ed);
+    if (options != NULL) {
+        ed->doc.level->source->world_box = (fp_world_box){0};
+    }
     if (end_legend_change(ed,
                           options != NULL && set_option(&options->level,
                                                         ed->imported.import->level_names[index]))) {

@@ -44,12 +44,13 @@ bool has_unit_cost(const fp_level *level, uint8_t kind) {
     return found;
 }
 
+static const uint64_t FNV_PRIME = 0x100000001B3;
+
 static uint64_t with_bytes(uint64_t hash, const void *bytes, size_t size) {
-    const uint64_t fnv_prime = 0x100000001B3;
     for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * fnv_prime;
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * FNV_PRIME;
     }
-    return (hash + 1) * fnv_prime;
+    return (hash + 1) * FNV_PRIME;
 }
 
 static uint64_t with_text(uint64_t hash, const char *text) {
@@ -66,7 +67,10 @@ static uint64_t signature_of(const fp_level *level, const fp_import *import) {
         extent.needs_hexes, source->origin.x,
         source->origin.y,   source->has_origin,
         source->cell_size,  source->options.has_grid ? (int32_t)source->options.grid : -1};
-    uint64_t hash = with_bytes(0, numbers, sizeof numbers);
+    uint64_t hash = with_bytes(0, &source->world_box, sizeof source->world_box);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        hash = (hash ^ (uint32_t)numbers[i]) * FNV_PRIME;
+    }
     for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
         hash = with_text(hash, fp_option_text(&source->options, i));
     }
@@ -113,17 +117,13 @@ static bool holds_every_route(const fp_level *level) {
 /* Takes over `applied`. If the map has grown at its left or top, the camera moves with the cells.
  */
 static void take_cells(editor *ed, fp_level *applied) {
-    const fp_level_source *source = ed->doc.level->source;
-    const bool had_origin = source->has_origin;
-    const fp_cell origin = source->origin;
     const cell_box before = map_box(ed->doc.level->map);
-    document_take_cells(&ed->doc, applied);
+    const fp_cell shift = document_take_cells(&ed->doc, applied);
     const cell_box after = map_box(ed->doc.level->map);
-    const bool has_moved = had_origin && source->has_origin &&
-                           (origin.x != source->origin.x || origin.y != source->origin.y);
-    if (has_moved && !ed->camera.fitted) {
-        ed->camera.centre.x += origin.x - source->origin.x;
-        ed->camera.centre.y += origin.y - source->origin.y;
+    const bool has_moved = shift.x != 0 || shift.y != 0;
+    if (!ed->camera.fitted) {
+        ed->camera.centre.x += shift.x;
+        ed->camera.centre.y += shift.y;
     }
     if (has_moved || before.right != after.right || before.bottom != after.bottom) {
         selection_drop(&ed->selection);

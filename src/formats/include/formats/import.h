@@ -162,8 +162,9 @@ typedef struct fp_import {
 
     /* What a linked level records, to stay matched with the map. */
     bool has_origin;
-    fp_cell origin;        /* the file's own coordinates of cell 0,0, within FP_MAX_ORIGIN */
-    int32_t cell_size;     /* in pixels, where an edit can change it; or 0 */
+    fp_cell origin;    /* the file's own coordinates of cell 0,0, within FP_MAX_ORIGIN */
+    int32_t cell_size; /* in pixels, where an edit can change it; or 0 */
+    fp_world_box world_box;
     const char *level_key; /* how the options can always find this level of a project; or NULL */
     fp_tileset *tilesets;  /* in the order of their ids */
     size_t tileset_count;

@@ -31,8 +31,9 @@ fp_link_state fp_apply_source(const fp_import *import, const fp_level *linked, f
                               fp_level **level, fp_message *message);
 
 /* Brings `level` in line with one that either of those made of it, in all but its map. Pointers to
- * its units and routes stay valid. `applied` is then only fit to give its map and be destroyed. */
-void fp_level_take_applied(fp_level *level, fp_level *applied);
+ * its units and routes stay valid. `applied` is then only fit to give its map and be destroyed.
+ * Returns how far the places have moved. */
+fp_cell fp_level_take_applied(fp_level *level, fp_level *applied);
 
 /* A box of cells. `last` is negative if there are none. */
 typedef struct fp_extent {

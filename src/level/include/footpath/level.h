@@ -110,6 +110,11 @@ typedef struct fp_load_options {
     fp_grid grid;
 } fp_load_options;
 
+/* Where a level of an LDtk project lies in its world, in pixels. All zeros if it has no place. */
+typedef struct fp_world_box {
+    int32_t x, y, width, height;
+} fp_world_box;
+
 /* The file that a linked level takes its cells from. The level owns all of this. */
 typedef struct fp_level_source {
     char *file; /* as the level file named it; may be empty */
@@ -118,6 +123,7 @@ typedef struct fp_level_source {
     bool has_origin;
     fp_cell origin;    /* the source's own coordinates of the level's cell 0,0 */
     int32_t cell_size; /* in the source's pixels, where that can change; or 0 */
+    fp_world_box world_box;
     char *user;
 } fp_level_source;
 
