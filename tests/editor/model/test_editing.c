@@ -9,6 +9,8 @@
 #include "tools/pointer.h"
 #include "update/update.h"
 
+#include <level/edit.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -215,6 +217,52 @@ static void the_clipboard_carries_maps_as_text(void **state) {
     desk_close(at);
 }
 
+static void give_terrain(desk *at, uint8_t kind, const char *name, double cost) {
+    fp_level_add_terrain(document_edit_settings(&at->ed->doc), kind, name)->cost = cost;
+    document_commit(&at->ed->doc);
+}
+
+static const fp_terrain *terrain_at(const desk *at, int32_t x, int32_t y) {
+    const fp_terrain *terrain = fp_level_terrain(at->ed->doc.level, kind_at(at, x, y));
+    assert_non_null(terrain);
+    return terrain;
+}
+
+static void cells_pasted_into_another_level_keep_their_terrain(void **state) {
+    (void)state;
+    desk *at = desk_open(NULL);
+    new_level(at, FP_GRID_SQUARE, 3, 1);
+    give_terrain(at, '~', "water", FP_IMPASSABLE);
+    give_terrain(at, ',', "mud", 3);
+    give_terrain(at, '=', "road", 0.5);
+    give_terrain(at, '^', "unused", 9);
+    document_write(&at->ed->doc, (fp_cell){0, 0}, 3, (const uint8_t *)"~,=");
+    press(at, 'c', WITH_CTRL);
+    for (fp_grid grid = FP_GRID_SQUARE; grid <= FP_GRID_HEX_ODD_R; grid++) {
+        new_level(at, grid, 9, 9);
+        give_terrain(at, ',', "lava", 50);
+        give_terrain(at, 'r', "road", 0.25);
+        point_at(at, INPUT_MOVE, BUTTON_LEFT, 4, 4);
+        for (int paste = 0; paste < 2; paste++) {
+            press(at, 'v', WITH_CTRL);
+            assert_true(terrain_at(at, 3, 4)->cost == FP_IMPASSABLE);
+            assert_string_equal(terrain_at(at, 4, 4)->name, "mud");
+            assert_close(terrain_at(at, 4, 4)->cost, 3);
+            assert_int_equal(kind_at(at, 5, 4), 'r');
+            assert_int_equal(at->ed->doc.level->terrain_count, 4);
+        }
+    }
+
+    new_level(at, FP_GRID_SQUARE, 9, 9);
+    while (fp_level_free_kind(at->ed->doc.level) != 0) {
+        give_terrain(at, fp_level_free_kind(at->ed->doc.level), "other", 7);
+    }
+    press(at, 'v', WITH_CTRL);
+    assert_contains(at->ed->notice.text.text, "no room");
+    assert_int_equal(fp_map_count(at->ed->doc.level->map, FP_FLOOR), 9 * 9);
+    desk_close(at);
+}
+
 static void generators_are_seeded_and_can_be_cancelled(void **state) {
     (void)state;
     desk *at = desk_open(NULL);
@@ -346,6 +394,7 @@ int main(void) {
         cmocka_unit_test(a_moved_selection_gives_back_what_it_passes_over),
         cmocka_unit_test(pasted_hexes_keep_their_form),
         cmocka_unit_test(the_clipboard_carries_maps_as_text),
+        cmocka_unit_test(cells_pasted_into_another_level_keep_their_terrain),
         cmocka_unit_test(generators_are_seeded_and_can_be_cancelled),
         cmocka_unit_test(a_maze_lets_through_its_corridor_width_and_rooms_connect),
 

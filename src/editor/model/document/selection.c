@@ -160,7 +160,7 @@ static const char *next_row(const char *row) {
     return row + (row[0] == '\r' && row[1] == '\n' ? 2 : *row != '\0');
 }
 
-patch patch_from_text(const fp_level *level, const char *text) {
+patch patch_from_text(const fp_level *level, fp_grid grid, const char *text) {
     cell_box box = {0, 0, -1, -1};
     for (const char *row = text; *row != '\0' && box.bottom < FP_MAX_SIDE; row = next_row(row)) {
         const size_t length = strcspn(row, "\r\n");
@@ -168,8 +168,7 @@ patch patch_from_text(const fp_level *level, const char *text) {
         box.bottom++;
     }
     fp_map *map = NULL;
-    if (strpbrk(text, ".#") == NULL ||
-        fp_map_create(fp_map_grid(level->map), box.right + 1, box.bottom + 1, &map) != FP_OK) {
+    if (fp_map_create(grid, box.right + 1, box.bottom + 1, &map) != FP_OK) {
         return (patch){0};
     }
     bool known = true;
@@ -300,6 +299,7 @@ void selection_free(selection *picked) {
     patch_free(&picked->piece);
     patch_free(&picked->copied);
     free(picked->copied_text);
+    fp_level_destroy(picked->copied_from);
 }
 
 static bool replace_piece(selection *picked, document *doc, patch piece) {

@@ -32,7 +32,7 @@ void patch_free(patch *piece);
 char *patch_to_text(const patch *piece, fp_cell anchor);
 
 /* No patch unless the text is rows of the level's own characters. */
-patch patch_from_text(const fp_level *level, const char *text);
+patch patch_from_text(const fp_level *level, fp_grid grid, const char *text);
 
 /* The flips and turns so far, as an affine map of offsets: it is given by the images of three. */
 typedef struct orientation {
@@ -53,6 +53,7 @@ typedef struct selection {
 
     patch copied;
     char *copied_text;
+    fp_level *copied_from; /* without its map: what the copied kinds of terrain meant */
 } selection;
 
 static inline bool selection_exists(const selection *picked) {

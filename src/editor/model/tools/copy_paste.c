@@ -4,6 +4,7 @@
 #include "tools/tools.h"
 
 #include <formats/format.h>
+#include <level/edit.h>
 #include <level/message.h>
 
 #include <stdlib.h>
@@ -15,10 +16,13 @@ void selection_copy(editor *ed) {
     const bool part = selection_exists(picked);
     patch_free(&picked->copied);
     free(picked->copied_text);
+    fp_level_destroy(picked->copied_from);
+    picked->copied_from = NULL;
     picked->copied = part ? patch_changed(&picked->piece, PATCH_KEEP)
                           : patch_from_map(ed->doc.level->map, whole);
     picked->copied_text =
-        picked->copied.kinds == NULL
+        picked->copied.kinds == NULL ||
+                fp_level_copy_settings(ed->doc.level, &picked->copied_from) != FP_OK
             ? NULL
             : patch_to_text(&picked->copied, part ? picked->anchor : middle_of(whole));
     if (picked->copied_text == NULL) {
@@ -78,12 +82,66 @@ void paste_cells_of_level(editor *ed) {
     fp_map_destroy(map);
 }
 
-/* Prefers the patch that we copied to its text, which on hexes is exact for one parity only. */
-static patch pasted_patch(const editor *ed, const char *text) {
+/* The level's terrain of the same name, or else one that has only been renamed. 0 if none. */
+static uint8_t matching_kind(const fp_level *level, const fp_terrain *wanted) {
+    const fp_terrain *same = fp_level_terrain(level, wanted->kind);
+    uint8_t kind = same != NULL && same->cost == wanted->cost ? same->kind : 0;
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        if (strcmp(level->terrains[i].name, wanted->name) == 0) {
+            kind = level->terrains[i].kind;
+            if (kind == wanted->kind) {
+                break;
+            }
+        }
+    }
+    return kind;
+}
+
+/* Adds the terrain to the open edit if the level lacks it. 0 if it cannot be added. */
+static uint8_t kind_for(editor *ed, const fp_terrain *wanted) {
+    const uint8_t kind = matching_kind(ed->doc.level, wanted);
+    fp_level *level = kind == 0 ? document_edit_settings(&ed->doc) : NULL;
+    if (level == NULL) {
+        return kind;
+    }
+    const bool is_free = fp_level_terrain(level, wanted->kind) == NULL;
+    fp_terrain *added = fp_level_add_terrain(
+        level, is_free ? wanted->kind : fp_level_free_kind(level), wanted->name);
+    if (added == NULL) {
+        return 0;
+    }
+    added->cost = wanted->cost;
+    added->has_color = wanted->has_color;
+    added->color = wanted->color;
+    return added->kind;
+}
+
+/* The copy may be from another level, where the same characters meant other terrain. What this
+ * level lacks is added, as an undo step of its own. */
+static void paste_own_copy(editor *ed) {
+    const fp_grid grid = fp_map_grid(ed->doc.level->map);
     const selection *picked = &ed->selection;
-    const bool ours = picked->copied_text != NULL && strcmp(text, picked->copied_text) == 0 &&
-                      picked->copied.grid == fp_map_grid(ed->doc.level->map);
-    return ours ? patch_changed(&picked->copied, PATCH_KEEP) : patch_from_text(ed->doc.level, text);
+    patch piece = picked->copied.grid == grid
+                      ? patch_changed(&picked->copied, PATCH_KEEP)
+                      : patch_from_text(picked->copied_from, grid, picked->copied_text);
+    uint8_t kinds[FP_KINDS] = {[FP_FLOOR] = FP_FLOOR, [FP_WALL] = FP_WALL};
+    const size_t count = piece.kinds != NULL ? box_area(piece.bounds) : 0;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *cell = &piece.kinds[i];
+        if (*cell != 0 && kinds[*cell] == 0) {
+            const fp_terrain *terrain = fp_level_terrain(picked->copied_from, *cell);
+            kinds[*cell] = terrain != NULL ? kind_for(ed, terrain) : FP_FLOOR;
+            if (kinds[*cell] == 0) {
+                document_roll_back(&ed->doc);
+                patch_free(&piece);
+                editor_complain(ed, "The level has no room for the copy’s kinds of terrain.");
+                return;
+            }
+        }
+        *cell = kinds[*cell];
+    }
+    document_commit(&ed->doc);
+    paste_patch(ed, piece);
 }
 
 void selection_paste(editor *ed) {
@@ -94,11 +152,21 @@ void selection_paste(editor *ed) {
         free(text);
         return;
     }
-    const patch piece = pasted_patch(ed, text);
-    if (piece.kinds == NULL) {
-        offer_pasted_level(ed, text);
+    const selection *picked = &ed->selection;
+    /* Our own patch is preferred to its text, which on hexes is exact for one parity only. */
+    if (picked->copied_text != NULL && strcmp(text, picked->copied_text) == 0) {
+        paste_own_copy(ed);
     } else {
-        paste_patch(ed, piece);
+        /* Text with neither floor nor wall is more likely a digit map. */
+        const patch piece =
+            strpbrk(text, ".#") == NULL
+                ? (patch){0}
+                : patch_from_text(ed->doc.level, fp_map_grid(ed->doc.level->map), text);
+        if (piece.kinds == NULL) {
+            offer_pasted_level(ed, text);
+        } else {
+            paste_patch(ed, piece);
+        }
     }
     free(text);
 }
