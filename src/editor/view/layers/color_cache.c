@@ -1,9 +1,9 @@
 #include "layers/color_cache.h"
 
-#include "art/artwork.h"
 #include "base/cells.h"
-#include "imports/following.h"
+#include "document/artwork.h"
 #include "search/shadings.h"
+#include "update/source.h"
 
 #include <platform/clock.h>
 #include <platform/compiler.h>

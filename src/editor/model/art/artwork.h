@@ -1,2 +1,0 @@
-/* FORWARD */
-#include "document/artwork.h"

@@ -1,3 +1,0 @@
-/* FORWARD */
-#include "state/interaction.h"
-#include "state/state.h"
