@@ -148,7 +148,7 @@ void carry_out_intent(editor *ed) {
         ed->pasted_level = NULL;
         document_mark_saved(&ed->doc, false);
         editor_tell(ed, "The pasted map is a new level, with no file yet.");
-    } else if (wanted.kind == INTENT_SHARE_URL || wanted.kind == INTENT_RECOVER) {
+    } else if (wanted.kind != INTENT_NONE && wanted.open != NULL) {
         wanted.open(ed, wanted.path.text);
     } else if (wanted.kind == INTENT_QUIT) {
         ed->quitting = true;
