@@ -329,6 +329,45 @@ static void a_brief_explanation_clears_the_gap_and_not_the_fence(void **state) {
     }
 }
 
+/* One way round the diagonal is fenced and an occupant stands on the other, though either would do.
+ */
+static void a_claim_needs_the_way_round_that_has_no_fence(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 2, 2);
+    fp_unit_def def = fp_default_unit_def();
+    def.rules.corners = FP_CORNERS_ONE;
+    fp_unit *unit = unit_on(map, &def);
+    assert_int_equal(fp_unit_shut_edge(unit, (fp_cell){0, 0}, 0), FP_OK);
+    fp_occupant *self = new_occupant(map, unit, (fp_cell){0, 0});
+    fp_occupant *other = new_occupant(map, unit, (fp_cell){0, 1});
+    const fp_pose corner = {{1, 1}, 0};
+    fp_occupant *blocker = NULL;
+    assert_int_equal(fp_occupant_claim(self, corner).kind, FP_MOVE_NONE);
+    assert_int_equal(fp_occupant_blockers(self, corner, &blocker, 1), 1);
+    assert_ptr_equal(blocker, other);
+    assert_int_equal(fp_occupant_move(other, (fp_pose){{1, 0}, 0}), FP_OK);
+    assert_int_equal(fp_occupant_claim(self, corner).kind, FP_MOVE_STEP);
+    fp_occupant_destroy(other);
+    fp_occupant_destroy(self);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
+/* A fence stops only steps, so a block can turn onto a goal just beyond it. */
+static void turning_is_tried_for_a_square_block_at_a_fence(void **state) {
+    (void)state;
+    uint64_t seed = 5;
+    coverage seen = {0};
+    world place = field(FP_GRID_SQUARE, 8, 6, "2x2");
+    uint8_t *fences = fence_after(&place, place.query.goal.x - 1, SEALED);
+    live_world live = live_world_of(&place, "1x1", true, &seed);
+    put_up(&live, fences);
+    check_explanations(&live, &seen);
+    assert_int_equal(seen.causes, 1U << FP_CAUSE_CANNOT_TURN);
+    live_world_destroy(&live);
+    free(fences);
+}
+
 static world any_world(uint64_t *seed) {
     const int mix = random_below(seed, 1 << 10);
     const world_options options = {.width = 11,
@@ -390,6 +429,8 @@ int main(void) {
         cmocka_unit_test(a_fence_is_obeyed_where_floods_cross_words),
         cmocka_unit_test(jump_point_search_says_that_it_cannot_take_fences),
         cmocka_unit_test(a_brief_explanation_clears_the_gap_and_not_the_fence),
+        cmocka_unit_test(a_claim_needs_the_way_round_that_has_no_fence),
+        cmocka_unit_test(turning_is_tried_for_a_square_block_at_a_fence),
         cmocka_unit_test(random_fences_are_obeyed_by_every_kind_of_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,9 +32,8 @@ static bool is_sealed(explainer *state) {
 }
 
 /* Each size lies within the next, so if one gets through then so does every smaller one, and a few
- * trials bracket the answer. The exception is a large unit that covers the goal across an edge
- * which a small one cannot cross. Where that could be, every size that fits at the start is tried.
- */
+ * trials bracket the answer. But a large unit may cover the goal across an edge that a small one
+ * cannot cross. Where that could be, every size that fits at the start is tried. */
 static void find_largest(explainer *state) {
     const fp_map *map = state->unit->map;
     const bool square = map->grid == FP_GRID_SQUARE;
@@ -118,8 +117,7 @@ static void note_gap(explainer *state, transition whole) {
     state->result.gap_to = gap.to;
 }
 
-/* Making cells floor is no repair for a unit that cannot cross floor, so its cells become culprits.
- */
+/* A unit that cannot cross floor has no repair, so the cells that stop it become culprits. */
 static void find_repair(explainer *state) {
     fp_explanation *result = &state->result;
     const bool crosses_floor = state->unit->def.costs[FP_FLOOR] != FP_IMPASSABLE;

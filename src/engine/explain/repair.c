@@ -300,8 +300,7 @@ static bool collect_area(const wall_search *work, collection *found, need area) 
     return true;
 }
 
-/* Lists the cells that each move needs, back from the end. The start's MOVE_NONE needs the start.
- */
+/* Lists the cells that each move needs, from the end back to the start's own. */
 static bool collect_way(const wall_search *work, fp_pose pose, fp_cell_list *cells) {
     const pose_graph *graph = &work->counts->graph;
     collection found = {.list = cells,
@@ -436,17 +435,15 @@ static bool may_one_cell_do(connectivity *floods, uint64_t *tried) {
     return false;
 }
 
-/* The next pose whose moves to try: the one at `index`, or the next on the border if there is one.
- */
+/* The next pose to try: the one at `index`, or the next on the border if there is one. */
 static bool next_candidate(const connectivity *floods, const border *line, border_cursor *cursor,
                            uint32_t *index) {
     return line == NULL ? *index < floods->counts->graph.pose_count
                         : next_on_border(line, cursor, index);
 }
 
-/* If one cell is enough, it alone blocks a move out of what the start reaches. (One that blocks the
- * start is on the way through the walls, so dropping the spare cells has already left only that.)
- */
+/* If one cell is enough, it alone blocks a move out of what the start reaches. One that blocks the
+ * start itself is in every repair, so dropping the spare cells has already left only that. */
 static fp_error find_single_cell(connectivity *floods, const border *line, fp_cell_list *clear) {
     const pose_graph *graph = &floods->counts->graph;
     const size_t words = map_area(graph->unit->map) / 64 + 1;

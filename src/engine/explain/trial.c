@@ -78,8 +78,7 @@ fp_error fp_problem_finish(problem *asked, direction side, const progress *work)
 }
 
 /* Finds a move from one of these poses, which do not arrive, to one that leads to the goal without
- * coming back to them. The status becomes FP_STATUS_FOUND, or if there is none FP_STATUS_NO_PATH.
- */
+ * coming back to them. The status becomes FP_STATUS_FOUND or FP_STATUS_NO_PATH. */
 static fp_error find_exit(problem *asked, const uint64_t *poses, const progress *work,
                           transition *way_out) {
     const bit_flood *side = &asked->sides[BACKWARD];

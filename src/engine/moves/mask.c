@@ -1,5 +1,4 @@
-/* Copies a unit's bitmaps, and clears in them the anchors at which it would cover a blocked cell.
- */
+/* Copies a unit's bitmaps, and clears the anchors at which it would cover a blocked cell. */
 #include "moves/mask.h"
 
 bool fp_mask_add(cell_mask *mask, const fp_allocator *allocator, cell_span span) {

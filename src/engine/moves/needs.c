@@ -1,6 +1,5 @@
 /* The areas that moves need, and the counts of impassable cells in them. The counts come from
- * running sums along each row of the map, so they take one subtraction for each run of a stencil.
- */
+ * running sums along each row of the map, with one subtraction for each run of a stencil. */
 #include "moves/needs.h"
 
 #include <assert.h>

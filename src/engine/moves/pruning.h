@@ -161,8 +161,7 @@ FP_ALWAYS_INLINE uint32_t steps_to_scan(const pose_graph *graph, scanner at, mov
            graph->unit->fit.steps.legal[0][window];
 }
 
-/* Scans along a straight step. If `confined`, it may give up once it has gone farther than `room`.
- */
+/* Scans along a straight step. If `confined`, it may give up once it has passed `room`. */
 FP_ALWAYS_INLINE scan scan_straight(scanner at, move step, bool confined, int32_t room) {
     const bool across = step % 2 == 0;
     const fit_line line = {across ? at.fit_across.bits : at.fit_upright.bits,

@@ -140,8 +140,7 @@ fp_error fp_unit_vary(const unit_variation *like, const fp_unit_def *def, fp_uni
 
 /* For the files of moves/. */
 
-/* The size of a layer's bitmap, with its guards. It has whole 64x64 blocks, as has its transpose.
- */
+/* The size of a layer's bitmap or its transpose: whole 64x64 blocks, and the guards. */
 static inline size_t fit_words(const fp_unit *unit) {
     return unit->stride / 64 * unit->fit.column_stride + 2 * (size_t)FIT_GUARD;
 }

@@ -75,8 +75,7 @@ bool fp_summary_bound(const goal_summary *summary, double tick, landmark_bound *
     return true;
 }
 
-/* Adds those of one heading that fit, unless `summary` is NULL, and returns whether there are any.
- */
+/* Adds those of one heading that fit, unless `summary` is NULL, and returns whether any do. */
 static bool add_arriving_poses(goal_summary *summary, const fp_preparation *preparation,
                                fp_cell goal, fp_arrive arrive, int32_t heading) {
     const fp_unit *unit = preparation->unit;

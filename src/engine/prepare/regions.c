@@ -10,8 +10,7 @@ enum {
     MOST_BYTES_A_POSE = 64
 };
 
-/* Adds a pose to the region being filled. Until rows are assigned, `row_of` is its number, from 1.
- */
+/* Adds a pose to the region being filled. For now, `row_of` holds the region's number, from 1. */
 FP_ALWAYS_INLINE void join(build *work, uint32_t index) {
     uint32_t *row = &work->tables->row_of[index];
     const bool fresh = *row == 0;

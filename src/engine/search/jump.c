@@ -80,8 +80,7 @@ FP_ALWAYS_INLINE int32_t first_ahead(int32_t first, int32_t last) {
 }
 
 /* How many steps a diagonal run can take before it must stop and scan: at a pose that the
- * preparation has marked, or in line with the goal. `bit` is that of the pose that it has got to.
- */
+ * preparation has marked, or in line with the goal. `bit` is the diagonal_bit of `pose`. */
 FP_ALWAYS_INLINE int32_t steps_to_skip(const fp_search *search, uint32_t pose, size_t bit,
                                        move step) {
     size_t next = bit + 1;
