@@ -9,6 +9,15 @@ if(MINGW AND FOOTPATH_LEVELS)
   include(windows/Posix.cmake)
 endif()
 
+# The tests that run under ThreadSanitizer. They get the label "threads".
+set(threaded threads platform_tasks editor_playback editor_saving editor_recovery editor_exporting
+    editor_jobs editor_dialogs editor_monkey editor_art editor_source_map)
+if(FOOTPATH_EDITOR AND FOOTPATH_SANITIZE MATCHES thread)
+  list(TRANSFORM threaded PREPEND test_ OUTPUT_VARIABLE programs)
+  add_custom_target(threaded-tests)
+  add_dependencies(threaded-tests ${programs})
+endif()
+
 # footpath_test(NAME SOURCES files... LIBRARIES targets...): a cmocka program and its ctest entry.
 function(footpath_test name)
   cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES" ${ARGN})
@@ -18,6 +27,9 @@ function(footpath_test name)
   target_compile_definitions(test_${name} PRIVATE PROJECT_DIR="${footpath_SOURCE_DIR}")
   target_link_libraries(test_${name} PRIVATE ${TEST_LIBRARIES} PkgConfig::CMOCKA m)
   add_test(NAME ${name} COMMAND test_${name})
+  if(name IN_LIST threaded)
+    set_tests_properties(${name} PROPERTIES LABELS threads)
+  endif()
   if(TARGET footpath-resources)
     footpath_windows_program(test_${name})
   endif()
