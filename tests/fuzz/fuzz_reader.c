@@ -4,6 +4,7 @@
 
 #include <formats/import.h>
 #include <formats/legend.h>
+#include <formats/source_map.h>
 #include <platform/files.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,6 +67,24 @@ static void explain_labels(const fp_import *import, const fp_load_options *optio
     }
 }
 
+/* Linking a level to its map and applying that again must change no cell's cost. */
+static void link_and_apply(fp_level *level, const fp_import *import,
+                           const fp_load_options *options) {
+    const fp_unit_def before = fp_level_unit_def(level, 0);
+    fp_message message = {""};
+    fp_level *again = NULL;
+    require(fp_level_link_import(level, import, options, true, &message), "it links", &message);
+    require(fp_apply_source(import, level, (fp_matching){0}, &again, &message) == FP_LINK_WHOLE,
+            "it matches its map", &message);
+    const fp_unit_def after = fp_level_unit_def(again, 0);
+    for (int32_t i = 0; i < import->width * import->height; i++) {
+        require(before.costs[fp_map_cells(level->map)[i]] ==
+                    after.costs[fp_map_cells(again->map)[i]],
+                "it has the same costs", &message);
+    }
+    fp_level_destroy(again);
+}
+
 static void read_level(const uint8_t *bytes, size_t size) {
     /* Without a legend, an array of numbers would get no further than its refusal. */
     const fp_load_options weights = {.wall_tiles = "0", .tile_costs = "2-99=number"};
@@ -85,6 +104,9 @@ static void read_level(const uint8_t *bytes, size_t size) {
         /* An export draws its tiles, which is slow, so only some inputs get one. */
         if (size % 8 == 0) {
             save_and_read(opened.level, "saved.tmx");
+        }
+        if (opened.import != NULL && opened.level->source == NULL) {
+            link_and_apply(opened.level, opened.import, &request.options);
         }
     }
     fp_opened_free(&opened);

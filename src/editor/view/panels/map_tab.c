@@ -254,7 +254,7 @@ static void run_remarks(app *program, rect *area) {
                    fp_map_count(program->ed->doc.level->map, FP_WALL),
                    program->ed->host.page != NULL ? "Drop it here again to see a change."
                                                   : "Saves to it show here.");
-    fp_message_add(&texts[1], "%s", map->state == FP_LINK_WHOLE ? without_path(map).text : "");
+    fp_message_add(&texts[1], "%s", map->state <= FP_LINK_UNMATCHED ? without_path(map).text : "");
     fp_message_add(&texts[3], "%s", note != NULL ? note : "");
     text_box(program, area, texts, inks, COUNT_OF(texts), 1);
     cut_top(area, ROW_GAP);
