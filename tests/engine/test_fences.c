@@ -368,6 +368,22 @@ static void turning_is_tried_for_a_square_block_at_a_fence(void **state) {
     free(fences);
 }
 
+static void a_larger_unit_may_cover_a_goal_that_a_small_one_cannot_get_to(void **state) {
+    (void)state;
+    uint64_t seed = 6;
+    world place = field(FP_GRID_SQUARE, 6, 6, "1x1");
+    uint8_t *fences = fence_after(&place, place.query.start.cell.x, SEALED);
+    live_world live = live_world_of(&place, "1x1", true, &seed);
+    put_up(&live, fences);
+    fp_explanation why;
+    assert_int_equal(fp_explain(live.unit, &place.query, NULL, NULL, &why), FP_OK);
+    assert_int_equal(why.status, FP_STATUS_NO_PATH);
+    assert_int_equal(why.largest, 6);
+    fp_explanation_free(&why);
+    live_world_destroy(&live);
+    free(fences);
+}
+
 static world any_world(uint64_t *seed) {
     const int mix = random_below(seed, 1 << 10);
     const world_options options = {.width = 11,
@@ -431,6 +447,7 @@ int main(void) {
         cmocka_unit_test(a_brief_explanation_clears_the_gap_and_not_the_fence),
         cmocka_unit_test(a_claim_needs_the_way_round_that_has_no_fence),
         cmocka_unit_test(turning_is_tried_for_a_square_block_at_a_fence),
+        cmocka_unit_test(a_larger_unit_may_cover_a_goal_that_a_small_one_cannot_get_to),
         cmocka_unit_test(random_fences_are_obeyed_by_every_kind_of_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

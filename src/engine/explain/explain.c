@@ -20,7 +20,7 @@ static fp_unit_def plain_walker(const explainer *state, fp_query *query) {
 }
 
 /* One cell that may cut any corner can follow the anchor of any unit. If even that cannot get
- * near the goal, no size, corner rule, turn or facing need be tried. */
+ * near the goal, no corner rule, turn or facing need be tried. */
 static bool is_sealed(explainer *state) {
     fp_query query;
     fp_unit_def def = plain_walker(state, &query);
@@ -44,7 +44,7 @@ static void find_largest(explainer *state) {
     const bool brackets =
         query.arrive == FP_ARRIVE_ANCHOR || has_traits(state->unit, TRAIT_NO_EDGES);
     state->result.largest = -1;
-    while (state->error == FP_OK && !state->sealed && low <= high) {
+    while (state->error == FP_OK && !(brackets && state->sealed) && low <= high) {
         /* Small sizes first: they are the likely answer, and quick to prepare. */
         const int32_t size = brackets ? lesser((low + high) / 2, 2 * low) : low;
         char name[32];

@@ -33,7 +33,7 @@ typedef struct explainer {
     bool brief; /* it may take shortcuts that change which of the true answers is given */
 
     problem route; /* as it is */
-    bool sealed;   /* no change of shape, corners, turning or facing could open a path */
+    bool sealed;   /* no smaller shape, and no change of corners, turning or facing, opens a path */
 
     /* The latest trial. */
     problem trial;

@@ -237,9 +237,12 @@ FP_ALWAYS_INLINE step_site site_at(const pose_graph *graph, step_mode mode, fp_p
                        mode.mixed ? &plane->max_ranks[cell] : NULL};
 }
 
+/* Those of the `wanted` steps that are legal. Special rules are applied a step at a time, so ask
+ * for no more than are needed. */
 FP_ALWAYS_INLINE uint32_t legal_steps(const pose_graph *graph, step_mode mode,
-                                      const step_site *site) {
-    const uint32_t steps = fit_steps_from(graph->unit, site->fit, site->parity, site->cell);
+                                      const step_site *site, uint32_t wanted) {
+    const uint32_t steps =
+        wanted & fit_steps_from(graph->unit, site->fit, site->parity, site->cell);
     return mode.special
                ? fit_special_steps(graph->unit, site->pose, site->parity, FORWARD, false, steps)
                : steps;

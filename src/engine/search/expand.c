@@ -156,14 +156,15 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
     const move arrived_by = record_move(&search->nodes, from->at);
     /* Closed after the comparison: a store just before would stall its wide loads. */
     record_close(&search->nodes, from->at);
-    uint32_t legal = legal_steps(graph, step_mode_of(mode), &site);
+    uint32_t legal =
+        legal_steps(graph, step_mode_of(mode), &site, mode.straight ? ALL_STEPS : better);
     if (mode.pruned) {
         legal &= unpruned_steps(graph, &search->pruning, step_mode_of(mode), &site, arrived_by);
     }
     if (mode.straight && search->algorithm.sorts_by != FP_SORT_BY_MOVES) {
         straighten_parents(search, mode, *from, site, legal & ~better);
     }
-    better &= legal;
+    better = mode.straight ? better & legal : legal;
     search->changed_moves |= better;
     uint32_t estimates[STEP_COUNT];
     if (mode.short_prices) {
