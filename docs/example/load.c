@@ -9,7 +9,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     fp_search *search = NULL;
-    fp_found_path path = {0};
+    fp_path path = {0};
     fp_error error = fp_search_create(&search);
     for (size_t i = 0; i < level->route_count && !error; i++) {
         const fp_route *route = &level->routes[i];
@@ -23,7 +23,7 @@ int main(int argc, char **argv) {
         }
         fp_unit_destroy(unit);
     }
-    fp_found_path_free(&path);
+    fp_path_free(&path);
     fp_search_destroy(search);
     fp_level_destroy(level);
     return error ? 1 : 0;

@@ -213,7 +213,7 @@ static bool read_count(const bench_run *bench, cli_option option, const char *na
 static bool open_bench(bench_run *bench, fp_message *message) {
     const fp_overrides *overrides = &bench->arguments->overrides;
     const fp_load_options options = fp_overrides_load_options(overrides);
-    if (!fp_path_has_extension(bench->path, ".scen")) {
+    if (!fp_filepath_has_extension(bench->path, ".scen")) {
         fp_fail(message, "%s: bench takes a Moving AI scenario, whose name ends in .scen",
                 bench->path);
         return false;

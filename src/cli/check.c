@@ -188,8 +188,8 @@ typedef struct walk_state {
 
 static bool push_entry(void *context, const char *name) {
     walk_state *state = context;
-    fp_path path;
-    if (!fp_path_join(&path, state->folder, name)) {
+    fp_filepath path;
+    if (!fp_filepath_join(&path, state->folder, name)) {
         state->error = FP_IO_LONG_PATH;
     } else if (name[0] != '.') {
         const fp_file_stamp stamp = fp_file_stamp_of(path.text);

@@ -22,7 +22,7 @@ static void move_to_front(fp_level *level, size_t route) {
 static bool save(const cli_arguments *arguments, const fp_level *level, fp_message *message) {
     const char *path = arguments->files[1];
     if (fp_format_to_write(path, message) == NULL) {
-        if (fp_path_has_extension(path, FP_TRACE_EXTENSION)) {
+        if (fp_filepath_has_extension(path, FP_TRACE_EXTENSION)) {
             fp_message_add(message, "; solve --trace writes one");
         }
         return false;
@@ -42,7 +42,7 @@ static bool link_to_input(const cli_arguments *arguments, fp_opened *opened, fp_
     if (fp_format_of(out) != fp_format_at(0)) {
         return fp_fail(message, "%s: --link saves a level, so the name must end in .json", out);
     }
-    if (fp_path_has_extension(in, ".scen")) {
+    if (fp_filepath_has_extension(in, ".scen")) {
         return fp_fail(message, "%s: --link: a scenario has no cells; link to its map", in);
     }
     const fp_load_options options = fp_overrides_load_options(&arguments->overrides);

@@ -136,7 +136,7 @@ enum { FILE_COUNT = sizeof FILES / sizeof *FILES };
 static bool may_save_files(const cli_arguments *arguments, fp_message *message) {
     for (const search_file *file = FILES; file < FILES + FILE_COUNT; file++) {
         const char *path = arguments->options[file->option];
-        if (path != NULL && !fp_path_has_extension(path, file->extension)) {
+        if (path != NULL && !fp_filepath_has_extension(path, file->extension)) {
             return fp_fail(message, "--%s %s: the name must end in %s", file->name, path,
                            file->extension);
         }

@@ -11,9 +11,8 @@
 #include "update/update.h"
 #include "window.h"
 
-#include <formats/overwrite.h>
+#include <formats/saving.h>
 #include <level/message.h>
-#include <platform/clock.h>
 #include <platform/process.h>
 
 #include <string.h>
@@ -21,12 +20,12 @@
 enum { EXIT_BAD_INPUT = 2 };
 
 /* A build has its data beside the program; an installation has it under its prefix. */
-static fp_path find_data_folder(void) {
+static fp_filepath find_data_folder(void) {
     char *base = SDL_GetBasePath();
-    fp_path folder;
-    fp_path_join(&folder, base != NULL ? base : ".", "share/footpath");
+    fp_filepath folder;
+    fp_filepath_join(&folder, base != NULL ? base : ".", "share/footpath");
     if (!fp_folder_exists(folder.text)) {
-        fp_path_join(&folder, base != NULL ? base : ".", FOOTPATH_DATA_DIR);
+        fp_filepath_join(&folder, base != NULL ? base : ".", FOOTPATH_DATA_DIR);
     }
     SDL_free(base);
     return folder;
@@ -34,8 +33,8 @@ static fp_path find_data_folder(void) {
 
 /* With no file, a sample shows what the editor is for. It is a copy, with no file behind it. */
 static bool open_level(editor *ed, const options *given, fp_message *message) {
-    fp_path first_level;
-    fp_path_join(&first_level, ed->host.data_folder, "levels/harbour.json");
+    fp_filepath first_level;
+    fp_filepath_join(&first_level, ed->host.data_folder, "levels/harbour.json");
     if (!open_first_level(ed, given->file != NULL ? given->file : first_level.text,
                           given->file == NULL, &given->overrides, message)) {
         return false;
@@ -122,8 +121,8 @@ static bool run_window(app *program, const options *given, fp_message *message) 
 
 static bool run(const options *given, fp_message *message) {
     const bool draws = options_ask_for_pictures(given);
-    const fp_path data_folder = find_data_folder();
-    fp_path state_folder = {""};
+    const fp_filepath data_folder = find_data_folder();
+    fp_filepath state_folder = {""};
     if (fp_folder_of_user(FP_USER_STATE, &state_folder) != FP_IO_OK) {
         state_folder.text[0] = '\0';
     }

@@ -2,7 +2,7 @@
 
 #include <formats/overrides.h>
 #include <level/message.h>
-#include <level/search_settings.h>
+#include <level/route.h>
 #include <level/words.h>
 #include <platform/strings.h>
 
@@ -168,11 +168,12 @@ static bool take(options *given, int which, const char *name, const char *value,
     case WORKSHEET:
     case ANSWER:
         given->outputs[which - SCREENSHOT] = value;
-        return fp_path_has_extension(value, ".png") || fp_path_has_extension(value, ".svg") ||
+        return fp_filepath_has_extension(value, ".png") ||
+               fp_filepath_has_extension(value, ".svg") ||
                fp_fail(message, "--%s %s: the name must end in .png or .svg", name, value);
     case RECORD:
         given->outputs[PICTURE_ANIMATION] = value;
-        return fp_path_has_extension(value, ".gif") ||
+        return fp_filepath_has_extension(value, ".gif") ||
                fp_fail(message, "--record %s: the name must end in .gif", value);
     case STEP:
         return parse_step(name, value, &given->step, message);

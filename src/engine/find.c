@@ -26,11 +26,10 @@ static fp_error run_query(fp_search **search, const fp_unit *unit, const fp_quer
     return error;
 }
 
-static fp_error read_path(const fp_search *search, const fp_allocator *allocator,
-                          fp_found_path *path) {
+static fp_error read_path(const fp_search *search, const fp_allocator *allocator, fp_path *path) {
     const size_t length = fp_search_path(search, path->poses, path->capacity);
     if (length > path->capacity) {
-        fp_found_path_free(path);
+        fp_path_free(path);
         path->poses = fp_allocate(allocator, length, sizeof *path->poses);
         if (path->poses == NULL) {
             return FP_ERROR_MEMORY;
@@ -45,7 +44,7 @@ static fp_error read_path(const fp_search *search, const fp_allocator *allocator
 }
 
 fp_error fp_find_path(fp_search *search, const fp_unit *unit, const fp_query *query,
-                      fp_found_path *path) {
+                      fp_path *path) {
     fp_query cheapest = *query;
     cheapest.algorithm = FP_ALGORITHM_ASTAR;
     cheapest.heuristic = FP_HEURISTIC_EXACT;
@@ -104,9 +103,9 @@ fp_error fp_find_range(fp_search *search, const fp_unit *unit, const fp_query *q
     return error;
 }
 
-void fp_found_path_free(fp_found_path *path) {
+void fp_path_free(fp_path *path) {
     fp_deallocate(&path->allocator, path->poses);
-    *path = (fp_found_path){0};
+    *path = (fp_path){0};
 }
 
 void fp_range_free(fp_range *range) {

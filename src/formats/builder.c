@@ -153,7 +153,7 @@ enum { BLOCK_SIZE = 16384, MAX_SPANS = 1 << 24 };
 
 static const fp_traits NO_TRAITS = {.name = ""};
 
-bool fp_import_read(fp_import_fn *reader, const fp_source *source, fp_import **import,
+bool fp_import_read(fp_import_fn *reader, const fp_input *source, fp_import **import,
                     fp_message *message) {
     fp_builder builder = {
         .source = source, .import = calloc(1, sizeof(fp_import)), .message = message};
@@ -208,7 +208,7 @@ void fp_builder_warn(fp_builder *builder, const char *format, ...) {
 
 bool fp_builder_progress(fp_builder *builder, double share) {
     builder->failed =
-        builder->failed || !fp_source_progress(builder->source, share, builder->message);
+        builder->failed || !fp_input_progress(builder->source, share, builder->message);
     return !builder->failed;
 }
 
@@ -225,7 +225,7 @@ bool fp_builder_begin(fp_builder *builder, fp_import_format format, fp_grid grid
     import->grid = import->art.grid = grid;
     import->width = import->columns = (int32_t)width;
     import->height = import->rows = (int32_t)height;
-    if (fp_level_create(fp_source_grid(builder->source, grid), 1, 1, &import->settings) != FP_OK) {
+    if (fp_level_create(fp_input_grid(builder->source, grid), 1, 1, &import->settings) != FP_OK) {
         return fp_builder_out_of_memory(builder);
     }
     return !builder->failed;
@@ -448,9 +448,9 @@ static bool is_wanted(const fp_builder *builder) {
 }
 
 uint32_t fp_builder_image(fp_builder *builder, const char *from, const char *name) {
-    fp_path path;
+    fp_filepath path;
     if (!is_wanted(builder) || name == NULL || name[0] == '\0' ||
-        !fp_linked_path(from, name, &path)) {
+        !fp_referenced_path(from, name, &path)) {
         return 0;
     }
     const json_t *known = json_object_get(builder->images, path.text);
@@ -467,7 +467,7 @@ uint32_t fp_builder_image(fp_builder *builder, const char *from, const char *nam
     builder->images = builder->images ? builder->images : json_object();
     if (json_object_set_new_nocheck(builder->images, path.text,
                                     json_integer((json_int_t)art->image_count)) != 0 ||
-        !fp_source_list_file(builder->source, path.text, "image", NULL)) {
+        !fp_input_list_file(builder->source, path.text, "image", NULL)) {
         return fp_builder_out_of_memory(builder);
     }
     return (uint32_t)art->image_count;

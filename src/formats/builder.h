@@ -55,7 +55,7 @@ typedef struct fp_known_number {
 } fp_known_number;
 
 typedef struct fp_builder {
-    const fp_source *source;
+    const fp_input *source;
     fp_import *import;
     fp_message *message;
     bool failed;
@@ -72,7 +72,7 @@ typedef struct fp_builder {
 typedef bool fp_import_fn(fp_builder *builder);
 
 /* Runs a reader. On success its warning is in the import, and `message` is empty. */
-bool fp_import_read(fp_import_fn *reader, const fp_source *source, fp_import **import,
+bool fp_import_read(fp_import_fn *reader, const fp_input *source, fp_import **import,
                     fp_message *message);
 
 /* These return false. The cause comes after the file's path. */

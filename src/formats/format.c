@@ -19,17 +19,17 @@
 /* Projects have many files with our extensions that are not maps. Each test below must also accept
  * a map with a mistake in it, so that `check` reports that map. So reading it is not test enough.
  */
-typedef bool recognise_fn(const fp_source *input, fp_reader reader);
+typedef bool recognise_fn(const fp_input *input, fp_reader reader);
 
 /* A JSON file is some other program's only if it is whole and has none of our keys. */
-static bool is_json_map(const fp_source *input, fp_reader reader) {
+static bool is_json_map(const fp_input *input, fp_reader reader) {
     const char *text = input->bytes;
     return reader.read == NULL || !fp_json_is_whole(input) || fp_json_has_key(text, "footpath") ||
            (fp_json_has_key(text, "routes") &&
             (fp_json_has_key(text, "map") || fp_json_has_key(text, "source")));
 }
 
-static bool is_ros_map(const fp_source *input, fp_reader reader) {
+static bool is_ros_map(const fp_input *input, fp_reader reader) {
     (void)reader;
     const char *text = input->bytes;
     return strstr(text, "image") != NULL && strstr(text, "resolution") != NULL &&
@@ -66,7 +66,7 @@ static bool has_rows(const char *text, const char *characters) {
 /* Reading without error is not enough. Nearly any text reads as an ASCII map, and one row of digits
  * is more likely a version, so those must have a route. A table of other numbers is taken for data.
  */
-static bool reads_as_map(const fp_source *input, fp_reader reader) {
+static bool reads_as_map(const fp_input *input, fp_reader reader) {
     fp_import *import = NULL;
     fp_message ignored = {""};
     const bool is_map =
@@ -78,7 +78,7 @@ static bool reads_as_map(const fp_source *input, fp_reader reader) {
     return is_map;
 }
 
-static bool is_text_map(const fp_source *input, fp_reader reader) {
+static bool is_text_map(const fp_input *input, fp_reader reader) {
     static const char CELLS[] = "01579#.XxSAGEB,;{}[]\xE2\x96\x88";
     const char *text = input->bytes;
     const bool has_ends = strchr(text, '5') != NULL && strchr(text, '9') != NULL;
@@ -87,7 +87,7 @@ static bool is_text_map(const fp_source *input, fp_reader reader) {
 }
 
 /* Linkers and minifiers write .map files too. */
-static bool is_game_map(const fp_source *input, fp_reader reader) {
+static bool is_game_map(const fp_input *input, fp_reader reader) {
     const char *text = input->bytes + strspn(input->bytes, "\xEF\xBB\xBF \t\r\n");
     return fp_compare_caseless_n(text, "type ", strlen("type ")) == 0 ||
            fp_begins_as_wesnoth_map(text) || reads_as_map(input, reader);
@@ -132,7 +132,7 @@ const fp_format *fp_format_at(size_t index) {
 const fp_format *fp_format_of(const char *path) {
     size_t index = 0;
     while (fp_format_at(index) != NULL &&
-           !fp_path_has_extension(path, FORMATS[index].format.extension)) {
+           !fp_filepath_has_extension(path, FORMATS[index].format.extension)) {
         index++;
     }
     return fp_format_at(index);
@@ -155,7 +155,7 @@ const fp_format *fp_format_to_read(const char *path, fp_message *message) {
 }
 
 const fp_format *fp_format_to_write(const char *path, fp_message *message) {
-    if (fp_path_has_extension(path, FP_TRACE_EXTENSION)) {
+    if (fp_filepath_has_extension(path, FP_TRACE_EXTENSION)) {
         fp_fail(message,
                 "%s: cannot save a level under a name that ends in " FP_TRACE_EXTENSION
                 ", which is for the trace of a search",
@@ -178,7 +178,7 @@ static fp_reader reader_of_json(const char *text) {
     return FORMATS[0].reader;
 }
 
-fp_reader fp_reader_of(const fp_format *format, const fp_source *input) {
+fp_reader fp_reader_of(const fp_format *format, const fp_input *input) {
     const format_row *row = row_of(format);
     if (row == FORMATS) {
         return reader_of_json(input->bytes);
@@ -207,7 +207,7 @@ bool fp_file_is_map(const char *path) {
         return false;
     }
     recognise_fn *test = row_of(format)->is_map;
-    fp_source input = {.path = path};
+    fp_input input = {.path = path};
     char *bytes = NULL;
     fp_message ignored;
     /* What cannot be read may be a map, so it is not passed over in silence. */

@@ -7,25 +7,25 @@
 #include <platform/files.h>
 #include <string.h>
 
-bool fp_source_progress(const fp_source *input, double share, fp_message *message) {
+bool fp_input_progress(const fp_input *input, double share, fp_message *message) {
     return input->progress == NULL || input->progress(input->context, share) ||
            fp_succeeded(FP_ERROR_CANCELLED, input->path, message);
 }
 
-fp_grid fp_source_grid(const fp_source *input, fp_grid own) {
+fp_grid fp_input_grid(const fp_input *input, fp_grid own) {
     return input->options.has_grid ? input->options.grid : own;
 }
 
-bool fp_source_list_file(const fp_source *input, const char *path, const char *role,
-                         const fp_file_stamp *stamp) {
+bool fp_input_list_file(const fp_input *input, const char *path, const char *role,
+                        const fp_file_stamp *stamp) {
     const fp_file_stamp known = stamp ? *stamp : fp_file_stamp_of(path);
     return input->opened == NULL || fp_file_list_add(&input->opened->files, path, role, &known);
 }
 
-bool fp_load_linked_file(const fp_source *input, const char *path, const char *role, char **bytes,
-                         size_t *size, fp_message *message) {
+bool fp_load_referenced_file(const fp_input *input, const char *path, const char *role,
+                             char **bytes, size_t *size, fp_message *message) {
     const fp_file_stamp stamp = fp_file_stamp_of(path);
-    if (!fp_source_list_file(input, path, role, &stamp)) {
+    if (!fp_input_list_file(input, path, role, &stamp)) {
         return fp_fail_memory(message, path);
     }
     if (stamp.kind != FP_FILE_REGULAR && stamp.kind != FP_FILE_MISSING) {
@@ -43,7 +43,7 @@ bool fp_read_finish(bool whole, fp_level *read, fp_level **level) {
     return whole;
 }
 
-bool fp_text_open(const fp_source *input, fp_text *text, fp_message *message) {
+bool fp_text_open(const fp_input *input, fp_text *text, fp_message *message) {
     static const char mark[] = "\xEF\xBB\xBF";
     const size_t skipped = strncmp(input->bytes, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
     *text = (fp_text){.path = input->path,
@@ -110,12 +110,12 @@ static size_t last_folder(const char *text, size_t used) {
     return start;
 }
 
-fp_path fp_path_tidy(const char *path) {
-    const fp_path whole = fp_path_of(path);
+fp_filepath fp_filepath_tidy(const char *path) {
+    const fp_filepath whole = fp_filepath_of(path);
     const char *at = whole.text;
-    fp_path tidy = {""};
+    fp_filepath tidy = {""};
     size_t root = strspn(at, "/");
-    root = root == 0 && fp_path_is_absolute(at) ? strcspn(at, "/") : root;
+    root = root == 0 && fp_filepath_is_absolute(at) ? strcspn(at, "/") : root;
     root += at[root] == '/';
     memcpy(tidy.text, at, root);
     size_t used = root;
@@ -135,26 +135,26 @@ fp_path fp_path_tidy(const char *path) {
 }
 
 /* Whether the file exists. If it does only once ".." is taken out of the text, changes the path. */
-static bool find(fp_path *path) {
+static bool find(fp_filepath *path) {
     if (fp_file_exists(path->text)) {
         return true;
     }
-    const fp_path tidy = fp_path_tidy(path->text);
+    const fp_filepath tidy = fp_filepath_tidy(path->text);
     const bool exists = fp_file_exists(tidy.text);
     *path = exists ? tidy : *path;
     return exists;
 }
 
-bool fp_linked_path(const char *from, const char *name, fp_path *path) {
-    if (!fp_path_beside(from, name, path)) {
+bool fp_referenced_path(const char *from, const char *name, fp_filepath *path) {
+    if (!fp_filepath_beside(from, name, path)) {
         return false;
     }
-    fp_path other = fp_path_of(name);
+    fp_filepath other = fp_filepath_of(name);
     for (char *at = strchr(other.text, '\\'); at != NULL; at = strchr(at, '\\')) {
         *at = '/';
     }
-    fp_path found;
-    if (!find(path) && strchr(name, '\\') != NULL && fp_path_beside(from, other.text, &found) &&
+    fp_filepath found;
+    if (!find(path) && strchr(name, '\\') != NULL && fp_filepath_beside(from, other.text, &found) &&
         find(&found)) {
         *path = found;
     }
@@ -162,25 +162,25 @@ bool fp_linked_path(const char *from, const char *name, fp_path *path) {
 }
 
 /* Absolute and tidy, with no symlink followed but those of the working folder. */
-static fp_path from_working_folder(fp_path path) {
-    fp_path here;
-    if (!fp_path_is_absolute(path.text) && fp_file_real_path(".", &here) == FP_IO_OK) {
-        fp_path_join(&path, here.text, path.text);
+static fp_filepath from_working_folder(fp_filepath path) {
+    fp_filepath here;
+    if (!fp_filepath_is_absolute(path.text) && fp_file_real_path(".", &here) == FP_IO_OK) {
+        fp_filepath_join(&path, here.text, path.text);
     }
-    return fp_path_tidy(path.text);
+    return fp_filepath_tidy(path.text);
 }
 
-fp_path fp_whole_path(const char *path) {
+fp_filepath fp_whole_path(const char *path) {
     return from_working_folder(fp_file_absolute_path(path));
 }
 
-fp_path fp_named_path(const char *path) {
-    const fp_path named = from_working_folder(fp_file_listed_path(path));
-    const fp_path whole = fp_whole_path(path);
+fp_filepath fp_named_path(const char *path) {
+    const fp_filepath named = from_working_folder(fp_file_listed_path(path));
+    const fp_filepath whole = fp_whole_path(path);
     return strcmp(fp_whole_path(named.text).text, whole.text) == 0 ? named : whole;
 }
 
-fp_path fp_relative_path(const char *from, const char *target) {
+fp_filepath fp_relative_path(const char *from, const char *target) {
     size_t shared = 0;
     size_t slashes = 0;
     for (size_t i = 0; from[i] != '\0' && from[i] == target[i]; i++) {
@@ -189,12 +189,12 @@ fp_path fp_relative_path(const char *from, const char *target) {
     }
     /* Windows cannot climb above //server/share. */
     if (strncmp(from, "//", 2) == 0 && slashes < 4) {
-        return fp_path_of(target);
+        return fp_filepath_of(target);
     }
-    fp_path relative = fp_path_of(target + shared);
+    fp_filepath relative = fp_filepath_of(target + shared);
     for (const char *at = from + shared; shared > 0 && *at != '\0'; at++) {
-        if (*at == '/' && !fp_path_join(&relative, "../", relative.text)) {
-            return fp_path_of(target);
+        if (*at == '/' && !fp_filepath_join(&relative, "../", relative.text)) {
+            return fp_filepath_of(target);
         }
     }
     return relative;

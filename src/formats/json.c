@@ -85,7 +85,7 @@ static bool within_limits(fp_text text) {
 
 /* jansson takes the text in pieces, between which the progress is reported. */
 typedef struct piece_reader {
-    const fp_source *input;
+    const fp_input *input;
     fp_text text;
     bool cancelled;
 } piece_reader;
@@ -95,7 +95,7 @@ static size_t next_piece(void *buffer, size_t capacity, void *context) {
     fp_text *text = &reader->text;
     const size_t left = (size_t)(text->end - text->next);
     const double share = 1 - (double)left / (double)(reader->input->size + 1);
-    reader->cancelled |= !fp_source_progress(reader->input, share, text->message);
+    reader->cancelled |= !fp_input_progress(reader->input, share, text->message);
     const size_t size = reader->cancelled ? 0 : left < capacity ? left : capacity;
     memcpy(buffer, text->next, size);
     text->next += size;
@@ -131,7 +131,7 @@ static const char *common_slip(const char *text, const json_error_t *error) {
                : NULL;
 }
 
-json_t *fp_json_parse(const fp_source *input, fp_message *message) {
+json_t *fp_json_parse(const fp_input *input, fp_message *message) {
     piece_reader reader = {.input = input};
     if (!fp_text_open(input, &reader.text, message) || !within_limits(reader.text)) {
         return NULL;
@@ -157,7 +157,7 @@ json_t *fp_json_parse(const fp_source *input, fp_message *message) {
     return value;
 }
 
-bool fp_json_is_whole(const fp_source *input) {
+bool fp_json_is_whole(const fp_input *input) {
     int64_t depth = 0;
     bool has_brackets = false;
     for (fp_json_scanner scanner = {.next = input->bytes}; fp_json_scan(&scanner);) {

@@ -160,15 +160,15 @@ static const char *level_key(fp_builder *builder, const json_t *level) {
 
 static bool open_external(ldtk_project *project, const char *name) {
     fp_builder *builder = project->builder;
-    fp_path path;
-    if (!fp_linked_path(builder->source->path, name, &path)) {
+    fp_filepath path;
+    if (!fp_referenced_path(builder->source->path, name, &path)) {
         return fp_builder_fail(builder, "the level's file: %s", fp_io_error_text(FP_IO_LONG_PATH));
     }
-    fp_source file = *builder->source;
+    fp_input file = *builder->source;
     file.path = path.text;
     char *bytes = NULL;
     fp_message cause = {""};
-    if (fp_load_linked_file(builder->source, path.text, "level", &bytes, &file.size, &cause)) {
+    if (fp_load_referenced_file(builder->source, path.text, "level", &bytes, &file.size, &cause)) {
         file.bytes = bytes;
         project->level = project->external = fp_json_parse(&file, &cause);
         free(bytes);

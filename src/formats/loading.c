@@ -86,18 +86,19 @@ bool fp_load_file(const char *path, char **bytes, size_t *size, fp_message *mess
     }
 }
 
-fp_source fp_source_for(const char *path, const fp_open_request *request, fp_opened *opened) {
+fp_input fp_input_for(const char *path, const fp_open_request *request, fp_opened *opened) {
     *opened = (fp_opened){0};
-    return (fp_source){.path = path,
-                       .options = request->options,
-                       .progress = request->progress,
-                       .context = request->context,
-                       .wants_art = request->wants_art,
-                       .link_mode = request->survives_source ? FP_LINK_OPTIONAL : FP_LINK_NEEDED,
-                       .opened = opened};
+    return (fp_input){.path = path,
+                      .options = request->options,
+                      .progress = request->progress,
+                      .context = request->context,
+                      .wants_art = request->wants_art,
+                      .source_mode =
+                          request->survives_source ? FP_SOURCE_OPTIONAL : FP_SOURCE_NEEDED,
+                      .opened = opened};
 }
 
-void fp_source_keep_import(const fp_source *input, fp_import *import) {
+void fp_input_keep_import(const fp_input *input, fp_import *import) {
     if (input->opened != NULL) {
         input->opened->import = import;
     } else {
@@ -105,7 +106,7 @@ void fp_source_keep_import(const fp_source *input, fp_import *import) {
     }
 }
 
-bool fp_read_as(const fp_format *format, const fp_source *input, fp_level **level,
+bool fp_read_as(const fp_format *format, const fp_input *input, fp_level **level,
                 fp_message *message) {
     const fp_reader reader = fp_reader_of(format, input);
     fp_import *import = NULL;
@@ -117,32 +118,32 @@ bool fp_read_as(const fp_format *format, const fp_source *input, fp_level **leve
         return false;
     }
     const bool made = fp_legend_level(import, &input->options, level, message);
-    fp_source_keep_import(input, import);
+    fp_input_keep_import(input, import);
     return made;
 }
 
-bool fp_read_file(const fp_source *input, fp_level **level, fp_message *message) {
+bool fp_read_file(const fp_input *input, fp_level **level, fp_message *message) {
     const fp_format *format = fp_format_to_read(input->path, message);
     const fp_file_stamp stamp = fp_file_stamp_of(input->path);
-    fp_source loaded = *input;
+    fp_input loaded = *input;
     char *bytes = NULL;
     if (format != NULL && fp_load_file(input->path, &bytes, &loaded.size, message)) {
         loaded.bytes = bytes;
     }
     const bool is_level = bytes != NULL && fp_reader_of(format, &loaded).read != NULL;
-    const bool listed = is_level || fp_source_list_file(input, input->path, "map", &stamp) ||
+    const bool listed = is_level || fp_input_list_file(input, input->path, "map", &stamp) ||
                         fp_fail_memory(message, input->path);
     const bool read = bytes != NULL && listed && fp_read_as(format, &loaded, level, message);
     free(bytes);
     return read;
 }
 
-bool fp_import_file(const fp_source *input, fp_import **import, fp_message *message) {
+bool fp_import_file(const fp_input *input, fp_import **import, fp_message *message) {
     const fp_format *format = fp_format_to_read(input->path, message);
-    fp_source loaded = *input;
+    fp_input loaded = *input;
     char *bytes = NULL;
     if (format == NULL ||
-        !fp_load_linked_file(input, input->path, "map", &bytes, &loaded.size, message)) {
+        !fp_load_referenced_file(input, input->path, "map", &bytes, &loaded.size, message)) {
         return false;
     }
     loaded.bytes = bytes;
@@ -156,20 +157,20 @@ bool fp_import_file(const fp_source *input, fp_import **import, fp_message *mess
 
 bool fp_level_load(const char *path, const fp_load_options *options, fp_level **level,
                    fp_message *message) {
-    const fp_source input = {.path = path,
-                             .options = options ? *options : (fp_load_options){0},
-                             .link_mode = FP_LINK_NEEDED};
+    const fp_input input = {.path = path,
+                            .options = options ? *options : (fp_load_options){0},
+                            .source_mode = FP_SOURCE_NEEDED};
     return fp_read_file(&input, level, message);
 }
 
 bool fp_open(const char *path, const fp_open_request *request, fp_opened *opened,
              fp_message *message) {
-    const fp_source input = fp_source_for(path, request, opened);
+    const fp_input input = fp_input_for(path, request, opened);
     return fp_read_file(&input, &opened->level, message);
 }
 
 bool fp_open_import(const char *path, fp_opened *opened, fp_message *message) {
-    return fp_import_file(&(fp_source){.path = path}, &opened->import, message);
+    return fp_import_file(&(fp_input){.path = path}, &opened->import, message);
 }
 
 void fp_opened_free(fp_opened *opened) {
@@ -180,7 +181,7 @@ void fp_opened_free(fp_opened *opened) {
 }
 
 static bool read_bytes(const fp_format *format, const char *name, const void *bytes, size_t size,
-                       const fp_load_options *options, fp_link_mode link_mode, fp_level **level,
+                       const fp_load_options *options, fp_source_mode source_mode, fp_level **level,
                        fp_message *message) {
     if (size > FP_MAX_FILE_SIZE) {
         return fp_fail_too_large(message, name);
@@ -192,11 +193,11 @@ static bool read_bytes(const fp_format *format, const char *name, const void *by
     if (size > 0) {
         memcpy(terminated, bytes, size);
     }
-    const fp_source input = {.path = name,
-                             .bytes = terminated,
-                             .size = size,
-                             .options = options ? *options : (fp_load_options){0},
-                             .link_mode = link_mode};
+    const fp_input input = {.path = name,
+                            .bytes = terminated,
+                            .size = size,
+                            .options = options ? *options : (fp_load_options){0},
+                            .source_mode = source_mode};
     const bool read = fp_read_as(format, &input, level, message);
     free(terminated);
     return read;
@@ -204,12 +205,12 @@ static bool read_bytes(const fp_format *format, const char *name, const void *by
 
 bool fp_format_read(const fp_format *format, const char *name, const void *bytes, size_t size,
                     const fp_load_options *options, fp_level **level, fp_message *message) {
-    return read_bytes(format, name, bytes, size, options, FP_LINK_FORBIDDEN, level, message);
+    return read_bytes(format, name, bytes, size, options, FP_SOURCE_FORBIDDEN, level, message);
 }
 
 bool fp_level_load_memory(const char *name, const void *bytes, size_t size,
                           const fp_load_options *options, fp_level **level, fp_message *message) {
     const fp_format *format = fp_format_to_read(name, message);
     return format != NULL &&
-           read_bytes(format, name, bytes, size, options, FP_LINK_NEEDED, level, message);
+           read_bytes(format, name, bytes, size, options, FP_SOURCE_NEEDED, level, message);
 }

@@ -227,15 +227,15 @@ static bool read_version(fp_text *text) {
 
 typedef struct map_search {
     const char *name;
-    fp_path parent, found;
+    fp_filepath parent, found;
 } map_search;
 
 /* Of several, the first by name, since a folder is listed in no order. */
 static bool look_in_sibling(void *context, const char *sibling) {
     map_search *search = context;
-    fp_path path;
-    if (fp_path_join(&path, search->parent.text, sibling) &&
-        fp_path_join(&path, path.text, search->name) && fp_file_exists(path.text) &&
+    fp_filepath path;
+    if (fp_filepath_join(&path, search->parent.text, sibling) &&
+        fp_filepath_join(&path, path.text, search->name) && fp_file_exists(path.text) &&
         (search->found.text[0] == '\0' || strcmp(path.text, search->found.text) < 0)) {
         search->found = path;
     }
@@ -244,17 +244,17 @@ static bool look_in_sibling(void *context, const char *sibling) {
 
 /* The folder in a map's name is often wrong, so its base name is tried first. The benchmarks come
  * as a folder of maps and a folder of scenarios, such as dao-map and dao-scen. */
-static bool find_map(const char *scenario, const char *name, const char *base, fp_path *path) {
-    fp_path above;
+static bool find_map(const char *scenario, const char *name, const char *base, fp_filepath *path) {
+    fp_filepath above;
     const char *const candidates[] = {base, name,
-                                      fp_path_join(&above, "..", name) ? above.text : base};
+                                      fp_filepath_join(&above, "..", name) ? above.text : base};
     for (size_t i = 0; i < sizeof candidates / sizeof *candidates; i++) {
-        if (fp_linked_path(scenario, candidates[i], path) && fp_file_exists(path->text)) {
+        if (fp_referenced_path(scenario, candidates[i], path) && fp_file_exists(path->text)) {
             return true;
         }
     }
     map_search search = {.name = base};
-    if (fp_path_beside(scenario, "..", &search.parent)) {
+    if (fp_filepath_beside(scenario, "..", &search.parent)) {
         fp_folder_list(search.parent.text, look_in_sibling, &search);
     }
     *path = search.found;
@@ -262,21 +262,21 @@ static bool find_map(const char *scenario, const char *name, const char *base, f
 }
 
 /* Whoever opens the scenario gets the import and the files of its map. */
-static bool load_map(const fp_source *scenario, const char *path, fp_level **level,
+static bool load_map(const fp_input *scenario, const char *path, fp_level **level,
                      fp_message *message) {
-    fp_source map = *scenario;
+    fp_input map = *scenario;
     map.path = path;
     return fp_read_file(&map, level, message);
 }
 
-static bool load_named_map(const fp_text *text, const char *name, const fp_source *scenario,
+static bool load_named_map(const fp_text *text, const char *name, const fp_input *scenario,
                            fp_level **level) {
-    const char *base = fp_path_name(name);
+    const char *base = fp_filepath_name(name);
     base = strrchr(base, '\\') == NULL ? base : strrchr(base, '\\') + 1;
-    if (!fp_path_has_extension(base, ".map")) {
+    if (!fp_filepath_has_extension(base, ".map")) {
         return fp_text_fail(text, "the map \"%.200s\" is not a .map file", name);
     }
-    fp_path path;
+    fp_filepath path;
     return find_map(text->path, name, base, &path)
                ? load_map(scenario, path.text, level, text->message)
                : fp_text_fail(text,
@@ -319,7 +319,7 @@ static bool add_route(const fp_text *text, const scenario_query *query, fp_level
     return true;
 }
 
-static bool read_scenario(const fp_source *source, const char *map_path, fp_level **level,
+static bool read_scenario(const fp_input *source, const char *map_path, fp_level **level,
                           fp_message *message) {
     fp_text text;
     scenario_query first = {.map = ""};
@@ -350,13 +350,13 @@ static bool read_scenario(const fp_source *source, const char *map_path, fp_leve
     return fp_read_finish(whole, read, level);
 }
 
-bool fp_read_scenario_level(const fp_source *source, fp_level **level, fp_message *message) {
+bool fp_read_scenario_level(const fp_input *source, fp_level **level, fp_message *message) {
     return read_scenario(source, NULL, level, message);
 }
 
 bool fp_scenario_load(const char *path, const char *map_path, const fp_load_options *options,
                       fp_level **level, fp_message *message) {
-    fp_source source = {.path = path, .options = *options};
+    fp_input source = {.path = path, .options = *options};
     char *bytes = NULL;
     if (!fp_load_file(path, &bytes, &source.size, message)) {
         return false;

@@ -25,8 +25,8 @@ void fp_note_setting_losses(fp_message *message, const char *path, const fp_leve
 void fp_note_route_losses(fp_message *message, const char *path, const fp_level *level,
                           const fp_route *route);
 
-bool fp_routes_have_extras(const fp_level *level);
-bool fp_links_have_extras(const fp_level *level);
+bool fp_routes_have_user_data(const fp_level *level);
+bool fp_links_have_user_data(const fp_level *level);
 
 /* Whether a unit on squares moves alike under both. */
 bool fp_same_rules(const fp_rules *first, const fp_rules *second);

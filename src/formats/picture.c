@@ -15,7 +15,7 @@
 enum { CHANNELS = 4, FULL = 255 };
 
 typedef struct picture_reader {
-    const fp_source *source;
+    const fp_input *source;
     fp_message *message;
     fp_pixel_fn *convert;
     void *context;
@@ -75,7 +75,7 @@ static void on_row(png_structp png, png_bytep pixels, png_uint_32 row, int pass)
         picture->pixels_seen++;
     }
     const double share = (double)picture->pixels_seen / picture->width / picture->height;
-    if (!fp_source_progress(picture->source, share, picture->message)) {
+    if (!fp_input_progress(picture->source, share, picture->message)) {
         png_longjmp(png, 1);
     }
 }
@@ -97,7 +97,7 @@ static bool decode_rows(png_structp png, png_infop info, picture_reader *picture
 }
 
 static bool read_picture(picture_reader *picture) {
-    const fp_source *source = picture->source;
+    const fp_input *source = picture->source;
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, picture, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_bytep bytes = malloc(source->size + 1);
@@ -109,7 +109,7 @@ static bool read_picture(picture_reader *picture) {
     return decoded;
 }
 
-bool fp_png_decode(const fp_source *source, fp_pixel_fn *convert, void *context, fp_raster *raster,
+bool fp_png_decode(const fp_input *source, fp_pixel_fn *convert, void *context, fp_raster *raster,
                    fp_message *message) {
     picture_reader picture = {
         .source = source, .message = message, .convert = convert, .context = context};
@@ -263,7 +263,7 @@ static bool decode_png(const void *bytes, size_t size, const char *name, size_t 
 bool fp_image_decode(const void *bytes, size_t size, const char *name, size_t most_pixels,
                      fp_image *image, fp_message *message) {
     *image = (fp_image){0};
-    const bool decoded = (fp_path_has_extension(name, ".pgm") ? decode_pgm : decode_png)(
+    const bool decoded = (fp_filepath_has_extension(name, ".pgm") ? decode_pgm : decode_png)(
         bytes, size, name, most_pixels, image, message);
     if (!decoded) {
         free(image->rgba);

@@ -10,7 +10,7 @@
 typedef uint8_t fp_pixel_fn(void *context, const uint8_t rgba[4]);
 
 /* The caller frees the raster's values. */
-bool fp_png_decode(const fp_source *source, fp_pixel_fn *convert, void *context, fp_raster *raster,
+bool fp_png_decode(const fp_input *source, fp_pixel_fn *convert, void *context, fp_raster *raster,
                    fp_message *message);
 
 typedef struct fp_pgm {

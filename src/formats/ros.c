@@ -18,7 +18,7 @@
 typedef enum ros_mode { MODE_TRINARY, MODE_SCALE, MODE_RAW } ros_mode;
 
 typedef struct ros_settings {
-    fp_path image;
+    fp_filepath image;
     ros_mode mode;
     bool negate;
     double occupied_thresh, free_thresh;
@@ -67,7 +67,7 @@ static bool read_value(const yaml_reader *reader, const char *value) {
     static const char *const TRUTHS[] = {"0", "1", "false", "true", "no", "yes"};
     ros_settings *settings = reader->settings;
     if (strcmp(reader->key, "image") == 0) {
-        settings->image = fp_path_of(value);
+        settings->image = fp_filepath_of(value);
         return settings->image.text[0] != '\0' || refuse(reader, "the path of a picture", value);
     }
     if (strcmp(reader->key, "mode") == 0) {
@@ -130,7 +130,7 @@ static bool read_document(yaml_reader *reader, yaml_parser_t *parser) {
     return true;
 }
 
-static bool read_yaml(const fp_source *source, ros_settings *settings, fp_message *message) {
+static bool read_yaml(const fp_input *source, ros_settings *settings, fp_message *message) {
     if (source->size > MAX_SIZE) {
         return fp_fail(message,
                        "%s: the file is larger than the limit of 64 KiB for a ROS map's YAML",
@@ -179,7 +179,7 @@ static uint8_t occupancy_of_pixel(void *context, const uint8_t rgba[4]) {
                : occupancy(settings, (rgba[0] + rgba[1] + rgba[2]) / (3.0 * WHITE));
 }
 
-static bool decode(const fp_source *picture, ros_settings *settings, fp_raster *raster,
+static bool decode(const fp_input *picture, ros_settings *settings, fp_raster *raster,
                    fp_message *message) {
     if (picture->size >= 4 && memcmp(picture->bytes, "\x89PNG", 4) == 0) {
         return fp_png_decode(picture, occupancy_of_pixel, settings, raster, message);
@@ -216,7 +216,7 @@ static uint32_t label_of(fp_builder *builder, uint8_t value) {
     return label;
 }
 
-static bool read_picture(fp_builder *builder, const fp_source *picture, ros_settings *settings) {
+static bool read_picture(fp_builder *builder, const fp_input *picture, ros_settings *settings) {
     fp_raster raster;
     if (!decode(picture, settings, &raster, builder->message)) {
         return false;
@@ -234,20 +234,22 @@ bool fp_import_ros_pgm(fp_builder *builder) {
 
 bool fp_import_ros_yaml(fp_builder *builder) {
     ros_settings settings = default_settings();
-    fp_path path;
+    fp_filepath path;
     if (!read_yaml(builder->source, &settings, builder->message)) {
         return false;
     }
-    if (!fp_linked_path(builder->source->path, settings.image.text, &path) ||
-        !(fp_path_has_extension(path.text, ".pgm") || fp_path_has_extension(path.text, ".png"))) {
+    if (!fp_referenced_path(builder->source->path, settings.image.text, &path) ||
+        !(fp_filepath_has_extension(path.text, ".pgm") ||
+          fp_filepath_has_extension(path.text, ".png"))) {
         return fp_builder_fail(builder, "the image \"%.200s\" must be a .pgm or a .png",
                                settings.image.text);
     }
-    fp_source picture = *builder->source;
+    fp_input picture = *builder->source;
     picture.path = path.text;
     char *bytes = NULL;
     fp_message cause = {""};
-    if (!fp_load_linked_file(builder->source, path.text, "map", &bytes, &picture.size, &cause)) {
+    if (!fp_load_referenced_file(builder->source, path.text, "map", &bytes, &picture.size,
+                                 &cause)) {
         return fp_builder_fail(builder, "image: %s", cause.text);
     }
     picture.bytes = bytes;

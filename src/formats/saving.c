@@ -139,7 +139,7 @@ bool fp_same_rules(const fp_rules *first, const fp_rules *second) {
            first->straight == second->straight && fabs(first->diagonal - second->diagonal) < 1e-9;
 }
 
-bool fp_routes_have_extras(const fp_level *level) {
+bool fp_routes_have_user_data(const fp_level *level) {
     bool found = false;
     for (size_t i = 0; i < level->route_count; i++) {
         found |= level->routes[i].user != NULL || level->routes[i].search_user != NULL;
@@ -147,7 +147,7 @@ bool fp_routes_have_extras(const fp_level *level) {
     return found;
 }
 
-bool fp_links_have_extras(const fp_level *level) {
+bool fp_links_have_user_data(const fp_level *level) {
     bool found = false;
     for (size_t i = 0; i < level->link_count; i++) {
         found |= level->links[i].user != NULL;
@@ -156,7 +156,7 @@ bool fp_links_have_extras(const fp_level *level) {
 }
 
 static bool has_user_data(const fp_level *level) {
-    bool found = level->user != NULL || fp_routes_have_extras(level);
+    bool found = level->user != NULL || fp_routes_have_user_data(level);
     for (size_t i = 0; i < level->terrain_count; i++) {
         found |= level->terrains[i].user != NULL;
     }
@@ -211,7 +211,7 @@ static const output_kind OUTPUTS[] = {{FP_TRACE_EXTENSION, FP_TRACE_OPENING},
 
 static const output_kind *output_kind_of(const char *path) {
     for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++) {
-        if (fp_path_has_extension(path, OUTPUTS[i].extension)) {
+        if (fp_filepath_has_extension(path, OUTPUTS[i].extension)) {
             return &OUTPUTS[i];
         }
     }
@@ -239,7 +239,7 @@ static bool is_earlier_output(const char *path) {
 /* Goes by the name, and by the target's for a symlink: any table or picture can be read as a map.
  * Only JSON says what it is. */
 static bool may_be_map(const char *path) {
-    fp_path real;
+    fp_filepath real;
     if (fp_file_real_path(path, &real) != FP_IO_OK) {
         return true;
     }
@@ -269,11 +269,11 @@ bool fp_output_may_replace(const char *path, const char *input, bool force, fp_m
            refuse_to_replace(path, "it is another program's file", ", or give --force", message);
 }
 
-fp_path fp_unused_path(const char *path) {
+fp_filepath fp_unused_path(const char *path) {
     const output_kind *output = output_kind_of(path);
-    const char *extension =
-        output != NULL ? path + strlen(path) - strlen(output->extension) : fp_path_extension(path);
-    fp_path unused;
+    const char *extension = output != NULL ? path + strlen(path) - strlen(output->extension)
+                                           : fp_filepath_extension(path);
+    fp_filepath unused;
     for (unsigned number = 2;; number++) {
         const int length = snprintf(unused.text, sizeof unused.text, "%.*s-%u%s",
                                     (int)(extension - path), path, number, extension);

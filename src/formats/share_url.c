@@ -18,7 +18,7 @@
 /* Where a message would name a file. */
 #define URL_NAME "the link"
 
-static const char head[] = FP_LINK_PREFIX "1.";
+static const char head[] = FP_SHARE_URL_PREFIX "1.";
 static const char url_safe[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 static const char cut_short[] =
     "The link is cut short. Mail and chat programs do that to long links: ask for it in a file.";
@@ -34,7 +34,7 @@ static bool refuse_size(fp_message *message) {
     return fp_fail(message,
                    "The level is too large for a link, which holds at most %d characters, or %d "
                    "MiB before it is compressed. Send the level as a file.",
-                   FP_LINK_MAX_LENGTH, FP_LINK_MAX_UNPACKED >> 20);
+                   FP_SHARE_URL_MAX_LENGTH, FP_SHARE_URL_MAX_UNPACKED >> 20);
 }
 
 static bool encode(const uint8_t *packed, size_t size, char **fragment) {
@@ -56,10 +56,10 @@ static bool encode(const uint8_t *packed, size_t size, char **fragment) {
 }
 
 bool fp_share_url_pack(const char *bytes, size_t size, char **fragment, fp_message *message) {
-    if (size > FP_LINK_MAX_UNPACKED) {
+    if (size > FP_SHARE_URL_MAX_UNPACKED) {
         return refuse_size(message);
     }
-    uLongf room = (FP_LINK_MAX_LENGTH - sizeof head) / 4 * 3;
+    uLongf room = (FP_SHARE_URL_MAX_LENGTH - sizeof head) / 4 * 3;
     uint8_t *packed = malloc(room);
     const int result =
         packed == NULL ? Z_MEM_ERROR : compress(packed, &room, (const Bytef *)bytes, (uLong)size);
@@ -70,14 +70,14 @@ bool fp_share_url_pack(const char *bytes, size_t size, char **fragment, fp_messa
 }
 
 static bool check_head(const char *fragment, size_t length, fp_message *message) {
-    const size_t prefix = strlen(FP_LINK_PREFIX);
-    if (length > FP_LINK_MAX_LENGTH) {
+    const size_t prefix = strlen(FP_SHARE_URL_PREFIX);
+    if (length > FP_SHARE_URL_MAX_LENGTH) {
         return refuse_size(message);
     }
     if (strncmp(fragment, head, length < strlen(head) ? length : strlen(head)) == 0) {
         return length > strlen(head) || fp_fail(message, cut_short);
     }
-    if (strncmp(fragment, FP_LINK_PREFIX, prefix) != 0) {
+    if (strncmp(fragment, FP_SHARE_URL_PREFIX, prefix) != 0) {
         return fp_fail(message, "What follows the # in the address is not a link to a level.");
     }
     const int digits = (int)strspn(fragment + prefix, "0123456789");
@@ -92,7 +92,7 @@ static bool check_head(const char *fragment, size_t length, fp_message *message)
 static int inflate_into(const uint8_t *packed, size_t size, FILE *out) {
     z_stream zlib = {.next_in = packed, .avail_in = (uInt)size};
     int result = inflateInit(&zlib);
-    while (result == Z_OK && zlib.total_out <= FP_LINK_MAX_UNPACKED) {
+    while (result == Z_OK && zlib.total_out <= FP_SHARE_URL_MAX_UNPACKED) {
         uint8_t piece[1 << 14];
         zlib.next_out = piece;
         zlib.avail_out = sizeof piece;
@@ -100,7 +100,7 @@ static int inflate_into(const uint8_t *packed, size_t size, FILE *out) {
         fwrite(piece, 1, sizeof piece - zlib.avail_out, out);
     }
     inflateEnd(&zlib);
-    return zlib.total_out > FP_LINK_MAX_UNPACKED ? Z_OK : result;
+    return zlib.total_out > FP_SHARE_URL_MAX_UNPACKED ? Z_OK : result;
 }
 
 /* The digits end at the first other character, such as the full stop of a sentence. */
@@ -147,7 +147,7 @@ static char *unpack(const char *fragment, size_t *size, fp_message *message) {
     return NULL;
 }
 
-static void write_search(const fp_link_search *search, FILE *out) {
+static void write_search(const fp_shared_search *search, FILE *out) {
     const fp_search_settings *settings = &search->settings;
     fprintf(out, "{\"algorithm\":\"%s\",\"heuristic\":\"%s\",\"weight\":%s,\"ties\":\"%s\"",
             fp_word(FP_WORDS_ALGORITHM, (int)settings->algorithm),
@@ -160,7 +160,7 @@ static void write_search(const fp_link_search *search, FILE *out) {
     fputs(search->prepared ? ",\"prepared\":true}" : "}", out);
 }
 
-static void write_view(const fp_link_view *view, FILE *out) {
+static void write_view(const fp_shared_view *view, FILE *out) {
     fprintf(out, "{\"route\":%u,", (unsigned)view->route);
     if (view->step >= 0) {
         fprintf(out, "\"step\":%d,", view->step);
@@ -172,8 +172,8 @@ static void write_view(const fp_link_view *view, FILE *out) {
     fputs("]}\n", out);
 }
 
-bool fp_link_write(const fp_level *level, const fp_link_view *view, char **fragment,
-                   fp_message *message) {
+bool fp_share_url_write(const fp_level *level, const fp_shared_view *view, char **fragment,
+                        fp_message *message) {
     char *file = NULL;
     size_t size = 0;
     if (!fp_format_write(fp_format_at(0), URL_NAME, level, &file, &size, message)) {
@@ -195,7 +195,7 @@ bool fp_link_write(const fp_level *level, const fp_link_view *view, char **fragm
     return packed;
 }
 
-static bool read_search(const fp_fields *fields, const fp_level *level, fp_link_search *search) {
+static bool read_search(const fp_fields *fields, const fp_level *level, fp_shared_search *search) {
     fp_search_settings *settings = &search->settings;
     int algorithm = (int)settings->algorithm;
     int heuristic = (int)settings->heuristic;
@@ -217,18 +217,18 @@ static bool read_search(const fp_fields *fields, const fp_level *level, fp_link_
     return read;
 }
 
-static bool read_view_fields(const fp_fields *fields, const fp_level *level, fp_link_view *view) {
-    const fp_link_search usual = {fp_default_search(FP_ALGORITHM_ASTAR), SIZE_MAX, false};
+static bool read_view_fields(const fp_fields *fields, const fp_level *level, fp_shared_view *view) {
+    const fp_shared_search usual = {fp_default_search(FP_ALGORITHM_ASTAR), SIZE_MAX, false};
     const int32_t last_route = level->route_count > 0 ? (int32_t)level->route_count - 1 : 0;
     int32_t route = 0;
     json_t *searches = NULL;
-    *view = (fp_link_view){.step = -1, .searches = {usual}, .search_count = 1};
+    *view = (fp_shared_view){.step = -1, .searches = {usual}, .search_count = 1};
     if (!json_is_object(fields->object)) {
         return fp_field_refuse(fields, "its first line", fields->object, "an object");
     }
     bool read = fp_field_integer(fields, "route", 0, last_route, &route) &&
                 fp_field_integer(fields, "step", 0, INT32_MAX, &view->step) &&
-                fp_field_list(fields, "searches", FP_LINK_MAX_SEARCHES, &searches);
+                fp_field_list(fields, "searches", FP_SHARE_URL_MAX_SEARCHES, &searches);
     view->route = (size_t)route;
     for (size_t i = 0; read && i < json_array_size(searches); i++) {
         fp_fields item = *fields;
@@ -240,9 +240,9 @@ static bool read_view_fields(const fp_fields *fields, const fp_level *level, fp_
     return read;
 }
 
-static bool read_view(const char *line, const fp_level *level, fp_link_view *view,
+static bool read_view(const char *line, const fp_level *level, fp_shared_view *view,
                       fp_message *message) {
-    const fp_source input = {.path = URL_NAME, .bytes = line, .size = strlen(line)};
+    const fp_input input = {.path = URL_NAME, .bytes = line, .size = strlen(line)};
     const fp_fields fields = {
         .path = URL_NAME, .object = fp_json_parse(&input, message), .message = message};
     const bool read = fields.object != NULL && read_view_fields(&fields, level, view);
@@ -250,7 +250,8 @@ static bool read_view(const char *line, const fp_level *level, fp_link_view *vie
     return read;
 }
 
-bool fp_link_read(const char *fragment, fp_level **level, fp_link_view *view, fp_message *message) {
+bool fp_share_url_read(const char *fragment, fp_level **level, fp_shared_view *view,
+                       fp_message *message) {
     size_t size = 0;
     char *bytes = unpack(fragment, &size, message);
     if (bytes == NULL) {

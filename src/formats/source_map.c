@@ -16,7 +16,7 @@
 #include <stdlib.h>
 
 bool fp_level_link(fp_level *level, const char *path, const fp_load_options *options) {
-    fp_path named = fp_named_path(path);
+    fp_filepath named = fp_named_path(path);
     char no_name[] = "";
     fp_level_source wanted = level->source ? *level->source : (fp_level_source){.file = no_name};
     wanted.path = named.text;
@@ -236,26 +236,26 @@ bool fp_level_link_import(fp_level *level, const fp_import *import, const fp_loa
     return matching.unmatched.text[0] == '\0' || fp_fail(message, "%s", matching.unmatched.text);
 }
 
-fp_link_state fp_apply_source(const fp_import *import, const fp_level *linked, fp_matching matching,
-                              fp_level **level, fp_message *message) {
+fp_source_state fp_apply_source(const fp_import *import, const fp_level *linked,
+                                fp_matching matching, fp_level **level, fp_message *message) {
     fp_level *made = NULL;
     fp_cell corner = {0, 0};
     if (!fp_succeeded(fp_level_copy_settings(linked, &made), import->path, message) ||
         !place_on_map(made, import, &matching, &corner, message) ||
         !match_and_record(made, import, &matching, &corner, message)) {
         fp_level_destroy(made);
-        return FP_LINK_BROKEN;
+        return FP_SOURCE_BROKEN;
     }
     *level = made;
     const fp_message stray = fp_place_off_import(made, import);
     if (stray.text[0] != '\0') {
         fp_fail(message, "%s is %dx%d, so %s is off the map", linked->source->path, import->width,
                 import->height, stray.text);
-        return FP_LINK_SHRUNK;
+        return FP_SOURCE_SHRUNK;
     }
     if (matching.unmatched.text[0] != '\0') {
         *message = matching.unmatched;
-        return FP_LINK_UNMATCHED;
+        return FP_SOURCE_UNMATCHED;
     }
     if (!linked->source->has_origin && !matching.only_warns && fp_level_extent(made).last.x >= 0 &&
         (import->origin.x != 0 || import->origin.y != 0)) {
@@ -266,7 +266,7 @@ fp_link_state fp_apply_source(const fp_import *import, const fp_level *linked, f
             "source",
             import->origin.x, import->origin.y);
     }
-    return FP_LINK_WHOLE;
+    return FP_SOURCE_WHOLE;
 }
 
 fp_cell fp_level_take_applied(fp_level *level, fp_level *applied) {
@@ -319,43 +319,43 @@ static fp_error make_stand_in(const fp_level *base, fp_level **level) {
     return error;
 }
 
-static fp_link_state read_source(const fp_source *file, const fp_level *base, fp_matching matching,
-                                 fp_level **level, fp_message *words) {
-    fp_source source = *file;
+static fp_source_state read_source(const fp_input *file, const fp_level *base, fp_matching matching,
+                                   fp_level **level, fp_message *words) {
+    fp_input source = *file;
     source.path = base->source->path;
     source.options = base->source->options;
     fp_import *import = NULL;
     if (!fp_import_file(&source, &import, words)) {
-        return fp_file_exists(source.path) ? FP_LINK_BROKEN : FP_LINK_MISSING;
+        return fp_file_exists(source.path) ? FP_SOURCE_BROKEN : FP_SOURCE_MISSING;
     }
-    const fp_link_state state = fp_apply_source(import, base, matching, level, words);
-    fp_source_keep_import(file, import);
+    const fp_source_state state = fp_apply_source(import, base, matching, level, words);
+    fp_input_keep_import(file, import);
     return state;
 }
 
-bool fp_open_source_map(const fp_source *file, const fp_level *base, fp_matching matching,
+bool fp_open_source_map(const fp_input *file, const fp_level *base, fp_matching matching,
                         fp_level **level, fp_message *message) {
-    if (file->link_mode == FP_LINK_UNREAD) {
+    if (file->source_mode == FP_SOURCE_UNREAD) {
         return fp_succeeded(make_stand_in(base, level), file->path, message);
     }
-    if (file->link_mode == FP_LINK_FORBIDDEN) {
+    if (file->source_mode == FP_SOURCE_FORBIDDEN) {
         return fp_fail(message,
                        "%s: a level with a \"map\" is needed here, and this one has a \"source\"",
                        file->path);
     }
     fp_level *made = NULL;
     fp_message words = {""};
-    const fp_link_state state = read_source(file, base, matching, &made, &words);
-    if (state != FP_LINK_WHOLE && file->link_mode != FP_LINK_OPTIONAL) {
+    const fp_source_state state = read_source(file, base, matching, &made, &words);
+    if (state != FP_SOURCE_WHOLE && file->source_mode != FP_SOURCE_OPTIONAL) {
         fp_level_destroy(made);
         return fp_fail(message, "%s: source: %s", file->path, words.text);
     }
-    if (!fp_source_progress(file, 1, message) ||
+    if (!fp_input_progress(file, 1, message) ||
         (made == NULL && !fp_succeeded(make_stand_in(base, &made), file->path, message))) {
         fp_level_destroy(made);
         return false;
     }
-    if (state != FP_LINK_WHOLE) {
+    if (state != FP_SOURCE_WHOLE) {
         fp_fail(message, "%s", words.text);
     } else if (words.text[0] != '\0') {
         fp_message_add(message, "%s%s", message->text[0] ? "; " : "", words.text);
@@ -369,7 +369,7 @@ bool fp_open_source_map(const fp_source *file, const fp_level *base, fp_matching
 
 bool fp_reopen_source_map(const fp_level *linked, const fp_open_request *request, fp_opened *opened,
                           fp_message *message) {
-    const fp_source file = fp_source_for(linked->source->path, request, opened);
+    const fp_input file = fp_input_for(linked->source->path, request, opened);
     message->text[0] = '\0';
     return fp_open_source_map(&file, linked, (fp_matching){0}, &opened->level, message);
 }

@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool concatenate(fp_path *path, const char *head, size_t head_length, const char *joint,
+static bool concatenate(fp_filepath *path, const char *head, size_t head_length, const char *joint,
                         const char *tail) {
-    fp_path made;
+    fp_filepath made;
     const int length =
         snprintf(made.text, sizeof made.text, "%.*s%s%s", (int)head_length, head, joint, tail);
     if (length < 0 || (size_t)length >= sizeof made.text) {
@@ -21,17 +21,17 @@ static bool concatenate(fp_path *path, const char *head, size_t head_length, con
     return true;
 }
 
-fp_path fp_path_of(const char *text) {
-    fp_path path;
-    fp_path_join(&path, "", text);
+fp_filepath fp_filepath_of(const char *text) {
+    fp_filepath path;
+    fp_filepath_join(&path, "", text);
     return path;
 }
 
-bool fp_path_is_absolute(const char *path) {
+bool fp_filepath_is_absolute(const char *path) {
     return fp_root_length(path) > 0;
 }
 
-const char *fp_path_name(const char *path) {
+const char *fp_filepath_name(const char *path) {
     const char *root_end = path + fp_root_length(path);
     const char *name = path + strlen(path);
     while (name > root_end && !fp_is_separator(name[-1])) {
@@ -40,31 +40,31 @@ const char *fp_path_name(const char *path) {
     return name;
 }
 
-const char *fp_path_extension(const char *path) {
-    const char *dot = strrchr(fp_path_name(path), '.');
+const char *fp_filepath_extension(const char *path) {
+    const char *dot = strrchr(fp_filepath_name(path), '.');
     return dot == NULL ? path + strlen(path) : dot;
 }
 
-bool fp_path_has_extension(const char *path, const char *extension) {
+bool fp_filepath_has_extension(const char *path, const char *extension) {
     const size_t length = strlen(path);
     const size_t tail = strlen(extension);
     return length >= tail && fp_compare_caseless(path + length - tail, extension) == 0;
 }
 
-fp_path fp_path_folder(const char *path) {
-    if (fp_path_is_absolute(path) && path[fp_root_length(path)] == '\0') {
-        return fp_path_of("/");
+fp_filepath fp_filepath_folder(const char *path) {
+    if (fp_filepath_is_absolute(path) && path[fp_root_length(path)] == '\0') {
+        return fp_filepath_of("/");
     }
-    size_t length = (size_t)(fp_path_name(path) - path);
+    size_t length = (size_t)(fp_filepath_name(path) - path);
     while (length > fp_root_length(path) && fp_is_separator(path[length - 1])) {
         length--;
     }
-    fp_path folder = {""};
+    fp_filepath folder = {""};
     concatenate(&folder, path, length, "", length == 0 ? "." : "");
     return folder;
 }
 
-bool fp_path_join(fp_path *joined, const char *folder, const char *name) {
+bool fp_filepath_join(fp_filepath *joined, const char *folder, const char *name) {
     const size_t length = strlen(folder);
     const char *joint = length == 0 || fp_is_separator(folder[length - 1]) ? "" : "/";
     if (!concatenate(joined, folder, length, joint, name)) {
@@ -74,8 +74,9 @@ bool fp_path_join(fp_path *joined, const char *folder, const char *name) {
     return true;
 }
 
-bool fp_path_beside(const char *path, const char *name, fp_path *beside) {
-    const size_t folder = fp_path_is_absolute(name) ? 0 : (size_t)(fp_path_name(path) - path);
+bool fp_filepath_beside(const char *path, const char *name, fp_filepath *beside) {
+    const size_t folder =
+        fp_filepath_is_absolute(name) ? 0 : (size_t)(fp_filepath_name(path) - path);
     return concatenate(beside, path, folder, "", name);
 }
 
@@ -157,10 +158,10 @@ bool fp_file_same(const char *first, const char *second) {
     return fp_file_stamps_same_file(&one, &other);
 }
 
-fp_path fp_file_absolute_path(const char *path) {
-    fp_path whole;
-    return fp_file_real_path(fp_path_folder(path).text, &whole) == FP_IO_OK &&
-                   fp_path_join(&whole, whole.text, fp_listed_name(path).text)
+fp_filepath fp_file_absolute_path(const char *path) {
+    fp_filepath whole;
+    return fp_file_real_path(fp_filepath_folder(path).text, &whole) == FP_IO_OK &&
+                   fp_filepath_join(&whole, whole.text, fp_listed_name(path).text)
                ? whole
-               : fp_path_of(path);
+               : fp_filepath_of(path);
 }

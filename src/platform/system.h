@@ -13,7 +13,7 @@ bool fp_is_separator(char character);
 size_t fp_root_length(const char *path);
 
 /* The last part of `path` as its folder lists it, where the system also takes other spellings. */
-fp_path fp_listed_name(const char *path);
+fp_filepath fp_listed_name(const char *path);
 
 /* 0 unless the stream is a regular file. */
 uint64_t fp_stream_size(FILE *in);

@@ -11,9 +11,9 @@
 #include "update/update.h"
 #include "window.h"
 
-#include <level/search_settings.h>
-#include <platform/clock.h>
-#include <platform/folders.h>
+#include <level/route.h>
+#include <platform/files.h>
+#include <platform/process.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -145,16 +145,16 @@ static void time_map(window *screen, fp_grid grid, int32_t side, bool zoomed, sp
 }
 
 /* Three full layers of 16x16 tiles, in a picture of the largest size that is kept. */
-static void write_town(const char *folder, const char *orientation, fp_path *path) {
+static void write_town(const char *folder, const char *orientation, fp_filepath *path) {
     enum { SIDE = 256, SHEET = 256 };
-    fp_path_join(path, folder, "sheet.pgm");
+    fp_filepath_join(path, folder, "sheet.pgm");
     FILE *out = fopen(path->text, "wb");
     fprintf(out, "P5 %d %d 255\n", SHEET, SHEET);
     for (uint32_t i = 0; i < SHEET * SHEET; i++) {
         fputc((int)(i * 2654435761U >> 24), out);
     }
     fclose(out);
-    fp_path_join(path, folder, "town.tmx");
+    fp_filepath_join(path, folder, "town.tmx");
     out = fopen(path->text, "w");
     fprintf(out,
             "<map width='%d' height='%d' tilewidth='16' tileheight='16' orientation=%s>"
@@ -199,8 +199,8 @@ static double art_ratio(window *screen, double zoom) {
 static void time_art(window *screen, const char *grid, const char *orientation) {
     static const double zooms[] = {1.5, 4, 5.8, 8, 12, 26, 60, 240};
     editor *ed = app_editor(screen->program);
-    fp_path folder;
-    fp_path path;
+    fp_filepath folder;
+    fp_filepath path;
     fp_folder_make_unique("/tmp", &folder);
     write_town(folder.text, orientation, &path);
     document_mark_saved(&ed->doc, true);

@@ -99,9 +99,9 @@ void click(desk *at, int32_t x, int32_t y) {
 }
 
 void type_file_name(desk *at, const char *name) {
-    assert_int_equal(at->ed->dialog.kind, DIALOG_BROWSER);
-    set_browser_name(at->ed, name);
-    confirm_browser(at->ed);
+    assert_int_equal(at->ed->dialog.kind, DIALOG_FILE_CHOOSER);
+    set_chooser_name(at->ed, name);
+    confirm_chooser(at->ed);
     job_advance(at->ed, INFINITY);
 }
 

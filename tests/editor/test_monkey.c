@@ -167,7 +167,7 @@ static void keep_in_bounds(monkey *ape) {
     editor *ed = ape->at.ed;
     job_advance(ed, INFINITY);
     const dialog_kind kind = ed->dialog.kind;
-    if (kind == DIALOG_BROWSER || kind == DIALOG_GALLERY || kind == DIALOG_NEW ||
+    if (kind == DIALOG_FILE_CHOOSER || kind == DIALOG_GALLERY || kind == DIALOG_NEW ||
         ed->prompt.kind == PROMPT_UNSAVED || (kind != DIALOG_NONE && roll(ape, 40) == 0)) {
         app_draw(ape->program, &ape->screen);
         answer_prompt(ed, ANSWER_CANCEL);

@@ -83,11 +83,11 @@ static void check_searches(const live_world *live, world truth, const fp_prepara
 
     truth.query.nearest = false;
     const fp_query query = world_query(&truth);
-    fp_found_path path = {0};
+    fp_path path = {0};
     assert_false(fp_algorithm_describe(fp_fastest_algorithm(live->unit, &query))->jumps);
     assert_int_equal(fp_find_path(search, live->unit, &query, &path), FP_OK);
     assert_int_equal(path.status, assert_cheapest(search, &truth));
-    fp_found_path_free(&path);
+    fp_path_free(&path);
 
     fp_range range = {0};
     truth.query.max_cost = 9.12345 * truth.def.rules.straight;
@@ -237,12 +237,12 @@ static void check_fence(world place, fence_kind kind, uint64_t *seed, coverage *
     live.place.query.avoid.nobody = true;
     move_occupants(&live, seed);
 
-    fp_found_path path = {0};
+    fp_path path = {0};
     assert_int_equal(fp_find_path(NULL, live.unit, &live.place.query, &path), FP_OK);
     assert_int_equal(path.status, kind == WITH_GAP || kind == SHUT_WESTWARD ? FP_STATUS_FOUND
                                                                             : FP_STATUS_NO_PATH);
     assert_true(path.status != FP_STATUS_FOUND || (path.cost > direct + 0.5) == (kind == WITH_GAP));
-    fp_found_path_free(&path);
+    fp_path_free(&path);
     check_every_consumer(&live, seed, seen);
     live_world_destroy(&live);
     free(fences);

@@ -17,7 +17,7 @@ static void a_path_is_the_cheapest_whatever_search_the_query_names(void **state)
     uint64_t seed = 1;
     fp_search *kept = NULL;
     assert_int_equal(fp_search_create(&kept), FP_OK);
-    fp_found_path path = {0};
+    fp_path path = {0};
     int found = 0;
     for (int round = 0; round < scaled(400); round++) {
         const world place = any_world(&seed, round);
@@ -45,7 +45,7 @@ static void a_path_is_the_cheapest_whatever_search_the_query_names(void **state)
         fp_map_destroy(place.map);
     }
     assert_in_range(found, scaled(50), scaled(390));
-    fp_found_path_free(&path);
+    fp_path_free(&path);
     fp_search_destroy(kept);
 }
 
@@ -112,7 +112,7 @@ typedef struct yard {
     fp_map *map;
     fp_unit *tank;
     fp_query query;
-    fp_found_path path;
+    fp_path path;
     fp_range range;
 } yard;
 
@@ -126,7 +126,7 @@ static void open_yard(yard *place) {
 static void close_yard(yard *place) {
     fp_unit_destroy(place->tank);
     fp_map_destroy(place->map);
-    fp_found_path_free(&place->path);
+    fp_path_free(&place->path);
     fp_range_free(&place->range);
     assert_int_equal(place->memory.held, 0);
 }

@@ -22,7 +22,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 int leave_scratch(void **state) {
     (void)state;
-    fp_path folder;
+    fp_filepath folder;
     if (getcwd(folder.text, sizeof folder.text) == NULL ||
         strstr(folder.text, "footpath-test-") == NULL || chdir("..") != 0) {
         return -1;

@@ -207,9 +207,9 @@ static void a_share_url_keeps_its_level_and_its_view(void **state) {
     (void)state;
     char *fragment = read_text(SECOND "/every-key.url");
     fp_level *level = NULL;
-    fp_link_view view;
+    fp_shared_view view;
     fp_message message;
-    assert_true(fp_link_read(fragment, &level, &view, &message));
+    assert_true(fp_share_url_read(fragment, &level, &view, &message));
     free(fragment);
     assert_saves_as(level, "a.json", UPGRADED_2);
     assert_true(view.route == 1 && view.step == 7 && view.search_count == 2);

@@ -20,7 +20,7 @@ static fp_level *open_field(int32_t side) {
 }
 
 static bool save_any(const fp_level *level, const char *path, fp_save *how, fp_message *message) {
-    if (!fp_path_has_extension(path, FP_TRACE_EXTENSION)) {
+    if (!fp_filepath_has_extension(path, FP_TRACE_EXTENSION)) {
         return fp_save_level(level, path, how, message);
     }
     fp_query query = fp_route_query(&level->routes[0]);

@@ -15,9 +15,9 @@ static char *first_url(void) {
 
 static void assert_url_refused(const char *fragment, const char *cause) {
     fp_level *level = NULL;
-    fp_link_view view;
+    fp_shared_view view;
     fp_message message = {""};
-    assert_false(fp_link_read(fragment, &level, &view, &message));
+    assert_false(fp_share_url_read(fragment, &level, &view, &message));
     assert_null(level);
     assert_contains(message.text, cause);
 }
@@ -35,9 +35,9 @@ static void version_1_reads_and_is_written_back(void **state) {
     char *fragment = first_url();
     for (int round = 0; round < 2; round++) {
         fp_level *level = NULL;
-        fp_link_view view;
+        fp_shared_view view;
         fp_message message;
-        assert_true(fp_link_read(fragment, &level, &view, &message));
+        assert_true(fp_share_url_read(fragment, &level, &view, &message));
         assert_string_equal(level->name, "<b>港</b>");
         assert_memory_equal(fp_map_cells(level->map), "..#.....", 8);
         assert_int_equal(view.route, 1);
@@ -50,8 +50,8 @@ static void version_1_reads_and_is_written_back(void **state) {
         assert_int_equal(view.searches[1].settings.algorithm, FP_ALGORITHM_DIJKSTRA);
         assert_int_equal(view.searches[1].unit, 1);
         free(fragment);
-        assert_true(fp_link_write(level, &view, &fragment, &message));
-        assert_null(strpbrk(fragment + strlen(FP_LINK_PREFIX), "+/= \n"));
+        assert_true(fp_share_url_write(level, &view, &fragment, &message));
+        assert_null(strpbrk(fragment + strlen(FP_SHARE_URL_PREFIX), "+/= \n"));
         fp_level_destroy(level);
     }
     free(fragment);
@@ -73,9 +73,9 @@ static void a_full_stop_may_follow_but_nothing_may_change(void **state) {
     char sentence[1000];
     snprintf(sentence, sizeof sentence, "%s).", fragment);
     fp_level *level = NULL;
-    fp_link_view view;
+    fp_shared_view view;
     fp_message message;
-    assert_true(fp_link_read(sentence, &level, &view, &message));
+    assert_true(fp_share_url_read(sentence, &level, &view, &message));
     fp_level_destroy(level);
     fragment[strlen(fragment) - 3] = fragment[strlen(fragment) - 3] == 'A' ? 'B' : 'A';
     assert_url_refused(fragment, "damaged");
@@ -101,7 +101,7 @@ static void malformed_urls_name_the_cause(void **state) {
 
 static void too_much_is_refused_both_ways(void **state) {
     (void)state;
-    const size_t size = FP_LINK_MAX_LENGTH + 1;
+    const size_t size = FP_SHARE_URL_MAX_LENGTH + 1;
     char *noise = calloc(size + 1, 1);
     uint64_t seed = 1;
     for (size_t i = 0; i < size; i++) {

@@ -74,7 +74,7 @@ static void link_and_apply(fp_level *level, const fp_import *import,
     fp_message message = {""};
     fp_level *again = NULL;
     require(fp_level_link_import(level, import, options, true, &message), "it links", &message);
-    require(fp_apply_source(import, level, (fp_matching){0}, &again, &message) == FP_LINK_WHOLE,
+    require(fp_apply_source(import, level, (fp_matching){0}, &again, &message) == FP_SOURCE_WHOLE,
             "it matches its map", &message);
     const fp_unit_def after = fp_level_unit_def(again, 0);
     for (int32_t i = 0; i < import->width * import->height; i++) {
@@ -91,7 +91,7 @@ static void read_level(const uint8_t *bytes, size_t size) {
     const fp_open_request request = {.options = size % 5 == 0 ? weights : (fp_load_options){0},
                                      .wants_art = true};
     fp_opened opened;
-    fp_source source = fp_source_for(FUZZ_PATH, &request, &opened);
+    fp_input source = fp_input_for(FUZZ_PATH, &request, &opened);
     source.bytes = (const char *)bytes;
     source.size = size;
     fp_message message = {""};
@@ -125,11 +125,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t *bytes = calloc(size + 1, 1);
     require(bytes != NULL, "there is memory", &(fp_message){""});
     memcpy(bytes, data, size);
-    const bool is_png = fp_path_has_extension(FUZZ_PATH, ".png");
+    const bool is_png = fp_filepath_has_extension(FUZZ_PATH, ".png");
     if (is_png) {
         mend_checksums(bytes, size);
     }
-    if (is_png || fp_path_has_extension(FUZZ_PATH, ".pgm")) {
+    if (is_png || fp_filepath_has_extension(FUZZ_PATH, ".pgm")) {
         read_as_art(bytes, size);
     }
     read_level(bytes, size);

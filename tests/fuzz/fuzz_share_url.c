@@ -8,11 +8,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void follow(const char *fragment) {
     fp_level *level = NULL;
-    fp_link_view view;
+    fp_shared_view view;
     fp_message message = {""};
     char *again = NULL;
-    const bool sound = fp_link_read(fragment, &level, &view, &message)
-                           ? fp_link_write(level, &view, &again, &message)
+    const bool sound = fp_share_url_read(fragment, &level, &view, &message)
+                           ? fp_share_url_write(level, &view, &again, &message)
                            : message.text[0] != '\0';
     if (!sound) {
         abort();

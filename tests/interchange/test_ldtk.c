@@ -62,7 +62,7 @@ static void an_external_level_is_among_the_files_to_watch(void **state) {
     fp_message message;
     assert_true(fp_open(PROJECT, &(fp_open_request){.options.level = "2"}, &opened, &message));
     assert_int_equal(opened.files.count, 2);
-    assert_string_equal(fp_path_name(opened.files.items[1].path), "tower.ldtkl");
+    assert_string_equal(fp_filepath_name(opened.files.items[1].path), "tower.ldtkl");
     fp_opened_free(&opened);
 }
 

@@ -176,7 +176,7 @@ static void hexes_keep_their_neighbours_after_an_odd_shift(void **state) {
         fp_message message;
         assert_true(
             fp_open("level.json", &(fp_open_request){.survives_source = true}, &opened, &message));
-        assert_int_equal(opened.source_state, FP_LINK_SHRUNK);
+        assert_int_equal(opened.source_state, FP_SOURCE_SHRUNK);
         assert_same_offset(opened.level, before);
         fp_opened_free(&opened);
     }

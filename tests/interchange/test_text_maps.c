@@ -309,7 +309,7 @@ static void assert_all_read_alike(const char *mark, bool crlf, bool upper_case) 
     for (size_t i = 0; i < COUNT(PATHS); i++) {
         const read_outcome plain = read_file(PATHS[i], NO_OPTIONS);
         assert_non_null(plain.level);
-        fp_path name = fp_path_of(PATHS[i]);
+        fp_filepath name = fp_filepath_of(PATHS[i]);
         for (char *at = strrchr(name.text, '.'); upper_case && *at != '\0'; at++) {
             *at = (char)toupper(*at);
         }

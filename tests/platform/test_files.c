@@ -2,8 +2,8 @@
 #include "scratch.h"
 
 #include <fcntl.h>
-#include <platform/clock.h>
 #include <platform/files.h>
+#include <platform/process.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -79,10 +79,11 @@ static void one_file_is_known_under_every_name(void **state) {
     assert_false(fp_file_same("maps/a", "maps/b"));
     assert_false(fp_file_same("none", "none"));
 
-    fp_path real;
+    fp_filepath real;
     assert_int_equal(fp_file_real_path("linked/soft", &real), FP_IO_OK);
-    assert_true(fp_path_is_absolute(real.text) && fp_path_has_extension(real.text, "/maps/a"));
-    assert_true(fp_path_beside(real.text, "soft", &real));
+    assert_true(fp_filepath_is_absolute(real.text) &&
+                fp_filepath_has_extension(real.text, "/maps/a"));
+    assert_true(fp_filepath_beside(real.text, "soft", &real));
     assert_string_equal(fp_file_absolute_path("linked/soft").text, real.text);
     assert_string_equal(fp_file_absolute_path("gone/a").text, "gone/a");
 }

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <platform/files.h>
-#include <platform/folders.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -38,8 +37,8 @@ static void folders_are_made_listed_and_removed(void **state) {
     assert_int_equal(fp_folder_remove("a/b/c"), FP_IO_OK);
     assert_false(fp_file_exists("a/b/c"));
 
-    fp_path first;
-    fp_path second;
+    fp_filepath first;
+    fp_filepath second;
     assert_int_equal(fp_folder_make_unique("a", &first) | fp_folder_make_unique("a", &second),
                      FP_IO_OK);
     assert_true(fp_folder_exists(first.text) && !fp_file_same(first.text, second.text));
@@ -79,7 +78,7 @@ static void a_lock_ends_with_its_process(void **state) {
 }
 
 static void assert_user_folder(fp_user_folder which, const char *expected) {
-    fp_path folder;
+    fp_filepath folder;
     assert_int_equal(fp_folder_of_user(which, &folder), FP_IO_OK);
     assert_string_equal(folder.text, expected);
 }
@@ -96,7 +95,7 @@ static void an_empty_or_relative_variable_counts_as_unset(void **state) {
     setenv("XDG_DATA_HOME", "data", 1);
     assert_user_folder(FP_USER_CONFIG, "/home/user/.local/share/footpath");
     setenv("HOME", "", 1);
-    fp_path folder;
+    fp_filepath folder;
     assert_int_equal(fp_folder_of_user(FP_USER_STATE, &folder), FP_IO_NO_HOME);
 }
 

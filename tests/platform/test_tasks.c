@@ -1,7 +1,7 @@
 /* The same jobs in both modes. The sanitizer builds watch the changes of stack. */
 #include "testing.h"
 
-#include <platform/clock.h>
+#include <platform/process.h>
 #include <platform/tasks.h>
 #include <string.h>
 

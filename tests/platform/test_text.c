@@ -1,43 +1,42 @@
 /* Paths, strings and memory streams. */
 #include "testing.h"
 
-#include <platform/memory_stream.h>
-#include <platform/paths.h>
+#include <platform/files.h>
 #include <platform/strings.h>
 #include <stdlib.h>
 #include <string.h>
 
 static void a_path_comes_apart(void **state) {
     (void)state;
-    assert_string_equal(fp_path_name("maps/a.b/town.tmx"), "town.tmx");
-    assert_string_equal(fp_path_extension("maps/town.old.tmx"), ".tmx");
-    assert_string_equal(fp_path_extension("maps.d/town"), "");
-    assert_string_equal(fp_path_folder("maps/old//town.tmx").text, "maps/old");
-    assert_string_equal(fp_path_folder("/town.tmx").text, "/");
-    assert_string_equal(fp_path_folder("town.tmx").text, ".");
-    assert_true(fp_path_has_extension("A.Trace.JSON", ".trace.json"));
-    assert_false(fp_path_has_extension("json", ".json"));
-    assert_true(fp_path_is_absolute("/maps"));
-    assert_false(fp_path_is_absolute("maps/"));
+    assert_string_equal(fp_filepath_name("maps/a.b/town.tmx"), "town.tmx");
+    assert_string_equal(fp_filepath_extension("maps/town.old.tmx"), ".tmx");
+    assert_string_equal(fp_filepath_extension("maps.d/town"), "");
+    assert_string_equal(fp_filepath_folder("maps/old//town.tmx").text, "maps/old");
+    assert_string_equal(fp_filepath_folder("/town.tmx").text, "/");
+    assert_string_equal(fp_filepath_folder("town.tmx").text, ".");
+    assert_true(fp_filepath_has_extension("A.Trace.JSON", ".trace.json"));
+    assert_false(fp_filepath_has_extension("json", ".json"));
+    assert_true(fp_filepath_is_absolute("/maps"));
+    assert_false(fp_filepath_is_absolute("maps/"));
 }
 
 static void paths_join_or_are_too_long(void **state) {
     (void)state;
-    fp_path path = fp_path_of("maps");
-    assert_true(fp_path_join(&path, path.text, "old/"));
-    assert_true(fp_path_join(&path, path.text, "town.tmx"));
+    fp_filepath path = fp_filepath_of("maps");
+    assert_true(fp_filepath_join(&path, path.text, "old/"));
+    assert_true(fp_filepath_join(&path, path.text, "town.tmx"));
     assert_string_equal(path.text, "maps/old/town.tmx");
-    assert_true(fp_path_beside(path.text, "../a.tsx", &path));
+    assert_true(fp_filepath_beside(path.text, "../a.tsx", &path));
     assert_string_equal(path.text, "maps/old/../a.tsx");
-    assert_true(fp_path_beside(path.text, "/a.tsx", &path));
+    assert_true(fp_filepath_beside(path.text, "/a.tsx", &path));
     assert_string_equal(path.text, "/a.tsx");
 
     char longest[sizeof path.text] = "";
     memset(longest, 'x', sizeof longest - 1);
-    assert_string_equal(fp_path_of(longest).text, longest);
-    assert_false(fp_path_beside(path.text, longest, &path));
+    assert_string_equal(fp_filepath_of(longest).text, longest);
+    assert_false(fp_filepath_beside(path.text, longest, &path));
     assert_string_equal(path.text, "/a.tsx");
-    assert_false(fp_path_join(&path, "/", longest));
+    assert_false(fp_filepath_join(&path, "/", longest));
     assert_string_equal(path.text, "");
 }
 

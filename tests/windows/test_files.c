@@ -29,16 +29,16 @@ static size_t entries_in(const char *folder) {
 
 static void both_slashes_separate_and_a_drive_is_a_root(void **state) {
     (void)state;
-    assert_string_equal(fp_path_name("C:\\maps/old\\town.tmx"), "town.tmx");
-    assert_string_equal(fp_path_extension("maps.d\\town"), "");
-    assert_string_equal(fp_path_folder("C:\\maps\\town.tmx").text, "C:\\maps");
-    assert_string_equal(fp_path_folder("c:\\town.tmx").text, "c:\\");
-    assert_true(fp_path_is_absolute("d:/maps") && fp_path_is_absolute("\\\\server\\maps"));
-    assert_false(fp_path_is_absolute("maps\\a:b") || fp_path_is_absolute("1:/"));
-    fp_path path;
-    assert_true(fp_path_beside("C:\\maps\\town.tmx", "../a.tsx", &path));
+    assert_string_equal(fp_filepath_name("C:\\maps/old\\town.tmx"), "town.tmx");
+    assert_string_equal(fp_filepath_extension("maps.d\\town"), "");
+    assert_string_equal(fp_filepath_folder("C:\\maps\\town.tmx").text, "C:\\maps");
+    assert_string_equal(fp_filepath_folder("c:\\town.tmx").text, "c:\\");
+    assert_true(fp_filepath_is_absolute("d:/maps") && fp_filepath_is_absolute("\\\\server\\maps"));
+    assert_false(fp_filepath_is_absolute("maps\\a:b") || fp_filepath_is_absolute("1:/"));
+    fp_filepath path;
+    assert_true(fp_filepath_beside("C:\\maps\\town.tmx", "../a.tsx", &path));
     assert_string_equal(path.text, "C:\\maps\\../a.tsx");
-    assert_true(fp_path_beside(path.text, "D:\\a.tsx", &path));
+    assert_true(fp_filepath_beside(path.text, "D:\\a.tsx", &path));
     assert_string_equal(path.text, "D:\\a.tsx");
 }
 
@@ -49,12 +49,12 @@ static void a_name_may_be_in_any_script(void **state) {
     assert_true(GetFileAttributesW(L"我的 地图\\карты\\🙂.txt") !=
                 INVALID_FILE_ATTRIBUTES);
     assert_int_equal(fp_file_stamp_of("我的 地图/карты/🙂.txt").size, 3);
-    fp_path real;
+    fp_filepath real;
     assert_int_equal(fp_file_real_path("我的 地图\\КАРТЫ\\..\\карты", &real), FP_IO_OK);
-    assert_true(real.text[1] == ':' && fp_path_has_extension(real.text, "/我的 地图/карты"));
+    assert_true(real.text[1] == ':' && fp_filepath_has_extension(real.text, "/我的 地图/карты"));
     assert_true(fp_file_same(real.text, "我的 地图/КАРТЫ"));
     assert_false(fp_file_same(real.text, "我的 地图"));
-    const fp_path whole = fp_file_absolute_path("我的 地图\\КАРТЫ\\🙂.TXT");
+    const fp_filepath whole = fp_file_absolute_path("我的 地图\\КАРТЫ\\🙂.TXT");
     assert_string_equal(whole.text + strlen(real.text), "/🙂.txt");
     assert_string_equal(fp_file_listed_path("我的 地图\\.\\КАРТЫ\\🙂.TXT").text,
                         whole.text);
@@ -68,10 +68,10 @@ static void a_path_may_be_longer_than_max_path(void **state) {
     (void)state;
     char name[201] = "";
     memset(name, 'x', sizeof name - 1);
-    fp_path folder;
-    fp_path file;
-    fp_path_join(&folder, name, name);
-    fp_path_join(&file, folder.text, "a.txt");
+    fp_filepath folder;
+    fp_filepath file;
+    fp_filepath_join(&folder, name, name);
+    fp_filepath_join(&file, folder.text, "a.txt");
     assert_int_equal(fp_folder_make(folder.text), FP_IO_OK);
     assert_int_equal(replace(file.text, "old") | replace(file.text, "new"), FP_IO_OK);
     assert_file_holds(file.text, "new");
@@ -132,8 +132,8 @@ static void a_stamp_sees_a_save_of_the_same_size(void **state) {
 
 static void a_locked_folder_can_be_filled_and_removed(void **state) {
     (void)state;
-    fp_path first;
-    fp_path second;
+    fp_filepath first;
+    fp_filepath second;
     assert_int_equal(fp_folder_make_unique(".", &first) | fp_folder_make_unique(".", &second), 0);
     fp_folder_lock *lock = NULL;
     fp_folder_lock *other = NULL;
@@ -143,7 +143,7 @@ static void a_locked_folder_can_be_filled_and_removed(void **state) {
     assert_int_equal(fp_folder_lock_acquire(first.text, &other), FP_IO_LOCKED);
     assert_int_equal(fp_folder_lock_acquire(second.text, &other), FP_IO_OK);
     fp_folder_lock_release(other);
-    fp_path_join(&second, first.text, "copy");
+    fp_filepath_join(&second, first.text, "copy");
     assert_int_equal(replace(second.text, "work"), FP_IO_OK);
     assert_contains(fp_io_error_text(fp_folder_make(second.text)), "Not a directory");
     assert_int_equal(fp_folder_remove(first.text), FP_IO_OK);
@@ -158,9 +158,9 @@ static bool is_not_c(void *found, const char *name) {
 
 static void above_a_drive_are_the_drives(void **state) {
     (void)state;
-    fp_path path;
+    fp_filepath path;
     assert_int_equal(fp_file_real_path("C:/..", &path), FP_IO_OK);
-    assert_string_equal(fp_path_folder("C:/").text, path.text);
+    assert_string_equal(fp_filepath_folder("C:/").text, path.text);
     bool found = false;
     assert_int_equal(fp_folder_list(path.text, is_not_c, &found), FP_IO_OK);
     assert_true(found);
@@ -170,7 +170,7 @@ static void above_a_drive_are_the_drives(void **state) {
 
 static void the_editor_keeps_its_files_in_local_app_data(void **state) {
     (void)state;
-    fp_path folder;
+    fp_filepath folder;
     assert_true(SetEnvironmentVariableW(L"LOCALAPPDATA", L"C:\\Users\\小明\\AppData\\Local"));
     assert_int_equal(fp_folder_of_user(FP_USER_STATE, &folder), FP_IO_OK);
     assert_string_equal(folder.text, "C:/Users/小明/AppData/Local/Footpath");

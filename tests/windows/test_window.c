@@ -8,7 +8,6 @@
 #define WIN32_LEAN_AND_MEAN
 #include <SDL_syswm.h>
 #include <platform/files.h>
-#include <platform/folders.h>
 #include <shlobj.h>
 #include <wchar.h>
 
@@ -183,8 +182,8 @@ static void signing_out_keeps_the_work_at_once(void **state) {
 
     SendMessageW(with->handle, WM_ENDSESSION, TRUE, 0);
     assert_true(signals_ask_to_end() && fp_file_exists("state/preferences.json"));
-    fp_path copy;
-    fp_path_join(&copy, app_editor(with->at->program)->recovery.own.path.text, "level.json");
+    fp_filepath copy;
+    fp_filepath_join(&copy, app_editor(with->at->program)->recovery.own.path.text, "level.json");
     assert_holds_level(with, copy.text);
     close_window(with);
 }

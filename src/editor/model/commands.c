@@ -19,7 +19,7 @@
 #include "update/update.h"
 
 #include <level/message.h>
-#include <level/search_settings.h>
+#include <level/route.h>
 
 #include <ctype.h>
 #include <string.h>
@@ -33,7 +33,7 @@
         statement;                                                                                 \
     }
 
-PLAIN(do_open, browse_for_file(ed, NULL))
+PLAIN(do_open, choose_file(ed, NULL))
 PLAIN(do_save, save_level(ed))
 PLAIN(do_quit, request_open(ed, INTENT_QUIT, ""))
 PLAIN(do_redo, editor_tell(ed, document_redo(&ed->doc) ? "Redone." : "There is nothing to redo."))
@@ -105,7 +105,7 @@ typedef enum export_kind {
 static void do_export(editor *ed, int argument) {
     static const char *const extensions[] = {".json", ".tmx",        ".map",
                                              ".txt",  ".trace.json", ".csv"};
-    browse_for_file(ed, extensions[argument]);
+    choose_file(ed, extensions[argument]);
 }
 
 static void do_export_picture(editor *ed, int argument) {
@@ -359,7 +359,7 @@ static const char *no_legend(const editor *ed) {
 }
 
 static const char *no_art(const editor *ed) {
-    return imported_map_has_art(&ed->imported, ed->doc.level->map) ? NULL : "This map has no art.";
+    return source_map_has_art(&ed->imported, ed->doc.level->map) ? NULL : "This map has no art.";
 }
 
 typedef enum toggle { BOXES, COMPARE, THEME, PREDICT, CURSOR, PRESENT, ROUTES, MAP } toggle;
@@ -542,7 +542,7 @@ command command_at(const editor *ed, size_t index) {
         }
     }
     if (index < ed->prefs.recent_count) {
-        return (command){fp_path_name(ed->prefs.recent[index].text), MENU_FILE,
+        return (command){fp_filepath_name(ed->prefs.recent[index].text), MENU_FILE,
                          DO(do_open_recent, (int)index), .note = "recent",
                          .starts_group = index == 0};
     }
@@ -632,10 +632,10 @@ static void answer_unsaved(editor *ed, answer given) {
 
 static void answer_would_lose(editor *ed, const prompt *asked, answer given) {
     if (given == ANSWER_YES) {
-        browse_for_copy(ed, asked->path.text);
+        choose_copy(ed, asked->path.text);
     } else if (given == ANSWER_NO) {
         write_file(ed, asked->path.text, &asked->stamp);
-    } else if (ed->dialog.kind != DIALOG_BROWSER) {
+    } else if (ed->dialog.kind != DIALOG_FILE_CHOOSER) {
         ed->waiting.kind = INTENT_NONE;
     }
 }

@@ -9,7 +9,7 @@
 #include "update/source.h"
 #include "update/update.h"
 
-#include <platform/clock.h>
+#include <platform/process.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -27,7 +27,7 @@ editor *editor_create(const host *around) {
     recovery_start(&ed->recovery, around->state_folder, around->task_mode);
     ed->analysis.worker.mode = around->task_mode;
     document_reset(&ed->doc, level);
-    ed->file.title = fp_path_of("untitled");
+    ed->file.title = fp_filepath_of("untitled");
     ed->chosen_tool = &brush_tool;
     ed->paint = FP_WALL;
     ed->camera = (camera){.width = 800, .height = 600};
@@ -59,8 +59,8 @@ void editor_destroy(editor *ed) {
     }
     selection_free(&ed->selection);
     fp_level_destroy(ed->pasted_level);
-    browser_free(&ed->dialog.files);
-    imported_map_free(&ed->imported);
+    file_chooser_free(&ed->dialog.files);
+    source_map_free(&ed->imported);
     fp_options_free(&ed->read_options);
     document_free(&ed->doc);
     free(ed);

@@ -8,8 +8,7 @@
 #include "files/choosing.h"
 #include "panels/bars.h"
 #include "panels/level_panel.h"
-#include "panels/map/link_banner.h"
-#include "panels/map/map_tab.h"
+#include "panels/map_tab.h"
 #include "panels/routes_tab.h"
 #include "panels/watch_tab.h"
 #include "state/state.h"
@@ -66,7 +65,7 @@ static rect run_panels(app *program, rect area) {
     run_part(program, run_toolbar, cut_left(&area, TOOLBAR_WIDTH));
     run_part(program, run_level_panel, cut_left(&area, LEFT_WIDTH));
     const rect right = cut_right(&area, RIGHT_WIDTH);
-    run_link_banner(program, &area);
+    run_source_banner(program, &area);
     run_switches(program, &area);
     if (ed->tab == TAB_WATCH) {
         run_part(

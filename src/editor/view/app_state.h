@@ -6,7 +6,7 @@
 #include "layers/color_cache.h"
 
 typedef struct sample {
-    fp_path path;
+    fp_filepath path;
     fp_level *level;
     fp_message description;
 } sample;

@@ -5,7 +5,7 @@
 
 #include <footpath/algorithm.h>
 #include <level/message.h>
-#include <level/search_settings.h>
+#include <level/route.h>
 #include <level/words.h>
 
 #include <stdio.h>

@@ -6,15 +6,15 @@
 #include "x11.h"
 
 #include <level/message.h>
-#include <platform/clock.h>
+#include <platform/process.h>
 
 #include <math.h>
 #include <png.h>
 #include <string.h>
 
 static void set_icon(const window *screen) {
-    fp_path path;
-    fp_path_join(&path, app_editor(screen->program)->host.data_folder, "assets/footpath.png");
+    fp_filepath path;
+    fp_filepath_join(&path, app_editor(screen->program)->host.data_folder, "assets/footpath.png");
     png_image image = {.version = PNG_IMAGE_VERSION};
     if (!png_image_begin_read_from_file(&image, path.text)) {
         return;

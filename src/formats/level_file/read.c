@@ -17,7 +17,7 @@
 #include <string.h>
 
 typedef struct level_reader {
-    const fp_source *input;
+    const fp_input *input;
     fp_fields top;
     fp_key_checker *keys;
     fp_level *level;
@@ -106,7 +106,7 @@ static bool read_unit_name(const level_reader *reader, const fp_fields *fields, 
 
 /* Parsing is most of the work, and has reported its own progress. */
 static bool may_go_on(const level_reader *reader) {
-    return fp_source_progress(reader->input, 1, reader->top.message);
+    return fp_input_progress(reader->input, 1, reader->top.message);
 }
 
 static bool read_version(const level_reader *reader) {
@@ -150,9 +150,8 @@ static bool create_level(level_reader *reader) {
     if (width == 0 || width > FP_MAX_SIDE) {
         return refuse_row(top, 0, json_array_get(rows, 0));
     }
-    return fp_succeeded(fp_level_create(fp_source_grid(reader->input, (fp_grid)grid),
-                                        (int32_t)width, (int32_t)json_array_size(rows),
-                                        &reader->level),
+    return fp_succeeded(fp_level_create(fp_input_grid(reader->input, (fp_grid)grid), (int32_t)width,
+                                        (int32_t)json_array_size(rows), &reader->level),
                         top->path, top->message);
 }
 
@@ -534,7 +533,7 @@ static bool read_level(level_reader *reader) {
                                                top->message));
 }
 
-bool fp_read_level_file(const fp_source *input, fp_level **level, fp_message *message) {
+bool fp_read_level_file(const fp_input *input, fp_level **level, fp_message *message) {
     json_t *root = fp_json_parse(input, message);
     if (root == NULL) {
         return false;
@@ -556,8 +555,8 @@ bool fp_read_level_file(const fp_source *input, fp_level **level, fp_message *me
 }
 
 bool fp_import_level_file(fp_builder *builder) {
-    fp_source input = *builder->source;
-    input.link_mode = FP_LINK_FORBIDDEN;
+    fp_input input = *builder->source;
+    input.source_mode = FP_SOURCE_FORBIDDEN;
     fp_level *level = NULL;
     if (!fp_read_level_file(&input, &level, builder->message)) {
         return false;

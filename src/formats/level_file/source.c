@@ -64,7 +64,7 @@ static bool read_world_box(const fp_fields *fields, const fp_load_options *given
     return true;
 }
 
-static bool read_source(const fp_source *file, const fp_fields *top, fp_level *level) {
+static bool read_source(const fp_input *file, const fp_fields *top, fp_level *level) {
     fp_fields fields;
     const char *name = NULL;
     char numbers[FP_OPTION_TEXTS][24];
@@ -78,8 +78,8 @@ static bool read_source(const fp_source *file, const fp_fields *top, fp_level *l
         !read_options(&fields, &file->options, &options, numbers)) {
         return false;
     }
-    fp_path path;
-    if (name == NULL || name[0] == '\0' || !fp_linked_path(file->path, name, &path)) {
+    fp_filepath path;
+    if (name == NULL || name[0] == '\0' || !fp_referenced_path(file->path, name, &path)) {
         return fp_field_refuse(&fields, "file", fp_field(&fields, "file"), "the path of a map");
     }
     if (!fp_level_link(level, path.text, &options) ||
@@ -93,10 +93,9 @@ static bool read_source(const fp_source *file, const fp_fields *top, fp_level *l
 
 /* Until the source is read the map is a stand-in: of hexes unless a grid is given, since they have
  * the most headings. */
-bool fp_read_level_source(const fp_source *file, const fp_fields *top, fp_grid grid,
+bool fp_read_level_source(const fp_input *file, const fp_fields *top, fp_grid grid,
                           fp_level **level) {
-    const fp_grid stand_in =
-        fp_source_grid(file, fp_field(top, "grid") ? grid : FP_GRID_HEX_EVEN_Q);
+    const fp_grid stand_in = fp_input_grid(file, fp_field(top, "grid") ? grid : FP_GRID_HEX_EVEN_Q);
     return fp_succeeded(fp_level_create(stand_in, 1, 1, level), top->path, top->message) &&
            read_source(file, top, *level);
 }
@@ -113,7 +112,7 @@ bool fp_read_terrain_labels(const fp_level *level, const fp_fields *fields, fp_t
             fp_fail_memory(fields->message, fields->path));
 }
 
-bool fp_open_level_source(const fp_source *file, int version, fp_level **level,
+bool fp_open_level_source(const fp_input *file, int version, fp_level **level,
                           fp_message *message) {
     const fp_load_options *given = &file->options;
     bool has_options = false;
@@ -141,9 +140,9 @@ bool fp_open_level_source(const fp_source *file, int version, fp_level **level,
     return true;
 }
 
-static bool leads_to(const char *from, const char *name, const fp_path *whole) {
-    fp_path meant;
-    return name[0] != '\0' && fp_linked_path(from, name, &meant) &&
+static bool leads_to(const char *from, const char *name, const fp_filepath *whole) {
+    fp_filepath meant;
+    return name[0] != '\0' && fp_referenced_path(from, name, &meant) &&
            strcmp(fp_whole_path(meant.text).text, whole->text) == 0;
 }
 
@@ -152,13 +151,13 @@ static size_t folders_climbed(const char *name) {
 }
 
 /* A symlinked folder stays in the name, unless that is the longer way round. */
-static fp_path source_name(const fp_level_source *source, const char *path) {
-    const fp_path whole = fp_whole_path(source->path);
+static fp_filepath source_name(const fp_level_source *source, const char *path) {
+    const fp_filepath whole = fp_whole_path(source->path);
     if (leads_to(path, source->file, &whole)) {
-        return fp_path_of(source->file);
+        return fp_filepath_of(source->file);
     }
-    const fp_path direct = fp_relative_path(fp_whole_path(path).text, whole.text);
-    const fp_path named = fp_relative_path(fp_named_path(path).text, source->path);
+    const fp_filepath direct = fp_relative_path(fp_whole_path(path).text, whole.text);
+    const fp_filepath named = fp_relative_path(fp_named_path(path).text, source->path);
     /* The name must hold when the level is opened by its real path too. */
     return leads_to(fp_whole_path(path).text, named.text, &whole) &&
                    folders_climbed(named.text) <= folders_climbed(direct.text)

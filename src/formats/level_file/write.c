@@ -299,12 +299,12 @@ static bool reads_back(const char *bytes, size_t size, const fp_sink *sink, fp_m
         return fp_fail(message, "%s: cannot save: the level is larger than the limit of %zu MiB",
                        path, FP_MAX_FILE_SIZE >> 20);
     }
-    const fp_source input = {.path = "cannot save",
-                             .bytes = bytes,
-                             .size = size,
-                             .progress = report_reading,
-                             .context = sink->save,
-                             .link_mode = FP_LINK_UNREAD};
+    const fp_input input = {.path = "cannot save",
+                            .bytes = bytes,
+                            .size = size,
+                            .progress = report_reading,
+                            .context = sink->save,
+                            .source_mode = FP_SOURCE_UNREAD};
     fp_level *again = NULL;
     fp_message cause = {""};
     const bool read = fp_read_level_file(&input, &again, &cause);

@@ -526,7 +526,7 @@ static bool check_shape(digit_scanner *scanner) {
     return true;
 }
 
-static bool read_rows(const fp_source *source, bool of_numbers, fp_digit_rows *rows,
+static bool read_rows(const fp_input *source, bool of_numbers, fp_digit_rows *rows,
                       fp_message *message) {
     digit_scanner scanner = {.start = source->bytes};
     *rows = (fp_digit_rows){0};
@@ -561,11 +561,11 @@ static bool read_rows(const fp_source *source, bool of_numbers, fp_digit_rows *r
     return whole;
 }
 
-bool fp_digit_rows_read(const fp_source *source, fp_digit_rows *rows, fp_message *message) {
+bool fp_digit_rows_read(const fp_input *source, fp_digit_rows *rows, fp_message *message) {
     return read_rows(source, false, rows, message);
 }
 
-bool fp_number_rows_read(const fp_source *source, fp_digit_rows *rows, fp_message *message) {
+bool fp_number_rows_read(const fp_input *source, fp_digit_rows *rows, fp_message *message) {
     return read_rows(source, true, rows, message);
 }
 

@@ -24,10 +24,10 @@ typedef struct fp_digit_rows {
 } fp_digit_rows;
 
 /* Takes each digit as a cell. `message` is used as by fp_level_load. */
-bool fp_digit_rows_read(const fp_source *source, fp_digit_rows *rows, fp_message *message);
+bool fp_digit_rows_read(const fp_input *source, fp_digit_rows *rows, fp_message *message);
 
 /* Takes each number, which may have a sign and a fraction, as a cell. */
-bool fp_number_rows_read(const fp_source *source, fp_digit_rows *rows, fp_message *message);
+bool fp_number_rows_read(const fp_input *source, fp_digit_rows *rows, fp_message *message);
 
 void fp_digit_rows_free(fp_digit_rows *rows);
 

@@ -428,8 +428,8 @@ static void open_map(const tmx_writer *writer, size_t objects) {
 static void note_losses(const tmx_writer *writer, size_t routes, const char *path,
                         fp_message *message) {
     const fp_level *level = writer->level;
-    fp_note_loss(message, path, fp_routes_have_extras(level), "the routes' \"user\" data");
-    fp_note_loss(message, path, fp_links_have_extras(level), "the links' \"user\" data");
+    fp_note_loss(message, path, fp_routes_have_user_data(level), "the routes' \"user\" data");
+    fp_note_loss(message, path, fp_links_have_user_data(level), "the links' \"user\" data");
     fp_message later = {""};
     fp_message_add(&later, "the routes after the first %zu", routes);
     fp_note_loss(message, path, routes < level->route_count,

@@ -17,10 +17,10 @@ static void read_settings(fp_tiled_node map, fp_import *import) {
         return;
     }
     const fp_grid grid = fp_map_grid(import->settings->map);
-    const fp_source source = {.path = "the property \"" FP_TILED_LEVEL "\"",
-                              .bytes = settings,
-                              .size = strlen(settings),
-                              .options = {.has_grid = true, .grid = grid}};
+    const fp_input source = {.path = "the property \"" FP_TILED_LEVEL "\"",
+                             .bytes = settings,
+                             .size = strlen(settings),
+                             .options = {.has_grid = true, .grid = grid}};
     fp_level *level = NULL;
     fp_message error = {{0}};
     if (!fp_read_level_file(&source, &level, &error)) {

@@ -347,7 +347,7 @@ json_t *fp_tiled_parse_json(fp_tiled_node file, fp_tiled_text text) {
     json_condenser condenser = {.file = file, .text = text};
     json_t *root = NULL;
     if (condense(&condenser)) {
-        const fp_source source = {
+        const fp_input source = {
             .path = file.file, .bytes = condenser.out.bytes, .size = condenser.out.size};
         fp_message error = {{0}};
         root = fp_json_parse(&source, &error);

@@ -187,7 +187,7 @@ static const char *tileset_name(fp_builder *builder, const json_t *reference, bo
         json_is_object(image) ? text_of(image, "source") : text_of(reference, "image");
     fp_message name = {""};
     if (file[0] != '\0') {
-        const char *base = in_full ? file : fp_path_name(file);
+        const char *base = in_full ? file : fp_filepath_name(file);
         const char *dot = in_full ? NULL : strrchr(base, '.');
         fp_message_add(&name, "%.*s", dot ? (int)(dot - base) : FP_MAX_LABEL_LENGTH, base);
     } else {

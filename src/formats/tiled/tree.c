@@ -139,8 +139,9 @@ fp_tiled_text fp_tiled_cell_text(const fp_tiled_reader *reader) {
 }
 
 static fp_tiled_syntax syntax_of(const char *path) {
-    const bool is_json = fp_path_has_extension(path, ".tsj") ||
-                         fp_path_has_extension(path, ".tj") || fp_path_has_extension(path, ".json");
+    const bool is_json = fp_filepath_has_extension(path, ".tsj") ||
+                         fp_filepath_has_extension(path, ".tj") ||
+                         fp_filepath_has_extension(path, ".json");
     return is_json ? FP_TILED_JSON : FP_TILED_XML;
 }
 
@@ -152,7 +153,7 @@ static json_t *load(fp_tiled_node from, const char *path, const char *kind) {
     const char *obstacle = error != FP_IO_OK               ? fp_io_error_text(error)
                            : stamp.kind != FP_FILE_REGULAR ? "it is not a file"
                                                            : NULL;
-    if (!fp_source_list_file(reader->builder->source, path, kind, &stamp)) {
+    if (!fp_input_list_file(reader->builder->source, path, kind, &stamp)) {
         fp_tiled_out_of_memory(from);
         return NULL;
     }
@@ -193,8 +194,8 @@ fp_tiled_node fp_tiled_open_reference(fp_tiled_node from, const char *key, const
     if (!source || reader->builder->failed) {
         return root;
     }
-    fp_path path;
-    if (!fp_linked_path(from.file, source, &path)) {
+    fp_filepath path;
+    if (!fp_referenced_path(from.file, source, &path)) {
         fp_tiled_fail(from, "cannot open the %s %.200s: %s", kind, source,
                       fp_io_error_text(FP_IO_LONG_PATH));
         return root;

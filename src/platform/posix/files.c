@@ -41,12 +41,12 @@ size_t fp_root_length(const char *path) {
     return path[0] == '/' ? 1 : 0;
 }
 
-fp_path fp_listed_name(const char *path) {
-    return fp_path_of(fp_path_name(path));
+fp_filepath fp_listed_name(const char *path) {
+    return fp_filepath_of(fp_filepath_name(path));
 }
 
-fp_path fp_file_listed_path(const char *path) {
-    return fp_path_of(path);
+fp_filepath fp_file_listed_path(const char *path) {
+    return fp_filepath_of(path);
 }
 
 enum { MOST_SYMLINKS = 40, MOST_DRAFT_NAMES = 1000 };
@@ -64,7 +64,7 @@ uint64_t fp_stream_size(FILE *in) {
 
 /* The new bytes go to a draft beside the target, and are renamed over it once they are on disk. */
 typedef struct draft {
-    fp_path target, path;
+    fp_filepath target, path;
     bool target_exists;
     struct stat old;
     int descriptor;
@@ -72,7 +72,7 @@ typedef struct draft {
 
 /* Not realpath, which gives up on a symlink whose target is yet to be made. */
 static fp_io_error find_target(draft *file, const char *path) {
-    if (!fp_path_join(&file->target, "", path)) {
+    if (!fp_filepath_join(&file->target, "", path)) {
         return FP_IO_LONG_PATH;
     }
     for (int hops = 0; hops < MOST_SYMLINKS; hops++) {
@@ -83,11 +83,11 @@ static fp_io_error find_target(draft *file, const char *path) {
         if (!S_ISLNK(file->old.st_mode)) {
             return S_ISREG(file->old.st_mode) ? FP_IO_OK : FP_IO_NOT_A_FILE;
         }
-        fp_path pointed = {""};
+        fp_filepath pointed = {""};
         if (readlink(file->target.text, pointed.text, sizeof pointed.text - 1) < 0) {
             return errno;
         }
-        if (!fp_path_beside(file->target.text, pointed.text, &file->target)) {
+        if (!fp_filepath_beside(file->target.text, pointed.text, &file->target)) {
             return FP_IO_LONG_PATH;
         }
     }
@@ -104,7 +104,7 @@ static fp_io_error create_draft(draft *file) {
     for (int attempt = 0; error == EEXIST && attempt < MOST_DRAFT_NAMES; attempt++) {
         char name[64];
         snprintf(name, sizeof name, ".footpath-%ld-%d.tmp", (long)getpid(), attempt);
-        if (!fp_path_beside(file->target.text, name, &file->path)) {
+        if (!fp_filepath_beside(file->target.text, name, &file->path)) {
             return FP_IO_LONG_PATH;
         }
         file->descriptor = open(file->path.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
@@ -142,7 +142,7 @@ static fp_io_error write_draft(const draft *file, const fp_replacement *replacem
 
 /* Makes the rename outlast a power cut. The file is whole either way, so failure is no error. */
 static void sync_folder(const char *path) {
-    const int folder = open(fp_path_folder(path).text, O_RDONLY | O_CLOEXEC);
+    const int folder = open(fp_filepath_folder(path).text, O_RDONLY | O_CLOEXEC);
     if (folder >= 0) {
         fsync(folder);
         close(folder);
@@ -201,12 +201,12 @@ fp_io_error fp_file_inspect(const char *path, fp_file_stamp *stamp) {
     return FP_IO_OK;
 }
 
-fp_io_error fp_file_real_path(const char *path, fp_path *real) {
+fp_io_error fp_file_real_path(const char *path, fp_filepath *real) {
     char *resolved = realpath(path, NULL);
     if (resolved == NULL) {
         return errno;
     }
-    const bool fits = fp_path_join(real, "", resolved);
+    const bool fits = fp_filepath_join(real, "", resolved);
     free(resolved);
     return fits ? FP_IO_OK : FP_IO_LONG_PATH;
 }
@@ -236,8 +236,8 @@ static fp_io_error make_one(const char *folder) {
 }
 
 fp_io_error fp_folder_make(const char *folder) {
-    fp_path path;
-    if (!fp_path_join(&path, folder, "")) {
+    fp_filepath path;
+    if (!fp_filepath_join(&path, folder, "")) {
         return FP_IO_LONG_PATH;
     }
     fp_io_error error = folder[0] == '\0' ? ENOENT : FP_IO_OK;
@@ -251,9 +251,9 @@ fp_io_error fp_folder_make(const char *folder) {
     return error;
 }
 
-fp_io_error fp_folder_make_unique(const char *parent, fp_path *made) {
-    fp_path path;
-    if (!fp_path_join(&path, parent, "XXXXXX")) {
+fp_io_error fp_folder_make_unique(const char *parent, fp_filepath *made) {
+    fp_filepath path;
+    if (!fp_filepath_join(&path, parent, "XXXXXX")) {
         return FP_IO_LONG_PATH;
     }
     if (mkdtemp(path.text) == NULL) {
@@ -264,16 +264,16 @@ fp_io_error fp_folder_make_unique(const char *parent, fp_path *made) {
 }
 
 static bool remove_entry(void *context, const char *name) {
-    const fp_path *folder = context;
-    fp_path path;
-    if (fp_path_join(&path, folder->text, name)) {
+    const fp_filepath *folder = context;
+    fp_filepath path;
+    if (fp_filepath_join(&path, folder->text, name)) {
         unlink(path.text);
     }
     return true;
 }
 
 fp_io_error fp_folder_remove(const char *folder) {
-    fp_path path = fp_path_of(folder);
+    fp_filepath path = fp_filepath_of(folder);
     const fp_io_error error = fp_folder_list(folder, remove_entry, &path);
     return error != FP_IO_OK || rmdir(folder) == 0 ? error : errno;
 }
@@ -281,19 +281,20 @@ fp_io_error fp_folder_remove(const char *folder) {
 /* By the XDG rules, a variable that is empty or relative counts as unset. */
 static const char *folder_variable(const char *name) {
     const char *value = getenv(name);
-    return value != NULL && fp_path_is_absolute(value) ? value : NULL;
+    return value != NULL && fp_filepath_is_absolute(value) ? value : NULL;
 }
 
 /* Preferences and recovery copies share the data folder. */
-fp_io_error fp_folder_of_user(fp_user_folder which, fp_path *folder) {
+fp_io_error fp_folder_of_user(fp_user_folder which, fp_filepath *folder) {
     const char *data = which == FP_USER_HOME ? NULL : folder_variable("XDG_DATA_HOME");
     const char *home = folder_variable("HOME");
     if (data == NULL && home == NULL) {
         return FP_IO_NO_HOME;
     }
-    const bool fits = data != NULL            ? fp_path_join(folder, data, "footpath")
-                      : which == FP_USER_HOME ? fp_path_join(folder, "", home)
-                                              : fp_path_join(folder, home, ".local/share/footpath");
+    const bool fits = data != NULL ? fp_filepath_join(folder, data, "footpath")
+                      : which == FP_USER_HOME
+                          ? fp_filepath_join(folder, "", home)
+                          : fp_filepath_join(folder, home, ".local/share/footpath");
     return fits ? FP_IO_OK : FP_IO_LONG_PATH;
 }
 

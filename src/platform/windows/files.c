@@ -22,11 +22,11 @@ size_t fp_root_length(const char *path) {
 }
 
 /* A name that ends in a dot may be "..", and one that does not exist may hold a wildcard. */
-fp_path fp_listed_name(const char *path) {
-    fp_path name = fp_path_of(fp_path_name(path));
+fp_filepath fp_listed_name(const char *path) {
+    fp_filepath name = fp_filepath_of(fp_filepath_name(path));
     fp_wide_path wide;
     WIN32_FIND_DATAW entry;
-    if (name.text[0] != '\0' && !fp_path_has_extension(path, ".") && fp_file_exists(path) &&
+    if (name.text[0] != '\0' && !fp_filepath_has_extension(path, ".") && fp_file_exists(path) &&
         fp_widen(path, &wide) == FP_IO_OK) {
         HANDLE listing = FindFirstFileW(wide.text, &entry);
         if (listing != INVALID_HANDLE_VALUE) {
@@ -37,16 +37,16 @@ fp_path fp_listed_name(const char *path) {
     return name;
 }
 
-fp_path fp_file_listed_path(const char *path) {
+fp_filepath fp_file_listed_path(const char *path) {
     fp_wide_path wide;
-    fp_path whole;
+    fp_filepath whole;
     if (fp_widen(path, &wide) != FP_IO_OK || fp_narrow(wide.text, &whole) != FP_IO_OK) {
-        return fp_path_of(path);
+        return fp_filepath_of(path);
     }
     /* "C:/", or the "//" before a server's name. */
     char *rest = whole.text + strcspn(whole.text, "/");
     rest += strspn(rest, "/");
-    fp_path listed = {""};
+    fp_filepath listed = {""};
     memcpy(listed.text, whole.text, (size_t)(rest - whole.text));
     listed.text[0] = (char)toupper((unsigned char)listed.text[0]);
     while (*rest != '\0') {
@@ -54,8 +54,8 @@ fp_path fp_file_listed_path(const char *path) {
         rest = end + strspn(end, "/");
         const char after = *end;
         *end = '\0';
-        if (!fp_path_join(&listed, listed.text, fp_listed_name(whole.text).text)) {
-            return fp_path_of(path);
+        if (!fp_filepath_join(&listed, listed.text, fp_listed_name(whole.text).text)) {
+            return fp_filepath_of(path);
         }
         *end = after;
     }
@@ -111,7 +111,7 @@ uint64_t fp_stream_size(FILE *in) {
 /* The new bytes go to a draft beside the target, and are renamed over it once they are on disk.
  * Not ReplaceFile, which has a moment at which neither file has the name. */
 typedef struct draft {
-    fp_path target;
+    fp_filepath target;
     fp_wide_path wide_target, path;
     bool target_exists;
     HANDLE handle;
@@ -125,7 +125,7 @@ static fp_io_error find_target(draft *file, const char *path) {
         error =
             old.kind == FP_FILE_REGULAR ? fp_file_real_path(path, &file->target) : FP_IO_NOT_A_FILE;
     } else if (error == ENOENT) {
-        error = fp_path_join(&file->target, "", path) ? FP_IO_OK : FP_IO_LONG_PATH;
+        error = fp_filepath_join(&file->target, "", path) ? FP_IO_OK : FP_IO_LONG_PATH;
     }
     return error == FP_IO_OK ? fp_widen(file->target.text, &file->wide_target) : error;
 }
@@ -159,9 +159,10 @@ static fp_io_error create_draft(draft *file) {
     for (int attempt = 0; error == EEXIST && attempt < MOST_DRAFT_NAMES; attempt++) {
         char name[64];
         snprintf(name, sizeof name, ".footpath-%lu-%d.tmp", GetCurrentProcessId(), attempt);
-        fp_path path;
-        error = fp_path_beside(file->target.text, name, &path) ? fp_widen(path.text, &file->path)
-                                                               : FP_IO_LONG_PATH;
+        fp_filepath path;
+        error = fp_filepath_beside(file->target.text, name, &path)
+                    ? fp_widen(path.text, &file->path)
+                    : FP_IO_LONG_PATH;
         if (error == FP_IO_OK) {
             file->handle = CreateFileW(file->path.text, GENERIC_WRITE, FILE_SHARE_READ, &security,
                                        CREATE_NEW, attributes, NULL);
@@ -261,11 +262,11 @@ fp_io_error fp_file_inspect(const char *path, fp_file_stamp *stamp) {
     return FP_IO_OK;
 }
 
-fp_io_error fp_file_real_path(const char *path, fp_path *real) {
+fp_io_error fp_file_real_path(const char *path, fp_filepath *real) {
     /* Above each drive is "/", which fp_folder_list shows as the list of drives. */
-    if (fp_path_is_absolute(path) &&
+    if (fp_filepath_is_absolute(path) &&
         (strcmp(path, "/") == 0 || strcmp(path + fp_root_length(path), "..") == 0)) {
-        *real = fp_path_of("/");
+        *real = fp_filepath_of("/");
         return FP_IO_OK;
     }
     HANDLE handle = NULL;

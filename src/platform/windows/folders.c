@@ -29,11 +29,11 @@ fp_io_error fp_folder_list(const char *folder, fp_entry_fn *visit, void *context
         list_drives(visit, context);
         return FP_IO_OK;
     }
-    fp_path name;
+    fp_filepath name;
     fp_wide_path pattern;
-    fp_io_error error = folder[0] == '\0'                  ? ENOENT
-                        : fp_path_join(&name, folder, "*") ? fp_widen(name.text, &pattern)
-                                                           : FP_IO_LONG_PATH;
+    fp_io_error error = folder[0] == '\0'                      ? ENOENT
+                        : fp_filepath_join(&name, folder, "*") ? fp_widen(name.text, &pattern)
+                                                               : FP_IO_LONG_PATH;
     if (error != FP_IO_OK) {
         return error;
     }
@@ -65,8 +65,8 @@ static fp_io_error make_new(const char *folder) {
 
 /* Only the last error counts: a server's name, at the start of a path, is no folder. */
 fp_io_error fp_folder_make(const char *folder) {
-    fp_path path;
-    if (!fp_path_join(&path, folder, "")) {
+    fp_filepath path;
+    if (!fp_filepath_join(&path, folder, "")) {
         return FP_IO_LONG_PATH;
     }
     fp_io_error error = ENOENT;
@@ -83,13 +83,13 @@ fp_io_error fp_folder_make(const char *folder) {
     return fp_folder_exists(folder) ? FP_IO_OK : error;
 }
 
-fp_io_error fp_folder_make_unique(const char *parent, fp_path *made) {
+fp_io_error fp_folder_make_unique(const char *parent, fp_filepath *made) {
     fp_io_error error = EEXIST;
-    fp_path path;
+    fp_filepath path;
     for (int attempt = 0; error == EEXIST && attempt < MOST_UNIQUE_NAMES; attempt++) {
         char name[32];
         snprintf(name, sizeof name, "%lu-%d", GetCurrentProcessId(), attempt);
-        error = fp_path_join(&path, parent, name) ? make_new(path.text) : FP_IO_LONG_PATH;
+        error = fp_filepath_join(&path, parent, name) ? make_new(path.text) : FP_IO_LONG_PATH;
     }
     if (error == FP_IO_OK) {
         *made = path;
@@ -98,17 +98,17 @@ fp_io_error fp_folder_make_unique(const char *parent, fp_path *made) {
 }
 
 static bool remove_entry(void *context, const char *name) {
-    const fp_path *folder = context;
-    fp_path path;
+    const fp_filepath *folder = context;
+    fp_filepath path;
     fp_wide_path wide;
-    if (fp_path_join(&path, folder->text, name) && fp_widen(path.text, &wide) == FP_IO_OK) {
+    if (fp_filepath_join(&path, folder->text, name) && fp_widen(path.text, &wide) == FP_IO_OK) {
         DeleteFileW(wide.text);
     }
     return true;
 }
 
 fp_io_error fp_folder_remove(const char *folder) {
-    fp_path path = fp_path_of(folder);
+    fp_filepath path = fp_filepath_of(folder);
     fp_wide_path wide;
     fp_io_error error = fp_widen(folder, &wide);
     if (error == FP_IO_OK) {
@@ -135,7 +135,7 @@ fp_io_error fp_folder_lock_acquire(const char *folder, fp_folder_lock **lock) {
     }
     char name[MAX_PATH];
     snprintf(name, sizeof name, "Global\\footpath-%" PRIx64 "-%" PRIx64 "-%.64s", stamp.device,
-             stamp.identity, fp_path_name(folder));
+             stamp.identity, fp_filepath_name(folder));
     SetLastError(ERROR_SUCCESS);
     made->event = CreateEventA(NULL, TRUE, FALSE, name);
     error = fp_last_error();
@@ -155,15 +155,15 @@ void fp_folder_lock_release(fp_folder_lock *lock) {
 }
 
 /* The preferences hold the window's size and recent files, so they too belong to one machine. */
-fp_io_error fp_folder_of_user(fp_user_folder which, fp_path *folder) {
+fp_io_error fp_folder_of_user(fp_user_folder which, fp_filepath *folder) {
     fp_wide_path wide;
     const DWORD length = GetEnvironmentVariableW(
         which == FP_USER_HOME ? L"USERPROFILE" : L"LOCALAPPDATA", wide.text, ARRAYSIZE(wide.text));
     if (length == 0 || length >= ARRAYSIZE(wide.text) || fp_narrow(wide.text, folder) != FP_IO_OK ||
-        !fp_path_is_absolute(folder->text)) {
+        !fp_filepath_is_absolute(folder->text)) {
         return FP_IO_NO_HOME;
     }
-    return which == FP_USER_HOME || fp_path_join(folder, folder->text, "Footpath")
+    return which == FP_USER_HOME || fp_filepath_join(folder, folder->text, "Footpath")
                ? FP_IO_OK
                : FP_IO_LONG_PATH;
 }

@@ -24,15 +24,15 @@ fp_io_error fp_widen(const char *path, fp_wide_path *wide) {
         return ENOENT;
     }
     if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given.text,
-                             sizeof(fp_path))) {
+                             sizeof(fp_filepath))) {
         return fp_last_error();
     }
     /* Alone, "D:" would mean whichever folder was last used on that drive. */
     if (wcslen(given.text) == 2 && given.text[1] == L':') {
         given.text[2] = L'\\';
     }
-    const DWORD length = GetFullPathNameW(given.text, sizeof(fp_path), wide->text, NULL);
-    if (length == 0 || length >= sizeof(fp_path)) {
+    const DWORD length = GetFullPathNameW(given.text, sizeof(fp_filepath), wide->text, NULL);
+    if (length == 0 || length >= sizeof(fp_filepath)) {
         return length == 0 ? fp_last_error() : FP_IO_LONG_PATH;
     }
     if (length > LONGEST_USUAL && !starts_with(wide->text, long_drive)) {
@@ -45,10 +45,10 @@ fp_io_error fp_widen(const char *path, fp_wide_path *wide) {
     return FP_IO_OK;
 }
 
-fp_io_error fp_narrow(const wchar_t *wide, fp_path *path) {
+fp_io_error fp_narrow(const wchar_t *wide, fp_filepath *path) {
     const bool is_share = starts_with(wide, long_share);
     wide += is_share ? wcslen(long_share) : starts_with(wide, long_drive) ? wcslen(long_drive) : 0;
-    fp_path made = {"//"};
+    fp_filepath made = {"//"};
     const int kept = is_share ? 2 : 0;
     if (!WideCharToMultiByte(CP_UTF8, 0, wide, -1, made.text + kept, (int)sizeof made - kept, NULL,
                              NULL)) {

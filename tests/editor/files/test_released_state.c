@@ -20,9 +20,9 @@ static const struct {
               {STATE_1, "recovery/fM5HOi", "harbour.json", "08 Mar 2025 at 14:30", 48},
               {STATE_2, "recovery/VXzByR", "untitled", "07 Mar 2025 at 14:30", 41}};
 
-static fp_path joined(const char *folder, const char *name) {
-    fp_path path;
-    assert_true(fp_path_join(&path, folder, name));
+static fp_filepath joined(const char *folder, const char *name) {
+    fp_filepath path;
+    assert_true(fp_filepath_join(&path, folder, name));
     return path;
 }
 
@@ -34,7 +34,7 @@ static void copy_here(const char *state, const char *name) {
 
 static user *start_after_three_crashes(void) {
     for (int i = 0; i < (int)COUNT(copies); i++) {
-        const fp_path level = leftover_level_path(copies[i].folder);
+        const fp_filepath level = leftover_level_path(copies[i].folder);
         assert_int_equal(fp_folder_make(copies[i].folder), FP_IO_OK);
         copy_here(copies[i].state, level.text);
         copy_here(copies[i].state, joined(copies[i].folder, "origin").text);

@@ -172,7 +172,7 @@ static void another_level_of_a_project_is_chosen(void **state) {
     user_open(at, PROJECT_DIR "/tests/interchange/samples/other/worlds.ldtk");
     editor *ed = app_editor(at->program);
     editor_choose_tab(ed, TAB_MAP);
-    const fp_path second = fp_path_of(ed->imported.import->level_names[1]);
+    const fp_filepath second = fp_filepath_of(ed->imported.import->level_names[1]);
     user_click_at(at, user_find_beside(at, "Level", 0));
     user_click(at, second.text);
     user_look(at);

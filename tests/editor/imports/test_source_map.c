@@ -231,7 +231,7 @@ static void a_page_refuses_a_source_that_has_outgrown_it(void **state) {
                    " orientation='orthogonal'><layer width='9' height='3'><data encoding='csv'>",
                    "0,", 26, "0</data></layer></map>");
     ed->host.page = &small;
-    watch_source(ed);
+    reload_changed_source(ed);
     ed->host.page = NULL;
     assert_sees(at, "The map is too large for this page");
     assert_cells(at, open_cells);
@@ -389,7 +389,7 @@ static void whatever_is_done_the_window_shows_what_the_saved_level_gives(void **
         const fp_route *route = &user_level(at)->routes[0];
         assert_true(fp_map_contains(user_level(at)->map, route->start.cell));
         assert_true(fp_map_contains(user_level(at)->map, route->goal));
-        if (user_level(at)->source != NULL && ed->imported.state == FP_LINK_WHOLE) {
+        if (user_level(at)->source != NULL && ed->imported.state == FP_SOURCE_WHOLE) {
             save(user_level(at), "now.json");
             fp_level *saved = load("now.json");
             assert_same_cells(saved, user_level(at));

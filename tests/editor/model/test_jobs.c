@@ -10,7 +10,7 @@
 #include "tools/pointer.h"
 #include "tools/tools.h"
 
-#include <level/search_settings.h>
+#include <level/route.h>
 
 #include <stdlib.h>
 

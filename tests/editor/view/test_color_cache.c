@@ -6,7 +6,7 @@
 #include "update/playback.h"
 #include "update/update.h"
 
-#include <level/search_settings.h>
+#include <level/route.h>
 
 #include <math.h>
 

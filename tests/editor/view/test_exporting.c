@@ -6,8 +6,8 @@
 #include "update/update.h"
 #include "user.h"
 
-#include <formats/overwrite.h>
-#include <level/search_settings.h>
+#include <formats/saving.h>
+#include <level/route.h>
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -208,7 +208,7 @@ static void an_animation_keeps_its_speed_and_range(void **state) {
 }
 
 static void export_at_desk(desk *at, const char *extension, const char *name) {
-    browse_for_file(at->ed, extension);
+    choose_file(at->ed, extension);
     type_file_name(at, name);
 }
 

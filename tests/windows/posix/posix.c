@@ -2,7 +2,7 @@
 #include "glob.h"
 
 #define WIN32_LEAN_AND_MEAN
-#include <platform/memory_stream.h>
+#include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

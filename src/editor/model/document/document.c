@@ -2,8 +2,8 @@
 
 #include "base/cells.h"
 
-#include <formats/linked.h>
-#include <level/copy.h>
+#include <formats/source_map.h>
+#include <level/edit.h>
 #include <level/solve.h>
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "base/camera.h"
 #include "document/raster.h"
 
-#include <level/places.h>
+#include <level/route.h>
 
 #include <stdlib.h>
 #include <string.h>

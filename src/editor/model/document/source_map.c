@@ -8,14 +8,14 @@ static void make_art(fp_task *task, void *data) {
     artwork_make(&work->made, work->import, task);
 }
 
-static void drop_import(imported_map *map) {
+static void drop_import(source_map *map) {
     fp_task_destroy(map->work.task);
     map->work.task = NULL;
     artwork_free(&map->work.made);
     fp_import_destroy(map->import);
 }
 
-void imported_map_take(imported_map *map, fp_opened *opened, fp_task_mode mode) {
+void source_map_take(source_map *map, fp_opened *opened, fp_task_mode mode) {
     fp_file_list_free(&map->files);
     map->files = opened->files;
     opened->files = (fp_file_list){0};
@@ -35,7 +35,7 @@ void imported_map_take(imported_map *map, fp_opened *opened, fp_task_mode mode) 
     }
 }
 
-bool imported_map_collect_art(imported_map *map, double deadline) {
+bool source_map_collect_art(source_map *map, double deadline) {
     art_work *work = &map->work;
     if (work->task == NULL || !fp_task_wait(work->task, deadline)) {
         return false;
@@ -47,14 +47,14 @@ bool imported_map_collect_art(imported_map *map, double deadline) {
     return true;
 }
 
-void imported_map_free(imported_map *map) {
+void source_map_free(source_map *map) {
     drop_import(map);
     artwork_free(&map->art);
     fp_file_list_free(&map->files);
-    *map = (imported_map){0};
+    *map = (source_map){0};
 }
 
-bool imported_map_has_art(const imported_map *map, const fp_map *cells) {
+bool source_map_has_art(const source_map *map, const fp_map *cells) {
     const artwork *art = &map->art;
     return art->level_count > 0 && art->grid == fp_map_grid(cells) &&
            art->columns == fp_map_width(cells) && art->rows == fp_map_height(cells);

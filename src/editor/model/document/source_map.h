@@ -20,28 +20,28 @@ typedef struct legend_brush {
     double cost;
 } legend_brush;
 
-typedef struct imported_map {
+typedef struct source_map {
     fp_import *import; /* the last that could be read; NULL if there is none */
     fp_file_list files;
-    fp_path path, level; /* the source, and the level of its project, that were last tried */
-    fp_link_state state;
+    fp_filepath path, level; /* the source, and the level of its project, that were last tried */
+    fp_source_state state;
     bool is_unread;     /* the last try failed before the legend */
     fp_message remark;  /* why the source is not whole, or else the legend's warnings */
     uint64_t revision;  /* of the document, when the source was last applied */
     uint64_t signature; /* of the level at that time */
     artwork art;
     art_work work;
-} imported_map;
+} source_map;
 
 /* Takes the import and the files, and starts on the art. Without an import, the old one stays. */
-void imported_map_take(imported_map *map, fp_opened *opened, fp_task_mode mode);
+void source_map_take(source_map *map, fp_opened *opened, fp_task_mode mode);
 
 /* Waits for the art until the clock passes `deadline`. True once, when it has come. */
-bool imported_map_collect_art(imported_map *map, double deadline);
+bool source_map_collect_art(source_map *map, double deadline);
 
-void imported_map_free(imported_map *map);
+void source_map_free(source_map *map);
 
 /* Whether there is art that fits these cells. */
-bool imported_map_has_art(const imported_map *map, const fp_map *cells);
+bool source_map_has_art(const source_map *map, const fp_map *cells);
 
 #endif

@@ -3,7 +3,7 @@
 #include "edits/routes.h"
 #include "state/interaction.h"
 
-#include <level/places.h>
+#include <level/route.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -93,12 +93,12 @@ static bool end_legend_change(editor *ed, bool whole) {
     for (size_t i = 0; i < level->terrain_count; i++) {
         was_used[level->terrains[i].kind] = fp_map_count(level->map, level->terrains[i].kind) > 0;
     }
-    const bool was_broken = ed->imported.state == FP_LINK_BROKEN;
+    const bool was_broken = ed->imported.state == FP_SOURCE_BROKEN;
     reapply_source_with(ed, (fp_matching){.options_win = true});
-    if (whole && !was_broken && ed->imported.state == FP_LINK_BROKEN) {
+    if (whole && !was_broken && ed->imported.state == FP_SOURCE_BROKEN) {
         editor_complain(ed, "%s.", ed->imported.remark.text);
         document_roll_back(&ed->doc);
-        follow_source(ed);
+        reapply_source(ed);
         return false;
     }
     for (size_t i = level->terrain_count; whole && i-- > 0;) {
@@ -214,7 +214,7 @@ void forget_unmatched(editor *ed) {
     const bool whole = begin_legend_change(ed) != NULL;
     reapply_source_with(ed, (fp_matching){.forgets = true});
     end_change(ed, whole);
-    if (whole && ed->imported.state == FP_LINK_WHOLE) {
+    if (whole && ed->imported.state == FP_SOURCE_WHOLE) {
         editor_tell(ed, "The level matches %s again. Ctrl+Z takes that back.", source_name(ed));
     }
 }

@@ -7,8 +7,7 @@
 #include "update/update.h"
 
 #include <level/edit.h>
-#include <level/links.h>
-#include <level/places.h>
+#include <level/route.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -178,7 +177,7 @@ void change_terrain(editor *ed, const fp_terrain *wanted) {
         const uint8_t kind = wanted->kind;
         const double cost = wanted->cost;
         end_change(ed, fp_level_rename(&terrain->name, wanted->name));
-        follow_source(ed);
+        reapply_source(ed);
         const fp_terrain *kept = fp_level_terrain(level, kind);
         if (kept != NULL && kept->cost != cost) {
             editor_complain(ed, "The map sets this cost. Change it in the Map tab.");

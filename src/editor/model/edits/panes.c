@@ -4,7 +4,7 @@
 #include "state/interaction.h"
 #include "update/update.h"
 
-#include <level/search_settings.h>
+#include <level/route.h>
 
 void change_search(editor *ed, size_t pane, fp_search_settings wanted) {
     ed->search_is_overridden &= pane > 0;

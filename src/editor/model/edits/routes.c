@@ -4,9 +4,8 @@
 #include "state/interaction.h"
 
 #include <level/edit.h>
-#include <level/places.h>
-#include <level/plain.h>
-#include <level/search_settings.h>
+#include <level/route.h>
+#include <level/summary.h>
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -7,7 +7,7 @@
 #include "update/source.h"
 
 #include <formats/format.h>
-#include <formats/overwrite.h>
+#include <formats/saving.h>
 #include <level/message.h>
 
 #include <stdio.h>
@@ -17,21 +17,21 @@ void save_level(editor *ed) {
     if (ed->file.is_level && (!ed->file.is_linked || ed->doc.level->source != NULL)) {
         request_write(ed, ed->file.path.text, false);
     } else {
-        browse_for_file(ed, fp_format_at(0)->extension);
+        choose_file(ed, fp_format_at(0)->extension);
     }
 }
 
 static void propose_unused_name(editor *ed, const char *path) {
-    set_browser_name(ed, fp_path_name(fp_unused_path(path).text));
+    set_chooser_name(ed, fp_filepath_name(fp_unused_path(path).text));
 }
 
-static void browse_with_suffix(editor *ed, const char *suffix, const char *extension) {
+static void choose_with_suffix(editor *ed, const char *suffix, const char *extension) {
     file_chooser *files = &ed->dialog.files;
-    const fp_path folder =
-        ed->file.path.text[0] != '\0' ? fp_path_folder(ed->file.path.text) : files->folder;
-    editor_open_dialog(ed, DIALOG_BROWSER);
+    const fp_filepath folder =
+        ed->file.path.text[0] != '\0' ? fp_filepath_folder(ed->file.path.text) : files->folder;
+    editor_open_dialog(ed, DIALOG_FILE_CHOOSER);
     ed->dialog.for_picture = ed->dialog.for_source = false;
-    ed->dialog.saves_cells = link_would_lose_cells(ed);
+    ed->dialog.saves_cells = linking_would_lose_cells(ed);
     files->extension = extension;
     files->name.text[0] = '\0';
     if (!file_chooser_enter(files, folder.text)) {
@@ -42,29 +42,29 @@ static void browse_with_suffix(editor *ed, const char *suffix, const char *exten
     }
     const char *title = ed->file.title.text;
     snprintf(files->name.text, sizeof files->name.text, "%.*s%s%s",
-             (int)(fp_path_extension(title) - title), title, suffix, extension);
-    const fp_path path = file_chooser_resolve(files, files->name.text);
+             (int)(fp_filepath_extension(title) - title), title, suffix, extension);
+    const fp_filepath path = file_chooser_resolve(files, files->name.text);
     const bool is_own_map = !ed->file.is_level && fp_file_same(path.text, ed->file.path.text);
     fp_message why;
-    if (is_own_map || is_linked_file(ed, path.text) || is_protected_map(ed, path.text, &why)) {
+    if (is_own_map || is_source_file(ed, path.text) || is_protected_map(ed, path.text, &why)) {
         propose_unused_name(ed, path.text);
     }
 }
 
-void browse_for_file(editor *ed, const char *extension) {
+void choose_file(editor *ed, const char *extension) {
     if (extension == NULL && ed->host.page != NULL) {
         ed->host.page->pick_files(false);
         return;
     }
-    browse_with_suffix(ed, "", extension);
+    choose_with_suffix(ed, "", extension);
 }
 
-void browse_for_source(editor *ed) {
+void choose_source(editor *ed) {
     if (ed->host.page != NULL) {
         ed->host.page->pick_files(true);
         return;
     }
-    browse_with_suffix(ed, "", NULL);
+    choose_with_suffix(ed, "", NULL);
     ed->dialog.for_source = true;
 }
 
@@ -72,32 +72,32 @@ void set_saves_cells(editor *ed, bool saves_cells) {
     ed->dialog.saves_cells = saves_cells;
 }
 
-void browse_for_copy(editor *ed, const char *path) {
+void choose_copy(editor *ed, const char *path) {
     file_chooser *files = &ed->dialog.files;
-    if (ed->dialog.kind != DIALOG_BROWSER) {
+    if (ed->dialog.kind != DIALOG_FILE_CHOOSER) {
         files->extension = fp_format_at(0)->extension;
-        ed->dialog.saves_cells = link_would_lose_cells(ed);
+        ed->dialog.saves_cells = linking_would_lose_cells(ed);
     }
-    editor_open_dialog(ed, DIALOG_BROWSER);
-    file_chooser_enter(files, fp_path_folder(path).text);
+    editor_open_dialog(ed, DIALOG_FILE_CHOOSER);
+    file_chooser_enter(files, fp_filepath_folder(path).text);
     propose_unused_name(ed, path);
 }
 
-void browse_to_folder(editor *ed, const char *folder) {
+void chooser_go_to(editor *ed, const char *folder) {
     file_chooser *files = &ed->dialog.files;
     /* Out of a symlinked folder, up is back the way that the user came. */
-    const fp_path path = strcmp(folder, "..") == 0 ? fp_path_folder(files->folder.text)
-                                                   : file_chooser_resolve(files, folder);
+    const fp_filepath path = strcmp(folder, "..") == 0 ? fp_filepath_folder(files->folder.text)
+                                                       : file_chooser_resolve(files, folder);
     file_chooser_enter(files, path.text);
 }
 
-void browse_to_entry(editor *ed, size_t index, bool confirms) {
+void chooser_pick_entry(editor *ed, size_t index, bool confirms) {
     file_chooser *files = &ed->dialog.files;
     const chooser_entry *entry = &files->entries[index];
     if (!entry->is_folder) {
-        set_browser_name(ed, entry->name);
+        set_chooser_name(ed, entry->name);
         if (confirms) {
-            confirm_browser(ed);
+            confirm_chooser(ed);
         }
         return;
     }
@@ -107,13 +107,13 @@ void browse_to_entry(editor *ed, size_t index, bool confirms) {
     }
 }
 
-void set_browser_name(editor *ed, const char *name) {
-    ed->dialog.files.name = fp_path_of(name);
+void set_chooser_name(editor *ed, const char *name) {
+    ed->dialog.files.name = fp_filepath_of(name);
 }
 
-void confirm_browser(editor *ed) {
+void confirm_chooser(editor *ed) {
     file_chooser *files = &ed->dialog.files;
-    fp_path path = file_chooser_resolve(files, files->name.text);
+    fp_filepath path = file_chooser_resolve(files, files->name.text);
     if (files->name.text[0] == '\0') {
         fp_fail(&files->problem, "Choose a file, or type its name.");
     } else if (fp_folder_exists(path.text)) {
@@ -152,9 +152,9 @@ void open_picture_dialog(editor *ed, picture_kind kind) {
     editor_open_dialog(ed, DIALOG_PICTURE);
 }
 
-void browse_for_picture(editor *ed, const picture_options *wanted) {
+void choose_picture_file(editor *ed, const picture_options *wanted) {
     static const char *const suffixes[] = {"", "", "-worksheet", "-answer"};
-    browse_with_suffix(ed, suffixes[wanted->kind],
+    choose_with_suffix(ed, suffixes[wanted->kind],
                        wanted->kind == PICTURE_ANIMATION ? ".gif"
                        : wanted->as_svg                  ? ".svg"
                                                          : ".png");

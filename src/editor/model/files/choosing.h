@@ -9,30 +9,30 @@
 void save_level(editor *ed);
 
 /* Shows the file chooser, to write a file with this extension or, if NULL, to open one. */
-void browse_for_file(editor *ed, const char *extension);
+void choose_file(editor *ed, const char *extension);
 
 /* Shows the file chooser, to choose another source for the linked level. */
-void browse_for_source(editor *ed);
+void choose_source(editor *ed);
 
 /* Whether the file chooser will save a linked level with cells of its own. */
 void set_saves_cells(editor *ed, bool saves_cells);
 
 /* Shows the file chooser with an unused name beside this one. */
-void browse_for_copy(editor *ed, const char *path);
+void choose_copy(editor *ed, const char *path);
 
 /* `folder` is read as a typed name is. */
-void browse_to_folder(editor *ed, const char *folder);
+void chooser_go_to(editor *ed, const char *folder);
 
 /* A folder is entered. A file is chosen, and with `confirms` also opened or written. */
-void browse_to_entry(editor *ed, size_t index, bool confirms);
+void chooser_pick_entry(editor *ed, size_t index, bool confirms);
 
-void set_browser_name(editor *ed, const char *name);
-void confirm_browser(editor *ed);
+void set_chooser_name(editor *ed, const char *name);
+void confirm_chooser(editor *ed);
 
 /* The picture dialog starts from what was last exported, with the layers now shown. */
 void open_picture_dialog(editor *ed, picture_kind kind);
 
-void browse_for_picture(editor *ed, const picture_options *wanted);
+void choose_picture_file(editor *ed, const picture_options *wanted);
 
 /* A picture's name typed into another export's file chooser gets the map as it is shown. */
 picture_options chosen_picture(const editor *ed);

@@ -6,10 +6,10 @@
 #include "update/source.h"
 
 #include <formats/format.h>
-#include <formats/linked.h>
-#include <level/copy.h>
+#include <formats/source_map.h>
+#include <level/edit.h>
 #include <level/message.h>
-#include <level/search_settings.h>
+#include <level/route.h>
 #include <level/source.h>
 
 #include <math.h>
@@ -20,7 +20,7 @@ void adopt_level(editor *ed, fp_level *level) {
     editor_settle(ed);
     document_reset(&ed->doc, level);
     ed->file = (open_file){.title = {"untitled"}};
-    imported_map_free(&ed->imported);
+    source_map_free(&ed->imported);
     ed->uploads = (page_uploads){0};
     fp_options_free(&ed->read_options);
     ed->read_options = (fp_load_options){0};
@@ -35,14 +35,14 @@ static void adopt_file(editor *ed, fp_opened *opened, const char *path, const fp
     opened->level = NULL;
     adopt_source(ed, opened, warning);
     if (stamp == NULL) {
-        ed->file.title = fp_path_of(fp_path_name(path));
+        ed->file.title = fp_filepath_of(fp_filepath_name(path));
         return;
     }
     remember_file(ed, path, *stamp);
     note_kind_of_file(ed, ed->doc.level);
     editor_tell(ed, "Opened %s.", ed->file.title.text);
     /* A banner already shows a source that is missing or broken. */
-    if (warning->text[0] == '\0' || opened->source_state > FP_LINK_WHOLE) {
+    if (warning->text[0] == '\0' || opened->source_state > FP_SOURCE_WHOLE) {
         return;
     }
     if (editor_has_legend(ed) && !ed->file.is_level) {
@@ -190,12 +190,12 @@ void request_intent(editor *ed, const intent *wanted) {
 }
 
 void request_open(editor *ed, intent_kind kind, const char *path) {
-    request_intent(ed, &(intent){.kind = kind, .path = fp_path_of(path)});
+    request_intent(ed, &(intent){.kind = kind, .path = fp_filepath_of(path)});
 }
 
 void remember_file(editor *ed, const char *path, fp_file_stamp stamp) {
     ed->file.path = fp_named_path(path);
-    ed->file.title = fp_path_of(fp_path_name(ed->file.path.text));
+    ed->file.title = fp_filepath_of(fp_filepath_name(ed->file.path.text));
     ed->file.stamp = ed->file.seen = stamp;
     preferences_add_recent(&ed->prefs, ed->file.path.text);
 }
@@ -288,6 +288,6 @@ double watch_file(editor *ed) {
     }
     file->checked_at = ed->now;
     look_at_file(ed);
-    watch_source(ed);
+    reload_changed_source(ed);
     return watch_seconds;
 }

@@ -12,7 +12,7 @@
 
 static recovery_origin origin_of(const editor *ed) {
     return (recovery_origin){ed->file.title, ed->file.path, ed->file.stamp,
-                             link_would_lose_cells(ed)};
+                             linking_would_lose_cells(ed)};
 }
 
 /* Alerts once. The status line shows a warning for as long as the failure lasts. */
@@ -141,8 +141,8 @@ static void recover(editor *ed, const char *folder) {
 }
 
 void request_recovery(editor *ed, const char *folder) {
-    request_intent(ed,
-                   &(intent){.kind = INTENT_RECOVER, .path = fp_path_of(folder), .open = recover});
+    request_intent(
+        ed, &(intent){.kind = INTENT_RECOVER, .path = fp_filepath_of(folder), .open = recover});
 }
 
 void request_discard(editor *ed, const leftover *chosen) {

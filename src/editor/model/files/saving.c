@@ -6,28 +6,27 @@
 #include "update/source.h"
 #include "update/update.h"
 
-#include <formats/overwrite.h>
-#include <formats/steps.h>
+#include <formats/saving.h>
 #include <formats/trace.h>
 #include <level/message.h>
-#include <platform/folders.h>
+#include <platform/files.h>
 
 #include <string.h>
 
 bool is_picture(const char *path) {
-    return fp_path_has_extension(path, ".png") || fp_path_has_extension(path, ".gif") ||
-           fp_path_has_extension(path, ".svg");
+    return fp_filepath_has_extension(path, ".png") || fp_filepath_has_extension(path, ".gif") ||
+           fp_filepath_has_extension(path, ".svg");
 }
 
 /* A digit map may have the same extension, so what the user set out to export decides. */
 static bool is_table_of_steps(const editor *ed, const char *path) {
     const char *asked = ed->dialog.files.extension;
     return asked != NULL && strcmp(asked, FP_STEPS_EXTENSION) == 0 &&
-           fp_path_has_extension(path, FP_STEPS_EXTENSION);
+           fp_filepath_has_extension(path, FP_STEPS_EXTENSION);
 }
 
 static bool holds_a_level(const editor *ed, const char *path) {
-    return !is_picture(path) && !fp_path_has_extension(path, FP_TRACE_EXTENSION) &&
+    return !is_picture(path) && !fp_filepath_has_extension(path, FP_TRACE_EXTENSION) &&
            !is_table_of_steps(ed, path);
 }
 
@@ -40,7 +39,7 @@ static void ask_about_newer_file(editor *ed, const char *path, const fp_file_sta
     ed->prompt = (prompt){.kind = PROMPT_WOULD_LOSE,
                           .title = "The file has changed on disk",
                           .answers = {"Save a copy…", "Replace", "Cancel"},
-                          .path = fp_path_of(path),
+                          .path = fp_filepath_of(path),
                           .stamp = *stamp};
     fp_message_add(&ed->prompt.text,
                    "Another program %s changed %s. Replacing the file would lose its changes.",
@@ -48,13 +47,13 @@ static void ask_about_newer_file(editor *ed, const char *path, const fp_file_sta
 }
 
 /* In a page, a level is saved beside its source, so that it names the source without a folder. */
-static fp_path folder_for_level(const editor *ed) {
+static fp_filepath folder_for_level(const editor *ed) {
     const page_host *page = ed->host.page;
     const fp_level_source *source = ed->doc.level->source;
     const char *near = source != NULL ? source->path : ed->file.path.text;
-    fp_path folder = fp_path_folder(near);
+    fp_filepath folder = fp_filepath_folder(near);
     if (strncmp(near, page->levels_folder, strlen(page->levels_folder)) != 0) {
-        fp_path_join(&folder, page->levels_folder, "saved");
+        fp_filepath_join(&folder, page->levels_folder, "saved");
     }
     /* If this fails, so does the save, which says why. */
     (void)fp_folder_make(folder.text);
@@ -65,10 +64,10 @@ static fp_path folder_for_level(const editor *ed) {
  * since a download replaces none of the user's files. */
 static void start_download(editor *ed, const char *name) {
     const fp_level_source *source = ed->doc.level->source;
-    const fp_path folder =
-        is_level_file(name) ? folder_for_level(ed) : fp_path_of(ed->host.page->exports_folder);
-    fp_path path;
-    fp_path_join(&path, folder.text, name);
+    const fp_filepath folder =
+        is_level_file(name) ? folder_for_level(ed) : fp_filepath_of(ed->host.page->exports_folder);
+    fp_filepath path;
+    fp_filepath_join(&path, folder.text, name);
     if (source != NULL && !ed->dialog.saves_cells && fp_file_same(source->path, path.text)) {
         editor_alert(ed, "That is the linked map’s name", "Choose another for the level.");
         return;
@@ -82,9 +81,9 @@ static void finish_download(editor *ed, const char *path) {
     ed->host.page->download(path);
     if (source != NULL && is_level_file(path)) {
         editor_tell(ed, "%s is in the browser’s downloads. It needs its map, %s.",
-                    fp_path_name(path), source_name(ed));
+                    fp_filepath_name(path), source_name(ed));
     } else {
-        editor_tell(ed, "%s is in the browser’s downloads.", fp_path_name(path));
+        editor_tell(ed, "%s is in the browser’s downloads.", fp_filepath_name(path));
     }
 }
 
@@ -92,8 +91,8 @@ void request_write(editor *ed, const char *path, bool chosen) {
     const fp_file_stamp stamp = fp_file_stamp_of(path);
     fp_message why = {""};
     if (ed->host.page != NULL) {
-        start_download(ed, fp_path_name(path));
-    } else if (is_linked_file(ed, path)) {
+        start_download(ed, fp_filepath_name(path));
+    } else if (is_source_file(ed, path)) {
         fp_message_add(&why, "The level takes its map from %s. Choose another name.", path);
         editor_alert(ed, "Footpath never writes a linked map", why.text);
     } else if (is_protected_map(ed, path, &why)) {
@@ -107,7 +106,7 @@ void request_write(editor *ed, const char *path, bool chosen) {
         ed->prompt = (prompt){.kind = PROMPT_OVERWRITE,
                               .title = "Replace the file?",
                               .answers = {"Replace", NULL, "Cancel"},
-                              .path = fp_path_of(path),
+                              .path = fp_filepath_of(path),
                               .stamp = stamp};
         fp_message_add(&ed->prompt.text, "%s exists already.", path);
     }
@@ -115,7 +114,7 @@ void request_write(editor *ed, const char *path, bool chosen) {
 
 typedef struct write_job {
     const editor *ed;
-    fp_path path;
+    fp_filepath path;
     fp_file_stamp agreed, written;
     fp_save save;
     bool saved;
@@ -159,7 +158,7 @@ static void end_failed_write(editor *ed, const write_job *job) {
         return;
     }
     /* In the file chooser the user can still choose another name, and then go on. */
-    if (ed->dialog.kind != DIALOG_BROWSER) {
+    if (ed->dialog.kind != DIALOG_FILE_CHOOSER) {
         ed->waiting.kind = INTENT_NONE;
     }
     if (job->save.outcome == FP_SAVE_CANCELLED) {
@@ -214,11 +213,11 @@ static void end_write(editor *ed, void *data) {
 }
 
 void write_file(editor *ed, const char *path, const fp_file_stamp *agreed) {
-    const write_job job = {.ed = ed, .path = fp_path_of(path), .agreed = *agreed};
+    const write_job job = {.ed = ed, .path = fp_filepath_of(path), .agreed = *agreed};
     editor_settle(ed);
     const fp_level_source *source = ed->doc.level->source;
     if (is_level_file(path) && source != NULL &&
-        ((ed->dialog.kind == DIALOG_BROWSER && ed->dialog.saves_cells) ||
+        ((ed->dialog.kind == DIALOG_FILE_CHOOSER && ed->dialog.saves_cells) ||
          fp_file_same(source->path, path))) {
         unlink_level(ed);
     }

@@ -6,27 +6,27 @@
 #include "update/playback.h"
 #include "update/update.h"
 
-#include <level/search_settings.h>
+#include <level/route.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert((int)MAX_PANES == (int)FP_LINK_MAX_SEARCHES,
+_Static_assert((int)MAX_PANES == (int)FP_SHARE_URL_MAX_SEARCHES,
                "a share URL holds a search for each pane");
 
 /* Past about this many characters, programs that carry text begin to cut an address. */
 enum { SAFE_LENGTH = 2000 };
 
-static fp_link_view current_view(const editor *ed) {
+static fp_shared_view current_view(const editor *ed) {
     const fp_route *route = editor_route(ed);
-    fp_link_view view = {.route = route != NULL ? (size_t)(route - ed->doc.level->routes) : 0,
-                         .step = ed->play.at_end ? -1 : (int32_t)playback_step(ed),
-                         .search_count = ed->pane_count};
+    fp_shared_view view = {.route = route != NULL ? (size_t)(route - ed->doc.level->routes) : 0,
+                           .step = ed->play.at_end ? -1 : (int32_t)playback_step(ed),
+                           .search_count = ed->pane_count};
     for (size_t i = 0; i < ed->pane_count; i++) {
         const size_t unit = pane_unit(ed, i);
         view.searches[i] =
-            (fp_link_search){pane_settings(ed, i), unit == route_unit(ed) ? SIZE_MAX : unit,
-                             wants_preparation(ed, i)};
+            (fp_shared_search){pane_settings(ed, i), unit == route_unit(ed) ? SIZE_MAX : unit,
+                               wants_preparation(ed, i)};
     }
     return view;
 }
@@ -37,10 +37,10 @@ void copy_share_url(editor *ed) {
                      "A link holds the level’s cells, and its linked map has not been read.");
         return;
     }
-    const fp_link_view view = current_view(ed);
+    const fp_shared_view view = current_view(ed);
     char *fragment = NULL;
     fp_message message = {""};
-    if (!fp_link_write(ed->doc.level, &view, &fragment, &message)) {
+    if (!fp_share_url_write(ed->doc.level, &view, &fragment, &message)) {
         editor_alert(ed, "Cannot make a link", message.text);
         return;
     }
@@ -53,16 +53,16 @@ void copy_share_url(editor *ed) {
 }
 
 /* The title also names the level's downloads, so it must do as a file's name. */
-static fp_path title_of(const fp_level *level) {
+static fp_filepath title_of(const fp_level *level) {
     const size_t longest = 200;
     const char *name = level->name;
     const bool will_do = name[0] != '\0' && strlen(name) <= longest && !strpbrk(name, "/\\\n");
-    fp_path title;
+    fp_filepath title;
     snprintf(title.text, sizeof title.text, "%s.json", will_do ? name : "link");
     return title;
 }
 
-static void show_view(editor *ed, const fp_link_view *view) {
+static void show_view(editor *ed, const fp_shared_view *view) {
     editor_choose_route(ed, view->route);
     editor_choose_tab(ed, TAB_WATCH);
     ed->pane_count = view->search_count;
@@ -85,7 +85,7 @@ void show_shared_step(editor *ed) {
 
 static void adopt_shared_level(editor *ed, const char *path) {
     (void)path;
-    const fp_link_view *view = &ed->shared.view;
+    const fp_shared_view *view = &ed->shared.view;
     if (view->route < ed->pasted_level->route_count) {
         fp_route_set_search(&ed->pasted_level->routes[view->route], &view->searches[0].settings);
     }
@@ -105,7 +105,7 @@ void open_share_url(editor *ed, const char *fragment) {
     fp_message message = {""};
     share_url shared = {0};
     ed->shared.is_set = false;
-    if (!fp_link_read(fragment, &level, &shared.view, &message)) {
+    if (!fp_share_url_read(fragment, &level, &shared.view, &message)) {
         editor_alert(ed, "Cannot open the link", message.text);
         return;
     }

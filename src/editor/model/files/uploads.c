@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* Takes the first of the names. False when there are no more. */
-static bool next_name(const char **names, fp_path *name) {
+static bool next_name(const char **names, fp_filepath *name) {
     const int length = (int)strcspn(*names, "/");
     snprintf(name->text, sizeof name->text, "%.*s", length, *names);
     *names += length + ((*names)[length] == '/');
@@ -21,7 +21,7 @@ static bool next_name(const char **names, fp_path *name) {
 }
 
 static bool has_name(const char *names, const char *wanted) {
-    fp_path name;
+    fp_filepath name;
     bool found = false;
     while (!found && next_name(&names, &name)) {
         found = strcmp(name.text, wanted) == 0;
@@ -33,14 +33,14 @@ static bool has_name(const char *names, const char *wanted) {
 typedef enum merit { NO_MAP, PERHAPS_A_MAP, A_MAP } merit;
 
 static merit merit_of(const char *name) {
-    return fp_format_of(name) == NULL            ? NO_MAP
-           : fp_path_has_extension(name, ".png") ? PERHAPS_A_MAP
-                                                 : A_MAP;
+    return fp_format_of(name) == NULL                ? NO_MAP
+           : fp_filepath_has_extension(name, ".png") ? PERHAPS_A_MAP
+                                                     : A_MAP;
 }
 
-static fp_path best_of(const char *names) {
-    fp_path best;
-    fp_path name;
+static fp_filepath best_of(const char *names) {
+    fp_filepath best;
+    fp_filepath name;
     next_name(&names, &best);
     while (next_name(&names, &name)) {
         best = merit_of(name.text) > merit_of(best.text) ? name : best;
@@ -49,12 +49,13 @@ static fp_path best_of(const char *names) {
 }
 
 static void move_beside(const char *path, const char *folder, const char *names) {
-    fp_path name;
-    fp_path from;
-    fp_path to;
+    fp_filepath name;
+    fp_filepath from;
+    fp_filepath to;
     while (next_name(&names, &name)) {
         /* A file that cannot be moved is reported as missing again. */
-        if (fp_path_join(&from, folder, name.text) && fp_path_beside(path, name.text, &to)) {
+        if (fp_filepath_join(&from, folder, name.text) &&
+            fp_filepath_beside(path, name.text, &to)) {
             (void)rename(from.text, to.text);
         }
     }
@@ -70,7 +71,7 @@ static void add_to_open_map(editor *ed, const char *folder, const char *names) {
     ed->uploads = (page_uploads){0};
     ed->file.checked_at = -INFINITY;
     watch_file(ed);
-    if (has_source && ed->imported.state == FP_LINK_WHOLE) {
+    if (has_source && ed->imported.state == FP_SOURCE_WHOLE) {
         editor_tell(ed, "Read %s with the files that you gave.", source_name(ed));
     }
 }
@@ -86,14 +87,14 @@ static bool are_for_open_map(const editor *ed, const char *names, const char *be
     }
     bool any = false;
     for (size_t i = 0; i < ed->imported.files.count; i++) {
-        const char *name = fp_path_name(ed->imported.files.items[i].path);
+        const char *name = fp_filepath_name(ed->imported.files.items[i].path);
         any |= merit_of(best) == A_MAP ? strcmp(name, best) == 0 : has_name(names, name);
     }
     return any;
 }
 
 static bool are_for_unopened(const page_uploads *uploads, const char *names, const char *best) {
-    fp_path name;
+    fp_filepath name;
     bool any = false;
     while (merit_of(best) != A_MAP && next_name(&names, &name)) {
         any |= has_name(uploads->missing.text, name.text);
@@ -102,15 +103,15 @@ static bool are_for_unopened(const page_uploads *uploads, const char *names, con
 }
 
 void receive_files(editor *ed, const char *folder, const char *names) {
-    const fp_path best = best_of(names);
-    fp_path path = ed->uploads.unopened;
+    const fp_filepath best = best_of(names);
+    fp_filepath path = ed->uploads.unopened;
     if (are_for_unopened(&ed->uploads, names, best.text)) {
         move_beside(path.text, folder, names);
     } else if (ed->job.task == NULL && are_for_open_map(ed, names, best.text)) {
         add_to_open_map(ed, folder, names);
         return;
     } else {
-        fp_path_join(&path, folder, best.text);
+        fp_filepath_join(&path, folder, best.text);
     }
     ed->uploads.missing.text[0] = '\0';
     request_open(ed, INTENT_OPEN, path.text);
@@ -118,26 +119,26 @@ void receive_files(editor *ed, const char *folder, const char *names) {
 
 void receive_source(editor *ed, const char *folder, const char *names) {
     const bool has_same = has_name(names, source_name(ed));
-    const fp_path best = best_of(names);
+    const fp_filepath best = best_of(names);
     if (ed->doc.level->source == NULL || ed->job.task != NULL ||
         has_name(names, ed->file.title.text)) {
         receive_files(ed, folder, names);
         return;
     }
     add_to_open_map(ed, folder, names);
-    fp_path path;
-    if (!has_same && fp_path_beside(ed->imported.path.text, best.text, &path)) {
+    fp_filepath path;
+    if (!has_same && fp_filepath_beside(ed->imported.path.text, best.text, &path)) {
         relink_level(ed, path.text);
     }
 }
 
-static fp_path missing_among(const fp_file_list *files) {
-    fp_path missing = {""};
+static fp_filepath missing_among(const fp_file_list *files) {
+    fp_filepath missing = {""};
     for (size_t i = 0; i < files->count; i++) {
-        const char *name = fp_path_name(files->items[i].path);
-        fp_path longer;
+        const char *name = fp_filepath_name(files->items[i].path);
+        fp_filepath longer;
         if (files->items[i].stamp.kind == FP_FILE_MISSING && !has_name(missing.text, name) &&
-            fp_path_join(&longer, missing.text, name)) {
+            fp_filepath_join(&longer, missing.text, name)) {
             missing = longer;
         }
     }
@@ -147,7 +148,7 @@ static fp_path missing_among(const fp_file_list *files) {
 static void ask_for(editor *ed, const char *names) {
     fp_message text = {"A page sees only the files that it is given. Drop the rest here, or choose "
                        "them with Open. Missing"};
-    fp_path name;
+    fp_filepath name;
     for (const char *mark = ":"; next_name(&names, &name); mark = ",") {
         fp_message_add(&text, "%s %s", mark, name.text);
     }
@@ -155,9 +156,9 @@ static void ask_for(editor *ed, const char *names) {
 }
 
 bool ask_for_unopened(editor *ed, const char *path, const fp_file_list *files, const char *cause) {
-    const fp_path missing = missing_among(files);
+    const fp_filepath missing = missing_among(files);
     const char *names = missing.text;
-    fp_path name;
+    fp_filepath name;
     bool is_cause = false;
     while (next_name(&names, &name)) {
         is_cause |= strstr(cause, name.text) != NULL;
@@ -165,17 +166,17 @@ bool ask_for_unopened(editor *ed, const char *path, const fp_file_list *files, c
     if (!is_cause || !fp_file_exists(path)) {
         return false;
     }
-    ed->uploads.unopened = fp_path_of(path);
+    ed->uploads.unopened = fp_filepath_of(path);
     ed->uploads.missing = missing;
     ask_for(ed, missing.text);
     return true;
 }
 
 void ask_for_missing(editor *ed) {
-    const imported_map *map = &ed->imported;
+    const source_map *map = &ed->imported;
     /* A banner tells of a linked map that is missing. */
-    const bool is_told = map->state == FP_LINK_MISSING && ed->file.is_linked;
-    const fp_path missing = is_told ? (fp_path){""} : missing_among(&map->files);
+    const bool is_told = map->state == FP_SOURCE_MISSING && ed->file.is_linked;
+    const fp_filepath missing = is_told ? (fp_filepath){""} : missing_among(&map->files);
     if (strcmp(missing.text, ed->uploads.told.text) == 0 || !editor_is_idle(ed)) {
         return;
     }
@@ -199,9 +200,9 @@ static void hide_folder(char *text, const char *folder, int depth) {
 static void keep_latest_of_each_name(preferences *prefs) {
     size_t kept = 0;
     for (size_t i = 0; i < prefs->recent_count; i++) {
-        const char *name = fp_path_name(prefs->recent[i].text);
+        const char *name = fp_filepath_name(prefs->recent[i].text);
         size_t same = 0;
-        while (same < kept && strcmp(fp_path_name(prefs->recent[same].text), name) != 0) {
+        while (same < kept && strcmp(fp_filepath_name(prefs->recent[same].text), name) != 0) {
             same++;
         }
         if (same == kept) {

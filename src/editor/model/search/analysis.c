@@ -2,10 +2,10 @@
 
 #include "search/narration.h"
 
-#include <level/check.h>
-#include <level/search_settings.h>
+#include <level/route.h>
+#include <level/solve.h>
 #include <level/summary.h>
-#include <platform/clock.h>
+#include <platform/process.h>
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "base/cells.h"
 
-#include <platform/clock.h>
+#include <platform/process.h>
 
 #include <math.h>
 #include <string.h>

@@ -4,9 +4,9 @@
 
 #include "input.h"
 
-#include <formats/file_list.h>
+#include <formats/loading.h>
 #include <formats/saving.h>
-#include <platform/paths.h>
+#include <platform/files.h>
 #include <platform/tasks.h>
 
 #include <stdint.h>
@@ -30,8 +30,8 @@ typedef struct page_host {
 
 /* The files that the user has been asked for. Names have slashes between them. */
 typedef struct page_uploads {
-    fp_path unopened, missing; /* a map that could not open, and what it lacks */
-    fp_path told;              /* what the open map was last seen to lack */
+    fp_filepath unopened, missing; /* a map that could not open, and what it lacks */
+    fp_filepath told;              /* what the open map was last seen to lack */
 } page_uploads;
 
 typedef struct host {

@@ -3,7 +3,7 @@
 #include "state/state.h"
 
 #include <level/message.h>
-#include <platform/clock.h>
+#include <platform/process.h>
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -69,13 +69,13 @@ typedef struct prompt {
     const char *title;
     fp_message text;
     const char *answers[3]; /* NULL for one that is not offered */
-    fp_path path;
+    fp_filepath path;
     fp_file_stamp stamp; /* the version of that file which the question is about */
 } prompt;
 
 typedef enum dialog_kind {
     DIALOG_NONE,
-    DIALOG_BROWSER,
+    DIALOG_FILE_CHOOSER,
     DIALOG_NEW,
     DIALOG_RESIZE,
     DIALOG_GALLERY,

@@ -4,7 +4,7 @@
 
 #include <formats/format.h>
 #include <formats/trace.h>
-#include <level/search_settings.h>
+#include <level/route.h>
 
 const fp_route *editor_route(const editor *ed) {
     const fp_level *level = ed->doc.level;
@@ -55,7 +55,7 @@ layer_set editor_layers(const editor *ed) {
 
 bool is_level_file(const char *path) {
     return fp_format_of(path) == fp_format_at(0) &&
-           !fp_path_has_extension(path, FP_TRACE_EXTENSION);
+           !fp_filepath_has_extension(path, FP_TRACE_EXTENSION);
 }
 
 void editor_choose_route(editor *ed, size_t route) {

@@ -16,14 +16,14 @@
 #include "storage/recovery_store.h"
 
 #include <footpath/footpath.h>
-#include <formats/link.h>
+#include <formats/share_url.h>
 
 #include <platform/files.h>
 
 /* Where the open level came from. */
 typedef struct open_file {
-    fp_path path;  /* empty for a new level or a sample */
-    fp_path title; /* what the title shows */
+    fp_filepath path;  /* empty for a new level or a sample */
+    fp_filepath title; /* what the title shows */
     /* The version on disk that the level was read from or saved as, and the last one that the user
      * was told of. While they differ, the disk does not have the level. */
     fp_file_stamp stamp, seen;
@@ -46,7 +46,7 @@ typedef enum intent_kind {
 
 typedef struct intent {
     intent_kind kind;
-    fp_path path;
+    fp_filepath path;
     fp_grid grid;
     int32_t width, height;
     void (*open)(editor *ed, const char *path); /* for a share URL or a leftover */
@@ -107,7 +107,7 @@ typedef struct hover {
 } hover;
 
 typedef struct share_url {
-    fp_link_view view; /* while the user is asked about it */
+    fp_shared_view view; /* while the user is asked about it */
     bool is_set, owes_step;
     uint64_t revision; /* of the level that it holds */
 } share_url;
@@ -119,7 +119,7 @@ struct editor {
     document doc;
     open_file file;
     fp_load_options read_options; /* for reading a file in another format again; owned */
-    imported_map imported;
+    source_map imported;
     legend_brush legend_brush;
     recovery_store recovery;
     bool warned_of_recovery;

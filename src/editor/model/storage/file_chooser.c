@@ -3,16 +3,15 @@
 #include "base/cells.h"
 
 #include <formats/format.h>
-#include <formats/linked.h>
+#include <formats/source_map.h>
 #include <level/message.h>
 #include <platform/files.h>
-#include <platform/folders.h>
 #include <platform/strings.h>
 
 #include <stdio.h>
 #include <string.h>
 
-void browser_free(file_chooser *files) {
+void file_chooser_free(file_chooser *files) {
     while (files->count > 0) {
         free(files->entries[--files->count].name);
     }
@@ -31,8 +30,9 @@ static int compare_entries(const void *first, const void *second) {
 static bool add_entry(void *context, const char *name) {
     file_chooser *files = context;
     const bool folder = fp_folder_exists(file_chooser_resolve(files, name).text);
-    const bool wanted = files->extension == NULL ? fp_format_of(name) != NULL
-                                                 : fp_path_has_extension(name, files->extension);
+    const bool wanted = files->extension == NULL
+                            ? fp_format_of(name) != NULL
+                            : fp_filepath_has_extension(name, files->extension);
     if (name[0] == '.' || !(folder || wanted)) {
         return true;
     }
@@ -49,8 +49,8 @@ static bool add_entry(void *context, const char *name) {
 bool file_chooser_enter(file_chooser *files, const char *folder) {
     file_chooser entered = {.extension = files->extension, .name = files->name};
     /* With a name in it, a last ".." is one of the folders. */
-    fp_path_join(&entered.folder, folder, "name");
-    entered.folder = fp_path_folder(fp_named_path(entered.folder.text).text);
+    fp_filepath_join(&entered.folder, folder, "name");
+    entered.folder = fp_filepath_folder(fp_named_path(entered.folder.text).text);
     const fp_io_error error = fp_folder_list(entered.folder.text, add_entry, &entered);
     if (error != FP_IO_OK) {
         return fp_fail(&files->problem, "%s: %s", folder, fp_io_error_text(error));
@@ -58,30 +58,31 @@ bool file_chooser_enter(file_chooser *files, const char *folder) {
     if (entered.count > 0) {
         qsort(entered.entries, entered.count, sizeof *entered.entries, compare_entries);
     }
-    browser_free(files);
+    file_chooser_free(files);
     *files = entered;
     return true;
 }
 
 /* Explorer's "Copy as path" puts it in quotes. Empty for any other name. */
-static fp_path quoted_path(const char *name) {
+static fp_filepath quoted_path(const char *name) {
     const size_t length = strlen(name);
-    fp_path inside = {""};
-    if (length > 2 && name[0] == '"' && name[length - 1] == '"' && fp_path_is_absolute(name + 1)) {
+    fp_filepath inside = {""};
+    if (length > 2 && name[0] == '"' && name[length - 1] == '"' &&
+        fp_filepath_is_absolute(name + 1)) {
         snprintf(inside.text, sizeof inside.text, "%.*s", (int)length - 2, name + 1);
     }
     return inside;
 }
 
-fp_path file_chooser_resolve(const file_chooser *files, const char *name) {
-    fp_path path = quoted_path(name);
+fp_filepath file_chooser_resolve(const file_chooser *files, const char *name) {
+    fp_filepath path = quoted_path(name);
     if (path.text[0] != '\0') {
         return path;
     }
     if (strncmp(name, "~/", 2) == 0 && fp_folder_of_user(FP_USER_HOME, &path) == FP_IO_OK) {
-        fp_path_join(&path, path.text, name + 2);
+        fp_filepath_join(&path, path.text, name + 2);
     } else {
-        fp_path_join(&path, fp_path_is_absolute(name) ? "" : files->folder.text, name);
+        fp_filepath_join(&path, fp_filepath_is_absolute(name) ? "" : files->folder.text, name);
     }
     return path;
 }

@@ -3,7 +3,7 @@
 #define MODEL_FILE_CHOOSER_H
 
 #include <footpath/level.h>
-#include <platform/paths.h>
+#include <platform/files.h>
 
 typedef struct chooser_entry {
     char *name;
@@ -12,8 +12,8 @@ typedef struct chooser_entry {
 
 typedef struct file_chooser {
     const char *extension; /* of the file to write; NULL when opening */
-    fp_path folder;
-    fp_path name;
+    fp_filepath folder;
+    fp_filepath name;
     chooser_entry *entries; /* folders first; hidden files and those of other kinds left out */
     size_t count, capacity;
     fp_message problem;
@@ -23,8 +23,8 @@ typedef struct file_chooser {
 bool file_chooser_enter(file_chooser *files, const char *folder);
 
 /* What a typed name means: it may be relative, absolute, or start with "~/". */
-fp_path file_chooser_resolve(const file_chooser *files, const char *name);
+fp_filepath file_chooser_resolve(const file_chooser *files, const char *name);
 
-void browser_free(file_chooser *files);
+void file_chooser_free(file_chooser *files);
 
 #endif

@@ -22,10 +22,10 @@ static int32_t number_within(const json_t *root, const char *key, int32_t least,
 
 static json_t *read_json(const char *folder) {
     const size_t limit = 1 << 20;
-    fp_path path;
+    fp_filepath path;
     char *text = NULL;
     size_t size = 0;
-    if (folder == NULL || folder[0] == '\0' || !fp_path_join(&path, folder, file_name) ||
+    if (folder == NULL || folder[0] == '\0' || !fp_filepath_join(&path, folder, file_name) ||
         fp_file_read(path.text, limit, &text, &size) != FP_IO_OK) {
         return NULL;
     }
@@ -47,7 +47,7 @@ void preferences_load(preferences *prefs, const char *folder) {
     const json_t *recent = json_object_get(root, "recent");
     for (size_t i = 0; i < json_array_size(recent) && prefs->recent_count < MAX_RECENT; i++) {
         const char *text = json_string_value(json_array_get(recent, i));
-        if (text != NULL && fp_path_join(&prefs->recent[prefs->recent_count], "", text)) {
+        if (text != NULL && fp_filepath_join(&prefs->recent[prefs->recent_count], "", text)) {
             prefs->recent_count++;
         }
     }
@@ -69,15 +69,15 @@ bool preferences_save(const preferences *prefs, const char *folder, fp_message *
                   prefs->window_height, "scale_percent", prefs->scale_percent, "speed",
                   prefs->speed, "brush_size", prefs->brush_size, "light_theme", prefs->light_theme,
                   "parent_arrows", prefs->parent_arrows, "recent", recent);
-    fp_path path;
-    fp_path_join(&path, folder, file_name);
+    fp_filepath path;
+    fp_filepath_join(&path, folder, file_name);
     const bool saved = fp_save_file(path.text, write_json, root, NULL, message);
     json_decref(root);
     return saved;
 }
 
 void preferences_add_recent(preferences *prefs, const char *path) {
-    const fp_path added = fp_path_of(path);
+    const fp_filepath added = fp_filepath_of(path);
     size_t at = 0;
     while (at < prefs->recent_count && strcmp(prefs->recent[at].text, path) != 0) {
         at++;

@@ -3,7 +3,7 @@
 #define MODEL_PREFERENCES_H
 
 #include <footpath/level.h>
-#include <platform/paths.h>
+#include <platform/files.h>
 
 enum { MAX_RECENT = 8, LEAST_SCALE = 75, MOST_SCALE = 250, SCALE_STEP = 25 };
 
@@ -13,7 +13,7 @@ typedef struct preferences {
     int32_t speed;
     int32_t brush_size;
     bool light_theme, parent_arrows;
-    fp_path recent[MAX_RECENT];
+    fp_filepath recent[MAX_RECENT];
     size_t recent_count;
 } preferences;
 

@@ -2,7 +2,7 @@
 
 #include "base/cells.h"
 
-#include <formats/opening.h>
+#include <formats/loading.h>
 #include <formats/saving.h>
 #include <level/message.h>
 
@@ -19,9 +19,9 @@ static const char origin_name[] = "origin";
 static const char stamp_name[] = "stamp";
 static const char title_name[] = "title";
 
-static fp_path file_in(const char *folder, const char *name) {
-    fp_path path;
-    fp_path_join(&path, folder, name);
+static fp_filepath file_in(const char *folder, const char *name) {
+    fp_filepath path;
+    fp_filepath_join(&path, folder, name);
     return path;
 }
 
@@ -58,7 +58,7 @@ void recovery_start(recovery_store *store, const char *state_folder, fp_task_mod
     if (state_folder == NULL) {
         return;
     }
-    if (state_folder[0] == '\0' || !fp_path_join(&store->root, state_folder, "recovery")) {
+    if (state_folder[0] == '\0' || !fp_filepath_join(&store->root, state_folder, "recovery")) {
         fp_fail(&store->failure, "this user has no folder for them");
     } else if (make_own_folder(store, &store->failure)) {
         remove_folder(&store->own);
@@ -194,7 +194,7 @@ void recovery_stop(recovery_store *store, const document *doc, const recovery_or
 }
 
 bool leftover_lock(const char *folder, recovery_folder *locked) {
-    *locked = (recovery_folder){fp_path_of(folder), NULL};
+    *locked = (recovery_folder){fp_filepath_of(folder), NULL};
     return fp_file_exists(leftover_level_path(folder).text) &&
            fp_folder_lock_acquire(folder, &locked->lock) == FP_IO_OK;
 }
@@ -203,29 +203,29 @@ void leftover_unlock(recovery_folder *locked, bool removes) {
     (removes ? remove_folder : release)(locked);
 }
 
-fp_path leftover_level_path(const char *folder) {
+fp_filepath leftover_level_path(const char *folder) {
     return file_in(folder, copy_name);
 }
 
 /* Empty if it cannot be read. */
-static fp_path read_note(const char *folder, const char *name) {
+static fp_filepath read_note(const char *folder, const char *name) {
     char *text = NULL;
     size_t size = 0;
-    if (fp_file_read(file_in(folder, name).text, sizeof(fp_path), &text, &size) != FP_IO_OK) {
-        return (fp_path){""};
+    if (fp_file_read(file_in(folder, name).text, sizeof(fp_filepath), &text, &size) != FP_IO_OK) {
+        return (fp_filepath){""};
     }
-    const fp_path note = fp_path_of(text);
+    const fp_filepath note = fp_filepath_of(text);
     free(text);
     return note;
 }
 
 recovery_origin leftover_origin(const char *folder) {
-    fp_path stamp = read_note(folder, stamp_name);
+    fp_filepath stamp = read_note(folder, stamp_name);
     recovery_origin origin = {read_note(folder, title_name), read_note(folder, origin_name),
                               parse_stamp(stamp.text), false};
     if (origin.title.text[0] == '\0') {
-        origin.title =
-            fp_path_of(origin.path.text[0] != '\0' ? fp_path_name(origin.path.text) : "untitled");
+        origin.title = fp_filepath_of(
+            origin.path.text[0] != '\0' ? fp_filepath_name(origin.path.text) : "untitled");
     }
     return origin;
 }
@@ -252,8 +252,8 @@ static bool scale_down(fp_level *level) {
 }
 
 static leftover read_leftover(const char *folder) {
-    const fp_path path = leftover_level_path(folder);
-    leftover found = {.folder = fp_path_of(folder),
+    const fp_filepath path = leftover_level_path(folder);
+    leftover found = {.folder = fp_filepath_of(folder),
                       .origin = leftover_origin(folder),
                       .written_ns = fp_file_stamp_of(path.text).modified_ns};
     fp_opened opened = {0};
@@ -278,7 +278,7 @@ typedef struct leftover_listing {
 static bool add_leftover(void *context, const char *name) {
     leftover_listing *listing = context;
     recovery_store *store = listing->store;
-    const fp_path folder = file_in(store->root.text, name);
+    const fp_filepath folder = file_in(store->root.text, name);
     /* In a page every lock is free, so the editor's own folder is told by its name. */
     const bool is_own = store->own.lock != NULL && strcmp(folder.text, store->own.path.text) == 0;
     recovery_folder locked;

@@ -10,23 +10,22 @@
 #include "document/document.h"
 
 #include <platform/files.h>
-#include <platform/folders.h>
 
 typedef struct recovery_folder {
-    fp_path path;
+    fp_filepath path;
     fp_folder_lock *lock; /* NULL if there is no folder */
 } recovery_folder;
 
 /* What a level is called, and which version of which file it came from. */
 typedef struct recovery_origin {
-    fp_path title;
-    fp_path path;        /* empty if the level has no file */
+    fp_filepath title;
+    fp_filepath path;    /* empty if the level has no file */
     fp_file_stamp stamp; /* all zeros if unknown */
     bool keeps_cells;    /* the copy has the cells even if the level has a source */
 } recovery_origin;
 
 typedef struct leftover {
-    fp_path folder;
+    fp_filepath folder;
     recovery_origin origin;
     int64_t written_ns; /* since 1970 */
     int32_t width, height;
@@ -35,7 +34,7 @@ typedef struct leftover {
 } leftover;
 
 typedef struct recovery_store {
-    fp_path root; /* empty to keep no copies */
+    fp_filepath root; /* empty to keep no copies */
     recovery_folder own;
     worker worker;
     recovery_origin origin;
@@ -74,7 +73,7 @@ bool leftover_lock(const char *folder, recovery_folder *locked);
 /* Unlocks it and, with `removes`, first deletes it. */
 void leftover_unlock(recovery_folder *locked, bool removes);
 
-fp_path leftover_level_path(const char *folder);
+fp_filepath leftover_level_path(const char *folder);
 recovery_origin leftover_origin(const char *folder);
 
 #endif

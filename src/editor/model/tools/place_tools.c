@@ -5,8 +5,8 @@
 #include "edits/routes.h"
 #include "state/interaction.h"
 
-#include <level/links.h>
-#include <level/places.h>
+#include <level/edit.h>
+#include <level/route.h>
 
 #include <math.h>
 

@@ -6,7 +6,7 @@
 #include "tools/tools.h"
 #include "update/playback.h"
 
-#include <level/places.h>
+#include <level/route.h>
 
 #include <math.h>
 

@@ -18,7 +18,7 @@ bool editor_has_legend(const editor *ed) {
 }
 
 const char *source_name(const editor *ed) {
-    return fp_path_name(ed->imported.path.text);
+    return fp_filepath_name(ed->imported.path.text);
 }
 
 bool open_with_source(const char *path, const fp_load_options *options, fp_opened *opened,
@@ -32,7 +32,7 @@ bool open_with_source(const char *path, const fp_load_options *options, fp_opene
         !fp_file_same(opened->import->path, path)) {
         return true;
     }
-    opened->source_state = FP_LINK_WHOLE;
+    opened->source_state = FP_SOURCE_WHOLE;
     return fp_level_link_import(opened->level, opened->import, options, true, message);
 }
 
@@ -83,12 +83,12 @@ static uint64_t signature_of(const fp_level *level, const fp_import *import) {
     return hash;
 }
 
-static fp_path project_level(const fp_level_source *source) {
-    return fp_path_of(source->options.level != NULL ? source->options.level : "");
+static fp_filepath project_level(const fp_level_source *source) {
+    return fp_filepath_of(source->options.level != NULL ? source->options.level : "");
 }
 
 static void note_applied(editor *ed) {
-    imported_map *map = &ed->imported;
+    source_map *map = &ed->imported;
     change_log_end_batch(&ed->doc.log);
     map->revision = ed->doc.revision;
     map->signature = editor_has_legend(ed) ? signature_of(ed->doc.level, map->import) : 0;
@@ -96,13 +96,13 @@ static void note_applied(editor *ed) {
 }
 
 void adopt_source(editor *ed, fp_opened *opened, const fp_message *message) {
-    imported_map *map = &ed->imported;
+    source_map *map = &ed->imported;
     const fp_level_source *source = ed->doc.level->source;
     if (source != NULL) {
-        map->path = fp_path_of(source->path);
+        map->path = fp_filepath_of(source->path);
         map->level = project_level(source);
     }
-    imported_map_take(map, opened, ed->host.task_mode);
+    source_map_take(map, opened, ed->host.task_mode);
     map->state = opened->source_state;
     map->remark = *message;
     note_applied(ed);
@@ -136,13 +136,13 @@ static void read_source(editor *ed) {
     fp_opened opened = {0};
     fp_message message = {""};
     if (!fp_reopen_source_map(ed->doc.level, &whole_request, &opened, &message)) {
-        opened.source_state = FP_LINK_BROKEN;
+        opened.source_state = FP_SOURCE_BROKEN;
     } else if (!editor_has_room_for_map(ed, opened.level->map)) {
         fp_fail(&message, "It is too large for this page");
         fp_import_destroy(opened.import);
         opened.import = NULL;
-        opened.source_state = FP_LINK_BROKEN;
-    } else if (opened.source_state <= FP_LINK_SHRUNK || !holds_every_route(ed->doc.level)) {
+        opened.source_state = FP_SOURCE_BROKEN;
+    } else if (opened.source_state <= FP_SOURCE_SHRUNK || !holds_every_route(ed->doc.level)) {
         take_cells(ed, opened.level);
         opened.level = NULL;
     }
@@ -151,16 +151,16 @@ static void read_source(editor *ed) {
 }
 
 static void apply_source(editor *ed, fp_matching matching) {
-    imported_map *map = &ed->imported;
+    source_map *map = &ed->imported;
     fp_level *applied = NULL;
     fp_message message = {""};
-    const fp_link_state state =
+    const fp_source_state state =
         fp_apply_source(map->import, ed->doc.level, matching, &applied, &message);
     if (!map->is_unread) {
         map->state = state;
         map->remark = message;
     }
-    if (state != FP_LINK_BROKEN) {
+    if (state != FP_SOURCE_BROKEN) {
         take_cells(ed, applied);
     } else if (!holds_every_route(ed->doc.level)) {
         read_source(ed);
@@ -169,7 +169,7 @@ static void apply_source(editor *ed, fp_matching matching) {
 }
 
 void reapply_source_with(editor *ed, fp_matching matching) {
-    imported_map *map = &ed->imported;
+    source_map *map = &ed->imported;
     const fp_level *level = ed->doc.level;
     if (level->source == NULL || map->revision == ed->doc.revision ||
         document_is_editing_cells(&ed->doc)) {
@@ -187,11 +187,11 @@ void reapply_source_with(editor *ed, fp_matching matching) {
     }
 }
 
-void follow_source(editor *ed) {
+void reapply_source(editor *ed) {
     reapply_source_with(ed, (fp_matching){0});
 }
 
-void watch_source(editor *ed) {
+void reload_changed_source(editor *ed) {
     if (ed->doc.level->source == NULL || ed->drag.with != NULL ||
         document_is_editing_cells(&ed->doc) || !fp_file_list_changed(&ed->imported.files)) {
         return;
@@ -199,14 +199,14 @@ void watch_source(editor *ed) {
     /* Redo could paint on cells that the map no longer has. */
     history_forget_undone(&ed->doc.history);
     read_source(ed);
-    if (ed->imported.state == FP_LINK_WHOLE) {
+    if (ed->imported.state == FP_SOURCE_WHOLE) {
         editor_tell(ed, "%s has changed. Every route is checked again.", source_name(ed));
     }
 }
 
 bool collect_art(editor *ed, double deadline) {
-    imported_map *map = &ed->imported;
-    if (imported_map_collect_art(map, deadline)) {
+    source_map *map = &ed->imported;
+    if (source_map_collect_art(map, deadline)) {
         ed->needs_frame = true;
         if (map->art.warning.text[0] != '\0') {
             editor_complain(ed, "Art is missing. %s.", map->art.warning.text);
@@ -216,7 +216,7 @@ bool collect_art(editor *ed, double deadline) {
 }
 
 bool editor_shows_art(const editor *ed, layer_set layers) {
-    return has_layer(layers, LAYER_ART) && imported_map_has_art(&ed->imported, ed->doc.level->map);
+    return has_layer(layers, LAYER_ART) && source_map_has_art(&ed->imported, ed->doc.level->map);
 }
 
 bool announce_unlinking(editor *ed) {
@@ -250,9 +250,9 @@ void answer_unlinking(editor *ed, answer given) {
     const open_file linked = ed->file;
     const char *title = linked.title.text;
     fp_message name = {""};
-    fp_message_add(&name, "%.*s-copy.json", (int)(fp_path_extension(title) - title), title);
-    ed->file = (open_file){.title = fp_path_of(name.text)};
-    ed->dialog.files.folder = fp_path_folder(linked.path.text);
+    fp_message_add(&name, "%.*s-copy.json", (int)(fp_filepath_extension(title) - title), title);
+    ed->file = (open_file){.title = fp_filepath_of(name.text)};
+    ed->dialog.files.folder = fp_filepath_folder(linked.path.text);
     document_mark_saved(&ed->doc, false);
     editor_tell(ed, "This is a copy, with no file yet. %s stays as it was saved.", title);
 }
@@ -268,15 +268,15 @@ void unlink_level(editor *ed) {
 void relink_level(editor *ed, const char *path) {
     fp_level *level = begin_change(ed);
     end_change(ed, level != NULL && fp_level_link(level, path, &level->source->options));
-    follow_source(ed);
+    reapply_source(ed);
     editor_tell(ed, "Linked to %s.", source_name(ed));
 }
 
-bool link_would_lose_cells(const editor *ed) {
+bool linking_would_lose_cells(const editor *ed) {
     return editor_has_legend(ed) && !ed->file.is_linked && ed->imported.is_unread;
 }
 
-bool is_linked_file(const editor *ed, const char *path) {
+bool is_source_file(const editor *ed, const char *path) {
     const fp_file_list *files = &ed->imported.files;
     bool found = false;
     for (size_t i = 0; ed->file.is_linked && i < files->count; i++) {

@@ -17,14 +17,14 @@ bool open_with_source(const char *path, const fp_load_options *options, fp_opene
 void adopt_source(editor *ed, fp_opened *opened, const fp_message *message);
 
 /* Reapplies the source if the level's legend, terrain or places have changed. */
-void follow_source(editor *ed);
+void reapply_source(editor *ed);
 void reapply_source_with(editor *ed, fp_matching matching);
 
 /* Whether any unit has a cost of its own for this terrain. */
 bool has_unit_cost(const fp_level *level, uint8_t kind);
 
 /* Reads the source again if one of its files has changed on disk. */
-void watch_source(editor *ed);
+void reload_changed_source(editor *ed);
 
 /* Collects the art once it is ready. True while it is being made. */
 bool collect_art(editor *ed, double deadline);
@@ -49,9 +49,9 @@ void relink_level(editor *ed, const char *path);
 
 /* Whether saving the level linked would lose its cells: the map was opened directly, and its file
  * is gone or cannot be read. */
-bool link_would_lose_cells(const editor *ed);
+bool linking_would_lose_cells(const editor *ed);
 
 /* Whether the file is the map that a saved level is linked to, or one that this map names. */
-bool is_linked_file(const editor *ed, const char *path);
+bool is_source_file(const editor *ed, const char *path);
 
 #endif

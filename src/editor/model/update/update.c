@@ -4,7 +4,7 @@
 #include "search/shadings.h"
 #include "update/source.h"
 
-#include <platform/clock.h>
+#include <platform/process.h>
 
 #include <math.h>
 
@@ -267,7 +267,7 @@ static void update_path_so_far(editor *ed, size_t index) {
 
 static void update_source(editor *ed) {
     announce_unlinking(ed);
-    follow_source(ed);
+    reapply_source(ed);
     if (ed->tab == TAB_MAP && !editor_has_legend(ed)) {
         editor_choose_tab(ed, TAB_ROUTES);
     }

@@ -14,8 +14,8 @@
 
 #include <footpath/algorithm.h>
 #include <level/message.h>
-#include <level/places.h>
-#include <platform/clock.h>
+#include <level/route.h>
+#include <platform/process.h>
 
 #include <math.h>
 

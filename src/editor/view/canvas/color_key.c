@@ -4,7 +4,7 @@
 #include "layers/search_layer.h"
 #include "search/narration.h"
 
-#include <level/links.h>
+#include <level/edit.h>
 
 enum { KEY_ROW = 22, KEY_SIDE = 14, KEY_GAP = 12, RAMP_HEIGHT = 40 };
 

@@ -100,7 +100,7 @@ static void help_dialog(app *program) {
 }
 
 void run_dialog(app *program) {
-    static void (*const dialogs[])(app * program) = {[DIALOG_BROWSER] = file_chooser_dialog,
+    static void (*const dialogs[])(app * program) = {[DIALOG_FILE_CHOOSER] = file_chooser_dialog,
                                                      [DIALOG_NEW] = new_dialog,
                                                      [DIALOG_RESIZE] = resize_dialog,
                                                      [DIALOG_GENERATE] = generate_dialog,

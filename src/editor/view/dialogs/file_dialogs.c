@@ -14,7 +14,7 @@
 
 #include <level/edit.h>
 #include <level/message.h>
-#include <level/places.h>
+#include <level/route.h>
 
 #include <ctype.h>
 #include <math.h>
@@ -36,7 +36,7 @@ static void choose_entry(app *program, size_t index, bool confirms) {
     if (program->ed->dialog.files.entries[index].is_folder) {
         ui_scroll_to(&program->gui, "files", (rect){0}, 0, 0);
     }
-    browse_to_entry(program->model, index, confirms);
+    chooser_pick_entry(program->model, index, confirms);
     ui_focus(&program->gui, name_field_id);
 }
 
@@ -51,7 +51,7 @@ static void follow_arrows(app *program, rect view) {
         at--;
     }
     at = clamped(at + (down ? 1 : -1), 0, (int32_t)files->count - 1);
-    set_browser_name(program->model, files->entries[at].name);
+    set_chooser_name(program->model, files->entries[at].name);
     ui_focus(&program->gui, name_field_id);
     ui_scroll_to(&program->gui, "files", view, at * ROW_HEIGHT, ROW_HEIGHT);
 }
@@ -125,7 +125,7 @@ static void chooser_dialog(app *program) {
     cut_left(&row, ROW_GAP);
     const bool home = ui_button(gui, cut_left(&row, 60), "Home", LOOK_PLAIN);
     if (up || home) {
-        browse_to_folder(program->model, up ? ".." : "~/");
+        chooser_go_to(program->model, up ? ".." : "~/");
     }
     if (box.fresh || up || home) {
         ui_focus(gui, name_field_id);
@@ -133,17 +133,17 @@ static void chooser_dialog(app *program) {
     ui_text(gui, inset(row, 10, 0), TEXT_BODY, ALIGN_LEFT, gui->colors.text, files->folder.text);
     rect foot = cut_bottom(&box.body, ROW_HEIGHT);
     cut_bottom(&box.body, 8);
-    fp_path name = files->name;
+    fp_filepath name = files->name;
     ui_field(gui, name_field_id, labelled_row(program, &foot, "Name", LABEL_WIDTH), name.text,
              sizeof name.text);
-    set_browser_name(program->model, name.text);
+    set_chooser_name(program->model, name.text);
     if (saves && ed->doc.level->source != NULL) {
         run_source_choice(program, &box.body);
     }
     run_entries(program, box.body);
     if (dialog_confirmed(program, &box, opens ? "Open" : saves ? "Save" : "Export")) {
-        confirm_browser(program->model);
-        if (ed->dialog.kind == DIALOG_BROWSER) {
+        confirm_chooser(program->model);
+        if (ed->dialog.kind == DIALOG_FILE_CHOOSER) {
             ui_focus(gui, name_field_id);
         }
     }
@@ -166,15 +166,15 @@ static void download_dialog(app *program) {
     if (box.fresh) {
         ui_focus(gui, name_field_id);
     }
-    fp_path name = files->name;
+    fp_filepath name = files->name;
     ui_field(gui, name_field_id, labelled_row(program, &box.body, "Name", LABEL_WIDTH), name.text,
              sizeof name.text);
-    set_browser_name(program->model, name.text);
+    set_chooser_name(program->model, name.text);
     if (has_source) {
         run_source_choice(program, &box.body);
     }
     if (dialog_confirmed(program, &box, "Download")) {
-        confirm_browser(program->model);
+        confirm_chooser(program->model);
     }
     ui_text(gui, box.buttons, TEXT_SMALL, ALIGN_LEFT, gui->colors.bad, files->problem.text);
 }
@@ -185,20 +185,20 @@ void file_chooser_dialog(app *program) {
 
 static void load_samples(app *program) {
     file_chooser folder = {.extension = ".json"};
-    fp_path levels;
-    fp_path_join(&levels, program->ed->host.data_folder, "levels");
+    fp_filepath levels;
+    fp_filepath_join(&levels, program->ed->host.data_folder, "levels");
     if (!file_chooser_enter(&folder, levels.text)) {
         editor_complain(program->model, "%s", folder.problem.text);
     }
     for (size_t i = 0; i < folder.count && program->sample_count < MAX_SAMPLES; i++) {
         sample *added = &program->samples[program->sample_count];
-        fp_path_join(&added->path, levels.text, folder.entries[i].name);
+        fp_filepath_join(&added->path, levels.text, folder.entries[i].name);
         if (fp_level_load(added->path.text, NULL, &added->level, &added->description)) {
             added->description = fp_level_description(added->level);
             program->sample_count++;
         }
     }
-    browser_free(&folder);
+    file_chooser_free(&folder);
 }
 
 static void draw_route(const surface *target, const grid_projection *projection,
@@ -210,9 +210,9 @@ static void draw_route(const surface *target, const grid_projection *projection,
                    shape_heading(&unit, route->start.heading),
                    (figure_style){colors->start, OPAQUE, 1});
     if (unit.facing.enabled) {
-        draw_nose(target, projection->grid,
-                  heading_handle_place(projection, &unit, start, route->start.heading),
-                  route->start.heading, fmax(projection->size * 0.6, 3), colors->start);
+        draw_heading_handle(target, projection->grid,
+                            heading_handle_place(projection, &unit, start, route->start.heading),
+                            route->start.heading, fmax(projection->size * 0.6, 3), colors->start);
     }
     size_t count = 0;
     const fp_cell *goals = fp_route_goals(route, &count);
@@ -367,7 +367,7 @@ enum { PICTURE_DIALOG_WIDTH = 470, LAYER_COLUMNS = 3, NOTE_HEIGHT = 2 * LINE_HEI
 /* The rulers have a check box of their own. */
 static bool offers_layer(const editor *ed, map_layer layer) {
     return layer != LAYER_COORDINATES &&
-           (layer > LAYER_WALLS || imported_map_has_art(&ed->imported, ed->doc.level->map));
+           (layer > LAYER_WALLS || source_map_has_art(&ed->imported, ed->doc.level->map));
 }
 
 static int layer_rows(const editor *ed) {
@@ -510,6 +510,6 @@ void picture_dialog(app *program) {
     }
     const bool possible = run_note(program, box.body, form);
     if (dialog_confirmed(program, &box, "Export…") && possible) {
-        browse_for_picture(program->model, form);
+        choose_picture_file(program->model, form);
     }
 }

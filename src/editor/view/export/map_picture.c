@@ -11,7 +11,7 @@
 #include "update/source.h"
 
 #include <level/message.h>
-#include <platform/clock.h>
+#include <platform/process.h>
 
 #include <math.h>
 #include <stdlib.h>

@@ -7,7 +7,7 @@
 #include "svg.h"
 #include "update/update.h"
 
-#include <formats/overwrite.h>
+#include <formats/saving.h>
 #include <level/message.h>
 
 #include <gif_lib.h>
@@ -323,12 +323,12 @@ bool picture_describe(app *program, const picture_options *options, fp_message *
 
 bool picture_save(app *program, const picture_options *options, const char *path, fp_save *save,
                   fp_message *message) {
-    const bool animated = fp_path_has_extension(path, ".gif");
+    const bool animated = fp_filepath_has_extension(path, ".gif");
     picture_options named = *options;
     named.kind = animated                  ? PICTURE_ANIMATION
                  : is_sheet(options->kind) ? options->kind
                                            : PICTURE_STILL;
-    named.as_svg = fp_path_has_extension(path, ".svg");
+    named.as_svg = fp_filepath_has_extension(path, ".svg");
     fp_message cause = {""};
     picture_job *job = picture_job_create(program, &named, &cause);
     if (job == NULL) {

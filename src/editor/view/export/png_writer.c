@@ -2,8 +2,8 @@
 
 #include "svg.h"
 
-#include <formats/overwrite.h>
-#include <platform/memory_stream.h>
+#include <formats/saving.h>
+#include <platform/strings.h>
 
 #include <png.h>
 #include <stdlib.h>

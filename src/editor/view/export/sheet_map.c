@@ -3,7 +3,7 @@
 #include "search/narration.h"
 
 #include <footpath/algorithm.h>
-#include <level/links.h>
+#include <level/edit.h>
 #include <level/message.h>
 
 #include <math.h>
@@ -361,9 +361,9 @@ static void draw_ends(const pen *with, bool badges) {
                        (figure_style){.color = INK, .line = projection->size / 14});
     }
     if (!badges && def.facing.enabled) {
-        draw_nose(with->target, projection->grid,
-                  heading_handle_place(projection, &def, start, query->start.heading),
-                  query->start.heading, projection->size * 0.18, INK);
+        draw_heading_handle(with->target, projection->grid,
+                            heading_handle_place(projection, &def, start, query->start.heading),
+                            query->start.heading, projection->size * 0.18, INK);
     }
     for (size_t i = 0; i < query->goal_count || i == 0; i++) {
         const point goal =

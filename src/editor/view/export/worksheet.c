@@ -4,7 +4,7 @@
 #include "search/narration.h"
 
 #include <footpath/algorithm.h>
-#include <level/links.h>
+#include <level/edit.h>
 #include <level/message.h>
 
 #include <math.h>

@@ -5,8 +5,8 @@
 #include "search/shadings.h"
 #include "update/source.h"
 
-#include <platform/clock.h>
 #include <platform/compiler.h>
+#include <platform/process.h>
 
 #include <math.h>
 #include <stdlib.h>

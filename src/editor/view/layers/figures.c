@@ -131,8 +131,8 @@ static void draw_wedge(const surface *target, point base, vertex way, double len
 }
 
 /* Wide and blunt, so that it is easy to see and stops short of the next cell's numbers. */
-void draw_nose(const surface *target, fp_grid grid, point base, double heading, double size,
-               rgb color) {
+void draw_heading_handle(const surface *target, fp_grid grid, point base, double heading,
+                         double size, rgb color) {
     const vertex way = heading_vector(grid, heading);
     const double rim = fmax(1.2, size * 0.1);
     draw_wedge(target, base, way, size * 0.75 + rim, size + rim * 1.3, 0xFFFFFF);

@@ -39,8 +39,8 @@ void draw_arrow(const surface *target, vertex tip, vertex direction, double size
 void draw_cross(const surface *target, vertex centre, double arm, double width, rgb color);
 
 /* `base` is from heading_handle_place. */
-void draw_nose(const surface *target, fp_grid grid, point base, double heading, double size,
-               rgb color);
+void draw_heading_handle(const surface *target, fp_grid grid, point base, double heading,
+                         double size, rgb color);
 
 typedef struct arch_style {
     rgb color;

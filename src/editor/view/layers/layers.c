@@ -6,7 +6,7 @@
 #include "layers/search_layer.h"
 #include "update/source.h"
 
-#include <platform/clock.h>
+#include <platform/process.h>
 
 #include <math.h>
 #include <stdio.h>

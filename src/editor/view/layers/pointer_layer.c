@@ -4,7 +4,7 @@
 #include "tools/place_tools.h"
 #include "tools/tools.h"
 
-#include <formats/linked.h>
+#include <formats/source_map.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #include "edits/map.h"
 #include "tools/place_tools.h"
 
-#include <level/links.h>
-#include <level/places.h>
+#include <level/edit.h>
+#include <level/route.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -364,9 +364,9 @@ static double outline_width(const scene *view) {
 static void draw_heading_handle_of(const scene *view, const fp_unit_def *unit, point anchor,
                                    double heading, rgb color) {
     if (has_room(view, SHAPE_ZOOM)) {
-        draw_nose(view->target, view->projection.grid,
-                  heading_handle_place(&view->projection, unit, anchor, heading), heading,
-                  fmax(view->projection.size * 0.3, 7 * view->density), color);
+        draw_heading_handle(view->target, view->projection.grid,
+                            heading_handle_place(&view->projection, unit, anchor, heading), heading,
+                            fmax(view->projection.size * 0.3, 7 * view->density), color);
     }
 }
 

@@ -325,7 +325,7 @@ static bool can_matter(const editor *ed, map_layer layer) {
     bool any_big = false;
     switch (layer) {
     case LAYER_ART:
-        return imported_map_has_art(&ed->imported, ed->doc.level->map);
+        return source_map_has_art(&ed->imported, ed->doc.level->map);
     case LAYER_WALLS:
         return editor_shows_art(ed, editor_layers(ed));
     case LAYER_ROUTES:

@@ -10,7 +10,6 @@
 #include "tools/tools.h"
 
 #include <level/edit.h>
-#include <level/links.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -103,7 +102,7 @@ void run_shape_editor(app *program, rect area) {
                  fmax(1, projection.size / 7), 0xFFFFFF, OPAQUE);
     const fp_unit_def unit = fp_level_unit_def(ed->doc.level, editor_unit(ed));
     if (unit.facing.enabled) {
-        draw_nose(
+        draw_heading_handle(
             &gui->target, grid,
             heading_handle_place(&projection, &unit, cell_centre(&projection, (fp_cell){0, 0}), 0),
             0, fmax(projection.size * 0.4, 5), app_theme(program)->start);

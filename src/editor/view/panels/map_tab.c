@@ -17,14 +17,15 @@
 enum { MARGIN = 8, BUTTON_WIDTH = 110, MOST_LINES = 4 };
 
 /* Each sentence of a remark begins with the map's whole path, which the window names already. */
-static fp_message without_path(const imported_map *map) {
+static fp_message without_path(const source_map *map) {
     const char *path = map->import->path;
     const size_t length = strlen(path);
     fp_message text = {""};
     const char *rest = map->remark.text;
     for (const char *at = NULL; length > 0 && (at = strstr(rest, path)) != NULL;) {
         const bool begins = strncmp(at + length, ": ", 2) == 0;
-        fp_message_add(&text, "%.*s%s", (int)(at - rest), rest, begins ? "" : fp_path_name(path));
+        fp_message_add(&text, "%.*s%s", (int)(at - rest), rest,
+                       begins ? "" : fp_filepath_name(path));
         rest = at + length + (begins ? 2 : 0);
     }
     fp_message_add(&text, "%s", rest);
@@ -32,38 +33,38 @@ static fp_message without_path(const imported_map *map) {
 }
 
 static fp_message trouble_text(const editor *ed) {
-    const imported_map *map = &ed->imported;
+    const source_map *map = &ed->imported;
     fp_message text = {""};
-    if (map->state == FP_LINK_SHRUNK) {
+    if (map->state == FP_SOURCE_SHRUNK) {
         fp_message_add(&text,
                        "%s has shrunk to %d × %d, so %s is off it. What it has lost is wall.",
                        source_name(ed), map->import->width, map->import->height,
                        fp_place_off_import(ed->doc.level, map->import).text);
-    } else if (map->state == FP_LINK_UNMATCHED) {
+    } else if (map->state == FP_SOURCE_UNMATCHED) {
         fp_message_add(&text, "The level no longer matches %s: %.600s.", source_name(ed),
                        without_path(map).text);
-    } else if (map->state == FP_LINK_MISSING) {
+    } else if (map->state == FP_SOURCE_MISSING) {
         fp_message_add(&text, "The linked map is missing: %s.",
                        ed->host.page != NULL ? source_name(ed) : map->path.text);
     } else {
         fp_message_add(&text, "The linked map cannot be read. %.600s.", map->remark.text);
     }
     const bool shows_old_cells =
-        map->state != FP_LINK_SHRUNK && map->is_unread && map->import != NULL;
+        map->state != FP_SOURCE_SHRUNK && map->is_unread && map->import != NULL;
     fp_message_add(&text, " Every unit and route is kept%s.",
                    shows_old_cells ? ", on the cells that it last had" : "");
     return text;
 }
 
-void run_link_banner(app *program, rect *area) {
+void run_source_banner(app *program, rect *area) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
-    if (ed->doc.level->source == NULL || ed->imported.state <= FP_LINK_WHOLE) {
+    if (ed->doc.level->source == NULL || ed->imported.state <= FP_SOURCE_WHOLE) {
         return;
     }
     const fp_message text = trouble_text(ed);
-    const bool offers_another = ed->imported.state == FP_LINK_MISSING && ed->file.is_linked;
-    const bool offers_to_forget = ed->imported.state == FP_LINK_UNMATCHED;
+    const bool offers_another = ed->imported.state == FP_SOURCE_MISSING && ed->file.is_linked;
+    const bool offers_to_forget = ed->imported.state == FP_SOURCE_UNMATCHED;
     const int width =
         area->w - 2 * MARGIN - (offers_another || offers_to_forget ? BUTTON_WIDTH + MARGIN : 0);
     const int height = clamped(ui_paragraph_height(gui, width, TEXT_BODY, text.text), ROW_HEIGHT,
@@ -78,7 +79,7 @@ void run_link_banner(app *program, rect *area) {
     inner = cut_right(&inner, BUTTON_WIDTH);
     if (offers_another &&
         ui_button(gui, cut_top(&inner, ROW_HEIGHT), "Find the map…", LOOK_PLAIN)) {
-        browse_for_source(program->model);
+        choose_source(program->model);
     }
     if (offers_to_forget) {
         const rect button = cut_top(&inner, ROW_HEIGHT);
@@ -104,7 +105,7 @@ static void draw_thumbnail(ui *gui, rect area, art_picture picture) {
 }
 
 static void draw_picture(app *program, rect area, legend_entry entry, const fp_meaning *meaning) {
-    const imported_map *map = &program->ed->imported;
+    const source_map *map = &program->ed->imported;
     const art_picture picture = artwork_thumbnail(&map->art, map->import, entry.layer, entry.label);
     if (picture.pixels != NULL) {
         draw_thumbnail(&program->gui, area, picture);
@@ -244,7 +245,7 @@ static void run_layer_list(app *program, rect *area) {
 enum { LABEL_WIDTH = 92 };
 
 static void run_remarks(app *program, rect *area) {
-    const imported_map *map = &program->ed->imported;
+    const source_map *map = &program->ed->imported;
     const ui_colors *colors = &program->gui.colors;
     const char *note = map->import->art.note;
     fp_message texts[4] = {{""}, {""}, map->art.warning, {""}};
@@ -254,7 +255,8 @@ static void run_remarks(app *program, rect *area) {
                    fp_map_count(program->ed->doc.level->map, FP_WALL),
                    program->ed->host.page != NULL ? "Drop it here again to see a change."
                                                   : "Saves to it show here.");
-    fp_message_add(&texts[1], "%s", map->state <= FP_LINK_UNMATCHED ? without_path(map).text : "");
+    fp_message_add(&texts[1], "%s",
+                   map->state <= FP_SOURCE_UNMATCHED ? without_path(map).text : "");
     fp_message_add(&texts[3], "%s", note != NULL ? note : "");
     text_box(program, area, texts, inks, COUNT_OF(texts), 1);
     cut_top(area, ROW_GAP);

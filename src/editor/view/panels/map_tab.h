@@ -8,6 +8,6 @@
 void run_map_tab(app *program, rect area);
 
 /* A strip above the map, while the source is missing, broken, too small or unmatched. */
-void run_link_banner(app *program, rect *area);
+void run_source_banner(app *program, rect *area);
 
 #endif

@@ -11,7 +11,7 @@
 #include "update/update.h"
 
 #include <level/message.h>
-#include <level/plain.h>
+#include <level/summary.h>
 
 #include <stdio.h>
 

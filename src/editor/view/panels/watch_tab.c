@@ -12,7 +12,7 @@
 #include <footpath/algorithm.h>
 #include <level/edit.h>
 #include <level/message.h>
-#include <level/search_settings.h>
+#include <level/route.h>
 
 #include <math.h>
 #include <stdio.h>

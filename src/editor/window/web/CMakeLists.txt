@@ -11,7 +11,7 @@ set_property(TARGET footpath-program PROPERTY LINK_DEPENDS
   ${embedded} ${CMAKE_CURRENT_SOURCE_DIR}/library.js)
 target_link_options(footpath-program PRIVATE
   --no-entry -sMODULARIZE -sEXPORT_NAME=createProgram -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
-  -sEXPORTED_FUNCTIONS=_malloc,_free -Wl,--wrap=fp_path_beside
+  -sEXPORTED_FUNCTIONS=_malloc,_free -Wl,--wrap=fp_filepath_beside
   -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,stringToUTF8,lengthBytesUTF8
   --js-library=${CMAKE_CURRENT_SOURCE_DIR}/library.js
   "SHELL:--embed-file \"${footpath_SOURCE_DIR}/levels@/data/levels\""

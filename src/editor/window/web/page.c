@@ -10,8 +10,8 @@
 #include "state/state.h"
 
 #include <level/message.h>
-#include <platform/clock.h>
-#include <platform/folders.h>
+#include <platform/files.h>
+#include <platform/process.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -248,16 +248,16 @@ void page_complain(page *self, const char *text) {
     page_return(self);
 }
 
-/* The linker sends every call of fp_path_beside to page_path_beside. An uploaded file's references
- * lose their folders, since all its files are in one: see files/uploads.h. */
+/* The linker sends every call of fp_filepath_beside to page_path_beside. An uploaded file's
+ * references lose their folders, since all its files are in one: see files/uploads.h. */
 bool usual_path_beside(const char *path, const char *name,
-                       fp_path *beside) __asm__("__real_fp_path_beside");
+                       fp_filepath *beside) __asm__("__real_fp_filepath_beside");
 bool page_path_beside(const char *path, const char *name,
-                      fp_path *beside) __asm__("__wrap_fp_path_beside");
+                      fp_filepath *beside) __asm__("__wrap_fp_filepath_beside");
 
-bool page_path_beside(const char *path, const char *name, fp_path *beside) {
+bool page_path_beside(const char *path, const char *name, fp_filepath *beside) {
     if (strncmp(path, LEVELS_FOLDER, strlen(LEVELS_FOLDER)) == 0) {
-        name = fp_path_name(name);
+        name = fp_filepath_name(name);
         const char *backslash = strrchr(name, '\\');
         name = backslash != NULL ? backslash + 1 : name;
     }

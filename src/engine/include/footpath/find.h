@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /* Zero it before its first use, and leave it otherwise to these functions. */
-typedef struct fp_found_path {
+typedef struct fp_path {
     fp_pose *poses; /* from the start to the end; partial if the query has `nearest` */
     size_t length;  /* 0 if there is no path */
     double cost;
@@ -21,7 +21,7 @@ typedef struct fp_found_path {
 
     size_t capacity;
     fp_allocator allocator;
-} fp_found_path;
+} fp_path;
 
 /* Zero it before its first use, and leave it otherwise to these functions. */
 typedef struct fp_range {
@@ -37,7 +37,7 @@ typedef struct fp_range {
  * so a start and a goal make a whole query. No path is no error: `status` says why there is none.
  * After an error the path is empty and its status FP_STATUS_IDLE. */
 FP_API fp_error fp_find_path(fp_search *search, const fp_unit *unit, const fp_query *query,
-                             fp_found_path *path);
+                             fp_path *path);
 
 /* Finds every pose that the unit can reach for at most `max_cost`, which may be 0 or infinite. Of
  * the query it reads only `start`, `blocked` and `avoid`. With a `search`, fp_search_path_to then
@@ -46,7 +46,7 @@ FP_API fp_error fp_find_range(fp_search *search, const fp_unit *unit, const fp_q
                               double max_cost, fp_range *range);
 
 /* Each leaves zeros, and may be called before or after the map is destroyed. */
-FP_API void fp_found_path_free(fp_found_path *path);
+FP_API void fp_path_free(fp_path *path);
 FP_API void fp_range_free(fp_range *range);
 
 #ifdef __cplusplus

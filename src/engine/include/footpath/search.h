@@ -156,6 +156,4 @@ FP_API fp_error fp_search_smooth(fp_search *search, fp_waypoints *waypoints);
 }
 #endif
 
-#include <footpath/inspect.h> /* FORWARD */
-
 #endif

@@ -48,15 +48,15 @@ typedef struct fp_open_request {
     void *context;
 } fp_open_request;
 
-typedef enum fp_link_state {
-    FP_LINK_NONE, /* the level has cells of its own */
-    FP_LINK_WHOLE,
+typedef enum fp_source_state {
+    FP_SOURCE_NONE, /* the level has cells of its own */
+    FP_SOURCE_WHOLE,
     /* The rest come only with `survives_source`. Every route lies on the map all the same. */
-    FP_LINK_UNMATCHED, /* the level or its legend names something that the map lacks */
-    FP_LINK_SHRUNK,    /* the map is padded with wall */
-    FP_LINK_MISSING,   /* the map is a stand-in, all wall */
-    FP_LINK_BROKEN     /* the same; the source, or the legend, has an error */
-} fp_link_state;
+    FP_SOURCE_UNMATCHED, /* the level or its legend names something that the map lacks */
+    FP_SOURCE_SHRUNK,    /* the map is padded with wall */
+    FP_SOURCE_MISSING,   /* the map is a stand-in, all wall */
+    FP_SOURCE_BROKEN     /* the same; the source, or the legend, has an error */
+} fp_source_state;
 
 /* Take what you want to keep, set it to zero here, and free the rest. */
 typedef struct fp_opened {
@@ -67,7 +67,7 @@ typedef struct fp_opened {
     /* The map and what it names, but not a level file that has it as its source. After a failure,
      * those that were reached. Images are listed only with `wants_art`. */
     fp_file_list files;
-    fp_link_state source_state;
+    fp_source_state source_state;
 } fp_opened;
 
 /* `message` is set as by fp_level_load; for a source that is not whole, it says why. Free `opened`

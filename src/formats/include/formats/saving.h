@@ -52,7 +52,7 @@ bool fp_save_level(const fp_level *level, const char *path, fp_save *save, fp_me
 bool fp_output_may_replace(const char *path, const char *input, bool force, fp_message *message);
 
 /* A name to propose in place of `path`, which no file has: town-2.tmx for town.tmx. */
-fp_path fp_unused_path(const char *path);
+fp_filepath fp_unused_path(const char *path);
 
 /* Writes rows of digits: the map as the route's unit sees it, with that unit at its start and the
  * goal. `route` may be NULL. `passed` is NULL or a byte for each cell, set where a 7 is to go. */

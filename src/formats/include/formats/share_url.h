@@ -5,32 +5,37 @@
 
 #include <footpath/level.h>
 
-#define FP_LINK_PREFIX "level="
+#define FP_SHARE_URL_PREFIX "level="
 
 /* The longest fragment is one that every current browser takes. */
-enum { FP_LINK_MAX_LENGTH = 1000000, FP_LINK_MAX_UNPACKED = 32 << 20, FP_LINK_MAX_SEARCHES = 4 };
+enum {
+    FP_SHARE_URL_MAX_LENGTH = 1000000,
+    FP_SHARE_URL_MAX_UNPACKED = 32 << 20,
+    FP_SHARE_URL_MAX_SEARCHES = 4
+};
 
-typedef struct fp_link_search {
+typedef struct fp_shared_search {
     fp_search_settings settings;
     size_t unit; /* SIZE_MAX for the route's */
     bool prepared;
-} fp_link_search;
+} fp_shared_search;
 
-typedef struct fp_link_view {
+typedef struct fp_shared_view {
     size_t route; /* 0 in a level that has none */
     int32_t step; /* negative for the end of the search */
-    fp_link_search searches[FP_LINK_MAX_SEARCHES];
+    fp_shared_search searches[FP_SHARE_URL_MAX_SEARCHES];
     size_t search_count; /* at least 1 */
-} fp_link_view;
+} fp_shared_view;
 
 /* The fragment, without its "#". The caller frees it. */
-bool fp_link_write(const fp_level *level, const fp_link_view *view, char **fragment,
-                   fp_message *message);
+bool fp_share_url_write(const fp_level *level, const fp_shared_view *view, char **fragment,
+                        fp_message *message);
 
 /* The last step of writing: the fragment for any bytes. The caller frees it. */
 bool fp_share_url_pack(const char *bytes, size_t size, char **fragment, fp_message *message);
 
 /* `message` is used as by fp_level_load. What the view names is in the level. */
-bool fp_link_read(const char *fragment, fp_level **level, fp_link_view *view, fp_message *message);
+bool fp_share_url_read(const char *fragment, fp_level **level, fp_shared_view *view,
+                       fp_message *message);
 
 #endif

@@ -8,7 +8,7 @@
 
 /* Absolute, and through the symlinked folders that it was named through, since a map's tilesets may
  * lie beside the link. */
-fp_path fp_named_path(const char *path);
+fp_filepath fp_named_path(const char *path);
 
 /* Makes `path` the level's source, under these options, which may be the source's own. The cells
  * stay as they are. False, and no change, when out of memory. */
@@ -26,9 +26,9 @@ bool fp_reopen_source_map(const fp_level *linked, const fp_open_request *request
                           fp_message *message);
 
 /* The last part of that, for a source that has been read already. There is a level unless the state
- * is FP_LINK_BROKEN. `message` says what is wrong, or for a whole source has its warnings. */
-fp_link_state fp_apply_source(const fp_import *import, const fp_level *linked, fp_matching matching,
-                              fp_level **level, fp_message *message);
+ * is FP_SOURCE_BROKEN. `message` says what is wrong, or for a whole source has its warnings. */
+fp_source_state fp_apply_source(const fp_import *import, const fp_level *linked,
+                                fp_matching matching, fp_level **level, fp_message *message);
 
 /* Brings `level` in line with one that either of those made of it, in all but its map. Pointers to
  * its units and routes stay valid. `applied` is then only fit to give its map and be destroyed.

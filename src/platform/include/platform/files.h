@@ -1,5 +1,5 @@
 /* Files and folders: their paths as UTF-8 text, reading, replacing whole or not at all, listing and
- * locking. The fp_path_ functions never look at the disk. */
+ * locking. The fp_filepath_ functions never look at the disk. */
 #ifndef PLATFORM_FILES_H
 #define PLATFORM_FILES_H
 
@@ -24,35 +24,35 @@ enum {
 /* The cause, without a full stop. Use it before the next call. */
 const char *fp_io_error_text(fp_io_error error);
 
-typedef struct fp_path {
+typedef struct fp_filepath {
     char text[4096];
-} fp_path;
+} fp_filepath;
 
 /* Empty if the text is too long. */
-fp_path fp_path_of(const char *text);
+fp_filepath fp_filepath_of(const char *text);
 
-bool fp_path_is_absolute(const char *path);
+bool fp_filepath_is_absolute(const char *path);
 
 /* The part after the last separator. */
-const char *fp_path_name(const char *path);
+const char *fp_filepath_name(const char *path);
 
 /* The name's last dot and what follows it; the end of the path if there is none. */
-const char *fp_path_extension(const char *path);
+const char *fp_filepath_extension(const char *path);
 
 /* `extension` has its dot, and may have two. Letter case does not matter. */
-bool fp_path_has_extension(const char *path, const char *extension);
+bool fp_filepath_has_extension(const char *path, const char *extension);
 
 /* The folder that holds `path`; "." for a bare name, and for a drive "/", which lists the drives.
  */
-fp_path fp_path_folder(const char *path);
+fp_filepath fp_filepath_folder(const char *path);
 
 /* `name` within `folder`, which may be empty. False, and an empty result, if it is too long. In
  * both functions the result may be one of the arguments. */
-bool fp_path_join(fp_path *joined, const char *folder, const char *name);
+bool fp_filepath_join(fp_filepath *joined, const char *folder, const char *name);
 
 /* What `name`, which may be absolute, means from the folder that holds `path`. False, and no
  * change, if it is too long. */
-bool fp_path_beside(const char *path, const char *name, fp_path *beside);
+bool fp_filepath_beside(const char *path, const char *name, fp_filepath *beside);
 
 /* For reading, as bytes. The caller closes the stream. */
 fp_io_error fp_file_open(const char *path, FILE **in);
@@ -105,17 +105,17 @@ bool fp_file_exists(const char *path);
 bool fp_file_same(const char *first, const char *second);
 
 /* The absolute path of something that exists, with every symlink resolved. */
-fp_io_error fp_file_real_path(const char *path, fp_path *real);
+fp_io_error fp_file_real_path(const char *path, fp_filepath *real);
 
 /* Where a path has many spellings, the one that would also do on other systems: absolute, with
  * forward slashes, and each name in the letter case of the disk. Follows no symlink. On POSIX,
  * `path`.
  */
-fp_path fp_file_listed_path(const char *path);
+fp_filepath fp_file_listed_path(const char *path);
 
 /* Resolves only the folder, so the file need not exist and a symlink keeps its own name. Gives the
  * path as it is if the folder cannot be resolved. */
-fp_path fp_file_absolute_path(const char *path);
+fp_filepath fp_file_absolute_path(const char *path);
 
 bool fp_folder_exists(const char *path);
 
@@ -129,7 +129,7 @@ fp_io_error fp_folder_list(const char *folder, fp_entry_fn *visit, void *context
 fp_io_error fp_folder_make(const char *folder);
 
 /* Makes a folder with a name of its own in `parent`, which exists. */
-fp_io_error fp_folder_make_unique(const char *parent, fp_path *made);
+fp_io_error fp_folder_make_unique(const char *parent, fp_filepath *made);
 
 /* Removes the folder and the files in it. Fails if it holds another folder. */
 fp_io_error fp_folder_remove(const char *folder);
@@ -150,6 +150,6 @@ typedef enum fp_user_folder {
 } fp_user_folder;
 
 /* Does not make the folder. */
-fp_io_error fp_folder_of_user(fp_user_folder which, fp_path *folder);
+fp_io_error fp_folder_of_user(fp_user_folder which, fp_filepath *folder);
 
 #endif

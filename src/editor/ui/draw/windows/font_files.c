@@ -25,9 +25,9 @@ struct font_files {
 };
 
 static bool add_font(font_files *files, const char *folder, const char *name) {
-    fp_path path;
+    fp_filepath path;
     if (files->count == MOST_FONTS ||
-        !fp_path_join(&path, fp_path_is_absolute(name) ? "" : folder, name) ||
+        !fp_filepath_join(&path, fp_filepath_is_absolute(name) ? "" : folder, name) ||
         (files->fonts[files->count].path = fp_string_copy(path.text)) == NULL) {
         return false;
     }
@@ -39,8 +39,8 @@ static bool add_own_fonts(font_files *files) {
     static const char *const names[TYPEFACE_COUNT] = {"Inter-Regular.otf", "Inter-SemiBold.otf",
                                                       "MaterialIcons-Regular.ttf"};
     char *base = SDL_GetBasePath();
-    fp_path folder;
-    bool found = base != NULL && fp_path_join(&folder, base, "share/footpath/fonts");
+    fp_filepath folder;
+    bool found = base != NULL && fp_filepath_join(&folder, base, "share/footpath/fonts");
     SDL_free(base);
     for (size_t face = 0; found && face < TYPEFACE_COUNT; face++) {
         found =
@@ -59,7 +59,7 @@ static void add_listed_fonts(font_files *files, HKEY root, const char *folder) {
     LSTATUS status = ERROR_SUCCESS;
     for (DWORD i = 0; status == ERROR_SUCCESS || status == ERROR_MORE_DATA; i++) {
         char title[1024];
-        fp_path name = {""};
+        fp_filepath name = {""};
         status = RegEnumValueA(list, i, title, &(DWORD){sizeof title}, NULL, NULL,
                                (BYTE *)name.text, &(DWORD){sizeof name.text - 1});
         if (status == ERROR_SUCCESS) {
@@ -74,9 +74,9 @@ static void add_system_fonts(font_files *files) {
     static const char *const preferred[] = {"segoeui.ttf",  "msyh.ttc",    "YuGothR.ttc",
                                             "malgun.ttf",   "Nirmala.ttf", "LeelawUI.ttf",
                                             "seguiemj.ttf", "seguisym.ttf"};
-    fp_path folder = {""};
+    fp_filepath folder = {""};
     GetWindowsDirectoryA(folder.text, sizeof folder.text);
-    fp_path_join(&folder, folder.text, "Fonts");
+    fp_filepath_join(&folder, folder.text, "Fonts");
     for (size_t i = 0; i < SDL_arraysize(preferred); i++) {
         add_font(files, folder.text, preferred[i]);
     }

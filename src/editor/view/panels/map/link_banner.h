@@ -1,2 +1,0 @@
-/* FORWARD */
-#include "panels/map_tab.h"

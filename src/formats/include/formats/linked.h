@@ -1,2 +1,0 @@
-/* FORWARD */
-#include <formats/source_map.h>

@@ -1,2 +1,0 @@
-/* FORWARD */
-#include "json_input.h"
