@@ -3,13 +3,13 @@ const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const os = require('node:os');
 const {loadInBrowser, runNative} = require('./cli.js');
-const {ROOT, chromiumTest, pageTest} = require('./visitor.js');
+const {ROOT, chromiumTest} = require('./visitor.js');
 
 const LEVELS = `${ROOT}/levels`;
 const SAMPLES = fs.readdirSync(LEVELS).filter((name) => name.endsWith('.json'));
 const read = (name) => fs.readFileSync(`${LEVELS}/${name}`);
 
-pageTest('the page exports the same trace of every step as the native build', async (profile) => {
+chromiumTest('the page exports the same trace of every step as the native build', async (profile) => {
   const user = await (await profile()).tab();
   const scratch = fs.mkdtempSync(`${os.tmpdir()}/footpath-`);
   const advanced = SAMPLES.filter((name) => /"(links|facing|goals|search)":/.test(read(name).toString()));

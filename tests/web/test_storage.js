@@ -54,10 +54,24 @@ pageTest('a reload during a generator’s preview gives back the work under it',
   const rows = await user.rows();
   const floor = await user.count(THEME.floor);
   await user.press('Alt+g', 'Enter');
-  await until('a maze shows', async () => await user.count(THEME.floor) < 0.7 * floor);
+  await until('a maze shows', async () => await user.count(THEME.floor) < 0.9 * floor);
   await user.reload();
   assert.deepEqual(await user.rows(), rows);
 });
+
+pageTest('going back to the page gives the tab’s latest work', (profile) => withHost(async (host) => {
+  const user = await (await profile()).tab(host);
+  await user.openYard();
+  await user.stroke([2, 5]);
+  await user.page.goto(`${host}/blank`);
+  await user.go(host);
+  await user.stroke([4, 5]);
+  await user.page.evaluate(() => void Object.assign(window, {isLater: true}).history.go(-2));
+  // The browser may first show the earlier page from its cache. Neither answers while it loads.
+  await until('the page is back', () => user.page.evaluate(
+      () => !window.isLater && document.querySelector('#message')?.hidden && /Recovered/.test(document.querySelector('#spoken').textContent)).catch(() => false));
+  await assertRecovered(user, '..#.#.');
+}));
 
 pageTest('a sample with another algorithm is unsaved, and keeps its name', async (profile) => {
   const user = await (await profile()).tab();

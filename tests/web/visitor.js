@@ -1,6 +1,6 @@
-// Someone at the real page, in the browser that TEST_BROWSER names: chromium or firefox-esr. They find
-// things by keys, by the theme's colours and by what the page says to a screen reader, so no test
-// depends on the layout.
+// Someone at the real page, in the browser that TEST_BROWSER names: Chromium's headless shell, or
+// firefox-esr. They find things by keys, by the theme's colours and by what the page says to a screen
+// reader, so no test depends on the layout.
 const assert = require('node:assert/strict');
 const {execFileSync} = require('node:child_process');
 const fs = require('node:fs');
@@ -14,8 +14,9 @@ const puppeteer = require('puppeteer-core');
 const ROOT = path.join(__dirname, '../..');
 const ADDRESS = pathToFileURL(process.env.PAGE).href;
 const THEME = JSON.parse(fs.readFileSync(path.join(ROOT, 'assets/themes/dark.json')));
-const BROWSER = process.env.TEST_BROWSER ?? 'chromium';
+const BROWSER = process.env.TEST_BROWSER ?? 'chromium-headless-shell';
 const IS_FIREFOX = BROWSER.includes('firefox');
+const BROWSER_NAME = IS_FIREFOX ? 'Firefox' : 'Chromium';
 const PATIENCE_MS = +(process.env.PATIENCE_MS ?? 60000);
 
 // Neither browser can look up a host, so neither reaches the network.
@@ -32,6 +33,7 @@ function launch() {
         'browser.download.alwaysOpenPanel': false,
       },
     } : {
+      headless: 'shell',
       pipe: true,
       args: ['--no-sandbox', '--disable-gpu', '--no-proxy-server',
              '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
@@ -330,7 +332,7 @@ function pageTest(name, body) {
     browser = launch();
     test.after(async () => (await browser).close());
   }
-  test(`${path.basename(BROWSER)}: ${name}`, {timeout: 1200000}, async () => {
+  test(`${BROWSER_NAME}: ${name}`, {timeout: 1200000}, async () => {
     const problems = [];
     const profiles = [];
     try {
@@ -343,7 +345,7 @@ function pageTest(name, body) {
       const pages = await Promise.all(profiles.map(({context}) => context.pages()));
       fs.mkdirSync(folder, {recursive: true});
       for (const [i, page] of pages.flat().entries()) {
-        const file = `${folder}/${path.basename(BROWSER)}-${name.replace(/\W+/g, '-')}-${i}.png`;
+        const file = `${folder}/${BROWSER_NAME}-${name.replace(/\W+/g, '-')}-${i}.png`;
         await page.screenshot({path: file}).then(() => console.log(`See ${file}`), () => {});
       }
       throw error;

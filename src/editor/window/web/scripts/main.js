@@ -129,7 +129,11 @@ function keepWork(editor, store, tab) {
     store.keepFolderOf(editor.state.file);
     tab.remember(editor.state.file, false);
   };
+  let ended = false;
   const keep = (ends = false) => {
+    if (ended) {
+      return true;
+    }
     editor.call('keep_work', ends);
     return store.secure();
   };
@@ -138,7 +142,8 @@ function keepWork(editor, store, tab) {
   addEventListener('pagehide', () => {
     keep(true);
     tab.remember(editor.state.file, true);
-  });
+    ended = true;
+  }, {once: true});
   // A page that comes back from the browser's cache has ended once, and needs a new id.
   addEventListener('pageshow', (event) => event.persisted && location.reload());
   // A phone ends a hidden page without another event.

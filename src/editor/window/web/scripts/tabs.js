@@ -46,6 +46,7 @@ class Tab {
     this.file = ifAllowed(() => sessionStorage.getItem(OPEN_FILE_KEY)) ?? '';
     /** @type {BroadcastChannel | null} stands in for locks, which a page without HTTPS lacks */
     this.channel = null;
+    this.unlock = () => {};
   }
 
   /**
@@ -53,9 +54,13 @@ class Tab {
    * @returns {Promise<void>}
    */
   async register() {
+    const ended = new Promise((resolve) => this.unlock = () => resolve(null));
     try {
       await new Promise((granted, refused) => {
-        navigator.locks.request(this.id, () => new Promise(() => granted(null))).catch(refused);
+        navigator.locks.request(this.id, () => {
+          granted(null);
+          return ended;
+        }).catch(refused);
       });
     } catch {
       const channel = this.channel = new BroadcastChannel(TAB_KEY);
@@ -82,7 +87,7 @@ class Tab {
   }
 
   /**
-   * Leaves a note for the next load in this tab.
+   * Leaves a note for the next load in this tab. If this load has `ended`, other tabs learn so too.
    * @param {string} file
    * @param {boolean} ended
    * @returns {void}
@@ -93,5 +98,9 @@ class Tab {
       sessionStorage.setItem(TAB_KEY, JSON.stringify({id: this.id, ended, fragment: location.hash.slice(1)}));
       sessionStorage.setItem(OPEN_FILE_KEY, file);
     });
+    // Firefox may keep the lock of a closed tab until it next collects garbage.
+    if (ended) {
+      this.unlock();
+    }
   }
 }
