@@ -96,7 +96,9 @@ const char *fp_error_text(fp_error error) {
     case FP_ERROR_JPS_LINKS:
         return "jump point search does not apply to a unit that can take links";
     case FP_ERROR_JPS_EDGES:
-        return "jump point search does not apply to walls between cells";
+        return "jump point search does not apply to edges or heights that stop or slow the unit";
+    case FP_ERROR_EDGE_RULES:
+        return "an edge's cost and a climb's must be 0 to 1000000, and a climb or drop 0 to 255";
     case FP_ERROR_JPS_NEAREST:
         return "jump point search skips poses, so it cannot find the nearest one";
     case FP_ERROR_JPS_STRAIGHT:

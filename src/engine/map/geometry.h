@@ -27,6 +27,20 @@ static inline fp_offset hex_axial(fp_grid grid, fp_cell cell) {
                                 : (fp_offset){cell.x - hex_drift(grid, cell.y), cell.y};
 }
 
+/* fp_grid_neighbour, for a side that the grid has. */
+static inline fp_cell cell_beyond(fp_grid grid, fp_cell cell, int32_t side) {
+    static const fp_offset squares[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    static const fp_offset hexes[] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
+    const fp_offset step = grid == FP_GRID_SQUARE ? squares[side & 3] : hexes[side];
+    fp_cell beyond = {cell.x + step.a, cell.y + step.b};
+    if (shifts_columns(grid)) {
+        beyond.y += hex_drift(grid, beyond.x) - hex_drift(grid, cell.x);
+    } else if (grid != FP_GRID_SQUARE) {
+        beyond.x += hex_drift(grid, beyond.y) - hex_drift(grid, cell.y);
+    }
+    return beyond;
+}
+
 /* Cells of one row, inclusive. */
 typedef struct cell_span {
     int32_t y, left, right;

@@ -35,6 +35,17 @@ fp_offset fp_grid_turn(fp_grid grid, fp_offset offset, int32_t turns) {
     return offset;
 }
 
+fp_cell fp_grid_neighbour(fp_grid grid, fp_cell cell, int32_t side) {
+    const int32_t sides = fp_grid_headings(grid);
+    return cell_beyond(grid, cell,
+                       side >= 0 && side < sides ? side : (side % sides + sides) % sides);
+}
+
+int32_t fp_grid_opposite(fp_grid grid, int32_t side) {
+    const int32_t sides = fp_grid_headings(grid);
+    return (side % sides + sides + sides / 2) % sides;
+}
+
 int32_t fp_grid_ring(fp_grid grid, fp_offset offset) {
     const int32_t ring = greater(abs(offset.a), abs(offset.b));
     return grid == FP_GRID_SQUARE ? ring : greater(ring, abs(offset.a + offset.b));

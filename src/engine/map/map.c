@@ -34,13 +34,20 @@ fp_error fp_map_create_with(const fp_allocator *allocator, fp_grid grid, int32_t
 }
 
 fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map) {
+    fp_map *made = NULL;
     const fp_error error =
-        fp_map_create_with(&source->allocator, grid, source->width, source->height, map);
-    if (error == FP_OK) {
-        memcpy((*map)->counts, source->counts, sizeof source->counts);
-        memcpy((*map)->cells, source->cells, map_area(source));
+        fp_map_create_with(&source->allocator, grid, source->width, source->height, &made);
+    if (error != FP_OK) {
+        return error;
     }
-    return error;
+    if (!fp_edges_copy(source, made)) {
+        fp_map_destroy(made);
+        return FP_ERROR_MEMORY;
+    }
+    memcpy(made->counts, source->counts, sizeof source->counts);
+    memcpy(made->cells, source->cells, map_area(source));
+    *map = made;
+    return FP_OK;
 }
 
 void fp_map_destroy(fp_map *map) {
@@ -48,6 +55,8 @@ void fp_map_destroy(fp_map *map) {
         assert(map->watchers == NULL && "a map's units are destroyed before it");
         assert(map->occupant_count == 0 && "so are its occupants");
         fp_deallocate(&map->allocator, map->strips);
+        fp_deallocate(&map->allocator, map->edges);
+        fp_deallocate(&map->allocator, map->heights);
         fp_deallocate(&map->allocator, map);
     }
 }
@@ -98,11 +107,22 @@ void fp_watcher_remove(map_watcher *watcher) {
     }
 }
 
+void fp_map_finish_edit(fp_map *map, cell_box changed, bool of_edges) {
+    if (changed.left > changed.right) {
+        return;
+    }
+    map->recent_edits[map->edits++ % FP_REMEMBERED_EDITS] = changed;
+    for (map_watcher *each = map->watchers; each != NULL; each = each->next) {
+        if (each->after_edit != NULL) {
+            each->after_edit(each, changed, of_edges);
+        }
+    }
+}
+
 /* One edit. Each row of `kinds` begins `pitch` after the last. */
 static fp_error write_block(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
                             const uint8_t *kinds, int32_t pitch) {
-    if (!fp_map_contains(map, top_left) || width < 0 || height < 0 ||
-        width > map->width - top_left.x || height > map->height - top_left.y) {
+    if (!map_holds_block(map, top_left, width, height)) {
         return FP_ERROR_OFF_MAP;
     }
     cell_box changed = no_cells();
@@ -124,14 +144,7 @@ static fp_error write_block(fp_map *map, fp_cell top_left, int32_t width, int32_
             }
         }
     }
-    if (changed.left <= changed.right) {
-        map->recent_edits[map->edits++ % FP_REMEMBERED_EDITS] = changed;
-        for (map_watcher *each = map->watchers; each != NULL; each = each->next) {
-            if (each->after_edit != NULL) {
-                each->after_edit(each, changed);
-            }
-        }
-    }
+    fp_map_finish_edit(map, changed, false);
     return FP_OK;
 }
 

@@ -9,7 +9,11 @@ fp_rules fp_default_rules(void) {
 }
 
 fp_unit_def fp_default_unit_def(void) {
-    return (fp_unit_def){.rules = fp_default_rules(), .costs[FP_FLOOR] = 1};
+    fp_unit_def def = {.rules = fp_default_rules(), .costs[FP_FLOOR] = 1, .climb = 1, .drop = 1};
+    for (size_t kind = 0; kind < FP_KINDS; kind++) {
+        def.edge_costs[kind] = kind == FP_NO_EDGE ? 0 : FP_SHUT;
+    }
+    return def;
 }
 
 static bool between(double value, double least, double most) {
@@ -55,6 +59,13 @@ static fp_error check_definition(const fp_map *map, const fp_unit_def *def) {
             !between(def->costs[kind], FP_MIN_COST, FP_MAX_COST)) {
             return FP_ERROR_COST;
         }
+        if (def->edge_costs[kind] != FP_SHUT && !between(def->edge_costs[kind], 0, FP_MAX_LENGTH)) {
+            return FP_ERROR_EDGE_RULES;
+        }
+    }
+    if (!between(def->climb, 0, FP_MAX_HEIGHT) || !between(def->drop, 0, FP_MAX_HEIGHT) ||
+        !between(def->climb_cost, 0, FP_MAX_LENGTH)) {
+        return FP_ERROR_EDGE_RULES;
     }
     return def->turns && !between(def->turn_cost, 0, FP_MAX_LENGTH)
                ? FP_ERROR_COST
@@ -200,7 +211,8 @@ fp_error fp_unit_vary(const unit_variation *like, const fp_unit_def *def, fp_uni
     return build(like->unit->map, def, like->unit, like, unit);
 }
 
-static void update_after_edit(map_watcher *self, cell_box changed) {
+static void update_after_edit(map_watcher *self, cell_box changed, bool of_edges) {
+    (void)of_edges;
     fp_fit_update((fp_unit *)self, changed);
 }
 

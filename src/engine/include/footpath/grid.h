@@ -46,6 +46,11 @@ FP_API fp_offset fp_grid_between(fp_grid grid, fp_cell from, fp_cell to);
  * gives the neighbours that share an edge. */
 FP_API fp_offset fp_grid_turn(fp_grid grid, fp_offset offset, int32_t turns);
 
+/* Side k of a cell is the one that heading k faces. These give the cell beyond it, and the side by
+ * which that cell faces back. */
+FP_API fp_cell fp_grid_neighbour(fp_grid grid, fp_cell cell, int32_t side);
+FP_API int32_t fp_grid_opposite(fp_grid grid, int32_t side);
+
 /* Which ring an offset lies on: its Chebyshev length on squares, its steps on hexes. */
 FP_API int32_t fp_grid_ring(fp_grid grid, fp_offset offset);
 

@@ -13,6 +13,9 @@ extern "C" {
 
 enum { FP_MAX_SIDE = 8192, FP_KINDS = 256, FP_FLOOR = '.', FP_WALL = '#' };
 
+/* For edge.h. FP_WALL is also the usual kind for a wall between cells. */
+enum { FP_NO_EDGE = '.', FP_MAX_HEIGHT = 255 };
+
 typedef struct fp_map fp_map;
 
 /* Makes a map that is all floor. Each side is 1 to FP_MAX_SIDE. */
@@ -23,7 +26,8 @@ FP_API fp_error fp_map_create(fp_grid grid, int32_t width, int32_t height, fp_ma
 FP_API fp_error fp_map_create_with(const fp_allocator *allocator, fp_grid grid, int32_t width,
                                    int32_t height, fp_map **map);
 
-/* Copies the cells, not the units. The copy may read them as another grid. */
+/* Copies the cells, edges and heights, not the units. The copy may read the cells as another grid,
+ * and then has no edges. */
 FP_API fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map);
 
 /* Destroy the map's units first. NULL is allowed, as in every destroy function. */

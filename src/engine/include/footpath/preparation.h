@@ -29,8 +29,8 @@ typedef struct fp_preparation_def {
 typedef enum fp_preparation_state {
     FP_PREPARATION_BUILDING, /* queries go unprepared */
     FP_PREPARATION_CURRENT,
-    FP_PREPARATION_LOOSE, /* cells have closed or got dearer: it is still used, but helps less */
-    FP_PREPARATION_STALE, /* a cell has opened or got cheaper: the landmarks are not used */
+    FP_PREPARATION_LOOSE,        /* cells or edges have closed or got dearer: it helps less */
+    FP_PREPARATION_STALE,        /* one has opened or got cheaper: the landmarks are not used */
     FP_PREPARATION_OUT_OF_MEMORY /* queries go unprepared */
 } fp_preparation_state;
 
@@ -70,8 +70,8 @@ FP_API size_t fp_preparation_bytes(const fp_preparation *preparation);
 
 /* Whether there is a path, in time proportional to the footprint. Occupants do not count. It is
  * never wrong, and FP_REACH_UNKNOWN means "search to find out": one-way moves can cause that, and
- * so can unfinished work, or a cell that has opened or closed since it began. Takes any pose and
- * cell. */
+ * so can unfinished work, or a cell or edge that has opened or closed since it began. Takes any
+ * pose and cell. */
 FP_API fp_reach_answer fp_can_reach(const fp_preparation *preparation, fp_pose start, fp_cell goal,
                                     fp_arrive arrive);
 

@@ -10,6 +10,7 @@ extern "C" {
 #endif
 
 #define FP_IMPASSABLE 0.0
+#define FP_SHUT (-1.0)
 #define FP_MIN_COST 0.01
 #define FP_MAX_COST 1000.0
 #define FP_MIN_LENGTH 0.001
@@ -68,6 +69,13 @@ typedef struct fp_unit_def {
     const fp_link *links;
     size_t link_count;
     size_t id; /* what a link's `units` calls this unit */
+
+    /* By edge kind (see edge.h): what crossing adds to a step, 0 to FP_MAX_LENGTH, or FP_SHUT.
+     * FP_NO_EDGE is always open and adds nothing. */
+    double edge_costs[FP_KINDS];
+    /* The most levels that a step may rise and fall: 0 to FP_MAX_HEIGHT, which is no limit. */
+    int32_t climb, drop;
+    double climb_cost; /* added for each level climbed: 0 to FP_MAX_LENGTH */
 } fp_unit_def;
 
 /* A unit without facing makes only FP_MOVE_STEP steps; for one with it, that is forward. */
@@ -98,7 +106,8 @@ typedef struct fp_unit fp_unit;
 /* 8 moves, no cut corners, lengths 1 and the root of 2. */
 FP_API fp_rules fp_default_rules(void);
 
-/* One cell, the default rules, no turning; floor costs 1 and all else is impassable. */
+/* One cell, the default rules, no turning; floor costs 1 and all else is impassable. Every kind
+ * of edge is shut, and it climbs and drops one level for nothing. */
 FP_API fp_unit_def fp_default_unit_def(void);
 
 /* The map must outlive the unit. The definition is copied, and so are its links. */
@@ -111,7 +120,8 @@ FP_API void fp_unit_destroy(fp_unit *unit);
 FP_API const fp_map *fp_unit_map(const fp_unit *unit);
 FP_API const fp_unit_def *fp_unit_definition(const fp_unit *unit);
 
-/* Whether every cell under the pose is on the map and passable. Takes any pose. */
+/* Whether every cell under the pose is on the map and passable, with no edge between two of them
+ * shut both ways. Takes any pose. */
 FP_API bool fp_unit_fits(const fp_unit *unit, fp_pose pose);
 
 /* Writes up to `capacity` of the cells under a pose, those off the map too, and returns how many
