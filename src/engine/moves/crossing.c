@@ -14,11 +14,12 @@ fp_crossing fp_edge_crossing(const fp_map *map, const fp_unit_def *def, fp_cell 
     crossing.kind = fp_map_edge(map, cell, side);
     crossing.rise = fp_map_height_at(map, beyond) - fp_map_height_at(map, cell);
     const double cost = crossing.kind == FP_NO_EDGE ? 0 : def->edge_costs[crossing.kind];
+    const bool limited = crossing.kind == FP_NO_EDGE || !def->ramps[crossing.kind];
     if (cost == FP_SHUT) {
         crossing.state = FP_CROSSING_SHUT;
-    } else if (crossing.rise > def->climb) {
+    } else if (limited && crossing.rise > def->climb) {
         crossing.state = FP_CROSSING_TOO_HIGH;
-    } else if (-crossing.rise > def->drop) {
+    } else if (limited && -crossing.rise > def->drop) {
         crossing.state = FP_CROSSING_TOO_DEEP;
     } else {
         crossing.cost = cost + def->climb_cost * greater(crossing.rise, 0);

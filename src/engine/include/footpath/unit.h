@@ -76,6 +76,9 @@ typedef struct fp_unit_def {
     /* The most levels that a step may rise and fall: 0 to FP_MAX_HEIGHT, which is no limit. */
     int32_t climb, drop;
     double climb_cost; /* added for each level climbed: 0 to FP_MAX_LENGTH */
+    /* By edge kind, but for FP_NO_EDGE: stairs and ladders, which `climb` and `drop` do not limit.
+     */
+    bool ramps[FP_KINDS];
 } fp_unit_def;
 
 /* A unit without facing makes only FP_MOVE_STEP steps; for one with it, that is forward. */
