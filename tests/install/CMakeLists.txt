@@ -6,7 +6,7 @@ footpath_strict(example_game)
 # The snippets of docs/library.md must compile.
 set(page ${PROJECT_SOURCE_DIR}/docs/library.md)
 add_custom_command(OUTPUT snippets.c DEPENDS ${page} VERBATIM
-  COMMAND sed -e "/^```c/,/^```/!d" -e "/^```/d" ${page} > snippets.c)
+  COMMAND sed -e "/^```c$/,/^```/!d" -e "/^```/d" ${page} > snippets.c)
 add_library(library-snippets OBJECT ${CMAKE_CURRENT_BINARY_DIR}/snippets.c)
 target_link_libraries(library-snippets PRIVATE footpath)
 target_compile_options(library-snippets PRIVATE -include footpath/footpath.h -Wall -Werror)
