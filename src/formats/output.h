@@ -16,8 +16,8 @@ typedef bool fp_write_fn(const fp_level *level, const fp_sink *sink, fp_message 
 /* If `lost`, adds `what` to the list in the message. */
 void fp_note_loss(fp_message *message, const char *path, bool lost, const char *what);
 
-/* Notes what every bare map loses: the name, a hex grid, links, the user's data, and any rules but
- * those that the format's reader assumes. */
+/* Notes what every bare map loses: the name, a hex grid, edges, heights, links, the user's data,
+ * and any rules but those that the format's reader assumes. */
 void fp_note_setting_losses(fp_message *message, const char *path, const fp_level *level,
                             const fp_rules *assumed);
 

@@ -6,6 +6,7 @@
 
 #include <formats/format.h>
 #include <formats/trace.h>
+#include <level/edit.h>
 #include <level/message.h>
 #include <math.h>
 #include <platform/files.h>
@@ -160,6 +161,12 @@ static bool has_user_data(const fp_level *level) {
     for (size_t i = 0; i < level->terrain_count; i++) {
         found |= level->terrains[i].user != NULL;
     }
+    for (size_t i = 0; i < level->edge_terrain_count; i++) {
+        found |= level->edge_terrains[i].user != NULL;
+    }
+    for (size_t side = 0; side < FP_MAX_CELL_SIDES; side++) {
+        found |= level->edges_user[FP_BOTH_WAYS][side] || level->edges_user[FP_ONE_WAY][side];
+    }
     for (size_t i = 0; i < level->unit_count; i++) {
         found |= level->units[i].user != NULL;
     }
@@ -173,6 +180,8 @@ static bool has_facing_rules(const fp_level_unit *unit) {
 void fp_note_route_losses(fp_message *message, const char *path, const fp_level *level,
                           const fp_route *route) {
     fp_note_loss(message, path, has_facing_rules(&level->units[route->unit]), "the unit's facing");
+    fp_note_loss(message, path, fp_level_unit_has_edge_rules(&level->units[route->unit]),
+                 "the unit's rules for edges and heights");
     fp_note_loss(message, path, route->goal_count > 1, "every goal but the first");
     fp_note_loss(message, path, route->range != 0, "the goal's range");
     fp_note_loss(message, path, route->has_goal_heading, "the goal's heading");
@@ -186,6 +195,9 @@ void fp_note_setting_losses(fp_message *message, const char *path, const fp_leve
     fp_note_loss(message, path, hex, "the hex grid (read it back with --grid)");
     fp_note_loss(message, path, !fp_same_rules(&level->rules, assumed),
                  "the moves, corner rule and step lengths");
+    fp_note_loss(message, path, fp_map_has_edges(level->map) || level->edge_terrain_count > 0,
+                 "the edges");
+    fp_note_loss(message, path, fp_map_has_heights(level->map), "the heights");
     fp_note_loss(message, path, level->link_count > 0, "the links");
     fp_note_loss(message, path, level->name[0] != '\0', "the level's name");
     fp_note_loss(message, path, level->description[0] != '\0', "the description");
@@ -196,6 +208,7 @@ bool fp_has_own_units(const fp_level *level) {
     const fp_unit_def def = fp_level_unit_def(level, 0);
     return level->unit_count > 1 || strcmp(level->units[0].name, "unit") != 0 || def.turns ||
            has_facing_rules(&level->units[0]) || level->units[0].override_count > 0 ||
+           fp_level_unit_has_edge_rules(&level->units[0]) ||
            fp_shape_offsets(&def.shape, NULL, 0) > 1;
 }
 

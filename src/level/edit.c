@@ -1,6 +1,7 @@
 /* Copying a level's settings, and changing its terrain, units and links. */
 #include <level/edit.h>
 
+#include <engine/boxes.h>
 #include <level/message.h>
 #include <level/source.h>
 #include <platform/strings.h>
@@ -60,6 +61,16 @@ bool fp_route_assign(fp_route *route, const fp_route *wanted) {
     return whole;
 }
 
+static void copy_terrains(fp_terrain *copies, const fp_terrain *terrains, size_t count,
+                          bool *whole) {
+    for (size_t i = 0; i < count; i++) {
+        copies[i] = terrains[i];
+        copies[i].name = duplicate_text(terrains[i].name, whole);
+        copies[i].labels = duplicate_text(terrains[i].labels, whole);
+        copies[i].user = duplicate_text(terrains[i].user, whole);
+    }
+}
+
 fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
     fp_level *copy = calloc(1, sizeof *copy);
     if (copy == NULL) {
@@ -70,12 +81,14 @@ fp_error fp_level_copy_settings(const fp_level *source, fp_level **level) {
     copy->name = duplicate_text(source->name, &whole);
     copy->description = duplicate_text(source->description, &whole);
     copy->user = duplicate_text(source->user, &whole);
-    for (size_t i = 0; whole && i < source->terrain_count; i++) {
-        fp_terrain *terrain = &copy->terrains[copy->terrain_count++];
-        *terrain = source->terrains[i];
-        terrain->name = duplicate_text(terrain->name, &whole);
-        terrain->labels = duplicate_text(terrain->labels, &whole);
-        terrain->user = duplicate_text(terrain->user, &whole);
+    copy->terrain_count = source->terrain_count;
+    copy->edge_terrain_count = source->edge_terrain_count;
+    copy_terrains(copy->terrains, source->terrains, source->terrain_count, &whole);
+    copy_terrains(copy->edge_terrains, source->edge_terrains, source->edge_terrain_count, &whole);
+    for (size_t ways = 0; ways < 2; ways++) {
+        for (size_t side = 0; side < FP_MAX_CELL_SIDES; side++) {
+            copy->edges_user[ways][side] = duplicate_text(source->edges_user[ways][side], &whole);
+        }
     }
     for (size_t i = 0; whole && i < source->unit_count; i++) {
         fp_level_unit *unit = fp_level_add_unit(copy, "");
@@ -105,12 +118,22 @@ static size_t text_bytes(const char *text) {
     return text == NULL ? 0 : block_bytes(strlen(text) + 1);
 }
 
+static size_t terrain_bytes(const fp_terrain *terrains, size_t count) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < count; i++) {
+        bytes += text_bytes(terrains[i].name) + text_bytes(terrains[i].labels) +
+                 text_bytes(terrains[i].user);
+    }
+    return bytes;
+}
+
 size_t fp_level_settings_bytes(const fp_level *level) {
     size_t bytes = sizeof *level + text_bytes(level->name) + text_bytes(level->description) +
-                   text_bytes(level->user);
-    for (size_t i = 0; i < level->terrain_count; i++) {
-        bytes += text_bytes(level->terrains[i].name) + text_bytes(level->terrains[i].labels) +
-                 text_bytes(level->terrains[i].user);
+                   text_bytes(level->user) + terrain_bytes(level->terrains, level->terrain_count) +
+                   terrain_bytes(level->edge_terrains, level->edge_terrain_count);
+    for (size_t side = 0; side < FP_MAX_CELL_SIDES; side++) {
+        bytes += text_bytes(level->edges_user[FP_BOTH_WAYS][side]) +
+                 text_bytes(level->edges_user[FP_ONE_WAY][side]);
     }
     for (size_t i = 0; i < level->unit_count; i++) {
         const fp_level_unit *unit = &level->units[i];
@@ -208,19 +231,30 @@ bool fp_level_rename(char **slot, const char *name) {
     return true;
 }
 
+/* `terrain` is one of the list, or NULL. */
+static void remove_terrain(fp_terrain *terrains, size_t *count, const fp_terrain *terrain) {
+    if (terrain != NULL) {
+        free(terrain->name);
+        free(terrain->labels);
+        free(terrain->user);
+        remove_item(terrains, count, (size_t)(terrain - terrains), sizeof *terrain);
+    }
+}
+
 void fp_level_remove_terrain(fp_level *level, uint8_t kind) {
     const fp_terrain *terrain = fp_level_terrain(level, kind);
-    if (terrain == NULL) {
-        return;
-    }
-    free(terrain->name);
-    free(terrain->labels);
-    free(terrain->user);
-    remove_item(level->terrains, &level->terrain_count, (size_t)(terrain - level->terrains),
-                sizeof *terrain);
-    for (size_t i = 0; i < level->unit_count; i++) {
+    for (size_t i = 0; terrain != NULL && i < level->unit_count; i++) {
         fp_level_unit_clear_override(&level->units[i], kind);
     }
+    remove_terrain(level->terrains, &level->terrain_count, terrain);
+}
+
+void fp_level_remove_edge_terrain(fp_level *level, uint8_t kind) {
+    const fp_terrain *terrain = fp_level_edge_terrain(level, kind);
+    for (size_t i = 0; terrain != NULL && i < level->unit_count; i++) {
+        fp_level_unit_clear_edge_override(&level->units[i], kind);
+    }
+    remove_terrain(level->edge_terrains, &level->edge_terrain_count, terrain);
 }
 
 void fp_level_remove_unit(fp_level *level, size_t unit) {
@@ -256,44 +290,77 @@ size_t fp_level_find_route(const fp_level *level, const char *name) {
     return route;
 }
 
-uint8_t fp_level_free_kind(const fp_level *level) {
+static uint8_t free_kind(const fp_level *level, const fp_terrain *find(const fp_level *, uint8_t)) {
     /* The quote, the backslash and the space come last: they are hard to read in a file. */
     static const char kinds[FP_MAX_TERRAINS + 1] =
         ",~=^:+%&$!?;-_/|<>*@abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
         "0123456789()[]{}'`\"\\ ";
     const char *kind = kinds;
-    while (*kind != '\0' && fp_level_terrain(level, (uint8_t)*kind) != NULL) {
+    while (*kind != '\0' && find(level, (uint8_t)*kind) != NULL) {
         kind++;
     }
     return (uint8_t)*kind;
 }
 
-static size_t find_override(const fp_level_unit *unit, uint8_t kind) {
-    size_t index = 0;
-    while (index < unit->override_count && unit->overrides[index].kind != kind) {
-        index++;
+uint8_t fp_level_free_kind(const fp_level *level) {
+    return free_kind(level, fp_level_terrain);
+}
+
+uint8_t fp_level_free_edge_kind(const fp_level *level) {
+    return free_kind(level, fp_level_edge_terrain);
+}
+
+static const fp_cost_override *find_override(const fp_cost_override *list, size_t count,
+                                             uint8_t kind) {
+    for (size_t i = 0; i < count; i++) {
+        if (list[i].kind == kind) {
+            return &list[i];
+        }
     }
-    return index;
+    return NULL;
+}
+
+static void set_override(fp_cost_override *list, size_t *count, uint8_t kind, double cost) {
+    const fp_cost_override *found = find_override(list, *count, kind);
+    if (found != NULL || *count < FP_MAX_TERRAINS + 2) {
+        list[found != NULL ? (size_t)(found - list) : (*count)++] = (fp_cost_override){kind, cost};
+    }
+}
+
+static void clear_override(fp_cost_override *list, size_t *count, uint8_t kind) {
+    const fp_cost_override *found = find_override(list, *count, kind);
+    if (found != NULL) {
+        remove_item(list, count, (size_t)(found - list), sizeof *list);
+    }
 }
 
 const fp_cost_override *fp_level_unit_override(const fp_level_unit *unit, uint8_t kind) {
-    const size_t index = find_override(unit, kind);
-    return index < unit->override_count ? &unit->overrides[index] : NULL;
+    return find_override(unit->overrides, unit->override_count, kind);
 }
 
 void fp_level_unit_set_override(fp_level_unit *unit, uint8_t kind, double cost) {
-    const size_t index = find_override(unit, kind);
-    if (index < sizeof unit->overrides / sizeof *unit->overrides) {
-        unit->overrides[index] = (fp_cost_override){.kind = kind, .cost = cost};
-        unit->override_count += index == unit->override_count;
-    }
+    set_override(unit->overrides, &unit->override_count, kind, cost);
 }
 
 void fp_level_unit_clear_override(fp_level_unit *unit, uint8_t kind) {
-    const size_t index = find_override(unit, kind);
-    if (index < unit->override_count) {
-        remove_item(unit->overrides, &unit->override_count, index, sizeof *unit->overrides);
-    }
+    clear_override(unit->overrides, &unit->override_count, kind);
+}
+
+const fp_cost_override *fp_level_unit_edge_override(const fp_level_unit *unit, uint8_t kind) {
+    return find_override(unit->edge_overrides, unit->edge_override_count, kind);
+}
+
+void fp_level_unit_set_edge_override(fp_level_unit *unit, uint8_t kind, double cost) {
+    set_override(unit->edge_overrides, &unit->edge_override_count, kind, cost);
+}
+
+void fp_level_unit_clear_edge_override(fp_level_unit *unit, uint8_t kind) {
+    clear_override(unit->edge_overrides, &unit->edge_override_count, kind);
+}
+
+bool fp_level_unit_has_edge_rules(const fp_level_unit *unit) {
+    return unit->edge_override_count > 0 || unit->climb != 1 || unit->drop != 1 ||
+           unit->climb_cost != 0;
 }
 
 fp_message fp_level_description(const fp_level *level) {
@@ -318,6 +385,34 @@ bool fp_level_unit_set_shape(fp_level_unit *unit, fp_grid grid, const char *name
 const char *fp_level_kind_name(const fp_level *level, uint8_t kind) {
     const fp_terrain *terrain = fp_level_terrain(level, kind);
     return terrain != NULL ? terrain->name : kind == FP_FLOOR ? "floor" : "wall";
+}
+
+const char *fp_level_edge_name(const fp_level *level, uint8_t kind) {
+    const fp_terrain *terrain = fp_level_edge_terrain(level, kind);
+    return terrain != NULL ? terrain->name : kind == FP_NO_EDGE ? "edge" : "wall";
+}
+
+fp_error fp_copy_edges_and_heights(const fp_map *from, fp_map *to, fp_cell corner) {
+    const cell_box whole = {corner.x, corner.y, corner.x + fp_map_width(from) - 1,
+                            corner.y + fp_map_height(from) - 1};
+    const cell_box box =
+        box_overlap(whole, (cell_box){0, 0, fp_map_width(to) - 1, fp_map_height(to) - 1});
+    const int32_t width = box.right - box.left + 1;
+    const int32_t sides = fp_map_has_edges(from) ? fp_grid_headings(fp_map_grid(from)) : 0;
+    fp_error error = FP_OK;
+    for (fp_cell at = {box.left, box.top}; error == FP_OK && width > 0 && at.y <= box.bottom;
+         at.y++) {
+        const size_t first =
+            (size_t)(at.y - corner.y) * (size_t)fp_map_width(from) + (size_t)(at.x - corner.x);
+        if (fp_map_has_heights(from)) {
+            error = fp_map_write_heights(to, at, width, 1, fp_map_heights(from) + first);
+        }
+        for (int32_t side = 0; error == FP_OK && side < sides; side++) {
+            error = fp_map_write_edges(to, at, width, 1, side, fp_map_edges(from, side) + first,
+                                       FP_ONE_WAY);
+        }
+    }
+    return error;
 }
 
 size_t fp_level_pose_cells(const fp_level *level, size_t unit, fp_pose pose, fp_cell *cells) {

@@ -13,18 +13,39 @@ static void *with_room(void *items, size_t count, size_t item_size) {
     return full ? realloc(items, (count == 0 ? 1 : 2 * count) * item_size) : items;
 }
 
-fp_terrain *fp_level_add_terrain(fp_level *level, uint8_t kind, const char *name) {
+static const fp_terrain *find_terrain(const fp_terrain *terrains, size_t count, uint8_t kind) {
+    for (size_t i = 0; i < count; i++) {
+        if (terrains[i].kind == kind) {
+            return &terrains[i];
+        }
+    }
+    return NULL;
+}
+
+const fp_terrain *fp_level_terrain(const fp_level *level, uint8_t kind) {
+    return find_terrain(level->terrains, level->terrain_count, kind);
+}
+
+const fp_terrain *fp_level_edge_terrain(const fp_level *level, uint8_t kind) {
+    return find_terrain(level->edge_terrains, level->edge_terrain_count, kind);
+}
+
+static fp_terrain *add_terrain(fp_terrain *terrains, size_t *count, uint8_t kind, const char *name,
+                               double cost) {
     if (kind < ' ' || kind > '~' || kind == FP_FLOOR || kind == FP_WALL ||
-        fp_level_terrain(level, kind) != NULL) {
+        find_terrain(terrains, *count, kind) != NULL) {
         return NULL;
     }
-    fp_terrain *terrain = &level->terrains[level->terrain_count];
-    *terrain = (fp_terrain){.kind = kind, .name = fp_string_copy(name), .cost = 1};
-    if (terrain->name == NULL) {
-        return NULL;
-    }
-    level->terrain_count++;
-    return terrain;
+    terrains[*count] = (fp_terrain){.kind = kind, .name = fp_string_copy(name), .cost = cost};
+    return terrains[*count].name == NULL ? NULL : &terrains[(*count)++];
+}
+
+fp_terrain *fp_level_add_terrain(fp_level *level, uint8_t kind, const char *name) {
+    return add_terrain(level->terrains, &level->terrain_count, kind, name, 1);
+}
+
+fp_terrain *fp_level_add_edge_terrain(fp_level *level, uint8_t kind, const char *name) {
+    return add_terrain(level->edge_terrains, &level->edge_terrain_count, kind, name, 0);
 }
 
 fp_level_unit *fp_level_add_unit(fp_level *level, const char *name) {
@@ -35,7 +56,7 @@ fp_level_unit *fp_level_add_unit(fp_level *level, const char *name) {
         free(copy);
         return NULL;
     }
-    units[count] = (fp_level_unit){.name = copy, .shape_name = "1x1"};
+    units[count] = (fp_level_unit){.name = copy, .shape_name = "1x1", .climb = 1, .drop = 1};
     level->units = units;
     return &units[level->unit_count++];
 }
@@ -104,6 +125,14 @@ void fp_level_destroy(fp_level *level) {
         free(level->terrains[i].name);
         free(level->terrains[i].user);
     }
+    for (size_t i = 0; i < level->edge_terrain_count; i++) {
+        free(level->edge_terrains[i].name);
+        free(level->edge_terrains[i].user);
+    }
+    for (size_t side = 0; side < FP_MAX_CELL_SIDES; side++) {
+        free(level->edges_user[FP_BOTH_WAYS][side]);
+        free(level->edges_user[FP_ONE_WAY][side]);
+    }
     for (size_t i = 0; i < level->unit_count; i++) {
         fp_level_unit_free(&level->units[i]);
     }
@@ -124,15 +153,6 @@ void fp_level_destroy(fp_level *level) {
     free(level);
 }
 
-const fp_terrain *fp_level_terrain(const fp_level *level, uint8_t kind) {
-    for (size_t i = 0; i < level->terrain_count; i++) {
-        if (level->terrains[i].kind == kind) {
-            return &level->terrains[i];
-        }
-    }
-    return NULL;
-}
-
 fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit) {
     const fp_level_unit *source = &level->units[unit];
     fp_unit_def def = fp_default_unit_def();
@@ -142,6 +162,9 @@ fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit) {
     def.facing = source->facing;
     def.turn_run = source->turn_run;
     def.fixed_shape = source->fixed_shape;
+    def.climb = source->climb;
+    def.drop = source->drop;
+    def.climb_cost = source->climb_cost;
     def.links = level->links;
     def.link_count = level->link_count;
     def.id = unit;
@@ -155,6 +178,13 @@ fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit) {
     }
     for (size_t i = 0; i < source->override_count; i++) {
         def.costs[source->overrides[i].kind] = source->overrides[i].cost;
+    }
+    for (size_t i = 0; i < level->edge_terrain_count; i++) {
+        def.edge_costs[level->edge_terrains[i].kind] = level->edge_terrains[i].cost;
+        def.ramps[level->edge_terrains[i].kind] = level->edge_terrains[i].ramp;
+    }
+    for (size_t i = 0; i < source->edge_override_count; i++) {
+        def.edge_costs[source->edge_overrides[i].kind] = source->edge_overrides[i].cost;
     }
     return def;
 }

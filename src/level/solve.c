@@ -37,7 +37,9 @@ static bool same_facing(const fp_facing *a, const fp_facing *b) {
 
 bool fp_same_unit_def(const fp_unit_def *first, const fp_unit_def *second) {
     for (size_t kind = 0; kind < FP_KINDS; kind++) {
-        if (first->costs[kind] != second->costs[kind]) {
+        if (first->costs[kind] != second->costs[kind] ||
+            first->edge_costs[kind] != second->edge_costs[kind] ||
+            first->ramps[kind] != second->ramps[kind]) {
             return false;
         }
     }
@@ -48,6 +50,8 @@ bool fp_same_unit_def(const fp_unit_def *first, const fp_unit_def *second) {
            memcmp(&first->shape, &second->shape, sizeof first->shape) == 0 &&
            first->fixed_shape == second->fixed_shape && first->turns == second->turns &&
            first->turn_cost == second->turn_cost && first->turn_run == second->turn_run &&
+           first->climb == second->climb && first->drop == second->drop &&
+           first->climb_cost == second->climb_cost &&
            same_facing(&first->facing, &second->facing) && same_links(first, second);
 }
 

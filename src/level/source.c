@@ -73,6 +73,11 @@ void fp_level_unlink(fp_level *level) {
         level->terrains[i].labels = NULL;
         level->terrains[i].has_own_cost = false;
     }
+    for (size_t i = 0; i < level->edge_terrain_count; i++) {
+        free(level->edge_terrains[i].labels);
+        level->edge_terrains[i].labels = NULL;
+        level->edge_terrains[i].has_own_cost = false;
+    }
 }
 
 bool fp_level_set_source(fp_level *level, const fp_level_source *wanted) {

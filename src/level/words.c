@@ -85,6 +85,12 @@ static const struct {
     {"min_cost", " minimum min minlength "},
     {"ties", " tiebreak tiebreaking "},
     {"file", " path map "},
+    {"climb", " jump stepup maxclimb maxstep "},
+    {"drop", " fall stepdown maxdrop "},
+    {"side", " direction dir "},
+    {"rows", " map "},
+    {"one_way", " twoway bothway directed "},
+    {"ramp", " stair ladder "},
 };
 
 enum { LONGEST_KEY = 31, SHORTEST_ABBREVIATION = 4, LONG_KEY = 8 };

@@ -3,8 +3,8 @@ footpath_posix(footpath-scratch)
 target_include_directories(footpath-scratch PUBLIC . ../support)
 target_link_libraries(footpath-scratch PUBLIC footpath-formats PkgConfig::JANSSON PkgConfig::CMOCKA)
 
-foreach(name allocation bare_maps known_answers level_file level_keys round_trips saving share_url
-             trace)
+foreach(name allocation bare_maps known_answers level_edges level_file level_keys round_trips
+             saving share_url trace)
   footpath_test(formats_${name} SOURCES test_${name}.c LIBRARIES footpath-scratch)
   set_tests_properties(formats_${name} PROPERTIES TIMEOUT 60)
 endforeach()

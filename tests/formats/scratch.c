@@ -109,6 +109,17 @@ void assert_same_cells(const fp_level *first, const fp_level *second) {
                         (size_t)fp_map_width(first->map) * (size_t)fp_map_height(first->map));
 }
 
+void assert_same_edges(const fp_map *first, const fp_map *second) {
+    for (fp_cell cell = {0, 0}; cell.y < fp_map_height(first); cell.y++) {
+        for (cell.x = 0; cell.x < fp_map_width(first); cell.x++) {
+            assert_int_equal(fp_map_height_at(first, cell), fp_map_height_at(second, cell));
+            for (int32_t side = 0; side < FP_MAX_CELL_SIDES; side++) {
+                assert_int_equal(fp_map_edge(first, cell, side), fp_map_edge(second, cell, side));
+            }
+        }
+    }
+}
+
 solved_route solve_route(const fp_level *level, size_t route) {
     assert_true(route < level->route_count);
     const fp_unit_def def = fp_level_unit_def(level, level->routes[route].unit);

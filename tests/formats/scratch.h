@@ -14,6 +14,7 @@
 #define UPGRADED_1 CASES "/upgraded/0.1.0.json"
 #define UPGRADED_2 CASES "/upgraded/0.2.0.json"
 #define EVERY_KEY PROJECT_DIR "/tests/fuzz/seeds/every-key.json"
+#define EVERY_EDGE_KEY PROJECT_DIR "/tests/fuzz/seeds/edges.json"
 #define LEVELS PROJECT_DIR "/levels"
 
 /* cmocka's group set-up and teardown. The folder is the working directory in between. */
@@ -43,6 +44,9 @@ fp_message save(const fp_level *level, const char *path);
 void assert_refused(const char *path, const char *cause);
 
 void assert_same_cells(const fp_level *first, const fp_level *second);
+
+/* The heights too. */
+void assert_same_edges(const fp_map *first, const fp_map *second);
 
 typedef struct solved_route {
     fp_status status;

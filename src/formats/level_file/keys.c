@@ -25,7 +25,10 @@ static const known_key KEYS[] = {
     {"straight", FP_KEY_OF_LEVEL, 1},
     {"diagonal", FP_KEY_OF_LEVEL, 1},
     {"terrain", FP_KEY_OF_LEVEL, 1},
+    {"edge_terrain", FP_KEY_OF_LEVEL, 3},
     {"map", FP_KEY_OF_LEVEL, 1},
+    {"edges", FP_KEY_OF_LEVEL, 3},
+    {"heights", FP_KEY_OF_LEVEL, 3},
     {"source", FP_KEY_OF_LEVEL, 2},
     {"units", FP_KEY_OF_LEVEL, 1},
     {"links", FP_KEY_OF_LEVEL, 2},
@@ -38,6 +41,10 @@ static const known_key KEYS[] = {
     {"facing", FP_KEY_OF_UNIT, 2},
     {"turn_run", FP_KEY_OF_UNIT, 2},
     {"rotate_shape", FP_KEY_OF_UNIT, 2},
+    {"edge_costs", FP_KEY_OF_UNIT, 3},
+    {"climb", FP_KEY_OF_UNIT, 3},
+    {"drop", FP_KEY_OF_UNIT, 3},
+    {"climb_cost", FP_KEY_OF_UNIT, 3},
 
     {"name", FP_KEY_OF_ROUTE, 1},
     {"unit", FP_KEY_OF_ROUTE, 1},
@@ -58,6 +65,16 @@ static const known_key KEYS[] = {
     {"labels", FP_KEY_OF_TERRAIN, 3},
     {"cost", FP_KEY_OF_TERRAIN, 1},
     {"color", FP_KEY_OF_TERRAIN, 1},
+
+    {"name", FP_KEY_OF_EDGE_TERRAIN, 3},
+    {"cost", FP_KEY_OF_EDGE_TERRAIN, 3},
+    {"color", FP_KEY_OF_EDGE_TERRAIN, 3},
+    {"ramp", FP_KEY_OF_EDGE_TERRAIN, 3},
+    {"opaque", FP_KEY_OF_EDGE_TERRAIN, 3},
+
+    {"side", FP_KEY_OF_EDGES, 3},
+    {"one_way", FP_KEY_OF_EDGES, 3},
+    {"rows", FP_KEY_OF_EDGES, 3},
 
     {"from", FP_KEY_OF_LINK, 2},
     {"to", FP_KEY_OF_LINK, 2},
@@ -94,6 +111,8 @@ static const char *const OWNERS[] = {[FP_KEY_OF_LEVEL] = "the level",
                                      [FP_KEY_OF_UNIT] = "a unit",
                                      [FP_KEY_OF_ROUTE] = "a route",
                                      [FP_KEY_OF_TERRAIN] = "a terrain",
+                                     [FP_KEY_OF_EDGE_TERRAIN] = "an edge terrain",
+                                     [FP_KEY_OF_EDGES] = "an entry of \"edges\"",
                                      [FP_KEY_OF_LINK] = "a link",
                                      [FP_KEY_OF_SOURCE] = "\"source\"",
                                      [FP_KEY_OF_FACING] = "a unit's \"facing\"",
@@ -138,7 +157,8 @@ static void add_suggestion(fp_message *message, const char *name, fp_key_owner o
     } else if (meant->owner != owner) {
         fp_message_add(message, "did you mean \"%s\", in %s?", meant->name, OWNERS[meant->owner]);
     } else {
-        const bool is_cost = owner == FP_KEY_OF_TERRAIN && strcmp(meant->name, "cost") == 0;
+        const bool is_cost = (owner == FP_KEY_OF_TERRAIN || owner == FP_KEY_OF_EDGE_TERRAIN) &&
+                             strcmp(meant->name, "cost") == 0;
         fp_message_add(message, "did you mean \"%s\"%s?", meant->name,
                        is_cost ? ", which is null for impassable" : "");
     }

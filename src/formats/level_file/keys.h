@@ -12,6 +12,8 @@ typedef enum fp_key_owner {
     FP_KEY_OF_UNIT,
     FP_KEY_OF_ROUTE,
     FP_KEY_OF_TERRAIN,
+    FP_KEY_OF_EDGE_TERRAIN,
+    FP_KEY_OF_EDGES,
     FP_KEY_OF_LINK,
     FP_KEY_OF_SOURCE,
     FP_KEY_OF_FACING,

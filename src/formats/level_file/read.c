@@ -5,6 +5,7 @@
 #include "builder.h"
 #include "input.h"
 #include "json_input.h"
+#include "level_file/edges.h"
 #include "level_file/keys.h"
 #include "level_file/source.h"
 
@@ -64,15 +65,52 @@ static bool open_item(const level_reader *reader, const char *noun, const json_t
            no_memory(reader);
 }
 
-static bool is_declared(const fp_level *level, char kind) {
-    return kind == FP_FLOOR || kind == FP_WALL || fp_level_terrain(level, (uint8_t)kind) != NULL;
+/* Terrain is read alike for cells and for edges, but for these. */
+typedef struct terrain_list {
+    const char *key, *costs_key; /* of the level, and of a unit */
+    fp_key_owner owner;
+    const char *fixed; /* why "." and "#" cannot be declared */
+    double least, most, null_cost;
+    const char *wanted_cost;
+    const fp_terrain *(*find)(const fp_level *level, uint8_t kind);
+    fp_terrain *(*add)(fp_level *level, uint8_t kind, const char *name);
+    void (*set_override)(fp_level_unit *unit, uint8_t kind, double cost);
+} terrain_list;
+
+static const terrain_list OF_CELLS = {.key = "terrain",
+                                      .costs_key = "costs",
+                                      .owner = FP_KEY_OF_TERRAIN,
+                                      .fixed = "floor and wall",
+                                      .least = FP_MIN_COST,
+                                      .most = FP_MAX_COST,
+                                      .null_cost = FP_IMPASSABLE,
+                                      .wanted_cost = "from 0.01 to 1000, or null for impassable",
+                                      .find = fp_level_terrain,
+                                      .add = fp_level_add_terrain,
+                                      .set_override = fp_level_unit_set_override};
+
+static const terrain_list OF_EDGES = {.key = "edge_terrain",
+                                      .costs_key = "edge_costs",
+                                      .owner = FP_KEY_OF_EDGE_TERRAIN,
+                                      .fixed = "no edge and wall",
+                                      .most = FP_MAX_LENGTH,
+                                      .null_cost = FP_SHUT,
+                                      .wanted_cost = "from 0 to 1000000, or null for shut",
+                                      .find = fp_level_edge_terrain,
+                                      .add = fp_level_add_edge_terrain,
+                                      .set_override = fp_level_unit_set_edge_override};
+
+static bool is_declared(const terrain_list *list, const fp_level *level, char kind) {
+    return kind == FP_FLOOR || kind == FP_WALL || list->find(level, (uint8_t)kind) != NULL;
 }
 
 /* Here and in the next two, `key` is only for the message. */
-static bool read_cost(const fp_fields *fields, const char *key, const json_t *value, double *cost) {
-    *cost = json_is_null(value) ? FP_IMPASSABLE : json_number_value(value);
-    return json_is_null(value) || (*cost >= FP_MIN_COST && *cost <= FP_MAX_COST) ||
-           fp_field_refuse(fields, key, value, "from 0.01 to 1000, or null for impassable");
+static bool read_cost(const terrain_list *list, const fp_fields *fields, const char *key,
+                      const json_t *value, double *cost) {
+    *cost = json_is_null(value) ? list->null_cost : json_number_value(value);
+    return json_is_null(value) ||
+           (json_is_number(value) && *cost >= list->least && *cost <= list->most) ||
+           fp_field_refuse(fields, key, value, list->wanted_cost);
 }
 
 static bool read_cell(const fp_fields *fields, const char *key, const json_t *value,
@@ -196,15 +234,17 @@ static bool read_color(const fp_fields *fields, fp_terrain *terrain) {
     return true;
 }
 
-static bool read_terrain(const level_reader *reader, const char *kind, json_t *object) {
+static bool read_terrain(const level_reader *reader, const terrain_list *list, const char *kind,
+                         json_t *object) {
     fp_fields fields = reader->top;
     fields.object = object;
-    snprintf(fields.place, sizeof fields.place, "terrain[\"%.16s\"]", kind);
+    snprintf(fields.place, sizeof fields.place, "%s[\"%.16s\"]", list->key, kind);
     if (strlen(kind) != 1 || kind[0] < ' ' || kind[0] > '~') {
         return fp_field_fail(&fields, "", "the key must be one printable ASCII character");
     }
-    if (is_declared(reader->level, kind[0])) {
-        return fp_field_fail(&fields, "", "floor and wall are fixed, but for a unit's \"costs\"");
+    if (is_declared(list, reader->level, kind[0])) {
+        return fp_field_fail(&fields, "", "%s are fixed, but for a unit's \"%s\"", list->fixed,
+                             list->costs_key);
     }
     if (!json_is_object(object)) {
         return fp_field_refuse(&fields, "", object, "an object with a name and a cost");
@@ -213,23 +253,25 @@ static bool read_terrain(const level_reader *reader, const char *kind, json_t *o
     if (!fp_field_string(&fields, "name", &name)) {
         return false;
     }
-    fp_terrain *terrain = fp_level_add_terrain(reader->level, (uint8_t)kind[0], name);
+    fp_terrain *terrain = list->add(reader->level, (uint8_t)kind[0], name);
     if (terrain == NULL) {
         return no_memory(reader);
     }
     const json_t *cost = json_object_get(object, "cost");
-    return fp_check_keys(reader->keys, &fields, FP_KEY_OF_TERRAIN, &terrain->user) &&
-           (cost == NULL || read_cost(&fields, "cost", cost, &terrain->cost)) &&
-           read_color(&fields, terrain) && fp_read_terrain_labels(reader->level, &fields, terrain);
+    return fp_check_keys(reader->keys, &fields, list->owner, &terrain->user) &&
+           (cost == NULL || read_cost(list, &fields, "cost", cost, &terrain->cost)) &&
+           fp_field_boolean(&fields, "ramp", &terrain->ramp) &&
+           fp_field_boolean(&fields, "opaque", &terrain->opaque) && read_color(&fields, terrain) &&
+           fp_read_terrain_labels(reader->level, &fields, terrain);
 }
 
-static bool read_terrains(const level_reader *reader) {
-    json_t *terrains = fp_field(&reader->top, "terrain");
+static bool read_terrains(const level_reader *reader, const terrain_list *list) {
+    json_t *terrains = fp_field(&reader->top, list->key);
     if (terrains != NULL && !json_is_object(terrains)) {
-        return fp_field_refuse(&reader->top, "terrain", terrains, "an object keyed by character");
+        return fp_field_refuse(&reader->top, list->key, terrains, "an object keyed by character");
     }
     for (void *at = json_object_iter(terrains); at; at = json_object_iter_next(terrains, at)) {
-        if (!read_terrain(reader, json_object_iter_key(at), json_object_iter_value(at))) {
+        if (!read_terrain(reader, list, json_object_iter_key(at), json_object_iter_value(at))) {
             return false;
         }
     }
@@ -267,25 +309,29 @@ static bool read_map(const level_reader *reader) {
     return true;
 }
 
-static bool read_overrides(const fp_level *level, const fp_fields *fields, fp_level_unit *unit) {
-    json_t *costs = fp_field(fields, "costs");
+static bool read_overrides(const terrain_list *list, const fp_level *level, const fp_fields *fields,
+                           fp_level_unit *unit) {
+    json_t *costs = fp_field(fields, list->costs_key);
     if (costs != NULL && !json_is_object(costs)) {
-        return fp_field_refuse(fields, "costs", costs, "an object keyed by character");
+        return fp_field_refuse(fields, list->costs_key, costs, "an object keyed by character");
     }
     for (void *at = json_object_iter(costs); at; at = json_object_iter_next(costs, at)) {
         const char *kind = json_object_iter_key(at);
         char key[32];
-        snprintf(key, sizeof key, "costs[\"%.16s\"]", kind);
+        snprintf(key, sizeof key, "%s[\"%.16s\"]", list->costs_key, kind);
         /* A linked level's source may bring more terrain. */
         const bool may_come = level->source != NULL && kind[0] >= ' ' && kind[0] <= '~';
-        if (strlen(kind) != 1 || !(may_come || is_declared(level, kind[0]))) {
-            return fp_field_fail(fields, key, "\"terrain\" does not declare this character");
+        if (strlen(kind) != 1 || !(may_come || is_declared(list, level, kind[0]))) {
+            return fp_field_fail(fields, key, "\"%s\" does not declare this character", list->key);
+        }
+        if (list == &OF_EDGES && kind[0] == FP_NO_EDGE) {
+            return fp_field_fail(fields, key, "this stands for no edge, which has no cost");
         }
         double cost = 0;
-        if (!read_cost(fields, key, json_object_iter_value(at), &cost)) {
+        if (!read_cost(list, fields, key, json_object_iter_value(at), &cost)) {
             return false;
         }
-        fp_level_unit_set_override(unit, (uint8_t)kind[0], cost);
+        list->set_override(unit, (uint8_t)kind[0], cost);
     }
     return true;
 }
@@ -311,6 +357,14 @@ static bool read_facing(const level_reader *reader, const fp_fields *of_unit, fp
             read_factor(&fields, "reverse", &facing->reverse));
 }
 
+/* Null is no limit. */
+static bool read_height_limit(const fp_fields *fields, const char *key, int32_t *limit) {
+    *limit = json_is_null(json_object_get(fields->object, key)) ? FP_MAX_HEIGHT : *limit;
+    return fp_field_integer(fields, key, 0, FP_MAX_HEIGHT, limit) ||
+           fp_field_refuse(fields, key, fp_field(fields, key),
+                           "a whole number from 0 to 255, or null for no limit");
+}
+
 static bool read_unit(const level_reader *reader, const json_t *list, size_t index) {
     fp_level *level = reader->level;
     list_item item;
@@ -331,7 +385,11 @@ static bool read_unit(const level_reader *reader, const json_t *list, size_t ind
         fp_check_keys(reader->keys, fields, FP_KEY_OF_UNIT, &unit->user) &&
         (shape == NULL || fp_field_shape(fields, "shape", shape, fp_map_grid(level->map), unit)) &&
         fp_field_number(fields, "turn_cost", 0, FP_MAX_LENGTH, &unit->turn_cost) &&
-        read_overrides(level, fields, unit) &&
+        read_overrides(&OF_CELLS, level, fields, unit) &&
+        read_overrides(&OF_EDGES, level, fields, unit) &&
+        read_height_limit(fields, "climb", &unit->climb) &&
+        read_height_limit(fields, "drop", &unit->drop) &&
+        fp_field_number(fields, "climb_cost", 0, FP_MAX_LENGTH, &unit->climb_cost) &&
         fp_field_integer(fields, "turn_run", 0, FP_MAX_TURN_RUN, &unit->turn_run) &&
         fp_field_boolean(fields, "rotate_shape", &rotates) && read_facing(reader, fields, unit);
     unit->fixed_shape = !rotates;
@@ -525,7 +583,9 @@ static bool read_level(level_reader *reader) {
     } else {
         free(source_user);
     }
-    return read_settings(reader) && read_terrains(reader) && (is_linked || read_map(reader)) &&
+    return read_settings(reader) && read_terrains(reader, &OF_CELLS) &&
+           read_terrains(reader, &OF_EDGES) && (is_linked || read_map(reader)) &&
+           fp_read_edges_and_heights(reader->input, top, reader->keys, reader->level) &&
            read_list(reader, "units", FP_MAX_UNITS, read_unit) &&
            read_list(reader, "routes", FP_MAX_ROUTES, read_route) &&
            read_list(reader, "links", FP_MAX_LINKS, read_link) &&

@@ -2,6 +2,7 @@
  * terrain, unit, link and route, so that a small edit is a small diff. */
 #include "level_file/level_file.h"
 
+#include "level_file/edges.h"
 #include "level_file/keys.h"
 #include "level_file/source.h"
 
@@ -36,9 +37,10 @@ static void put_word(FILE *out, const char *joint, const char *key, fp_vocabular
     fp_json_put_text(out, joint, key, word == NULL ? "" : word);
 }
 
-static void put_cost(FILE *out, const char *joint, const char *key, double cost) {
+static void put_or_null(FILE *out, const char *joint, const char *key, double number,
+                        double null_number) {
     fp_json_put_key(out, joint, key);
-    fputs(cost == FP_IMPASSABLE ? "null" : fp_number_format(cost, 17).text, out);
+    fputs(number == null_number ? "null" : fp_number_format(number, 17).text, out);
 }
 
 static void put_user(FILE *out, const char *joint, const char *user) {
@@ -70,10 +72,36 @@ static void put_shape(FILE *out, const fp_level_unit *unit) {
 
 static void put_facing(const level_writer *writer, const fp_level_unit *unit) {
     fp_json_put_key(writer->out, SAME_LINE, "facing");
-    put_cost(writer->out, "{", "veer", unit->facing.veer);
-    put_cost(writer->out, SAME_LINE, "sideways", unit->facing.sideways);
-    put_cost(writer->out, SAME_LINE, "reverse", unit->facing.reverse);
+    put_or_null(writer->out, "{", "veer", unit->facing.veer, 0);
+    put_or_null(writer->out, SAME_LINE, "sideways", unit->facing.sideways, 0);
+    put_or_null(writer->out, SAME_LINE, "reverse", unit->facing.reverse, 0);
     close_object(writer->out, unit->facing_user);
+}
+
+static void put_overrides(FILE *out, const char *key, const fp_cost_override *overrides,
+                          size_t count, double null_cost) {
+    if (count > 0) {
+        fp_json_put_key(out, SAME_LINE, key);
+        for (size_t i = 0; i < count; i++) {
+            put_or_null(out, i == 0 ? "{" : SAME_LINE,
+                        (const char[]){(char)overrides[i].kind, '\0'}, overrides[i].cost,
+                        null_cost);
+        }
+        fputc('}', out);
+    }
+}
+
+static void put_edge_rules(FILE *out, const fp_level_unit *unit) {
+    put_overrides(out, "edge_costs", unit->edge_overrides, unit->edge_override_count, FP_SHUT);
+    if (unit->climb != 1) {
+        put_or_null(out, SAME_LINE, "climb", unit->climb, FP_MAX_HEIGHT);
+    }
+    if (unit->drop != 1) {
+        put_or_null(out, SAME_LINE, "drop", unit->drop, FP_MAX_HEIGHT);
+    }
+    if (unit->climb_cost != 0) {
+        fp_json_put_number(out, SAME_LINE, "climb_cost", unit->climb_cost);
+    }
 }
 
 static bool put_unit(const level_writer *writer, size_t index) {
@@ -84,11 +112,7 @@ static bool put_unit(const level_writer *writer, size_t index) {
     if (unit->turns) {
         fp_json_put_number(out, SAME_LINE, "turn_cost", unit->turn_cost);
     }
-    for (size_t i = 0; i < unit->override_count; i++) {
-        const char kind[] = {(char)unit->overrides[i].kind, '\0'};
-        put_cost(out, i == 0 ? ", \"costs\": {" : SAME_LINE, kind, unit->overrides[i].cost);
-    }
-    fputs(unit->override_count > 0 ? "}" : "", out);
+    put_overrides(out, "costs", unit->overrides, unit->override_count, FP_IMPASSABLE);
     if (unit->facing.enabled) {
         put_facing(writer, unit);
     }
@@ -96,6 +120,7 @@ static bool put_unit(const level_writer *writer, size_t index) {
         fp_json_put_number(out, SAME_LINE, "turn_run", unit->turn_run);
     }
     fputs(unit->fixed_shape ? ", \"rotate_shape\": false" : "", out);
+    put_edge_rules(out, unit);
     close_object(writer->out, unit->user);
     return true;
 }
@@ -192,21 +217,33 @@ static bool put_route(const level_writer *writer, size_t index) {
     return fp_save_progress(writer->save, WRITING_SHARE);
 }
 
-static bool put_terrain(const level_writer *writer, size_t index) {
-    const fp_terrain *terrain = &writer->level->terrains[index];
-    fp_json_put_key(writer->out, "", (const char[]){(char)terrain->kind, '\0'});
-    fp_json_put_text(writer->out, "{", "name", terrain->name);
-    const bool is_linked = writer->level->source != NULL;
+static void put_any_terrain(FILE *out, const fp_terrain *terrain, bool is_linked,
+                            double null_cost) {
+    fp_json_put_key(out, "", (const char[]){(char)terrain->kind, '\0'});
+    fp_json_put_text(out, "{", "name", terrain->name);
     if (is_linked && terrain->labels != NULL) {
-        fp_json_put_text(writer->out, SAME_LINE, "labels", terrain->labels);
+        fp_json_put_text(out, SAME_LINE, "labels", terrain->labels);
     }
     if (!is_linked || terrain->has_own_cost) {
-        put_cost(writer->out, SAME_LINE, "cost", terrain->cost);
+        put_or_null(out, SAME_LINE, "cost", terrain->cost, null_cost);
     }
     if (terrain->has_color) {
-        fprintf(writer->out, ", \"color\": \"#%06x\"", (unsigned)terrain->color);
+        fprintf(out, ", \"color\": \"#%06x\"", (unsigned)terrain->color);
     }
-    close_object(writer->out, terrain->user);
+    fputs(terrain->ramp ? ", \"ramp\": true" : "", out);
+    fputs(terrain->opaque ? ", \"opaque\": true" : "", out);
+    close_object(out, terrain->user);
+}
+
+static bool put_terrain(const level_writer *writer, size_t index) {
+    const fp_level *level = writer->level;
+    put_any_terrain(writer->out, &level->terrains[index], level->source != NULL, FP_IMPASSABLE);
+    return true;
+}
+
+static bool put_edge_terrain(const level_writer *writer, size_t index) {
+    const fp_level *level = writer->level;
+    put_any_terrain(writer->out, &level->edge_terrains[index], level->source != NULL, FP_SHUT);
     return true;
 }
 
@@ -244,6 +281,11 @@ static bool put_items(const level_writer *writer, const char *key, const char *b
     return true;
 }
 
+static bool put_map(const level_writer *writer) {
+    return put_items(writer, "map", "[]", (size_t)fp_map_height(writer->level->map), put_row) &&
+           fp_put_edges_and_heights(writer->out, writer->level, writer->save, WRITING_SHARE);
+}
+
 static void put_rules(FILE *out, const fp_level *level) {
     const fp_grid grid = fp_map_grid(level->map);
     const fp_rules *rules = &level->rules;
@@ -276,13 +318,13 @@ static bool put_level(const level_writer *writer) {
         fp_json_put_text(out, NEXT_LINE, "description", level->description);
     }
     put_rules(out, level);
-    const bool written = put_items(writer, "terrain", "{}", level->terrain_count, put_terrain) &&
-                         (level->source ? put_source(writer)
-                                        : put_items(writer, "map", "[]",
-                                                    (size_t)fp_map_height(level->map), put_row)) &&
-                         put_items(writer, "units", "[]", level->unit_count, put_unit) &&
-                         put_items(writer, "links", "[]", level->link_count, put_link) &&
-                         put_items(writer, "routes", "[]", level->route_count, put_route);
+    const bool written =
+        put_items(writer, "terrain", "{}", level->terrain_count, put_terrain) &&
+        put_items(writer, "edge_terrain", "{}", level->edge_terrain_count, put_edge_terrain) &&
+        (level->source ? put_source(writer) : put_map(writer)) &&
+        put_items(writer, "units", "[]", level->unit_count, put_unit) &&
+        put_items(writer, "links", "[]", level->link_count, put_link) &&
+        put_items(writer, "routes", "[]", level->route_count, put_route);
     put_user(out, NEXT_LINE, level->user);
     fputs("\n}\n", out);
     return written;

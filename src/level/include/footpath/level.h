@@ -12,6 +12,7 @@ enum {
     FP_MESSAGE_SIZE = 1024,
     FP_SHAPE_NAME_SIZE = 16,
     FP_MAX_TERRAINS = 93, /* printable ASCII, space included, less floor and wall */
+    FP_MAX_CELL_SIDES = 6,
     FP_MAX_UNITS = 1000,
     FP_MAX_ROUTES = 100000,
     FP_MAX_ROUTE_CELLS = 100000 /* of a route's goals, and of its blocked cells */
@@ -26,22 +27,26 @@ typedef struct fp_message {
  * NULL. A `user` is NULL, or the JSON text of the value that the file has under "user" in that
  * object, which a save writes back. */
 
+/* What a character of the map stands for, or one of its edges. */
 typedef struct fp_terrain {
     uint8_t kind; /* its character in the map; never floor or wall */
     char *name;
-    double cost;    /* or FP_IMPASSABLE */
+    double cost;    /* or FP_IMPASSABLE; for an edge, or FP_SHUT */
     bool has_color; /* if not, a viewer picks one */
     uint32_t color; /* 0xRRGGBB */
     /* In a linked level: the labels of the source that make it, with commas between them, or NULL;
      * and whether its cost is the level's to save, and not the source's. */
     char *labels;
     bool has_own_cost;
+    /* Only for an edge: whether it lifts the limits of `climb` and `drop`, as stairs do; and
+     * whether it blocks sight, which is for a game to read. */
+    bool ramp, opaque;
     char *user;
 } fp_terrain;
 
 typedef struct fp_cost_override {
     uint8_t kind; /* floor, wall or a declared terrain */
-    double cost;  /* or FP_IMPASSABLE */
+    double cost;  /* as in fp_terrain */
 } fp_cost_override;
 
 typedef struct fp_level_unit {
@@ -50,12 +55,14 @@ typedef struct fp_level_unit {
     fp_shape shape;
     bool turns;
     double turn_cost;
-    fp_cost_override overrides[FP_MAX_TERRAINS + 2];
-    size_t override_count;
+    fp_cost_override overrides[FP_MAX_TERRAINS + 2], edge_overrides[FP_MAX_TERRAINS + 2];
+    size_t override_count, edge_override_count;
     /* As in fp_unit_def. */
     fp_facing facing;
     int32_t turn_run;
     bool fixed_shape;
+    int32_t climb, drop;
+    double climb_cost;
     char *user, *facing_user;
 } fp_level_unit;
 
@@ -130,10 +137,10 @@ typedef struct fp_level_source {
 /* A level always has a map and at least one unit. */
 typedef struct fp_level {
     char *name, *description; /* never NULL, but may be empty */
-    fp_map *map;
+    fp_map *map;              /* with its edges and heights */
     fp_rules rules;
-    fp_terrain terrains[FP_MAX_TERRAINS];
-    size_t terrain_count;
+    fp_terrain terrains[FP_MAX_TERRAINS], edge_terrains[FP_MAX_TERRAINS];
+    size_t terrain_count, edge_terrain_count;
     fp_level_unit *units;
     size_t unit_count;
     fp_link *links; /* the level owns their `user` and their `units`, which index its own */
@@ -142,6 +149,7 @@ typedef struct fp_level {
     size_t route_count;
     fp_level_source *source; /* if not NULL, a level file is saved with this in place of the map */
     char *user;
+    char *edges_user[2][FP_MAX_CELL_SIDES]; /* of the file's "edges", by fp_ways and side */
 } fp_level;
 
 /* All floor, the default rules, one 1x1 unit named "unit", no routes. */
@@ -156,6 +164,7 @@ FP_LEVEL_API void fp_level_unlink(fp_level *level);
 /* Each appends an item with the defaults of the level file and a copy of the name, or returns
  * NULL when out of memory or past the limit. Earlier pointers to units or routes become invalid. */
 FP_LEVEL_API fp_terrain *fp_level_add_terrain(fp_level *level, uint8_t kind, const char *name);
+FP_LEVEL_API fp_terrain *fp_level_add_edge_terrain(fp_level *level, uint8_t kind, const char *name);
 FP_LEVEL_API fp_level_unit *fp_level_add_unit(fp_level *level, const char *name);
 FP_LEVEL_API fp_route *fp_level_add_route(fp_level *level, const char *name);
 
@@ -165,6 +174,7 @@ FP_LEVEL_API bool fp_level_add_link(fp_level *level, const fp_link *link);
 
 /* NULL for floor, wall and undeclared kinds. */
 FP_LEVEL_API const fp_terrain *fp_level_terrain(const fp_level *level, uint8_t kind);
+FP_LEVEL_API const fp_terrain *fp_level_edge_terrain(const fp_level *level, uint8_t kind);
 
 /* What fp_unit_create and fp_search_begin need for a unit and a route of the level. The query
  * finds the cheapest path, whatever the route's `search` is. Both borrow the level's lists, so

@@ -23,8 +23,9 @@ void fp_route_free(fp_route *route);
 /* Replaces an owned string with a copy of `name`. False, and no change, when out of memory. */
 bool fp_level_rename(char **slot, const char *name);
 
-/* Also drops the units' overrides of it. The caller clears its cells. */
+/* These also drop the units' overrides of it. The caller clears its cells or edges. */
 void fp_level_remove_terrain(fp_level *level, uint8_t kind);
+void fp_level_remove_edge_terrain(fp_level *level, uint8_t kind);
 
 /* The level must have another. Routes of this unit go to the first that remains, and links
  * no longer name it. */
@@ -37,11 +38,20 @@ size_t fp_level_find_route(const fp_level *level, const char *name);
 
 /* A character that no terrain uses yet, the most legible first; 0 if all are taken. */
 uint8_t fp_level_free_kind(const fp_level *level);
+uint8_t fp_level_free_edge_kind(const fp_level *level);
 
 /* NULL if the unit pays the level's cost for this kind. */
 const fp_cost_override *fp_level_unit_override(const fp_level_unit *unit, uint8_t kind);
 void fp_level_unit_set_override(fp_level_unit *unit, uint8_t kind, double cost);
 void fp_level_unit_clear_override(fp_level_unit *unit, uint8_t kind);
+
+/* The same for a kind of edge. */
+const fp_cost_override *fp_level_unit_edge_override(const fp_level_unit *unit, uint8_t kind);
+void fp_level_unit_set_edge_override(fp_level_unit *unit, uint8_t kind, double cost);
+void fp_level_unit_clear_edge_override(fp_level_unit *unit, uint8_t kind);
+
+/* Whether it has edge costs, a `climb`, a `drop` or a `climb_cost` that a new unit has not. */
+bool fp_level_unit_has_edge_rules(const fp_level_unit *unit);
 
 /* The description as one line, cut to the length of a message. */
 fp_message fp_level_description(const fp_level *level);
@@ -54,6 +64,13 @@ bool fp_level_unit_set_shape(fp_level_unit *unit, fp_grid grid, const char *name
 
 /* "floor", "wall" or the terrain's name. */
 const char *fp_level_kind_name(const fp_level *level, uint8_t kind);
+
+/* "wall", the edge terrain's name, or "edge" for FP_NO_EDGE. */
+const char *fp_level_edge_name(const fp_level *level, uint8_t kind);
+
+/* Lays the edges and heights of one map over another, with its top left cell at `corner`, which may
+ * be off the map. What does not fit is left out. The maps have the same number of sides. */
+fp_error fp_copy_edges_and_heights(const fp_map *from, fp_map *to, fp_cell corner);
 
 /* Like fp_unit_cells, with no unit prepared. `cells` has room for FP_MAX_SHAPE_CELLS. */
 size_t fp_level_pose_cells(const fp_level *level, size_t unit, fp_pose pose, fp_cell *cells);
