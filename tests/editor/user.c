@@ -54,6 +54,7 @@ static user *start(user *at, const char *state_folder, clipboard board) {
     assert_non_null(at->program);
     assert_true(theme_load(&at->colors, PROJECT_DIR, "dark", &message));
     assert_true(surface_create(&at->frame, WIDTH, HEIGHT));
+    app_editor(at->program)->prefs.every_control = true;
     app_resize(at->program, WIDTH, HEIGHT, 1);
     return at;
 }

@@ -15,7 +15,7 @@ typedef struct user {
     double now;
 } user;
 
-/* `state_folder` may be NULL. */
+/* With every control in sight. `state_folder` may be NULL. */
 user *user_start(const char *state_folder);
 user *user_start_with_clipboard(clipboard board);
 void user_stop(user *at);

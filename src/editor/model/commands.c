@@ -62,6 +62,12 @@ PLAIN(do_prepare, toggle_preparation(ed))
 PLAIN(do_compare_prepared, compare_with_prepared(ed))
 PLAIN(do_theme, ed->prefs.light_theme = !ed->prefs.light_theme)
 
+static void do_every_control(editor *ed, int argument) {
+    (void)argument;
+    ed->prefs.every_control = !ed->prefs.every_control;
+    ed->asked_features = 0;
+}
+
 static void do_undo(editor *ed, int argument) {
     (void)argument;
     if (document_undo(&ed->doc)) {
@@ -362,12 +368,12 @@ static const char *no_art(const editor *ed) {
     return source_map_has_art(&ed->imported, ed->doc.level->map) ? NULL : "This map has no art.";
 }
 
-typedef enum toggle { BOXES, COMPARE, THEME, PREDICT, CURSOR, PRESENT, ROUTES, MAP } toggle;
+typedef enum toggle { BOXES, COMPARE, THEME, PREDICT, CURSOR, PRESENT, ROUTES, MAP, ALL } toggle;
 
 static bool is_set(const editor *ed, int argument) {
     const bool states[] = {ed->fills_boxes,       ed->pane_count > 1, ed->prefs.light_theme,
                            ed->predict.on,        ed->cursor.shown,   ed->presenting,
-                           ed->tab == TAB_ROUTES, ed->tab == TAB_MAP};
+                           ed->tab == TAB_ROUTES, ed->tab == TAB_MAP, ed->prefs.every_control};
     return states[argument];
 }
 
@@ -396,7 +402,7 @@ static bool is_chosen_shading(const editor *ed, int argument) {
 #define TOGGLE(action_, which) DO(action_, which), .is_on = is_set, .keeps_selection = true
 #define ON_SELECTION .obstacle = no_selection, .keeps_selection = true
 #define ON_ROUTE .obstacle = no_route, .keeps_selection = true
-#define WATCHES ON_ROUTE, .shows_search = true
+#define WATCHES ON_ROUTE, .shows_search = true, .reveals = FEATURE_LISTS
 #define LOOKS .keeps_selection = true
 #define GROUP .starts_group = true
 
@@ -480,11 +486,13 @@ static const command fixed[] = {
     {"Zoom out", MENU_VIEW, KEY(0, '-'), DO(do_zoom, -1), LOOKS},
     {"Larger interface", MENU_VIEW, KEY(WITH_CTRL, '+'), DO(do_scale, 1), LOOKS, GROUP},
     {"Smaller interface", MENU_VIEW, KEY(WITH_CTRL, '-'), DO(do_scale, -1), LOOKS},
+    {"Show every control", MENU_VIEW, TOGGLE(do_every_control, ALL)},
     {"Light theme", MENU_VIEW, TOGGLE(do_theme, THEME)},
 
     {"Keys and gestures", MENU_HELP, KEY(0, KEY_F1), DIALOG(DIALOG_HELP)},
 
-    {"Cell cursor", MENU_NONE, KEY(0, 'k'), DO(do_cursor, CURSOR), .is_on = is_set},
+    {"Cell cursor", MENU_NONE, KEY(0, 'k'), DO(do_cursor, CURSOR), .is_on = is_set,
+     .reveals = FEATURE_CURSOR, GROUP},
     {"Larger brush", MENU_NONE, KEY(0, ']'), DO(do_brush_size, 1), LOOKS},
     {"Smaller brush", MENU_NONE, KEY(0, '['), DO(do_brush_size, -1), LOOKS},
     {"Filled boxes", MENU_NONE, KEY(WITH_SHIFT, 'r'), TOGGLE(do_fill_boxes, BOXES)},
@@ -499,18 +507,19 @@ const char *menu_name(menu which) {
 }
 
 command command_at(const editor *ed, size_t index) {
+    for (size_t i = 0; tool_at(i) != NULL; i++) {
+        if (index-- == 0) {
+            return (command){tool_at(i)->name,        MENU_NONE,
+                             KEY(0, tool_at(i)->key), DO(do_choose_tool, (int)i),
+                             .is_on = is_chosen_tool, .reveals = tool_at(i)->part_of};
+        }
+    }
     if (index < COUNT_OF(fixed)) {
         return ed->host.page != NULL ? command_in_page(fixed[index]) : fixed[index];
     }
     index -= COUNT_OF(fixed);
     if (ed->host.page != NULL && index-- == 0) {
         return licences_command();
-    }
-    for (size_t i = 0; tool_at(i) != NULL; i++) {
-        if (index-- == 0) {
-            return (command){tool_at(i)->name, MENU_NONE, KEY(0, tool_at(i)->key),
-                             DO(do_choose_tool, (int)i), .is_on = is_chosen_tool};
-        }
     }
     if (index < LAYER_COUNT) {
         const layer_info *layer = layer_at((map_layer)index);
@@ -521,6 +530,7 @@ command command_at(const editor *ed, size_t index) {
                          .is_on = is_shown_layer,
                          .obstacle = index <= LAYER_WALLS ? no_art : NULL,
                          .starts_group = index == 0,
+                         .is_layer = true,
                          LOOKS};
     }
     index -= LAYER_COUNT;
@@ -532,6 +542,7 @@ command command_at(const editor *ed, size_t index) {
                              DO(do_shading, (int)i),
                              .is_on = is_chosen_shading,
                              .starts_group = i == 0,
+                             .is_layer = true,
                              LOOKS};
         }
     }
@@ -576,6 +587,7 @@ void command_run(editor *ed, const command *chosen) {
     if (chosen->shows_search) {
         editor_choose_tab(ed, TAB_WATCH);
     }
+    editor_reveal(ed, chosen->reveals);
     chosen->run(ed, chosen->argument);
     editor_update(ed);
 }

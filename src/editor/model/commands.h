@@ -27,15 +27,17 @@ typedef struct command {
     const char *(*obstacle)(const editor *ed);     /* optional: why it cannot run now, or NULL */
     bool (*is_on)(const editor *ed, int argument); /* optional: a tick in the menu */
     const char *note;                              /* optional: in the menu, in place of a key */
+    feature reveals;
     bool starts_group, asks;
+    bool is_layer;        /* or a shading: the menu above the map has it too */
     bool shows_search;    /* it turns to the Watch tab */
     bool keeps_selection; /* else the selection is let go, and any drag ended, before it runs */
 } command;
 
 const char *menu_name(menu which);
 
-/* The fixed commands, then one for each tool, layer, shading, generator and recent file. Past the
- * last, the name is NULL. */
+/* One for each tool, the fixed commands, then one for each layer, shading, generator and recent
+ * file. Past the last, the name is NULL. */
 command command_at(const editor *ed, size_t index);
 command command_named(const editor *ed, const char *name);
 

@@ -30,8 +30,8 @@ rect cut_right(rect *area, int width) {
     return (rect){area->x + area->w, area->y, width, area->h};
 }
 
-rect cut_row(rect *area) {
-    const rect row = cut_top(area, ROW_HEIGHT);
+rect cut_row(const ui *gui, rect *area) {
+    const rect row = cut_top(area, gui->row);
     cut_top(area, ROW_GAP);
     return row;
 }

@@ -15,7 +15,8 @@ typedef struct ui_colors {
 } ui_colors;
 
 enum {
-    ROW_HEIGHT = 26,
+    ROW_HEIGHT = 26, /* with a mouse; lay out by `row` of the ui */
+    FINGER_SIZE = 40,
     ROW_GAP = 4,
     LINE_HEIGHT = 18,
     SCROLL_BAR_WIDTH = 10,
@@ -88,6 +89,8 @@ typedef struct ui {
     clipboard board;
     ui_colors colors;
     double scale, now;
+    bool touch; /* widgets are sized for fingers */
+    int row;    /* the height of a control */
 
     surface target;
     rect window, clip;
@@ -113,12 +116,21 @@ typedef struct ui {
     char tip[256];
 } ui;
 
+/* This size, or more if a finger needs it. */
+static inline int finger_size(const ui *gui, int size) {
+    return gui->touch && size < FINGER_SIZE ? FINGER_SIZE : size;
+}
+
+static inline int list_row(const ui *gui) {
+    return finger_size(gui, ROW_HEIGHT - 3);
+}
+
 /* Each cuts a strip off the area and returns it. */
 rect cut_top(rect *area, int height);
 rect cut_bottom(rect *area, int height);
 rect cut_left(rect *area, int width);
 rect cut_right(rect *area, int width);
-rect cut_row(rect *area); /* a control's height, and the gap below it */
+rect cut_row(const ui *gui, rect *area); /* a control's height, and the gap below it */
 rect inset(rect area, int across, int down);
 rect column_of(rect area, size_t index, size_t count);
 rect nth_row(rect content, int height, size_t index);

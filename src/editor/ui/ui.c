@@ -6,6 +6,7 @@ static const double tip_delay_seconds = 0.5;
 
 void ui_begin(ui *gui, const surface *target, const input *event) {
     gui->target = *target;
+    gui->row = finger_size(gui, ROW_HEIGHT);
     gui->window =
         (rect){0, 0, (int)ceil(target->width / gui->scale), (int)ceil(target->height / gui->scale)};
     ui_set_clip(gui, gui->window);

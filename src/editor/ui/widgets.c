@@ -249,19 +249,41 @@ static bool run_owner(ui *gui, rect area, bool opens, ui_item_fn *items, const v
     return run_popup(gui, chosen);
 }
 
+static bool run_button_owner(ui *gui, rect area, ui_item_fn *items, const void *context,
+                             size_t *chosen) {
+    gui->popup.is_menu &= gui->popup.owner != ui_id_at(area);
+    const bool focused = ui_add_stop(gui, ui_stop_id(gui, area), area);
+    return run_owner(gui, area, focused && (ui_key(gui, KEY_ENTER) || ui_key(gui, ' ')), items,
+                     context, chosen);
+}
+
+static void draw_choice(ui *gui, rect area, const char *label) {
+    ui_draw_icon(gui, cut_right(&area, 22), ICON_DOWN, gui->colors.dim);
+    cut_left(&area, 8);
+    ui_text(gui, area, TEXT_BODY, ALIGN_LEFT, gui->colors.text, label);
+}
+
 bool ui_dropdown(ui *gui, rect area, ui_item_fn *items, const void *context, size_t *chosen) {
     const size_t before = *chosen;
     ui_item shown = {0};
     items(context, before, &shown);
-    gui->popup.is_menu &= gui->popup.owner != ui_id_at(area);
-    const bool focused = ui_add_stop(gui, ui_stop_id(gui, area), area);
-    run_owner(gui, area, focused && (ui_key(gui, KEY_ENTER) || ui_key(gui, ' ')), items, context,
-              chosen);
+    run_button_owner(gui, area, items, context, chosen);
     ui_box(gui, area, ui_hovered(gui, area) ? gui->colors.control_hover : gui->colors.control);
-    ui_draw_icon(gui, cut_right(&area, 22), ICON_DOWN, gui->colors.dim);
-    cut_left(&area, 8);
-    ui_text(gui, area, TEXT_BODY, ALIGN_LEFT, gui->colors.text, shown.label);
+    draw_choice(gui, area, shown.label);
     return *chosen != before;
+}
+
+bool ui_menu_button(ui *gui, rect area, const char *title, ui_item_fn *items, const void *context,
+                    size_t *chosen) {
+    *chosen = SIZE_MAX;
+    const bool picked = run_button_owner(gui, area, items, context, chosen);
+    if (gui->popup.owner == ui_id_at(area) || ui_hovered(gui, area)) {
+        ui_box(gui, area, gui->colors.control_hover);
+    }
+    if (title[0] != '\0') {
+        draw_choice(gui, area, title);
+    }
+    return picked;
 }
 
 bool ui_menu(ui *gui, rect area, const char *title, bool by_key, ui_item_fn *items,

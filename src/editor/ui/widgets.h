@@ -26,6 +26,9 @@ bool ui_dropdown(ui *gui, rect area, ui_item_fn *items, const void *context, siz
 /* `by_key` opens it, with its first item lit. */
 bool ui_menu(ui *gui, rect area, const char *title, bool by_key, ui_item_fn *items,
              const void *context, size_t *chosen);
+/* A menu outside the menu bar. With an empty title, the caller draws an icon on it. */
+bool ui_menu_button(ui *gui, rect area, const char *title, ui_item_fn *items, const void *context,
+                    size_t *chosen);
 
 /* For a `context` that is a NULL-terminated array of strings. */
 ui_item_fn ui_string_items;

@@ -66,12 +66,10 @@ static rect run_panels(app *program, rect area) {
     run_part(program, run_level_panel, cut_left(&area, LEFT_WIDTH));
     const rect right = cut_right(&area, RIGHT_WIDTH);
     run_source_banner(program, &area);
-    run_switches(program, &area);
-    if (ed->tab == TAB_WATCH) {
-        run_part(
-            program, run_playback_bar,
-            cut_bottom(&area, area.w < 560 ? TRANSPORT_HEIGHT + ROW_HEIGHT : TRANSPORT_HEIGHT));
-    }
+    run_switches(program, cut_top(&area, program->gui.row + 6));
+    run_part(
+        program, run_playback_bar,
+        cut_bottom(&area, area.w < 560 ? TRANSPORT_HEIGHT + program->gui.row : TRANSPORT_HEIGHT));
     run_part(program,
              ed->tab == TAB_WATCH    ? run_watch_tab
              : ed->tab == TAB_ROUTES ? run_routes_tab

@@ -11,7 +11,7 @@ typedef struct sample {
     fp_message description;
 } sample;
 
-enum { MAX_SAMPLES = 64, HEADING_HEIGHT = 32, LIST_ROW = 23 };
+enum { MAX_SAMPLES = 64, HEADING_HEIGHT = 32 };
 
 /* What has been entered in a dialog that acts only when it is confirmed. */
 typedef struct dialog_form {

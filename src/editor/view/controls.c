@@ -26,8 +26,22 @@ rect begin_panel(app *program, const char *name, rect *area) {
     return ui_scroll_begin(&program->gui, name, *area);
 }
 
+bool feature_rows(app *program, rect *area, feature which) {
+    ui *gui = &program->gui;
+    if (editor_shows(program->ed, which)) {
+        return true;
+    }
+    rect row = cut_row(gui, area);
+    if (ui_row(gui, row, false)) {
+        editor_reveal(program->model, which);
+    }
+    ui_glyph(gui, cut_left(&row, 20), ICON_NEXT, 16, gui->colors.dim);
+    ui_text(gui, row, TEXT_BODY, ALIGN_LEFT, gui->colors.dim, feature_label(which));
+    return false;
+}
+
 rect labelled_row(app *program, rect *area, const char *label, int label_width) {
-    rect row = cut_row(area);
+    rect row = cut_row(&program->gui, area);
     ui_text(&program->gui, cut_left(&row, label_width), TEXT_BODY, ALIGN_LEFT,
             program->gui.colors.dim, label);
     return row;
@@ -94,11 +108,12 @@ void text_box(app *program, rect *area, const fp_message *texts, const rgb *inks
 
 rect begin_list(app *program, rect *area, const char *name, size_t count, int32_t most_rows,
                 size_t chosen, size_t *shown, rect *view) {
-    *view = cut_top(area, lesser((int32_t)count, most_rows) * LIST_ROW);
+    *view = cut_top(area, lesser((int32_t)count, most_rows) * list_row(&program->gui));
     view->w += (int32_t)count > most_rows ? 0 : SCROLL_BAR_WIDTH;
     if (*shown != chosen) {
         *shown = chosen;
-        ui_scroll_to(&program->gui, name, *view, (int)chosen * LIST_ROW, LIST_ROW);
+        ui_scroll_to(&program->gui, name, *view, (int)chosen * list_row(&program->gui),
+                     list_row(&program->gui));
     }
     ui_begin_group(&program->gui);
     return ui_scroll_begin(&program->gui, name, *view);
@@ -106,7 +121,7 @@ rect begin_list(app *program, rect *area, const char *name, size_t count, int32_
 
 void end_list(app *program, const char *name, rect view, rect rows, size_t count) {
     ui_end_group(&program->gui);
-    cut_top(&rows, (int)count * LIST_ROW);
+    cut_top(&rows, (int)count * list_row(&program->gui));
     ui_scroll_end(&program->gui, name, view, rows);
 }
 
@@ -169,11 +184,11 @@ bool grid_chooser(app *program, rect *area, fp_grid *grid) {
                                           "Flat top, odd down", "Flat top, even down", NULL};
     const fp_grid before = *grid;
     size_t hex = before != FP_GRID_SQUARE;
-    if (ui_segments(&program->gui, cut_row(area), shapes, 2, &hex)) {
+    if (ui_segments(&program->gui, cut_row(&program->gui, area), shapes, 2, &hex)) {
         *grid = hex ? FP_GRID_HEX_EVEN_Q : FP_GRID_SQUARE;
     }
     if (before != FP_GRID_SQUARE) {
-        const rect row = cut_row(area);
+        const rect row = cut_row(&program->gui, area);
         size_t layout = before - FP_GRID_HEX_ODD_R;
         if (ui_dropdown(&program->gui, row, ui_string_items, layouts, &layout)) {
             *grid = (fp_grid)(FP_GRID_HEX_ODD_R + layout);

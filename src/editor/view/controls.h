@@ -11,6 +11,10 @@ rect begin_panel(app *program, const char *name, rect *area);
 /* Draws a section's heading, and returns its row for any buttons at the right. */
 rect heading(app *program, rect *area, const char *title);
 
+/* Whether to lay out the feature's rows. While they are out of sight, a row that asks for them is
+ * cut off the area in their place. */
+bool feature_rows(app *program, rect *area, feature which);
+
 /* Cuts a row, writes its label, and returns the rest. */
 rect labelled_row(app *program, rect *area, const char *label, int label_width);
 void command_tip(app *program, rect area, const command *chosen);

@@ -240,7 +240,8 @@ void run_report(app *program, rect *area, const search_report *report, int least
         if (count > 1) {
             snprintf(label.text, sizeof label.text, "Clear the %zu orange cells", count);
         }
-        command_button(program, cut_row(area), label.text, "Clear the cells that block",
+        command_button(program, cut_row(&program->gui, area), label.text,
+                       "Clear the cells that block",
                        route->expect == FP_EXPECT_PATH ? LOOK_CHOSEN : LOOK_PLAIN);
     }
 }

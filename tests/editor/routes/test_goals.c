@@ -146,18 +146,18 @@ static void advice_goes_once_it_is_followed(void **state) {
     }
 }
 
-static void the_partial_path_has_a_switch_when_there_is_no_path(void **state) {
+static void the_partial_path_is_shown_when_there_is_no_path(void **state) {
     user *at = open_field(*state);
     assert_does_not_see(at, "Partial");
     user_click_at(at, user_cell(at, 6, 2, 0, 0));
     const vertex on_the_way = user_cell(at, 3, 2, 0, 0);
     assert_int_equal(user_count_near(at, on_the_way, 0, at->colors.unit), 1);
-    user_click(at, "Partial");
+    user_choose(at, "Layers", "Show the partial path");
     assert_int_equal(user_count_near(at, on_the_way, 0, at->colors.unit), 0);
     user_stop(at);
 }
 
-static void the_smoothed_path_has_a_switch(void **state) {
+static void the_smoothed_path_is_a_layer(void **state) {
     user *at = open_field(*state);
     user_key(at, KEY_PAGE_DOWN, 0);
     user_look(at);
@@ -165,7 +165,7 @@ static void the_smoothed_path_has_a_switch(void **state) {
     const vertex goal = user_cell(at, 4, 5, 0, 0);
     const vertex middle = {(start.x + goal.x) / 2, (start.y + goal.y) / 2};
     assert_int_equal(user_count_near(at, middle, 1, at->colors.ink), 0);
-    user_click(at, "Smooth");
+    user_choose(at, "Layers", "Smooth the path");
     assert_true(user_count_near(at, middle, 1, at->colors.ink) > 4);
     assert_reads(at, "cells long, with 2 waypoints.");
     user_stop(at);
@@ -198,8 +198,8 @@ int main(void) {
         cmocka_unit_test(a_route_can_be_too_cheap_or_too_dear),
         cmocka_unit_test(a_duplicate_has_places_of_its_own),
         cmocka_unit_test(advice_goes_once_it_is_followed),
-        ON_BOTH_GRIDS(the_partial_path_has_a_switch_when_there_is_no_path),
-        ON_BOTH_GRIDS(the_smoothed_path_has_a_switch),
+        ON_BOTH_GRIDS(the_partial_path_is_shown_when_there_is_no_path),
+        ON_BOTH_GRIDS(the_smoothed_path_is_a_layer),
         ON_BOTH_GRIDS(a_fast_stroke_blocks_without_gaps),
         cmocka_unit_test(the_result_does_not_count_the_moves_of_a_dearer_path)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

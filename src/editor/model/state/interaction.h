@@ -5,6 +5,7 @@
 
 #include "document/raster.h"
 #include "input.h"
+#include "state/layers.h"
 #include "storage/file_chooser.h"
 
 #include <footpath/level.h>
@@ -35,6 +36,7 @@ struct tool {
     int key;
     const char *icon; /* a character of the Material Icons font */
     const char *hint;
+    feature part_of;
     bool paints, uses_brush, follows_every_move;
     bool follows_pixels;    /* `drag` follows moves within a cell too */
     bool uses_right_button; /* which otherwise erases cells */

@@ -1,10 +1,27 @@
-/* What is drawn: the layers of the map that can be switched on and off, of which each tab has its
- * own set, and the options of an exported picture. */
+/* What is drawn: the features whose controls are in sight, the layers of the map that can be
+ * switched on and off, of which each tab has its own set, and the options of an exported picture.
+ */
 #ifndef MODEL_LAYERS_H
 #define MODEL_LAYERS_H
 
 #include <stdbool.h>
 #include <stdint.h>
+
+/* A feature's tools, switches and rows stay out of sight until the level uses it or the user asks
+ * for it. Its keys and menu items always work. The table is in state.c. */
+typedef enum feature {
+    FEATURE_BASIC, /* always in sight */
+    FEATURE_DRAWING,
+    FEATURE_GOALS,
+    FEATURE_BLOCKING,
+    FEATURE_LINKS,
+    FEATURE_CURSOR,
+    FEATURE_LAYERS,
+    FEATURE_SHADING,
+    FEATURE_TUNING,
+    FEATURE_LISTS,
+    FEATURE_COUNT
+} feature;
 
 typedef enum map_layer {
     LAYER_ART,
@@ -40,6 +57,7 @@ typedef struct layer_info {
     int key;
     bool at_first[2]; /* in the Watch tab, and in the others */
     const char *word; /* on the command line */
+    feature part_of;
 } layer_info;
 
 const layer_info *layer_at(map_layer layer);

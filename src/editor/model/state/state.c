@@ -53,6 +53,59 @@ layer_set editor_layers(const editor *ed) {
     return ed->layers[ed->tab];
 }
 
+/* Which features are in sight. Each test runs in every frame, so it must not read every cell. */
+
+static bool has_several_goals(const editor *ed) {
+    return editor_route(ed) != NULL && editor_route(ed)->goal_count > 1;
+}
+
+static bool has_blocked_cells(const editor *ed) {
+    return editor_route(ed) != NULL && editor_route(ed)->blocked_count > 0;
+}
+
+static bool has_links(const editor *ed) {
+    return ed->doc.level->link_count > 0;
+}
+
+static bool has_shading(const editor *ed) {
+    return ed->shading != 0;
+}
+
+static bool has_tuned_search(const editor *ed) {
+    const fp_search_settings own = pane_settings(ed, ed->active_pane);
+    const fp_search_settings usual = fp_default_search(own.algorithm);
+    return own.heuristic != usual.heuristic || own.weight != usual.weight ||
+           own.ties != usual.ties || ed->panes[ed->active_pane].prepares;
+}
+
+static bool is_mid_search(const editor *ed) {
+    return !ed->play.at_end;
+}
+
+static const struct {
+    bool (*is_used)(const editor *ed); /* NULL if only the user asks for it */
+    const char *label;                 /* for a feature that has rows in a panel */
+} features[FEATURE_COUNT] = {[FEATURE_GOALS] = {has_several_goals, NULL},
+                             [FEATURE_BLOCKING] = {has_blocked_cells, NULL},
+                             [FEATURE_LINKS] = {has_links, NULL},
+                             [FEATURE_SHADING] = {has_shading, NULL},
+                             [FEATURE_TUNING] = {has_tuned_search, "Estimate, weight and ties"},
+                             [FEATURE_LISTS] = {is_mid_search, "Open and closed lists, and code"}};
+
+bool editor_shows(const editor *ed, feature which) {
+    return which == FEATURE_BASIC || ed->prefs.every_control ||
+           (ed->asked_features >> which & 1) != 0 || ed->chosen_tool->part_of == which ||
+           (features[which].is_used != NULL && features[which].is_used(ed));
+}
+
+const char *feature_label(feature which) {
+    return features[which].label;
+}
+
+void editor_reveal(editor *ed, feature which) {
+    ed->asked_features |= 1U << which;
+}
+
 bool is_level_file(const char *path) {
     return fp_format_of(path) == fp_format_at(0) &&
            !fp_filepath_has_extension(path, FP_TRACE_EXTENSION);
@@ -87,6 +140,7 @@ void editor_choose_shading(editor *ed, size_t index) {
         ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_NUMBERS, !has_arrows);
     }
     ed->shading = index;
+    editor_reveal(ed, FEATURE_SHADING);
 }
 
 void editor_choose_speed(editor *ed, int32_t speed) {
@@ -107,8 +161,14 @@ void editor_choose_tab(editor *ed, editor_tab tab) {
 }
 
 void editor_toggle_layer(editor *ed, map_layer layer) {
-    ed->layers[ed->tab] =
-        with_layer(editor_layers(ed), layer, !has_layer(editor_layers(ed), layer));
+    const bool on = !has_layer(editor_layers(ed), layer);
+    for (editor_tab tab = 0; tab < TAB_COUNT; tab++) {
+        /* The rulers take room, so the map would move if the tabs differed in them. */
+        if (tab == ed->tab || layer == LAYER_COORDINATES) {
+            ed->layers[tab] = with_layer(ed->layers[tab], layer, on);
+        }
+    }
+    editor_reveal(ed, layer_at(layer)->part_of);
     ed->prefs.parent_arrows = has_layer(ed->layers[TAB_WATCH], LAYER_ARROWS);
 }
 

@@ -152,6 +152,7 @@ struct editor {
 
     editor_tab tab;
     layer_set layers[TAB_COUNT];
+    uint32_t asked_features; /* a bit for each; read it through editor_shows */
     bool presenting;
     int32_t most_scale; /* the percentage for which the window has room */
 
@@ -181,6 +182,10 @@ fp_search_settings pane_settings(const editor *ed, size_t index);
 /* Those of the tab that is shown. */
 layer_set editor_layers(const editor *ed);
 
+/* Whether the feature's controls are in sight, and the words on the button that asks for them. */
+bool editor_shows(const editor *ed, feature which);
+const char *feature_label(feature which);
+
 uint8_t editor_paint(const editor *ed);
 
 /* Whether the disk lacks the level as it is now: it has been edited, or its file has been changed.
@@ -198,6 +203,9 @@ void editor_choose_link(editor *ed, size_t link);
 void editor_choose_pane(editor *ed, size_t pane);
 void editor_choose_shading(editor *ed, size_t index);
 void editor_choose_speed(editor *ed, int32_t speed);
+
+/* Keeps the feature in sight from now on. */
+void editor_reveal(editor *ed, feature which);
 
 void editor_choose_tab(editor *ed, editor_tab tab);
 void editor_toggle_layer(editor *ed, map_layer layer);

@@ -43,7 +43,8 @@ void preferences_load(preferences *prefs, const char *folder) {
                            .speed = number_within(root, "speed", 0, INSTANT_SPEED, USUAL_SPEED),
                            .brush_size = number_within(root, "brush_size", 1, MAX_BRUSH, 1),
                            .light_theme = json_is_true(json_object_get(root, "light_theme")),
-                           .parent_arrows = json_is_true(json_object_get(root, "parent_arrows"))};
+                           .parent_arrows = json_is_true(json_object_get(root, "parent_arrows")),
+                           .every_control = json_is_true(json_object_get(root, "every_control"))};
     const json_t *recent = json_object_get(root, "recent");
     for (size_t i = 0; i < json_array_size(recent) && prefs->recent_count < MAX_RECENT; i++) {
         const char *text = json_string_value(json_array_get(recent, i));
@@ -64,11 +65,11 @@ bool preferences_save(const preferences *prefs, const char *folder, fp_message *
     for (size_t i = 0; i < prefs->recent_count; i++) {
         json_array_append_new(recent, json_string(prefs->recent[i].text));
     }
-    json_t *root =
-        json_pack("{si si si si si sb sb so}", "window_width", prefs->window_width, "window_height",
-                  prefs->window_height, "scale_percent", prefs->scale_percent, "speed",
-                  prefs->speed, "brush_size", prefs->brush_size, "light_theme", prefs->light_theme,
-                  "parent_arrows", prefs->parent_arrows, "recent", recent);
+    json_t *root = json_pack(
+        "{si si si si si sb sb sb so}", "window_width", prefs->window_width, "window_height",
+        prefs->window_height, "scale_percent", prefs->scale_percent, "speed", prefs->speed,
+        "brush_size", prefs->brush_size, "light_theme", prefs->light_theme, "parent_arrows",
+        prefs->parent_arrows, "every_control", prefs->every_control, "recent", recent);
     fp_filepath path;
     fp_filepath_join(&path, folder, file_name);
     const bool saved = fp_save_file(path.text, write_json, root, NULL, message);

@@ -12,7 +12,7 @@ typedef struct preferences {
     int32_t scale_percent;
     int32_t speed;
     int32_t brush_size;
-    bool light_theme, parent_arrows;
+    bool light_theme, parent_arrows, every_control;
     fp_filepath recent[MAX_RECENT];
     size_t recent_count;
 } preferences;

@@ -35,6 +35,7 @@ static void drag_line(editor *ed, gesture *drag) {
 
 static const tool line_tool = {.name = "Line",
                                .key = 'l',
+                               .part_of = FEATURE_DRAWING,
                                .icon = "\ue15b",
                                .hint = "Drag from one end to the other · Esc cancels",
                                .paints = true,
@@ -52,6 +53,7 @@ static void drag_box(editor *ed, gesture *drag) {
 
 const tool box_tool = {.name = "Box",
                        .key = 'r',
+                       .part_of = FEATURE_DRAWING,
                        .icon = "\ue3c6",
                        .hint = "Drag from corner to corner · Esc cancels",
                        .paints = true,
@@ -87,6 +89,7 @@ static void begin_fill(editor *ed, gesture *drag) {
 
 static const tool fill_tool = {.name = "Fill",
                                .key = 'f',
+                               .part_of = FEATURE_DRAWING,
                                .icon = "\ue23a",
                                .hint = "Click to repaint a region of one terrain",
                                .paints = true,
@@ -105,6 +108,7 @@ static void pick_terrain(editor *ed, gesture *drag) {
 
 static const tool pick_tool = {.name = "Pick",
                                .key = 'i',
+                               .part_of = FEATURE_DRAWING,
                                .icon = "\ue3b8",
                                .hint = "Click a cell to paint with its terrain",
                                .drag = pick_terrain};
@@ -139,6 +143,7 @@ static void drag_select(editor *ed, gesture *drag) {
 
 const tool select_tool = {.name = "Select",
                           .key = 'm',
+                          .part_of = FEATURE_DRAWING,
                           .icon = "\uef52",
                           .hint = "Drag to select, then to move · H, V flip · Ctrl+R turns",
                           .keeps_selection = true,

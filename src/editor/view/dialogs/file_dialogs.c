@@ -53,14 +53,14 @@ static void follow_arrows(app *program, rect view) {
     at = clamped(at + (down ? 1 : -1), 0, (int32_t)files->count - 1);
     set_chooser_name(program->model, files->entries[at].name);
     ui_focus(&program->gui, name_field_id);
-    ui_scroll_to(&program->gui, "files", view, at * ROW_HEIGHT, ROW_HEIGHT);
+    ui_scroll_to(&program->gui, "files", view, at * program->gui.row, program->gui.row);
 }
 
 static void run_entries(app *program, rect area) {
     ui *gui = &program->gui;
     const file_chooser *files = &program->ed->dialog.files;
     rect view = inset(area, 4, 4);
-    view.h -= view.h % ROW_HEIGHT;
+    view.h -= view.h % gui->row;
     ui_box(gui, area, gui->colors.well);
     if (files->count == 0) {
         ui_text(gui, area, TEXT_BODY, ALIGN_CENTRE, gui->colors.dim,
@@ -68,11 +68,11 @@ static void run_entries(app *program, rect area) {
     }
     follow_arrows(program, view);
     rect rest = ui_scroll_begin(gui, "files", view);
-    const row_range shown = ui_rows_in_view(gui, rest, ROW_HEIGHT, files->count);
+    const row_range shown = ui_rows_in_view(gui, rest, gui->row, files->count);
     size_t clicked = SIZE_MAX;
     ui_begin_group(gui);
     for (size_t i = shown.first; i < shown.end; i++) {
-        rect row = nth_row(rest, ROW_HEIGHT, i);
+        rect row = nth_row(rest, gui->row, i);
         clicked =
             ui_row(gui, row, strcmp(files->entries[i].name, files->name.text) == 0) ? i : clicked;
         ui_draw_icon(gui, cut_left(&row, 30), files->entries[i].is_folder ? ICON_FOLDER : ICON_DOT,
@@ -80,7 +80,7 @@ static void run_entries(app *program, rect area) {
         ui_text(gui, row, TEXT_BODY, ALIGN_LEFT, gui->colors.text, files->entries[i].name);
     }
     ui_end_group(gui);
-    cut_top(&rest, (int)files->count * ROW_HEIGHT);
+    cut_top(&rest, (int)files->count * gui->row);
     ui_scroll_end(gui, "files", view, rest);
     /* The first click of a double click has already entered a folder, so ignore the second. */
     if (clicked != SIZE_MAX && !(gui->event.clicks > 1 && program->entered_folder)) {
@@ -101,7 +101,7 @@ static void run_source_choice(app *program, rect *area) {
     rect line = cut_bottom(area, LINE_HEIGHT + ROW_GAP);
     cut_left(&line, LABEL_WIDTH);
     ui_text(gui, cut_top(&line, LINE_HEIGHT), TEXT_SMALL, ALIGN_LEFT, gui->colors.dim, note.text);
-    rect row = cut_bottom(area, ROW_HEIGHT + ROW_GAP);
+    rect row = cut_bottom(area, gui->row + ROW_GAP);
     if (ui_segments(gui, labelled_row(program, &row, "Cells", LABEL_WIDTH), labels, 2, &chosen)) {
         set_saves_cells(program->model, chosen == 1);
     }
@@ -120,7 +120,7 @@ static void chooser_dialog(app *program) {
                              : saves               ? "Save the level"
                                                    : "Export",
                              600, 410);
-    rect row = cut_row(&box.body);
+    rect row = cut_row(gui, &box.body);
     const bool up = ui_button(gui, cut_left(&row, 48), "Up", LOOK_PLAIN);
     cut_left(&row, ROW_GAP);
     const bool home = ui_button(gui, cut_left(&row, 60), "Home", LOOK_PLAIN);
@@ -131,7 +131,7 @@ static void chooser_dialog(app *program) {
         ui_focus(gui, name_field_id);
     }
     ui_text(gui, inset(row, 10, 0), TEXT_BODY, ALIGN_LEFT, gui->colors.text, files->folder.text);
-    rect foot = cut_bottom(&box.body, ROW_HEIGHT);
+    rect foot = cut_bottom(&box.body, gui->row);
     cut_bottom(&box.body, 8);
     fp_filepath name = files->name;
     ui_field(gui, name_field_id, labelled_row(program, &foot, "Name", LABEL_WIDTH), name.text,
@@ -160,9 +160,9 @@ static void download_dialog(app *program) {
     const file_chooser *files = &program->ed->dialog.files;
     const bool has_source =
         program->ed->doc.level->source != NULL && is_level_file(files->extension);
-    const int choice_height = ROW_HEIGHT + LINE_HEIGHT + 3 * ROW_GAP;
-    frame box = has_source ? dialog_frame(program, "Download", 600, ROW_HEIGHT + choice_height)
-                           : dialog_frame(program, "Download", 440, ROW_HEIGHT);
+    const int choice_height = gui->row + LINE_HEIGHT + 3 * ROW_GAP;
+    frame box = has_source ? dialog_frame(program, "Download", 600, gui->row + choice_height)
+                           : dialog_frame(program, "Download", 440, gui->row);
     if (box.fresh) {
         ui_focus(gui, name_field_id);
     }

@@ -20,7 +20,7 @@ frame draw_frame(app *program, const char *title, int width, int height, bool as
     ui_text(gui, cut_top(&area, TITLE_HEIGHT - 12), TEXT_TITLE, ALIGN_LEFT, gui->colors.text,
             title);
     cut_top(&area, 12);
-    const rect buttons = cut_bottom(&area, ROW_HEIGHT + 2);
+    const rect buttons = cut_bottom(&area, gui->row + 2);
     cut_bottom(&area, FOOT_HEIGHT - buttons.h);
     return (frame){.body = area, .buttons = buttons};
 }

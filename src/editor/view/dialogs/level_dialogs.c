@@ -31,7 +31,7 @@ void new_dialog(app *program) {
     frame box = dialog_frame(program, "New level", 400, 4 * FORM_ROW);
     run_size_fields(program, &box);
     const rect labels = cut_left(&box.body, FORM_LABEL);
-    ui_text(&program->gui, nth_row(labels, ROW_HEIGHT, 0), TEXT_BODY, ALIGN_LEFT,
+    ui_text(&program->gui, nth_row(labels, program->gui.row, 0), TEXT_BODY, ALIGN_LEFT,
             program->gui.colors.dim, "Grid");
     grid_chooser(program, &box.body, &form->grid);
     if (dialog_confirmed(program, &box, "Create")) {
@@ -70,7 +70,7 @@ void generate_dialog(app *program) {
                                  kind->least, kind->most, &order.amount);
     changed |= integer_field(program, "The seed", labelled_row(program, &box.body, "Seed", 120), 0,
                              highest_seed, &order.seed);
-    if (ui_button(&program->gui, cut_row(&box.body), "Another", LOOK_PLAIN)) {
+    if (ui_button(&program->gui, cut_row(&program->gui, &box.body), "Another", LOOK_PLAIN)) {
         order.seed = (order.seed + 1) % highest_seed;
         changed = true;
     }
@@ -239,7 +239,7 @@ static bool run_overrides(app *program, rect view, fp_level_unit *unit) {
     rect rest = ui_scroll_begin(&program->gui, "overrides", view);
     for (size_t i = 0; i < level->terrain_count + 2; i++) {
         const uint8_t kind = i == 0 ? FP_FLOOR : i == 1 ? FP_WALL : level->terrains[i - 2].kind;
-        changed |= run_override(program, cut_row(&rest), unit, kind);
+        changed |= run_override(program, cut_row(&program->gui, &rest), unit, kind);
     }
     ui_scroll_end(&program->gui, "overrides", view, rest);
     return changed;

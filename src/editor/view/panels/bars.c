@@ -21,12 +21,14 @@
 typedef struct menu_source {
     const editor *ed;
     menu which;
+    bool layers_only;
 } menu_source;
 
 static command menu_command(const menu_source *source, size_t index) {
     command found;
     for (size_t i = 0; (found = command_at(source->ed, i)).name != NULL; i++) {
-        if (found.where == source->which && index-- == 0) {
+        if (found.where == source->which && (found.is_layer || !source->layers_only) &&
+            index-- == 0) {
             break;
         }
     }
@@ -45,6 +47,16 @@ static bool menu_items(const void *context, size_t index, ui_item *item) {
         item->starts_group = found.starts_group;
     }
     return found.name != NULL;
+}
+
+/* A menu that is not in the menu bar, which Tab reaches and the pointer does not open in passing.
+ */
+static void run_lone_menu(app *program, rect button, const char *title, menu_source source) {
+    size_t index = 0;
+    if (ui_menu_button(&program->gui, button, title, menu_items, &source, &index)) {
+        const command chosen = menu_command(&source, index);
+        command_run(program->model, &chosen);
+    }
 }
 
 static const char *file_remark(const editor *ed) {
@@ -80,7 +92,7 @@ static void run_menus(app *program, rect *row) {
     const menu asked = menu_asked_for(program);
     gui->used |= asked != MENU_NONE;
     for (menu which = 0; which < MENU_COUNT; which++) {
-        const menu_source source = {program->ed, which};
+        const menu_source source = {program->ed, which, false};
         const rect button = cut_left(row, ui_text_width(gui, TEXT_BODY, menu_name(which)) + 20);
         size_t index = 0;
         if (ui_menu(gui, button, menu_name(which), which == asked, menu_items, &source, &index)) {
@@ -143,7 +155,7 @@ void run_menu_bar(app *program, rect area) {
 
 /* The tools, down the left edge. */
 
-enum { WIDEST_BUTTON = 34, GROUP_GAP = 9, OTHER_BUTTONS = 3 };
+enum { WIDEST_BUTTON = 34, GROUP_GAP = 9, OTHER_BUTTONS = 4 };
 
 static rect next_button(rect *area, int side) {
     const rect strip = cut_top(area, side + 2);
@@ -162,7 +174,7 @@ void run_toolbar(app *program, rect area) {
     cut_top(&area, 6);
     int count = OTHER_BUTTONS;
     for (size_t i = 0; tool_at(i) != NULL; i++) {
-        count++;
+        count += editor_shows(program->ed, tool_at(i)->part_of);
     }
     const int side = lesser(WIDEST_BUTTON, (area.h - 2 * GROUP_GAP) / count - 2);
     ui_begin_group(gui);
@@ -170,11 +182,19 @@ void run_toolbar(app *program, rect area) {
         if (tool_at(i) == &start_tool) {
             divide(gui, &area);
         }
-        command_icon(program, next_button(&area, side), tool_at(i)->icon, tool_at(i)->name,
-                     LOOK_QUIET);
+        if (editor_shows(program->ed, tool_at(i)->part_of)) {
+            command_icon(program, next_button(&area, side), tool_at(i)->icon, tool_at(i)->name,
+                         LOOK_QUIET);
+        }
     }
+    if (editor_shows(program->ed, FEATURE_CURSOR)) {
+        command_icon(program, next_button(&area, side), ICON_KEYBOARD, "Cell cursor", LOOK_QUIET);
+    }
+    const rect more = next_button(&area, side);
+    run_lone_menu(program, more, "", (menu_source){program->ed, MENU_NONE, false});
+    ui_glyph(gui, more, ICON_MORE, 20, gui->colors.text);
+    ui_tip(gui, more, "All tools");
     divide(gui, &area);
-    command_icon(program, next_button(&area, side), ICON_KEYBOARD, "Cell cursor", LOOK_QUIET);
     command_icon(program, next_button(&area, side), ICON_UNDO, "Undo", LOOK_QUIET);
     command_icon(program, next_button(&area, side), ICON_REDO, "Redo", LOOK_QUIET);
     ui_end_group(gui);
@@ -254,7 +274,7 @@ void run_status_line(app *program, rect area) {
 /* The row above the map: a switch for each layer, the shading, and the buttons that frame the
  * map. */
 
-enum { SWITCH_HEIGHT = 24, SWITCH_GAP = 4, SWITCH_MARGIN = 8, LIMIT_WIDTH = 100 };
+enum { SWITCH_MARGIN = 8, LIMIT_WIDTH = 100 };
 
 static bool shading_items(const void *context, size_t index, ui_item *item) {
     (void)context;
@@ -266,40 +286,31 @@ static bool shading_items(const void *context, size_t index, ui_item *item) {
     return shading_at(index) != NULL;
 }
 
-typedef struct flow {
-    rect *area;
-    rect row;
-} flow;
-
-static void begin_row(app *program, flow *rows) {
-    const rect strip = cut_top(rows->area, SWITCH_HEIGHT + SWITCH_MARGIN);
-    ui_fill(&program->gui, strip, app_theme(program)->backdrop);
-    rows->row = (rect){strip.x + SWITCH_MARGIN, strip.y + SWITCH_MARGIN - 2,
-                       strip.w - 2 * SWITCH_MARGIN, SWITCH_HEIGHT};
-}
-
-static rect next_place(app *program, flow *rows, int width) {
-    if (width > rows->row.w) {
-        begin_row(program, rows);
-    }
-    const rect place = cut_left(&rows->row, width);
-    cut_left(&rows->row, SWITCH_GAP);
+static rect next_place(rect *row, int width) {
+    const rect place = cut_left(row, width);
+    cut_left(row, ROW_GAP);
     return place;
 }
 
-static void run_shading(app *program, flow *rows) {
+static int shading_width(app *program) {
+    const shading_def *shown = shading_at(program->ed->shading);
+    return ui_text_width(&program->gui, TEXT_BODY, shown->name) + 32 +
+           (shown->has_limit ? LIMIT_WIDTH : 0);
+}
+
+static void run_shading(app *program, rect area) {
     ui *gui = &program->gui;
     size_t index = program->ed->shading;
-    rect place =
-        next_place(program, rows, ui_text_width(gui, TEXT_BODY, shading_at(index)->name) + 32);
+    const bool has_limit = shading_at(index)->has_limit;
+    rect place = cut_left(&area, area.w - (has_limit ? LIMIT_WIDTH : 0));
     if (ui_dropdown(gui, place, shading_items, NULL, &index)) {
         editor_choose_shading(program->model, index);
     }
     ui_tip(gui, place, "Shades each cell by a number");
-    if (!shading_at(index)->has_limit) {
+    if (!has_limit) {
         return;
     }
-    place = next_place(program, rows, LIMIT_WIDTH);
+    place = area;
     double limit = program->ed->range_limit > 0 ? program->ed->range_limit : -1;
     ui_text(gui, cut_left(&place, 42), TEXT_BODY, ALIGN_CENTRE, gui->colors.dim, "up to");
     if (number_field(program, "The limit", place, (number_range){0.001, 1e15, .blank = true},
@@ -353,34 +364,32 @@ static void run_switch(app *program, rect place, map_layer layer) {
     ui_tip(&program->gui, place, layer_at(layer)->tip);
 }
 
-/* The switches for the smoothed and the partial path share one place, which is kept even when
- * empty. Otherwise the row could wrap when a stroke cuts the path, and move the map under the
- * brush. */
-static void run_path_switch(app *program, flow *rows) {
-    const map_layer layer = can_matter(program->ed, LAYER_PARTIAL) ? LAYER_PARTIAL : LAYER_SMOOTH;
-    const rect place =
-        next_place(program, rows, ui_switch_width(&program->gui, layer_at(LAYER_SMOOTH)->label));
-    if (can_matter(program->ed, layer)) {
-        run_switch(program, place, layer);
-    }
-}
-
-void run_switches(app *program, rect *area) {
+/* The row never wraps, which would move the map. Switches that it has no room for are in its menu.
+ */
+void run_switches(app *program, rect area) {
+    static const char title[] = "Layers";
     ui *gui = &program->gui;
-    flow rows = {.area = area};
-    begin_row(program, &rows);
-    const rect buttons = cut_right(&rows.row, 56);
+    const editor *ed = program->ed;
+    ui_fill(gui, area, app_theme(program)->backdrop);
+    cut_top(&area, area.h - gui->row);
+    rect row = inset(area, SWITCH_MARGIN, 0);
+    const rect buttons = cut_right(&row, 2 * gui->row + ROW_GAP);
+    const int menu_width = ui_switch_width(gui, title) + 16;
+    const int shading_room = editor_shows(ed, FEATURE_SHADING) ? shading_width(program) : 0;
     ui_begin_group(gui);
     for (map_layer each = 0; each < LAYER_COUNT; each++) {
-        if (each != LAYER_SMOOTH && each != LAYER_PARTIAL && can_matter(program->ed, each)) {
-            run_switch(program,
-                       next_place(program, &rows, ui_switch_width(gui, layer_at(each)->label)),
-                       each);
+        const int width = ui_switch_width(gui, layer_at(each)->label);
+        if (editor_shows(ed, layer_at(each)->part_of) && can_matter(ed, each) &&
+            width + menu_width + shading_room + 2 * ROW_GAP <= row.w) {
+            run_switch(program, next_place(&row, width), each);
         }
     }
-    run_path_switch(program, &rows);
     ui_end_group(gui);
-    run_shading(program, &rows);
+    run_lone_menu(program, next_place(&row, menu_width), title,
+                  (menu_source){ed, MENU_VIEW, .layers_only = true});
+    if (shading_room > 0) {
+        run_shading(program, cut_left(&row, lesser(shading_room, row.w)));
+    }
     ui_begin_group(gui);
     command_icon(program, column_of(buttons, 0, 2), ICON_FIT, "Fit the map", LOOK_QUIET);
     command_icon(program, column_of(buttons, 1, 2), ICON_PRESENT, "Present", LOOK_QUIET);

@@ -12,7 +12,6 @@ void run_toolbar(app *program, rect area);
 
 void run_status_line(app *program, rect area);
 
-/* Cuts as many rows off the top of the area as it needs. */
-void run_switches(app *program, rect *area);
+void run_switches(app *program, rect area);
 
 #endif

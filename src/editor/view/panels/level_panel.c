@@ -143,9 +143,9 @@ static void run_units(app *program, rect *area) {
     rect view;
     const rect rows = begin_list(program, area, "units", count, MOST_ROWS, editor_unit(ed),
                                  &program->shown_unit, &view);
-    const row_range shown = ui_rows_in_view(&program->gui, rows, LIST_ROW, count);
+    const row_range shown = ui_rows_in_view(&program->gui, rows, list_row(&program->gui), count);
     for (size_t i = shown.first; i < shown.end; i++) {
-        run_unit_row(program, nth_row(rows, LIST_ROW, i), i);
+        run_unit_row(program, nth_row(rows, list_row(&program->gui), i), i);
     }
     end_list(program, "units", view, rows, count);
 }
@@ -187,12 +187,13 @@ static void run_unit_section(app *program, rect *area, int bottom) {
     const editor *ed = program->ed;
     run_units(program, area);
     heading(program, area, "FOOTPRINT");
-    run_shape_presets(program, cut_row(area));
-    run_shape_editor(program,
-                     cut_top(area, clamped(bottom - area->y - ROW_HEIGHT - 3 * ROW_GAP, 72, 170)));
+    run_shape_presets(program, cut_row(&program->gui, area));
+    run_shape_editor(
+        program,
+        cut_top(area, clamped(bottom - area->y - program->gui.row - 3 * ROW_GAP, 72, 170)));
     cut_top(area, ROW_GAP);
     fp_level_unit wanted = ed->doc.level->units[editor_unit(ed)];
-    if (turning_checkbox(program, cut_row(area), "Can turn", &wanted)) {
+    if (turning_checkbox(program, cut_row(&program->gui, area), "Can turn", &wanted)) {
         change_unit(program->model, &wanted);
     }
 }
@@ -248,13 +249,13 @@ static bool run_movement_presets(app *program, rect *area, int label_width, fp_l
 
 static bool run_turning(app *program, rect *area, fp_level_unit *unit) {
     ui *gui = &program->gui;
-    rect row = cut_row(area);
+    rect row = cut_row(gui, area);
     bool changed = turning_checkbox(program, cut_left(&row, RUN_WIDTH),
                                     unit->turns ? "Can turn, each turn costing" : "Can turn", unit);
     changed |= unit->turns && number_field(program, "The cost of a turn", row,
                                            (number_range){.most = FP_MAX_LENGTH}, &unit->turn_cost);
     if (unit->turns) {
-        row = cut_top(area, ROW_HEIGHT + ROW_GAP);
+        row = cut_top(area, gui->row + ROW_GAP);
         cut_left(&row, 22);
         changed |= integer_field(
             program, "The run before a turn",
@@ -264,7 +265,7 @@ static bool run_turning(app *program, rect *area, fp_level_unit *unit) {
             0, FP_MAX_TURN_RUN, &unit->turn_run);
     }
     if (unit->turns || unit->fixed_shape || unit->facing.enabled) {
-        row = cut_row(area);
+        row = cut_row(gui, area);
         if (ui_checkbox(gui, row, "Its footprint turns with it", !unit->fixed_shape)) {
             unit->fixed_shape = !unit->fixed_shape;
             changed = true;
@@ -298,7 +299,7 @@ static bool run_factor(app *program, rect place, const char *label, const char *
 
 static bool run_facing(app *program, rect *area, fp_facing *facing) {
     ui *gui = &program->gui;
-    rect row = cut_row(area);
+    rect row = cut_row(gui, area);
     bool changed = ui_checkbox(gui, row,
                                facing->enabled ? "Faces where it goes, and may also step"
                                                : "Faces where it goes",
@@ -309,7 +310,7 @@ static bool run_facing(app *program, rect *area, fp_facing *facing) {
         *facing = facing->enabled ? (fp_facing){0} : presets[PRESET_TANK].facing;
     }
     if (facing->enabled) {
-        row = cut_row(area);
+        row = cut_row(gui, area);
         cut_left(&row, 22);
         changed |= run_factor(program, cut_left(&row, 116), "Veer",
                               "A step just off straight ahead, without turning", &facing->veer);
@@ -350,16 +351,16 @@ static void run_link_units(app *program, rect *area) {
     if (count == 1 && fp_link_is_for(editor_link(program->ed), 0)) {
         return;
     }
-    ui_text(gui, cut_top(area, LIST_ROW), TEXT_BODY, ALIGN_LEFT, gui->colors.dim,
+    ui_text(gui, cut_top(area, list_row(gui)), TEXT_BODY, ALIGN_LEFT, gui->colors.dim,
             "Who may take it");
     rect view;
     size_t scrolled_to = 0;
     const rect rows =
         begin_list(program, area, "link units", count, MOST_UNIT_ROWS, 0, &scrolled_to, &view);
-    const row_range shown = ui_rows_in_view(gui, rows, LIST_ROW, count);
+    const row_range shown = ui_rows_in_view(gui, rows, list_row(gui), count);
     for (size_t i = shown.first; i < shown.end; i++) {
         const bool may_take = fp_link_is_for(editor_link(program->ed), i);
-        if (ui_checkbox(gui, nth_row(rows, LIST_ROW, i), level->units[i].name, may_take)) {
+        if (ui_checkbox(gui, nth_row(rows, list_row(gui), i), level->units[i].name, may_take)) {
             set_link_unit(program->model, i, !may_take);
         }
     }
@@ -371,7 +372,7 @@ static void run_link(app *program, rect *area) {
     ui *gui = &program->gui;
     fp_link wanted = *editor_link(program->ed);
     size_t both = wanted.two_way;
-    bool changed = ui_segments(gui, cut_row(area), ways, COUNT_OF(ways), &both);
+    bool changed = ui_segments(gui, cut_row(gui, area), ways, COUNT_OF(ways), &both);
     wanted.two_way = both != 0;
     changed |= number_field(program, "The link’s cost",
                             explained_row(program, area, "Cost", LABEL_WIDTH,
@@ -401,7 +402,7 @@ static void run_link_section(app *program, rect *area) {
     }
     size_t chosen = editor_link(ed) != NULL ? ed->link + 1 : 0;
     if (ed->doc.level->link_count > 0 &&
-        ui_dropdown(gui, cut_row(area), link_items, ed->doc.level, &chosen)) {
+        ui_dropdown(gui, cut_row(gui, area), link_items, ed->doc.level, &chosen)) {
         editor_choose_link(program->model, chosen > 0 ? chosen - 1 : SIZE_MAX);
     }
     if (editor_link(ed) != NULL) {
@@ -429,7 +430,8 @@ static void run_brush(app *program, rect *area) {
     command_icon(program, column_of(buttons, 0, 2), ICON_REMOVE, "Smaller brush", LOOK_PLAIN);
     command_icon(program, column_of(buttons, 1, 2), ICON_ADD, "Larger brush", LOOK_PLAIN);
     if (ed->chosen_tool == &box_tool) {
-        command_button(program, cut_row(area), "Fill boxes", "Filled boxes", LOOK_PLAIN);
+        command_button(program, cut_row(&program->gui, area), "Fill boxes", "Filled boxes",
+                       LOOK_PLAIN);
     }
 }
 
@@ -478,7 +480,7 @@ static void run_terrain(app *program, rect *area, int32_t most_rows) {
     const rect rows = begin_list(program, area, "terrain", count, most_rows, chosen,
                                  &program->shown_paint, &view);
     for (size_t i = 0; i < count; i++) {
-        run_kind(program, nth_row(rows, LIST_ROW, i), kind_in_row(level, i),
+        run_kind(program, nth_row(rows, list_row(&program->gui), i), kind_in_row(level, i),
                  def.costs[kind_in_row(level, i)]);
     }
     end_list(program, "terrain", view, rows, count);
@@ -495,7 +497,7 @@ static void run_grid(app *program, rect *area) {
         change_grid(program->model, grid);
     }
     fp_rules rules = ed->doc.level->rules;
-    if (square && moves_chooser(program, cut_row(area), &rules)) {
+    if (square && moves_chooser(program, cut_row(&program->gui, area), &rules)) {
         change_rules(program->model, rules);
     }
 }
@@ -508,7 +510,7 @@ void run_level_panel(app *program, rect area) {
     if (program->ed->chosen_tool == &link_tool) {
         run_link_section(program, &rest);
     }
-    run_terrain(program, &rest, greater((area.h - ALL_BUT_TERRAIN) / LIST_ROW, 4));
+    run_terrain(program, &rest, greater((area.h - ALL_BUT_TERRAIN) / list_row(gui), 4));
     run_grid(program, &rest);
     run_unit_section(program, &rest, bottom);
     ui_scroll_end(gui, "level panel", area, rest);

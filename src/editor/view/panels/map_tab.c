@@ -67,7 +67,7 @@ void run_source_banner(app *program, rect *area) {
     const bool offers_to_forget = ed->imported.state == FP_SOURCE_UNMATCHED;
     const int width =
         area->w - 2 * MARGIN - (offers_another || offers_to_forget ? BUTTON_WIDTH + MARGIN : 0);
-    const int height = clamped(ui_paragraph_height(gui, width, TEXT_BODY, text.text), ROW_HEIGHT,
+    const int height = clamped(ui_paragraph_height(gui, width, TEXT_BODY, text.text), gui->row,
                                MOST_LINES * LINE_HEIGHT);
     const rect strip = cut_top(area, height + 2 * MARGIN);
     rect inner = inset(strip, MARGIN, MARGIN);
@@ -77,12 +77,11 @@ void run_source_banner(app *program, rect *area) {
     ui_paragraph(gui, &words, TEXT_BODY, gui->colors.text, text.text);
     ui_set_clip(gui, gui->window);
     inner = cut_right(&inner, BUTTON_WIDTH);
-    if (offers_another &&
-        ui_button(gui, cut_top(&inner, ROW_HEIGHT), "Find the map…", LOOK_PLAIN)) {
+    if (offers_another && ui_button(gui, cut_top(&inner, gui->row), "Find the map…", LOOK_PLAIN)) {
         choose_source(program->model);
     }
     if (offers_to_forget) {
-        const rect button = cut_top(&inner, ROW_HEIGHT);
+        const rect button = cut_top(&inner, gui->row);
         if (ui_button(gui, button, "Go by the map", LOOK_PLAIN)) {
             forget_unmatched(program->model);
         }
@@ -142,8 +141,9 @@ static bool run_label(app *program, rect row, legend_entry entry) {
     program->pointed_entry = ui_hovered(gui, row) ? entry : program->pointed_entry;
     cut_left(&row, 22);
     draw_picture(program,
-                 inset(cut_left(&row, LABEL_ROW), (LABEL_ROW - PICTURE_SIDE) / 2,
-                       (LABEL_ROW - PICTURE_SIDE) / 2),
+                 inset(cut_left(&row, finger_size(gui, LABEL_ROW)),
+                       (finger_size(gui, LABEL_ROW) - PICTURE_SIDE) / 2,
+                       (finger_size(gui, LABEL_ROW) - PICTURE_SIDE) / 2),
                  entry, &meaning);
     cut_left(&row, 6);
     cut_right(&row, 6);
@@ -161,15 +161,19 @@ static bool run_label(app *program, rect row, legend_entry entry) {
 
 /* This and the next return whether the legend has changed, after which the map may be another. */
 static bool run_labels(app *program, rect *area, const fp_layer *layer) {
-    const row_range shown = ui_rows_in_view(&program->gui, *area, LABEL_ROW, layer->label_count);
+    const row_range shown = ui_rows_in_view(
+        &program->gui, *area, finger_size(&program->gui, LABEL_ROW), layer->label_count);
     legend_entry clicked = {0};
     ui_begin_group(&program->gui);
     for (size_t i = shown.first; i < shown.end; i++) {
         const legend_entry entry = {layer, &layer->labels[i]};
-        clicked = run_label(program, nth_row(*area, LABEL_ROW, i), entry) ? entry : clicked;
+        clicked =
+            run_label(program, nth_row(*area, finger_size(&program->gui, LABEL_ROW), i), entry)
+                ? entry
+                : clicked;
     }
     ui_end_group(&program->gui);
-    cut_top(area, (int)layer->label_count * LABEL_ROW + ROW_GAP);
+    cut_top(area, (int)layer->label_count * finger_size(&program->gui, LABEL_ROW) + ROW_GAP);
     if (clicked.label != NULL) {
         choose_for_entry(program->model, clicked, program->ed->legend_brush.choice);
     }
@@ -182,10 +186,10 @@ static bool run_layer(app *program, rect *area, const fp_layer *layer, size_t nu
     ui *gui = &program->gui;
     const bool is_open = is_alone || program->open_layer == number;
     const bool is_named = layer->traits->name[0] != '\0' && layer->kind != FP_LAYER_GAPS;
-    rect row = cut_row(area);
-    if (rect_is_empty(rect_overlap(inset(row, 0, -ROW_HEIGHT - ROW_GAP), gui->clip)) ||
+    rect row = cut_row(gui, area);
+    if (rect_is_empty(rect_overlap(inset(row, 0, -gui->row - ROW_GAP), gui->clip)) ||
         (is_alone && !is_named)) {
-        area->y -= is_alone && !is_named ? ROW_HEIGHT + ROW_GAP : 0;
+        area->y -= is_alone && !is_named ? gui->row + ROW_GAP : 0;
         return is_open && run_labels(program, area, layer);
     }
     const rect choice = cut_right(&row, is_named ? ROLE_WIDTH : 0);
@@ -296,7 +300,7 @@ static void run_brush(app *program, rect *area) {
     legend_brush wanted = program->ed->legend_brush;
     heading(program, area, "CLICK A TILE TO MAKE IT");
     size_t chosen = (wanted.choice + COUNT_OF(labels) - 1) % COUNT_OF(labels);
-    const rect row = cut_row(area);
+    const rect row = cut_row(&program->gui, area);
     ui_segments(&program->gui, row, labels, COUNT_OF(labels), &chosen);
     ui_tip(&program->gui, row,
            "Then click a tile on the map or in the list. Default is what the file itself says.");

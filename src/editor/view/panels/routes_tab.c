@@ -227,9 +227,9 @@ void run_route_list(app *program, rect *area, int32_t most_rows) {
     const rect rows = begin_list(program, area, "routes", count, most_rows,
                                  (size_t)(editor_route(ed) - ed->doc.level->routes),
                                  &program->shown_route, &view);
-    const row_range shown = ui_rows_in_view(gui, rows, LIST_ROW, count);
+    const row_range shown = ui_rows_in_view(gui, rows, list_row(gui), count);
     for (size_t i = shown.first; i < shown.end; i++) {
-        run_route(program, nth_row(rows, LIST_ROW, i), i);
+        run_route(program, nth_row(rows, list_row(gui), i), i);
     }
     end_list(program, "routes", view, rows, count);
 }
@@ -287,11 +287,11 @@ static void run_result(app *program, rect *area) {
     }
     heading(program, area, "RESULT");
     run_report(program, area, &report, 1);
-    run_watch_buttons(program, cut_row(area), check.status == FP_STATUS_FOUND);
+    run_watch_buttons(program, cut_row(&program->gui, area), check.status == FP_STATUS_FOUND);
 }
 
 void run_routes_tab(app *program, rect area) {
-    const int rows = greater((area.h - ALL_BUT_LIST) / LIST_ROW, 5);
+    const int rows = greater((area.h - ALL_BUT_LIST) / list_row(&program->gui), 5);
     run_color_key(program, &area);
     rect rest = begin_panel(program, "routes tab", &area);
     run_route_list(program, &rest, rows);

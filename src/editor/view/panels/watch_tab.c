@@ -139,7 +139,7 @@ static void run_panes(app *program, rect *area) {
     command_icon(program, column_of(buttons, 1, 2), ICON_COMPARE, "Compare searches", LOOK_PLAIN);
     size_t pane = ed->active_pane;
     if (ed->pane_count > 1 &&
-        ui_segments(&program->gui, cut_row(area), names, ed->pane_count, &pane)) {
+        ui_segments(&program->gui, cut_row(&program->gui, area), names, ed->pane_count, &pane)) {
         editor_choose_pane(program->model, pane);
     }
 }
@@ -159,9 +159,11 @@ static void run_search_settings(app *program, rect *area) {
     if (changed) {
         fp_search_settings_choose(&settings, (fp_algorithm)algorithm);
     }
-    changed |= run_estimate(program, area, &settings);
+    const bool tunes = feature_rows(program, area, FEATURE_TUNING);
+    changed |= tunes && run_estimate(program, area, &settings);
     size_t ties = settings.ties;
     changed |=
+        tunes &&
         ui_dropdown(gui,
                     explained_row(program, area, "Ties", LABEL_WIDTH,
                                   "Which is taken first among open cells that are equally good"),
@@ -170,7 +172,11 @@ static void run_search_settings(app *program, rect *area) {
     if (changed) {
         change_search(program->model, ed->active_pane, settings);
     }
-    run_preparation(program, area);
+    if (tunes) {
+        /* So that the rows stay when a setting is put back to its default. */
+        editor_reveal(program->model, changed ? FEATURE_TUNING : FEATURE_BASIC);
+        run_preparation(program, area);
+    }
 }
 
 /* The algorithm as a few lines of code, with those that this step ran highlighted. */
@@ -305,9 +311,9 @@ static void run_table(app *program, rect area, search_moment moment, const front
     rect titles = cut_top(&area, LINE_HEIGHT + 2);
     cut_right(&titles, SCROLL_BAR_WIDTH);
     draw_titles(program, titles, recording->query.algorithm);
-    area.h -= area.h % LIST_ROW;
+    area.h -= area.h % list_row(gui);
     rect rest = ui_scroll_begin(gui, "search list", area);
-    const row_range shown = ui_rows_in_view(gui, rest, LIST_ROW, count);
+    const row_range shown = ui_rows_in_view(gui, rest, list_row(gui), count);
     ui_begin_group(gui);
     for (size_t i = shown.first; i < shown.end; i++) {
         const past_node past =
@@ -315,14 +321,14 @@ static void run_table(app *program, rect area, search_moment moment, const front
                 ? open->rows[i]
                 : recording_node(recording, recording_pose(recording, moment.step - (uint32_t)i),
                                  moment.step);
-        run_row(program, nth_row(rest, LIST_ROW, i), recording, &past);
+        run_row(program, nth_row(rest, list_row(gui), i), recording, &past);
     }
     ui_end_group(gui);
-    cut_top(&rest, (int)count * LIST_ROW);
+    cut_top(&rest, (int)count * list_row(gui));
     if (all > count) {
         short_text more;
         snprintf(more.text, sizeof more.text, "and %zu more", all - count);
-        ui_text(gui, cut_top(&rest, LIST_ROW), TEXT_SMALL, ALIGN_CENTRE, gui->colors.dim,
+        ui_text(gui, cut_top(&rest, list_row(gui)), TEXT_SMALL, ALIGN_CENTRE, gui->colors.dim,
                 more.text);
     }
     ui_scroll_end(gui, "search list", area, rest);
@@ -342,7 +348,7 @@ static void run_search_lists(app *program, rect area) {
     const frontier *open = editor_frontier(ed, ed->active_pane);
     const short_text titles[LIST_COUNT] = {
         list_title("Open", open->open_count), list_title("Closed", moment.step), {"Code"}};
-    const rect row = cut_row(&area);
+    const rect row = cut_row(gui, &area);
     ui_begin_group(gui);
     for (size_t i = 0; i < LIST_COUNT; i++) {
         if (ui_button(gui, column_of(row, i, LIST_COUNT), titles[i].text,
@@ -367,8 +373,6 @@ static void run_search_lists(app *program, rect area) {
 }
 
 /* The tab. */
-
-enum { LEAST_LIST = 6 * LIST_ROW };
 
 static void run_step(app *program, rect *area) {
     const editor *ed = program->ed;
@@ -403,8 +407,9 @@ void run_watch_tab(app *program, rect area) {
     run_search_settings(program, &rest);
     editor_update(program->model);
     run_step(program, &rest);
-    if (editor_recording(ed, ed->active_pane)->tile_count > 0) {
-        run_search_lists(program, cut_top(&rest, greater(bottom - rest.y, LEAST_LIST)));
+    if (editor_recording(ed, ed->active_pane)->tile_count > 0 &&
+        feature_rows(program, &rest, FEATURE_LISTS)) {
+        run_search_lists(program, cut_top(&rest, greater(bottom - rest.y, 6 * list_row(gui))));
     }
     ui_scroll_end(gui, "watch tab", area, rest);
 }
@@ -438,10 +443,12 @@ static void run_timeline(app *program, rect area) {
     snprintf(label.text, sizeof label.text, "Step %u of %u%s", total, total, more);
     /* Rounded up to a multiple of 20, so that the slider keeps its length as the digits change. */
     const int width = (ui_text_width(gui, TEXT_BODY, label.text) + 39) / 20 * 20;
-    snprintf(label.text, sizeof label.text, "Step %u of %u%s", playback_step(ed), total, more);
+    const uint32_t step = ed->tab == TAB_WATCH ? playback_step(ed) : total;
+    snprintf(label.text, sizeof label.text, "Step %u of %u%s", step, total, more);
     ui_text(gui, cut_right(&area, width), TEXT_BODY, ALIGN_CENTRE, gui->colors.text, label.text);
-    double share = total == 0 ? 0 : (double)playback_step(ed) / total;
+    double share = total == 0 ? 0 : (double)step / total;
     if (ui_slider(gui, area, &share)) {
+        editor_choose_tab(program->model, TAB_WATCH);
         playback_seek(program->model, (uint32_t)round(share * total));
     }
 }
@@ -455,10 +462,10 @@ void run_playback_bar(app *program, rect area) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
     ui_fill(gui, area, gui->colors.panel);
-    const bool stacked = area.h > 2 * ROW_HEIGHT;
-    area = inset(area, 10, (area.h - (stacked ? 2 * ROW_HEIGHT + ROW_GAP : ROW_HEIGHT)) / 2);
-    const rect upper = stacked ? cut_row(&area) : area;
-    rect row = cut_row(&area);
+    const bool stacked = area.h > 2 * gui->row;
+    area = inset(area, 10, (area.h - (stacked ? 2 * gui->row + ROW_GAP : gui->row)) / 2);
+    const rect upper = stacked ? cut_row(gui, &area) : area;
+    rect row = cut_row(gui, &area);
     const rect group = cut_left(&row, 166);
     ui_begin_group(gui);
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
