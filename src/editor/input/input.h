@@ -48,6 +48,7 @@ typedef struct input {
     double x, y; /* the pointer, in pixels */
     input_button button;
     int clicks;
+    bool by_finger;
     bool interrupted; /* a release that the user did not make: it ends a drag, but is no click */
     double wheel;     /* notches away from the user */
     int key;          /* also of INPUT_TEXT: the key, sent just before, that typed it; or 0 */

@@ -31,6 +31,7 @@ editor *editor_create(const host *around) {
     ed->chosen_tool = &brush_tool;
     ed->paint = FP_WALL;
     ed->camera = (camera){.width = 800, .height = 600};
+    ed->pixels = (pixel_scale){1, 1};
     ed->pane_count = 1;
     ed->layers[TAB_WATCH] =
         with_layer(first_layers(TAB_WATCH), LAYER_ARROWS, ed->prefs.parent_arrows);

@@ -153,6 +153,35 @@ point heading_handle_place(const grid_projection *projection, const fp_unit_def 
                    anchor.y + (way.y * ahead + way.x * aside) * projection->pitch.y / true_pitch.y};
 }
 
+double heading_handle_size(const grid_projection *projection, double density) {
+    return fmax(projection->size * 0.3, 7 * density);
+}
+
+/* The start's is at the top left corner, and a goal's at the top right. */
+badge badge_place(const grid_projection *projection, pixel_scale scale, const fp_shape *shape,
+                  fp_pose pose, bool start) {
+    const double least_cell_points = 14;
+    if (projection->size < least_cell_points * scale.density) {
+        return (badge){cell_centre(projection, pose.cell), 9 * scale.interface, false};
+    }
+    const fp_grid grid = projection->grid;
+    const double side = start ? -1 : 1;
+    const point corner = grid == FP_GRID_SQUARE ? (point){0.5, 0.5}
+                         : is_flat_topped(grid) ? (point){1.0 / 3, 0.5}
+                                                : (point){0.5, 1.0 / 3};
+    fp_offset offsets[FP_MAX_SHAPE_CELLS];
+    point best = {0, INFINITY};
+    for (size_t i = fp_shape_offsets(shape, offsets, FP_MAX_SHAPE_CELLS); i-- > 0;) {
+        const point at = cell_centre(
+            projection, fp_grid_add(grid, pose.cell, fp_grid_turn(grid, offsets[i], pose.heading)));
+        best = at.y - side * at.x < best.y - side * best.x ? at : best;
+    }
+    return (badge){
+        {best.x + side * corner.x * projection->pitch.x, best.y - corner.y * projection->pitch.y},
+        fmin(fmax(projection->size * 0.19, 6.5 * scale.density), 13 * scale.interface),
+        true};
+}
+
 point arch_place(const grid_projection *projection, fp_cell from, fp_cell to, double share) {
     const point a = cell_centre(projection, from);
     const point b = cell_centre(projection, to);

@@ -1,5 +1,6 @@
-/* The camera, which converts between cells and the pixels of a pane, and where heading handles and
- * links' arrows lie in a pane. The view draws them there, and the tools grab them there. */
+/* The camera, which converts between cells and the pixels of a pane, and where badges, heading
+ * handles and links' arrows lie in a pane. The view draws them there, and the tools grab them
+ * there. */
 #ifndef MODEL_CAMERA_H
 #define MODEL_CAMERA_H
 
@@ -79,6 +80,24 @@ static inline double shape_heading(const fp_unit_def *unit, double heading) {
  * cell, such as a goal. */
 point heading_handle_place(const grid_projection *projection, const fp_unit_def *unit, point anchor,
                            double heading);
+
+/* Pixels to a point of the screen, and the same times the size of the interface. */
+typedef struct pixel_scale {
+    double density, interface;
+} pixel_scale;
+
+/* The disc with an S or a G. */
+typedef struct badge {
+    point centre;
+    double radius;
+    bool is_at_corner; /* of the footprint; in small cells it is centred on the anchor */
+} badge;
+
+badge badge_place(const grid_projection *projection, pixel_scale scale, const fp_shape *shape,
+                  fp_pose pose, bool start);
+
+/* Half the width of a heading handle. */
+double heading_handle_size(const grid_projection *projection, double density);
 
 /* A point on a link's arrow, which is a shallow arch. `share` is from 0 at `from` to 1 at `to`. */
 point arch_place(const grid_projection *projection, fp_cell from, fp_cell to, double share);

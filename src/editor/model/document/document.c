@@ -411,3 +411,53 @@ bool document_update_copy(const document *doc, fp_level **copy, uint64_t *revisi
     }
     return true;
 }
+
+fp_cell nearest_fit(const fp_unit *unit, fp_pose pose) {
+    const fp_map *map = fp_unit_map(unit);
+    const int32_t farthest = lesser(256, greater(fp_map_width(map), fp_map_height(map)));
+    fp_cell best = pose.cell;
+    int32_t least = INT32_MAX; /* its distance, squared */
+    for (int32_t ring = 0; ring <= farthest && ring * ring < least; ring++) {
+        for (int32_t dy = -ring; dy <= ring; dy++) {
+            for (int32_t dx = -ring; dx <= ring; dx += abs(dy) == ring ? 1 : 2 * ring) {
+                const fp_cell cell = {pose.cell.x + dx, pose.cell.y + dy};
+                if (dx * dx + dy * dy < least &&
+                    fp_unit_fits(unit, (fp_pose){cell, pose.heading})) {
+                    least = dx * dx + dy * dy;
+                    best = cell;
+                }
+            }
+        }
+    }
+    return best;
+}
+
+/* How far the footprint must move to be on the map. */
+static fp_cell overhang(const fp_level *level, size_t unit, fp_pose pose) {
+    fp_cell cells[FP_MAX_SHAPE_CELLS];
+    fp_cell back = {0, 0};
+    for (size_t i = fp_level_pose_cells(level, unit, pose, cells); i-- > 0;) {
+        const fp_cell on = nearest_on_map(level->map, cells[i]);
+        back.x = abs(on.x - cells[i].x) > abs(back.x) ? on.x - cells[i].x : back.x;
+        back.y = abs(on.y - cells[i].y) > abs(back.y) ? on.y - cells[i].y : back.y;
+    }
+    return back;
+}
+
+bool hangs_off_map(const fp_level *level, size_t unit, fp_pose pose) {
+    return !same_cell(overhang(level, unit, pose), (fp_cell){0, 0});
+}
+
+fp_cell document_nearest_fit(document *doc, size_t unit, fp_pose pose) {
+    const fp_unit *prepared = NULL;
+    if (document_unit(doc, 0, unit, &prepared) == FP_OK) {
+        pose.cell = nearest_fit(prepared, pose);
+    }
+    /* Twice, because on hexes a move across the staggered lines shifts the footprint along them. */
+    fp_pose inside = pose;
+    for (int pass = 0; pass < 2; pass++) {
+        const fp_cell back = overhang(doc->level, unit, inside);
+        inside.cell = (fp_cell){inside.cell.x + back.x, inside.cell.y + back.y};
+    }
+    return hangs_off_map(doc->level, unit, inside) ? pose.cell : inside.cell;
+}

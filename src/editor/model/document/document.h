@@ -128,6 +128,15 @@ bool document_redo(document *doc);
 /* A unit of the level prepared on its map, valid until the document changes. */
 fp_error document_unit(document *doc, size_t pane, size_t unit, const fp_unit **prepared);
 
+/* The nearest cell at which the unit fits, or the pose's own if there is none within 256. */
+fp_cell nearest_fit(const fp_unit *unit, fp_pose pose);
+
+/* The same for a unit of the level. If it fits nowhere near, the nearest cell at which it is at
+ * least wholly on the map, if there is one. */
+fp_cell document_nearest_fit(document *doc, size_t unit, fp_pose pose);
+
+bool hangs_off_map(const fp_level *level, size_t unit, fp_pose pose);
+
 void document_drop_preparation(document *doc, size_t pane);
 
 /* Brings a copy of the level, made at `revision`, up to date by copying only what has changed. */

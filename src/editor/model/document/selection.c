@@ -5,6 +5,7 @@
 
 #include <level/route.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,15 +49,20 @@ patch patch_from_map(const fp_map *map, cell_box box) {
     return piece;
 }
 
-/* Squares flip within their box; hexes, which have no such box, about the anchor. */
+/* Squares flip within their box, and turn about its centre if that keeps them on the grid. Hexes,
+ * which have no such box, do both about the anchor. */
 static fp_offset patch_changed_offset(const patch *piece, fp_offset at, patch_change change) {
+    const int32_t sum_a = piece->bounds.left + piece->bounds.right;
+    const int32_t sum_b = piece->bounds.top + piece->bounds.bottom;
+    if (change == PATCH_TURN && piece->grid == FP_GRID_SQUARE && (sum_a + sum_b) % 2 == 0) {
+        return (fp_offset){(sum_a + sum_b) / 2 - at.b, (sum_b - sum_a) / 2 + at.a};
+    }
     if (change == PATCH_KEEP || change == PATCH_TURN) {
         return fp_grid_turn(piece->grid, at, change == PATCH_TURN);
     }
     const bool across = change == PATCH_FLIP_ACROSS;
     if (piece->grid == FP_GRID_SQUARE) {
-        return across ? (fp_offset){piece->bounds.left + piece->bounds.right - at.a, at.b}
-                      : (fp_offset){at.a, piece->bounds.top + piece->bounds.bottom - at.b};
+        return across ? (fp_offset){sum_a - at.a, at.b} : (fp_offset){at.a, sum_b - at.b};
     }
     if (is_flat_topped(piece->grid)) {
         return across ? (fp_offset){-at.a, at.a + at.b} : (fp_offset){at.a, -at.a - at.b};
@@ -227,18 +233,139 @@ static bool move_place(void *context, fp_cell *cell) {
     return fp_map_contains(transform->map, moved);
 }
 
-static int32_t moved_heading(const selection_transform *transform, fp_cell cell, int32_t heading) {
+static int32_t moved_heading(const selection_transform *transform, int32_t heading) {
     const fp_grid grid = fp_map_grid(transform->map);
     const fp_offset ahead = {1, 0};
     const fp_offset way = turned_with(&transform->turned, fp_grid_turn(grid, ahead, heading));
-    for (int32_t each = 0; box_holds(transform->source, cell) && each < fp_grid_headings(grid);
-         each++) {
+    for (int32_t each = 0; each < fp_grid_headings(grid); each++) {
         const fp_offset own = fp_grid_turn(grid, ahead, each);
         if (own.a == way.a && own.b == way.b) {
             return each;
         }
     }
     return heading;
+}
+
+/* A flip or turn must keep the cells that a unit covers, and its anchor need not be their centre.
+ * So the anchor moves as any cell does, and then by `shift`. */
+typedef struct moved_footprint {
+    int32_t heading;
+    fp_offset shift;
+    bool is_exact; /* if not, no such pose covers those cells, and this one has the same centre */
+} moved_footprint;
+
+static moved_footprint footprint_at(const selection_transform *transform, const fp_unit_def *unit,
+                                    int32_t before, int32_t after) {
+    const fp_grid grid = fp_map_grid(transform->map);
+    const int32_t turns = unit->fixed_shape ? 0 : after;
+    fp_offset cells[FP_MAX_SHAPE_CELLS];
+    const size_t count = fp_shape_offsets(&unit->shape, cells, FP_MAX_SHAPE_CELLS);
+    fp_offset sum = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        const fp_offset own = fp_grid_turn(grid, cells[i], turns);
+        cells[i] = turned_with(&transform->turned,
+                               fp_grid_turn(grid, cells[i], unit->fixed_shape ? 0 : before));
+        sum = (fp_offset){sum.a + cells[i].a - own.a, sum.b + cells[i].b - own.b};
+    }
+    moved_footprint moved = {
+        after,
+        {(int32_t)lround(sum.a / (double)count), (int32_t)lround(sum.b / (double)count)},
+        true};
+    for (size_t i = 0; i < count && moved.is_exact; i++) {
+        const fp_offset from_anchor = {cells[i].a - moved.shift.a, cells[i].b - moved.shift.b};
+        moved.is_exact = fp_shape_has(&unit->shape, fp_grid_turn(grid, from_anchor, -turns));
+    }
+    return moved;
+}
+
+/* A unit that faces where it goes must take the moved heading. Any other takes whichever covers the
+ * right cells: best of all one that leaves its anchor in place, if it turns about that. */
+static moved_footprint move_footprint(const selection_transform *transform, const fp_unit_def *unit,
+                                      int32_t heading) {
+    const int32_t headings = fp_grid_headings(fp_map_grid(transform->map));
+    const int32_t first = has_heading(unit) ? moved_heading(transform, heading) : heading;
+    moved_footprint best = footprint_at(transform, unit, heading, first);
+    for (int32_t turns = 1; turns < headings && !unit->facing.enabled; turns++) {
+        if (best.is_exact && (!unit->turns || (best.shift.a == 0 && best.shift.b == 0))) {
+            break;
+        }
+        const moved_footprint other =
+            footprint_at(transform, unit, heading, (first + turns) % headings);
+        if (other.is_exact && (!best.is_exact || (other.shift.a == 0 && other.shift.b == 0))) {
+            best = other;
+        }
+    }
+    return best;
+}
+
+static fp_cell shifted(const fp_map *map, fp_cell cell, fp_offset shift) {
+    return nearest_on_map(map, fp_grid_add(fp_map_grid(map), cell, shift));
+}
+
+/* `route` is `old` with its cells moved. Returns the shift of its start. */
+static fp_offset move_start_pose(document *doc, const selection_transform *transform,
+                                 const fp_route *old, fp_route *route) {
+    const fp_unit_def unit = fp_level_unit_def(doc->level, route->unit);
+    const moved_footprint moved = move_footprint(transform, &unit, old->start.heading);
+    route->start =
+        (fp_pose){shifted(transform->map, route->start.cell, moved.shift), moved.heading};
+    if (!moved.is_exact || hangs_off_map(doc->level, route->unit, route->start)) {
+        route->start.cell = document_nearest_fit(doc, route->unit, route->start);
+    }
+    return moved.shift;
+}
+
+/* A goal that the anchor must reach stands for a pose, and moves as one. */
+static void move_goal_poses(const fp_level *level, const selection_transform *transform,
+                            const fp_route *old, fp_route *route) {
+    const fp_unit_def unit = fp_level_unit_def(level, route->unit);
+    moved_footprint moved = {0};
+    if (!unit.turns) {
+        moved = footprint_at(transform, &unit, old->start.heading, route->start.heading);
+        moved.heading = unit.facing.enabled || old->goal_heading != old->start.heading
+                            ? moved_heading(transform, old->goal_heading)
+                            : route->start.heading;
+    } else if (route->has_goal_heading || unit.fixed_shape) {
+        moved = move_footprint(transform, &unit, old->goal_heading);
+    }
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(old, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (!box_holds(transform->source, goals[i])) {
+            continue;
+        }
+        route->goal_heading = route->has_goal_heading ? moved.heading : 0;
+        if (route->arrive == FP_ARRIVE_ANCHOR && route->goal_count == old->goal_count) {
+            const fp_cell goal = route->goal_count > 0 ? route->goals[i] : route->goal;
+            fp_route_move_goal(route, i, shifted(transform->map, goal, moved.shift));
+        }
+    }
+}
+
+/* A link joins anchors, so it shifts too, if all the units that were moved have done so alike. */
+static void move_poses(document *doc, const selection_transform *transform) {
+    const fp_level *before = doc->open.settings;
+    fp_level *level = doc->level;
+    fp_offset common = {0, 0};
+    size_t starts = 0;
+    for (size_t i = 0; i < level->route_count; i++) {
+        const fp_route *old = &before->routes[i];
+        if (box_holds(transform->source, old->start.cell)) {
+            const fp_offset shift = move_start_pose(doc, transform, old, &level->routes[i]);
+            const bool alike = starts++ == 0 || (shift.a == common.a && shift.b == common.b);
+            common = alike ? shift : (fp_offset){0, 0};
+        }
+        move_goal_poses(level, transform, old, &level->routes[i]);
+    }
+    for (size_t i = 0; level->link_count == before->link_count && i < level->link_count; i++) {
+        fp_link *link = &level->links[i];
+        if (box_holds(transform->source, before->links[i].from)) {
+            link->from = shifted(level->map, link->from, common);
+        }
+        if (box_holds(transform->source, before->links[i].to)) {
+            link->to = shifted(level->map, link->to, common);
+        }
+    }
 }
 
 static bool holds_any(cell_box box, const fp_cell *cells, size_t count) {
@@ -272,18 +399,9 @@ static size_t move_places(document *doc, cell_box source, orientation turned, fp
         return 0;
     }
     selection_transform transform = {level->map, source, turned, anchor};
-    for (size_t i = 0; i < level->route_count; i++) {
-        fp_route *route = &level->routes[i];
-        const fp_unit_def unit = fp_level_unit_def(level, route->unit);
-        if (has_heading(&unit)) {
-            route->start.heading =
-                moved_heading(&transform, route->start.cell, route->start.heading);
-        }
-        if (route->has_goal_heading) {
-            route->goal_heading = moved_heading(&transform, route->goal, route->goal_heading);
-        }
-    }
-    return fp_level_move_places(level, move_place, &transform);
+    const size_t lost = fp_level_move_places(level, move_place, &transform);
+    move_poses(doc, &transform);
+    return lost;
 }
 
 bool selection_holds(const selection *picked, fp_cell cell) {

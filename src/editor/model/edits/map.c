@@ -7,6 +7,7 @@
 #include "update/update.h"
 
 #include <level/edit.h>
+#include <level/message.h>
 #include <level/route.h>
 
 #include <stdio.h>
@@ -54,6 +55,9 @@ void change_grid(editor *ed, fp_grid grid) {
         level->source->options.grid = grid;
     } else if (level != NULL) {
         document_set_grid(&ed->doc, grid);
+        for (size_t unit = 0; unit < level->unit_count; unit++) {
+            keep_starts_fitting(ed, unit);
+        }
     }
     document_commit(&ed->doc);
 }
@@ -68,6 +72,57 @@ static bool shift_place(void *context, fp_cell *cell) {
     const fp_cell shifted = {cell->x + shift->by.x, cell->y + shift->by.y};
     *cell = nearest_on_map(shift->map, shifted);
     return fp_map_contains(shift->map, shifted);
+}
+
+/* After a resize, finds room for the ends that it has pushed in from the edge, and says what has
+ * moved. `before` has the routes as they were, and `lost` counts the places that were removed. */
+static void refit_ends(editor *ed, const fp_level *before, fp_cell shift, size_t lost) {
+    fp_level *level = ed->doc.level;
+    fp_message text = {""};
+    size_t moved = 0;
+    bool too_small = false;
+    for (size_t i = 0; i < level->route_count; i++) {
+        fp_route *route = &level->routes[i];
+        const fp_route *old = &before->routes[i];
+        const fp_cell start = {old->start.cell.x + shift.x, old->start.cell.y + shift.y};
+        const fp_cell goal = {old->goal.x + shift.x, old->goal.y + shift.y};
+        if (hangs_off_map(level, route->unit, (fp_pose){start, route->start.heading})) {
+            route->start.cell = document_nearest_fit(&ed->doc, route->unit, route->start);
+            too_small |= hangs_off_map(level, route->unit, route->start);
+        }
+        if (!same_cell(start, route->start.cell) && ++moved <= 2) {
+            fp_message_add(&text, "The start of “%s” has moved to (%d, %d). ", route->name,
+                           route->start.cell.x, route->start.cell.y);
+        }
+        size_t count = 0;
+        const fp_cell *goals = fp_route_goals(old, &count);
+        bool kept = false;
+        for (size_t k = 0; k < count; k++) {
+            kept |=
+                fp_map_contains(level->map, (fp_cell){goals[k].x + shift.x, goals[k].y + shift.y});
+        }
+        const fp_pose last = {route->goal,
+                              route->has_goal_heading ? route->goal_heading : route->start.heading};
+        const bool anchors = route->arrive == FP_ARRIVE_ANCHOR && route->range == 0 && count == 1;
+        if (anchors ? !kept || hangs_off_map(level, route->unit, last)
+                    : !kept && fp_map_get(level->map, route->goal) == FP_WALL) {
+            fp_route_move_goal(route, 0, document_nearest_fit(&ed->doc, route->unit, last));
+        }
+        if ((!kept || (count == 1 && !same_cell(goal, route->goal))) && ++moved <= 2) {
+            fp_message_add(&text, "The goal of “%s” has moved to (%d, %d). ", route->name,
+                           route->goal.x, route->goal.y);
+        }
+    }
+    if (moved > 2) {
+        fp_fail(&text, "%zu starts and goals have moved onto the map. ", moved);
+    }
+    ed->notice = (notice){0};
+    tell_of_lost_places(ed, lost);
+    if (too_small) {
+        editor_complain(ed, "The map is now too small for a unit. Ctrl+Z undoes this.");
+    } else if (moved > 0) {
+        editor_tell(ed, "%s%s", text.text, ed->notice.text.text);
+    }
 }
 
 void change_size(editor *ed, int32_t width, int32_t height, fp_cell side) {
@@ -98,8 +153,9 @@ void change_size(editor *ed, int32_t width, int32_t height, fp_cell side) {
         fp_map_write(map, (fp_cell){kept.left + shift.x, y + shift.y}, kept.right - kept.left + 1,
                      1, &fp_map_cells(old)[cell_index(old, (fp_cell){kept.left, y})]);
     }
-    tell_of_lost_places(ed, fp_level_move_places(level, shift_place, &(map_shift){map, shift}));
+    const size_t lost = fp_level_move_places(level, shift_place, &(map_shift){map, shift});
     document_replace_map(&ed->doc, map);
+    refit_ends(ed, ed->doc.open.settings, shift, lost);
     document_commit(&ed->doc);
     camera_fit(&ed->camera, map);
 }

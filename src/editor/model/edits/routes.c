@@ -36,58 +36,23 @@ static bool name_is_free(editor *ed, const char *name, size_t own, size_t count,
     return name[0] != '\0' && (holder == count || holder == own);
 }
 
-fp_cell nearest_fit(const fp_unit *unit, fp_pose pose) {
-    const int32_t farthest = 256;
-    fp_cell best = pose.cell;
-    int32_t least = INT32_MAX; /* its distance, squared */
-    for (int32_t ring = 0; ring <= farthest && ring * ring < least; ring++) {
-        for (int32_t dy = -ring; dy <= ring; dy++) {
-            for (int32_t dx = -ring; dx <= ring; dx += abs(dy) == ring ? 1 : 2 * ring) {
-                const fp_cell cell = {pose.cell.x + dx, pose.cell.y + dy};
-                if (dx * dx + dy * dy < least &&
-                    fp_unit_fits(unit, (fp_pose){cell, pose.heading})) {
-                    least = dx * dx + dy * dy;
-                    best = cell;
-                }
-            }
-        }
-    }
-    return best;
-}
-
-static bool hangs_off_map(const fp_level *level, const fp_route *route) {
-    fp_cell cells[FP_MAX_SHAPE_CELLS];
-    size_t left = fp_level_pose_cells(level, route->unit, route->start, cells);
-    while (left > 0 && fp_map_contains(level->map, cells[left - 1])) {
-        left--;
-    }
-    return left > 0;
-}
-
-/* Within the open edit, moves each start at which this unit now hangs off
- * the map, and says so. */
-static void keep_starts_on_map(editor *ed, size_t unit) {
+void keep_starts_fitting(editor *ed, size_t unit) {
     fp_level *level = ed->doc.level;
-    const fp_unit *prepared = NULL;
     size_t moved = 0;
     for (size_t i = 0; i < level->route_count; i++) {
         fp_route *route = &level->routes[i];
-        if (route->unit != unit || !hangs_off_map(level, route) ||
-            (prepared == NULL && document_unit(&ed->doc, 0, unit, &prepared) != FP_OK)) {
-            continue;
-        }
-        const fp_cell cell = nearest_fit(prepared, route->start);
+        const fp_cell cell = route->unit == unit
+                                 ? document_nearest_fit(&ed->doc, unit, route->start)
+                                 : route->start.cell;
         if (!same_cell(cell, route->start.cell) && document_edit_settings(&ed->doc) != NULL) {
             route->start.cell = cell;
-            editor_tell(ed,
-                        "The unit hung off the map, so the start of “%s” has moved to (%d, %d).",
+            editor_tell(ed, "The unit did not fit, so the start of “%s” has moved to (%d, %d).",
                         route->name, cell.x, cell.y);
             moved++;
         }
     }
     if (moved > 1) {
-        editor_tell(ed, "The unit hung off the map, so the starts of %zu routes have moved.",
-                    moved);
+        editor_tell(ed, "The unit did not fit, so the starts of %zu routes have moved.", moved);
     }
 }
 
@@ -235,7 +200,7 @@ void change_route(editor *ed, const fp_route *wanted) {
         }
         if (whole && other_unit) {
             ed->unit = SIZE_MAX;
-            keep_starts_on_map(ed, route->unit);
+            keep_starts_fitting(ed, route->unit);
         }
         end_change(ed, whole);
     }
@@ -266,7 +231,7 @@ void tell_of_heading(editor *ed, bool start) {
                     route->start.heading * 360 / fp_grid_headings(grid),
                     fp_heading_name(grid, route->start.heading));
     } else if (route->has_goal_heading) {
-        editor_tell(ed, "The unit must arrive facing %s. Drag the nose into the goal for any way.",
+        editor_tell(ed, "The unit must arrive facing %s. Drag the arrow into the goal for any way.",
                     fp_heading_name(grid, route->goal_heading));
     } else {
         editor_tell(ed, "The unit may arrive facing any way.");
@@ -338,10 +303,13 @@ void change_unit(editor *ed, const fp_level_unit *wanted) {
         fp_level_unit *unit = &level->units[index];
         const bool reshaped = strcmp(unit->shape_name, wanted->shape_name) != 0;
         const bool was_block = is_square_block(level, index);
+        const bool was_fixed = fp_level_unit_def(level, index).fixed_shape;
         const bool whole = fp_level_unit_assign(unit, wanted);
         if (whole && reshaped) {
             update_fixed_shape(level, index, was_block);
-            keep_starts_on_map(ed, index);
+        }
+        if (whole && (reshaped || was_fixed != fp_level_unit_def(level, index).fixed_shape)) {
+            keep_starts_fitting(ed, index);
         }
         end_change(ed, whole);
     }
@@ -386,7 +354,7 @@ void begin_drawing_shape(editor *ed) {
 
 void end_drawing_shape(editor *ed) {
     if (document_has_open_edit(&ed->doc)) {
-        keep_starts_on_map(ed, editor_unit(ed));
+        keep_starts_fitting(ed, editor_unit(ed));
     }
     document_commit(&ed->doc);
 }

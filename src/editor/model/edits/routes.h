@@ -40,8 +40,8 @@ void begin_drawing_shape(editor *ed);
 void draw_shape_cell(editor *ed, fp_offset offset, bool covered);
 void end_drawing_shape(editor *ed);
 
-/* The nearest cell at which the unit fits, or the pose's own if there is none within 256. */
-fp_cell nearest_fit(const fp_unit *unit, fp_pose pose);
+/* Within the open edit, moves each start at which this unit no longer fits, and says so. */
+void keep_starts_fitting(editor *ed, size_t unit);
 
 /* Says that this many links, goals and blocked cells have gone off the map, unless none has. */
 void tell_of_lost_places(editor *ed, size_t count);

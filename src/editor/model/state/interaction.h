@@ -3,6 +3,7 @@
 #ifndef MODEL_INTERACTION_H
 #define MODEL_INTERACTION_H
 
+#include "base/camera.h"
 #include "document/raster.h"
 #include "input.h"
 #include "state/layers.h"
@@ -21,9 +22,11 @@ typedef struct gesture {
     input_button button;
     brush tip;
     fp_cell origin, previous, cell;
-    fp_cell held; /* where the thing being dragged was at first */
-    size_t item;  /* the index of the goal being dragged */
-    bool moving;  /* it began on something that it moves */
+    fp_cell held;      /* where the thing being dragged was at first */
+    size_t item;       /* the index of the goal being dragged */
+    point grip;        /* from the pointer to the centre of the cell whose badge it holds */
+    bool is_near_miss; /* only a drag is meant for the handle; a tap is for the cell */
+    bool moving;       /* it began on something that it moves */
     bool ending;
     bool removes;       /* it takes away what the tool would otherwise add */
     bool has_travelled; /* beyond its first cell */

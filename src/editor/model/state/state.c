@@ -184,7 +184,8 @@ void editor_set_range_limit(editor *ed, double limit) {
     ed->range_limit = limit;
 }
 
-void editor_set_viewport(editor *ed, int width, int height) {
+void editor_set_viewport(editor *ed, int width, int height, pixel_scale pixels) {
+    ed->pixels = pixels;
     camera_resize(&ed->camera, ed->doc.level->map, width, height);
 }
 

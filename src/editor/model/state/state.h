@@ -146,6 +146,7 @@ struct editor {
     gesture drag;
     selection selection;
     camera camera;
+    pixel_scale pixels;
     point pointer;
     hover hover;
     cell_cursor cursor;
@@ -219,7 +220,7 @@ void editor_set_pane_unit(editor *ed, size_t pane, size_t unit);
 void editor_set_range_limit(editor *ed, double limit);
 
 /* A pane's size in pixels. A map that was fitted stays so. */
-void editor_set_viewport(editor *ed, int width, int height);
+void editor_set_viewport(editor *ed, int width, int height, pixel_scale pixels);
 
 /* `centre` is in columns and rows. */
 void editor_look_at(editor *ed, point centre);

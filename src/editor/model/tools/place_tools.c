@@ -104,10 +104,7 @@ const tool more_goals_tool = {.name = "More goals",
                               .press = add_or_grab_goal,
                               .drag = move_or_remove_goal};
 
-/* Dragging the heading handle of a start or a goal. */
-
-/* In smaller cells a handle would be grabbed by mistake. */
-enum { LEAST_CELL_PIXELS = 12 };
+/* The handles of a start or a goal: its badge, and the arrow that turns it. */
 
 typedef struct handle_owner {
     grid_projection projection;
@@ -142,11 +139,6 @@ static int32_t nearest_heading(const handle_owner *owner, point pointer) {
     return best;
 }
 
-static bool is_on_handle(const handle_owner *owner, int32_t heading, point pointer) {
-    return owner->projection.size >= LEAST_CELL_PIXELS &&
-           distance_to_handle(owner, heading, pointer) < 0.26;
-}
-
 bool offers_goal_headings(const editor *ed) {
     const fp_route *route = editor_route(ed);
     const fp_unit_def unit = fp_level_unit_def(ed->doc.level, route_unit(ed));
@@ -154,37 +146,78 @@ bool offers_goal_headings(const editor *ed) {
            (ed->chosen_tool == &goal_tool || ed->drag.with == &goal_heading_tool);
 }
 
-const tool *heading_tool_at_pointer(const editor *ed, size_t *item) {
-    const fp_route *route = editor_route(ed);
+/* Keeps the handle whose rim is nearest to the pointer. `found->miss` is the most that will do. */
+static void offer_badge(const editor *ed, const handle_owner *owner, fp_pose pose, size_t item,
+                        handle *found) {
+    static const fp_shape one_cell = {{0}};
+    const bool start = owner->unit != NULL;
+    const badge disc = badge_place(&owner->projection, ed->pixels,
+                                   start ? &owner->unit->shape : &one_cell, pose, start);
+    const double miss = pixels_between(disc.centre, ed->pointer) - disc.radius - ed->pixels.density;
+    /* A badge that hides its cell must not keep the tools for cells from that cell. */
     const tool *chosen = ed->chosen_tool;
-    if (route == NULL || !(chosen->paints || chosen == &start_tool || chosen == &goal_tool)) {
-        return NULL;
+    const bool yields =
+        !disc.is_at_corner && !chosen->paints && chosen != &start_tool && chosen != &goal_tool;
+    if (!yields && miss < found->miss) {
+        *found = (handle){start ? &start_tool : &goal_tool, item, pose.cell, miss};
     }
-    const fp_unit_def unit = fp_level_unit_def(ed->doc.level, route->unit);
+}
+
+static void offer_arrow(const editor *ed, const handle_owner *owner, int32_t heading, size_t item,
+                        handle *found) {
+    const grid_projection *projection = &owner->projection;
+    const double miss = distance_to_handle(owner, heading, ed->pointer) * projection->size -
+                        0.87 * heading_handle_size(projection, ed->pixels.density);
+    /* Where they overlap, a badge is drawn over an arrow. */
+    if (projection->size >= SHAPE_ZOOM * ed->pixels.density && miss < found->miss &&
+        (found->with == NULL || found->miss > 0)) {
+        *found = (handle){.with = owner->unit != NULL ? &start_heading_tool : &goal_heading_tool,
+                          .item = item,
+                          .miss = miss};
+    }
+}
+
+handle handle_at_pointer(const editor *ed, bool by_finger) {
+    /* With the handle's own radius, this makes a target 40 points across. */
+    const double finger_points = 13;
+    handle found = {.miss = by_finger ? finger_points * ed->pixels.density : 0};
+    const fp_route *route = editor_route(ed);
+    if (route == NULL || ed->cursor.shown) {
+        return found;
+    }
+    const fp_unit_def unit = fp_level_unit_def(ed->doc.level, pane_unit(ed, ed->hover.pane));
     const handle_owner start = owner_at(ed, &unit, route->start.cell);
-    if (has_heading(&unit) && is_on_handle(&start, route->start.heading, ed->pointer)) {
-        return &start_heading_tool;
-    }
-    const bool shown = route->has_goal_heading || offers_goal_headings(ed);
     size_t count = 0;
     const fp_cell *goals = fp_route_goals(route, &count);
+    offer_badge(ed, &start,
+                (fp_pose){route->start.cell, unit.fixed_shape ? 0 : route->start.heading}, 0,
+                &found);
+    for (size_t i = 0; i < count; i++) {
+        const handle_owner goal = owner_at(ed, NULL, goals[i]);
+        offer_badge(ed, &goal, (fp_pose){goals[i], 0}, i, &found);
+    }
+    if (has_heading(&unit)) {
+        offer_arrow(ed, &start, route->start.heading, 0, &found);
+    }
+    const bool shown = route->has_goal_heading || offers_goal_headings(ed);
     for (size_t i = 0; shown && i < count; i++) {
         const handle_owner goal = owner_at(ed, NULL, goals[i]);
-        if (is_on_handle(&goal,
-                         route->has_goal_heading ? route->goal_heading
-                                                 : nearest_heading(&goal, ed->pointer),
-                         ed->pointer)) {
-            *item = i;
-            return &goal_heading_tool;
-        }
+        offer_arrow(ed, &goal,
+                    route->has_goal_heading ? route->goal_heading
+                                            : nearest_heading(&goal, ed->pointer),
+                    i, &found);
     }
-    return NULL;
+    return found;
+}
+
+const tool *handle_tool_at_pointer(const editor *ed) {
+    return handle_at_pointer(ed, false).with;
 }
 
 static void drag_start_heading(editor *ed, gesture *drag) {
     (void)drag;
     const fp_pose start = editor_route(ed)->start;
-    const fp_unit_def unit = fp_level_unit_def(ed->doc.level, route_unit(ed));
+    const fp_unit_def unit = fp_level_unit_def(ed->doc.level, pane_unit(ed, ed->hover.pane));
     const handle_owner owner = owner_at(ed, &unit, start.cell);
     const int32_t heading = nearest_heading(&owner, ed->pointer);
     fp_route *route = heading != start.heading ? edit_route(ed) : NULL;
@@ -210,12 +243,12 @@ static void drag_goal_heading(editor *ed, gesture *drag) {
 }
 
 const tool start_heading_tool = {
-    .hint = "Drag the nose to turn the start", .follows_pixels = true, .drag = drag_start_heading};
+    .hint = "Drag the arrow to turn the start", .follows_pixels = true, .drag = drag_start_heading};
 
-const tool goal_heading_tool = {.hint =
-                                    "Drag the nose to say which way the unit must face at the goal",
-                                .follows_pixels = true,
-                                .drag = drag_goal_heading};
+const tool goal_heading_tool = {
+    .hint = "Drag the arrow to say which way the unit must face at the goal",
+    .follows_pixels = true,
+    .drag = drag_goal_heading};
 
 /* Painting the cells that are impassable for the selected route alone. */
 

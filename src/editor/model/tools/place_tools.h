@@ -13,8 +13,15 @@ extern const tool start_heading_tool, goal_heading_tool;
 /* A goal that takes any heading shows a handle for each, while the goal tool is chosen. */
 bool offers_goal_headings(const editor *ed);
 
-/* The tool that drags the heading handle under the pointer, or NULL. `item` gets the index of its
- * goal. */
-const tool *heading_tool_at_pointer(const editor *ed, size_t *item);
+/* A badge or a heading arrow. Each can be dragged whatever tool is chosen. */
+typedef struct handle {
+    const tool *with; /* that drags it; NULL if there is none */
+    size_t item;      /* the index of its goal */
+    fp_cell cell;     /* of a badge's start or goal */
+    double miss;      /* pixels from its rim to the pointer; negative inside */
+} handle;
+
+handle handle_at_pointer(const editor *ed, bool by_finger);
+const tool *handle_tool_at_pointer(const editor *ed);
 
 #endif

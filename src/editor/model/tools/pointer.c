@@ -24,7 +24,29 @@ static bool is_goal(const fp_route *route, fp_cell cell) {
     return fp_find_cell(goals, count, cell) < count;
 }
 
-/* The start, the goals and their heading handles can be dragged with any tool that paints. */
+/* A badge lies beside its cell, so the drag goes on as if it had begun at that cell's centre. */
+static const tool *grab_handle(const editor *ed, gesture *drag, bool by_finger) {
+    const handle held = handle_at_pointer(ed, by_finger);
+    if (held.with == NULL || drag->button != BUTTON_LEFT ||
+        selection_holds(&ed->selection, drag->cell)) {
+        return NULL;
+    }
+    drag->item = held.item;
+    const double least_cell_pixels = 12;
+    drag->is_near_miss =
+        held.miss > 0 || (held.with->follows_pixels && ed->camera.zoom < least_cell_pixels);
+    if (!held.with->follows_pixels) {
+        const grid_projection projection =
+            camera_projection(&ed->camera, fp_map_grid(ed->doc.level->map));
+        const point centre = cell_centre(&projection, held.cell);
+        drag->grip = (point){centre.x - ed->pointer.x, centre.y - ed->pointer.y};
+        drag->origin = drag->previous = drag->cell = held.cell;
+        drag->moving = true;
+    }
+    return held.with;
+}
+
+/* Any tool that paints drags the start and the goals by their cells too. */
 static const tool *tool_for(const editor *ed, gesture *drag) {
     const fp_route *route = editor_route(ed);
     const tool *chosen = ed->chosen_tool;
@@ -34,16 +56,12 @@ static const tool *tool_for(const editor *ed, gesture *drag) {
         const bool removes = chosen->uses_right_button && (chosen != &goal_tool || on_goal);
         return chosen->paints || removes ? chosen : &erase_tool;
     }
-    const tool *heading_tool = heading_tool_at_pointer(ed, &drag->item);
-    if (heading_tool != NULL) {
-        return heading_tool;
-    }
     drag->moving = route != NULL && chosen->paints &&
                    (on_goal || start_covers(ed->doc.level, route, drag->cell));
     return !drag->moving ? chosen : on_goal ? &goal_tool : &start_tool;
 }
 
-static void press(editor *ed, const input *event, fp_cell cell) {
+static void press(editor *ed, const input *event, fp_cell cell, bool takes_handles) {
     if (ed->play.picking != WATCH_NOTHING) {
         playback_run_until(ed, ed->play.picking, cell);
         return;
@@ -60,7 +78,8 @@ static void press(editor *ed, const input *event, fp_cell cell) {
                     .cell = cell,
                     .removes = event->button == BUTTON_RIGHT,
                     .outline = no_cells()};
-    const tool *with = tool_in_tab(ed, tool_for(ed, &drag));
+    const tool *with = takes_handles ? grab_handle(ed, &drag, event->by_finger) : NULL;
+    with = with != NULL ? with : tool_in_tab(ed, tool_for(ed, &drag));
     if (!with->keeps_selection) {
         editor_settle(ed);
     }
@@ -92,11 +111,13 @@ void editor_point(editor *ed, size_t pane, const input *event) {
     ed->hover = (hover){fp_map_contains(map, cell) && event->kind != INPUT_LEAVE, cell, pane};
 
     gesture *drag = &ed->drag;
+    const fp_cell held =
+        cell_at(&projection, (point){pixel.x + drag->grip.x, pixel.y + drag->grip.y});
     if (event->kind != INPUT_LEAVE && drag->with != NULL &&
-        (drag->with->follows_pixels || !same_cell(cell, drag->cell))) {
-        drag->has_travelled |= !same_cell(cell, drag->cell);
+        (drag->with->follows_pixels || !same_cell(held, drag->cell))) {
+        drag->has_travelled |= !same_cell(held, drag->cell);
         drag->previous = drag->cell;
-        drag->cell = cell;
+        drag->cell = held;
         drag->with->drag(ed, drag);
     }
     if (event->kind != INPUT_PRESS && event->kind != INPUT_RELEASE) {
@@ -106,8 +127,14 @@ void editor_point(editor *ed, size_t pane, const input *event) {
         ed->panning = event->kind == INPUT_PRESS;
     } else if (event->kind == INPUT_PRESS && drag->with == NULL) {
         ed->active_pane = pane;
-        press(ed, event, cell);
+        press(ed, event, cell, true);
     } else if (event->kind == INPUT_RELEASE && event->button == drag->button) {
+        /* A tap beside a handle, or on one that hides several cells, was meant for the cell. */
+        if (drag->with != NULL && drag->is_near_miss && !drag->has_travelled &&
+            !event->interrupted && !document_has_open_edit(&ed->doc)) {
+            editor_end_gesture(ed, false);
+            press(ed, event, cell, false);
+        }
         editor_end_gesture(ed, true);
     }
 }

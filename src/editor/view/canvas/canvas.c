@@ -221,7 +221,8 @@ static void run_pane(app *program, size_t pane, rect area) {
     const rect pixels = ui_pixel_rect(gui, area);
     program->panes[pane] =
         area_within_rulers(ed->doc.level->map, editor_layers(ed), gui->scale, pixels);
-    editor_set_viewport(program->model, program->panes[0].w, program->panes[0].h);
+    editor_set_viewport(program->model, program->panes[0].w, program->panes[0].h,
+                        (pixel_scale){program->density, gui->scale});
     ui_set_clip(gui, area);
     if (gui->target.pixels == NULL) {
         run_minimap(program, pane, area);

@@ -38,7 +38,7 @@ static void draw_gestures(app *program, rect *area) {
     static const char *const gestures[][2] = {{"Paint with the tool", "Left drag"},
                                               {"Erase", "Right drag"},
                                               {"Move the start or goal", "Drag it"},
-                                              {"Turn the start or goal", "Drag its nose"},
+                                              {"Turn the start or goal", "Drag its arrow"},
                                               {"Zoom at the pointer", "Wheel"},
                                               {"Pan", "Middle drag, minimap"},
                                               {"A cell’s costs and way", "Hover"},

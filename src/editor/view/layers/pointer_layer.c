@@ -80,10 +80,9 @@ static void draw_cursor(const scene *view) {
     const point centre = cell_centre(&view->projection, cell);
     const double width = line_width(view, 0.05, 1.2);
     const rgb accent = view->colors->window.accent;
-    size_t goal = 0;
     const bool picks = ed->play.picking != WATCH_NOTHING || ed->predict.on;
-    if (!picks && (with->follows_pixels ||
-                   (ed->drag.with == NULL && heading_tool_at_pointer(ed, &goal) != NULL))) {
+    if (!picks &&
+        (with->follows_pixels || (ed->drag.with == NULL && handle_tool_at_pointer(ed) != NULL))) {
         return;
     }
     if (with == &select_tool || with == &legend_tool || with->uses_right_button || picks) {

@@ -366,7 +366,7 @@ static void draw_heading_handle_of(const scene *view, const fp_unit_def *unit, p
     if (has_room(view, SHAPE_ZOOM)) {
         draw_heading_handle(view->target, view->projection.grid,
                             heading_handle_place(&view->projection, unit, anchor, heading), heading,
-                            fmax(view->projection.size * 0.3, 7 * view->density), color);
+                            heading_handle_size(&view->projection, view->density), color);
     }
 }
 
@@ -408,33 +408,13 @@ void draw_travelling_unit(const scene *view) {
     draw_unit(view, anchor, heading);
 }
 
-/* The corner of a footprint that lies furthest up, and to the left or the right. */
-static vertex top_corner(const scene *view, const fp_shape *shape, fp_pose pose, double side) {
-    fp_offset offsets[FP_MAX_SHAPE_CELLS];
-    const fp_grid grid = view->projection.grid;
-    vertex best = {0, INFINITY};
-    for (size_t i = fp_shape_offsets(shape, offsets, FP_MAX_SHAPE_CELLS); i-- > 0;) {
-        const fp_cell cell =
-            fp_grid_add(grid, pose.cell, fp_grid_turn(grid, offsets[i], pose.heading));
-        vertex corners[MAX_SIDES];
-        for (size_t k =
-                 cell_corners(&view->projection, cell_centre(&view->projection, cell), 0, corners);
-             k-- > 0;) {
-            best = corners[k].y - side * corners[k].x < best.y - side * best.x ? corners[k] : best;
-        }
-    }
-    return best;
-}
-
-/* Zoomed far out, the badge is larger than the footprint, so it is centred on the anchor. */
 static void draw_end(const scene *view, const fp_shape *shape, fp_pose pose, bool start) {
     const rgb color = start ? view->colors->start : view->colors->goal;
-    const bool aside = has_room(view, MARK_ROOM);
-    const double radius =
-        aside ? fmin(fmax(view->projection.size * 0.19, 6.5 * view->density), 13 * view->scale)
-              : 9 * view->scale;
+    const badge disc = badge_place(&view->projection, (pixel_scale){view->density, view->scale},
+                                   shape, pose, start);
+    const double radius = disc.radius;
+    const vertex at = vertex_of(disc.centre);
     const point centre = cell_centre(&view->projection, pose.cell);
-    const vertex at = aside ? top_corner(view, shape, pose, start ? -1 : 1) : vertex_of(centre);
     draw_footprint(view->target, &view->projection, shape, centre, pose.heading,
                    (figure_style){color, 0, outline_width(view)});
     surface_disc(view->target, at, radius + view->density, 0xFFFFFF, OPAQUE);

@@ -261,10 +261,9 @@ void run_status_line(app *program, rect area) {
         fp_fail(&text,
                 "Click the cell that comes next, or choose it with K and the arrows · Esc ends");
     } else {
-        size_t goal = 0;
-        const tool *handle = ed->hover.on_map ? heading_tool_at_pointer(ed, &goal) : NULL;
+        const tool *held = ed->hover.on_map ? handle_tool_at_pointer(ed) : NULL;
         fp_fail(&text, "%s · wheel to zoom · Space to play · F1 for help",
-                (handle != NULL ? handle : tool_in_tab(ed, ed->chosen_tool))->hint);
+                (held != NULL ? held : tool_in_tab(ed, ed->chosen_tool))->hint);
         text = ed->host.page != NULL ? hint_in_page(text.text) : text;
         ink = gui->colors.dim;
     }

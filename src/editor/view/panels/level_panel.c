@@ -305,7 +305,8 @@ static bool run_facing(app *program, rect *area, fp_facing *facing) {
                                                : "Faces where it goes",
                                facing->enabled);
     ui_tip(gui, row,
-           "The unit has a nose. It steps forward, and in other directions only as ticked.");
+           "The unit has a front, shown by an arrow. It steps forward, and in other directions "
+           "only as ticked.");
     if (changed) {
         *facing = facing->enabled ? (fp_facing){0} : presets[PRESET_TANK].facing;
     }

@@ -87,7 +87,7 @@ static bool run_goal_heading(app *program, rect *area, int label_width, fp_route
     }
     const rect row = explained_row(
         program, area, "Facing", label_width,
-        "Which way the unit must face when it arrives. Or drag the goal’s nose. (Shift+T)");
+        "Which way the unit must face when it arrives. Or drag the goal’s arrow. (Shift+T)");
     if (!ui_dropdown(&program->gui, row, heading_items, level->map, &chosen)) {
         return false;
     }
