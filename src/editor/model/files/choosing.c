@@ -85,7 +85,7 @@ void choose_copy(editor *ed, const char *path) {
 
 void chooser_go_to(editor *ed, const char *folder) {
     file_chooser *files = &ed->dialog.files;
-    /* Out of a symlinked folder, up is back the way that the user came. */
+    /* ".." drops the last name of the path, so it does not resolve a symlinked folder. */
     const fp_filepath path = strcmp(folder, "..") == 0 ? fp_filepath_folder(files->folder.text)
                                                        : file_chooser_resolve(files, folder);
     file_chooser_enter(files, path.text);
@@ -138,7 +138,7 @@ void open_picture_dialog(editor *ed, picture_kind kind) {
     if (!options->has_layers) {
         options->crops = options->color_key = true;
     }
-    /* A sheet's size and steps would suit no picture, nor the other way round. */
+    /* Worksheets and pictures need different sizes and steps, so a switch resets them. */
     if (is_sheet(kind) != is_sheet(options->kind)) {
         options->width = options->height = options->first_step = 0;
         options->has_last_step = false;

@@ -18,7 +18,7 @@ bool is_picture(const char *path) {
            fp_filepath_has_extension(path, ".svg");
 }
 
-/* A digit map may have the same extension, so what the user set out to export decides. */
+/* A digit map may have the same extension, so the user's export command decides. */
 static bool is_table_of_steps(const editor *ed, const char *path) {
     const char *asked = ed->dialog.files.extension;
     return asked != NULL && strcmp(asked, FP_STEPS_EXTENSION) == 0 &&
@@ -176,7 +176,7 @@ static void deliver(editor *ed, const char *verb, const char *path) {
     }
 }
 
-/* An export may hold less than the level, so whatever was waiting for a save may not go on. */
+/* An export may hold less than the level, so it cancels any open or quit that waited for a save. */
 static void end_export(editor *ed, const write_job *job) {
     const bool lossy = job->save.outcome == FP_SAVE_LOSSY;
     ed->waiting.kind = INTENT_NONE;

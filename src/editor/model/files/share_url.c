@@ -14,7 +14,7 @@
 _Static_assert((int)MAX_PANES == (int)FP_SHARE_URL_MAX_SEARCHES,
                "a share URL holds a search for each pane");
 
-/* Past about this many characters, programs that carry text begin to cut an address. */
+/* Past about this many characters, some mail and chat programs cut an address. */
 enum { SAFE_LENGTH = 2000 };
 
 static fp_shared_view current_view(const editor *ed) {
@@ -52,13 +52,13 @@ void copy_share_url(editor *ed) {
     free(fragment);
 }
 
-/* The title also names the level's downloads, so it must do as a file's name. */
+/* The title also names the level's downloads, so it must be a valid file name. */
 static fp_filepath title_of(const fp_level *level) {
     const size_t longest = 200;
     const char *name = level->name;
-    const bool will_do = name[0] != '\0' && strlen(name) <= longest && !strpbrk(name, "/\\\n");
+    const bool is_valid = name[0] != '\0' && strlen(name) <= longest && !strpbrk(name, "/\\\n");
     fp_filepath title;
-    snprintf(title.text, sizeof title.text, "%s.json", will_do ? name : "link");
+    snprintf(title.text, sizeof title.text, "%s.json", is_valid ? name : "link");
     return title;
 }
 

@@ -174,7 +174,7 @@ bool ask_for_unopened(editor *ed, const char *path, const fp_file_list *files, c
 
 void ask_for_missing(editor *ed) {
     const source_map *map = &ed->imported;
-    /* A banner tells of a linked map that is missing. */
+    /* A banner already reports a missing source. */
     const bool is_told = map->state == FP_SOURCE_MISSING && ed->file.is_linked;
     const fp_filepath missing = is_told ? (fp_filepath){""} : missing_among(&map->files);
     if (strcmp(missing.text, ed->uploads.told.text) == 0 || !editor_is_idle(ed)) {

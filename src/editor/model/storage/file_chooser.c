@@ -48,7 +48,7 @@ static bool add_entry(void *context, const char *name) {
 
 bool file_chooser_enter(file_chooser *files, const char *folder) {
     file_chooser entered = {.extension = files->extension, .name = files->name};
-    /* With a name in it, a last ".." is one of the folders. */
+    /* Only the folder part of a path is normalised, so append a name and drop it again. */
     fp_filepath_join(&entered.folder, folder, "name");
     entered.folder = fp_filepath_folder(fp_named_path(entered.folder.text).text);
     const fp_io_error error = fp_folder_list(entered.folder.text, add_entry, &entered);

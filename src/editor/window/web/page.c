@@ -22,7 +22,7 @@ static const double busy_slice = 0.0005;
 static const double idle_slice = 0.005;
 static const double progress_seconds = 1.0 / 20;
 
-/* In a window with fewer points than these, such as a phone's, the points shrink. */
+/* A window smaller than this, such as a phone's, scales the interface down. */
 enum { LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
 
 static const page_host in_browser = {.pick_files = page_pick_files,
