@@ -30,7 +30,7 @@ static size_t count_impassable(const fp_level *level) {
 
 static const char *effect_word(const fp_meaning *meaning) {
     if (meaning->effect != FP_EFFECT_COST) {
-        return meaning->effect == FP_EFFECT_WALL ? "wall" : "floor";
+        return meaning->effect == FP_EFFECT_WALL ? "wall" : meaning->has_edges ? "edges" : "floor";
     }
     return meaning->cost == FP_IMPASSABLE ? "impassable" : "terrain";
 }
@@ -66,7 +66,14 @@ static void print_json_layer(const file_info *info, const fp_layer *layer) {
             fputs(", \"name\": ", stdout);
             print_string(fp_traits_name(label->traits));
         }
+        if (label->aliases != NULL) {
+            fputs(", \"aliases\": ", stdout);
+            print_string(label->aliases);
+        }
         printf(", \"count\": %zu", label->count);
+        if (label->edge_count > 0) {
+            printf(", \"edges\": %zu", label->edge_count);
+        }
         if (layer->kind == FP_LAYER_OBJECTS) {
             printf(", \"objects\": %zu", label->objects);
         }
@@ -121,7 +128,7 @@ static bool means(const file_info *info, const fp_layer *layer, size_t index,
     const fp_meaning own =
         fp_label_meaning(info->opened.import, &info->options, layer, &layer->labels[index]);
     return own.effect == meaning->effect && own.cost == meaning->cost &&
-           strcmp(own.why, meaning->why) == 0;
+           own.has_edges == meaning->has_edges && strcmp(own.why, meaning->why) == 0;
 }
 
 /* Prints the labels from `first` on that mean the same as it, and marks them as done. */
@@ -147,8 +154,17 @@ static void print_group(const file_info *info, const fp_layer *layer, size_t fir
         const char *name = fp_traits_name(label->traits);
         const bool is_named = name[0] != '\0' && strcmp(name, label->text) != 0;
         fp_message item = {""};
-        fp_message_add(&item, "%s%s%.40s%s (%zu)", label->text, is_named ? " \"" : "",
-                       is_named ? name : "", is_named ? "\"" : "", label->count);
+        fp_message_add(&item, "%s%s%.100s%s", label->text, is_named ? " \"" : "",
+                       is_named ? name : "", is_named ? "\"" : "");
+        if (label->aliases != NULL) {
+            fp_message_add(&item, " [%.200s]", label->aliases);
+        }
+        fp_message_add(&item, " (%zu", label->count);
+        if (label->edge_count > 0) {
+            fp_message_add(&item, ", and %zu edge%s", label->edge_count,
+                           label->edge_count == 1 ? "" : "s");
+        }
+        fp_message_add(&item, ")");
         const bool wraps = column + strlen(item.text) + 2 > LINE_WIDTH;
         column = (wraps ? 4 : column + 2) + strlen(item.text);
         printf("%s%s", wraps ? "\n    " : "  ", item.text);

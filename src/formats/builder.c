@@ -90,6 +90,7 @@ static void free_layer(fp_layer *layer) {
     if (layer->cells != NULL) {
         free(layer->cells->spans);
         free(layer->cells->bytes);
+        free(layer->cells->edges);
     }
     free(layer->labels);
 }
@@ -119,14 +120,18 @@ void fp_import_destroy(fp_import *import) {
 }
 
 const char *fp_import_format_name(fp_import_format format) {
-    static const char *const NAMES[] = {"tiled",    "tiled-csv", "digits",  "numbers",
-                                        "ascii",    "ldtk",      "ros",     "wesnoth",
-                                        "movingai", "png",       "footpath"};
+    static const char *const NAMES[] = {"tiled", "tiled-csv", "digits",  "numbers",  "ascii",
+                                        "ldtk",  "ros",       "wesnoth", "movingai", "png",
+                                        "godot", "rpg-maker", "footpath"};
     return NAMES[format];
 }
 
+static bool is_on_map(const fp_import *import, fp_cell cell) {
+    return cell.x >= 0 && cell.y >= 0 && cell.x < import->width && cell.y < import->height;
+}
+
 const fp_label *fp_import_label_at(const fp_import *import, const fp_layer *layer, fp_cell cell) {
-    if (cell.x < 0 || cell.y < 0 || cell.x >= import->width || cell.y >= import->height) {
+    if (!is_on_map(import, cell)) {
         return NULL;
     }
     uint32_t index = (uint32_t)(cell.y * import->width + cell.x);
@@ -149,7 +154,7 @@ const char *fp_traits_name(const fp_traits *traits) {
     return traits->name;
 }
 
-enum { BLOCK_SIZE = 16384, MAX_SPANS = 1 << 24 };
+enum { BLOCK_SIZE = 16384, MAX_SPANS = 1 << 24, MAX_EDGES = 1 << 25, MAX_ALIAS_BYTES = 1000 };
 
 static const fp_traits NO_TRAITS = {.name = ""};
 
@@ -203,6 +208,17 @@ void fp_builder_warn(fp_builder *builder, const char *format, ...) {
         va_start(arguments, format);
         fp_message_add_list(message, format, arguments);
         va_end(arguments);
+    }
+}
+
+void fp_builder_doubt(fp_builder *builder, fp_doubt doubt, const char *format, ...) {
+    if (builder->import->doubts[doubt] == NULL) {
+        fp_message clause = {""};
+        va_list arguments;
+        va_start(arguments, format);
+        fp_message_add_list(&clause, format, arguments);
+        va_end(arguments);
+        builder->import->doubts[doubt] = fp_builder_text(builder, clause.text);
     }
 }
 
@@ -342,6 +358,15 @@ const char *fp_builder_label_text(fp_builder *builder, const char *text) {
     return fp_builder_text(builder, length > 0 ? clean.text : "_");
 }
 
+void fp_builder_alias(fp_builder *builder, fp_label *label, const char *name) {
+    fp_message list = {""};
+    fp_message_add(&list, "%s%s%s", label->aliases ? label->aliases : "", label->aliases ? "," : "",
+                   fp_builder_label_text(builder, name));
+    if (name[0] != '\0' && strlen(list.text) <= MAX_ALIAS_BYTES) {
+        label->aliases = fp_builder_text(builder, list.text);
+    }
+}
+
 void fp_builder_put(fp_builder *builder, uint32_t first, uint32_t length, uint32_t label) {
     if (label == 0 || length == 0 || builder->failed) {
         return;
@@ -371,6 +396,30 @@ void fp_builder_put_row(fp_builder *builder, uint32_t first, const uint32_t *lab
         }
         fp_builder_put(builder, first + start, end - start, labels[start]);
     }
+}
+
+void fp_builder_edge(fp_builder *builder, fp_cell cell, int32_t side, bool one_way,
+                     uint32_t label) {
+    const fp_import *import = builder->import;
+    const fp_cell beyond = fp_grid_neighbour(import->grid, cell, side);
+    if (label == 0 || builder->failed || !is_on_map(import, cell) || !is_on_map(import, beyond)) {
+        return;
+    }
+    if (++builder->edge_count > MAX_EDGES) {
+        fp_builder_fail(builder, "past the limit of %d edges", MAX_EDGES);
+        return;
+    }
+    const fp_layer *layer = &import->layers[builder->layer];
+    fp_layer_cells *cells = layer->cells;
+    fp_layer_edge *edges = fp_with_room(cells->edges, cells->edge_count, sizeof *edges);
+    if (edges == NULL) {
+        fp_builder_out_of_memory(builder);
+        return;
+    }
+    cells->edges = edges;
+    edges[cells->edge_count++] = (fp_layer_edge){(int16_t)cell.x, (int16_t)cell.y, label & 0xFFFFFF,
+                                                 (uint32_t)side & 7, one_way};
+    layer->labels[label - 1].edge_count++;
 }
 
 void fp_builder_no_route(fp_builder *builder, const char *format, ...) {

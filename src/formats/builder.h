@@ -19,11 +19,18 @@ typedef struct fp_span {
     uint8_t cell_size; /* in bytes; 0 for a run */
 } fp_span;
 
+typedef struct fp_layer_edge {
+    int16_t x, y; /* in the level */
+    uint32_t label : 24, side : 3, one_way : 1;
+} fp_layer_edge;
+
 typedef struct fp_layer_cells {
     fp_span *spans;
     size_t span_count;
     uint8_t *bytes;
     size_t size, capacity;
+    fp_layer_edge *edges;
+    size_t edge_count;
 } fp_layer_cells;
 
 static inline uint32_t fp_span_label(const fp_layer_cells *cells, const fp_span *span,
@@ -59,7 +66,7 @@ typedef struct fp_builder {
     fp_import *import;
     fp_message *message;
     bool failed;
-    size_t label_count, span_count;
+    size_t label_count, span_count, edge_count;
     size_t layer;          /* the one being filled */
     uint32_t layer_serial; /* counts the layers begun */
     json_t *labels;        /* its labels by their keys */
@@ -82,6 +89,10 @@ bool fp_builder_out_of_memory(fp_builder *builder);
 
 FP_PRINTF(2, 3)
 void fp_builder_warn(fp_builder *builder, const char *format, ...);
+
+/* A warning that --accept settles. The first of each kind is kept. */
+FP_PRINTF(3, 4)
+void fp_builder_doubt(fp_builder *builder, fp_doubt doubt, const char *format, ...);
 
 /* False once the reading has failed or is cancelled. */
 bool fp_builder_progress(fp_builder *builder, double share);
@@ -110,12 +121,28 @@ uint32_t fp_builder_label(fp_builder *builder, const char *key, size_t length, f
 /* Any text as a label's: cut short, and without the characters that the legend's lists use. */
 const char *fp_builder_label_text(fp_builder *builder, const char *text);
 
+/* Gives the label a further name, which `info` shows and the options take. */
+void fp_builder_alias(fp_builder *builder, fp_label *label, const char *name);
+
+/* The word that makes this a wall's name, or NULL. It is a whole word, however words are joined:
+ * "Inner Walls" and "wallsTop" have one, but not "Wallpaper" or "no_collision". */
+const char *fp_wall_word(const char *name);
+
+/* The one of these words, which are in lower case and end with NULL, that the name has in the same
+ * sense, also in the plural; or NULL. */
+const char *fp_word_among(const char *name, const char *const *words);
+
 /* The label of a whole number. */
 uint32_t fp_builder_number(fp_builder *builder, int64_t number, fp_label **added);
 
 /* Gives `length` cells from `first`, counted row after row, this label. 0 is none. */
 void fp_builder_put(fp_builder *builder, uint32_t first, uint32_t length, uint32_t label);
 void fp_builder_put_row(fp_builder *builder, uint32_t first, const uint32_t *labels, size_t count);
+
+/* Gives a side of a cell of the level this label, which need have no cells. The edge is shut while
+ * the label is a wall: both ways, or only for leaving the cell. One at the map's border is dropped.
+ */
+void fp_builder_edge(fp_builder *builder, fp_cell cell, int32_t side, bool one_way, uint32_t label);
 
 /* Adds the file's own route. */
 void fp_builder_route(fp_builder *builder, fp_cell start, fp_cell goal);

@@ -432,9 +432,8 @@ static void read_entities(level_reader *reader, const json_t *layer) {
         }
         fp_label *label = &builder->import->layers[builder->layer].labels[number - 1];
         label->objects++;
-        label->idle_objects +=
-            !cover(reader, entity_corner(layer, entity), number_of(entity, "width"),
-                   number_of(entity, "height"), number);
+        cover(reader, entity_corner(layer, entity), number_of(entity, "width"),
+              number_of(entity, "height"), number);
     }
 }
 

@@ -148,22 +148,6 @@ static bool shift_place(void *by, fp_cell *cell) {
     return true;
 }
 
-/* The grid on which cells keep their neighbours when they are all moved by `shift`. */
-static fp_grid shifted_grid(fp_grid grid, fp_cell shift) {
-    switch (grid) {
-    case FP_GRID_HEX_ODD_R:
-        return shift.y % 2 != 0 ? FP_GRID_HEX_EVEN_R : grid;
-    case FP_GRID_HEX_EVEN_R:
-        return shift.y % 2 != 0 ? FP_GRID_HEX_ODD_R : grid;
-    case FP_GRID_HEX_ODD_Q:
-        return shift.x % 2 != 0 ? FP_GRID_HEX_EVEN_Q : grid;
-    case FP_GRID_HEX_EVEN_Q:
-        return shift.x % 2 != 0 ? FP_GRID_HEX_ODD_Q : grid;
-    default:
-        return grid;
-    }
-}
-
 /* Gives a level with no map one that holds both the import and its places, and moves those to where
  * they are on it. `corner` gets the import's top left cell there. */
 static bool place_on_map(fp_level *level, const fp_import *import, const fp_matching *matching,
@@ -184,11 +168,11 @@ static bool place_on_map(fp_level *level, const fp_import *import, const fp_matc
     *corner = (fp_cell){-extent.first.x, -extent.first.y};
     fp_cell shift = fp_import_cell(level, import, *corner);
     fp_level_move_places(level, shift_place, &shift);
-    options->grid = matching->keeps_grid ? options->grid : shifted_grid(options->grid, shift);
+    options->grid = matching->keeps_grid ? options->grid : fp_shifted_grid(options->grid, shift);
     source->origin = (fp_cell){import->origin.x - corner->x, import->origin.y - corner->y};
     source->has_origin = import->has_origin;
     return fp_succeeded(
-        fp_map_create(options->has_grid ? options->grid : shifted_grid(import->grid, *corner),
+        fp_map_create(options->has_grid ? options->grid : fp_shifted_grid(import->grid, *corner),
                       extent.last.x + corner->x + 1, extent.last.y + corner->y + 1, &level->map),
         source->path, message);
 }
@@ -283,10 +267,16 @@ fp_cell fp_level_take_applied(fp_level *level, fp_level *applied) {
         const fp_terrain terrain = level->terrains[i];
         level->terrains[i] = applied->terrains[i];
         applied->terrains[i] = terrain;
+        const fp_terrain of_edges = level->edge_terrains[i];
+        level->edge_terrains[i] = applied->edge_terrains[i];
+        applied->edge_terrains[i] = of_edges;
     }
     const size_t count = level->terrain_count;
     level->terrain_count = applied->terrain_count;
     applied->terrain_count = count;
+    const size_t edge_count = level->edge_terrain_count;
+    level->edge_terrain_count = applied->edge_terrain_count;
+    applied->edge_terrain_count = edge_count;
     for (size_t i = 0; i < level->unit_count; i++) {
         const fp_level_unit *unit = &applied->units[i];
         for (size_t j = 0; j < unit->override_count; j++) {

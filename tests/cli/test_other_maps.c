@@ -38,7 +38,7 @@ static void the_text_says_why_under_the_legend_given(void **state) {
     assert_contains(run.out, "levels: Cave (shown; choose with --level), Tower\n"
                              "grid: square, 4 x 2\nwalls: 1\n");
     assert_contains(run.out, "  cost 2.5: --tile-costs says so\n    1 \"mud\" (4)\n");
-    assert_contains(run.out, "starts with \"collision\"\n    1 \"rock\" (1)\n"
+    assert_contains(run.out, "has the word \"collision\"\n    1 \"rock\" (1)\n"
                              "  floor: --floor-tiles says so\n    2 \"ladder\" (1)\n");
     assert_contains(run.out, "layer \"Things\", of objects\n");
 }
@@ -124,7 +124,7 @@ static void the_way_leads_round_the_wall(void **state) {
         {"other/ros.yaml", ROUND, NULL, {0}},
         {"other/ros.pgm", ROUND, NULL, {0}},
         {"other/warehouse-E.map", ROUND, "'E': read as terrain", {0}},
-        {"tiled/other-property.tmx", ROUND, NULL, {"--wall-property", "ge_collide"}},
+        {"tiled/other-property.tmx", ROUND, NULL, {"--wall-property", "blocks_path"}},
         {"tiled/roof-collides.tmx", ROUND, NULL, {"--ignore-layers", "Above Player"}},
         {"tiled/walkable-collision-tile.tmx", ROUND, NULL, {"--floor-tiles", "1"}},
         {"tiled/platforms-partial.tmx", ROUND, NULL, {"--wall-layers", "Platforms"}},

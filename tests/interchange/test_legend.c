@@ -7,6 +7,7 @@
 
 /* Tile 1 is plain, 2 is solid, 3 costs 3, and 4 has a property of the game's own. */
 static read_outcome town(fp_load_options options) {
+    options.accept = "holes";
     return read_string(
         "town.tmx",
         "<map " SQUARES "width='7' height='1'><tileset firstgid='1' tilewidth='16' tileheight='16'>"
@@ -81,7 +82,7 @@ static void one_legend_serves_maps_that_lack_its_labels(void **state) {
 static void a_guess_names_the_option_that_settles_it(void **state) {
     (void)state;
     static const char *const CASES[][2] = {
-        {SAMPLES "tiled/other-property.tmx", "Try --wall-property \"ge_collide\""},
+        {SAMPLES "tiled/other-property.tmx", "Try --wall-property \"blocks_path\""},
         {SAMPLES "tiled/platforms-partial.tmx", "Try --wall-layers \"Platforms\""},
         {SAMPLES "tiled/roof-collides.tmx", "use --ignore-layers \"Above Player\""},
         {SAMPLES "other/ros-unknown.png", "--tile-costs unknown=wall"}};
@@ -150,9 +151,6 @@ static void each_doubt_can_be_accepted_and_no_other_with_it(void **state) {
          "<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0'><objectgroup><object "
          "width='2' height='2'/></objectgroup></tile></tileset>" ONE_CELL("name='Ground'")},
         {"offsets", ONE_CELL("name='Ground'") ONE_CELL("name='Walls' offsetx='16'")},
-        {"thin-objects", ONE_CELL("name='Walls'") "<objectgroup name='Walls'><object width='2' "
-                                                  "height='2'/><object><polyline points='0,0 "
-                                                  "0,16'/></object></objectgroup>"},
         {"overhead", "<tileset firstgid='1'><tile id='0'><properties><property name='solid' "
                      "value='true'/></properties></tile></tileset>" ONE_CELL("name='Above'")}};
     for (size_t i = 0; i < COUNT(DOUBTS); i++) {

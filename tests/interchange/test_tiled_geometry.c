@@ -186,17 +186,6 @@ static void a_start_or_goal_in_a_wall_layer_is_no_wall(void **state) {
                 "..../..../....");
 }
 
-static void what_makes_no_wall_is_counted(void **state) {
-    (void)state;
-    assert_warned(walls("<object width='7' height='7'/><object x='20' y='20'><point/></object>"),
-                  "2 objects cover no cell's centre");
-    static const char FENCE[] =
-        "<object type='fence' x='16'><polyline points='0,0 0,48'/></object>";
-    assert_warned(walls(FENCE), "1 polyline runs along the edges of cells");
-    assert_warned(walls(FENCE), "use --accept thin-objects");
-    assert_rows(walls(FENCE), "..../..../....");
-}
-
 static void a_template_gives_its_properties_unless_the_object_has_its_own(void **state) {
     (void)state;
     static const char *const OWN[] = {
@@ -359,7 +348,6 @@ int main(void) {
         cmocka_unit_test(offsets_and_alignment_move_it),
         cmocka_unit_test(outside_a_wall_layer_it_needs_a_class_a_property_or_a_tile),
         cmocka_unit_test(a_start_or_goal_in_a_wall_layer_is_no_wall),
-        cmocka_unit_test(what_makes_no_wall_is_counted),
         cmocka_unit_test(a_template_gives_its_properties_unless_the_object_has_its_own),
         cmocka_unit_test(a_start_lies_where_tiled_draws_it),
         cmocka_unit_test(random_shapes_cover_the_right_cells_on_every_orientation),

@@ -24,7 +24,7 @@ static void assert_muddy_rows(read_outcome outcome, const char *rows) {
 static void both_syntaxes_give_walls_terrain_and_a_route(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT(YARDS); i++) {
-        const read_outcome outcome = read_file(YARDS[i], NO_OPTIONS);
+        const read_outcome outcome = read_file(YARDS[i], OPTIONS(.accept = "holes"));
         assert_string_equal(outcome.message.text, "");
         assert_muddy_rows(outcome, ".#m../.##../#....");
         assert_route(read_file(YARDS[i], NO_OPTIONS), (fp_cell){0, 0}, (fp_cell){4, 2});
@@ -120,8 +120,7 @@ static void what_may_be_misread_is_a_warning(void **state) {
         {"<layer name='Grass' width='1' height='1'><data encoding='csv'>1</data></layer>",
          "nothing counts as a wall; choose the walls with --wall-layers or --wall-tiles. The "
          "tile layers are: \"Grass\""},
-        {"<objectgroup name='Collision'><object/></objectgroup>",
-         "1 object covers no cell's centre"},
+        {"<objectgroup name='Collision'><object/></objectgroup>", "nothing counts as a wall"},
         {"<objectgroup><object name='start'/></objectgroup>", "it has no goal"},
         {"<layer width='1' height='1'><data encoding='csv'>1</data></layer><layer name='walls' "
          "offsety='-8' width='1' height='1'><data encoding='csv'>1</data></layer>",

@@ -2,6 +2,7 @@
  * of the map. The options are checked before that, so that a mistake in one is never ignored. */
 #include "legend/advice.h"
 
+#include "builder.h"
 #include "legend/lists.h"
 
 #include <level/message.h>
@@ -19,11 +20,11 @@ void fp_warn(fp_message *message, const char *path, const char *format, ...) {
     va_end(arguments);
 }
 
-/* The doubts that a map can raise though it is read rightly, by their words in --accept. */
-typedef enum doubt { NO_WALLS, FEW_WALLS, OFFSETS, THIN_OBJECTS, OVERHEAD, DOUBT_COUNT } doubt;
-
-static const char *const DOUBTS[DOUBT_COUNT] = {"no-walls", "few-walls", "offsets", "thin-objects",
-                                                "overhead"};
+static const char *const DOUBTS[FP_DOUBT_COUNT] = {
+    [FP_DOUBT_NO_WALLS] = "no-walls", [FP_DOUBT_FEW_WALLS] = "few-walls",
+    [FP_DOUBT_OFFSETS] = "offsets",   [FP_DOUBT_OVERHEAD] = "overhead",
+    [FP_DOUBT_HOLES] = "holes",       [FP_DOUBT_THRESHOLDS] = "thresholds",
+    [FP_DOUBT_UNREAD] = "unread"};
 
 /* Fails if --accept has a word that is no doubt's. */
 static bool check_accepted(const fp_import *import, const fp_load_options *options,
@@ -31,13 +32,13 @@ static bool check_accepted(const fp_import *import, const fp_load_options *optio
     const char *at = options->accept;
     for (fp_entry entry; fp_list_next(&at, &entry);) {
         size_t known = 0;
-        while (known < DOUBT_COUNT && !fp_entry_is_name(entry, DOUBTS[known])) {
+        while (known < FP_DOUBT_COUNT && !fp_entry_is_name(entry, DOUBTS[known])) {
             known++;
         }
-        if (known == DOUBT_COUNT) {
+        if (known == FP_DOUBT_COUNT) {
             fp_fail(message, "%s: --accept: \"%.*s\" is not one of", import->path,
                     (int)entry.length, entry.text);
-            for (size_t i = 0; i < DOUBT_COUNT; i++) {
+            for (size_t i = 0; i < FP_DOUBT_COUNT; i++) {
                 fp_message_add(message, "%s %s", i > 0 ? "," : "", DOUBTS[i]);
             }
             return false;
@@ -46,7 +47,7 @@ static bool check_accepted(const fp_import *import, const fp_load_options *optio
     return true;
 }
 
-static bool is_accepted(const fp_advice *advice, doubt which) {
+static bool is_accepted(const fp_advice *advice, fp_doubt which) {
     const char *at = advice->options->accept;
     for (fp_entry entry; fp_list_next(&at, &entry);) {
         if (fp_entry_is_name(entry, DOUBTS[which])) {
@@ -56,8 +57,54 @@ static bool is_accepted(const fp_advice *advice, doubt which) {
     return false;
 }
 
+/* A remedy whose value does not fit is left out. */
+FP_PRINTF(3, 4)
+static fp_remedy remedy(const char *caption, const char *option, const char *format, ...) {
+    fp_message value = {""};
+    va_list arguments;
+    va_start(arguments, format);
+    fp_message_add_list(&value, format, arguments);
+    va_end(arguments);
+    fp_remedy made = {0};
+    if (strlen(value.text) < sizeof made.value) {
+        made = (fp_remedy){.caption = caption, .option = option};
+        memcpy(made.value, value.text, strlen(value.text));
+    }
+    return made;
+}
+
+static fp_remedy acceptance(fp_doubt which) {
+    return remedy("The map is right", "--accept", "%s", DOUBTS[which]);
+}
+
+/* Warns with the clause, and starts a suggestion with it. A remedy that has no option is none. */
+FP_PRINTF(4, 5)
+static void say(const fp_advice *advice, fp_remedy first, fp_remedy second, const char *format,
+                ...) {
+    fp_message clause = {""};
+    va_list arguments;
+    va_start(arguments, format);
+    fp_message_add_list(&clause, format, arguments);
+    va_end(arguments);
+    fp_warn(advice->message, advice->import->path, "%s", clause.text);
+    fp_suggestions *all = advice->suggestions;
+    if (all == NULL || all->count == FP_MAX_SUGGESTIONS) {
+        return;
+    }
+    fp_suggestion *added = &all->items[all->count++];
+    *added =
+        (fp_suggestion){.remedies = {first.option ? first : second, second},
+                        .remedy_count = (size_t)(first.option != NULL) + (second.option != NULL)};
+    fp_message sentence = {""};
+    fp_message_add(&sentence, "%.300s.", clause.text);
+    char *initial = &sentence.text[0];
+    *initial = (char)(*initial >= 'a' && *initial <= 'z' ? *initial - 'a' + 'A' : *initial);
+    memcpy(added->sentence, sentence.text,
+           fp_string_length(sentence.text, sizeof added->sentence - 1));
+}
+
 /* Ends the warning of a doubt. */
-static void offer_to_accept(const fp_advice *advice, doubt which) {
+static void offer_to_accept(const fp_advice *advice, fp_doubt which) {
     fp_message_add(advice->message, ". If that is right, use --accept %s", DOUBTS[which]);
 }
 
@@ -108,7 +155,8 @@ static bool sounds_like_wall(const char *name) {
 static void note_properties(fp_advice *advice, const fp_traits *traits) {
     for (; traits != NULL && advice->property == NULL; traits = traits->parent) {
         for (size_t i = 0; i < traits->flag_count; i++) {
-            if (traits->flags[i].value && sounds_like_wall(traits->flags[i].name)) {
+            if (traits->flags[i].value && sounds_like_wall(traits->flags[i].name) &&
+                !mentions(traits->flags[i].name, "ge_collide_")) {
                 advice->property = traits->flags[i].name;
                 break;
             }
@@ -121,12 +169,14 @@ void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *la
     if (layer == &advice->import->palette) {
         return;
     }
+    advice->has_open_gaps |= layer == advice->import->layers && layer->kind == FP_LAYER_GAPS &&
+                             ruling->reason == FP_BY_NOTHING;
     advice->layer.has_tiles |= label->count > 0 && !label->is_blank;
     advice->layer.has_effect |= ruling->effect != FP_EFFECT_NONE;
+    advice->layer.blocks |= ruling->has_edges;
+    advice->has_marked_walls |= ruling->has_edges;
     if (fp_ruling_blocks(ruling)) {
         advice->layer.blocks |= label->count > 0;
-        advice->layer.idle_objects += label->idle_objects - label->lines;
-        advice->layer.lines += label->lines;
         advice->has_marked_walls |= label->count > 0 && ruling->reason != FP_BY_SHAPE;
         advice->has_sure_walls |=
             label->count > 0 && !(ruling->reason == FP_BY_SHAPE && label->traits->has_small_shape);
@@ -139,43 +189,35 @@ void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *la
                ++advice->guess_count <= LISTED) {
         fp_message_add(&advice->guesses, "%s'%s'", advice->guess_count > 1 ? ", " : "",
                        label->text);
+        fp_message_add(&advice->guessed_walls, "%s%s=wall", advice->guess_count > 1 ? "," : "",
+                       label->text);
+        fp_message_add(&advice->guessed_floors, "%s%s", advice->guess_count > 1 ? "," : "",
+                       label->text);
     }
 }
 
 void fp_advice_end_layer(fp_advice *advice, const fp_layer *layer, const fp_ruling *ruling) {
     fp_message *message = advice->message;
-    const char *path = advice->import->path;
     const char *name = layer->traits->name;
-    const size_t idle = advice->layer.idle_objects;
-    const size_t lines = advice->layer.lines;
     /* Half of the message is left for the warnings about the whole map. */
     const bool has_room = strlen(message->text) < FP_MESSAGE_SIZE / 2;
     if (has_room && layer->is_displaced && advice->layer.has_effect &&
-        !is_accepted(advice, OFFSETS)) {
-        fp_warn(message, path,
-                "layer \"%.80s\": it is drawn at an offset, but its tiles count in their own cells",
-                name);
-        offer_to_accept(advice, OFFSETS);
-    }
-    if (has_room && idle > 0 && !is_accepted(advice, THIN_OBJECTS)) {
-        fp_warn(message, path, "layer \"%.80s\": %zu %s no cell's centre, and so no wall", name,
-                idle, idle == 1 ? "object covers" : "objects cover");
-        offer_to_accept(advice, THIN_OBJECTS);
-    }
-    if (has_room && lines > 0 && !is_accepted(advice, THIN_OBJECTS)) {
-        fp_warn(message, path,
-                "layer \"%.80s\": %zu %s along the edges of cells or between their centres, where "
-                "it makes no wall: a wall is a whole cell",
-                name, lines, lines == 1 ? "polyline runs" : "polylines run");
-        offer_to_accept(advice, THIN_OBJECTS);
+        !is_accepted(advice, FP_DOUBT_OFFSETS)) {
+        say(advice, remedy("Ignore the layer", "--ignore-layers", "%s", name),
+            acceptance(FP_DOUBT_OFFSETS),
+            "layer \"%.80s\": it is drawn at an offset, but its tiles count in their own cells",
+            name);
+        offer_to_accept(advice, FP_DOUBT_OFFSETS);
     }
     if (has_room && advice->layer.blocks && ruling->reason == FP_BY_NOTHING &&
         !fp_options_choose_walls(advice->options) && mentions(name, "above,overhead") &&
-        !is_accepted(advice, OVERHEAD)) {
-        fp_warn(message, path,
-                "layer \"%.80s\" has walls; if units pass under it, use --ignore-layers \"%.80s\", "
-                "and if not, --accept %s",
-                name, name, DOUBTS[OVERHEAD]);
+        !is_accepted(advice, FP_DOUBT_OVERHEAD)) {
+        say(advice, remedy("Units pass under it", "--ignore-layers", "%s", name),
+            acceptance(FP_DOUBT_OVERHEAD), "layer \"%.80s\" has walls", name);
+        fp_message_add(
+            message,
+            "; if units pass under it, use --ignore-layers \"%.80s\", and if not, --accept %s",
+            name, DOUBTS[FP_DOUBT_OVERHEAD]);
     }
     if (!advice->layer.blocks && advice->layer.has_tiles && ruling->reason == FP_BY_NOTHING) {
         note_properties(advice, layer->traits);
@@ -187,53 +229,119 @@ void fp_advice_end_layer(fp_advice *advice, const fp_layer *layer, const fp_ruli
     memset(&advice->layer, 0, sizeof advice->layer);
 }
 
+/* Whether a layer that has tiles is called the ground. */
+static bool names_ground(const fp_import *import) {
+    static const char *const WORDS[] = {"ground", "floor", NULL};
+    for (size_t i = 0; i < import->layer_count; i++) {
+        const fp_layer *layer = &import->layers[i];
+        if (layer->kind == FP_LAYER_CELLS && layer->label_count > 0 &&
+            fp_word_among(layer->traits->name, WORDS) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where only walls and ornaments have tiles, the empty cells are the floor. They are in doubt if
+ * the map has ground, and a unit can step off that onto one. */
+void fp_advice_find_holes(fp_advice *advice, uint8_t *cells, const bool *blocks) {
+    enum { SHUT, GROUND, HOLE };
+    const fp_import *import = advice->import;
+    if (!advice->has_open_gaps || import->is_export) {
+        return;
+    }
+    const size_t columns = (size_t)import->columns;
+    const size_t count = columns * (size_t)import->rows;
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = blocks[cells[i]] ? SHUT : GROUND;
+    }
+    const fp_layer_cells *gaps = import->layers[0].cells;
+    for (size_t i = 0; i < gaps->span_count; i++) {
+        const fp_span *span = &gaps->spans[i];
+        for (uint32_t x = 0; x < span->length; x++) {
+            if (cells[span->first + x] == GROUND && fp_span_label(gaps, span, x) != 0) {
+                cells[span->first + x] = HOLE;
+            }
+        }
+    }
+    size_t counts[HOLE + 1] = {0};
+    bool is_reached = false;
+    for (size_t i = 0; i < count; i++) {
+        counts[cells[i]]++;
+        is_reached |= (i % columns > 0 && cells[i] + cells[i - 1] == GROUND + HOLE) ||
+                      (i >= columns && cells[i] + cells[i - columns] == GROUND + HOLE);
+    }
+    const bool has_ground = counts[GROUND] >= counts[HOLE] || names_ground(import);
+    advice->holes = is_reached && has_ground ? counts[HOLE] : 0;
+}
+
 static void advise_on_layers(const fp_advice *advice) {
     fp_message *message = advice->message;
     const fp_import *import = advice->import;
     const bool is_default = !fp_options_choose_walls(advice->options);
     const bool is_doubtful = is_default && !advice->has_marked_walls &&
                              (!advice->has_sure_walls || advice->layer_name || advice->property);
-    const doubt which = advice->has_walls ? FEW_WALLS : NO_WALLS;
+    const fp_doubt which = advice->has_walls ? FP_DOUBT_FEW_WALLS : FP_DOUBT_NO_WALLS;
     if ((advice->has_walls && !is_doubtful) || (import->is_export && is_default) ||
         is_accepted(advice, which)) {
         return;
     }
-    fp_warn(
-        message, import->path, "%s; choose the walls with --wall-layers or --wall-tiles. The %s",
+    const fp_remedy likely =
+        advice->property
+            ? remedy("Make what has the property walls", "--wall-property", "%s", advice->property)
+        : advice->layer_name
+            ? remedy("Make the layer walls", "--wall-layers", "%s", advice->layer_name)
+            : (fp_remedy){0};
+    say(advice, likely, acceptance(which), "%s",
         advice->has_walls ? "only tiles with a collision shape count as walls, which may be too few"
-                          : "nothing counts as a wall",
-        layer_names(import).text);
-    if (advice->property != NULL) {
-        fp_message_add(message, ". Try --wall-property \"%.60s\"", advice->property);
-    } else if (advice->layer_name != NULL) {
-        fp_message_add(message, ". Try --wall-layers \"%.60s\"", advice->layer_name);
+                          : "nothing counts as a wall");
+    fp_message_add(message, "; choose the walls with --wall-layers or --wall-tiles. The %s",
+                   layer_names(import).text);
+    if (likely.option != NULL) {
+        fp_message_add(message, ". Try %s \"%.60s\"", likely.option, likely.value);
     }
     fp_message_add(message, ". If the map is right as it is, use --accept %s", DOUBTS[which]);
 }
 
 void fp_advice_finish(fp_advice *advice) {
     const fp_import *import = advice->import;
+    fp_message *message = advice->message;
+    for (fp_doubt which = 0; which < FP_DOUBT_COUNT; which++) {
+        if (import->doubts[which] != NULL && !is_accepted(advice, which)) {
+            say(advice, (fp_remedy){0}, acceptance(which), "%s", import->doubts[which]);
+            offer_to_accept(advice, which);
+        }
+    }
     if (advice->guess_count > 0) {
-        fp_warn(
-            advice->message, import->path,
-            "%s%s: read as terrain that costs 1; say otherwise with --wall-tiles, --floor-tiles "
-            "or --tile-costs",
-            advice->guesses.text, advice->guess_count > LISTED ? " and more" : "");
+        say(advice, remedy("Make them walls", "--tile-costs", "%s", advice->guessed_walls.text),
+            remedy("Make them floor", "--floor-tiles", "%s", advice->guessed_floors.text),
+            "%s%s: read as terrain that costs 1", advice->guesses.text,
+            advice->guess_count > LISTED ? " and more" : "");
+        fp_message_add(message, "; say otherwise with --wall-tiles, --floor-tiles or --tile-costs");
     }
     if (advice->unknown_cells > 0) {
-        fp_warn(
-            advice->message, import->path,
-            "%zu of the pixels have the grey that ROS uses for unknown space, and became floor; "
-            "open the map's .yaml, or use --tile-costs unknown=wall or --floor-tiles unknown",
+        say(advice, remedy("Make them walls", "--tile-costs", "unknown=wall"),
+            remedy("Keep them floor", "--floor-tiles", "unknown"),
+            "%zu of the pixels have the grey that ROS uses for unknown space, and became floor",
             advice->unknown_cells);
+        fp_message_add(
+            message,
+            "; open the map's .yaml, or use --tile-costs unknown=wall or --floor-tiles unknown");
     }
-    if (import->format == FP_IMPORT_TILED || import->format == FP_IMPORT_LDTK) {
+    if (advice->holes > 0 && !is_accepted(advice, FP_DOUBT_HOLES)) {
+        say(advice, remedy("Make them walls", "--tile-costs", "0=wall"), acceptance(FP_DOUBT_HOLES),
+            "the ground has holes: %zu %s no tile in any layer, and became floor", advice->holes,
+            advice->holes == 1 ? "cell has" : "cells have");
+        fp_message_add(message, "; --tile-costs 0=wall makes them walls");
+        fp_message_add(message, ". If they are floor, use --accept %s", DOUBTS[FP_DOUBT_HOLES]);
+    }
+    if (fp_has_free_labels(import)) {
         advise_on_layers(advice);
     } else if (!advice->has_walls && fp_options_choose_walls(advice->options) &&
-               !is_accepted(advice, NO_WALLS)) {
-        fp_warn(advice->message, import->path,
-                "nothing counts as a wall; `footpath-cli info` lists the labels for --wall-tiles");
-        offer_to_accept(advice, NO_WALLS);
+               !is_accepted(advice, FP_DOUBT_NO_WALLS)) {
+        say(advice, (fp_remedy){0}, acceptance(FP_DOUBT_NO_WALLS), "nothing counts as a wall");
+        fp_message_add(message, "; `footpath-cli info` lists the labels for --wall-tiles");
+        offer_to_accept(advice, FP_DOUBT_NO_WALLS);
     }
 }
 
@@ -273,7 +381,7 @@ void fp_legend_advise_on_start(const fp_import *import, const fp_load_options *o
                     "the start is on %s, which is read as a wall; the map may be inverted, and "
                     "then needs --wall-tiles %s",
                     label->text, inverse);
-        } else if (import->format == FP_IMPORT_TILED || import->format == FP_IMPORT_LDTK) {
+        } else if (fp_has_free_labels(import)) {
             fp_warn(message, import->path,
                     "the start is on \"%s\" in layer \"%.80s\", a wall since %s; if it is none, "
                     "use --floor-tiles \"%s\"",

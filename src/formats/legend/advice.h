@@ -8,28 +8,34 @@
 
 #include <platform/compiler.h>
 
-/* Set the first four fields and leave the rest zero. Then note each label of each layer. */
+/* Set the first five fields and leave the rest zero. Then note each label of each layer. */
 typedef struct fp_advice {
     const fp_import *import;
     const fp_load_options *options;
     fp_message *message;
-    bool is_declared[FP_KINDS]; /* the level had this terrain already, so it is no guess */
+    fp_suggestions *suggestions; /* or NULL */
+    bool is_declared[FP_KINDS];  /* the level had this terrain already, so it is no guess */
 
     bool has_walls, has_sure_walls; /* a small collision shape alone is no sure sign of one */
     bool has_marked_walls;          /* by something else than a collision shape */
     const char *property;           /* one that sounds like a wall's, and makes none */
     const char *layer_name;         /* the same of a layer */
-    fp_message guesses;
+    fp_message guesses, guessed_walls, guessed_floors; /* for the warning, and for its remedies */
     size_t guess_count, unknown_cells;
+    bool has_open_gaps; /* the first layer is of gaps, and nothing says what they are */
+    size_t holes;       /* cells with no tile, if any can be entered from the ground */
     struct {
         bool has_effect, blocks, has_tiles;
-        size_t idle_objects, lines;
     } layer;
 } fp_advice;
 
 void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *label,
                     const fp_ruling *ruling, uint8_t kind);
 void fp_advice_end_layer(fp_advice *advice, const fp_layer *layer, const fp_ruling *ruling);
+
+/* `cells` has the kind of each cell of the layers, and `blocks` says which kinds are impassable.
+ * It overwrites `cells`. */
+void fp_advice_find_holes(fp_advice *advice, uint8_t *cells, const bool *blocks);
 void fp_advice_finish(fp_advice *advice);
 
 /* Adds a warning after those that the message has. */

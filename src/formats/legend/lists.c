@@ -1,5 +1,8 @@
-/* Splits the lists of the options into entries, and matches those against layers and labels. */
+/* Splits the lists of the options into entries, and matches those against layers and labels.
+ * Also finds whole words in names. */
 #include "legend/lists.h"
+
+#include "builder.h"
 
 #include <level/message.h>
 #include <level/words.h>
@@ -157,13 +160,31 @@ fp_message fp_label_entry(const fp_layer *layer, const fp_label *label) {
     return entry;
 }
 
+/* A number is always a label's own text, and never one of its names. */
+static bool fits_name(fp_entry entry, const fp_label *label) {
+    int64_t first = 0;
+    int64_t last = 0;
+    const char *name = label->traits ? fp_traits_name(label->traits) : "";
+    if ((name[0] == '\0' && label->aliases == NULL) || fp_entry_range(entry, &first, &last)) {
+        return false;
+    }
+    const char *at = label->aliases;
+    bool is_fit = name[0] != '\0' && fits_text(entry, name);
+    for (fp_entry alias; !is_fit && fp_list_next(&at, &alias);) {
+        char text[FP_MAX_LABEL_LENGTH + 1] = "";
+        memcpy(text, alias.text, alias.length < sizeof text ? alias.length : 0);
+        is_fit = fits_text(entry, text);
+    }
+    return is_fit;
+}
+
 static bool fits(fp_entry entry, const fp_label *label) {
     fp_entry tileset;
     fp_entry ids;
     int64_t first = 0;
     int64_t last = 0;
     if (label->tileset == NULL || !fp_entry_tile(entry, &tileset, &ids)) {
-        return fits_text(entry, label->text);
+        return fits_text(entry, label->text) || fits_name(entry, label);
     }
     return fp_entry_is_text(tileset, label->tileset) &&
            (fp_entry_is_text(ids, "*") || (fp_entry_range(ids, &first, &last) &&
@@ -220,4 +241,66 @@ bool fp_options_name_label(const fp_load_options *options, const char *text) {
     return fp_list_names_label(options->wall_tiles, NULL, label) ||
            fp_list_names_label(options->floor_tiles, NULL, label) ||
            fp_list_value(options->tile_costs, NULL, label, &value);
+}
+
+static bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+/* Bytes past ASCII count as letters, so that a word of another language is not cut in two. */
+static bool is_small_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (uint8_t)c >= 0x80;
+}
+
+/* A word is capitals and then small letters. In "NPCWall" the last capital begins the next. */
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    while (is_capital(text[length])) {
+        length++;
+    }
+    if (length > 1 && is_small_letter(text[length])) {
+        return length - 1;
+    }
+    while (is_small_letter(text[length])) {
+        length++;
+    }
+    return length;
+}
+
+static const char *find_word(fp_entry word, const char *const *words) {
+    const bool is_plural = (word.text[word.length - 1] | ' ') == 's';
+    for (; *words != NULL; words++) {
+        if (fp_entry_is_name(word, *words) ||
+            (is_plural && fp_entry_is_name((fp_entry){word.text, word.length - 1}, *words))) {
+            break;
+        }
+    }
+    return *words;
+}
+
+const char *fp_word_among(const char *name, const char *const *words) {
+    static const char *const DENIALS[] = {"no", "non", "not", "without", NULL};
+    enum { LONGEST_NAME = 1000 };
+    bool is_denied = false;
+    char text[LONGEST_NAME + 1];
+    const size_t length = fp_string_length(name, LONGEST_NAME);
+    memcpy(text, name, length);
+    text[length] = '\0';
+    for (size_t at = 0; at < length;) {
+        const fp_entry word = {text + at, word_length(text + at)};
+        at += word.length > 0 ? word.length : 1;
+        if (word.length > 0) {
+            const char *found = find_word(word, words);
+            if (found != NULL && !is_denied) {
+                return found;
+            }
+            is_denied = find_word(word, DENIALS) != NULL;
+        }
+    }
+    return NULL;
+}
+
+const char *fp_wall_word(const char *name) {
+    static const char *const WORDS[] = {"wall", "collision", "obstacle", "solid", NULL};
+    return fp_word_among(name, WORDS);
 }

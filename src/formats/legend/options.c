@@ -144,6 +144,21 @@ bool fp_options_ignore_layer(fp_load_options *options, const fp_layer *layer, bo
     return set_entry(&options->ignore_layers, layer->traits->name, false, ignored ? "" : NULL);
 }
 
+bool fp_options_follow(fp_load_options *options, const fp_remedy *remedy) {
+    const struct {
+        const char *option, **slot;
+    } lists[] = {
+        {"--accept", &options->accept},           {"--ignore-layers", &options->ignore_layers},
+        {"--floor-tiles", &options->floor_tiles}, {"--tile-costs", &options->tile_costs},
+        {"--wall-layers", &options->wall_layers}, {"--wall-property", &options->wall_property}};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
+        if (strcmp(remedy->option, lists[i].option) == 0) {
+            return set_entry(lists[i].slot, remedy->value, false, "");
+        }
+    }
+    return true;
+}
+
 bool fp_options_ignores_layer(const fp_load_options *options, const fp_layer *layer) {
     return fp_list_names_layer(options->ignore_layers, layer->traits);
 }

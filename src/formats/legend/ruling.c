@@ -4,15 +4,15 @@
  * cost of its layer. */
 #include "legend/ruling.h"
 
+#include "builder.h"
 #include "legend/lists.h"
 
 #include <level/message.h>
 #include <level/words.h>
-#include <platform/strings.h>
 #include <stdio.h>
 #include <string.h>
 
-static const char WALL_PROPERTIES[] = "collides,solid,blocked";
+static const char WALL_PROPERTIES[] = "collides,solid,blocked,ge_collide";
 
 /* The formats whose labels are fixed: lists as the options take them. */
 typedef struct fixed_legend {
@@ -38,6 +38,10 @@ static const fixed_legend FIXED[] = {
     [FP_IMPORT_PICTURE] = {"black,dark", "light,white", "darker than mid-grey",
                            "lighter than mid-grey"},
     [FP_IMPORT_LEVEL] = {"#", ".", "a wall in a level", "floor in a level"}};
+
+bool fp_has_free_labels(const fp_import *import) {
+    return FIXED[import->format].walls == NULL;
+}
 
 static const fp_flag *find_flag(const fp_traits *traits, fp_entry name) {
     for (size_t i = 0; i < traits->flag_count; i++) {
@@ -73,38 +77,29 @@ static const char *label_property(const fp_traits *traits, const char *names) {
     return true_property(traits, names, true);
 }
 
-/* The word for a wall that the name starts with, or NULL. */
-static const char *wall_word(const char *name) {
-    static const char *const WORDS[] = {"wall", "collision", "obstacle"};
-    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++) {
-        if (fp_compare_caseless_n(name + strspn(name, " "), WORDS[i], strlen(WORDS[i])) == 0) {
-            return WORDS[i];
-        }
-    }
-    return NULL;
-}
-
 static fp_ruling wall_if(const char *detail, fp_reason reason) {
     return detail ? (fp_ruling){.effect = FP_EFFECT_WALL, .reason = reason, .detail = detail}
                   : (fp_ruling){0};
 }
 
 static fp_ruling default_layer_wall(const fp_import *import, const fp_layer *layer) {
-    if (import->format != FP_IMPORT_TILED && layer->kind != FP_LAYER_CELLS) {
+    if (import->format == FP_IMPORT_LDTK && layer->kind != FP_LAYER_CELLS) {
         return (fp_ruling){0};
     }
     for (const fp_traits *at = layer->traits; at != NULL; at = at->parent) {
-        if (wall_word(at->name) != NULL) {
-            return wall_if(wall_word(at->name), FP_BY_LAYER_NAME);
+        const char *word = fp_wall_word(at->name);
+        if (word != NULL) {
+            return wall_if(word, FP_BY_LAYER_NAME);
         }
     }
     return wall_if(layer_property(layer->traits, WALL_PROPERTIES), FP_BY_LAYER_PROPERTY);
 }
 
 static fp_ruling default_layer_cost(const fp_layer *layer) {
-    const fp_traits *at = layer->kind == FP_LAYER_CELLS ? layer->traits : NULL;
+    /* A group's cost is for its tiles, and not for the objects that stand on them. */
+    const fp_traits *at = layer->traits;
     while (at != NULL && at->cost == 0) {
-        at = at->parent;
+        at = layer->kind == FP_LAYER_CELLS ? at->parent : NULL;
     }
     return at == NULL ? (fp_ruling){0}
                       : (fp_ruling){.effect = FP_EFFECT_COST,
@@ -113,7 +108,18 @@ static fp_ruling default_layer_cost(const fp_layer *layer) {
                                     .name = layer->traits->name};
 }
 
-static fp_ruling tiled_wall(const fp_layer *layer, const fp_traits *traits) {
+/* An object's class says what it is, so its name counts only if it has none. */
+static const char *wall_name(const fp_layer *layer, const fp_label *label) {
+    const char *name = fp_traits_name(label->traits);
+    const bool is_object = layer->kind == FP_LAYER_OBJECTS;
+    const char *word = fp_wall_word(is_object && name[0] == '\0' ? label->text : name);
+    const bool reads_aliases = label->aliases != NULL && (!is_object || name[0] == '\0');
+    return word == NULL && reads_aliases ? fp_wall_word(label->aliases) : word;
+}
+
+static fp_ruling marked_wall(const fp_import *import, const fp_layer *layer,
+                             const fp_label *label) {
+    const fp_traits *traits = label->traits;
     const fp_traits *shaped = traits;
     while (!shaped->has_shape && shaped->parent != NULL) {
         shaped = shaped->parent;
@@ -122,8 +128,10 @@ static fp_ruling tiled_wall(const fp_layer *layer, const fp_traits *traits) {
     if (wall.effect == FP_EFFECT_NONE && shaped->has_shape) {
         wall = wall_if("", FP_BY_SHAPE);
     }
-    if (wall.effect == FP_EFFECT_NONE && layer->kind == FP_LAYER_OBJECTS) {
-        return wall_if(wall_word(fp_traits_name(traits)), FP_BY_CLASS);
+    /* An export names its tiles after their terrain, and LDtk's entities are not its walls. */
+    if (wall.effect == FP_EFFECT_NONE && traits->symbol == 0 &&
+        (import->format != FP_IMPORT_LDTK || layer->kind != FP_LAYER_OBJECTS)) {
+        return wall_if(wall_name(layer, label), FP_BY_CLASS);
     }
     if (wall.effect == FP_EFFECT_WALL && traits->symbol != 0) {
         wall.effect = FP_EFFECT_COST;
@@ -138,8 +146,13 @@ static fp_ruling tiled_wall(const fp_layer *layer, const fp_traits *traits) {
  * this. */
 static fp_ruling default_wall(const fp_import *import, const fp_layer *layer,
                               const fp_label *label) {
-    if (import->format == FP_IMPORT_TILED) {
-        return tiled_wall(layer, label->traits);
+    const fp_traits *traits = label->traits;
+    if (traits->verdict != FP_VERDICT_NONE) {
+        const char *why = traits->why ? traits->why : "a wall in this format";
+        return wall_if(traits->verdict == FP_VERDICT_WALL ? why : NULL, FP_BY_FORMAT);
+    }
+    if (fp_has_free_labels(import)) {
+        return marked_wall(import, layer, label);
     }
     const fixed_legend *fixed = &FIXED[import->format];
     const bool is_wall = fp_list_names_label(fixed->walls, NULL, label) &&
@@ -178,19 +191,25 @@ static fp_ruling other_terrain(const fp_import *import, const fp_label *label, f
 }
 
 /* What the label is if it is no wall. */
-static fp_ruling default_terrain(const fp_import *import, const fp_layer *layer,
-                                 const fp_label *label) {
+static fp_ruling default_terrain(const fp_import *import, const fp_label *label) {
     const fp_traits *traits = label->traits;
     fp_ruling ruling = {.name = fp_traits_name(traits),
                         .symbol = traits->symbol,
                         .has_color = label->has_color,
                         .color = label->color};
     const fixed_legend *fixed = &FIXED[import->format];
-    if (fixed->walls == NULL) {
-        const bool has_cost =
-            layer->kind == FP_LAYER_CELLS && (traits->cost != 0 || traits->cost_error);
-        ruling.error = has_cost ? traits->cost_error : NULL;
-        return has_cost ? as_terrain(ruling, FP_BY_OWN_COST, NULL, traits->cost) : ruling;
+    if (traits->verdict == FP_VERDICT_UNKNOWN) {
+        return as_terrain(ruling, FP_BY_GUESS, NULL, 1);
+    }
+    if (fp_has_free_labels(import) || traits->verdict != FP_VERDICT_NONE) {
+        const bool is_explained = traits->why != NULL && traits->verdict != FP_VERDICT_WALL;
+        ruling.reason = is_explained ? FP_BY_FORMAT : FP_BY_NOTHING;
+        ruling.detail = is_explained ? traits->why : NULL;
+        ruling.error = traits->cost_error;
+        return traits->cost == 0 && traits->cost_error == NULL && !traits->is_impassable
+                   ? ruling
+                   : as_terrain(ruling, is_explained ? FP_BY_FORMAT : FP_BY_OWN_COST, ruling.detail,
+                                traits->is_impassable ? FP_IMPASSABLE : traits->cost);
     }
     if (fp_list_names_label(fixed->floors, NULL, label)) {
         ruling.reason = FP_BY_FORMAT;
@@ -203,7 +222,7 @@ static fp_ruling default_terrain(const fp_import *import, const fp_layer *layer,
 
 fp_load_options fp_options_for(const fp_import *import, const fp_load_options *options) {
     fp_load_options given = options ? *options : (fp_load_options){0};
-    if (import->format != FP_IMPORT_TILED && import->format != FP_IMPORT_LDTK) {
+    if (!fp_has_free_labels(import)) {
         const bool is_named = fp_list_names_layer(given.wall_layers, import->layers[0].traits);
         given.wall_layers = is_named ? given.wall_layers : NULL;
         given.wall_property = NULL;
@@ -271,13 +290,10 @@ static fp_ruling chosen_wall(const fp_load_options *options, const fp_layer *lay
                : (fp_ruling){0};
 }
 
-fp_ruling fp_rule_label(const fp_import *import, const fp_load_options *options,
-                        const fp_layer *layer, const fp_ruling *of_layer, const fp_label *label) {
-    if (of_layer->is_ignored) {
-        return *of_layer;
-    }
-    const bool never_wall = fp_list_names_label(options->floor_tiles, layer, label);
-    const fp_ruling own = default_terrain(import, layer, label);
+static fp_ruling rule_cells(const fp_import *import, const fp_load_options *options,
+                            const fp_layer *layer, const fp_ruling *of_layer, const fp_label *label,
+                            bool never_wall) {
+    const fp_ruling own = default_terrain(import, label);
     fp_entry value;
     if (fp_list_value(options->tile_costs, layer, label, &value) &&
         !(never_wall && fp_entry_is_name(value, "wall"))) {
@@ -293,7 +309,8 @@ fp_ruling fp_rule_label(const fp_import *import, const fp_load_options *options,
     const bool replaced = fp_options_choose_walls(options);
     const fp_ruling usual = default_wall(import, layer, label);
     const fp_ruling wall = replaced ? chosen_wall(options, layer, label) : usual;
-    if (of_layer->effect == FP_EFFECT_WALL && !label->is_blank) {
+    if (of_layer->effect == FP_EFFECT_WALL && !label->is_blank &&
+        (replaced || label->traits->verdict == FP_VERDICT_NONE)) {
         return *of_layer;
     }
     if (wall.effect != FP_EFFECT_NONE) {
@@ -310,16 +327,36 @@ fp_ruling fp_rule_label(const fp_import *import, const fp_load_options *options,
     return usual.effect != FP_EFFECT_NONE ? (fp_ruling){.reason = FP_BY_REPLACEMENT} : own;
 }
 
+/* Edges are walls too, so options that choose the walls replace those of the default. */
+fp_ruling fp_rule_label(const fp_import *import, const fp_load_options *options,
+                        const fp_layer *layer, const fp_ruling *of_layer, const fp_label *label) {
+    if (of_layer->is_ignored) {
+        return *of_layer;
+    }
+    const fp_traits *traits = label->traits;
+    const bool never_wall = fp_list_names_label(options->floor_tiles, layer, label);
+    const bool is_default = !never_wall && !fp_options_choose_walls(options);
+    fp_ruling ruling = rule_cells(import, options, layer, of_layer, label, never_wall);
+    const bool is_wall = ruling.effect == FP_EFFECT_WALL;
+    const bool has_sides = traits->no_entry != 0 || traits->no_exit != 0;
+    ruling.has_edges =
+        is_wall ? label->edge_count > 0
+                : is_default && (has_sides || (traits->has_edges && label->edge_count > 0));
+    ruling.decides = traits->decides &&
+                     (is_wall ? ruling.reason != FP_BY_OPTION : traits->verdict != FP_VERDICT_NONE);
+    return ruling;
+}
+
 static fp_meaning meaning_of(const fp_ruling *ruling) {
     static const struct {
         const char *before, *after;
     } CLAUSES[] = {[FP_BY_NOTHING] = {"nothing marks it as a wall", ""},
                    [FP_BY_FORMAT] = {"", ""},
                    [FP_BY_GUESS] = {"the format gives it no meaning", ""},
-                   [FP_BY_LAYER_NAME] = {"the layer's name, or its group's, starts with \"", "\""},
+                   [FP_BY_LAYER_NAME] = {"the layer's name, or its group's, has the word \"", "\""},
                    [FP_BY_LAYER_PROPERTY] = {"the layer's property \"", "\" is true"},
                    [FP_BY_LAYER_COST] = {"the layer has a \"cost\" property", ""},
-                   [FP_BY_CLASS] = {"its class starts with \"", "\""},
+                   [FP_BY_CLASS] = {"its name or class has the word \"", "\""},
                    [FP_BY_PROPERTY] = {"its property \"", "\" is true"},
                    [FP_BY_SHAPE] = {"its tile has a collision shape", ""},
                    [FP_BY_OWN_COST] = {"it has a \"cost\" property", ""},
@@ -330,7 +367,8 @@ static fp_meaning meaning_of(const fp_ruling *ruling) {
                                   : ruling->effect == FP_EFFECT_WALL ? FP_IMPASSABLE
                                                                      : 1,
                           .is_chosen = ruling->reason == FP_BY_OPTION,
-                          .is_guess = ruling->reason == FP_BY_GUESS};
+                          .is_guess = ruling->reason == FP_BY_GUESS,
+                          .has_edges = ruling->has_edges};
     snprintf(meaning.why, sizeof meaning.why, "%s%.80s%s", CLAUSES[ruling->reason].before,
              ruling->detail ? ruling->detail : "", CLAUSES[ruling->reason].after);
     return meaning;

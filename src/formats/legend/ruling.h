@@ -26,12 +26,18 @@ typedef struct fp_ruling {
     const char *detail; /* the name, property or option; for the format, the whole clause */
     const char *error;  /* set if the ruling cannot be acted on */
     bool is_ignored;    /* by --ignore-layers */
+    bool has_edges;     /* the label's edges and sides count */
+    bool decides;       /* as in fp_traits, unless an option has overruled that */
     /* For the terrain that it makes. A cost of 1 is plain floor unless it has a symbol. */
     const char *name; /* NULL or empty to name it by its cost */
     uint8_t symbol;
     bool has_color;
     uint32_t color;
 } fp_ruling;
+
+/* Whether the format's layers, names and properties tell its walls. In the others, each label has
+ * a fixed meaning. */
+bool fp_has_free_labels(const fp_import *import);
 
 /* The options, which may be NULL, less those for layers and properties if the format has none. */
 fp_load_options fp_options_for(const fp_import *import, const fp_load_options *options);

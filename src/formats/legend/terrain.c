@@ -47,8 +47,9 @@ static bool leaves_cost_open(const fp_ruling *ruling) {
 
 static bool is_plain_floor(const fp_ruling *ruling) {
     return ruling->effect == FP_EFFECT_NONE ||
-           (cost_of(ruling) == 1 && (ruling->reason == FP_BY_OPTION ||
-                                     (ruling->symbol == 0 && ruling->reason != FP_BY_GUESS)));
+           (cost_of(ruling) == 1 &&
+            (ruling->reason == FP_BY_OPTION ||
+             (ruling->symbol == 0 && !ruling->has_color && ruling->reason != FP_BY_GUESS)));
 }
 
 static fp_message name_of(const fp_ruling *ruling) {
@@ -445,6 +446,28 @@ bool fp_declare_units_terrain(fp_level *level) {
                 fp_level_add_terrain(level, kind, (const char[]){(char)kind, '\0'}) == NULL) {
                 return false;
             }
+        }
+    }
+    return true;
+}
+
+bool fp_declare_edge_terrain(fp_level *level, const fp_level *settings) {
+    for (size_t i = 0; i < settings->edge_terrain_count; i++) {
+        const fp_terrain *given = &settings->edge_terrains[i];
+        const fp_terrain *known = fp_level_edge_terrain(level, given->kind);
+        fp_terrain *terrain = known ? &level->edge_terrains[known - level->edge_terrains]
+                                    : fp_level_add_edge_terrain(level, given->kind, given->name);
+        if (terrain == NULL) {
+            return false;
+        }
+        if (known == NULL) {
+            terrain->has_color = given->has_color;
+            terrain->color = given->color;
+        }
+        if (!terrain->has_own_cost) {
+            terrain->cost = given->cost;
+            terrain->ramp = given->ramp;
+            terrain->opaque = given->opaque;
         }
     }
     return true;

@@ -51,4 +51,8 @@ void fp_terrain_free(fp_terrain_table *table);
 /* Declares each character that a unit has a cost for. False when out of memory. */
 bool fp_declare_units_terrain(fp_level *level);
 
+/* Gives the level the edge terrain that the file's own settings have, but keeps the costs that are
+ * the level's. False when out of memory or past the limit. */
+bool fp_declare_edge_terrain(fp_level *level, const fp_level *settings);
+
 #endif

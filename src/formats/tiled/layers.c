@@ -3,6 +3,7 @@
 #include "tiled/layers.h"
 
 #include "builder.h"
+#include "tiled/objects.h"
 #include "tiled/syntax.h"
 #include "tiled/tilesets.h"
 #include "tiled/tree.h"
@@ -39,9 +40,7 @@ static void flatten(fp_tiled_buffer *layers, fp_tiled_node map) {
         if (type > FP_TILED_GROUP) {
             continue;
         }
-        const double cost = type == FP_TILED_IMAGE ? 0 : fp_tiled_cost(layer.node);
-        layer.traits = fp_tiled_traits(
-            layer.node, (fp_traits){.name = layer.node.name, .cost = cost, .parent = layer.traits});
+        layer.traits = fp_tiled_layer_traits(layer.node, type != FP_TILED_IMAGE, layer.traits);
         layer.opacity *= fp_tiled_is_visible(fp_tiled_member(layer.node, "visible"))
                              ? fp_tiled_art_number(layer.node, "opacity", 1)
                              : 0;
@@ -127,8 +126,8 @@ uint8_t fp_tiled_flips(uint32_t id) {
 
 /* `id` has its flags. A tile stands on the bottom left corner of its cell's box, however large it
  * is. */
-static void draw_cell(const fp_tiled_scene *scene, const fp_tiled_layer *layer, fp_tiled_cell cell,
-                      uint32_t id, const fp_tiled_tile *tile) {
+static fp_art_tile place_tile(const fp_tiled_scene *scene, const fp_tiled_layer *layer,
+                              fp_tiled_cell cell, uint32_t id, const fp_tiled_tile *tile) {
     const fp_tiled_layout *layout = &scene->frame.layout;
     const fp_tiled_point centre = fp_tiled_centre(layout, cell);
     fp_tiled_point size = tile->size;
@@ -148,7 +147,7 @@ static void draw_cell(const fp_tiled_scene *scene, const fp_tiled_layer *layer, 
                        layer->offset.y);
     placed.width = (float)size.x;
     placed.height = (float)size.y;
-    fp_builder_art_tile(scene->map.reader->builder, placed);
+    return placed;
 }
 
 static int compare(float first, float second) {
@@ -211,7 +210,8 @@ typedef struct tile_reader {
     fp_builder *builder;
     uint8_t *filled;
     bool is_drawn;
-    fp_tiled_buffer tiles; /* the fp_tiled_tile of each label, if the layer is drawn */
+    fp_tiled_buffer tiles; /* the fp_tiled_tile of each label */
+    fp_tiled_cover *cover;
     fp_tiled_box block;
     fp_tiled_cell next;
 } tile_reader;
@@ -291,12 +291,11 @@ static uint32_t label_of(tile_reader *reader, uint32_t id) {
     const uint32_t label = fp_builder_number(reader->builder, id, &added);
     if (added) {
         const fp_tiled_tile tile = fp_tiled_find_tile(&reader->scene->tilesets, id);
-        added->traits = tile.entry ? fp_tiled_traits_of_tile(&tile) : added->traits;
+        added->traits = tile.entry ? fp_tiled_traits_of_tile(&tile, reader->layer->opacity <= 0)
+                                   : added->traits;
         added->picture = tile.picture;
         fp_tiled_name_tile(&reader->scene->tilesets, id, added);
-        if (reader->is_drawn) {
-            fp_tiled_append(reader->layer->node, &reader->tiles, (const char *)&tile, sizeof tile);
-        }
+        fp_tiled_append(reader->layer->node, &reader->tiles, (const char *)&tile, sizeof tile);
     }
     return reader->builder->failed ? 0 : label;
 }
@@ -319,9 +318,23 @@ static void take_run(tile_reader *reader, uint32_t id, int64_t count) {
     for (uint32_t i = first; i < first + length; i++) {
         reader->filled[i / 8] |= (uint8_t)(1U << i % 8);
     }
-    const fp_tiled_tile *tiles = (const void *)reader->tiles.bytes;
-    for (int64_t x = left; reader->is_drawn && label > 0 && x < right; x++) {
-        draw_cell(reader->scene, reader->layer, (fp_tiled_cell){x, cell.y}, id, &tiles[label - 1]);
+    if (label == 0) {
+        return;
+    }
+    fp_builder *builder = reader->builder;
+    const fp_tiled_tile *tile =
+        (const fp_tiled_tile *)(const void *)reader->tiles.bytes + label - 1;
+    const bool has_fences =
+        builder->import->layers[builder->layer].labels[label - 1].traits->has_edges;
+    for (int64_t x = left; (reader->is_drawn || has_fences) && x < right && !builder->failed; x++) {
+        const fp_art_tile placed =
+            place_tile(reader->scene, reader->layer, (fp_tiled_cell){x, cell.y}, id, tile);
+        if (reader->is_drawn) {
+            fp_builder_art_tile(builder, placed);
+        }
+        if (has_fences) {
+            fp_tiled_cut_fences(reader->cover, tile, &placed, label);
+        }
     }
 }
 
@@ -343,10 +356,10 @@ static void take_ids(void *context, const uint32_t *ids, size_t count) {
 }
 
 void fp_tiled_import_tiles(const fp_tiled_scene *scene, const fp_tiled_layer *layer,
-                           uint8_t *filled) {
+                           uint8_t *filled, fp_tiled_cover *cover) {
     fp_builder *builder = scene->map.reader->builder;
     const fp_tiled_layout *layout = &scene->frame.layout;
-    tile_reader reader = {.scene = scene, .layer = layer, .builder = builder};
+    tile_reader reader = {.scene = scene, .layer = layer, .builder = builder, .cover = cover};
     reader.filled = filled;
     reader.is_drawn = fp_tiled_begin_art_layer(scene, layer);
     builder->import->layers[builder->layer].is_displaced =

@@ -52,9 +52,11 @@ void fp_tiled_end_art_layer(const fp_tiled_scene *scene, const fp_tiled_layer *l
 /* The cells that the map has. Refuses a map past the limits before any cell is decoded. */
 fp_tiled_frame fp_tiled_measure(fp_tiled_node map, const fp_tiled_layers *layers);
 
+struct fp_tiled_cover;
+
 /* `filled` has a bit for each cell, which is set where a tile lies. */
 void fp_tiled_import_tiles(const fp_tiled_scene *scene, const fp_tiled_layer *layer,
-                           uint8_t *filled);
+                           uint8_t *filled, struct fp_tiled_cover *cover);
 
 /* Labels as "0", in the layer being filled, the cells that have no tile. */
 void fp_tiled_import_gaps(fp_builder *builder, const uint8_t *filled);

@@ -103,6 +103,10 @@ static row_metrics rows_of(const fp_tiled_layout *layout) {
 }
 
 fp_tiled_point fp_tiled_centre(const fp_tiled_layout *layout, fp_tiled_cell cell) {
+    if (layout->orientation == FP_TILED_ISOMETRIC) {
+        return (fp_tiled_point){(double)(cell.x - cell.y) * (double)layout->tile_width / 2,
+                                (double)(cell.x + cell.y + 1) * (double)layout->tile_height / 2};
+    }
     if (!is_shifting(layout)) {
         return (fp_tiled_point){((double)cell.x + 0.5) * (double)layout->tile_width,
                                 ((double)cell.y + 0.5) * (double)layout->tile_height};

@@ -50,7 +50,7 @@ fp_cell fp_tiled_level_cell(const fp_tiled_frame *frame, fp_tiled_cell cell);
 fp_tiled_point fp_tiled_to_screen(const fp_tiled_layout *layout, fp_tiled_point pixels);
 fp_tiled_cell fp_tiled_cell_at(const fp_tiled_layout *layout, fp_tiled_point screen);
 
-/* For every layout but the isometric one. */
+/* On the screen. */
 fp_tiled_point fp_tiled_centre(const fp_tiled_layout *layout, fp_tiled_cell cell);
 
 #endif

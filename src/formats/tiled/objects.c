@@ -6,6 +6,7 @@
 #include "tiled/tilesets.h"
 
 #include <math.h>
+#include <platform/strings.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,9 @@
 /* A marker is placed by at most this many vertices, since a template's are read again for each use.
  */
 enum { MARKER_VERTICES = 64 };
+
+/* What looking at one shape of a tile counts for against the limit on work. */
+enum { SHAPE_STEPS = 8 };
 
 static fp_tiled_node defaults_of(const fp_tiled_object *object) {
     return fp_tiled_child(object->template, json_object_get(object->template.json, "object"),
@@ -89,11 +93,12 @@ static fp_tiled_point tile_corner(const fp_tiled_layout *layout, fp_tiled_outlin
 /* Whether the node says which shape it has. In XML a member is an element, and in JSON a list or
  * true. */
 static bool read_shape(fp_tiled_node node, fp_tiled_outline *outline, bool *is_text) {
-    static const char *const KEYS[] = {"point", "ellipse", "polygon", "polyline", "text"};
+    static const char *const KEYS[] = {"point",    "ellipse", "polygon",
+                                       "polyline", "capsule", "text"};
     for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++) {
         const fp_tiled_field field = fp_tiled_member(node, KEYS[i]);
         if (field.value && !json_is_false(field.value)) {
-            *is_text = i > FP_TILED_POLYLINE;
+            *is_text = i > FP_TILED_CAPSULE;
             outline->shape = *is_text ? FP_TILED_BOX : (fp_tiled_shape)i;
             outline->vertices = field;
             return true;
@@ -223,46 +228,54 @@ fp_tiled_point fp_tiled_object_point(const fp_tiled_object *object, const fp_til
     return on_screen(&outline, (fp_tiled_point){size.x * half, size.y * half});
 }
 
-static void add_to_key(fp_tiled_node node, fp_tiled_buffer *key, const char *text) {
-    fp_tiled_append(node, key, text, strlen(text) + 1);
+/* An offset within a tile's picture as it is on the screen. */
+static fp_tiled_point as_placed(const fp_art_tile *placed, fp_tiled_point size,
+                                fp_tiled_point offset) {
+    fp_tiled_point share = {offset.x / size.x, offset.y / size.y};
+    share = placed->flips & FP_FLIP_DIAGONAL ? (fp_tiled_point){share.y, share.x} : share;
+    return turned((fp_tiled_point){share.x * placed->width * (placed->flips & FP_FLIP_X ? -1 : 1),
+                                   share.y * placed->height * (placed->flips & FP_FLIP_Y ? -1 : 1)},
+                  placed->degrees);
+}
+
+void fp_tiled_cut_fences(fp_tiled_cover *cover, const fp_tiled_tile *tile,
+                         const fp_art_tile *placed, uint32_t label) {
+    static const fp_tiled_layout UPRIGHT = {.tile_width = 1, .tile_height = 1};
+    const fp_tiled_node owner = tile->entry->node;
+    const fp_tiled_point size = {tile->size.x > 0 ? tile->size.x : placed->width,
+                                 tile->size.y > 0 ? tile->size.y : placed->height};
+    const fp_tiled_point middle = {placed->x + placed->width / 2.0,
+                                   placed->y + placed->height / 2.0};
+    const json_t *shapes = fp_tiled_shapes(owner);
+    for (size_t i = 0; i < json_array_size(shapes) && !fp_tiled_failed(owner); i++) {
+        const fp_tiled_object shape = {fp_tiled_child(owner, json_array_get(shapes, i), "shape"),
+                                       {.reader = owner.reader}};
+        cover->steps += SHAPE_STEPS;
+        if (fp_tiled_member(shape.node, "polyline").value == NULL ||
+            fp_tiled_member(shape.node, "gid").value != NULL) {
+            continue;
+        }
+        fp_tiled_outline outline = outline_of(&shape, &UPRIGHT, NULL);
+        outline.origin = as_placed(
+            placed, size,
+            (fp_tiled_point){outline.origin.x - size.x / 2, outline.origin.y - size.y / 2});
+        outline.x_axis = as_placed(placed, size, outline.x_axis);
+        outline.y_axis = as_placed(placed, size, outline.y_axis);
+        fp_tiled_cover_object(cover, &outline, middle, FP_TILED_EDGES, label);
+    }
 }
 
 /* Objects share a label if they are the same in everything that the legend can test. */
 static void make_key(const fp_tiled_object *object, const char *text, fp_tiled_buffer *key) {
     const fp_tiled_node node = object->node;
+    const char *const parts[] = {text, fp_tiled_class(node), node.name ? node.name : "",
+                                 object->template.json ? object->template.file : ""};
     key->size = 0;
-    add_to_key(node, key, text);
-    add_to_key(node, key, fp_tiled_class(node));
-    add_to_key(node, key, object->template.json ? object->template.file : "");
-    json_t *properties = json_object_get(node.json, "properties");
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const json_t *property = json_array_get(properties, i);
-        const char *name = json_string_value(json_object_get(property, "name"));
-        const json_t *value = json_object_get(property, "value");
-        if (name && fp_tiled_is_flag(value)) {
-            add_to_key(node, key, name);
-            add_to_key(node, key, fp_tiled_is_true((fp_tiled_field){.value = value}) ? "1" : "0");
-        }
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        fp_tiled_append(node, key, parts[i], fp_string_length(parts[i], FP_MESSAGE_SIZE - 1));
+        fp_tiled_append(node, key, "", 1);
     }
-    for (void *at = json_object_iter(properties); at; at = json_object_iter_next(properties, at)) {
-        const fp_tiled_field field = {.value = json_object_iter_value(at)};
-        add_to_key(node, key, json_object_iter_key(at));
-        add_to_key(node, key, fp_tiled_is_true(field) ? "1" : "0");
-    }
-}
-
-static const fp_traits *traits_of(const fp_tiled_object *object, const fp_tiled_outline *outline) {
-    const fp_traits *parent = outline->is_tile ? fp_tiled_traits_of_tile(&outline->tile) : NULL;
-    fp_tiled_node defaults = object->node;
-    defaults.json = object->node.defaults;
-    if (defaults.json) {
-        fp_tiled_count_values(object->node,
-                              json_array_size(json_object_get(defaults.json, "properties")));
-        parent = fp_tiled_traits(defaults,
-                                 (fp_traits){.name = fp_tiled_class(defaults), .parent = parent});
-    }
-    return fp_tiled_traits(object->node,
-                           (fp_traits){.name = fp_tiled_class(object->node), .parent = parent});
+    fp_tiled_describe_properties(node, key);
 }
 
 static uint32_t label_of(const fp_tiled_scene *scene, const fp_tiled_object *object,
@@ -287,7 +300,11 @@ static uint32_t label_of(const fp_tiled_scene *scene, const fp_tiled_object *obj
         builder->failed ? 0 : fp_builder_label(builder, key->bytes, key->size, &added);
     if (added) {
         added->text = fp_builder_label_text(builder, text);
-        added->traits = traits_of(object, outline);
+        added->traits = fp_tiled_object_traits(
+            object->node, outline->is_tile ? fp_tiled_traits_of_tile(&outline->tile, false) : NULL);
+        if (object->node.name != NULL && strcmp(object->node.name, text) != 0) {
+            fp_builder_alias(builder, added, object->node.name);
+        }
         added->picture = outline->tile.picture;
         fp_tiled_name_tile(&scene->tilesets, outline->id & FP_TILED_ID_MASK, added);
     }
@@ -329,11 +346,11 @@ void fp_tiled_import_objects(const fp_tiled_scene *scene, const fp_tiled_layer *
         }
         const uint32_t number = is_marker(&object) ? 0 : label_of(scene, &object, &outline, &key);
         if (number > 0) {
-            const bool is_idle = !fp_tiled_cover_object(cover, &outline, layer->offset, number);
             fp_label *label = &builder->import->layers[builder->layer].labels[number - 1];
+            /* The outline of an object that is open is no fence. */
+            const unsigned edges = label->traits->verdict == FP_VERDICT_OPEN ? 0 : FP_TILED_EDGES;
             label->objects++;
-            label->idle_objects += is_idle;
-            label->lines += is_idle && outline.shape == FP_TILED_POLYLINE;
+            fp_tiled_cover_object(cover, &outline, layer->offset, FP_TILED_CELLS | edges, number);
         }
     }
     free(key.bytes);

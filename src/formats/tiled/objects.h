@@ -1,5 +1,5 @@
 /* Objects, with the defaults of their templates: their outlines, the point that each marks, and the
- * cells whose centres it covers. */
+ * cells that it covers and the edges that it cuts. */
 #ifndef FORMATS_TILED_OBJECTS_H
 #define FORMATS_TILED_OBJECTS_H
 
@@ -14,7 +14,8 @@ typedef enum fp_tiled_shape {
     FP_TILED_BOX, /* a point is one of no size */
     FP_TILED_ELLIPSE,
     FP_TILED_POLYGON,
-    FP_TILED_POLYLINE
+    FP_TILED_POLYLINE,
+    FP_TILED_CAPSULE
 } fp_tiled_shape;
 
 /* An object's shape in coordinates of its own, in which a box reaches from 0,0 to `size`. */
@@ -31,8 +32,8 @@ typedef struct fp_tiled_outline {
 
 fp_tiled_object fp_tiled_read_object(fp_tiled_node layer, json_t *json);
 
-/* Appends to a buffer of fp_tiled_point, on the screen: at most `most` vertices, or a box's
- * corners. */
+/* Appends to a buffer of fp_tiled_point, on the screen: at most `most` vertices, or the corners
+ * of any other shape's box. */
 void fp_tiled_read_vertices(const fp_tiled_outline *outline, size_t most, fp_tiled_buffer *points);
 
 /* On the screen: the middle of a shape, or for a tile the middle of the cell that it stands on. */
@@ -44,13 +45,19 @@ fp_tiled_point fp_tiled_object_point(const fp_tiled_object *object, const fp_til
 typedef struct fp_tiled_cover {
     const fp_tiled_frame *frame;
     int64_t steps, cells;
-    fp_tiled_buffer points, crossings;
+    fp_tiled_buffer points, crossings, runs, cuts;
 } fp_tiled_cover;
 
-/* Gives the cells this label in the layer being filled. False if there are none, or if the object
- * is a polyline with a piece that passes through none. `offset` is its layer's. */
-bool fp_tiled_cover_object(fp_tiled_cover *cover, const fp_tiled_outline *outline,
-                           fp_tiled_point offset, uint32_t label);
+typedef enum fp_tiled_reach { FP_TILED_CELLS = 1, FP_TILED_EDGES = 2 } fp_tiled_reach;
+
+/* Gives this label, in the layer being filled, to the cells whose centres the object covers, or to
+ * the other edges whose centre-to-centre lines it cuts, or both. `offset` is its layer's. */
+void fp_tiled_cover_object(fp_tiled_cover *cover, const fp_tiled_outline *outline,
+                           fp_tiled_point offset, unsigned reach, uint32_t label);
+
+/* The same for the edges that the polylines among a tile's shapes cut, where it is placed so. */
+void fp_tiled_cut_fences(fp_tiled_cover *cover, const fp_tiled_tile *tile,
+                         const fp_art_tile *placed, uint32_t label);
 
 void fp_tiled_free_cover(fp_tiled_cover *cover);
 

@@ -109,35 +109,38 @@ static void check_name(fp_tiled_node node, unsigned owners, const char *name) {
     }
 }
 
-/* `flags` gathers the names of the properties that are true or false. */
-static void check_property(fp_tiled_node node, unsigned owners, const char *name,
-                           const json_t *value, json_t *flags) {
-    if (name == NULL) {
-        return;
+typedef struct property_check {
+    unsigned owners;
+    json_t *flags;      /* gathers the names of the properties that are true or false */
+    fp_tiled_node node; /* for messages */
+} property_check;
+
+static void check_property(void *context, fp_tiled_field field) {
+    const property_check *check = context;
+    const fp_tiled_node node = check->node;
+    const char *name = field.key;
+    const json_t *value = field.value;
+    check_name(node, check->owners, name);
+    if (after_prefix(name) != NULL && fp_tiled_property(field.owner, name).value == NULL) {
+        fp_tiled_fail(node, "\"%.60s\" is not read as a member of a class; make it a property",
+                      name);
     }
-    check_name(node, owners, name);
     if (json_is_object(value) && fp_compare_caseless(name, "footpath") == 0) {
         fp_tiled_fail(node,
                       "the members of the property \"%s\" are not read; make each a property of "
                       "its own, such as \"" FP_TILED_MAX_COST "\"",
                       name);
     }
-    if (fp_tiled_is_flag(value) && json_object_set_new_nocheck(flags, name, json_true()) != 0) {
+    if (fp_tiled_is_flag(value) &&
+        json_object_set_new_nocheck(check->flags, name, json_true()) != 0) {
         fp_tiled_out_of_memory(node);
     }
 }
 
-static void check_properties(fp_tiled_node node, const json_t *holder, unsigned owners,
-                             json_t *flags) {
-    json_t *properties = json_object_get(holder, "properties");
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const json_t *property = json_array_get(properties, i);
-        check_property(node, owners, json_string_value(json_object_get(property, "name")),
-                       json_object_get(property, "value"), flags);
-    }
-    for (void *at = json_object_iter(properties); at; at = json_object_iter_next(properties, at)) {
-        check_property(node, owners, json_object_iter_key(at), json_object_iter_value(at), flags);
-    }
+static void check_properties(fp_tiled_node node, json_t *holder, unsigned owners, json_t *flags) {
+    fp_tiled_node owner = node;
+    owner.json = holder;
+    fp_tiled_visit_properties(owner, check_property, &(property_check){owners, flags, node});
 }
 
 static void check_object(void *flags, const fp_tiled_marker *marker) {

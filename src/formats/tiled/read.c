@@ -69,7 +69,8 @@ static void read_palette(const fp_tiled_scene *scene, fp_builder *builder) {
             fp_builder_number(builder, tiles.entries[i].id, &added);
         }
         if (added) {
-            added->traits = fp_tiled_traits_of_tile(&(fp_tiled_tile){.entry = &tiles.entries[i]});
+            added->traits =
+                fp_tiled_traits_of_tile(&(fp_tiled_tile){.entry = &tiles.entries[i]}, false);
             fp_tiled_name_tile(&scene->tilesets, tiles.entries[i].id, added);
         }
     }
@@ -108,7 +109,7 @@ static void read_layers(fp_tiled_scene *scene, const fp_tiled_layers *layers, fp
             fp_tiled_begin_art_layer(scene, layer);
         } else if (layer->content == FP_TILED_TILES) {
             if (fp_builder_layer(builder, FP_LAYER_CELLS, layer->traits)) {
-                fp_tiled_import_tiles(scene, layer, filled);
+                fp_tiled_import_tiles(scene, layer, filled, &cover);
             }
         } else if (layer->content == FP_TILED_OBJECTS &&
                    fp_builder_layer(builder, FP_LAYER_OBJECTS, layer->traits)) {

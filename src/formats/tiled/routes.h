@@ -8,9 +8,6 @@
 /* On the map: a level file without cells or routes, for its name, rules, terrain and units. */
 #define FP_TILED_LEVEL "footpath.level"
 
-/* On a tile: its character in the level. */
-#define FP_TILED_SYMBOL "footpath.symbol"
-
 /* On a start. */
 #define FP_TILED_ROUTE "footpath.route"
 #define FP_TILED_UNIT "footpath.unit"

@@ -52,6 +52,7 @@ static const element_rule RULES[] = {
     {"object", "polygon", "polygon", NULL, AS_MEMBER, NO_CONTENT},
     {"object", "polyline", "polyline", NULL, AS_MEMBER, NO_CONTENT},
     {"object", "ellipse", "ellipse", NULL, AS_MEMBER, NO_CONTENT},
+    {"object", "capsule", "capsule", NULL, AS_MEMBER, NO_CONTENT},
     {"object", "point", "point", NULL, AS_MEMBER, NO_CONTENT},
     {"object", "text", "text", NULL, AS_MEMBER, NO_CONTENT},
     {"tileset", "tileoffset", "tileoffset", NULL, AS_MEMBER, NO_CONTENT},

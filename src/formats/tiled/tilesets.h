@@ -1,16 +1,16 @@
-/* A map's tilesets, embedded or external, and the traits that tiles, layers and objects have. */
+/* A map's tilesets, embedded or external, and the tiles in them. */
 #ifndef FORMATS_TILED_TILESETS_H
 #define FORMATS_TILED_TILESETS_H
 
 #include "tiled/layout.h"
-#include "tiled/tree.h"
+#include "tiled/traits.h"
 
 /* A tileset under its first global id, or a tile under its own. */
 typedef struct fp_tiled_entry {
     uint32_t id;
     fp_tiled_node node;
-    const fp_traits *traits; /* of a tile, once they have been asked for */
-    const json_t *reference; /* of a tileset: what the map itself says of it */
+    const fp_traits *traits, *hidden_traits; /* of a tile, once they have been asked for */
+    const json_t *reference;                 /* of a tileset: what the map itself says of it */
 } fp_tiled_entry;
 
 /* In ascending order of id. */
@@ -49,21 +49,9 @@ fp_tiled_tile fp_tiled_plain_tile(fp_tiled_node set, uint32_t id);
 uint32_t fp_tiled_first_id(const fp_tiled_tilesets *tilesets, fp_tiled_node set);
 
 /* NULL for a tile with no entry. */
-const fp_traits *fp_tiled_traits_of_tile(const fp_tiled_tile *tile);
+const fp_traits *fp_tiled_traits_of_tile(const fp_tiled_tile *tile, bool is_hidden);
 
 /* The art's number for the image of a tileset, a tile or an image layer; 0 for none. */
 uint32_t fp_tiled_image(fp_tiled_node owner);
-
-/* The "class" of a tile or an object, which Tiled has also called its "type"; or empty. */
-const char *fp_tiled_class(fp_tiled_node node);
-
-/* Completes `traits` with the node's own properties that are true or false. */
-const fp_traits *fp_tiled_traits(fp_tiled_node node, fp_traits traits);
-
-/* The character that a tile asks for, or 0. */
-uint8_t fp_tiled_symbol(fp_tiled_node tile);
-
-/* The "cost" property of a tile or a layer, or 0. */
-double fp_tiled_cost(fp_tiled_node node);
 
 #endif

@@ -286,6 +286,55 @@ fp_tiled_field fp_tiled_property(fp_tiled_node node, const char *name) {
                : find_property(node, inherited, name);
 }
 
+/* Steps through properties, which are a list or, in old files and in classes, an object. */
+typedef struct property_cursor {
+    json_t *properties;
+    size_t index;
+    void *entry;
+} property_cursor;
+
+static property_cursor cursor_on(json_t *properties) {
+    return (property_cursor){properties, 0, json_object_iter(properties)};
+}
+
+static bool next_property(property_cursor *cursor, const char **name, json_t **value) {
+    if (cursor->entry != NULL) {
+        *name = json_object_iter_key(cursor->entry);
+        *value = json_object_iter_value(cursor->entry);
+        cursor->entry = json_object_iter_next(cursor->properties, cursor->entry);
+        return true;
+    }
+    const json_t *property = json_array_get(cursor->properties, cursor->index++);
+    *name = json_string_value(json_object_get(property, "name"));
+    *value = json_object_get(property, "value");
+    return property != NULL;
+}
+
+void fp_tiled_visit_properties(fp_tiled_node node, void visit(void *context, fp_tiled_field field),
+                               void *context) {
+    json_t *own = json_object_get(node.json, "properties");
+    for (int of_classes = 0; own != NULL && of_classes < 2; of_classes++) {
+        property_cursor open[FP_MAX_JSON_DEPTH + 1];
+        open[0] = cursor_on(own);
+        for (size_t depth = 1; depth > 0;) {
+            const char *name = NULL;
+            json_t *value = NULL;
+            if (!next_property(&open[depth - 1], &name, &value)) {
+                depth--;
+                continue;
+            }
+            if (name != NULL && value != NULL && (depth > 1) == of_classes) {
+                visit(context, (fp_tiled_field){node, name, value});
+            }
+            if (of_classes && json_is_object(value) && depth <= FP_MAX_JSON_DEPTH) {
+                /* XML has the members in a list. */
+                json_t *list = json_object_get(value, "properties");
+                open[depth++] = cursor_on(json_is_array(list) ? list : value);
+            }
+        }
+    }
+}
+
 const char *fp_tiled_string(fp_tiled_field field, const char *fallback) {
     if (field.value && !json_is_string(field.value)) {
         fp_tiled_fail(field.owner, "\"%s\" must be text", field.key);

@@ -107,6 +107,10 @@ fp_tiled_field fp_tiled_required(fp_tiled_node node, const char *key);
 /* The name may be in any letter case. */
 fp_tiled_field fp_tiled_property(fp_tiled_node node, const char *name);
 
+/* Visits the node's own properties, and then the members of those that are classes. */
+void fp_tiled_visit_properties(fp_tiled_node node, void visit(void *context, fp_tiled_field field),
+                               void *context);
+
 const char *fp_tiled_string(fp_tiled_field field, const char *fallback);
 double fp_tiled_number(fp_tiled_field field, double least, double most, double fallback);
 int64_t fp_tiled_integer(fp_tiled_field field, int64_t least, int64_t most, int64_t fallback);

@@ -86,6 +86,8 @@ typedef enum fp_import_format {
     FP_IMPORT_WESNOTH,
     FP_IMPORT_MOVINGAI,
     FP_IMPORT_PICTURE,
+    FP_IMPORT_GODOT,
+    FP_IMPORT_RPG_MAKER,
     FP_IMPORT_LEVEL
 } fp_import_format;
 
@@ -93,6 +95,15 @@ typedef struct fp_flag {
     const char *name;
     bool value;
 } fp_flag;
+
+/* What a reader knows a label to be. It stands in place of the default legend, and so outranks a
+ * layer with a wall's name, but the options outrank it. */
+typedef enum fp_label_verdict {
+    FP_VERDICT_NONE,
+    FP_VERDICT_WALL,
+    FP_VERDICT_OPEN,   /* floor, or terrain if it has a cost */
+    FP_VERDICT_UNKNOWN /* terrain that costs 1, with a warning until an option names it */
+} fp_label_verdict;
 
 /* What the file says of a layer, a tile or an object. */
 typedef struct fp_traits {
@@ -106,6 +117,17 @@ typedef struct fp_traits {
     bool has_small_shape;           /* which covers less than half of it */
     uint8_t symbol;                 /* the character that it asks for as terrain, or 0 */
     const struct fp_traits *parent; /* a layer's group; an object's template or tile; or NULL */
+
+    /* Only of a label, and not inherited. */
+    fp_label_verdict verdict;
+    const char *why; /* a clause that explains the verdict or the cost; or NULL */
+    /* Of the labels on a cell that decide, only the uppermost counts, and objects count as above
+     * tiles. So a bridge opens the water under it. */
+    bool decides;
+    /* On squares: bit k forbids entering or leaving by side k. Those of labels that do not decide
+     * add up. A cell that cannot be entered at all is a wall. */
+    uint8_t no_entry, no_exit;
+    bool has_edges; /* what fp_builder_edge gave it is shut though its cells are no walls */
 } fp_traits;
 
 typedef struct fp_label {
@@ -116,8 +138,9 @@ typedef struct fp_label {
     size_t count;  /* of cells; one that two objects cover counts twice */
     fp_cell first; /* the first of them, in the file's own columns and rows */
     bool is_blank; /* it stands for nothing, so it is no wall for being in a wall layer */
-    size_t objects, idle_objects, lines; /* all; those that cover no cell; the polylines of those */
-    fp_art_source picture;               /* only if art was asked for */
+    size_t objects, edge_count;
+    const char *aliases;   /* further names that options take, with commas between them; or NULL */
+    fp_art_source picture; /* only if art was asked for */
     bool has_color;
     uint32_t color;
 } fp_label;
@@ -147,6 +170,18 @@ typedef struct fp_tileset {
     uint32_t first_id;
 } fp_tileset;
 
+/* What may be in doubt though a map is read rightly. --accept has a word for each. */
+typedef enum fp_doubt {
+    FP_DOUBT_NO_WALLS,
+    FP_DOUBT_FEW_WALLS,
+    FP_DOUBT_OFFSETS,
+    FP_DOUBT_OVERHEAD,
+    FP_DOUBT_HOLES,
+    FP_DOUBT_THRESHOLDS,
+    FP_DOUBT_UNREAD,
+    FP_DOUBT_COUNT
+} fp_doubt;
+
 enum { FP_MAX_ORIGIN = 500000000 };
 
 typedef struct fp_import {
@@ -173,6 +208,7 @@ typedef struct fp_import {
     fp_level *settings; /* the rules, units and routes that the file gives; its map is a stand-in */
     fp_layer palette;   /* tiles that are terrain of the level even if no cell has them */
     fp_message warning; /* the reader's */
+    const char *doubts[FP_DOUBT_COUNT]; /* the reader's, each a clause; or NULL */
     fp_message route_warning; /* about the file's own routes, which a linked level does not use */
     bool is_export;           /* Footpath wrote it, so its walls are not in doubt */
     const char **flag_names;  /* of every property that is true or false, on a cell or not */

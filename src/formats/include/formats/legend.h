@@ -17,6 +17,7 @@ typedef struct fp_meaning {
     double cost;
     bool is_chosen; /* by an option, and not by the default */
     bool is_guess;  /* the default does not know this label */
+    bool has_edges; /* it shuts edges, or some sides of its cells */
     char why[160];  /* a clause, such as: its property "solid" is true */
 } fp_meaning;
 
@@ -51,10 +52,41 @@ bool fp_legend_apply(const fp_import *import, const fp_load_options *options, fp
 
 void fp_fill_with_wall(fp_map *map);
 
+/* The grid on which cells keep their neighbours when they are all moved by `shift`. */
+fp_grid fp_shifted_grid(fp_grid grid, fp_cell shift);
+
 /* If the default legend makes a wall of this cell, adds a warning that says why, and which option
  * would make it floor. */
 void fp_legend_advise_on_start(const fp_import *import, const fp_load_options *options,
                                fp_cell start, fp_message *message);
+
+/* Adding `value` to the list of `option` settles a doubt. */
+typedef struct fp_remedy {
+    const char *caption; /* a few words, such as "Make them walls" */
+    const char *option;  /* such as "--accept" */
+    char value[256];
+} fp_remedy;
+
+typedef struct fp_suggestion {
+    char sentence[320]; /* names no file and no option */
+    fp_remedy remedies[2];
+    size_t remedy_count;
+} fp_suggestion;
+
+enum { FP_MAX_SUGGESTIONS = 8 };
+
+typedef struct fp_suggestions {
+    fp_suggestion items[FP_MAX_SUGGESTIONS];
+    size_t count;
+} fp_suggestions;
+
+/* The legend's warnings under these options, as data; none after an error. It takes as long as
+ * fp_legend_level. */
+void fp_legend_suggest(const fp_import *import, const fp_load_options *options,
+                       fp_suggestions *suggestions);
+
+/* `options` owns its texts. False, and no change, when out of memory. */
+bool fp_options_follow(fp_load_options *options, const fp_remedy *remedy);
 
 typedef enum fp_choice {
     FP_CHOOSE_DEFAULT, /* takes back an earlier choice */
