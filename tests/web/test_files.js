@@ -21,9 +21,9 @@ chromiumTest('a bad or oversized map is refused, and the page lives on', async (
   await user.hears(/Cannot open the file\nbad\.json/);
   await user.drop({'vast.json': yard(4200, 4000)});
   await user.hears(/4200 × 4000.*4096 × 4096/);
-  await user.press('Enter', 'Alt+n', 'Control+a', ...'8192', 'Tab', ...'8192', 'Enter');
-  await user.hears(/8192 × 8192 cells/);
-  await user.press('Enter', 'Escape');
+  await user.press('Enter', 'Alt+n', 'Control+a', ...'5000', 'Enter');
+  await user.hears(/from 1 to 4096/);
+  await user.press('Escape', 'Escape');
   await user.page.evaluate(() => navigator.clipboard.writeText(`${'0'.repeat(4300)}\n`.repeat(4000)));
   await user.press('Control+v');
   await user.hears(/Open the pasted map/);

@@ -2,6 +2,7 @@
 
 #include "search/narration.h"
 #include "update/playback.h"
+#include "update/source.h"
 
 #include <footpath/algorithm.h>
 #include <level/message.h>
@@ -186,7 +187,7 @@ static void describe_failure(search_report *report, const editor *ed, size_t pan
 }
 
 static void describe_step(search_report *report, const editor *ed, size_t pane) {
-    const bool judged = prediction_is_current(ed);
+    const bool judged = prediction_is_current(ed) && pane == ed->predict.pane;
     const search_recording *recording = editor_recording(ed, pane);
     report->heading = ed->predict.on ? "WHICH CELL IS NEXT?" : "THIS STEP";
     if (!judged || ed->predict.was_right) {
@@ -205,7 +206,10 @@ search_report report_on(const editor *ed, size_t pane, search_moment moment) {
         report.lead = search_outcome(moment);
     } else if (recording->status == FP_STATUS_IDLE) {
         fp_message_add(&report.text, "%s",
-                       editor_route(ed) == NULL ? "Place a start (S) and a goal (G)." : "");
+                       editor_route(ed) == NULL ? "Place a start (S) and a goal (G)."
+                       : editor_lacks_cells(ed)
+                           ? "There is nothing to search until the map can be read."
+                           : "");
     } else if (!moment.ended) {
         describe_step(&report, ed, pane);
     } else if (recording->status == FP_STATUS_FOUND) {
@@ -214,7 +218,11 @@ search_report report_on(const editor *ed, size_t pane, search_moment moment) {
     } else {
         describe_failure(&report, ed, pane, moment);
     }
-    if (prediction_is_current(ed) && report.lead.text[0] == '\0') {
+    if (prediction_is_current(ed) && pane == ed->predict.pane) {
+        /* The verdict leads, so that a right last answer is not lost under how the search ended. */
+        const fp_message rest = report.text;
+        fp_fail(&report.text, "%s%s%s", report.lead.text, report.lead.text[0] != '\0' ? " " : "",
+                rest.text);
         report.tone = ed->predict.was_right ? TONE_GOOD : TONE_BAD;
         report.lead = ed->predict.verdict;
     }

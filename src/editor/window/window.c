@@ -207,14 +207,29 @@ static void take_window_event(window *screen, const SDL_WindowEvent *event) {
     }
 }
 
+static void open_dropped(window *screen) {
+    if (screen->dropped.kind == INTENT_OPEN) {
+        request_intent(app_editor(screen->program), &screen->dropped);
+    }
+    screen->dropped = (intent){0};
+    screen->is_dropping = false;
+}
+
 static void take_event(window *screen, const SDL_Event *event) {
     editor *ed = app_editor(screen->program);
     const input made = event_translate(&screen->events, event);
     if (made.kind != INPUT_NONE) {
         app_handle(screen->program, &made);
     } else if (event->type == SDL_DROPFILE) {
-        request_open(ed, INTENT_OPEN, event->drop.file);
+        add_to_intent(&screen->dropped, event->drop.file);
         SDL_free(event->drop.file);
+        if (!screen->is_dropping) {
+            open_dropped(screen);
+        }
+    } else if (event->type == SDL_DROPBEGIN) {
+        screen->is_dropping = true;
+    } else if (event->type == SDL_DROPCOMPLETE) {
+        open_dropped(screen);
     } else if (event->type == SDL_QUIT) {
         request_open(ed, INTENT_QUIT, "");
     } else if (event->type == SDL_WINDOWEVENT) {

@@ -14,6 +14,8 @@ typedef struct window {
     double desktop_dpi; /* 0 if the desktop sets none */
     fp_message title;
     double next_draw, last_draw;
+    intent dropped; /* the files so far of a drop that has begun */
+    bool is_dropping;
     bool full_screen;
     bool terminated; /* the system ended the loop, not the user */
 } window;

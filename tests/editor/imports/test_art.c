@@ -199,7 +199,7 @@ static void each_pixel_is_its_tint_plus_a_share_of_the_art(void **state) {
             picture[x / 2] = (rgb)random_below(&seed, 1 << 24);
             drawn[x] = tints[x] = (rgb)random_below(&seed, 1 << 24);
         }
-        draw_art(&art, &row, &(grid_projection){.pitch = {size, 1}, .origin = {0.001, 0}});
+        draw_art(&art, &row, &(grid_projection){.pitch = {size, 1}, .origin = {0.001, 0}}, false);
         for (int32_t i = 0; i < 3 * 2 * SIDE; i++) {
             const int32_t x = i / 3;
             const int32_t shift = 8 * (i % 3);

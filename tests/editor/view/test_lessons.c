@@ -1,8 +1,13 @@
 /* What a teacher and a student do: presenting, predicting, and reading the numbers. */
 #include "edits/map.h"
+#include "edits/panes.h"
 #include "files/opening.h"
 #include "search/narration.h"
+#include "update/playback.h"
+#include "update/update.h"
 #include "user.h"
+
+#include <level/route.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -196,9 +201,97 @@ static void three_searches_stand_in_a_row_if_the_map_is_then_larger(void **state
     assert_true(user_find(at, "Step 0").y > 200);
 }
 
+static void a_right_last_answer_is_told_so_even_on_a_dear_path(void **state) {
+    user *at = *state;
+    editor *ed = app_editor(at->program);
+    user_open(at, LEVELS "/3-greedy.json");
+    user_key(at, 'p', 0);
+    playback_seek(ed, playback_total(ed) - 1);
+    guess(at, 11, 5);
+    assert_sees(at, "Right.");
+    assert_reads(at, "Not the cheapest");
+}
+
+static void a_guess_where_the_unit_cannot_be_is_told_so(void **state) {
+    user *at = *state;
+    user_open_text(at, "tank.json",
+                   "{\"footpath\": 2, \"map\": [\"......\", \"...#..\", \"......\", \"......\"],"
+                   " \"units\": [{\"shape\": \"2x2\"}], \"routes\": [{\"start\": [0, 0],"
+                   " \"goal\": [5, 3], \"blocked\": [[5, 0]]}]}");
+    user_key(at, 'p', 0);
+    guess(at, 3, 1);
+    assert_reads(at, "(3, 1) is a wall");
+    guess(at, 2, 1);
+    assert_reads(at, "(2, 1) has no room for this unit");
+    guess(at, 5, 0);
+    assert_reads(at, "(5, 0) is impassable for this unit");
+}
+
+static void a_guess_is_not_marked_wrong_for_a_hidden_digit(void **state) {
+    user *at = *state;
+    editor *ed = app_editor(at->program);
+    user_open_text(at, "near.json",
+                   "{\"footpath\": 2, \"terrain\": {\",\": {\"cost\": 1.02}}, \"map\": [\",....\"],"
+                   " \"routes\": [{\"start\": [1, 0], \"goal\": [4, 0], \"search\":"
+                   " {\"algorithm\": \"dijkstra\"}}]}");
+    user_key(at, 'p', 0);
+    guess(at, 1, 0);
+    guess(at, 0, 0);
+    assert_reads(at, "Nearly: (0, 0) has 1.02, but another has 1.");
+    assert_int_equal(ed->predict.guesses, 1);
+}
+
+static void small_cells_keep_the_tenths_of_a_diagonal(void **state) {
+    user *at = *state;
+    editor *ed = app_editor(at->program);
+    for (int32_t width = 20; width <= 200; width *= 10) {
+        adopt_level(ed, blank_level(FP_GRID_SQUARE, width, 20));
+        ed->doc.level->routes[0].start.cell = (fp_cell){5, 5};
+        change_search(ed, 0, fp_default_search(FP_ALGORITHM_DIJKSTRA));
+        editor_look_at(ed, (point){5, 5});
+        for (int size = width == 20 ? 22 : 27; size < 36; size += 2) {
+            ed->camera.zoom = size;
+            user_look(at);
+            assert_string_equal(user_text_near(user_cell(at, 6, 6, 0, 0), 6), "1.4");
+        }
+    }
+}
+
+static void a_verdict_stays_with_its_pane(void **state) {
+    user *at = *state;
+    user_key(at, 'd', 0);
+    user_key(at, 'p', 0);
+    editor *ed = app_editor(at->program);
+    predict_cell(ed, (fp_cell){5, 0});
+    assert_sees(at, "No. (5, 0)");
+    editor_choose_pane(ed, 0);
+    assert_does_not_see(at, "No. (5, 0)");
+}
+
+static void the_next_route_is_never_compared_with_itself(void **state) {
+    user *at = *state;
+    const editor *ed = app_editor(at->program);
+    user_open(at, LEVELS "/4-a-star.json");
+    user_key(at, 'd', 0);
+    user_look(at);
+    user_key(at, KEY_PAGE_DOWN, 0);
+    assert_int_equal(pane_settings(ed, 0).algorithm, FP_ALGORITHM_DIJKSTRA);
+    assert_int_equal(pane_settings(ed, 1).algorithm, FP_ALGORITHM_ASTAR);
+    user_look(at);
+    user_open(at, LEVELS "/4-a-star.json");
+    assert_int_equal(pane_settings(ed, 0).algorithm, FP_ALGORITHM_ASTAR);
+    assert_int_equal(pane_settings(ed, 1).algorithm, FP_ALGORITHM_DIJKSTRA);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FIELD(a_prediction_is_told_why_it_is_right_wrong_or_a_tie),
+        IN_FIELD(a_right_last_answer_is_told_so_even_on_a_dear_path),
+        IN_FIELD(a_guess_where_the_unit_cannot_be_is_told_so),
+        IN_FIELD(a_guess_is_not_marked_wrong_for_a_hidden_digit),
+        IN_FIELD(small_cells_keep_the_tenths_of_a_diagonal),
+        IN_FIELD(a_verdict_stays_with_its_pane),
+        IN_FIELD(the_next_route_is_never_compared_with_itself),
         IN_FIELD(a_route_keeps_its_search_in_a_file_and_in_a_sample),
         cmocka_unit_test(shown_sums_add_up_and_ties_look_alike),
         IN_FIELD(greedy_shows_h_alone_and_does_not_blame_the_estimate),

@@ -13,6 +13,8 @@
 #include <level/source.h>
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 static const double watch_seconds = 0.25;
 
@@ -115,6 +117,28 @@ bool open_first_level(editor *ed, const char *path, bool is_sample, const fp_ove
     return opened;
 }
 
+/* Files that were read as part of the open one, such as its source or its art, need no word. */
+static void tell_of_others(editor *ed, const char *names) {
+    const fp_file_list *read = &ed->imported.files;
+    fp_message text = {""};
+    size_t count = 0;
+    for (const char *end = NULL; (end = strchr(names, '/')) != NULL; names = end + 1) {
+        fp_message name;
+        fp_fail(&name, "%.*s", (int)(end - names), names);
+        bool was_read = false;
+        for (size_t i = 0; i < read->count; i++) {
+            was_read |= strcmp(fp_filepath_name(read->items[i].path), name.text) == 0;
+        }
+        if (!was_read) {
+            fp_message_add(&text, "%s%.100s", count++ > 0 ? ", " : "", name.text);
+        }
+    }
+    if (count > 0) {
+        editor_complain(ed, "Opened %s, but not %s: one map is open at a time.",
+                        ed->file.title.text, text.text);
+    }
+}
+
 static void open_path(editor *ed, const intent *wanted) {
     const fp_file_stamp stamp = fp_file_stamp_of(wanted->path.text);
     fp_opened opened = {0};
@@ -128,6 +152,7 @@ static void open_path(editor *ed, const intent *wanted) {
     } else if (editor_has_room_for_map(ed, opened.level->map)) {
         adopt_file(ed, &opened, wanted->path.text, wanted->kind == INTENT_OPEN ? &stamp : NULL,
                    &message);
+        tell_of_others(ed, wanted->others.text);
     }
     fp_opened_free(&opened);
 }
@@ -191,6 +216,28 @@ void request_intent(editor *ed, const intent *wanted) {
 
 void request_open(editor *ed, intent_kind kind, const char *path) {
     request_intent(ed, &(intent){.kind = kind, .path = fp_filepath_of(path)});
+}
+
+file_merit merit_of(const char *name) {
+    static const char *const pictures[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".pgm"};
+    bool is_picture = false;
+    for (size_t i = 0; i < COUNT_OF(pictures); i++) {
+        is_picture |= fp_filepath_has_extension(name, pictures[i]);
+    }
+    return fp_format_of(name) == NULL ? NO_MAP : is_picture ? PERHAPS_A_MAP : A_MAP;
+}
+
+void add_to_intent(intent *wanted, const char *path) {
+    const bool wins = wanted->kind != INTENT_OPEN || merit_of(path) > merit_of(wanted->path.text);
+    const char *loser = fp_filepath_name(wins ? wanted->path.text : path);
+    const size_t used = strlen(wanted->others.text);
+    if (wanted->kind == INTENT_OPEN && merit_of(loser) != NO_MAP) {
+        snprintf(wanted->others.text + used, sizeof wanted->others.text - used, "%.255s/", loser);
+    }
+    if (wins) {
+        wanted->kind = INTENT_OPEN;
+        wanted->path = fp_filepath_of(path);
+    }
 }
 
 void remember_file(editor *ed, const char *path, fp_file_stamp stamp) {

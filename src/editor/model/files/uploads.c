@@ -29,23 +29,12 @@ static bool has_name(const char *names, const char *wanted) {
     return found;
 }
 
-/* A picture that comes with another file is more likely its art than a map. */
-typedef enum merit { NO_MAP, PERHAPS_A_MAP, A_MAP } merit;
-
-static merit merit_of(const char *name) {
-    return fp_format_of(name) == NULL                ? NO_MAP
-           : fp_filepath_has_extension(name, ".png") ? PERHAPS_A_MAP
-                                                     : A_MAP;
-}
-
-static fp_filepath best_of(const char *names) {
-    fp_filepath best;
-    fp_filepath name;
-    next_name(&names, &best);
-    while (next_name(&names, &name)) {
-        best = merit_of(name.text) > merit_of(best.text) ? name : best;
+static intent intent_for(const char *names) {
+    intent wanted = {0};
+    for (fp_filepath name; next_name(&names, &name);) {
+        add_to_intent(&wanted, name.text);
     }
-    return best;
+    return wanted;
 }
 
 static void move_beside(const char *path, const char *folder, const char *names) {
@@ -103,7 +92,8 @@ static bool are_for_unopened(const page_uploads *uploads, const char *names, con
 }
 
 void receive_files(editor *ed, const char *folder, const char *names) {
-    const fp_filepath best = best_of(names);
+    intent wanted = intent_for(names);
+    const fp_filepath best = wanted.path;
     fp_filepath path = ed->uploads.unopened;
     if (are_for_unopened(&ed->uploads, names, best.text)) {
         move_beside(path.text, folder, names);
@@ -114,12 +104,13 @@ void receive_files(editor *ed, const char *folder, const char *names) {
         fp_filepath_join(&path, folder, best.text);
     }
     ed->uploads.missing.text[0] = '\0';
-    request_open(ed, INTENT_OPEN, path.text);
+    wanted.path = path;
+    request_intent(ed, &wanted);
 }
 
 void receive_source(editor *ed, const char *folder, const char *names) {
     const bool has_same = has_name(names, source_name(ed));
-    const fp_filepath best = best_of(names);
+    const fp_filepath best = intent_for(names).path;
     if (ed->doc.level->source == NULL || ed->job.task != NULL ||
         has_name(names, ed->file.title.text)) {
         receive_files(ed, folder, names);

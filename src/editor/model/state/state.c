@@ -114,6 +114,16 @@ bool is_level_file(const char *path) {
 void editor_choose_route(editor *ed, size_t route) {
     ed->route = route;
     ed->unit = SIZE_MAX;
+    /* The first pane takes the route's search. If another pane has that already, they swap. */
+    const fp_search_settings *before = &ed->request.settings[0];
+    const fp_search_settings now = pane_settings(ed, 0);
+    for (size_t i = 1; i < ed->request.pane_count && !fp_same_search(before, &now); i++) {
+        search_pane *pane = &ed->panes[i];
+        if (fp_same_search(&pane->settings, &now) && pane->unit == SIZE_MAX &&
+            pane->prepares == ed->panes[0].prepares) {
+            pane->settings = *before;
+        }
+    }
 }
 
 void editor_choose_unit(editor *ed, size_t unit) {
@@ -194,7 +204,6 @@ void editor_look_at(editor *ed, point centre) {
 }
 
 void editor_show_level(editor *ed) {
-    editor_choose_route(ed, 0);
     for (size_t i = 0; i < MAX_PANES; i++) {
         ed->panes[i].unit = SIZE_MAX;
         ed->panes[i].was_long = ed->panes[i].prepares = false;
@@ -203,6 +212,7 @@ void editor_show_level(editor *ed) {
     ed->hover.on_map = ed->cursor.shown = ed->predict.on = false;
     ed->search_is_overridden = false;
     ed->panes[0].settings = fp_default_search(FP_ALGORITHM_ASTAR);
+    editor_choose_route(ed, 0);
     ed->range_limit = 0;
     ed->link = SIZE_MAX;
     ed->notice = (notice){0};

@@ -47,6 +47,7 @@ typedef enum intent_kind {
 typedef struct intent {
     intent_kind kind;
     fp_filepath path;
+    fp_filepath others; /* the names of maps that were given with it, each followed by a slash */
     fp_grid grid;
     int32_t width, height;
     void (*open)(editor *ed, const char *path); /* for a share URL or a leftover */
@@ -91,7 +92,8 @@ typedef struct prediction {
     bool on, was_right;
     size_t guesses, right;
     fp_message verdict;
-    uint32_t step; /* this and the next: when the verdict was given */
+    size_t pane; /* this and the next two: what the verdict was given on */
+    uint32_t step;
     uint64_t revision;
 } prediction;
 

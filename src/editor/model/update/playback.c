@@ -6,6 +6,8 @@
 #include "update/update.h"
 
 #include <level/message.h>
+#include <level/route.h>
+#include <level/words.h>
 
 #include <math.h>
 
@@ -156,11 +158,29 @@ static past_node best_open(const search_recording *recording, fp_cell cell, uint
     return best;
 }
 
+static bool fits_in_any_heading(const search_recording *recording, fp_cell cell) {
+    bool fits = false;
+    for (int32_t plane = 0; plane < recording->planes; plane++) {
+        fits |= fp_unit_fits(recording->unit, plane_pose(recording, cell, plane));
+    }
+    return fits;
+}
+
 static void tell_why_not(fp_message *text, const search_recording *recording, fp_cell cell,
                          const past_node *guess, const past_node *next) {
+    const fp_query *query = &recording->query;
+    const uint8_t kind = fp_map_get(fp_unit_map(recording->unit), cell);
+    const bool is_impassable = fp_unit_definition(recording->unit)->costs[kind] == FP_IMPASSABLE;
     fp_message_add(text, "No. (%d, %d) ", cell.x, cell.y);
     if (guess->node.state == FP_NODE_CLOSED) {
         fp_message_add(text, "is closed: it has had its turn. Only an open cell can be taken.");
+    } else if (kind == FP_WALL && is_impassable) {
+        fp_message_add(text, "is a wall, so the search never opens it.");
+    } else if (is_impassable ||
+               fp_find_cell(query->blocked, query->blocked_count, cell) < query->blocked_count) {
+        fp_message_add(text, "is impassable for this unit, so the search never opens it.");
+    } else if (!fits_in_any_heading(recording, cell)) {
+        fp_message_add(text, "has no room for this unit, so the search never opens it.");
     } else if (guess->node.state == FP_NODE_UNSEEN) {
         fp_message_add(
             text, "is not open: the search has not reached it. Only an open cell can be taken.");
@@ -186,9 +206,17 @@ void predict_cell(editor *ed, fp_cell cell) {
     state->verdict.text[0] = '\0';
     state->was_right =
         guess.node.state == FP_NODE_OPEN && costs_tie(recording, guess.node.f, next.node.f);
-    state->guesses++;
+    /* A cell shows only tenths. */
+    const bool looks_alike = !state->was_right && guess.node.state == FP_NODE_OPEN &&
+                             round(guess.node.f * 10) == round(next.node.f * 10);
+    state->guesses += !looks_alike;
     state->right += state->was_right;
-    if (!state->was_right) {
+    if (looks_alike) {
+        fp_message_add(
+            &state->verdict,
+            "Nearly: (%d, %d) has %s, but another has %s. They look alike, so try again.", cell.x,
+            cell.y, fp_number_format(guess.node.f, 6).text, fp_number_format(next.node.f, 6).text);
+    } else if (!state->was_right) {
         tell_why_not(&state->verdict, recording, cell, &guess, &next);
     } else if (same_cell(cell, next.pose.cell)) {
         fp_message_add(&state->verdict, "Right.");
@@ -199,10 +227,12 @@ void predict_cell(editor *ed, fp_cell cell) {
     playback_seek(ed, moment.step + state->was_right);
     state->step = moment.step + state->was_right;
     state->revision = recording->revision;
+    state->pane = ed->active_pane;
 }
 
 bool prediction_is_current(const editor *ed) {
     const search_moment moment = pane_moment(ed, ed->active_pane);
-    return ed->predict.on && ed->predict.guesses > 0 && ed->predict.step == moment.step &&
+    return ed->predict.on && ed->predict.verdict.text[0] != '\0' &&
+           ed->predict.pane == ed->active_pane && ed->predict.step == moment.step &&
            ed->predict.revision == moment.recording->revision;
 }

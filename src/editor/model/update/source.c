@@ -17,6 +17,12 @@ bool editor_has_legend(const editor *ed) {
     return ed->doc.level->source != NULL && ed->imported.import != NULL;
 }
 
+bool editor_lacks_cells(const editor *ed) {
+    const fp_level *level = ed->doc.level;
+    return level->source != NULL && ed->imported.state >= FP_SOURCE_MISSING &&
+           fp_map_count(level->map, FP_WALL) == map_area(level->map);
+}
+
 const char *source_name(const editor *ed) {
     return fp_filepath_name(ed->imported.path.text);
 }

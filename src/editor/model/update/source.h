@@ -32,6 +32,9 @@ bool collect_art(editor *ed, double deadline);
 /* Whether the level takes its cells from a map that has been read. */
 bool editor_has_legend(const editor *ed);
 
+/* Whether the cells are only a stand-in, all wall, for a source that has never been read. */
+bool editor_lacks_cells(const editor *ed);
+
 /* The source's name without its folder; empty if there is none. */
 const char *source_name(const editor *ed);
 

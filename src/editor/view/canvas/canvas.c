@@ -39,7 +39,8 @@ static void draw_minimap(app *program, size_t pane, rect box, const grid_project
     target.clip = rect_overlap(box, target.clip);
     color_cache_draw(&program->caches[pane], &target, small, app_theme(program)->backdrop);
     if (editor_shows_art(program->ed, editor_layers(program->ed))) {
-        draw_art(&program->ed->imported.art, &target, small);
+        draw_art(&program->ed->imported.art, &target, small,
+                 program->caches[pane].source.shading->value != NULL);
     }
     const fp_route *route = editor_route(program->ed);
     if (route != NULL) {

@@ -15,15 +15,22 @@
 
 #include <math.h>
 
+/* A page has memory for a smaller square, or for as many cells in a map that is longer already. */
+static int32_t longest_side(const editor *ed, int32_t present, int32_t other) {
+    const int32_t side = ed->host.page != NULL ? ed->host.page->largest_side : FP_MAX_SIDE;
+    return lesser(greater(side, present), side * side / greater(other, 1));
+}
+
 static void run_size_fields(app *program, frame *box) {
     intent *form = &program->form.wanted;
+    const fp_map *map = program->ed->doc.level->map;
     if (box->fresh) {
         ui_focus(&program->gui, "The width");
     }
     integer_field(program, "The width", labelled_row(program, &box->body, "Width", FORM_LABEL), 1,
-                  FP_MAX_SIDE, &form->width);
+                  longest_side(program->ed, fp_map_width(map), form->height), &form->width);
     integer_field(program, "The height", labelled_row(program, &box->body, "Height", FORM_LABEL), 1,
-                  FP_MAX_SIDE, &form->height);
+                  longest_side(program->ed, fp_map_height(map), form->width), &form->height);
 }
 
 void new_dialog(app *program) {

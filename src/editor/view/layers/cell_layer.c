@@ -298,7 +298,15 @@ static const rgb *row_shown(const art_picture *picture, const art_axis *down, in
     return &picture->pixels[(size_t)pixel_on(down, y, picture->height) * (size_t)picture->width];
 }
 
-void draw_art(const artwork *art, const surface *target, const grid_projection *projection) {
+static void make_grey(rgb *pixels, int width) {
+    for (int x = 0; x < width; x++) {
+        const rgb sum = (pixels[x] >> 16 & 0xFF) + (pixels[x] >> 7 & 0x1FE) + (pixels[x] & 0xFF);
+        pixels[x] = (sum / 8 + 64) * 0x010101;
+    }
+}
+
+void draw_art(const artwork *art, const surface *target, const grid_projection *projection,
+              bool in_grey) {
     const point steps = {art->step.x / projection->pitch.x, art->step.y / projection->pitch.y};
     /* The level whose pixels are nearest in size to the target's. Zoomed far out, the next coarser
      * level is used, because skipping pixels would shimmer. */
@@ -319,7 +327,7 @@ void draw_art(const artwork *art, const surface *target, const grid_projection *
     }
     int done = 0;
 #if FP_MAY_HAVE_AVX2
-    while (across.step <= 2 && FP_HAS_AVX2() && done + 8 <= width &&
+    while (!in_grey && across.step <= 2 && FP_HAS_AVX2() && done + 8 <= width &&
            columns[done + 7] + 8 <= picture->width) {
         done += 8;
     }
@@ -345,6 +353,7 @@ void draw_art(const artwork *art, const surface *target, const grid_projection *
             for (int x = done; x < width; x++) {
                 sampled[x] = source[columns[x]];
             }
+            make_grey(sampled, in_grey ? width : 0);
         }
         last = source;
         add_art(surface_row(target, y) + across.from + done, sampled + done, width - done);

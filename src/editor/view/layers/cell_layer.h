@@ -11,7 +11,9 @@ void draw_cells(const scene *view);
  * lines need no second way of being drawn. Each pixel of the art is then added to the tint as its
  * difference from mid grey. A tint of mid grey therefore leaves the art unchanged. The further a
  * tint's green is below mid grey, the less art is added: a wall's tint looks like translucent red,
- * and the dark backdrop hides art that overhangs the map. */
-void draw_art(const artwork *art, const surface *target, const grid_projection *projection);
+ * and the dark backdrop hides art that overhangs the map.
+ * Under a shading it is drawn `in_grey`, since its own hues would pass for the shading's. */
+void draw_art(const artwork *art, const surface *target, const grid_projection *projection,
+              bool in_grey);
 
 #endif

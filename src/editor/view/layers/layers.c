@@ -170,7 +170,8 @@ static void refresh_colors(const scene *view, double deadline) {
 static void draw_layers(const scene *view) {
     draw_cells(view);
     if (editor_shows_art(view->ed, view->layers)) {
-        draw_art(&view->ed->imported.art, view->target, &view->projection);
+        draw_art(&view->ed->imported.art, view->target, &view->projection,
+                 view->cache->source.shading->value != NULL);
     }
     draw_matching_tiles(view);
     draw_route_areas(view);

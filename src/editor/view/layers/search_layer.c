@@ -272,6 +272,7 @@ enum { SMALLEST_TEXT = 8 };
 typedef struct notation {
     lettering style; /* of size 0 if there is no room */
     bool tenths;
+    bool rounds; /* the numbers have fractions, but only those under 10 have room for tenths */
 } notation;
 
 typedef struct notations {
@@ -322,13 +323,22 @@ static notation notation_for(const scene *view, notation how, double width, cons
     return (notation){0};
 }
 
-/* Decimals are dropped only if there is no room for them. */
+/* Decimals are dropped only if the whole width of the cell has no room for them. */
 static notation lone_notation(const scene *view, double share, double width, double highest,
                               bool fractions) {
     const lettering style = {.size = (int)(view->projection.size * share), .bold = true};
-    const notation how = notation_for(view, (notation){style, fractions}, width, &highest, 1);
-    return how.style.size > 0 ? how
-                              : notation_for(view, (notation){style, false}, width, &highest, 1);
+    notation how = notation_for(view, (notation){style, fractions, false}, width, &highest, 1);
+    if (how.style.size == 0 && fractions) {
+        how = notation_for(view, (notation){style, true, false}, 0.92, &highest, 1);
+    }
+    return how.style.size > 0
+               ? how
+               : notation_for(view, (notation){style, false, fractions}, width, &highest, 1);
+}
+
+static notation notation_of(notation how, double value) {
+    how.tenths |= how.rounds && value < 10;
+    return how;
 }
 
 static notations choose_notations(const scene *view) {
@@ -348,8 +358,10 @@ static notations choose_notations(const scene *view) {
         const double highest[] = {recording->highest_g, recording->highest_h};
         const notation sum = {
             {.size = (int)(view->projection.size * radius * (round ? 0.54 : 0.6))},
-            chosen.total.tenths};
-        chosen.sum = notation_for(view, sum, radius * 1.62, highest, 2);
+            chosen.total.tenths,
+            false};
+        chosen.sum =
+            chosen.total.rounds ? chosen.sum : notation_for(view, sum, radius * 1.62, highest, 2);
     }
     if (chosen.sum.style.size == 0) {
         chosen.total = lone_notation(view, radius * 1.1, radius * 1.6, recording->highest_f,
@@ -368,10 +380,15 @@ static void draw_written(const scene *view, point at, notation how, rgb color, c
 static void draw_costs(const scene *view, fp_cell cell, const notations *how, mark_style style) {
     const point centre = cell_centre(&view->projection, cell);
     const fp_node node = recording_cell_node(view->recording, cell, view->step).node;
-    const shown_sum sum = rounded_sum(&node, how->total.tenths ? 10 : 1);
+    const notation total = notation_of(how->total, node.f);
+    /* A student would take a rounded number at its word, and be marked wrong. */
+    if (view->ed->predict.on && total.rounds && !total.tenths) {
+        return;
+    }
+    const shown_sum sum = rounded_sum(&node, total.tenths ? 10 : 1);
     const double parts[] = {sum.g, sum.h};
     const double line = how->sum.style.size;
-    draw_written(view, (point){centre.x, centre.y - line * 0.56}, how->total, style.ink, &sum.f, 1);
+    draw_written(view, (point){centre.x, centre.y - line * 0.56}, total, style.ink, &sum.f, 1);
     draw_written(view, (point){centre.x, centre.y + line * 0.16 + how->total.style.size * 0.42},
                  how->sum, mix(style.ink, style.fill, 24), parts, 2);
 }
@@ -383,8 +400,8 @@ static void number_cell(const scene *view, fp_cell cell, const notations *how) {
                              ? source->shading->value(&source->input, cell)
                              : -1;
     if (value >= 0) {
-        draw_written(view, cell_centre(&view->projection, cell), how->value, view->colors->ink,
-                     &value, 1);
+        draw_written(view, cell_centre(&view->projection, cell), notation_of(how->value, value),
+                     view->colors->ink, &value, 1);
     } else if (role != ROLE_UNSEEN) {
         draw_costs(view, cell, how, mark_style_of(view->colors, role));
     } else if (!has_layer(view->layers, LAYER_SEARCH) &&

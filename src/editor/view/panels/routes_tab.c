@@ -8,6 +8,7 @@
 #include "state/interaction.h"
 #include "state/state.h"
 #include "update/playback.h"
+#include "update/source.h"
 #include "update/update.h"
 
 #include <level/message.h>
@@ -149,7 +150,8 @@ static void run_route_settings(app *program, rect *area) {
 enum { ALL_BUT_LIST = 510 };
 
 static route_check check_of(const editor *ed, size_t index) {
-    return index < ed->analysis.route_count ? ed->analysis.routes[index] : (route_check){0};
+    return index < ed->analysis.route_count && !editor_lacks_cells(ed) ? ed->analysis.routes[index]
+                                                                       : (route_check){0};
 }
 
 static void draw_verdict(ui *gui, rect mark, rect *row, const route_check *check) {
@@ -193,10 +195,11 @@ static void run_route(app *program, rect row, size_t index) {
     }
 }
 
-static short_text routes_title(const analysis *work) {
+static short_text routes_title(const editor *ed) {
+    const analysis *work = &ed->analysis;
     size_t failing = 0;
     for (size_t i = 0; i < work->route_count; i++) {
-        failing += work->routes[i].state == ROUTE_FAILS;
+        failing += check_of(ed, i).state == ROUTE_FAILS;
     }
     short_text title = {"ROUTES"};
     if (failing > 0) {
@@ -211,8 +214,7 @@ static short_text routes_title(const analysis *work) {
 void run_route_list(app *program, rect *area, int32_t most_rows) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
-    const rect buttons =
-        heading_buttons(heading(program, area, routes_title(&ed->analysis).text), 3);
+    const rect buttons = heading_buttons(heading(program, area, routes_title(ed).text), 3);
     command_icon(program, column_of(buttons, 0, 3), ICON_ADD, "Add a route", LOOK_PLAIN);
     command_icon(program, column_of(buttons, 1, 3), ICON_COPY, "Duplicate the route", LOOK_PLAIN);
     command_icon(program, column_of(buttons, 2, 3), ICON_DELETE, "Delete the route", LOOK_PLAIN);
@@ -287,7 +289,9 @@ static void run_result(app *program, rect *area) {
     }
     heading(program, area, "RESULT");
     run_report(program, area, &report, 1);
-    run_watch_buttons(program, cut_row(&program->gui, area), check.status == FP_STATUS_FOUND);
+    if (ed->request.has_route) {
+        run_watch_buttons(program, cut_row(&program->gui, area), check.status == FP_STATUS_FOUND);
+    }
 }
 
 void run_routes_tab(app *program, rect area) {
