@@ -1,10 +1,22 @@
-/* `explain`: says why a route has no path, and which cells to clear. */
+/* `explain`: says why a route has no path, and which cells and edges to clear. */
 #include "route_job.h"
 
 #include <level/message.h>
 #include <level/summary.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+/* Each as the cell that cannot be left, and the one beyond. */
+static void print_edges(const route_job *job, const fp_edge_list *list) {
+    putchar('[');
+    for (size_t i = 0; i < list->count; i++) {
+        const fp_edge edge = list->edges[i];
+        const fp_cell beyond = fp_grid_neighbour(fp_map_grid(job->level->map), edge.cell, edge.side);
+        printf("%s[[%d, %d], [%d, %d]]", i == 0 ? "" : ", ", edge.cell.x, edge.cell.y, beyond.x,
+               beyond.y);
+    }
+    putchar(']');
+}
 
 static void print_json(const route_job *job, const fp_explanation *explanation) {
     const bool turns = fp_unit_definition(job->unit)->turns;
@@ -14,11 +26,15 @@ static void print_json(const route_job *job, const fp_explanation *explanation) 
            explanation->largest < 0 ? "null" : fp_number_format(explanation->largest, 17).text);
     if (explanation->repairable || explanation->status == FP_STATUS_FOUND) {
         print_cells(&explanation->clear);
+        fputs(", \"clear_edges\": ", stdout);
+        print_edges(job, &explanation->clear_edges);
     } else {
-        fputs("null", stdout);
+        fputs("null, \"clear_edges\": null", stdout);
     }
     fputs(", \"blockers\": ", stdout);
     print_cells(&explanation->blockers);
+    fputs(", \"blocking_edges\": ", stdout);
+    print_edges(job, &explanation->blocking_edges);
     fputs(", \"gap\": ", stdout);
     if (explanation->has_gap) {
         print_poses((const fp_pose[]){explanation->gap_from, explanation->gap_to}, 2, turns);
@@ -58,6 +74,11 @@ static bool print_text(const route_job *job, const fp_explanation *explanation) 
            fp_summary(job->level, job->route, explanation).text);
     print_list("in the way", &explanation->blockers);
     print_list("clear", &explanation->clear);
+    if (explanation->clear_edges.count > 0) {
+        fputs("clear edges: ", stdout);
+        print_edges(job, &explanation->clear_edges);
+        putchar('\n');
+    }
     if (explanation->nearest_length > 0) {
         const fp_cell nearest = explanation->nearest_path[explanation->nearest_length - 1].cell;
         printf("reachable: %zu cells, of which [%d, %d] is nearest the goal\n",
@@ -95,7 +116,7 @@ static exit_status run(const cli_arguments *arguments) {
 const cli_command EXPLAIN_COMMAND = {
     .name = "explain",
     .synopsis = "FILE [QUERY] [--json]",
-    .purpose = "Say why the unit cannot get through, and which cells to clear.",
+    .purpose = "Say why the unit cannot get through, and what to clear.",
     .fewest_files = 1,
     .most_files = 1,
     .takes = {[OPTION_JSON] = true},

@@ -392,6 +392,33 @@ const char *fp_level_edge_name(const fp_level *level, uint8_t kind) {
     return terrain != NULL ? terrain->name : kind == FP_NO_EDGE ? "edge" : "wall";
 }
 
+bool fp_edge_needs_ramp(const fp_level *level, size_t unit, fp_edge edge) {
+    const fp_map *map = level->map;
+    const fp_cell beyond = fp_grid_neighbour(fp_map_grid(map), edge.cell, edge.side);
+    return abs(fp_map_height_at(map, beyond) - fp_map_height_at(map, edge.cell)) >
+           lesser(level->units[unit].climb, level->units[unit].drop);
+}
+
+uint8_t fp_level_opening_kind(fp_level *level, size_t unit, fp_edge edge) {
+    if (!fp_edge_needs_ramp(level, unit, edge)) {
+        return FP_NO_EDGE;
+    }
+    for (size_t i = 0; i < level->edge_terrain_count; i++) {
+        const fp_terrain *terrain = &level->edge_terrains[i];
+        const fp_cost_override *own = fp_level_unit_edge_override(&level->units[unit], terrain->kind);
+        if (terrain->ramp && (own != NULL ? own->cost : terrain->cost) != FP_SHUT) {
+            return terrain->kind;
+        }
+    }
+    const uint8_t kind = fp_level_edge_terrain(level, '=') ? fp_level_free_edge_kind(level) : '=';
+    fp_terrain *stairs = fp_level_add_edge_terrain(level, kind, "stairs");
+    if (stairs == NULL) {
+        return 0;
+    }
+    stairs->ramp = true;
+    return kind;
+}
+
 fp_error fp_copy_edges_and_heights(const fp_map *from, fp_map *to, fp_cell corner) {
     const cell_box whole = {corner.x, corner.y, corner.x + fp_map_width(from) - 1,
                             corner.y + fp_map_height(from) - 1};

@@ -55,6 +55,7 @@ typedef struct summary_writer {
     size_t unit_cells;
     bool has_blocker; /* whether one cell was named as being in the way */
     fp_cell blocker;
+    bool has_blocking_edge; /* whether the first of the explanation's was named */
 } summary_writer;
 
 static void add(summary_writer *sentence, const char *words) {
@@ -94,6 +95,53 @@ static void add_blocker(summary_writer *sentence, const char *before, fp_cell ce
     sentence->blocker = cell;
 }
 
+static fp_cell cell_beyond(const summary_writer *sentence, fp_edge edge) {
+    return fp_grid_neighbour(fp_map_grid(sentence->level->map), edge.cell, edge.side);
+}
+
+static void add_between(summary_writer *sentence, fp_edge edge) {
+    add_cell(sentence, " between ", edge.cell);
+    add_cell(sentence, " and ", cell_beyond(sentence, edge));
+}
+
+/* Names an edge that the unit cannot cross and, with `tells_why`, adds a clause that says why. */
+static void add_edge(summary_writer *sentence, const char *before, fp_edge edge, bool tells_why) {
+    const fp_level *level = sentence->level;
+    const fp_unit_def def = fp_level_unit_def(level, sentence->route->unit);
+    const fp_crossing out = fp_edge_crossing(level->map, &def, edge.cell, edge.side);
+    const fp_crossing back = fp_edge_crossing(level->map, &def, cell_beyond(sentence, edge),
+                                              fp_grid_opposite(fp_map_grid(level->map), edge.side));
+    if (out.state == FP_CROSSING_SHUT) {
+        const bool is_one_way = back.state == FP_CROSSING_OPEN;
+        fp_message_add(&sentence->text, "%sthe %.60s", before,
+                       is_one_way && out.kind == FP_WALL ? "ledge"
+                                                         : fp_level_edge_name(level, out.kind));
+        add_between(sentence, edge);
+        add(sentence, tells_why && is_one_way ? ", which it can cross only the other way" : "");
+        return;
+    }
+    const bool up = out.state == FP_CROSSING_TOO_HIGH;
+    const int32_t size = abs(out.rise);
+    fp_message_add(&sentence->text, "%sthe step %s", before, up ? "up" : "down");
+    add_cell(sentence, " from ", edge.cell);
+    add_cell(sentence, " to ", back.cell);
+    if (tells_why) {
+        fp_message_add(&sentence->text, ", which is %d %s, %d more than it can %s", size,
+                       up ? "high" : "deep", size - (up ? def.climb : def.drop),
+                       up ? "climb" : "drop");
+    }
+}
+
+static void add_blocking_edges(summary_writer *sentence, const char *before) {
+    const fp_edge_list *list = &sentence->explanation->blocking_edges;
+    add_edge(sentence, before, list->edges[0], true);
+    sentence->has_blocking_edge = true;
+    if (list->count > 1) {
+        fp_message_add(&sentence->text, ", and %zu more edge%s", list->count - 1,
+                       list->count == 2 ? "" : "s");
+    }
+}
+
 /* Counts the rest of a list whose first cell has been named. */
 static void add_others(summary_writer *sentence, const fp_cell_list *list) {
     if (list->count > 1) {
@@ -110,6 +158,8 @@ static void add_blockers(summary_writer *sentence) {
     } else if (explanation->blockers.count > 0) {
         add_blocker(sentence, " because of ", explanation->blockers.cells[0]);
         add_others(sentence, &explanation->blockers);
+    } else if (explanation->blocking_edges.count > 0) {
+        add_blocking_edges(sentence, " because it would stand across ");
     } else {
         add(sentence, " because it would hang over the edge of the map");
     }
@@ -181,7 +231,12 @@ static bool find_obstacle(const summary_writer *sentence, fp_cell *obstacle) {
 }
 
 static void add_no_room(summary_writer *sentence, fp_cell cell) {
+    const fp_explanation *explanation = sentence->explanation;
     add_cell(sentence, " cannot reach its goal and has no room to turn at ", cell);
+    if (!explanation->lacks_run && explanation->blocking_edges.count > 0) {
+        add_edge(sentence, " because of ", explanation->blocking_edges.edges[0], false);
+        sentence->has_blocking_edge = true;
+    }
 }
 
 /* Names the unit's and the route's rules, when they may stop it even on an empty map. */
@@ -204,13 +259,15 @@ static void add_gap(summary_writer *sentence) {
         return;
     }
     /* If a smaller unit gets through, the way is there but too tight. */
-    const bool too_big = explanation->cause != FP_CAUSE_NO_WAY && explanation->largest >= 0 &&
+    const bool too_big = explanation->cause != FP_CAUSE_NO_WAY && explanation->cause != FP_CAUSE_EDGE && explanation->largest >= 0 &&
                          sentence->unit_cells > 1;
     add(sentence, too_big ? " finds no gap wide enough" : " cannot reach its goal");
     fp_cell obstacle;
     if (explanation->has_gap) {
         add_cell(sentence, " and is stopped at ", explanation->gap_from.cell);
-        if (find_obstacle(sentence, &obstacle)) {
+        if (explanation->blocking_edges.count > 0) {
+            add_blocking_edges(sentence, " by ");
+        } else if (find_obstacle(sentence, &obstacle)) {
             add_blocker(sentence, " by ", obstacle);
         } else {
             add(sentence, " by a corner that it may not cut");
@@ -298,7 +355,7 @@ static void add_largest(summary_writer *sentence) {
     }
 }
 
-static void add_clearing(summary_writer *sentence, const char *joint) {
+static void add_cells_to_clear(summary_writer *sentence, const char *joint) {
     const fp_cell_list *clear = &sentence->explanation->clear;
     fp_message_add(&sentence->text, "%sclearing ", joint);
     if (clear->count > MOST_CELLS_NAMED) {
@@ -313,7 +370,7 @@ static void add_clearing(summary_writer *sentence, const char *joint) {
                                              : ", ",
                      clear->cells[i]);
         }
-    } else if (sentence->has_blocker && sentence->blocker.x == clear->cells[0].x &&
+    } else if (sentence->has_blocker && sentence->explanation->clear_edges.count == 0 && sentence->blocker.x == clear->cells[0].x &&
                sentence->blocker.y == clear->cells[0].y) {
         fp_message_add(&sentence->text, "(%d, %d) alone", sentence->blocker.x, sentence->blocker.y);
     } else {
@@ -321,8 +378,44 @@ static void add_clearing(summary_writer *sentence, const char *joint) {
     }
 }
 
+/* Stairs are built where an edge is too steep, and any other edge is removed. */
+static void add_edges_to_clear(summary_writer *sentence, const char *joint) {
+    const fp_edge_list *clear = &sentence->explanation->clear_edges;
+    size_t stairs = 0;
+    for (size_t i = 0; i < clear->count; i++) {
+        stairs += fp_edge_needs_ramp(sentence->level, sentence->route->unit, clear->edges[i]);
+    }
+    add(sentence, joint);
+    if (clear->count > 1) {
+        fp_message_add(&sentence->text, "%s %zu edges, the first",
+                       stairs == 0              ? "removing"
+                       : stairs == clear->count ? "building stairs on"
+                                                : "removing or building stairs on",
+                       clear->count);
+        add_between(sentence, clear->edges[0]);
+        add(sentence, ",");
+    } else if (sentence->has_blocking_edge) {
+        add(sentence, stairs > 0 ? "building stairs there" : "removing that edge");
+    } else if (stairs > 0) {
+        add(sentence, "building stairs");
+        add_between(sentence, clear->edges[0]);
+    } else {
+        add_edge(sentence, "removing ", clear->edges[0], false);
+    }
+}
+
+static void add_clearing(summary_writer *sentence, const char *joint) {
+    const fp_explanation *explanation = sentence->explanation;
+    if (explanation->clear.count > 0) {
+        add_cells_to_clear(sentence, joint);
+    }
+    if (explanation->clear_edges.count > 0) {
+        add_edges_to_clear(sentence, explanation->clear.count > 0 ? " and " : joint);
+    }
+}
+
 static bool has_repair(const fp_explanation *explanation) {
-    return explanation->repairable && explanation->clear.count > 0;
+    return explanation->repairable && explanation->clear.count + explanation->clear_edges.count > 0;
 }
 
 /* The second and third parts, when there is a path or when the map, and not a rule, is the cause.

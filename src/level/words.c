@@ -24,7 +24,7 @@ static const char *const WORDS[][MOST_WORDS] = {
     [FP_WORDS_CAUSE] = {"none", "start-off-map", "start-obstructed", "goal-off-map",
                         "goal-obstructed", "blocked", "goal-heading", "one-way-link", "others-link",
                         "corners", "cannot-reverse", "cannot-turn", "no-room-to-turn", "facing",
-                        "terrain", "too-big", "no-way"},
+                        "terrain", "too-big", "no-way", "edge"},
 };
 
 const char *fp_word(fp_vocabulary vocabulary, int value) {

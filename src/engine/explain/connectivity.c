@@ -1,4 +1,4 @@
-/* Two floods over the counts of impassable cells, which can be extended and undone. */
+/* Two floods over the counts of impassable cells or over a draft, which can be extended and undone. */
 #include "explain/connectivity.h"
 
 #include <assert.h>
@@ -12,7 +12,7 @@ FP_ALWAYS_INLINE uint32_t *queued(const connectivity *floods, direction way, uin
 }
 
 FP_ALWAYS_INLINE void mark(connectivity *floods, direction way, fp_pose pose, uint32_t index) {
-    assert(floods->counts->poses[index] == 0);
+    assert(floods->draft != NULL || floods->counts->poses[index] == 0);
     if (floods->marks[index] == 0) {
         floods->marks[index] = (uint8_t)(1 + way);
         *queued(floods, way, floods->state.marked[way]++) = pack_pose(pose);
@@ -31,19 +31,28 @@ static bool meets_more_needs(const obstruction *counts, transition next) {
     return true;
 }
 
-FP_ALWAYS_INLINE bool is_open(const obstruction *counts, const transition *next) {
-    return obstruction_of(counts, final_need(&counts->graph, next)) == 0 &&
-           counts->poses[next->from_index] == 0 && counts->poses[next->to_index] == 0 &&
-           (!counts->more_needs || meets_more_needs(counts, *next));
+/* The moves at a pose that fits, of which is_open picks the legal ones. */
+FP_ALWAYS_INLINE move_cursor moves_at(const connectivity *floods, fp_pose pose, direction way) {
+    return FP_UNLIKELY(floods->draft != NULL)
+               ? legal_moves(&floods->draft->graph, pose, way, ALL_MOVES)
+               : connecting_moves(&floods->counts->graph, pose, way);
+}
+
+FP_ALWAYS_INLINE bool is_open(const connectivity *floods, const transition *next) {
+    const obstruction *counts = floods->counts;
+    return FP_UNLIKELY(floods->draft != NULL) ||
+           (obstruction_of(counts, final_need(&counts->graph, next)) == 0 &&
+            counts->poses[next->from_index] == 0 && counts->poses[next->to_index] == 0 &&
+            (!counts->more_needs || meets_more_needs(counts, *next)));
 }
 
 /* Marks what lies one open move beyond the flood's next pose. */
 FP_ALWAYS_INLINE void expand_next(connectivity *floods, direction way) {
     const fp_pose pose = unpack_pose(*queued(floods, way, floods->state.expanded[way]++));
-    move_cursor moves = connecting_moves(&floods->counts->graph, pose, way);
+    move_cursor moves = moves_at(floods, pose, way);
     for (transition next; next_move(&moves, &next);) {
         const uint32_t index = way == FORWARD ? next.to_index : next.from_index;
-        if (floods->marks[index] != 1 + way && is_open(floods->counts, &next)) {
+        if (floods->marks[index] != 1 + way && is_open(floods, &next)) {
             mark(floods, way, way == FORWARD ? next.to : next.from, index);
         }
     }
@@ -53,10 +62,10 @@ FP_ALWAYS_INLINE void expand_next(connectivity *floods, direction way) {
 FP_ALWAYS_INLINE void join_flood(connectivity *floods, direction way, fp_pose pose,
                                  uint32_t index) {
     move_cursor moves =
-        connecting_moves(&floods->counts->graph, pose, way == FORWARD ? BACKWARD : FORWARD);
+        moves_at(floods, pose, way == FORWARD ? BACKWARD : FORWARD);
     for (transition next; next_move(&moves, &next);) {
         if (floods->marks[way == FORWARD ? next.from_index : next.to_index] == 1 + way &&
-            is_open(floods->counts, &next)) {
+            is_open(floods, &next)) {
             mark(floods, way, pose, index);
             return;
         }
@@ -67,7 +76,7 @@ FP_ALWAYS_INLINE void join_flood(connectivity *floods, direction way, fp_pose po
 static void examine(connectivity *floods, fp_pose pose) {
     const obstruction *counts = floods->counts;
     const uint32_t index = pose_index(&counts->graph, pose);
-    if (counts->poses[index] != 0) {
+    if (floods->draft != NULL ? !fp_unit_fits(floods->draft->unit, pose) : counts->poses[index] != 0) {
         return;
     }
     if (poses_equal(pose, floods->route->start)) {
@@ -93,12 +102,13 @@ static void adopt(connectivity *floods, direction way, const bit_flood *side) {
     }
 }
 
-bool fp_connectivity_create(const problem *route, obstruction *counts, bool adopts,
+bool fp_connectivity_create(const problem *route, obstruction *counts, map_draft *draft, bool adopts,
                             const progress *work, connectivity *made) {
     const pose_graph *graph = &counts->graph;
     const fp_allocator *allocator = unit_allocator(graph->unit);
     *made = (connectivity){.route = route,
                            .counts = counts,
+.draft = draft,
                            .work = work,
                            .marks = fp_allocate_zeroed(allocator, graph->pose_count, 1),
                            .queue = fp_allocate(allocator, graph->pose_count, sizeof *made->queue)};
@@ -175,24 +185,46 @@ static void recount(connectivity *floods, fp_cell cell, int32_t heading, bool sw
     }
 }
 
-static void recount_cells(connectivity *floods, fp_cell_list cells, int change) {
+static void recount_cell(connectivity *floods, fp_cell cell, int change) {
     const pose_graph *graph = &floods->counts->graph;
-    for (size_t i = 0; i < cells.count; i++) {
-        for (int32_t heading = graph->first_heading; heading <= graph->last_heading; heading++) {
-            recount(floods, cells.cells[i], heading, false, change);
-            if (floods->counts->sweeps != NULL) {
-                recount(floods, cells.cells[i], heading, true, change);
+    for (int32_t heading = graph->first_heading; heading <= graph->last_heading; heading++) {
+        recount(floods, cell, heading, false, change);
+        if (floods->counts->sweeps != NULL) {
+            recount(floods, cell, heading, true, change);
+        }
+    }
+}
+
+static void examine_box(connectivity *floods, cell_box anchors) {
+    const pose_graph *graph = &floods->counts->graph;
+    for (int32_t heading = graph->first_heading; heading <= graph->last_heading; heading++) {
+        for (int32_t y = anchors.top; y <= anchors.bottom; y++) {
+            for (int32_t x = anchors.left; x <= anchors.right; x++) {
+                examine(floods, (fp_pose){{x, y}, heading});
             }
         }
     }
 }
 
-void fp_connectivity_clear(connectivity *floods, fp_cell_list cells) {
-    recount_cells(floods, cells, -1);
+static void set_obstacles(connectivity *floods, obstacle_list obstacles, bool cleared) {
+    for (size_t i = 0; i < obstacles.count; i++) {
+        if (floods->draft == NULL) {
+            recount_cell(floods, obstacles.items[i].cell, cleared ? -1 : 1);
+            continue;
+        }
+        const cell_box changed = fp_draft_set(floods->draft, obstacles.items[i], cleared);
+        if (cleared) {
+            examine_box(floods, changed);
+        }
+    }
 }
 
-void fp_connectivity_restore(connectivity *floods, fp_cell_list cells, connectivity_state before) {
-    recount_cells(floods, cells, 1);
+void fp_connectivity_clear(connectivity *floods, obstacle_list obstacles) {
+    set_obstacles(floods, obstacles, true);
+}
+
+void fp_connectivity_restore(connectivity *floods, obstacle_list obstacles, connectivity_state before) {
+    set_obstacles(floods, obstacles, false);
     for (direction way = FORWARD; way <= BACKWARD; way++) {
         assert(before.marked[way] <= floods->state.marked[way]);
         for (uint32_t place = before.marked[way]; place < floods->state.marked[way]; place++) {

@@ -1,11 +1,13 @@
-/* Whether the start reaches the goal, asked many times as cells are cleared and put back.
+/* Whether the start reaches the goal, asked many times as obstacles are cleared and put back.
  *
  * Two floods grow toward each other: one forward from the start, one backward from the goal. There
  * is a path once they meet, and none if either is exhausted first. Clearing a cell only adds moves,
  * so the floods keep what they have and go on from the poses that it opened. A cell that opens a
  * way out of one flood but none into the other is thus judged at once, however large the space
  * behind it. Each flood's queue lists what it has marked, so cutting the queues back undoes the
- * work. */
+ * work.
+ *
+ * Cells alone are cleared in the counts of needs.h. With edges, a draft of the map is edited. */
 #ifndef ENGINE_EXPLAIN_CONNECTIVITY_H
 #define ENGINE_EXPLAIN_CONNECTIVITY_H
 
@@ -22,6 +24,7 @@ typedef struct connectivity_state {
 typedef struct connectivity {
     const problem *route;
     obstruction *counts;
+    map_draft *draft; /* if not NULL, it says which moves are open, and the counts do not change */
     const progress *work;
     uint8_t *marks; /* by pose index: 0, or 1 + the direction of the flood that has it */
     /* Packed poses: the forward flood's from the front, the other's from the back. */
@@ -32,15 +35,15 @@ typedef struct connectivity {
 
 /* With `adopts`, it takes the route's two finished floods, whose poses are marked but not queued.
  * False when out of memory; free it in any case. */
-bool fp_connectivity_create(const problem *route, obstruction *counts, bool adopts,
+bool fp_connectivity_create(const problem *route, obstruction *counts, map_draft *draft, bool adopts,
                             const progress *work, connectivity *made);
 void fp_connectivity_free(connectivity *floods);
 
-/* Takes impassable cells, each at most once, out of the obstruction's counts. */
-void fp_connectivity_clear(connectivity *floods, fp_cell_list cells);
+/* Each obstacle must be in place. */
+void fp_connectivity_clear(connectivity *floods, obstacle_list obstacles);
 
-/* Puts back the cells that were cleared since the floods were in this state. */
-void fp_connectivity_restore(connectivity *floods, fp_cell_list cells, connectivity_state before);
+/* Puts back the obstacles that were cleared since the floods were in this state. */
+void fp_connectivity_restore(connectivity *floods, obstacle_list obstacles, connectivity_state before);
 
 bool fp_is_connected(connectivity *floods);
 

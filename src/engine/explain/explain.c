@@ -2,6 +2,7 @@
  * blocks the start or the goal, where the unit can get, the repair, its gap and the cause. It also
  * measures clearances, which show where a larger unit would fit. */
 #include "explain/trial.h"
+#include "moves/edge_needs.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -31,34 +32,103 @@ static bool is_sealed(explainer *state) {
     return !fp_trial_variant(state, &def, &query);
 }
 
+static bool size_passes(explainer *state, fp_unit_def *def, int32_t size, const fp_query *query) {
+    const fp_grid grid = state->unit->map->grid;
+    char name[32];
+    snprintf(name, sizeof name, grid == FP_GRID_SQUARE ? "%dx%d" : "disc%d", (int)size, (int)size);
+    fp_shape_named(grid, name, &def->shape);
+    return fp_trial_variant(state, def, query);
+}
+
 /* Each size lies within the next, so if one gets through then so does every smaller one, and a few
- * trials bracket the answer. But a large unit may cover the goal across an edge that a small one
- * cannot cross. Where that could be, every size that fits at the start is tried. */
-static void find_largest(explainer *state) {
-    const fp_map *map = state->unit->map;
-    const bool square = map->grid == FP_GRID_SQUARE;
-    fp_query query;
-    fp_unit_def def = plain_walker(state, &query);
-    int32_t low = square ? 1 : 0;
-    int32_t high = square ? FP_SHAPE_SIDE : FP_MAX_OFFSET;
-    const bool brackets =
-        query.arrive == FP_ARRIVE_ANCHOR || has_traits(state->unit, TRAIT_NO_EDGES);
-    state->result.largest = -1;
-    while (state->error == FP_OK && !(brackets && state->sealed) && low <= high) {
+ * trials bracket the answer. Returns `low` - 1 if none does. */
+static int32_t bracket_size(explainer *state, fp_unit_def *def, int32_t low, int32_t high,
+                            const fp_query *query) {
+    while (state->error == FP_OK && low <= high) {
         /* Small sizes first: they are the likely answer, and quick to prepare. */
-        const int32_t size = brackets ? lesser((low + high) / 2, 2 * low) : low;
-        char name[32];
-        snprintf(name, sizeof name, square ? "%dx%d" : "disc%d", (int)size, (int)size);
-        fp_shape_named(map->grid, name, &def.shape);
-        if (fp_trial_variant(state, &def, &query)) {
-            state->result.largest = size;
+        const int32_t size = lesser((low + high) / 2, 2 * low);
+        if (size_passes(state, def, size, query)) {
             low = size + 1;
-        } else if (brackets || state->trial.status == FP_STATUS_START_BLOCKED) {
-            high = size - 1;
         } else {
-            low = size + 1;
+            high = size - 1;
         }
     }
+    return low - 1;
+}
+
+/* A large unit may cover the goal across a one-way edge that a small one cannot cross. Where that
+ * could be, the trials only bracket the largest size whose anchor gets near enough, and each size
+ * from there down is tried. */
+static void find_largest(explainer *state) {
+    const bool square = state->unit->map->grid == FP_GRID_SQUARE;
+    fp_query query;
+    fp_unit_def def = plain_walker(state, &query);
+    const int32_t least = square ? 1 : 0;
+    const int32_t most = square ? FP_SHAPE_SIDE : FP_MAX_OFFSET;
+    int32_t size = -1;
+    if (query.arrive == FP_ARRIVE_ANCHOR || has_traits(state->unit, TRAIT_NO_EDGES) ||
+        has_traits(state->unit, TRAIT_SYMMETRIC)) {
+        size = state->sealed ? -1 : bracket_size(state, &def, least, most, &query);
+    } else {
+        fp_query near = query;
+        near.arrive = FP_ARRIVE_ANCHOR;
+        near.range = lesser(query.range + 2 * FP_MAX_OFFSET, FP_MAX_RANGE);
+        size = bracket_size(state, &def, least, most, &near);
+        while (state->error == FP_OK && size >= least && !size_passes(state, &def, size, &query)) {
+            size--;
+        }
+    }
+    state->result.largest = size >= least ? size : -1;
+}
+
+static bool is_same_edge(fp_grid grid, fp_edge a, fp_edge b) {
+    if (a.side != b.side) {
+        b = (fp_edge){cell_beyond(grid, b.cell, b.side), fp_grid_opposite(grid, b.side)};
+    }
+    return a.side == b.side && a.cell.x == b.cell.x && a.cell.y == b.cell.y;
+}
+
+static bool lists_edge(fp_grid grid, const fp_edge_list *list, fp_edge edge) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (is_same_edge(grid, list->edges[i], edge)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_blocking_edge(void *context, fp_edge edge) {
+    fp_edge_list *list = &((explainer *)context)->result.blocking_edges;
+    list->edges[list->count++] = edge;
+}
+
+static void add_if_cleared(void *context, fp_edge edge) {
+    const explainer *state = context;
+    const fp_grid grid = state->unit->map->grid;
+    if (lists_edge(grid, &state->result.clear_edges, edge) &&
+        !lists_edge(grid, &state->result.blocking_edges, edge)) {
+        add_blocking_edge(context, edge);
+    }
+}
+
+/* False if the count is 0, or there is no memory. */
+static bool reserve_blocking_edges(explainer *state, size_t count) {
+    if (count == 0) {
+        return false;
+    }
+    fp_edge_list *list = &state->result.blocking_edges;
+    list->edges = fp_allocate(&state->result.allocator, count, sizeof *list->edges);
+    state->error = list->edges == NULL ? FP_ERROR_MEMORY : state->error;
+    return list->edges != NULL;
+}
+
+/* For a pose on the map. */
+static size_t count_edges_under(const fp_unit *unit, fp_pose pose) {
+    edge_visitor counter = {.unit = unit};
+    if (!has_traits(unit, TRAIT_NO_EDGES)) {
+        fp_visit_pose_edges(&counter, pose);
+    }
+    return counter.count;
 }
 
 /* Lists the impassable cells under a pose, and returns how many of its cells are off the map. */
@@ -85,49 +155,61 @@ static void find_blockers(explainer *state) {
         state->error = FP_ERROR_MEMORY;
         return;
     }
-    if (state->result.status == FP_STATUS_START_BLOCKED) {
-        if (list_blockers(unit, state->query.start, list) > 0) {
-            state->result.cause = FP_CAUSE_START_OFF_MAP;
-        }
-        return;
-    }
-    size_t fewest = SIZE_MAX;
+    /* If every arriving pose is partly off the map, `best` stays the start, which fits. */
     fp_pose best = state->query.start;
+    size_t fewest = SIZE_MAX;
     goal_cursor goals = {0};
-    for (fp_pose pose; fp_goal_next(&state->route.goal, &goals, &pose);) {
+    for (fp_pose pose; state->result.status == FP_STATUS_GOAL_BLOCKED &&
+                       fp_goal_next(&state->route.goal, &goals, &pose);) {
         if (list_blockers(unit, pose, list) == 0 && list->count < fewest) {
-            fewest = list->count;
-            best = pose;
+            const size_t count = list->count + count_edges_under(unit, pose);
+            best = count < fewest ? pose : best;
+            fewest = count < fewest ? count : fewest;
         }
     }
-    /* If every arriving pose is partly off the map, `best` is the start, which has no blockers. */
-    list_blockers(unit, best, list);
+    if (list_blockers(unit, best, list) > 0) {
+        state->result.cause = FP_CAUSE_START_OFF_MAP;
+    } else if (reserve_blocking_edges(state, count_edges_under(unit, best))) {
+        fp_visit_pose_edges(
+            &(edge_visitor){.unit = unit, .visit = add_blocking_edge, .context = state}, best);
+    }
 }
 
-/* Of an arc, the gap is the first step that does not fit, or else the turn. */
+/* Of an arc, the gap is the first step that the unit cannot make, or else the turn. */
 static void note_gap(explainer *state, transition whole) {
     const pose_graph *graph = &state->route.graph;
     transition gap = fp_transition_part(graph, whole, 1);
-    for (int32_t part = 2; part <= part_count(graph, &whole) && fp_unit_fits(graph->unit, gap.to);
+    for (int32_t part = 2; part <= part_count(graph, &whole) && fp_trial_route_allows(state, &gap);
          part++) {
         gap = fp_transition_part(graph, whole, part);
     }
     state->result.has_gap = true;
     state->result.gap_from = gap.from;
     state->result.gap_to = gap.to;
+    if (reserve_blocking_edges(state, state->result.clear_edges.count)) {
+        fp_visit_move_edges(
+            &(edge_visitor){.unit = state->unit, .visit = add_if_cleared, .context = state}, graph,
+            gap);
+    }
 }
 
-/* A unit that cannot cross floor has no repair, so the cells that stop it become culprits. */
+/* Only edges can be repaired for a unit that cannot cross floor. Failing that, the cells that stop
+ * it become culprits, if they alone do. */
 static void find_repair(explainer *state) {
     fp_explanation *result = &state->result;
     const bool crosses_floor = state->unit->def.costs[FP_FLOOR] != FP_IMPASSABLE;
-    if (!crosses_floor && result->status != FP_STATUS_NO_PATH) {
-        return;
+    if (crosses_floor || !has_traits(state->unit, TRAIT_NO_EDGES)) {
+        state->error = fp_repair(state, crosses_floor ? &result->clear : NULL, &result->clear_edges,
+                                 &result->repairable);
     }
-    fp_trial_end(state);
-    bool found = false;
-    state->error = fp_repair(state, crosses_floor ? &result->clear : &result->culprits, &found);
-    result->repairable = found && crosses_floor;
+    if (state->error == FP_OK && !crosses_floor && !result->repairable &&
+        result->status == FP_STATUS_NO_PATH) {
+        fp_edge_list edges = {0};
+        bool found = false;
+        state->error = fp_repair(state, &result->culprits, &edges, &found);
+        result->culprits.count = edges.count == 0 ? result->culprits.count : 0;
+        fp_deallocate(&result->allocator, edges.edges);
+    }
 }
 
 enum { ROWS_BETWEEN_REPORTS = 16 };
@@ -229,6 +311,8 @@ static void explain_failure(explainer *state, bool is_full) {
     if (status == FP_STATUS_NO_PATH && state->result.repairable && fp_trial_gap(state, &gap)) {
         note_gap(state, gap);
     }
+    fp_trial_end(state);
+    fp_draft_free(&state->draft);
     if (state->error == FP_OK) {
         fp_find_cause(state);
     }
@@ -287,6 +371,8 @@ void fp_explanation_free(fp_explanation *explanation) {
     fp_deallocate(&explanation->allocator, explanation->nearest_path);
     fp_deallocate(&explanation->allocator, explanation->clear.cells);
     fp_deallocate(&explanation->allocator, explanation->culprits.cells);
+    fp_deallocate(&explanation->allocator, explanation->clear_edges.edges);
+    fp_deallocate(&explanation->allocator, explanation->blocking_edges.edges);
     *explanation = (fp_explanation){0};
 }
 
@@ -342,11 +428,44 @@ static void sweep_hexes(const fp_map *map, uint8_t *sizes, int32_t sign) {
     }
 }
 
+static void keep_to_one_cell(const fp_map *map, uint8_t *sizes, fp_cell cell) {
+    if (map_holds(map, cell) && sizes[map_index(map, cell)] > 1) {
+        sizes[map_index(map, cell)] = 1;
+    }
+}
+
+/* A shape lies across a fence only if one of the 2x2 blocks in it does, or of the discs of seven.
+ * So it is enough to rule out those: a block at its last cell, and a disc at its centre. */
+static void keep_off_fences(const fp_unit *unit, uint8_t *sizes, fp_cell cell) {
+    const fp_map *map = unit->map;
+    for (int32_t side = 0; side < unit->headings / 2; side++) {
+        const fp_cell beyond = cell_beyond(map->grid, cell, side);
+        if (fp_edge_crossing(map, &unit->def, cell, side).state == FP_CROSSING_OPEN ||
+            fp_edge_crossing(map, &unit->def, beyond, side + unit->headings / 2).state ==
+                FP_CROSSING_OPEN) {
+            continue;
+        }
+        keep_to_one_cell(map, sizes, beyond);
+        if (map->grid == FP_GRID_SQUARE) {
+            keep_to_one_cell(map, sizes, (fp_cell){cell.x + 1, cell.y + 1});
+        } else {
+            keep_to_one_cell(map, sizes, cell);
+            keep_to_one_cell(map, sizes, cell_beyond(map->grid, cell, side + 1));
+            keep_to_one_cell(map, sizes, cell_beyond(map->grid, cell, (side + 5) % 6));
+        }
+    }
+}
+
 fp_error fp_clearance(const fp_unit *unit, uint8_t *sizes) {
     const fp_map *map = unit->map;
     const uint8_t most = map->grid == FP_GRID_SQUARE ? FP_SHAPE_SIDE : FP_MAX_OFFSET + 1;
     for (size_t i = 0; i < map_area(map); i++) {
         sizes[i] = unit->def.costs[map->cells[i]] == FP_IMPASSABLE ? 0 : most;
+    }
+    for (int32_t y = 0; y < map->height && !has_traits(unit, TRAIT_NO_EDGES); y++) {
+        for (int32_t x = 0; x < map->width; x++) {
+            keep_off_fences(unit, sizes, (fp_cell){x, y});
+        }
     }
     if (map->grid == FP_GRID_SQUARE) {
         measure_squares(map, sizes);

@@ -1,10 +1,13 @@
-/* The cells which, made passable, open a path.
+/* The cells and edges which, cleared, open a path.
  *
- * A search that may pass through walls, and pays for them, gives a first set of cells. Each of
- * those that is not needed is then put back. If more than one remains, every cell that alone blocks
- * a move out of the start's side is tried by itself, so that the repair is one cell whenever one is
- * enough. */
+ * A search that may pass through walls and edges, and pays for them, gives a first set of
+ * obstacles. Each of those that is not needed is then put back. If more than one remains on a map
+ * with no edges, every cell that alone blocks a move out of the start's side is tried by itself, so
+ * that the repair is one cell whenever one is enough. */
 #include "explain/connectivity.h"
+#include "moves/edge_needs.h"
+
+#include <math.h>
 
 /* A tile is a word of the bitmap wide, and as many rows high. */
 enum { TILE_SIDE = 64, MOST_TILES = FP_MAX_SIDE / TILE_SIDE + 1, ANY_DISTANCE = UINT8_MAX };
@@ -111,10 +114,11 @@ enum { PARTS = 1024, MAX_MOVE_COST = MAX_BUCKETS / 2 - 1 };
 /* Flags beside a move's code. */
 enum { SEEN = 64, SETTLED = 128 };
 
-/* Dijkstra's search through walls, which pays for the cells that it would clear. */
+/* Dijkstra's search through walls, which pays for the obstacles that it would clear. */
 typedef struct wall_search {
     const problem *route;
-    const obstruction *counts;
+    const obstruction *counts; /* of a unit to which every edge is open */
+    bool has_edges;
     const border *line; /* may be NULL */
     int32_t within;
     const fp_allocator *allocator;
@@ -148,13 +152,16 @@ FP_ALWAYS_INLINE uint64_t newly_met(const wall_search *work, const transition *n
            unit->offset_count;
 }
 
-/* UINT64_MAX if one of the move's further needs leaves the map. */
+/* For its edges and further needs. UINT64_MAX if one of those leaves the map. */
 static uint64_t more_parts(const wall_search *work, transition next) {
     const transition step = fp_transition_part(&work->counts->graph, next, 1);
     need needs[MAX_MORE_NEEDS];
-    uint64_t parts = 0;
-    for (size_t i = fp_cheapest_needs(work->counts, next, needs); i-- > 0;) {
-        const uint64_t blockers = obstruction_of(work->counts, needs[i]);
+    edge_visitor edges = {.unit = work->route->graph.unit, .only_new = true};
+    size_t count = work->has_edges ? fp_cheapest_way(&edges, work->counts, next, needs)
+                                   : fp_cheapest_needs(work->counts, next, needs);
+    uint64_t parts = (uint64_t)edges.count * PARTS;
+    while (count-- > 0) {
+        const uint64_t blockers = obstruction_of(work->counts, needs[count]);
         if (blockers == NEVER_CLEAR) {
             return UINT64_MAX;
         }
@@ -163,7 +170,7 @@ static uint64_t more_parts(const wall_search *work, transition next) {
     return parts;
 }
 
-/* Estimates the impassable cells that a move meets for the first time. A sweep's are those not
+/* Estimates the obstacles that a move meets for the first time. A sweep's cells are those not
  * already under the unit. False if the move leaves the map. */
 FP_ALWAYS_INLINE bool parts_to_clear(const wall_search *work, const transition *next,
                                      uint64_t *parts) {
@@ -173,7 +180,7 @@ FP_ALWAYS_INLINE bool parts_to_clear(const wall_search *work, const transition *
     if (blockers == NEVER_CLEAR) {
         return false;
     }
-    *parts = FP_UNLIKELY(counts->more_needs) ? more_parts(work, *next) : 0;
+    *parts = FP_UNLIKELY(counts->more_needs | work->has_edges) ? more_parts(work, *next) : 0;
     if (*parts == UINT64_MAX) {
         return false;
     }
@@ -190,8 +197,28 @@ FP_ALWAYS_INLINE bool is_on_side(const wall_search *work, direction side, size_t
     return work->line != NULL && bit_at(work->line->sides[side].reached, index);
 }
 
+/* Opens the steps that the unit can make as it is, which spares looking for their edges. Returns
+ * them as a mask. */
+static uint32_t relax_legal_steps(wall_search *work, fp_pose pose, uint64_t cost) {
+    const pose_graph *graph = &work->route->graph;
+    if (!fp_unit_fits(graph->unit, pose)) {
+        return 0;
+    }
+    move_cursor moves = legal_moves(graph, pose, FORWARD, connecting_steps(graph, pose.cell));
+    const uint32_t steps = moves.remaining;
+    for (transition next; next_move(&moves, &next);) {
+        if (!(work->arrival[next.to_index] & SETTLED) && !is_on_side(work, FORWARD, next.to_index)) {
+            relax(work, &next, cost, 0);
+        }
+    }
+    return steps;
+}
+
 FP_ALWAYS_INLINE void expand(wall_search *work, fp_pose pose, uint64_t cost) {
     move_cursor moves = connecting_moves(&work->counts->graph, pose, FORWARD);
+    if (FP_UNLIKELY(work->has_edges)) {
+        moves.remaining &= ~relax_legal_steps(work, pose, cost);
+    }
     for (transition next; next_move(&moves, &next);) {
         uint64_t parts = 0;
         if (!(work->arrival[next.to_index] & SETTLED) &&
@@ -265,77 +292,95 @@ static fp_error run_wall_search(wall_search *work, const progress *report, fp_po
 }
 
 typedef struct collection {
-    fp_cell_list *list;
+    const fp_map *map;
+    obstacle_list *list;
     size_t capacity;
-    uint64_t *listed; /* a bit for each cell of the map */
+    uint64_t *listed; /* by obstacle_index */
+    bool failed;      /* for lack of memory */
 } collection;
 
-static bool collect_cell(const wall_search *work, collection *found, fp_cell cell) {
-    fp_cell_list *list = found->list;
+/* The cells come first, and then each side that faces on: an edge has one index from both ends. */
+static size_t obstacle_index(const fp_map *map, obstacle item) {
+    const int32_t half = fp_grid_headings(map->grid) / 2;
+    if (item.side >= half) {
+        item = (obstacle){cell_beyond(map->grid, item.cell, item.side), item.side - half};
+    }
+    return (size_t)(item.side - WHOLE_CELL) * map_area(map) + map_index(map, item.cell);
+}
+
+static void collect(collection *found, obstacle item) {
+    obstacle_list *list = found->list;
+    const size_t index = obstacle_index(found->map, item);
+    if (found->failed || bit_at(found->listed, index)) {
+        return;
+    }
     if (list->count == found->capacity) {
         found->capacity = 2 * found->capacity + 16;
-        fp_cell *cells = fp_reallocate(work->allocator, list->cells, list->count, found->capacity,
-                                       sizeof *cells);
-        if (cells == NULL) {
-            return false;
+        obstacle *items = fp_reallocate(&found->map->allocator, list->items, list->count,
+                                        found->capacity, sizeof *items);
+        if (items == NULL) {
+            found->failed = true;
+            return;
         }
-        list->cells = cells;
+        list->items = items;
     }
-    list->cells[list->count++] = cell;
-    return true;
+    set_bit(found->listed, index);
+    list->items[list->count++] = item;
 }
 
-static bool collect_area(const wall_search *work, collection *found, need area) {
-    if (obstruction_of(work->counts, area) == 0) {
-        return true;
-    }
-    blocker_cursor blockers = fp_blockers_of(work->counts, area);
-    for (fp_cell cell; fp_next_blocker(&blockers, &cell);) {
-        const size_t index = map_index(work->counts->graph.unit->map, cell);
-        if (!bit_at(found->listed, index) && !collect_cell(work, found, cell)) {
-            return false;
-        }
-        set_bit(found->listed, index);
-    }
-    return true;
+static void collect_edge(void *found, fp_edge edge) {
+    collect(found, (obstacle){edge.cell, edge.side});
 }
 
-/* Lists the cells that each move needs, from the end back to the start's own. */
-static bool collect_way(const wall_search *work, fp_pose pose, fp_cell_list *cells) {
+static void collect_area(const wall_search *work, collection *found, need area) {
+    if (obstruction_of(work->counts, area) != 0) {
+        blocker_cursor blockers = fp_blockers_of(work->counts, area);
+        for (fp_cell cell; fp_next_blocker(&blockers, &cell);) {
+            collect(found, (obstacle){cell, WHOLE_CELL});
+        }
+    }
+}
+
+/* Lists what is against each move, from the end back to the start's own pose. */
+static bool collect_way(const wall_search *work, fp_pose pose, obstacle_list *obstacles) {
     const pose_graph *graph = &work->counts->graph;
-    collection found = {.list = cells,
-                        .listed =
-                            fp_allocate_zeroed(work->allocator, map_area(graph->unit->map) / 64 + 1,
-                                               sizeof *found.listed)};
-    bool whole = found.listed != NULL;
-    for (move code = MOVE_EAST; whole && code != MOVE_NONE;) {
+    const size_t planes = work->has_edges ? 1 + (size_t)graph->unit->headings / 2 : 1;
+    collection found = {.map = graph->unit->map, .list = obstacles};
+    found.listed = fp_allocate_zeroed(work->allocator, planes * map_area(found.map) / 64 + 1,
+                                      sizeof *found.listed);
+    found.failed = found.listed == NULL;
+    edge_visitor edges = {.unit = work->route->graph.unit, .visit = collect_edge, .context = &found};
+    for (move code = MOVE_EAST; !found.failed && code != MOVE_NONE;) {
         const uint32_t index = pose_index(graph, pose);
         code = work->arrival[index] & (SEEN - 1);
         const transition arrival = transition_at(
             graph, pose, index, code == MOVE_LONG ? work->long_moves[index] : code, BACKWARD);
-        whole = collect_area(work, &found, final_need(graph, &arrival));
+        collect_area(work, &found, final_need(graph, &arrival));
         need needs[MAX_MORE_NEEDS];
-        for (size_t i = fp_cheapest_needs(work->counts, arrival, needs); whole && i-- > 0;) {
-            whole = collect_area(work, &found, needs[i]);
+        size_t count = work->has_edges ? fp_cheapest_way(&edges, work->counts, arrival, needs)
+                                       : fp_cheapest_needs(work->counts, arrival, needs);
+        while (count-- > 0) {
+            collect_area(work, &found, needs[count]);
         }
         pose = arrival.from;
     }
     fp_deallocate(work->allocator, found.listed);
-    return whole;
+    return !found.failed;
 }
 
-/* Fills an empty list with the impassable cells, each once, on the way that seems to have fewest.
- * `found` is false if there is no way even through walls. Given a border, it searches only between
- * the sides, and begins only `within` that distance of the goal's. */
+/* Fills an empty list with the obstacles, each once, on the way that seems to have fewest. `found`
+ * is false if there is no way even through them. Given a border, it searches only between the
+ * sides, and begins only `within` that distance of the goal's. */
 static fp_error search_through_walls(const problem *route, const obstruction *counts,
                                      const border *line, int32_t within, const progress *report,
-                                     fp_cell_list *cells, bool *found) {
+                                     obstacle_list *obstacles, bool *found) {
     const pose_graph *graph = &counts->graph;
     const fp_allocator *allocator = unit_allocator(graph->unit);
     const bool long_moves = graph->other_moves & LONG_MOVES;
     wall_search work = {
         .route = route,
         .counts = counts,
+        .has_edges = !has_traits(route->graph.unit, TRAIT_NO_EDGES),
         .line = line,
         .within = within,
         .allocator = allocator,
@@ -350,7 +395,7 @@ static fp_error search_through_walls(const problem *route, const obstruction *co
         fp_fronts_measure(&work.fronts, graph->unit);
         error = run_wall_search(&work, report, &end, found);
     }
-    if (error == FP_OK && *found && !collect_way(&work, end, cells)) {
+    if (error == FP_OK && *found && !collect_way(&work, end, obstacles)) {
         error = FP_ERROR_MEMORY;
     }
     fp_ring_free(&work.open, allocator);
@@ -369,9 +414,10 @@ static bool is_cancelled(const connectivity *floods) {
 
 static bool opens_a_way(connectivity *floods, fp_cell cell) {
     const connectivity_state before = floods->state;
-    fp_connectivity_clear(floods, (fp_cell_list){&cell, 1});
+    obstacle item = {cell, WHOLE_CELL};
+    fp_connectivity_clear(floods, (obstacle_list){&item, 1});
     const bool connected = fp_is_connected(floods);
-    fp_connectivity_restore(floods, (fp_cell_list){&cell, 1}, before);
+    fp_connectivity_restore(floods, (obstacle_list){&item, 1}, before);
     return connected;
 }
 
@@ -444,7 +490,7 @@ static bool next_candidate(const connectivity *floods, const border *line, borde
 
 /* If one cell is enough, it alone blocks a move out of what the start reaches. One that blocks the
  * start itself is in every repair, so dropping the spare cells has already left only that. */
-static fp_error find_single_cell(connectivity *floods, const border *line, fp_cell_list *clear) {
+static fp_error find_single_cell(connectivity *floods, const border *line, obstacle_list *clear) {
     const pose_graph *graph = &floods->counts->graph;
     const size_t words = map_area(graph->unit->map) / 64 + 1;
     uint64_t *tried = fp_allocate_zeroed(allocator_of(floods), words, sizeof *tried);
@@ -469,36 +515,36 @@ static fp_error find_single_cell(connectivity *floods, const border *line, fp_ce
         cancelled = turn % PROGRESS_SLICE == 0 && is_cancelled(floods);
     }
     if (found) {
-        clear->cells[0] = cell;
+        clear->items[0].cell = cell;
         clear->count = 1;
     }
     fp_deallocate(allocator_of(floods), tried);
     return cancelled || floods->cancelled ? FP_ERROR_CANCELLED : FP_OK;
 }
 
-/* A range of the cells to clear that is being judged. */
-typedef struct cell_range {
+/* A range of the obstacles that is being judged. */
+typedef struct obstacle_range {
     size_t first, end;
     int halves_begun;
     size_t kept_before;
     connectivity_state before;
-    fp_cell_list cleared; /* for the half that is being judged */
-} cell_range;
+    obstacle_list cleared; /* for the half that is being judged */
+} obstacle_range;
 
-/* Keeps a cell only if there is no path without it, given all later cells and the earlier ones that
- * were kept. Testing each cell afresh would clear n cells n times. Instead a range is entered with
- * all such cells outside it cleared: if there is a path already, the whole range is spare.
+/* Keeps an obstacle only if there is no path without it, given all later ones and the earlier ones
+ * that were kept. Testing each afresh would clear n obstacles n times. Instead a range is entered
+ * with all such obstacles outside it cleared: if there is a path already, the whole range is spare.
  * Otherwise its first half is judged with the second cleared, and then the second with what was
- * kept of the first. So each cell is cleared and put back log n times. */
-static fp_error drop_spare_cells(connectivity *floods, fp_cell_list *clear) {
-    fp_cell_list kept = {fp_allocate(allocator_of(floods), clear->count, sizeof *kept.cells), 0};
-    if (kept.cells == NULL) {
+ * kept of the first. So each is cleared and put back log n times. */
+static fp_error drop_spare(connectivity *floods, obstacle_list *clear) {
+    obstacle_list kept = {fp_allocate(allocator_of(floods), clear->count, sizeof *kept.items), 0};
+    if (kept.items == NULL) {
         return FP_ERROR_MEMORY;
     }
-    cell_range stack[64] = {{.end = clear->count}};
+    obstacle_range stack[64] = {{.end = clear->count}};
     size_t depth = 1;
     while (depth > 0 && !is_cancelled(floods)) {
-        cell_range *top = &stack[depth - 1];
+        obstacle_range *top = &stack[depth - 1];
         const size_t middle = (top->first + top->end) / 2;
         bool spare = false;
         if (top->halves_begun == 0) {
@@ -511,30 +557,31 @@ static fp_error drop_spare_cells(connectivity *floods, fp_cell_list *clear) {
         if (spare || top->halves_begun == 2) {
             depth--;
         } else if (top->first == middle) {
-            kept.cells[kept.count++] = clear->cells[middle];
+            kept.items[kept.count++] = clear->items[middle];
             depth--;
         } else {
             const bool second = top->halves_begun++ == 1;
-            top->cleared = second ? (fp_cell_list){&kept.cells[top->kept_before],
+            top->cleared = second ? (obstacle_list){&kept.items[top->kept_before],
                                                    kept.count - top->kept_before}
-                                  : (fp_cell_list){&clear->cells[middle], top->end - middle};
+                                  : (obstacle_list){&clear->items[middle], top->end - middle};
             fp_connectivity_clear(floods, top->cleared);
-            stack[depth++] = second ? (cell_range){.first = middle, .end = top->end}
-                                    : (cell_range){.first = top->first, .end = middle};
+            stack[depth++] = second ? (obstacle_range){.first = middle, .end = top->end}
+                                    : (obstacle_range){.first = top->first, .end = middle};
         }
     }
-    fp_deallocate(allocator_of(floods), clear->cells);
+    fp_deallocate(allocator_of(floods), clear->items);
     *clear = kept;
     return depth == 0 ? FP_OK : FP_ERROR_CANCELLED;
 }
 
-static fp_error shrink(const problem *route, obstruction *counts, const border *line,
-                       const progress *work, fp_cell_list *clear) {
+/* `draft` is NULL on a map with no edges. */
+static fp_error shrink(const problem *route, obstruction *counts, map_draft *draft, const border *line,
+                       const progress *work, obstacle_list *clear) {
     connectivity floods;
-    fp_error error = fp_connectivity_create(route, counts, line != NULL, work, &floods)
-                         ? drop_spare_cells(&floods, clear)
+    fp_error error = fp_connectivity_create(route, counts, draft, line != NULL, work, &floods)
+                         ? drop_spare(&floods, clear)
                          : FP_ERROR_MEMORY;
-    if (error == FP_OK && clear->count > 1) {
+    if (error == FP_OK && clear->count > 1 && draft == NULL) {
         error = find_single_cell(&floods, line, clear);
     }
     fp_connectivity_free(&floods);
@@ -544,41 +591,130 @@ static fp_error shrink(const problem *route, obstruction *counts, const border *
 /* Tries first from where the sides are nearest. That fails only if what lies between them there
  * cannot be cleared. */
 static fp_error search_from_border(const problem *route, const obstruction *counts,
-                                   const border *line, const progress *work, fp_cell_list *cells,
+                                   const border *line, const progress *work, obstacle_list *clear,
                                    bool *found) {
     const fp_error error = search_through_walls(
-        route, counts, line, greater(line->least_distance, 1), work, cells, found);
+        route, counts, line, greater(line->least_distance, 1), work, clear, found);
     return error != FP_OK || *found
                ? error
-               : search_through_walls(route, counts, line, ANY_DISTANCE, work, cells, found);
+               : search_through_walls(route, counts, line, ANY_DISTANCE, work, clear, found);
 }
 
-fp_error fp_repair(explainer *state, fp_cell_list *cells, bool *found) {
-    problem *route = &state->route;
+/* The route's graph for a variant to which every edge is open. */
+static fp_error ignore_edges(explainer *state, pose_graph *graph) {
+    fp_unit_def def = fp_trial_definition(state);
+    memset(def.edge_costs, 0, sizeof def.edge_costs);
+    def.climb = def.drop = FP_MAX_HEIGHT;
+    const unit_variation like = {.unit = state->unit, .heading = state->query.start.heading};
+    const fp_error error = fp_unit_vary(&like, &def, &state->variant);
+    if (error == FP_OK) {
+        fp_graph_init(graph, state->variant, like.heading);
+    }
+    return error;
+}
+
+static void forbid_clearing(uint16_t *counts, size_t count) {
+    for (size_t i = 0; counts != NULL && i < count; i++) {
+        counts[i] = counts[i] == 0 ? 0 : NEVER_CLEAR;
+    }
+}
+
+/* Leaves the repair on the explainer's draft. */
+static fp_error shrink_on_draft(explainer *state, obstruction *counts, const border *line,
+                                obstacle_list *clear) {
+    map_draft *draft = &state->draft;
+    fp_error error = fp_draft_create(state->unit, fp_trial_definition(state), &state->query, draft);
+    if (error == FP_OK && clear->count > 1) {
+        error = shrink(&state->route, counts, draft, line, &state->work, clear);
+    }
+    for (size_t i = 0; error == FP_OK && i < clear->count; i++) {
+        fp_draft_set(draft, clear->items[i], true);
+    }
+    return error == FP_OK ? draft->error : error;
+}
+
+static fp_error find_obstacles(explainer *state, const border *line, bool clears_cells,
+                               obstacle_list *clear, bool *found) {
+    const problem *route = &state->route;
     progress *work = &state->work;
+    const bool has_edges = !has_traits(state->unit, TRAIT_NO_EDGES);
+    pose_graph graph = route->graph;
+    fp_error error = has_edges ? ignore_edges(state, &graph) : FP_OK;
+    if (error != FP_OK) {
+        return error;
+    }
+    obstruction counts;
+    error = fp_obstruction_create(&graph, &state->query, work, &counts);
+    if (error == FP_OK && !clears_cells) {
+        forbid_clearing(counts.poses, graph.pose_count);
+        forbid_clearing(counts.sweeps, graph.pose_count);
+    }
+    if (error == FP_OK) {
+        work->share = fmax(work->share, 0.5);
+        /* Beginning at the border is quicker, but may choose other obstacles. */
+        error = line != NULL && state->brief
+                    ? search_from_border(route, &counts, line, work, clear, found)
+                    : search_through_walls(route, &counts, NULL, 0, work, clear, found);
+    }
+    if (error == FP_OK && clear->count > (has_edges ? 0U : 1U)) {
+        work->share = 0.8;
+        error = has_edges ? shrink_on_draft(state, &counts, line, clear)
+                          : shrink(route, &counts, NULL, line, work, clear);
+    }
+    fp_obstruction_free(&counts);
+    return error;
+}
+
+/* False when out of memory. */
+static bool split_obstacles(const fp_allocator *allocator, obstacle_list all, fp_cell_list *cells,
+                            fp_edge_list *edges) {
+    size_t cell_count = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        cell_count += all.items[i].side == WHOLE_CELL;
+    }
+    if (cell_count > 0) {
+        cells->cells = fp_allocate(allocator, cell_count, sizeof *cells->cells);
+        if (cells->cells == NULL) {
+            return false;
+        }
+        for (size_t i = 0; i < all.count; i++) {
+            if (all.items[i].side == WHOLE_CELL) {
+                cells->cells[cells->count++] = all.items[i].cell;
+            }
+        }
+    }
+    if (cell_count < all.count) {
+        edges->edges = fp_allocate(allocator, all.count - cell_count, sizeof *edges->edges);
+        for (size_t i = all.count; edges->edges != NULL && i-- > 0;) {
+            if (all.items[i].side != WHOLE_CELL) {
+                edges->edges[edges->count++] = (fp_edge){all.items[i].cell, all.items[i].side};
+            }
+        }
+    }
+    return cell_count + edges->count == all.count;
+}
+
+fp_error fp_repair(explainer *state, fp_cell_list *cells, fp_edge_list *edges, bool *found) {
+    const fp_allocator *allocator = unit_allocator(state->unit);
+    problem *route = &state->route;
     border measured;
     const border *line = NULL;
+    fp_trial_end(state);
     if (route->status == FP_STATUS_NO_PATH && has_traits(state->unit, BORDER_TRAITS)) {
-        if (fp_problem_finish(route, FORWARD, work) != FP_OK ||
-            fp_problem_finish(route, BACKWARD, work) != FP_OK) {
+        if (fp_problem_finish(route, FORWARD, &state->work) != FP_OK ||
+            fp_problem_finish(route, BACKWARD, &state->work) != FP_OK) {
             return FP_ERROR_CANCELLED;
         }
         measure_border(route->sides, &measured);
         line = &measured;
     }
-    obstruction counts;
-    fp_error error = fp_obstruction_create(&route->graph, &state->query, work, &counts);
-    if (error == FP_OK) {
-        work->share = 0.5;
-        /* Beginning at the border is quicker, but may choose other cells. */
-        error = line != NULL && state->brief
-                    ? search_from_border(route, &counts, line, work, cells, found)
-                    : search_through_walls(route, &counts, NULL, 0, work, cells, found);
+    obstacle_list clear = {0};
+    fp_error error = find_obstacles(state, line, cells != NULL, &clear, found);
+    fp_cell_list none = {0};
+    if (error == FP_OK && !split_obstacles(allocator, clear, cells != NULL ? cells : &none, edges)) {
+        error = FP_ERROR_MEMORY;
     }
-    if (error == FP_OK && cells->count > 1) {
-        work->share = 0.8;
-        error = shrink(route, &counts, line, work, cells);
-    }
-    fp_obstruction_free(&counts);
+    fp_deallocate(allocator, none.cells);
+    fp_deallocate(allocator, clear.items);
     return error;
 }

@@ -148,6 +148,10 @@ fp_unit_def fp_trial_definition(const explainer *state) {
     for (size_t i = 0; i < unit->passable_count; i++) {
         def.costs[unit->passable_kinds[i]] = 1;
     }
+    for (size_t kind = 0; kind < FP_KINDS; kind++) {
+        def.edge_costs[kind] = def.edge_costs[kind] == FP_SHUT ? FP_SHUT : 0;
+    }
+    def.climb_cost = 0;
     return def;
 }
 
@@ -204,16 +208,29 @@ bool fp_trial_way_out(explainer *state, const fp_unit_def *def, transition *way_
     return true;
 }
 
+/* Sets the trial to the repaired route, and returns its unit; NULL after an error. */
+static const fp_unit *begin_repaired(explainer *state) {
+    if (state->draft.unit == NULL) {
+        const fp_unit_def def = fp_trial_definition(state);
+        return begin_trial(state, &def, state->result.clear, &state->query) ? state->variant : NULL;
+    }
+    fp_trial_end(state);
+    if (state->error == FP_OK) {
+        state->error = fp_problem_set(&state->trial, state->draft.unit, &state->query);
+    }
+    return state->error == FP_OK ? state->draft.unit : NULL;
+}
+
 bool fp_trial_gap(explainer *state, transition *gap) {
-    const fp_unit_def def = fp_trial_definition(state);
-    if (!begin_trial(state, &def, state->result.clear, &state->query)) {
+    const fp_unit *repaired = begin_repaired(state);
+    if (repaired == NULL) {
         return false;
     }
     if (state->brief) {
         return flood_to_way_out(state, gap);
     }
     fp_pose pose;
-    if (!fp_trial_search(state, state->variant, &state->query) ||
+    if (!fp_trial_search(state, repaired, &state->query) ||
         !fp_path_end(state->search, &pose)) {
         return false;
     }

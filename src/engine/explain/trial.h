@@ -3,6 +3,7 @@
 #ifndef ENGINE_EXPLAIN_TRIAL_H
 #define ENGINE_EXPLAIN_TRIAL_H
 
+#include "explain/draft.h"
 #include "moves/flood.h"
 #include "search/search.h"
 
@@ -40,6 +41,8 @@ typedef struct explainer {
     fp_unit *variant;
     fp_search *search;
 
+    map_draft draft; /* has the repair on it, if that was worked out with edges */
+
     progress work;
     fp_error error; /* the first; after it, trials do nothing and fail */
     fp_explanation result;
@@ -56,7 +59,8 @@ void fp_trial_end(explainer *state);
 /* Runs the explainer's search to its end, and returns whether it found a path. */
 bool fp_trial_search(explainer *state, const fp_unit *unit, const fp_query *query);
 
-/* The route's unit with one cost for all that it can cross, as a variant needs. */
+/* The route's unit with one cost for all the cells that it can cross, as a variant needs, and none
+ * for edges. */
 fp_unit_def fp_trial_definition(const explainer *state);
 
 /* Whether the route as it is has a move between the ends of a transition. */
@@ -69,8 +73,9 @@ bool fp_trial_way_out(explainer *state, const fp_unit_def *def, transition *way_
 /* Finds the first move of a repaired path that the unit cannot make now. */
 bool fp_trial_gap(explainer *state, transition *gap);
 
-/* repair.c: fills an empty list with cells to clear. `found` is false if no cells would do. */
-fp_error fp_repair(explainer *state, fp_cell_list *cells, bool *found);
+/* repair.c: fills empty lists with what to clear. `found` is false if nothing would do. If `cells`
+ * is NULL, only edges may be cleared. */
+fp_error fp_repair(explainer *state, fp_cell_list *cells, fp_edge_list *edges, bool *found);
 
 /* cause.c: names the cause for a route with no path, whose explanation has its blockers, repair and
  * gap. For a unit that cannot cross floor, the repair is in `culprits`. */

@@ -16,15 +16,26 @@ typedef struct fp_cell_list {
     size_t count;
 } fp_cell_list;
 
+/* One side of a cell, as in edge.h. In an explanation, the unit cannot leave the cell by it. */
+typedef struct fp_edge {
+    fp_cell cell;
+    int32_t side;
+} fp_edge;
+
+typedef struct fp_edge_list {
+    fp_edge *edges;
+    size_t count;
+} fp_edge_list;
+
 /* What stops a route. Each from FP_CAUSE_BLOCKED to FP_CAUSE_FACING is found by trying the change
  * that it names, in this order; the first that opens a path is the cause. `cause_pose` is then
  * where that path leaves the poses that the unit can reach now. */
 typedef enum fp_cause {
     FP_CAUSE_NONE,
     FP_CAUSE_START_OFF_MAP,    /* the start hangs over the edge */
-    FP_CAUSE_START_OBSTRUCTED, /* by `blockers` */
+    FP_CAUSE_START_OBSTRUCTED, /* by `blockers` or `blocking_edges` */
     FP_CAUSE_GOAL_OFF_MAP,     /* every pose that arrives hangs over the edge */
-    FP_CAUSE_GOAL_OBSTRUCTED,  /* by `blockers` */
+    FP_CAUSE_GOAL_OBSTRUCTED,  /* likewise */
 
     /* These two are also the cause if the change only lets a blocked start or goal fit. So is the
      * second whenever a unit that does not turn starts with another heading, and
@@ -42,7 +53,8 @@ typedef enum fp_cause {
 
     FP_CAUSE_TERRAIN, /* it would pass if it could cross `culprits`, none of which is FP_WALL */
     FP_CAUSE_TOO_BIG, /* it would pass as one cell */
-    FP_CAUSE_NO_WAY   /* none of these */
+    FP_CAUSE_NO_WAY,  /* none of the others */
+    FP_CAUSE_EDGE     /* `blocking_edges` stop it, and one cell would not pass either */
 } fp_cause;
 
 /* For a route that has a path, only `status`, `largest` and `repairable` are filled in. */
@@ -54,7 +66,7 @@ typedef struct fp_explanation {
     int32_t largest;
 
     /* The impassable cells under a blocked start, or under the arriving pose that has fewest.
-     * Empty when the edge of the map alone is to blame. */
+     * Empty when the border of the map or `blocking_edges` alone are to blame. */
     fp_cell_list blockers;
 
     /* Unless the start is blocked: a byte for each cell of the map, 1 where the anchor can get,
@@ -63,9 +75,10 @@ typedef struct fp_explanation {
     fp_pose *nearest_path;
     size_t nearest_length;
 
-    /* Cells which, made floor, open a path. None of them is spare, and there is only one if one
-     * is enough; a smaller set may exist otherwise. `repairable` is false if no cells would do.
-     * The query's blocked cells stay blocked, so they are never among them. */
+    /* Cells which, made floor, open a path together with `clear_edges`. None of either is spare. On
+     * a map with no edges or heights there is only one if one is enough; a smaller set may exist
+     * otherwise. `repairable` is false if nothing would do. The query's blocked cells stay
+     * blocked, so they are never among them. */
     bool repairable;
     fp_cell_list clear;
 
@@ -84,6 +97,13 @@ typedef struct fp_explanation {
     size_t link;        /* an index in the definition's `links` */
     fp_corners corners; /* the strictest rule that has a path */
     bool lacks_run;     /* with no room to turn: turning on the spot would open a path */
+
+    /* The edges to open, in the order of the path. An edge is open once the unit can cross it both
+     * ways: a change of height that is too great needs a ramp. */
+    fp_edge_list clear_edges;
+    /* Those that the pose of `blockers` stands across, or those of `clear_edges` that forbid the
+     * gap. fp_edge_crossing tells why each is shut. */
+    fp_edge_list blocking_edges;
 } fp_explanation;
 
 /* Reads the query's start, goals and blocked cells. Changes neither the unit nor its map.

@@ -68,6 +68,14 @@ const char *fp_level_kind_name(const fp_level *level, uint8_t kind);
 /* "wall", the edge terrain's name, or "edge" for FP_NO_EDGE. */
 const char *fp_level_edge_name(const fp_level *level, uint8_t kind);
 
+/* The kind which, set both ways, opens one of an explanation's `clear_edges` to a unit: FP_NO_EDGE,
+ * or at a change of height a ramp. If the level has no ramp that the unit can cross, this adds the
+ * edge terrain "stairs". 0 if that fails. */
+uint8_t fp_level_opening_kind(fp_level *level, size_t unit, fp_edge edge);
+
+/* Whether that is a ramp. */
+bool fp_edge_needs_ramp(const fp_level *level, size_t unit, fp_edge edge);
+
 /* Lays the edges and heights of one map over another, with its top left cell at `corner`, which may
  * be off the map. What does not fit is left out. The maps have the same number of sides. */
 fp_error fp_copy_edges_and_heights(const fp_map *from, fp_map *to, fp_cell corner);
