@@ -1,6 +1,6 @@
 /* `check`: holds every route of some files and folders to what it expects. Whatever leaves that in
  * doubt fails too: a warning, a file that cannot be read, or finding no route at all. */
-#include "command.h"
+#include "route_job.h"
 
 #include <formats/format.h>
 #include <formats/json_output.h>
@@ -71,7 +71,9 @@ static void print_json(const char *path, const fp_route *route, const route_resu
     putchar('}');
 }
 
-static void print_text(const char *path, const fp_route *route, const route_result *result) {
+/* False when out of memory. */
+static bool print_text(const char *path, fp_level *level, const fp_route *route,
+                       const route_result *result) {
     fp_message line = {""};
     fp_message_add(&line, "%s: %.200s: %s", path, route->name,
                    fp_verdict_words(&result->verdict).text);
@@ -80,19 +82,21 @@ static void print_text(const char *path, const fp_route *route, const route_resu
     } else {
         printf("FAIL  %s\n      %s\n", line.text, result->failure);
     }
+    return !result->verdict.has_edge ||
+           print_round_edge(&(route_job){.level = level, .route = route}, result->verdict.edge);
 }
 
-static fp_error check_level(const char *path, const fp_level *level, check_tally *tally) {
+static fp_error check_level(const char *path, fp_level *level, check_tally *tally) {
     route_result *results = calloc(level->route_count + 1, sizeof *results);
     if (results == NULL) {
         return FP_ERROR_MEMORY;
     }
-    const fp_error error = check_routes(level, results);
+    fp_error error = check_routes(level, results);
     for (size_t i = 0; error == FP_OK && i < level->route_count; i++) {
         if (tally->json) {
             print_json(path, &level->routes[i], &results[i], tally->routes == 0);
-        } else {
-            print_text(path, &level->routes[i], &results[i]);
+        } else if (!print_text(path, level, &level->routes[i], &results[i])) {
+            error = FP_ERROR_MEMORY;
         }
         tally->routes++;
         tally->failures += results[i].failure != NULL;

@@ -11,7 +11,8 @@ static void print_edges(const route_job *job, const fp_edge_list *list) {
     putchar('[');
     for (size_t i = 0; i < list->count; i++) {
         const fp_edge edge = list->edges[i];
-        const fp_cell beyond = fp_grid_neighbour(fp_map_grid(job->level->map), edge.cell, edge.side);
+        const fp_cell beyond =
+            fp_grid_neighbour(fp_map_grid(job->level->map), edge.cell, edge.side);
         printf("%s[[%d, %d], [%d, %d]]", i == 0 ? "" : ", ", edge.cell.x, edge.cell.y, beyond.x,
                beyond.y);
     }
@@ -86,7 +87,7 @@ static bool print_text(const route_job *job, const fp_explanation *explanation) 
     }
     if (explanation->status != FP_STATUS_FOUND) {
         mark_cells(job, marks, explanation->clear.cells, explanation->clear.count, MARK_CLEAR);
-        print_picture(job, marks);
+        print_picture(job, marks, explanation->clear_edges);
     }
     free(marks);
     return true;
@@ -113,12 +114,12 @@ static exit_status run(const cli_arguments *arguments) {
     return run_job(arguments, explain);
 }
 
-const cli_command EXPLAIN_COMMAND = {
-    .name = "explain",
-    .synopsis = "FILE [QUERY] [--json]",
-    .purpose = "Say why the unit cannot get through, and what to clear.",
-    .fewest_files = 1,
-    .most_files = 1,
-    .takes = {[OPTION_JSON] = true},
-    .takes_query = true,
-    .run = run};
+const cli_command EXPLAIN_COMMAND = {.name = "explain",
+                                     .synopsis = "FILE [QUERY] [--json]",
+                                     .purpose =
+                                         "Say why the unit cannot get through, and what to clear.",
+                                     .fewest_files = 1,
+                                     .most_files = 1,
+                                     .takes = {[OPTION_JSON] = true},
+                                     .takes_query = true,
+                                     .run = run};

@@ -1,6 +1,7 @@
 /* `info`: lists a map's layers and labels, and why each is or is not a wall. */
 #include "command.h"
 
+#include <engine/boxes.h>
 #include <formats/legend.h>
 #include <level/message.h>
 #include <stdio.h>
@@ -26,6 +27,31 @@ static size_t count_impassable(const fp_level *level) {
         count += terrain->cost == FP_IMPASSABLE ? fp_map_count(level->map, terrain->kind) : 0;
     }
     return count;
+}
+
+typedef struct edge_counts {
+    size_t edges, one_way; /* the second are those that differ by direction */
+    int32_t highest;
+} edge_counts;
+
+static edge_counts count_edges(const fp_map *map) {
+    const fp_grid grid = fp_map_grid(map);
+    const int32_t sides = fp_map_has_edges(map) ? fp_grid_headings(grid) / 2 : 0;
+    const int32_t rows = sides > 0 || fp_map_has_heights(map) ? fp_map_height(map) : 0;
+    edge_counts counts = {0};
+    for (fp_cell cell = {0, 0}; cell.y < rows; cell.y++) {
+        for (cell.x = 0; cell.x < fp_map_width(map); cell.x++) {
+            counts.highest = greater(counts.highest, fp_map_height_at(map, cell));
+            for (int32_t side = 0; side < sides; side++) {
+                const uint8_t out = fp_map_edge(map, cell, side);
+                const uint8_t back =
+                    fp_map_edge(map, fp_grid_neighbour(grid, cell, side), side + sides);
+                counts.edges += out != FP_NO_EDGE || back != FP_NO_EDGE;
+                counts.one_way += out != back;
+            }
+        }
+    }
+    return counts;
 }
 
 static const char *effect_word(const fp_meaning *meaning) {
@@ -93,6 +119,9 @@ static void print_json(const file_info *info) {
            fp_word(FP_WORDS_GRID, (int)fp_map_grid(level->map)), import->width, import->height,
            fp_map_count(level->map, FP_WALL), count_impassable(level), level->unit_count,
            level->route_count);
+    const edge_counts counts = count_edges(level->map);
+    printf(", \"edges\": %zu, \"one_way_edges\": %zu, \"highest\": %d", counts.edges,
+           counts.one_way, counts.highest);
     if (level->source != NULL) {
         fputs(", \"source\": ", stdout);
         print_string(level->source->file);
@@ -224,6 +253,13 @@ static bool print_words(const file_info *info) {
            import->width, import->height, fp_map_count(level->map, FP_WALL));
     if (count_impassable(level) > 0) {
         printf("impassable terrain: %zu\n", count_impassable(level));
+    }
+    const edge_counts counts = count_edges(level->map);
+    if (counts.edges > 0) {
+        printf("edges: %zu, of which one-way: %zu\n", counts.edges, counts.one_way);
+    }
+    if (counts.highest > 0) {
+        printf("heights: up to %d\n", counts.highest);
     }
     printf("units: %zu\nroutes: %zu\nlabels are listed with their counts of cells\n",
            level->unit_count, level->route_count);

@@ -1,5 +1,5 @@
 /* What `solve` and `explain` share: one route of one file, ready to be searched, and its picture as
- * text for a terminal. */
+ * text for a terminal, which `check` uses too. */
 #ifndef CLI_ROUTE_JOB_H
 #define CLI_ROUTE_JOB_H
 
@@ -47,7 +47,11 @@ void mark_cells(const route_job *job, uint8_t *marks, const fp_cell *cells, size
                 cell_mark mark);
 
 /* Adds the start, the goals, the blocked cells and the ends of the unit's links, and prints the map
- * and a key. */
-void print_picture(const route_job *job, uint8_t *marks);
+ * and a key. A map that has edges or heights is spread out, to show what they mean to the unit. */
+void print_picture(const route_job *job, uint8_t *marks, fp_edge_list to_clear);
+
+/* The same for the cells round one edge to clear. The job needs only its level and route. False
+ * when out of memory. */
+bool print_round_edge(const route_job *job, fp_edge edge);
 
 #endif

@@ -89,7 +89,7 @@ static bool print_text(const route_job *job, const solved_path *path) {
     if (job->is_digit_map) {
         fp_digit_map_put(stdout, job->level, job->route, marks, ' ');
     } else {
-        print_picture(job, marks);
+        print_picture(job, marks, (fp_edge_list){0});
     }
     free(marks);
     return true;

@@ -405,7 +405,8 @@ uint8_t fp_level_opening_kind(fp_level *level, size_t unit, fp_edge edge) {
     }
     for (size_t i = 0; i < level->edge_terrain_count; i++) {
         const fp_terrain *terrain = &level->edge_terrains[i];
-        const fp_cost_override *own = fp_level_unit_edge_override(&level->units[unit], terrain->kind);
+        const fp_cost_override *own =
+            fp_level_unit_edge_override(&level->units[unit], terrain->kind);
         if (terrain->ramp && (own != NULL ? own->cost : terrain->cost) != FP_SHUT) {
             return terrain->kind;
         }

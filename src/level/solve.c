@@ -107,7 +107,7 @@ static void word_unwanted_path(const fp_level *level, const fp_route *route, dou
 }
 
 static fp_error word_missing_path(const fp_checker *checker, const fp_route *route,
-                                  fp_message *reason) {
+                                  fp_verdict *verdict, fp_message *reason) {
     const fp_query query = fp_route_query(route);
     fp_explanation explanation;
     const fp_error error = fp_explain_briefly(checker->unit, &query, checker->progress,
@@ -115,6 +115,10 @@ static fp_error word_missing_path(const fp_checker *checker, const fp_route *rou
     if (error == FP_OK) {
         *reason =
             (checker->plain ? fp_plain_summary : fp_summary)(checker->level, route, &explanation);
+        verdict->has_edge = explanation.blocking_edges.count > 0;
+        if (verdict->has_edge) {
+            verdict->edge = explanation.blocking_edges.edges[0];
+        }
         fp_explanation_free(&explanation);
     }
     return error;
@@ -132,6 +136,7 @@ fp_error fp_check_route(fp_checker *checker, const fp_route *route, fp_verdict *
     if (error != FP_OK) {
         return error;
     }
+    verdict->has_edge = false;
     verdict->status = fp_search_status(checker->search);
     verdict->cost = fp_search_cost(checker->search);
     verdict->holds = fp_route_holds(checker->level, route, verdict->status, verdict->cost);
@@ -152,7 +157,7 @@ fp_error fp_check_route(fp_checker *checker, const fp_route *route, fp_verdict *
     } else if (!verdict->holds && verdict->status == FP_STATUS_FOUND) {
         word_unwanted_path(checker->level, route, verdict->cost, reason);
     } else if (!verdict->holds) {
-        error = word_missing_path(checker, route, reason);
+        error = word_missing_path(checker, route, verdict, reason);
     }
     return error;
 }

@@ -259,7 +259,8 @@ static void add_gap(summary_writer *sentence) {
         return;
     }
     /* If a smaller unit gets through, the way is there but too tight. */
-    const bool too_big = explanation->cause != FP_CAUSE_NO_WAY && explanation->cause != FP_CAUSE_EDGE && explanation->largest >= 0 &&
+    const bool too_big = explanation->cause != FP_CAUSE_NO_WAY &&
+                         explanation->cause != FP_CAUSE_EDGE && explanation->largest >= 0 &&
                          sentence->unit_cells > 1;
     add(sentence, too_big ? " finds no gap wide enough" : " cannot reach its goal");
     fp_cell obstacle;
@@ -370,7 +371,8 @@ static void add_cells_to_clear(summary_writer *sentence, const char *joint) {
                                              : ", ",
                      clear->cells[i]);
         }
-    } else if (sentence->has_blocker && sentence->explanation->clear_edges.count == 0 && sentence->blocker.x == clear->cells[0].x &&
+    } else if (sentence->has_blocker && sentence->explanation->clear_edges.count == 0 &&
+               sentence->blocker.x == clear->cells[0].x &&
                sentence->blocker.y == clear->cells[0].y) {
         fp_message_add(&sentence->text, "(%d, %d) alone", sentence->blocker.x, sentence->blocker.y);
     } else {

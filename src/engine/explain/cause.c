@@ -290,7 +290,9 @@ static fp_cause blame_the_map(explainer *state) {
     if (result->clear_edges.count == 0 && blame_terrain(state)) {
         return FP_CAUSE_TERRAIN;
     }
-    return too_big ? FP_CAUSE_TOO_BIG : result->blocking_edges.count > 0 ? FP_CAUSE_EDGE : FP_CAUSE_NO_WAY;
+    return too_big                            ? FP_CAUSE_TOO_BIG
+           : result->blocking_edges.count > 0 ? FP_CAUSE_EDGE
+                                              : FP_CAUSE_NO_WAY;
 }
 
 void fp_find_cause(explainer *state) {
@@ -305,8 +307,9 @@ void fp_find_cause(explainer *state) {
         return;
     } else if (result->status == FP_STATUS_GOAL_BLOCKED) {
         if (state->unit->def.turns || !blame_turning(state)) {
-            result->cause =
-                result->blockers.count + result->blocking_edges.count > 0 ? FP_CAUSE_GOAL_OBSTRUCTED : FP_CAUSE_GOAL_OFF_MAP;
+            result->cause = result->blockers.count + result->blocking_edges.count > 0
+                                ? FP_CAUSE_GOAL_OBSTRUCTED
+                                : FP_CAUSE_GOAL_OFF_MAP;
         }
     } else if (!blame_links(state) &&
                (state->sealed || !(blame_corners(state) || blame_reverse(state) ||

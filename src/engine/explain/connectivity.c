@@ -1,4 +1,5 @@
-/* Two floods over the counts of impassable cells or over a draft, which can be extended and undone. */
+/* Two floods over the counts of impassable cells or over a draft, which can be extended and undone.
+ */
 #include "explain/connectivity.h"
 
 #include <assert.h>
@@ -61,8 +62,7 @@ FP_ALWAYS_INLINE void expand_next(connectivity *floods, direction way) {
 /* Adds a pose to a flood that is one open move from it. */
 FP_ALWAYS_INLINE void join_flood(connectivity *floods, direction way, fp_pose pose,
                                  uint32_t index) {
-    move_cursor moves =
-        moves_at(floods, pose, way == FORWARD ? BACKWARD : FORWARD);
+    move_cursor moves = moves_at(floods, pose, way == FORWARD ? BACKWARD : FORWARD);
     for (transition next; next_move(&moves, &next);) {
         if (floods->marks[way == FORWARD ? next.from_index : next.to_index] == 1 + way &&
             is_open(floods, &next)) {
@@ -76,7 +76,8 @@ FP_ALWAYS_INLINE void join_flood(connectivity *floods, direction way, fp_pose po
 static void examine(connectivity *floods, fp_pose pose) {
     const obstruction *counts = floods->counts;
     const uint32_t index = pose_index(&counts->graph, pose);
-    if (floods->draft != NULL ? !fp_unit_fits(floods->draft->unit, pose) : counts->poses[index] != 0) {
+    if (floods->draft != NULL ? !fp_unit_fits(floods->draft->unit, pose)
+                              : counts->poses[index] != 0) {
         return;
     }
     if (poses_equal(pose, floods->route->start)) {
@@ -102,13 +103,13 @@ static void adopt(connectivity *floods, direction way, const bit_flood *side) {
     }
 }
 
-bool fp_connectivity_create(const problem *route, obstruction *counts, map_draft *draft, bool adopts,
-                            const progress *work, connectivity *made) {
+bool fp_connectivity_create(const problem *route, obstruction *counts, map_draft *draft,
+                            bool adopts, const progress *work, connectivity *made) {
     const pose_graph *graph = &counts->graph;
     const fp_allocator *allocator = unit_allocator(graph->unit);
     *made = (connectivity){.route = route,
                            .counts = counts,
-.draft = draft,
+                           .draft = draft,
                            .work = work,
                            .marks = fp_allocate_zeroed(allocator, graph->pose_count, 1),
                            .queue = fp_allocate(allocator, graph->pose_count, sizeof *made->queue)};
@@ -223,7 +224,8 @@ void fp_connectivity_clear(connectivity *floods, obstacle_list obstacles) {
     set_obstacles(floods, obstacles, true);
 }
 
-void fp_connectivity_restore(connectivity *floods, obstacle_list obstacles, connectivity_state before) {
+void fp_connectivity_restore(connectivity *floods, obstacle_list obstacles,
+                             connectivity_state before) {
     set_obstacles(floods, obstacles, false);
     for (direction way = FORWARD; way <= BACKWARD; way++) {
         assert(before.marked[way] <= floods->state.marked[way]);

@@ -35,15 +35,16 @@ typedef struct connectivity {
 
 /* With `adopts`, it takes the route's two finished floods, whose poses are marked but not queued.
  * False when out of memory; free it in any case. */
-bool fp_connectivity_create(const problem *route, obstruction *counts, map_draft *draft, bool adopts,
-                            const progress *work, connectivity *made);
+bool fp_connectivity_create(const problem *route, obstruction *counts, map_draft *draft,
+                            bool adopts, const progress *work, connectivity *made);
 void fp_connectivity_free(connectivity *floods);
 
 /* Each obstacle must be in place. */
 void fp_connectivity_clear(connectivity *floods, obstacle_list obstacles);
 
 /* Puts back the obstacles that were cleared since the floods were in this state. */
-void fp_connectivity_restore(connectivity *floods, obstacle_list obstacles, connectivity_state before);
+void fp_connectivity_restore(connectivity *floods, obstacle_list obstacles,
+                             connectivity_state before);
 
 bool fp_is_connected(connectivity *floods);
 

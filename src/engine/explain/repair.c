@@ -207,7 +207,8 @@ static uint32_t relax_legal_steps(wall_search *work, fp_pose pose, uint64_t cost
     move_cursor moves = legal_moves(graph, pose, FORWARD, connecting_steps(graph, pose.cell));
     const uint32_t steps = moves.remaining;
     for (transition next; next_move(&moves, &next);) {
-        if (!(work->arrival[next.to_index] & SETTLED) && !is_on_side(work, FORWARD, next.to_index)) {
+        if (!(work->arrival[next.to_index] & SETTLED) &&
+            !is_on_side(work, FORWARD, next.to_index)) {
             relax(work, &next, cost, 0);
         }
     }
@@ -349,7 +350,8 @@ static bool collect_way(const wall_search *work, fp_pose pose, obstacle_list *ob
     found.listed = fp_allocate_zeroed(work->allocator, planes * map_area(found.map) / 64 + 1,
                                       sizeof *found.listed);
     found.failed = found.listed == NULL;
-    edge_visitor edges = {.unit = work->route->graph.unit, .visit = collect_edge, .context = &found};
+    edge_visitor edges = {
+        .unit = work->route->graph.unit, .visit = collect_edge, .context = &found};
     for (move code = MOVE_EAST; !found.failed && code != MOVE_NONE;) {
         const uint32_t index = pose_index(graph, pose);
         code = work->arrival[index] & (SEEN - 1);
@@ -562,7 +564,7 @@ static fp_error drop_spare(connectivity *floods, obstacle_list *clear) {
         } else {
             const bool second = top->halves_begun++ == 1;
             top->cleared = second ? (obstacle_list){&kept.items[top->kept_before],
-                                                   kept.count - top->kept_before}
+                                                    kept.count - top->kept_before}
                                   : (obstacle_list){&clear->items[middle], top->end - middle};
             fp_connectivity_clear(floods, top->cleared);
             stack[depth++] = second ? (obstacle_range){.first = middle, .end = top->end}
@@ -575,8 +577,8 @@ static fp_error drop_spare(connectivity *floods, obstacle_list *clear) {
 }
 
 /* `draft` is NULL on a map with no edges. */
-static fp_error shrink(const problem *route, obstruction *counts, map_draft *draft, const border *line,
-                       const progress *work, obstacle_list *clear) {
+static fp_error shrink(const problem *route, obstruction *counts, map_draft *draft,
+                       const border *line, const progress *work, obstacle_list *clear) {
     connectivity floods;
     fp_error error = fp_connectivity_create(route, counts, draft, line != NULL, work, &floods)
                          ? drop_spare(&floods, clear)
@@ -711,7 +713,8 @@ fp_error fp_repair(explainer *state, fp_cell_list *cells, fp_edge_list *edges, b
     obstacle_list clear = {0};
     fp_error error = find_obstacles(state, line, cells != NULL, &clear, found);
     fp_cell_list none = {0};
-    if (error == FP_OK && !split_obstacles(allocator, clear, cells != NULL ? cells : &none, edges)) {
+    if (error == FP_OK &&
+        !split_obstacles(allocator, clear, cells != NULL ? cells : &none, edges)) {
         error = FP_ERROR_MEMORY;
     }
     fp_deallocate(allocator, none.cells);

@@ -230,8 +230,7 @@ bool fp_trial_gap(explainer *state, transition *gap) {
         return flood_to_way_out(state, gap);
     }
     fp_pose pose;
-    if (!fp_trial_search(state, repaired, &state->query) ||
-        !fp_path_end(state->search, &pose)) {
+    if (!fp_trial_search(state, repaired, &state->query) || !fp_path_end(state->search, &pose)) {
         return false;
     }
     /* Backward, so that the last move noted is the first. */

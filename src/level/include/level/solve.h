@@ -32,7 +32,9 @@ typedef struct fp_checker {
 typedef struct fp_verdict {
     bool holds;
     fp_status status;
-    double cost; /* 0 unless there is a path */
+    double cost;   /* 0 unless there is a path */
+    bool has_edge; /* whether the reason names an edge that is in the way */
+    fp_edge edge;
 } fp_verdict;
 
 /* `reason` gets a sentence on why the route fails, and is emptied if it holds. It may be NULL,
