@@ -8,8 +8,8 @@ endif()
 add_library(footpath-internals STATIC
   base.c queues.c
   map/edges.c map/grid.c map/map.c map/shape.c
-  moves/crossing.c moves/fit.c moves/flood.c moves/links.c moves/mask.c moves/moves.c
-  moves/needs.c moves/occupants.c moves/prices.c moves/pruning.c moves/slide.c moves/unit.c
+  moves/crossing.c moves/edges.c moves/fit.c moves/flood.c moves/links.c moves/mask.c
+  moves/moves.c moves/needs.c moves/occupants.c moves/prices.c moves/pruning.c moves/slide.c moves/unit.c
   prepare/distances.c prepare/goal_bound.c prepare/preparation.c prepare/regions.c
   search/estimate.c search/expand.c search/flow.c search/goal.c search/inspect.c search/jump.c
   search/path.c search/records.c search/search.c

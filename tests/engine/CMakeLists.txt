@@ -9,7 +9,7 @@ target_link_libraries(engine-checks PUBLIC PkgConfig::CMOCKA m)
 foreach(name explain find flow map occupants paths prepare revalidation search stepping)
   footpath_test(engine_${name} SOURCES test_${name}.c LIBRARIES engine-checks footpath)
 endforeach()
-foreach(name fences moves)
+foreach(name edges moves)
   footpath_test(engine_${name} SOURCES test_${name}.c LIBRARIES engine-checks footpath-internals)
 endforeach()
 

@@ -55,16 +55,115 @@ static fp_cell cell_under(const world *place, fp_pose pose, size_t index) {
     return moved(place, pose.cell, rotated(place, place->offsets[index], turns));
 }
 
+fp_cell brute_neighbour(const world *place, fp_cell cell, int side) {
+    return moved(place, cell, rotated(place, (fp_offset){1, 0}, side));
+}
+
+/* The map's planes, looked up once for many crossings. */
+typedef struct relief {
+    const world *place;
+    const uint8_t *edges[6], *heights;
+    int width, height;
+} relief;
+
+static bool has_edges(const world *place) {
+    return fp_map_edges(place->map, 0) != NULL || fp_map_heights(place->map) != NULL;
+}
+
+static relief relief_of(const world *place) {
+    const fp_map *map = place->map;
+    relief made = {place, {NULL}, fp_map_heights(map), fp_map_width(map), fp_map_height(map)};
+    for (int side = 0; side < 6; side++) {
+        made.edges[side] = fp_map_edges(map, side);
+    }
+    return made;
+}
+
+/* -1 off the map. */
+static int relief_index(const relief *land, fp_cell cell) {
+    const bool held = cell.x >= 0 && cell.x < land->width && cell.y >= 0 && cell.y < land->height;
+    return held ? cell.y * land->width + cell.x : -1;
+}
+
+static double crossing(const relief *land, fp_cell cell, int side) {
+    const fp_unit_def *def = &land->place->def;
+    const int here = relief_index(land, cell);
+    const uint8_t kind = here < 0 || land->edges[side] == NULL ? '.' : land->edges[side][here];
+    if (here < 0 || (kind == '.' && land->heights == NULL)) {
+        return 0;
+    }
+    const int there = relief_index(land, brute_neighbour(land->place, cell, side));
+    if (there < 0) {
+        return 0;
+    }
+    const int rise = land->heights == NULL ? 0 : land->heights[there] - land->heights[here];
+    const double cost = kind == '.' ? 0 : def->edge_costs[kind];
+    const bool ramp = kind != '.' && def->ramps[kind];
+    if (cost < 0 || (!ramp && (rise > def->climb || rise < -def->drop))) {
+        return INFINITY;
+    }
+    return cost + (rise > 0 ? rise * def->climb_cost : 0);
+}
+
+double brute_crossing(const world *place, fp_cell cell, int side) {
+    const relief land = relief_of(place);
+    return crossing(&land, cell, side);
+}
+
+/* A cell may be listed twice. */
+typedef struct cell_set {
+    fp_cell cells[16 * MOST_OFFSETS];
+    size_t count;
+} cell_set;
+
+static void add_cell(cell_set *set, fp_cell cell) {
+    assert_true(set->count < COUNT(set->cells));
+    set->cells[set->count++] = cell;
+}
+
+static void add_pose(const world *place, cell_set *set, fp_pose pose) {
+    for (size_t i = 0; i < place->offset_count; i++) {
+        add_cell(set, cell_under(place, pose, i));
+    }
+}
+
+/* Whether an edge between two of the cells is shut either way, or with `both_ways` both. */
+static bool has_fence(const world *place, const cell_set *set, bool both_ways) {
+    if (set->count == 1 || !has_edges(place)) {
+        return false;
+    }
+    const relief land = relief_of(place);
+    const int half = headings(place) / 2;
+    for (size_t i = 0; i < set->count; i++) {
+        for (int side = 0; side < (both_ways ? half : 2 * half); side++) {
+            if (!isinf(crossing(&land, set->cells[i], side))) {
+                continue;
+            }
+            const fp_cell beyond = brute_neighbour(place, set->cells[i], side);
+            const bool counts = !both_ways || isinf(crossing(&land, beyond, side + half));
+            for (size_t other = 0; counts && other < set->count; other++) {
+                if (same_cell(set->cells[other], beyond)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
 double brute_terrain(const world *place, fp_pose pose) {
     double highest = 0;
+    cell_set under;
+    under.count = place->offset_count;
     for (size_t i = 0; i < place->offset_count; i++) {
-        const double cost = cell_cost(place, cell_under(place, pose, i));
+        under.cells[i] = cell_under(place, pose, i);
+        const double cost = cell_cost(place, under.cells[i]);
         if (cost == 0) {
             return 0;
         }
         highest = fmax(highest, cost);
     }
-    return highest;
+    return has_fence(place, &under, true) ? 0 : highest;
 }
 
 bool brute_fits(const world *place, fp_pose pose) {
@@ -108,8 +207,9 @@ bool brute_arrives(const world *place, fp_pose pose) {
            brute_distance(place, pose) <= place->query.range;
 }
 
-/* Lists the whole ring clockwise, side by side, and checks the part from one offset to its turn. */
-static bool walk_is_clear(const world *place, fp_cell anchor, fp_offset from) {
+/* Lists the whole ring clockwise, side by side, and checks the part from one offset to its turn,
+ * which it adds to `swept`. */
+static bool walk_is_clear(const world *place, fp_cell anchor, fp_offset from, cell_set *swept) {
     const int sum = is_hex(place) ? abs(from.a + from.b) : 0;
     const int radius = (int)fmax(fmax(abs(from.a), abs(from.b)), sum);
     const int side_length = is_hex(place) ? radius : 2 * radius;
@@ -123,6 +223,9 @@ static bool walk_is_clear(const world *place, fp_cell anchor, fp_offset from) {
             walking |= at.a == from.a && at.b == from.b;
             if (walking && cell_cost(place, moved(place, anchor, at)) == 0) {
                 return false;
+            }
+            if (walking) {
+                add_cell(swept, moved(place, anchor, at));
             }
             if (walking && at.a == to.a && at.b == to.b) {
                 return true;
@@ -140,64 +243,65 @@ static double turn_cost(const world *place, fp_pose from, fp_pose to) {
         (!clockwise && (to.heading + 1) % count != from.heading)) {
         return -1;
     }
+    cell_set swept;
+    swept.count = 0;
+    add_pose(place, &swept, from);
     for (size_t i = 0; i < place->offset_count && !place->def.fixed_shape; i++) {
         const fp_offset offset =
             rotated(place, place->offsets[i], clockwise ? from.heading : to.heading);
-        if (!walk_is_clear(place, from.cell, offset)) {
+        if (!walk_is_clear(place, from.cell, offset, &swept)) {
             return -1;
         }
     }
-    return place->def.turn_cost;
+    return has_fence(place, &swept, false) ? -1 : place->def.turn_cost;
 }
 
-fp_cell brute_neighbour(const world *place, fp_cell cell, int side) {
-    return moved(place, cell, rotated(place, (fp_offset){1, 0}, side));
-}
-
-bool brute_may_leave(const world *place, fp_pose pose, int side) {
-    for (size_t i = 0; place->fences != NULL && i < place->offset_count; i++) {
-        const fp_cell cell = cell_under(place, pose, i);
-        if (fp_map_contains(place->map, cell) &&
-            place->fences[brute_index(place, (fp_pose){cell, 0})] >> side & 1) {
-            return false;
-        }
+/* For a cell that shares a side with the pose's anchor. */
+static double straight_toll(const world *place, fp_pose from, fp_cell to) {
+    int side = 0;
+    while (side < headings(place) && !same_cell(brute_neighbour(place, from.cell, side), to)) {
+        side++;
     }
-    return true;
-}
-
-/* Whether a cell shares a side with the pose's anchor, and no fence is in the way. */
-static bool crosses_to(const world *place, fp_pose from, fp_cell to) {
-    for (int side = 0; side < headings(place); side++) {
-        if (same_cell(brute_neighbour(place, from.cell, side), to)) {
-            return brute_may_leave(place, from, side);
-        }
+    if (side == headings(place) || !has_edges(place)) {
+        return side == headings(place) ? INFINITY : 0;
     }
-    return false;
+    cell_set both;
+    both.count = 0;
+    add_pose(place, &both, from);
+    const relief land = relief_of(place);
+    double highest = 0;
+    for (size_t i = 0; i < both.count; i++) {
+        highest = fmax(highest, crossing(&land, both.cells[i], side));
+    }
+    add_pose(place, &both, (fp_pose){to, from.heading});
+    return has_fence(place, &both, true) ? INFINITY : highest;
 }
 
 /* One way round a diagonal step: two straight steps, through the pose at `beside`. */
-static bool has_way_round(const world *place, fp_pose from, fp_cell beside, fp_cell to) {
+static double way_toll(const world *place, fp_pose from, fp_cell beside, fp_cell to) {
     const fp_pose middle = {beside, from.heading};
-    return (place->def.rules.corners == FP_CORNERS_ALWAYS || brute_fits(place, middle)) &&
-           (place->fences == NULL ||
-            (crosses_to(place, from, beside) && crosses_to(place, middle, to)));
+    return place->def.rules.corners == FP_CORNERS_ALWAYS || brute_fits(place, middle)
+               ? straight_toll(place, from, beside) + straight_toll(place, middle, to)
+               : INFINITY;
 }
 
-static double step_length(const world *place, fp_pose from, fp_cell to) {
-    const fp_rules *rules = &place->def.rules;
-    const int across = abs(to.x - from.cell.x);
-    const int down = abs(to.y - from.cell.y);
-    if (across > 1 || down > 1) {
-        return -1;
+static bool is_diagonal(const world *place, fp_cell from, fp_cell to) {
+    return !is_hex(place) && place->def.rules.moves == 8 && abs(to.x - from.x) == 1 &&
+           abs(to.y - from.y) == 1;
+}
+
+double brute_toll(const world *place, fp_pose from, fp_cell to) {
+    if (abs(to.x - from.cell.x) > 1 || abs(to.y - from.cell.y) > 1) {
+        return INFINITY;
     }
-    if (is_hex(place) || across + down < 2 || rules->moves == 4) {
-        return crosses_to(place, from, to) ? rules->straight : -1;
+    if (!is_diagonal(place, from.cell, to)) {
+        return straight_toll(place, from, to);
     }
-    const bool first = has_way_round(place, from, (fp_cell){to.x, from.cell.y}, to);
-    const bool second = has_way_round(place, from, (fp_cell){from.cell.x, to.y}, to);
-    return (rules->corners == FP_CORNERS_NEVER ? first && second : first || second)
-               ? rules->diagonal
-               : -1;
+    const double first = way_toll(place, from, (fp_cell){to.x, from.cell.y}, to);
+    const double second = way_toll(place, from, (fp_cell){from.cell.x, to.y}, to);
+    return place->def.rules.corners == FP_CORNERS_NEVER && isinf(first + second)
+               ? INFINITY
+               : fmin(first, second);
 }
 
 /* The cell so many eighths of a turn clockwise from the heading, or on hexes sixths. */
@@ -217,17 +321,23 @@ int brute_gear(const world *place, fp_pose from, fp_pose to) {
 /* Negative if the unit cannot make that step. */
 static double step_cost(const world *place, fp_pose from, fp_pose to) {
     const fp_facing *facing = &place->def.facing;
-    const double length = step_length(place, from, to.cell);
+    const double toll = brute_toll(place, from, to.cell);
+    if (isinf(toll)) {
+        return -1;
+    }
+    const fp_rules *rules = &place->def.rules;
+    const double length =
+        is_diagonal(place, from.cell, to.cell) ? rules->diagonal : rules->straight;
     double factor = 1;
-    if (length > 0 && facing->enabled && brute_gear(place, from, to) != 1) {
+    if (facing->enabled && brute_gear(place, from, to) != 1) {
         const bool veers = same_cell(to.cell, beside(place, from, 1)) ||
                            same_cell(to.cell, beside(place, from, is_hex(place) ? 5 : 7));
         factor = brute_gear(place, from, to) == -1 ? facing->reverse
                  : veers                           ? facing->veer
                                                    : facing->sideways;
     }
-    const double cost = length > 0 ? length * factor * brute_terrain(place, to) : 0;
-    return cost > 0 ? cost : -1;
+    const double cost = length * factor * brute_terrain(place, to);
+    return cost > 0 ? cost + toll : -1;
 }
 
 static bool link_joins(const world *place, const fp_link *link, fp_cell from, fp_cell to) {

@@ -16,8 +16,6 @@ typedef struct world {
     size_t link_count;
     fp_query query;
     fp_cell goals[MOST_CELLS], blocked[MOST_CELLS];
-    const uint8_t
-        *fences; /* NULL, or for each cell a bit for each side that it cannot be left by */
 } world;
 
 /* The highest terrain cost under a pose; 0 if it does not fit. */
@@ -29,8 +27,12 @@ bool brute_arrives(const world *place, fp_pose pose);
 /* The neighbour that heading `side` faces. */
 fp_cell brute_neighbour(const world *place, fp_cell cell, int side);
 
-/* Whether no cell under a pose has a fence on that side. */
-bool brute_may_leave(const world *place, fp_pose pose, int side);
+/* What leaving a cell by a side adds, for one cell. Infinite if that is shut. */
+double brute_crossing(const world *place, fp_cell cell, int side);
+
+/* What edges and heights add to a step, or infinity if they forbid it. For a diagonal, a way that
+ * needs a pose which does not fit is not open. Also infinite if the cell is no neighbour. */
+double brute_toll(const world *place, fp_pose from, fp_cell to);
 
 /* Of the cheapest move between the poses, ignoring turn_run; negative if there is none. */
 double brute_move_cost(const world *place, fp_pose from, fp_pose to);

@@ -159,11 +159,48 @@ static bool meets_a_fence(const world *place, fp_pose from, point way, fp_pose p
         const point step = between(grid, pose.cell, next);
         const point there = overlap(grid, way, between(grid, from.cell, next));
         if (fmin(shares.y, there.y) - fmax(shares.x, there.x) > 1e-9 &&
-            step.x * way.x + step.y * way.y > -1e-9 && !brute_may_leave(place, pose, side)) {
+            step.x * way.x + step.y * way.y > -1e-9 && isinf(brute_toll(place, pose, next))) {
             return true;
         }
     }
     return false;
+}
+
+/* The tolls of the steps that follow a slide's line. Of the neighbours that bring it a step nearer
+ * its end, each leads to the one nearest the line; if two are as near, it goes on past both by the
+ * cheaper. */
+static double slide_tolls(const world *place, fp_pose from, fp_cell to) {
+    const fp_grid grid = fp_map_grid(place->map);
+    const point way = between(grid, from.cell, to);
+    const double least_cosine = cos(2 * acos(-1) / fp_grid_headings(grid)) + 1e-9;
+    double tolls = 0;
+    for (fp_pose pose = from; pose.cell.x != to.x || pose.cell.y != to.y;) {
+        int sides[2] = {0, 0};
+        double apart[2] = {INFINITY, INFINITY};
+        for (int side = 0, found = 0; side < fp_grid_headings(grid); side++) {
+            const fp_cell next = brute_neighbour(place, pose.cell, side);
+            const point step = between(grid, pose.cell, next);
+            const point at = between(grid, from.cell, next);
+            if (step.x * way.x + step.y * way.y > least_cosine * length_of(way)) {
+                sides[found] = side;
+                apart[found++] = fabs(at.x * way.y - at.y * way.x);
+            }
+        }
+        const bool tied = fabs(apart[0] - apart[1]) < 1e-9;
+        double least = INFINITY;
+        fp_cell end = pose.cell;
+        for (int i = 0; i < 2; i++) {
+            if (tied || apart[i] < apart[1 - i]) {
+                const fp_pose next = {brute_neighbour(place, pose.cell, sides[i]), pose.heading};
+                end = tied ? brute_neighbour(place, next.cell, sides[1 - i]) : next.cell;
+                least = fmin(least, brute_toll(place, pose, next.cell) +
+                                        (tied ? brute_toll(place, next, end) : 0));
+            }
+        }
+        tolls += least;
+        pose.cell = end;
+    }
+    return tolls;
 }
 
 enum { SAMPLES = 512 };
@@ -181,7 +218,7 @@ static double slide_cost(const world *place, fp_pose from, fp_pose to) {
             continue;
         }
         const double cost = brute_terrain(place, pose);
-        if (cost == 0 || (place->fences != NULL && meets_a_fence(place, from, way, pose, shares))) {
+        if (cost == 0 || meets_a_fence(place, from, way, pose, shares)) {
             return INFINITY;
         }
         for (long at = lround(shares.x * SAMPLES); at < lround(shares.y * SAMPLES); at++) {
@@ -192,7 +229,8 @@ static double slide_cost(const world *place, fp_pose from, fp_pose to) {
     for (size_t at = 0; at < SAMPLES; at++) {
         sum += terrain[at];
     }
-    return sum / SAMPLES * length_of(way);
+    return sum / SAMPLES * length_of(way) +
+           slide_tolls(place, from, to.cell) / place->def.rules.straight;
 }
 
 /* Whether a turn that comes within turn_run steps of the slide's end still has its run. */
@@ -225,7 +263,8 @@ static double saving(const world *place, const fp_move *moves, size_t first, siz
         }
         const double step = length_of(between(grid, moves[i - 1].to.cell, moves[i].to.cell));
         length += step;
-        cost += step * brute_terrain(place, moves[i].to);
+        cost += step * brute_terrain(place, moves[i].to) +
+                brute_toll(place, moves[i - 1].to, moves[i].to.cell) / place->def.rules.straight;
     }
     if (!keeps_run(place, moves, first, last)) {
         return -1;
@@ -248,7 +287,7 @@ int assert_waypoints(const world *place, fp_search *search) {
         assert_int_equal(found.count, count);
         return 0;
     }
-    const double slack = place->def.costs['a'] > 0 ? 0.01 : 0;
+    const double slack = place->def.costs['a'] > 0 ? 0.01 : 1e-12;
     size_t before = 0;
     size_t at = 0;
     double length = 0;

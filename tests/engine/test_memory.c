@@ -48,7 +48,9 @@ static fp_error use_everything(const fp_allocator *allocator, usage how) {
         error = fp_unit_create(map, &def, &unit);
     }
     if (error == FP_OK && how.links) {
-        error = fp_unit_shut_edge(unit, (fp_cell){1, 78}, 0);
+        error = fp_map_set_edge(map, (fp_cell){1, 78}, 0, FP_WALL, FP_ONE_WAY);
+        assert_int_equal(fp_map_has_edges(map), error == FP_OK);
+        error = error != FP_OK ? error : fp_map_set_height_at(map, (fp_cell){5, 78}, 1);
     }
     error = error != FP_OK ? error : fp_search_create_with(allocator, &search);
     error = error != FP_OK ? error : fp_search_begin(search, unit, &query);

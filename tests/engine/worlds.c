@@ -142,6 +142,39 @@ world random_world(uint64_t *seed, world_options options) {
     return place;
 }
 
+void choose_edge_rules(world *place, uint64_t *seed, bool tolls) {
+    static const double costs[] = {FP_SHUT, 0, 0.25, 1, 2, 2, 7, 2.718281828, 300, 1000000};
+    static const int32_t limits[] = {0, 1, 1, 2, FP_MAX_HEIGHT};
+    fp_unit_def *def = &place->def;
+    for (int kind = 'p'; kind <= 'r'; kind++) {
+        def->edge_costs[kind] = costs[random_below(seed, tolls ? COUNT(costs) : 2)];
+        def->ramps[kind] = random_below(seed, 4) == 0;
+    }
+    def->climb = limits[random_below(seed, COUNT(limits))];
+    def->drop = limits[random_below(seed, COUNT(limits))];
+    def->climb_cost = tolls ? costs[1 + random_below(seed, COUNT(costs) - 2)] : 0;
+}
+
+void edit_edges(const world *place, uint64_t *seed, int flags) {
+    const bool heights = flags & EDIT_HEIGHTS && (!(flags & EDIT_FENCES) || random_below(seed, 2));
+    const fp_cell cell = random_cell(place, seed);
+    const bool block = random_below(seed, heights ? 2 : 6) == 0;
+    const int32_t width =
+        (int32_t)fmin(block ? 1 + random_below(seed, 4) : 1, fp_map_width(place->map) - cell.x);
+    const int32_t height =
+        (int32_t)fmin(block ? 1 + random_below(seed, 4) : 1, fp_map_height(place->map) - cell.y);
+    uint8_t values[16];
+    memset(values, heights ? random_below(seed, 4) : "##.pqr"[random_below(seed, 6)],
+           sizeof values);
+    values[1] = heights ? (uint8_t)random_below(seed, 3) : FP_NO_EDGE;
+    const int32_t side = random_below(seed, fp_grid_headings(fp_map_grid(place->map)));
+    const fp_ways ways = flags & EDIT_ONE_WAY && random_below(seed, 2) ? FP_ONE_WAY : FP_BOTH_WAYS;
+    assert_int_equal(heights
+                         ? fp_map_write_heights(place->map, cell, width, height, values)
+                         : fp_map_write_edges(place->map, cell, width, height, side, values, ways),
+                     FP_OK);
+}
+
 fp_unit *world_unit(const world *place) {
     const fp_unit_def def = world_def(place);
     return unit_on(place->map, &def);

@@ -18,7 +18,15 @@ void world_set_shape(world *place, const char *name);
 fp_unit_def world_def(const world *place);
 fp_query world_query(const world *place);
 
-/* It ignores the fences. */
+/* Gives the unit random rules for heights and for the kinds of edge that edit_edges writes. Without
+ * `tolls`, each is shut or free. */
+void choose_edge_rules(world *place, uint64_t *seed, bool tolls);
+
+enum { EDIT_FENCES = 1, EDIT_ONE_WAY = 2, EDIT_HEIGHTS = 4 };
+
+/* Changes an edge or a height, or now and then a block of them, as the flags allow. */
+void edit_edges(const world *place, uint64_t *seed, int flags);
+
 fp_unit *world_unit(const world *place);
 
 enum { MOST_OCCUPANTS = 5, LONGEST_PATH = 8192 };

@@ -79,6 +79,12 @@ static inline size_t side_count(const fp_map *map) {
     return map_area(map) * (size_t)fp_grid_headings(map->grid);
 }
 
+static inline size_t map_bytes(const fp_map *map) {
+    return sizeof *map + map_area(map) +
+           (map->edges == NULL ? 0 : sizeof *map->edges + side_count(map)) +
+           (map->heights == NULL ? 0 : sizeof *map->heights + map_area(map));
+}
+
 static inline const uint8_t *edge_plane(const fp_map *map, int32_t side) {
     return map->edges->bytes + (size_t)side * map_area(map);
 }

@@ -82,14 +82,6 @@ static void erode_run(const uint64_t *row, size_t pitch, int32_t rows, stencil_r
     }
 }
 
-/* The bits of a word in row y whose cells have this parity. Bit 0 is column -1. */
-static uint64_t lanes_of(fp_grid grid, int32_t y, int32_t parity) {
-    if (shifts_columns(grid)) {
-        return parity == 1 ? 0x5555555555555555U : 0xAAAAAAAAAAAAAAAAU;
-    }
-    return (y & 1) == parity ? UINT64_MAX : 0;
-}
-
 /* How many runs from the first lie exactly one below the other, as the rows of a block do. */
 static int32_t stacked_runs(const stencil_run *runs, const stencil_run *end) {
     int32_t rows = 1;
@@ -108,7 +100,7 @@ static void erode_row(const fp_unit *unit, const stencil *shape, const uint64_t 
     uint64_t *fits = &anchors[(size_t)(y + 1) * (unit->stride / 64) + first];
     memcpy(fits, &cells[fit_row(unit, y) + first], words * sizeof *fits);
     for (int32_t parity = 0; parity < 2; parity++) {
-        const uint64_t lanes = lanes_of(unit->map->grid, y, parity);
+        const uint64_t lanes = fit_lanes(unit->map->grid, y, parity);
         const stencil_run *runs = shape->runs[parity];
         const stencil_run *end = runs + (lanes != 0 ? shape->counts[parity] : 0);
         for (int32_t rows = 0; runs < end; runs += rows) {
@@ -179,7 +171,7 @@ static void dilate_row(const fp_unit *unit, const fit_layer *plane, int32_t y, i
     const fp_cell first = {greater(box.left, on_map.left), y};
     const int32_t count = lesser(box.right, on_map.right) - first.x + 1;
     if (count <= 0 || y < on_map.top || y > on_map.bottom ||
-        lanes_of(unit->map->grid, y, parity) == 0) {
+        fit_lanes(unit->map->grid, y, parity) == 0) {
         return;
     }
     const stencil_run *runs = plane->shape.runs[parity];
@@ -228,26 +220,29 @@ static void transpose(const fp_unit *unit, const fit_layer *plane, cell_box box)
     }
 }
 
-/* The anchors on the map at which a stencil may cover one of these cells. */
-static cell_box anchors_over(const fp_unit *unit, const stencil *shape, cell_box cells) {
-    const cell_box about = shape->bounds;
-    return map_clip(unit->map, (cell_box){cells.left - about.right, cells.top - about.bottom,
-                                          cells.right - about.left, cells.bottom - about.top});
+void fp_fit_erode(const fp_unit *unit, const fit_layer *plane, cell_box anchors) {
+    for (int32_t y = anchors.top; y <= anchors.bottom; y++) {
+        erode_row(unit, &plane->shape, unit->fit.passable, plane->fits, y, anchors);
+    }
+    for (int32_t y = anchors.top; plane->straddles != NULL && y <= anchors.bottom; y++) {
+        const size_t last = plane_index(unit, (fp_cell){anchors.right, y}) / 64;
+        for (size_t at = plane_index(unit, (fp_cell){anchors.left, y}) / 64; at <= last; at++) {
+            plane->fits[at] &= ~plane->straddles[at];
+        }
+    }
+    if (plane->transposed != NULL) {
+        transpose(unit, plane, anchors);
+    }
 }
 
 static void update_layers(fp_unit *unit, cell_box changed) {
     for (size_t i = 0; i < unit->fit.layer_count; i++) {
         const fit_layer *plane = &unit->fit.layers[i];
-        const cell_box box = anchors_over(unit, &plane->shape, changed);
-        for (int32_t y = box.top; y <= box.bottom; y++) {
-            erode_row(unit, &plane->shape, unit->fit.passable, plane->fits, y, box);
-            if (unit->fit.ranks != NULL && plane->max_ranks != NULL) {
-                dilate_row(unit, plane, y, 0, box);
-                dilate_row(unit, plane, y, 1, box);
-            }
-        }
-        if (plane->transposed != NULL) {
-            transpose(unit, plane, box);
+        const cell_box box = fit_anchors_over(unit, &plane->shape, changed);
+        fp_fit_erode(unit, plane, box);
+        for (int32_t y = box.top; plane->max_ranks != NULL && y <= box.bottom; y++) {
+            dilate_row(unit, plane, y, 0, box);
+            dilate_row(unit, plane, y, 1, box);
         }
     }
 }
@@ -260,46 +255,36 @@ void fp_fit_update(fp_unit *unit, cell_box changed) {
     update_layers(unit, changed);
 }
 
-static size_t cell_words(const fp_unit *unit) {
-    return fit_pitch(unit) * (size_t)unit->map->height;
-}
-
-static uint64_t *crossable_cells(const fp_unit *unit, int32_t side) {
-    return &unit->fit.crossable[(size_t)side * cell_words(unit)];
-}
-
 static size_t cell_bit(const fp_unit *unit, fp_cell cell) {
     return 64 * fit_row(unit, cell.y) + (size_t)cell.x + 1;
 }
 
-static void update_crossable(const fp_unit *unit, int32_t side, cell_box changed) {
-    for (size_t i = 0; i < unit->fit.layer_count && unit->fit.layers[i].crossable != NULL; i++) {
-        const fit_layer *plane = &unit->fit.layers[i];
-        const cell_box box = anchors_over(unit, &plane->shape, changed);
-        for (int32_t y = box.top; y <= box.bottom; y++) {
-            erode_row(unit, &plane->shape, crossable_cells(unit, side),
-                      fit_crossable(unit, plane, side), y, box);
-        }
-    }
-}
-
-static uint64_t *bitmaps_create(const fp_unit *unit, size_t count) {
+uint64_t *fp_fit_bitmaps_create(const fp_unit *unit, size_t count) {
     uint64_t *words =
         fp_allocate_zeroed(unit_allocator(unit), count * fit_words(unit), sizeof *words);
     return words == NULL ? NULL : words + FIT_GUARD;
 }
 
-static void bitmaps_free(const fp_allocator *allocator, uint64_t *words) {
+void fp_fit_bitmaps_free(const fp_allocator *allocator, uint64_t *words) {
     fp_deallocate(allocator, words == NULL ? NULL : words - FIT_GUARD);
 }
 
-static const fit_layer *add_layer(fp_unit *unit, int32_t heading, bool sweeps, bool jumps) {
+static void free_layer(const fp_allocator *allocator, fit_layer *plane) {
+    fp_stencil_free(allocator, &plane->shape);
+    fp_fit_bitmaps_free(allocator, plane->fits);
+    fp_fit_bitmaps_free(allocator, plane->transposed);
+    fp_deallocate(allocator, plane->max_ranks);
+}
+
+/* It shares a layer from `first_shared` on, if one has its stencil. NULL when out of memory. */
+static const fit_layer *add_layer(fp_unit *unit, int32_t heading, bool sweeps, bool jumps,
+                                  size_t first_shared) {
     stencil shape;
     if (!fp_stencil_create(unit_allocator(unit), unit->map->grid, unit->offsets, unit->offset_count,
                            shape_turns(unit, heading), sweeps && !unit->def.fixed_shape, &shape)) {
         return NULL;
     }
-    for (size_t i = 0; i < unit->fit.layer_count; i++) {
+    for (size_t i = first_shared; i < unit->fit.layer_count; i++) {
         if (fp_stencil_equal(&unit->fit.layers[i].shape, &shape)) {
             fp_stencil_free(unit_allocator(unit), &shape);
             return &unit->fit.layers[i];
@@ -309,11 +294,14 @@ static const fit_layer *add_layer(fp_unit *unit, int32_t heading, bool sweeps, b
     fit_layer *added = &unit->fit.layers[unit->fit.layer_count++];
     *added = (fit_layer){
         .shape = shape,
-        .fits = bitmaps_create(unit, 1),
-        .transposed = jumps ? bitmaps_create(unit, 1) : NULL,
+        .fits = fp_fit_bitmaps_create(unit, 1),
+        .transposed = jumps ? fp_fit_bitmaps_create(unit, 1) : NULL,
         .max_ranks = priced ? fp_allocate_zeroed(unit_allocator(unit), unit->plane, 1) : NULL};
     const bool whole = added->fits != NULL && (added->transposed != NULL) == jumps &&
                        (added->max_ranks != NULL) == priced;
+    if (!whole) {
+        free_layer(unit_allocator(unit), &unit->fit.layers[--unit->fit.layer_count]);
+    }
     return whole ? added : NULL;
 }
 
@@ -323,13 +311,14 @@ static bool add_layers(fp_unit *unit, const unit_variation *like) {
     /* Poses first: a sweep may share a pose's layer, but a sweep's own layer has no ranks. */
     for (int32_t heading = 0; heading < unit->headings; heading++) {
         unit->fit.poses[heading] =
-            add_layer(unit, one_heading ? like->heading : heading, false, jumps);
+            add_layer(unit, one_heading ? like->heading : heading, false, jumps, 0);
         if (unit->fit.poses[heading] == NULL) {
             return false;
         }
     }
+    unit->fit.pose_layers = unit->fit.layer_count;
     for (int32_t heading = 0; unit->def.turns && heading < unit->headings; heading++) {
-        unit->fit.sweeps[heading] = add_layer(unit, heading, true, false);
+        unit->fit.sweeps[heading] = add_layer(unit, heading, true, false, 0);
         if (unit->fit.sweeps[heading] == NULL) {
             return false;
         }
@@ -337,48 +326,17 @@ static bool add_layers(fp_unit *unit, const unit_variation *like) {
     return true;
 }
 
-/* Gives the unit its bitmaps of edges: those of `source`, or if that is NULL all open. */
-static bool add_edges(fp_unit *unit, const fp_unit *source) {
+bool fp_fit_separate_sweeps(fp_unit *unit) {
     fit_tables *fit = &unit->fit;
-    const size_t sides = (size_t)unit->headings;
-    for (int32_t heading = 0; heading < unit->headings; heading++) {
-        fit_layer *plane = &fit->layers[fit->poses[heading] - fit->layers];
-        if (plane->crossable == NULL && (plane->crossable = bitmaps_create(unit, sides)) == NULL) {
-            return false;
-        }
-    }
-    fit->crossable =
-        fp_allocate_zeroed(unit_allocator(unit), sides * cell_words(unit), sizeof(uint64_t));
-    if (fit->crossable == NULL) {
-        return false;
-    }
-    if (source != NULL) {
-        memcpy(fit->crossable, source->fit.crossable, sides * cell_words(unit) * sizeof(uint64_t));
-        fit->one_way_edges = source->fit.one_way_edges;
-    }
-    for (int32_t side = 0; side < unit->headings; side++) {
-        for (fp_cell cell = {0, 0}; source == NULL && cell.y < unit->map->height; cell.y++) {
-            for (cell.x = 0; cell.x < unit->map->width; cell.x++) {
-                set_bit(crossable_cells(unit, side), cell_bit(unit, cell));
+    for (int32_t heading = 0; unit->def.turns && heading < unit->headings; heading++) {
+        if (fit->sweeps[heading] < &fit->layers[fit->pose_layers]) {
+            const fit_layer *own = add_layer(unit, heading, true, false, fit->pose_layers);
+            if (own == NULL) {
+                return false;
             }
+            fp_fit_erode(unit, own, map_box(unit->map));
+            fit->sweeps[heading] = own;
         }
-        update_crossable(unit, side, map_box(unit->map));
-    }
-    return true;
-}
-
-bool fp_fit_shut_edge(fp_unit *unit, fp_cell cell, int32_t side) {
-    if (unit->fit.crossable == NULL && !add_edges(unit, NULL)) {
-        return false;
-    }
-    const fp_cell beyond = fp_grid_add(unit->map->grid, cell, unit->forward_steps[side]);
-    if (map_holds(unit->map, beyond) && bit_at(crossable_cells(unit, side), cell_bit(unit, cell))) {
-        const int32_t back = (side + unit->headings / 2) % unit->headings;
-        const bool open_back = bit_at(crossable_cells(unit, back), cell_bit(unit, beyond));
-        unit->fit.one_way_edges =
-            open_back ? unit->fit.one_way_edges + 1 : unit->fit.one_way_edges - 1;
-        clear_bit(crossable_cells(unit, side), cell_bit(unit, cell));
-        update_crossable(unit, side, box_of(cell));
     }
     return true;
 }
@@ -457,43 +415,41 @@ static void tabulate_steps(fit_steps *table, fp_grid grid, const fp_unit_def *de
         }
     }
     table->sides_needed = def->facing.enabled ? sides_needed : 0;
+    table->either_way = sides_needed == 1;
     tabulate_facing(table, grid, &def->facing);
 }
 
-bool fp_fit_create(fp_unit *unit, const fp_unit *source, const unit_variation *variation) {
+bool fp_fit_create(fp_unit *unit, const unit_variation *variation) {
     fit_tables *fit = &unit->fit;
     const bool priced = unit->rank_count > 1;
     fit->column_stride = ((size_t)unit->map->height + 2 + 63) / 64 * 64;
-    fit->passable = fp_allocate_zeroed(unit_allocator(unit), cell_words(unit), sizeof(uint64_t));
+    fit->passable =
+        fp_allocate_zeroed(unit_allocator(unit), fit_cell_words(unit), sizeof(uint64_t));
     fit->ranks = priced ? fp_allocate_zeroed(unit_allocator(unit), unit->plane, 1) : NULL;
     if (fit->passable == NULL || (fit->ranks != NULL) != priced || !add_layers(unit, variation)) {
         return false;
     }
     tabulate_steps(&fit->steps, unit->map->grid, &unit->def);
+    fit->special = unit->def.facing.enabled;
     if (variation == NULL) {
         fp_fit_update(unit, map_box(unit->map));
     } else {
         assert(!priced);
-        memcpy(fit->passable, variation->unit->fit.passable, cell_words(unit) * sizeof(uint64_t));
+        memcpy(fit->passable, variation->unit->fit.passable,
+               fit_cell_words(unit) * sizeof(uint64_t));
         for (size_t i = 0; i < variation->opened_count; i++) {
             set_bit(fit->passable, cell_bit(unit, variation->opened[i]));
         }
         update_layers(unit, map_box(unit->map));
     }
-    return source == NULL || source->fit.crossable == NULL || add_edges(unit, source);
+    return true;
 }
 
 void fp_fit_free(fp_unit *unit) {
     const fp_allocator *allocator = unit_allocator(unit);
     for (size_t i = 0; i < unit->fit.layer_count; i++) {
-        fit_layer *plane = &unit->fit.layers[i];
-        fp_stencil_free(allocator, &plane->shape);
-        bitmaps_free(allocator, plane->fits);
-        bitmaps_free(allocator, plane->transposed);
-        bitmaps_free(allocator, plane->crossable);
-        fp_deallocate(allocator, plane->max_ranks);
+        free_layer(allocator, &unit->fit.layers[i]);
     }
-    fp_deallocate(allocator, unit->fit.crossable);
     fp_deallocate(allocator, unit->fit.ranks);
     fp_deallocate(allocator, unit->fit.passable);
 }

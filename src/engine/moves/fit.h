@@ -16,9 +16,12 @@ typedef struct fit_layer {
     uint64_t *transposed; /* `fits` by columns; NULL unless jump point search can use it */
     uint8_t *max_ranks;   /* the highest cost rank under each pose; NULL if there is one rank */
 
-    /* A bitmap for each side, one after the other: whether every cell under the pose may be left by
-     * that side. NULL for a sweep, and until an edge is shut. */
-    uint64_t *crossable;
+    /* See edges.h. `straddles` is for a unit of several cells, and the rest are for a pose's layer.
+     * `crossable` and `tolled` have a bitmap for each side, one after the other. */
+    uint64_t *straddles; /* an edge between two of the cells keeps it from fitting */
+    uint64_t *crossable; /* the edges allow the step by that side */
+    uint64_t *tolled;    /* that step has a toll; NULL without `has_tolls` */
+    uint8_t *exits;      /* the steps that the edges allow, if the poses beside them fit */
 } fit_layer;
 
 /* A unit's rules for steps, as masks by the parity of the cell that they leave. */
@@ -29,6 +32,7 @@ typedef struct fit_steps {
      * facing, that leaves out the diagonals, since two straight steps can replace any legal one. */
     uint8_t connecting[2];
     int32_t sides_needed; /* how many of the poses beside a connecting diagonal must fit */
+    bool either_way;      /* a diagonal needs one of its ways, and the pose on that way must fit */
 
     uint8_t sides[2]
                  [STEP_COUNT]; /* the side of each cell by which a step leaves, unless diagonal */
@@ -44,14 +48,16 @@ typedef struct fit_tables {
     size_t column_stride; /* of a transposed bitmap, in cells; a multiple of 64 */
 
     /* The map's cells as this unit sees them. The layers are worked out from these. */
-    uint64_t *passable;  /* rows of bits, with FIT_MARGIN words either side */
-    uint8_t *ranks;      /* each cell's cost rank; NULL if there is one rank */
-    uint64_t *crossable; /* like `passable`, for each side; NULL until an edge is shut */
-    size_t one_way_edges;
+    uint64_t *passable; /* rows of bits, with FIT_MARGIN words either side */
+    uint8_t *ranks;     /* each cell's cost rank; NULL if there is one rank */
 
-    /* Headings with the same stencil share a layer. */
+    struct edge_tables *edges; /* NULL until the map stores an edge or a height */
+    bool has_tolls;            /* it has `edges`, and its definition prices some crossing */
+    bool special;              /* it has `edges` or facing */
+
+    /* Headings with the same stencil share a layer. The poses' layers come first. */
     fit_layer layers[2 * MAX_HEADINGS];
-    size_t layer_count;
+    size_t layer_count, pose_layers;
     const fit_layer *poses[MAX_HEADINGS];
     const fit_layer *sweeps[MAX_HEADINGS]; /* of a turn clockwise; NULL unless the unit turns */
 
@@ -76,17 +82,33 @@ static inline uint32_t fit_window(const uint64_t *fits, size_t stride, size_t at
 /* The bit of a window that each step leads to. */
 static const uint32_t fit_window_bit[STEP_COUNT] = {5, 7, 3, 1, 8, 6, 0, 2};
 
-/* Allocates and fills a unit's zeroed tables. `source` is NULL, or a unit whose edges it takes.
- * Given a `variation`, it takes that unit's passable cells too, in place of reading the map. False
- * when out of memory; free the tables in any case. */
+/* The bits of a word in row y whose cells have this parity. Bit 0 is column -1. */
+static inline uint64_t fit_lanes(fp_grid grid, int32_t y, int32_t parity) {
+    if (shifts_columns(grid)) {
+        return parity == 1 ? 0x5555555555555555U : 0xAAAAAAAAAAAAAAAAU;
+    }
+    return (y & 1) == parity ? UINT64_MAX : 0;
+}
+
+/* Allocates and fills a unit's zeroed tables, but for those of edges. Given a `variation`, it takes
+ * that unit's passable cells in place of reading the map. False when out of memory; free the tables
+ * in any case. */
 struct unit_variation;
-bool fp_fit_create(fp_unit *unit, const fp_unit *source, const struct unit_variation *variation);
+bool fp_fit_create(fp_unit *unit, const struct unit_variation *variation);
 void fp_fit_free(fp_unit *unit);
 
 /* Brings the tables up to date with the map's cells in this box. */
 void fp_fit_update(fp_unit *unit, cell_box changed);
 
-/* fp_unit_shut_edge, but for the traits. False when out of memory. */
-bool fp_fit_shut_edge(fp_unit *unit, fp_cell cell, int32_t side);
+/* Works out again where one layer fits, for the anchors in a box on the map. */
+void fp_fit_erode(const fp_unit *unit, const fit_layer *plane, cell_box anchors);
+
+/* Edges treat a sweep and a pose of the same cells differently, so this stops them sharing a layer.
+ * False when out of memory, and the unit is then still sound. */
+bool fp_fit_separate_sweeps(fp_unit *unit);
+
+/* So many of a layer's bitmaps, zeroed, one after the other. NULL when out of memory. */
+uint64_t *fp_fit_bitmaps_create(const fp_unit *unit, size_t count);
+void fp_fit_bitmaps_free(const fp_allocator *allocator, uint64_t *words);
 
 #endif

@@ -186,7 +186,7 @@ void fp_flood_advance(bit_flood *flood, size_t words) {
         flood->queued[word] = false;
         if (flood->listed != NULL) {
             list_word(flood, word);
-        } else if (flood->graph->unit->fit.crossable != NULL) {
+        } else if (!has_traits(flood->graph->unit, TRAIT_NO_EDGES)) {
             shift_word(flood, word, true);
         } else {
             shift_word(flood, word, false);

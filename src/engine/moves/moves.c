@@ -1,4 +1,4 @@
-/* The parts of the graph that are not inline: the rule for edges, the long moves (arcs, then links,
+/* The parts of the graph that are not inline: the long moves (arcs, then links,
  * listed one at a time), and moves as the public interface gives them. */
 #include "moves/prices.h"
 
@@ -30,47 +30,6 @@ fp_pose fp_indexed_pose(const pose_graph *graph, uint32_t index) {
     const uint32_t at = index % plane;
     return (fp_pose){{(int32_t)(at % stride) - 1, (int32_t)(at / stride) - 1},
                      graph->first_heading + (int32_t)(index / plane)};
-}
-
-uint64_t fp_fit_way_round(const fp_unit *unit, const fit_layer *plane, ptrdiff_t cell,
-                          move diagonal, bool across_first, bool through_walls) {
-    const move across = step_x[diagonal] > 0 ? MOVE_EAST : MOVE_WEST;
-    const move upright = step_y[diagonal] > 0 ? MOVE_SOUTH : MOVE_NORTH;
-    const move first = across_first ? across : upright;
-    const move second = across_first ? upright : across;
-    const ptrdiff_t beside = cell + index_step(unit->stride, first);
-    const bool must_fit = !through_walls && unit->def.rules.corners != FP_CORNERS_ALWAYS;
-    /* On squares a straight step and the side that it leaves by have the same number. */
-    return word_at_bit(fit_crossable(unit, plane, (int32_t)first), cell) &
-           word_at_bit(fit_crossable(unit, plane, (int32_t)second), beside) &
-           (must_fit ? word_at_bit(plane->fits, beside) : UINT64_MAX);
-}
-
-/* A diagonal step has two ways, each two straight steps through a pose beside it. A unit that never
- * cuts corners needs both, and any other needs one. */
-uint64_t fp_fit_crossings(const fp_unit *unit, const fit_layer *plane, ptrdiff_t cell,
-                          int32_t parity, move step, bool through_walls) {
-    if (step < MOVE_SOUTH_EAST || unit->map->grid != FP_GRID_SQUARE) {
-        return word_at_bit(fit_crossable(unit, plane, unit->fit.steps.sides[parity][step]), cell);
-    }
-    const uint64_t first = fp_fit_way_round(unit, plane, cell, step, true, through_walls);
-    const uint64_t second = fp_fit_way_round(unit, plane, cell, step, false, through_walls);
-    return unit->def.rules.corners == FP_CORNERS_NEVER ? first & second : first | second;
-}
-
-uint32_t fp_fit_cross_edges(const fp_unit *unit, fp_pose pose, direction way, bool through_walls,
-                            uint32_t moves) {
-    for (uint32_t left = moves & ALL_STEPS; left != 0; left &= left - 1) {
-        const move step = fp_trailing_zeros(left);
-        const fp_cell from =
-            way == FORWARD ? pose.cell
-                           : (fp_cell){pose.cell.x - step_x[step], pose.cell.y - step_y[step]};
-        const uint64_t open = fp_fit_crossings(
-            unit, unit->fit.poses[pose.heading], (ptrdiff_t)plane_index(unit, from),
-            cell_parity(unit->map->grid, from), step, through_walls);
-        moves &= ~((uint32_t)(~open & 1) << step);
-    }
-    return moves;
 }
 
 bool fp_short_move_between(const pose_graph *graph, fp_pose from, fp_pose to, transition *found) {
@@ -109,7 +68,7 @@ static bool has_arc(const pose_graph *graph, fp_pose pose, move arc, direction w
     const fp_pose end = fp_long_move_end(graph, pose, arc, way);
     const fp_pose from = way == FORWARD ? pose : end;
     if (!map_holds(unit->map, end.cell) ||
-        (unit->fit.crossable != NULL && !edges_allow_run(graph, from, arc_sign(arc)))) {
+        (tracks_edges(unit) && !edges_allow_run(graph, from, arc_sign(arc)))) {
         return false;
     }
     if (through_walls) {

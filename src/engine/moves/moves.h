@@ -14,7 +14,7 @@
 #ifndef ENGINE_MOVES_MOVES_H
 #define ENGINE_MOVES_MOVES_H
 
-#include "moves/unit.h"
+#include "moves/edges.h"
 
 /* A pose goes by two numbers. Its index is dense, for arrays with an item for each pose: a plane
  * for each heading, and in it the cell's place in the unit's bitmaps. Its packed form holds the
@@ -68,12 +68,7 @@ static inline fp_pose unpack_pose(uint32_t packed) {
         (int32_t)(packed >> 2 * COORDINATE_BITS)};
 }
 
-/* What a step adds to an index, and what `count` of them add to a packed pose. With a constant step
- * these fold away; the graph's tables hold them for one that varies. */
-FP_ALWAYS_INLINE ptrdiff_t index_step(size_t stride, move step) {
-    return step_y[step] * (ptrdiff_t)stride + step_x[step];
-}
-
+/* What `count` steps add to a packed pose. */
 FP_ALWAYS_INLINE uint32_t packed_step(move step, int32_t count) {
     return (uint32_t)((step_y[step] * FP_MAX_SIDE + step_x[step]) * count);
 }
@@ -176,31 +171,17 @@ FP_ALWAYS_INLINE uint32_t fit_steps_from(const fp_unit *unit, const fit_layer *p
     return unit->fit.steps.legal[parity][fit_window(plane->fits, unit->stride, cell)];
 }
 
-/* Which of the 64 poses from `cell` on, taken to have this parity, the edges allow to make a step.
- * With `through_walls`, the poses beside a diagonal count as fitting. */
-uint64_t fp_fit_crossings(const fp_unit *unit, const fit_layer *plane, ptrdiff_t cell,
-                          int32_t parity, move step, bool through_walls);
-
-/* The same for one way round a diagonal step: across and then up or down, or the other. */
-uint64_t fp_fit_way_round(const fp_unit *unit, const fit_layer *plane, ptrdiff_t cell,
-                          move diagonal, bool across_first, bool through_walls);
-
-/* Takes from a mask of moves the steps that the edges forbid. */
-uint32_t fp_fit_cross_edges(const fp_unit *unit, fp_pose pose, direction way, bool through_walls,
-                            uint32_t moves);
-
 FP_ALWAYS_INLINE uint32_t fit_special_steps(const fp_unit *unit, fp_pose pose, int32_t parity,
                                             direction way, bool through_walls, uint32_t moves) {
     moves &= unit->fit.steps.allowed[way][pose.heading][parity] | ~(uint32_t)ALL_STEPS;
-    return unit->fit.crossable == NULL ? moves
-                                       : fp_fit_cross_edges(unit, pose, way, through_walls, moves);
+    return !tracks_edges(unit) ? moves : fp_fit_cross_edges(unit, pose, way, through_walls, moves);
 }
 
 /* `moves` are those from the pose by where the unit fits. By that alone, each has a move back. */
 FP_ALWAYS_INLINE move_cursor fit_cursor(const pose_graph *graph, fp_pose pose, direction way,
                                         bool through_walls, uint32_t moves) {
     moves = way == FORWARD ? moves : opposite_moves(moves);
-    if (FP_UNLIKELY(!has_traits(graph->unit, TRAIT_PLAIN_STEPS))) {
+    if (FP_UNLIKELY(graph->unit->fit.special)) {
         moves = fit_special_steps(graph->unit, pose, cell_parity(graph->grid, pose.cell), way,
                                   through_walls, moves);
     }
@@ -216,8 +197,9 @@ FP_ALWAYS_INLINE move_cursor fit_cursor(const pose_graph *graph, fp_pose pose, d
 
 typedef struct step_mode {
     bool hex, turns;
-    bool mixed;   /* the unit lacks TRAIT_UNIFORM */
-    bool special; /* it lacks TRAIT_PLAIN_STEPS */
+    bool mixed; /* the unit lacks TRAIT_UNIFORM */
+    bool faces; /* it has facing */
+    bool edges; /* it tracks_edges, and they may matter */
 } step_mode;
 
 /* A pose that fits, with what has been looked up to give its steps and their prices. */
@@ -237,15 +219,21 @@ FP_ALWAYS_INLINE step_site site_at(const pose_graph *graph, step_mode mode, fp_p
                        mode.mixed ? &plane->max_ranks[cell] : NULL};
 }
 
-/* Those of the `wanted` steps that are legal. Special rules are applied a step at a time, so ask
- * for no more than are needed. */
+/* Those of the `wanted` steps that are legal. */
 FP_ALWAYS_INLINE uint32_t legal_steps(const pose_graph *graph, step_mode mode,
                                       const step_site *site, uint32_t wanted) {
-    const uint32_t steps =
-        wanted & fit_steps_from(graph->unit, site->fit, site->parity, site->cell);
-    return mode.special
-               ? fit_special_steps(graph->unit, site->pose, site->parity, FORWARD, false, steps)
-               : steps;
+    const fp_unit *unit = graph->unit;
+    uint32_t steps = wanted & fit_steps_from(unit, site->fit, site->parity, site->cell);
+    if (mode.faces) {
+        steps &= unit->fit.steps.allowed[FORWARD][site->pose.heading][site->parity];
+    }
+    if (mode.edges) {
+        steps &= site->fit->exits[site->cell];
+        if (!mode.hex && FP_UNLIKELY(unit->fit.steps.either_way) && steps > STRAIGHT_STEPS) {
+            steps = fp_fit_cross_edges(unit, site->pose, FORWARD, false, steps);
+        }
+    }
+    return steps;
 }
 
 /* For a unit that turns. It does not ask for a turn's run. */

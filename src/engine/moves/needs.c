@@ -43,11 +43,10 @@ size_t fp_more_needs(const pose_graph *graph, transition next, need needs[MAX_MO
     const fp_cell sides[2] = {{next.to.cell.x, next.from.cell.y},
                               {next.from.cell.x, next.to.cell.y}};
     for (size_t i = 0; i < 2; i++) {
-        if (unit->fit.crossable == NULL ||
-            fp_fit_way_round(unit, unit->fit.poses[next.from.heading],
-                             (ptrdiff_t)plane_index(unit, next.from.cell), next.made, i == 0,
-                             true) &
-                1) {
+        if (!tracks_edges(unit) || fp_fit_way_round(unit, unit->fit.poses[next.from.heading],
+                                                    (ptrdiff_t)plane_index(unit, next.from.cell),
+                                                    next.made, i == 0, true) &
+                                       1) {
             needs[count++] = pose_need(graph, (fp_pose){sides[i], next.from.heading});
         }
     }
@@ -190,6 +189,19 @@ static uint16_t *create_counts(const pose_graph *graph) {
     return counts == NULL ? NULL : memset(counts, UINT8_MAX, graph->pose_count * sizeof *counts);
 }
 
+/* No clearing of cells lets the unit stand or turn across a fence. */
+static void close_straddling(obstruction *made, int32_t heading, bool sweep) {
+    const fp_unit *unit = made->graph.unit;
+    const uint64_t *straddles = (sweep ? unit->fit.sweeps : unit->fit.poses)[heading]->straddles;
+    uint16_t *counts =
+        (sweep ? made->sweeps : made->poses) + (size_t)heading * made->graph.heading_stride;
+    for (size_t word = 0; straddles != NULL && word < unit->plane / 64; word++) {
+        for (uint64_t bits = straddles[word]; bits != 0; bits &= bits - 1) {
+            counts[64 * word + fp_trailing_zeros(bits)] = NEVER_CLEAR;
+        }
+    }
+}
+
 static void close_blocked(obstruction *made, const fp_query *query, int32_t heading, bool sweep) {
     const pose_graph *graph = &made->graph;
     const stencil *shape = need_stencil(graph, (need){.pose.heading = heading, .sweep = sweep});
@@ -214,9 +226,11 @@ fp_error fp_obstruction_create(const pose_graph *graph, const fp_query *query, c
          heading++) {
         error = count_heading(made, heading, false, work);
         close_blocked(made, query, heading, false);
+        close_straddling(made, heading, false);
         if (turns && error == FP_OK) {
             error = count_heading(made, heading, true, work);
             close_blocked(made, query, heading, true);
+            close_straddling(made, heading, true);
         }
     }
     return error;

@@ -369,6 +369,22 @@ size_t fp_path_check(const fp_unit *unit, const fp_pose *poses, size_t count,
     return good;
 }
 
+/* What an open step costs more because an occupant stands on the cheaper way round it. */
+static double detour_toll(const move_check *check, transition next) {
+    const fp_unit *unit = check->graph.unit;
+    need needs[MAX_MORE_NEEDS];
+    bool either = false;
+    fp_more_needs(&check->graph, next, needs, &either);
+    for (size_t i = 0; either && unit->fit.has_tolls && i < 2; i++) {
+        if (!is_free(check, needs[i].pose)) {
+            const bool across_first = needs[1 - i].pose.cell.y == next.from.cell.y;
+            return fp_way_toll(unit, next.from, next.made, across_first) -
+                   fp_step_toll(unit, next.from, next.made);
+        }
+    }
+    return 0;
+}
+
 fp_move fp_occupant_claim(fp_occupant *occupant, fp_pose pose) {
     const fp_pose here = occupant->pose;
     if (poses_equal(here, pose) || !fp_unit_fits(occupant->unit, here)) {
@@ -381,7 +397,9 @@ fp_move fp_occupant_claim(fp_occupant *occupant, fp_pose pose) {
         return (fp_move){.to = here};
     }
     fp_occupant_reserve(occupant, pose);
-    return fp_describe_move(&check.graph, found);
+    fp_move claimed = fp_describe_move(&check.graph, found);
+    claimed.cost += detour_toll(&check, found);
+    return claimed;
 }
 
 size_t fp_occupant_blockers(const fp_occupant *occupant, fp_pose pose, fp_occupant **blockers,

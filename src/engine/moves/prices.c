@@ -55,6 +55,17 @@ static double facing_ticks(const fit_steps *steps) {
     return ticks;
 }
 
+/* Multiplies the ticks of the cheapest step, which costs `step`, until every toll is whole. It
+ * covers every kind of edge that the unit prices, so a door can open during a search. */
+static double toll_ticks(const fp_unit_def *def, double step, double ticks) {
+    for (size_t kind = 0; kind <= FP_KINDS && ticks < max_ticks; kind++) {
+        const double toll =
+            kind < FP_KINDS ? crossing_cost(def, (uint8_t)kind, 0) : def->climb_cost;
+        ticks *= toll > 0 ? denominator_of(ticks * toll / step, cost_tolerance) : 1;
+    }
+    return ticks;
+}
+
 void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
     const fp_rules *rules = &unit->def.rules;
     uint8_t ranks[FP_KINDS];
@@ -88,6 +99,13 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
         max_long = fmax(max_long, link);
         ticks *= ticks < max_ticks ? denominator_of(ticks * link, cost_tolerance) : 1;
     }
+    /* A diagonal crosses two edges, and an arc one for each step of its run. */
+    const int32_t crossings = greater(run, 2);
+    double max_toll = 0;
+    if (unit->fit.has_tolls) {
+        max_toll = crossings * fp_dearest_crossing(&unit->def) / (rules->straight * cheapest);
+        ticks = toll_ticks(&unit->def, rules->straight * cheapest, ticks);
+    }
     if (fine) {
         ticks *= fmax(1, floor(max_ticks / ticks));
     }
@@ -95,8 +113,11 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
     /* No path is longer than the number of poses. */
     const double poses = (double)map_area(unit->map) * (unit->def.turns ? unit->headings : 1);
     const double max_other = turn > max_long ? turn : max_long;
-    const double most =
-        fmin(max_ticks, largest_total / poses / fmax(max_step * diagonal, max_other));
+    double most = fmin(max_ticks, largest_total / poses / fmax(max_step * diagonal, max_other));
+    if (max_toll > 0) {
+        /* The map may have no such toll, so it is capped before a diagonal is rounded for it. */
+        most = fmin(most, fmax(largest_total / poses / max_toll, diagonal_ticks));
+    }
     if (ticks > most) {
         ticks = most >= diagonal_ticks ? floor(most / diagonal_ticks) * diagonal_ticks : ceil(most);
     }
@@ -119,6 +140,13 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
         table->max_short_move += (uint64_t)FP_MAX_FACTOR;
         table->max_move += (uint64_t)FP_MAX_FACTOR * (FP_MAX_TURN_RUN + 1);
     }
+    table->max_toll = bounded(ticks * max_toll, largest_total / poses);
+    table->max_move += table->max_toll + (table->max_toll > 0 ? (uint64_t)crossings : 0);
+    table->special = unit->def.facing.enabled || table->max_toll > 0;
+}
+
+uint64_t fp_toll_price(const prices *table, double toll) {
+    return bounded(toll / table->tick, (double)table->max_toll);
 }
 
 uint64_t fp_link_price(const prices *table, double cost) {
@@ -132,11 +160,12 @@ uint64_t fp_long_move_price(const prices *table, const pose_graph *graph, const 
     uint64_t price = table->turn;
     for (int32_t part = 1; part <= graph->run; part++) {
         const transition step = fp_transition_part(graph, *next, part);
-        price += facing_price(
-            graph->unit, step.from, step.made,
+        price += special_price(
+            table, graph->unit, step.from, step.made,
             terrain_price(table, table->mixed, rank_under(graph->unit, step.to), step.made));
     }
-    return price;
+    /* Tolls that have each been capped could add up to more. */
+    return price < table->max_move ? price : table->max_move;
 }
 
 double fp_long_move_cost(const pose_graph *graph, transition whole) {

@@ -11,7 +11,9 @@ typedef struct prices {
     uint64_t straight, diagonal; /* on the cheapest terrain that the map has */
     uint64_t turn;
     uint64_t max_short_move, max_move; /* no such move has a higher price */
-    bool mixed;                        /* the unit lacks TRAIT_UNIFORM */
+    uint64_t max_toll; /* which `max_short_move` leaves out; 0 if no step can have a toll */
+    bool special;      /* a step's price may have a facing's factor or a toll */
+    bool mixed;        /* the unit lacks TRAIT_UNIFORM */
 } prices;
 
 /* Chooses the coarsest tick that keeps every cost within 5e-7, or if `fine` one that also holds
@@ -39,12 +41,28 @@ static inline uint64_t facing_price(const fp_unit *unit, fp_pose from, move step
                                0.5);
 }
 
-/* The price of a step from a site. `offset` is its index_step. */
+uint64_t fp_toll_price(const prices *table, double toll);
+
+/* For a legal step, and a table with a `max_toll`. */
+FP_ALWAYS_INLINE uint64_t toll_price(const prices *table, const fp_unit *unit, fp_pose from,
+                                     move step) {
+    const double toll = fp_step_toll(unit, from, step);
+    return toll > 0 ? fp_toll_price(table, toll) : 0;
+}
+
+/* Turns a step's terrain_price into all of its price. */
+FP_ALWAYS_INLINE uint64_t special_price(const prices *table, const fp_unit *unit, fp_pose from,
+                                        move step, uint64_t price) {
+    return (unit->def.facing.enabled ? facing_price(unit, from, step, price) : price) +
+           (table->max_toll > 0 ? toll_price(table, unit, from, step) : 0);
+}
+
+/* The price of a step from a site, without its toll. `offset` is its index_step. */
 FP_ALWAYS_INLINE uint64_t step_price(const prices *table, const pose_graph *graph, step_mode mode,
                                      const step_site *site, move step, ptrdiff_t offset) {
     const uint64_t price =
         terrain_price(table, mode.mixed, mode.mixed ? site->fit_rank[offset] : 0, step);
-    return mode.special ? facing_price(graph->unit, site->pose, step, price) : price;
+    return mode.faces ? facing_price(graph->unit, site->pose, step, price) : price;
 }
 
 /* For terrain_price on a map of mixed costs: points at the rank under the pose with this index. Its
@@ -74,7 +92,7 @@ FP_ALWAYS_INLINE uint64_t move_price(const prices *table, const pose_graph *grap
     }
     const uint64_t price = terrain_price(table, table->mixed,
                                          table->mixed ? rank_under(unit, next->to) : 0, next->made);
-    return unit->def.facing.enabled ? facing_price(unit, next->from, next->made, price) : price;
+    return table->special ? special_price(table, unit, next->from, next->made, price) : price;
 }
 
 /* The real cost of a step or a jump, under the rules as given. */
@@ -87,9 +105,11 @@ FP_ALWAYS_INLINE double step_cost(const fp_unit *unit, const transition *next) {
             ? rules->straight
             : lesser(across, down) * rules->diagonal + abs(across - down) * rules->straight;
     const double cost = length * unit->rank_costs[rank_under(unit, next->to)];
-    return unit->def.facing.enabled
-               ? cost * unit->fit.steps.factors[step_kind(unit, next->from, next->made)]
-               : cost;
+    if (!unit->fit.special || next->made >= STEP_COUNT) {
+        return cost;
+    }
+    return cost * unit->fit.steps.factors[step_kind(unit, next->from, next->made)] +
+           (unit->fit.has_tolls ? fp_step_toll(unit, next->from, next->made) : 0);
 }
 
 double fp_long_move_cost(const pose_graph *graph, transition whole);

@@ -72,14 +72,47 @@ static double cost_at(const fp_unit *unit, fp_pose from, fp_offset along, double
             }
             const fp_pose pose = {fp_grid_add(grid, from.cell, (fp_offset){a, b}), from.heading};
             if (!map_holds(unit->map, pose.cell) || !bit_at(fits, plane_index(unit, pose.cell)) ||
-                (unit->fit.crossable != NULL &&
-                 !edges_allow(unit, pose, (fp_offset){a, b}, along, share))) {
+                (tracks_edges(unit) && !edges_allow(unit, pose, (fp_offset){a, b}, along, share))) {
                 return INFINITY;
             }
             rank = greater(rank, rank_under(unit, pose));
         }
     }
     return unit->rank_costs[rank];
+}
+
+/* The tolls of two steps, by one side and then by another. */
+static double two_tolls(const fp_unit *unit, fp_pose from, int32_t first, int32_t second) {
+    const fp_pose between = {cell_beyond(unit->map->grid, from.cell, first), from.heading};
+    return fp_side_toll(unit, from, first) + fp_side_toll(unit, between, second);
+}
+
+/* The tolls of a slide that is clear. Its offset is so many steps by one side and so many by the
+ * next, and it pays for those steps in the order that keeps nearest to its line. Where two orders
+ * are as near, as at a corner of four squares, it pays for the cheaper, as a diagonal step does. */
+static double slide_tolls(const fp_unit *unit, fp_pose pose, fp_offset along) {
+    const fp_grid grid = unit->map->grid;
+    int32_t side = 0;
+    for (; side < unit->headings && (along.a <= 0 || along.b < 0); side++) {
+        along = fp_grid_turn(grid, along, -1);
+    }
+    const int32_t next = (side + 1) % unit->headings;
+    double tolls = 0;
+    for (fp_offset done = {0, 0}; done.a < along.a || done.b < along.b;) {
+        const int32_t lead = (2 * done.a + 1) * along.b - (2 * done.b + 1) * along.a;
+        tolls += lead == 0
+                     ? fmin(two_tolls(unit, pose, side, next), two_tolls(unit, pose, next, side))
+                     : fp_side_toll(unit, pose, lead < 0 ? side : next);
+        if (lead <= 0) {
+            pose.cell = cell_beyond(grid, pose.cell, side);
+            done.a++;
+        }
+        if (lead >= 0) {
+            pose.cell = cell_beyond(grid, pose.cell, next);
+            done.b++;
+        }
+    }
+    return tolls;
 }
 
 double fp_slide_cost(const fp_unit *unit, fp_pose from, fp_offset along) {
@@ -108,7 +141,8 @@ double fp_slide_cost(const fp_unit *unit, fp_pose from, fp_offset along) {
         const double end = (double)numerator / (double)denominator;
         mean += (end - begin) * cost_at(unit, from, along, (begin + end) / 2);
     }
-    return mean * fp_slide_length(unit->map->grid, along);
+    const double tolls = unit->fit.has_tolls && !isinf(mean) ? slide_tolls(unit, from, along) : 0;
+    return mean * fp_slide_length(unit->map->grid, along) + tolls / unit->def.rules.straight;
 }
 
 stretch fp_stretch_of(const pose_graph *graph, transition whole, int32_t part) {
@@ -118,7 +152,11 @@ stretch fp_stretch_of(const pose_graph *graph, transition whole, int32_t part) {
     }
     const double length =
         fp_slide_length(graph->grid, fp_grid_between(graph->grid, step.from.cell, step.to.cell));
-    return (stretch){length, length * graph->unit->rank_costs[rank_under(graph->unit, step.to)],
+    const fp_unit *unit = graph->unit;
+    const double toll = unit->fit.has_tolls
+                            ? fp_step_toll(unit, step.from, step.made) / unit->def.rules.straight
+                            : 0;
+    return (stretch){length, length * unit->rank_costs[rank_under(unit, step.to)] + toll,
                      is_arc(whole.made) ? arc_sign(whole.made) : 0};
 }
 

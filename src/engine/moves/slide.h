@@ -8,14 +8,15 @@
 double fp_slide_length(fp_grid grid, fp_offset along);
 
 /* The length times the terrain's cost, which at each point is the highest under any pose that the
- * unit touches there. Infinite if the slide is not clear: one of those does not fit, it crosses an
- * edge that is shut that way, or the unit has facing. */
+ * unit touches there, plus the tolls of the edges that it crosses, with a straight step as 1.
+ * Infinite if the slide is not clear: one of those does not fit, it crosses an edge that is shut
+ * that way, or the unit has facing. */
 double fp_slide_cost(const fp_unit *unit, fp_pose from, fp_offset along);
 
 /* Consecutive steps of a path, added up. */
 typedef struct stretch {
     double length;
-    double cost; /* as length times terrain cost */
+    double cost; /* measured as a slide's is */
     int32_t run; /* how many of them, at the end, are the run of a turn; negative in reverse */
 } stretch;
 

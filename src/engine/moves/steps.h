@@ -49,6 +49,12 @@ typedef enum direction { FORWARD, BACKWARD } direction;
 static const int32_t step_x[STEP_COUNT] = {1, 0, -1, 0, 1, -1, -1, 1};
 static const int32_t step_y[STEP_COUNT] = {0, 1, 0, -1, 1, 1, -1, -1};
 
+/* What a step adds to an index. With a constant step it folds away; a graph's tables hold it for
+ * one that varies. */
+FP_ALWAYS_INLINE ptrdiff_t index_step(size_t stride, move step) {
+    return step_y[step] * (ptrdiff_t)stride + step_x[step];
+}
+
 static inline move opposite_step(move step) {
     return step ^ 2;
 }

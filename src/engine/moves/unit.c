@@ -1,6 +1,8 @@
 /* Making a unit from its definition, and working out the traits of its moves. */
 #include "moves/unit.h"
 
+#include "moves/edges.h"
+
 #include <assert.h>
 #include <math.h>
 
@@ -121,7 +123,7 @@ fp_error fp_jump_refusal(const fp_unit *unit) {
     if (unit->links.count > 0) {
         return FP_ERROR_JPS_LINKS;
     }
-    if (unit->fit.crossable != NULL) {
+    if (fp_fit_has_edges(unit)) {
         return FP_ERROR_JPS_EDGES;
     }
     const fp_rules *rules = &unit->def.rules;
@@ -131,7 +133,7 @@ fp_error fp_jump_refusal(const fp_unit *unit) {
 static bool has_one_way_moves(const fp_unit *unit) {
     const fp_unit_def *def = &unit->def;
     bool one_way =
-        def->facing.enabled || (def->turns && def->turn_run > 0) || unit->fit.one_way_edges > 0;
+        def->facing.enabled || (def->turns && def->turn_run > 0) || fp_fit_has_one_way_edges(unit);
     for (size_t i = 0; i < unit->links.count; i++) {
         one_way |= !def->links[unit->links.links[i].source].two_way;
     }
@@ -148,7 +150,7 @@ static bool diagonals_commute(const fp_unit *unit) {
 }
 
 static void derive_traits(fp_unit *unit) {
-    const bool edges = unit->fit.crossable != NULL;
+    const bool edges = fp_fit_has_edges(unit);
     const bool plain = !unit->def.facing.enabled && !edges;
     const bool scannable = fp_jump_refusal(unit) == FP_OK && unit->fit.layers[0].transposed != NULL;
     unit->traits = (has_one_way_moves(unit) ? 0U : TRAIT_SYMMETRIC) |
@@ -175,9 +177,9 @@ static bool measure_shape(fp_unit *unit) {
     return true;
 }
 
-/* `source` and `like` are as for fp_fit_create. */
-static fp_error build(const fp_map *map, const fp_unit_def *def, const fp_unit *source,
-                      const unit_variation *like, fp_unit **unit) {
+/* `like` is NULL but for a variant. */
+static fp_error build(const fp_map *map, const fp_unit_def *def, const unit_variation *like,
+                      fp_unit **unit) {
     const fp_error error = check_definition(map, def);
     if (error != FP_OK) {
         return error;
@@ -193,7 +195,8 @@ static fp_error build(const fp_map *map, const fp_unit_def *def, const fp_unit *
     made->plane = made->stride * ((size_t)map->height + 2);
     rank_kinds(made);
     if (!fp_links_create(&map->allocator, map->grid, def, &made->links) || !measure_shape(made) ||
-        !fp_fit_create(made, source, like)) {
+        !fp_fit_create(made, like) ||
+        ((map->edges != NULL || map->heights != NULL) && !fp_fit_add_edges(made))) {
         fp_unit_destroy(made);
         return FP_ERROR_MEMORY;
     }
@@ -204,34 +207,36 @@ static fp_error build(const fp_map *map, const fp_unit_def *def, const fp_unit *
 }
 
 fp_error fp_unit_copy(const fp_unit *source, const fp_map *map, fp_unit **unit) {
-    return build(map, &source->def, source, NULL, unit);
+    return build(map, &source->def, NULL, unit);
 }
 
 fp_error fp_unit_vary(const unit_variation *like, const fp_unit_def *def, fp_unit **unit) {
-    return build(like->unit->map, def, like->unit, like, unit);
+    return build(like->unit->map, def, like, unit);
 }
 
 static void update_after_edit(map_watcher *self, cell_box changed, bool of_edges) {
-    (void)of_edges;
-    fp_fit_update((fp_unit *)self, changed);
+    fp_unit *unit = (fp_unit *)self;
+    if (of_edges) {
+        fp_fit_update_edges(unit, changed);
+        derive_traits(unit);
+    } else {
+        fp_fit_update(unit, changed);
+    }
+}
+
+static bool make_room_for_edges(map_watcher *self) {
+    fp_unit *unit = (fp_unit *)self;
+    return tracks_edges(unit) || fp_fit_add_edges(unit);
 }
 
 fp_error fp_unit_create(fp_map *map, const fp_unit_def *def, fp_unit **unit) {
-    const fp_error error = build(map, def, NULL, NULL, unit);
+    const fp_error error = build(map, def, NULL, unit);
     if (error == FP_OK) {
         (*unit)->watcher.after_edit = update_after_edit;
+        (*unit)->watcher.make_room = make_room_for_edges;
         fp_watcher_add(&map->watchers, &(*unit)->watcher);
     }
     return error;
-}
-
-fp_error fp_unit_shut_edge(fp_unit *unit, fp_cell cell, int32_t side) {
-    assert(map_holds(unit->map, cell) && side >= 0 && side < unit->headings);
-    if (!fp_fit_shut_edge(unit, cell, side)) {
-        return FP_ERROR_MEMORY;
-    }
-    derive_traits(unit);
-    return FP_OK;
 }
 
 void fp_unit_destroy(fp_unit *unit) {
@@ -243,6 +248,7 @@ void fp_unit_destroy(fp_unit *unit) {
            "a unit's preparations are destroyed before it");
     const fp_allocator *allocator = unit_allocator(unit);
     fp_watcher_remove(&unit->watcher);
+    fp_fit_free_edges(unit);
     fp_fit_free(unit);
     fp_links_free(allocator, &unit->links);
     fp_deallocate(allocator, unit->offsets);

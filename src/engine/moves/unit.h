@@ -13,21 +13,22 @@
  * for each pose's moves must first ask for the traits that make it right. A new rule clears the
  * traits that it breaks, in derive_traits, and those shortcuts then fall back or are refused. */
 enum {
-    /* Every move has a move back, which costs the same but for the terrain. */
+    /* Every move has a move back, which costs the same but for terrain and tolls. */
     TRAIT_SYMMETRIC = 1 << 0,
     /* Whether a step is legal depends only on which of the 3x3 poses round it fit, and its price
      * only on its length and the terrain where it ends. So every step and turn has one back. */
     TRAIT_PLAIN_STEPS = 1 << 1,
     /* There are no turns and no links. */
     TRAIT_STEPS_ONLY = 1 << 2,
-    /* Nothing between two passable cells forbids a step. So a smaller unit that steps any way can
+    /* No edge or height stops or slows the unit. So a smaller unit that steps any way can
      * go anywhere within a larger one's footprint. */
     TRAIT_NO_EDGES = 1 << 3,
     /* On open, even ground, steps may be taken in any order for the same cost: see pruning.h. */
     TRAIT_COMMUTING = 1 << 4,
     /* Jump points can be found by scanning rows and columns: see pruning.h. */
     TRAIT_SCANNABLE = 1 << 5,
-    /* All the passable terrain costs the same. Only this trait can change with an edit of cells. */
+    /* All the passable terrain costs the same. Only this trait can change with an edit of cells; an
+       edit of edges or heights can change the others. */
     TRAIT_UNIFORM = 1 << 6
 };
 
@@ -62,6 +63,15 @@ static inline bool has_traits(const fp_unit *unit, uint32_t wanted) {
     uint8_t ranks[FP_KINDS];
     return (wanted & ~(unit->traits | TRAIT_UNIFORM)) == 0 &&
            (!(wanted & TRAIT_UNIFORM) || fp_ranks_present(unit, ranks) <= 1);
+}
+
+static inline bool has_facing(const fp_unit *unit) {
+    return unit->def.facing.enabled;
+}
+
+/* Whether it has tables of edges, so that it can come to lack TRAIT_NO_EDGES without new memory. */
+static inline bool tracks_edges(const fp_unit *unit) {
+    return unit->fit.edges != NULL;
 }
 
 /* Which of its rules costs a unit TRAIT_SCANNABLE, or FP_OK. */
@@ -117,18 +127,13 @@ static inline const fp_allocator *unit_allocator(const fp_unit *unit) {
     return &unit->map->allocator;
 }
 
-/* Forbids leaving a cell by one side, so that no step is legal in which any cell of the unit would.
- * Side k is the one that heading k faces. Searches and preparations are not told, so call it before
- * any use the unit. Fails only with FP_ERROR_MEMORY. */
-fp_error fp_unit_shut_edge(fp_unit *unit, fp_cell cell, int32_t side);
-
 /* The same unit on a copy of its map. It is not told of edits, and other threads may be reading the
  * map while it is made. */
 fp_error fp_unit_copy(const fp_unit *source, const fp_map *map, fp_unit **unit);
 
 /* What a variant takes from another unit on its map. */
 typedef struct unit_variation {
-    const fp_unit *unit;   /* it can cross the cells and edges that this can */
+    const fp_unit *unit; /* it can cross the cells that this can; its own definition prices edges */
     const fp_cell *opened; /* and these cells */
     size_t opened_count;
     int32_t heading; /* the only one that it has, unless it turns */
@@ -154,8 +159,15 @@ static inline size_t fit_row(const fp_unit *unit, int32_t y) {
     return (size_t)y * fit_pitch(unit) + FIT_MARGIN;
 }
 
-static inline uint64_t *fit_crossable(const fp_unit *unit, const fit_layer *plane, int32_t side) {
-    return plane->crossable + (size_t)side * fit_words(unit);
+static inline size_t fit_cell_words(const fp_unit *unit) {
+    return fit_pitch(unit) * (size_t)unit->map->height;
+}
+
+/* The anchors on the map at which a stencil may cover one of these cells. */
+static inline cell_box fit_anchors_over(const fp_unit *unit, const stencil *shape, cell_box cells) {
+    const cell_box about = shape->bounds;
+    return map_clip(unit->map, (cell_box){cells.left - about.right, cells.top - about.bottom,
+                                          cells.right - about.left, cells.bottom - about.top});
 }
 
 #endif

@@ -241,7 +241,7 @@ static void expand_any(build *work, uint32_t distance, uint32_t index, direction
                   (way == FORWARD ? steps : opposite_moves(steps)) | BOTH_TURNS | LONG_MOVES);
 }
 
-/* For a unit with TRAIT_PLAIN_STEPS, whose short moves into a pose mirror those from it. Backward,
+/* For a unit without tolls whose short moves into a pose mirror those from it. Backward,
  * every step is priced by this pose. Forward, each is priced by the pose that it leads to, so the
  * first comparison uses the cheapest price. */
 FP_ALWAYS_INLINE void expand_short(build *work, uint32_t distance, uint32_t index, direction way,
@@ -328,7 +328,8 @@ void fp_measure_distances(build *work, uint64_t *steps) {
         flood_waves(work, steps, straight,
                     has_four_moves(work->unit) ? straight
                                                : (int32_t)coarse(work, work->table.diagonal));
-    } else if (!has_traits(work->unit, TRAIT_PLAIN_STEPS)) {
+    } else if (!has_traits(work->unit, TRAIT_PLAIN_STEPS) &&
+               (work->tables->one_way || work->table.max_toll > 0)) {
         flood(work, steps, false, false, false);
     } else if (work->table.mixed) {
         flood(work, steps, true, true, work->graph.heading_stride != 0);

@@ -1,6 +1,8 @@
 /* Beginning a preparation, doing its work in slices, and counting the edits since it began. */
 #include "prepare/build.h"
 
+#include <math.h>
+
 fp_preparation_def fp_default_preparation_def(void) {
     return (fp_preparation_def){.landmarks = FP_MAX_LANDMARKS};
 }
@@ -53,11 +55,12 @@ static bool begin(fp_preparation *preparation) {
     fp_graph_init(&work->graph, work->unit, preparation->def.heading);
     fp_prices_set(&work->table, work->unit, false);
     work->tables = tables;
+    fp_pruning_init(&preparation->pruning, work->unit);
     work->pruning = preparation->pruning;
     work->wanted_columns = (uint32_t)preparation->def.landmarks;
     work->row_count = 1;
     tables->one_way = !has_traits(work->unit, TRAIT_SYMMETRIC);
-    tables->paired = tables->one_way || work->table.mixed;
+    tables->paired = tables->one_way || work->table.mixed || work->table.max_toll > 0;
     fp_distances_init(work);
 
     /* Vectors read one word past a pose's neighbours. */
@@ -107,6 +110,29 @@ static void count_changes(map_watcher *self, size_t first, const uint8_t *kinds,
     }
 }
 
+/* Infinite if it is not open. */
+static double crossing_toll(const fp_map *map, const fp_unit *unit, fp_cell cell, int32_t side) {
+    const fp_crossing crossing = fp_edge_crossing(map, &unit->def, cell, side);
+    return crossing.state == FP_CROSSING_OPEN ? crossing.cost : INFINITY;
+}
+
+/* Counts an edge both ways, as a height changes both. */
+static void count_edge(map_watcher *self, fp_cell cell, int32_t side, int32_t sign) {
+    fp_preparation *preparation = (fp_preparation *)self;
+    const fp_unit *unit = preparation->unit;
+    cell_changes *changes = &preparation->changes;
+    for (int way = 0; preparation->copy != NULL && way < 2; way++) {
+        const double prepared = crossing_toll(preparation->copy, unit, cell, side);
+        const double now = crossing_toll(unit->map, unit, cell, side);
+        changes->cheaper += now < prepared ? (size_t)sign : 0;
+        changes->dearer += now > prepared ? (size_t)sign : 0;
+        changes->opened += now < prepared && isinf(prepared) ? (size_t)sign : 0;
+        changes->closed += now > prepared && isinf(now) ? (size_t)sign : 0;
+        cell = cell_beyond(unit->map->grid, cell, side);
+        side = fp_grid_opposite(unit->map->grid, side);
+    }
+}
+
 fp_error fp_preparation_create(fp_unit *unit, const fp_preparation_def *def,
                                fp_preparation **preparation) {
     const fp_preparation_def kept = def == NULL ? fp_default_preparation_def() : *def;
@@ -120,10 +146,11 @@ fp_error fp_preparation_create(fp_unit *unit, const fp_preparation_def *def,
     if (made == NULL) {
         return FP_ERROR_MEMORY;
     }
-    *made = (fp_preparation){.watcher.before_write = count_changes, .unit = unit, .def = kept};
+    *made = (fp_preparation){.watcher = {.before_write = count_changes, .count_edge = count_edge},
+                             .unit = unit,
+                             .def = kept};
     fp_watcher_add(&unit->watcher.next, &made->watcher);
     fp_graph_init(&made->graph, unit, kept.heading);
-    fp_pruning_init(&made->pruning, unit);
     if (fp_preparation_restart(made) != FP_OK) {
         fp_preparation_destroy(made);
         return FP_ERROR_MEMORY;
@@ -211,8 +238,7 @@ double fp_preparation_progress(const fp_preparation *preparation) {
 size_t fp_preparation_bytes(const fp_preparation *preparation) {
     const build *work = preparation->work;
     const size_t own =
-        sizeof *preparation +
-        (preparation->copy == NULL ? 0 : sizeof(fp_map) + map_area(preparation->copy));
+        sizeof *preparation + (preparation->copy == NULL ? 0 : map_bytes(preparation->copy));
     if (work == NULL) {
         return own + (preparation->ready ? preparation->table_bytes : 0);
     }

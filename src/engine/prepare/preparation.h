@@ -80,8 +80,8 @@ static inline uint32_t region_number(const prepared_tables *tables, uint32_t row
     return first + (row >= tables->regions[first].end_row) + 1;
 }
 
-/* How many cells differ from the copy's. One that has opened is cheaper too, and one that has
- * closed is dearer. */
+/* How many cells and crossings differ from the copy's. One that has opened is cheaper too, and one
+ * that has closed is dearer. */
 typedef struct cell_changes {
     size_t cheaper, dearer, opened, closed;
 } cell_changes;

@@ -92,7 +92,8 @@ static uint32_t count_columns(const build *work) {
     const uint64_t area = map_area(work->unit->map);
     const uint64_t limit =
         MOST_BYTES_A_POSE * area * (uint64_t)(graph->last_heading - graph->first_heading + 1);
-    const uint64_t rest = area + sizeof(uint32_t) * (uint64_t)graph->pose_count +
+    const uint64_t rest = map_bytes(work->unit->map) - sizeof(fp_map) +
+                          sizeof(uint32_t) * (uint64_t)graph->pose_count +
                           work->region_capacity * sizeof(large_region) + work->row_count / 8 +
                           (work->tables->diagonals != NULL ? area / 2 : 0);
     const uint64_t room = limit > rest ? (limit - rest) / sizeof(uint32_t) / work->row_count : 0;

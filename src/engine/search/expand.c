@@ -67,20 +67,28 @@ FP_ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const or
 }
 
 /* `offset` is the step's index_step. */
-FP_ALWAYS_INLINE uint64_t g_after_step(const fp_search *search, search_mode mode,
-                                       const origin *from, const step_site *site, move step,
-                                       ptrdiff_t offset) {
+FP_ALWAYS_INLINE uint64_t g_before_toll(const fp_search *search, search_mode mode,
+                                        const origin *from, const step_site *site, move step,
+                                        ptrdiff_t offset) {
     return from->g +
            step_price(&search->table, &search->graph, step_mode_of(mode), site, step, offset);
 }
 
-/* The steps that would improve their neighbour, legal or not. Few do, so all eight are compared
- * without a branch. */
+/* For a legal step. */
+FP_ALWAYS_INLINE uint64_t g_after_step(const fp_search *search, search_mode mode,
+                                       const origin *from, const step_site *site, move step,
+                                       ptrdiff_t offset) {
+    return g_before_toll(search, mode, from, site, step, offset) +
+           (mode.tolls ? toll_price(&search->table, search->graph.unit, from->pose, step) : 0);
+}
+
+/* The steps that would improve their neighbour but for any toll, legal or not. Few do, so all eight
+ * are compared without a branch. */
 FP_ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mode,
                                          const origin *from, const step_site *site) {
     const size_t stride = search->graph.unit->stride;
 #if FP_HAS_SSE2
-    if (mode.plain && !mode.wide && !mode.mixed && !mode.special_steps && !mode.limited) {
+    if (mode.plain && !mode.wide && !mode.mixed && !mode.faces && !mode.limited) {
         return records_costlier_than(&search->nodes, from->at, stride,
                                      from->g + search->table.straight,
                                      from->g + search->table.diagonal);
@@ -90,7 +98,7 @@ FP_ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mo
     FP_UNROLL(8)
     for (move step = 0; step < STEP_COUNT; step++) {
         const ptrdiff_t offset = index_step(stride, step);
-        const uint64_t g = g_after_step(search, mode, from, site, step, offset);
+        const uint64_t g = g_before_toll(search, mode, from, site, step, offset);
         better |= (uint32_t)improves(search, mode, from->at + (size_t)offset, g) << step;
     }
     return better;
@@ -162,7 +170,7 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
         legal &= unpruned_steps(graph, &search->pruning, step_mode_of(mode), &site, arrived_by);
     }
     if (mode.straight && search->algorithm.sorts_by != FP_SORT_BY_MOVES) {
-        straighten_parents(search, mode, *from, site, legal & ~better);
+        straighten_parents(search, mode, *from, site, mode.tolls ? legal : legal & ~better);
     }
     better = mode.straight ? better & legal : legal;
     search->changed_moves |= better;
@@ -182,6 +190,11 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
         const uint32_t pose = from->packed + search->graph.packed_steps[step];
         const ptrdiff_t offset = search->graph.index_steps[step];
         const size_t at = from->at + (size_t)offset;
+        const uint64_t g = g_after_step(search, mode, from, &site, step, offset);
+        if (mode.tolls && !improves(search, mode, at, g)) {
+            search->changed_moves &= ~(1U << step);
+            continue;
+        }
         if (mode.landmarks) {
             prefetch_rows_ahead(search, at, offset);
         }
@@ -189,8 +202,7 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
             prefetch_turns(search, at, offset);
         }
         search->previous_g[step] = record_g(&search->nodes, at, mode.wide);
-        take_move(search, mode, step, pose, at,
-                  g_after_step(search, mode, from, &site, step, offset),
+        take_move(search, mode, step, pose, at, g,
                   mode.short_prices ? estimates[step] : estimate(search, mode, unpack_pose(pose)));
     }
 }
@@ -352,6 +364,11 @@ SPECIALISE(run_prepared_mixed_hexes, PREPARED, .hex = true, .mixed = true)
 SPECIALISE(run_prepared_turning, PREPARED, .short_prices = true, .turns = true)
 SPECIALISE(run_prepared_jumps, .landmarks = true, .jumps = true)
 SPECIALISE(run_backward, .backward = true, .ring = true)
+SPECIALISE(run_edged_squares, .edges = true, .ring = true, .short_prices = true)
+SPECIALISE(run_edged_mixed_squares, .edges = true, .ring = true, .short_prices = true,
+           .mixed = true)
+SPECIALISE(run_edged_hexes, .edges = true, .ring = true, .hex = true)
+SPECIALISE(run_edged_mixed_hexes, .edges = true, .ring = true, .hex = true, .mixed = true)
 
 static FP_NOINLINE void run_short_moves(fp_search *restrict search, uint64_t steps) {
     const search_mode mode = search->mode;
@@ -374,14 +391,58 @@ static FP_NOINLINE void run_sorted_steps(fp_search *restrict search, uint64_t st
 }
 
 static FP_NOINLINE void run_anything(fp_search *restrict search, uint64_t steps) {
+    search_mode mode = search->mode;
+    mode.edges = mode.tolls = false;
+    run(search, mode, steps);
+}
+
+static FP_NOINLINE void run_anything_edged(fp_search *restrict search, uint64_t steps) {
     run(search, search->mode, steps);
+}
+
+static FP_NOINLINE void run_edged_short_moves(fp_search *restrict search, uint64_t steps) {
+    const search_mode mode = search->mode;
+    run(search,
+        (search_mode){.plain = true,
+                      .ring = true,
+                      .edges = true,
+                      .short_prices = mode.short_prices,
+                      .hex = mode.hex,
+                      .mixed = mode.mixed,
+                      .turns = mode.turns,
+                      .landmarks = mode.landmarks,
+                      .tolls = mode.tolls,
+                      .overflows = mode.overflows},
+        steps);
 }
 
 typedef void run_fn(fp_search *restrict search, uint64_t steps);
 
+static bool is_unusual(search_mode mode) {
+    return mode.long_moves || mode.faces || mode.targeted || mode.nearest || mode.straight ||
+           mode.rescaled || mode.limited;
+}
+
+static run_fn *edged_copy_for(search_mode mode) {
+    if (is_unusual(mode) || !mode.ring || mode.wide || (mode.backward && mode.overflows)) {
+        return run_anything_edged;
+    }
+    if (mode.backward) {
+        return run_backward;
+    }
+    if (mode.turns || mode.landmarks || mode.overflows || !(mode.hex || mode.short_prices)) {
+        return run_edged_short_moves;
+    }
+    static run_fn *const copies[2][2] = {{run_edged_squares, run_edged_mixed_squares},
+                                         {run_edged_hexes, run_edged_mixed_hexes}};
+    return copies[mode.hex][mode.mixed];
+}
+
 static run_fn *copy_for(search_mode mode) {
-    if (mode.long_moves || mode.special_steps || mode.targeted || mode.nearest || mode.straight ||
-        mode.overflows || mode.rescaled || mode.limited) {
+    if (mode.edges) {
+        return edged_copy_for(mode);
+    }
+    if (is_unusual(mode) || mode.overflows) {
         return run_anything;
     }
     const bool narrow = mode.plain && !mode.wide;

@@ -137,11 +137,14 @@ static void choose_mode(fp_search *search, direction way) {
                         .turns = unit->def.turns,
                         .jumps = search->algorithm.jumps,
                         .long_moves = search->graph.other_moves & LONG_MOVES,
-                        .special_steps = !has_traits(unit, TRAIT_PLAIN_STEPS),
+                        .faces = has_facing(unit),
                         .nearest = query->nearest && way == FORWARD,
                         .straight = query->ties == FP_TIES_STRAIGHT};
     mode.backward = way == BACKWARD;
-    mode.overflows = mode.long_moves;
+    const bool outlives_edits = (query->survives_edits || mode.backward) && !mode.jumps;
+    mode.edges = !has_traits(unit, TRAIT_NO_EDGES) || (outlives_edits && tracks_edges(unit));
+    mode.tolls = mode.edges && table->max_toll > 0;
+    mode.overflows = mode.long_moves || mode.tolls;
 
     /* A pose that costs exactly the limit is within it, however its price was rounded. */
     const double max_g = query->max_cost / table->tick * (1 + 1e-6);
@@ -242,7 +245,7 @@ static bool consult_preparation(fp_search *search) {
     mode->landmarks = search->estimate.heuristic == FP_HEURISTIC_EXACT && query->weight == 1 &&
                       search->algorithm.uses_landmarks && preparation_is_usable(preparation) &&
                       fp_summary_bound(&summary, search->table.tick, &search->bound);
-    mode->pruned = mode->landmarks && mode->plain && !mode->jumps;
+    mode->pruned = mode->landmarks && mode->plain && !mode->jumps && !mode->edges;
     search->pruning = preparation->pruning;
     const bool as_prepared =
         preparation->changes.closed == 0 && search->graph.unit == preparation->unit;
@@ -406,9 +409,10 @@ fp_status fp_search_spend(fp_search *search, uint64_t *budget) {
 }
 
 /* Revalidating after edits. A search has relied on its start and its goals, on the poses within one
- * move of those that it has closed, on the set of costs that its prices cover, and on its landmarks
- * being lower bounds. If an edit changes none of these, the search is where a new one would be
- * after as many steps, so its path will be as cheap. */
+ * move of those that it has closed, on the set of costs that its prices cover, on there being no
+ * edges unless its mode reads them, and on its landmarks being lower bounds. If an edit changes
+ * none of these, the search is where a new one would be after as many steps, so its path will be as
+ * cheap. */
 
 static bool has_every_price(const fp_search *search) {
     const fp_unit *unit = search->graph.unit;
@@ -476,7 +480,9 @@ static bool touches_ends(const fp_search *search, cell_box anchors) {
 bool fp_search_is_valid(const fp_search *search) {
     const fp_unit *unit = search->graph.unit;
     const fp_map *map = unit->map;
+    const fp_unit *live = unit == search->blocked.unit ? search->blocked.source : unit;
     if (map->edits - search->map_edits > FP_REMEMBERED_EDITS || !has_every_price(search) ||
+        (!search->mode.edges && !has_traits(live, TRAIT_NO_EDGES)) ||
         (search->mode.landmarks && !preparation_is_usable(search->query.preparation))) {
         return false;
     }

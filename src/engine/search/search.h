@@ -24,14 +24,16 @@ typedef struct search_mode {
     bool landmarks; /* raise the estimate */
     bool pruned;    /* only with landmarks: see moves/pruning.h */
     bool backward;  /* along the moves into a pose, for a flow field */
+    bool edges;     /* they stop or slow the unit, or may come to during the search */
+    bool tolls;     /* only with edges: a step may have one */
     bool wide;      /* g needs the records' second plane */
 
-    /* Only the loop's most general copy has any of these. */
+    /* Only the loop's most general copies have any of these. */
     bool long_moves, targeted, nearest, straight;
-    bool special_steps; /* the unit lacks TRAIT_PLAIN_STEPS */
-    bool overflows;     /* f may rise by more than the ring spans */
-    bool rescaled;      /* the landmarks' distances are not in the search's ticks */
-    bool limited;       /* g has a limit */
+    bool faces;     /* the unit has facing */
+    bool overflows; /* f may rise by more than the ring spans */
+    bool rescaled;  /* the landmarks' distances are not in the search's ticks */
+    bool limited;   /* g has a limit */
 } search_mode;
 
 /* A pose that the latest expansion reached by a jump or a long move. */
@@ -100,7 +102,7 @@ struct fp_search {
 };
 
 FP_ALWAYS_INLINE step_mode step_mode_of(search_mode mode) {
-    return (step_mode){mode.hex, mode.turns, mode.mixed, mode.special_steps};
+    return (step_mode){mode.hex, mode.turns, mode.mixed, mode.faces, mode.edges};
 }
 
 FP_ALWAYS_INLINE size_t record_index(const fp_search *search, search_mode mode, fp_pose pose) {

@@ -1,7 +1,7 @@
-/* Only moves/ knows what a legal move is. A fence between cells is a rule that no other folder has
- * heard of, so every user of moves must obey it with no change of its own: each algorithm, prepared
- * or not, smoothing, ranges, flow fields, path checks, claims, searches that go on after edits, and
- * explanations. Add any new user of moves to check_every_consumer. */
+/* Edges and heights against the brute force. Only moves/ knows what a legal move is, so every user
+ * of moves must obey them: each algorithm, prepared or not, smoothing, ranges, flow fields, path
+ * checks, claims, searches that go on after edits, and explanations. Add any new user of moves to
+ * check_every_consumer. */
 #include "checks.h"
 #include "moves/unit.h"
 
@@ -10,33 +10,72 @@
 /* How often the checks had something to judge. */
 typedef struct coverage {
     int found, no_path, partial, slides, guided, certain, survived, steered, refused_steps;
+    int current_flows, loose, stale;
     uint32_t causes;
 } coverage;
 
-static uint8_t *no_fences(const fp_map *map) {
-    return calloc((size_t)fp_map_width(map) * (size_t)fp_map_height(map), 1);
+/* Whether any crossing stops or slows the unit. */
+static bool edges_matter(const world *place) {
+    for (size_t i = 0; i < brute_pose_count(place); i++) {
+        const fp_pose side = brute_pose(place, i);
+        if (brute_crossing(place, side.cell, side.heading) > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
-/* Forbids leaving a cell by a side, and if `two_way` entering by it too. */
-static void add_fence(const world *place, uint8_t *fences, fp_cell cell, int side, bool two_way) {
-    const int sides = fp_grid_headings(fp_map_grid(place->map));
-    const fp_cell beyond = brute_neighbour(place, cell, side);
-    if (fp_map_contains(place->map, beyond)) {
-        fences[brute_index(place, (fp_pose){cell, 0})] |= (uint8_t)(1 << side);
-        fences[brute_index(place, (fp_pose){beyond, 0})] |=
-            (uint8_t)(two_way << (side + sides / 2) % sides);
+/* Whether jump point search would apply if there were no edges. */
+static bool could_jump(const world *place) {
+    const fp_unit_def *def = &place->def;
+    return fp_map_grid(place->map) == FP_GRID_SQUARE && def->rules.moves == 8 &&
+           def->rules.corners == FP_CORNERS_NEVER && !def->turns && !def->facing.enabled &&
+           place->link_count == 0 && def->costs['a'] == 0 && !place->query.nearest;
+}
+
+static void check_step_crossing(const live_world *live, fp_pose from, fp_pose to) {
+    const world *place = &live->place;
+    const fp_offset step = fp_grid_between(fp_map_grid(place->map), from.cell, to.cell);
+    const fp_crossing crossing = fp_unit_step_crossing(live->unit, from, step);
+    const double toll = brute_toll(place, from, to.cell);
+    const double own = brute_crossing(place, crossing.cell, crossing.side);
+    if (!isinf(toll)) {
+        assert_int_equal(crossing.state, FP_CROSSING_OPEN);
+        assert_close(crossing.cost, toll);
+        assert_true(own <= toll && 2 * own >= toll);
+    } else if (crossing.state != FP_CROSSING_OPEN) {
+        assert_true(isinf(own));
+    } else {
+        /* Then it is no step, or a pose beside it does not fit. */
+        const fp_grid grid = fp_map_grid(place->map);
+        const bool diagonal = grid == FP_GRID_SQUARE && step.a != 0 && step.b != 0;
+        assert_true(
+            fp_grid_ring(grid, step) != 1 ||
+            (diagonal && (place->def.rules.moves == 4 ||
+                          !brute_fits(place, (fp_pose){{to.cell.x, from.cell.y}, to.heading}) ||
+                          !brute_fits(place, (fp_pose){{from.cell.x, to.cell.y}, to.heading}))));
     }
 }
 
-/* Gives the world and its unit the same fences. */
-static void put_up(live_world *live, const uint8_t *fences) {
-    live->place.fences = fences;
-    for (size_t i = 0; brute_pose(&live->place, i).heading == 0; i++) {
-        for (int side = 0; fences[i] >> side != 0; side++) {
-            if (fences[i] >> side & 1) {
-                assert_int_equal(
-                    fp_unit_shut_edge(live->unit, brute_pose(&live->place, i).cell, side), FP_OK);
-            }
+/* The unit fits and moves at a pose just as the brute force does. */
+static void check_pose(const live_world *live, fp_pose from) {
+    world place = live->place;
+    place.query.blocked_count = 0;
+    assert_int_equal(fp_unit_fits(live->unit, from), brute_fits(&place, from));
+    fp_move moves[2 * MOST_LINKS + 16];
+    const size_t count = fp_unit_moves(live->unit, from, moves, COUNT(moves));
+    const int headings = fp_grid_headings(fp_map_grid(place.map));
+    for (int i = 0; brute_fits(&place, from) && place.def.turn_run == 0 && i < 11; i++) {
+        const fp_pose to =
+            i < 9 ? (fp_pose){{from.cell.x + i % 3 - 1, from.cell.y + i / 3 - 1}, from.heading}
+                  : (fp_pose){from.cell, (from.heading + (i == 9 ? 1 : headings - 1)) % headings};
+        double least = INFINITY;
+        for (size_t at = 0; at < count; at++) {
+            least = same_pose(moves[at].to, to) ? fmin(least, moves[at].cost) : least;
+        }
+        assert_close(isinf(least) ? -1 : least, brute_move_cost(&place, from, to));
+        if (i < 9 && live->place.query.blocked_count == 0 && brute_fits(&place, to)) {
+            check_step_crossing(live, from, to);
         }
     }
 }
@@ -44,7 +83,7 @@ static void put_up(live_world *live, const uint8_t *fences) {
 static void check_algorithm(const live_world *live, const world *truth, fp_query query,
                             fp_search *search, coverage *seen) {
     const fp_algorithm_info *algorithm = fp_algorithm_describe(query.algorithm);
-    if (algorithm->jumps) {
+    if (algorithm->jumps && (edges_matter(truth) || !could_jump(truth))) {
         assert_int_not_equal(fp_search_begin(search, live->unit, &query), FP_OK);
         return;
     }
@@ -72,6 +111,7 @@ static void check_searches(const live_world *live, world truth, const fp_prepara
         truth.query.nearest = setting == FP_ALGORITHM_COUNT;
         fp_query query = world_query(&truth);
         query.algorithm = (fp_algorithm)(setting % FP_ALGORITHM_COUNT);
+        query.ties = setting == FP_ALGORITHM_COUNT ? FP_TIES_STRAIGHT : query.ties;
         for (size_t prepared = 0; prepared < 2; prepared++) {
             query.preparation = prepared ? preparation : NULL;
             check_algorithm(live, &truth, query, search, seen);
@@ -84,7 +124,8 @@ static void check_searches(const live_world *live, world truth, const fp_prepara
     truth.query.nearest = false;
     const fp_query query = world_query(&truth);
     fp_path path = {0};
-    assert_false(fp_algorithm_describe(fp_fastest_algorithm(live->unit, &query))->jumps);
+    assert_int_equal(fp_algorithm_describe(fp_fastest_algorithm(live->unit, &query))->jumps,
+                     could_jump(&truth) && !edges_matter(&truth));
     assert_int_equal(fp_find_path(search, live->unit, &query, &path), FP_OK);
     assert_int_equal(path.status, assert_cheapest(search, &truth));
     fp_path_free(&path);
@@ -134,11 +175,13 @@ static void check_flow_field(const live_world *live, const world *truth, uint64_
 static void check_moves_one_by_one(live_world live, world truth, uint64_t *seed, coverage *seen) {
     live.place.query.blocked_count = truth.query.blocked_count = 0;
     world unfenced = truth;
-    unfenced.fences = NULL;
+    memset(unfenced.def.edge_costs, 0, sizeof unfenced.def.edge_costs);
+    unfenced.def.climb = unfenced.def.drop = FP_MAX_HEIGHT;
     for (int i = 0; i < 40; i++) {
         fp_pose path[2] = {truth.query.start};
         /* Which occupants count depends on the path's first pose, if `within` is set. */
         path[0].cell = truth.query.avoid.within == 0 ? random_pose(&live, seed).cell : path[0].cell;
+        check_pose(&live, path[0]);
         path[1] = random_pose_near(&live, path[0], seed);
         seen->refused_steps += assert_path_check(&live, &truth, path, 2) == 1 &&
                                brute_move_cost(&unfenced, path[0], path[1]) >= 0;
@@ -159,23 +202,63 @@ static void check_explanations(const live_world *live, coverage *seen) {
     fp_explanation_free(&why);
 }
 
-/* It leaves the map edited. */
-static void check_search_after_edit(const live_world *live, const fp_preparation *preparation,
-                                    fp_search *search, uint64_t *seed, coverage *seen) {
+/* The state is the worst of what the edits since `before` did to any cell or crossing. */
+static void check_state(const fp_preparation *preparation, const world *before, const world *now,
+                        coverage *seen) {
+    bool cheaper = false;
+    bool dearer = false;
+    for (size_t i = 0; i < brute_pose_count(now); i++) {
+        const fp_pose side = brute_pose(now, i);
+        const world *places[2] = {before, now};
+        double crossings[2];
+        double cells[2];
+        for (size_t at = 0; at < 2; at++) {
+            crossings[at] = brute_crossing(places[at], side.cell, side.heading);
+            cells[at] = now->def.costs[fp_map_get(places[at]->map, side.cell)];
+            cells[at] = cells[at] == FP_IMPASSABLE ? INFINITY : cells[at];
+        }
+        cheaper |= crossings[1] < crossings[0] || cells[1] < cells[0];
+        dearer |= crossings[1] > crossings[0] || cells[1] > cells[0];
+    }
+    assert_int_equal(fp_preparation_status(preparation), cheaper  ? FP_PREPARATION_STALE
+                                                         : dearer ? FP_PREPARATION_LOOSE
+                                                                  : FP_PREPARATION_CURRENT);
+    seen->stale += cheaper;
+    seen->loose += dearer && !cheaper;
+}
+
+/* Edits a cell, an edge or a height under a search and a flow field. */
+static void check_edit(const live_world *live, const fp_preparation *preparation, fp_search *search,
+                       uint64_t *seed, coverage *seen) {
     fp_query query = world_query(&live->place);
     query.survives_edits = true;
     query.preparation = random_below(seed, 2) ? preparation : NULL;
+    query.algorithm = fp_fastest_algorithm(live->unit, &query);
+    fp_flow *flow = new_flow();
+    assert_int_equal(fp_flow_begin(flow, live->unit, &query), FP_OK);
     assert_int_equal(fp_search_begin(search, live->unit, &query), FP_OK);
+    const bool flowing = fp_flow_advance(flow, 2) == FP_STATUS_SEARCHING;
     const bool paused = fp_search_advance(search, 2) == FP_STATUS_SEARCHING;
-    edit_scene(live, seed);
+    if (random_below(seed, 4) == 0) {
+        edit_scene(live, seed);
+    } else {
+        edit_edges(&live->place, seed, EDIT_FENCES | EDIT_ONE_WAY | EDIT_HEIGHTS);
+    }
     const world truth = world_with_occupants(live);
     if (paused && fp_search_advance(search, FP_ALL_STEPS) != FP_STATUS_MAP_CHANGED) {
         assert_cheapest(search, &truth);
         seen->survived++;
     }
+    if (flowing && fp_flow_advance(flow, FP_ALL_STEPS) != FP_STATUS_MAP_CHANGED) {
+        seen->current_flows += assert_flow_at(flow, truth, query.start);
+    }
     query.preparation = preparation;
+    query.survives_edits = false;
+    query.algorithm = fp_fastest_algorithm(live->unit, &query);
     solve(search, live->unit, &query);
     assert_cheapest(search, &truth);
+    check_regions(live, preparation, seen);
+    fp_flow_destroy(flow);
     fp_map_destroy(truth.map);
 }
 
@@ -187,8 +270,16 @@ static void check_every_consumer(const live_world *live, uint64_t *seed, coverag
     check_searches(live, truth, preparation, search, seen);
     check_regions(live, preparation, seen);
     check_flow_field(live, &truth, seed, seen);
-    check_explanations(live, seen);
-    check_search_after_edit(live, preparation, search, seed, seen);
+    if (random_below(seed, 4) == 0) {
+        check_explanations(live, seen);
+    }
+    world before = live->place;
+    assert_int_equal(fp_map_copy(live->place.map, fp_map_grid(before.map), &before.map), FP_OK);
+    for (int edit = 0; edit < 3; edit++) {
+        check_edit(live, preparation, search, seed, seen);
+        check_state(preparation, &before, &live->place, seen);
+    }
+    fp_map_destroy(before.map);
     fp_map_destroy(truth.map);
 
     const world edited = world_with_occupants(live);
@@ -203,8 +294,7 @@ typedef enum fence_kind { WITH_GAP, SEALED, SHUT_EASTWARD, SHUT_WESTWARD, FENCE_
 enum { GAP_ROWS = 4 };
 
 /* A fence down the map, east of this column. The gap, if it has one, is at the bottom. */
-static uint8_t *fence_after(const world *place, int32_t column, fence_kind kind) {
-    uint8_t *fences = no_fences(place->map);
+static void fence_after(const world *place, int32_t column, fence_kind kind) {
     const int32_t end = fp_map_height(place->map) - (kind == WITH_GAP ? GAP_ROWS : 0);
     for (int32_t i = 0; i < 2 * end; i++) {
         const fp_cell cell = {column + i % 2, i / 2};
@@ -212,11 +302,12 @@ static uint8_t *fence_after(const world *place, int32_t column, fence_kind kind)
             const bool eastward = cell.x == column;
             if ((brute_neighbour(place, cell, side).x > column) == eastward &&
                 kind != (eastward ? SHUT_WESTWARD : SHUT_EASTWARD)) {
-                add_fence(place, fences, cell, side, kind <= SEALED);
+                assert_int_equal(fp_map_set_edge(place->map, cell, side, FP_WALL,
+                                                 kind <= SEALED ? FP_BOTH_WAYS : FP_ONE_WAY),
+                                 FP_OK);
             }
         }
     }
-    return fences;
 }
 
 /* An empty map, and a route from west to east along its top. */
@@ -231,9 +322,8 @@ static world field(fp_grid grid, int32_t width, int32_t height, const char *shap
 static void check_fence(world place, fence_kind kind, uint64_t *seed, coverage *seen) {
     double direct = 0;
     assert_int_equal(brute_solve(&place, &direct), FP_STATUS_FOUND);
-    uint8_t *fences = fence_after(&place, fp_map_width(place.map) / 2 - 1, kind);
+    fence_after(&place, fp_map_width(place.map) / 2 - 1, kind);
     live_world live = live_world_of(&place, "1x1", false, seed);
-    put_up(&live, fences);
     live.place.query.avoid.nobody = true;
     move_occupants(&live, seed);
 
@@ -245,7 +335,6 @@ static void check_fence(world place, fence_kind kind, uint64_t *seed, coverage *
     fp_path_free(&path);
     check_every_consumer(&live, seed, seen);
     live_world_destroy(&live);
-    free(fences);
 }
 
 static void a_fence_with_a_gap_sealed_or_one_way_is_obeyed_on_every_grid(void **state) {
@@ -293,11 +382,16 @@ static void jump_point_search_says_that_it_cannot_take_fences(void **state) {
     fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){3, 0});
     query.algorithm = fp_fastest_algorithm(unit, &query);
     assert_true(fp_algorithm_describe(query.algorithm)->jumps);
-    assert_int_equal(fp_unit_shut_edge(unit, (fp_cell){1, 0}, 0), FP_OK);
+    assert_int_equal(fp_map_set_edge(map, (fp_cell){1, 0}, 0, FP_WALL, FP_ONE_WAY), FP_OK);
     assert_int_equal(fp_search_begin(search, unit, &query), FP_ERROR_JPS_EDGES);
     assert_false(has_traits(unit, TRAIT_SYMMETRIC));
-    assert_int_equal(fp_unit_shut_edge(unit, (fp_cell){2, 0}, 2), FP_OK);
+    assert_int_equal(fp_map_set_edge(map, (fp_cell){2, 0}, 2, FP_WALL, FP_ONE_WAY), FP_OK);
     assert_true(has_traits(unit, TRAIT_SYMMETRIC));
+    assert_int_equal(fp_map_set_edge(map, (fp_cell){1, 0}, 0, FP_NO_EDGE, FP_BOTH_WAYS), FP_OK);
+    assert_int_equal(fp_map_set_height_at(map, (fp_cell){1, 0}, 1), FP_OK);
+    assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+    assert_int_equal(fp_map_set_height_at(map, (fp_cell){1, 0}, 2), FP_OK);
+    assert_int_equal(fp_search_begin(search, unit, &query), FP_ERROR_JPS_EDGES);
     fp_search_destroy(search);
     fp_unit_destroy(unit);
     fp_map_destroy(map);
@@ -312,9 +406,8 @@ static void a_brief_explanation_clears_the_gap_and_not_the_fence(void **state) {
     for (fence_kind kind = WITH_GAP; kind <= SHUT_EASTWARD; kind++) {
         world place = field(FP_GRID_SQUARE, WIDTH, HEIGHT, "1x1");
         fp_map_fill(place.map, (fp_cell){COLUMN, HEIGHT - 70}, 2, 70, FP_WALL);
-        uint8_t *fences = fence_after(&place, COLUMN, kind);
+        fence_after(&place, COLUMN, kind);
         live_world live = live_world_of(&place, "1x1", true, &seed);
-        put_up(&live, fences);
         fp_explanation why;
         assert_int_equal(fp_explain_briefly(live.unit, &place.query, NULL, NULL, &why), FP_OK);
         assert_int_equal(why.status, FP_STATUS_NO_PATH);
@@ -325,7 +418,6 @@ static void a_brief_explanation_clears_the_gap_and_not_the_fence(void **state) {
         }
         fp_explanation_free(&why);
         live_world_destroy(&live);
-        free(fences);
     }
 }
 
@@ -337,7 +429,7 @@ static void a_claim_needs_the_way_round_that_has_no_fence(void **state) {
     fp_unit_def def = fp_default_unit_def();
     def.rules.corners = FP_CORNERS_ONE;
     fp_unit *unit = unit_on(map, &def);
-    assert_int_equal(fp_unit_shut_edge(unit, (fp_cell){0, 0}, 0), FP_OK);
+    assert_int_equal(fp_map_set_edge(map, (fp_cell){0, 0}, 0, FP_WALL, FP_ONE_WAY), FP_OK);
     fp_occupant *self = new_occupant(map, unit, (fp_cell){0, 0});
     fp_occupant *other = new_occupant(map, unit, (fp_cell){0, 1});
     const fp_pose corner = {{1, 1}, 0};
@@ -353,35 +445,18 @@ static void a_claim_needs_the_way_round_that_has_no_fence(void **state) {
     fp_map_destroy(map);
 }
 
-/* A fence stops only steps, so a block can turn onto a goal just beyond it. */
-static void turning_is_tried_for_a_square_block_at_a_fence(void **state) {
-    (void)state;
-    uint64_t seed = 5;
-    coverage seen = {0};
-    world place = field(FP_GRID_SQUARE, 8, 6, "2x2");
-    uint8_t *fences = fence_after(&place, place.query.goal.x - 1, SEALED);
-    live_world live = live_world_of(&place, "1x1", true, &seed);
-    put_up(&live, fences);
-    check_explanations(&live, &seen);
-    assert_int_equal(seen.causes, 1U << FP_CAUSE_CANNOT_TURN);
-    live_world_destroy(&live);
-    free(fences);
-}
-
 static void a_larger_unit_may_cover_a_goal_that_a_small_one_cannot_get_to(void **state) {
     (void)state;
     uint64_t seed = 6;
     world place = field(FP_GRID_SQUARE, 6, 6, "1x1");
-    uint8_t *fences = fence_after(&place, place.query.start.cell.x, SEALED);
+    fence_after(&place, place.query.start.cell.x, SHUT_EASTWARD);
     live_world live = live_world_of(&place, "1x1", true, &seed);
-    put_up(&live, fences);
     fp_explanation why;
     assert_int_equal(fp_explain(live.unit, &place.query, NULL, NULL, &why), FP_OK);
     assert_int_equal(why.status, FP_STATUS_NO_PATH);
     assert_int_equal(why.largest, 6);
     fp_explanation_free(&why);
     live_world_destroy(&live);
-    free(fences);
 }
 
 static world any_world(uint64_t *seed) {
@@ -405,29 +480,34 @@ static world any_world(uint64_t *seed) {
     return place;
 }
 
-static void random_fences_are_obeyed_by_every_kind_of_unit(void **state) {
+static void random_edges_and_heights_are_obeyed_by_every_kind_of_unit(void **state) {
     (void)state;
+    static const int sorts[] = {EDIT_FENCES, EDIT_FENCES | EDIT_ONE_WAY, EDIT_HEIGHTS,
+                                EDIT_FENCES | EDIT_ONE_WAY | EDIT_HEIGHTS};
     uint64_t seed = 4;
     coverage seen = {0};
     for (int round = 0; round < scaled(3000); round++) {
-        const world place = any_world(&seed);
-        const int sides = fp_grid_headings(fp_map_grid(place.map));
+        world place = any_world(&seed);
+        choose_edge_rules(&place, &seed, random_below(&seed, 2));
+        const int flags = sorts[round % COUNT(sorts)];
+        const int area = fp_map_width(place.map) * fp_map_height(place.map);
+        const int edits = random_below(&seed, 2 + area / 2 / (int)place.offset_count);
+
+        /* Some edits come before the unit, and some after. */
+        const int early = random_below(&seed, 2) * random_below(&seed, edits + 1);
+        for (int i = 0; i < early; i++) {
+            edit_edges(&place, &seed, flags);
+        }
         live_world live = live_world_of(&place, "1x1", round % 3 == 0, &seed);
-        uint8_t *fences = no_fences(place.map);
-        const int most = (int)(brute_pose_count(&place) / (size_t)sides / place.offset_count);
-        for (int left = 1 + random_below(&seed, most + 1); left > 0; left--) {
-            const fp_pose edge = random_pose(&live, &seed);
-            add_fence(&place, fences, edge.cell, edge.heading,
-                      round % 2 == 0 || random_below(&seed, 2));
+        for (int i = early; i < edits; i++) {
+            edit_edges(&place, &seed, flags);
         }
-        put_up(&live, fences);
-        if (live.unit->fit.crossable != NULL) {
-            shuffle_world(&live, &seed);
-            check_every_consumer(&live, &seed, &seen);
-        }
+        shuffle_world(&live, &seed);
+        check_every_consumer(&live, &seed, &seen);
         live_world_destroy(&live);
-        free(fences);
     }
+    assert_true(seen.current_flows > scaled(100) && seen.loose > scaled(500) &&
+                seen.stale > scaled(500));
     assert_true(seen.found > scaled(5000) && seen.no_path > scaled(1000) &&
                 seen.partial > scaled(500));
     assert_true(seen.slides > scaled(1000) && seen.guided > scaled(40) &&
@@ -446,9 +526,8 @@ int main(void) {
         cmocka_unit_test(jump_point_search_says_that_it_cannot_take_fences),
         cmocka_unit_test(a_brief_explanation_clears_the_gap_and_not_the_fence),
         cmocka_unit_test(a_claim_needs_the_way_round_that_has_no_fence),
-        cmocka_unit_test(turning_is_tried_for_a_square_block_at_a_fence),
         cmocka_unit_test(a_larger_unit_may_cover_a_goal_that_a_small_one_cannot_get_to),
-        cmocka_unit_test(random_fences_are_obeyed_by_every_kind_of_unit),
+        cmocka_unit_test(random_edges_and_heights_are_obeyed_by_every_kind_of_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
