@@ -60,9 +60,9 @@ install(FILES CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/footpath)
 
 if(TARGET footpath-level)
   footpath_install_library(footpath-level level "Level files for Footpath"
-    "footpath = ${PROJECT_VERSION}" "jansson, expat, zlib, libzstd, libpng, yaml-0.1")
+    "footpath = ${PROJECT_VERSION}" "jansson, expat, zlib, libzstd, libpng, stb, yaml-0.1")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "pkg-config, libjansson-dev, libexpat1-dev, zlib1g-dev, libzstd-dev, libpng-dev, libyaml-dev, tiled")
+      "pkg-config, libjansson-dev, libexpat1-dev, zlib1g-dev, libzstd-dev, libpng-dev, libstb-dev, libyaml-dev, tiled")
 endif()
 
 if(TARGET footpath-cli)

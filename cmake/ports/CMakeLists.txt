@@ -85,6 +85,12 @@ library(libpng ${SOURCES}/libpng1.6 HEADERS png.h pngconf.h LIBS -lzlib
   FILES png.c pngerror.c pngget.c pngmem.c pngpread.c pngr*.c pngset.c pngtrans.c pngw*.c)
 notice(libpng ${SOURCES}/libpng1.6/LICENSE)
 
+file(CONFIGURE OUTPUT ${private}/stb.c CONTENT "#include <stb_image.h>\n")
+file(COPY ${SOURCES}/libstb/stb_image.h DESTINATION ${prefix}/include)
+library(stb ${private} FILES stb.c DEFINES STB_IMAGE_IMPLEMENTATION STBI_NO_STDIO STBI_NO_SIMD
+  STBI_ONLY_JPEG STBI_ONLY_BMP STBI_ONLY_GIF)
+notice(stb_image ${SOURCES}/libstb/LICENSE)
+
 library(yaml-0.1 ${SOURCES}/libyaml FILES src/*.c HEADERS include/yaml.h CFLAGS -DYAML_DECLARE_STATIC
   DEFINES YAML_DECLARE_STATIC YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=0
           YAML_VERSION_STRING="0.2")

@@ -1,5 +1,5 @@
 pkg_check_modules(FOOTPATH_TILED REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
-pkg_check_modules(FOOTPATH_PNG REQUIRED IMPORTED_TARGET GLOBAL libpng)
+pkg_check_modules(FOOTPATH_PNG REQUIRED IMPORTED_TARGET GLOBAL libpng stb)
 pkg_check_modules(FOOTPATH_YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
 set(libraries PkgConfig::JANSSON PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG
   PkgConfig::FOOTPATH_YAML m)

@@ -6,6 +6,7 @@
 #include <formats/import.h>
 #include <inttypes.h>
 #include <level/message.h>
+#include <level/route.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -441,6 +442,19 @@ void fp_builder_route(fp_builder *builder, fp_cell start, fp_cell goal) {
     }
     route->start.cell = start;
     route->goal = goal;
+}
+
+void fp_builder_route_to_any(fp_builder *builder, fp_cell start, const fp_cell *goals,
+                             size_t count) {
+    if (count > FP_MAX_ROUTE_CELLS) {
+        fp_builder_no_route(builder, "%zu goals are past the limit of %d", count,
+                            FP_MAX_ROUTE_CELLS);
+        return;
+    }
+    fp_builder_route(builder, start, goals[0]);
+    if (!builder->failed && !fp_route_set_goals(builder->import->settings->routes, goals, count)) {
+        fp_builder_out_of_memory(builder);
+    }
 }
 
 uint32_t fp_builder_character(fp_builder *builder, uint32_t character, fp_label **added) {

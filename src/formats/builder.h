@@ -146,6 +146,8 @@ void fp_builder_edge(fp_builder *builder, fp_cell cell, int32_t side, bool one_w
 
 /* Adds the file's own route. */
 void fp_builder_route(fp_builder *builder, fp_cell start, fp_cell goal);
+void fp_builder_route_to_any(fp_builder *builder, fp_cell start, const fp_cell *goals,
+                             size_t count);
 
 /* Warns of marks that make no route. */
 FP_PRINTF(2, 3)

@@ -82,7 +82,8 @@ static bool is_text_map(const fp_input *input, fp_reader reader) {
     static const char CELLS[] = "01579#.XxSAGEB,;{}[]\xE2\x96\x88";
     const char *text = input->bytes;
     const bool has_ends = strchr(text, '5') != NULL && strchr(text, '9') != NULL;
-    return is_mostly(text, CELLS) || (has_ends && has_rows(text, "01579,;{}[]")) ||
+    return is_mostly(text, CELLS) || fp_looks_like_post_maze(input) ||
+           (has_ends && has_rows(text, "01579,;{}[]")) ||
            (strchr(text, '#') != NULL && has_rows(text, "#.SAGEB")) || reads_as_map(input, reader);
 }
 
@@ -117,7 +118,12 @@ static const format_row FORMATS[] = {
     {{".yaml", "ROS map", NULL}, {NULL, fp_import_ros_yaml}, is_ros_map},
     {{".yml", "ROS map", NULL}, {NULL, fp_import_ros_yaml}, is_ros_map},
     {{".pgm", "Picture of a ROS map", NULL}, {NULL, fp_import_ros_pgm}, NULL},
-    {{".png", "Black-and-white picture", NULL}, {NULL, fp_import_png}, NULL},
+    {{".lay", "Pac-Man layout", NULL}, {NULL, fp_import_pacman}, NULL},
+    {{".png", "Black-and-white picture", NULL}, {NULL, fp_import_picture}, NULL},
+    {{".jpg", "Black-and-white picture", NULL}, {NULL, fp_import_picture}, NULL},
+    {{".jpeg", "Black-and-white picture", NULL}, {NULL, fp_import_picture}, NULL},
+    {{".bmp", "Black-and-white picture", NULL}, {NULL, fp_import_picture}, NULL},
+    {{".gif", "Black-and-white picture", NULL}, {NULL, fp_import_picture}, NULL},
 };
 
 /* A format is the first member of its row. */
@@ -138,9 +144,9 @@ const fp_format *fp_format_of(const char *path) {
     return fp_format_at(index);
 }
 
-static const fp_format *refuse_extension(const char *path, bool saving, fp_message *message) {
-    fp_fail(message, "%s: cannot %s this kind of file; the name must end in one of", path,
-            saving ? "save" : "open");
+static const fp_format *refuse_extension(const char *path, const char *action, bool saving,
+                                         fp_message *message) {
+    fp_fail(message, "%s: cannot %s; the name must end in one of", path, action);
     for (size_t i = 0; fp_format_at(i) != NULL; i++) {
         if (!saving || FORMATS[i].format.write != NULL) {
             fp_message_add(message, " %s", FORMATS[i].format.extension);
@@ -149,9 +155,72 @@ static const fp_format *refuse_extension(const char *path, bool saving, fp_messa
     return NULL;
 }
 
-const fp_format *fp_format_to_read(const char *path, fp_message *message) {
-    const fp_format *format = fp_format_of(path);
-    return format != NULL ? format : refuse_extension(path, false, message);
+bool fp_format_is_picture(const fp_format *format) {
+    return format != NULL && row_of(format)->reader.import == fp_import_picture;
+}
+
+/* Files that people try to open as maps. A mark is how the file begins. */
+static const struct {
+    const char *extensions, *mark, *what;
+} STRANGERS[] = {
+    {".tsx .tsj", NULL, "a Tiled tileset; open a map that uses it"},
+    {".tx .tj", NULL, "a Tiled template; open a map that uses it"},
+    {".world .tiled-project", NULL, "a list of Tiled maps; open one of them"},
+    {".ldtkl", NULL, "one level of an LDtk project; open the .ldtk file, and choose the level"},
+    {".tres", "[gd_resource", "a Godot resource; open a scene that uses it"},
+    {".scn .res", "RSRC", "a binary Godot file; save the scene as .tscn"},
+    {".godot", NULL, "a Godot project; open one of its scenes"},
+    {".unity .prefab .asset", "%YAML 1.1",
+     "a Unity file, which is not read; export the map as CSV"},
+    {".yy .gmx", NULL, "a GameMaker file, which is not read; export the map as CSV"},
+    {".ogmo .oel", NULL, "an Ogmo file, which is not read; export the map as CSV"},
+    {".rxdata .rvdata .rvdata2 .lmu", NULL, "from an RPG Maker before MV, which is not read"},
+    {".xlsx .xls .ods", NULL, "a spreadsheet; save it as CSV"},
+    {".npy .npz .mat .pkl", "\x93NUMPY", "a binary array; save it as CSV"},
+    {".webp .tif .tiff .svg .psd .xcf .tga .ppm .pbm .ase .aseprite", NULL,
+     "a kind of picture that is not read; save it as PNG"},
+    {".zip .7z .rar .tar", "PK\x03\x04", "an archive; unpack it"},
+    {".gz .bz2 .xz .zst", "\x1F\x8B", "compressed; unpack it"},
+    {".xml", "<?xml", "XML; a Tiled map's name must end in .tmx"},
+    {".cfg", NULL, "a configuration; for Wesnoth, open the .map that it names"},
+};
+
+static bool has_any_extension(const char *path, const char *extensions) {
+    const char *own = fp_filepath_extension(path);
+    for (const char *at = extensions; *at != '\0'; at += strspn(at, " ")) {
+        const size_t length = strcspn(at, " ");
+        if (strlen(own) == length && fp_compare_caseless_n(own, at, length) == 0) {
+            return true;
+        }
+        at += length;
+    }
+    return false;
+}
+
+const fp_format *fp_format_to_read(const fp_input *input, fp_message *message) {
+    const fp_format *format = fp_format_of(input->path);
+    if (format != NULL) {
+        return format;
+    }
+    const char *text = input->bytes;
+    const bool is_text = strlen(text) == input->size;
+    if (is_text &&
+        (fp_looks_like_post_maze(input) || is_mostly(text, "#%.XxSAGEBPo01\xE2\x96\x88"))) {
+        return fp_format_of(".txt");
+    }
+    for (int by_mark = 0; by_mark < 2; by_mark++) {
+        for (size_t i = 0; i < sizeof STRANGERS / sizeof *STRANGERS; i++) {
+            const char *mark = STRANGERS[i].mark;
+            if (by_mark ? mark != NULL && strncmp(text, mark, strlen(mark)) == 0
+                        : has_any_extension(input->path, STRANGERS[i].extensions)) {
+                fp_fail(message, "%s: this seems to be %s", input->path, STRANGERS[i].what);
+                return NULL;
+            }
+        }
+    }
+    return refuse_extension(
+        input->path, is_text ? "open text that is not plainly a maze" : "open this binary file",
+        false, message);
 }
 
 const fp_format *fp_format_to_write(const char *path, fp_message *message) {
@@ -163,11 +232,30 @@ const fp_format *fp_format_to_write(const char *path, fp_message *message) {
         return NULL;
     }
     const fp_format *format = fp_format_of(path);
-    return format != NULL && format->write != NULL ? format : refuse_extension(path, true, message);
+    return format != NULL && format->write != NULL
+               ? format
+               : refuse_extension(path, "save this kind of file", true, message);
+}
+
+/* What another program's JSON is, by a key that only it has; or NULL. */
+static const char *json_stranger(const char *text) {
+    return fp_json_has_key(text, "tilecount") && !fp_json_has_key(text, "layers")
+               ? STRANGERS[0].what
+           : fp_json_has_key(text, "ogmoVersion")
+               ? "an Ogmo level, which is not read; export it as CSV"
+               : NULL;
+}
+
+static bool refuse_json_stranger(const fp_input *input, fp_level **level, fp_message *message) {
+    (void)level;
+    return fp_fail(message, "%s: this seems to be %s", input->path, json_stranger(input->bytes));
 }
 
 static fp_reader reader_of_json(const char *text) {
     if (!fp_json_has_key(text, "footpath")) {
+        if (json_stranger(text) != NULL) {
+            return (fp_reader){.read = refuse_json_stranger};
+        }
         if (fp_json_has_key(text, "tilewidth") && fp_json_has_key(text, "layers")) {
             return (fp_reader){.import = fp_import_tmj};
         }
@@ -203,7 +291,7 @@ static size_t narrow_text(char *bytes, size_t size) {
 
 bool fp_file_is_map(const char *path) {
     const fp_format *format = fp_format_of(path);
-    if (format == NULL || strcmp(format->extension, ".png") == 0) {
+    if (format == NULL || fp_format_is_picture(format)) {
         return false;
     }
     recognise_fn *test = row_of(format)->is_map;

@@ -22,7 +22,13 @@ fp_write_fn fp_write_digit_map, fp_write_digit_csv;
 bool fp_looks_like_ascii_map(const char *text);
 fp_import_fn fp_import_ascii;
 
-fp_import_fn fp_import_png;
+/* A layout of the Pac-Man course, whatever its first row. */
+fp_import_fn fp_import_pacman;
+
+bool fp_looks_like_post_maze(const fp_input *input);
+fp_import_fn fp_import_post_maze;
+
+fp_import_fn fp_import_picture;
 
 /* A YAML file with its picture, or a PGM picture alone. */
 fp_import_fn fp_import_ros_yaml, fp_import_ros_pgm;

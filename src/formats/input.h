@@ -27,6 +27,7 @@ typedef struct fp_input {
     fp_progress_fn *progress; /* may be NULL; a reader that it stops fails */
     void *context;
     bool wants_art;
+    int32_t scaled_width, scaled_height; /* that a scenario asks of its map; or 0 */
     fp_source_mode source_mode;
     fp_opened *opened; /* gets the import and the files; may be NULL */
 } fp_input;
@@ -77,6 +78,10 @@ typedef struct fp_reader {
     fp_read_fn *read; /* for a file that is a whole level; NULL if the legend makes it one */
     bool (*import)(struct fp_builder *builder); /* NULL for a file with no cells */
 } fp_reader;
+
+/* By the extension, or for text that is plainly a maze by the content. NULL comes with a message
+ * that says what the file seems to be. */
+const fp_format *fp_format_to_read(const fp_input *input, fp_message *message);
 
 /* Several formats share an extension, and are told apart by their content. */
 fp_reader fp_reader_of(const fp_format *format, const fp_input *input);

@@ -23,7 +23,7 @@ typedef struct ldtk_project {
     json_t *by_uid;   /* the definitions of layers and tilesets */
 } ldtk_project;
 
-enum { LISTED_LEVELS = 12 };
+enum { LISTED_LEVELS = 12, MOST_TAGS = 64 };
 
 /* Empty if the member is absent or no text. */
 static const char *text_of(const json_t *object, const char *key) {
@@ -62,6 +62,30 @@ static const json_t *value_definition(const ldtk_project *project, const json_t 
     return json_object_getn(project->by_uid, (const char *)key, sizeof key);
 }
 
+/* The tags that a tileset gives a tile, as a list; or NULL. */
+static json_t *tags_of(const ldtk_project *project, json_int_t tileset, json_int_t tile) {
+    const json_int_t key[] = {tileset, tile, 0};
+    return json_object_getn(project->by_uid, (const char *)key, sizeof key);
+}
+
+static bool index_tags(const ldtk_project *project, const json_t *tileset, json_int_t uid) {
+    const json_t *tags = json_object_get(tileset, "enumTags");
+    int failures = 0;
+    for (size_t i = 0; i < json_array_size(tags); i++) {
+        json_t *tag = json_array_get(tags, i);
+        const json_t *tiles = json_object_get(tag, "tileIds");
+        for (size_t j = 0; j < json_array_size(tiles) && failures == 0; j++) {
+            const json_int_t key[] = {uid, json_integer_value(json_array_get(tiles, j)), 0};
+            if (tags_of(project, uid, key[1]) == NULL) {
+                failures |= json_object_setn_new_nocheck(project->by_uid, (const char *)key,
+                                                         sizeof key, json_array());
+            }
+            failures |= json_array_append(tags_of(project, uid, key[1]), tag);
+        }
+    }
+    return failures == 0;
+}
+
 /* A definition is kept under its uid, and each value of an IntGrid under that uid and itself. */
 static bool index_definitions(const ldtk_project *project, const char *name) {
     const json_t *list = json_object_get(json_object_get(project->root, "defs"), name);
@@ -71,6 +95,7 @@ static bool index_definitions(const ldtk_project *project, const char *name) {
         json_int_t key[] = {json_integer_value(json_object_get(definition, "uid")), 0};
         failures |=
             json_object_setn_nocheck(project->by_uid, (const char *)key, sizeof *key, definition);
+        failures |= !index_tags(project, definition, key[0]);
         const json_t *values = json_object_get(definition, "intGridValues");
         for (size_t j = 0; j < json_array_size(values); j++) {
             json_t *value = json_array_get(values, j);
@@ -347,6 +372,37 @@ static bool cover(level_reader *reader, fp_art_point corner, double width, doubl
     return true;
 }
 
+/* In a layer with a wall's name, a value's own name may say that it is no wall. Water, a floor and
+ * a platform are solid in some games and not in others, so those are left in doubt. */
+static fp_traits traits_of_value(const json_t *layer, const char *name) {
+    static const char *const OPEN[] = {"ladder", "stair",    "rope",     "vine",  "bridge", "path",
+                                       "road",   "walkable", "passable", "empty", NULL};
+    static const char *const DOUBTFUL[] = {"water", "floor", "platform", "door", NULL};
+    fp_traits traits = {.name = name};
+    if (fp_wall_word(text_of(layer, "__identifier")) != NULL && fp_wall_word(name) == NULL) {
+        const bool is_open = fp_word_among(name, OPEN) != NULL;
+        traits.verdict = is_open                                 ? FP_VERDICT_OPEN
+                         : fp_word_among(name, DOUBTFUL) != NULL ? FP_VERDICT_UNKNOWN
+                                                                 : FP_VERDICT_NONE;
+        traits.why = is_open ? "its own name is not a wall's" : NULL;
+    }
+    return traits;
+}
+
+/* Values can be put in named groups, of which a layer has few. */
+static const char *group_name(const ldtk_project *project, const json_t *layer,
+                              const json_t *value) {
+    enum { MOST_GROUPS = 100 };
+    const json_t *groups =
+        json_object_get(definition_of(project, layer, "layerDefUid"), "intGridValuesGroups");
+    for (size_t i = 0; i < json_array_size(groups) && i < MOST_GROUPS; i++) {
+        if (number_of(json_array_get(groups, i), "uid") == number_of(value, "groupUid")) {
+            return text_of(json_array_get(groups, i), "identifier");
+        }
+    }
+    return "";
+}
+
 static void describe_value(const level_reader *reader, const json_t *layer, json_int_t value,
                            fp_label *label) {
     const ldtk_project *project = &reader->project;
@@ -355,7 +411,8 @@ static void describe_value(const level_reader *reader, const json_t *layer, json
     if (defined != NULL) {
         const char *color = text_of(defined, "color");
         label->traits = fp_builder_traits(project->builder,
-                                          (fp_traits){.name = text_of(defined, "identifier")});
+                                          traits_of_value(layer, text_of(defined, "identifier")));
+        fp_builder_alias(project->builder, label, group_name(project, layer, defined));
         label->has_color = color[0] == '#';
         label->color = label->has_color ? (uint32_t)strtoul(color + 1, NULL, 16) & 0xFFFFFF : 0;
         label->picture = rectangle_picture(project, json_object_get(defined, "tile"));
@@ -408,6 +465,12 @@ static void read_tiles(level_reader *reader, const json_t *layer) {
             added->picture = tileset_picture(&reader->project, layer);
             added->picture.x = (int32_t)item_of(tile, "src", 0);
             added->picture.y = (int32_t)item_of(tile, "src", 1);
+            const json_t *tags =
+                tags_of(&reader->project, (json_int_t)number_of(layer, "__tilesetDefUid"),
+                        (json_int_t)number_of(tile, "t"));
+            for (size_t j = 0; j < json_array_size(tags) && j < MOST_TAGS; j++) {
+                fp_builder_alias(builder, added, text_of(json_array_get(tags, j), "enumValueId"));
+            }
         }
         cover(reader,
               (fp_art_point){offset.x + item_of(tile, "px", 0), offset.y + item_of(tile, "px", 1)},

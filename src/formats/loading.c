@@ -123,34 +123,36 @@ bool fp_read_as(const fp_format *format, const fp_input *input, fp_level **level
 }
 
 bool fp_read_file(const fp_input *input, fp_level **level, fp_message *message) {
-    const fp_format *format = fp_format_to_read(input->path, message);
     const fp_file_stamp stamp = fp_file_stamp_of(input->path);
     fp_input loaded = *input;
     char *bytes = NULL;
-    if (format != NULL && fp_load_file(input->path, &bytes, &loaded.size, message)) {
+    const fp_format *format = NULL;
+    if (fp_load_file(input->path, &bytes, &loaded.size, message)) {
         loaded.bytes = bytes;
+        format = fp_format_to_read(&loaded, message);
     }
-    const bool is_level = bytes != NULL && fp_reader_of(format, &loaded).read != NULL;
+    const bool is_level = format != NULL && fp_reader_of(format, &loaded).read != NULL;
     const bool listed = is_level || fp_input_list_file(input, input->path, "map", &stamp) ||
                         fp_fail_memory(message, input->path);
-    const bool read = bytes != NULL && listed && fp_read_as(format, &loaded, level, message);
+    const bool read = format != NULL && listed && fp_read_as(format, &loaded, level, message);
     free(bytes);
     return read;
 }
 
 bool fp_import_file(const fp_input *input, fp_import **import, fp_message *message) {
-    const fp_format *format = fp_format_to_read(input->path, message);
     fp_input loaded = *input;
     char *bytes = NULL;
-    if (format == NULL ||
-        !fp_load_referenced_file(input, input->path, "map", &bytes, &loaded.size, message)) {
+    if (!fp_load_referenced_file(input, input->path, "map", &bytes, &loaded.size, message)) {
         return false;
     }
     loaded.bytes = bytes;
-    fp_import_fn *reader = fp_reader_of(format, &loaded).import;
     message->text[0] = '\0';
-    const bool read = reader ? fp_import_read(reader, &loaded, import, message)
-                             : fp_fail(message, "%s: this kind of file has no cells", input->path);
+    const fp_format *format = fp_format_to_read(&loaded, message);
+    fp_import_fn *reader = format ? fp_reader_of(format, &loaded).import : NULL;
+    const bool read =
+        reader
+            ? fp_import_read(reader, &loaded, import, message)
+            : format != NULL && fp_fail(message, "%s: this kind of file has no cells", input->path);
     free(bytes);
     return read;
 }
@@ -180,6 +182,7 @@ void fp_opened_free(fp_opened *opened) {
     *opened = (fp_opened){0};
 }
 
+/* With no format, the name and the bytes choose one. */
 static bool read_bytes(const fp_format *format, const char *name, const void *bytes, size_t size,
                        const fp_load_options *options, fp_source_mode source_mode, fp_level **level,
                        fp_message *message) {
@@ -198,7 +201,8 @@ static bool read_bytes(const fp_format *format, const char *name, const void *by
                             .size = size,
                             .options = options ? *options : (fp_load_options){0},
                             .source_mode = source_mode};
-    const bool read = fp_read_as(format, &input, level, message);
+    format = format != NULL ? format : fp_format_to_read(&input, message);
+    const bool read = format != NULL && fp_read_as(format, &input, level, message);
     free(terminated);
     return read;
 }
@@ -210,7 +214,5 @@ bool fp_format_read(const fp_format *format, const char *name, const void *bytes
 
 bool fp_level_load_memory(const char *name, const void *bytes, size_t size,
                           const fp_load_options *options, fp_level **level, fp_message *message) {
-    const fp_format *format = fp_format_to_read(name, message);
-    return format != NULL &&
-           read_bytes(format, name, bytes, size, options, FP_SOURCE_NEEDED, level, message);
+    return read_bytes(NULL, name, bytes, size, options, FP_SOURCE_NEEDED, level, message);
 }

@@ -56,9 +56,12 @@ static bool read_header(fp_text *text, int32_t *width, int32_t *height) {
     return fp_text_fail(text, "the file ends before the line \"map\"");
 }
 
-static bool read_rows(fp_text *text, fp_builder *builder) {
-    const int32_t width = builder->import->width;
-    const int32_t height = builder->import->height;
+/* The file has `width` by `height` cells. If the import has another size, each of its cells takes
+ * the one at the same share of the way across and down, as in the benchmarks' own library. */
+static bool read_rows(fp_text *text, fp_builder *builder, int32_t width, int32_t height) {
+    const fp_import *import = builder->import;
+    uint8_t row[FP_MAX_SIDE];
+    int32_t scaled_y = 0;
     for (int32_t y = 0; y < height; y++) {
         if (!fp_text_next_filled_line(text)) {
             return fp_text_fail(text, "the file ends after %d of its %d rows", y, height);
@@ -73,7 +76,12 @@ static bool read_rows(fp_text *text, fp_builder *builder) {
                                     x, y, fp_character_name(text->line[x]).text);
             }
         }
-        fp_builder_put_characters(builder, y, (const uint8_t *)text->line);
+        for (int32_t x = 0; x < import->width; x++) {
+            row[x] = (uint8_t)text->line[width == import->width ? x : x * width / import->width];
+        }
+        for (; scaled_y * height / import->height == y; scaled_y++) {
+            fp_builder_put_characters(builder, scaled_y, row);
+        }
         if (builder->failed) {
             return false;
         }
@@ -112,10 +120,13 @@ bool fp_import_movingai_map(fp_builder *builder) {
     fp_text text;
     int32_t width = 0;
     int32_t height = 0;
-    return fp_text_open(builder->source, &text, builder->message) &&
-           read_header(&text, &width, &height) &&
-           fp_builder_begin(builder, FP_IMPORT_MOVINGAI, FP_GRID_SQUARE, width, height) &&
-           fp_builder_only_layer(builder) && read_rows(&text, builder) && declare_terrains(builder);
+    const fp_input *file = builder->source;
+    return fp_text_open(file, &text, builder->message) && read_header(&text, &width, &height) &&
+           fp_builder_begin(builder, FP_IMPORT_MOVINGAI, FP_GRID_SQUARE,
+                            file->scaled_width ? file->scaled_width : width,
+                            file->scaled_height ? file->scaled_height : height) &&
+           fp_builder_only_layer(builder) && read_rows(&text, builder, width, height) &&
+           declare_terrains(builder);
 }
 
 static bool has_own_letter(const fp_terrain *terrain) {
@@ -261,24 +272,28 @@ static bool find_map(const char *scenario, const char *name, const char *base, f
     return path->text[0] != '\0';
 }
 
-/* Whoever opens the scenario gets the import and the files of its map. */
-static bool load_map(const fp_input *scenario, const char *path, fp_level **level,
-                     fp_message *message) {
-    fp_input map = *scenario;
-    map.path = path;
-    return fp_read_file(&map, level, message);
-}
-
-static bool load_named_map(const fp_text *text, const char *name, const fp_input *scenario,
-                           fp_level **level) {
+/* Whoever opens the scenario gets the import and the files of its map, scaled to the query's size.
+ */
+static bool load_named_map(const fp_text *text, const scenario_query *query,
+                           const fp_input *scenario, fp_level **level) {
+    const char *name = query->map;
     const char *base = fp_filepath_name(name);
     base = strrchr(base, '\\') == NULL ? base : strrchr(base, '\\') + 1;
     if (!fp_filepath_has_extension(base, ".map")) {
         return fp_text_fail(text, "the map \"%.200s\" is not a .map file", name);
     }
+    if (query->width < 1 || query->height < 1 || query->width > FP_MAX_SIDE ||
+        query->height > FP_MAX_SIDE) {
+        return fp_text_fail(text, "the map's width and height must be from 1 to the limit of %d",
+                            FP_MAX_SIDE);
+    }
     fp_filepath path;
+    fp_input map = *scenario;
+    map.path = path.text;
+    map.scaled_width = query->width;
+    map.scaled_height = query->height;
     return find_map(text->path, name, base, &path)
-               ? load_map(scenario, path.text, level, text->message)
+               ? fp_read_file(&map, level, text->message)
                : fp_text_fail(text,
                               "cannot find the map \"%.200s\" beside the scenario, or in a folder "
                               "beside its own",
@@ -331,7 +346,7 @@ static bool read_scenario(const fp_input *source, const char *map_path, fp_level
     }
     fp_level *read = NULL;
     if (!parse_query(&text, &first) ||
-        !(map_path == NULL ? load_named_map(&text, first.map, source, &read)
+        !(map_path == NULL ? load_named_map(&text, &first, source, &read)
                            : fp_level_load(map_path, &source->options, &read, message)) ||
         read == NULL) {
         return false;

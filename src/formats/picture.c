@@ -1,5 +1,5 @@
-/* PNG and PGM pictures: decoding them as maps and as art, and reading a PNG as a map, with a cell
- * for each pixel, labelled by how dark it is. */
+/* Pictures: decoding them as maps and as art, and reading one as a map, with a cell for each pixel,
+ * labelled by how dark it is. A PNG map is read row by row, so the largest takes a byte a pixel. */
 #include "picture.h"
 
 #include "builder.h"
@@ -9,6 +9,7 @@
 #include <level/message.h>
 #include <platform/files.h>
 #include <png.h>
+#include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -109,8 +110,8 @@ static bool read_picture(picture_reader *picture) {
     return decoded;
 }
 
-bool fp_png_decode(const fp_input *source, fp_pixel_fn *convert, void *context, fp_raster *raster,
-                   fp_message *message) {
+static bool png_raster(const fp_input *source, fp_pixel_fn *convert, void *context,
+                       fp_raster *raster, fp_message *message) {
     picture_reader picture = {
         .source = source, .message = message, .convert = convert, .context = context};
     if (!read_picture(&picture)) {
@@ -157,7 +158,7 @@ static int32_t next_sample(pgm_reader *reader) {
     return reader->white > FULL ? first << 8 | *reader->at++ : first;
 }
 
-static bool read_pgm_header(pgm_reader *reader, const char *name, fp_pgm *pgm,
+static bool read_pgm_header(pgm_reader *reader, const char *name, fp_raster *pgm,
                             fp_message *message) {
     if (reader->end - reader->at >= 3 && memcmp(reader->at, "\xEF\xBB\xBF", 3) == 0) {
         reader->at += 3;
@@ -190,26 +191,26 @@ static bool read_pgm_header(pgm_reader *reader, const char *name, fp_pgm *pgm,
                    pgm->height);
 }
 
-bool fp_pgm_decode(const void *bytes, size_t size, const char *name, fp_pgm *pgm,
-                   fp_message *message) {
+static bool read_pgm(const void *bytes, size_t size, const char *name, fp_raster *pgm,
+                     fp_message *message) {
     pgm_reader reader = {.at = bytes, .end = (const uint8_t *)bytes + size, .white = FULL};
-    fp_pgm made = {0};
+    fp_raster made = {0};
     if (!read_pgm_header(&reader, name, &made, message)) {
         return false;
     }
     const int32_t count = made.width * made.height;
-    made.greys = calloc((size_t)count + 1, 1);
-    if (made.greys == NULL) {
+    made.values = calloc((size_t)count + 1, 1);
+    if (made.values == NULL) {
         return fp_fail_memory(message, name);
     }
     for (int32_t i = 0; i < count; i++) {
         const int32_t sample = next_sample(&reader);
         if (sample < 0 || sample > reader.white) {
-            free(made.greys);
+            free(made.values);
             return fp_fail(message, "%s: pixel [%d, %d] is missing, or not a number from 0 to %d",
                            name, i % made.width, i / made.width, reader.white);
         }
-        made.greys[i] =
+        made.values[i] =
             (uint8_t)(reader.white == FULL ? sample
                                            : (sample * FULL + reader.white / 2) / reader.white);
     }
@@ -229,15 +230,15 @@ static bool make_room(fp_image *image, size_t width, size_t height, const char *
 
 static bool decode_pgm(const void *bytes, size_t size, const char *name, size_t most_pixels,
                        fp_image *image, fp_message *message) {
-    fp_pgm pgm = {0};
+    fp_raster pgm = {0};
     const bool decoded =
-        fp_pgm_decode(bytes, size, name, &pgm, message) &&
+        read_pgm(bytes, size, name, &pgm, message) &&
         make_room(image, (size_t)pgm.width, (size_t)pgm.height, name, most_pixels, message);
     for (size_t i = 0; decoded && i < (size_t)pgm.width * (size_t)pgm.height; i++) {
-        memset(&image->rgba[4 * i], pgm.greys[i], 3);
+        memset(&image->rgba[4 * i], pgm.values[i], 3);
         image->rgba[4 * i + 3] = 255;
     }
-    free(pgm.greys);
+    free(pgm.values);
     return decoded;
 }
 
@@ -260,11 +261,92 @@ static bool decode_png(const void *bytes, size_t size, const char *name, size_t 
     return decoded;
 }
 
+typedef struct byte_stream {
+    const char *at, *end;
+    bool ran_out;
+} byte_stream;
+
+static int stream_read(void *context, char *bytes, int size) {
+    byte_stream *stream = context;
+    const ptrdiff_t count = stream->end - stream->at < size ? stream->end - stream->at : size;
+    memcpy(bytes, stream->at, (size_t)count);
+    stream->at += count;
+    stream->ran_out |= count == 0;
+    return (int)count;
+}
+
+static void stream_skip(void *context, int count) {
+    byte_stream *stream = context;
+    stream->at = count >= 0 && count < stream->end - stream->at ? stream->at + count : stream->end;
+}
+
+static int stream_ended(void *context) {
+    const byte_stream *stream = context;
+    return stream->at == stream->end;
+}
+
+/* A JPEG, a BMP or the first frame of a GIF. Given bytes in memory, stb_image would make up the
+ * pixels of a file that is cut short; through a stream, its reading past the end can be seen. */
+static bool decode_other(const void *bytes, size_t size, const char *name, size_t most_pixels,
+                         fp_image *image, fp_message *message) {
+    int width = 0;
+    int height = 0;
+    if (!stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)) {
+        return fp_fail(message,
+                       "%s: the picture's header is damaged, or of a kind that is not read, such "
+                       "as a compressed BMP",
+                       name);
+    }
+    /* A BMP that is stored from the top down has a negative height. */
+    const int64_t rows = llabs(height);
+    if (width < 1 || rows < 1 || width > FP_MAX_SIDE || rows > FP_MAX_SIDE ||
+        (size_t)(width * rows) > most_pixels) {
+        return fp_fail(message,
+                       "%s: the picture is %d x %lld pixels; the limit is %d a side and %zu in all",
+                       name, width, (long long)rows, FP_MAX_SIDE, most_pixels);
+    }
+    byte_stream stream = {.at = bytes, .end = (const char *)bytes + size};
+    image->rgba =
+        stbi_load_from_callbacks(&(stbi_io_callbacks){stream_read, stream_skip, stream_ended},
+                                 &stream, &image->width, &image->height, NULL, CHANNELS);
+    return (image->rgba != NULL && !stream.ran_out) ||
+           fp_fail(message, "%s: cannot read the picture: %s", name,
+                   stream.ran_out ? "it is cut short" : stbi_failure_reason());
+}
+
+typedef enum picture_kind { PICTURE_PNG, PICTURE_PGM, PICTURE_OTHER } picture_kind;
+
+static bool begins_with(const void *bytes, size_t size, const char *mark) {
+    return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
+}
+
+/* What has no known mark goes by its name, so that the error speaks of that kind. */
+static picture_kind kind_of(const void *bytes, size_t size, const char *name) {
+    if (begins_with(bytes, size, "\xFF\xD8\xFF") || begins_with(bytes, size, "BM") ||
+        begins_with(bytes, size, "GIF8")) {
+        return PICTURE_OTHER;
+    }
+    const bool is_pgm =
+        begins_with(bytes, size, "P5") || begins_with(bytes, size, "P2") ||
+        (!begins_with(bytes, size, "\x89PNG") && fp_filepath_has_extension(name, ".pgm"));
+    return is_pgm ? PICTURE_PGM : PICTURE_PNG;
+}
+
+static bool check_mark(const void *bytes, size_t size, const char *name, fp_message *message) {
+    return kind_of(bytes, size, name) != PICTURE_PNG || size < 4 ||
+           begins_with(bytes, size, "\x89PNG") ||
+           fp_fail(message, "%s: not a PNG, PGM, JPEG, BMP or GIF picture", name);
+}
+
 bool fp_image_decode(const void *bytes, size_t size, const char *name, size_t most_pixels,
                      fp_image *image, fp_message *message) {
+    const picture_kind kind = kind_of(bytes, size, name);
     *image = (fp_image){0};
-    const bool decoded = (fp_filepath_has_extension(name, ".pgm") ? decode_pgm : decode_png)(
-        bytes, size, name, most_pixels, image, message);
+    const bool decoded =
+        check_mark(bytes, size, name, message) &&
+        (kind == PICTURE_PNG   ? decode_png
+         : kind == PICTURE_PGM ? decode_pgm
+                               : decode_other)(bytes, size, name, most_pixels, image, message);
     if (!decoded) {
         free(image->rgba);
         *image = (fp_image){0};
@@ -272,7 +354,39 @@ bool fp_image_decode(const void *bytes, size_t size, const char *name, size_t mo
     return decoded;
 }
 
-enum { DARK_BELOW = 128, GREY_MARGIN = 64, ROS_UNKNOWN = 205 };
+static bool pgm_raster(const fp_input *source, fp_pixel_fn *convert, void *context,
+                       fp_raster *raster, fp_message *message) {
+    if (!read_pgm(source->bytes, source->size, source->path, raster, message)) {
+        return false;
+    }
+    for (uint8_t *grey = raster->values;
+         grey < raster->values + (size_t)raster->width * (size_t)raster->height; grey++) {
+        *grey = convert(context, (const uint8_t[]){*grey, *grey, *grey, FULL});
+    }
+    return true;
+}
+
+bool fp_picture_decode(const fp_input *source, fp_pixel_fn *convert, void *context,
+                       fp_raster *raster, fp_message *message) {
+    const picture_kind kind = kind_of(source->bytes, source->size, source->path);
+    if (kind != PICTURE_OTHER) {
+        return check_mark(source->bytes, source->size, source->path, message) &&
+               (kind == PICTURE_PNG ? png_raster : pgm_raster)(source, convert, context, raster,
+                                                               message);
+    }
+    fp_image image;
+    if (!fp_image_decode(source->bytes, source->size, source->path,
+                         (size_t)FP_MAX_SIDE * FP_MAX_SIDE, &image, message)) {
+        return false;
+    }
+    for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++) {
+        image.rgba[i] = convert(context, &image.rgba[CHANNELS * i]);
+    }
+    *raster = (fp_raster){image.width, image.height, image.rgba};
+    return true;
+}
+
+enum { DARK_BELOW = 128, GREY_MARGIN = 64 };
 
 typedef enum pixel_shade { BLACK, DARK, LIGHT, UNKNOWN, WHITE } pixel_shade;
 
@@ -280,17 +394,16 @@ typedef struct pixel_tally {
     size_t greys;
 } pixel_tally;
 
-/* By the brightness of the pixel over a white background, with the weights of Rec. 601. */
+/* By the brightness of the pixel over a white background. */
 static uint8_t shade_of(void *context, const uint8_t rgba[4]) {
     pixel_tally *tally = context;
-    const int luma = (299 * rgba[0] + 587 * rgba[1] + 114 * rgba[2]) / 1000;
-    const int brightness = FULL - (FULL - luma) * rgba[3] / FULL;
+    const int brightness = FULL - (FULL - fp_luminance(rgba)) * rgba[3] / FULL;
     if (brightness > GREY_MARGIN && brightness < FULL - GREY_MARGIN) {
         tally->greys++;
         return brightness < DARK_BELOW ? DARK : LIGHT;
     }
-    const bool is_unknown =
-        brightness == ROS_UNKNOWN && rgba[0] == ROS_UNKNOWN && rgba[1] == ROS_UNKNOWN;
+    const bool is_unknown = brightness == FP_UNEXPLORED_GREY && rgba[0] == FP_UNEXPLORED_GREY &&
+                            rgba[1] == FP_UNEXPLORED_GREY;
     return is_unknown ? UNKNOWN : brightness < DARK_BELOW ? BLACK : WHITE;
 }
 
@@ -300,10 +413,10 @@ static uint32_t label_of(fp_builder *builder, uint8_t shade) {
     return fp_builder_label(builder, NAMES[shade], strlen(NAMES[shade]), &added);
 }
 
-bool fp_import_png(fp_builder *builder) {
+bool fp_import_picture(fp_builder *builder) {
     pixel_tally tally = {0};
     fp_raster raster;
-    if (!fp_png_decode(builder->source, shade_of, &tally, &raster, builder->message)) {
+    if (!fp_picture_decode(builder->source, shade_of, &tally, &raster, builder->message)) {
         return false;
     }
     fp_builder_raster(builder, FP_IMPORT_PICTURE, &raster, label_of);

@@ -172,31 +172,20 @@ static uint8_t occupancy(const ros_settings *settings, double shade) {
                : (uint8_t)round(OCCUPIED * (chance - settings->free_thresh) / range);
 }
 
-static uint8_t occupancy_of_pixel(void *context, const uint8_t rgba[4]) {
-    const ros_settings *settings = context;
-    return rgba[3] != WHITE && settings->mode != MODE_RAW
-               ? UNKNOWN
-               : occupancy(settings, (rgba[0] + rgba[1] + rgba[2]) / (3.0 * WHITE));
-}
+typedef struct pixel_reader {
+    uint8_t by_luminance[WHITE + 1];
+    bool has_alpha;
+    size_t unexplored;
+} pixel_reader;
 
-static bool decode(const fp_input *picture, ros_settings *settings, fp_raster *raster,
-                   fp_message *message) {
-    if (picture->size >= 4 && memcmp(picture->bytes, "\x89PNG", 4) == 0) {
-        return fp_png_decode(picture, occupancy_of_pixel, settings, raster, message);
+static uint8_t occupancy_of_pixel(void *context, const uint8_t rgba[4]) {
+    pixel_reader *reader = context;
+    if (rgba[3] != WHITE && reader->has_alpha) {
+        return UNKNOWN;
     }
-    fp_pgm pgm;
-    if (!fp_pgm_decode(picture->bytes, picture->size, picture->path, &pgm, message)) {
-        return false;
-    }
-    uint8_t by_grey[WHITE + 1];
-    for (int grey = 0; grey <= WHITE; grey++) {
-        by_grey[grey] = occupancy(settings, (double)grey / WHITE);
-    }
-    for (int32_t i = 0; i < pgm.width * pgm.height; i++) {
-        pgm.greys[i] = by_grey[pgm.greys[i]];
-    }
-    *raster = (fp_raster){pgm.width, pgm.height, pgm.greys};
-    return true;
+    const int luminance = fp_luminance(rgba);
+    reader->unexplored += luminance == FP_UNEXPLORED_GREY && rgba[0] == rgba[1];
+    return reader->by_luminance[luminance];
 }
 
 static uint32_t label_of(fp_builder *builder, uint8_t value) {
@@ -216,10 +205,22 @@ static uint32_t label_of(fp_builder *builder, uint8_t value) {
     return label;
 }
 
-static bool read_picture(fp_builder *builder, const fp_input *picture, ros_settings *settings) {
+static bool read_picture(fp_builder *builder, const fp_input *picture,
+                         const ros_settings *settings) {
+    pixel_reader reader = {.has_alpha = settings->mode != MODE_RAW};
+    for (int luminance = 0; luminance <= WHITE; luminance++) {
+        reader.by_luminance[luminance] = occupancy(settings, (double)luminance / WHITE);
+    }
     fp_raster raster;
-    if (!decode(picture, settings, &raster, builder->message)) {
+    if (!fp_picture_decode(picture, occupancy_of_pixel, &reader, &raster, builder->message)) {
         return false;
+    }
+    if (reader.unexplored > 0 && !settings->negate &&
+        reader.by_luminance[FP_UNEXPLORED_GREY] == FREE) {
+        fp_builder_doubt(builder, FP_DOUBT_THRESHOLDS,
+                         "%zu pixels have the grey of unexplored space, but are free, since "
+                         "free_thresh is above 0.196",
+                         reader.unexplored);
     }
     fp_builder_raster(builder, FP_IMPORT_ROS, &raster, label_of);
     fp_builder_whole_picture(builder, picture->path);
@@ -238,11 +239,8 @@ bool fp_import_ros_yaml(fp_builder *builder) {
     if (!read_yaml(builder->source, &settings, builder->message)) {
         return false;
     }
-    if (!fp_referenced_path(builder->source->path, settings.image.text, &path) ||
-        !(fp_filepath_has_extension(path.text, ".pgm") ||
-          fp_filepath_has_extension(path.text, ".png"))) {
-        return fp_builder_fail(builder, "the image \"%.200s\" must be a .pgm or a .png",
-                               settings.image.text);
+    if (!fp_referenced_path(builder->source->path, settings.image.text, &path)) {
+        return fp_builder_fail(builder, "image: %s", fp_io_error_text(FP_IO_LONG_PATH));
     }
     fp_input picture = *builder->source;
     picture.path = path.text;

@@ -19,6 +19,120 @@ typedef struct map_reader {
     fp_cell sides[2];
 } map_reader;
 
+/* How an overlay's cost and that of the base under it give the cell's. */
+typedef enum combination { ALONE, DEARER, CHEAPER, BASE } combination;
+
+enum { WALL = 99, NO_ENTRY = 98 };
+
+typedef struct terrain_class {
+    const char *name;
+    int cost; /* to a spearman, or one of the two above */
+    uint32_t color;
+    combination combines;
+    const char *codes; /* in which ? stands for each of the three directions, / | and \ */
+} terrain_class;
+
+/* The terrain of Wesnoth 1.16. Deep water is no wall, so that a ship can be given a cost for it. */
+static const terrain_class CLASSES[] = {
+    {"grass", 1, 0xB4D08C, ALONE, "Gg Gs Gd Gll Gt"},
+    {"road", 1, 0xD8C8A8, ALONE, "Rb Re Rd Rr Rrc Rp Rra Irs Ias Icr Icn Iwr Ior Ur Urb Urc ^Br?"},
+    {"ford", 1, 0xB8DCD8, ALONE, "Wwf"},
+    {"castle", 1, 0xB8B0C8, ALONE,
+     "Ce Cer Cea Co Coa Ch Cha Chr Chs Chw Cv Cvr Cva Cud Cf Cfr Cfa Cd Cdr Cte Cme Cm Ct Ke Ker "
+     "Kea "
+     "Ket Ko Koa Kh Kha Khr Khs Khw Kv Kvr Kva Kud Kf Kfr Kfa Kd Kdr Kte Kme Km"},
+    {"village", 1, 0xE0A070, CHEAPER,
+     "Vt ^Vda ^Vdr ^Vdt ^Vct ^Vo ^Voa ^Ve ^Vea ^Vh ^Vha ^Vhr ^Vhc ^Vhca ^Vhcr ^Vhh ^Vhha ^Vhhr "
+     "^Vhs "
+     "^Vht ^Vwm ^Vd ^Vu ^Vud ^Vc ^Vca ^Vl ^Vla ^Vaa"},
+    {"bridge", 1, 0xC0A070, CHEAPER, "^Bw? ^Bw?r ^Bsb? ^Bh? ^Bcx? ^Bp?"},
+    {"cave bridge", 2, 0xA89078, CHEAPER, "^Bs?"},
+    {"sand", 2, 0xEEDC9A, ALONE, "Dd Ds Dt Hd"},
+    {"reef", 2, 0x8CC8C8, ALONE, "Wwr Wwrg Wwrt Wrt"},
+    {"hills", 2, 0xC0B070, DEARER, "Hh Hhd Ht ^Dr"},
+    {"forest", 2, 0x68A060, DEARER,
+     "Ft ^Fet ^Feta ^Fetd ^Feth ^Ft ^Ftr ^Ftd ^Ftp ^Fts ^Fp ^Fds ^Fdf ^Fdw ^Fms ^Fmf ^Fmw"},
+    {"cave", 2, 0xA09890, ALONE, "Uu Uue Ut Uh Uhe"},
+    {"mushrooms", 2, 0xB890B8, ALONE, "Tb Tt ^Uf ^Ufi"},
+    {"mushrooms", 2, 0xB890B8, DEARER, "^Tf ^Tfi"},
+    {"shallow water", 3, 0x90C0E8, ALONE, "Ww Wwg Wwt Wst"},
+    {"swamp", 3, 0x88A890, ALONE, "Ss Sm St"},
+    {"snow", 3, 0xDCE8F4, ALONE, "Aa Ai At Ha"},
+    {"snowy forest", 3, 0x98C0A8, DEARER, "^Fpa ^Fda ^Fma"},
+    {"mountains", 3, 0x988068, ALONE, "Mm Md Mdd Ms Mt"},
+    {"deep water", NO_ENTRY, 0x4878B8, ALONE, "Wo Wog Wot Wdt"},
+    {"unwalkable", WALL, 0, ALONE, "Qxu Qxe Qxua Ql Qlf Qt Mv ^Qov ^Eqf"},
+    {"impassable", WALL, 0, ALONE,
+     "Xu Xuc Xue Xuce Xos Xol Xom Xoi Xoc Xoa Xot Xof Xv Xt _off _s _f ^Xm ^Xo ^Pr? ^Pw? ^_usr "
+     "^_fme ^_s"},
+    {"", 0, 0, BASE,
+     "^Do ^Dc ^Gvs ^Wm ^Ii ^Efm ^Es ^Esa ^Esd ^Em ^Emf ^Edp ^Edpp ^Edt ^Edb ^Ecf ^Efs ^Eff ^Eb "
+     "^Ebn "
+     "^Ewl ^Ewf ^Pr?o ^Pw?o ^Vm ^Vov ^Cov ^Kov"},
+};
+
+/* Of a base, or of an overlay with its caret; NULL if Wesnoth does not define it. */
+static const terrain_class *class_of(const char *code, size_t length) {
+    char wanted[LONGEST_CODE];
+    for (size_t i = 0; i < length; i++) {
+        wanted[i] = (char)(strchr("/|\\", code[i]) != NULL ? '?' : code[i]);
+    }
+    for (size_t i = 0; i < sizeof CLASSES / sizeof *CLASSES; i++) {
+        for (const char *at = CLASSES[i].codes; *at != '\0'; at += strspn(at, " ")) {
+            const size_t own = strcspn(at, " ");
+            if (own == length && memcmp(at, wanted, length) == 0) {
+                return &CLASSES[i];
+            }
+            at += own;
+        }
+    }
+    return NULL;
+}
+
+/* The class that decides the cell's cost, or NULL if that depends on an unknown part. */
+static const terrain_class *deciding_class(const char *code) {
+    const char *caret = code + strcspn(code, "^");
+    const terrain_class *base = class_of(code, (size_t)(caret - code));
+    const terrain_class *over = class_of(caret, strlen(caret));
+    if (*caret == '\0' || (over != NULL && over->combines == BASE)) {
+        return base;
+    }
+    if (over == NULL || over->combines == ALONE || (over->combines == CHEAPER && over->cost == 1)) {
+        return over;
+    }
+    const bool base_wins = base == NULL || (over->combines == DEARER ? base->cost > over->cost
+                                                                     : base->cost < over->cost);
+    return base_wins ? base : over;
+}
+
+/* Add-ons begin their own walls' codes with X or Q, as the game does. */
+static void describe_code(fp_builder *builder, fp_label *label) {
+    const char *code = label->text;
+    const terrain_class *known = deciding_class(code);
+    fp_traits traits = {.name = "add-on terrain", .verdict = FP_VERDICT_UNKNOWN};
+    if (known != NULL) {
+        traits = (fp_traits){.name = known->name,
+                             .verdict = known->cost == WALL ? FP_VERDICT_WALL : FP_VERDICT_OPEN,
+                             .why = known->cost == WALL ? "an impassable or unwalkable code"
+                                                        : "as it is to a foot soldier",
+                             .cost = known->cost < NO_ENTRY ? known->cost : 0,
+                             .is_impassable = known->cost == NO_ENTRY};
+        label->has_color = known->cost != WALL;
+        label->color = known->color;
+    } else if (strchr("XQ", code[0]) != NULL || strstr(code, "^X") != NULL ||
+               strstr(code, "^Q") != NULL) {
+        traits.verdict = FP_VERDICT_WALL;
+        traits.why = "an add-on's code that begins like an impassable one";
+        if (!fp_options_name_label(&builder->source->options, code)) {
+            fp_builder_doubt(builder, FP_DOUBT_UNREAD,
+                             "Wesnoth does not define codes such as %s, which are taken for walls "
+                             "by their X or Q",
+                             code);
+        }
+    }
+    label->traits = fp_builder_traits(builder, traits);
+}
+
 bool fp_looks_like_wesnoth_map(const char *text) {
     text += strspn(text, "\xEF\xBB\xBF \t\r\n");
     const char mark = text[strcspn(text, ",=\r\n")];
@@ -92,7 +206,11 @@ static uint32_t read_cell(map_reader *reader, const char **at, fp_cell cell) {
             word.text);
     }
     fp_label *added = NULL;
-    return fp_builder_label(reader->builder, word.text, word.length, &added);
+    const uint32_t label = fp_builder_label(reader->builder, word.text, word.length, &added);
+    if (added != NULL && !reader->builder->failed) {
+        describe_code(reader->builder, added);
+    }
+    return label;
 }
 
 static void read_rows(map_reader *reader) {

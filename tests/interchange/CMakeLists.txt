@@ -1,4 +1,4 @@
-foreach(name tiled_maps tiled_geometry tiled_export text_maps picture_maps ldtk legend linked_levels
+foreach(name tiled_maps tiled_geometry tiled_export text_maps mazes picture_maps ldtk legend linked_levels
              interchange_memory)
   footpath_test(${name} SOURCES test_${name}.c reading.c
                 LIBRARIES footpath-formats PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG

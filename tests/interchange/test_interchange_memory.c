@@ -50,7 +50,8 @@ static void every_other_reader_survives(void **state) {
         SAMPLES "other/worlds.ldtk",        SAMPLES "other/linked.json",
         SAMPLES "other/ros.yaml",           SAMPLES "other/text.pgm",
         SAMPLES "other/wesnoth.map",        SAMPLES "other/warehouse-E.map",
-        SAMPLES "sibling/scen/a.map.scen"};
+        SAMPLES "sibling/scen/a.map.scen",  SAMPLES "text/posts.txt",
+        SAMPLES "text/ghosts.lay",          SAMPLES "other/tags.ldtk"};
     for (size_t i = 0; i < COUNT(PATHS); i++) {
         assert_every_failure_is_safe(PATHS[i], NO_OPTIONS);
     }

@@ -23,7 +23,7 @@ static read_outcome grid_of(const char *name, const char *values) {
 
 static void values_in_a_wall_layer_are_walls(void **state) {
     (void)state;
-    assert_rows_unwarned(read_file(PROJECT, NO_OPTIONS), "##../....");
+    assert_rows_unwarned(read_file(PROJECT, NO_OPTIONS), "#.../....");
     assert_rows_unwarned(grid_of("obstacles", "0, 7, 1"), ".##");
     assert_warned(grid_of("Land", "0, 7, 1"),
                   "--wall-layers or --wall-tiles. The layers are: \"Land\"");
@@ -31,7 +31,7 @@ static void values_in_a_wall_layer_are_walls(void **state) {
 
 static void the_legend_reaches_every_kind_of_layer(void **state) {
     (void)state;
-    assert_rows(read_file(PROJECT, OPTIONS(.floor_tiles = "Collisions:2")), "#.../....");
+    assert_rows(read_file(PROJECT, OPTIONS(.floor_tiles = "Collisions:1")), "..../....");
     assert_rows(read_file(PROJECT, OPTIONS(.wall_layers = "Wall_shadows")), "..../#...");
     assert_rows(read_file(PROJECT, OPTIONS(.wall_tiles = "t9,Door")), "...#/#..#");
     /* This layer's cells are twice as large, and it is offset by one of the level's. */
@@ -51,7 +51,7 @@ static void a_level_is_chosen_by_name_or_number(void **state) {
     (void)state;
     assert_rows(read_file(PROJECT, OPTIONS(.level = "tower")), ".#/../#.");
     assert_rows(read_file(PROJECT, OPTIONS(.level = "2")), ".#/../#.");
-    assert_rows(read_file(PROJECT, OPTIONS(.level = "1")), "##../....");
+    assert_rows(read_file(PROJECT, OPTIONS(.level = "1")), "#.../....");
     assert_not_read(read_file(PROJECT, OPTIONS(.level = "3")), "has 2: \"Cave\", \"Tower\"");
     assert_not_read(read_file(PROJECT, OPTIONS(.level = "0")), "unknown level");
 }
@@ -101,6 +101,17 @@ static void entities_that_cover_too_much_are_refused(void **state) {
     free(level.bytes);
 }
 
+static void names_of_values_groups_and_tags_make_walls(void **state) {
+    (void)state;
+    static const char TAGS[] = SAMPLES "other/tags.ldtk";
+    assert_rows_unwarned(read_file(TAGS, NO_OPTIONS), "##.#.");
+    assert_rows(read_file(TAGS, OPTIONS(.wall_tiles = "Stone")), "...##");
+    assert_warned(read_file(TAGS, OPTIONS(.level = "Water")), "--floor-tiles");
+    assert_rows_unwarned(read_file(TAGS, OPTIONS(.level = "Water", .floor_tiles = "water")), "#..");
+    assert_rows_unwarned(read_file(TAGS, OPTIONS(.level = "Water", .tile_costs = "water=wall")),
+                         "#.#");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_in_a_wall_layer_are_walls),
@@ -112,6 +123,7 @@ int main(void) {
         cmocka_unit_test(a_broken_project_is_named),
         cmocka_unit_test(the_finest_intgrid_gives_the_cells),
         cmocka_unit_test(entities_that_cover_too_much_are_refused),
+        cmocka_unit_test(names_of_values_groups_and_tags_make_walls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

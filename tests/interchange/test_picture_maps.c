@@ -1,6 +1,8 @@
 /* Pictures of every colour type open as maps, alone or as ROS's occupancy maps. */
 #include "reading.h"
 
+#include <formats/import.h>
+#include <platform/files.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -98,7 +100,7 @@ static void broken_and_huge_pictures_are_refused(void **state) {
     assert_not_read(read_picture((test_picture){sizeof black, 1, 8, PNG_COLOR_TYPE_GRAY, 0, black}),
                     "a.png: the picture is 8193 x 1 pixels; the limit is 8192 x 8192");
     assert_not_read(read_bytes("a.png", formatted("GIF89a and so on"), (fp_load_options){0}),
-                    "a.png: cannot read the picture: Not a PNG file");
+                    "a.png: the picture is 24864 x 25710 pixels; the limit is 8192");
     for (size_t size = 0; size < 48; size++) {
         byte_buffer file = encoded((test_picture){4, 2, 8, PNG_COLOR_TYPE_GRAY, 0, "abcdwxyz"});
         file.size = size;
@@ -197,7 +199,7 @@ static void a_broken_description_is_named(void **state) {
                                            {"free_thresh: 25", "a number from 0 to 1"},
                                            {"free_thresh: 0.9", "above occupied_thresh"},
                                            {"image: gone.pgm", "gone.pgm: cannot open"},
-                                           {"image: a.bmp", "must be a .pgm or a .png"},
+                                           {"image: ros.yaml", "not a PNG, PGM, JPEG, BMP or GIF"},
                                            {"origin: [0, 0", "not valid YAML"}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
         assert_not_read(described(CASES[i][0]), CASES[i][1]);
@@ -205,6 +207,45 @@ static void a_broken_description_is_named(void **state) {
     assert_not_read(read_string("a.yaml", "jobs: []", NO_OPTIONS), "it has no \"image\"");
     assert_not_read(read_bytes("a.yaml", repeated("", "[", 200, ""), NO_OPTIONS), "limit of 100");
     assert_not_read(read_bytes("a.yaml", repeated("", "#", 65537, ""), NO_OPTIONS), "64 KiB");
+}
+
+static void jpeg_bmp_and_gif_are_maps_and_art(void **state) {
+    (void)state;
+    static const char *const PATHS[] = {SAMPLES "other/halves.jpg", SAMPLES "other/halves.bmp",
+                                        SAMPLES "other/halves.gif"};
+    const byte_buffer rows = repeated("", "########......../", 7, "########........");
+    for (size_t i = 0; i < COUNT(PATHS); i++) {
+        assert_rows_unwarned(read_file(PATHS[i], NO_OPTIONS), rows.bytes);
+        assert_rows(read_bytes(SAMPLES "other/map.yaml",
+                               formatted("image: %s", fp_filepath_name(PATHS[i])), NO_OPTIONS),
+                    rows.bytes);
+        char *bytes = NULL;
+        size_t size = 0;
+        fp_image image;
+        fp_message message;
+        assert_int_equal(fp_file_read(PATHS[i], 1000, &bytes, &size), FP_IO_OK);
+        assert_true(fp_image_decode(bytes, size, "art", 128, &image, &message));
+        assert_memory_equal(image.rgba, "\0\0\0\xFF", 4);
+        free(image.rgba);
+        assert_false(fp_image_decode(bytes, size, "art", 127, &image, &message));
+        for (size_t cut = 0; cut + 2 < size; cut++) {
+            assert_false(fp_image_decode(bytes, cut, "art", 128, &image, &message));
+        }
+        free(bytes);
+    }
+    free(rows.bytes);
+}
+
+/* Yellow, green and blue. By their means they would be unknown, occupied and occupied. */
+static void a_robots_colours_go_by_luminance(void **state) {
+    (void)state;
+    assert_rows(read_string(SAMPLES "other/map.yaml", "image: colours.bmp", NO_OPTIONS), ".?#");
+}
+
+static void thresholds_that_free_the_unexplored_grey_are_a_doubt(void **state) {
+    (void)state;
+    assert_warned(described("free_thresh: 0.25"), "--accept thresholds");
+    assert_rows_unwarned(described("free_thresh: 0.195"), "##???..");
 }
 
 int main(void) {
@@ -223,6 +264,9 @@ int main(void) {
         cmocka_unit_test(both_spellings_of_pgm_agree),
         cmocka_unit_test(a_broken_picture_is_named),
         cmocka_unit_test(a_broken_description_is_named),
+        cmocka_unit_test(jpeg_bmp_and_gif_are_maps_and_art),
+        cmocka_unit_test(a_robots_colours_go_by_luminance),
+        cmocka_unit_test(thresholds_that_free_the_unexplored_grey_are_a_doubt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

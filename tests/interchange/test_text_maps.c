@@ -232,7 +232,52 @@ static void impassable_and_unwalkable_codes_are_walls(void **state) {
     (void)state;
     assert_rows_unwarned(borderless("Xu, Xos^Efs, Qxu, Ql, Mm^Xm, Gg^Xo, Gg^Qov, Mv, _off^_usr"),
                          "#########");
-    assert_rows_unwarned(borderless("Gg, Wo, Mm, Gg^Fp, Qxu^Bs|, Ql^Bsb\\, Uu^Vu"), ".......");
+}
+
+static void a_code_costs_what_it_does_a_foot_soldier(void **state) {
+    (void)state;
+    static const struct {
+        const char *code;
+        double cost;
+    } CASES[] = {{"Gg", 1},     {"Wo", FP_IMPASSABLE}, {"Mm", 3},     {"Gg^Fp", 2},
+                 {"Aa^Fp", 3},  {"Qxu^Bs|", 2},        {"Gg^Bs/", 1}, {"Ql^Bsb\\", 1},
+                 {"Qxu^Vh", 1}, {"Qxu^Uf", 2},         {"Ww^Vm", 3},  {"Hh^Pw|o", 2},
+                 {"Zic^Vh", 1}};
+    for (size_t i = 0; i < COUNT(CASES); i++) {
+        const read_outcome outcome = borderless(CASES[i].code);
+        assert_true(outcome.level->terrains[0].has_color);
+        assert_cost(outcome, (fp_cell){0, 0}, CASES[i].cost);
+    }
+}
+
+static void a_code_that_wesnoth_lacks_is_a_doubt(void **state) {
+    (void)state;
+    assert_warned(borderless("Xu, Zic"), "--tile-costs");
+    assert_warned(borderless("Xu, Gg^Zz"), "Gg^Zz");
+    assert_warned(borderless("Gg, Xzz"), "--accept unread");
+    assert_rows(borderless("Xzz, Gg^Qzz"), "##");
+}
+
+static void a_header_and_an_index_from_0_are_no_cells(void **state) {
+    (void)state;
+    assert_route(read_string("a.csv", ",0,1,2,3,4\r\n0,5,0,1,0,9\r\n1,0,0,0,0,0\r\n", NO_OPTIONS),
+                 (fp_cell){0, 0}, (fp_cell){4, 0});
+    assert_rows_unwarned(read_string("a.csv", ";0;1;2\n0;0;1;0\n1;1;0;0\n2;0;0;1", NO_OPTIONS),
+                         ".#./#../..#");
+    assert_not_read(read_string("a.csv", ",0,1,2\n0,0,1,0\n1,1,0\n", NO_OPTIONS), "line 3");
+}
+
+static void a_scenario_scales_its_map(void **state) {
+    (void)state;
+    assert_rows_unwarned(
+        read_string(SAMPLES "other/a.scen", "version 1\n0 scaled.map 4 3 0 0 1 0 1\n", NO_OPTIONS),
+        "..##/..##/....");
+    assert_rows(
+        read_string(SAMPLES "other/a.scen", "version 1\n0 scaled.map 2 1 0 0 0 0 0\n", NO_OPTIONS),
+        ".#");
+    assert_not_read(read_string(SAMPLES "other/a.scen",
+                                "version 1\n0 scaled.map 9000 1 0 0 0 0 0\n", NO_OPTIONS),
+                    "8192");
 }
 
 static void sides_1_and_2_are_the_route(void **state) {
@@ -248,10 +293,10 @@ static void sides_1_and_2_are_the_route(void **state) {
 static void no_unit_enters_the_border(void **state) {
     (void)state;
     static const char MAP[] = "Gg, Gg, Gg\nGg, Gg, Gg\nGg, Gg, Gg\nGg, Gg, Xu\n";
-    assert_rows(read_string("a.map", MAP, NO_OPTIONS), ",,,/,.,/,.,/,,#");
+    assert_rows(read_string("a.map", MAP, NO_OPTIONS), "~~~/~,~/~,~/~~#");
     assert_cost(read_string("a.map", MAP, NO_OPTIONS), (fp_cell){0, 1}, FP_IMPASSABLE);
-    assert_rows(read_string("a.map", MAP, OPTIONS(.ignore_layers = "border")), ".../.../.../..#");
-    assert_rows(borderless(MAP), ".../.../.../..#");
+    assert_rows(read_string("a.map", MAP, OPTIONS(.ignore_layers = "border")), ",,,/,,,/,,,/,,#");
+    assert_rows(borderless(MAP), ",,,/,,,/,,,/,,#");
 }
 
 static void patterns_name_families_of_codes(void **state) {
@@ -371,6 +416,10 @@ int main(void) {
         cmocka_unit_test(a_fault_in_the_first_row_is_not_blamed_on_a_minus_sign),
         cmocka_unit_test(a_layer_may_have_more_labels_than_a_byte_counts),
         cmocka_unit_test(impassable_and_unwalkable_codes_are_walls),
+        cmocka_unit_test(a_code_costs_what_it_does_a_foot_soldier),
+        cmocka_unit_test(a_code_that_wesnoth_lacks_is_a_doubt),
+        cmocka_unit_test(a_header_and_an_index_from_0_are_no_cells),
+        cmocka_unit_test(a_scenario_scales_its_map),
         cmocka_unit_test(sides_1_and_2_are_the_route),
         cmocka_unit_test(no_unit_enters_the_border),
         cmocka_unit_test(patterns_name_families_of_codes),

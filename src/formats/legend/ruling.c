@@ -28,11 +28,7 @@ static const fixed_legend FIXED[] = {
                          "floor in an ASCII map"},
     [FP_IMPORT_ROS] = {"occupied", "free", "by the threshold for occupied cells",
                        "by the threshold for free cells"},
-    /* Mv is a volcano, ^Eq a fence, and ^Pr and ^Pw closed gates. A bridge (^B) takes the place of
-       what it spans. */
-    [FP_IMPORT_WESNOTH] = {"X*,Q*,Mv,Mv^*,_off*,_s,_f,*^X*,*^Qov,*^Eq*,*^_s,*^_fme,*^Pr/"
-                           ",*^Pr|,*^Pr\\,*^Pw/,*^Pw|,*^Pw\\",
-                           "*^B*", "an impassable or unwalkable code", "a bridge"},
+    [FP_IMPORT_WESNOTH] = {"", "", NULL, NULL}, /* its reader judges each code */
     [FP_IMPORT_MOVINGAI] = {"@,O,T", ".,G", "impassable in a Moving AI map",
                             "floor in a Moving AI map"},
     [FP_IMPORT_PICTURE] = {"black,dark", "light,white", "darker than mid-grey",
@@ -176,7 +172,7 @@ static fp_ruling other_terrain(const fp_import *import, const fp_label *label, f
     if (label->traits->cost != 0) {
         return as_terrain(ruling, FP_BY_FORMAT, "a terrain of this map", label->traits->cost);
     }
-    if (import->format == FP_IMPORT_WESNOTH || import->format == FP_IMPORT_PICTURE) {
+    if (import->format == FP_IMPORT_PICTURE) {
         return ruling;
     }
     if (import->format == FP_IMPORT_NUMBERS) {
@@ -297,7 +293,11 @@ static fp_ruling rule_cells(const fp_import *import, const fp_load_options *opti
     fp_entry value;
     if (fp_list_value(options->tile_costs, layer, label, &value) &&
         !(never_wall && fp_entry_is_name(value, "wall"))) {
-        return by_listed_cost(own, label, value);
+        fp_ruling listed = by_listed_cost(own, label, value);
+        /* A pattern of Wesnoth's codes spans its classes, so that terrain goes by its cost alone.
+         */
+        listed.name = import->format == FP_IMPORT_WESNOTH ? "" : listed.name;
+        return listed;
     }
     const bool has_cost = own.effect == FP_EFFECT_COST;
     if (never_wall) {

@@ -452,6 +452,39 @@ static void find_route(fp_builder *builder) {
     }
 }
 
+/* Pac-Man moves four ways from P to the nearest food. G and the digits are ghosts. */
+static void read_as_pacman(fp_builder *builder, const ascii_rows *rows) {
+    const fp_layer *layer = &builder->import->layers[0];
+    size_t food = 0;
+    for (fp_label *label = layer->labels; label < layer->labels + layer->label_count; label++) {
+        fp_traits traits = *label->traits;
+        if (traits.symbol != 0 && strchr("%PGo1234", traits.symbol) != NULL) {
+            traits.verdict = traits.symbol == '%' ? FP_VERDICT_WALL : FP_VERDICT_OPEN;
+            traits.why = traits.symbol == '%' ? "a wall in Pac-Man" : "floor in Pac-Man";
+            label->traits = fp_builder_traits(builder, traits);
+        }
+        food += strcmp(label->text, ".") == 0 ? label->count : 0;
+    }
+    builder->import->settings->rules.moves = 4;
+    fp_cell start;
+    if (builder->failed || food == 0 || !find_mark(builder, "P", "start", &start)) {
+        return;
+    }
+    fp_cell *goals = fp_builder_allocate(builder, food * sizeof *goals);
+    size_t count = 0;
+    for (size_t y = 0; goals != NULL && y < rows->count; y++) {
+        ascii_row row = rows->items[y];
+        for (size_t x = 0; x < rows->width; x++) {
+            if (next_cell(&row, rows->separator) == '.') {
+                goals[count++] = (fp_cell){(int32_t)x, (int32_t)y};
+            }
+        }
+    }
+    if (goals != NULL) {
+        fp_builder_route_to_any(builder, start, goals, count);
+    }
+}
+
 static void read_row(fp_builder *builder, const ascii_rows *rows, size_t y) {
     uint32_t labels[FP_MAX_SIDE];
     ascii_row row = rows->items[y];
@@ -474,7 +507,7 @@ static void read_row(fp_builder *builder, const ascii_rows *rows, size_t y) {
     fp_builder_put_row(builder, (uint32_t)(y * rows->width), labels, rows->width);
 }
 
-bool fp_import_ascii(fp_builder *builder) {
+static bool import_characters(fp_builder *builder, bool is_pacman) {
     fp_text text;
     ascii_rows rows = {0};
     const bool found = fp_text_open(builder->source, &text, builder->message) &&
@@ -486,6 +519,12 @@ bool fp_import_ascii(fp_builder *builder) {
          found && y < rows.count && fp_builder_progress(builder, (double)y / (double)rows.count);
          y++) {
         read_row(builder, &rows, y);
+    }
+    /* A map that is walled in by percent signs is Pac-Man's under any name. */
+    if (found && !builder->failed && (is_pacman || strspn(rows.items[0].text, "%") == rows.width)) {
+        read_as_pacman(builder, &rows);
+    } else if (found && !builder->failed) {
+        find_route(builder);
     }
     free(rows.items);
     if (found && rows.padded_line > 0) {
@@ -499,8 +538,13 @@ bool fp_import_ascii(fp_builder *builder) {
                         "with as many spaces as the others have cells",
                         rows.skipped_line);
     }
-    if (found) {
-        find_route(builder);
-    }
     return found;
+}
+
+bool fp_import_ascii(fp_builder *builder) {
+    return import_characters(builder, false);
+}
+
+bool fp_import_pacman(fp_builder *builder) {
+    return import_characters(builder, true);
 }

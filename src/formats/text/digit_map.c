@@ -335,12 +335,71 @@ static bool import_other(fp_builder *builder, const fp_digit_rows *digits) {
     return read;
 }
 
-bool fp_import_text(fp_builder *builder) {
+static bool import_table(fp_builder *builder) {
     fp_digit_rows rows;
     const bool is_plain = fp_digit_rows_read(builder->source, &rows, builder->message) &&
                           are_plain(rows.digits, (size_t)rows.width * (size_t)rows.height);
     const bool read = is_plain ? import_digits(builder, &rows, true)
                                : rows.rows_seen != INT32_MAX && import_other(builder, &rows);
     fp_digit_rows_free(&rows);
+    return read;
+}
+
+/* The length of `number` and the separator after it, if the text begins with them; or 0. */
+static size_t index_length(const char *text, long number) {
+    char *end = NULL;
+    const bool matches = *text >= '0' && *text <= '9' && strtol(text, &end, 10) == number;
+    return matches && strchr(",;\t\r\n", *end) != NULL
+               ? (size_t)(end - text) + (strchr("\r\n", *end) == NULL)
+               : 0;
+}
+
+/* Whether the table has a header and an index that count from 0, as pandas writes them. If `copy`
+ * is not NULL, they become spaces in it, so that messages keep their line numbers. */
+static bool blank_out_index(const fp_input *input, char *copy) {
+    fp_message ignored;
+    fp_text text;
+    if (!fp_text_open(input, &text, &ignored) || !fp_text_next_line(&text) || text.length < 2 ||
+        strchr(",;\t", text.line[0]) == NULL) {
+        return false;
+    }
+    size_t length = 1;
+    long columns = 0;
+    while (length < text.length && index_length(text.line + length, columns) > 0) {
+        length += index_length(text.line + length, columns++);
+    }
+    bool is_indexed = length == text.length && columns > 2;
+    for (long row = 0; is_indexed; row++) {
+        if (copy != NULL) {
+            memset(copy + (text.line - input->bytes), ' ', length);
+        }
+        if (!fp_text_next_filled_line(&text)) {
+            return row > 0;
+        }
+        length = index_length(text.line, row);
+        is_indexed = length > 0;
+    }
+    return false;
+}
+
+bool fp_import_text(fp_builder *builder) {
+    const fp_input *file = builder->source;
+    if (fp_looks_like_post_maze(file)) {
+        return fp_import_post_maze(builder);
+    }
+    if (!blank_out_index(file, NULL)) {
+        return import_table(builder);
+    }
+    char *copy = fp_string_copy(file->bytes);
+    if (copy == NULL) {
+        return fp_builder_out_of_memory(builder);
+    }
+    blank_out_index(file, copy);
+    fp_input bare = *file;
+    bare.bytes = copy;
+    builder->source = &bare;
+    const bool read = import_table(builder);
+    builder->source = file;
+    free(copy);
     return read;
 }

@@ -20,8 +20,10 @@ const fp_format *fp_format_of(const char *path);
 /* For listing them: NULL past the last. The first is the level file, which alone holds all. */
 const fp_format *fp_format_at(size_t index);
 
+/* Takes NULL. */
+bool fp_format_is_picture(const fp_format *format);
+
 /* Like fp_format_of, but NULL comes with a message that lists the extensions that would do. */
-const fp_format *fp_format_to_read(const char *path, fp_message *message);
 const fp_format *fp_format_to_write(const char *path, fp_message *message);
 
 /* Like fp_level_load_memory and fp_level_save, for the clipboard or a share URL: `name` is only for
@@ -33,7 +35,7 @@ bool fp_format_read(const fp_format *format, const char *name, const void *bytes
 bool fp_format_write(const fp_format *format, const char *name, const fp_level *level, char **bytes,
                      size_t *size, fp_message *message);
 
-/* Whether the file may be a map or a level, though a broken or unreadable one. A PNG never is,
+/* Whether the file may be a map or a level, though a broken or unreadable one. A picture never is,
  * since nothing tells it from a project's art. */
 bool fp_file_is_map(const char *path);
 
