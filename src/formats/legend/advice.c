@@ -177,6 +177,8 @@ void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *la
     advice->has_marked_walls |= ruling->has_edges;
     if (fp_ruling_blocks(ruling)) {
         advice->layer.blocks |= label->count > 0;
+        /* A tile that decides was made to be laid over others. */
+        advice->layer.may_be_roof |= label->count > 0 && !ruling->decides;
         advice->has_marked_walls |= label->count > 0 && ruling->reason != FP_BY_SHAPE;
         advice->has_sure_walls |=
             label->count > 0 && !(ruling->reason == FP_BY_SHAPE && label->traits->has_small_shape);
@@ -209,7 +211,7 @@ void fp_advice_end_layer(fp_advice *advice, const fp_layer *layer, const fp_ruli
             name);
         offer_to_accept(advice, FP_DOUBT_OFFSETS);
     }
-    if (has_room && advice->layer.blocks && ruling->reason == FP_BY_NOTHING &&
+    if (has_room && advice->layer.may_be_roof && ruling->reason == FP_BY_NOTHING &&
         !fp_options_choose_walls(advice->options) && mentions(name, "above,overhead") &&
         !is_accepted(advice, FP_DOUBT_OVERHEAD)) {
         say(advice, remedy("Units pass under it", "--ignore-layers", "%s", name),

@@ -25,7 +25,7 @@ typedef struct fp_advice {
     bool has_open_gaps; /* the first layer is of gaps, and nothing says what they are */
     size_t holes;       /* cells with no tile, if any can be entered from the ground */
     struct {
-        bool has_effect, blocks, has_tiles;
+        bool has_effect, blocks, may_be_roof, has_tiles;
     } layer;
 } fp_advice;
 

@@ -19,6 +19,7 @@ typedef struct map_painter {
     uint8_t *kinds;  /* layer after layer: a 0, and then the kind of cell that each label makes */
     uint16_t *marks; /* in the same order, what else each label does */
     uint16_t all_marks;
+    bool yields[FP_KINDS]; /* as in fp_traits */
 } map_painter;
 
 /* The low byte of a mark has a bit for each side that cannot be entered, and then for each that
@@ -85,6 +86,8 @@ static bool rule_layer(map_painter *painter, const fp_layer *layer, bool by_labe
             const uint16_t mark = mark_of(&ruled, &kinds[i + 1]);
             painter->marks[kinds + i + 1 - painter->kinds] = mark;
             painter->all_marks |= mark;
+            painter->yields[kinds[i + 1] % FP_ONLY_OVER_FLOOR] |=
+                label->traits->yields && ruled.ruling.reason == FP_BY_FORMAT;
         }
     }
     if (!by_label) {
@@ -167,15 +170,16 @@ static fp_cell level_cell(const fp_import *import, size_t index, fp_cell corner)
     return (fp_cell){corner.x + at % import->width, corner.y + at / import->width};
 }
 
-static void paint_sides(const fp_layer_cells *spans, const uint16_t *marks, bool deciding,
-                        uint8_t *sides) {
+static void paint_sides(const map_painter *painter, const fp_layer_cells *spans,
+                        const uint16_t *marks, bool deciding, uint8_t *sides, uint8_t *cells) {
     for (size_t i = 0; i < spans->span_count; i++) {
         const fp_span *span = &spans->spans[i];
         for (uint32_t x = 0; x < span->length; x++) {
             const uint16_t mark = marks[fp_span_label(spans, span, x)];
-            uint8_t *cell = &sides[span->first + x];
+            const size_t at = span->first + x;
             if (((mark & DECIDES) != 0) == deciding) {
-                *cell = (uint8_t)((deciding ? 0 : *cell) | (mark & SIDES));
+                sides[at] = (uint8_t)((deciding ? 0 : sides[at]) | (mark & SIDES));
+                cells[at] = deciding && painter->yields[cells[at]] ? FP_FLOOR : cells[at];
             }
         }
     }
@@ -191,7 +195,7 @@ static void decide(const map_painter *painter, const bool *blocks, uint8_t *side
             const fp_layer *layer = layer_at(import, i);
             if (layer != NULL && (pass == OTHERS || (layer->kind == FP_LAYER_OBJECTS) ==
                                                         (pass == DECIDING_OBJECTS))) {
-                paint_sides(layer->cells, marks, pass != OTHERS, sides);
+                paint_sides(painter, layer->cells, marks, pass != OTHERS, sides, cells);
             }
             marks += layer ? layer->label_count + 1 : 0;
         }

@@ -80,24 +80,33 @@ fp_tiled_layers fp_tiled_read_layers(fp_tiled_node map) {
 #define TURNED_120 UINT32_C(0x10000000)
 
 static bool is_drawn(const fp_tiled_scene *scene) {
-    const fp_tiled_orientation orientation = scene->frame.layout.orientation;
     return scene->map.reader->builder->source->wants_art &&
-           (orientation == FP_TILED_ORTHOGONAL || orientation == FP_TILED_HEXAGONAL);
+           scene->frame.layout.orientation != FP_TILED_OBLIQUE;
 }
 
 void fp_tiled_begin_art(const fp_tiled_scene *scene) {
     fp_builder *builder = scene->map.reader->builder;
     fp_art *art = &builder->import->art;
     if (!is_drawn(scene)) {
-        art->note = builder->source->wants_art
-                        ? "Isometric, staggered and oblique maps are shown as plain cells."
-                        : NULL;
+        art->note = builder->source->wants_art ? "An oblique map is shown as plain cells." : NULL;
         return;
     }
-    /* Cells two apart are shifted alike, and of two neighbours exactly one is shifted. */
     const fp_tiled_layout *layout = &scene->frame.layout;
     const fp_tiled_cell first = {scene->frame.source.x, scene->frame.source.y};
     const fp_tiled_point centre = fp_tiled_centre(layout, first);
+    if (layout->orientation == FP_TILED_ISOMETRIC || layout->orientation == FP_TILED_STAGGERED) {
+        /* Tiled rounds a staggered map's tiles down to even sizes. */
+        const int64_t odd = layout->orientation == FP_TILED_STAGGERED;
+        const fp_art_point half = {(double)(layout->tile_width & ~odd) / 2,
+                                   (double)(layout->tile_height & ~odd) / 2};
+        const fp_cell cell = fp_tiled_level_cell(&scene->frame, first);
+        art->step = half;
+        art->skew = (fp_art_point){-half.x, half.y};
+        art->origin = (fp_art_point){centre.x - (cell.x - cell.y) * half.x,
+                                     centre.y - (cell.x + cell.y) * half.y};
+        return;
+    }
+    /* Cells two apart are shifted alike, and of two neighbours exactly one is shifted. */
     const fp_tiled_point far = fp_tiled_centre(layout, (fp_tiled_cell){first.x + 2, first.y + 2});
     const fp_tiled_point next = fp_tiled_centre(layout, (fp_tiled_cell){first.x + 1, first.y + 1});
     art->step = (fp_art_point){(far.x - centre.x) / 2, (far.y - centre.y) / 2};

@@ -3,6 +3,7 @@
  *
  * - grid-engine's `ge_collide_up` and the like forbid entering from that side, in any layer.
  * - Tuxemon's `enter_from` and `exit_from` list the sides that are open. The uppermost decides.
+ *   Where none does, a `surfable` or `climbable` of 0, which is a speed, stops a walker.
  * - `walkable` or `passable` says whether the cell is open. The uppermost decides. */
 #include "tiled/traits.h"
 
@@ -38,6 +39,8 @@ typedef enum known_key {
     EXIT_FROM,
     ENDURE,
     KEY,
+    SURFABLE,
+    CLIMBABLE,
     KEY_COUNT
 } known_key;
 
@@ -56,7 +59,9 @@ static const char *const KEYS[KEY_COUNT] = {"ge_collide_right",
                                             "enter_from",
                                             "exit_from",
                                             "endure",
-                                            "key"};
+                                            "key",
+                                            "surfable",
+                                            "climbable"};
 
 /* The first value of each known property, and all that are true or false. */
 typedef struct property_set {
@@ -231,6 +236,17 @@ static void read_walkable(const property_set *set, fp_traits *traits) {
     }
 }
 
+/* A terrain and not a wall, so that a unit that swims can be given a cost for it. */
+static void read_surface(const property_set *set, fp_traits *traits) {
+    const bool is_water = is_zero(set->known[SURFABLE].value);
+    if (traits->verdict == FP_VERDICT_NONE && (is_water || is_zero(set->known[CLIMBABLE].value))) {
+        traits->is_impassable = traits->yields = true;
+        traits->why =
+            is_water ? "its property \"surfable\" is 0" : "its property \"climbable\" is 0";
+        traits->name = traits->name[0] ? traits->name : is_water ? "water" : "cliff";
+    }
+}
+
 static void read_verdict(const property_set *set, bool reads_ways, fp_traits *traits) {
     for (known_key key = GE_COLLIDE; key <= BLOCKED; key++) {
         if (fp_tiled_is_true(set->known[key])) {
@@ -322,6 +338,9 @@ const fp_traits *fp_tiled_tile_traits(fp_tiled_node tile, uint32_t id, double ar
     read_properties(tile, &set, &traits);
     read_verdict(&set, !is_hidden, &traits);
     read_shapes(tile, area, !is_hidden, &traits);
+    if (!is_hidden) {
+        read_surface(&set, &traits);
+    }
     /* A wall's cost is never used, so a bad one is kept as an error for the legend to raise if it
      * needs the cost. */
     fp_message error = {""};

@@ -19,8 +19,8 @@ json_t *fp_tiled_shapes(fp_tiled_node tile);
 
 const fp_traits *fp_tiled_layer_traits(fp_tiled_node layer, bool may_cost, const fp_traits *group);
 
-/* `id` is its global one, and `area` that of its picture. In a hidden layer, `enter_from` and
- * `exit_from` count for nothing, as in Tuxemon. */
+/* `id` is its global one, and `area` that of its picture. In a hidden layer, Tuxemon's
+ * properties count for nothing, as in that game. */
 const fp_traits *fp_tiled_tile_traits(fp_tiled_node tile, uint32_t id, double area, bool is_hidden);
 
 /* `of_tile` is NULL unless the object is a tile that has traits. */

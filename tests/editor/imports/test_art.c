@@ -116,12 +116,34 @@ static void a_robot_s_map_shows_its_picture(void **state) {
     assert_int_equal(quarter_shown(*state, 1, 0, 0), 0xF0F0F0);
 }
 
-static void an_isometric_map_says_why_it_is_plain(void **state) {
+static void diamonds_lie_on_their_squares(void **state) {
+    static const struct {
+        const char *layout;
+        fp_cell second, third;
+    } MAPS[] = {{"orientation='isometric'", {1, 1}, {4, 2}},
+                {"orientation='staggered' staggeraxis='y' staggerindex='odd'", {2, 4}, {5, 2}},
+                {"orientation='staggered' staggeraxis='x' staggerindex='even'", {1, 3}, {4, 3}}};
+    for (size_t i = 0; i < COUNT(MAPS); i++) {
+        write_map("slanted.tmx", MAPS[i].layout,
+                  SHEET LAYER("", "0,0,0,0,0,0, 0,2,0,0,0,0, 0,0,0,0,3,0"));
+        user_open(*state, "slanted.tmx");
+        for (uint32_t tile = 2; tile <= 3; tile++) {
+            const fp_cell cell = tile == 2 ? MAPS[i].second : MAPS[i].third;
+            /* The square's top left quarter is the diamond's top, and its top right the right. */
+            const rgb top = quarter_shown(*state, cell.x, cell.y, 0);
+            const rgb right = quarter_shown(*state, cell.x, cell.y, 1);
+            assert_true(top == quarter_color(tile, 0) || top == quarter_color(tile, 1));
+            assert_true(right == quarter_color(tile, 1) || right == quarter_color(tile, 3));
+        }
+    }
+}
+
+static void an_oblique_map_says_why_it_is_plain(void **state) {
     user *at = *state;
-    write_map("slanted.tmx", "orientation='isometric'", SHEET LAYER("", MEADOW));
+    write_map("slanted.tmx", "orientation='oblique'", SHEET LAYER("", MEADOW));
     user_open(at, "slanted.tmx");
     assert_int_equal(quarter_shown(at, 2, 1, 0), at->colors.floor);
-    assert_sees(at, "Isometric");
+    assert_sees(at, "oblique");
 }
 
 static void assert_plain_because(user *at, const char *cause) {
@@ -223,7 +245,8 @@ int main(void) {
         TOWN_TEST(hexes_lie_on_their_tiles),
         TOWN_TEST(walls_tint_the_art_and_each_has_a_switch),
         TOWN_TEST(a_robot_s_map_shows_its_picture),
-        TOWN_TEST(an_isometric_map_says_why_it_is_plain),
+        TOWN_TEST(diamonds_lie_on_their_squares),
+        TOWN_TEST(an_oblique_map_says_why_it_is_plain),
         TOWN_TEST(a_missing_or_broken_image_leaves_plain_cells),
         TOWN_TEST(an_image_past_the_limit_is_not_decoded),
         TOWN_TEST(one_missing_image_leaves_the_others),

@@ -1,5 +1,6 @@
 /* Decodes the images, paints each tile from them (flipped, stretched, turned and translucent), and
- * then halves the picture again and again. */
+ * then halves the picture again and again. An isometric map is turned and stretched as it is
+ * painted, so that its diamonds lie on the editor's squares. */
 #include "document/artwork.h"
 
 #include <formats/import.h>
@@ -15,11 +16,23 @@ typedef struct art_images {
     size_t count, loaded;
 } art_images;
 
-/* From the map's pixels to the picture's. */
+/* From the map's pixels to the picture's: `corner` is its 0,0, and a step along the map's x and y
+ * moves by `across` and `down`. */
 typedef struct art_placing {
-    point corner;
-    double scale;
+    point corner, across, down;
 } art_placing;
+
+static point to_picture(const art_placing *placing, point by) {
+    return (point){by.x * placing->across.x + by.y * placing->down.x,
+                   by.x * placing->across.y + by.y * placing->down.y};
+}
+
+static point to_map(const art_placing *placing, point by) {
+    const point a = placing->across;
+    const point b = placing->down;
+    const double area = a.x * b.y - a.y * b.x;
+    return (point){(by.x * b.y - by.y * b.x) / area, (by.y * a.x - by.x * a.y) / area};
+}
 
 static void clear_color(const fp_image *image, uint32_t color) {
     const uint8_t *end = image->rgba + 4 * (size_t)image->width * (size_t)image->height;
@@ -83,7 +96,7 @@ typedef struct tile_sampler {
     point origin, across, down;
 } tile_sampler;
 
-/* Converts an offset from the middle of the tile in the picture to one in its source. */
+/* Converts an offset from the middle of the tile in the map to one in its source. */
 static point to_source_offset(const fp_art_tile *tile, const fp_art_source *source, point size,
                               point turn, point at) {
     point share = {(at.x * turn.x + at.y * turn.y) / size.x,
@@ -164,25 +177,30 @@ static size_t paint_tile(const art_picture *picture, art_placing placing, const 
     tile_sampler sampler = {.image = &images->items[number - 1]};
     sampler.source = place_in(sampler.image, &images->named[number - 1], tile->source);
     const fp_art_source *source = &sampler.source;
-    const point size = {(tile->width != 0 ? (double)tile->width : source->width) * placing.scale,
-                        (tile->width != 0 ? (double)tile->height : source->height) * placing.scale};
-    const point middle = {(tile->x - placing.corner.x) * placing.scale + size.x / 2,
-                          (tile->y - placing.corner.y) * placing.scale + size.y / 2};
+    const point size = {tile->width != 0 ? (double)tile->width : source->width,
+                        tile->width != 0 ? (double)tile->height : source->height};
+    const point from_corner = {tile->x - placing.corner.x + size.x / 2,
+                               tile->y - placing.corner.y + size.y / 2};
+    const point middle = to_picture(&placing, from_corner);
     const double radians = tile->degrees * atan(1) / 45;
     const point turn = {cos(radians), sin(radians)};
-    sampler.across = to_source_offset(tile, source, size, turn, (point){1, 0});
-    sampler.down = to_source_offset(tile, source, size, turn, (point){0, 1});
-    sampler.origin = to_source_offset(tile, source, size, turn, (point){-middle.x, -middle.y});
+    sampler.across = to_source_offset(tile, source, size, turn, to_map(&placing, (point){1, 0}));
+    sampler.down = to_source_offset(tile, source, size, turn, to_map(&placing, (point){0, 1}));
+    sampler.origin =
+        to_source_offset(tile, source, size, turn, (point){-from_corner.x, -from_corner.y});
     sampler.origin.x += source->width / 2.0;
     sampler.origin.y += source->height / 2.0;
 
-    const point half_extent = {(fabs(size.x * turn.x) + fabs(size.y * turn.y)) / 2,
-                               (fabs(size.x * turn.y) + fabs(size.y * turn.x)) / 2};
+    const point wide = to_picture(&placing, (point){size.x * turn.x, size.x * turn.y});
+    const point high = to_picture(&placing, (point){-size.y * turn.y, size.y * turn.x});
+    const point half_extent = {(fabs(wide.x) + fabs(high.x)) / 2,
+                               (fabs(wide.y) + fabs(high.y)) / 2};
     const int32_t left = pixel_from(middle.x - half_extent.x, picture->width);
     const int32_t right = pixel_from(middle.x + half_extent.x, picture->width);
     const int32_t top = pixel_from(middle.y - half_extent.y, picture->height);
     const int32_t bottom = pixel_from(middle.y + half_extent.y, picture->height);
-    const uint32_t side = hypot(sampler.across.x, sampler.across.y) > 1.5 && size.x >= 2 ? 2 : 1;
+    const uint32_t side =
+        hypot(sampler.across.x, sampler.across.y) > 1.5 && hypot(wide.x, wide.y) >= 2 ? 2 : 1;
     const uint32_t opacity = (uint32_t)(256 * fmin(fmax(tile->opacity, 0), 1));
     for (int32_t y = top; y < bottom; y++) {
         uint32_t *row = &picture->pixels[(size_t)y * (size_t)picture->width];
@@ -220,10 +238,21 @@ static bool lay_out(artwork *made, const fp_import *import, art_placing *placing
     const fp_art *art = &import->art;
     const double before = art->grid == FP_GRID_SQUARE ? 0.5 : 0.75;
     const double after = art->grid == FP_GRID_SQUARE ? -0.5 : 0.25;
-    const point corner = {floor(art->origin.x - before * art->step.x),
-                          floor(art->origin.y - before * art->step.y)};
-    const point size = {art->origin.x + (import->width + after) * art->step.x - corner.x,
-                        art->origin.y + (import->height + after) * art->step.y - corner.y};
+    point origin = {art->origin.x, art->origin.y};
+    point step = {art->step.x, art->step.y};
+    art_placing upright = {.across = {1, 0}, .down = {0, 1}};
+    if (art->skew.x != 0 || art->skew.y != 0) {
+        /* A square gets twice the pixels of its diamond, since turning blurs them. */
+        const art_placing cells = {.across = {step.x, art->skew.y}, .down = {art->skew.x, step.y}};
+        const double side = ceil(sqrt(2 * fabs(step.x * step.y - art->skew.x * art->skew.y)));
+        upright.across = to_map(&cells, (point){side, 0});
+        upright.down = to_map(&cells, (point){0, side});
+        origin = to_picture(&upright, origin);
+        step = (point){side, side};
+    }
+    const point corner = {floor(origin.x - before * step.x), floor(origin.y - before * step.y)};
+    const point size = {origin.x + (import->width + after) * step.x - corner.x,
+                        origin.y + (import->height + after) * step.y - corner.y};
     if (!(size.x > 0 && size.y > 0 && isfinite(size.x * size.y))) {
         return false;
     }
@@ -231,12 +260,14 @@ static bool lay_out(artwork *made, const fp_import *import, art_placing *placing
     while (ceil(size.x * scale) * ceil(size.y * scale) > MOST_PICTURE_MEGAPIXELS << 20) {
         scale /= 2;
     }
-    *placing = (art_placing){corner, scale};
+    *placing = (art_placing){to_map(&upright, corner),
+                             {upright.across.x * scale, upright.across.y * scale},
+                             {upright.down.x * scale, upright.down.y * scale}};
     made->grid = art->grid;
     made->columns = import->width;
     made->rows = import->height;
-    made->origin = (point){(art->origin.x - corner.x) * scale, (art->origin.y - corner.y) * scale};
-    made->step = (point){art->step.x * scale, art->step.y * scale};
+    made->origin = (point){(origin.x - corner.x) * scale, (origin.y - corner.y) * scale};
+    made->step = (point){step.x * scale, step.y * scale};
     return create(&made->levels[0], (int32_t)ceil(size.x * scale), (int32_t)ceil(size.y * scale));
 }
 
@@ -332,7 +363,7 @@ static bool make_thumbnails(artwork *made, const fp_import *import, const art_im
                                       .height = THUMBNAIL_SIDE,
                                       .opacity = 1};
             blank(&picture);
-            paint_tile(&picture, (art_placing){.scale = 1}, images, &tile);
+            paint_tile(&picture, (art_placing){.across = {1, 0}, .down = {0, 1}}, images, &tile);
         }
     }
     return made->thumbnails != NULL;

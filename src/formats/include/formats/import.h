@@ -57,9 +57,10 @@ typedef struct fp_art {
     size_t layer_count;
     size_t tile_count;
     /* The middle of cell x,y is at origin + (x,y) * step, in map pixels. A shifted row of this grid
-     * lies half a step further right, and a shifted column half a step further down. */
+     * lies half a step further right, and a shifted column half a step further down. Where the
+     * squares are drawn as diamonds, (y,x) * skew is added. */
     fp_grid grid;
-    fp_art_point origin, step;
+    fp_art_point origin, step, skew;
     const char *note; /* a sentence on art that the map has and this lacks; or NULL */
 } fp_art;
 
@@ -127,6 +128,7 @@ typedef struct fp_traits {
     /* On squares: bit k forbids entering or leaving by side k. Those of labels that do not decide
      * add up. A cell that cannot be entered at all is a wall. */
     uint8_t no_entry, no_exit;
+    bool yields;    /* an impassable terrain that any open label that decides makes floor */
     bool has_edges; /* what fp_builder_edge gave it is shut though its cells are no walls */
 } fp_traits;
 
