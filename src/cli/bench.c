@@ -222,8 +222,8 @@ static bool open_bench(bench_run *bench, fp_message *message) {
            read_count(bench, OPTION_LIMIT, "limit", INT32_MAX, &bench->limit, message) &&
            fp_scenario_load(bench->path, bench->arguments->options[OPTION_MAP], &options,
                             &bench->level, message) &&
-           fp_overrides_apply(overrides, bench->path, bench->level, &bench->route, &bench->query,
-                              message);
+           fp_overrides_apply(overrides, bench->path, bench->level, NULL, &bench->route,
+                              &bench->query, message);
 }
 
 static bool run_trials(bench_run *bench, fp_message *message) {

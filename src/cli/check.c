@@ -26,6 +26,11 @@ typedef struct check_tally {
     /* A map in a folder needs no routes, and no legend, if it is the source of a level that has
      * them. That is known only at the end, so such maps are deferred until then. */
     fp_file_list deferred, sources;
+    /* Every level of each project that was met, as the file's name, a slash, its number and its
+     * name. Those with the role "checked" have had routes tried in them. */
+    fp_file_list levels;
+    size_t unchecked_levels;
+    const char *level; /* the one being checked, of a source that asks for every level; or NULL */
 } check_tally;
 
 static fp_error check_route(fp_checker *checker, const fp_route *route, route_result *result) {
@@ -53,10 +58,14 @@ static fp_error check_routes(const fp_level *level, route_result *results) {
     return error;
 }
 
-static void print_json(const char *path, const fp_route *route, const route_result *result,
-                       bool first) {
-    printf("%s\n  {\"file\": ", first ? "" : ",");
+static void print_json(const check_tally *tally, const char *path, const fp_route *route,
+                       const route_result *result) {
+    printf("%s\n  {\"file\": ", tally->routes == 0 ? "" : ",");
     print_string(path);
+    if (tally->level != NULL) {
+        fputs(", \"level\": ", stdout);
+        print_string(tally->level);
+    }
     fputs(", \"name\": ", stdout);
     fp_json_put_string(stdout, route->name);
     printf(", \"ok\": %s, \"status\": \"%s\"", result->failure == NULL ? "true" : "false",
@@ -86,6 +95,13 @@ static bool print_text(const char *path, fp_level *level, const fp_route *route,
            print_round_edge(&(route_job){.level = level, .route = route}, result->verdict.edge);
 }
 
+static fp_message place_of(const check_tally *tally, const char *path) {
+    fp_message place = {""};
+    fp_message_add(&place, "%s%s%.100s", path, tally->level ? ": " : "",
+                   tally->level ? tally->level : "");
+    return place;
+}
+
 static fp_error check_level(const char *path, fp_level *level, check_tally *tally) {
     route_result *results = calloc(level->route_count + 1, sizeof *results);
     if (results == NULL) {
@@ -94,8 +110,8 @@ static fp_error check_level(const char *path, fp_level *level, check_tally *tall
     fp_error error = check_routes(level, results);
     for (size_t i = 0; error == FP_OK && i < level->route_count; i++) {
         if (tally->json) {
-            print_json(path, &level->routes[i], &results[i], tally->routes == 0);
-        } else if (!print_text(path, level, &level->routes[i], &results[i])) {
+            print_json(tally, path, &level->routes[i], &results[i]);
+        } else if (!print_text(place_of(tally, path).text, level, &level->routes[i], &results[i])) {
             error = FP_ERROR_MEMORY;
         }
         tally->routes++;
@@ -149,28 +165,107 @@ static bool note_sources(check_tally *tally, const char *path, const fp_file_lis
     return true;
 }
 
+static bool note_level(check_tally *tally, const fp_import *import, size_t index) {
+    fp_message key = {""};
+    fp_message_add(&key, "%.800s/level %zu, \"%.100s\",", fp_filepath_name(import->path), index + 1,
+                   import->level_names[index]);
+    const fp_file_stamp stamp = fp_file_stamp_of(import->path);
+    fp_file_list *levels = &tally->levels;
+    size_t at = 0;
+    while (at < levels->count && (strcmp(levels->items[at].path, key.text) != 0 ||
+                                  !fp_file_stamps_equal(&levels->items[at].stamp, &stamp))) {
+        at++;
+    }
+    if (at == levels->count && !fp_file_list_add(levels, key.text, "", &stamp)) {
+        return false;
+    }
+    if (index == import->level_index) {
+        levels->items[at].role = "checked";
+    }
+    return true;
+}
+
+static bool note_levels(check_tally *tally, const fp_import *import) {
+    bool whole = true;
+    for (size_t i = 0; import != NULL && import->level_count > 1 && i < import->level_count; i++) {
+        whole &=
+            (import->is_one_of_all && i != import->level_index) || note_level(tally, import, i);
+    }
+    return whole;
+}
+
+/* Routes that hold in one level of a project say nothing of the others. */
+static void report_unchecked_levels(check_tally *tally) {
+    for (size_t i = 0; i < tally->levels.count; i++) {
+        char *key = tally->levels.items[i].path;
+        char *level = strchr(key, '/');
+        if (tally->levels.items[i].role[0] != '\0' || level == NULL) {
+            continue;
+        }
+        *level++ = '\0';
+        fp_message line = {""};
+        fp_message_add(&line, "%s is not checked; \"level\": \"*\" in a source checks every level",
+                       level);
+        tally->unchecked_levels++;
+        if (tally->strict) {
+            fail_file(tally, key, line.text);
+        } else if (!tally->json) {
+            const fp_message cause = line;
+            fp_fail(&line, "%s: %s", key, cause.text);
+            printf("skip  %s\n", line.text);
+        }
+    }
+}
+
 /* With `may_defer`, a file that yields no route is left for later: nothing is printed, and the
- * result is false. */
-static bool check_file(check_tally *tally, const char *path, bool may_defer) {
+ * result is false. If it asks for every level of a project, `level_count` gets how many those are.
+ */
+static bool check_opening(check_tally *tally, const fp_overrides *overrides, const char *path,
+                          bool may_defer, size_t *level_count) {
     fp_message message = {""};
     fp_opened opened;
     size_t route = 0;
     fp_query query;
-    bool whole = fp_overrides_open(tally->overrides, path, &opened, &route, &query, &message);
+    bool whole = fp_overrides_open(overrides, path, &opened, &route, &query, &message);
     whole = (note_sources(tally, path, &opened.files) || fp_fail_memory(&message, path)) && whole;
-    fp_import_destroy(opened.import);
-    opened.import = NULL;
     const bool has_routes = whole && opened.level->route_count > 0;
     const bool is_deferred = may_defer && !has_routes;
+    const fp_import *import = opened.import;
+    fp_message level = {""};
+    if (import != NULL && import->is_one_of_all) {
+        *level_count = import->level_count;
+        fp_message_add(&level, "%s", import->level_names[import->level_index]);
+        tally->level = level.text;
+    }
+    if (has_routes && !note_levels(tally, import)) {
+        whole = fp_fail_memory(&message, path);
+    }
+    fp_import_destroy(opened.import);
+    opened.import = NULL;
     if (whole && !is_deferred) {
-        judge_file(tally, path, has_routes, &message);
+        judge_file(tally, place_of(tally, path).text, has_routes, &message);
         whole = fp_succeeded(check_level(path, opened.level, tally), path, &message);
     }
     if (!whole && !is_deferred) {
         count_bad_file(tally, &message);
     }
+    tally->level = NULL;
     fp_opened_free(&opened);
     return !is_deferred;
+}
+
+static bool check_file(check_tally *tally, const char *path, bool may_defer) {
+    size_t level_count = 1;
+    if (!check_opening(tally, tally->overrides, path, may_defer, &level_count)) {
+        return false;
+    }
+    for (size_t number = 2; number <= level_count; number++) {
+        char level[32];
+        snprintf(level, sizeof level, "*%zu", number);
+        const fp_overrides overrides = fp_overrides_with_level(tally->overrides, level);
+        check_opening(tally, &overrides, path, false, &level_count);
+    }
+    return true;
 }
 
 static void check_found_file(check_tally *tally, const char *path) {
@@ -253,9 +348,9 @@ static void check_folder(check_tally *tally, const char *folder) {
 static void print_totals(const check_tally *tally) {
     if (tally->json) {
         printf("\n], \"failures\": %zu, \"bad_files\": %zu, \"warned_files\": %zu, "
-               "\"routeless_files\": %zu, \"other_files\": %zu}\n",
+               "\"routeless_files\": %zu, \"other_files\": %zu, \"unchecked_levels\": %zu}\n",
                tally->failures, tally->bad_files, tally->warned_files, tally->routeless_files,
-               tally->other_files);
+               tally->other_files, tally->unchecked_levels);
         return;
     }
     if (tally->other_files > 0) {
@@ -294,6 +389,8 @@ static exit_status run(const cli_arguments *arguments) {
             check_file(&tally, tally.deferred.items[i].path, false);
         }
     }
+    report_unchecked_levels(&tally);
+    fp_file_list_free(&tally.levels);
     fp_file_list_free(&tally.deferred);
     fp_file_list_free(&tally.sources);
     print_totals(&tally);

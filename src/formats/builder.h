@@ -72,6 +72,7 @@ typedef struct fp_builder {
     json_t *labels;        /* its labels by their keys */
     json_t *images;        /* by their paths */
     bool art_is_full;
+    fp_thing *last_thing;
     fp_known_number *numbers; /* a cache, so that most numbers need not be printed and hashed */
 } fp_builder;
 
@@ -143,6 +144,9 @@ void fp_builder_put_row(fp_builder *builder, uint32_t first, const uint32_t *lab
  * the label is a wall: both ways, or only for leaving the cell. One at the map's border is dropped.
  */
 void fp_builder_edge(fp_builder *builder, fp_cell cell, int32_t side, bool one_way, uint32_t label);
+
+/* Adds a thing that routes can name. One with neither text is left out. */
+void fp_builder_thing(fp_builder *builder, const char *name, const char *kind, fp_cell cell);
 
 /* Adds the file's own route. */
 void fp_builder_route(fp_builder *builder, fp_cell start, fp_cell goal);

@@ -7,6 +7,7 @@
 #include "json_input.h"
 
 #include <formats/legend.h>
+#include <formats/places.h>
 #include <level/message.h>
 #include <level/words.h>
 #include <math.h>
@@ -138,6 +139,10 @@ static bool choose_level(fp_builder *builder, const json_t *levels) {
             fp_builder_text(builder, text_of(json_array_get(levels, i), "identifier"));
     }
     const char *wanted = builder->source->options.level;
+    import->is_one_of_all = fp_is_every_level(&builder->source->options);
+    if (import->is_one_of_all) {
+        wanted = wanted[1] != '\0' ? wanted + 1 : NULL;
+    }
     for (size_t i = 0; i < count; i++) {
         if (wanted == NULL || fp_compare_caseless(wanted, import->level_names[i]) == 0) {
             import->level_index = i;
@@ -478,12 +483,28 @@ static void read_tiles(level_reader *reader, const json_t *layer) {
     }
 }
 
+/* The cell at its middle, or the one that it stands on if its pivot is at its foot. Just short of
+ * the middle, so that a box of 2 x 2 cells marks its top left one, the anchor. */
+static fp_cell entity_cell(const level_reader *reader, const json_t *layer, const json_t *entity) {
+    const double half = 0.499999;
+    const double side = reader->cell_size;
+    const double height = number_of(entity, "height");
+    const fp_art_point corner = entity_corner(layer, entity);
+    const double x = corner.x + number_of(entity, "width") * half;
+    const double y =
+        corner.y +
+        (item_of(entity, "__pivot", 1) == 1 ? height - fmin(height, side) / 2 : height * half);
+    return (fp_cell){(int32_t)fmax(-1, fmin(floor(x / side), FP_MAX_SIDE)),
+                     (int32_t)fmax(-1, fmin(floor(y / side), FP_MAX_SIDE))};
+}
+
 static void read_entities(level_reader *reader, const json_t *layer) {
     fp_builder *builder = reader->project.builder;
     const json_t *entities = json_object_get(layer, "entityInstances");
     for (size_t i = 0; i < json_array_size(entities); i++) {
         const json_t *entity = json_array_get(entities, i);
         const char *name = text_of(entity, "__identifier");
+        fp_builder_thing(builder, "", name, entity_cell(reader, layer, entity));
         fp_label *added = NULL;
         const uint32_t number = fp_builder_label(builder, name, strlen(name), &added);
         if (builder->failed) {

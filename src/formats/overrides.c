@@ -4,6 +4,8 @@
 #include "input.h"
 #include "json_input.h"
 
+#include <formats/places.h>
+#include <formats/source_map.h>
 #include <level/edit.h>
 #include <level/message.h>
 #include <level/route.h>
@@ -70,10 +72,16 @@ const char *fp_override_value(const fp_overrides *overrides, const char *name) {
     return NULL;
 }
 
+fp_overrides fp_overrides_with_level(const fp_overrides *overrides, const char *level) {
+    fp_overrides changed = *overrides;
+    changed.values[LEVEL] = level;
+    return changed;
+}
+
 const char *fp_overrides_help(void) {
     return "  --route NAME         a route's name, or its number from 1 (default: the first)\n"
            "  --start X,Y          the anchor's cell; X,Y,HEADING turns the unit too\n"
-           "  --goal X,Y           the cell to reach\n"
+           "  --goal X,Y           the cell to reach; either may be a thing's name, as in Player\n"
            "  --unit NAME          another of the level's units\n"
            "  --shape SHAPE        WxH, discN, triangle or offsets such as [[0,0],[1,0]]\n"
            "  --arrive RULE        cover or anchor\n"
@@ -98,6 +106,7 @@ const char *fp_overrides_help(void) {
 typedef struct override_request {
     const char *const *values;
     const char *path;
+    const fp_import *import; /* NULL if the level has no names */
     fp_message *message;
 } override_request;
 
@@ -146,6 +155,39 @@ static bool read_cell(const override_request *request, override_option option, c
     }
     snprintf(detail, sizeof detail, "%dx%d", fp_map_width(map), fp_map_height(map));
     return fp_map_contains(map, *cell) || refuse(request, option, "off the map, which is ", detail);
+}
+
+static bool is_name(const override_request *request, override_option option) {
+    const char *text = request->values[option];
+    return text != NULL && request->import != NULL && text[0] != '\0' &&
+           !(strchr(text, ',') != NULL && strchr("0123456789+- ", text[0]) != NULL) &&
+           strlen(text) <= FP_MAX_PLACE_NAME && strchr(text, '\n') == NULL;
+}
+
+static bool apply_place(const override_request *request, override_option option,
+                        const fp_level *level, fp_route *route) {
+    const char *text = request->values[option];
+    if (text == NULL) {
+        return true;
+    }
+    fp_cell goal = route->goal;
+    (option == START ? fp_route_forget_start_name : fp_route_forget_goal_names)(route);
+    if (!is_name(request, option)) {
+        return option == START ? read_cell(request, START, level->map, &route->start.cell,
+                                           &route->start.heading)
+                               : read_cell(request, GOAL, level->map, &goal, NULL) &&
+                                     fp_route_set_goals(route, &goal, 1);
+    }
+    const fp_cell corner = {0, 0};
+    const fp_cell origin = level->source ? fp_import_cell(level, request->import, corner) : corner;
+    fp_message cause;
+    if (!(option == START
+              ? fp_level_rename(&route->start_name, text)
+              : fp_route_set_goals(route, &goal, 1) && fp_route_attach_goal(route, 0, text)) ||
+        !fp_route_find_names(route, request->import, origin, &cause)) {
+        return fp_fail_memory(request->message, request->path);
+    }
+    return !route->is_lost || refuse(request, option, "must be X,Y or a name, and ", cause.text);
 }
 
 static bool choose_route(const override_request *request, fp_level *level, size_t *route) {
@@ -206,10 +248,7 @@ static bool apply_route(const override_request *request, fp_level *level, fp_rou
         return false;
     }
     route->arrive = (fp_arrive)arrive;
-    fp_cell goal = route->goal;
-    return read_cell(request, START, level->map, &route->start.cell, &route->start.heading) &&
-           read_cell(request, GOAL, level->map, &goal, NULL) &&
-           (request->values[GOAL] == NULL || fp_route_set_goals(route, &goal, 1)) &&
+    return apply_place(request, START, level, route) && apply_place(request, GOAL, level, route) &&
            apply_shape(request, fp_map_grid(level->map), &level->units[route->unit]);
 }
 
@@ -251,9 +290,10 @@ static bool apply_search(const override_request *request, fp_search_settings *se
 }
 
 bool fp_overrides_apply(const fp_overrides *overrides, const char *path, fp_level *level,
-                        size_t *route, fp_query *query, fp_message *message) {
+                        const fp_import *import, size_t *route, fp_query *query,
+                        fp_message *message) {
     const override_request request = {
-        .values = overrides->values, .path = path, .message = message};
+        .values = overrides->values, .path = path, .import = import, .message = message};
     if (!apply_rules(&request, &level->rules) || !choose_route(&request, level, route)) {
         return false;
     }
@@ -323,5 +363,6 @@ bool fp_overrides_open(const fp_overrides *overrides, const char *path, fp_opene
     const fp_open_request request = {.options = fp_overrides_load_options(overrides)};
     return fp_open(path, &request, opened, message) &&
            fp_overrides_check_legend(overrides, path, opened, message) &&
-           fp_overrides_apply(overrides, path, opened->level, route, query, message);
+           fp_overrides_apply(overrides, path, opened->level, opened->import, route, query,
+                              message);
 }

@@ -183,6 +183,7 @@ void fp_note_route_losses(fp_message *message, const char *path, const fp_level 
     fp_note_loss(message, path, fp_level_unit_has_edge_rules(&level->units[route->unit]),
                  "the unit's rules for edges and heights");
     fp_note_loss(message, path, route->goal_count > 1, "every goal but the first");
+    fp_note_loss(message, path, route->each, "the check of each goal");
     fp_note_loss(message, path, route->range != 0, "the goal's range");
     fp_note_loss(message, path, route->has_goal_heading, "the goal's heading");
     fp_note_loss(message, path, route->blocked_count > 0, "the route's blocked cells");

@@ -9,6 +9,7 @@
 #include "legend/terrain.h"
 
 #include <formats/legend.h>
+#include <formats/places.h>
 #include <level/edit.h>
 #include <level/message.h>
 #include <level/route.h>
@@ -182,20 +183,28 @@ static bool match_and_record(fp_level *level, const fp_import *import, fp_matchi
                              const fp_cell *corner, fp_message *message) {
     fp_level_source *source = level->source;
     fp_cell growth;
-    if (find_growth(source, &import->world_box, &growth) || matching->forgets) {
+    /* A name finds its thing however the cells have shifted. */
+    const bool follows = matching->forgets || fp_level_names_every_place(level);
+    if (find_growth(source, &import->world_box, &growth) || follows) {
         source->world_box = import->world_box;
     } else {
         fp_warn(&matching->unmatched, import->path,
                 "the level has been moved in its world and resized, so its cells may have shifted; "
                 "check the routes, and take \"world_box\" out of the source");
     }
-    if (source->cell_size == 0 || import->cell_size == 0 || matching->forgets) {
+    if (source->cell_size == 0 || import->cell_size == 0 || follows) {
         source->cell_size = import->cell_size;
     } else if (source->cell_size != import->cell_size) {
         fp_warn(
             &matching->unmatched, import->path,
             "a cell is now %d pixels, but the level's places are in cells of %d, its \"cell_size\"",
             import->cell_size, source->cell_size);
+    }
+    /* Each level of a project has its own. */
+    if (import->is_one_of_all) {
+        source->world_box = (fp_world_box){0};
+        source->cell_size = 0;
+        source->has_origin = false;
     }
     if (matching->forgets && !fp_options_drop_unmatched(&source->options, import)) {
         return fp_fail_memory(message, import->path);
@@ -220,11 +229,36 @@ bool fp_level_link_import(fp_level *level, const fp_import *import, const fp_loa
     return matching.unmatched.text[0] == '\0' || fp_fail(message, "%s", matching.unmatched.text);
 }
 
+/* A name that finds nothing is an error even where other mismatches only warn. */
+static bool find_names(fp_level *level, const fp_import *import, fp_matching *matching,
+                       fp_message *message) {
+    const fp_cell origin = fp_import_cell(level, import, (fp_cell){0, 0});
+    for (size_t i = 0; i < level->route_count; i++) {
+        fp_route *route = &level->routes[i];
+        fp_message cause;
+        if (!fp_route_find_names(route, import, origin, &cause)) {
+            return fp_fail_memory(message, import->path);
+        }
+        if (route->is_lost && matching->forgets) {
+            fp_route_forget_start_name(route);
+            fp_route_forget_goal_names(route);
+        } else if (route->is_lost && import->level_count > 1) {
+            fp_warn(&matching->unmatched, import->path, "level \"%.80s\": route \"%.80s\": %s",
+                    import->level_names[import->level_index], route->name, cause.text);
+        } else if (route->is_lost) {
+            fp_warn(&matching->unmatched, import->path, "route \"%.80s\": %s", route->name,
+                    cause.text);
+        }
+    }
+    return true;
+}
+
 fp_source_state fp_apply_source(const fp_import *import, const fp_level *linked,
                                 fp_matching matching, fp_level **level, fp_message *message) {
     fp_level *made = NULL;
     fp_cell corner = {0, 0};
     if (!fp_succeeded(fp_level_copy_settings(linked, &made), import->path, message) ||
+        !find_names(made, import, &matching, message) ||
         !place_on_map(made, import, &matching, &corner, message) ||
         !match_and_record(made, import, &matching, &corner, message)) {
         fp_level_destroy(made);
@@ -242,7 +276,7 @@ fp_source_state fp_apply_source(const fp_import *import, const fp_level *linked,
         return FP_SOURCE_UNMATCHED;
     }
     if (!linked->source->has_origin && !matching.only_warns && fp_level_extent(made).last.x >= 0 &&
-        (import->origin.x != 0 || import->origin.y != 0)) {
+        !fp_level_names_every_place(made) && (import->origin.x != 0 || import->origin.y != 0)) {
         fp_warn(
             message, import->path,
             "the level does not say where its cells count from, and the map's top left moves as "
@@ -260,6 +294,13 @@ fp_cell fp_level_take_applied(fp_level *level, fp_level *applied) {
     if (before.has_origin && applied->source->has_origin) {
         shift = offset_to(&before, applied->source->origin, &applied->source->world_box);
         fp_level_move_places(level, shift_place, &shift);
+    }
+    for (size_t i = 0; i < level->route_count; i++) {
+        const fp_route route = level->routes[i];
+        if (route.start_name != NULL || route.goal_names != NULL) {
+            level->routes[i] = applied->routes[i];
+            applied->routes[i] = route;
+        }
     }
     *source = *applied->source;
     *applied->source = before;

@@ -42,6 +42,8 @@ void fp_route_free(fp_route *route) {
     free(route->name);
     free(route->user);
     free(route->search_user);
+    free(route->start_name);
+    free(route->goal_names);
     free(route->goals);
     free(route->blocked);
 }
@@ -52,6 +54,8 @@ bool fp_route_assign(fp_route *route, const fp_route *wanted) {
     copy.name = duplicate_text(wanted->name, &whole);
     copy.user = duplicate_text(wanted->user, &whole);
     copy.search_user = duplicate_text(wanted->search_user, &whole);
+    copy.start_name = duplicate_text(wanted->start_name, &whole);
+    copy.goal_names = duplicate_text(wanted->goal_names, &whole);
     copy.goals = duplicate(wanted->goals, wanted->goal_count * sizeof(fp_cell), &whole);
     copy.blocked = duplicate(wanted->blocked, wanted->blocked_count * sizeof(fp_cell), &whole);
     fp_route_free(whole ? route : &copy);
@@ -143,7 +147,8 @@ size_t fp_level_settings_bytes(const fp_level *level) {
     for (size_t i = 0; i < level->route_count; i++) {
         const fp_route *route = &level->routes[i];
         bytes += sizeof *route + text_bytes(route->name) + text_bytes(route->user) +
-                 text_bytes(route->search_user) + block_bytes(route->goal_count * sizeof(fp_cell)) +
+                 text_bytes(route->search_user) + text_bytes(route->start_name) +
+                 text_bytes(route->goal_names) + block_bytes(route->goal_count * sizeof(fp_cell)) +
                  block_bytes(route->blocked_count * sizeof(fp_cell));
     }
     for (size_t i = 0; i < level->link_count; i++) {

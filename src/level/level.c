@@ -211,7 +211,7 @@ fp_query fp_route_search_query(const fp_route *route) {
 }
 
 bool fp_route_holds(const fp_level *level, const fp_route *route, fp_status status, double cost) {
-    if (fp_route_goal_on_wall(level, route) != NULL) {
+    if (route->is_lost || fp_route_goal_on_wall(level, route) != NULL) {
         return false;
     }
     if (route->expect == FP_EXPECT_NO_PATH) {

@@ -2,6 +2,7 @@
 #include <level/route.h>
 
 #include <level/edit.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -101,6 +102,36 @@ void fp_route_remove_goal(fp_route *route, size_t index) {
         remove_cell(route->goals, &route->goal_count, index);
         normalise_goals(route);
     }
+}
+
+bool fp_route_add_goal_name(fp_route *route, const char *name) {
+    const size_t length = strlen(name);
+    const size_t used = route->goal_names != NULL ? strlen(route->goal_names) : 0;
+    for (size_t at = 0; at < used; at += strcspn(route->goal_names + at, "\n") + 1) {
+        if (strncmp(route->goal_names + at, name, length) == 0 &&
+            route->goal_names[at + length] == '\n') {
+            return true;
+        }
+    }
+    char *names = realloc(route->goal_names, used + length + 2);
+    if (names != NULL) {
+        snprintf(names + used, length + 2, "%s\n", name);
+        route->goal_names = names;
+    }
+    return names != NULL;
+}
+
+void fp_route_forget_start_name(fp_route *route) {
+    free(route->start_name);
+    route->start_name = NULL;
+    route->is_lost &= route->goal_names != NULL;
+}
+
+void fp_route_forget_goal_names(fp_route *route) {
+    free(route->goal_names);
+    route->goal_names = NULL;
+    route->named_goals = 0;
+    route->is_lost &= route->start_name != NULL;
 }
 
 bool fp_route_set_blocked(fp_route *route, fp_cell cell, bool blocked) {

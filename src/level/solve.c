@@ -124,8 +124,8 @@ static fp_error word_missing_path(const fp_checker *checker, const fp_route *rou
     return error;
 }
 
-fp_error fp_check_route(fp_checker *checker, const fp_route *route, fp_verdict *verdict,
-                        fp_message *reason) {
+static fp_error check_once(fp_checker *checker, const fp_route *route, fp_verdict *verdict,
+                           fp_message *reason) {
     if (checker->progress != NULL && !checker->progress(checker->context, 0)) {
         return FP_ERROR_CANCELLED;
     }
@@ -137,6 +137,7 @@ fp_error fp_check_route(fp_checker *checker, const fp_route *route, fp_verdict *
         return error;
     }
     verdict->has_edge = false;
+    verdict->goal = 0;
     verdict->status = fp_search_status(checker->search);
     verdict->cost = fp_search_cost(checker->search);
     verdict->holds = fp_route_holds(checker->level, route, verdict->status, verdict->cost);
@@ -149,7 +150,9 @@ fp_error fp_check_route(fp_checker *checker, const fp_route *route, fp_verdict *
     const bool is_explained =
         verdict->status == FP_STATUS_START_BLOCKED ||
         (verdict->status == FP_STATUS_GOAL_BLOCKED && route->expect == FP_EXPECT_PATH);
-    if (walled != NULL && !is_explained) {
+    if (route->is_lost) {
+        fp_message_add(reason, "A name in the route does not find its place on the map.");
+    } else if (walled != NULL && !is_explained) {
         fp_message_add(reason,
                        "The goal (%d, %d) is on a wall, which is taken for a slip; move it, or "
                        "give the route a range.",
@@ -160,6 +163,35 @@ fp_error fp_check_route(fp_checker *checker, const fp_route *route, fp_verdict *
         error = word_missing_path(checker, route, verdict, reason);
     }
     return error;
+}
+
+fp_error fp_check_route(fp_checker *checker, const fp_route *route, fp_verdict *verdict,
+                        fp_message *reason) {
+    if (!route->each || route->goal_count == 0) {
+        return check_once(checker, route, verdict, reason);
+    }
+    fp_route single = *route;
+    single.goals = NULL;
+    single.goal_count = 0;
+    for (size_t i = 0; i < route->goal_count; i++) {
+        fp_verdict own;
+        single.goal = route->goals[i];
+        const fp_error error = check_once(checker, &single, &own, reason);
+        if (error != FP_OK) {
+            return error;
+        }
+        own.goal = i;
+        *verdict = i == 0 || !own.holds || own.cost > verdict->cost ? own : *verdict;
+        if (!own.holds) {
+            break;
+        }
+    }
+    if (!verdict->holds && reason != NULL) {
+        const fp_message cause = *reason;
+        fp_fail(reason, "Goal %zu of %zu, at (%d, %d): %s", verdict->goal + 1, route->goal_count,
+                single.goal.x, single.goal.y, cause.text);
+    }
+    return FP_OK;
 }
 
 void fp_checker_free(fp_checker *checker) {

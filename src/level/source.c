@@ -1,5 +1,6 @@
 #include <level/source.h>
 
+#include <level/route.h>
 #include <platform/strings.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,6 +69,10 @@ static void destroy_source(fp_level_source *source) {
 void fp_level_unlink(fp_level *level) {
     destroy_source(level->source);
     level->source = NULL;
+    for (size_t i = 0; i < level->route_count; i++) {
+        fp_route_forget_start_name(&level->routes[i]);
+        fp_route_forget_goal_names(&level->routes[i]);
+    }
     for (size_t i = 0; i < level->terrain_count; i++) {
         free(level->terrains[i].labels);
         level->terrains[i].labels = NULL;

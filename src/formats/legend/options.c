@@ -279,7 +279,7 @@ static bool rewrite_labels(fp_load_options *options, const fp_import *import, pu
 }
 
 bool fp_options_make_lasting(fp_load_options *options, const fp_import *import) {
-    if (import->level_key != NULL) {
+    if (import->level_key != NULL && !import->is_one_of_all) {
         const char *copy = fp_string_copy(import->level_key);
         if (copy == NULL) {
             return false;

@@ -56,6 +56,7 @@ static const known_key KEYS[] = {
     {"goal_heading", FP_KEY_OF_ROUTE, 2},
     {"arrive", FP_KEY_OF_ROUTE, 1},
     {"blocked", FP_KEY_OF_ROUTE, 2},
+    {"each", FP_KEY_OF_ROUTE, 3},
     {"expect", FP_KEY_OF_ROUTE, 1},
     {"min_cost", FP_KEY_OF_ROUTE, 2},
     {"max_cost", FP_KEY_OF_ROUTE, 1},

@@ -487,24 +487,74 @@ static bool read_cell_list(const fp_fields *fields, const char *key, const fp_le
     return true;
 }
 
-static bool read_goals(const level_reader *reader, const fp_fields *fields, fp_route *route) {
-    const fp_level *level = reader->level;
-    const json_t *one = fp_field(fields, "goal");
-    const json_t *several = fp_field(fields, "goals");
-    if (several == NULL) {
-        return read_cell(fields, "goal", one, level, &route->goal);
+/* Whether the value is meant as a name. Only format 3 has them. */
+static bool is_name(const level_reader *reader, const json_t *value) {
+    return json_is_string(value) && reader->keys->version >= 3;
+}
+
+static bool check_name(const level_reader *reader, const fp_fields *fields, const char *key,
+                       const json_t *value) {
+    const size_t length = json_string_length(value);
+    if (reader->level->source == NULL) {
+        return fp_field_refuse(fields, key, value,
+                               "a cell, [x, y], since only a \"source\" has names");
     }
-    if (one != NULL) {
+    return (length > 0 && length <= FP_MAX_PLACE_NAME &&
+            strcspn(json_string_value(value), "\n") == length) ||
+           fp_field_refuse(fields, key, value, "a cell, or a name of 1 to 200 bytes on one line");
+}
+
+static bool read_start(const level_reader *reader, const fp_fields *fields, fp_route *route) {
+    const json_t *value = fp_field(fields, "start");
+    if (!is_name(reader, value)) {
+        return read_cell(fields, "start", value, reader->level, &route->start.cell);
+    }
+    return check_name(reader, fields, "start", value) &&
+           (fp_level_rename(&route->start_name, json_string_value(value)) || no_memory(reader));
+}
+
+/* Adds a name to the route, or a cell to the list. */
+static bool read_goal(const level_reader *reader, const fp_fields *fields, const char *key,
+                      const json_t *value, fp_route *route, fp_cell **end) {
+    if (!is_name(reader, value)) {
+        return read_cell(fields, key, value, reader->level, (*end)++);
+    }
+    return check_name(reader, fields, key, value) &&
+           (fp_route_add_goal_name(route, json_string_value(value)) || no_memory(reader));
+}
+
+static bool read_goals(const level_reader *reader, const fp_fields *fields, fp_route *route) {
+    const json_t *one = fp_field(fields, "goal");
+    json_t *several = NULL;
+    if (fp_field(fields, "goals") != NULL && one != NULL) {
         return fp_field_fail(fields, "goals", "takes the place of \"goal\"; give only one of them");
     }
-    if (!read_cell_list(fields, "goals", level, &route->goals, &route->goal_count)) {
+    if (!fp_field_list(fields, "goals", FP_MAX_ROUTE_CELLS, &several)) {
         return false;
     }
-    if (route->goal_count == 0) {
-        return fp_field_refuse(fields, "goals", several, "a list of one or more cells");
+    const size_t count = json_array_size(several);
+    if (several != NULL && (count == 0 || json_is_number(json_array_get(several, 0)))) {
+        return fp_field_refuse(fields, "goals", several,
+                               count == 0 ? "a list of one or more cells"
+                                          : "a list of cells, [[x, y], ...]");
     }
-    route->goal = route->goals[0];
-    return route->goal_count > 1 || fp_route_set_goals(route, &route->goal, 1);
+    /* The first stands in for the cells of the names, until the source is read. */
+    fp_cell *cells = calloc(count + 2, sizeof *cells);
+    if (cells == NULL) {
+        return no_memory(reader);
+    }
+    fp_cell *end = cells + 1;
+    bool read = several != NULL || read_goal(reader, fields, "goal", one, route, &end);
+    for (size_t i = 0; read && i < count; i++) {
+        char place[48];
+        snprintf(place, sizeof place, "goals[%zu]", i);
+        read = read_goal(reader, fields, place, json_array_get(several, i), route, &end);
+    }
+    route->named_goals = route->goal_names != NULL;
+    const fp_cell *first = cells + 1 - route->named_goals;
+    read = read && (fp_route_set_goals(route, first, (size_t)(end - first)) || no_memory(reader));
+    free(cells);
+    return read && fp_field_boolean(fields, "each", &route->each);
 }
 
 static bool read_expectation(const fp_fields *fields, fp_route *route) {
@@ -541,7 +591,7 @@ static bool read_route(const level_reader *reader, const json_t *list, size_t in
     const json_t *unit = fp_field(fields, "unit");
     const bool read =
         (unit == NULL || read_unit_name(reader, fields, "unit", unit, &route->unit)) &&
-        read_cell(fields, "start", fp_field(fields, "start"), level, &route->start.cell) &&
+        read_start(reader, fields, route) &&
         fp_field_integer(fields, "heading", 0, last_heading, &route->start.heading) &&
         read_goals(reader, fields, route) &&
         fp_field_integer(fields, "range", 0, FP_MAX_RANGE, &route->range) &&

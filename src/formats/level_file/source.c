@@ -117,7 +117,9 @@ bool fp_open_level_source(const fp_input *file, int version, fp_level **level,
     const fp_load_options *given = &file->options;
     bool has_options = false;
     for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
-        has_options |= fp_option_text(given, i) != NULL;
+        /* A star only turns to another of the levels that the file itself asks for. */
+        const char *text = fp_option_text(given, i);
+        has_options |= text != NULL && !(text == given->level && text[0] == '*');
     }
     /* Before format 3 a level kept too little to tell a mismatch from a label that is not painted
      * just now. Options that it is opened with may leave its terrain without cells on purpose. */
@@ -170,7 +172,8 @@ void fp_put_level_source(FILE *out, const fp_level_source *source, const char *p
     for (size_t i = 0; i < FP_OPTION_TEXTS; i++) {
         const char *text = fp_option_text(&source->options, i);
         if (text != NULL) {
-            fp_json_put_text(out, ", ", fp_option_key(i), text);
+            const bool is_star = text == source->options.level && text[0] == '*';
+            fp_json_put_text(out, ", ", fp_option_key(i), is_star ? "*" : text);
         }
     }
     const fp_world_box *box = &source->world_box;

@@ -171,11 +171,37 @@ static void put_cells(FILE *out, const char *key, const fp_cell *cells, size_t c
     fputc(']', out);
 }
 
-static void put_goals(FILE *out, const fp_route *route) {
-    if (route->goal_count > 0) {
+static void put_named_goals(FILE *out, const fp_route *route) {
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(route, &count);
+    const char *names = route->goal_names;
+    const bool several = route->named_goals < count || strcspn(names, "\n") + 1 < strlen(names);
+    fp_json_put_key(out, SAME_LINE, several ? "goals" : "goal");
+    for (const char *before = several ? "[" : ""; *names != '\0'; before = SAME_LINE) {
+        char name[FP_MAX_PLACE_NAME + 1];
+        const size_t length = strcspn(names, "\n");
+        snprintf(name, sizeof name, "%.*s", (int)length, names);
+        fputs(before, out);
+        fp_json_put_string(out, name);
+        names += length + (names[length] == '\n');
+    }
+    for (size_t i = route->named_goals; i < count; i++) {
+        fprintf(out, "%s[%d, %d]", SAME_LINE, goals[i].x, goals[i].y);
+    }
+    fputs(several ? "]" : "", out);
+}
+
+static void put_goals(FILE *out, const fp_route *route, bool is_linked) {
+    if (is_linked && route->goal_names != NULL) {
+        put_named_goals(out, route);
+    } else if (route->goal_count > 0) {
         put_cells(out, "goals", route->goals, route->goal_count);
     } else {
         fp_json_put_cell(out, SAME_LINE, "goal", route->goal);
+    }
+    if (route->each) {
+        fp_json_put_key(out, SAME_LINE, "each");
+        fputs("true", out);
     }
     if (route->range != 0) {
         fp_json_put_number(out, SAME_LINE, "range", route->range);
@@ -190,11 +216,16 @@ static bool put_route(const level_writer *writer, size_t index) {
     FILE *out = writer->out;
     fp_json_put_text(out, "{", "name", route->name);
     fp_json_put_text(out, SAME_LINE, "unit", writer->level->units[route->unit].name);
-    fp_json_put_cell(out, SAME_LINE, "start", route->start.cell);
+    const bool is_linked = writer->level->source != NULL;
+    if (is_linked && route->start_name != NULL) {
+        fp_json_put_text(out, SAME_LINE, "start", route->start_name);
+    } else {
+        fp_json_put_cell(out, SAME_LINE, "start", route->start.cell);
+    }
     if (route->start.heading != 0) {
         fp_json_put_number(out, SAME_LINE, "heading", route->start.heading);
     }
-    put_goals(out, route);
+    put_goals(out, route, is_linked);
     if (route->arrive != FP_ARRIVE_COVER) {
         fp_json_put_text(out, SAME_LINE, "arrive", fp_word(FP_WORDS_ARRIVE, (int)route->arrive));
     }

@@ -329,6 +329,28 @@ static void draw_object(const fp_tiled_scene *scene, const fp_tiled_layer *layer
                                       .flips = fp_tiled_flips(outline->id)});
 }
 
+/* `label` is 0 for a start or a goal. */
+static void add_thing(const fp_tiled_scene *scene, const fp_tiled_layer *layer,
+                      const fp_tiled_object *object, uint32_t label) {
+    fp_builder *builder = scene->map.reader->builder;
+    const char *name = object->node.name != NULL ? object->node.name : "";
+    const char *kind =
+        label > 0 ? fp_traits_name(builder->import->layers[builder->layer].labels[label - 1].traits)
+                  : fp_tiled_class(object->node);
+    if (name[0] == '\0' && kind[0] == '\0') {
+        return;
+    }
+    const fp_tiled_frame *frame = &scene->frame;
+    const fp_tiled_point point = fp_tiled_object_point(object, &frame->layout, &scene->tilesets);
+    const fp_tiled_cell cell = fp_tiled_cell_at(
+        &frame->layout, (fp_tiled_point){point.x + layer->offset.x, point.y + layer->offset.y});
+    fp_builder_thing(
+        builder, name, kind,
+        fp_tiled_box_contains(frame->source, cell)
+            ? (fp_cell){(int32_t)(cell.x - frame->source.x), (int32_t)(cell.y - frame->source.y)}
+            : (fp_cell){-1, -1});
+}
+
 void fp_tiled_import_objects(const fp_tiled_scene *scene, const fp_tiled_layer *layer,
                              fp_tiled_cover *cover) {
     fp_builder *builder = scene->map.reader->builder;
@@ -345,6 +367,7 @@ void fp_tiled_import_objects(const fp_tiled_scene *scene, const fp_tiled_layer *
             draw_object(scene, layer, &object, &outline);
         }
         const uint32_t number = is_marker(&object) ? 0 : label_of(scene, &object, &outline, &key);
+        add_thing(scene, layer, &object, number);
         if (number > 0) {
             fp_label *label = &builder->import->layers[builder->layer].labels[number - 1];
             /* The outline of an object that is open is no fence. */

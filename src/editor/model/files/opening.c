@@ -87,12 +87,13 @@ bool open_first_level(editor *ed, const char *path, bool is_sample, const fp_ove
     fp_opened plain = {0};
     size_t route = 0;
     fp_query query;
-    const bool opened = open_with_source(path, &options, &asked, message) &&
-                        fp_overrides_check_legend(overrides, path, &asked, message) &&
-                        fp_overrides_apply(overrides, path, asked.level, &route, &query, message) &&
-                        (!changes_the_level(overrides, path, asked.level, route) ||
-                         open_with_source(path, is_own_format(path, asked.level) ? NULL : &options,
-                                          &plain, message));
+    const bool opened =
+        open_with_source(path, &options, &asked, message) &&
+        fp_overrides_check_legend(overrides, path, &asked, message) &&
+        fp_overrides_apply(overrides, path, asked.level, asked.import, &route, &query, message) &&
+        (!changes_the_level(overrides, path, asked.level, route) ||
+         open_with_source(path, is_own_format(path, asked.level) ? NULL : &options, &plain,
+                          message));
     if (opened) {
         const fp_search_settings search = fp_query_search(&query);
         adopt_file(ed, plain.level != NULL ? &plain : &asked, path, is_sample ? NULL : &stamp,

@@ -184,6 +184,13 @@ typedef enum fp_doubt {
     FP_DOUBT_COUNT
 } fp_doubt;
 
+/* Something that was placed on the map, and that a route can name: an object, an entity, a node. */
+typedef struct fp_thing {
+    const char *name, *kind; /* its own and its class's; one of them may be empty */
+    fp_cell cell;            /* in the file's own columns and rows; it may be off the map */
+    const struct fp_thing *next;
+} fp_thing;
+
 enum { FP_MAX_ORIGIN = 500000000 };
 
 typedef struct fp_import {
@@ -195,6 +202,8 @@ typedef struct fp_import {
     size_t layer_count;
     const char **level_names; /* of a project that has several */
     size_t level_count, level_index;
+    bool is_one_of_all; /* the options asked for every level */
+    const fp_thing *things;
     fp_art art; /* empty unless it was asked for */
 
     /* What a linked level records, to stay matched with the map. */

@@ -21,6 +21,8 @@ const char *fp_override_name(size_t index);
 bool fp_overrides_set(fp_overrides *overrides, size_t index, const char *value,
                       fp_message *message);
 
+fp_overrides fp_overrides_with_level(const fp_overrides *overrides, const char *level);
+
 /* The options' lines for --help. */
 const char *fp_overrides_help(void);
 
@@ -42,9 +44,10 @@ bool fp_overrides_check_legend(const fp_overrides *overrides, const char *path,
                                const fp_opened *opened, fp_message *message);
 
 /* The second half of fp_overrides_open, for a level that is already open. `path` is for messages,
- * and `message` changes only on failure. */
+ * and `message` changes only on failure. `import`, which may be NULL, has the names of places. */
 bool fp_overrides_apply(const fp_overrides *overrides, const char *path, fp_level *level,
-                        size_t *route, fp_query *query, fp_message *message);
+                        const fp_import *import, size_t *route, fp_query *query,
+                        fp_message *message);
 
 /* Which search settings the command line itself gave. The others are the route's. */
 typedef struct fp_search_given {

@@ -13,6 +13,7 @@ enum {
     FP_SHAPE_NAME_SIZE = 16,
     FP_MAX_TERRAINS = 93, /* printable ASCII, space included, less floor and wall */
     FP_MAX_CELL_SIDES = 6,
+    FP_MAX_PLACE_NAME = 200, /* in bytes */
     FP_MAX_UNITS = 1000,
     FP_MAX_ROUTES = 100000,
     FP_MAX_ROUTE_CELLS = 100000 /* of a route's goals, and of its blocked cells */
@@ -90,7 +91,13 @@ typedef struct fp_route {
     fp_arrive arrive;
     fp_cell *blocked;
     size_t blocked_count;
+    /* In a linked level, places may be named: each text is NULL, or says which things of the source
+     * gave the cells above. A newline ends each of the goals' names, and their cells come first. */
+    char *start_name, *goal_names;
+    size_t named_goals;
+    bool is_lost; /* a name did not find its place, so the route never holds */
     /* What a check holds it to. */
+    bool each; /* it tries every goal by itself */
     fp_expect expect;
     bool has_min_cost, has_max_cost;
     double min_cost, max_cost;

@@ -23,6 +23,14 @@ bool fp_route_add_blocked(fp_route *route, fp_cell cell);
 void fp_route_move_goal(fp_route *route, size_t index, fp_cell cell);
 void fp_route_remove_goal(fp_route *route, size_t index);
 
+/* Adds to the list of names, unless it is there. The caller sees to the cells. False, and no
+ * change, when out of memory. */
+bool fp_route_add_goal_name(fp_route *route, const char *name);
+
+/* The places stay where they are, as bare cells. */
+void fp_route_forget_start_name(fp_route *route);
+void fp_route_forget_goal_names(fp_route *route);
+
 /* Painting: blocks a cell once, or unblocks it. False as for fp_route_add_blocked. */
 bool fp_route_set_blocked(fp_route *route, fp_cell cell, bool blocked);
 

@@ -35,6 +35,7 @@ typedef struct fp_verdict {
     double cost;   /* 0 unless there is a path */
     bool has_edge; /* whether the reason names an edge that is in the way */
     fp_edge edge;
+    size_t goal; /* with `each`: the first that fails, or else the dearest */
 } fp_verdict;
 
 /* `reason` gets a sentence on why the route fails, and is emptied if it holds. It may be NULL,
