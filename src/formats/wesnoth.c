@@ -244,6 +244,8 @@ static void add_border(fp_builder *builder) {
     const uint32_t label = fp_builder_label(builder, BORDER.name, strlen(BORDER.name), &added);
     if (added != NULL) {
         added->traits = &BORDER;
+        added->has_color = true;
+        added->color = 0x687078;
     }
     fp_builder_put(builder, 0, width + 1, label);
     for (uint32_t y = 2; y < height - 1; y++) {

@@ -351,9 +351,10 @@ static bool check_gaps(fp_text *text, ascii_rows *rows) {
     return true;
 }
 
-static bool find_rows(fp_text *text, ascii_rows *rows) {
+/* Pac-Man trims each line. */
+static bool find_rows(fp_text *text, bool trims, ascii_rows *rows) {
     *rows = (ascii_rows){0};
-    while (fp_text_next_line(text)) {
+    while (trims ? fp_text_next_filled_line(text) : fp_text_next_line(text)) {
         if (text->length == 0) {
             continue;
         }
@@ -511,7 +512,7 @@ static bool import_characters(fp_builder *builder, bool is_pacman) {
     fp_text text;
     ascii_rows rows = {0};
     const bool found = fp_text_open(builder->source, &text, builder->message) &&
-                       find_rows(&text, &rows) &&
+                       find_rows(&text, is_pacman, &rows) &&
                        fp_builder_begin(builder, FP_IMPORT_ASCII, FP_GRID_SQUARE,
                                         (int64_t)rows.width, (int64_t)rows.count) &&
                        fp_builder_only_layer(builder);
