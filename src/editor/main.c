@@ -39,6 +39,9 @@ static bool open_level(editor *ed, const options *given, fp_message *message) {
                           given->file == NULL, &given->overrides, message)) {
         return false;
     }
+    if (given->step >= 0 || (options_ask_for_pictures(given) && !given->picture.whole_window)) {
+        editor_choose_tab(ed, TAB_WATCH);
+    }
     for (size_t pane = 0; pane < given->compared_count; pane++) {
         if (pane == 0) {
             editor_override_search(ed, given->compared[0]);

@@ -205,11 +205,13 @@ search_report report_on(const editor *ed, size_t pane, search_moment moment) {
         report.tone = TONE_BAD;
         report.lead = search_outcome(moment);
     } else if (recording->status == FP_STATUS_IDLE) {
-        fp_message_add(&report.text, "%s",
-                       editor_route(ed) == NULL ? "Place a start (S) and a goal (G)."
-                       : editor_lacks_cells(ed)
-                           ? "There is nothing to search until the map can be read."
-                           : "");
+        fp_message_add(
+            &report.text, "%s",
+            editor_route(ed) == NULL    ? "Place a start (S) and a goal (G)."
+            : editor_route(ed)->is_lost ? "A name in this route does not find its place. Mend the "
+                                          "map, or drag the start or goal."
+            : editor_lacks_cells(ed)    ? "There is nothing to search until the map can be read."
+                                        : "");
     } else if (!moment.ended) {
         describe_step(&report, ed, pane);
     } else if (recording->status == FP_STATUS_FOUND) {

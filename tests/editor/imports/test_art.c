@@ -158,7 +158,7 @@ static void a_missing_or_broken_image_leaves_plain_cells(void **state) {
     assert_int_equal(remove("tiles.png"), 0);
     assert_plain_because(*state, "tiles.png");
     write_text("tiles.png", "JFIF");
-    assert_plain_because(*state, "not a PNG image");
+    assert_plain_because(*state, "not a PNG, PGM");
 }
 
 /* A sheet whose header says that it is 8192 by 4096 and `more`. */

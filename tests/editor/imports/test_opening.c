@@ -4,6 +4,7 @@
 #include "files/opening.h"
 #include "files/uploads.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static void a_level_without_its_map_offers_no_repair(void **state) {
@@ -66,10 +67,98 @@ static void a_shading_has_the_same_hue_on_any_art(void **state) {
     }
 }
 
+static void advice_is_a_button_that_does_it(void **state) {
+    user *at = *state;
+    write_town(SHEET LAYER("name='Ground'", MEADOW)
+                   LAYER("name='Blockers'", "0,0,2,0,0,0, 0,0,2,0,0,0, 0,0,0,0,0,0"));
+    user_open(at, "town.tmx");
+    assert_reads(at, "Nothing counts as a wall.");
+    assert_does_not_see(at, "--");
+    user_click(at, "Make “Blockers” walls");
+    assert_cells(at, "..#... ..#... ......");
+    assert_does_not_see(at, "IS THIS RIGHT");
+    user_key(at, 'z', WITH_CTRL);
+    user_click(at, "The map is right");
+    assert_does_not_see(at, "IS THIS RIGHT");
+    assert_string_equal(user_level(at)->source->options.accept, "no-walls");
+}
+
+static void a_game_s_map_opens_on_its_routes_and_a_lesson_on_its_search(void **state) {
+    user *at = *state;
+    write_town(SHEET LAYER("name='Walls'", "0,0,2,0,0,0, 0,0,2,0,0,0, 0,0,0,0,0,0"));
+    user_open(at, "town.tmx");
+    assert_int_equal(app_editor(at->program)->tab, TAB_ROUTES);
+    user_open(at, LEVELS "/4-a-star.json");
+    assert_int_equal(app_editor(at->program)->tab, TAB_WATCH);
+}
+
+#define THING(attributes, x, y) "<object " attributes " x='" x "' y='" y "'><point/></object>"
+#define HERO THING("name='Hero'", "12", "12")
+#define CHESTS THING("class='Chest'", "28", "4") THING("class='Chest'", "44", "20")
+#define FENCED(things)                                                                             \
+    SHEET LAYER("name='Walls'", "0,0,0,0,0,0, 0,0,0,0,2,2, 0,0,0,0,2,0") "<objectgroup>" things    \
+                                                                         "</objectgroup>"
+#define assert_cell(cell, x, y) assert_memory_equal(&(cell), (&(fp_cell){x, y}), sizeof(fp_cell))
+
+static void open_with_things(user *at, const char *places) {
+    char text[256];
+    snprintf(text, sizeof text,
+             "{\"footpath\": 3, \"source\": {\"file\": \"town.tmx\"}, \"routes\": [{%s}]}", places);
+    write_town(FENCED(HERO CHESTS));
+    user_open_text(at, "quest.json", text);
+}
+
+static void a_start_that_is_dropped_on_a_thing_follows_it(void **state) {
+    user *at = *state;
+    open_with_things(at, "\"start\": [0, 0], \"goal\": [2, 2]");
+    user_drag_cells(at, (fp_cell){0, 0}, (fp_cell){1, 1});
+    assert_string_equal(user_text_near(user_cell(at, 1, 1, 0, 0.5), 16), "Hero");
+    user_key(at, 's', WITH_CTRL);
+    user_look(at);
+    char *saved = read_text("quest.json");
+    assert_contains(saved, "\"start\": \"Hero\"");
+    free(saved);
+
+    write_town(FENCED(THING("name='Hero'", "4", "20") CHESTS));
+    user_wait(at, 1);
+    assert_cell(user_level(at)->routes[0].start.cell, 0, 2);
+    user_drag_cells(at, (fp_cell){0, 2}, (fp_cell){0, 1});
+    assert_null(user_level(at)->routes[0].start_name);
+    write_town(FENCED(HERO CHESTS CHESTS));
+    user_wait(at, 1);
+    assert_cell(user_level(at)->routes[0].start.cell, 0, 1);
+    user_key(at, 'z', WITH_CTRL);
+    user_look(at);
+    assert_cell(user_level(at)->routes[0].start.cell, 1, 1);
+
+    write_town(FENCED(CHESTS));
+    user_wait(at, 1);
+    assert_reads(at, "nothing is named \"Hero\"");
+    assert_sees(at, "Fails.");
+}
+
+static void a_goal_on_one_of_a_class_takes_them_all_until_it_is_dragged_off(void **state) {
+    user *at = *state;
+    open_with_things(at, "\"start\": \"Hero\", \"goal\": [2, 2]");
+    user_drag_cells(at, (fp_cell){2, 2}, (fp_cell){3, 0});
+    assert_int_equal(user_level(at)->routes[0].goal_count, 2);
+    assert_sees(at, "Holds.");
+    user_click(at, "Every goal must be reachable");
+    assert_reads(at, "the one at (5, 2) cannot be reached");
+    user_drag_cells(at, (fp_cell){5, 2}, (fp_cell){3, 2});
+    const fp_route *route = &user_level(at)->routes[0];
+    assert_true(route->goal_names == NULL && route->goal_count == 0);
+    assert_cell(route->goal, 3, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TOWN_TEST(a_level_without_its_map_offers_no_repair),
         TOWN_TEST(a_second_level_that_is_given_at_once_is_named),
+        TOWN_TEST(advice_is_a_button_that_does_it),
+        TOWN_TEST(a_game_s_map_opens_on_its_routes_and_a_lesson_on_its_search),
+        TOWN_TEST(a_start_that_is_dropped_on_a_thing_follows_it),
+        TOWN_TEST(a_goal_on_one_of_a_class_takes_them_all_until_it_is_dragged_off),
         TOWN_TEST(a_page_offers_only_sizes_that_it_has_room_for),
         TOWN_TEST(a_shading_has_the_same_hue_on_any_art),
     };

@@ -2,6 +2,9 @@
 #include "document/source_map.h"
 
 #include <level/message.h>
+#include <platform/strings.h>
+
+#include <string.h>
 
 static void make_art(fp_task *task, void *data) {
     art_work *work = data;
@@ -32,6 +35,64 @@ void source_map_take(source_map *map, fp_opened *opened, fp_task_mode mode) {
     } else if ((map->work.task = fp_task_start(mode, make_art, &map->work)) == NULL) {
         artwork_free(&map->art);
         fp_fail(&map->art.warning, "There is no memory for the map's art");
+    }
+}
+
+/* Each warning of a remark begins with the map's path. Gives the next without that. */
+static bool next_warning(const source_map *map, const char **at, fp_message *warning) {
+    fp_message mark = {""};
+    fp_message_add(&mark, "; %s: ", map->import->path);
+    const size_t length = strlen(mark.text);
+    if (**at == '\0') {
+        return false;
+    }
+    *at += strncmp(*at, mark.text + 2, length - 2) == 0 ? length - 2 : 0;
+    const char *next = strstr(*at, mark.text);
+    const size_t size = next != NULL ? (size_t)(next - *at) : strlen(*at);
+    fp_fail(warning, "%.*s", (int)size, *at);
+    *at += size + (next != NULL ? 2 : 0);
+    return true;
+}
+
+static void add_warning(fp_message *text, const fp_message *warning) {
+    fp_message_add(text, "%s%s", text->text[0] != '\0' ? "; " : "", warning->text);
+}
+
+fp_message source_map_remark(const source_map *map) {
+    fp_message text = {""};
+    const char *at = map->remark.text;
+    for (fp_message warning; next_warning(map, &at, &warning);) {
+        add_warning(&text, &warning);
+    }
+    return text;
+}
+
+/* A suggestion is its warning's first clause, with a capital and a full stop. */
+static bool is_suggestion_for(const fp_suggestion *suggestion, const fp_message *warning) {
+    return fp_compare_caseless_n(suggestion->sentence, warning->text,
+                                 strlen(suggestion->sentence) - 1) == 0;
+}
+
+void source_map_advise(source_map *map, const fp_load_options *options) {
+    map->advice.count = 0;
+    map->other_warnings.text[0] = '\0';
+    if (map->import == NULL || map->state != FP_SOURCE_WHOLE || map->remark.text[0] == '\0') {
+        return;
+    }
+    /* The suggestions know only the options, and the level's own terrain may have settled some. */
+    fp_suggestions all;
+    fp_legend_suggest(map->import, options, &all);
+    const char *at = map->remark.text;
+    for (fp_message warning; next_warning(map, &at, &warning);) {
+        size_t index = 0;
+        while (index < all.count && !is_suggestion_for(&all.items[index], &warning)) {
+            index++;
+        }
+        if (index < all.count && map->advice.count < FP_MAX_SUGGESTIONS) {
+            map->advice.items[map->advice.count++] = all.items[index];
+        } else {
+            add_warning(&map->other_warnings, &warning);
+        }
     }
 }
 

@@ -25,8 +25,11 @@ typedef struct source_map {
     fp_file_list files;
     fp_filepath path, level; /* the source, and the level of its project, that were last tried */
     fp_source_state state;
-    bool is_unread;     /* the last try failed before the legend */
-    fp_message remark;  /* why the source is not whole, or else the legend's warnings */
+    bool is_unread;    /* the last try failed before the legend */
+    fp_message remark; /* why the source is not whole, or else the legend's warnings */
+    /* Those warnings for the Map tab: the ones that a button can settle, and the rest. */
+    fp_suggestions advice;
+    fp_message other_warnings;
     uint64_t revision;  /* of the document, when the source was last applied */
     uint64_t signature; /* of the level at that time */
     artwork art;
@@ -35,6 +38,12 @@ typedef struct source_map {
 
 /* Takes the import and the files, and starts on the art. Without an import, the old one stays. */
 void source_map_take(source_map *map, fp_opened *opened, fp_task_mode mode);
+
+/* The remark without the map's path, which the window names already. */
+fp_message source_map_remark(const source_map *map);
+
+/* Fills in `advice` and `other_warnings` from the remark. */
+void source_map_advise(source_map *map, const fp_load_options *options);
 
 /* Waits for the art until the clock passes `deadline`. True once, when it has come. */
 bool source_map_collect_art(source_map *map, double deadline);

@@ -186,15 +186,35 @@ void change_wall_property(editor *ed, const char *name) {
     }
 }
 
-void change_project_level(editor *ed, size_t index) {
+static bool set_project_level(editor *ed, size_t index, bool every) {
     fp_load_options *options = begin_legend_change(ed);
+    fp_message level = {""};
+    fp_message_add(&level, "%s%zu", every ? "*" : "", index + 1);
     if (options != NULL) {
         ed->doc.level->source->world_box = (fp_world_box){0};
     }
-    if (end_legend_change(ed,
-                          options != NULL && set_option(&options->level,
-                                                        ed->imported.import->level_names[index]))) {
+    return end_legend_change(ed, options != NULL && set_option(&options->level, level.text));
+}
+
+void change_project_level(editor *ed, size_t index) {
+    if (set_project_level(ed, index, ed->imported.import->is_one_of_all)) {
         camera_fit(&ed->camera, ed->doc.level->map);
+    }
+}
+
+void check_every_level(editor *ed, bool every) {
+    if (set_project_level(ed, ed->imported.import->level_index, every)) {
+        editor_tell(ed, every ? "footpath-cli check now tries each route in every level."
+                              : "The routes are now for this level alone.");
+    }
+}
+
+void follow_remedy(editor *ed, const fp_remedy *remedy) {
+    const fp_remedy chosen = *remedy;
+    fp_load_options *options = begin_legend_change(ed);
+    if (end_legend_change(ed, options != NULL && fp_options_follow(options, &chosen))) {
+        editor_tell(ed, "Done: %zu cells are walls. Ctrl+Z takes that back.",
+                    fp_map_count(ed->doc.level->map, FP_WALL));
     }
 }
 

@@ -27,6 +27,8 @@ void choose_for_entry(editor *ed, legend_entry entry, fp_choice choice);
 void change_layer_role(editor *ed, const fp_layer *layer, layer_role role);
 void change_wall_property(editor *ed, const char *name);
 void change_project_level(editor *ed, size_t index);
+void check_every_level(editor *ed, bool every);
+void follow_remedy(editor *ed, const fp_remedy *remedy);
 void reset_legend(editor *ed);
 
 /* Takes out of the level whatever no longer matches its source. */

@@ -2,7 +2,9 @@
 
 #include "search/narration.h"
 #include "state/interaction.h"
+#include "update/source.h"
 
+#include <formats/places.h>
 #include <level/edit.h>
 #include <level/route.h>
 #include <level/summary.h>
@@ -41,7 +43,7 @@ void keep_starts_fitting(editor *ed, size_t unit) {
     size_t moved = 0;
     for (size_t i = 0; i < level->route_count; i++) {
         fp_route *route = &level->routes[i];
-        const fp_cell cell = route->unit == unit
+        const fp_cell cell = route->unit == unit && route->start_name == NULL
                                  ? document_nearest_fit(&ed->doc, unit, route->start)
                                  : route->start.cell;
         if (!same_cell(cell, route->start.cell) && document_edit_settings(&ed->doc) != NULL) {
@@ -104,6 +106,7 @@ void place_start(editor *ed, fp_cell cell) {
     editor_withdraw(ed, start_advice);
     fp_route *route = same_cell(editor_route(ed)->start.cell, cell) ? NULL : edit_route(ed);
     if (route != NULL) {
+        fp_route_forget_start_name(route);
         route->start.cell = cell;
     }
 }
@@ -122,6 +125,66 @@ void place_goal(editor *ed, size_t index, fp_cell cell) {
     if (route != NULL) {
         fp_route_move_goal(route, index, cell);
     }
+}
+
+static fp_cell in_import(const editor *ed, fp_cell cell) {
+    return editor_has_legend(ed) ? fp_import_cell(ed->doc.level, ed->imported.import, cell) : cell;
+}
+
+const char *name_at_cell(const editor *ed, fp_cell cell, size_t *count) {
+    return editor_has_legend(ed) && !editor_lacks_cells(ed)
+               ? fp_name_at(ed->imported.import, in_import(ed, cell), count)
+               : NULL;
+}
+
+void attach_start(editor *ed) {
+    size_t count = 0;
+    const fp_route *shown = editor_route(ed);
+    const char *name = shown != NULL && shown->start_name == NULL
+                           ? name_at_cell(ed, shown->start.cell, &count)
+                           : NULL;
+    if (name != NULL && count > 1) {
+        editor_tell(ed, "%zu things are named “%s”, so the start cannot follow this one.", count,
+                    name);
+    } else if (name != NULL && edit_route(ed) != NULL) {
+        ed->doc.out_of_memory |= !fp_level_rename(&edit_route(ed)->start_name, name);
+        editor_tell(ed, "The start is now “%s”, and follows it when the map changes.", name);
+    }
+}
+
+void attach_goal(editor *ed, size_t index) {
+    const fp_route *shown = editor_route(ed);
+    size_t count = 0;
+    const fp_cell *goals = shown != NULL ? fp_route_goals(shown, &count) : NULL;
+    const char *name = index < count && index >= shown->named_goals
+                           ? name_at_cell(ed, goals[index], &count)
+                           : NULL;
+    fp_route *route = name != NULL ? edit_route(ed) : NULL;
+    fp_message cause;
+    if (route == NULL) {
+        return;
+    }
+    if (!fp_route_attach_goal(route, index, name) ||
+        !fp_route_find_names(route, ed->imported.import, in_import(ed, (fp_cell){0, 0}), &cause)) {
+        ed->doc.out_of_memory = true;
+    } else if (count > 1) {
+        editor_tell(ed, "Each “%s” is now a goal: there are %zu. They follow the map.", name,
+                    count);
+    } else {
+        editor_tell(ed, "The goal is now “%s”, and follows it when the map changes.", name);
+    }
+}
+
+size_t detach_goal(editor *ed, size_t index) {
+    const fp_route *shown = editor_route(ed);
+    fp_route *route = shown != NULL && index < shown->named_goals ? edit_route(ed) : NULL;
+    if (route == NULL) {
+        return index;
+    }
+    ed->doc.out_of_memory |=
+        !fp_route_detach_goal(route, index, editor_has_legend(ed) ? ed->imported.import : NULL,
+                              in_import(ed, (fp_cell){0, 0}));
+    return route->goal_count > 0 ? route->goal_count - 1 : 0;
 }
 
 static bool has_room_for_a_route(editor *ed) {
@@ -194,9 +257,16 @@ void change_route(editor *ed, const fp_route *wanted) {
     if (level != NULL) {
         fp_route *route = &level->routes[index];
         const bool other_unit = wanted->unit != route->unit;
+        const bool other_start = !same_cell(wanted->start.cell, route->start.cell);
+        const bool other_goal = !same_cell(wanted->goal, route->goal);
+        const fp_cell first = route->goal;
         const bool whole = fp_route_assign(route, wanted);
-        if (whole) {
-            fp_route_move_goal(route, 0, wanted->goal);
+        if (whole && other_start) {
+            fp_route_forget_start_name(route);
+        }
+        if (whole && other_goal) {
+            fp_route_move_goal(route, 0, first);
+            fp_route_move_goal(route, detach_goal(ed, 0), wanted->goal);
         }
         if (whole && other_unit) {
             ed->unit = SIZE_MAX;

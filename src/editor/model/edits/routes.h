@@ -11,6 +11,17 @@ fp_route *edit_route(editor *ed);
 void place_start(editor *ed, fp_cell cell);
 void place_goal(editor *ed, size_t index, fp_cell cell);
 
+/* When a drag ends on a named thing of the source, these tie the start or the goal to it. */
+void attach_start(editor *ed);
+void attach_goal(editor *ed, size_t index);
+
+/* Makes a goal that a name gave a bare cell, and returns its new index. */
+size_t detach_goal(editor *ed, size_t index);
+
+/* The name that a start or goal on this cell would be tied to, or NULL. `count` gets how many
+ * things have it. */
+const char *name_at_cell(const editor *ed, fp_cell cell, size_t *count);
+
 void add_route(editor *ed);
 void duplicate_route(editor *ed);
 void remove_route(editor *ed);

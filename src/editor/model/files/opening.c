@@ -18,8 +18,21 @@
 
 static const double watch_seconds = 0.25;
 
+/* Those who open a game's map want its walls and routes, and not a lesson on searching. */
+static bool is_game_map(const editor *ed) {
+    if (ed->imported.import == NULL || ed->imported.import->is_export) {
+        return false;
+    }
+    const fp_import_format format = ed->imported.import->format;
+    return format != FP_IMPORT_DIGITS && format != FP_IMPORT_NUMBERS && format != FP_IMPORT_ASCII &&
+           format != FP_IMPORT_MOVINGAI && format != FP_IMPORT_PICTURE && format != FP_IMPORT_LEVEL;
+}
+
 void adopt_level(editor *ed, fp_level *level) {
     editor_settle(ed);
+    if (is_game_map(ed)) {
+        editor_choose_tab(ed, TAB_WATCH);
+    }
     document_reset(&ed->doc, level);
     ed->file = (open_file){.title = {"untitled"}};
     source_map_free(&ed->imported);
@@ -36,6 +49,9 @@ static void adopt_file(editor *ed, fp_opened *opened, const char *path, const fp
     adopt_level(ed, opened->level);
     opened->level = NULL;
     adopt_source(ed, opened, warning);
+    if (is_game_map(ed)) {
+        editor_choose_tab(ed, TAB_ROUTES);
+    }
     if (stamp == NULL) {
         ed->file.title = fp_filepath_of(fp_filepath_name(path));
         return;
@@ -47,9 +63,9 @@ static void adopt_file(editor *ed, fp_opened *opened, const char *path, const fp
     if (warning->text[0] == '\0' || opened->source_state > FP_SOURCE_WHOLE) {
         return;
     }
-    if (editor_has_legend(ed) && !ed->file.is_level) {
+    if (editor_has_legend(ed)) {
         editor_choose_tab(ed, TAB_MAP);
-        editor_complain(ed, "Opened %s, with a warning: see the panel.", ed->file.title.text);
+        editor_tell(ed, "Opened %s, with a warning: see the Map tab.", ed->file.title.text);
     } else {
         editor_alert(ed, "Opened, with a warning", warning->text);
     }
@@ -269,7 +285,9 @@ static void take_reloaded(editor *ed, fp_opened *opened, const fp_message *messa
         note_kind_of_file(ed, ed->doc.level);
         adopt_source(ed, opened, message);
         document_mark_saved(&ed->doc, true);
-        editor_tell(ed, "Reloaded %s. %s", ed->file.title.text, message->text);
+        editor_tell(ed, "Reloaded %s. %s", ed->file.title.text,
+                    message->text[0] != '\0' && editor_has_legend(ed) ? "The Map tab has a warning."
+                                                                      : message->text);
     }
 }
 

@@ -205,7 +205,7 @@ static void keep_latest_of_each_name(preferences *prefs) {
 
 void hide_page_folders(editor *ed) {
     fp_message *const texts[] = {&ed->prompt.text, &ed->notice.text, &ed->imported.remark,
-                                 &ed->imported.art.warning};
+                                 &ed->imported.other_warnings, &ed->imported.art.warning};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         hide_folder(texts[i]->text, ed->host.page->levels_folder, 1);
         hide_folder(texts[i]->text, ed->host.page->exports_folder, 0);

@@ -213,7 +213,7 @@ static void find_route_checks(worker *self, void *data) {
                                             &result, NULL)
                            : FP_ERROR_CANCELLED;
         found->routes[i] = (route_check){
-            result.holds ? ROUTE_HOLDS : ROUTE_FAILS, result.status, result.cost, {0}};
+            result.holds ? ROUTE_HOLDS : ROUTE_FAILS, result.status, result.cost, {0}, result.goal};
         if (found->error == FP_OK && result.status == FP_STATUS_FOUND &&
             found->first_route + i < MOST_ROUTES_DRAWN) {
             pose_list_read(&found->routes[i].path, checker.search,

@@ -56,6 +56,7 @@ typedef struct route_check {
     fp_status status;
     double cost;
     pose_list path; /* only for the first MOST_ROUTES_DRAWN */
+    size_t goal;    /* as in fp_verdict */
 } route_check;
 
 enum { ROUTES_PER_JOB = 64, MOST_ROUTES_DRAWN = 256 };

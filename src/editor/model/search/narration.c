@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static double parts_shown(double cost) {
     return cost < 0.1 ? 1e5 : 100;
@@ -18,6 +19,16 @@ short_text cost_text(double cost) {
     const double shown = round(cost * parts_shown(cost)) / parts_shown(cost);
     snprintf(made.text, sizeof made.text, "%s", fp_number_format(shown, 12).text);
     return made;
+}
+
+fp_message names_text(const char *names) {
+    fp_message text = {""};
+    while (*names != '\0') {
+        const size_t length = strcspn(names, "\n");
+        fp_message_add(&text, "%s%.*s", text.text[0] != '\0' ? ", " : "", (int)length, names);
+        names += length + (names[length] == '\n');
+    }
+    return text;
 }
 
 shown_sum rounded_sum(const fp_node *node, double per_unit) {

@@ -11,6 +11,9 @@
 /* To two decimals, without trailing zeros. */
 short_text cost_text(double cost);
 
+/* A route's `start_name` or `goal_names`, with commas. */
+fp_message names_text(const char *names);
+
 /* A sum as it is shown. g and f are rounded and h is their difference, so that the three add up
  * and cells that tie show the same f. */
 typedef struct shown_sum {

@@ -21,6 +21,9 @@ static void move_start(editor *ed, gesture *drag) {
     const fp_map *map = ed->doc.level->map;
     const fp_offset moved = fp_grid_between(fp_map_grid(map), drag->origin, drag->cell);
     place_start(ed, nearest_on_map(map, fp_grid_add(fp_map_grid(map), drag->held, moved)));
+    if (drag->ending) {
+        attach_start(ed);
+    }
 }
 
 /* Takes the goal nearest to the press. `moving` is whether the press was on it. */
@@ -47,14 +50,25 @@ static void remove_goal(editor *ed, size_t index) {
     }
     fp_route *route = edit_route(ed);
     if (route != NULL) {
+        const bool is_named = index < route->named_goals;
+        if (is_named) {
+            fp_route_forget_goal_names(route);
+        }
         fp_route_remove_goal(route, index);
-        editor_tell(ed, "Removed the goal.");
+        editor_tell(ed, "Removed the goal.%s",
+                    is_named ? " The others no longer follow the map." : "");
     }
 }
 
 static void move_goal(editor *ed, gesture *drag) {
     if (!drag->removes) {
+        if (!drag->moving || drag->has_travelled) {
+            drag->item = detach_goal(ed, drag->item);
+        }
         place_goal(ed, drag->item, nearest_on_map(ed->doc.level->map, drag->cell));
+        if (drag->ending) {
+            attach_goal(ed, drag->item);
+        }
     } else if (drag->ending && drag->moving) {
         remove_goal(ed, drag->item);
     }

@@ -9,6 +9,7 @@
 #include <formats/source_map.h>
 #include <level/edit.h>
 #include <level/message.h>
+#include <level/route.h>
 #include <string.h>
 
 static const fp_open_request whole_request = {.wants_art = true, .survives_source = true};
@@ -86,6 +87,20 @@ static uint64_t signature_of(const fp_level *level, const fp_import *import) {
         hash = with_bytes(hash + terrain->has_own_cost, &terrain->cost, sizeof terrain->cost);
         hash = hash * 2 + has_unit_cost(level, terrain->kind);
     }
+    /* An undo can bring back cells that names found in an older map. */
+    for (size_t i = 0; i < level->route_count; i++) {
+        const fp_route *route = &level->routes[i];
+        if (route->start_name != NULL) {
+            hash = with_text(hash + route->is_lost, route->start_name);
+            hash = with_bytes(hash, &route->start.cell, sizeof(fp_cell));
+        }
+        if (route->goal_names != NULL) {
+            size_t count = 0;
+            const fp_cell *goals = fp_route_goals(route, &count);
+            hash = with_text(hash + route->is_lost, route->goal_names);
+            hash = with_bytes(hash, goals, count * sizeof *goals);
+        }
+    }
     return hash;
 }
 
@@ -111,6 +126,7 @@ void adopt_source(editor *ed, fp_opened *opened, const fp_message *message) {
     source_map_take(map, opened, ed->host.task_mode);
     map->state = opened->source_state;
     map->remark = *message;
+    source_map_advise(map, source != NULL ? &source->options : NULL);
     note_applied(ed);
 }
 
@@ -165,6 +181,7 @@ static void apply_source(editor *ed, fp_matching matching) {
     if (!map->is_unread) {
         map->state = state;
         map->remark = message;
+        source_map_advise(map, &ed->doc.level->source->options);
     }
     if (state != FP_SOURCE_BROKEN) {
         take_cells(ed, applied);

@@ -203,7 +203,8 @@ static const double long_list_seconds = 0.2;
 static search_request current_request(const editor *ed) {
     const fp_route *route = editor_route(ed);
     search_request request = {.level_revision = ed->doc.revision,
-                              .has_route = route != NULL && !editor_lacks_cells(ed),
+                              .has_route =
+                                  route != NULL && !route->is_lost && !editor_lacks_cells(ed),
                               .route = route != NULL ? (size_t)(route - ed->doc.level->routes) : 0,
                               .pane_count = ed->pane_count};
     for (size_t i = 0; i < ed->pane_count; i++) {

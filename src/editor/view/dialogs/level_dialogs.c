@@ -309,7 +309,7 @@ void route_dialog(app *program) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
     const size_t headings = (size_t)fp_grid_headings(fp_map_grid(ed->doc.level->map));
-    frame box = dialog_frame(program, "Route", 420, 10 * FORM_ROW);
+    frame box = dialog_frame(program, "Route", 420, 11 * FORM_ROW);
     fp_route wanted = *editor_route(ed);
     char name[NAME_SIZE];
     bool changed =

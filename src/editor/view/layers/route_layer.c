@@ -1,13 +1,19 @@
 #include "layers/route_layer.h"
 
 #include "edits/map.h"
+#include "edits/routes.h"
+#include "search/narration.h"
 #include "tools/place_tools.h"
+#include "update/source.h"
 
+#include <formats/places.h>
 #include <level/edit.h>
+#include <level/message.h>
 #include <level/route.h>
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The selected route's areas: the cells that it blocks, and those within range of its goals. */
 
@@ -438,6 +444,74 @@ static void draw_goal(const scene *view, const fp_route *route, fp_cell goal,
     draw_end(view, &one_cell, (fp_pose){goal, 0}, false);
 }
 
+/* Under the cell, where the badges are not. */
+static void draw_name(const scene *view, fp_cell cell, const char *name, rgb color) {
+    fp_message text = {""};
+    fp_message_add(&text, "%.24s", name);
+    const lettering style = {.size = (int)(12 * view->scale), .bold = true};
+    const int width =
+        text_width(view->letters, style, text.text, strlen(text.text)) + style.size / 2;
+    const int height = style.size * 4 / 3;
+    const point centre = cell_centre(&view->projection, cell);
+    const rect clip = view->target->clip;
+    const int below =
+        (int)(centre.y + fmax(view->projection.size / 2 + 3 * view->scale, 11 * view->scale));
+    const rect tag = {clamped((int)centre.x - width / 2, clip.x, clip.x + clip.w - width),
+                      lesser(below, clip.y + clip.h - height), width, height};
+    surface_rounded(view->target, tag, 4 * view->scale, color, OPAQUE);
+    draw_centred(view, (point){tag.x + width / 2.0, tag.y + height / 2.0}, style, 0xFFFFFF,
+                 text.text);
+}
+
+/* While a start or a goal is being placed, shows the things that it can be tied to. */
+static void draw_things(const scene *view) {
+    enum { MOST_SHOWN = 200 };
+    const editor *ed = view->ed;
+    const tool *with = ed->drag.with != NULL ? ed->drag.with : ed->chosen_tool;
+    if (!view->follows_pointer || !editor_has_legend(ed) ||
+        (with != &start_tool && with != &goal_tool && with != &more_goals_tool)) {
+        return;
+    }
+    const fp_import *import = ed->imported.import;
+    const fp_cell origin = fp_import_cell(ed->doc.level, import, (fp_cell){0, 0});
+    size_t shown = 0;
+    for (const fp_thing *thing = import->things; thing && shown < MOST_SHOWN; thing = thing->next) {
+        fp_cell cell;
+        const bool is_on_map = fp_thing_cell(import, thing, &cell);
+        cell = (fp_cell){cell.x - origin.x, cell.y - origin.y};
+        if (is_on_map && is_visible(view, cell)) {
+            const vertex at = vertex_of(cell_centre(&view->projection, cell));
+            surface_disc(view->target, at, 4.5 * view->scale, 0xFFFFFF, OPAQUE);
+            surface_disc(view->target, at, 3 * view->scale, view->colors->ink, OPAQUE);
+            shown++;
+        }
+    }
+    size_t count = 0;
+    const fp_cell cell = ed->drag.with != NULL ? ed->drag.cell : ed->hover.cell;
+    const char *name = ed->hover.on_map ? name_at_cell(ed, cell, &count) : NULL;
+    if (name != NULL) {
+        draw_name(view, cell, name, view->colors->ink);
+    }
+}
+
+static void draw_names(const scene *view, const fp_route *route) {
+    enum { MOST_NAMED = 50 };
+    size_t count = 0;
+    const fp_cell *goals = fp_route_goals(route, &count);
+    const fp_message names = names_text(route->goal_names != NULL ? route->goal_names : "");
+    for (size_t i = 0; i < count && i < route->named_goals && i < MOST_NAMED; i++) {
+        size_t sharing = 0;
+        const char *own =
+            strchr(names.text, ',') ? name_at_cell(view->ed, goals[i], &sharing) : NULL;
+        if (is_visible(view, goals[i])) {
+            draw_name(view, goals[i], own != NULL ? own : names.text, view->colors->goal);
+        }
+    }
+    if (route->start_name != NULL && is_visible(view, route->start.cell)) {
+        draw_name(view, route->start.cell, route->start_name, view->colors->start);
+    }
+}
+
 static void draw_ends(const scene *view, const fp_route *route) {
     const bool offers_headings = view->follows_pointer && offers_goal_headings(view->ed);
     size_t count = 0;
@@ -502,6 +576,7 @@ void draw_units(const scene *view) {
     const fp_route *route = editor_route(view->ed);
     const fp_explanation *why = explanation_shown(view);
     if (route == NULL) {
+        draw_things(view);
         return;
     }
     if (why != NULL) {
@@ -514,5 +589,7 @@ void draw_units(const scene *view) {
         const fp_pose last = view->path.poses[view->path.count - 1];
         draw_unit(view, cell_centre(&view->projection, last.cell), last.heading);
     }
+    draw_things(view);
+    draw_names(view, route);
     draw_ends(view, route);
 }

@@ -16,22 +16,6 @@
 
 enum { MARGIN = 8, BUTTON_WIDTH = 110, MOST_LINES = 4 };
 
-/* Each sentence of a remark begins with the map's whole path, which the window names already. */
-static fp_message without_path(const source_map *map) {
-    const char *path = map->import->path;
-    const size_t length = strlen(path);
-    fp_message text = {""};
-    const char *rest = map->remark.text;
-    for (const char *at = NULL; length > 0 && (at = strstr(rest, path)) != NULL;) {
-        const bool begins = strncmp(at + length, ": ", 2) == 0;
-        fp_message_add(&text, "%.*s%s", (int)(at - rest), rest,
-                       begins ? "" : fp_filepath_name(path));
-        rest = at + length + (begins ? 2 : 0);
-    }
-    fp_message_add(&text, "%s", rest);
-    return text;
-}
-
 static fp_message trouble_text(const editor *ed) {
     const source_map *map = &ed->imported;
     fp_message text = {""};
@@ -42,7 +26,7 @@ static fp_message trouble_text(const editor *ed) {
                        fp_place_off_import(ed->doc.level, map->import).text);
     } else if (map->state == FP_SOURCE_UNMATCHED) {
         fp_message_add(&text, "The level no longer matches %s: %.600s.", source_name(ed),
-                       without_path(map).text);
+                       source_map_remark(map).text);
     } else if (map->state == FP_SOURCE_MISSING) {
         fp_message_add(&text, "The linked map is missing: %s.",
                        ed->host.page != NULL ? source_name(ed) : map->path.text);
@@ -120,6 +104,7 @@ static short_text meaning_text(const fp_meaning *meaning) {
     short_text text;
     snprintf(text.text, sizeof text.text,
              meaning->effect == FP_EFFECT_WALL                         ? "wall"
+             : meaning->has_edges && meaning->effect == FP_EFFECT_NONE ? "edges"
              : meaning->effect == FP_EFFECT_NONE || meaning->cost == 1 ? "floor"
              : meaning->cost == FP_IMPASSABLE                          ? "blocked"
                                                                        : "cost %.20s",
@@ -253,17 +238,51 @@ static void run_remarks(app *program, rect *area) {
     const ui_colors *colors = &program->gui.colors;
     const char *note = map->import->art.note;
     fp_message texts[4] = {{""}, {""}, map->art.warning, {""}};
-    const rgb inks[4] = {colors->text, colors->bad, colors->bad, colors->dim};
+    const rgb inks[4] = {colors->text, colors->text, colors->bad, colors->dim};
     fp_message_add(&texts[0], "%s: %d × %d cells, of which %zu are walls. %s",
                    source_name(program->ed), map->import->width, map->import->height,
                    fp_map_count(program->ed->doc.level->map, FP_WALL),
                    program->ed->host.page != NULL ? "Drop it here again to see a change."
                                                   : "Saves to it show here.");
-    fp_message_add(&texts[1], "%s",
-                   map->state <= FP_SOURCE_UNMATCHED ? without_path(map).text : "");
+    const char *other = map->other_warnings.text;
+    if (other[0] != '\0') {
+        fp_message_add(&texts[1], "Warning: %s.", other);
+    }
     fp_message_add(&texts[3], "%s", note != NULL ? note : "");
     text_box(program, area, texts, inks, COUNT_OF(texts), 1);
     cut_top(area, ROW_GAP);
+}
+
+/* Each doubt is a sentence, with a button for each way to settle it. */
+static void run_advice(app *program, rect *area) {
+    ui *gui = &program->gui;
+    const fp_suggestions *advice = &program->ed->imported.advice;
+    const fp_remedy *chosen = NULL;
+    if (advice->count > 0) {
+        heading(program, area, "IS THIS RIGHT?");
+    }
+    for (size_t i = 0; i < advice->count; i++) {
+        const fp_suggestion *each = &advice->items[i];
+        ui_paragraph(gui, area, TEXT_BODY, gui->colors.text, each->sentence);
+        cut_top(area, ROW_GAP);
+        for (size_t k = 0; k < each->remedy_count; k++) {
+            const fp_remedy *remedy = &each->remedies[k];
+            const bool accepts = strcmp(remedy->option, "--accept") == 0;
+            const bool is_named = strncmp(remedy->option, "--wall-", strlen("--wall-")) == 0;
+            fp_message label = {""};
+            fp_message_add(&label, is_named ? "Make “%.40s” walls" : "%s",
+                           is_named ? remedy->value : remedy->caption);
+            const rect row = cut_row(gui, area);
+            if (ui_button(gui, row, label.text, k == 0 && !accepts ? LOOK_CHOSEN : LOOK_PLAIN)) {
+                chosen = remedy;
+            }
+            fp_fail(&label, "On the command line: %s %s", remedy->option, remedy->value);
+            ui_tip(gui, row, label.text);
+        }
+    }
+    if (chosen != NULL) {
+        follow_remedy(program->model, chosen);
+    }
 }
 
 static bool level_items(const void *context, size_t index, ui_item *item) {
@@ -283,6 +302,12 @@ static void run_options(app *program, rect *area) {
                                   "Which level of the project is the map"),
                     level_items, ed->imported.import, &level)) {
         change_project_level(program->model, level);
+    }
+    const bool every = ed->imported.import->is_one_of_all;
+    if ((ed->imported.import->level_count > 1 || every) &&
+        ui_checkbox(&program->gui, cut_row(&program->gui, area), "Check the routes in every level",
+                    every)) {
+        check_every_level(program->model, !every);
     }
     const char *property = legend_options(ed)->wall_property;
     char typed[NAME_SIZE];
@@ -316,6 +341,7 @@ void run_map_tab(app *program, rect area) {
     rect rest = begin_panel(program, "map tab", &area);
     heading(program, &rest, "MAP");
     run_remarks(program, &rest);
+    run_advice(program, &rest);
     run_options(program, &rest);
     if (editor_route(program->ed) != NULL) {
         run_route_list(program, &rest, 3);

@@ -5,6 +5,7 @@
 #include "controls.h"
 #include "edits/routes.h"
 #include "report.h"
+#include "search/narration.h"
 #include "state/interaction.h"
 #include "state/state.h"
 #include "update/playback.h"
@@ -110,6 +111,11 @@ bool run_route_rows(app *program, rect *area, int label_width, fp_route *route) 
                                          "the one in its footprint, on the left."),
                            ui_string_items, arrive_choices, &arrive);
     route->arrive = (fp_arrive)arrive;
+    if ((route->goal_count > 1 || route->goal_names != NULL || route->each) &&
+        ui_checkbox(gui, cut_row(gui, area), "Every goal must be reachable", route->each)) {
+        route->each = !route->each;
+        changed = true;
+    }
     changed |= run_range(program, area, label_width, route);
     changed |= run_goal_heading(program, area, label_width, route);
     return run_expectation(program, area, label_width, route) || changed;
@@ -132,12 +138,24 @@ static void run_places(app *program, rect *area) {
     command_button(program, column_of(row, 1, 2), blocked.text, "Block for this route", LOOK_PLAIN);
 }
 
+static void run_names(app *program, rect *area, const char *label, const char *names) {
+    if (names != NULL) {
+        ui_text(
+            &program->gui,
+            explained_row(program, area, label, LABEL_WIDTH,
+                          "It follows this thing when the map changes. Drag it off to end that."),
+            TEXT_BOLD, ALIGN_LEFT, program->gui.colors.text, names_text(names).text);
+    }
+}
+
 /* Cuts a heading and its rows off the top of the area. */
 static void run_route_settings(app *program, rect *area) {
     const rect buttons = heading_buttons(heading(program, area, "THIS ROUTE"), 2);
     command_icon(program, column_of(buttons, 0, 2), ICON_TURN, "Turn the start", LOOK_PLAIN);
     command_icon(program, column_of(buttons, 1, 2), ICON_EDIT, "Edit the route", LOOK_PLAIN);
     fp_route wanted = *editor_route(program->ed);
+    run_names(program, area, "From", wanted.start_name);
+    run_names(program, area, "To", wanted.goal_names);
     if (run_route_rows(program, area, LABEL_WIDTH, &wanted)) {
         change_route(program->model, &wanted);
     }
@@ -154,14 +172,15 @@ static route_check check_of(const editor *ed, size_t index) {
                                                                        : (route_check){0};
 }
 
-static void draw_verdict(ui *gui, rect mark, rect *row, const route_check *check) {
+static void draw_verdict(ui *gui, rect mark, rect *row, const route_check *check, bool is_lost) {
     const bool holds = check->state == ROUTE_HOLDS;
     if (check->state == ROUTE_UNKNOWN) {
         ui_draw_icon(gui, mark, ICON_DOT, gui->colors.dim);
         return;
     }
     const short_text cost = cost_text(check->cost);
-    const char *result = check->status == FP_STATUS_FOUND     ? cost.text
+    const char *result = is_lost                              ? "lost"
+                         : check->status == FP_STATUS_FOUND   ? cost.text
                          : check->status == FP_STATUS_NO_PATH ? "no path"
                                                               : "blocked";
     ui_draw_icon(gui, mark, holds ? ICON_TICK : ICON_CROSS,
@@ -184,7 +203,7 @@ static void run_route(app *program, rect row, size_t index) {
     const rect mark = cut_left(&row, 24);
     const rect swatch = cut_left(&row, 20);
     cut_right(&row, 6);
-    draw_verdict(gui, mark, &row, &check);
+    draw_verdict(gui, mark, &row, &check, route->is_lost);
     ui_box(gui, (rect){swatch.x, swatch.y + swatch.h / 2 - 2, 13, 4},
            mix(route_color(app_theme(program), index), gui->colors.text, 30));
     const int width = lesser(ui_text_width(gui, TEXT_BODY, route->name) + 8, row.w);
@@ -282,9 +301,20 @@ static void run_result(app *program, rect *area) {
     if (check.state != ROUTE_UNKNOWN) {
         fp_message_add(&report.lead, "%s", check.state == ROUTE_HOLDS ? "Holds." : "Fails.");
     }
-    if (check.status == FP_STATUS_FOUND) {
+    const bool is_of_one = route->each && check.goal < route->goal_count && !route->is_lost &&
+                           check.state != ROUTE_UNKNOWN &&
+                           (check.status == FP_STATUS_FOUND || route->expect == FP_EXPECT_PATH) &&
+                           check.status != FP_STATUS_START_BLOCKED;
+    if (is_of_one) {
+        fp_message_add(&report.text, "Of %zu goals, the one at (%d, %d) %s. ", route->goal_count,
+                       route->goals[check.goal].x, route->goals[check.goal].y,
+                       check.state == ROUTE_HOLDS        ? "is the dearest"
+                       : check.status == FP_STATUS_FOUND ? "fails"
+                                                         : "cannot be reached");
+    }
+    if (check.status == FP_STATUS_FOUND && !route->is_lost) {
         describe_cheapest(&report.text, ed, &check);
-    } else {
+    } else if (!is_of_one) {
         report.text = report_on(ed, 0, moment_at(ed, &(playback){.at_end = true}, 0)).text;
     }
     heading(program, area, "RESULT");
