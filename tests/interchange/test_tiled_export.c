@@ -61,6 +61,45 @@ static void random_levels_come_back_on_every_grid(void **state) {
     }
 }
 
+static void scatter_edges_and_heights(uint64_t *seed, fp_level *level, int32_t count) {
+    fp_map *map = level->map;
+    for (; count > 0; count--) {
+        const size_t index = (size_t)random_below(seed, (int32_t)level->edge_terrain_count + 1);
+        const fp_cell cell = random_cell(seed, map);
+        const int32_t side = random_below(seed, fp_grid_headings(fp_map_grid(map)));
+        fp_map_set_edge(map, cell, side,
+                        index == 0 ? FP_WALL : level->edge_terrains[index - 1].kind,
+                        (fp_ways)random_below(seed, 2));
+        const uint8_t height = (uint8_t)random_below(seed, count % 7 == 0 ? 256 : 3);
+        fp_map_set_height_at(map, random_cell(seed, map), height);
+        fp_map_set(map, random_cell(seed, map), count % 5 == 0 ? FP_WALL : FP_FLOOR);
+    }
+}
+
+static void edges_and_heights_come_back_on_every_grid(void **state) {
+    (void)state;
+    uint64_t seed = 5;
+    for (int round = 0; round < 15; round++) {
+        /* The last is large enough for its compressed layers to fill several buffers. */
+        const int32_t side = round == 14 ? 150 : 1 + round % 8;
+        fp_level *level = NULL;
+        assert_int_equal(fp_level_create((fp_grid)(round % 5), side + 1, side, &level), FP_OK);
+        for (int32_t left = round == 3 ? FP_MAX_TERRAINS : round % 4; left > 0; left--) {
+            fp_terrain *edge =
+                fp_level_add_edge_terrain(level, fp_level_free_edge_kind(level), "wall");
+            edge->cost = left % 2 == 0 ? FP_SHUT : 2.5;
+            edge->ramp = left == 1;
+            edge->opaque = left == 2;
+            fp_level_unit_set_edge_override(&level->units[0], edge->kind, 7);
+        }
+        level->units[0].climb = round;
+        level->units[0].drop = FP_MAX_HEIGHT;
+        level->units[0].climb_cost = 0.5;
+        scatter_edges_and_heights(&seed, level, side * side);
+        assert_round_trip(level);
+    }
+}
+
 static void a_cost_edited_in_tiled_wins(void **state) {
     (void)state;
     fp_level *level = harbour();
@@ -126,6 +165,7 @@ int main(void) {
         cmocka_unit_test(names_units_terrain_and_routes_come_back),
         cmocka_unit_test(a_decimal_comma_changes_nothing),
         cmocka_unit_test(random_levels_come_back_on_every_grid),
+        cmocka_unit_test(edges_and_heights_come_back_on_every_grid),
         cmocka_unit_test(a_cost_edited_in_tiled_wins),
         cmocka_unit_test(what_is_dropped_is_named),
         cmocka_unit_test(names_that_xml_cannot_hold_come_back_apart),

@@ -24,7 +24,14 @@ typedef struct map_painter {
 
 /* The low byte of a mark has a bit for each side that cannot be entered, and then for each that
  * cannot be left. */
-enum { SQUARE_SIDES = 4, NO_ENTRY = 0x0F, SIDES = 0xFF, DECIDES = 0x100, HAS_EDGES = 0x200 };
+enum {
+    SQUARE_SIDES = 4,
+    NO_ENTRY = 0x0F,
+    SIDES = 0xFF,
+    DECIDES = 0x100,
+    HAS_EDGES = 0x200,
+    HAS_HEIGHT = 0x400
+};
 
 /* The palette comes first, so that tiles which ask for a character get it before others can. */
 static const fp_layer *layer_at(const fp_import *import, size_t index) {
@@ -50,13 +57,15 @@ static bool refuse_label(const fp_legend_job *job, const fp_label *label, const 
 /* A wall that decides is painted by its mark, so its kind becomes 0. */
 static uint16_t mark_of(const fp_ruled *ruled, uint8_t *kind) {
     const fp_traits *traits = ruled->label->traits;
-    const uint16_t edges = ruled->ruling.has_edges ? HAS_EDGES : 0;
+    const bool has_height = traits->height != 0 && !ruled->ruling.is_ignored;
+    const int own = (ruled->ruling.has_edges ? HAS_EDGES : 0) | (has_height ? HAS_HEIGHT : 0);
     if (ruled->ruling.decides && *kind == FP_WALL) {
         *kind = 0;
-        return edges | DECIDES | SIDES;
+        return (uint16_t)(own | DECIDES | SIDES);
     }
     const int sides = (traits->no_entry & NO_ENTRY) | traits->no_exit << SQUARE_SIDES;
-    return (uint16_t)(edges | (ruled->ruling.decides ? DECIDES : 0) | (edges ? sides & SIDES : 0));
+    return (uint16_t)(own | (ruled->ruling.decides ? DECIDES : 0) |
+                      (ruled->ruling.has_edges ? sides & SIDES : 0));
 }
 
 /* One of the two passes that terrain.h describes. */
@@ -247,6 +256,38 @@ static bool lay_edges(const map_painter *painter, const fp_layer *layer, const u
     return whole;
 }
 
+/* Lays the tiles that stand for an edge or a height. `wanted` has the marks of those that count. */
+static bool lay_tiles(const map_painter *painter, const fp_layer *layer, const uint16_t *marks,
+                      int wanted, fp_cell corner) {
+    fp_map *map = painter->job.level->map;
+    const fp_layer_cells *spans = layer->cells;
+    bool has_any = false;
+    for (size_t i = 0; i < layer->label_count; i++) {
+        has_any |= layer->labels[i].traits->edge_kind != 0 || layer->labels[i].traits->height != 0;
+    }
+    fp_error error = FP_OK;
+    for (size_t i = 0; has_any && i < spans->span_count; i++) {
+        const fp_span *span = &spans->spans[i];
+        for (uint32_t x = 0; error == FP_OK && x < span->length; x++) {
+            const uint32_t label = fp_span_label(spans, span, x);
+            const int mark = marks[label] & wanted;
+            if (mark == 0) {
+                continue;
+            }
+            const fp_traits *traits = layer->labels[label - 1].traits;
+            const fp_cell cell = level_cell(painter->job.import, span->first + x, corner);
+            if (mark & HAS_HEIGHT) {
+                error = fp_map_set_height_at(map, cell, traits->height);
+            }
+            if (error == FP_OK && mark & HAS_EDGES && traits->edge_kind != 0) {
+                error = fp_map_set_edge(map, cell, traits->edge_side, traits->edge_kind,
+                                        traits->edge_is_one_way ? FP_ONE_WAY : FP_BOTH_WAYS);
+            }
+        }
+    }
+    return error == FP_OK;
+}
+
 /* `sides` may be NULL. */
 static bool write_edges(const map_painter *painter, const uint8_t *sides, fp_cell corner) {
     const fp_import *import = painter->job.import;
@@ -254,24 +295,26 @@ static bool write_edges(const map_painter *painter, const uint8_t *sides, fp_cel
     const fp_grid grid = fp_map_grid(map);
     /* Only a level file's settings have more than a stand-in for a map. */
     const fp_map *own = import->settings->map;
-    if (grid != fp_shifted_grid(import->grid, corner)) {
-        if (painter->all_marks & HAS_EDGES || fp_map_has_edges(own)) {
-            fp_warn(painter->job.message, import->path,
-                    "its walls between cells are left out, since it is read as another grid");
-        }
-        return !fp_map_has_heights(own) ||
-               fp_map_write_heights(map, corner, import->width, import->height,
-                                    fp_map_heights(own)) == FP_OK;
+    const bool keeps_edges = grid == fp_shifted_grid(import->grid, corner);
+    if (!keeps_edges && (painter->all_marks & HAS_EDGES || fp_map_has_edges(own))) {
+        fp_warn(painter->job.message, import->path,
+                "its walls between cells are left out, since it is read as another grid");
     }
-    bool whole = fp_copy_edges_and_heights(own, map, corner) == FP_OK;
+    bool whole = keeps_edges ? fp_copy_edges_and_heights(own, map, corner) == FP_OK
+                             : !fp_map_has_heights(own) ||
+                                   fp_map_write_heights(map, corner, import->width, import->height,
+                                                        fp_map_heights(own)) == FP_OK;
     const uint16_t *marks = painter->marks;
     for (size_t i = 0; whole && i <= import->layer_count; i++) {
         const fp_layer *layer = layer_at(import, i);
-        whole = layer == NULL || lay_edges(painter, layer, marks, corner);
+        whole = layer == NULL || (lay_tiles(painter, layer, marks,
+                                            HAS_HEIGHT | (keeps_edges ? HAS_EDGES : 0), corner) &&
+                                  (!keeps_edges || lay_edges(painter, layer, marks, corner)));
         marks += layer ? layer->label_count + 1 : 0;
     }
     const size_t count = (size_t)import->columns * (size_t)import->rows;
-    for (size_t i = 0; whole && sides != NULL && grid == FP_GRID_SQUARE && i < count; i++) {
+    for (size_t i = 0; whole && sides != NULL && keeps_edges && grid == FP_GRID_SQUARE && i < count;
+         i++) {
         whole = sides[i] == 0 || shut_sides(map, level_cell(import, i, corner), sides[i]);
     }
     return whole;

@@ -338,10 +338,12 @@ fp_ruling fp_rule_label(const fp_import *import, const fp_load_options *options,
     const bool is_default = !never_wall && !fp_options_choose_walls(options);
     fp_ruling ruling = rule_cells(import, options, layer, of_layer, label, never_wall);
     const bool is_wall = ruling.effect == FP_EFFECT_WALL;
-    const bool has_sides = traits->no_entry != 0 || traits->no_exit != 0;
+    const bool has_sides = traits->no_entry != 0 || traits->no_exit != 0 || traits->edge_kind != 0;
     ruling.has_edges =
         is_wall ? label->edge_count > 0
                 : is_default && (has_sides || (traits->has_edges && label->edge_count > 0));
+    ruling.has_edges |=
+        !is_wall && !never_wall && traits->edge_kind != 0 && traits->edge_kind != FP_WALL;
     ruling.decides = traits->decides &&
                      (is_wall ? ruling.reason != FP_BY_OPTION : traits->verdict != FP_VERDICT_NONE);
     return ruling;

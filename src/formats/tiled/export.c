@@ -1,6 +1,6 @@
 /* Exports a level as one TMX file: a tile for each kind of cell, with its picture embedded; one
- * layer of them; and objects for routes and links, which move with the map when it is resized in
- * Tiled. */
+ * layer of them; layers of translucent tiles for heights and for the edges on each side; and
+ * objects for routes and links. All of these move with the map when it is resized in Tiled. */
 #include "importers.h"
 
 #include "json_input.h"
@@ -15,11 +15,13 @@
 #include <level/message.h>
 #include <level/route.h>
 #include <level/words.h>
+#include <math.h>
 #include <platform/strings.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 typedef struct tmx_writer {
     FILE *out;
@@ -97,21 +99,46 @@ static bool covers(const fp_tiled_layout *layout, int x, int y) {
     return cell.x == 0 && cell.y == 0;
 }
 
-/* Writes a cell of this colour as a PNG in base64. The layout's tiles are at most
- * SWATCH_SIDE pixels either way. False when out of memory. */
-static bool write_swatch(const fp_tiled_layout *layout, uint32_t color, FILE *out) {
+/* What a tile shows: a cell of this colour, or one side of it. */
+typedef struct swatch {
+    uint32_t color;
+    uint8_t alpha;
+    bool is_edge, is_one_way;
+    int32_t side;
+} swatch;
+
+/* Whether the pixel is in the stroke along an edge's side, or in the arrow of a one-way edge. */
+static bool is_in_stroke(const fp_tiled_layout *layout, const swatch *edge, int x, int y) {
+    enum { STROKE = 3, ARROW = 7 };
+    const bool is_hex = layout->orientation == FP_TILED_HEXAGONAL;
+    const double degrees =
+        is_hex ? 60.0 * edge->side + (layout->shifts_columns ? 30 : 0) : 90.0 * edge->side;
+    const double angle = degrees * acos(-1) / 180;
+    const double right = x + 0.5 - (double)layout->tile_width / 2;
+    const double down = y + 0.5 - (double)layout->tile_height / 2;
+    const double depth = fmin((double)layout->tile_width, (double)layout->tile_height) / 2 -
+                         (right * cos(angle) + down * sin(angle));
+    const double aside = fabs(down * cos(angle) - right * sin(angle));
+    return depth < STROKE || (edge->is_one_way && depth < STROKE + ARROW && aside < depth - STROKE);
+}
+
+/* Writes the tile as a PNG in base64. The layout's tiles are at most SWATCH_SIDE pixels either way.
+ * False when out of memory. */
+static bool write_swatch(const fp_tiled_layout *layout, const swatch *look, FILE *out) {
     fp_tiled_layout unshifted = *layout;
     unshifted.shifts_even = false;
     uint8_t pixels[MAX_BYTES];
     uint8_t *next = pixels;
     for (int y = 0; y < layout->tile_height; y++) {
         for (int x = 0; x < layout->tile_width; x++) {
-            /* Only the right and bottom edges are drawn; the neighbouring tiles draw the rest. */
-            const bool on_edge = !covers(&unshifted, x + 1, y) || !covers(&unshifted, x, y + 1);
+            /* Only the right and bottom borders are drawn; the neighbouring tiles draw the rest. */
+            const bool on_border = !covers(&unshifted, x + 1, y) || !covers(&unshifted, x, y + 1);
             for (int shift = 16; shift >= 0; shift -= 8) {
-                *next++ = (uint8_t)((color >> shift & 0xFF) * (on_edge ? 3 : 4) / 4);
+                *next++ = (uint8_t)((look->color >> shift & 0xFF) * (on_border ? 3 : 4) / 4);
             }
-            *next++ = covers(&unshifted, x, y) ? UINT8_MAX : 0;
+            const bool is_shown =
+                covers(&unshifted, x, y) && (!look->is_edge || is_in_stroke(layout, look, x, y));
+            *next++ = is_shown ? look->alpha : 0;
         }
     }
     png_image image = {.version = PNG_IMAGE_VERSION,
@@ -281,7 +308,8 @@ enum {
     FLOOR_COLOR = 0xEEF0F4,
     WALL_COLOR = 0x3A4150,
     COSTLY_COLOR = 0xC9B08A,
-    IMPASSABLE_COLOR = 0x3F8FA9
+    IMPASSABLE_COLOR = 0x3F8FA9,
+    HEIGHT_COLOR = 0x7A4A12
 };
 
 /* Floor and wall come first, then the level's terrain. */
@@ -328,11 +356,31 @@ static bool put_settings(tmx_writer *writer, const char *path, fp_message *messa
     return written;
 }
 
-static bool put_tile(tmx_writer *writer, size_t id, const char *name, fp_terrain terrain) {
-    FILE *out = writer->out;
-    fprintf(out, "  <tile id=\"%zu\"", id);
+static void open_tile(const tmx_writer *writer, size_t id, const char *name) {
+    fprintf(writer->out, "  <tile id=\"%zu\"", id);
     put_attribute(writer, "type", name);
-    fputs(">\n   <properties>\n", out);
+    fputs(">\n   <properties>\n", writer->out);
+}
+
+static bool close_tile(const tmx_writer *writer, swatch look) {
+    fprintf(writer->out,
+            "   </properties>\n   <image format=\"png\" width=\"%" PRId64 "\" height=\"%" PRId64
+            "\">\n    <data encoding=\"base64\">",
+            writer->layout.tile_width, writer->layout.tile_height);
+    const bool drawn = write_swatch(&writer->layout, &look, writer->out);
+    fputs("</data>\n   </image>\n  </tile>\n", writer->out);
+    return drawn;
+}
+
+static void open_tileset(const tmx_writer *writer, int first_id, const char *name, size_t count) {
+    fprintf(writer->out,
+            " <tileset firstgid=\"%d\" name=\"%s\" tilewidth=\"%" PRId64 "\" tileheight=\"%" PRId64
+            "\" tilecount=\"%zu\" columns=\"0\">\n",
+            first_id, name, writer->layout.tile_width, writer->layout.tile_height, count);
+}
+
+static bool put_tile(tmx_writer *writer, size_t id, const char *name, fp_terrain terrain) {
+    open_tile(writer, id, name);
     if (terrain.cost == FP_IMPASSABLE) {
         put_property(writer, "blocked", "bool", "true");
     } else {
@@ -341,24 +389,14 @@ static bool put_tile(tmx_writer *writer, size_t id, const char *name, fp_terrain
     if (id >= FIRST_TERRAIN_TILE) {
         put_property(writer, FP_TILED_SYMBOL, "string", (const char[]){(char)terrain.kind, '\0'});
     }
-    fprintf(out,
-            "   </properties>\n   <image format=\"png\" width=\"%" PRId64 "\" height=\"%" PRId64
-            "\">\n    <data encoding=\"base64\">",
-            writer->layout.tile_width, writer->layout.tile_height);
     const uint32_t usual = terrain.cost == FP_IMPASSABLE ? IMPASSABLE_COLOR : COSTLY_COLOR;
-    const bool drawn =
-        write_swatch(&writer->layout, terrain.has_color ? terrain.color : usual, out);
-    fputs("</data>\n   </image>\n  </tile>\n", out);
-    return drawn;
+    return close_tile(
+        writer, (swatch){.color = terrain.has_color ? terrain.color : usual, .alpha = UINT8_MAX});
 }
 
 static bool put_tileset(tmx_writer *writer) {
     const fp_level *level = writer->level;
-    fprintf(writer->out,
-            " <tileset firstgid=\"1\" name=\"Footpath\" tilewidth=\"%" PRId64
-            "\" tileheight=\"%" PRId64 "\" tilecount=\"%zu\" columns=\"0\">\n",
-            writer->layout.tile_width, writer->layout.tile_height,
-            FIRST_TERRAIN_TILE + level->terrain_count);
+    open_tileset(writer, 1, "Footpath", FIRST_TERRAIN_TILE + level->terrain_count);
     const fp_terrain floor = {.cost = 1, .has_color = true, .color = FLOOR_COLOR};
     const fp_terrain wall = {.cost = FP_IMPASSABLE, .has_color = true, .color = WALL_COLOR};
     bool written = put_tile(writer, 0, "floor", floor) && put_tile(writer, 1, "wall", wall);
@@ -367,6 +405,157 @@ static bool put_tileset(tmx_writer *writer) {
             put_tile(writer, FIRST_TERRAIN_TILE + i, level->terrains[i].name, level->terrains[i]);
     }
     fputs(" </tileset>\n", writer->out);
+    return written;
+}
+
+/* The global ids leave room for the most terrain, and then for the most edge terrain. */
+enum { FIRST_EDGE_ID = 101, FIRST_HEIGHT_ID = 2001 };
+
+/* A layer for the heights, and one for each side. */
+enum { FIRST_EXTRA_LAYER = 3, EXTRA_LAYERS = 1 + 6 };
+
+static bool has_edges(const fp_level *level) {
+    return fp_map_has_edges(level->map) || level->edge_terrain_count > 0;
+}
+
+/* Walls and then each edge terrain have a tile for each side, two-way and then one-way. */
+static bool put_edge_tileset(tmx_writer *writer) {
+    const fp_level *level = writer->level;
+    const size_t sides = (size_t)fp_grid_headings(fp_map_grid(level->map));
+    const size_t count = (1 + level->edge_terrain_count) * 2 * sides;
+    const fp_terrain wall = {.kind = FP_WALL, .has_color = true, .color = WALL_COLOR};
+    bool written = true;
+    open_tileset(writer, FIRST_EDGE_ID, "Footpath edges", count);
+    for (size_t id = 0; written && id < count; id++) {
+        const size_t index = id / (2 * sides);
+        const fp_terrain *terrain = index == 0 ? &wall : &level->edge_terrains[index - 1];
+        const swatch look = {.color = terrain->has_color ? terrain->color : IMPASSABLE_COLOR,
+                             .alpha = UINT8_MAX,
+                             .is_edge = true,
+                             .is_one_way = id / sides % 2 != 0,
+                             .side = (int32_t)(id % sides)};
+        open_tile(writer, id, index == 0 ? "edge" : terrain->name);
+        put_property(writer, FP_TILED_EDGE, "string", (const char[]){(char)terrain->kind, '\0'});
+        put_number(writer, FP_TILED_SIDE, "int", look.side);
+        put_property(writer, FP_TILED_ONE_WAY, "bool", look.is_one_way ? "true" : "false");
+        written = close_tile(writer, look);
+    }
+    fputs(" </tileset>\n", writer->out);
+    return written;
+}
+
+/* The higher, the darker. There are a few more tiles than the map needs, to paint with. */
+static bool put_height_tileset(tmx_writer *writer) {
+    enum { SPARE = 4, FAINTEST = 30, DARKEST = 190 };
+    const fp_map *map = writer->level->map;
+    const uint8_t *heights = fp_map_heights(map);
+    size_t count = 0;
+    for (size_t i = 0; i < (size_t)fp_map_width(map) * (size_t)fp_map_height(map); i++) {
+        count = heights[i] > count ? heights[i] : count;
+    }
+    count = count + SPARE < FP_MAX_HEIGHT ? count + SPARE : FP_MAX_HEIGHT;
+    bool written = true;
+    open_tileset(writer, FIRST_HEIGHT_ID, "Footpath heights", count);
+    for (size_t id = 0; written && id < count; id++) {
+        open_tile(writer, id, "height");
+        put_number(writer, FP_TILED_HEIGHT, "int", (double)id + 1);
+        written = close_tile(
+            writer, (swatch){.color = HEIGHT_COLOR,
+                             .alpha = (uint8_t)(FAINTEST + (DARKEST - FAINTEST) * id / count)});
+    }
+    fputs(" </tileset>\n", writer->out);
+    return written;
+}
+
+/* The global id that a cell has in the layer of a side, or in that of the heights for -1. An edge
+ * that is the same both ways is in the layer of the lesser of its two sides. */
+static uint32_t extra_id(const fp_level *level, int32_t side, fp_cell cell) {
+    const fp_map *map = level->map;
+    if (side < 0) {
+        const uint8_t height = fp_map_height_at(map, cell);
+        return height == 0 ? 0 : FIRST_HEIGHT_ID + height - 1U;
+    }
+    const uint8_t kind = fp_map_edge(map, cell, side);
+    if (kind == FP_NO_EDGE) {
+        return 0;
+    }
+    const fp_grid grid = fp_map_grid(map);
+    const int32_t back = fp_grid_opposite(grid, side);
+    const bool is_one_way = fp_map_edge(map, fp_grid_neighbour(grid, cell, side), back) != kind;
+    const fp_terrain *terrain = fp_level_edge_terrain(level, kind);
+    const int32_t index = terrain ? (int32_t)(terrain - level->edge_terrains) + 1 : 0;
+    return !is_one_way && back < side
+               ? 0
+               : (uint32_t)(FIRST_EDGE_ID + (2 * index + is_one_way) * fp_grid_headings(grid) +
+                            side);
+}
+
+static bool is_empty_layer(const fp_level *level, int32_t side) {
+    for (fp_cell cell = {0, 0}; cell.y < fp_map_height(level->map); cell.y++) {
+        for (cell.x = 0; cell.x < fp_map_width(level->map); cell.x++) {
+            if (extra_id(level, side, cell) != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Compressed, since as text the layers of a large map would pass the limit of a file. Base64 takes
+ * three bytes at a time, so only full buffers are written before the end. */
+static bool put_extra_ids(const tmx_writer *writer, int32_t side, z_stream *stream) {
+    const fp_map *map = writer->level->map;
+    uint8_t row[4 * FP_MAX_SIDE] = {0};
+    uint8_t packed[3 * 1024];
+    stream->next_out = packed;
+    stream->avail_out = sizeof packed;
+    for (fp_cell cell = {0, 0}; cell.y < fp_map_height(map); cell.y++) {
+        for (cell.x = 0; cell.x < fp_map_width(map); cell.x++) {
+            const uint32_t id = extra_id(writer->level, side, cell);
+            row[4 * (size_t)cell.x] = (uint8_t)id;
+            row[4 * (size_t)cell.x + 1] = (uint8_t)(id >> 8);
+        }
+        stream->next_in = row;
+        stream->avail_in = 4 * (uInt)fp_map_width(map);
+        const int flush = cell.y + 1 == fp_map_height(map) ? Z_FINISH : Z_NO_FLUSH;
+        while (deflate(stream, flush) == Z_OK && stream->avail_out == 0) {
+            fp_base64_write(packed, sizeof packed, writer->out);
+            stream->next_out = packed;
+            stream->avail_out = sizeof packed;
+        }
+        if (!fp_save_progress(writer->save, 1)) {
+            return false;
+        }
+    }
+    fp_base64_write(packed, sizeof packed - stream->avail_out, writer->out);
+    return true;
+}
+
+/* False, with no message, if the save is cancelled. */
+static bool put_extra_layers(const tmx_writer *writer, const char *path, fp_message *message) {
+    const fp_map *map = writer->level->map;
+    const int32_t end = fp_map_has_edges(map) ? fp_grid_headings(fp_map_grid(map)) : 0;
+    bool written = true;
+    for (int32_t side = fp_map_has_heights(map) ? -1 : 0; written && side < end; side++) {
+        z_stream stream = {0};
+        if (is_empty_layer(writer->level, side)) {
+            continue;
+        }
+        if (deflateInit(&stream, Z_BEST_SPEED) != Z_OK) {
+            return fp_fail_memory(message, path);
+        }
+        fp_message name = {"Heights"};
+        if (side >= 0) {
+            fp_fail(&name, "Edges on side %d", side);
+        }
+        fprintf(writer->out,
+                " <layer id=\"%d\" name=\"%s\" width=\"%d\" height=\"%d\">\n"
+                "  <data encoding=\"base64\" compression=\"zlib\">",
+                FIRST_EXTRA_LAYER + 1 + side, name.text, fp_map_width(map), fp_map_height(map));
+        written = put_extra_ids(writer, side, &stream);
+        fputs("</data>\n </layer>\n", writer->out);
+        deflateEnd(&stream);
+    }
     return written;
 }
 
@@ -422,7 +611,8 @@ static void open_map(const tmx_writer *writer, size_t objects) {
                 layout->hex_side, layout->shifts_columns ? "x" : "y",
                 layout->shifts_even ? "even" : "odd");
     }
-    fprintf(writer->out, " nextlayerid=\"3\" nextobjectid=\"%zu\">\n", objects + 1);
+    fprintf(writer->out, " nextlayerid=\"%d\" nextobjectid=\"%zu\">\n",
+            FIRST_EXTRA_LAYER + EXTRA_LAYERS, objects + 1);
 }
 
 static void note_losses(const tmx_writer *writer, size_t routes, const char *path,
@@ -450,10 +640,11 @@ bool fp_write_tmx(const fp_level *level, const fp_sink *sink, fp_message *messag
     if (!put_settings(&writer, path, message)) {
         return false;
     }
-    if (!put_tileset(&writer)) {
+    if (!put_tileset(&writer) || (has_edges(level) && !put_edge_tileset(&writer)) ||
+        (fp_map_has_heights(level->map) && !put_height_tileset(&writer))) {
         return fp_fail_memory(message, path);
     }
-    if (!put_cells(&writer)) {
+    if (!put_cells(&writer) || !put_extra_layers(&writer, path, message)) {
         return false;
     }
     fputs(" <objectgroup id=\"2\" name=\"Routes\" color=\"#d9453d\">\n", out);

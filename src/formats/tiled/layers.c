@@ -295,9 +295,24 @@ fp_tiled_frame fp_tiled_measure(fp_tiled_node map, const fp_tiled_layers *layers
     return frame;
 }
 
-static uint32_t label_of(tile_reader *reader, uint32_t id) {
+/* The side that an edge is on once its tile is flipped and turned as the flags of `id` say. */
+static uint8_t flipped_side(const fp_tiled_frame *frame, int side, uint32_t id) {
+    const bool is_hex = frame->grid != FP_GRID_SQUARE;
+    const int first = is_hex && frame->layout.shifts_columns ? 30 : 0;
+    const int step = is_hex ? 60 : 90;
+    int degrees = first + side * step;
+    degrees = !is_hex && id & FLIPPED_DIAGONALLY ? 90 - degrees : degrees;
+    degrees = id & FLIPPED_X ? 180 - degrees : degrees;
+    degrees = id & FLIPPED_Y ? -degrees : degrees;
+    degrees += is_hex ? (id & FLIPPED_DIAGONALLY ? 60 : 0) + (id & TURNED_120 ? 120 : 0) : 0;
+    return (uint8_t)((degrees - first + 720) % 360 / step);
+}
+
+static uint32_t find_label(tile_reader *reader, uint32_t flagged) {
+    fp_builder *builder = reader->builder;
+    const uint32_t id = flagged & FP_TILED_ID_MASK;
     fp_label *added = NULL;
-    const uint32_t label = fp_builder_number(reader->builder, id, &added);
+    const uint32_t label = fp_builder_number(builder, flagged, &added);
     if (added) {
         const fp_tiled_tile tile = fp_tiled_find_tile(&reader->scene->tilesets, id);
         added->traits = tile.entry ? fp_tiled_traits_of_tile(&tile, reader->layer->opacity <= 0)
@@ -306,7 +321,24 @@ static uint32_t label_of(tile_reader *reader, uint32_t id) {
         fp_tiled_name_tile(&reader->scene->tilesets, id, added);
         fp_tiled_append(reader->layer->node, &reader->tiles, (const char *)&tile, sizeof tile);
     }
-    return reader->builder->failed ? 0 : label;
+    if (added && flagged != id) {
+        fp_traits traits = *added->traits;
+        traits.edge_side = flipped_side(&reader->scene->frame, traits.edge_side, flagged);
+        added->traits = fp_builder_traits(builder, traits);
+        added->text = fp_builder_text(builder, fp_number_format(id, 17).text);
+    }
+    return builder->failed ? 0 : label;
+}
+
+/* A tile that stands for an edge has another label when it is flipped. */
+static uint32_t label_of(tile_reader *reader, uint32_t flagged) {
+    const fp_builder *builder = reader->builder;
+    const uint32_t id = flagged & FP_TILED_ID_MASK;
+    const uint32_t label = find_label(reader, id);
+    const bool is_flipped_edge =
+        flagged != id && label > 0 &&
+        builder->import->layers[builder->layer].labels[label - 1].traits->edge_kind != 0;
+    return is_flipped_edge ? find_label(reader, flagged) : label;
 }
 
 /* Takes `count` cells of one row, from the next on, that have the same id. */
@@ -320,7 +352,7 @@ static void take_run(tile_reader *reader, uint32_t id, int64_t count) {
         cell.y >= bounds.y + bounds.height) {
         return;
     }
-    const uint32_t label = label_of(reader, id & FP_TILED_ID_MASK);
+    const uint32_t label = label_of(reader, id);
     const uint32_t first = (uint32_t)((cell.y - bounds.y) * bounds.width + left - bounds.x);
     const uint32_t length = (uint32_t)(right - left);
     fp_builder_put(reader->builder, first, length, label);

@@ -25,7 +25,9 @@ static const struct known_property {
              {FP_TILED_GOAL_HEADING, ON_GOAL},  {FP_TILED_GOAL_OF, ON_OBJECT},
              {FP_TILED_BLOCKED_FOR, ON_OBJECT}, {FP_TILED_LINK_TO, ON_OBJECT},
              {FP_TILED_LINK_COST, ON_LINK},     {FP_TILED_TWO_WAY, ON_LINK},
-             {FP_TILED_LINK_UNITS, ON_LINK}};
+             {FP_TILED_LINK_UNITS, ON_LINK},    {FP_TILED_EDGE, ON_TILE},
+             {FP_TILED_SIDE, ON_TILE},          {FP_TILED_ONE_WAY, ON_TILE},
+             {FP_TILED_HEIGHT, ON_TILE}};
 
 enum { KNOWN_COUNT = sizeof KNOWN / sizeof *KNOWN, PREFIX_LENGTH = sizeof PREFIX - 1 };
 
@@ -56,6 +58,11 @@ static const struct known_property *suggest(const char *word, unsigned owners) {
     return NULL;
 }
 
+static bool is_common_word(const struct known_property *property) {
+    return property->owner == ON_LINK ||
+           (property->owner == ON_TILE && strcmp(property->name, FP_TILED_SYMBOL) != 0);
+}
+
 /* What follows the prefix, if the name is meant as one of ours; or NULL. A game may have a
  * "footpath_width" of its own, so with any but the exact prefix the rest must be a word of ours. */
 static const char *after_prefix(const char *name) {
@@ -72,7 +79,7 @@ static const char *after_prefix(const char *name) {
     const char *rest = name + length + strspn(name + length, "._-: ");
     const struct known_property *meant =
         fp_key_likeness(first, "footpath") != FP_UNLIKE ? suggest(rest, ~0U) : NULL;
-    const bool is_ours = meant != NULL && (name[length] == '.' || meant->owner != ON_LINK) &&
+    const bool is_ours = meant != NULL && (name[length] == '.' || !is_common_word(meant)) &&
                          fp_key_likeness(rest, meant->name + PREFIX_LENGTH) == FP_LIKE_RESPELT;
     return is_ours ? rest : NULL;
 }

@@ -106,6 +106,10 @@ static void note_known(void *context, fp_tiled_field field) {
 static void note_property(void *context, fp_tiled_field field) {
     property_set *set = context;
     note_known(set, field);
+    if (strncmp(field.key, "ge_cost_", strlen("ge_cost_")) == 0) {
+        fp_builder_doubt(field.owner.reader->builder, FP_DOUBT_UNREAD,
+                         "a cost for one side, as in \"%.20s\", is not read", field.key);
+    }
     if (!fp_tiled_is_flag(field.value)) {
         return;
     }
@@ -326,6 +330,35 @@ static void read_shapes(fp_tiled_node tile, double area, bool reads_ways, fp_tra
     traits->has_small_shape = covered < area / 2;
 }
 
+static void read_edge_and_height(fp_tiled_node tile, fp_traits *traits) {
+    const fp_import *import = tile.reader->builder->import;
+    const fp_tiled_field side = fp_tiled_property(tile, FP_TILED_SIDE);
+    const fp_tiled_field one_way = fp_tiled_property(tile, FP_TILED_ONE_WAY);
+    const fp_tiled_field height = fp_tiled_property(tile, FP_TILED_HEIGHT);
+    const char *kind = fp_tiled_string(fp_tiled_property(tile, FP_TILED_EDGE), NULL);
+    traits->height = (uint8_t)fp_tiled_integer(height, 0, FP_MAX_HEIGHT, 0);
+    if (kind == NULL && side.value == NULL && one_way.value == NULL) {
+        traits->why = traits->why || !height.value ? traits->why : "it has \"" FP_TILED_HEIGHT "\"";
+        return;
+    }
+    if (kind == NULL || side.value == NULL) {
+        fp_tiled_fail(tile, "an edge needs both \"" FP_TILED_EDGE "\" and \"" FP_TILED_SIDE "\"");
+        return;
+    }
+    if (strlen(kind) != 1 ||
+        (kind[0] != FP_WALL && fp_level_edge_terrain(import->settings, (uint8_t)kind[0]) == NULL)) {
+        fp_tiled_fail(tile,
+                      "\"" FP_TILED_EDGE "\" is \"%.20s\"; it must be # or a character of the "
+                      "\"edge_terrain\" in the map's \"footpath.level\"",
+                      kind);
+    }
+    traits->edge_kind = (uint8_t)kind[0];
+    traits->edge_side = (uint8_t)fp_tiled_integer(side, 0, fp_grid_headings(import->grid) - 1, 0);
+    traits->edge_is_one_way = fp_tiled_is_true(one_way);
+    traits->verdict = FP_VERDICT_OPEN;
+    traits->why = "it has \"" FP_TILED_EDGE "\"";
+}
+
 const fp_traits *fp_tiled_tile_traits(fp_tiled_node tile, uint32_t id, double area,
                                       bool is_hidden) {
     char label[48];
@@ -341,6 +374,7 @@ const fp_traits *fp_tiled_tile_traits(fp_tiled_node tile, uint32_t id, double ar
     if (!is_hidden) {
         read_surface(&set, &traits);
     }
+    read_edge_and_height(tile, &traits);
     /* A wall's cost is never used, so a bad one is kept as an error for the legend to raise if it
      * needs the cost. */
     fp_message error = {""};

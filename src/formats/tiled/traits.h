@@ -8,6 +8,15 @@
 /* On a tile: its character in the level. */
 #define FP_TILED_SYMBOL "footpath.symbol"
 
+/* On a tile that stands for an edge: its character, its side, and whether it is only for leaving.
+ */
+#define FP_TILED_EDGE "footpath.edge"
+#define FP_TILED_SIDE "footpath.side"
+#define FP_TILED_ONE_WAY "footpath.one_way"
+
+/* On a tile: the height of its cells. */
+#define FP_TILED_HEIGHT "footpath.height"
+
 /* The "class" of a tile or an object, which Tiled has also called its "type"; or empty. */
 const char *fp_tiled_class(fp_tiled_node node);
 

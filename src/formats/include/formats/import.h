@@ -128,6 +128,10 @@ typedef struct fp_traits {
     /* On squares: bit k forbids entering or leaving by side k. Those of labels that do not decide
      * add up. A cell that cannot be entered at all is a wall. */
     uint8_t no_entry, no_exit;
+    /* A tile that stands for an edge: the kind on one side of each of its cells, or 0. */
+    uint8_t edge_kind, edge_side;
+    bool edge_is_one_way;
+    uint8_t height; /* of its cells, unless it is 0 */
     bool yields;    /* an impassable terrain that any open label that decides makes floor */
     bool has_edges; /* what fp_builder_edge gave it is shut though its cells are no walls */
 } fp_traits;
