@@ -21,7 +21,7 @@ function(footpath_editor_tests folder)
 endfunction()
 
 footpath_editor_tests(. monkey LIBRARIES footpath-desk footpath-view)
-footpath_editor_tests(model editing undo playback LIBRARIES footpath-desk)
+footpath_editor_tests(model editing edge_edits undo playback LIBRARIES footpath-desk)
 footpath_editor_tests(model jobs LIBRARIES footpath-desk footpath-view)
 footpath_editor_tests(files saving recovery LIBRARIES footpath-desk)
 footpath_editor_tests(files interruptions released_state LIBRARIES footpath-user)

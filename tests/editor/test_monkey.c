@@ -25,7 +25,16 @@ enum { EVENTS_PER_LEVEL = 300 };
 
 enum { EVENTS_TO_REACH_EVERYTHING = 4000, LARGEST_SIDE = 150 };
 
-enum { LINKS = 1, GOALS = 2, BLOCKED = 4, HEADINGS = 8, PREPARED = 16, FLOW = 32, EVERYTHING = 63 };
+enum {
+    LINKS = 1,
+    GOALS = 2,
+    BLOCKED = 4,
+    HEADINGS = 8,
+    PREPARED = 16,
+    FLOW = 32,
+    ALL_OF_ROUTES = 63
+};
+enum { EDGES = 64, ROOMS = 128, HEIGHTS = 256, ALL_OF_EDGES = EDGES | ROOMS | HEIGHTS };
 
 typedef struct monkey {
     app *program;
@@ -33,8 +42,8 @@ typedef struct monkey {
     surface screen;
     uint64_t seed;
     input last;
-    bool favours_routes;
-    unsigned reached; /* a bit for each of the things that it is meant to reach then */
+    const char *favourite_keys; /* or NULL */
+    unsigned reached;           /* a bit for each of the things that it is meant to reach by them */
 } monkey;
 
 static int32_t roll(monkey *ape, int32_t bound) {
@@ -112,15 +121,15 @@ static vertex heading_handle_position(monkey *ape) {
     return (vertex){handle.x, handle.y};
 }
 
-/* Mostly the keys of the tools for routes, and drags that begin on the map or on a heading handle.
+/* Mostly the favourite keys, and drags that begin on the map or on a heading handle.
  */
-static input route_event(monkey *ape) {
-    static const char keys[] = "jyxgmb9PT";
+static input favourite_event(monkey *ape) {
+    const char *keys = ape->favourite_keys;
     const editor *ed = ape->at.ed;
     const fp_map *map = ed->doc.level->map;
     input event = random_event(ape);
     if (event.kind == INPUT_KEY && roll(ape, 3) > 0) {
-        const int key = (unsigned char)keys[roll(ape, sizeof keys - 1)];
+        const int key = (unsigned char)keys[roll(ape, (int32_t)strlen(keys))];
         event = (input){
             .kind = INPUT_KEY, .key = tolower(key), .modifiers = isupper(key) ? WITH_SHIFT : 0};
     } else if (ape->last.kind == INPUT_PRESS && roll(ape, 2) == 0) {
@@ -142,7 +151,8 @@ static void note_what_is_reached(monkey *ape) {
     const editor *ed = ape->at.ed;
     const tool *with = document_has_open_edit(&ed->doc) ? ed->drag.with : NULL;
     ape->reached |= (with == &link_tool ? LINKS : 0U) | (with == &more_goals_tool ? GOALS : 0U) |
-                    (with == &block_tool ? BLOCKED : 0U) |
+                    (with == &block_tool ? BLOCKED : 0U) | (with == &edge_tool ? EDGES : 0U) |
+                    (with == &room_tool ? ROOMS : 0U) | (with == &height_tool ? HEIGHTS : 0U) |
                     (with == &goal_heading_tool || with == &start_heading_tool ? HEADINGS : 0U) |
                     (ed->analysis.surveyed.arrows != NULL ? FLOW : 0U);
 }
@@ -184,7 +194,7 @@ static void assert_no_stale_cells(monkey *ape) {
     editor *ed = ape->at.ed;
     editor_finish_work(ed);
     for (size_t pane = 0; pane < ed->pane_count; pane++) {
-        color_cache fresh = {0};
+        color_cache fresh = {.leaves_edges = ape->program->caches[pane].leaves_edges};
         color_cache *caches[] = {&ape->program->caches[pane], &fresh};
         for (size_t i = 0; i < 2; i++) {
             assert_true(color_cache_follow(caches[i], ed, pane, pane_moment(ed, pane),
@@ -205,7 +215,7 @@ static size_t play_with(monkey *ape, const char *path) {
     char *first = level_text(ed->doc.level);
     resize(ape);
     for (int i = 0; i < EVENTS_PER_LEVEL; i++) {
-        ape->last = ape->favours_routes ? route_event(ape) : random_event(ape);
+        ape->last = ape->favourite_keys != NULL ? favourite_event(ape) : random_event(ape);
         app_handle(ape->program, &ape->last);
         keep_in_bounds(ape);
         note_what_is_reached(ape);
@@ -246,8 +256,9 @@ static long setting(const char *name, long usual) {
 }
 
 /* Plays with each level once, unless MONKEY_EVENTS says otherwise. */
-static void play_with_each(const char *const *levels, long count, bool favours_routes) {
-    monkey ape = {.seed = (uint64_t)setting("MONKEY_SEED", 1), .favours_routes = favours_routes};
+static void play_with_each(const char *const *levels, long count, const char *keys,
+                           unsigned goals) {
+    monkey ape = {.seed = (uint64_t)setting("MONKEY_SEED", 1), .favourite_keys = keys};
     fp_message message = {""};
     ape.program =
         app_create(&(host){.data_folder = PROJECT_DIR, .board = desk_clipboard(&ape.at)}, &message);
@@ -263,8 +274,8 @@ static void play_with_each(const char *const *levels, long count, bool favours_r
     app_destroy(ape.program);
     free(ape.at.clipboard_text);
     free(ape.screen.pixels);
-    if (favours_routes && rounds * EVENTS_PER_LEVEL >= EVENTS_TO_REACH_EVERYTHING) {
-        assert_int_equal(ape.reached, EVERYTHING);
+    if (rounds * EVENTS_PER_LEVEL >= EVENTS_TO_REACH_EVERYTHING) {
+        assert_int_equal(ape.reached & goals, goals);
     }
 }
 
@@ -273,18 +284,26 @@ static void random_input_loses_nothing(void **state) {
     static const char *const levels[] = {LEVELS "/harbour.json",      LEVELS "/terrain.json",
                                          LEVELS "/sofa.json",         LEVELS "/ship.json",
                                          LEVELS "/blocked-tank.json", FORMAT_1};
-    play_with_each(levels, COUNT(levels), false);
+    play_with_each(levels, COUNT(levels), NULL, 0);
 }
 
 static void random_changes_to_routes_lose_nothing(void **state) {
     (void)state;
     static const char *const levels[] = {LEVELS "/parking.json", LEVELS "/portals.json",
                                          LEVELS "/ship.json", LEVELS "/mines.json"};
-    play_with_each(levels, COUNT(levels), true);
+    play_with_each(levels, COUNT(levels), "jyxgmb9PT", ALL_OF_ROUTES);
+}
+
+static void random_changes_to_edges_lose_nothing(void **state) {
+    (void)state;
+    static const char *const levels[] = {EVERY_EDGE_KEY, LEVELS "/harbour.json",
+                                         LEVELS "/sofa.json", EVERY_EDGE_KEY};
+    play_with_each(levels, COUNT(levels), "qqz;;mhvP", ALL_OF_EDGES);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(random_input_loses_nothing),
-                                       cmocka_unit_test(random_changes_to_routes_lose_nothing)};
+                                       cmocka_unit_test(random_changes_to_routes_lose_nothing),
+                                       cmocka_unit_test(random_changes_to_edges_lose_nothing)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -351,13 +351,13 @@ static const char *not_by_hand(const editor *ed) {
 }
 
 static const char *fixed_terrain(const editor *ed) {
-    return fp_level_terrain(ed->doc.level, editor_paint(ed)) != NULL
+    return editor_terrain(ed) != NULL
                ? NULL
                : "Wall and floor are fixed. Choose another terrain to edit, or add one.";
 }
 
 static const char *no_repair(const editor *ed) {
-    return ed->analysis.diagnosed.why.clear.count > 0 ? NULL : "There are no cells to clear.";
+    return has_repair(&ed->analysis.diagnosed.why) ? NULL : "There are no cells to clear.";
 }
 
 static const char *no_legend(const editor *ed) {

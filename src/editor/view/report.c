@@ -191,7 +191,7 @@ static void describe_step(search_report *report, const editor *ed, size_t pane) 
     const search_recording *recording = editor_recording(ed, pane);
     report->heading = ed->predict.on ? "WHICH CELL IS NEXT?" : "THIS STEP";
     if (!judged || ed->predict.was_right) {
-        report->text = frontier_narration(editor_frontier(ed, pane), recording);
+        report->text = frontier_narration(editor_frontier(ed, pane), recording, ed->doc.level);
     }
     if (ed->predict.on && !judged) {
         fp_message_add(&report->lead, "Click the cell that will be taken next.");
@@ -244,10 +244,18 @@ void run_report(app *program, rect *area, const search_report *report, int least
     text_box(program, area, texts, inks, COUNT_OF(texts), least_lines);
     cut_top(area, 6);
     const fp_route *route = editor_route(ed);
-    const size_t count = route != NULL ? ed->analysis.diagnosed.why.clear.count : 0;
-    if (count > 0 && (ed->tab != TAB_WATCH || pane_moment(ed, 0).ended)) {
+    const fp_explanation *why = &ed->analysis.diagnosed.why;
+    const size_t count = why->clear.count;
+    const size_t edges = why->clear_edges.count;
+    if (route != NULL && has_repair(why) && (ed->tab != TAB_WATCH || pane_moment(ed, 0).ended)) {
         short_text label = {"Clear the orange cell"};
-        if (count > 1) {
+        if (edges > 0 && count > 0) {
+            label = (short_text){"Clear the orange cells and edges"};
+        } else if (edges == 1) {
+            label = (short_text){"Open the orange edge"};
+        } else if (edges > 1) {
+            snprintf(label.text, sizeof label.text, "Open the %zu orange edges", edges);
+        } else if (count > 1) {
             snprintf(label.text, sizeof label.text, "Clear the %zu orange cells", count);
         }
         command_button(program, cut_row(&program->gui, area), label.text,

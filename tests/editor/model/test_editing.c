@@ -269,7 +269,10 @@ static void generators_are_seeded_and_can_be_cancelled(void **state) {
     for (size_t i = 0; generator_at(i) != NULL; i++) {
         new_level(at, i % 2 ? FP_GRID_SQUARE : FP_GRID_HEX_EVEN_R, 47, 33);
         run_command(at, generator_at(i)->name);
-        assert_in_range(wall_count(at), 50, 47 * 33 * 3 / 4);
+        const fp_map *map = at->ed->doc.level->map;
+        if (!fp_map_has_edges(map) && !fp_map_has_heights(map)) {
+            assert_in_range(wall_count(at), 50, 47 * 33 * 3 / 4);
+        }
         char *first = level_text(at->ed->doc.level);
         editor_close_dialog(at->ed);
         assert_false(document_is_modified(&at->ed->doc));

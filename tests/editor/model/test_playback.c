@@ -138,7 +138,7 @@ static void a_step_is_told_in_words_and_can_be_run_to(void **state) {
     press(at, 'c', 0);
     assert_int_equal(playback_step(ed), 2);
     assert_string_equal(
-        frontier_narration(editor_frontier(ed, 0), editor_recording(ed, 0)).text,
+        frontier_narration(editor_frontier(ed, 0), editor_recording(ed, 0), ed->doc.level).text,
         "Took (0, 1): the lowest f, 10 + 40 = 50, and the newest of 2 that tie. Opened (1, 1), "
         "(0, 2). Skipped 1 neighbour: closed, or no cheaper this way.");
     point_at(at, INPUT_MOVE, BUTTON_LEFT, 3, 0);

@@ -53,11 +53,12 @@ changes change_log_since(const change_log *log, uint64_t revision) {
 static void edit_measure(edit *step) {
     step->bytes = sizeof *step + step->run_capacity * sizeof *step->runs +
                   (step->settings != NULL ? fp_level_settings_bytes(step->settings) : 0) +
-                  (step->map != NULL ? map_area(step->map) : 0);
+                  (step->map != NULL ? map_bytes(step->map) : 0);
 }
 
 static void edit_free(edit *step) {
     free(step->runs);
+    free(step->touched);
     fp_level_destroy(step->settings);
     fp_map_destroy(step->map);
     *step = (edit){0};
@@ -190,46 +191,88 @@ static void fill_run(document *doc, cell_run run, uint8_t kind) {
     const fp_cell first = {(int32_t)(run.first % width), (int32_t)(run.first / width)};
     uint8_t kinds[FP_MAX_SIDE];
     memset(kinds, kind, run.length);
-    fp_map_write(doc->level->map, first, run.length, 1, kinds);
+    doc->out_of_memory |= !plane_write(doc->level->map, run.plane, first, run.length, kinds);
     log_change(doc, (changes){.cells = {first.x, first.y, first.x + run.length - 1, first.y}});
 }
 
-void document_write(document *doc, fp_cell first, int32_t length, const uint8_t *kinds) {
+static bool add_run(document *doc, cell_run run) {
+    edit *open = &doc->open;
+    cell_run *runs = grown(open->runs, &open->run_capacity, open->run_count + 1, sizeof *runs);
+    if (runs == NULL) {
+        doc->out_of_memory = true;
+        return false;
+    }
+    open->runs = runs;
+    runs[open->run_count++] = run;
+    fill_run(doc, run, run.after);
+    return true;
+}
+
+void document_write_plane(document *doc, int32_t plane, fp_cell first, int32_t length,
+                          const uint8_t *bytes) {
     const fp_map *map = doc->level->map;
     if (first.y < 0 || first.y >= fp_map_height(map)) {
         return;
     }
     const size_t row = cell_index(map, (fp_cell){0, first.y});
-    const uint8_t *cells = &fp_map_cells(map)[row];
+    const uint8_t *stored = plane_bytes(map, plane);
+    const uint8_t *old = stored != NULL ? &stored[row] : NULL;
     const int32_t end = lesser(first.x + length, fp_map_width(map));
     for (int32_t x = greater(first.x, 0); x < end;) {
-        cell_run run = {(uint32_t)row + (uint32_t)x, 0, cells[x], kinds[x - first.x]};
-        for (; x < end && cells[x] == run.before && kinds[x - first.x] == run.after; x++) {
+        cell_run run = {.first = (row + (size_t)x) & 0xFFFFFFFU,
+                        .plane = (unsigned)plane & 0xFU,
+                        .before = old != NULL ? old[x] : plane_blank(plane),
+                        .after = bytes[x - first.x]};
+        for (; x < end && (old == NULL || old[x] == run.before) && bytes[x - first.x] == run.after;
+             x++) {
             run.length++;
         }
-        if (run.after == run.before || run.after == 0) {
-            continue;
-        }
-        edit *open = &doc->open;
-        cell_run *runs = grown(open->runs, &open->run_capacity, open->run_count + 1, sizeof *runs);
-        if (runs == NULL) {
-            doc->out_of_memory = true;
+        const bool skipped = run.after == run.before || (plane == PLANE_CELLS && run.after == 0);
+        if (!skipped && !add_run(doc, run)) {
             return;
         }
-        open->runs = runs;
-        runs[open->run_count++] = run;
-        fill_run(doc, run, run.after);
     }
 }
 
-void document_paint(document *doc, fp_cell first, int32_t length, uint8_t kind) {
+void document_fill_plane(document *doc, int32_t plane, fp_cell first, int32_t length,
+                         uint8_t byte) {
     const int32_t left = greater(first.x, 0);
     const int32_t count = lesser(first.x + length, fp_map_width(doc->level->map)) - left;
     if (count > 0) {
-        uint8_t kinds[FP_MAX_SIDE];
-        memset(kinds, kind, (size_t)count);
-        document_write(doc, (fp_cell){left, first.y}, count, kinds);
+        uint8_t bytes[FP_MAX_SIDE];
+        memset(bytes, byte, (size_t)count);
+        document_write_plane(doc, plane, (fp_cell){left, first.y}, count, bytes);
     }
+}
+
+void document_write(document *doc, fp_cell first, int32_t length, const uint8_t *kinds) {
+    document_write_plane(doc, PLANE_CELLS, first, length, kinds);
+}
+
+void document_paint(document *doc, fp_cell first, int32_t length, uint8_t kind) {
+    document_fill_plane(doc, PLANE_CELLS, first, length, kind);
+}
+
+void document_set_edge(document *doc, cell_side edge, uint8_t out, uint8_t back) {
+    if (is_inner_edge(doc->level->map, edge)) {
+        const cell_side other = other_side(fp_map_grid(doc->level->map), edge);
+        document_write_plane(doc, PLANE_SIDES + edge.side, edge.cell, 1, &out);
+        document_write_plane(doc, PLANE_SIDES + other.side, other.cell, 1, &back);
+    }
+}
+
+bool document_touch(document *doc, fp_cell cell) {
+    const fp_map *map = doc->level->map;
+    if (doc->open.touched == NULL &&
+        (doc->open.touched = calloc(map_area(map) / 8 + 1, 1)) == NULL) {
+        doc->out_of_memory = true;
+        return false;
+    }
+    const size_t index = cell_index(map, cell);
+    const uint8_t bit = (uint8_t)(1U << index % 8);
+    const bool is_first = (doc->open.touched[index / 8] & bit) == 0;
+    doc->open.touched[index / 8] |= bit;
+    return is_first;
 }
 
 static bool open_settings(document *doc) {
@@ -278,16 +321,10 @@ void document_replace_level(document *doc, fp_level *level) {
     fp_level_destroy(level);
 }
 
-static bool same_cells(const fp_map *a, const fp_map *b) {
-    return fp_map_grid(a) == fp_map_grid(b) && fp_map_width(a) == fp_map_width(b) &&
-           fp_map_height(a) == fp_map_height(b) &&
-           memcmp(fp_map_cells(a), fp_map_cells(b), map_area(a)) == 0;
-}
-
 fp_cell document_take_cells(document *doc, fp_level *applied) {
     const fp_cell shift = fp_level_take_applied(doc->level, applied);
     log_change(doc, (changes){.cells = no_cells(), .settings = true});
-    if (!same_cells(doc->level->map, applied->map)) {
+    if (!same_maps(doc->level->map, applied->map)) {
         applied->map = swap_map(doc, applied->map);
     }
     fp_level_destroy(applied);
@@ -307,8 +344,15 @@ static bool swap_grid(document *doc, fp_grid *grid) {
 }
 
 void document_set_grid(document *doc, fp_grid grid) {
-    doc->open.grid = grid;
-    doc->open.regrids = swap_grid(doc, &doc->open.grid);
+    fp_map *map = NULL;
+    if (!fp_map_has_edges(doc->level->map)) {
+        doc->open.grid = grid;
+        doc->open.regrids = swap_grid(doc, &doc->open.grid);
+    } else if (fp_map_copy(doc->level->map, grid, &map) == FP_OK) {
+        document_replace_map(doc, map);
+    } else {
+        doc->out_of_memory = true;
+    }
 }
 
 static bool apply(document *doc, edit *step, bool forward) {
@@ -338,6 +382,8 @@ void document_roll_back(document *doc) {
 }
 
 void document_commit(document *doc) {
+    free(doc->open.touched);
+    doc->open.touched = NULL;
     if (doc->holds_open_edit || !document_has_open_edit(doc)) {
         return;
     }
@@ -402,14 +448,11 @@ bool document_update_copy(const document *doc, fp_level **copy, uint64_t *revisi
         swap_settings(*copy, settings);
         fp_level_destroy(settings);
     }
-    const fp_map *map = doc->level->map;
-    const cell_box box = change.cells;
-    for (int32_t y = box.top; y <= box.bottom; y++) {
-        const fp_cell first = {box.left, y};
-        fp_map_write((*copy)->map, first, box.right - box.left + 1, 1,
-                     &fp_map_cells(map)[cell_index(map, first)]);
+    if (!planes_copy(doc->level->map, change.cells, (*copy)->map, (fp_cell){0, 0})) {
+        fp_level_destroy(*copy);
+        *copy = NULL;
     }
-    return true;
+    return *copy != NULL;
 }
 
 fp_cell nearest_fit(const fp_unit *unit, fp_pose pose) {

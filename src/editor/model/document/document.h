@@ -6,7 +6,7 @@
 #ifndef MODEL_DOCUMENT_H
 #define MODEL_DOCUMENT_H
 
-#include "base/cells.h"
+#include "base/planes.h"
 
 #include <footpath/level.h>
 
@@ -40,9 +40,9 @@ changes change_log_since(const change_log *log, uint64_t revision);
 /* Past this, the oldest steps are dropped. The newest is kept whatever its size. */
 enum { HISTORY_BUDGET_MIB = 256 };
 
-/* Cells in a row that all held one kind and now hold another. */
+/* Cells in a row that all held one byte of a plane and now hold another. */
 typedef struct cell_run {
-    uint32_t first;
+    unsigned first : 28, plane : 4;
     uint16_t length;
     uint8_t before, after;
 } cell_run;
@@ -52,7 +52,8 @@ typedef struct edit {
     cell_run *runs;
     size_t run_count, run_capacity;
     fp_level *settings; /* all but the map, or NULL */
-    fp_map *map;        /* a map of another size, or NULL; the runs belong to the older one */
+    fp_map *map;        /* a map in place of the level's, or NULL; the runs belong to the older */
+    uint8_t *touched;   /* a bit for each cell, while the edit is open: see document_touch */
     bool regrids;
     bool replaces_level;
     fp_grid grid;
@@ -101,15 +102,29 @@ void document_mark_saved(document *doc, bool saved);
 void document_paint(document *doc, fp_cell first, int32_t length, uint8_t kind);
 void document_write(document *doc, fp_cell first, int32_t length, const uint8_t *kinds);
 
+/* The same for any plane, in which every byte counts. */
+void document_fill_plane(document *doc, int32_t plane, fp_cell first, int32_t length, uint8_t byte);
+void document_write_plane(document *doc, int32_t plane, fp_cell first, int32_t length,
+                          const uint8_t *bytes);
+
+/* Sets the kinds for leaving the cell by this side, and for coming back. An edge that is not
+ * between two cells of the map is ignored. */
+void document_set_edge(document *doc, cell_side edge, uint8_t out, uint8_t back);
+
+/* True only the first time that the open edit asks about this cell, which must be on the map. */
+bool document_touch(document *doc, fp_cell cell);
+
 /* The level, for changing anything but its map; NULL when out of memory. */
 fp_level *document_edit_settings(document *doc);
 
 /* After one of these the open edit may not change the map again. The document takes ownership. */
 void document_replace_map(document *doc, fp_map *map);
 void document_replace_level(document *doc, fp_level *level);
+
+/* Drops the edges, since each grid has its own sides. */
 void document_set_grid(document *doc, fp_grid grid);
 
-/* Replaces a linked level's cells and terrain by those of `laid`, and destroys that. They are
+/* Replaces a linked level's map and terrain by those of `applied`, and destroys that. They are
  * derived from the source map, so this is not an undo step. Returns how far the level's places have
  * moved. */
 fp_cell document_take_cells(document *doc, fp_level *applied);

@@ -65,20 +65,76 @@ static fp_offset step_along(fp_grid grid, fp_offset at, fp_offset end) {
     return best;
 }
 
-void raster_line(document *doc, fp_cell from, fp_cell to, brush tip) {
+typedef void span_painter(document *doc, fp_cell first, int32_t length, const void *tip);
+
+/* Paints each row of a brush of this size, at each cell of the line. */
+static void sweep(document *doc, fp_cell from, fp_cell to, int32_t size, span_painter *paint,
+                  const void *tip) {
     const fp_grid grid = fp_map_grid(doc->level->map);
     spans by_parity[2];
-    measure_brush(grid, tip.size, by_parity);
+    measure_brush(grid, size, by_parity);
     const fp_offset end = fp_grid_between(grid, from, to);
     for (fp_offset at = {0, 0};; at = step_along(grid, at, end)) {
         const fp_cell cell = fp_grid_add(grid, from, at);
         const spans *rows = &by_parity[parity_of(grid, cell)];
-        for (int32_t row = MAX_BRUSH - tip.size; row <= MAX_BRUSH + tip.size; row++) {
-            document_paint(doc, (fp_cell){cell.x + rows->left[row], cell.y + row - MAX_BRUSH},
-                           rows->right[row] - rows->left[row] + 1, tip.kind);
+        for (int32_t row = MAX_BRUSH - size; row <= MAX_BRUSH + size; row++) {
+            paint(doc, (fp_cell){cell.x + rows->left[row], cell.y + row - MAX_BRUSH},
+                  rows->right[row] - rows->left[row] + 1, tip);
         }
         if (at.a == end.a && at.b == end.b) {
             return;
+        }
+    }
+}
+
+static void paint_kind(document *doc, fp_cell first, int32_t length, const void *tip) {
+    document_paint(doc, first, length, ((const brush *)tip)->kind);
+}
+
+void raster_line(document *doc, fp_cell from, fp_cell to, brush tip) {
+    sweep(doc, from, to, tip.size, paint_kind, &tip);
+}
+
+static void paint_heights(document *doc, fp_cell first, int32_t length, const void *context) {
+    const height_brush *tip = context;
+    const fp_map *map = doc->level->map;
+    uint8_t levels[2 * MAX_BRUSH + 1] = {0};
+    for (int32_t i = 0; i < length; i++) {
+        const fp_cell cell = {first.x + i, first.y};
+        const bool rises =
+            tip->rise != 0 && fp_map_contains(map, cell) && document_touch(doc, cell);
+        const int32_t level = fp_map_height_at(map, cell) + (rises ? tip->rise : 0);
+        levels[i] = tip->rise == 0 ? tip->level : (uint8_t)clamped(level, 0, FP_MAX_HEIGHT);
+    }
+    document_write_plane(doc, PLANE_HEIGHTS, first, length, levels);
+}
+
+void raster_heights(document *doc, fp_cell from, fp_cell to, height_brush tip) {
+    sweep(doc, from, to, tip.size, paint_heights, &tip);
+}
+
+void raster_room(document *doc, cell_box box, uint8_t out, uint8_t back) {
+    const fp_grid grid = fp_map_grid(doc->level->map);
+    for (int32_t y = box.top; y <= box.bottom; y++) {
+        const int32_t stride =
+            y == box.top || y == box.bottom ? 1 : greater(box.right - box.left, 1);
+        for (int32_t x = box.left; x <= box.right; x += stride) {
+            for (cell_side edge = {{x, y}, 0}; edge.side < fp_grid_headings(grid); edge.side++) {
+                if (!box_holds(box, other_side(grid, edge).cell)) {
+                    document_set_edge(doc, edge, out, back);
+                }
+            }
+        }
+    }
+}
+
+void raster_clear_edges(document *doc, cell_box box) {
+    const fp_map *map = doc->level->map;
+    raster_room(doc, box, FP_NO_EDGE, FP_NO_EDGE);
+    for (int32_t side = 0; side < fp_grid_headings(fp_map_grid(map)); side++) {
+        for (int32_t y = box.top; y <= box.bottom && fp_map_has_edges(map); y++) {
+            document_fill_plane(doc, PLANE_SIDES + side, (fp_cell){box.left, y},
+                                box.right - box.left + 1, FP_NO_EDGE);
         }
     }
 }
@@ -137,6 +193,45 @@ static bool push_beside(seeds *pending, const fp_map *map, cell_box span, int32_
     return true;
 }
 
+static bool is_empty_edge(const fp_map *map, cell_side edge) {
+    const cell_side back = other_side(fp_map_grid(map), edge);
+    return fp_map_edge(map, edge.cell, edge.side) == FP_NO_EDGE &&
+           fp_map_edge(map, back.cell, back.side) == FP_NO_EDGE;
+}
+
+/* Whether a fill passes from this cell to the next in its row. */
+static bool joins_next(const fp_map *map, fp_cell cell) {
+    if (!fp_map_has_edges(map)) {
+        return true;
+    }
+    const fp_grid grid = fp_map_grid(map);
+    /* Along a row of flat hexes, the next cell is by turns lower and higher. */
+    const bool rises = fp_grid_neighbour(grid, cell, 0).y != cell.y;
+    return is_empty_edge(map, (cell_side){cell, rises ? 5 : 0});
+}
+
+/* As push_beside, for every row, on a map with edges. */
+static bool push_past_edges(seeds *pending, const fp_map *map, cell_box span, uint8_t old) {
+    const fp_grid grid = fp_map_grid(map);
+    for (int32_t side = 0; side < fp_grid_headings(grid); side++) {
+        fp_cell last = {-2, -2};
+        for (cell_side edge = {{span.left, span.top}, side}; edge.cell.x <= span.right;
+             edge.cell.x++) {
+            const fp_cell next = other_side(grid, edge).cell;
+            if (!fp_map_contains(map, next) || fp_map_get(map, next) != old ||
+                !is_empty_edge(map, edge)) {
+                continue;
+            }
+            const bool follows = last.y == next.y && last.x + 1 == next.x && joins_next(map, last);
+            if (!follows && !push(pending, next)) {
+                return false;
+            }
+            last = next;
+        }
+    }
+    return true;
+}
+
 bool raster_fill(document *doc, fp_cell seed, uint8_t kind, fp_task *task) {
     const fp_map *map = doc->level->map;
     const uint8_t old = fp_map_get(map, seed);
@@ -159,15 +254,18 @@ bool raster_fill(document *doc, fp_cell seed, uint8_t kind, fp_task *task) {
             continue;
         }
         cell_box span = box_between(cell, cell);
-        while (span.left > 0 && row[span.left - 1] == old) {
+        while (span.left > 0 && row[span.left - 1] == old &&
+               joins_next(map, (fp_cell){span.left - 1, cell.y})) {
             span.left--;
         }
-        while (span.right + 1 < width && row[span.right + 1] == old) {
+        while (span.right + 1 < width && row[span.right + 1] == old &&
+               joins_next(map, (fp_cell){span.right, cell.y})) {
             span.right++;
         }
         document_paint(doc, (fp_cell){span.left, cell.y}, span.right - span.left + 1, kind);
-        pushed = push_beside(&pending, map, span, cell.y - 1, old) &&
-                 push_beside(&pending, map, span, cell.y + 1, old);
+        pushed = fp_map_has_edges(map) ? push_past_edges(&pending, map, span, old)
+                                       : push_beside(&pending, map, span, cell.y - 1, old) &&
+                                             push_beside(&pending, map, span, cell.y + 1, old);
     }
     doc->out_of_memory |= !pushed;
     free(pending.cells);

@@ -1,4 +1,4 @@
-/* Painting shapes of cells, on any grid. */
+/* Painting shapes of cells, heights and edges, on any grid. */
 #ifndef MODEL_RASTER_H
 #define MODEL_RASTER_H
 
@@ -20,7 +20,22 @@ fp_shape brush_shape(fp_grid grid, int32_t size);
 void raster_line(document *doc, fp_cell from, fp_cell to, brush tip);
 void raster_box(document *doc, cell_box box, brush tip, bool filled);
 
-/* Repaints the cells of one kind that share edges with this one. False if it stopped half way. */
+typedef struct height_brush {
+    int32_t size;
+    int32_t rise;  /* added to each cell, once in an edit */
+    uint8_t level; /* given to each cell if `rise` is 0 */
+} height_brush;
+
+void raster_heights(document *doc, fp_cell from, fp_cell to, height_brush tip);
+
+/* Sets every edge between the box and the cells round it, as document_set_edge does from inside. */
+void raster_room(document *doc, cell_box box, uint8_t out, uint8_t back);
+
+/* Removes the edges in and round the box. */
+void raster_clear_edges(document *doc, cell_box box);
+
+/* Repaints the cells of one kind that can be reached from this one across empty edges. False if it
+ * stopped half way. */
 bool raster_fill(document *doc, fp_cell seed, uint8_t kind, fp_task *task);
 
 #endif

@@ -1,4 +1,4 @@
-/* The floating selection, and the patches of cells that it and the clipboard hold.
+/* The floating selection, and what was last copied.
  *
  * Until a selection is let go it can be moved, flipped and turned any number of times, and the
  * cells that it passed over come back. All of that is one open edit of the document. The starts,
@@ -6,33 +6,7 @@
 #ifndef MODEL_SELECTION_H
 #define MODEL_SELECTION_H
 
-#include "document/document.h"
-
-/* Cells copied from a map. They are held as offsets from an anchor, so a patch of hexes keeps its
- * form wherever it is put down. */
-typedef struct patch {
-    fp_grid grid;
-    cell_box bounds; /* of the offsets */
-    uint8_t *kinds;  /* 0 where the patch has no cell; NULL if there is no patch */
-} patch;
-
-typedef enum patch_change {
-    PATCH_KEEP,
-    PATCH_FLIP_ACROSS,
-    PATCH_FLIP_DOWN,
-    PATCH_TURN
-} patch_change;
-
-/* Each gives no patch when out of memory. The anchor of a box is its middle cell. */
-patch patch_from_map(const fp_map *map, cell_box box);
-patch patch_changed(const patch *source, patch_change change);
-void patch_free(patch *piece);
-
-/* Rows of the level file's characters, from an even row and column; the caller frees them. */
-char *patch_to_text(const patch *piece, fp_cell anchor);
-
-/* No patch unless the text is rows of the level's own characters. */
-patch patch_from_text(const fp_level *level, fp_grid grid, const char *text);
+#include "document/patch.h"
 
 /* The flips and turns so far, as an affine map of offsets: it is given by the images of three. */
 typedef struct orientation {
@@ -57,7 +31,7 @@ typedef struct selection {
 } selection;
 
 static inline bool selection_exists(const selection *picked) {
-    return picked->piece.kinds != NULL;
+    return patch_exists(&picked->piece);
 }
 
 bool selection_holds(const selection *picked, fp_cell cell);

@@ -5,12 +5,14 @@
 
 #include <level/route.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The map that a generator draws on, before it is painted onto the level. */
+/* What a generator draws on, before it takes the place of the level's map. */
 struct map_draft {
     uint8_t *kinds; /* all floor at first */
+    fp_map *map;    /* takes edges and heights at once, and `kinds` at the end */
     int32_t width, height;
     int32_t amount; /* the generator's one setting */
     uint64_t seed;
@@ -46,17 +48,15 @@ static void draft_fill(map_draft *draft, cell_box box, uint8_t kind) {
     }
 }
 
-/* Call it every few milliseconds. False once the user has cancelled. Painting the draft onto the
- * map counts as the other half of the work. */
+/* Call it every few milliseconds. False once the user has cancelled. Writing the draft's kinds is
+ * the last tenth of the work. */
 static bool draft_progress(const map_draft *draft, double share) {
-    return fp_task_progress(draft->task, share / 2);
+    return fp_task_progress(draft->task, share * 0.9);
 }
 
 /* A perfect maze, carved depth first. Its walls join along edges, so they hold on hexes too. */
 
 enum { MOVES_PER_REPORT = 4096 };
-
-static const fp_cell sides[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
 /* The last room of a row or column takes what is left over. */
 static cell_box room_box(const map_draft *draft, fp_cell rooms, fp_cell room) {
@@ -67,47 +67,115 @@ static cell_box room_box(const map_draft *draft, fp_cell rooms, fp_cell room) {
                                             : room.y * pitch + draft->amount - 1};
 }
 
-static bool fill_maze(map_draft *draft) {
-    const fp_cell rooms = {greater((draft->width + 1) / (draft->amount + 1), 1),
-                           greater((draft->height + 1) / (draft->amount + 1), 1)};
-    /* For each room, 1 + the side by which it was entered. */
-    uint8_t *entered = calloc((size_t)rooms.x * (size_t)rooms.y, 1);
-    if (entered == NULL) {
+/* A tree of rooms that lie on a grid of their own. */
+typedef struct maze {
+    fp_grid grid;
+    fp_cell rooms;    /* how many, across and down */
+    uint8_t *entered; /* for each room, 1 + the side by which the room before it was left */
+} maze;
+
+static uint8_t *entry_of(const maze *tree, fp_cell room) {
+    return &tree->entered[(size_t)room.y * (size_t)tree->rooms.x + (size_t)room.x];
+}
+
+static fp_cell room_before(const maze *tree, fp_cell room) {
+    return fp_grid_neighbour(tree->grid, room,
+                             fp_grid_opposite(tree->grid, *entry_of(tree, room) - 1));
+}
+
+/* The caller frees `entered`, after a failure too. */
+static bool carve(map_draft *draft, maze *tree) {
+    const cell_box all = {0, 0, tree->rooms.x - 1, tree->rooms.y - 1};
+    tree->entered = calloc(box_area(all), 1);
+    if (tree->entered == NULL) {
         return false;
     }
-    draft_fill(draft, draft_box(draft), FP_WALL);
     fp_cell room = {0, 0};
-    draft_fill(draft, room_box(draft, rooms, room), FP_FLOOR);
-    entered[0] = 1;
+    /* As if from the left, which is off the map. */
+    tree->entered[0] = 1;
     /* Each room is entered once and left once. */
-    const double all_moves = 2.0 * rooms.x * rooms.y;
-    bool wanted = true;
-    for (size_t moves = 0; wanted; moves++) {
-        wanted = moves % MOVES_PER_REPORT != 0 || draft_progress(draft, (double)moves / all_moves);
-        int32_t choices[4];
+    const double all_moves = 2.0 * (double)box_area(all);
+    for (size_t moves = 0;; moves++) {
+        if (moves % MOVES_PER_REPORT == 0 &&
+            !draft_progress(draft, (double)moves / all_moves / 2)) {
+            return false;
+        }
+        int32_t choices[MAX_SIDES];
         int32_t count = 0;
-        for (int32_t side = 0; side < 4; side++) {
-            const fp_cell next = {room.x + sides[side].x, room.y + sides[side].y};
-            if (next.x >= 0 && next.y >= 0 && next.x < rooms.x && next.y < rooms.y &&
-                entered[next.y * rooms.x + next.x] == 0) {
+        for (int32_t side = 0; side < fp_grid_headings(tree->grid); side++) {
+            const fp_cell next = fp_grid_neighbour(tree->grid, room, side);
+            if (box_holds(all, next) && *entry_of(tree, next) == 0) {
                 choices[count++] = side;
             }
         }
-        if (count == 0 && room.x == 0 && room.y == 0) {
-            break;
-        }
-        const int32_t side = count > 0 ? choices[draft_random(draft, count)]
-                                       : (entered[room.y * rooms.x + room.x] + 1) % 4;
-        const fp_cell next = {room.x + sides[side].x, room.y + sides[side].y};
         if (count > 0) {
-            entered[next.y * rooms.x + next.x] = (uint8_t)(side + 1);
-            draft_fill(draft, box_union(room_box(draft, rooms, room), room_box(draft, rooms, next)),
-                       FP_FLOOR);
+            const int32_t side = choices[draft_random(draft, count)];
+            room = fp_grid_neighbour(tree->grid, room, side);
+            *entry_of(tree, room) = (uint8_t)(side + 1);
+        } else if (room.x != 0 || room.y != 0) {
+            room = room_before(tree, room);
+        } else {
+            return true;
         }
-        room = next;
     }
-    free(entered);
-    return wanted;
+}
+
+static bool fill_maze(map_draft *draft) {
+    maze tree = {.rooms = {greater((draft->width + 1) / (draft->amount + 1), 1),
+                           greater((draft->height + 1) / (draft->amount + 1), 1)}};
+    bool going = carve(draft, &tree);
+    draft_fill(draft, draft_box(draft), FP_WALL);
+    for (int32_t y = 0; going && y < tree.rooms.y; y++) {
+        for (fp_cell room = {0, y}; room.x < tree.rooms.x; room.x++) {
+            const fp_cell before = room.x + y > 0 ? room_before(&tree, room) : room;
+            draft_fill(
+                draft,
+                box_union(room_box(draft, tree.rooms, room), room_box(draft, tree.rooms, before)),
+                FP_FLOOR);
+        }
+        going = draft_progress(draft, 1);
+    }
+    free(tree.entered);
+    return going;
+}
+
+/* The same with walls between cells. A room is a square block, or with corridors of one cell it is
+ * that cell, so that a maze of hexes uses all six sides. */
+
+static bool is_open_between(const map_draft *draft, const maze *tree, fp_cell from, fp_cell to) {
+    const int32_t width = draft->amount;
+    const fp_cell a = {lesser(from.x / width, tree->rooms.x - 1),
+                       lesser(from.y / width, tree->rooms.y - 1)};
+    const fp_cell b = {lesser(to.x / width, tree->rooms.x - 1),
+                       lesser(to.y / width, tree->rooms.y - 1)};
+    return same_cell(a, b) || same_cell(room_before(tree, a), b) ||
+           same_cell(room_before(tree, b), a);
+}
+
+static bool fill_thin_maze(map_draft *draft) {
+    const fp_grid grid = fp_map_grid(draft->map);
+    maze tree = {.grid = draft->amount == 1 ? grid : FP_GRID_SQUARE,
+                 .rooms = {greater(draft->width / draft->amount, 1),
+                           greater(draft->height / draft->amount, 1)}};
+    bool going = carve(draft, &tree);
+    uint8_t row[FP_MAX_SIDE];
+    for (int32_t y = 0; going && y < draft->height; y++) {
+        for (int32_t side = 0; going && side < fp_grid_headings(grid) / 2; side++) {
+            const row_side beside = row_side_of(grid, y, side);
+            for (fp_cell cell = {0, y}; cell.x < draft->width; cell.x++) {
+                const fp_cell next = cell_beside(&beside, cell.x);
+                row[cell.x] =
+                    box_holds(draft_box(draft), next) && !is_open_between(draft, &tree, cell, next)
+                        ? FP_WALL
+                        : FP_NO_EDGE;
+            }
+            going = fp_map_write_edges(draft->map, (fp_cell){0, y}, draft->width, 1, side, row,
+                                       FP_BOTH_WAYS) == FP_OK &&
+                    draft_progress(draft, 0.5 + 0.5 * y / draft->height);
+        }
+    }
+    free(tree.entered);
+    return going;
 }
 
 /* Rooms made by splitting the map again and again, with a door of some width in each wall. */
@@ -249,6 +317,15 @@ static void add_octave(const map_draft *draft, int32_t y, int32_t period, double
     }
 }
 
+/* From 0 to 1. */
+static void noise_row(const map_draft *draft, int32_t y, double *heights) {
+    for (int32_t x = 0; x < draft->width; x++) {
+        heights[x] = 0;
+    }
+    add_octave(draft, y, draft->amount, 0.75, heights);
+    add_octave(draft, y, greater(draft->amount / 3, 1), 0.25, heights);
+}
+
 static bool fill_islands(map_draft *draft) {
     const double sea_level = 0.62;
     double heights[FP_MAX_SIDE];
@@ -256,11 +333,7 @@ static bool fill_islands(map_draft *draft) {
         if (!draft_progress(draft, (double)y / draft->height)) {
             return false;
         }
-        for (int32_t x = 0; x < draft->width; x++) {
-            heights[x] = 0;
-        }
-        add_octave(draft, y, draft->amount, 0.75, heights);
-        add_octave(draft, y, greater(draft->amount / 3, 1), 0.25, heights);
+        noise_row(draft, y, heights);
         for (int32_t x = 0; x < draft->width; x++) {
             draft_row(draft, y)[x] = heights[x] > sea_level ? FP_WALL : FP_FLOOR;
         }
@@ -268,13 +341,34 @@ static bool fill_islands(map_draft *draft) {
     return true;
 }
 
+/* Hills: the same noise as heights. They are as tall as they are wide, which makes a few cliffs. */
+
+static bool fill_hills(map_draft *draft) {
+    const double plain = 0.25;
+    const double scale = fmin(draft->amount * 1.3, FP_MAX_HEIGHT / (1 - plain));
+    double heights[FP_MAX_SIDE];
+    uint8_t levels[FP_MAX_SIDE];
+    bool going = true;
+    for (int32_t y = 0; going && y < draft->height; y++) {
+        noise_row(draft, y, heights);
+        for (int32_t x = 0; x < draft->width; x++) {
+            levels[x] = (uint8_t)(heights[x] > plain ? (heights[x] - plain) * scale : 0);
+        }
+        going = draft_progress(draft, (double)y / draft->height) &&
+                plane_write(draft->map, PLANE_HEIGHTS, (fp_cell){0, y}, draft->width, levels);
+    }
+    return going;
+}
+
 const generator *generator_at(size_t index) {
     static const generator all[] = {
-        {"Maze", "Corridor width", 1, 2, 32, fill_maze},
-        {"Rooms", "Smallest room", 3, 5, 64, fill_rooms},
-        {"Caves", "Rock, %", 30, 46, 60, fill_caves},
-        {"Islands", "Island size", 2, 6, 200, fill_islands},
-        {"Noise", "Walls, %", 1, 20, 60, fill_noise},
+        {"Maze", "Corridor width", 1, 2, 32, false, fill_maze},
+        {"Thin-walled maze", "Corridor width", 1, 1, 32, false, fill_thin_maze},
+        {"Rooms", "Smallest room", 3, 5, 64, false, fill_rooms},
+        {"Caves", "Rock, %", 30, 46, 60, false, fill_caves},
+        {"Islands", "Island size", 2, 6, 200, false, fill_islands},
+        {"Hills", "Hill size", 3, 9, 200, true, fill_hills},
+        {"Noise", "Walls, %", 1, 20, 60, false, fill_noise},
     };
     return index < COUNT_OF(all) ? &all[index] : NULL;
 }
@@ -301,14 +395,22 @@ typedef struct generate_job {
     bool whole;
 } generate_job;
 
-static bool paint_draft(document *doc, const map_draft *draft) {
-    for (int32_t y = 0; y < draft->height; y++) {
-        if (!fp_task_progress(draft->task, 0.5 + 0.5 * y / draft->height)) {
-            return false;
-        }
-        document_write(doc, (fp_cell){0, y}, draft->width, draft_row(draft, y));
+/* Without `keeps_cells` the draft starts blank, and its kinds are written last. */
+static bool make_draft(map_draft *draft, const generator *kind, const fp_map *old) {
+    if (kind->keeps_cells) {
+        return fp_map_copy(old, fp_map_grid(old), &draft->map) == FP_OK && kind->fill(draft);
     }
-    return !doc->out_of_memory;
+    draft->kinds = malloc(map_area(old));
+    bool going =
+        draft->kinds != NULL && memset(draft->kinds, FP_FLOOR, map_area(old)) &&
+        fp_map_create(fp_map_grid(old), draft->width, draft->height, &draft->map) == FP_OK &&
+        kind->fill(draft);
+    for (int32_t y = 0; going && y < draft->height; y++) {
+        going = fp_task_progress(draft->task, 0.9 + 0.1 * y / draft->height) &&
+                plane_write(draft->map, PLANE_CELLS, (fp_cell){0, y}, draft->width,
+                            draft_row(draft, y));
+    }
+    return going;
 }
 
 static void run_generator(fp_task *task, void *data) {
@@ -316,16 +418,19 @@ static void run_generator(fp_task *task, void *data) {
     document *doc = &job->ed->doc;
     const generation *order = &job->ed->dialog.generate;
     const fp_map *map = doc->level->map;
-    map_draft draft = {malloc(map_area(map)),
-                       fp_map_width(map),
-                       fp_map_height(map),
-                       order->amount,
-                       scramble((uint64_t)order->seed),
-                       task};
-    job->whole = draft.kinds != NULL && memset(draft.kinds, FP_FLOOR, map_area(map)) &&
-                 generator_at(order->which)->fill(&draft) && paint_draft(doc, &draft);
+    map_draft draft = {.width = fp_map_width(map),
+                       .height = fp_map_height(map),
+                       .amount = order->amount,
+                       .seed = scramble((uint64_t)order->seed),
+                       .task = task};
+    job->whole = make_draft(&draft, generator_at(order->which), map);
     doc->out_of_memory |= !job->whole && !fp_task_is_cancelled(task);
     free(draft.kinds);
+    if (job->whole) {
+        document_replace_map(doc, draft.map);
+    } else {
+        fp_map_destroy(draft.map);
+    }
 }
 
 static void end_generator(editor *ed, void *data) {

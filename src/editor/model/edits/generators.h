@@ -14,6 +14,7 @@ typedef struct generator {
     const char *name;
     const char *amount_name;
     int32_t least, usual, most;
+    bool keeps_cells;               /* and edges: it sets only the heights */
     bool (*fill)(map_draft *draft); /* false when out of memory or cancelled */
 } generator;
 

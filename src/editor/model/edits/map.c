@@ -12,6 +12,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 fp_level *blank_level(fp_grid grid, int32_t width, int32_t height) {
     fp_level *level = NULL;
@@ -45,6 +46,7 @@ void change_grid(editor *ed, fp_grid grid) {
         return;
     }
     editor_settle(ed);
+    const size_t edges = count_edges(ed->doc.level->map);
     fp_level *level = document_edit_settings(&ed->doc);
     for (size_t i = 0; level != NULL && i < level->route_count; i++) {
         level->routes[i].start.heading %= fp_grid_headings(grid);
@@ -60,6 +62,14 @@ void change_grid(editor *ed, fp_grid grid) {
         }
     }
     document_commit(&ed->doc);
+    reapply_source(ed);
+    if (edges > 0 && !fp_map_has_edges(ed->doc.level->map)) {
+        editor_complain(
+            ed,
+            "Dropped %zu edge%s, since cells on this grid have other sides.%s Ctrl+Z undoes this.",
+            edges, edges == 1 ? "" : "s",
+            fp_map_has_heights(ed->doc.level->map) ? " The heights stay." : "");
+    }
 }
 
 typedef struct map_shift {
@@ -139,19 +149,17 @@ void change_size(editor *ed, int32_t width, int32_t height, fp_cell side) {
         int32_t *across = is_flat_topped(grid) ? &shift.x : &shift.y;
         *across -= *across % 2;
     }
+    const cell_box kept = box_overlap(
+        map_box(old), (cell_box){-shift.x, -shift.y, width - 1 - shift.x, height - 1 - shift.y});
     fp_map *map = NULL;
     fp_level *level =
-        fp_map_create(grid, width, height, &map) == FP_OK ? document_edit_settings(&ed->doc) : NULL;
+        fp_map_create(grid, width, height, &map) == FP_OK && planes_copy(old, kept, map, shift)
+            ? document_edit_settings(&ed->doc)
+            : NULL;
     if (level == NULL) {
         fp_map_destroy(map);
         ed->doc.out_of_memory = true;
         return;
-    }
-    const cell_box kept = box_overlap(
-        map_box(old), (cell_box){-shift.x, -shift.y, width - 1 - shift.x, height - 1 - shift.y});
-    for (int32_t y = kept.top; !box_is_empty(kept) && y <= kept.bottom; y++) {
-        fp_map_write(map, (fp_cell){kept.left + shift.x, y + shift.y}, kept.right - kept.left + 1,
-                     1, &fp_map_cells(old)[cell_index(old, (fp_cell){kept.left, y})]);
     }
     const size_t lost = fp_level_move_places(level, shift_place, &(map_shift){map, shift});
     document_replace_map(&ed->doc, map);
@@ -160,20 +168,50 @@ void change_size(editor *ed, int32_t width, int32_t height, fp_cell side) {
     camera_fit(&ed->camera, map);
 }
 
+/* A step that is too steep gets stairs, which the level may have to declare. */
+static bool open_edges(editor *ed, fp_edge_list edges) {
+    for (size_t i = 0; i < edges.count; i++) {
+        const fp_edge edge = edges.edges[i];
+        uint8_t kind = FP_NO_EDGE;
+        if (fp_edge_needs_ramp(ed->doc.level, route_unit(ed), edge)) {
+            fp_level *level = document_edit_settings(&ed->doc);
+            kind = level != NULL ? fp_level_opening_kind(level, route_unit(ed), edge) : 0;
+        }
+        if (kind == 0) {
+            return false;
+        }
+        document_set_edge(&ed->doc, (cell_side){edge.cell, edge.side}, kind, kind);
+    }
+    return true;
+}
+
 void apply_repair(editor *ed) {
     editor_settle(ed);
     editor_update(ed);
-    const diagnosis *diagnosed = &ed->analysis.diagnosed;
-    const fp_cell_list *clear = &diagnosed->why.clear;
-    if (!diagnosed->ready || clear->count == 0) {
+    const fp_explanation *why = &ed->analysis.diagnosed.why;
+    const size_t cells = why->clear.count;
+    const size_t edges = why->clear_edges.count;
+    if (!ed->analysis.diagnosed.ready || !has_repair(why)) {
         return;
     }
-    for (size_t i = 0; i < clear->count; i++) {
-        document_paint(&ed->doc, clear->cells[i], 1, FP_FLOOR);
+    if (!open_edges(ed, why->clear_edges)) {
+        document_roll_back(&ed->doc);
+        editor_complain(ed, "The level has no room for stairs among its kinds of edge.");
+        return;
+    }
+    for (size_t i = 0; i < cells; i++) {
+        document_paint(&ed->doc, why->clear.cells[i], 1, FP_FLOOR);
     }
     document_commit(&ed->doc);
-    editor_tell(ed, "Cleared %zu cell%s. Ctrl+Z puts %s back.", clear->count,
-                clear->count == 1 ? "" : "s", clear->count == 1 ? "it" : "them");
+    fp_message done = {""};
+    if (cells > 0) {
+        fp_message_add(&done, "Cleared %zu cell%s", cells, cells == 1 ? "" : "s");
+    }
+    if (edges > 0) {
+        fp_message_add(&done, "%s %zu edge%s", cells > 0 ? " and opened" : "Opened", edges,
+                       edges == 1 ? "" : "s");
+    }
+    editor_tell(ed, "%s. Ctrl+Z puts %s back.", done.text, cells + edges == 1 ? "it" : "them");
     playback_finish(ed);
 }
 
@@ -183,39 +221,56 @@ void change_description(editor *ed, const char *text) {
 }
 
 void add_terrain(editor *ed) {
-    const uint8_t kind = fp_level_free_kind(ed->doc.level);
+    const bool of_edges = editor_paints_edges(ed);
+    const uint8_t kind = (of_edges ? fp_level_free_edge_kind : fp_level_free_kind)(ed->doc.level);
     if (kind == 0) {
         editor_complain(ed, "A level can have %d kinds of terrain.", FP_MAX_TERRAINS);
         return;
     }
     short_text name;
-    snprintf(name.text, sizeof name.text, "terrain %zu", ed->doc.level->terrain_count + 1);
+    snprintf(name.text, sizeof name.text, of_edges ? "edge %zu" : "terrain %zu",
+             (of_edges ? ed->doc.level->edge_terrain_count : ed->doc.level->terrain_count) + 1);
     editor_open_dialog(ed, DIALOG_TERRAIN);
     fp_level *level = begin_change(ed);
-    fp_terrain *terrain = level == NULL ? NULL : fp_level_add_terrain(level, kind, name.text);
+    fp_terrain *terrain = level == NULL ? NULL
+                                        : (of_edges ? fp_level_add_edge_terrain
+                                                    : fp_level_add_terrain)(level, kind, name.text);
     end_change(ed, terrain != NULL);
     if (terrain != NULL) {
         terrain->cost = 3;
-        ed->paint = kind;
+        *(of_edges ? &ed->edge_brush.kind : &ed->paint) = kind;
+    }
+}
+
+static void erase_kind(document *doc, int32_t plane, uint8_t kind) {
+    const fp_map *map = doc->level->map;
+    const uint8_t *bytes = plane_bytes(map, plane);
+    uint8_t row[FP_MAX_SIDE];
+    for (int32_t y = 0; bytes != NULL && y < fp_map_height(map); y++) {
+        const uint8_t *old = &bytes[cell_index(map, (fp_cell){0, y})];
+        const int32_t width = memchr(old, kind, (size_t)fp_map_width(map)) ? fp_map_width(map) : 0;
+        for (int32_t x = 0; x < width; x++) {
+            row[x] = old[x] == kind ? plane_blank(plane) : old[x];
+        }
+        document_write_plane(doc, plane, (fp_cell){0, y}, width, row);
     }
 }
 
 void remove_terrain(editor *ed, uint8_t kind) {
     fp_level *level = begin_change(ed);
-    uint8_t row[FP_MAX_SIDE];
-    for (int32_t y = 0;
-         level != NULL && fp_map_count(level->map, kind) > 0 && y < fp_map_height(level->map);
-         y++) {
-        const uint8_t *cells = &fp_map_cells(level->map)[cell_index(level->map, (fp_cell){0, y})];
-        for (int32_t x = 0; x < fp_map_width(level->map); x++) {
-            row[x] = cells[x] == kind ? FP_FLOOR : 0;
+    if (level == NULL) {
+        end_change(ed, false);
+    } else if (editor_paints_edges(ed)) {
+        for (int32_t plane = PLANE_SIDES; plane < PLANE_COUNT; plane++) {
+            erase_kind(&ed->doc, plane, kind);
         }
-        document_write(&ed->doc, (fp_cell){0, y}, fp_map_width(level->map), row);
-    }
-    if (level != NULL) {
+        fp_level_remove_edge_terrain(level, kind);
+        end_change(ed, fp_map_edge_count(level->map, kind) == 0);
+    } else {
+        erase_kind(&ed->doc, PLANE_CELLS, kind);
         fp_level_remove_terrain(level, kind);
+        end_change(ed, fp_map_count(level->map, kind) == 0);
     }
-    end_change(ed, level != NULL && fp_map_count(level->map, kind) == 0);
 }
 
 void change_terrain(editor *ed, const fp_terrain *wanted) {
@@ -225,16 +280,20 @@ void change_terrain(editor *ed, const fp_terrain *wanted) {
     }
     fp_level *level = begin_change(ed);
     if (level != NULL) {
-        fp_terrain *terrain =
-            &level->terrains[fp_level_terrain(level, wanted->kind) - level->terrains];
+        const bool of_edges = editor_paints_edges(ed);
+        const fp_terrain *(*find)(const fp_level *, uint8_t) =
+            of_edges ? fp_level_edge_terrain : fp_level_terrain;
+        fp_terrain *list = of_edges ? level->edge_terrains : level->terrains;
+        fp_terrain *terrain = &list[find(level, wanted->kind) - list];
         terrain->cost = wanted->cost;
         terrain->has_color = wanted->has_color;
         terrain->color = wanted->color;
+        terrain->ramp = wanted->ramp;
         const uint8_t kind = wanted->kind;
         const double cost = wanted->cost;
         end_change(ed, fp_level_rename(&terrain->name, wanted->name));
         reapply_source(ed);
-        const fp_terrain *kept = fp_level_terrain(level, kind);
+        const fp_terrain *kept = find(level, kind);
         if (kept != NULL && kept->cost != cost) {
             editor_complain(ed, "The map sets this cost. Change it in the Map tab.");
         }

@@ -15,11 +15,12 @@ void change_grid(editor *ed, fp_grid grid);
 /* `side` is 0, 1 or 2 on each axis: the cells keep to the start, the middle or the end. */
 void change_size(editor *ed, int32_t width, int32_t height, fp_cell side);
 
-/* Clears the cells that the explanation names. */
+/* Clears the cells and opens the edges that the explanation names. */
 void apply_repair(editor *ed);
 
 void change_description(editor *ed, const char *text);
 
+/* While a tool for edges is chosen, these three are of edge terrain. */
 void add_terrain(editor *ed);
 void remove_terrain(editor *ed, uint8_t kind);
 void change_terrain(editor *ed, const fp_terrain *wanted);

@@ -49,6 +49,10 @@ static inline bool blames_a_move(const fp_explanation *why) {
     return why->cause >= FP_CAUSE_CANNOT_REVERSE && why->cause <= FP_CAUSE_FACING;
 }
 
+static inline bool has_repair(const fp_explanation *why) {
+    return why->clear.count + why->clear_edges.count > 0;
+}
+
 typedef enum route_state { ROUTE_UNKNOWN, ROUTE_HOLDS, ROUTE_FAILS } route_state;
 
 typedef struct route_check {

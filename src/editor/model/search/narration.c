@@ -1,7 +1,8 @@
 #include "search/narration.h"
 
-#include "base/cells.h"
+#include "base/camera.h"
 
+#include <level/edit.h>
 #include <level/message.h>
 #include <level/words.h>
 
@@ -169,7 +170,78 @@ static void tell_changes(fp_message *story, const search_recording *recording, c
     fp_message_add(story, "%s", changed->count > 0 ? "." : "");
 }
 
-fp_message frontier_narration(const frontier *list, const search_recording *recording) {
+/* Whether the unit's facing lets it step this way at all. */
+static bool may_step(const fp_unit_def *def, fp_grid grid, fp_pose from, fp_cell to) {
+    const grid_projection unit = projection_of_size(grid, 1);
+    const point a = cell_centre(&unit, from.cell);
+    const point b = cell_centre(&unit, to);
+    const point ahead = heading_direction(grid, from.heading);
+    const double along = ((b.x - a.x) * ahead.x + (b.y - a.y) * ahead.y) / pixels_between(a, b);
+    return !def->facing.enabled || along > 0.99 ||
+           (along > 0.4     ? def->facing.veer
+            : along < -0.99 ? def->facing.reverse
+                            : def->facing.sideways) > 0;
+}
+
+/* What an edge or a height did to a step, or nothing. */
+static short_text crossing_text(const fp_level *level, const fp_unit *unit, fp_pose from,
+                                fp_cell to) {
+    const fp_unit_def *def = fp_unit_definition(unit);
+    const fp_grid grid = fp_map_grid(level->map);
+    short_text made = {""};
+    if (!fp_map_contains(level->map, to) ||
+        def->costs[fp_map_get(level->map, to)] == FP_IMPASSABLE || !may_step(def, grid, from, to)) {
+        return made;
+    }
+    const fp_crossing met = fp_unit_step_crossing(unit, from, fp_grid_between(grid, from.cell, to));
+    const char *name = fp_level_edge_name(level, met.kind);
+    const char *edge = strlen(name) <= 24 ? name : "edge";
+    if (met.state == FP_CROSSING_SHUT) {
+        snprintf(made.text, sizeof made.text, "The %.24s stopped", edge);
+    } else if (met.state != FP_CROSSING_OPEN) {
+        snprintf(made.text, sizeof made.text, "A %s of %d stopped", met.rise > 0 ? "climb" : "drop",
+                 abs(met.rise));
+    } else if (met.cost > 0 && fp_unit_fits(unit, (fp_pose){to, from.heading})) {
+        const bool by_kind = met.kind != FP_NO_EDGE && def->edge_costs[met.kind] > 0;
+        snprintf(made.text, sizeof made.text, "The %.24s%s added %.12s to",
+                 by_kind ? edge : "climb",
+                 by_kind && met.rise > 0 && def->climb_cost > 0 ? " and climb" : "",
+                 cost_text(met.cost).text);
+    }
+    return made;
+}
+
+/* A sentence for each thing that edges did to the steps from a pose. */
+static void tell_edges(fp_message *story, const fp_level *level, const fp_unit *unit,
+                       fp_pose from) {
+    enum { MOST_STEPS = 8 };
+    const fp_grid grid = fp_map_grid(level->map);
+    const int32_t sides = fp_grid_headings(grid);
+    const int32_t count = grid == FP_GRID_SQUARE ? level->rules.moves : sides;
+    fp_cell cells[MOST_STEPS];
+    short_text texts[MOST_STEPS];
+    for (int32_t i = 0; i < count; i++) {
+        const fp_offset first = {1, i >= sides};
+        cells[i] = fp_grid_add(grid, from.cell, fp_grid_turn(grid, first, i));
+        texts[i] = crossing_text(level, unit, from, cells[i]);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (texts[i].text[0] == '\0') {
+            continue;
+        }
+        fp_message_add(story, " %s (%d, %d)", texts[i].text, cells[i].x, cells[i].y);
+        for (int32_t other = i + 1; other < count; other++) {
+            if (strcmp(texts[other].text, texts[i].text) == 0) {
+                fp_message_add(story, ", (%d, %d)", cells[other].x, cells[other].y);
+                texts[other].text[0] = '\0';
+            }
+        }
+        fp_message_add(story, ".");
+    }
+}
+
+fp_message frontier_narration(const frontier *list, const search_recording *recording,
+                              const fp_level *level) {
     fp_message story = {""};
     if (list->step == 0) {
         fp_message_add(&story, "Only the start (%s) is open: it waits to be taken. %s",
@@ -198,6 +270,9 @@ fp_message frontier_narration(const frontier *list, const search_recording *reco
         fp_message_add(&story, " Skipped %zu %s%s: %s.", successors - changed, noun,
                        successors - changed == 1 ? "" : "s",
                        info->relaxes ? "closed, or no cheaper this way" : "already seen");
+    }
+    if (!info->jumps && (fp_map_has_edges(level->map) || fp_map_has_heights(level->map))) {
+        tell_edges(&story, level, recording->unit, list->taken.pose);
     }
     return story;
 }

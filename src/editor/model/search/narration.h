@@ -28,7 +28,8 @@ shown_sum rounded_sum(const fp_node *node, double per_unit);
  */
 short_text arrival_text(const search_recording *recording, const past_node *past);
 
-fp_message frontier_narration(const frontier *list, const search_recording *recording);
+fp_message frontier_narration(const frontier *list, const search_recording *recording,
+                              const fp_level *level);
 
 /* "12, 4", and the heading in degrees if the search turns. */
 short_text pose_text(const search_recording *recording, fp_pose pose);

@@ -31,6 +31,9 @@ typedef struct gesture {
     bool removes;       /* it takes away what the tool would otherwise add */
     bool has_travelled; /* beyond its first cell */
     cell_box outline;   /* drawn in place of a preview that would be too slow */
+    /* For the edge tool: where the pointer last was on the map, and where the wall has got to. */
+    point place;
+    cell_side corner;
 } gesture;
 
 /* What dragging on the map does. The tools are in tools/. */

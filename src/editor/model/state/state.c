@@ -34,6 +34,26 @@ uint8_t editor_paint(const editor *ed) {
                                                                                        : FP_WALL;
 }
 
+uint8_t editor_edge_paint(const editor *ed) {
+    const uint8_t kind = ed->edge_brush.kind;
+    return kind == FP_NO_EDGE || fp_level_edge_terrain(ed->doc.level, kind) != NULL ? kind
+                                                                                    : FP_WALL;
+}
+
+bool editor_paints_edges(const editor *ed) {
+    return ed->chosen_tool->part_of == FEATURE_EDGES;
+}
+
+const fp_terrain *editor_terrain(const editor *ed) {
+    return editor_paints_edges(ed) ? fp_level_edge_terrain(ed->doc.level, ed->edge_brush.kind)
+                                   : fp_level_terrain(ed->doc.level, ed->paint);
+}
+
+size_t climbing_unit(const editor *ed, size_t pane) {
+    const size_t own = ed->panes[pane].unit;
+    return own < ed->doc.level->unit_count ? own : editor_unit(ed);
+}
+
 bool editor_is_unsaved(const editor *ed) {
     return document_is_modified(&ed->doc) || !fp_file_stamps_equal(&ed->file.stamp, &ed->file.seen);
 }
@@ -67,6 +87,14 @@ static bool has_links(const editor *ed) {
     return ed->doc.level->link_count > 0;
 }
 
+static bool has_edges(const editor *ed) {
+    return fp_map_has_edges(ed->doc.level->map) || ed->doc.level->edge_terrain_count > 0;
+}
+
+static bool has_heights(const editor *ed) {
+    return fp_map_has_heights(ed->doc.level->map);
+}
+
 static bool has_shading(const editor *ed) {
     return ed->shading != 0;
 }
@@ -88,6 +116,8 @@ static const struct {
 } features[FEATURE_COUNT] = {[FEATURE_GOALS] = {has_several_goals, NULL},
                              [FEATURE_BLOCKING] = {has_blocked_cells, NULL},
                              [FEATURE_LINKS] = {has_links, NULL},
+                             [FEATURE_EDGES] = {has_edges, "Walls between cells"},
+                             [FEATURE_HEIGHTS] = {has_heights, "Climbing"},
                              [FEATURE_SHADING] = {has_shading, NULL},
                              [FEATURE_TUNING] = {has_tuned_search, "Estimate, weight and ties"},
                              [FEATURE_LISTS] = {is_mid_search, "Open and closed lists, and code"}};
@@ -128,6 +158,14 @@ void editor_choose_route(editor *ed, size_t route) {
 
 void editor_choose_unit(editor *ed, size_t unit) {
     ed->unit = unit;
+}
+
+void editor_choose_edge_brush(editor *ed, edge_brush wanted) {
+    ed->edge_brush = wanted;
+}
+
+void editor_choose_height_mode(editor *ed, height_mode mode) {
+    ed->height_mode = mode;
 }
 
 void editor_choose_link(editor *ed, size_t link) {

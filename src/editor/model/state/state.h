@@ -100,7 +100,15 @@ typedef struct prediction {
 typedef struct cell_cursor {
     bool shown;
     fp_cell cell;
+    int32_t side; /* at which it points while the edge tool is chosen */
 } cell_cursor;
+
+typedef struct edge_brush {
+    uint8_t kind; /* read it through editor_edge_paint */
+    bool one_way;
+} edge_brush;
+
+typedef enum height_mode { HEIGHT_RAISE, HEIGHT_LOWER, HEIGHT_LEVEL } height_mode;
 
 typedef struct hover {
     bool on_map;
@@ -145,6 +153,8 @@ struct editor {
 
     const tool *chosen_tool;
     bool fills_boxes, panning;
+    edge_brush edge_brush;
+    height_mode height_mode;
     gesture drag;
     selection selection;
     camera camera;
@@ -190,6 +200,16 @@ bool editor_shows(const editor *ed, feature which);
 const char *feature_label(feature which);
 
 uint8_t editor_paint(const editor *ed);
+uint8_t editor_edge_paint(const editor *ed);
+
+/* While a tool for edges is chosen, the commands for terrain apply to edge terrain. */
+bool editor_paints_edges(const editor *ed);
+
+/* The terrain or edge terrain that is being painted; NULL for wall, floor and no edge. */
+const fp_terrain *editor_terrain(const editor *ed);
+
+/* The unit whose cliffs a pane shows: its own, or else the one chosen for editing. */
+size_t climbing_unit(const editor *ed, size_t pane);
 
 /* Whether the disk lacks the level as it is now: it has been edited, or its file has been changed.
  */
@@ -202,6 +222,8 @@ bool editor_is_idle(const editor *ed);
 
 void editor_choose_route(editor *ed, size_t route);
 void editor_choose_unit(editor *ed, size_t unit);
+void editor_choose_edge_brush(editor *ed, edge_brush wanted);
+void editor_choose_height_mode(editor *ed, height_mode mode);
 void editor_choose_link(editor *ed, size_t link);
 void editor_choose_pane(editor *ed, size_t pane);
 void editor_choose_shading(editor *ed, size_t index);

@@ -21,7 +21,7 @@ void selection_copy(editor *ed) {
     picked->copied = part ? patch_changed(&picked->piece, PATCH_KEEP)
                           : patch_from_map(ed->doc.level->map, whole);
     picked->copied_text =
-        picked->copied.kinds == NULL ||
+        !patch_exists(&picked->copied) ||
                 fp_level_copy_settings(ed->doc.level, &picked->copied_from) != FP_OK
             ? NULL
             : patch_to_text(&picked->copied, part ? picked->anchor : middle_of(whole));
@@ -66,29 +66,39 @@ static void offer_pasted_level(editor *ed, const char *text) {
                    fp_map_width(level->map), fp_map_height(level->map));
 }
 
-static void paste_patch(editor *ed, patch piece) {
+/* `had_edges` is whether what was copied had any. */
+static void paste_patch(editor *ed, patch piece, bool had_edges) {
+    const bool lost_edges = had_edges && !patch_has_edges(&piece);
     const fp_cell centre = {(int32_t)ed->camera.centre.x, (int32_t)ed->camera.centre.y};
     selection_float(&ed->selection, &ed->doc, piece,
                     nearest_on_map(ed->doc.level->map, ed->hover.on_map ? ed->hover.cell : centre));
     ed->chosen_tool = &select_tool;
-    editor_tell(ed, "Pasted. Drag it into place; Enter lets go, Esc takes it back.");
+    editor_tell(ed, "Pasted%s. Drag it into place; Enter lets go, Esc takes it back.",
+                lost_edges ? " without its edges, which belong to another grid" : "");
 }
 
 void paste_cells_of_level(editor *ed) {
     fp_map *map = NULL;
     const bool copied =
         fp_map_copy(ed->pasted_level->map, fp_map_grid(ed->doc.level->map), &map) == FP_OK;
-    paste_patch(ed, copied ? patch_from_map(map, map_box(map)) : (patch){0});
+    paste_patch(ed, copied ? patch_from_map(map, map_box(map)) : (patch){0},
+                fp_map_has_edges(ed->pasted_level->map));
     fp_map_destroy(map);
 }
 
+static const fp_terrain *terrain_of(const fp_level *level, bool of_edges, uint8_t kind) {
+    return of_edges ? fp_level_edge_terrain(level, kind) : fp_level_terrain(level, kind);
+}
+
 /* The level's terrain of the same name, or else one that has only been renamed. 0 if none. */
-static uint8_t matching_kind(const fp_level *level, const fp_terrain *wanted) {
-    const fp_terrain *same = fp_level_terrain(level, wanted->kind);
-    uint8_t kind = same != NULL && same->cost == wanted->cost ? same->kind : 0;
-    for (size_t i = 0; i < level->terrain_count; i++) {
-        if (strcmp(level->terrains[i].name, wanted->name) == 0) {
-            kind = level->terrains[i].kind;
+static uint8_t matching_kind(const fp_level *level, bool of_edges, const fp_terrain *wanted) {
+    const fp_terrain *same = terrain_of(level, of_edges, wanted->kind);
+    const fp_terrain *list = of_edges ? level->edge_terrains : level->terrains;
+    uint8_t kind =
+        same != NULL && same->cost == wanted->cost && same->ramp == wanted->ramp ? same->kind : 0;
+    for (size_t i = 0; i < (of_edges ? level->edge_terrain_count : level->terrain_count); i++) {
+        if (strcmp(list[i].name, wanted->name) == 0) {
+            kind = list[i].kind;
             if (kind == wanted->kind) {
                 break;
             }
@@ -98,22 +108,49 @@ static uint8_t matching_kind(const fp_level *level, const fp_terrain *wanted) {
 }
 
 /* Adds the terrain to the open edit if the level lacks it. 0 if it cannot be added. */
-static uint8_t kind_for(editor *ed, const fp_terrain *wanted) {
-    const uint8_t kind = matching_kind(ed->doc.level, wanted);
+static uint8_t kind_for(editor *ed, bool of_edges, const fp_terrain *wanted) {
+    const uint8_t kind = matching_kind(ed->doc.level, of_edges, wanted);
     fp_level *level = kind == 0 ? document_edit_settings(&ed->doc) : NULL;
     if (level == NULL) {
         return kind;
     }
-    const bool is_free = fp_level_terrain(level, wanted->kind) == NULL;
-    fp_terrain *added = fp_level_add_terrain(
-        level, is_free ? wanted->kind : fp_level_free_kind(level), wanted->name);
+    const uint8_t unused = terrain_of(level, of_edges, wanted->kind) == NULL
+                               ? wanted->kind
+                               : (of_edges ? fp_level_free_edge_kind : fp_level_free_kind)(level);
+    fp_terrain *added =
+        (of_edges ? fp_level_add_edge_terrain : fp_level_add_terrain)(level, unused, wanted->name);
     if (added == NULL) {
         return 0;
     }
     added->cost = wanted->cost;
     added->has_color = wanted->has_color;
     added->color = wanted->color;
+    added->ramp = wanted->ramp;
+    added->opaque = wanted->opaque;
     return added->kind;
+}
+
+/* Gives a plane this level's characters. `kinds` remembers them. False if one has no room. */
+static bool translate_plane(editor *ed, patch *piece, int32_t plane, uint8_t kinds[FP_KINDS]) {
+    const bool of_edges = plane != PLANE_CELLS;
+    const size_t count = piece->planes[plane] != NULL ? box_area(piece->bounds) : 0;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *held = &piece->planes[plane][i];
+        if (*held == 0) {
+            continue;
+        }
+        if (kinds[*held] == 0) {
+            const fp_terrain *terrain = terrain_of(ed->selection.copied_from, of_edges, *held);
+            kinds[*held] = terrain != NULL                ? kind_for(ed, of_edges, terrain)
+                           : *held == FP_WALL || of_edges ? FP_WALL
+                                                          : FP_FLOOR;
+        }
+        if (kinds[*held] == 0) {
+            return false;
+        }
+        *held = kinds[*held];
+    }
+    return true;
 }
 
 /* The copy may be from another level, where the same characters meant other terrain. What this
@@ -124,24 +161,20 @@ static void paste_own_copy(editor *ed) {
     patch piece = picked->copied.grid == grid
                       ? patch_changed(&picked->copied, PATCH_KEEP)
                       : patch_from_text(picked->copied_from, grid, picked->copied_text);
-    uint8_t kinds[FP_KINDS] = {[FP_FLOOR] = FP_FLOOR, [FP_WALL] = FP_WALL};
-    const size_t count = piece.kinds != NULL ? box_area(piece.bounds) : 0;
-    for (size_t i = 0; i < count; i++) {
-        uint8_t *cell = &piece.kinds[i];
-        if (*cell != 0 && kinds[*cell] == 0) {
-            const fp_terrain *terrain = fp_level_terrain(picked->copied_from, *cell);
-            kinds[*cell] = terrain != NULL ? kind_for(ed, terrain) : FP_FLOOR;
-            if (kinds[*cell] == 0) {
-                document_roll_back(&ed->doc);
-                patch_free(&piece);
-                editor_complain(ed, "The level has no room for the copy’s kinds of terrain.");
-                return;
-            }
-        }
-        *cell = kinds[*cell];
+    uint8_t cell_kinds[FP_KINDS] = {0};
+    uint8_t edge_kinds[FP_KINDS] = {0};
+    bool whole = translate_plane(ed, &piece, PLANE_CELLS, cell_kinds);
+    for (int32_t plane = PLANE_SIDES; whole && plane < PATCH_PLANES; plane++) {
+        whole = translate_plane(ed, &piece, plane, edge_kinds);
+    }
+    if (!whole) {
+        document_roll_back(&ed->doc);
+        patch_free(&piece);
+        editor_complain(ed, "The level has no room for the copy’s kinds of terrain.");
+        return;
     }
     document_commit(&ed->doc);
-    paste_patch(ed, piece);
+    paste_patch(ed, piece, patch_has_edges(&picked->copied));
 }
 
 void selection_paste(editor *ed) {
@@ -162,10 +195,10 @@ void selection_paste(editor *ed) {
             strpbrk(text, ".#") == NULL
                 ? (patch){0}
                 : patch_from_text(ed->doc.level, fp_map_grid(ed->doc.level->map), text);
-        if (piece.kinds == NULL) {
+        if (!patch_exists(&piece)) {
             offer_pasted_level(ed, text);
         } else {
-            paste_patch(ed, piece);
+            paste_patch(ed, piece, text_has_edges(text));
         }
     }
     free(text);

@@ -167,6 +167,11 @@ static void point_at_cursor(editor *ed, input_kind kind, input_button button) {
         projection = camera_projection(&ed->camera, grid);
         at = cell_centre(&projection, ed->cursor.cell);
     }
+    if (ed->chosen_tool == &edge_tool) {
+        /* Just inside the cell, so that the pointer stays on it. */
+        const point way = heading_direction(grid, ed->cursor.side);
+        at = (point){at.x + way.x * projection.size * 0.42, at.y + way.y * projection.size * 0.42};
+    }
     editor_point(ed, ed->active_pane,
                  &(input){.kind = kind, .button = button, .x = at.x, .y = at.y});
 }
@@ -217,6 +222,10 @@ bool cursor_press_key(editor *ed, int key, unsigned modifiers) {
     ed->cursor.cell = nearest_on_map(ed->doc.level->map, ed->cursor.cell);
     if (key >= KEY_LEFT && key <= KEY_DOWN) {
         move_cursor(ed, key, modifiers);
+    } else if (key == 't' && modifiers == 0 && ed->chosen_tool == &edge_tool) {
+        editor_end_gesture(ed, true);
+        ed->cursor.side = (ed->cursor.side + 1) % fp_grid_headings(fp_map_grid(ed->doc.level->map));
+        point_at_cursor(ed, INPUT_MOVE, BUTTON_LEFT);
     } else if (key == KEY_ENTER && (!selects || ed->drag.with != NULL)) {
         click_cursor(ed, BUTTON_LEFT);
     } else if ((key == KEY_DELETE || key == KEY_BACKSPACE) && !selects) {

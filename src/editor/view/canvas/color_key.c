@@ -1,8 +1,10 @@
 #include "canvas/color_key.h"
 
+#include "layers/edge_layer.h"
 #include "layers/route_layer.h"
 #include "layers/search_layer.h"
 #include "search/narration.h"
+#include "update/source.h"
 
 #include <level/edit.h>
 
@@ -16,7 +18,10 @@ typedef enum key_shape {
     KEY_POINTER,
     KEY_LINE,
     KEY_HOLLOW_LINE,
-    KEY_LANDMARK
+    KEY_LANDMARK,
+    KEY_EDGE,
+    KEY_ONE_WAY,
+    KEY_CLIFF
 } key_shape;
 
 /* NOLINTNEXTLINE(*.Padding): the fields are in the order in which a row of the table reads best. */
@@ -57,6 +62,11 @@ static void draw_key(ui *gui, const theme *colors, rect row, const key_item *key
     } else if (key->shape == KEY_HOLLOW_LINE) {
         surface_line(&gui->target, left, right, 6 * gui->scale, key->style.fill);
         surface_line(&gui->target, left, right, 2 * gui->scale, 0xFFFFFF);
+    } else if (key->shape == KEY_EDGE) {
+        surface_line(&gui->target, left, right, 3 * gui->scale, key->style.fill);
+    } else if (key->shape == KEY_ONE_WAY || key->shape == KEY_CLIFF) {
+        draw_edge_sample(&gui->target, centre, 2 * radius, key->shape == KEY_CLIFF,
+                         key->style.fill);
     } else if (key->shape == KEY_POINTER) {
         draw_arrow(&gui->target, (vertex){centre.x + radius * 0.6, centre.y}, (vertex){1, 0},
                    radius, key->style.fill);
@@ -107,6 +117,45 @@ static bool has_links_for_others(const editor *ed) {
         found = !fp_link_is_for(&ed->doc.level->links[i], pane_unit(ed, ed->active_pane));
     }
     return found;
+}
+
+enum { MOST_EDGE_KEYS = 10 };
+
+/* The kinds of edge that the map has, as many as there is room for, and its heights. */
+static size_t add_edge_keys(key_item keys[MOST_EDGE_KEYS], const theme *colors, const editor *ed,
+                            layer_set layers) {
+    const fp_level *level = ed->doc.level;
+    const fp_map *map = level->map;
+    const edge_inks inks = edge_inks_of(colors, level, editor_shows_art(ed, layers));
+    const fp_level_unit *unit = &level->units[climbing_unit(ed, ed->active_pane)];
+    size_t count = 0;
+    for (size_t i = 0; i <= level->edge_terrain_count && count < MOST_EDGE_KEYS - 3; i++) {
+        const uint8_t kind = i == 0 ? FP_WALL : level->edge_terrains[i - 1].kind;
+        if (fp_map_edge_count(map, kind) > 0) {
+            keys[count++] = (key_item){true,
+                                       i == 0 ? "Thin wall" : fp_level_edge_name(level, kind),
+                                       KEY_EDGE,
+                                       {.fill = inks.kinds[kind]},
+                                       "An edge between two cells"};
+        }
+    }
+    keys[count++] = (key_item){may_have_one_way_edges(map),
+                               "One way",
+                               KEY_ONE_WAY,
+                               {.fill = inks.kinds[FP_WALL]},
+                               "The chevron points the way that is free, or cheaper"};
+    keys[count++] = (key_item){fp_map_has_heights(map),
+                               "Higher ground",
+                               KEY_CELL,
+                               {.fill = raised_color(colors->floor, 6)},
+                               "The darker, the higher"};
+    keys[count++] =
+        (key_item){fp_map_has_heights(map) && lesser(unit->climb, unit->drop) < FP_MAX_HEIGHT,
+                   "Cliff",
+                   KEY_CLIFF,
+                   {.fill = inks.cliff},
+                   "Too steep for the chosen unit. The teeth point downhill."};
+    return count;
 }
 
 /* Returns the height that the key takes. With `area.h` 0 it only measures. */
@@ -197,6 +246,11 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
          KEY_CELL,
          {.fill = colors->repair},
          "Making these floor opens a path"},
+        {moment.ended && why->clear_edges.count > 0,
+         "Edge to open",
+         KEY_EDGE,
+         {.fill = colors->repair},
+         "Opening these, with stairs where it is steep, makes a path"},
         {has_layer(layers, LAYER_FITS),
          "Does not fit",
          KEY_CROSS,
@@ -208,7 +262,10 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
     if (ramp > 0 && draws) {
         draw_ramp(gui, colors, source, ramp_area);
     }
-    return ramp + lay_out_keys(gui, colors, keys, COUNT_OF(keys), area, draws);
+    key_item all[COUNT_OF(keys) + MOST_EDGE_KEYS];
+    memcpy(all, keys, sizeof keys);
+    const size_t count = COUNT_OF(keys) + add_edge_keys(&all[COUNT_OF(keys)], colors, ed, layers);
+    return ramp + lay_out_keys(gui, colors, all, count, area, draws);
 }
 
 void draw_color_key(ui *gui, const theme *colors, const editor *ed, search_moment moment,

@@ -6,6 +6,7 @@
 #include "files/choosing.h"
 #include "files/opening.h"
 #include "files/recovery.h"
+#include "layers/edge_layer.h"
 #include "layers/figures.h"
 #include "state/interaction.h"
 #include "state/state.h"
@@ -235,11 +236,19 @@ static void draw_picture(app *program, rect area, const fp_level *level, bool wi
     projection.origin = (point){projection.origin.x + box.x, projection.origin.y + box.y};
     for (int32_t y = 0; y < fp_map_height(level->map); y++) {
         for (int32_t x = 0; x < fp_map_width(level->map); x++) {
-            const rgb color = kind_color(colors, level, fp_map_get(level->map, (fp_cell){x, y}));
+            const rgb color =
+                raised_color(kind_color(colors, level, fp_map_get(level->map, (fp_cell){x, y})),
+                             fp_map_height_at(level->map, (fp_cell){x, y}));
             fill_cell(&gui->target, &projection, cell_centre(&projection, (fp_cell){x, y}), -0.5,
                       color, OPAQUE);
         }
     }
+    const fp_unit_def unit =
+        fp_level_unit_def(level, level->route_count > 0 ? level->routes[0].unit : 0);
+    const edge_inks inks = edge_inks_of(colors, level, false);
+    draw_edge_picture(&(edge_picture){&gui->target, &projection, level->map, map_box(level->map),
+                                      &unit, &inks, fmin(projection.size / 4, 1.5 * gui->scale),
+                                      false});
     for (size_t i = 0; with_places && i < level->link_count; i++) {
         draw_arch(&gui->target, &projection, level->links[i].from, level->links[i].to,
                   (arch_style){colors->link, 1.5 * gui->scale, 0, false});

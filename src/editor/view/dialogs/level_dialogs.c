@@ -6,6 +6,7 @@
 #include "edits/map.h"
 #include "edits/routes.h"
 #include "files/opening.h"
+#include "layers/color_cache.h"
 #include "panels/level_panel.h"
 #include "panels/routes_tab.h"
 #include "state/interaction.h"
@@ -147,10 +148,12 @@ void level_dialog(app *program) {
 }
 
 static const number_range cost_range = {.least = FP_MIN_COST, .most = FP_MAX_COST};
+static const number_range edge_cost_range = {.most = FP_MAX_LENGTH};
 
 static bool run_color(app *program, rect *area, fp_terrain *terrain) {
     ui *gui = &program->gui;
-    const rgb shown = kind_color(app_theme(program), program->ed->doc.level, terrain->kind);
+    const rgb shown = (editor_paints_edges(program->ed) ? edge_kind_color : kind_color)(
+        app_theme(program), program->ed->doc.level, terrain->kind);
     rgb color = shown;
     char text[16];
     snprintf(text, sizeof text, "#%06x", shown);
@@ -176,16 +179,19 @@ static bool run_color(app *program, rect *area, fp_terrain *terrain) {
 }
 
 static void remove_chosen_terrain(editor *ed) {
-    remove_terrain(ed, editor_paint(ed));
+    remove_terrain(ed, editor_terrain(ed)->kind);
 }
 
 void terrain_dialog(app *program) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
-    fp_terrain wanted = *fp_level_terrain(ed->doc.level, editor_paint(ed));
+    const bool of_edges = editor_paints_edges(ed);
+    const double closed = of_edges ? FP_SHUT : FP_IMPASSABLE;
+    fp_terrain wanted = *editor_terrain(ed);
     short_text title;
-    snprintf(title.text, sizeof title.text, "Terrain “%c”", wanted.kind);
-    frame box = dialog_frame(program, title.text, 400, 4 * FORM_ROW);
+    snprintf(title.text, sizeof title.text, "%s “%c”", of_edges ? "Edge terrain" : "Terrain",
+             wanted.kind);
+    frame box = dialog_frame(program, title.text, 400, (of_edges ? 5 : 4) * FORM_ROW);
     if (box.fresh) {
         ui_focus(gui, "terrain name");
     }
@@ -195,45 +201,99 @@ void terrain_dialog(app *program) {
                    wanted.name, name);
     wanted.name = changed ? name : wanted.name;
     rect row = labelled_row(program, &box.body, "Cost", FORM_LABEL);
-    if (ui_checkbox(gui, cut_right(&row, 110), "Impassable", wanted.cost == FP_IMPASSABLE)) {
-        wanted.cost = wanted.cost == FP_IMPASSABLE ? 1 : FP_IMPASSABLE;
+    if (ui_checkbox(gui, cut_right(&row, 110), of_edges ? "Shut" : "Impassable",
+                    wanted.cost == closed)) {
+        wanted.cost = wanted.cost == closed ? 1 : closed;
         changed = true;
     }
     cut_right(&row, 12);
-    changed |= wanted.cost != FP_IMPASSABLE &&
-               number_field(program, "The cost", row, cost_range, &wanted.cost);
+    changed |= wanted.cost != closed &&
+               number_field(program, "The cost", row, of_edges ? edge_cost_range : cost_range,
+                            &wanted.cost);
+    if (of_edges) {
+        row = explained_row(program, &box.body, "", FORM_LABEL,
+                            "Any unit can climb or drop across it, however high");
+        if (ui_checkbox(gui, row, "Stairs or a ramp", wanted.ramp)) {
+            wanted.ramp = !wanted.ramp;
+            changed = true;
+        }
+    }
     if (run_color(program, &box.body, &wanted) || changed) {
         change_terrain(program->model, &wanted);
     }
     dialog_ok_cancel(program, &box, remove_chosen_terrain);
 }
 
-static bool run_override(app *program, rect row, fp_level_unit *unit, uint8_t kind) {
-    static const char *const modes[] = {"Same as all", "Its own cost", "Blocked"};
+static bool run_override(app *program, rect row, fp_level_unit *unit, uint8_t kind, bool of_edges) {
+    const char *const modes[] = {"Same as all", "Its own cost", of_edges ? "Shut" : "Blocked"};
     ui *gui = &program->gui;
     const fp_level *level = program->ed->doc.level;
-    const fp_cost_override *own = fp_level_unit_override(unit, kind);
-    double cost = fp_level_unit_def(level, editor_unit(program->ed)).costs[kind];
-    size_t mode = own == NULL ? 0 : own->cost == FP_IMPASSABLE ? 2 : 1;
+    const fp_cost_override *own =
+        (of_edges ? fp_level_unit_edge_override : fp_level_unit_override)(unit, kind);
+    const fp_unit_def def = fp_level_unit_def(level, editor_unit(program->ed));
+    const double closed = of_edges ? FP_SHUT : FP_IMPASSABLE;
+    double cost = (of_edges ? def.edge_costs : def.costs)[kind];
+    size_t mode = own == NULL ? 0 : own->cost == closed ? 2 : 1;
     const rect field = cut_right(&row, 58);
     cut_right(&row, ROW_GAP);
     bool changed = ui_segments(gui, cut_right(&row, 246), modes, 3, &mode);
     short_text id;
-    snprintf(id.text, sizeof id.text, "The cost of “%c”", kind);
+    snprintf(id.text, sizeof id.text, "The cost of %s“%c”", of_edges ? "the edge " : "", kind);
     if (mode == 1) {
-        cost = cost == FP_IMPASSABLE ? 1 : cost;
-        changed |= number_field(program, id.text, field, cost_range, &cost);
+        cost = cost == closed ? 1 : cost;
+        changed |=
+            number_field(program, id.text, field, of_edges ? edge_cost_range : cost_range, &cost);
     } else {
         ui_text(gui, inset(field, 7, 0), TEXT_BODY, ALIGN_LEFT, gui->colors.dim,
-                cost == FP_IMPASSABLE ? "–" : cost_text(cost).text);
+                cost == closed ? "–" : cost_text(cost).text);
     }
-    draw_swatch(program, cut_left(&row, 16), kind_color(app_theme(program), level, kind));
+    draw_swatch(program, cut_left(&row, 16),
+                (of_edges ? edge_kind_color : kind_color)(app_theme(program), level, kind));
     ui_text(gui, inset(row, 6, 0), TEXT_BODY, ALIGN_LEFT, gui->colors.text,
-            fp_level_kind_name(level, kind));
+            (of_edges ? fp_level_edge_name : fp_level_kind_name)(level, kind));
     if (changed && mode == 0) {
-        fp_level_unit_clear_override(unit, kind);
+        (of_edges ? fp_level_unit_clear_edge_override : fp_level_unit_clear_override)(unit, kind);
     } else if (changed) {
-        fp_level_unit_set_override(unit, kind, mode == 1 ? cost : FP_IMPASSABLE);
+        (of_edges ? fp_level_unit_set_edge_override
+                  : fp_level_unit_set_override)(unit, kind, mode == 1 ? cost : closed);
+    }
+    return changed;
+}
+
+/* An empty field is no limit. */
+static bool run_height_limit(app *program, rect row, const char *name, int32_t *limit) {
+    double value = *limit < FP_MAX_HEIGHT ? *limit : -1;
+    const bool changed =
+        number_field(program, name, row,
+                     (number_range){.most = FP_MAX_HEIGHT, .whole = true, .blank = true}, &value);
+    *limit = value < 0 ? FP_MAX_HEIGHT : (int32_t)value;
+    return changed;
+}
+
+static bool run_edge_rules(app *program, rect *area, fp_level_unit *unit) {
+    const fp_level *level = program->ed->doc.level;
+    const int label = 190;
+    bool changed = false;
+    if (feature_rows(program, area, FEATURE_EDGES)) {
+        heading(program, area, "WHAT CROSSING AN EDGE ADDS");
+        for (size_t i = 0; i <= level->edge_terrain_count; i++) {
+            const uint8_t kind = i == 0 ? FP_WALL : level->edge_terrains[i - 1].kind;
+            changed |= run_override(program, cut_row(&program->gui, area), unit, kind, true);
+        }
+    }
+    if (feature_rows(program, area, FEATURE_HEIGHTS)) {
+        const char *tip = "In levels of height, at one step. Leave it empty for no limit.";
+        heading(program, area, "CLIMBING");
+        changed |=
+            run_height_limit(program, explained_row(program, area, "Climbs at most", label, tip),
+                             "The climb", &unit->climb);
+        changed |=
+            run_height_limit(program, explained_row(program, area, "Drops at most", label, tip),
+                             "The drop", &unit->drop);
+        changed |= number_field(program, "The cost of climbing",
+                                explained_row(program, area, "Each level climbed adds", label,
+                                              "Added to the cost of a step uphill"),
+                                edge_cost_range, &unit->climb_cost);
     }
     return changed;
 }
@@ -246,8 +306,9 @@ static bool run_overrides(app *program, rect view, fp_level_unit *unit) {
     rect rest = ui_scroll_begin(&program->gui, "overrides", view);
     for (size_t i = 0; i < level->terrain_count + 2; i++) {
         const uint8_t kind = i == 0 ? FP_FLOOR : i == 1 ? FP_WALL : level->terrains[i - 2].kind;
-        changed |= run_override(program, cut_row(&program->gui, &rest), unit, kind);
+        changed |= run_override(program, cut_row(&program->gui, &rest), unit, kind, false);
     }
+    changed |= run_edge_rules(program, &rest, unit);
     ui_scroll_end(&program->gui, "overrides", view, rest);
     return changed;
 }

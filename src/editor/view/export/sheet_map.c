@@ -1,5 +1,6 @@
 #include "export/sheet_map.h"
 
+#include "layers/edge_layer.h"
 #include "search/narration.h"
 
 #include <footpath/algorithm.h>
@@ -7,6 +8,7 @@
 #include <level/message.h>
 
 #include <math.h>
+#include <stdio.h>
 
 /* Terrain without colour: what blocks the unit is dark, and each kind has its own pattern. */
 
@@ -344,6 +346,53 @@ static void draw_links(const pen *with) {
     }
 }
 
+/* Edges without colour: what is shut is black, and any other is grey and has its cost beside it. */
+static void draw_sheet_edges(const pen *with, const fp_unit_def *def) {
+    const fp_map *map = with->page->level->map;
+    edge_inks inks = {.cliff = DARK};
+    for (size_t kind = 0; kind < FP_KINDS; kind++) {
+        inks.kinds[kind] = def->edge_costs[kind] == FP_SHUT ? INK : 0x8C8C8C;
+    }
+    draw_edge_picture(&(edge_picture){with->target, &with->projection, map, map_box(map), def,
+                                      &inks, with->projection.size / 9, false});
+}
+
+/* Toward one end of the edge, since arrows cross its middle. */
+static void write_edge_cost(const pen *with, const fp_unit_def *def, cell_side edge) {
+    const fp_map *map = with->page->level->map;
+    const fp_grid grid = fp_map_grid(map);
+    const cell_side other = other_side(grid, edge);
+    const uint8_t kind = fp_map_edge(map, edge.cell, edge.side);
+    const bool is_shared = kind == fp_map_edge(map, other.cell, other.side);
+    if (kind == FP_NO_EDGE || def->edge_costs[kind] == FP_SHUT ||
+        (is_shared && edge.side > other.side)) {
+        return;
+    }
+    const vertex way = heading_vector(grid, edge.side);
+    const double out = is_shared ? 0.5 : 0.45;
+    const double along = grid == FP_GRID_SQUARE ? 0.27 : 0.18;
+    const point at = beside(with, cell_centre(&with->projection, edge.cell),
+                            way.x * out - way.y * along, way.y * out + way.x * along);
+    short_text label;
+    snprintf(label.text, sizeof label.text, "+%.16s%s", cost_text(def->edge_costs[kind]).text,
+             def->ramps[kind] ? "R" : "");
+    surface_disc(with->target, vertex_of(at), with->projection.size * 0.115, PAPER, OPAQUE);
+    write_at(with, at, 0.15, true, 0.3, label.text);
+}
+
+/* `corner` is from the cell's centre. */
+static void write_edges_and_height(const pen *with, const fp_unit_def *def, fp_cell cell,
+                                   point corner) {
+    const fp_map *map = with->page->level->map;
+    for (int32_t side = 0; side < fp_grid_headings(fp_map_grid(map)); side++) {
+        write_edge_cost(with, def, (cell_side){cell, side});
+    }
+    if (fp_map_height_at(map, cell) > 0) {
+        draw_badge(with, beside(with, cell_centre(&with->projection, cell), corner.x, corner.y),
+                   0.08, cost_text(fp_map_height_at(map, cell)).text);
+    }
+}
+
 /* The badges stand at a corner of a hex and beside that of a square, where no arrow is. */
 static void draw_ends(const pen *with, bool badges) {
     const fp_query *query = &with->page->recording->query;
@@ -419,6 +468,8 @@ void draw_sheet_map(ui *gui, const sheet *page, rect area) {
     if (page->has_answers && !page->cut_short) {
         draw_path_cells(&with);
     }
+    const fp_unit_def def = fp_level_unit_def(page->level, page->unit);
+    draw_sheet_edges(&with, &def);
     draw_links(&with);
     if (page->recording->status != FP_STATUS_IDLE) {
         draw_ends(&with, false);
@@ -428,6 +479,10 @@ void draw_sheet_map(ui *gui, const sheet *page, rect area) {
         draw_kind_letter(&with,
                          beside(&with, cell_centre(&with.projection, cell), letter.x, letter.y),
                          0.075, terrain_key_find(page->key, fp_map_cells(map)[i]));
+        write_edges_and_height(&with, &def, cell,
+                               with.projection.grid == FP_GRID_SQUARE
+                                   ? (point){-0.25, 0.36}
+                                   : (point){-letter.x * 0.9, -letter.y * 0.9});
         if (page->has_answers) {
             draw_answer(&with, cell);
         }

@@ -8,6 +8,7 @@
 #include <level/message.h>
 
 #include <math.h>
+#include <string.h>
 
 /* The instructions, which are all that a student needs to get the same numbers by hand. */
 
@@ -118,6 +119,59 @@ static fp_message sheet_rules(const sheet *page) {
     fp_message_add(&text, "%s",
                    page->recording->query.blocked_count > 0 ? " A cell with a cross is blocked."
                                                             : "");
+    return text;
+}
+
+static void add_height_limit(fp_message *text, const char *verb, int32_t limit) {
+    if (limit < FP_MAX_HEIGHT) {
+        fp_message_add(text, " A move can %s at most %d.", verb, limit);
+    }
+}
+
+/* Empty if the map has neither edges nor heights. */
+static fp_message sheet_edges(const sheet *page) {
+    const fp_map *map = page->level->map;
+    const fp_unit_def def = fp_level_unit_def(page->level, page->unit);
+    bool has_shut = false;
+    bool has_open = false;
+    bool has_ramps = false;
+    for (size_t kind = 0; kind < FP_KINDS; kind++) {
+        const bool is_used = fp_map_edge_count(map, (uint8_t)kind) > 0;
+        *(def.edge_costs[kind] == FP_SHUT ? &has_shut : &has_open) |= is_used;
+        has_ramps |= is_used && def.ramps[kind];
+    }
+    fp_message text = {""};
+    fp_message_add(&text, "%s%s%s", has_shut ? " A thick black line cannot be crossed." : "",
+                   has_open ? " Crossing a grey line adds the number on it." : "",
+                   may_have_one_way_edges(map)
+                       ? " A line with a chevron counts only against the chevron; a number beside "
+                         "a line is for leaving the cell that it is in."
+                       : "");
+    if (fp_map_has_heights(map)) {
+        fp_message_add(&text, " A ringed number is a cell’s height; the rest have 0.");
+        add_height_limit(&text, "climb", def.climb);
+        add_height_limit(&text, "drop", def.drop);
+        fp_message_add(&text, "%s", has_ramps ? " Across a line marked R there is no limit." : "");
+        if (def.climb_cost > 0) {
+            fp_message_add(&text, " Each level climbed adds %s.", cost_text(def.climb_cost).text);
+        }
+    }
+    if (text.text[0] == '\0') {
+        return text;
+    }
+    fp_offset cells[FP_MAX_SHAPE_CELLS];
+    if (fp_shape_offsets(&def.shape, cells, FP_MAX_SHAPE_CELLS) > 1) {
+        fp_message_add(&text,
+                       " This holds for each cell of the unit, and only the most that one adds "
+                       "counts. The unit cannot stand across what is shut both ways.");
+    }
+    if (fp_map_grid(map) == FP_GRID_SQUARE && page->level->rules.moves == 8) {
+        fp_message_add(&text,
+                       " A diagonal move has two ways, each of two straight moves. It needs %s, "
+                       "and adds the less of what they add.",
+                       page->level->rules.corners == FP_CORNERS_NEVER ? "both" : "one");
+    }
+    memmove(text.text, text.text + 1, strlen(text.text));
     return text;
 }
 
@@ -320,6 +374,10 @@ static int run_page(picture_job *job, const sheet *page, int left) {
     draw_heading(gui, job, page, cut_top(&area, 32));
     draw_paragraph(gui, &area, sheet_task(page).text);
     draw_paragraph(gui, &area, sheet_rules(page).text);
+    const fp_message edges = sheet_edges(page);
+    if (edges.text[0] != '\0') {
+        draw_paragraph(gui, &area, edges.text);
+    }
     for (size_t link = 0; link < page->level->link_count;) {
         draw_paragraph(gui, &area, sheet_links(page, &link).text);
     }

@@ -1,6 +1,6 @@
 #include "layers/color_cache.h"
 
-#include "base/cells.h"
+#include "base/planes.h"
 #include "document/artwork.h"
 #include "search/shadings.h"
 #include "update/source.h"
@@ -101,7 +101,87 @@ static void shade(const color_source *source, tile_part part, const uint8_t look
     }
 }
 
-static void repeat_edges(tile_part part, rgb colors[TILE_CELLS]) {
+/* Heights and edges. */
+
+enum { HIGH_GROUND = 0xB89A5E, CLIFF = 0x6E4018, CLIFF_ON_ART = 0xE08A1E, WALL_ON_ART = 0xE0344C };
+
+rgb edge_kind_color(const theme *colors, const fp_level *level, uint8_t kind) {
+    const fp_terrain *terrain = fp_level_edge_terrain(level, kind);
+    if (terrain == NULL) {
+        return kind == FP_NO_EDGE ? colors->floor : colors->wall;
+    }
+    return terrain->has_color ? terrain->color
+                              : terrain_swatch((size_t)(terrain - level->edge_terrains) + 1);
+}
+
+edge_inks edge_inks_of(const theme *colors, const fp_level *level, bool on_art) {
+    edge_inks inks = {.kinds = {[FP_WALL] = on_art ? WALL_ON_ART : colors->wall},
+                      .cliff = on_art ? CLIFF_ON_ART : CLIFF};
+    for (size_t i = 0; i < level->edge_terrain_count; i++) {
+        const uint8_t kind = level->edge_terrains[i].kind;
+        inks.kinds[kind] = edge_kind_color(colors, level, kind);
+    }
+    return inks;
+}
+
+/* The tint does not depend on the map's highest cell, so that no edit changes all of it. It grows
+ * fastest at first, since most maps have only a few heights. */
+rgb raised_color(rgb color, uint8_t height) {
+    const rgb tint = mix(0xFFFFFF, HIGH_GROUND, 230U * height / (height + 7U));
+    /* Multiplied, so that a dark wall stays dark and water stays blue. */
+    return ((color & 0xFF0000) * ((tint >> 16) + 1) >> 8 & 0xFF0000) |
+           ((color & 0xFF00) * ((tint >> 8 & 0xFF) + 1) >> 8 & 0xFF00) |
+           (color & 0xFF) * ((tint & 0xFF) + 1) >> 8;
+}
+
+/* Slopes that face the top left are lit, and the others shaded. */
+static void add_relief(const color_source *source, tile_part part, rgb colors[TILE_CELLS]) {
+    const uint8_t *heights = fp_map_heights(source->map);
+    for (int32_t y = 0; y < part.height; y++) {
+        const uint8_t *row = &heights[part.first + (size_t)y * part.pitch];
+        const uint8_t *above = part.corner.y + y > 0 ? row - part.pitch : row;
+        for (int32_t x = 0; x < part.width; x++) {
+            const int32_t slope = 2 * row[x] - above[x] - row[part.corner.x + x > 0 ? x - 1 : x];
+            rgb *color = &colors[y * TILE_SIDE + x];
+            *color = raised_color(*color, row[x]);
+            if (slope != 0) {
+                *color =
+                    mix(*color, slope > 0 ? 0xFFFFFF : 0, (uint32_t)lesser(abs(slope), 4) * 20);
+            }
+        }
+    }
+}
+
+/* Each edge tints the cell that it is on the way out of. A cliff tints the cell to its right or
+ * below it. */
+static void tint_by_edges(const color_source *source, tile_part part, rgb colors[TILE_CELLS]) {
+    const int32_t sides = fp_grid_headings(fp_map_grid(source->map));
+    const uint32_t alpha = sides == 4 ? 56 : 36;
+    for (int32_t side = 0; side < sides && fp_map_has_edges(source->map); side++) {
+        const uint8_t *kinds = &fp_map_edges(source->map, side)[part.first];
+        for (int32_t y = 0; y < part.height; y++, kinds += part.pitch) {
+            rgb *row = &colors[(size_t)y * TILE_SIDE];
+            for (int32_t x = 0; x < part.width; x++) {
+                row[x] =
+                    mix(row[x], source->inks.kinds[kinds[x]], kinds[x] != FP_NO_EDGE ? alpha : 0);
+            }
+        }
+    }
+    const uint8_t *heights = fp_map_heights(source->map);
+    const int32_t most = lesser(source->climber.climb, source->climber.drop);
+    for (int32_t y = 0; heights != NULL && y < part.height; y++) {
+        const uint8_t *row = &heights[part.first + (size_t)y * part.pitch];
+        const uint8_t *above = part.corner.y + y > 0 ? row - part.pitch : row;
+        for (int32_t x = 0; x < part.width; x++) {
+            if (abs(row[x] - above[x]) > most ||
+                abs(row[x] - row[part.corner.x + x > 0 ? x - 1 : x]) > most) {
+                colors[y * TILE_SIDE + x] = mix(colors[y * TILE_SIDE + x], source->inks.cliff, 150);
+            }
+        }
+    }
+}
+
+static void repeat_border(tile_part part, rgb colors[TILE_CELLS]) {
     for (int32_t y = 0; y < TILE_SIDE; y++) {
         const rgb *row = &colors[(size_t)lesser(y, part.height - 1) * TILE_SIDE];
         for (int32_t x = 0; x < TILE_SIDE; x++) {
@@ -139,15 +219,26 @@ static void tile_colors_make(tile_colors *made, const color_source *source, cons
         read_search(source, marks, looks);
     }
     color_by_looks(source, part, looks, made->levels[0]);
+    if (fp_map_heights(source->map) != NULL) {
+        add_relief(source, part, made->levels[0]);
+    }
     if (shading->value != NULL && (marks != NULL || !shading->follows_search)) {
         shade(source, part, looks, made->levels[0]);
     }
+    rgb tinted[TILE_CELLS];
+    rgb *finest = made->levels[0];
+    if (source->shows_edges) {
+        finest = source->leaves_edges ? memcpy(tinted, finest, sizeof tinted) : finest;
+        tint_by_edges(source, part, finest);
+    }
     if (part.width < TILE_SIDE || part.height < TILE_SIDE) {
-        repeat_edges(part, made->levels[0]);
+        repeat_border(part, made->levels[0]);
+        repeat_border(part, finest);
     }
     FP_UNROLL(4)
     for (int level = 1; level < CACHE_LEVELS; level++) {
-        halve(made->levels[level - 1], TILE_SIDE >> (level - 1), made->levels[level]);
+        halve(level == 1 ? finest : made->levels[level - 1], TILE_SIDE >> (level - 1),
+              made->levels[level]);
     }
 }
 
@@ -166,7 +257,9 @@ rgb ground_color(const color_source *source, fp_cell cell) {
         source->shows_swept ? recording_tile(source->input.recording, cell) : NULL;
     const bool swept =
         tile != NULL && (tile->swept[cell.y % TILE_SIDE] >> cell.x % TILE_SIDE & 1) != 0;
-    return source->palettes[swept ? LOOK_SWEPT : FP_NODE_UNSEEN][kind];
+    const rgb color = source->palettes[swept ? LOOK_SWEPT : FP_NODE_UNSEEN][kind];
+    const uint8_t *heights = fp_map_heights(source->map);
+    return heights != NULL ? raised_color(color, heights[index]) : color;
 }
 
 /* The colours of cells that lie on a map's art; see draw_art. */
@@ -218,7 +311,9 @@ void color_cache_free(color_cache *cache) {
 }
 
 static bool resize(color_cache *cache, cell_box box) {
+    const bool leaves_edges = cache->leaves_edges;
     color_cache_free(cache);
+    cache->leaves_edges = leaves_edges;
     cache->box = box;
     cache->tiles_across = box.right / TILE_SIDE + 1;
     cache->tiles_down = box.bottom / TILE_SIDE + 1;
@@ -310,6 +405,13 @@ static color_source source_of(const editor *ed, size_t pane, search_moment momen
     if (on_art) {
         choose_art_tints(&source, ed->doc.level, has_layer(layers, LAYER_WALLS));
     }
+    const fp_map *map = source.map;
+    source.shows_edges = (fp_map_edges(map, 0) != NULL || fp_map_heights(map) != NULL) &&
+                         (!on_art || has_layer(layers, LAYER_WALLS));
+    source.inks = edge_inks_of(colors, ed->doc.level, on_art);
+    source.climber = fp_level_unit_def(ed->doc.level, climbing_unit(ed, pane));
+    source.climber.links = NULL;
+    source.climber.link_count = 0;
     source.highest = shading->value != NULL ? shading->highest(&source.input) : 0;
     if (shading->lowest != NULL && recording_is_whole(recording)) {
         source.lowest = shading->lowest(&source.input);
@@ -321,6 +423,14 @@ static color_source source_of(const editor *ed, size_t pane, search_moment momen
     return source;
 }
 
+static bool same_edge_looks(const color_source *was, const color_source *now) {
+    return was->shows_edges == now->shows_edges &&
+           (!now->shows_edges ||
+            (was->leaves_edges == now->leaves_edges && was->climber.climb == now->climber.climb &&
+             was->climber.drop == now->climber.drop &&
+             memcmp(&was->inks, &now->inks, sizeof now->inks) == 0));
+}
+
 bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, search_moment moment,
                         layer_set layers, const theme *colors) {
     const cell_box box = map_box(ed->doc.level->map);
@@ -330,10 +440,12 @@ bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, searc
     }
     const changes change = change_log_since(&ed->doc.log, cache->level_revision);
     cache->level_revision = ed->doc.revision;
-    const color_source now = source_of(ed, pane, moment, layers, colors);
+    color_source now = source_of(ed, pane, moment, layers, colors);
+    now.leaves_edges = cache->leaves_edges;
     const color_source *was = &cache->source;
     const bool follows_unit = !now.shading->follows_search && now.shading->survey == NULL;
     if (change.whole_map || was->colors != colors || was->shading != now.shading ||
+        !same_edge_looks(was, &now) ||
         memcmp(was->palettes, now.palettes, sizeof now.palettes) != 0 ||
         was->highest != now.highest || was->lowest != now.lowest ||
         was->input.limit != now.input.limit || was->survey_count != now.survey_count ||
@@ -343,7 +455,11 @@ bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, searc
          (change.settings || box_is_empty(change.cells)))) {
         invalidate(cache, box);
     } else {
-        const int32_t reach = follows_unit && !box_is_empty(change.cells) ? 2 * FP_MAX_OFFSET : 0;
+        /* A cell's slope depends on its neighbours' heights. */
+        const int32_t reach = box_is_empty(change.cells)        ? 0
+                              : follows_unit                    ? 2 * FP_MAX_OFFSET
+                              : fp_map_heights(now.map) != NULL ? 1
+                                                                : 0;
         invalidate(cache, (cell_box){change.cells.left - reach, change.cells.top - reach,
                                      change.cells.right + reach, change.cells.bottom + reach});
         invalidate_search(cache, was, &now);

@@ -15,6 +15,17 @@ _Static_assert(TILE_SIDE == 1 << (CACHE_LEVELS - 1), "the last level has a colou
 /* A cell's look is its fp_node_state, or LOOK_SWEPT if the unit passes over it. */
 enum { LOOK_SWEPT = FP_NODE_CLOSED + 1, LOOK_COUNT };
 
+typedef struct edge_inks {
+    rgb kinds[FP_KINDS];
+    rgb cliff;
+} edge_inks;
+
+rgb edge_kind_color(const theme *colors, const fp_level *level, uint8_t kind);
+edge_inks edge_inks_of(const theme *colors, const fp_level *level, bool on_art);
+
+/* A cell's colour, tinted by its height. */
+rgb raised_color(rgb color, uint8_t height);
+
 /* Everything that a cell's colour depends on, apart from the map's cells. */
 typedef struct color_source {
     const theme *colors;
@@ -26,6 +37,9 @@ typedef struct color_source {
     const uint8_t *reachable; /* shown in place of a search that could not begin */
     uint64_t revision, survey_count;
     bool shows_search, shows_swept;
+    bool shows_edges, leaves_edges;
+    edge_inks inks;
+    fp_unit_def climber; /* the unit whose cliffs are shown, without its links */
 } color_source;
 
 /* The colour of a cell that is large enough for a mark, and so has no tint for open or closed. */
@@ -39,6 +53,9 @@ typedef struct color_cache {
     size_t stale_count, cursor;
     uint64_t level_revision;
     color_source source;
+    /* Set by the caller when it strokes the edges. Otherwise they tint the cells beside them, as
+     * they always do at the coarser levels. */
+    bool leaves_edges;
 } color_cache;
 
 /* Finds out which tiles have changed. False when out of memory. */

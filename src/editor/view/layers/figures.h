@@ -3,9 +3,8 @@
 #define VIEW_FIGURES_H
 
 #include "base/camera.h"
+#include "base/planes.h"
 #include "ui.h"
-
-enum { MAX_SIDES = 6 };
 
 static inline vertex vertex_of(point at) {
     return (vertex){at.x, at.y};

@@ -1,6 +1,7 @@
 #include "layers/layers.h"
 
 #include "layers/cell_layer.h"
+#include "layers/edge_layer.h"
 #include "layers/pointer_layer.h"
 #include "layers/route_layer.h"
 #include "layers/search_layer.h"
@@ -173,6 +174,7 @@ static void draw_layers(const scene *view) {
         draw_art(&view->ed->imported.art, view->target, &view->projection,
                  view->cache->source.shading->value != NULL);
     }
+    draw_relief(view);
     draw_matching_tiles(view);
     draw_route_areas(view);
     draw_links(view);
@@ -180,12 +182,14 @@ static void draw_layers(const scene *view) {
     draw_flow(view);
     draw_hovered_path(view);
     draw_marks(view);
+    draw_edges(view);
     draw_link_ends(view);
     draw_smoothed_path(view);
     draw_landmarks(view);
     draw_units(view);
+    draw_edges_to_open(view);
     draw_pointer(view);
-    draw_numbers(view);
+    (shows_heights(view) ? draw_height_numbers : draw_numbers)(view);
     draw_travelling_unit(view);
 }
 
@@ -193,6 +197,7 @@ bool scene_draw(scene *view, rect pane, double deadline) {
     const rect area = area_within_rulers(view->ed->doc.level->map, view->layers, view->scale, pane);
     const search_moment moment = moment_at(view->ed, view->play, view->pane);
     aim(view, area, moment);
+    view->cache->leaves_edges = strokes_edges(view);
     if (!color_cache_follow(view->cache, view->ed, view->pane, moment, view->layers,
                             view->colors)) {
         surface_fill(view->target, pane, view->colors->backdrop, OPAQUE);

@@ -1,6 +1,7 @@
 #include "layers/pointer_layer.h"
 
 #include "edits/legend.h"
+#include "layers/edge_layer.h"
 #include "tools/place_tools.h"
 #include "tools/tools.h"
 
@@ -81,11 +82,16 @@ static void draw_cursor(const scene *view) {
     const double width = line_width(view, 0.05, 1.2);
     const rgb accent = view->colors->window.accent;
     const bool picks = ed->play.picking != WATCH_NOTHING || ed->predict.on;
+    if (!picks && with == &edge_tool && ed->drag.with == NULL && !ed->cursor.shown &&
+        handle_tool_at_pointer(ed) == NULL) {
+        draw_side(view->target, &view->projection, edge_at_pointer(ed), 2 * width, accent);
+    }
     if (!picks &&
         (with->follows_pixels || (ed->drag.with == NULL && handle_tool_at_pointer(ed) != NULL))) {
         return;
     }
-    if (with == &select_tool || with == &legend_tool || with->uses_right_button || picks) {
+    if (with == &select_tool || with == &legend_tool ||
+        (with->uses_right_button && !with->uses_brush) || picks) {
         outline_cell(view->target, &view->projection, centre, width,
                      with == &goal_tool || with == &more_goals_tool ? view->colors->goal : accent);
         return;
@@ -96,7 +102,8 @@ static void draw_cursor(const scene *view) {
                        (figure_style){accent, 40, ed->prefs.brush_size > 1 ? width : 0});
     }
     const bool placing = with == &start_tool;
-    if (view->recording->unit != NULL && (ed->drag.with == NULL || placing)) {
+    if (view->recording->unit != NULL && with != &height_tool &&
+        (ed->drag.with == NULL || placing)) {
         const fp_pose start = view->recording->query.start;
         const fp_pose pose = ed->drag.with != NULL ? start : (fp_pose){cell, start.heading};
         const rgb color =
@@ -117,6 +124,16 @@ static void draw_pointed_pose(const scene *view) {
 
 static void draw_cell_cursor(const scene *view) {
     const point centre = cell_centre(&view->projection, view->ed->cursor.cell);
+    if (view->ed->chosen_tool == &edge_tool) {
+        const cell_side edge = {view->ed->cursor.cell,
+                                view->ed->cursor.side % fp_grid_headings(view->projection.grid)};
+        outline_cell(view->target, &view->projection, centre, view->scale,
+                     view->colors->window.accent);
+        draw_side(view->target, &view->projection, edge, 5 * view->scale, 0xFFFFFF);
+        draw_side(view->target, &view->projection, edge, 3 * view->scale,
+                  view->colors->window.accent);
+        return;
+    }
     outline_cell(view->target, &view->projection, centre, 5 * view->scale, 0xFFFFFF);
     outline_cell(view->target, &view->projection, centre, 3 * view->scale,
                  view->colors->window.accent);

@@ -3,6 +3,7 @@
 #include "controls.h"
 #include "edits/map.h"
 #include "edits/routes.h"
+#include "layers/color_cache.h"
 #include "layers/figures.h"
 #include "state/interaction.h"
 #include "state/state.h"
@@ -434,6 +435,57 @@ static void run_brush(app *program, rect *area) {
         command_button(program, cut_row(&program->gui, area), "Fill boxes", "Filled boxes",
                        LOOK_PLAIN);
     }
+    static const char *const modes[] = {"Raise", "Lower", "Level"};
+    size_t mode = ed->height_mode;
+    if (ed->chosen_tool == &height_tool &&
+        ui_segments(&program->gui, cut_row(&program->gui, area), modes, COUNT_OF(modes), &mode)) {
+        editor_choose_height_mode(program->model, (height_mode)mode);
+    }
+}
+
+static void run_edge_ways(app *program, rect *area) {
+    static const char *const ways[] = {"Both ways", "One way"};
+    edge_brush wanted = program->ed->edge_brush;
+    size_t chosen = wanted.one_way;
+    const rect row = cut_row(&program->gui, area);
+    if (ui_segments(&program->gui, row, ways, COUNT_OF(ways), &chosen)) {
+        wanted.one_way = chosen != 0;
+        editor_choose_edge_brush(program->model, wanted);
+    }
+    ui_tip(&program->gui, row,
+           "A one-way edge can be crossed freely along its chevron. Click it to turn it round.");
+}
+
+static void draw_kind_row(app *program, rect row, const char *name, rgb color, const char *price,
+                          bool is_own) {
+    ui *gui = &program->gui;
+    draw_swatch(program, cut_left(&row, 28), color);
+    cut_right(&row, 6);
+    ui_text(gui, cut_right(&row, ui_text_width(gui, TEXT_SMALL, price) + 4), TEXT_SMALL,
+            ALIGN_RIGHT, is_own ? gui->colors.text : gui->colors.dim, price);
+    ui_text(gui, row, TEXT_BODY, ALIGN_LEFT, gui->colors.text, name);
+}
+
+static void run_edge_kind(app *program, rect row, uint8_t kind, double cost) {
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    const fp_level *level = ed->doc.level;
+    const bool erases = kind == FP_NO_EDGE;
+    if (ui_row(gui, row, editor_edge_paint(ed) == kind)) {
+        editor_choose_edge_brush(program->model, (edge_brush){kind, ed->edge_brush.one_way});
+        if (gui->event.clicks > 1 && editor_terrain(ed) != NULL) {
+            editor_open_dialog(program->model, DIALOG_TERRAIN);
+        }
+    }
+    ui_tip(gui, row,
+           erases ? "Click to erase edges, as for a doorway."
+                  : "Click to draw with it. A step across it costs this much more.");
+    short_text price;
+    snprintf(price.text, sizeof price.text, cost == FP_SHUT ? "shut" : "adds %.20s",
+             cost_text(cost).text);
+    draw_kind_row(program, row, erases ? "no edge" : fp_level_edge_name(level, kind),
+                  edge_kind_color(app_theme(program), level, kind), erases ? "" : price.text,
+                  fp_level_unit_edge_override(&level->units[editor_unit(ed)], kind) != NULL);
 }
 
 /* The cost shown is what the selected unit pays. */
@@ -454,35 +506,39 @@ static void run_kind(app *program, rect row, uint8_t kind, double cost) {
     short_text price;
     snprintf(price.text, sizeof price.text, cost == FP_IMPASSABLE ? "blocked" : "cost %.20s",
              cost_text(cost).text);
-    draw_swatch(program, cut_left(&row, 28), kind_color(app_theme(program), level, kind));
-    cut_right(&row, 6);
-    ui_text(gui, cut_right(&row, ui_text_width(gui, TEXT_SMALL, price.text) + 4), TEXT_SMALL,
-            ALIGN_RIGHT, own ? gui->colors.text : gui->colors.dim, price.text);
-    ui_text(gui, row, TEXT_BODY, ALIGN_LEFT, gui->colors.text, fp_level_kind_name(level, kind));
+    draw_kind_row(program, row, fp_level_kind_name(level, kind),
+                  kind_color(app_theme(program), level, kind), price.text, own);
 }
 
-static uint8_t kind_in_row(const fp_level *level, size_t row) {
-    return row == 0 ? FP_WALL : row == 1 ? FP_FLOOR : level->terrains[row - 2].kind;
+/* Floor and no edge are the same character. */
+static uint8_t kind_in_row(const fp_terrain *list, size_t row) {
+    return row == 0 ? FP_WALL : row == 1 ? FP_FLOOR : list[row - 2].kind;
 }
 
 static void run_terrain(app *program, rect *area, int32_t most_rows) {
     const editor *ed = program->ed;
-    const rect buttons = heading_buttons(heading(program, area, "TERRAIN"), 2);
+    const bool of_edges = editor_paints_edges(ed);
+    const rect buttons = heading_buttons(heading(program, area, of_edges ? "EDGES" : "TERRAIN"), 2);
     command_icon(program, column_of(buttons, 0, 2), ICON_ADD, "Add terrain", LOOK_PLAIN);
     command_icon(program, column_of(buttons, 1, 2), ICON_EDIT, "Edit the terrain", LOOK_PLAIN);
     const fp_level *level = ed->doc.level;
     const fp_unit_def def = fp_level_unit_def(level, editor_unit(ed));
-    const size_t count = level->terrain_count + 2;
+    const size_t count = (of_edges ? level->edge_terrain_count : level->terrain_count) + 2;
+    const fp_terrain *list = of_edges ? level->edge_terrains : level->terrains;
+    if (of_edges) {
+        run_edge_ways(program, area);
+    }
     size_t chosen = 0;
-    while (kind_in_row(level, chosen) != editor_paint(ed)) {
+    while (kind_in_row(list, chosen) != (of_edges ? editor_edge_paint(ed) : editor_paint(ed))) {
         chosen++;
     }
     rect view;
     const rect rows = begin_list(program, area, "terrain", count, most_rows, chosen,
                                  &program->shown_paint, &view);
     for (size_t i = 0; i < count; i++) {
-        run_kind(program, nth_row(rows, list_row(&program->gui), i), kind_in_row(level, i),
-                 def.costs[kind_in_row(level, i)]);
+        const uint8_t kind = kind_in_row(list, i);
+        (of_edges ? run_edge_kind : run_kind)(program, nth_row(rows, list_row(&program->gui), i),
+                                              kind, (of_edges ? def.edge_costs : def.costs)[kind]);
     }
     end_list(program, "terrain", view, rows, count);
 }
@@ -507,7 +563,9 @@ void run_level_panel(app *program, rect area) {
     ui *gui = &program->gui;
     rect rest = begin_panel(program, "level panel", &area);
     const int bottom = rest.y + area.h;
-    run_brush(program, &rest);
+    if (!editor_paints_edges(program->ed)) {
+        run_brush(program, &rest);
+    }
     if (program->ed->chosen_tool == &link_tool) {
         run_link_section(program, &rest);
     }
