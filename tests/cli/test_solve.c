@@ -1,6 +1,7 @@
 /* footpath-cli solve and explain. */
 #include "terminal.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -29,6 +30,53 @@ static void a_level_is_drawn_on_its_grid(void **state) {
     }
     assert_bad_input("a.json: the level has no route", WORDS("solve", "a.json"));
     assert_bad_input("needs --goal too", WORDS("solve", "a.json", "--start", "0,0"));
+}
+
+static void write_fenced(const char *grid) {
+    char text[512];
+    snprintf(text, sizeof text,
+             "{\"footpath\": 3, \"grid\": \"%s\", \"map\": [\"...\", \"...\"], "
+             "\"edge_terrain\": {\"r\": {\"name\": \"river\"}}, \"edges\": ["
+             "{\"side\": 0, \"rows\": [\"#r\"]}, {\"side\": 1, \"rows\": [\"#\"]}, "
+             "{\"side\": 2, \"rows\": [\"#\"]}, "
+             "{\"side\": 1, \"one_way\": true, \"rows\": [\".#\"]}, "
+             "{\"side\": 0, \"one_way\": true, \"rows\": [\"\", \"#\"]}], "
+             "\"routes\": [{\"start\": [0, 0], \"goal\": [2, 0]}]}",
+             grid);
+    write_text("a.json", text);
+}
+
+static void edges_are_drawn_between_the_cells(void **state) {
+    (void)state;
+    static const char *const pictures[][2] = {
+        {"square", "\n S | . r G\n---+ ^\n . < .   .\nkey: G goal, S start, | - shut edge, "
+                   "< > ^ v open only that way, r river (edge)\n"},
+        {"hex-odd-r", "\n S | . r G\n  /   ^\n   . < .   .\n"},
+        {"hex-odd-q", "\n S       G\n___/ .\n .   ^ r .\n   < .\n"},
+    };
+    for (size_t i = 0; i < COUNT(pictures); i++) {
+        write_fenced(pictures[i][0]);
+        assert_contains(run_cli(1, WORDS("solve", "a.json")).out, pictures[i][1]);
+    }
+}
+
+static void the_edges_to_open_are_listed_and_marked(void **state) {
+    (void)state;
+    write_fenced("square");
+    json_t *answer = run_for_json(1, WORDS("explain", "a.json", "--json"));
+    assert_member(answer, "cause", "\"edge\"");
+    assert_member(answer, "clear", "[]");
+    assert_member(answer, "clear_edges", "[[[0,0],[1,0]]]");
+    assert_member(answer, "blocking_edges", "[[[0,0],[1,0]]]");
+    json_decref(answer);
+    assert_contains(run_cli(1, WORDS("explain", "a.json")).out, "\n S X . r G\n");
+    assert_contains(run_cli(1, WORDS("check", "a.json")).out,
+                    "a path.\ncells [0, 0] to [2, 1]:\n S X . r G\n");
+    answer = run_for_json(0, WORDS("info", "a.json", "--json"));
+    assert_member(answer, "edges", "5");
+    assert_member(answer, "one_way_edges", "2");
+    json_decref(answer);
+    assert_contains(run_cli(0, WORDS("info", LEVELS "/valley.json")).out, "heights: up to 4\n");
 }
 
 static void json_has_every_pose(void **state) {
@@ -260,6 +308,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_digit_map_comes_back_in_digits),
         cmocka_unit_test(a_level_is_drawn_on_its_grid),
+        cmocka_unit_test(edges_are_drawn_between_the_cells),
+        cmocka_unit_test(the_edges_to_open_are_listed_and_marked),
         cmocka_unit_test(json_has_every_pose),
         cmocka_unit_test(no_path_exits_with_one),
         cmocka_unit_test(overrides_change_the_question),

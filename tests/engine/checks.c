@@ -457,17 +457,36 @@ static bool has_path(const world *place) {
     return brute_solve(place, &cost) == FP_STATUS_FOUND;
 }
 
-static bool opens_without(const world *place, fp_cell_list cells, size_t spared) {
+world repaired_world(const world *place, fp_cell_list cells, fp_edge_list edges, size_t spared) {
+    enum { STAIRS = 'Z' };
     world repaired = *place;
+    repaired.def.edge_costs[STAIRS] = 0;
+    repaired.def.ramps[STAIRS] = true;
     assert_int_equal(fp_map_copy(place->map, fp_map_grid(place->map), &repaired.map), FP_OK);
     for (size_t i = 0; i < cells.count; i++) {
         if (i != spared) {
             fp_map_set(repaired.map, cells.cells[i], FP_FLOOR);
         }
     }
+    for (size_t i = 0; i < edges.count; i++) {
+        const fp_edge edge = edges.edges[i];
+        if (cells.count + i != spared) {
+            fp_map_set_edge(repaired.map, edge.cell, edge.side, STAIRS, FP_BOTH_WAYS);
+        }
+    }
+    return repaired;
+}
+
+static bool repair_opens(const world *place, fp_cell_list cells, fp_edge_list edges,
+                         size_t spared) {
+    const world repaired = repaired_world(place, cells, edges, spared);
     const bool opens = has_path(&repaired);
     fp_map_destroy(repaired.map);
     return opens;
+}
+
+static bool opens_without(const world *place, fp_cell_list cells, size_t spared) {
+    return repair_opens(place, cells, (fp_edge_list){0}, spared);
 }
 
 static fp_cell_list impassable_cells(const world *place) {
@@ -481,19 +500,44 @@ static fp_cell_list impassable_cells(const world *place) {
     return list;
 }
 
+static void assert_shut(const world *place, fp_edge_list list) {
+    for (size_t i = 0; i < list.count; i++) {
+        assert_true(isinf(brute_crossing(place, list.edges[i].cell, list.edges[i].side)));
+    }
+}
+
 static void check_repair(const world *place, const fp_explanation *why) {
-    const fp_cell_list walls = impassable_cells(place);
-    assert_int_equal(why->repairable, opens_without(place, walls, SIZE_MAX));
+    const bool has_edges = fp_map_has_edges(place->map) || fp_map_has_heights(place->map);
+    const bool crosses_floor = place->def.costs[FP_FLOOR] != FP_IMPASSABLE;
+    fp_cell_list walls = impassable_cells(place);
+    walls.count = crosses_floor ? walls.count : 0;
+    world open = *place;
+    memset(open.def.edge_costs, 0, sizeof open.def.edge_costs);
+    open.def.climb = open.def.drop = FP_MAX_HEIGHT;
+    assert_int_equal(why->repairable, opens_without(&open, walls, SIZE_MAX));
     if (why->repairable) {
-        assert_true(opens_without(place, why->clear, SIZE_MAX));
+        assert_true(repair_opens(place, why->clear, why->clear_edges, SIZE_MAX));
     }
-    for (size_t i = 0; i < why->clear.count; i++) {
-        assert_false(opens_without(place, why->clear, i));
+    for (size_t i = 0; i < why->clear.count + why->clear_edges.count; i++) {
+        assert_false(repair_opens(place, why->clear, why->clear_edges, i));
     }
-    for (size_t i = 0; why->clear.count > 1 && i < walls.count; i++) {
+    for (size_t i = 0; !has_edges && why->clear.count > 1 && i < walls.count; i++) {
         assert_false(opens_without(place, (fp_cell_list){&walls.cells[i], 1}, SIZE_MAX));
     }
     free(walls.cells);
+    assert_shut(place, why->clear_edges);
+    assert_shut(place, why->blocking_edges);
+    if (why->cause == FP_CAUSE_START_OBSTRUCTED) {
+        const world freed = repaired_world(place, why->blockers, why->blocking_edges, SIZE_MAX);
+        assert_true(!crosses_floor || place->query.blocked_count > 0 ||
+                    brute_fits(&freed, place->query.start));
+        fp_map_destroy(freed.map);
+    }
+    if (why->has_gap) {
+        const world freed = repaired_world(place, why->clear, why->blocking_edges, SIZE_MAX);
+        assert_true(brute_move_cost(&freed, why->gap_from, why->gap_to) >= 0);
+        fp_map_destroy(freed.map);
+    }
 }
 
 void name_size(const world *place, int size, char name[32]) {
@@ -623,8 +667,10 @@ static void check_cause(const world *place, const fp_explanation *why) {
             check_place(place, &changed, why);
         }
     } else if (why->cause == FP_CAUSE_TERRAIN) {
-        assert_true(opens_without(place, why->culprits, SIZE_MAX));
-    } else if (why->cause == FP_CAUSE_NO_WAY) {
+        changed.def.costs[FP_FLOOR] = 1;
+        assert_true(opens_without(&changed, why->culprits, SIZE_MAX));
+    } else if (why->cause == FP_CAUSE_NO_WAY || why->cause == FP_CAUSE_EDGE) {
+        assert_int_equal(why->cause == FP_CAUSE_EDGE, why->blocking_edges.count > 0);
         static const fp_cause others[] = {FP_CAUSE_CORNERS,      FP_CAUSE_FACING,
                                           FP_CAUSE_ONE_WAY_LINK, FP_CAUSE_OTHERS_LINK,
                                           FP_CAUSE_TOO_BIG,      FP_CAUSE_CANNOT_TURN};

@@ -53,6 +53,10 @@ size_t assert_path_check(const live_world *live, const world *truth, const fp_po
  * of its sides at most 11 cells. */
 void assert_explanation(const world *place, const fp_explanation *why);
 
+/* The world on a map of its own, with these cells and then these edges cleared, but for the one at
+ * the index `spared`. Destroy that map. */
+world repaired_world(const world *place, fp_cell_list cells, fp_edge_list edges, size_t spared);
+
 /* "NxN" on squares, "discN" on hexes. */
 void name_size(const world *place, int size, char name[32]);
 

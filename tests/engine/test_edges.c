@@ -399,7 +399,7 @@ static void jump_point_search_says_that_it_cannot_take_fences(void **state) {
 
 /* The map is large enough for a brief explanation to take its shortcuts. A thick wall hides the end
  * of the fence, and the gap in it. */
-static void a_brief_explanation_clears_the_gap_and_not_the_fence(void **state) {
+static void a_brief_explanation_opens_one_edge_and_not_two_cells(void **state) {
     (void)state;
     enum { WIDTH = 200, HEIGHT = 200, COLUMN = 99 };
     uint64_t seed = 3;
@@ -411,11 +411,9 @@ static void a_brief_explanation_clears_the_gap_and_not_the_fence(void **state) {
         fp_explanation why;
         assert_int_equal(fp_explain_briefly(live.unit, &place.query, NULL, NULL, &why), FP_OK);
         assert_int_equal(why.status, FP_STATUS_NO_PATH);
-        assert_int_equal(why.repairable, kind == WITH_GAP);
-        assert_int_equal(why.clear.count, kind == WITH_GAP ? 2 : 0);
-        for (size_t i = 0; i < why.clear.count; i++) {
-            assert_true(why.clear.cells[i].y >= HEIGHT - GAP_ROWS);
-        }
+        assert_int_equal(why.clear.count, 0);
+        assert_int_equal(why.clear_edges.count, 1);
+        assert_int_equal(why.clear_edges.edges[0].cell.x, COLUMN);
         fp_explanation_free(&why);
         live_world_destroy(&live);
     }
@@ -524,7 +522,7 @@ int main(void) {
         cmocka_unit_test(a_fence_with_a_gap_sealed_or_one_way_is_obeyed_on_every_grid),
         cmocka_unit_test(a_fence_is_obeyed_where_floods_cross_words),
         cmocka_unit_test(jump_point_search_says_that_it_cannot_take_fences),
-        cmocka_unit_test(a_brief_explanation_clears_the_gap_and_not_the_fence),
+        cmocka_unit_test(a_brief_explanation_opens_one_edge_and_not_two_cells),
         cmocka_unit_test(a_claim_needs_the_way_round_that_has_no_fence),
         cmocka_unit_test(a_larger_unit_may_cover_a_goal_that_a_small_one_cannot_get_to),
         cmocka_unit_test(random_edges_and_heights_are_obeyed_by_every_kind_of_unit),

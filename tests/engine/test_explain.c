@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* Sets the bit of its cause, destroys the map, and returns how many cells there are to clear. */
+/* Sets the bit of its cause, destroys the map, and returns how much there is to clear. */
 static size_t check_level(const world *place, uint32_t *causes) {
     fp_unit *unit = world_unit(place);
     fp_explanation why;
@@ -12,7 +12,7 @@ static size_t check_level(const world *place, uint32_t *causes) {
     assert_int_equal(fp_explain(unit, &query, NULL, NULL, &why), FP_OK);
     assert_explanation(place, &why);
     *causes |= 1U << why.cause;
-    const size_t count = why.clear.count;
+    const size_t count = why.clear.count + why.clear_edges.count;
     fp_explanation_free(&why);
     fp_unit_destroy(unit);
     fp_map_destroy(place->map);
@@ -57,6 +57,106 @@ static void explanations_hold_with_one_way_links(void **state) {
 static void explanations_hold_with_facing_goals_and_blocked_cells(void **state) {
     (void)state;
     check_random_levels(4, true, true);
+}
+
+static void add_edges(world *place, uint64_t *seed, int edits) {
+    const int flags = 1 + random_below(seed, 7);
+    choose_edge_rules(place, seed, random_below(seed, 3) == 0);
+    for (; edits > 0; edits--) {
+        edit_edges(place, seed, flags);
+    }
+}
+
+/* The unit cannot cross floor, and most of it becomes water. */
+static void make_boat(world *place, uint64_t *seed) {
+    for (size_t at = 0; brute_pose(place, at).heading == 0; at++) {
+        const fp_cell cell = brute_pose(place, at).cell;
+        if (fp_map_get(place->map, cell) == FP_FLOOR && random_below(seed, 12) > 0) {
+            fp_map_set(place->map, cell, 'w');
+        }
+    }
+    place->def.costs[FP_FLOOR] = FP_IMPASSABLE;
+    place->def.costs['w'] = 1;
+}
+
+static void explanations_hold_with_edges_and_heights(void **state) {
+    (void)state;
+    uint64_t seed = 6;
+    uint32_t causes = 0;
+    int several = 0;
+    for (int i = 0; i < scaled(5000); i++) {
+        world place = random_world(&seed, (world_options){.width = 8,
+                                                          .height = 8,
+                                                          .terrain = i % 3 == 0,
+                                                          .turns = i % 2 == 0,
+                                                          .facing = i % 5 > 2,
+                                                          .goals = i % 7 > 4,
+                                                          .blocked = i % 11 > 7,
+                                                          .links = i % 13 > 9});
+        add_edges(&place, &seed, random_below(&seed, 60));
+        if (i % 17 == 0) {
+            make_boat(&place, &seed);
+        }
+        several += check_level(&place, &causes) > 1;
+    }
+    assert_true(several > scaled(600));
+    assert_true(causes >> FP_CAUSE_EDGE & 1);
+}
+
+/* A repair is tried with one kind of cell for a wall and one kind of edge for an opening, and this
+ * map and unit leave neither free. */
+static void a_map_with_every_kind_is_repaired(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, FP_KINDS + 1, 1);
+    fp_unit_def def = fp_default_unit_def();
+    for (int32_t kind = 0; kind < FP_KINDS; kind++) {
+        fp_map_set(map, (fp_cell){kind, 0}, (uint8_t)kind);
+        fp_map_set_edge(map, (fp_cell){kind, 0}, 0, (uint8_t)kind, FP_BOTH_WAYS);
+        def.costs[kind] = 1;
+        def.edge_costs[kind] = kind % 2 == 0 ? FP_SHUT : 0;
+    }
+    fp_unit *unit = unit_on(map, &def);
+    const fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){FP_KINDS, 0});
+    fp_explanation why;
+    assert_int_equal(fp_explain(unit, &query, NULL, NULL, &why), FP_OK);
+    assert_int_equal(why.clear_edges.count, FP_KINDS / 2 - 1);
+    assert_true(why.has_gap && why.gap_from.cell.x == 0 && why.clear_edges.edges[0].cell.x == 0);
+    fp_explanation_free(&why);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
+static void *allocate_but_one(void *countdown, size_t size) {
+    return (*(int *)countdown)-- == 0 ? NULL : malloc(size);
+}
+
+static void deallocate(void *context, void *block) {
+    (void)context;
+    free(block);
+}
+
+/* The start stands across a step that is too high, and a wall lies further on. */
+static void a_repair_of_edges_fails_cleanly_without_memory(void **state) {
+    (void)state;
+    int left = -1;
+    fp_map *map = NULL;
+    const fp_allocator allocator = {allocate_but_one, deallocate, &left};
+    assert_int_equal(fp_map_create_with(&allocator, FP_GRID_SQUARE, 6, 1, &map), FP_OK);
+    fp_map_set(map, (fp_cell){3, 0}, FP_WALL);
+    fp_map_set_height_at(map, (fp_cell){0, 0}, 2);
+    fp_unit *unit = shaped_unit(map, "2x1");
+    const fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){5, 0});
+    for (int fatal = 0; left < 0; fatal++) {
+        fp_explanation why;
+        left = fatal;
+        const fp_error error = fp_explain(unit, &query, NULL, NULL, &why);
+        assert_int_equal(error, left < 0 ? FP_ERROR_MEMORY : FP_OK);
+        assert_int_equal(why.clear.count + why.clear_edges.count + why.blocking_edges.count,
+                         error == FP_OK ? 3 : 0);
+        fp_explanation_free(&why);
+    }
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
 }
 
 /* A long unit that only drives forward has few ways, so one blocked sweep often decides. */
@@ -172,8 +272,9 @@ static void a_narrow_gate_is_named(void **state) {
 static void clearance_is_the_largest_size_that_fits(void **state) {
     (void)state;
     uint64_t seed = 2;
-    for (int i = 0; i < scaled(300); i++) {
+    for (int i = 0; i < scaled(1000); i++) {
         world place = random_world(&seed, (world_options){.width = 11, .height = 11});
+        add_edges(&place, &seed, i % 2 * random_below(&seed, 8));
         fp_unit *unit = unit_on(place.map, &place.def);
         uint8_t sizes[11 * 11];
         assert_int_equal(fp_clearance(unit, sizes), FP_OK);
@@ -234,15 +335,9 @@ static fp_status search_status(const world *place, fp_search *search) {
     return status;
 }
 
-static bool opens_by_search(const world *place, fp_search *search, fp_cell_list cells,
+static bool opens_by_search(const world *place, fp_search *search, const fp_explanation *why,
                             size_t spared) {
-    world repaired = *place;
-    assert_int_equal(fp_map_copy(place->map, fp_map_grid(place->map), &repaired.map), FP_OK);
-    for (size_t i = 0; i < cells.count; i++) {
-        if (i != spared) {
-            fp_map_set(repaired.map, cells.cells[i], FP_FLOOR);
-        }
-    }
+    const world repaired = repaired_world(place, why->clear, why->clear_edges, spared);
     const bool opens = search_status(&repaired, search) == FP_STATUS_FOUND;
     fp_map_destroy(repaired.map);
     return opens;
@@ -260,6 +355,15 @@ static void check_places(const world *place, const fp_search *search, const fp_e
     if (why->cause == FP_CAUSE_ONE_WAY_LINK) {
         assert_true(same_pose(why->cause_pose,
                               (fp_pose){place->links[why->link].to, why->cause_pose.heading}));
+    }
+}
+
+static void check_repair_by_search(const world *place, fp_search *search, const fp_explanation *why,
+                                   size_t spared) {
+    const size_t count = why->clear.count + why->clear_edges.count;
+    if (count > 0) {
+        assert_true(opens_by_search(place, search, why, SIZE_MAX));
+        assert_false(opens_by_search(place, search, why, spared % count));
     }
 }
 
@@ -294,11 +398,7 @@ static void a_brief_explanation_keeps_the_promises_of_a_full_one(void **state) {
         if (brief.status == FP_STATUS_NO_PATH) {
             check_places(&place, search, &brief);
         }
-        if (brief.clear.count > 0) {
-            assert_true(opens_by_search(&place, search, brief.clear, SIZE_MAX));
-            assert_false(
-                opens_by_search(&place, search, brief.clear, (size_t)mix % brief.clear.count));
-        }
+        check_repair_by_search(&place, search, &brief, (size_t)mix);
         causes |= 1U << brief.cause;
         fp_explanation_free(&brief);
         fp_explanation_free(&full);
@@ -306,6 +406,40 @@ static void a_brief_explanation_keeps_the_promises_of_a_full_one(void **state) {
         fp_map_destroy(place.map);
     }
     assert_int_equal(causes & wanted, wanted);
+    fp_search_destroy(search);
+}
+
+static void edges_are_repaired_on_large_maps(void **state) {
+    (void)state;
+    uint64_t seed = 8;
+    fp_search *search = new_search();
+    int mixed = 0;
+    for (int mix = 0; mix < scaled(100); mix++) {
+        world place = large_world(&seed, mix);
+        add_edges(&place, &seed, 500);
+        for (int32_t i = 0; i < 3 * HEIGHT; i++) {
+            fp_map_set_edge(place.map, (fp_cell){135, i / 3},
+                            (i % 3 + 5) % 6 % fp_grid_headings(fp_map_grid(place.map)), FP_WALL,
+                            FP_BOTH_WAYS);
+        }
+        fp_unit *unit = world_unit(&place);
+        const fp_query query = world_query(&place);
+        fp_explanation why;
+        assert_int_equal(
+            (mix % 4 == 1 ? fp_explain : fp_explain_briefly)(unit, &query, NULL, NULL, &why),
+            FP_OK);
+        assert_int_equal(why.status, solve(search, unit, &query));
+        if (why.status == FP_STATUS_NO_PATH) {
+            assert_int_equal(why.has_gap, why.repairable);
+            check_places(&place, search, &why);
+        }
+        check_repair_by_search(&place, search, &why, (size_t)mix);
+        mixed += why.clear.count > 0 && why.clear_edges.count > 0;
+        fp_explanation_free(&why);
+        fp_unit_destroy(unit);
+        fp_map_destroy(place.map);
+    }
+    assert_true(mixed > scaled(25));
     fp_search_destroy(search);
 }
 
@@ -475,6 +609,10 @@ int main(void) {
         cmocka_unit_test(explanations_hold_on_random_levels),
         cmocka_unit_test(explanations_hold_with_one_way_links),
         cmocka_unit_test(explanations_hold_with_facing_goals_and_blocked_cells),
+        cmocka_unit_test(explanations_hold_with_edges_and_heights),
+        cmocka_unit_test(a_map_with_every_kind_is_repaired),
+        cmocka_unit_test(a_repair_of_edges_fails_cleanly_without_memory),
+        cmocka_unit_test(edges_are_repaired_on_large_maps),
         cmocka_unit_test(explanations_hold_for_cars),
         cmocka_unit_test(a_cleared_sweep_opens_the_run_before_it),
         cmocka_unit_test(a_boat_is_told_which_land_stops_it),

@@ -93,6 +93,61 @@ static void facing_goals_and_links_give_their_answers(void **state) {
     for_each_file(CASES "/links/*.json", 20, check_answer);
 }
 
+static void check_plain_and_prepared(const char *path) {
+    check_answer(path);
+    fp_level *level = load(path);
+    const solved_route plain = solve_route(level, 0);
+    fp_query query = fp_route_query(&level->routes[0]);
+    fp_unit *unit = NULL;
+    fp_search *search = search_with(level, &query, &unit);
+    fp_preparation_def def = fp_default_preparation_def();
+    def.heading = query.start.heading;
+    fp_preparation *preparation = NULL;
+    assert_int_equal(fp_prepare(unit, &def, &preparation), FP_OK);
+    query.preparation = preparation;
+    assert_int_equal(fp_search_run(search, unit, &query, NULL, NULL), FP_OK);
+    assert_int_equal(fp_search_status(search), plain.status);
+    assert_close(fp_search_cost(search), plain.cost);
+    fp_search_destroy(search);
+    fp_preparation_destroy(preparation);
+    fp_unit_destroy(unit);
+    fp_level_destroy(level);
+}
+
+/* Its repair, made as the editor makes it, gives a path. */
+static void check_repair(const char *path) {
+    fp_level *level = load(path);
+    const fp_route *route = &level->routes[0];
+    const fp_query query = fp_route_query(route);
+    fp_unit *unit = NULL;
+    fp_explanation why;
+    assert_int_equal(fp_level_create_unit(level, route->unit, &unit), FP_OK);
+    assert_int_equal(fp_explain(unit, &query, NULL, NULL, &why), FP_OK);
+    fp_unit_destroy(unit);
+    for (size_t i = 0; i < why.clear.count; i++) {
+        fp_map_set(level->map, why.clear.cells[i], FP_FLOOR);
+    }
+    for (size_t i = 0; i < why.clear_edges.count; i++) {
+        const fp_edge edge = why.clear_edges.edges[i];
+        fp_map_set_edge(level->map, edge.cell, edge.side,
+                        fp_level_opening_kind(level, route->unit, edge), FP_BOTH_WAYS);
+    }
+    save(level, "repaired.json");
+    fp_level_destroy(level);
+    level = load("repaired.json");
+    assert_int_equal(solve_route(level, 0).status == FP_STATUS_FOUND, why.repairable);
+    fp_explanation_free(&why);
+    fp_level_destroy(level);
+}
+
+static void edges_and_heights_give_their_answers_and_can_be_opened(void **state) {
+    (void)state;
+    for_each_file(CASES "/edges/*.json", 32, check_plain_and_prepared);
+    for_each_file(CASES "/heights/*.json", 22, check_plain_and_prepared);
+    for_each_file(CASES "/edges/*.json", 32, check_repair);
+    for_each_file(CASES "/heights/*.json", 22, check_repair);
+}
+
 /* Where a cell's centre is, with neighbours 1 apart. */
 static void place_cell(fp_grid grid, fp_cell origin, fp_cell cell, double *x, double *y) {
     const fp_offset offset = fp_grid_between(grid, origin, cell);
@@ -187,6 +242,7 @@ int main(void) {
         cmocka_unit_test(random_levels_give_their_answers),
         cmocka_unit_test(faults_of_other_pathfinders_are_absent),
         cmocka_unit_test(facing_goals_and_links_give_their_answers),
+        cmocka_unit_test(edges_and_heights_give_their_answers_and_can_be_opened),
         cmocka_unit_test(straight_ties_keep_to_the_line),
         cmocka_unit_test(one_digit_map_saved_seven_ways_has_one_answer),
         cmocka_unit_test(samples_are_described_and_save_unchanged),

@@ -106,7 +106,7 @@ static void assert_summary(fp_level *level, const char *sentence) {
 static fp_level *level_of(const char *top, const char *unit, const char *route) {
     char text[1024];
     snprintf(text, sizeof text,
-             "{'footpath': 2, %s, 'units': [{'name': 'van'%s}, {'name': 'elf'}], 'routes': [{%s}]}",
+             "{'footpath': 3, %s, 'units': [{'name': 'van'%s}, {'name': 'elf'}], 'routes': [{%s}]}",
              top, unit, route);
     for (char *quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
         *quote = '"';
@@ -271,6 +271,42 @@ static void plain_words_have_no_names_of_shapes(void **state) {
                   "the largest round unit that gets through is 3 hexes across.");
 }
 
+#define ACROSS "'start': [0, 0], 'goal': [2, 0]"
+#define LANE "'map': ['...'], "
+
+static void the_edge_in_the_way_is_named(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {LANE "'edges': [{'side': 0, 'rows': ['.#']}]", "",
+         "cannot reach its goal and is stopped at (1, 0) by the wall between (1, 0) and (2, 0); "
+         "removing that edge would open a path."},
+        {LANE "'edge_terrain': {'g': {'name': 'gate'}}, 'edges': [{'side': 2, 'rows': ['.gg']}]",
+         ", 'edge_costs': {'g': null}",
+         "by the gate between (0, 0) and (1, 0); removing 2 edges, the first between (0, 0) and "
+         "(1, 0), would open"},
+        {LANE "'edges': [{'side': 0, 'one_way': true, 'rows': ['#']}]", "",
+         "by the ledge between (0, 0) and (1, 0), which it can cross only the other way; removing"},
+        {LANE "'heights': ['0 1 6']", ", 'climb': 2",
+         "by the step up from (1, 0) to (2, 0), which is 5 high, 3 more than it can climb; "
+         "building stairs there would open a path."},
+        {LANE "'heights': ['4 0 0']", ", 'climb': null",
+         "by the step down from (0, 0) to (1, 0), which is 4 deep, 3 more than it can drop"},
+        {"'map': ['.#.'], 'edges': [{'side': 0, 'rows': ['.#']}]", "",
+         "by the wall at (1, 0); clearing the wall at (1, 0) and removing the wall between (1, 0) "
+         "and (2, 0) would open a path."},
+        {"'map': ['...', '...'], 'edges': [{'side': 0, 'rows': ['', '.#']}]", ", 'shape': '2x2'",
+         "does not fit on its goal (2, 0) because it would stand across the wall between (1, 1) "
+         "and (2, 1); the largest square that gets through is 1x1, and removing that edge would"},
+        {LANE "'edges': [{'side': 0, 'rows': ['#']}]", ", 'shape': '2x1'",
+         "does not fit at its start (0, 0) because it would stand across the wall between (0, 0) "
+         "and (1, 0)"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_summary(level_of(cases[i][0], cases[i][1], ACROSS), cases[i][2]);
+    }
+    assert_summary(load(LEVELS "/house.json"), "finds no gap wide enough and is stopped at");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_key_that_was_meant_is_suggested),
@@ -287,6 +323,7 @@ int main(void) {
         cmocka_unit_test(a_sofa_that_needs_to_turn_is_not_called_too_wide),
         cmocka_unit_test(a_boat_is_told_the_land_in_its_way),
         cmocka_unit_test(a_start_off_the_map_is_told_so),
+        cmocka_unit_test(the_edge_in_the_way_is_named),
         cmocka_unit_test(goals_and_range_are_told),
         cmocka_unit_test(plain_words_have_no_names_of_shapes),
     };
