@@ -94,6 +94,11 @@ static bool is_game_map(const fp_input *input, fp_reader reader) {
            fp_begins_as_wesnoth_map(text) || reads_as_map(input, reader);
 }
 
+/* Most scenes are characters and menus. */
+static bool is_scene_map(const fp_input *input, fp_reader reader) {
+    return fp_scene_has_tiles(input->bytes) || reads_as_map(input, reader);
+}
+
 typedef struct format_row {
     fp_format format;
     fp_reader reader;     /* fp_reader_of knows the other readers of .json and .map */
@@ -115,6 +120,7 @@ static const format_row FORMATS[] = {
     {{".tmx", "Tiled map", fp_write_tmx}, {NULL, fp_import_tmx}, NULL},
     {{".tmj", "Tiled map in JSON", NULL}, {NULL, fp_import_tmj}, NULL},
     {{".ldtk", "LDtk project", NULL}, {NULL, fp_import_ldtk}, NULL},
+    {{".tscn", "Godot scene", NULL}, {NULL, fp_import_godot}, is_scene_map},
     {{".yaml", "ROS map", NULL}, {NULL, fp_import_ros_yaml}, is_ros_map},
     {{".yml", "ROS map", NULL}, {NULL, fp_import_ros_yaml}, is_ros_map},
     {{".pgm", "Picture of a ROS map", NULL}, {NULL, fp_import_ros_pgm}, NULL},
@@ -258,6 +264,9 @@ static fp_reader reader_of_json(const char *text) {
         }
         if (fp_json_has_key(text, "tilewidth") && fp_json_has_key(text, "layers")) {
             return (fp_reader){.import = fp_import_tmj};
+        }
+        if (fp_json_has_key(text, "tilesetId") && fp_json_has_key(text, "data")) {
+            return (fp_reader){.import = fp_import_rpg_maker};
         }
         if (fp_json_has_key(text, "jsonVersion")) {
             return (fp_reader){.import = fp_import_ldtk};

@@ -12,6 +12,19 @@ fp_write_fn fp_write_tmx;
 /* One level of a project. */
 fp_import_fn fp_import_ldtk;
 
+/* A scene of Godot 4 or 3, with those that it instances. */
+fp_import_fn fp_import_godot;
+
+/* Whether a node of this very scene has tiles, however broken the rest is. */
+bool fp_scene_has_tiles(const char *text);
+
+/* The `user` of a link that joins the borders of a map that wraps. A linked level takes these from
+ * its source afresh, as it does the cells. */
+#define FP_WRAP_MARK "\"wrap\""
+
+/* A map of RPG Maker MV or MZ, with the Tilesets.json beside it. */
+fp_import_fn fp_import_rpg_maker;
+
 /* Whichever a .txt or .csv file is: a digit map, an array of other numbers, Tiled's CSV export or
  * an ASCII map. */
 fp_import_fn fp_import_text;

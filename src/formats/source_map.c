@@ -5,6 +5,7 @@
  * labels. A save only has to write that down. */
 #include <formats/source_map.h>
 
+#include "importers.h"
 #include "input.h"
 #include "legend/terrain.h"
 
@@ -15,6 +16,7 @@
 #include <level/route.h>
 #include <level/source.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool fp_level_link(fp_level *level, const char *path, const fp_load_options *options) {
     fp_filepath named = fp_named_path(path);
@@ -253,13 +255,44 @@ static bool find_names(fp_level *level, const fp_import *import, fp_matching *ma
     return true;
 }
 
+static void drop_wraps(fp_level *level) {
+    for (size_t i = level->link_count; i-- > 0;) {
+        if (level->links[i].user != NULL && strcmp(level->links[i].user, FP_WRAP_MARK) == 0) {
+            fp_level_remove_link(level, i);
+        }
+    }
+}
+
+static bool add_wraps(fp_level *level, const fp_import *import, fp_cell corner,
+                      fp_message *message) {
+    const size_t count = import->format == FP_IMPORT_RPG_MAKER ? import->settings->link_count : 0;
+    for (size_t i = 0; i < count; i++) {
+        fp_link link = import->settings->links[i];
+        shift_place(&corner, &link.from);
+        shift_place(&corner, &link.to);
+        link.cost = level->rules.straight;
+        if (level->link_count == FP_MAX_LINKS) {
+            return fp_fail(message, "%s wraps, which takes the level past the limit of %d links",
+                           import->path, FP_MAX_LINKS);
+        }
+        if (!fp_level_add_link(level, &link)) {
+            return fp_fail_memory(message, import->path);
+        }
+    }
+    return true;
+}
+
 fp_source_state fp_apply_source(const fp_import *import, const fp_level *linked,
                                 fp_matching matching, fp_level **level, fp_message *message) {
     fp_level *made = NULL;
     fp_cell corner = {0, 0};
-    if (!fp_succeeded(fp_level_copy_settings(linked, &made), import->path, message) ||
-        !find_names(made, import, &matching, message) ||
+    if (!fp_succeeded(fp_level_copy_settings(linked, &made), import->path, message)) {
+        return FP_SOURCE_BROKEN;
+    }
+    drop_wraps(made);
+    if (!find_names(made, import, &matching, message) ||
         !place_on_map(made, import, &matching, &corner, message) ||
+        !add_wraps(made, import, corner, message) ||
         !match_and_record(made, import, &matching, &corner, message)) {
         fp_level_destroy(made);
         return FP_SOURCE_BROKEN;
@@ -302,6 +335,12 @@ fp_cell fp_level_take_applied(fp_level *level, fp_level *applied) {
             applied->routes[i] = route;
         }
     }
+    fp_link *const links = level->links;
+    const size_t link_count = level->link_count;
+    level->links = applied->links;
+    level->link_count = applied->link_count;
+    applied->links = links;
+    applied->link_count = link_count;
     *source = *applied->source;
     *applied->source = before;
     for (size_t i = 0; i < FP_MAX_TERRAINS; i++) {

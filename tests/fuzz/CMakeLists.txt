@@ -9,7 +9,7 @@ function(footpath_fuzz_reader target extension)
 endfunction()
 
 if(FOOTPATH_FUZZ)
-  foreach(extension json txt csv map scen tmx tmj ldtk yaml pgm png lay)
+  foreach(extension json txt csv map scen tmx tmj ldtk tscn yaml pgm png lay)
     add_executable(fuzz_${extension})
     footpath_fuzz_reader(fuzz_${extension} ${extension})
     target_link_options(fuzz_${extension} PRIVATE -fsanitize=fuzzer)

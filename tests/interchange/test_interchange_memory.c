@@ -50,8 +50,10 @@ static void every_other_reader_survives(void **state) {
         SAMPLES "other/worlds.ldtk",        SAMPLES "other/linked.json",
         SAMPLES "other/ros.yaml",           SAMPLES "other/text.pgm",
         SAMPLES "other/wesnoth.map",        SAMPLES "other/warehouse-E.map",
-        SAMPLES "sibling/scen/a.map.scen",  SAMPLES "text/posts.txt",
-        SAMPLES "text/ghosts.lay",          SAMPLES "other/tags.ldtk"};
+        SAMPLES "godot/cave.tscn",          SAMPLES "godot/old.tscn",
+        SAMPLES "rpg-maker/Map001.json",    SAMPLES "sibling/scen/a.map.scen",
+        SAMPLES "text/posts.txt",           SAMPLES "text/ghosts.lay",
+        SAMPLES "other/tags.ldtk"};
     for (size_t i = 0; i < COUNT(PATHS); i++) {
         assert_every_failure_is_safe(PATHS[i], NO_OPTIONS);
     }
@@ -64,8 +66,8 @@ static void every_other_reader_survives(void **state) {
 
 static void reading_the_art_survives(void **state) {
     (void)state;
-    static const char *const PATHS[] = {DATA "yard.tmx", SAMPLES "other/worlds.ldtk",
-                                        SAMPLES "other/ros.yaml"};
+    static const char *const PATHS[] = {DATA "yard.tmx", SAMPLES "godot/cave.tscn",
+                                        SAMPLES "other/worlds.ldtk", SAMPLES "other/ros.yaml"};
     for (size_t i = 0; i < COUNT(PATHS); i++) {
         bool failed = true;
         for (size_t index = 0; failed; index++) {

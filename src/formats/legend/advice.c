@@ -24,7 +24,7 @@ static const char *const DOUBTS[FP_DOUBT_COUNT] = {
     [FP_DOUBT_NO_WALLS] = "no-walls", [FP_DOUBT_FEW_WALLS] = "few-walls",
     [FP_DOUBT_OFFSETS] = "offsets",   [FP_DOUBT_OVERHEAD] = "overhead",
     [FP_DOUBT_HOLES] = "holes",       [FP_DOUBT_THRESHOLDS] = "thresholds",
-    [FP_DOUBT_UNREAD] = "unread"};
+    [FP_DOUBT_UNREAD] = "unread",     [FP_DOUBT_COLLISION_LAYERS] = "collision-layers"};
 
 /* Fails if --accept has a word that is no doubt's. */
 static bool check_accepted(const fp_import *import, const fp_load_options *options,
@@ -284,7 +284,8 @@ static void advise_on_layers(const fp_advice *advice) {
     const bool is_doubtful = is_default && !advice->has_marked_walls &&
                              (!advice->has_sure_walls || advice->layer_name || advice->property);
     const fp_doubt which = advice->has_walls ? FP_DOUBT_FEW_WALLS : FP_DOUBT_NO_WALLS;
-    if ((advice->has_walls && !is_doubtful) || (import->is_export && is_default) ||
+    if ((advice->has_walls && !is_doubtful) ||
+        ((import->is_export || import->format == FP_IMPORT_RPG_MAKER) && is_default) ||
         is_accepted(advice, which)) {
         return;
     }
@@ -479,6 +480,12 @@ static bool could_be_label(const fp_import *import, fp_entry entry) {
         return entry.length == 1 || fp_entry_range(entry, &first, &last) ||
                (entry.length > 0 && (uint8_t)entry.text[0] >= 0x80) ||
                fp_entry_is_name(entry, "space") || fp_entry_is_name(entry, "comma");
+    }
+    /* Such as 0/3/2, body/Door and region/5. */
+    if ((format == FP_IMPORT_GODOT || format == FP_IMPORT_RPG_MAKER) &&
+        (memchr(entry.text, '/', entry.length) != NULL || fp_entry_is_text(entry, "blocking") ||
+         fp_entry_is_text(entry, "no-navigation"))) {
+        return true;
     }
     double number = 0;
     if (format == FP_IMPORT_TILED) {
