@@ -256,6 +256,9 @@ static bool check_opening(check_tally *tally, const fp_overrides *overrides, con
 
 static bool check_file(check_tally *tally, const char *path, bool may_defer) {
     size_t level_count = 1;
+    const size_t bad = tally->bad_files;
+    const size_t failed = tally->failed_files;
+    const size_t warned = tally->warned_files;
     if (!check_opening(tally, tally->overrides, path, may_defer, &level_count)) {
         return false;
     }
@@ -265,6 +268,10 @@ static bool check_file(check_tally *tally, const char *path, bool may_defer) {
         const fp_overrides overrides = fp_overrides_with_level(tally->overrides, level);
         check_opening(tally, &overrides, path, false, &level_count);
     }
+    /* The file counts once, however many of its levels fail. */
+    tally->bad_files = bad + (tally->bad_files > bad);
+    tally->failed_files = failed + (tally->failed_files > failed && tally->bad_files == bad);
+    tally->warned_files = warned + (tally->warned_files > warned);
     return true;
 }
 

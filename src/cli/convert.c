@@ -2,6 +2,7 @@
 #include "command.h"
 
 #include <formats/format.h>
+#include <formats/places.h>
 #include <formats/saving.h>
 #include <formats/source_map.h>
 #include <formats/trace.h>
@@ -48,7 +49,9 @@ static bool link_to_input(const cli_arguments *arguments, fp_opened *opened, fp_
     const fp_load_options options = fp_overrides_load_options(&arguments->overrides);
     return opened->level->source != NULL ||
            ((opened->import != NULL || fp_open_import(in, opened, message)) &&
-            fp_level_link_import(opened->level, opened->import, &options, false, message));
+            fp_level_link_import(opened->level, opened->import, &options, false, message) &&
+            (fp_level_attach_own_routes(opened->level, opened->import) ||
+             fp_fail_memory(message, in)));
 }
 
 static exit_status run(const cli_arguments *arguments) {

@@ -312,6 +312,36 @@ bool fp_route_detach_goal(fp_route *route, size_t index, const fp_import *import
     return import == NULL || fp_route_find_names(route, import, origin, &cause);
 }
 
+static const char *sole_name_at(const fp_import *import, fp_cell cell, fp_cell marked) {
+    size_t count = 0;
+    const char *name =
+        cell.x == marked.x && cell.y == marked.y ? fp_name_at(import, cell, &count) : NULL;
+    return count == 1 ? name : NULL;
+}
+
+bool fp_level_attach_own_routes(fp_level *level, const fp_import *import) {
+    /* Past this, marks share their names anyway, and trying each would be slow. */
+    enum { MOST_ROUTES = 64 };
+    const fp_level *own = import->settings;
+    bool whole = true;
+    for (size_t i = 0; i < level->route_count && level->route_count <= MOST_ROUTES; i++) {
+        fp_route *route = &level->routes[i];
+        const size_t same = fp_level_find_route(own, route->name);
+        if (same == own->route_count) {
+            continue;
+        }
+        const char *start = sole_name_at(import, route->start.cell, own->routes[same].start.cell);
+        const char *goal = sole_name_at(import, route->goal, own->routes[same].goal);
+        if (start != NULL && route->start_name == NULL) {
+            whole &= fp_level_rename(&route->start_name, start);
+        }
+        if (goal != NULL && route->goal_names == NULL && route->goal_count == 0) {
+            whole &= fp_route_attach_goal(route, 0, goal);
+        }
+    }
+    return whole;
+}
+
 bool fp_level_names_every_place(const fp_level *level) {
     bool all = level->route_count > 0 && level->link_count == 0;
     for (size_t i = 0; all && i < level->route_count; i++) {

@@ -130,12 +130,22 @@ static void a_character_is_a_name_and_only_a_source_has_any(void **state) {
     assert_bad_input("goals[1]", WORDS("solve", "level.json"));
 }
 
+static void a_map_s_own_marks_are_followed_once_it_is_linked(void **state) {
+    (void)state;
+    write_text("maze.txt", "#######\n#S.G#.#\n#######\n");
+    run_cli(0, WORDS("convert", "maze.txt", "level.json", "--link", "--force"));
+    run_cli(0, CHECK);
+    write_text("maze.txt", "#######\n#S..#G#\n#######\n");
+    assert_contains(run_cli(1, CHECK).out, "no-path");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_route_follows_its_things_and_misses_them_when_they_go),
         cmocka_unit_test(the_cheapest_goal_wins_unless_each_is_needed),
         cmocka_unit_test(a_star_checks_every_level_and_no_level_is_passed_over_in_silence),
         cmocka_unit_test(tiled_objects_go_by_name_or_class_on_a_map_that_grows),
+        cmocka_unit_test(a_map_s_own_marks_are_followed_once_it_is_linked),
         cmocka_unit_test(a_character_is_a_name_and_only_a_source_has_any),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

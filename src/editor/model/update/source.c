@@ -6,6 +6,7 @@
 #include "state/interaction.h"
 #include "state/state.h"
 
+#include <formats/places.h>
 #include <formats/source_map.h>
 #include <level/edit.h>
 #include <level/message.h>
@@ -40,7 +41,12 @@ bool open_with_source(const char *path, const fp_load_options *options, fp_opene
         return true;
     }
     opened->source_state = FP_SOURCE_WHOLE;
-    return fp_level_link_import(opened->level, opened->import, options, true, message);
+    /* A text map or an export is more often opened to be edited, and then its marks are just cells.
+     */
+    const bool follows_marks = opened->import->things != NULL && !opened->import->is_export;
+    return fp_level_link_import(opened->level, opened->import, options, true, message) &&
+           (!follows_marks || fp_level_attach_own_routes(opened->level, opened->import) ||
+            fp_fail_memory(message, path));
 }
 
 bool has_unit_cost(const fp_level *level, uint8_t kind) {

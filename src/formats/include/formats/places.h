@@ -31,6 +31,10 @@ bool fp_route_attach_goal(fp_route *route, size_t index, const char *name);
  * That name's other goals go. Without an import, so do all names. */
 bool fp_route_detach_goal(fp_route *route, size_t index, const fp_import *import, fp_cell origin);
 
+/* Names each start and single goal that the file's own marks gave, if its mark is the only one so
+ * named. The level was just made of the import. */
+bool fp_level_attach_own_routes(fp_level *level, const fp_import *import);
+
 /* Whether the level has routes, and no place that is a bare cell. */
 bool fp_level_names_every_place(const fp_level *level);
 
