@@ -222,18 +222,19 @@ static void put_list_view(FILE *out, fp_grid grid, const char *list, const char 
             list);
 }
 
-/* `to_centre` takes a place to its cell's centre. */
-static void put_link_view(FILE *out, const char *to_centre) {
+/* Draws a line between each pair of places in a list. `to_centre` takes a place to its cell's
+ * centre. */
+static void put_line_view(FILE *out, const char *list, const char *fill, const char *to_centre) {
     fputs(",\n    {\"$\": \"path\", \"points\": [", out);
     for (int end = 0; end < 2; end++) {
-        fprintf(
-            out,
-            "%s{\"x\": \"${{ $.links[$.i][%d][0]%s }}\", \"y\": \"${{ $.links[$.i][%d][1]%s }}\"}",
-            end == 0 ? "" : ", ", end, to_centre, end, to_centre);
+        fprintf(out,
+                "%s{\"x\": \"${{ $.%s[$.i][%d][0]%s }}\", \"y\": \"${{ $.%s[$.i][%d][1]%s }}\"}",
+                end == 0 ? "" : ", ", list, end, to_centre, list, end, to_centre);
     }
-    fputs("], \"line-width\": 0.1, \"fill\": \"#9c6ade\", "
-          "\"$for\": {\"$to\": \"${{ $.links?.length ?? 0 }}\"}}",
-          out);
+    fprintf(out,
+            "], \"line-width\": 0.1, \"fill\": \"%s\", "
+            "\"$for\": {\"$to\": \"${{ $.%s?.length ?? 0 }}\"}}",
+            fill, list);
 }
 
 static void put_views(FILE *out, fp_grid grid) {
@@ -244,7 +245,9 @@ static void put_views(FILE *out, fp_grid grid) {
     put_list_view(out, grid, "walls", "#808080");
     put_list_view(out, grid, "blocked", "#404040");
     put_list_view(out, grid, "goals", "${{ color.destination ?? '#808080' }}");
-    put_link_view(out, square ? " + 0.5" : "");
+    put_line_view(out, "links", "#9c6ade", square ? " + 0.5" : "");
+    put_line_view(out, "fences", "#808080", square ? " + 0.5" : "");
+    put_line_view(out, "ledges", "#d98e32", square ? " + 0.5" : "");
     fputs("\n  ]},\n", out);
     fprintf(out, "  \"pivot\": {\"x\": \"${{ %s }}\", \"y\": \"${{ %s }}\", \"scale\": 1},\n",
             square ? "$.x + 0.5" : "$.cx", square ? "$.y + 0.5" : "$.cy");
@@ -307,7 +310,7 @@ static bool is_passable(const search_replay *trace, fp_cell cell) {
            fp_unit_definition(trace->unit)->costs[fp_map_get(map, cell)] != FP_IMPASSABLE;
 }
 
-static bool is_wall_edge(const search_replay *trace, fp_cell cell) {
+static bool is_wall_face(const search_replay *trace, fp_cell cell) {
     if (is_passable(trace, cell)) {
         return false;
     }
@@ -319,15 +322,56 @@ static bool is_wall_edge(const search_replay *trace, fp_cell cell) {
     return false;
 }
 
-/* Only the edges of walls are written: their insides would add size and show nothing. */
+/* Only the faces of walls are written: their insides would add size and show nothing. */
 static bool put_walls(const search_replay *trace) {
     const fp_map *map = fp_unit_map(trace->unit);
     size_t listed = 0;
     fputs(", \"walls\": [", trace->out);
     for (fp_cell cell = {0, 0}; cell.y < fp_map_height(map); cell.y++) {
         for (cell.x = 0; cell.x < fp_map_width(map); cell.x++) {
-            if (is_wall_edge(trace, cell)) {
+            if (is_wall_face(trace, cell)) {
                 put_place(trace, listed++ == 0 ? "" : ", ", cell);
+            }
+        }
+        if (!fp_save_progress(trace->save, 0)) {
+            return false;
+        }
+    }
+    fputc(']', trace->out);
+    return true;
+}
+
+/* The ends of an edge, in the same terms as the places of the cells on either side. */
+static void put_edge(const search_replay *trace, const char *joint, fp_cell cell, fp_cell beyond) {
+    const fp_grid grid = grid_of(trace);
+    const view_point a = place_of(grid, cell);
+    const view_point b = place_of(grid, beyond);
+    fputs(joint, trace->out);
+    for (int end = -1; end <= 1; end += 2) {
+        const double along = end * (grid == FP_GRID_SQUARE ? 1 : HEX_RADIUS) / 2;
+        fprintf(trace->out, end < 0 ? "[[%s, %s]" : ", [%s, %s]]",
+                fp_cost_text((a.x + b.x) / 2 - along * (b.y - a.y)).text,
+                fp_cost_text((a.y + b.y) / 2 + along * (b.x - a.x)).text);
+    }
+}
+
+/* Lists the edges that are shut to the unit in so many of their two directions. */
+static bool put_edges(const search_replay *trace, const char *key, int shut_ways) {
+    const fp_map *map = fp_unit_map(trace->unit);
+    const fp_unit_def *def = fp_unit_definition(trace->unit);
+    const int32_t sides = fp_grid_headings(grid_of(trace)) / 2;
+    if (!fp_map_has_edges(map) && !fp_map_has_heights(map)) {
+        return true;
+    }
+    size_t listed = 0;
+    fprintf(trace->out, ", \"%s\": [", key);
+    for (int32_t y = 0; y < fp_map_height(map); y++) {
+        for (int32_t i = 0; i < fp_map_width(map) * sides; i++) {
+            const fp_crossing out = fp_edge_crossing(map, def, (fp_cell){i / sides, y}, i % sides);
+            const fp_cell beyond = fp_grid_neighbour(grid_of(trace), out.cell, out.side);
+            const fp_crossing back = fp_edge_crossing(map, def, beyond, out.side + sides);
+            if ((out.state != FP_CROSSING_OPEN) + (back.state != FP_CROSSING_OPEN) == shut_ways) {
+                put_edge(trace, listed++ == 0 ? "" : ", ", out.cell, beyond);
             }
         }
         if (!fp_save_progress(trace->save, 0)) {
@@ -367,7 +411,7 @@ static bool put_opening(const search_replay *trace) {
     put_views(trace->out, grid_of(trace));
     fputs("  \"events\": [", trace->out);
     open_node(trace, "source", trace->query->start);
-    if (!put_walls(trace)) {
+    if (!put_walls(trace) || !put_edges(trace, "fences", 2) || !put_edges(trace, "ledges", 1)) {
         return false;
     }
     const fp_query *query = trace->query;

@@ -140,9 +140,24 @@ static void the_first_two_events_hold_the_map_and_the_goals(void **state) {
     fp_level_destroy(level);
 }
 
+static void the_first_event_holds_the_edges_that_are_shut(void **state) {
+    (void)state;
+    fp_level *level = load_text(
+        "a.json", "{\"footpath\": 3, \"map\": [\"..\", \"..\"], \"heights\": [\"00\", \"20\"], "
+                  "\"edges\": [{\"side\": 0, \"rows\": [\"#\"]}], \"units\": [{\"drop\": 2}], "
+                  "\"routes\": [{\"start\": [0, 1], \"goal\": [1, 0]}]}");
+    json_t *trace = trace_of(level, FP_ALGORITHM_ASTAR);
+    const json_t *first = json_array_get(json_object_get(trace, "events"), 0);
+    assert_list(first, "fences", "[[[0.5,-0.5],[0.5,0.5]]]");
+    assert_list(first, "ledges", "[[[0.5,0.5],[-0.5,0.5]],[[0.5,0.5],[0.5,1.5]]]");
+    json_decref(trace);
+    fp_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trace_follows_the_search_on_squares),
+        cmocka_unit_test(the_first_event_holds_the_edges_that_are_shut),
         cmocka_unit_test(a_trace_follows_the_search_on_hexes),
         cmocka_unit_test(a_search_that_fails_has_no_end),
         cmocka_unit_test(the_first_two_events_hold_the_map_and_the_goals),

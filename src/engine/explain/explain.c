@@ -72,7 +72,8 @@ static void find_largest(explainer *state) {
     } else {
         fp_query near = query;
         near.arrive = FP_ARRIVE_ANCHOR;
-        near.range = lesser(query.range + 2 * FP_MAX_OFFSET, FP_MAX_RANGE);
+        const int32_t extent = has_four_moves(state->unit) ? 2 * FP_MAX_OFFSET : FP_MAX_OFFSET;
+        near.range = lesser(query.range + extent, FP_MAX_RANGE);
         size = bracket_size(state, &def, least, most, &near);
         while (state->error == FP_OK && size >= least && !size_passes(state, &def, size, &query)) {
             size--;
