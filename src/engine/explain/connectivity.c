@@ -32,28 +32,28 @@ static bool meets_more_needs(const obstruction *counts, transition next) {
     return true;
 }
 
-/* The moves at a pose that fits, of which is_open picks the legal ones. */
-FP_ALWAYS_INLINE move_cursor moves_at(const connectivity *floods, fp_pose pose, direction way) {
-    return FP_UNLIKELY(floods->draft != NULL)
-               ? legal_moves(&floods->draft->graph, pose, way, ALL_MOVES)
-               : connecting_moves(&floods->counts->graph, pose, way);
+/* The moves at a pose that fits, of which is_open picks the legal ones. `drafted` says whether
+ * there is a draft, and is a constant where speed matters. */
+FP_ALWAYS_INLINE move_cursor moves_at(const connectivity *floods, bool drafted, fp_pose pose,
+                                      direction way) {
+    return drafted ? legal_moves(&floods->draft->graph, pose, way, ALL_MOVES)
+                   : connecting_moves(&floods->counts->graph, pose, way);
 }
 
-FP_ALWAYS_INLINE bool is_open(const connectivity *floods, const transition *next) {
+FP_ALWAYS_INLINE bool is_open(const connectivity *floods, bool drafted, const transition *next) {
     const obstruction *counts = floods->counts;
-    return FP_UNLIKELY(floods->draft != NULL) ||
-           (obstruction_of(counts, final_need(&counts->graph, next)) == 0 &&
-            counts->poses[next->from_index] == 0 && counts->poses[next->to_index] == 0 &&
-            (!counts->more_needs || meets_more_needs(counts, *next)));
+    return drafted || (obstruction_of(counts, final_need(&counts->graph, next)) == 0 &&
+                       counts->poses[next->from_index] == 0 && counts->poses[next->to_index] == 0 &&
+                       (!counts->more_needs || meets_more_needs(counts, *next)));
 }
 
 /* Marks what lies one open move beyond the flood's next pose. */
-FP_ALWAYS_INLINE void expand_next(connectivity *floods, direction way) {
+FP_ALWAYS_INLINE void expand_next(connectivity *floods, bool drafted, direction way) {
     const fp_pose pose = unpack_pose(*queued(floods, way, floods->state.expanded[way]++));
-    move_cursor moves = moves_at(floods, pose, way);
+    move_cursor moves = moves_at(floods, drafted, pose, way);
     for (transition next; next_move(&moves, &next);) {
         const uint32_t index = way == FORWARD ? next.to_index : next.from_index;
-        if (floods->marks[index] != 1 + way && is_open(floods, &next)) {
+        if (floods->marks[index] != 1 + way && is_open(floods, drafted, &next)) {
             mark(floods, way, way == FORWARD ? next.to : next.from, index);
         }
     }
@@ -62,10 +62,11 @@ FP_ALWAYS_INLINE void expand_next(connectivity *floods, direction way) {
 /* Adds a pose to a flood that is one open move from it. */
 FP_ALWAYS_INLINE void join_flood(connectivity *floods, direction way, fp_pose pose,
                                  uint32_t index) {
-    move_cursor moves = moves_at(floods, pose, way == FORWARD ? BACKWARD : FORWARD);
+    const bool drafted = floods->draft != NULL;
+    move_cursor moves = moves_at(floods, drafted, pose, way == FORWARD ? BACKWARD : FORWARD);
     for (transition next; next_move(&moves, &next);) {
         if (floods->marks[way == FORWARD ? next.from_index : next.to_index] == 1 + way &&
-            is_open(floods, &next)) {
+            is_open(floods, drafted, &next)) {
             mark(floods, way, pose, index);
             return;
         }
@@ -243,10 +244,16 @@ static bool is_exhausted(const connectivity *floods, direction way) {
 
 /* The flood that was exhausted last time is the likelier to be so again, and the other's work is
  * then wasted. So the leader takes longer turns. */
-FP_ALWAYS_INLINE void take_turn(connectivity *floods, direction way) {
+FP_ALWAYS_INLINE void take_turn(connectivity *floods, bool drafted, direction way) {
     for (int left = floods->state.leader == way ? LEADER_POSES : FOLLOWER_POSES;
          left > 0 && !is_exhausted(floods, way); left--) {
-        expand_next(floods, way);
+        expand_next(floods, drafted, way);
+    }
+}
+
+static void take_turns_on_draft(connectivity *floods) {
+    for (direction way = FORWARD; way <= BACKWARD; way++) {
+        take_turn(floods, true, way);
     }
 }
 
@@ -255,8 +262,12 @@ static void grow(connectivity *floods, int limit) {
     for (size_t round = 1; !floods->state.met && !floods->cancelled &&
                            is_exhausted(floods, FORWARD) + is_exhausted(floods, BACKWARD) < limit;
          round++) {
-        take_turn(floods, FORWARD);
-        take_turn(floods, BACKWARD);
+        if (floods->draft == NULL) {
+            take_turn(floods, false, FORWARD);
+            take_turn(floods, false, BACKWARD);
+        } else {
+            take_turns_on_draft(floods);
+        }
         floods->cancelled =
             round % (PROGRESS_SLICE / LEADER_POSES) == 0 && progress_check(floods->work) != FP_OK;
     }

@@ -119,6 +119,7 @@ typedef struct wall_search {
     const problem *route;
     const obstruction *counts; /* of a unit to which every edge is open */
     bool has_edges;
+    bool more_needs;    /* that, or those of the counts */
     const border *line; /* may be NULL */
     int32_t within;
     const fp_allocator *allocator;
@@ -180,7 +181,7 @@ FP_ALWAYS_INLINE bool parts_to_clear(const wall_search *work, const transition *
     if (blockers == NEVER_CLEAR) {
         return false;
     }
-    *parts = FP_UNLIKELY(counts->more_needs | work->has_edges) ? more_parts(work, *next) : 0;
+    *parts = FP_UNLIKELY(work->more_needs) ? more_parts(work, *next) : 0;
     if (*parts == UINT64_MAX) {
         return false;
     }
@@ -393,6 +394,7 @@ static fp_error search_through_walls(const problem *route, const obstruction *co
     fp_pose end = {{0, 0}, 0};
     *found = false;
     if (work.costs != NULL && (work.long_moves != NULL) == long_moves) {
+        work.more_needs = work.has_edges || counts->more_needs;
         work.arrival = memset(work.costs + graph->pose_count, 0, graph->pose_count);
         fp_fronts_measure(&work.fronts, graph->unit);
         error = run_wall_search(&work, report, &end, found);
