@@ -69,7 +69,8 @@ static void pac_man_goes_to_the_nearest_food(void **state) {
     (void)state;
     assert_rows_unwarned(read_file(SAMPLES "text/ghosts.lay", NO_OPTIONS),
                          "#####/#...#/#...#/#####");
-    assert_rows_unwarned(read_string("a.lay", "%%%%\n %P.%\n%%%%\n", NO_OPTIONS), "####/#..#/####");
+    assert_rows_unwarned(read_string("a.lay", "%%%%\n %P.%\n%%%%%\n", NO_OPTIONS),
+                         "####/#..#/####");
     static const char *const NAMES[] = {"a.lay", "a.txt", "a"};
     for (size_t i = 0; i < COUNT(NAMES); i++) {
         assert_close(cost_of(read_string(NAMES[i], "%%%%%%\n%PG .%\n%% . %\n%%%%%%\n", NO_OPTIONS)),

@@ -351,7 +351,7 @@ static bool check_gaps(fp_text *text, ascii_rows *rows) {
     return true;
 }
 
-/* Pac-Man trims each line. */
+/* Pac-Man trims each line, and ignores wall beyond the first one's width. */
 static bool find_rows(fp_text *text, bool trims, ascii_rows *rows) {
     *rows = (ascii_rows){0};
     while (trims ? fp_text_next_filled_line(text) : fp_text_next_line(text)) {
@@ -367,6 +367,10 @@ static bool find_rows(fp_text *text, bool trims, ascii_rows *rows) {
             return fp_fail_memory(text->message, text->path);
         }
         rows->items = items;
+        while (trims && rows->count > 0 && text->length > items[0].length &&
+               text->line[text->length - 1] == '%') {
+            text->length--;
+        }
         items[rows->count++] = (ascii_row){text->line, text->length, text->number};
     }
     bool is_quoted = false;
