@@ -12,6 +12,7 @@ enum { WIDTH = 1280, HEIGHT = 720, MAX_TEXTS = 4096 };
 typedef struct drawn_text {
     char text[200];
     vertex middle;
+    int size;
 } drawn_text;
 
 /* NOLINTBEGIN(*-reserved-identifier,cert-dcl*,*-non-const-global-variables): the linker sends the
@@ -30,6 +31,7 @@ int __wrap_text_draw(fonts *library, const surface *target, lettering style, int
         drawn_text *added = &texts[text_count++];
         snprintf(added->text, sizeof added->text, "%.*s", (int)length, text);
         added->middle = centre;
+        added->size = style.size;
     }
     return end;
 }
@@ -67,6 +69,12 @@ user *user_start(const char *state_folder) {
 
 user *user_start_with_clipboard(clipboard board) {
     return start(calloc(1, sizeof(user)), NULL, board);
+}
+
+void user_resize(user *at, int width, int height, double density) {
+    free(at->frame.pixels);
+    assert_true(surface_create(&at->frame, (int)(width * density), (int)(height * density)));
+    app_resize(at->program, at->frame.width, at->frame.height, density);
 }
 
 void user_stop(user *at) {
@@ -237,7 +245,7 @@ vertex user_cell(user *at, int32_t x, int32_t y, double across, double down) {
 }
 
 rgb user_pixel(const user *at, vertex place) {
-    assert_true(rect_holds((rect){0, 0, WIDTH, HEIGHT}, place.x, place.y));
+    assert_true(rect_holds((rect){0, 0, at->frame.width, at->frame.height}, place.x, place.y));
     return surface_row(&at->frame, (int)place.y)[(int)place.x] & 0xFFFFFF;
 }
 
@@ -274,6 +282,23 @@ const char *user_text_near(vertex place, double reach) {
         }
     }
     return "";
+}
+
+int user_least_text(void) {
+    int least = INT16_MAX;
+    for (size_t i = 0; i < text_count; i++) {
+        least = lesser(least, texts[i].size);
+    }
+    return least;
+}
+
+const char *user_text_cut_short(void) {
+    for (size_t i = 1; i < text_count; i++) {
+        if (strcmp(texts[i].text, "…") == 0) {
+            return texts[i - 1].text;
+        }
+    }
+    return NULL;
 }
 
 const fp_level *user_level(user *at) {

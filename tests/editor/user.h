@@ -18,6 +18,7 @@ typedef struct user {
 /* With every control in sight. `state_folder` may be NULL. */
 user *user_start(const char *state_folder);
 user *user_start_with_clipboard(clipboard board);
+void user_resize(user *at, int width, int height, double density); /* in points */
 void user_stop(user *at);
 
 /* As dropping the file on the window does. The second first writes it. */
@@ -71,6 +72,11 @@ size_t user_count_near(user *at, vertex place, int reach, rgb color);
  * within `reach` pixels of a place, or "". */
 rgb user_pixel(const user *at, vertex place);
 const char *user_text_near(vertex place, double reach);
+
+/* Of that frame too: the size of its smallest text, and a text that ends in an ellipsis for want of
+ * room, or NULL. */
+int user_least_text(void);
+const char *user_text_cut_short(void);
 
 const fp_level *user_level(user *at);
 uint8_t user_kind(user *at, int32_t x, int32_t y);

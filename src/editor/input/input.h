@@ -49,6 +49,8 @@ typedef struct input {
     input_button button;
     int clicks;
     bool by_finger;
+    bool swipes;      /* a press by a finger that has begun to move */
+    bool cancels;     /* an interrupted release that takes back what the drag did */
     bool interrupted; /* a release that the user did not make: it ends a drag, but is no click */
     double wheel;     /* notches away from the user */
     int key;          /* also of INPUT_TEXT: the key, sent just before, that typed it; or 0 */

@@ -78,13 +78,25 @@ bool ui_hovered(const ui *gui, rect area) {
     return under_pointer(gui, area) && (gui->active == 0 || gui->active == ui_id_at(area));
 }
 
-bool ui_held(ui *gui, ui_id id, rect area) {
+static bool hold(ui *gui, ui_id id, rect area, bool may_begin) {
+    const int side = area.w < area.h ? area.w : area.h;
+    if (!gui->inert && side > 0 && side < gui->least_target) {
+        gui->least_target = side;
+    }
     if (gui->event.kind == INPUT_PRESS && gui->event.button == BUTTON_LEFT && !gui->used &&
-        under_pointer(gui, area)) {
+        may_begin && under_pointer(gui, area)) {
         gui->active = id;
         gui->used = true;
     }
     return gui->active == id && !gui->inert;
+}
+
+bool ui_held(ui *gui, ui_id id, rect area) {
+    return hold(gui, id, area, !gui->swiping);
+}
+
+bool ui_dragged(ui *gui, ui_id id, rect area) {
+    return hold(gui, id, area, true);
 }
 
 bool ui_clicked(ui *gui, rect area) {
@@ -106,7 +118,7 @@ bool ui_key(ui *gui, int key) {
 void ui_tip(ui *gui, rect area, const char *text) {
     const bool focused = gui->keyboard.seen && ui_id_at(gui->keyboard.area) == ui_id_at(area) &&
                          !gui->popup.was_open;
-    if ((ui_hovered(gui, area) && !gui->pointer_idle) || focused) {
+    if ((ui_hovered(gui, area) && !gui->pointer_idle && !gui->swiping) || focused) {
         gui->tip_owner = ui_id_at(area);
         gui->tip_area = area;
         snprintf(gui->tip, sizeof gui->tip, "%s", text);
@@ -131,9 +143,11 @@ lettering ui_lettering(const ui *gui, text_style style) {
     static const lettering styles[] = {{.size = 13},
                                        {.size = 13, .bold = true},
                                        {.size = 12},
-                                       {.size = 11, .bold = true},
+                                       {.size = 12, .bold = true},
                                        {.size = 16, .bold = true}};
-    return (lettering){ui_pixels(gui, styles[style].size), styles[style].bold, false};
+    /* On a phone, whose scale is often a fraction, rounding must not shrink the smallest text. */
+    const int size = (int)(styles[style].size * gui->scale + (gui->touch ? 0.99 : 0.5));
+    return (lettering){size, styles[style].bold, false};
 }
 
 void ui_set_clip(ui *gui, rect area) {

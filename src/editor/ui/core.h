@@ -40,6 +40,8 @@ typedef struct ui_popup {
     bool was_open;                    /* when this pass began */
     bool seen;                        /* its owner was laid out in this pass */
     size_t first, count, highlighted; /* the first item shown, all items, and the lit one */
+    double swiped;                    /* by a finger, in points that make less than a row */
+    int widest;
     rect area;
     ui_item rows[MAX_POPUP_ROWS];
     size_t row_count;
@@ -82,6 +84,7 @@ typedef struct ui_scroll {
     int offset, content;
     rect outer_clip;
     bool focus_seen_before;
+    bool under_finger; /* when it began to swipe */
 } ui_scroll;
 
 typedef struct ui {
@@ -103,6 +106,9 @@ typedef struct ui {
     bool needs_redraw; /* this pass changed something that it had already drawn */
     ui_id active;      /* the widget on which the left button went down */
     int thumb_offset;  /* from the top of a dragged scroll thumb to the pointer */
+    bool swiping;      /* a finger went down to move, so it scrolls and clicks nothing */
+    int swiped;        /* how far down it moved in this pass, less what has been scrolled */
+    int least_target;  /* the shortest side of any widget that took input in this pass */
 
     ui_popup popup;
     ui_editing editing;
@@ -142,6 +148,9 @@ bool ui_hovered(const ui *gui, rect area);
 
 /* True from a left press in the area until its release, wherever the pointer goes. */
 bool ui_held(ui *gui, ui_id id, rect area);
+
+/* The same for a widget that is dragged, which a finger's swipe holds too. */
+bool ui_dragged(ui *gui, ui_id id, rect area);
 bool ui_clicked(ui *gui, rect area);
 
 /* Takes this key if it was pressed with no modifier. */

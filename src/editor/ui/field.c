@@ -232,7 +232,7 @@ static void draw_selection(ui *gui, lettering font, rect box, int left) {
 static void draw_editing(ui *gui, rect inner) {
     ui_editing *edit = &gui->editing;
     const lettering font = ui_lettering(gui, TEXT_BODY);
-    const rect box = ui_pixel_rect(gui, inset(inner, 0, 4));
+    const rect box = ui_pixel_rect(gui, inset(inner, 0, (inner.h - LINE_HEIGHT) / 2));
     const int caret = caret_offset(gui, font);
     edit->scroll_x = caret < edit->scroll_x           ? caret
                      : caret - edit->scroll_x > box.w ? caret - box.w
@@ -256,7 +256,7 @@ static void draw_editing(ui *gui, rect inner) {
 static void draw_problem(ui *gui) {
     const ui_editing *edit = &gui->editing;
     const int margin = 8;
-    const int width = 300;
+    const int width = gui->window.w < 320 ? gui->window.w - 20 : 300;
     rect box = {edit->area.x, edit->area.y + edit->area.h + 4, width + 2 * margin,
                 ui_paragraph_height(gui, width, TEXT_BODY, edit->problem) + margin};
     box.x = box.x + box.w > gui->window.w ? gui->window.w - box.w : box.x;
@@ -298,8 +298,10 @@ bool ui_field(ui *gui, const char *name, rect area, char *text, size_t size) {
     const rect inner = inset(area, TEXT_MARGIN, 0);
     const bool held = ui_held(gui, id, area);
 
-    if (!gui->inert && (edit->focus_request == id ||
-                        (held && edit->focus != id && gui->event.kind == INPUT_PRESS))) {
+    const bool takes_focus =
+        !gui->inert && (edit->focus_request == id ||
+                        (held && edit->focus != id && gui->event.kind == INPUT_PRESS));
+    if (takes_focus) {
         edit->focus = gui->keyboard.focus = id;
         edit->focus_request = 0;
         edit->scroll_x = 0;
@@ -320,7 +322,8 @@ bool ui_field(ui *gui, const char *name, rect area, char *text, size_t size) {
     }
     edit->seen = true;
     edit->area = area;
-    if (held) {
+    /* A finger's first tap selects all, as it cannot drag over the text. */
+    if (held && !(takes_focus && gui->event.by_finger)) {
         follow_pointer(gui, inner);
     }
     const bool ends = edit_focused(gui, size < FIELD_SIZE ? size : FIELD_SIZE);
@@ -340,7 +343,8 @@ bool ui_event_blurs(const ui *gui, const input *event) {
         return false;
     }
     if (event->kind == INPUT_PRESS) {
-        return !rect_holds(gui->editing.area, event->x / gui->scale, event->y / gui->scale);
+        return event->swipes ||
+               !rect_holds(gui->editing.area, event->x / gui->scale, event->y / gui->scale);
     }
     const bool chord = event->kind == INPUT_KEY && (event->modifiers & (WITH_CTRL | WITH_ALT)) != 0;
     return (event->kind == INPUT_KEY && event->key >= KEY_F1) ||

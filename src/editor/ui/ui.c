@@ -1,5 +1,6 @@
 #include "ui.h"
 
+#include <limits.h>
 #include <math.h>
 
 static const double tip_delay_seconds = 0.5;
@@ -12,6 +13,11 @@ void ui_begin(ui *gui, const surface *target, const input *event) {
     ui_set_clip(gui, gui->window);
     gui->event = *event;
     gui->used = gui->inert = gui->rejected = gui->needs_redraw = false;
+    gui->least_target = INT_MAX;
+    gui->swiping = event->kind == INPUT_PRESS ? event->swipes : gui->swiping;
+    gui->swiped = gui->swiping && event->kind == INPUT_MOVE
+                      ? (int)(event->y / gui->scale) - (int)gui->pointer.y
+                      : 0;
     if (event->kind == INPUT_LEAVE && gui->active == 0) {
         gui->pointer = (vertex){-1, -1};
     } else if (event->kind >= INPUT_MOVE && event->kind <= INPUT_WHEEL) {
@@ -30,11 +36,14 @@ void ui_begin(ui *gui, const surface *target, const input *event) {
 static void draw_tip(ui *gui) {
     const int margin = 8;
     const int natural = ui_text_width(gui, TEXT_BODY, gui->tip) + 1;
-    const int width = natural < 360 ? natural : 360;
+    const int width = (int)fmin(natural, fmin(360, gui->window.w - 4 * margin));
     rect box = {gui->tip_area.x, gui->tip_area.y + gui->tip_area.h + 6, width + 2 * margin,
                 ui_paragraph_height(gui, width, TEXT_BODY, gui->tip) + margin};
-    /* Beside the toolbar, so as not to hide the next tool. */
-    if (gui->tip_area.x + gui->tip_area.w < 48) {
+    if (gui->touch && gui->tip_area.y > box.h + 12) {
+        /* Above the finger, which would hide it. */
+        box.y = gui->tip_area.y - box.h - 12;
+    } else if (gui->tip_area.x + gui->tip_area.w < 48) {
+        /* Beside the toolbar, so as not to hide the next tool. */
         box = (rect){52, gui->tip_area.y + 2, box.w, box.h};
     }
     box.x = box.x + box.w > gui->window.w - 4 ? gui->window.w - 4 - box.w : box.x;
@@ -52,6 +61,7 @@ double ui_end(ui *gui) {
     ui_end_popup(gui);
     if (gui->event.kind == INPUT_RELEASE && gui->event.button == BUTTON_LEFT) {
         gui->active = 0;
+        gui->swiping = false;
     }
     if (tip_owner != gui->last_tip_owner) {
         gui->last_tip_owner = tip_owner;
@@ -60,6 +70,9 @@ double ui_end(ui *gui) {
     /* A click or a key hides the tooltip until the pointer reaches another widget. */
     if (gui->event.kind == INPUT_PRESS || gui->event.kind == INPUT_KEY) {
         gui->tip_since = INFINITY;
+    } else if (gui->event.kind == INPUT_MOVE && gui->event.by_finger) {
+        /* A finger hovers only by a long press, so it has waited already. */
+        gui->tip_since = -INFINITY;
     }
     const double wait = gui->tip_since + tip_delay_seconds - gui->now;
     if (tip_owner != 0 && wait <= 0) {

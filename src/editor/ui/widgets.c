@@ -13,7 +13,10 @@ bool ui_pressed(ui *gui, rect area) {
 bool ui_icon_button(ui *gui, rect area, const char *icon, ui_look look) {
     const bool pressed = ui_button(gui, area, "", look);
     const int side = area.h < area.w ? area.h : area.w;
-    ui_glyph(gui, area, icon, side < 26 ? 16 : 20,
+    ui_glyph(gui, area, icon,
+             side < 26            ? 16
+             : side < FINGER_SIZE ? 20
+                                  : 24,
              look == LOOK_CHOSEN     ? gui->colors.on_accent
              : look == LOOK_DISABLED ? gui->colors.dim
                                      : gui->colors.text);
@@ -21,15 +24,16 @@ bool ui_icon_button(ui *gui, rect area, const char *icon, ui_look look) {
 }
 
 int ui_switch_width(ui *gui, const char *label) {
-    return ui_text_width(gui, TEXT_BODY, label) + 16;
+    return finger_size(gui, ui_text_width(gui, TEXT_BODY, label) + 16);
 }
 
 bool ui_switch(ui *gui, rect area, const char *label, bool on) {
     const ui_colors *colors = &gui->colors;
     const bool pressed = ui_pressed(gui, area);
     const rgb fill = on ? mix(colors->well, colors->accent, 70) : colors->well;
-    const rect inner = inset(area, 1, 1);
-    surface_rounded(&gui->target, ui_pixel_rect(gui, area), area.h * gui->scale / 2,
+    const rect outer = inset(area, 0, gui->touch ? 5 : 1);
+    const rect inner = inset(outer, 1, 1);
+    surface_rounded(&gui->target, ui_pixel_rect(gui, outer), outer.h * gui->scale / 2,
                     on ? colors->accent : colors->border, OPAQUE);
     surface_rounded(&gui->target, ui_pixel_rect(gui, inner), inner.h * gui->scale / 2,
                     mix(fill, colors->text, ui_hovered(gui, area) ? 20 : 0), OPAQUE);
@@ -80,17 +84,38 @@ bool ui_checkbox(ui *gui, rect area, const char *label, bool checked) {
     return clicked;
 }
 
-/* Each segment gets what its label needs, and an equal share of the rest. */
+typedef struct segment_list {
+    const char *const *labels;
+    size_t count;
+} segment_list;
+
+static bool segment_items(const void *context, size_t index, ui_item *item) {
+    const segment_list *list = context;
+    snprintf(item->label, sizeof item->label, "%s",
+             index < list->count ? list->labels[index] : "Other");
+    return index < list->count;
+}
+
+static int segment_width(ui *gui, const char *label) {
+    return finger_size(gui, ui_text_width(gui, TEXT_BODY, label) + 4);
+}
+
+/* Each segment gets what its label needs, and an equal share of the rest. Segments that do not fit
+ * become a drop-down list. */
 bool ui_segments(ui *gui, rect area, const char *const *labels, size_t count, size_t *chosen) {
     const size_t before = *chosen;
     int spare = area.w;
     for (size_t i = 0; i < count; i++) {
-        spare -= ui_text_width(gui, TEXT_BODY, labels[i]);
+        spare -= segment_width(gui, labels[i]);
+    }
+    if (spare < 0) {
+        const segment_list list = {labels, count};
+        return ui_dropdown(gui, area, segment_items, &list, chosen);
     }
     ui_box(gui, area, gui->colors.control);
     ui_begin_group(gui);
     for (size_t i = 0; i < count; i++) {
-        const int width = ui_text_width(gui, TEXT_BODY, labels[i]) + spare / (int)count;
+        const int width = segment_width(gui, labels[i]) + spare / (int)count;
         const rect part = cut_left(&area, i + 1 == count ? area.w : width);
         if (ui_button(gui, part, labels[i], i == before ? LOOK_CHOSEN : LOOK_PLAIN)) {
             *chosen = i;
@@ -101,9 +126,9 @@ bool ui_segments(ui *gui, rect area, const char *const *labels, size_t count, si
 }
 
 bool ui_slider(ui *gui, rect area, double *share) {
-    const int knob = 7;
+    const int knob = gui->touch ? 10 : 7;
     const rect track = {area.x + knob, area.y + area.h / 2 - 2, area.w - 2 * knob, 4};
-    const bool moved = ui_held(gui, ui_id_named("slider"), area) &&
+    const bool moved = ui_dragged(gui, ui_id_named("slider"), area) &&
                        (gui->event.kind == INPUT_PRESS || gui->event.kind == INPUT_MOVE);
     if (moved) {
         *share = fmax(0, fmin(1, (gui->pointer.x - track.x) / fmax(track.w, 1)));
@@ -136,9 +161,18 @@ static void open_popup(ui *gui, ui_id owner, ui_item_fn *items, const void *cont
     popup->owner = owner;
     popup->highlighted = chosen;
     popup->first = popup->count = 0;
+    popup->swiped = 0;
+    popup->widest = 0;
     while (items(context, popup->count, &item)) {
+        const int needed = TICK_WIDTH + 40 + ui_text_width(gui, TEXT_BODY, item.label) +
+                           ui_text_width(gui, TEXT_SMALL, item.shortcut);
+        popup->widest = needed > popup->widest ? needed : popup->widest;
         popup->count++;
     }
+}
+
+static int item_height(const ui *gui) {
+    return finger_size(gui, ITEM_HEIGHT);
 }
 
 /* The list goes below its owner, unless it does not fit and there is more room above. */
@@ -147,8 +181,8 @@ static void lay_out_popup(ui *gui, rect owner, ui_item_fn *items, const void *co
     ui_popup *popup = &gui->popup;
     const int below = gui->window.h - owner.y - owner.h - 2 * POPUP_PADDING - 6;
     const int above = owner.y - 2 * POPUP_PADDING - 6;
-    const bool upward = above > below && (int)popup->count * ITEM_HEIGHT > below;
-    const int room = (upward ? above : below) / ITEM_HEIGHT;
+    const bool upward = above > below && (int)popup->count * item_height(gui) > below;
+    const int room = (upward ? above : below) / item_height(gui);
     size_t rows = room < 1 ? 1 : room < MAX_POPUP_ROWS ? (size_t)room : MAX_POPUP_ROWS;
     rows = rows < popup->count ? rows : popup->count;
     if (popup->highlighted < popup->first) {
@@ -157,27 +191,23 @@ static void lay_out_popup(ui *gui, rect owner, ui_item_fn *items, const void *co
         popup->first = popup->highlighted + 1 - rows;
     }
     popup->first = popup->first + rows > popup->count ? popup->count - rows : popup->first;
-    int width = owner.w;
+    const int width =
+        (int)fmin(fmax(owner.w, fmin(popup->widest, WIDEST_POPUP)), gui->window.w - 8);
     for (popup->row_count = 0; popup->row_count < rows; popup->row_count++) {
         ui_item *item = &popup->rows[popup->row_count];
         *item = (ui_item){.checked = popup->first + popup->row_count == checked};
         if (!items(context, popup->first + popup->row_count, item)) {
             break;
         }
-        const int needed = TICK_WIDTH + 40 + ui_text_width(gui, TEXT_BODY, item->label) +
-                           ui_text_width(gui, TEXT_SMALL, item->shortcut);
-        width = needed > width && needed < WIDEST_POPUP ? needed
-                : needed > width                        ? WIDEST_POPUP
-                                                        : width;
     }
-    const int height = (int)popup->row_count * ITEM_HEIGHT + 2 * POPUP_PADDING;
+    const int height = (int)popup->row_count * item_height(gui) + 2 * POPUP_PADDING;
     const int rightmost = gui->window.w - width - 4;
     popup->area = (rect){owner.x < rightmost ? owner.x : rightmost,
                          upward ? owner.y - height - 2 : owner.y + owner.h + 2, width, height};
 }
 
-static rect row_area(const ui_popup *popup, size_t row) {
-    return nth_row(inset(popup->area, POPUP_PADDING, POPUP_PADDING), ITEM_HEIGHT, row);
+static rect row_area(const ui *gui, size_t row) {
+    return nth_row(inset(gui->popup.area, POPUP_PADDING, POPUP_PADDING), item_height(gui), row);
 }
 
 static bool follow_keys(ui_popup *popup, int key) {
@@ -194,6 +224,20 @@ static bool follow_keys(ui_popup *popup, int key) {
     return key == KEY_ENTER || key == ' ';
 }
 
+static void follow_swipe(ui *gui) {
+    ui_popup *popup = &gui->popup;
+    popup->highlighted = SIZE_MAX;
+    popup->swiped -= gui->swiped;
+    gui->swiped = 0;
+    const double rows = round(popup->swiped / item_height(gui));
+    popup->swiped -= rows * item_height(gui);
+    popup->first = (size_t)fmax(0, (double)popup->first + rows);
+    if (gui->event.kind == INPUT_PRESS &&
+        !rect_holds(popup->area, gui->pointer.x, gui->pointer.y)) {
+        popup->owner = 0;
+    }
+}
+
 static bool run_popup(ui *gui, size_t *chosen) {
     ui_popup *popup = &gui->popup;
     const input *event = &gui->event;
@@ -201,11 +245,15 @@ static bool run_popup(ui *gui, size_t *chosen) {
         return false;
     }
     gui->used = true;
+    if (gui->swiping && event->kind != INPUT_KEY) {
+        follow_swipe(gui);
+        return false;
+    }
     bool chooses =
         event->kind == INPUT_RELEASE && event->button == BUTTON_LEFT && !event->interrupted;
     if (event->kind == INPUT_KEY) {
         chooses = follow_keys(popup, event->key);
-    } else if (event->kind != INPUT_TEXT) {
+    } else if (event->kind != INPUT_TEXT && event->kind != INPUT_LEAVE) {
         if (event->kind == INPUT_WHEEL) {
             popup->first = event->wheel < 0   ? popup->first + 2
                            : popup->first < 2 ? 0
@@ -215,7 +263,7 @@ static bool run_popup(ui *gui, size_t *chosen) {
         popup->highlighted =
             event->kind == INPUT_RELEASE && !chooses ? popup->highlighted : SIZE_MAX;
         for (size_t row = 0; row < popup->row_count && event->kind != INPUT_WHEEL; row++) {
-            if (rect_holds(row_area(popup, row), gui->pointer.x, gui->pointer.y)) {
+            if (rect_holds(row_area(gui, row), gui->pointer.x, gui->pointer.y)) {
                 popup->highlighted = popup->first + row;
             }
         }
@@ -235,8 +283,8 @@ static bool run_popup(ui *gui, size_t *chosen) {
 static bool run_owner(ui *gui, rect area, bool opens, ui_item_fn *items, const void *context,
                       size_t *chosen) {
     const ui_id id = ui_id_at(area);
-    if (opens ||
-        (gui->event.kind == INPUT_PRESS && ui_held(gui, id, area) && !gui->popup.was_open)) {
+    const bool pressed = ui_held(gui, id, area) && gui->event.kind == INPUT_PRESS;
+    if (opens || (pressed && !gui->popup.was_open)) {
         gui->used = true;
         gui->active = 0;
         open_popup(gui, id, items, context, *chosen);
@@ -289,9 +337,10 @@ bool ui_menu_button(ui *gui, rect area, const char *title, ui_item_fn *items, co
 bool ui_menu(ui *gui, rect area, const char *title, bool by_key, ui_item_fn *items,
              const void *context, size_t *chosen) {
     const ui_id id = ui_id_at(area);
-    const bool pointer_arrives = gui->popup.owner != 0 && gui->popup.is_menu &&
-                                 gui->popup.owner != id && gui->event.kind == INPUT_MOVE &&
-                                 rect_holds(area, gui->pointer.x, gui->pointer.y);
+    const bool pointer_arrives =
+        gui->popup.owner != 0 && gui->popup.is_menu && gui->popup.owner != id && !gui->swiping &&
+        gui->event.kind == (gui->event.by_finger ? INPUT_PRESS : INPUT_MOVE) &&
+        rect_holds(area, gui->pointer.x, gui->pointer.y);
     *chosen = SIZE_MAX;
     const bool picked = run_owner(gui, area, pointer_arrives || by_key, items, context, chosen);
     gui->popup.highlighted = by_key ? 0 : gui->popup.highlighted;
@@ -311,9 +360,10 @@ void ui_end_popup(ui *gui) {
         return;
     }
     ui_card(gui, popup->area);
+    gui->least_target = item_height(gui);
     for (size_t row = 0; row < popup->row_count; row++) {
         const ui_item *item = &popup->rows[row];
-        rect area = row_area(popup, row);
+        rect area = row_area(gui, row);
         const bool lit = popup->first + row == popup->highlighted && !item->disabled;
         const rgb ink = lit ? colors->on_accent : item->disabled ? colors->dim : colors->text;
         if (item->starts_group && row > 0) {
@@ -327,8 +377,9 @@ void ui_end_popup(ui *gui) {
             ui_draw_icon(gui, tick, ICON_TICK, ink);
         }
         cut_right(&area, 8);
+        ui_text(gui, cut_right(&area, ui_text_width(gui, TEXT_SMALL, item->shortcut) + 1),
+                TEXT_SMALL, ALIGN_RIGHT, lit ? ink : colors->dim, item->shortcut);
         ui_text(gui, area, TEXT_BODY, ALIGN_LEFT, ink, item->label);
-        ui_text(gui, area, TEXT_SMALL, ALIGN_RIGHT, lit ? ink : colors->dim, item->shortcut);
     }
     if (popup->row_count < popup->count) {
         const rect area = popup->area;
@@ -368,7 +419,8 @@ static void run_bar(ui *gui, ui_scroll *scroll, rect view) {
     const int length = (int)fmax(SHORTEST_THUMB, (double)view.h * view.h / scroll->content);
     const double travel = fmax(view.h - length, 1);
     const rect thumb = {track.x + 3, view.y + (int)(scroll->offset / range * travel), 4, length};
-    const bool held = ui_held(gui, scroll->id, track);
+    /* A finger scrolls by the content, so the bar only shows the place. */
+    const bool held = !gui->touch && ui_held(gui, scroll->id, track);
     if (held && gui->event.kind == INPUT_PRESS) {
         const int along = (int)gui->pointer.y - thumb.y;
         gui->thumb_offset = along >= 0 && along < length ? along : length / 2;
@@ -393,8 +445,17 @@ void ui_scroll_end(ui *gui, const char *name, rect view, rect rest) {
         ui_scroll_to(gui, name, view, keys->area.y - view.y + before, keys->area.h);
         keys->area.y -= scroll->offset - before;
     }
+    if (gui->event.kind == INPUT_PRESS) {
+        scroll->under_finger = ui_hovered(gui, view);
+    }
     if (scroll->content > view.h && view.h > 0) {
         run_bar(gui, scroll, view);
+    }
+    /* What a list cannot scroll is left for the panel round it. */
+    if (scroll->under_finger && gui->swiped != 0 && gui->active == 0 && !gui->inert) {
+        const int wanted = scroll->offset - gui->swiped;
+        scroll->offset = (int)fmax(0, fmin(wanted, scroll->content - view.h));
+        gui->swiped = scroll->offset - wanted;
     }
     scroll->offset = (int)fmax(0, fmin(scroll->offset, scroll->content - view.h));
     gui->needs_redraw |= scroll->offset != before;

@@ -2,6 +2,7 @@
 
 #include "canvas/canvas.h"
 #include "commands.h"
+#include "controls.h"
 #include "dialogs/dialogs.h"
 #include "editor.h"
 #include "export/picture.h"
@@ -11,6 +12,7 @@
 #include "panels/map_tab.h"
 #include "panels/routes_tab.h"
 #include "panels/watch_tab.h"
+#include "search/shadings.h"
 #include "state/state.h"
 #include "update/update.h"
 
@@ -22,33 +24,41 @@
 /* Where each part of the window goes, and the passes over them. */
 
 enum {
-    MENU_HEIGHT = 41,
     STATUS_HEIGHT = 26,
-    TRANSPORT_HEIGHT = 44,
     LEFT_WIDTH = 206,
+    TOUCH_LEFT_WIDTH = 256,
     RIGHT_WIDTH = 304,
-    LEAST_WIDTH = 960,
-    LEAST_HEIGHT = 540,
+    COLUMN_WIDTH = 372, /* beside the map in a compact layout */
+    FULL_WIDTH = 960,   /* this and the next three: the least for the full layout */
+    FULL_HEIGHT = 540,
+    TOUCH_FULL_WIDTH = 1180,
+    TOUCH_FULL_HEIGHT = 640,
+    LEAST_WIDTH = 320, /* this and the next: below them the points shrink */
+    LEAST_HEIGHT = 260,
     PRESENTATION_WIDTH = 800,
-    PRESENTATION_HEIGHT = 450
+    PRESENTATION_HEIGHT = 450,
+    LEAST_SHEET = 200,
+    ROOM_FOR_SWITCHES = 720
 };
 
 static double scale_to_fit(const surface *target, int width, int height) {
     return fmin((double)target->width / width, (double)target->height / height);
 }
 
-/* While presenting, the interface is scaled to fill the window. Otherwise it has the user's scale,
- * or the largest that fits. */
+/* The interface has the user's scale, but is enlarged only as far as the full layout fits. While
+ * presenting, it grows to fill the window. */
 static double choose_scale(app *program, const surface *target) {
     const editor *ed = program->ed;
-    const double room = scale_to_fit(target, LEAST_WIDTH, LEAST_HEIGHT);
-    editor_set_most_scale(program->model, (int32_t)(100 * room / program->density));
+    const double room = scale_to_fit(target, FULL_WIDTH, FULL_HEIGHT);
+    const double plain = fmin(program->density, scale_to_fit(target, LEAST_WIDTH, LEAST_HEIGHT));
+    const double most = fmax(fmax(room, plain), 0.5);
+    editor_set_most_scale(program->model, (int32_t)(100 * most / program->density + 1e-6));
     if (ed->presenting && ed->dialog.kind == DIALOG_NONE) {
-        return fmax(0.5, ed->pane_count > 2
-                             ? room
-                             : scale_to_fit(target, PRESENTATION_WIDTH, PRESENTATION_HEIGHT));
+        return fmax(most, ed->pane_count > 2
+                              ? room
+                              : scale_to_fit(target, PRESENTATION_WIDTH, PRESENTATION_HEIGHT));
     }
-    return fmax(0.5, fmin(program->density * ed->prefs.scale_percent / 100, room));
+    return fmin(program->density * ed->prefs.scale_percent / 100, most);
 }
 
 /* The part before may have changed the level, so the searches are brought up to date first. */
@@ -57,25 +67,81 @@ static void run_part(app *program, void (*run)(app *program, rect area), rect ar
     run(program, area);
 }
 
-/* Returns what is left for the map. */
-static rect run_panels(app *program, rect area) {
-    const editor *ed = program->ed;
-    run_part(program, run_menu_bar, cut_top(&area, MENU_HEIGHT));
-    cut_bottom(&area, STATUS_HEIGHT);
+static void run_tab(app *program, rect area) {
+    static void (*const tabs[TAB_COUNT])(app * program, rect area) = {run_watch_tab, run_routes_tab,
+                                                                      run_map_tab};
+    run_part(program, tabs[program->ed->tab], area);
+}
+
+typedef struct map_areas {
+    rect map, status;
+} map_areas;
+
+/* A panel on each side of the map. */
+static map_areas run_full_layout(app *program, rect area) {
+    const ui *gui = &program->gui;
+    run_part(program, run_menu_bar, cut_top(&area, gui->touch ? gui->row + 5 : gui->row + 15));
+    const rect status = cut_bottom(&area, STATUS_HEIGHT);
     run_part(program, run_toolbar, cut_left(&area, TOOLBAR_WIDTH));
-    run_part(program, run_level_panel, cut_left(&area, LEFT_WIDTH));
-    const rect right = cut_right(&area, RIGHT_WIDTH);
+    run_part(program, run_level_panel, cut_left(&area, gui->touch ? TOUCH_LEFT_WIDTH : LEFT_WIDTH));
+    const rect right = cut_right(&area, gui->touch ? COLUMN_WIDTH : RIGHT_WIDTH);
     run_source_banner(program, &area);
-    run_switches(program, cut_top(&area, program->gui.row + 6));
-    run_part(
-        program, run_playback_bar,
-        cut_bottom(&area, area.w < 560 ? TRANSPORT_HEIGHT + program->gui.row : TRANSPORT_HEIGHT));
-    run_part(program,
-             ed->tab == TAB_WATCH    ? run_watch_tab
-             : ed->tab == TAB_ROUTES ? run_routes_tab
-                                     : run_map_tab,
-             right);
-    return area;
+    run_switches(program, cut_top(&area, gui->row + 6));
+    run_part(program, run_playback_bar, cut_bottom(&area, playback_height(gui, area.w)));
+    run_tab(program, right);
+    return (map_areas){area, status};
+}
+
+/* From the bottom up: the tabs, the tools, playback, and the step's sentence or the open sheet. In
+ * a short column, a sheet keeps only the one of those bars that goes with it. */
+static void run_column(app *program, rect area, sheet_kind sheet, bool keeps_sheet) {
+    ui *gui = &program->gui;
+    const int bar = gui->row + 2 * ROW_GAP;
+    const int transport = playback_height(gui, area.w);
+    const bool watches = sheet == SHEET_TAB && program->ed->tab == TAB_WATCH;
+    const bool keeps_all = sheet == SHEET_NONE || keeps_sheet;
+    ui_fill(gui, area, gui->colors.panel);
+    run_sheet_tabs(program, cut_bottom(&area, bar), sheet, !keeps_sheet || sheet == SHEET_LEVEL);
+    if (keeps_all || (sheet == SHEET_LEVEL && area.h - bar >= LEAST_SHEET)) {
+        run_part(program, run_tool_row, cut_bottom(&area, bar));
+    }
+    if (keeps_all || (watches && area.h - transport >= LEAST_SHEET)) {
+        run_part(program, run_playback_bar, cut_bottom(&area, transport));
+    }
+    ui_fill(gui, cut_bottom(&area, 1),
+            sheet == SHEET_NONE ? gui->colors.panel : gui->colors.border);
+    if (sheet == SHEET_TAB) {
+        run_tab(program, area);
+    } else {
+        run_part(program, sheet == SHEET_LEVEL ? run_level_panel : run_sentence, area);
+    }
+}
+
+/* One column of controls: under the map, or beside it if the window is wide. */
+static map_areas run_compact_layout(app *program, rect area) {
+    const ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    const int bar = gui->row + 2 * ROW_GAP;
+    const bool wide = area.w > area.h && area.w >= COLUMN_WIDTH * 3 / 2;
+    rect column = wide ? cut_right(&area, lesser(COLUMN_WIDTH, area.w * 11 / 20)) : area;
+    const int closed = 2 * bar + playback_height(gui, column.w) + SENTENCE_HEIGHT;
+    const bool has_switches = (area.h >= ROOM_FOR_SWITCHES && (wide || ed->pane_count == 1)) ||
+                              shading_at(ed->shading)->has_limit;
+    run_part(program, run_menu_bar, cut_top(wide ? &column : &area, gui->row + 5));
+    /* A tall column always has a sheet open, and so does any tab but Watch. */
+    const bool tall = wide && column.h >= closed + LEAST_SHEET * 3 / 2;
+    const sheet_kind sheet =
+        ed->tab != TAB_WATCH || (tall && program->sheet == SHEET_NONE) ? SHEET_TAB : program->sheet;
+    if (!wide) {
+        column = cut_bottom(&area, sheet == SHEET_NONE ? closed : greater(closed, area.h * 3 / 5));
+    }
+    run_column(program, column, sheet, tall);
+    run_source_banner(program, &area);
+    if (has_switches) {
+        run_switches(program, cut_top(&area, gui->row + 2));
+    }
+    const rect status = cut_bottom(&area, STATUS_HEIGHT);
+    return (map_areas){area, status};
 }
 
 static void run_keys(app *program) {
@@ -106,18 +172,19 @@ static double run_pass(app *program, const surface *target, const input *event) 
     program->has_pointed_pose = program->incomplete = false;
     program->pointed_entry = (legend_entry){0};
 
-    rect area = gui->window;
+    program->compact = gui->window.w < (gui->touch ? TOUCH_FULL_WIDTH : FULL_WIDTH) ||
+                       gui->window.h < (gui->touch ? TOUCH_FULL_HEIGHT : FULL_HEIGHT);
+    map_areas areas = {.map = gui->window};
     editor_update(program->model);
     if (presenting) {
-        run_presentation_bar(program, &area);
+        run_presentation_bar(program, &areas.map);
     } else {
-        area = run_panels(program, area);
+        areas = (program->compact ? run_compact_layout : run_full_layout)(program, gui->window);
     }
     gui->inert = asking || in_dialog;
-    run_part(program, run_canvas, area);
+    run_part(program, run_canvas, areas.map);
     if (!presenting) {
-        area = gui->window;
-        run_part(program, run_status_line, cut_bottom(&area, STATUS_HEIGHT));
+        run_part(program, run_status_line, areas.status);
     }
     gui->inert = asking || gui->used;
     run_dialog(program);
@@ -127,6 +194,9 @@ static double run_pass(app *program, const surface *target, const input *event) 
     run_progress(program);
     if (!asking && !in_dialog) {
         run_keys(program);
+    }
+    if (gui->tip_owner != 0) {
+        snprintf(gui->tip, sizeof gui->tip, "%.255s", reworded(program, gui->tip).text);
     }
     return ui_end(gui);
 }
@@ -203,6 +273,15 @@ editor *app_editor(app *program) {
 
 rect app_caret(const app *program) {
     return program->gui.editing.focus != 0 ? program->gui.editing.caret_box : (rect){0};
+}
+
+void app_use_touch(app *program) {
+    program->gui.touch = true;
+    app_resize(program, program->width, program->height, program->density);
+}
+
+double app_least_target(const app *program) {
+    return program->gui.least_target * program->gui.scale;
 }
 
 fp_message app_title(const app *program) {

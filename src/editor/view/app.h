@@ -14,6 +14,9 @@ editor *app_editor(app *program);
 
 /* In pixels; `density` is how many of them the screen has to a point. */
 void app_resize(app *program, int width, int height, double density);
+
+/* Sizes the controls for fingers, and words the hints for them. */
+void app_use_touch(app *program);
 void app_handle(app *program, const input *event);
 
 /* The target has the size last given. Returns how soon to draw again even if nothing happens. */
@@ -21,6 +24,9 @@ double app_draw(app *program, const surface *target);
 
 /* In pixels, as last drawn; empty if no field is being edited. */
 rect app_caret(const app *program);
+
+/* In pixels: the shortest side of any control that can be used now. */
+double app_least_target(const app *program);
 
 /* The window's title. */
 fp_message app_title(const app *program);

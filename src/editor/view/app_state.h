@@ -11,7 +11,10 @@ typedef struct sample {
     fp_message description;
 } sample;
 
-enum { MAX_SAMPLES = 64, HEADING_HEIGHT = 32 };
+enum { MAX_SAMPLES = 64 };
+
+/* In a compact layout, the one panel that is open: the level's, or the chosen tab's. */
+typedef enum sheet_kind { SHEET_NONE, SHEET_LEVEL, SHEET_TAB } sheet_kind;
 
 /* What has been entered in a dialog that acts only when it is confirmed. */
 typedef struct dialog_form {
@@ -31,6 +34,8 @@ struct app {
     color_cache caches[MAX_PANES];
     int width, height;
     double density;
+    bool compact; /* the window has no room for a panel on each side of the map */
+    sheet_kind sheet;
 
     rect panes[MAX_PANES]; /* in pixels; a pane's is its map's part, without the rulers */
     size_t held_pane;
@@ -50,6 +55,7 @@ struct app {
 
     uint64_t dialog_serial;
     dialog_form form;
+    int form_height; /* the most that the dialog's rows have needed */
     bool entered_folder;
     sample samples[MAX_SAMPLES];
     size_t sample_count;

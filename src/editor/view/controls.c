@@ -3,19 +3,21 @@
 #include "state/interaction.h"
 #include "state/state.h"
 
+#include <level/message.h>
 #include <level/words.h>
 #include <platform/strings.h>
 
 #include <math.h>
 #include <string.h>
 
-enum { HEADING_BUTTON = 24, BOX_MARGIN = 10 };
+enum { HEADING_HEIGHT = 22, BOX_MARGIN = 10 };
 
 rect heading(app *program, rect *area, const char *title) {
-    rect row = cut_top(area, HEADING_HEIGHT);
-    cut_top(&row, 6);
-    cut_bottom(&row, 4);
-    ui_text(&program->gui, row, TEXT_HEADING, ALIGN_LEFT, program->gui.colors.dim, title);
+    cut_top(area, 6);
+    const rect row = cut_top(area, finger_size(&program->gui, HEADING_HEIGHT));
+    cut_top(area, ROW_GAP);
+    ui_text(&program->gui, row, TEXT_HEADING, ALIGN_LEFT, program->gui.colors.dim,
+            reworded(program, title).text);
     return row;
 }
 
@@ -47,9 +49,60 @@ rect labelled_row(app *program, rect *area, const char *label, int label_width) 
     return row;
 }
 
+static bool names_mouse_or_key(const char *clause) {
+    static const char *const words[] = {"ight-", "Esc",      "Ctrl", "Shift",
+                                        "Alt+",  " T turns", "H, V", "wheel"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        found |= strstr(clause, words[i]) != NULL;
+    }
+    return found;
+}
+
+fp_message reworded(const app *program, const char *usual) {
+    static const char *const swaps[][2] = {{"Click", "Tap"},
+                                           {"click", "tap"},
+                                           {"CLICK", "TAP"},
+                                           {"Ctrl+Z", "Undo"},
+                                           {"Ctrl+Y", "Redo"},
+                                           {"Esc stops", "the menu of tools stops it"},
+                                           {"Esc cancels", "a second finger cancels"},
+                                           {", or press Delete", ""},
+                                           {"; Enter lets go, Esc takes it back", ""},
+                                           {"on the left", "in the Level panel"}};
+    const size_t first = program->gui.touch ? 0 : COUNT_OF(swaps) - program->compact;
+    fp_message text = {""};
+    fp_message_add(&text, "%s", usual);
+    for (size_t i = first; i < COUNT_OF(swaps); i++) {
+        const fp_message before = text;
+        const char *rest = before.text;
+        text.text[0] = '\0';
+        for (const char *at = NULL; (at = strstr(rest, swaps[i][0])) != NULL;
+             rest = at + strlen(swaps[i][0])) {
+            fp_message_add(&text, "%.*s%s", (int)(at - rest), rest, swaps[i][1]);
+        }
+        fp_message_add(&text, "%s", rest);
+    }
+    if (!program->gui.touch || text.text[0] == '\0') {
+        return text;
+    }
+    static const char between[] = " · ";
+    fp_message kept = {""};
+    for (char *clause = text.text; clause != NULL;) {
+        char *next = strstr(clause + 1, between);
+        fp_message own = {""};
+        fp_message_add(&own, "%.*s", next != NULL ? (int)(next - clause) : INT16_MAX, clause);
+        if (clause == text.text || !names_mouse_or_key(own.text)) {
+            fp_message_add(&kept, "%s", own.text);
+        }
+        clause = next;
+    }
+    return kept;
+}
+
 void command_tip(app *program, rect area, const command *chosen) {
     char tip[160];
-    const short_text keys = shortcut_text(chosen);
+    const short_text keys = program->gui.touch ? (short_text){""} : shortcut_text(chosen);
     snprintf(tip, sizeof tip, keys.text[0] != '\0' ? "%s (%s)" : "%s%s", chosen->name, keys.text);
     ui_tip(&program->gui, area, tip);
 }
@@ -81,7 +134,7 @@ void command_icon(app *program, rect area, const char *icon, const char *name, u
 }
 
 rect heading_buttons(rect row, size_t count) {
-    return cut_right(&row, (int)count * (HEADING_BUTTON + ROW_GAP) - ROW_GAP);
+    return cut_right(&row, (int)count * (row.h + 2 + ROW_GAP) - ROW_GAP);
 }
 
 rect explained_row(app *program, rect *area, const char *label, int label_width, const char *tip) {
@@ -108,6 +161,7 @@ void text_box(app *program, rect *area, const fp_message *texts, const rgb *inks
 
 rect begin_list(app *program, rect *area, const char *name, size_t count, int32_t most_rows,
                 size_t chosen, size_t *shown, rect *view) {
+    most_rows = program->compact ? greater(most_rows, 8) : most_rows;
     *view = cut_top(area, lesser((int32_t)count, most_rows) * list_row(&program->gui));
     view->w += (int32_t)count > most_rows ? 0 : SCROLL_BAR_WIDTH;
     if (*shown != chosen) {

@@ -17,6 +17,11 @@ bool feature_rows(app *program, rect *area, feature which);
 
 /* Cuts a row, writes its label, and returns the rest. */
 rect labelled_row(app *program, rect *area, const char *label, int label_width);
+
+/* Advice in words that suit the layout and, on a touch screen, fingers. Of clauses with " · "
+ * between them, those about the mouse or keys are then left out. */
+fp_message reworded(const app *program, const char *usual);
+
 void command_tip(app *program, rect area, const command *chosen);
 void command_button(app *program, rect area, const char *label, const char *name, ui_look look);
 void command_icon(app *program, rect area, const char *icon, const char *name, ui_look look);

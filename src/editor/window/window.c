@@ -130,7 +130,7 @@ bool window_open(window *screen, app *program, int width, int height, fp_message
     if (screen->handle == NULL || !window_fit_frame(screen)) {
         return fp_fail(message, "cannot open a window: %s", SDL_GetError());
     }
-    SDL_SetWindowMinimumSize(screen->handle, 640, 400);
+    SDL_SetWindowMinimumSize(screen->handle, 320, 320);
     set_icon(screen);
     return true;
 }

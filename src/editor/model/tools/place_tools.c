@@ -112,6 +112,7 @@ const tool goal_tool = {.name = "Goal",
 
 const tool more_goals_tool = {.name = "More goals",
                               .key = 'y',
+                              .part_of = FEATURE_GOALS,
                               .icon = "\ue567",
                               .hint = "Click to add a goal, and on a goal to remove it",
                               .uses_right_button = true,
@@ -311,6 +312,7 @@ static void drag_block(editor *ed, gesture *drag) {
 
 const tool block_tool = {.name = "Block for this route",
                          .key = 'x',
+                         .part_of = FEATURE_BLOCKING,
                          .icon = "\ue14b",
                          .hint = "Drag to close cells to this route alone · right-drag opens them",
                          .follows_every_move = true,
@@ -412,6 +414,7 @@ static void drag_link(editor *ed, gesture *drag) {
 const tool link_tool = {
     .name = "Link",
     .key = 'j',
+    .part_of = FEATURE_LINKS,
     .icon = "\ue0b2",
     .hint = "Drag to link two cells · click an arrow to edit it · right-click deletes",
     .uses_right_button = true,

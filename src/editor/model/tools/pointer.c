@@ -62,6 +62,10 @@ static const tool *tool_for(const editor *ed, gesture *drag) {
 }
 
 static void press(editor *ed, const input *event, fp_cell cell, bool takes_handles) {
+    if (event->swipes && (ed->play.picking != WATCH_NOTHING || ed->predict.on)) {
+        ed->panning = true;
+        return;
+    }
     if (ed->play.picking != WATCH_NOTHING) {
         playback_run_until(ed, ed->play.picking, cell);
         return;
@@ -80,6 +84,12 @@ static void press(editor *ed, const input *event, fp_cell cell, bool takes_handl
                     .outline = no_cells()};
     const tool *with = takes_handles ? grab_handle(ed, &drag, event->by_finger) : NULL;
     with = with != NULL ? with : tool_in_tab(ed, tool_for(ed, &drag));
+    /* A presentation has no tools or Undo in sight, so it cannot be edited. A swipe may become a
+     * pinch, so it must not do what cannot be taken back with the drag. */
+    if (ed->presenting || (event->swipes && with->drag == NULL)) {
+        ed->panning = !ed->cursor.shown;
+        return;
+    }
     if (!with->keeps_selection) {
         editor_settle(ed);
     }
@@ -123,7 +133,7 @@ void editor_point(editor *ed, size_t pane, const input *event) {
     if (event->kind != INPUT_PRESS && event->kind != INPUT_RELEASE) {
         return;
     }
-    if (event->button == BUTTON_MIDDLE) {
+    if (event->button == BUTTON_MIDDLE || (ed->panning && drag->with == NULL)) {
         ed->panning = event->kind == INPUT_PRESS;
     } else if (event->kind == INPUT_PRESS && drag->with == NULL) {
         ed->active_pane = pane;
@@ -135,7 +145,7 @@ void editor_point(editor *ed, size_t pane, const input *event) {
             editor_end_gesture(ed, false);
             press(ed, event, cell, false);
         }
-        editor_end_gesture(ed, true);
+        editor_end_gesture(ed, !event->cancels);
     }
 }
 

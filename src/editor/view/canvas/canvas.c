@@ -2,6 +2,7 @@
 
 #include "canvas/color_key.h"
 #include "canvas/comparison.h"
+#include "controls.h"
 #include "edits/panes.h"
 #include "layers/cell_layer.h"
 #include "layers/figures.h"
@@ -74,8 +75,8 @@ static void run_minimap(app *program, size_t pane, rect area) {
     const point unit = projection_of_size(projection.grid, 1).pitch;
     const point extent = {fp_map_width(map) * unit.x, fp_map_height(map) * unit.y};
     const double size = lesser(MINIMAP_SIDE, lesser(area.w, area.h) / 3) / fmax(extent.x, extent.y);
-    const int width = greater((int)(extent.x * size), 8);
-    const int height = greater((int)(extent.y * size), 8);
+    const int width = finger_size(gui, greater((int)(extent.x * size), 8));
+    const int height = finger_size(gui, greater((int)(extent.y * size), 8));
     const rect frame = {area.x + area.w - MARGIN - width, area.y + area.h - MARGIN - height, width,
                         height};
     const rect box = ui_pixel_rect(gui, frame);
@@ -84,7 +85,7 @@ static void run_minimap(app *program, size_t pane, rect area) {
         .pitch = {(double)box.w / fp_map_width(map), (double)box.h / fp_map_height(map)}};
     small.origin = (point){box.x + small.pitch.x / 2, box.y + small.pitch.y / 2};
     if (ed->drag.with == NULL && !ed->panning) {
-        if (ui_held(gui, id, frame) && gui->event.kind != INPUT_NONE) {
+        if (ui_dragged(gui, id, frame) && gui->event.kind != INPUT_NONE) {
             editor_look_at(program->model,
                            (point){(gui->pointer.x * gui->scale - small.origin.x) / small.pitch.x,
                                    (gui->pointer.y * gui->scale - small.origin.y) / small.pitch.y});
@@ -131,7 +132,8 @@ static void draw_hover_card(app *program, size_t pane, rect area) {
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         width = greater(width, ui_text_width(gui, TEXT_BODY, lines[i].text) + 2 * MARGIN);
     }
-    rect card = {area.x + RULER_MARGIN, area.y + RULER_MARGIN, width,
+    width = lesser(width, area.w - MARGIN);
+    rect card = {area.x + lesser(RULER_MARGIN, (area.w - width) / 2), area.y + RULER_MARGIN, width,
                  (int)COUNT_OF(lines) * LINE_HEIGHT + 12};
     if (rect_holds(inset(card, -40, -40), area.x + ed->pointer.x / gui->scale,
                    area.y + ed->pointer.y / gui->scale)) {
@@ -166,22 +168,23 @@ static void draw_pane(app *program, size_t pane, rect pixels, double deadline) {
     const editor *ed = program->ed;
     const color_source before = program->caches[pane].source;
     const playback play = shown_playback(ed);
-    scene view = {.ed = ed,
-                  .pane = pane,
-                  .camera = &ed->camera,
-                  .play = &play,
-                  .layers = editor_layers(ed),
-                  .pointed_pose = program->has_pointed_pose && pane == ed->active_pane
-                                      ? &program->pointed_pose
-                                      : NULL,
-                  .pointed_entry = program->pointed_entry,
-                  .follows_pointer = true,
-                  .density = program->density,
-                  .colors = app_theme(program),
-                  .letters = program->gui.letters,
-                  .target = &program->gui.target,
-                  .scale = program->gui.scale,
-                  .cache = &program->caches[pane]};
+    scene view = {
+        .ed = ed,
+        .pane = pane,
+        .camera = &ed->camera,
+        .play = &play,
+        .layers = editor_layers(ed),
+        .pointed_pose =
+            program->has_pointed_pose && pane == ed->active_pane ? &program->pointed_pose : NULL,
+        .pointed_entry = program->pointed_entry,
+        .follows_pointer = true,
+        .density = program->density,
+        .colors = app_theme(program),
+        .letters = program->gui.letters,
+        .target = &program->gui.target,
+        .scale = program->gui.scale,
+        .least_text = program->gui.touch ? ui_lettering(&program->gui, TEXT_SMALL).size : 0,
+        .cache = &program->caches[pane]};
     if (!scene_draw(&view, pixels, deadline)) {
         editor_report_out_of_memory(program->model);
     }
@@ -202,7 +205,8 @@ static void follow_pointer(app *program, size_t pane, rect area) {
         return;
     }
     const bool over = !gui->used && ui_hovered(gui, area);
-    if (!held && !over) {
+    /* A swipe that began on a panel is not the map's when it gets there. */
+    if (!held && (!over || (gui->swiping && event.kind != INPUT_PRESS))) {
         editor_leave_pane(program->model, pane);
         return;
     }
@@ -243,11 +247,11 @@ static bool run_caption(app *program, size_t pane, rect area) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
     bool closed = false;
-    if (pane > 0 && !ed->presenting) {
-        const rect button = cut_right(&area, CAPTION_HEIGHT);
+    if (pane > 0 && !ed->presenting && (!gui->touch || area.w >= 5 * FINGER_SIZE)) {
+        const rect button = cut_right(&area, area.h);
         ui_fill(gui, button, gui->colors.control);
-        closed = ui_icon_button(gui, inset(button, 2, 2), ICON_CLOSE, LOOK_QUIET);
-        ui_tip(gui, inset(button, 2, 2), "Stop comparing this search");
+        closed = ui_icon_button(gui, button, ICON_CLOSE, LOOK_QUIET);
+        ui_tip(gui, button, "Stop comparing this search");
     }
     draw_caption(gui, ed, &ed->play, pane, area, pane == ed->active_pane);
     if (ed->presenting ? ui_pressed(gui, area) : ui_clicked(gui, area)) {
@@ -256,19 +260,27 @@ static bool run_caption(app *program, size_t pane, rect area) {
     return closed;
 }
 
+bool has_room_for_table(const app *program) {
+    const rect window = program->gui.window;
+    return !program->compact || program->ed->presenting || lesser(window.w, window.h) >= 600;
+}
+
 void run_canvas(app *program, rect area) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
     const size_t count = shown_panes(ed);
     size_t closed = 0;
     if (count > 1) {
-        draw_comparison(gui, ed, cut_bottom(&area, comparison_height(ed)));
+        if (has_room_for_table(program)) {
+            draw_comparison(gui, ed, cut_bottom(&area, comparison_height(ed)));
+        }
         ui_fill(gui, area, gui->colors.panel);
     }
     for (size_t pane = 0; pane < count; pane++) {
         rect part = roomiest_pane_area(area, pane, count, ed->doc.level->map);
         ui_set_clip(gui, area);
-        if (count > 1 && run_caption(program, pane, cut_top(&part, CAPTION_HEIGHT))) {
+        if (count > 1 &&
+            run_caption(program, pane, cut_top(&part, finger_size(gui, CAPTION_HEIGHT)))) {
             closed = pane;
         }
         run_pane(program, pane, part);
@@ -279,18 +291,43 @@ void run_canvas(app *program, rect area) {
     ui_set_clip(gui, gui->window);
 }
 
-void run_color_key(app *program, rect *panel) {
-    enum { SIDE = 14, END = 3 };
-    ui *gui = &program->gui;
+/* The colour key. */
+
+enum { KEY_SIDE = 14, KEY_PADDING = 3 };
+
+/* With `area.h` 0 it only measures. */
+static int lay_out_key(app *program, rect area) {
     const editor *ed = program->ed;
     const playback play = shown_playback(ed);
     const search_moment moment = moment_at(ed, &play, ed->active_pane);
     const color_source *source = &program->caches[ed->active_pane].source;
-    const int height = color_key_height(gui, app_theme(program), ed, moment, editor_layers(ed),
-                                        source, panel->w - SIDE);
-    rect foot = cut_bottom(panel, height + 2 * END);
-    ui_fill(gui, foot, gui->colors.panel);
-    cut_left(&foot, SIDE);
-    draw_color_key(gui, app_theme(program), ed, moment, editor_layers(ed), source,
-                   inset(foot, 0, END));
+    if (area.h > 0) {
+        draw_color_key(&program->gui, app_theme(program), ed, moment, editor_layers(ed), source,
+                       area);
+    }
+    return color_key_height(&program->gui, app_theme(program), ed, moment, editor_layers(ed),
+                            source, area.w);
+}
+
+void run_color_key(app *program, rect *panel, int least_rows) {
+    const int height = lay_out_key(program, (rect){.w = panel->w - 2 * KEY_SIDE});
+    const rect foot =
+        cut_bottom(panel, greater(height, least_rows * COLOR_KEY_ROW) + 2 * KEY_PADDING);
+    ui_fill(&program->gui, foot, program->gui.colors.panel);
+    lay_out_key(program, inset(foot, KEY_SIDE, KEY_PADDING));
+}
+
+rect begin_keyed_panel(app *program, const char *name, rect *area) {
+    if (!program->compact) {
+        run_color_key(program, area, 0);
+    }
+    return begin_panel(program, name, area);
+}
+
+void end_keyed_panel(app *program, const char *name, rect view, rect rest) {
+    if (program->compact) {
+        cut_top(&rest, ROW_GAP);
+        cut_top(&rest, lay_out_key(program, rest) + ROW_GAP);
+    }
+    ui_scroll_end(&program->gui, name, view, rest);
 }

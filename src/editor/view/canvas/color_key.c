@@ -8,7 +8,7 @@
 
 #include <level/edit.h>
 
-enum { KEY_ROW = 22, KEY_SIDE = 14, KEY_GAP = 12, RAMP_HEIGHT = 40 };
+enum { KEY_SIDE = 14, KEY_GAP = 12, RAMP_HEIGHT = 22 };
 
 typedef enum key_shape {
     KEY_MARK,
@@ -35,7 +35,7 @@ typedef struct key_item {
 
 static void draw_key(ui *gui, const theme *colors, rect row, const key_item *key) {
     ui_tip(gui, row, key->tip);
-    const rect box = {row.x + 1, row.y + (KEY_ROW - KEY_SIDE) / 2, KEY_SIDE, KEY_SIDE};
+    const rect box = {row.x + 1, row.y + (COLOR_KEY_ROW - KEY_SIDE) / 2, KEY_SIDE, KEY_SIDE};
     const vertex centre = {(box.x + KEY_SIDE / 2.0) * gui->scale,
                            (box.y + KEY_SIDE / 2.0) * gui->scale};
     const double radius = KEY_SIDE / 2.0 * gui->scale;
@@ -76,8 +76,7 @@ static void draw_key(ui *gui, const theme *colors, rect row, const key_item *key
 }
 
 static void draw_ramp(ui *gui, const theme *colors, const color_source *source, rect area) {
-    ui_text(gui, cut_top(&area, LINE_HEIGHT), TEXT_SMALL, ALIGN_LEFT, gui->colors.text,
-            source->shading->meaning);
+    ui_paragraph(gui, &area, TEXT_SMALL, gui->colors.text, source->shading->meaning);
     const short_text lowest = cost_text(source->lowest);
     const short_text highest = cost_text(source->highest);
     ui_text(gui, cut_left(&area, ui_text_width(gui, TEXT_SMALL, lowest.text) + 6), TEXT_SMALL,
@@ -103,12 +102,13 @@ static int lay_out_keys(ui *gui, const theme *colors, const key_item *keys, size
             rows++;
         }
         if (draws) {
-            draw_key(gui, colors, (rect){area.x + x, area.y + (rows - 1) * KEY_ROW, width, KEY_ROW},
+            draw_key(gui, colors,
+                     (rect){area.x + x, area.y + (rows - 1) * COLOR_KEY_ROW, width, COLOR_KEY_ROW},
                      &keys[i]);
         }
         x += width + KEY_GAP;
     }
-    return rows * KEY_ROW;
+    return rows * COLOR_KEY_ROW;
 }
 
 static bool has_links_for_others(const editor *ed) {
@@ -257,7 +257,10 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
          {.fill = colors->ink},
          "The unit cannot stand with its dot here"}};
     const bool draws = area.h > 0;
-    const int ramp = source->shading != NULL && source->shading->value != NULL ? RAMP_HEIGHT : 0;
+    const int ramp =
+        source->shading != NULL && source->shading->value != NULL
+            ? RAMP_HEIGHT + ui_paragraph_height(gui, area.w, TEXT_SMALL, source->shading->meaning)
+            : 0;
     const rect ramp_area = cut_top(&area, ramp);
     if (ramp > 0 && draws) {
         draw_ramp(gui, colors, source, ramp_area);

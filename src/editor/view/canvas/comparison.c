@@ -47,8 +47,13 @@ static double cell_room(rect pane, const fp_map *map) {
 
 rect roomiest_pane_area(rect area, size_t pane, size_t count, const fp_map *map) {
     const rect column = column_of(area, 0, count);
-    return column.w >= NARROWEST_COLUMN &&
-                   cell_room(column, map) > cell_room(pane_area(area, 0, count), map)
+    const int pitch = (area.h + ROW_GAP) / (int)count;
+    const rect row = {area.x, area.y, area.w, pitch - ROW_GAP};
+    const double usual = cell_room(pane_area(area, 0, count), map);
+    if (area.h > area.w && cell_room(row, map) > fmax(usual, cell_room(column, map))) {
+        return rect_moved(row, 0, (int)pane * pitch);
+    }
+    return column.w >= NARROWEST_COLUMN && cell_room(column, map) > usual
                ? column_of(area, pane, count)
                : pane_area(area, pane, count);
 }
@@ -69,7 +74,7 @@ static short_text time_text(double seconds) {
 
 static void draw_row(ui *gui, rect row, const char *name, const short_text values[COLUMNS],
                      text_style style, rgb ink, rgb cheapest_ink) {
-    const int width = lesser(row.w / 7, 96);
+    const int width = clamped(row.w / 7, 62, 96);
     for (size_t i = COLUMNS; i-- > 0;) {
         ui_text(gui, cut_right(&row, width), style, ALIGN_RIGHT, i == 1 ? cheapest_ink : ink,
                 values[i].text);
@@ -83,7 +88,7 @@ void draw_comparison(ui *gui, const editor *ed, rect area) {
         return;
     }
     ui_fill(gui, area, gui->colors.panel);
-    area = inset(area, greater(12, (area.w - WIDEST_TABLE) / 2), TABLE_MARGIN);
+    area = inset(area, area.w < 400 ? 0 : greater(12, (area.w - WIDEST_TABLE) / 2), TABLE_MARGIN);
     ui_tip(gui, area,
            "Steps are the cells that each search closes. A time is shown once repeated runs of the "
            "whole search agree on it. It leaves out the time to prepare. Greedy and weighted "

@@ -50,8 +50,21 @@ static void draw_gestures(app *program, rect *area) {
         draw_line(program, area, gestures[i][0], gestures[i][1]);
     }
     if (program->ed->host.page != NULL) {
-        draw_line(program, area, "Trackpad, touch: pan", "Two fingers");
-        draw_line(program, area, "Trackpad, touch: zoom", "Pinch");
+        draw_line(program, area, "Trackpad: pan", "Two fingers");
+        draw_line(program, area, "Trackpad: zoom", "Pinch");
+    }
+}
+
+static void draw_fingers(app *program, rect *area) {
+    static const char *const gestures[][2] = {{"Paint with the tool", "Tap or drag"},
+                                              {"Move the start or goal", "Drag it"},
+                                              {"Zoom", "Pinch"},
+                                              {"Pan", "Two fingers"},
+                                              {"Scroll a list", "Swipe"},
+                                              {"A cell’s costs, a tip", "Long press"}};
+    heading(program, area, "FINGERS");
+    for (size_t i = 0; i < COUNT_OF(gestures); i++) {
+        draw_line(program, area, gestures[i][0], gestures[i][1]);
     }
 }
 
@@ -76,20 +89,24 @@ static void help_dialog(app *program) {
     } sections[] = {{MENU_NONE, 0},   {MENU_FILE, 1}, {MENU_EDIT, 1},
                     {MENU_SEARCH, 2}, {MENU_HELP, 0}, {MENU_VIEW, 3}};
     ui *gui = &program->gui;
-    frame box = dialog_frame(program, "Keys and gestures", 1100, 560);
+    frame box = list_frame(program, "Keys and gestures", 1100, 560);
     ui_scroll_by_keys(gui, "help", box.body);
     rect rest = ui_scroll_begin(gui, "help", box.body);
     rect columns[4];
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        columns[i] = column_of(rest, i, COUNT_OF(columns));
-        columns[i].w -= 16;
+    const size_t count = rest.w >= 1040 ? 4 : rest.w >= 520 ? 2 : 1;
+    for (size_t i = 0; i < count; i++) {
+        columns[i] = column_of(rest, i, count);
+        columns[i].w -= count > 1 ? 16 : 0;
+    }
+    if (gui->touch) {
+        draw_fingers(program, &columns[0]);
     }
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
-        draw_keys(program, &columns[sections[i].column], sections[i].which);
+        draw_keys(program, &columns[sections[i].column % count], sections[i].which);
     }
-    draw_gestures(program, &columns[2]);
-    draw_keyboard(program, &columns[3]);
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+    draw_gestures(program, &columns[2 % count]);
+    draw_keyboard(program, &columns[3 % count]);
+    for (size_t i = 0; i < count; i++) {
         rest = columns[i].h < rest.h ? columns[i] : rest;
     }
     ui_scroll_end(gui, "help", box.body, rest);
@@ -118,23 +135,36 @@ void run_dialog(app *program) {
 }
 
 void run_prompt(app *program) {
-    const int width = 440;
+    const int width = frame_width(program, 440);
     ui *gui = &program->gui;
     const prompt *asked = &program->ed->prompt;
     if (asked->kind == PROMPT_NONE) {
         return;
     }
-    frame box = draw_frame(program, asked->title, width,
-                           ui_paragraph_height(gui, width, TEXT_BODY, asked->text.text), false);
-    ui_paragraph(gui, &box.body, TEXT_BODY, gui->colors.text, asked->text.text);
+    const char *other = asked->answers[ANSWER_NO];
+    int buttons_width = -8;
+    for (size_t i = 0; i < COUNT_OF(asked->answers); i++) {
+        buttons_width += asked->answers[i] != NULL ? button_width(gui, asked->answers[i]) + 8 : 0;
+    }
+    /* The other answer gets a row of its own if the buttons do not fit in one. */
+    const int own_row = other != NULL && buttons_width > width ? gui->row + 12 : 0;
+    frame box =
+        draw_frame(program, asked->title, width,
+                   ui_paragraph_height(gui, width, TEXT_BODY, asked->text.text) + own_row, false);
+    rect above = cut_bottom(&box.body, own_row);
+    box.body.w += SCROLL_BAR_WIDTH;
+    rect rest = ui_scroll_begin(gui, "prompt", box.body);
+    ui_paragraph(gui, &rest, TEXT_BODY, gui->colors.text, asked->text.text);
+    ui_scroll_end(gui, "prompt", box.body, rest);
     const bool yes = dialog_button(program, &box, asked->answers[ANSWER_YES], KEY_ENTER);
     const bool cancel = (asked->answers[ANSWER_CANCEL] != NULL &&
                          dialog_button(program, &box, asked->answers[ANSWER_CANCEL], 0)) ||
                         ui_key(gui, KEY_ESCAPE);
-    const char *other = asked->answers[ANSWER_NO];
     const bool no =
-        other != NULL &&
-        ui_button(gui, cut_left(&box.buttons, button_width(gui, other)), other, LOOK_PLAIN);
+        other != NULL && ui_button(gui,
+                                   own_row > 0 ? cut_bottom(&above, gui->row)
+                                               : cut_left(&box.buttons, button_width(gui, other)),
+                                   other, LOOK_PLAIN);
     if (yes || no || cancel) {
         answer_prompt(program->model, yes ? ANSWER_YES : no ? ANSWER_NO : ANSWER_CANCEL);
     }

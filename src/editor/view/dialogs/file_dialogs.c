@@ -99,14 +99,11 @@ static void run_source_choice(app *program, rect *area) {
                    chosen ? "A copy drops the art and the legend, and no longer follows %s."
                           : "Your units, routes and legend are saved. The cells follow %s.",
                    source_name(program->ed));
-    rect line = cut_bottom(area, LINE_HEIGHT + ROW_GAP);
-    cut_left(&line, LABEL_WIDTH);
-    ui_text(gui, cut_top(&line, LINE_HEIGHT), TEXT_SMALL, ALIGN_LEFT, gui->colors.dim, note.text);
-    rect row = cut_bottom(area, gui->row + ROW_GAP);
-    if (ui_segments(gui, labelled_row(program, &row, "Cells", LABEL_WIDTH), labels, 2, &chosen)) {
+    if (ui_segments(gui, labelled_row(program, area, "Cells", LABEL_WIDTH), labels, 2, &chosen)) {
         set_saves_cells(program->model, chosen == 1);
     }
-    cut_bottom(area, 8);
+    ui_paragraph(gui, area, TEXT_SMALL, gui->colors.dim, note.text);
+    cut_top(area, ROW_GAP);
 }
 
 static void chooser_dialog(app *program) {
@@ -115,12 +112,12 @@ static void chooser_dialog(app *program) {
     const file_chooser *files = &ed->dialog.files;
     const bool opens = files->extension == NULL;
     const bool saves = !opens && strcmp(files->extension, ".json") == 0;
-    frame box = dialog_frame(program,
-                             ed->dialog.for_source ? "Choose the linked map"
-                             : opens               ? "Open a level"
-                             : saves               ? "Save the level"
-                                                   : "Export",
-                             600, 410);
+    frame box = list_frame(program,
+                           ed->dialog.for_source ? "Choose the linked map"
+                           : opens               ? "Open a level"
+                           : saves               ? "Save the level"
+                                                 : "Export",
+                           600, 410);
     rect row = cut_row(gui, &box.body);
     const bool up = ui_button(gui, cut_left(&row, 48), "Up", LOOK_PLAIN);
     cut_left(&row, ROW_GAP);
@@ -139,7 +136,9 @@ static void chooser_dialog(app *program) {
              sizeof name.text);
     set_chooser_name(program->model, name.text);
     if (saves && ed->doc.level->source != NULL) {
-        run_source_choice(program, &box.body);
+        rect choice = cut_bottom(&box.body, gui->row + 2 * LINE_HEIGHT + ROW_GAP);
+        cut_bottom(&box.body, 8);
+        run_source_choice(program, &choice);
     }
     run_entries(program, box.body);
     if (dialog_confirmed(program, &box, opens ? "Open" : saves ? "Save" : "Export")) {
@@ -149,10 +148,13 @@ static void chooser_dialog(app *program) {
         }
     }
     const bool troubled = files->problem.text[0] != '\0';
-    ui_text(gui, box.buttons, TEXT_SMALL, ALIGN_LEFT, troubled ? gui->colors.bad : gui->colors.dim,
-            troubled ? files->problem.text
-            : opens  ? "Levels, and maps of Tiled, LDtk, ROS and others"
-                     : "Type a name, or a whole path");
+    if (troubled || box.buttons.w > 300) {
+        ui_text(gui, box.buttons, TEXT_SMALL, ALIGN_LEFT,
+                troubled ? gui->colors.bad : gui->colors.dim,
+                troubled ? files->problem.text
+                : opens  ? "Levels, and maps of Tiled, LDtk, ROS and others"
+                         : "Type a name, or a whole path");
+    }
 }
 
 /* A page cannot choose the folder, so it asks only for the name. */
@@ -161,9 +163,7 @@ static void download_dialog(app *program) {
     const file_chooser *files = &program->ed->dialog.files;
     const bool has_source =
         program->ed->doc.level->source != NULL && is_level_file(files->extension);
-    const int choice_height = gui->row + LINE_HEIGHT + 3 * ROW_GAP;
-    frame box = has_source ? dialog_frame(program, "Download", 600, gui->row + choice_height)
-                           : dialog_frame(program, "Download", 440, gui->row);
+    frame box = dialog_frame(program, "Download", has_source ? 600 : 440, 0);
     if (box.fresh) {
         ui_focus(gui, name_field_id);
     }
@@ -174,10 +174,11 @@ static void download_dialog(app *program) {
     if (has_source) {
         run_source_choice(program, &box.body);
     }
+    ui_paragraph(gui, &box.body, TEXT_SMALL, gui->colors.bad, files->problem.text);
+    cut_top(&box.body, ROW_GAP);
     if (dialog_confirmed(program, &box, "Download")) {
         confirm_chooser(program->model);
     }
-    ui_text(gui, box.buttons, TEXT_SMALL, ALIGN_LEFT, gui->colors.bad, files->problem.text);
 }
 
 void file_chooser_dialog(app *program) {
@@ -262,7 +263,8 @@ static bool run_card(app *program, rect area, const sample *shown) {
     ui *gui = &program->gui;
     const bool clicked = ui_row(gui, area, false);
     area = inset(area, 6, 6);
-    draw_picture(program, cut_left(&area, PICTURE_WIDTH), shown->level, true);
+    draw_picture(program, cut_left(&area, lesser(PICTURE_WIDTH, area.w * 2 / 5 - 16)), shown->level,
+                 true);
     cut_left(&area, 10);
     const rect clip = gui->clip;
     ui_set_clip(gui, rect_overlap(clip, inset(area, 0, -4)));
@@ -275,7 +277,7 @@ static bool run_card(app *program, rect area, const sample *shown) {
 
 void gallery_dialog(app *program) {
     ui *gui = &program->gui;
-    frame box = dialog_frame(program, "Sample levels", 3 * CARD_WIDTH + 60, 5 * CARD_HEIGHT);
+    frame box = list_frame(program, "Sample levels", 3 * CARD_WIDTH + 60, 5 * CARD_HEIGHT);
     if (box.fresh && program->sample_count == 0) {
         load_samples(program);
     }
@@ -305,7 +307,7 @@ void gallery_dialog(app *program) {
 
 static void draw_leftover(app *program, rect area, const leftover *shown) {
     ui *gui = &program->gui;
-    const rect picture = cut_left(&area, PICTURE_WIDTH);
+    const rect picture = cut_left(&area, lesser(PICTURE_WIDTH, area.w / 3));
     const fp_level *level = shown->preview;
     short_text size = {"The copy cannot be read"};
     if (level != NULL) {
@@ -339,7 +341,7 @@ void recovery_dialog(app *program) {
     const leftover *all = program->ed->recovery.leftovers;
     const int32_t count = (int32_t)program->ed->recovery.leftover_count;
     frame box =
-        dialog_frame(program, "Recover unsaved work", 520, lesser(count, 5) * LEFTOVER_HEIGHT);
+        list_frame(program, "Recover unsaved work", 520, lesser(count, 5) * LEFTOVER_HEIGHT);
     int32_t *chosen = &program->form.leftover;
     const int32_t step = ui_key(gui, KEY_DOWN) - ui_key(gui, KEY_UP);
     *chosen = clamped(*chosen + step, 0, count - 1);
@@ -399,8 +401,20 @@ static void check(app *program, rect area, const char *label, bool *on) {
     *on ^= ui_checkbox(&program->gui, area, label, *on);
 }
 
-static void hint(app *program, rect area, const char *text) {
-    ui_text(&program->gui, inset(area, 8, 0), TEXT_BODY, ALIGN_LEFT, program->gui.colors.dim, text);
+static void between_fields(app *program, rect area, const char *word) {
+    ui_text(&program->gui, area, TEXT_BODY, ALIGN_CENTRE, program->gui.colors.dim, word);
+}
+
+/* In what is left of the row or, if that is too short, under it. */
+static void hint(app *program, rect *area, rect row, const char *text) {
+    ui *gui = &program->gui;
+    cut_left(&row, 8);
+    if (ui_text_width(gui, TEXT_BODY, text) > row.w) {
+        row = cut_top(area, LINE_HEIGHT);
+        cut_top(area, ROW_GAP);
+        cut_left(&row, FORM_LABEL);
+    }
+    ui_text(gui, row, TEXT_BODY, ALIGN_LEFT, gui->colors.dim, text);
 }
 
 /* An empty field stands for 0. */
@@ -417,33 +431,35 @@ static void run_size(app *program, rect *area, picture_options *form) {
     rect row = labelled_row(program, area, "Size", FORM_LABEL);
     form->width =
         (int32_t)optional_number(program, "The width", cut_left(&row, 64), range, form->width);
-    hint(program, cut_left(&row, 26), "×");
+    between_fields(program, cut_left(&row, 26), "×");
     form->height =
         (int32_t)optional_number(program, "The height", cut_left(&row, 64), range, form->height);
-    hint(program, row, "pixels; empty suits the map");
+    hint(program, area, row, "pixels; empty suits the map");
 }
 
 static void run_contents(app *program, rect *area, picture_options *form) {
     form->keeps_camera =
         either(program, area, "Shows", "The whole map", "The part in view", form->keeps_camera);
+    const size_t columns = area->w < PICTURE_DIALOG_WIDTH ? 2 : LAYER_COLUMNS;
     rect row = labelled_row(program, area, "Round the map", FORM_LABEL);
-    check(program, column_of(row, 0, LAYER_COLUMNS), "Rulers", &form->rulers);
-    check(program, column_of(row, 1, LAYER_COLUMNS), "Colour key", &form->color_key);
+    check(program, column_of(row, 0, columns), "Rulers", &form->rulers);
+    check(program, column_of(row, 1, columns), "Colour key", &form->color_key);
     /* A picture whose size is left open is cropped anyway. */
     if (form->width > 0 && form->height > 0) {
-        check(program, column_of(row, 2, LAYER_COLUMNS), "Crop", &form->crops);
-        ui_tip(&program->gui, column_of(row, 2, LAYER_COLUMNS),
-               "Leaves out the empty space beside the map");
+        row =
+            columns > 2 ? column_of(row, 2, columns) : labelled_row(program, area, "", FORM_LABEL);
+        check(program, row, "Crop", &form->crops);
+        ui_tip(&program->gui, row, "Leaves out the empty space beside the map");
     }
     size_t place = 0;
     for (map_layer layer = 0; layer < LAYER_COUNT; layer++) {
         if (!offers_layer(program->ed, layer)) {
             continue;
         }
-        if (place % LAYER_COLUMNS == 0) {
+        if (place % columns == 0) {
             row = labelled_row(program, area, place == 0 ? "Layers" : "", FORM_LABEL);
         }
-        const rect box = column_of(row, place++ % LAYER_COLUMNS, LAYER_COLUMNS);
+        const rect box = column_of(row, place++ % columns, columns);
         bool on = has_layer(form->layers, layer);
         check(program, box, layer_at(layer)->label, &on);
         ui_tip(&program->gui, box, layer_at(layer)->tip);
@@ -451,7 +467,7 @@ static void run_contents(app *program, rect *area, picture_options *form) {
     }
 }
 
-static void run_last_step(app *program, rect row, picture_options *form) {
+static void run_last_step(app *program, rect *area, rect row, picture_options *form) {
     const number_range range = {.least = 0, .most = INT32_MAX, .whole = true, .blank = true};
     double last = form->has_last_step ? form->last_step : -1;
     if (number_field(program, "The last step", cut_left(&row, 64), range, &last)) {
@@ -460,31 +476,32 @@ static void run_last_step(app *program, rect row, picture_options *form) {
     }
     fp_message text = {""};
     fp_message_add(&text, "empty for the end, %u", playback_total(program->ed));
-    hint(program, row, text.text);
+    hint(program, area, row, text.text);
 }
 
 static void run_timing(app *program, rect *area, picture_options *form) {
     const number_range range = {.least = LEAST_STEPS_A_SECOND, .most = MOST_STEPS_A_SECOND};
     rect row = labelled_row(program, area, "Steps", FORM_LABEL);
     integer_field(program, "The first step", cut_left(&row, 64), 0, INT32_MAX, &form->first_step);
-    hint(program, cut_left(&row, 32), "to");
-    run_last_step(program, row, form);
+    between_fields(program, cut_left(&row, 32), "to");
+    run_last_step(program, area, row, form);
     row = labelled_row(program, area, "Steps a second", FORM_LABEL);
     form->speed = optional_number(program, "The speed", cut_left(&row, 64), range, form->speed);
-    hint(program, row, "empty for about five seconds in all");
+    hint(program, area, row, "empty for about five seconds in all");
     check(program, labelled_row(program, area, "", FORM_LABEL), "A frame for every step",
           &form->every_step);
 }
 
 /* What will be written, or why nothing can be. */
-static bool run_note(app *program, rect area, const picture_options *form) {
+static bool run_note(app *program, rect *area, const picture_options *form) {
     ui *gui = &program->gui;
     fp_message note = {""};
     const bool possible = picture_describe(program, form, &note);
     note.text[0] = (char)toupper((unsigned char)note.text[0]);
     fp_message_add(&note, ".");
-    cut_top(&area, ROW_GAP);
-    ui_paragraph(gui, &area, TEXT_BODY, possible ? gui->colors.dim : gui->colors.bad, note.text);
+    cut_top(area, ROW_GAP);
+    ui_paragraph(gui, area, TEXT_BODY, possible ? gui->colors.dim : gui->colors.bad, note.text);
+    cut_top(area, ROW_GAP);
     return possible;
 }
 
@@ -504,7 +521,8 @@ void picture_dialog(app *program) {
                             form->kind == PICTURE_ANSWER)
                          ? PICTURE_ANSWER
                          : PICTURE_WORKSHEET;
-        run_last_step(program, labelled_row(program, &box.body, "Up to step", FORM_LABEL), form);
+        run_last_step(program, &box.body,
+                      labelled_row(program, &box.body, "Up to step", FORM_LABEL), form);
     }
     if (kind != PICTURE_ANIMATION) {
         form->as_svg =
@@ -517,7 +535,7 @@ void picture_dialog(app *program) {
     if (kind == PICTURE_ANIMATION) {
         run_timing(program, &box.body, form);
     }
-    const bool possible = run_note(program, box.body, form);
+    const bool possible = run_note(program, &box.body, form);
     if (dialog_confirmed(program, &box, "Export…") && possible) {
         choose_picture_file(program->model, form);
     }

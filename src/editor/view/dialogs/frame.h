@@ -8,13 +8,23 @@ enum { FORM_LABEL = 112, FORM_ROW = ROW_HEIGHT + ROW_GAP };
 
 typedef struct frame {
     rect body, buttons;
+    rect view; /* this and the next: of a body that scrolls */
+    int top;
     bool fresh; /* this is its first pass */
 } frame;
 
 /* In the middle of a shaded window or, if `aside`, in its corner. */
 frame draw_frame(app *program, const char *title, int width, int height, bool aside);
 
-/* The sizes are of the body, which shrinks if the window is small. */
+/* The width that a body gets if it asks for this one. */
+int frame_width(const app *program, int width);
+
+/* For a dialog that scrolls a list of its own. The sizes are of the body, which shrinks if the
+ * window is small. */
+frame list_frame(app *program, const char *title, int width, int height);
+
+/* For a dialog of rows: cut them off the top of the body, and then lay out the buttons. It grows
+ * from this height to hold them, and past the window's it scrolls. */
 frame dialog_frame(app *program, const char *title, int width, int height);
 
 int button_width(ui *gui, const char *label);

@@ -162,10 +162,15 @@ static bool run_color(app *program, rect *area, fp_terrain *terrain) {
         !parse_color(text, &color)) {
         editor_complain(program->model, "A colour is six hex digits, such as #c9b08a.");
     }
-    const rect row = labelled_row(program, area, "", FORM_LABEL);
+    const size_t across = gui->touch ? SWATCH_COUNT / 2 : SWATCH_COUNT;
+    rect row = {0};
     ui_begin_group(gui);
     for (size_t i = 0; i < SWATCH_COUNT; i++) {
-        const rect swatch = column_of(row, i, SWATCH_COUNT);
+        if (i % across == 0) {
+            row = labelled_row(program, area, "",
+                               lesser(FORM_LABEL, area->w - 5 * (FINGER_SIZE + ROW_GAP)));
+        }
+        const rect swatch = column_of(row, i % across, across);
         ui_box(gui, swatch, terrain_swatch(i) == shown ? gui->colors.text : terrain_swatch(i));
         ui_box(gui, inset(swatch, 2, 2), terrain_swatch(i));
         color = ui_pressed(gui, swatch) ? terrain_swatch(i) : color;
@@ -236,7 +241,7 @@ static bool run_override(app *program, rect row, fp_level_unit *unit, uint8_t ki
     size_t mode = own == NULL ? 0 : own->cost == closed ? 2 : 1;
     const rect field = cut_right(&row, 58);
     cut_right(&row, ROW_GAP);
-    bool changed = ui_segments(gui, cut_right(&row, 246), modes, 3, &mode);
+    bool changed = ui_segments(gui, cut_right(&row, lesser(246, row.w - 110)), modes, 3, &mode);
     short_text id;
     snprintf(id.text, sizeof id.text, "The cost of %s“%c”", of_edges ? "the edge " : "", kind);
     if (mode == 1) {
@@ -298,28 +303,29 @@ static bool run_edge_rules(app *program, rect *area, fp_level_unit *unit) {
     return changed;
 }
 
-static bool run_overrides(app *program, rect view, fp_level_unit *unit) {
+static bool run_overrides(app *program, rect *area, fp_level_unit *unit) {
     const fp_level *level = program->ed->doc.level;
     bool changed = false;
-    heading(program, &view, "WHAT TERRAIN COSTS THIS UNIT");
-    view.w += SCROLL_BAR_WIDTH;
-    rect rest = ui_scroll_begin(&program->gui, "overrides", view);
+    heading(program, area, "WHAT TERRAIN COSTS THIS UNIT");
     for (size_t i = 0; i < level->terrain_count + 2; i++) {
         const uint8_t kind = i == 0 ? FP_FLOOR : i == 1 ? FP_WALL : level->terrains[i - 2].kind;
-        changed |= run_override(program, cut_row(&program->gui, &rest), unit, kind, false);
+        changed |= run_override(program, cut_row(&program->gui, area), unit, kind, false);
     }
-    changed |= run_edge_rules(program, &rest, unit);
-    ui_scroll_end(&program->gui, "overrides", view, rest);
+    changed |= run_edge_rules(program, area, unit);
     return changed;
 }
 
 void unit_dialog(app *program) {
+    enum { DRAWING_WIDTH = 300, DRAWING_HEIGHT = 250, LEAST_ROWS_WIDTH = 440 };
     ui *gui = &program->gui;
     const editor *ed = program->ed;
-    frame box =
-        dialog_frame(program, "Unit", 800, (2 + MOVEMENT_ROWS + 6) * FORM_ROW + HEADING_HEIGHT);
-    run_shape_editor(program, cut_right(&box.body, 300));
-    cut_right(&box.body, 18);
+    frame box = dialog_frame(program, "Unit", 800, (2 + MOVEMENT_ROWS + 7) * FORM_ROW);
+    const bool narrow = box.body.w < DRAWING_WIDTH + LEAST_ROWS_WIDTH;
+    if (!narrow) {
+        const rect side = cut_right(&box.body, DRAWING_WIDTH);
+        run_shape_editor(program, (rect){side.x, box.view.y, side.w, box.view.h});
+        cut_right(&box.body, 18);
+    }
     fp_level_unit wanted = ed->doc.level->units[editor_unit(ed)];
     char name[NAME_SIZE];
     bool changed = name_field(program, "unit name", labelled_row(program, &box.body, "Name", 64),
@@ -328,11 +334,11 @@ void unit_dialog(app *program) {
 
     char shape[NAME_SIZE];
     rect row = labelled_row(program, &box.body, "Shape", 64);
-    const rect field = cut_left(&row, 90);
+    const rect field = cut_left(&row, narrow ? 70 : 90);
     bool reshaped = name_field(program, "unit shape", field, wanted.shape_name, shape);
     ui_tip(gui, field,
            "Any size, such as 5x2; triangle; or disc3, a round shape that reaches 3 cells from its "
-           "dot. Or draw it on the right.");
+           "dot. Or draw it on the grid.");
     cut_left(&row, ROW_GAP);
     static const char *const presets[][2] = {
         {"3 × 1", "3x1"}, {"Triangle", "triangle"}, {"Round", "disc1"}};
@@ -343,11 +349,16 @@ void unit_dialog(app *program) {
         }
     }
 
-    changed |= run_movement(program, cut_top(&box.body, MOVEMENT_ROWS * FORM_ROW), 64, &wanted);
-    if (run_overrides(program, box.body, &wanted) || changed) {
+    changed |= run_movement(program, &box.body, 64, &wanted);
+    if (run_overrides(program, &box.body, &wanted) || changed) {
         change_unit(program->model, &wanted);
     } else if (reshaped) {
         change_shape(program->model, shape);
+    }
+    if (narrow) {
+        heading(program, &box.body, "FOOTPRINT");
+        run_shape_editor(program, cut_top(&box.body, DRAWING_HEIGHT));
+        cut_top(&box.body, ROW_GAP);
     }
     dialog_ok_cancel(program, &box, remove_unit);
 }

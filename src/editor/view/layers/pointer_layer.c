@@ -82,6 +82,9 @@ static void draw_cursor(const scene *view) {
     const double width = line_width(view, 0.05, 1.2);
     const rgb accent = view->colors->window.accent;
     const bool picks = ed->play.picking != WATCH_NOTHING || ed->predict.on;
+    if (!picks && ed->presenting) {
+        return;
+    }
     if (!picks && with == &edge_tool && ed->drag.with == NULL && !ed->cursor.shown &&
         handle_tool_at_pointer(ed) == NULL) {
         draw_side(view->target, &view->projection, edge_at_pointer(ed), 2 * width, accent);

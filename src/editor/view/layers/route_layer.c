@@ -418,7 +418,7 @@ static void draw_end(const scene *view, const fp_shape *shape, fp_pose pose, boo
     const rgb color = start ? view->colors->start : view->colors->goal;
     const badge disc = badge_place(&view->projection, (pixel_scale){view->density, view->scale},
                                    shape, pose, start);
-    const double radius = disc.radius;
+    const double radius = fmax(disc.radius, view->least_text * 0.7);
     const vertex at = vertex_of(disc.centre);
     const point centre = cell_centre(&view->projection, pose.cell);
     draw_footprint(view->target, &view->projection, shape, centre, pose.heading,

@@ -32,6 +32,7 @@ void draw_path_with_links(const scene *view, const pose_list *way, double width,
 }
 
 void draw_centred(const scene *view, point at, lettering style, rgb color, const char *text) {
+    style.size = greater(style.size, view->least_text);
     const int width = text_width(view->letters, style, text, strlen(text));
     text_draw(view->letters, view->target, style, (int)floor(at.x - width / 2.0 + 0.5), at.y, text,
               strlen(text), color);

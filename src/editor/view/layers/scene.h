@@ -20,6 +20,7 @@ typedef struct scene {
     const surface *target; /* clipped to the pane */
     double density; /* pixels to a point of the screen: it decides what a cell has room for */
     double scale;   /* the same, times the size of the interface: for lines, badges and rulers */
+    int least_text; /* in pixels: a number that has no room at this size is left out */
     grid_projection projection; /* to the target's pixels */
     cell_box visible;
     color_cache *cache;

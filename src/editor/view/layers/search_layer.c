@@ -314,7 +314,8 @@ static notation notation_for(const scene *view, notation how, double width, cons
     }
     const short_text text = written(how, widest, count);
     const int smallest = (int)fmax(SMALLEST_TEXT * view->density, how.style.size * 0.6);
-    for (; how.style.size >= smallest; how.style.size--) {
+    how.style.size = greater(how.style.size, view->least_text);
+    for (; how.style.size >= greater(smallest, view->least_text); how.style.size--) {
         if (text_width(view->letters, how.style, text.text, strlen(text.text)) <=
             width * view->projection.size) {
             return how;

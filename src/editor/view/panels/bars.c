@@ -6,6 +6,7 @@
 #include "search/shadings.h"
 #include "state/state.h"
 #include "tools/place_tools.h"
+#include "tools/pointer.h"
 #include "tools/tools.h"
 #include "update/source.h"
 #include "update/update.h"
@@ -15,6 +16,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <string.h>
 
 /* The menus, the tabs and the name of the level. */
 
@@ -22,6 +24,7 @@ typedef struct menu_source {
     const editor *ed;
     menu which;
     bool layers_only;
+    bool hides_keys;
 } menu_source;
 
 static command menu_command(const menu_source *source, size_t index) {
@@ -41,7 +44,9 @@ static bool menu_items(const void *context, size_t index, ui_item *item) {
     if (found.name != NULL) {
         snprintf(item->label, sizeof item->label, "%s%s", found.name, found.asks ? "…" : "");
         snprintf(item->shortcut, sizeof item->shortcut, "%s",
-                 found.note != NULL ? found.note : shortcut_text(&found).text);
+                 found.note != NULL   ? found.note
+                 : source->hides_keys ? ""
+                                      : shortcut_text(&found).text);
         item->checked = found.is_on != NULL && found.is_on(source->ed, found.argument);
         item->disabled = found.obstacle != NULL && found.obstacle(source->ed) != NULL;
         item->starts_group = found.starts_group;
@@ -53,6 +58,7 @@ static bool menu_items(const void *context, size_t index, ui_item *item) {
  */
 static void run_lone_menu(app *program, rect button, const char *title, menu_source source) {
     size_t index = 0;
+    source.hides_keys = program->gui.touch;
     if (ui_menu_button(&program->gui, button, title, menu_items, &source, &index)) {
         const command chosen = menu_command(&source, index);
         command_run(program->model, &chosen);
@@ -90,10 +96,12 @@ static menu menu_asked_for(app *program) {
 static void run_menus(app *program, rect *row) {
     ui *gui = &program->gui;
     const menu asked = menu_asked_for(program);
+    const int padding = !program->compact ? 20 : row->w < 330 ? 4 : 14;
     gui->used |= asked != MENU_NONE;
     for (menu which = 0; which < MENU_COUNT; which++) {
-        const menu_source source = {program->ed, which, false};
-        const rect button = cut_left(row, ui_text_width(gui, TEXT_BODY, menu_name(which)) + 20);
+        const menu_source source = {program->ed, which, .hides_keys = gui->touch};
+        const rect button = cut_left(
+            row, finger_size(gui, ui_text_width(gui, TEXT_BODY, menu_name(which)) + padding));
         size_t index = 0;
         if (ui_menu(gui, button, menu_name(which), which == asked, menu_items, &source, &index)) {
             const command chosen = menu_command(&source, index);
@@ -103,25 +111,58 @@ static void run_menus(app *program, rect *row) {
     }
 }
 
-static void run_tabs(app *program, rect area, editor_tab count) {
-    static const char *const tabs[TAB_COUNT][3] = {
-        {ICON_WATCH, "Watch", "Watch one search, step by step (W)"},
-        {ICON_ROUTES, "Routes", "See every route, and whether it holds (W)"},
-        {ICON_MAP, "Map", "Choose which of the map’s tiles are walls (Shift+W)"}};
+typedef struct tab_look {
+    const char *icon, *label, *tip;
+} tab_look;
+
+static const tab_look tabs[TAB_COUNT] = {
+    {ICON_WATCH, "Watch", "Watch one search, step by step (W)"},
+    {ICON_ROUTES, "Routes", "See every route, and whether it holds (W)"},
+    {ICON_MAP, "Map", "Choose which of the map’s tiles are walls (Shift+W)"}};
+
+static bool tab_button(ui *gui, rect button, const tab_look *look, bool chosen) {
+    const rgb ink = chosen ? gui->colors.on_accent : gui->colors.text;
+    const bool pressed = ui_button(gui, button, "", chosen ? LOOK_CHOSEN : LOOK_PLAIN);
+    ui_tip(gui, button, look->tip);
+    cut_left(&button, greater((button.w - 26 - ui_text_width(gui, TEXT_BODY, look->label)) / 2, 0));
+    ui_glyph(gui, cut_left(&button, 22), look->icon, 16, ink);
+    ui_text(gui, button, TEXT_BODY, ALIGN_LEFT, ink, look->label);
+    return pressed;
+}
+
+static editor_tab tab_count(const editor *ed) {
+    return editor_has_legend(ed) ? TAB_COUNT : TAB_MAP;
+}
+
+static void run_tabs(app *program, rect area) {
     ui *gui = &program->gui;
+    const editor_tab count = tab_count(program->ed);
     ui_box(gui, area, gui->colors.control);
     ui_begin_group(gui);
     for (editor_tab tab = 0; tab < count; tab++) {
-        rect button = column_of(area, tab, count);
-        const bool chosen = program->ed->tab == tab;
-        const rgb ink = chosen ? gui->colors.on_accent : gui->colors.text;
-        if (ui_button(gui, button, "", chosen ? LOOK_CHOSEN : LOOK_PLAIN)) {
+        if (tab_button(gui, column_of(area, tab, count), &tabs[tab], program->ed->tab == tab)) {
             editor_choose_tab(program->model, tab);
         }
-        ui_tip(gui, button, tabs[tab][2]);
-        cut_left(&button, 6);
-        ui_glyph(gui, cut_left(&button, 26), tabs[tab][0], 16, ink);
-        ui_text(gui, button, TEXT_BODY, ALIGN_LEFT, ink, tabs[tab][1]);
+    }
+    ui_end_group(gui);
+}
+
+/* The open sheet's button closes it, and the map is then the Watch tab's. */
+void run_sheet_tabs(app *program, rect area, sheet_kind shown, bool can_close) {
+    static const tab_look level = {ICON_RULES, "Level", "The brush, terrain, grid and units"};
+    ui *gui = &program->gui;
+    const size_t count = (size_t)tab_count(program->ed) + 1;
+    area = inset(area, 8, ROW_GAP);
+    ui_begin_group(gui);
+    for (size_t i = 0; i < count; i++) {
+        const sheet_kind own = i == 0 ? SHEET_LEVEL : SHEET_TAB;
+        const bool open = shown == own && (i == 0 || program->ed->tab == i - 1);
+        tab_look look = i == 0 ? level : tabs[i - 1];
+        look.icon = open && can_close ? ICON_EXPAND : look.icon;
+        if (tab_button(gui, column_of(area, i, count), &look, open)) {
+            program->sheet = open ? SHEET_NONE : own;
+            editor_choose_tab(program->model, open || i == 0 ? TAB_WATCH : (editor_tab)(i - 1));
+        }
     }
     ui_end_group(gui);
 }
@@ -129,14 +170,20 @@ static void run_tabs(app *program, rect area, editor_tab count) {
 void run_menu_bar(app *program, rect area) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
-    const editor_tab tabs = editor_has_legend(ed) ? TAB_COUNT : TAB_MAP;
-    const int tabs_width = 90 * (int)tabs;
+    const int tabs_width = 90 * (int)tab_count(ed);
     ui_fill(gui, area, gui->colors.panel);
     ui_fill(gui, cut_bottom(&area, 1), gui->colors.control);
-    rect row = inset(area, 6, 6);
+    rect row = inset(area, program->compact ? 2 : 6, (area.h - finger_size(gui, 28)) / 2);
     run_menus(program, &row);
-    cut_left(&row, greater(area.x + (area.w - tabs_width) / 2 - row.x, 8));
-    run_tabs(program, cut_left(&row, tabs_width), tabs);
+    if (!program->compact) {
+        cut_left(&row, greater(area.x + (area.w - tabs_width) / 2 - row.x, 8));
+        run_tabs(program, cut_left(&row, tabs_width));
+    } else if (row.w >= row.h) {
+        command_icon(program, cut_right(&row, row.h), ICON_FIT, "Fit the map", LOOK_QUIET);
+    }
+    if (row.w < 120) {
+        return;
+    }
     const fp_level *level = ed->doc.level;
     fp_message file = {""};
     fp_message whole = {""};
@@ -153,50 +200,99 @@ void run_menu_bar(app *program, rect area) {
             ui_text_width(gui, TEXT_BODY, whole.text) <= row.w ? whole.text : file.text);
 }
 
-/* The tools, down the left edge. */
+/* The tools: down the left edge, or in a row. Those that have no room are only in the menu of
+ * tools, but the chosen one always has a button. */
 
-enum { WIDEST_BUTTON = 34, GROUP_GAP = 9, OTHER_BUTTONS = 4 };
+enum { TOOL_SIDE = 34, GROUP_GAP = 9 };
 
-static rect next_button(rect *area, int side) {
-    const rect strip = cut_top(area, side + 2);
-    return (rect){strip.x + (strip.w - WIDEST_BUTTON) / 2, strip.y, WIDEST_BUTTON, side};
+static rect next_button(rect *area, int side, bool across) {
+    const rect strip = across ? cut_left(area, side) : cut_top(area, side);
+    return across ? strip : inset(strip, (strip.w - greater(side, TOOL_SIDE)) / 2, 0);
 }
 
-static void divide(ui *gui, rect *area) {
-    const rect gap = cut_top(area, GROUP_GAP);
-    ui_fill(gui, (rect){gap.x + 12, gap.y + 3, gap.w - 24, 1}, gui->colors.control_hover);
+/* Cuts a button off the area for at most `room` tools, and one for their menu. */
+static void run_tools(app *program, rect *area, int side, bool across, int room) {
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    bool shown[MAX_STOPS] = {false};
+    room--;
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; tool_at(i) != NULL && room > 0; i++) {
+            const tool *each = tool_at(i);
+            if (each != ed->chosen_tool && (each->part_of == FEATURE_BASIC) == (round == 0) &&
+                editor_shows(ed, each->part_of)) {
+                shown[i] = true;
+                room--;
+            }
+        }
+    }
+    for (size_t i = 0; tool_at(i) != NULL; i++) {
+        if (shown[i] || tool_at(i) == ed->chosen_tool) {
+            command_icon(program, next_button(area, side, across), tool_at(i)->icon,
+                         tool_at(i)->name, LOOK_QUIET);
+        }
+    }
+    if (room > 0 && editor_shows(ed, FEATURE_CURSOR)) {
+        command_icon(program, next_button(area, side, across), ICON_KEYBOARD, "Cell cursor",
+                     LOOK_QUIET);
+    }
+    const rect more = next_button(area, side, across);
+    run_lone_menu(program, more, "", (menu_source){.ed = ed, .which = MENU_NONE});
+    ui_glyph(gui, more, ICON_MORE, 20, gui->colors.text);
+    ui_tip(gui, more, "All tools");
 }
 
 void run_toolbar(app *program, rect area) {
     ui *gui = &program->gui;
+    const int side = finger_size(gui, TOOL_SIDE);
     ui_fill(gui, area, gui->colors.panel);
     ui_fill(gui, cut_right(&area, 1), gui->colors.control);
     cut_top(&area, 6);
-    int count = OTHER_BUTTONS;
-    for (size_t i = 0; tool_at(i) != NULL; i++) {
-        count += editor_shows(program->ed, tool_at(i)->part_of);
-    }
-    const int side = lesser(WIDEST_BUTTON, (area.h - 2 * GROUP_GAP) / count - 2);
     ui_begin_group(gui);
-    for (size_t i = 0; tool_at(i) != NULL; i++) {
-        if (tool_at(i) == &start_tool) {
-            divide(gui, &area);
-        }
-        if (editor_shows(program->ed, tool_at(i)->part_of)) {
-            command_icon(program, next_button(&area, side), tool_at(i)->icon, tool_at(i)->name,
-                         LOOK_QUIET);
-        }
+    run_tools(program, &area, side, false, (area.h - GROUP_GAP) / side - 3);
+    const rect gap = cut_top(&area, GROUP_GAP);
+    ui_fill(gui, (rect){gap.x + 12, gap.y + 4, gap.w - 24, 1}, gui->colors.control_hover);
+    command_icon(program, next_button(&area, side, false), ICON_UNDO, "Undo", LOOK_QUIET);
+    command_icon(program, next_button(&area, side, false), ICON_REDO, "Redo", LOOK_QUIET);
+    ui_end_group(gui);
+}
+
+static uint8_t kind_of_item(const fp_level *level, size_t index) {
+    return index == 0 ? FP_WALL : index == 1 ? FP_FLOOR : level->terrains[index - 2].kind;
+}
+
+static bool paint_items(const void *context, size_t index, ui_item *item) {
+    const editor *ed = context;
+    const bool exists = index < ed->doc.level->terrain_count + 2;
+    if (exists) {
+        const uint8_t kind = kind_of_item(ed->doc.level, index);
+        snprintf(item->label, sizeof item->label, "%s", fp_level_kind_name(ed->doc.level, kind));
+        item->checked = kind == editor_paint(ed);
     }
-    if (editor_shows(program->ed, FEATURE_CURSOR)) {
-        command_icon(program, next_button(&area, side), ICON_KEYBOARD, "Cell cursor", LOOK_QUIET);
+    return exists;
+}
+
+void run_tool_row(app *program, rect area) {
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    area = inset(area, area.w < 340 ? 0 : 8, ROW_GAP);
+    const int count = area.w / finger_size(gui, TOOL_SIDE);
+    const int side = lesser(area.w / greater(count, 1), FINGER_SIZE + 8);
+    ui_begin_group(gui);
+    run_tools(program, &area, side, true, count - 4);
+    const rect rest = cut_right(&area, 3 * side);
+    const rect paint = {rest.x, rest.y, side, rest.h};
+    size_t index = 0;
+    if (ui_menu_button(gui, paint, "", paint_items, ed, &index)) {
+        editor_choose_paint(program->model, kind_of_item(ed->doc.level, index));
     }
-    const rect more = next_button(&area, side);
-    run_lone_menu(program, more, "", (menu_source){program->ed, MENU_NONE, false});
-    ui_glyph(gui, more, ICON_MORE, 20, gui->colors.text);
-    ui_tip(gui, more, "All tools");
-    divide(gui, &area);
-    command_icon(program, next_button(&area, side), ICON_UNDO, "Undo", LOOK_QUIET);
-    command_icon(program, next_button(&area, side), ICON_REDO, "Redo", LOOK_QUIET);
+    const rect swatch = inset(paint, (paint.w - 22) / 2, (paint.h - 22) / 2);
+    ui_box(gui, swatch, gui->colors.dim);
+    ui_box(gui, inset(swatch, 1, 1),
+           kind_color(app_theme(program), ed->doc.level, editor_paint(ed)));
+    ui_tip(gui, paint, "What to paint with");
+    command_icon(program, rect_moved(paint, side, 0), ICON_UNDO, "Undo", LOOK_QUIET);
+    command_icon(program, rect_moved(paint, 2 * side, 0), ICON_REDO, "Redo", LOOK_QUIET);
     ui_end_group(gui);
 }
 
@@ -225,48 +321,86 @@ static fp_message background_work_text(const editor *ed) {
     return text;
 }
 
-void run_status_line(app *program, rect area) {
-    ui *gui = &program->gui;
+/* A notice, or else advice. */
+static fp_message status_text(const app *program, rgb *ink) {
     const editor *ed = program->ed;
-    ui_fill(gui, area, gui->colors.panel);
-    area = inset(area, 14, 0);
+    const ui *gui = &program->gui;
+    fp_message text = {""};
+    *ink = gui->colors.text;
+    if (ed->play.picking != WATCH_NOTHING) {
+        fp_fail(&text, "Click the cell to run to%s", gui->touch ? "" : " · Esc cancels");
+    } else if (ed->notice.text.text[0] != '\0') {
+        text = ed->notice.text;
+        *ink = ed->notice.is_complaint ? gui->colors.bad : *ink;
+    } else if (ed->cursor.shown) {
+        fp_fail(
+            &text,
+            "Arrows move the cursor · Enter clicks · Shift+arrows drag · Delete erases · Esc ends");
+        return text;
+    } else if (ed->predict.on) {
+        fp_fail(&text, "Click the cell that comes next%s",
+                gui->touch ? " · a tool ends the quiz"
+                           : ", or choose it with K and the arrows · Esc ends");
+    } else {
+        const tool *held = ed->hover.on_map ? handle_tool_at_pointer(ed) : NULL;
+        fp_fail(&text, "%s", (held != NULL ? held : tool_in_tab(ed, ed->chosen_tool))->hint);
+        text = reworded(program, (ed->host.page != NULL ? hint_in_page(text.text) : text).text);
+        fp_message longer = text;
+        fp_message_add(&longer, gui->touch ? " · pinch to zoom · hold for details"
+                                           : " · wheel to zoom · Space to play · F1 for help");
+        *ink = gui->colors.dim;
+        return program->compact && strlen(longer.text) > 56 ? text : longer;
+    }
+    return reworded(program, text.text);
+}
+
+static fp_message hover_text(const editor *ed) {
     fp_message text = {""};
     if (ed->hover.on_map) {
         fp_message_add(
             &text, "Cell %d, %d · %.40s", ed->hover.cell.x, ed->hover.cell.y,
             fp_level_kind_name(ed->doc.level, fp_map_get(ed->doc.level->map, ed->hover.cell)));
-        ui_text(gui, cut_right(&area, ui_text_width(gui, TEXT_SMALL, text.text) + 20), TEXT_SMALL,
-                ALIGN_RIGHT, gui->colors.dim, text.text);
     }
-    if (ed->recovery.failure.text[0] != '\0') {
-        const char *warning = "No recovery copies";
-        const rect place = cut_right(&area, ui_text_width(gui, TEXT_SMALL, warning) + 12);
-        ui_text(gui, place, TEXT_SMALL, ALIGN_RIGHT, gui->colors.bad, warning);
-        ui_tip(gui, place, ed->recovery.failure.text);
+    return text;
+}
+
+static void draw_at_right(ui *gui, rect *area, rgb ink, const char *text) {
+    const int width = text[0] != '\0' ? ui_text_width(gui, TEXT_SMALL, text) + 16 : 0;
+    ui_text(gui, cut_right(area, width), TEXT_SMALL, ALIGN_RIGHT, ink, text);
+}
+
+void run_status_line(app *program, rect area) {
+    enum { MARGIN = 12, PADDING = 5 };
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    const bool lacks_copies = ed->recovery.failure.text[0] != '\0';
+    const fp_message work = reworded(program, background_work_text(ed).text);
+    const fp_message cell = hover_text(ed);
+    rgb ink = 0;
+    fp_message text = status_text(program, &ink);
+    if (program->compact) {
+        /* There is room for one thing: a notice, or else what is more pressing than advice. */
+        if (ink == gui->colors.dim) {
+            text = work.text[0] != '\0'   ? work
+                   : cell.text[0] != '\0' ? cell
+                   : lacks_copies         ? ed->recovery.failure
+                                          : text;
+        }
+        const int height = ui_paragraph_height(gui, area.w - 2 * MARGIN, TEXT_SMALL, text.text);
+        cut_top(&area, lesser(area.h - height - 2 * PADDING, 0));
+        ui_fill(gui, area, app_theme(program)->backdrop);
+        area = inset(area, MARGIN, PADDING);
+        ui_paragraph(gui, &area, TEXT_SMALL, ink, text.text);
+        return;
     }
-    text = background_work_text(ed);
-    ui_text(gui, cut_right(&area, ui_text_width(gui, TEXT_SMALL, text.text) + 12), TEXT_SMALL,
-            ALIGN_RIGHT, gui->colors.text, text.text);
-    rgb ink = gui->colors.text;
-    if (ed->play.picking != WATCH_NOTHING) {
-        fp_fail(&text, "Click the cell to run to · Esc cancels");
-    } else if (ed->notice.text.text[0] != '\0') {
-        text = ed->notice.text;
-        ink = ed->notice.is_complaint ? gui->colors.bad : ink;
-    } else if (ed->cursor.shown) {
-        fp_fail(
-            &text,
-            "Arrows move the cursor · Enter clicks · Shift+arrows drag · Delete erases · Esc ends");
-    } else if (ed->predict.on) {
-        fp_fail(&text,
-                "Click the cell that comes next, or choose it with K and the arrows · Esc ends");
-    } else {
-        const tool *held = ed->hover.on_map ? handle_tool_at_pointer(ed) : NULL;
-        fp_fail(&text, "%s · wheel to zoom · Space to play · F1 for help",
-                (held != NULL ? held : tool_in_tab(ed, ed->chosen_tool))->hint);
-        text = ed->host.page != NULL ? hint_in_page(text.text) : text;
-        ink = gui->colors.dim;
-    }
+    ui_fill(gui, area, gui->colors.panel);
+    area = inset(area, 14, 0);
+    draw_at_right(gui, &area, gui->colors.dim, cell.text);
+    const rect before = area;
+    draw_at_right(gui, &area, gui->colors.bad, lacks_copies ? "No recovery copies" : "");
+    ui_tip(gui, (rect){area.x + area.w, area.y, before.w - area.w, area.h},
+           ed->recovery.failure.text);
+    draw_at_right(gui, &area, gui->colors.text, work.text);
     ui_text(gui, area, TEXT_SMALL, ALIGN_LEFT, ink, text.text);
 }
 
@@ -372,7 +506,7 @@ void run_switches(app *program, rect area) {
     ui_fill(gui, area, app_theme(program)->backdrop);
     cut_top(&area, area.h - gui->row);
     rect row = inset(area, SWITCH_MARGIN, 0);
-    const rect buttons = cut_right(&row, 2 * gui->row + ROW_GAP);
+    const rect buttons = cut_right(&row, program->compact ? 0 : 2 * gui->row + ROW_GAP);
     const int menu_width = ui_switch_width(gui, title) + 16;
     const int shading_room = editor_shows(ed, FEATURE_SHADING) ? shading_width(program) : 0;
     ui_begin_group(gui);
@@ -388,6 +522,9 @@ void run_switches(app *program, rect area) {
                   (menu_source){ed, MENU_VIEW, .layers_only = true});
     if (shading_room > 0) {
         run_shading(program, cut_left(&row, lesser(shading_room, row.w)));
+    }
+    if (program->compact) {
+        return;
     }
     ui_begin_group(gui);
     command_icon(program, column_of(buttons, 0, 2), ICON_FIT, "Fit the map", LOOK_QUIET);

@@ -70,7 +70,8 @@ void run_shape_editor(app *program, rect area) {
     }
     const rect box = ui_pixel_rect(gui, inset(area, 3, 3));
     const double across = 2 * (held ? program->shape_radius : radius_for(grid, &shape)) + 1.1;
-    grid_projection projection = projection_of_size(grid, fmin(box.h / across, 30 * gui->scale));
+    grid_projection projection =
+        projection_of_size(grid, fmin(box.h / across, finger_size(gui, 30) * gui->scale));
     const point shift = cell_centre(&projection, (fp_cell){0, 0});
     projection.origin = (point){box.x + box.w / 2.0 - shift.x, box.y + box.h / 2.0 - shift.y};
     if (held &&
@@ -158,7 +159,7 @@ static void run_shape_presets(app *program, rect row) {
                                                         {"1x1", "triangle", "disc1", "disc2"}};
     const editor *ed = program->ed;
     const bool hex = fp_map_grid(ed->doc.level->map) != FP_GRID_SQUARE;
-    const rect more = cut_right(&row, 26);
+    const rect more = cut_right(&row, program->gui.row);
     size_t chosen = 0;
     while (chosen < SHAPE_PRESETS &&
            strcmp(ed->doc.level->units[editor_unit(ed)].shape_name, shapes[hex][chosen]) != 0) {
@@ -189,9 +190,11 @@ static void run_unit_section(app *program, rect *area, int bottom) {
     run_units(program, area);
     heading(program, area, "FOOTPRINT");
     run_shape_presets(program, cut_row(&program->gui, area));
-    run_shape_editor(
-        program,
-        cut_top(area, clamped(bottom - area->y - program->gui.row - 3 * ROW_GAP, 72, 170)));
+    run_shape_editor(program,
+                     cut_top(area, program->gui.touch
+                                       ? 240
+                                       : clamped(bottom - area->y - program->gui.row - 3 * ROW_GAP,
+                                                 program->compact ? 170 : 72, 170)));
     cut_top(area, ROW_GAP);
     fp_level_unit wanted = ed->doc.level->units[editor_unit(ed)];
     if (turning_checkbox(program, cut_row(&program->gui, area), "Can turn", &wanted)) {
@@ -208,7 +211,7 @@ typedef struct movement_preset {
 } movement_preset;
 
 enum { PRESET_WALKS, PRESET_TANK, PRESET_CAR, PRESET_SHIP, PRESET_COUNT };
-enum { FACTOR_WIDTH = 44, RUN_WIDTH = 230 };
+enum { FACTOR_WIDTH = 44, RUN_WIDTH = 230, FACTORS_WIDTH = 410 };
 
 static const char *const preset_names[PRESET_COUNT] = {"Walks any way", "Tank", "Car", "Ship"};
 static const movement_preset presets[PRESET_COUNT] = {
@@ -234,8 +237,9 @@ static bool run_movement_presets(app *program, rect *area, int label_width, fp_l
     const bool changed =
         ui_segments(&program->gui, labelled_row(program, area, "Moves", label_width), preset_names,
                     PRESET_COUNT, &chosen);
-    ui_text(&program->gui, labelled_row(program, area, "", label_width), TEXT_SMALL, ALIGN_LEFT,
-            program->gui.colors.dim,
+    rect meaning = cut_top(area, ROW_HEIGHT);
+    cut_left(&meaning, area->w - label_width >= FACTORS_WIDTH ? label_width : 0);
+    ui_text(&program->gui, meaning, TEXT_SMALL, ALIGN_LEFT, program->gui.colors.dim,
             chosen < PRESET_COUNT ? presets[chosen].meaning : "In its own way, as set below.");
     if (changed) {
         unit->facing = presets[chosen].facing;
@@ -312,22 +316,34 @@ static bool run_facing(app *program, rect *area, fp_facing *facing) {
         *facing = facing->enabled ? (fp_facing){0} : presets[PRESET_TANK].facing;
     }
     if (facing->enabled) {
-        row = cut_row(gui, area);
-        cut_left(&row, 22);
-        changed |= run_factor(program, cut_left(&row, 116), "Veer",
-                              "A step just off straight ahead, without turning", &facing->veer);
-        changed |= run_factor(program, cut_left(&row, 136), "Reverse", "A step straight back",
-                              &facing->reverse);
-        changed |= run_factor(program, row, "Sideways", "Any other step", &facing->sideways);
+        const struct {
+            const char *label, *tip;
+            double *factor;
+            int width;
+        } steps[] = {
+            {"Veer", "A step just off straight ahead, without turning", &facing->veer, 116},
+            {"Reverse", "A step straight back", &facing->reverse, 136},
+            {"Sideways", "Any other step", &facing->sideways, 136}};
+        for (size_t i = 0; i < COUNT_OF(steps); i++) {
+            if (i == 0 || row.w < steps[i].width) {
+                row = cut_row(gui, area);
+                cut_left(&row, 22);
+            }
+            changed |= run_factor(program, cut_left(&row, steps[i].width), steps[i].label,
+                                  steps[i].tip, steps[i].factor);
+        }
     }
     return changed;
 }
 
-bool run_movement(app *program, rect area, int label_width, fp_level_unit *unit) {
-    bool changed = run_movement_presets(program, &area, label_width, unit);
-    cut_left(&area, label_width);
-    changed |= run_turning(program, &area, unit);
-    return run_facing(program, &area, &unit->facing) || changed;
+bool run_movement(app *program, rect *area, int label_width, fp_level_unit *unit) {
+    bool changed = run_movement_presets(program, area, label_width, unit);
+    const int indent = area->w - label_width >= FACTORS_WIDTH ? label_width : 0;
+    cut_left(area, indent);
+    changed |= run_turning(program, area, unit);
+    changed |= run_facing(program, area, &unit->facing);
+    cut_left(area, -indent);
+    return changed;
 }
 
 /* The selected link's settings, shown while the link tool is chosen. */

@@ -326,13 +326,12 @@ static void run_result(app *program, rect *area) {
 
 void run_routes_tab(app *program, rect area) {
     const int rows = greater((area.h - ALL_BUT_LIST) / list_row(&program->gui), 5);
-    run_color_key(program, &area);
-    rect rest = begin_panel(program, "routes tab", &area);
+    rect rest = begin_keyed_panel(program, "routes tab", &area);
     run_route_list(program, &rest, rows);
     if (editor_route(program->ed) != NULL) {
         run_route_settings(program, &rest);
         editor_update(program->model);
         run_result(program, &rest);
     }
-    ui_scroll_end(&program->gui, "routes tab", area, rest);
+    end_keyed_panel(program, "routes tab", area, rest);
 }

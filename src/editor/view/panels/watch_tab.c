@@ -1,6 +1,7 @@
 #include "panels/watch_tab.h"
 
 #include "canvas/canvas.h"
+#include "canvas/comparison.h"
 #include "controls.h"
 #include "edits/panes.h"
 #include "report.h"
@@ -374,20 +375,26 @@ static void run_search_lists(app *program, rect area) {
 
 /* The tab. */
 
+static short_text score_text(const editor *ed) {
+    short_text score = {""};
+    if (ed->predict.on && ed->predict.guesses > 0) {
+        snprintf(score.text, sizeof score.text, "%zu of %zu", ed->predict.right,
+                 ed->predict.guesses);
+    }
+    return score;
+}
+
 static void run_step(app *program, rect *area) {
     const editor *ed = program->ed;
     const search_moment moment = pane_moment(ed, ed->active_pane);
-    const search_report report = report_on(ed, ed->active_pane, moment);
+    search_report report = report_on(ed, ed->active_pane, moment);
+    report.lead = reworded(program, report.lead.text);
     rect row = heading(program, area, report.heading);
     const rect button = heading_buttons(row, 1);
     command_icon(program, button, ICON_PREDICT, "Predict the next cell", LOOK_PLAIN);
-    if (ed->predict.on && ed->predict.guesses > 0) {
-        short_text score;
-        snprintf(score.text, sizeof score.text, "%zu of %zu", ed->predict.right,
-                 ed->predict.guesses);
-        cut_right(&row, button.w + 8);
-        ui_text(&program->gui, row, TEXT_SMALL, ALIGN_RIGHT, program->gui.colors.text, score.text);
-    }
+    cut_right(&row, button.w + 8);
+    ui_text(&program->gui, row, TEXT_SMALL, ALIGN_RIGHT, program->gui.colors.text,
+            score_text(ed).text);
     /* A fixed height keeps the lists below from jumping as the steps play. */
     const int lines = ed->doc.level->units[pane_unit(ed, ed->active_pane)].facing.enabled ? 7 : 4;
     run_report(program, area, &report, moment.ended ? 1 : lines);
@@ -396,22 +403,27 @@ static void run_step(app *program, rect *area) {
 void run_watch_tab(app *program, rect area) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
-    run_color_key(program, &area);
-    rect rest = begin_panel(program, "watch tab", &area);
+    rect rest = begin_keyed_panel(program, "watch tab", &area);
     const int bottom = rest.y + area.h - 6;
     const fp_message description = fp_level_description(ed->doc.level);
-    if (description.text[0] != '\0') {
+    /* A short sheet leaves the description to the sentence under the map. */
+    if (description.text[0] != '\0' && (!program->compact || area.h > 10 * FINGER_SIZE)) {
         cut_top(&rest, 8);
         text_box(program, &rest, &description, &gui->colors.dim, 1, 1);
     }
     run_search_settings(program, &rest);
     editor_update(program->model);
     run_step(program, &rest);
+    if (!has_room_for_table(program)) {
+        draw_comparison(gui, ed, cut_top(&rest, comparison_height(ed)));
+    }
     if (editor_recording(ed, ed->active_pane)->tile_count > 0 &&
         feature_rows(program, &rest, FEATURE_LISTS)) {
-        run_search_lists(program, cut_top(&rest, greater(bottom - rest.y, 6 * list_row(gui))));
+        run_search_lists(
+            program,
+            cut_top(&rest, greater(bottom - rest.y, (program->compact ? 8 : 6) * list_row(gui))));
     }
-    ui_scroll_end(gui, "watch tab", area, rest);
+    end_keyed_panel(program, "watch tab", area, rest);
 }
 
 /* The buttons and the timeline that play the search. */
@@ -453,6 +465,18 @@ static void run_timeline(app *program, rect area) {
     }
 }
 
+enum { SPEED_WIDTH = 118, LEAST_TIMELINE = 250 };
+
+static int buttons_width(const ui *gui) {
+    return 5 * (finger_size(gui, 30) + ROW_GAP) - ROW_GAP;
+}
+
+int playback_height(const ui *gui, int width) {
+    const bool stacked = width < buttons_width(gui) + SPEED_WIDTH + LEAST_TIMELINE + 26;
+    return stacked ? 2 * gui->row + (gui->touch ? 2 : 4) * ROW_GAP
+                   : greater(gui->row + 2 * ROW_GAP, 44);
+}
+
 void run_playback_bar(app *program, rect area) {
     static const char *const buttons[][2] = {{ICON_FIRST, "First step"},
                                              {ICON_BACK, "One step back"},
@@ -463,10 +487,10 @@ void run_playback_bar(app *program, rect area) {
     const editor *ed = program->ed;
     ui_fill(gui, area, gui->colors.panel);
     const bool stacked = area.h > 2 * gui->row;
-    area = inset(area, 10, (area.h - (stacked ? 2 * gui->row + ROW_GAP : gui->row)) / 2);
+    area = inset(area, 8, (area.h - (stacked ? 2 * gui->row + ROW_GAP : gui->row)) / 2);
     const rect upper = stacked ? cut_row(gui, &area) : area;
     rect row = cut_row(gui, &area);
-    const rect group = cut_left(&row, 166);
+    const rect group = cut_left(&row, buttons_width(gui));
     ui_begin_group(gui);
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
         command_icon(program, column_of(group, i, COUNT_OF(buttons)),
@@ -474,7 +498,7 @@ void run_playback_bar(app *program, rect area) {
                      i == 2 ? LOOK_CHOSEN : LOOK_PLAIN);
     }
     ui_end_group(gui);
-    const rect speed_area = cut_right(&row, 118);
+    const rect speed_area = cut_right(&row, lesser(SPEED_WIDTH, row.w - ROW_GAP));
     size_t speed = (size_t)ed->prefs.speed;
     if (ui_dropdown(gui, speed_area, speed_items, NULL, &speed)) {
         editor_choose_speed(program->model, (int32_t)speed);
@@ -484,40 +508,74 @@ void run_playback_bar(app *program, rect area) {
     run_timeline(program, stacked ? upper : row);
 }
 
-/* Presenting: under the map there are only this step's sentence and the playback controls. */
+/* The sentence alone: in a compact layout, and while presenting. */
 
-enum { MARGIN = 12, LEAST_LINES = 2, BAR_HEIGHT = 32 };
+enum { MARGIN = 12, LEAST_LINES = 2, KEY_WIDTH = 172 };
 
-static fp_message sentence(const editor *ed, report_tone *tone) {
+static fp_message sentence(const app *program, report_tone *tone) {
+    const editor *ed = program->ed;
     const search_report report = report_on(ed, ed->active_pane, pane_moment(ed, ed->active_pane));
     fp_message text = {""};
     *tone = report.tone;
-    if (ed->notice.text.text[0] != '\0') {
+    if (ed->presenting && ed->notice.text.text[0] != '\0') {
         *tone = ed->notice.is_complaint ? TONE_BAD : TONE_PLAIN;
         fp_message_add(&text, "%s ", ed->notice.text.text);
     }
     fp_message_add(&text, "%s%s%s", report.lead.text, report.lead.text[0] != '\0' ? " " : "",
                    report.text.text);
-    return text;
+    if (score_text(ed).text[0] != '\0') {
+        fp_message_add(&text, " Score: %s.", score_text(ed).text);
+    }
+    return reworded(program, text.text);
 }
 
+/* Until the search is played, the level's description follows the result. */
+void run_sentence(app *program, rect area) {
+    ui *gui = &program->gui;
+    report_tone tone = TONE_PLAIN;
+    const fp_message text = sentence(program, &tone);
+    cut_left(&area, MARGIN);
+    cut_top(&area, 8);
+    area.h -= area.h % LINE_HEIGHT;
+    rect rest = ui_scroll_begin(gui, "sentence", area);
+    ui_paragraph(gui, &rest, TEXT_BODY, tone_color(gui, tone), text.text);
+    if (program->ed->play.at_end) {
+        ui_paragraph(gui, &rest, TEXT_BODY, gui->colors.dim,
+                     fp_level_description(program->ed->doc.level).text);
+    }
+    ui_scroll_end(gui, "sentence", area, rest);
+}
+
+/* The key is beside one wide map. Under the map it keeps room for its rows, so that the map stays
+ * put as its entries change. */
 void run_presentation_bar(app *program, rect *area) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
+    const int button = finger_size(gui, 28);
+    const bool narrow = area->w < 700;
     report_tone tone = TONE_PLAIN;
-    const fp_message text = sentence(ed, &tone);
+    const fp_message text = sentence(program, &tone);
     const int height = greater(ui_paragraph_height(gui, area->w - 2 * MARGIN, TEXT_BODY, text.text),
-                               LEAST_LINES * LINE_HEIGHT);
-    rect bar = cut_bottom(area, BAR_HEIGHT);
+                               (narrow ? 2 : 1) * LEAST_LINES * LINE_HEIGHT);
+    rect bar = cut_bottom(area, narrow ? playback_height(gui, area->w) : gui->row + 6);
+    rect side = narrow ? cut_bottom(area, gui->row + 6) : cut_right(&bar, bar.w / 4);
     rect words = cut_bottom(area, height + 3);
     ui_fill(gui, words, gui->colors.panel);
-    ui_fill(gui, bar, gui->colors.panel);
+    ui_fill(gui, side, gui->colors.panel);
     words = inset(words, MARGIN, 3);
     ui_paragraph(gui, &words, TEXT_BODY, tone_color(gui, tone), text.text);
-    rect side = inset(cut_right(&bar, bar.w * 3 / 10), 4, 3);
+    if (narrow || ed->pane_count > 1) {
+        run_color_key(program, area, narrow ? 3 : 1);
+    } else {
+        rect column = cut_right(area, KEY_WIDTH);
+        ui_fill(gui, column, gui->colors.panel);
+        run_color_key(program, &column, 0);
+    }
     run_playback_bar(program, bar);
-    command_icon(program, cut_right(&side, 28), ICON_END_PRESENTING, "Present", LOOK_QUIET);
-    command_icon(program, cut_right(&side, 28), ICON_PREDICT, "Predict the next cell", LOOK_QUIET);
-    ui_text(gui, inset(side, 4, 0), TEXT_BOLD, ALIGN_RIGHT, gui->colors.text,
+    side = inset(side, narrow ? 8 : 4, 3);
+    command_icon(program, cut_right(&side, button), ICON_END_PRESENTING, "Present", LOOK_QUIET);
+    command_icon(program, cut_right(&side, button), ICON_PREDICT, "Predict the next cell",
+                 LOOK_QUIET);
+    ui_text(gui, inset(side, 4, 0), TEXT_BOLD, narrow ? ALIGN_LEFT : ALIGN_RIGHT, gui->colors.text,
             search_title(ed, ed->active_pane).text);
 }

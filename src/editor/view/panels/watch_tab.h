@@ -7,6 +7,13 @@
 
 void run_watch_tab(app *program, rect area);
 
+/* For a compact layout: only this step's sentence, or the result. */
+enum { SENTENCE_HEIGHT = 4 * LINE_HEIGHT + 10 };
+
+void run_sentence(app *program, rect area);
+
+/* A narrow bar has two rows. */
+int playback_height(const ui *gui, int width);
 void run_playback_bar(app *program, rect area);
 
 /* Cuts what it needs off the bottom of the area. */

@@ -36,6 +36,32 @@ void page_button(page *self, double x, double y, int button, bool pressed, int c
                              .modifiers = modifiers});
 }
 
+void page_finger(page *self, finger_act act, double x, double y, int taps) {
+    input event = {
+        .x = x, .y = y, .clicks = taps, .by_finger = true, .swipes = act == FINGER_SWIPES};
+    if (act == FINGER_MOVES) {
+        event.kind = INPUT_MOVE;
+        handle(self, &event);
+        return;
+    }
+    if (act == FINGER_TAPS || act == FINGER_SWIPES) {
+        event.kind = INPUT_PRESS;
+        handle(self, &event);
+    }
+    if (act != FINGER_SWIPES) {
+        event.kind = INPUT_RELEASE;
+        event.interrupted = event.cancels = act == FINGER_CANCELS;
+        handle(self, &event);
+        page_leave(self);
+    }
+}
+
+void page_use_touch(page *self) {
+    page_enter(self);
+    app_use_touch(self->program);
+    page_return(self);
+}
+
 void page_wheel(page *self, double x, double y, double notches, double pan_x, double pan_y) {
     point_with(
         self,

@@ -20,7 +20,8 @@ void page_draw_text(const char *text, int size, bool bold, bool icons, uint32_t 
 
 /* After each call from the scripts. The times are seconds from now, and may be infinite. */
 void page_follow_state(const char *title, const char *file, bool unsaved, bool typing, int caret_x,
-                       int caret_y, bool full_screen, bool busy, double work_in, double draw_in);
+                       int caret_y, bool full_screen, bool busy, double least_target,
+                       double work_in, double draw_in);
 
 /* For a screen reader: the question or the notice that is shown, or "". */
 void page_announce(const char *title, const char *text);

@@ -22,9 +22,6 @@ static const double busy_slice = 0.0005;
 static const double idle_slice = 0.005;
 static const double progress_seconds = 1.0 / 20;
 
-/* A window smaller than this, such as a phone's, scales the interface down. */
-enum { LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
-
 static const page_host in_browser = {.pick_files = page_pick_files,
                                      .download = page_download,
                                      .share = page_share,
@@ -98,7 +95,8 @@ static void report(page *self) {
     announce(ed);
     page_follow_state(app_title(self->program).text, ed->file.path.text, editor_is_unsaved(ed),
                       !rect_is_empty(caret), caret.x, caret.y, ed->presenting, self->busy,
-                      self->next_work - now, self->next_draw - now);
+                      app_least_target(self->program), self->next_work - now,
+                      self->next_draw - now);
 }
 
 editor *page_enter(page *self) {
@@ -124,9 +122,7 @@ void page_resize(page *self, int width, int height, double ratio) {
             free(self->frame.pixels);
             self->frame = frame;
             self->rgba = rgba;
-            app_resize(
-                self->program, width, height,
-                fmin(ratio, fmin((double)width / LEAST_WIDTH, (double)height / LEAST_HEIGHT)));
+            app_resize(self->program, width, height, ratio);
         }
     }
     page_return(self);

@@ -62,6 +62,18 @@ EXPORTED void page_move(page *self, double x, double y, unsigned modifiers);
 EXPORTED void page_button(page *self, double x, double y, int button, bool pressed, int clicks,
                           unsigned modifiers);
 
+/* What one finger has done. */
+typedef enum finger_act {
+    FINGER_TAPS,
+    FINGER_SWIPES, /* from here */
+    FINGER_MOVES,  /* or, with no swipe, rests here, which is hovering */
+    FINGER_LIFTS,
+    FINGER_CANCELS
+} finger_act;
+
+EXPORTED void page_finger(page *self, finger_act act, double x, double y, int taps);
+EXPORTED void page_use_touch(page *self);
+
 EXPORTED void page_wheel(page *self, double x, double y, double notches, double pan_x,
                          double pan_y);
 EXPORTED void page_leave(page *self);

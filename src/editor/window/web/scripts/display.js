@@ -105,6 +105,7 @@ class Display {
       document.title = state.title;
     }
     this.canvas.setAttribute('aria-busy', `${state.busy}`);
+    this.canvas.dataset.leastTarget = `${state.leastTarget / devicePixelRatio}`;
     if (this.fullScreen === state.fullScreen) {
       return;
     }

@@ -39,7 +39,8 @@ function isBrowserKey(key, modifiers) {
 function listenToKeyboard(editor) {
   const area = element('keys', HTMLTextAreaElement);
   const notices = element('notices', HTMLDialogElement);
-  const focus = () => area.focus({preventScroll: true});
+  // While typing, the browser may move the view to keep the field clear of an on-screen keyboard.
+  const focus = () => area.focus({preventScroll: area.readOnly});
   const takeText = () => {
     const text = area.value;
     area.value = '';

@@ -9,6 +9,7 @@
  * @property {Point} caret of that field
  * @property {boolean} fullScreen
  * @property {boolean} busy a search, an explanation or a job is under way
+ * @property {number} leastTarget the shortest side of any control, in the canvas's pixels
  * @property {number} workIn seconds
  * @property {number} drawIn seconds
  */
@@ -25,7 +26,7 @@ class Editor {
     /** @type {EditorState} */
     this.state = {
       title: '', file: '', unsaved: false, typing: false, caret: {x: 0, y: 0}, fullScreen: false,
-      busy: false, workIn: Infinity, drawIn: Infinity,
+      busy: false, leastTarget: 0, workIn: Infinity, drawIn: Infinity,
     };
     /** @type {((state: EditorState) => void)[]} */
     this.watchers = [];
@@ -170,10 +171,10 @@ function importsFor(editor, {display, clipboard, files, store}) {
     page_text_width: (line, size, bold, icons) => lines.width(text(line), cssFont(size, !!bold, !!icons)),
     page_draw_text: (line, size, bold, icons, color, into, width, height, x, y) => editor.program.HEAPU8.set(
         lines.draw(text(line), cssFont(size, !!bold, !!icons), color, {width, height, x, y}), into),
-    page_follow_state: (title, file, unsaved, typing, x, y, fullScreen, busy, workIn, drawIn) => {
+    page_follow_state: (title, file, unsaved, typing, x, y, fullScreen, busy, leastTarget, workIn, drawIn) => {
       editor.state = {
         title: text(title), file: text(file), unsaved: !!unsaved, typing: !!typing, caret: {x, y},
-        fullScreen: !!fullScreen, busy: !!busy, workIn, drawIn,
+        fullScreen: !!fullScreen, busy: !!busy, leastTarget, workIn, drawIn,
       };
     },
     page_announce: (title, body) => announce(`${text(title)}\n${text(body)}`.trim()),

@@ -117,8 +117,15 @@ function listenToMouse(editor, canvas) {
 /** A finger that has moved less than this many points may still become a tap, or one of two. */
 const TOUCH_SLACK = 8;
 const DOUBLE_TAP_MS = 350;
+const LONG_PRESS_MS = 500;
 
-/** One finger is the left button. Two pan and zoom, and scroll lists. */
+/** finger_act of page.h. */
+const FINGER = {taps: 0, swipes: 1, moves: 2, lifts: 3, cancels: 4};
+
+/**
+ * One finger taps, drags and scrolls, and a long press hovers. Two pan and zoom, and the second
+ * takes back what the first has done.
+ */
 class Touches {
   /**
    * @param {Editor} editor
@@ -131,6 +138,12 @@ class Touches {
     /** @type {'undecided' | 'dragging' | 'steering'} */
     this.gesture = 'undecided';
     this.lastTap = {x: 0, y: 0, time: -Infinity};
+    this.restTimer = 0;
+    this.pressedAt = 0;
+    this.sizedForFingers = false;
+    if (matchMedia('(pointer: coarse)').matches) {
+      this.sizeForFingers();
+    }
     /** @type {(type: string, act: (event: PointerEvent) => void) => void} */
     const listen = (type, act) => canvas.addEventListener(type, (event) => {
       if (event instanceof PointerEvent && event.pointerType === 'touch') {
@@ -139,10 +152,14 @@ class Touches {
     });
     listen('pointerdown', (event) => this.press(event));
     listen('pointermove', (event) => this.move(event));
-    listen('pointerup', (event) => this.lift(event));
+    listen('pointerup', (event) => {
+      this.lift(event);
+      // With a mouse too, the controls grow after the first touch, and not under the finger.
+      this.sizeForFingers();
+    });
     listen('pointercancel', (event) => {
-      this.fingers.delete(event.pointerId);
       this.steer();
+      this.fingers.delete(event.pointerId);
     });
     // Otherwise a tap is followed by a click of an imagined mouse.
     canvas.addEventListener('touchend', (event) => event.cancelable && event.preventDefault());
@@ -158,19 +175,30 @@ class Touches {
   }
 
   /** @returns {void} */
-  steer() {
-    this.gesture = 'steering';
-    this.editor.call('interrupt');
+  sizeForFingers() {
+    if (!this.sizedForFingers && this.fingers.size === 0) {
+      this.sizedForFingers = true;
+      this.editor.call('use_touch');
+    }
   }
 
   /**
+   * @param {number} act one of FINGER
    * @param {Point} at
-   * @param {number} clicks
+   * @param {number} taps
    * @returns {void}
    */
-  pressButton(at, clicks) {
-    this.editor.call('move', at.x, at.y, 0);
-    this.editor.call('button', at.x, at.y, 0, true, clicks, 0);
+  send(act, at, taps = 1) {
+    this.editor.call('finger', act, at.x, at.y, taps);
+  }
+
+  /** @returns {void} */
+  steer() {
+    const [first] = this.fingers.values();
+    if (this.gesture === 'dragging' && first !== undefined) {
+      this.send(FINGER.cancels, first);
+    }
+    this.gesture = 'steering';
   }
 
   /**
@@ -178,12 +206,20 @@ class Touches {
    * @returns {void}
    */
   press(event) {
-    this.fingers.set(event.pointerId, pointOf(event));
-    if (this.fingers.size === 1) {
-      this.gesture = 'undecided';
-    } else {
+    const at = pointOf(event);
+    clearTimeout(this.restTimer);
+    this.fingers.set(event.pointerId, at);
+    if (this.fingers.size > 1) {
       this.steer();
+      return;
     }
+    this.gesture = 'undecided';
+    this.restTimer = setTimeout(() => {
+      if (this.gesture === 'undecided') {
+        this.send(FINGER.moves, at);
+      }
+    }, LONG_PRESS_MS);
+    this.pressedAt = event.timeStamp;
   }
 
   /**
@@ -201,37 +237,42 @@ class Touches {
         return;
       }
       this.gesture = 'dragging';
-      this.pressButton(from, 1);
+      this.send(FINGER.swipes, from);
     }
     this.fingers.set(event.pointerId, to);
     const other = [...this.fingers.values()].find((finger) => finger !== to);
     if (this.gesture === 'dragging') {
-      this.editor.call('move', to.x, to.y, 0);
+      this.send(FINGER.moves, to);
     } else if (other !== undefined) {
       const middle = {x: (to.x + other.x) / 2, y: (to.y + other.y) / 2};
       panBy(this.editor, middle, {x: (to.x - from.x) / 2, y: (to.y - from.y) / 2});
       zoomBy(this.editor, middle, (Touches.distance(to, other) + 1) / (Touches.distance(from, other) + 1));
+      this.editor.call('leave');
     }
   }
 
   /**
+   * What a long press shows stays until the next touch, since the finger hid some of it.
    * @param {PointerEvent} event
    * @returns {void}
    */
   lift(event) {
     const at = this.fingers.get(event.pointerId);
+    clearTimeout(this.restTimer);
     this.fingers.delete(event.pointerId);
     if (at === undefined || this.gesture === 'steering') {
       return;
     }
-    let clicks = 1;
-    if (this.gesture === 'undecided') {
+    if (this.gesture === 'dragging') {
+      this.send(FINGER.lifts, at);
+    } else if (event.timeStamp - this.pressedAt >= LONG_PRESS_MS) {
+      // The events' times decide, since a busy page runs the timer late.
+      this.send(FINGER.moves, at);
+    } else {
       const again = event.timeStamp - this.lastTap.time < DOUBLE_TAP_MS &&
           Touches.distance(at, this.lastTap) < 2 * TOUCH_SLACK;
-      clicks = again ? 2 : 1;
       this.lastTap = {...at, time: event.timeStamp};
-      this.pressButton(at, clicks);
+      this.send(FINGER.taps, at, again ? 2 : 1);
     }
-    this.editor.call('button', at.x, at.y, 0, false, clicks, 0);
   }
 }
