@@ -1,4 +1,4 @@
-foreach(name tiled_maps tiled_geometry tiled_export text_maps mazes picture_maps ldtk legend linked_levels
+foreach(name tiled_maps tiled_geometry tiled_export tiled_walls text_maps mazes picture_maps ldtk legend linked_levels
              godot rpg_maker interchange_memory)
   footpath_test(${name} SOURCES test_${name}.c reading.c
                 LIBRARIES footpath-formats PkgConfig::FOOTPATH_TILED PkgConfig::FOOTPATH_PNG
@@ -6,7 +6,7 @@ foreach(name tiled_maps tiled_geometry tiled_export text_maps mazes picture_maps
   # They build their inputs with the base64 and the geometry of the Tiled reader.
   target_include_directories(test_${name} PRIVATE ${footpath_SOURCE_DIR}/src/formats)
 endforeach()
-foreach(name linked_levels godot rpg_maker)
+foreach(name linked_levels tiled_walls godot rpg_maker)
   target_link_libraries(test_${name} PRIVATE footpath-scratch)
 endforeach()
 footpath_failing_alloc(interchange_memory)

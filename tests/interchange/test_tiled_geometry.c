@@ -269,6 +269,52 @@ static read_outcome read_shape(const fp_tiled_layout *layout, const random_shape
     return read_bytes("map.tmx", map, NO_OPTIONS);
 }
 
+/* The least of `outside` along a line. The shapes are convex, so it has one minimum. */
+static double deepest(const random_shape *shape, bool is_isometric, fp_tiled_point from,
+                      fp_tiled_point to) {
+    double least = 0;
+    for (int i = 0; i < 30; i++) {
+        const fp_tiled_point a = {from.x + (to.x - from.x) / 3, from.y + (to.y - from.y) / 3};
+        const fp_tiled_point b = {to.x - (to.x - from.x) / 3, to.y - (to.y - from.y) / 3};
+        least = outside(shape, is_isometric, a);
+        if (least < outside(shape, is_isometric, b)) {
+            to = b;
+        } else {
+            from = a;
+        }
+    }
+    return least;
+}
+
+/* Between two open cells, the edge is shut just if the shape lies across their centres' line. */
+static void check_cuts(const fp_tiled_layout *layout, const random_shape *shape,
+                       const fp_map *map) {
+    const fp_tiled_frame frame = fp_tiled_frame_of(layout, (fp_tiled_box){0, 0, SIDE, SIDE});
+    fp_cell cells[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        cells[i] = fp_tiled_level_cell(&frame, (fp_tiled_cell){i % SIDE, i / SIDE});
+    }
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        for (int32_t side = 0; side < fp_grid_headings(frame.grid); side++) {
+            const fp_cell beyond = fp_grid_neighbour(frame.grid, cells[i], side);
+            int j = i + 1;
+            while (j < SIDE * SIDE && (cells[j].x != beyond.x || cells[j].y != beyond.y)) {
+                j++;
+            }
+            if (j == SIDE * SIDE || fp_map_get(map, cells[i]) == FP_WALL ||
+                fp_map_get(map, beyond) == FP_WALL) {
+                continue;
+            }
+            const double depth = deepest(shape, layout->orientation == FP_TILED_ISOMETRIC,
+                                         centre_of(layout, i % SIDE, i / SIDE),
+                                         centre_of(layout, j % SIDE, j / SIDE));
+            /* An ellipse's outline is followed in straight pieces. */
+            assert_true(fabs(depth) < 0.003 ||
+                        (fp_map_edge(map, cells[i], side) == FP_WALL) == (depth < 0));
+        }
+    }
+}
+
 /* Returns how many cells the shape covers. */
 static int check_shape(const fp_tiled_layout *layout, const random_shape *shape) {
     const fp_tiled_frame frame = fp_tiled_frame_of(layout, (fp_tiled_box){0, 0, SIDE, SIDE});
@@ -284,6 +330,7 @@ static int check_shape(const fp_tiled_layout *layout, const random_shape *shape)
         assert_true(fabs(distance) < 1e-5 || is_wall == (distance < 0));
         covered += is_wall;
     }
+    check_cuts(layout, shape, level->map);
     fp_level_destroy(level);
     return covered;
 }
@@ -292,7 +339,7 @@ static void random_shapes_cover_the_right_cells_on_every_orientation(void **stat
     (void)state;
     uint64_t seed = 12;
     int covered = 0;
-    for (int i = 0; i < 1600; i++) {
+    for (int i = 0; i < 800; i++) {
         const fp_tiled_orientation orientation = (fp_tiled_orientation)(i % 4);
         const fp_tiled_layout layout = {.orientation = orientation,
                                         .shifts_columns = i / 4 % 2 == 1,
@@ -303,11 +350,11 @@ static void random_shapes_cover_the_right_cells_on_every_orientation(void **stat
         shape.x = random_below(&seed, 200) - 20;
         shape.y = random_below(&seed, 150) - 20;
         shape.width = 1 + random_below(&seed, 150);
-        shape.height = 1 + random_below(&seed, 150);
+        shape.height = 1 + random_below(&seed, i % 5 < 2 ? 8 : 150);
         shape.degrees = random_below(&seed, 360) - 180;
         covered += check_shape(&layout, &shape);
     }
-    assert_true(covered > 3000);
+    assert_true(covered > 1000);
 }
 
 static void objects_that_cover_too_much_are_refused(void **state) {

@@ -152,14 +152,45 @@ static bool sounds_like_wall(const char *name) {
     return mentions(name, "colli,solid,block,wall,obstacle,impass,unwalk");
 }
 
-static void note_properties(fp_advice *advice, const fp_traits *traits) {
-    for (; traits != NULL && advice->property == NULL; traits = traits->parent) {
+static bool says_wall(const char *name) {
+    static const char *const WORDS[] = {"blocker",    "blocking",   "collide",    "collider",
+                                        "collidable", "impassable", "unwalkable", NULL};
+    return fp_word_among(name, WORDS) != NULL;
+}
+
+/* True if it has a property that all but says that it is a wall. */
+static bool note_properties(fp_advice *advice, const fp_traits *traits) {
+    bool is_sure = false;
+    for (; traits != NULL; traits = traits->parent) {
         for (size_t i = 0; i < traits->flag_count; i++) {
-            if (traits->flags[i].value && sounds_like_wall(traits->flags[i].name) &&
-                !mentions(traits->flags[i].name, "ge_collide_")) {
-                advice->property = traits->flags[i].name;
-                break;
+            const char *name = traits->flags[i].name;
+            if (!traits->flags[i].value || !sounds_like_wall(name) ||
+                mentions(name, "ge_collide")) {
+                continue;
             }
+            advice->property = advice->property ? advice->property : name;
+            /* The default's own properties get here only if something has overruled them. */
+            if ((says_wall(name) || fp_wall_word(name)) && !fp_is_wall_property(name)) {
+                advice->sure_property = name;
+                is_sure = true;
+            }
+        }
+    }
+    return is_sure;
+}
+
+static void note_names(fp_advice *advice, const fp_label *label) {
+    fp_message names = {""};
+    if (label->count > 0 && advice->sure_label[0] == '\0' && fp_has_free_labels(advice->import)) {
+        fp_message_add(&names, "%s,%.100s,%s", label->text, fp_traits_name(label->traits),
+                       label->aliases ? label->aliases : "");
+    }
+    const char *at = says_wall(names.text) ? names.text : NULL;
+    for (fp_entry name; advice->sure_label[0] == '\0' && fp_list_next(&at, &name);) {
+        char text[sizeof advice->sure_label] = "";
+        memcpy(text, name.text, name.length < sizeof text ? name.length : 0);
+        if (says_wall(text)) {
+            memcpy(advice->sure_label, text, sizeof text);
         }
     }
 }
@@ -171,6 +202,11 @@ void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *la
     }
     advice->has_open_gaps |= layer == advice->import->layers && layer->kind == FP_LAYER_GAPS &&
                              ruling->reason == FP_BY_NOTHING;
+    static const char *const GROUND[] = {"ground", "floor", NULL};
+    if (advice->has_open_gaps && layer->kind == FP_LAYER_CELLS &&
+        fp_word_among(layer->traits->name, GROUND)) {
+        advice->open_ground += (fp_ruling_blocks(ruling) ? -1 : 1) * (int64_t)label->count;
+    }
     advice->layer.has_tiles |= label->count > 0 && !label->is_blank;
     advice->layer.has_effect |= ruling->effect != FP_EFFECT_NONE;
     advice->layer.blocks |= ruling->has_edges;
@@ -183,7 +219,11 @@ void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *la
         advice->has_sure_walls |=
             label->count > 0 && !(ruling->reason == FP_BY_SHAPE && label->traits->has_small_shape);
     } else if (ruling->reason == FP_BY_NOTHING) {
-        note_properties(advice, label->traits);
+        if (note_properties(advice, label->traits) && label->count > 0) {
+            fp_message_add(&advice->flagged, "%s%s=wall", advice->flagged.text[0] ? "," : "",
+                           fp_label_entry(NULL, label).text);
+        }
+        note_names(advice, label);
         const bool is_grey =
             advice->import->format == FP_IMPORT_PICTURE && strcmp(label->text, "unknown") == 0;
         advice->unknown_cells += is_grey ? label->count : 0;
@@ -231,19 +271,6 @@ void fp_advice_end_layer(fp_advice *advice, const fp_layer *layer, const fp_ruli
     memset(&advice->layer, 0, sizeof advice->layer);
 }
 
-/* Whether a layer that has tiles is called the ground. */
-static bool names_ground(const fp_import *import) {
-    static const char *const WORDS[] = {"ground", "floor", NULL};
-    for (size_t i = 0; i < import->layer_count; i++) {
-        const fp_layer *layer = &import->layers[i];
-        if (layer->kind == FP_LAYER_CELLS && layer->label_count > 0 &&
-            fp_word_among(layer->traits->name, WORDS) != NULL) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Where only walls and ornaments have tiles, the empty cells are the floor. They are in doubt if
  * the map has ground, and a unit can step off that onto one. */
 void fp_advice_find_holes(fp_advice *advice, uint8_t *cells, const bool *blocks) {
@@ -273,35 +300,53 @@ void fp_advice_find_holes(fp_advice *advice, uint8_t *cells, const bool *blocks)
         is_reached |= (i % columns > 0 && cells[i] + cells[i - 1] == GROUND + HOLE) ||
                       (i >= columns && cells[i] + cells[i - columns] == GROUND + HOLE);
     }
-    const bool has_ground = counts[GROUND] >= counts[HOLE] || names_ground(import);
+    const bool has_ground = counts[GROUND] >= counts[HOLE] || advice->open_ground > 0;
     advice->holes = is_reached && has_ground ? counts[HOLE] : 0;
+}
+
+/* --wall-property would replace the default walls, so beside sure ones the labels are listed. */
+static fp_remedy likely_walls(const fp_advice *advice) {
+    const char *property = advice->sure_property ? advice->sure_property : advice->property;
+    if (advice->sure_label[0] != '\0') {
+        return remedy("Make them walls", "--tile-costs", "%s=wall", advice->sure_label);
+    }
+    if (advice->flagged.text[0] != '\0' && advice->has_marked_walls) {
+        return remedy("Make them walls", "--tile-costs", "%s", advice->flagged.text);
+    }
+    return property ? remedy("Make what has the property walls", "--wall-property", "%s", property)
+           : advice->layer_name
+               ? remedy("Make the layer walls", "--wall-layers", "%s", advice->layer_name)
+               : (fp_remedy){0};
 }
 
 static void advise_on_layers(const fp_advice *advice) {
     fp_message *message = advice->message;
     const fp_import *import = advice->import;
     const bool is_default = !fp_options_choose_walls(advice->options);
-    const bool is_doubtful = is_default && !advice->has_marked_walls &&
-                             (!advice->has_sure_walls || advice->layer_name || advice->property);
+    const bool has_missed = advice->sure_property != NULL || advice->sure_label[0] != '\0';
+    const bool has_only_shapes =
+        !advice->has_marked_walls &&
+        (!advice->has_sure_walls || advice->layer_name || advice->property);
+    const bool is_doubtful = is_default && (has_missed || has_only_shapes);
     const fp_doubt which = advice->has_walls ? FP_DOUBT_FEW_WALLS : FP_DOUBT_NO_WALLS;
     if ((advice->has_walls && !is_doubtful) ||
         ((import->is_export || import->format == FP_IMPORT_RPG_MAKER) && is_default) ||
         is_accepted(advice, which)) {
         return;
     }
-    const fp_remedy likely =
-        advice->property
-            ? remedy("Make what has the property walls", "--wall-property", "%s", advice->property)
-        : advice->layer_name
-            ? remedy("Make the layer walls", "--wall-layers", "%s", advice->layer_name)
-            : (fp_remedy){0};
+    fp_message missed = {""};
+    fp_message_add(&missed, "\"%.60s\" sounds like a wall, but does not count as one",
+                   advice->sure_label[0] || !advice->sure_property ? advice->sure_label
+                                                                   : advice->sure_property);
+    const fp_remedy likely = likely_walls(advice);
     say(advice, likely, acceptance(which), "%s",
-        advice->has_walls ? "only tiles with a collision shape count as walls, which may be too few"
-                          : "nothing counts as a wall");
+        !advice->has_walls ? "nothing counts as a wall"
+        : has_missed       ? missed.text
+                     : "only tiles with a collision shape count as walls, which may be too few");
     fp_message_add(message, "; choose the walls with --wall-layers or --wall-tiles. The %s",
                    layer_names(import).text);
     if (likely.option != NULL) {
-        fp_message_add(message, ". Try %s \"%.60s\"", likely.option, likely.value);
+        fp_message_add(message, ". Try %s \"%s\"", likely.option, likely.value);
     }
     fp_message_add(message, ". If the map is right as it is, use --accept %s", DOUBTS[which]);
 }

@@ -3,6 +3,7 @@
 #ifndef FORMATS_LEGEND_ADVICE_H
 #define FORMATS_LEGEND_ADVICE_H
 
+#include "builder.h"
 #include "legend/lists.h"
 #include "legend/ruling.h"
 
@@ -20,6 +21,11 @@ typedef struct fp_advice {
     bool has_marked_walls;          /* by something else than a collision shape */
     const char *property;           /* one that sounds like a wall's, and makes none */
     const char *layer_name;         /* the same of a layer */
+    /* A property or a label's name that all but says so. It is in doubt even beside other walls. */
+    const char *sure_property;
+    fp_message flagged; /* the labels that have such a property, as costs that make them walls */
+    char sure_label[FP_MAX_LABEL_LENGTH + 1];
+    int64_t open_ground; /* in layers called the ground: the open cells, less the walls */
     fp_message guesses, guessed_walls, guessed_floors; /* for the warning, and for its remedies */
     size_t guess_count, unknown_cells;
     bool has_open_gaps; /* the first layer is of gaps, and nothing says what they are */

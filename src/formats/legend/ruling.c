@@ -39,6 +39,10 @@ bool fp_has_free_labels(const fp_import *import) {
     return FIXED[import->format].walls == NULL;
 }
 
+bool fp_is_wall_property(const char *name) {
+    return fp_list_names_layer(WALL_PROPERTIES, &(fp_traits){.name = name});
+}
+
 static const fp_flag *find_flag(const fp_traits *traits, fp_entry name) {
     for (size_t i = 0; i < traits->flag_count; i++) {
         if (fp_entry_is_name(name, traits->flags[i].name)) {

@@ -39,6 +39,8 @@ typedef struct fp_ruling {
  * a fixed meaning. */
 bool fp_has_free_labels(const fp_import *import);
 
+bool fp_is_wall_property(const char *name);
+
 /* The options, which may be NULL, less those for layers and properties if the format has none. */
 fp_load_options fp_options_for(const fp_import *import, const fp_load_options *options);
 

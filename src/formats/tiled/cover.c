@@ -38,7 +38,7 @@ typedef struct cover_job {
     uint32_t label;
 } cover_job;
 
-/* Cells of the layer that the object covers. */
+/* A stretch of a line that the object covers, with the columns numbered line after line. */
 typedef struct cell_run {
     uint32_t first, end;
 } cell_run;
@@ -110,12 +110,13 @@ static void fill(const cover_job *job, int64_t line, double left, double right) 
     if (x >= end || !count_work(job, by_columns ? (end - x) / 2 : 0, end - x)) {
         return;
     }
+    const int64_t start = (by_columns ? 2 * row + is_odd : row) * box.width - box.x;
+    const cell_run run = {(uint32_t)(start + x), (uint32_t)(start + end)};
+    fp_tiled_append(job->object, &job->cover->runs, (const char *)&run, sizeof run);
     const int64_t length = by_columns ? 1 : end - x;
     for (; x < end; x += length + 1) {
-        const uint32_t first = (uint32_t)(row * box.width + x - box.x);
-        const cell_run run = {first, first + (uint32_t)length};
-        fp_builder_put(job->object.reader->builder, first, (uint32_t)length, job->label);
-        fp_tiled_append(job->object, &job->cover->runs, (const char *)&run, sizeof run);
+        fp_builder_put(job->object.reader->builder, (uint32_t)(row * box.width + x - box.x),
+                       (uint32_t)length, job->label);
     }
 }
 
@@ -269,7 +270,14 @@ static int by_cells(const void *left, const void *right) {
 }
 
 /* The runs are in order, and each ends no sooner than those before it. */
-static bool is_covered(const cell_run *runs, size_t count, uint32_t cell) {
+static bool is_covered(const fp_tiled_frame *frame, const cell_run *runs, size_t count,
+                       uint32_t cell) {
+    if (is_shifting(&frame->layout) && frame->layout.shifts_columns) {
+        const int64_t width = frame->source.width;
+        const bool is_shifted =
+            ((frame->source.x + cell % width) % 2 != 0) != frame->layout.shifts_even;
+        cell += (uint32_t)((cell / width + is_shifted) * width);
+    }
     size_t low = 0;
     for (size_t high = count; low < high;) {
         const size_t middle = low + (high - low) / 2;
@@ -303,8 +311,8 @@ static void label_cuts(const cover_job *job) {
     size_t count = 0;
     for (size_t i = 0; i < cover->cuts.size / sizeof *cuts; i++) {
         cuts[count] = cuts[i];
-        count += !is_covered(runs, run_count, cuts[i].first) &&
-                 !is_covered(runs, run_count, cuts[i].second);
+        count += !is_covered(cover->frame, runs, run_count, cuts[i].first) &&
+                 !is_covered(cover->frame, runs, run_count, cuts[i].second);
     }
     if (count > 1) {
         qsort(cuts, count, sizeof *cuts, by_cells);
