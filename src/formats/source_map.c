@@ -231,6 +231,21 @@ bool fp_level_link_import(fp_level *level, const fp_import *import, const fp_loa
     return matching.unmatched.text[0] == '\0' || fp_fail(message, "%s", matching.unmatched.text);
 }
 
+static bool forget_lost_names(fp_route *route, const fp_import *import, fp_cell origin) {
+    fp_route start_alone = {.start_name = route->start_name};
+    fp_message cause;
+    bool whole = fp_route_find_names(&start_alone, import, origin, &cause);
+    if (start_alone.is_lost) {
+        fp_route_forget_start_name(route);
+    }
+    whole = whole && fp_route_find_names(route, import, origin, &cause);
+    if (route->is_lost) {
+        fp_route_forget_goal_names(route);
+    }
+    route->is_lost = false;
+    return whole;
+}
+
 /* A name that finds nothing is an error even where other mismatches only warn. */
 static bool find_names(fp_level *level, const fp_import *import, fp_matching *matching,
                        fp_message *message) {
@@ -242,8 +257,9 @@ static bool find_names(fp_level *level, const fp_import *import, fp_matching *ma
             return fp_fail_memory(message, import->path);
         }
         if (route->is_lost && matching->forgets) {
-            fp_route_forget_start_name(route);
-            fp_route_forget_goal_names(route);
+            if (!forget_lost_names(route, import, origin)) {
+                return fp_fail_memory(message, import->path);
+            }
         } else if (route->is_lost && import->level_count > 1) {
             fp_warn(&matching->unmatched, import->path, "level \"%.80s\": route \"%.80s\": %s",
                     import->level_names[import->level_index], route->name, cause.text);

@@ -231,6 +231,7 @@ static size_t play_with(monkey *ape, const char *path) {
     }
     editor_close_dialog(ed);
     editor_settle(ed);
+    editor_update(ed);
     char *last = level_text(ed->doc.level);
     save(ed->doc.level, "monkey.json");
     fp_level *loaded = load("monkey.json");
@@ -240,10 +241,13 @@ static size_t play_with(monkey *ape, const char *path) {
     while (document_undo(&ed->doc)) {
         steps++;
     }
+    editor_update(ed); /* a linked level's cells are derived */
     assert_level_is(ed->doc.level, first);
     for (size_t i = 0; i < steps; i++) {
+        editor_update(ed);
         assert_true(document_redo(&ed->doc));
     }
+    editor_update(ed);
     assert_level_is(ed->doc.level, last);
     free(first);
     free(last);
@@ -294,6 +298,17 @@ static void random_changes_to_routes_lose_nothing(void **state) {
     play_with_each(levels, COUNT(levels), "jyxgmb9PT", ALL_OF_ROUTES);
 }
 
+static void random_changes_to_named_places_lose_nothing(void **state) {
+    (void)state;
+    static const char *const levels[] = {"quest.json"};
+    write_text(
+        "quest.json",
+        "{\"footpath\": 3, \"source\": {\"level\": \"*\", \"file\": \"" PROJECT_DIR
+        "/tests/interchange/samples/other/dungeon.ldtk\"}, \"routes\": [{\"start\": \"Player\","
+        " \"goals\": [\"Chest\", \"Exit\", [1, 1]], \"each\": true}]}");
+    play_with_each(levels, COUNT(levels), "sgygsyxW", 0);
+}
+
 static void random_changes_to_edges_lose_nothing(void **state) {
     (void)state;
     static const char *const levels[] = {EVERY_EDGE_KEY, LEVELS "/harbour.json",
@@ -302,8 +317,10 @@ static void random_changes_to_edges_lose_nothing(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(random_input_loses_nothing),
-                                       cmocka_unit_test(random_changes_to_routes_lose_nothing),
-                                       cmocka_unit_test(random_changes_to_edges_lose_nothing)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_input_loses_nothing),
+        cmocka_unit_test(random_changes_to_routes_lose_nothing),
+        cmocka_unit_test(random_changes_to_named_places_lose_nothing),
+        cmocka_unit_test(random_changes_to_edges_lose_nothing)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

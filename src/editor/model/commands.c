@@ -665,6 +665,8 @@ void answer_prompt(editor *ed, answer given) {
         write_file(ed, asked.path.text, &asked.stamp);
     } else if (asked.kind == PROMPT_RELOAD && given == ANSWER_YES) {
         reload_file(ed);
+    } else if (asked.kind == PROMPT_COSTS && given == ANSWER_YES) {
+        open_as_costs(ed, asked.path.text);
     } else if (asked.kind == PROMPT_UNLINK) {
         answer_unlinking(ed, given);
     } else if (asked.kind == PROMPT_PASTE && given == ANSWER_YES) {

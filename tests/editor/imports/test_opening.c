@@ -83,6 +83,18 @@ static void advice_is_a_button_that_does_it(void **state) {
     assert_string_equal(user_level(at)->source->options.accept, "no-walls");
 }
 
+static void no_warning_or_refusal_asks_for_an_option(void **state) {
+    user *at = *state;
+    user_open_text(at, "digits.txt", "0030\n0100\n");
+    assert_reads(at, "is 3");
+    assert_does_not_see(at, "--");
+    user_key(at, KEY_ESCAPE, 0);
+    user_open_text(at, "weights.csv", "1,12,0\n1,40,1\n");
+    user_click(at, "Open as costs");
+    assert_int_equal(user_kind(at, 2, 0), FP_WALL);
+    assert_close(fp_level_terrain(user_level(at), user_kind(at, 1, 1))->cost, 40);
+}
+
 static void a_game_s_map_opens_on_its_routes_and_a_lesson_on_its_search(void **state) {
     user *at = *state;
     write_town(SHEET LAYER("name='Walls'", "0,0,2,0,0,0, 0,0,2,0,0,0, 0,0,0,0,0,0"));
@@ -137,6 +149,15 @@ static void a_start_that_is_dropped_on_a_thing_follows_it(void **state) {
     assert_sees(at, "Fails.");
 }
 
+static void going_by_the_map_drops_only_the_name_that_is_lost(void **state) {
+    user *at = *state;
+    open_with_things(at, "\"start\": \"Hero\", \"goal\": \"Exit\"");
+    user_click(at, "Go by the map");
+    const fp_route *route = &user_level(at)->routes[0];
+    assert_string_equal(route->start_name, "Hero");
+    assert_true(route->goal_names == NULL && !route->is_lost);
+}
+
 static void a_goal_on_one_of_a_class_takes_them_all_until_it_is_dragged_off(void **state) {
     user *at = *state;
     open_with_things(at, "\"start\": \"Hero\", \"goal\": [2, 2]");
@@ -159,6 +180,8 @@ int main(void) {
         TOWN_TEST(a_game_s_map_opens_on_its_routes_and_a_lesson_on_its_search),
         TOWN_TEST(a_start_that_is_dropped_on_a_thing_follows_it),
         TOWN_TEST(a_goal_on_one_of_a_class_takes_them_all_until_it_is_dragged_off),
+        TOWN_TEST(going_by_the_map_drops_only_the_name_that_is_lost),
+        TOWN_TEST(no_warning_or_refusal_asks_for_an_option),
         TOWN_TEST(a_page_offers_only_sizes_that_it_has_room_for),
         TOWN_TEST(a_shading_has_the_same_hue_on_any_art),
     };

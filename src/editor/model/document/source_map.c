@@ -54,8 +54,25 @@ static bool next_warning(const source_map *map, const char **at, fp_message *war
     return true;
 }
 
+fp_message without_options(const char *text) {
+    const char *colon = strstr(text, ": ");
+    text = strncmp(text, "--", 2) == 0 && colon != NULL ? colon + 2 : text;
+    const char *option = strstr(text, " --");
+    size_t length = strlen(text);
+    for (const char *at = text; option != NULL && at < option; at++) {
+        const bool ends_sentence = at[0] == '.' || at[0] == ';';
+        if (at[1] == ' ' && (ends_sentence || (at[0] == ',' && strncmp(at, ", as with", 9) == 0))) {
+            length = (size_t)(at - text);
+        }
+    }
+    fp_message kept = {""};
+    fp_message_add(&kept, "%.*s", (int)length, text);
+    return kept;
+}
+
 static void add_warning(fp_message *text, const fp_message *warning) {
-    fp_message_add(text, "%s%s", text->text[0] != '\0' ? "; " : "", warning->text);
+    fp_message_add(text, "%s%s", text->text[0] != '\0' ? "; " : "",
+                   without_options(warning->text).text);
 }
 
 fp_message source_map_remark(const source_map *map) {

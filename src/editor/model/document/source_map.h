@@ -39,6 +39,10 @@ typedef struct source_map {
 /* Takes the import and the files, and starts on the art. Without an import, the old one stays. */
 void source_map_take(source_map *map, fp_opened *opened, fp_task_mode mode);
 
+/* Leaves out of a warning or an error the command line's options: one that it begins with, and the
+ * clause that suggests one, with all after it. */
+fp_message without_options(const char *text);
+
 /* The remark without the map's path, which the window names already. */
 fp_message source_map_remark(const source_map *map);
 

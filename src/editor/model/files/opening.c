@@ -156,14 +156,48 @@ static void tell_of_others(editor *ed, const char *names) {
     }
 }
 
+/* The default legend refuses an array that has numbers which it does not know. The window has no
+ * options to give, so it offers their commonest meaning. */
+static bool offer_costs(editor *ed, const fp_import *import) {
+    if (import == NULL ||
+        (import->format != FP_IMPORT_NUMBERS && import->format != FP_IMPORT_DIGITS)) {
+        return false;
+    }
+    ed->prompt = (prompt){.kind = PROMPT_COSTS,
+                          .title = "Are the numbers costs?",
+                          .answers = {"Open as costs", NULL, "Cancel"},
+                          .path = fp_filepath_of(import->path)};
+    return true;
+}
+
+void open_as_costs(editor *ed, const char *path) {
+    static const fp_load_options as_costs = {.wall_tiles = "0", .tile_costs = "1-1000=number"};
+    const fp_file_stamp stamp = fp_file_stamp_of(path);
+    fp_opened opened = {0};
+    fp_message message = {""};
+    if (!open_with_source(path, &as_costs, &opened, &message)) {
+        editor_alert(ed, "Cannot open the file", message.text);
+    } else if (editor_has_room_for_map(ed, opened.level->map)) {
+        adopt_file(ed, &opened, path, &stamp, &message);
+        ed->doc.out_of_memory |= !fp_options_copy(&as_costs, &ed->read_options);
+        editor_choose_tab(ed, TAB_MAP);
+    }
+    fp_opened_free(&opened);
+}
+
 static void open_path(editor *ed, const intent *wanted) {
     const fp_file_stamp stamp = fp_file_stamp_of(wanted->path.text);
     fp_opened opened = {0};
     fp_message message = {""};
     if (!open_with_source(wanted->path.text, NULL, &opened, &message)) {
         const page_host *page = ed->host.page;
-        if (page == NULL ||
-            !page->ask_for_files(ed, wanted->path.text, &opened.files, message.text)) {
+        if (offer_costs(ed, opened.import)) {
+            fp_message_add(&ed->prompt.text,
+                           "%s. Opened as costs, 0 is a wall and any other number its cell’s cost; "
+                           "the Map tab can change that.",
+                           without_options(message.text).text);
+        } else if (page == NULL ||
+                   !page->ask_for_files(ed, wanted->path.text, &opened.files, message.text)) {
             editor_alert(ed, "Cannot open the file", message.text);
         }
     } else if (editor_has_room_for_map(ed, opened.level->map)) {

@@ -19,6 +19,9 @@ bool open_first_level(editor *ed, const char *path, bool is_sample, const fp_ove
 void request_intent(editor *ed, const intent *wanted);
 void request_open(editor *ed, intent_kind kind, const char *path);
 
+/* For a yes to PROMPT_COSTS. */
+void open_as_costs(editor *ed, const char *path);
+
 /* A picture that comes with another file is more likely its art than a map. */
 typedef enum file_merit { NO_MAP, PERHAPS_A_MAP, A_MAP } file_merit;
 file_merit merit_of(const char *name);

@@ -65,6 +65,7 @@ typedef enum prompt_kind {
     PROMPT_RELOAD_FAILED, /* an alert that ends by itself once the file is mended */
     PROMPT_DISCARD,       /* left-over work */
     PROMPT_UNLINK,
+    PROMPT_COSTS, /* how to read an array of numbers */
     PROMPT_PASTE
 } prompt_kind;
 
