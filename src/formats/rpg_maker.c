@@ -33,7 +33,9 @@ static int64_t member(const json_t *object, const char *key) {
 
 static int32_t value_at(const map_reader *reader, size_t plane, size_t cell) {
     const size_t count = (size_t)reader->width * (size_t)reader->height;
-    return (int32_t)json_integer_value(json_array_get(reader->data, plane * count + cell));
+    const json_int_t value = json_integer_value(json_array_get(reader->data, plane * count + cell));
+    /* Real maps have a few stray numbers, which the engine takes for tiles with no flags. */
+    return value < 0 || value > MAX_TILE ? MAX_TILE : (int32_t)value;
 }
 
 /* As in the engine, a tile past the end of the list has no flags. */
@@ -91,10 +93,8 @@ static bool read_header(map_reader *reader) {
     }
     for (size_t i = 0; i < PLANES * count; i++) {
         const json_t *value = json_array_get(data, i);
-        const json_int_t number = json_integer_value(value);
-        if (!(json_is_integer(value) || json_is_null(value)) || number < 0 || number > MAX_TILE) {
-            return fp_field_fail(map, "data", "item %zu must be a whole number from 0 to %d", i,
-                                 MAX_TILE);
+        if (!json_is_integer(value) && !json_is_null(value)) {
+            return fp_field_fail(map, "data", "item %zu must be a whole number", i);
         }
     }
     reader->tilesets = read_beside(builder, "Tilesets.json");

@@ -180,6 +180,10 @@ static void a_large_tile_is_where_it_collides(void **state) {
     LAYER("A", ROW(0, 0, 0))
     assert_rows(scene(TRUNK LAYER("B", CELL(1, 0, 2))), "..#");
     assert_rows(scene(TRUNK LAYER("B", FLIPPED(1, 0, 2, 16))), "#..");
+#define POST                                                                                       \
+    SETS(POLYGON("2:0/0") "PackedVector2Array(4, -8, 8, -8, 8, 8)\n", "") LAYER("A", ROW(1, 2, 0))
+    assert_rows(scene(POST), "##.");
+    assert_rows(scene_with(POST, OPTIONS(.floor_tiles = "partial")), "#..");
 }
 
 static void other_tile_maps_join_or_are_left_out(void **state) {
@@ -256,6 +260,30 @@ static void routes_follow_nodes_and_tiles(void **state) {
     assert_route(read_file("level.json", NO_OPTIONS), (fp_cell){2, 1}, (fp_cell){0, 1});
     write_level(CAVE, "\"Player\"", "\"Lid\"");
     assert_not_read(read_file("level.json", NO_OPTIONS), "Lid");
+}
+
+static void a_saved_level_still_names_what_may_block(void **state) {
+    (void)state;
+    write_level(CAVE, "\"Player\"", "\"Exit\"");
+    fp_level *level = read_file("level.json", NO_OPTIONS).level;
+    save(level, "level.json");
+    fp_level_destroy(level);
+    assert_warned(read_file("level.json", NO_OPTIONS), "'body/chest' (the game may move");
+}
+
+static void choosing_a_tile_leaves_other_layers_alone(void **state) {
+    (void)state;
+    write_text("two.tscn", LEVEL LAYER("B", CELL(1, 0, 0)));
+    fp_opened opened;
+    fp_message message;
+    assert_true(fp_open("two.tscn", &(fp_open_request){0}, &opened, &message));
+    const fp_layer *layer = &opened.import->layers[1];
+    fp_load_options options = {0};
+    assert_true(
+        fp_options_choose_label(&options, opened.import, layer, layer->labels, FP_CHOOSE_WALL, 0));
+    assert_rows(read_file("two.tscn", options), "##.");
+    fp_options_free(&options);
+    fp_opened_free(&opened);
 }
 
 static void assert_needs(const char *path, const char *wanted) {
@@ -368,6 +396,8 @@ int main(void) {
         cmocka_unit_test(what_may_block_is_named),
         cmocka_unit_test(instances_are_written_out),
         cmocka_unit_test(routes_follow_nodes_and_tiles),
+        cmocka_unit_test(a_saved_level_still_names_what_may_block),
+        cmocka_unit_test(choosing_a_tile_leaves_other_layers_alone),
         cmocka_unit_test(files_are_found_from_the_projects_folder),
         cmocka_unit_test(art_is_cut_from_the_atlas),
         cmocka_unit_test(only_scenes_with_tiles_are_maps),

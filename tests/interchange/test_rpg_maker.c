@@ -39,6 +39,11 @@ static void the_uppermost_tile_with_an_effect_decides(void **state) {
     (void)state;
     assert_rows_unwarned(read_file(MAP, NO_OPTIONS), "..#./....");
     assert_rows(read_map(3, 0, "0,5,1", ""), "##.");
+    assert_rows(read_string(MAP,
+                            "{\"width\": 1, \"height\": 1, \"tilesetId\": 1, \"data\": "
+                            "[2,-1,0,0,1073741829,null,7]}",
+                            NO_OPTIONS),
+                ".");
     const fp_cell corner = {1, 1};
     assert_true(cost_between(read_map(2, 0, "1,1,1,1", ""), (fp_cell){0, 0}, corner) == 2);
 }

@@ -160,9 +160,10 @@ static void doubt_left_out(const fp_godot_board *board, const fp_godot_tile_maps
         }
     }
     if (count > 0) {
-        fp_builder_doubt(board->project->builder, FP_DOUBT_UNREAD,
-                         "the level has the cells of \"%.40s\", and leaves out the tile map %s%s",
-                         board->anchor->node->name, names.text, count > LISTED ? " and more" : "");
+        fp_godot_leave_out(board->project,
+                           "the level has the cells of \"%.40s\", and leaves out the tile map %s%s",
+                           board->anchor->node->name, names.text,
+                           count > LISTED ? " and more" : "");
     }
 }
 
@@ -233,19 +234,6 @@ fp_cell fp_godot_cell_at(const fp_godot_board *board, fp_art_point point) {
     return (fp_cell){cell.x - board->origin.x, cell.y - board->origin.y};
 }
 
-static bool is_inside(const fp_godot_outline *outline, fp_art_point point) {
-    bool inside = false;
-    for (size_t i = 0; i < outline->count; i++) {
-        const fp_art_point a = outline->points[i];
-        const fp_art_point b = outline->points[(i + 1) % outline->count];
-        if ((a.y > point.y) != (b.y > point.y) &&
-            point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)) {
-            inside = !inside;
-        }
-    }
-    return inside;
-}
-
 /* Adds the box's cells that are on the map; with an outline, only those whose centres `to_outline`
  * takes into it. */
 static void cover_box(const fp_godot_board *board, cell_box box, const fp_godot_outline *outline,
@@ -262,8 +250,8 @@ static void cover_box(const fp_godot_board *board, cell_box box, const fp_godot_
             }
             const fp_cell cell = {origin.x + x, origin.y + y};
             if (outline != NULL &&
-                !is_inside(outline, fp_transformed(to_outline,
-                                                   fp_godot_level_centre(board->layout, cell)))) {
+                !fp_godot_encloses(outline, fp_transformed(to_outline, fp_godot_level_centre(
+                                                                           board->layout, cell)))) {
                 continue;
             }
             if (cover->count == MAX_COVERED) {

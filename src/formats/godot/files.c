@@ -24,6 +24,14 @@ bool fp_godot_spend(fp_godot_project *project, size_t bytes) {
     return !project->builder->failed;
 }
 
+void fp_godot_leave_out(fp_godot_project *project, const char *format, ...) {
+    fp_message_add(&project->left_out, "%s", project->left_out.text[0] != '\0' ? "; " : "");
+    va_list arguments;
+    va_start(arguments, format);
+    fp_message_add_list(&project->left_out, format, arguments);
+    va_end(arguments);
+}
+
 static bool fail_at(const fp_godot_file *file, uint32_t line, const char *cause) {
     fp_godot_project *project = file->project;
     const bool is_scene = file == project->files[0];

@@ -48,6 +48,7 @@ typedef struct fp_godot_project {
     fp_godot_file **files;
     size_t file_count, size, entry_count;
     int64_t work;
+    fp_message left_out; /* clauses on what may hold walls and is not read */
 } fp_godot_project;
 
 /* Parses the builder's input. NULL after an error. Close the project in either case. */
@@ -57,6 +58,9 @@ void fp_godot_close(fp_godot_project *project);
 /* Instances let a small file ask for much work, so all that is read again is counted, in bytes.
  * False once the reading has failed, as it does past the limit. */
 bool fp_godot_spend(fp_godot_project *project, size_t bytes);
+
+FP_PRINTF(2, 3)
+void fp_godot_leave_out(fp_godot_project *project, const char *format, ...);
 
 /* A value and where it stands. All zeros if it is absent. */
 typedef struct fp_godot_value {

@@ -158,7 +158,7 @@ static void add_unnavigable_cells(scene_reader *reader) {
     static const fp_traits LAYER = {.name = "(no navigation)"};
     static const fp_traits LABEL = {.name = "",
                                     .verdict = FP_VERDICT_UNKNOWN,
-                                    .why = "its tiles have neither collision nor navigation"};
+                                    .why = "a tile there has neither collision nor navigation"};
     fp_label *label = add_marked_layer(reader, HAS_TILE, FP_LAYER_OBJECTS, &LAYER, "no-navigation");
     if (label != NULL) {
         label->traits = &LABEL;
@@ -189,7 +189,7 @@ static uint32_t body_label(scene_reader *reader, const fp_godot_node *body) {
     static const fp_traits LAYER = {.name = "(static bodies)"};
     static const fp_traits BODY = {.name = "",
                                    .verdict = FP_VERDICT_UNKNOWN,
-                                   .why = "it is a static body, which the game may move or remove"};
+                                   .why = "the game may move or remove a static body"};
     fp_builder *builder = reader->builder;
     const fp_godot_node *owner = &reader->scene.nodes[body->owner];
     const fp_godot_node *whole = body->scene || owner->has_tile_map ? body : owner;
@@ -224,13 +224,8 @@ static void read_bodies(scene_reader *reader) {
         }
         const fp_godot_outline *outlines = NULL;
         const fp_godot_value shape = fp_godot_node_property(scene, node, "shape");
-        const bool is_missing = fp_godot_named_path(shape) != NULL &&
-                                fp_godot_named_file(shape) != NULL &&
-                                fp_godot_named_file(shape)->problem != NULL;
-        if (is_missing) {
-            fp_builder_doubt(reader->builder, FP_DOUBT_UNREAD,
-                             "the shape of \"%.40s\" is left out: %s", body->name,
-                             fp_godot_named_file(shape)->problem);
+        const fp_godot_file *file = fp_godot_named_path(shape) ? fp_godot_named_file(shape) : NULL;
+        if (file != NULL && file->problem != NULL) {
             continue;
         }
         fp_godot_add_shape(&outlines, fp_godot_resource(shape), FP_IDENTITY);
@@ -269,7 +264,7 @@ static void read_things(scene_reader *reader) {
     }
 }
 
-/* The first scene that could not be read, and how many there are. */
+/* The first file that could not be read, and how many there are. */
 static const char *find_problem(const fp_godot_scene *scene, size_t *count) {
     const char *first = NULL;
     *count = 0;
@@ -380,21 +375,36 @@ static void draw(scene_reader *reader) {
     }
 }
 
-static bool read_level(scene_reader *reader) {
+static void name_doubts(scene_reader *reader) {
     fp_builder *builder = reader->builder;
+    fp_godot_project *project = &reader->scene.project;
     size_t unread = 0;
     const char *problem = find_problem(&reader->scene, &unread);
+    if (problem != NULL) {
+        fp_godot_leave_out(project,
+                           "%zu of the files that it uses %s left out, with any walls there: %s",
+                           unread, unread == 1 ? "is" : "are", problem);
+    }
+    if (project->left_out.text[0] != '\0') {
+        fp_builder_doubt(builder, FP_DOUBT_UNREAD, "%s", project->left_out.text);
+    }
+    if (reader->collision_layers[1] != 0) {
+        fp_builder_doubt(builder, FP_DOUBT_COLLISION_LAYERS,
+                         "its tiles collide on different layers, and all count as walls, though a "
+                         "unit's mask may have only some");
+    }
+}
+
+static bool read_level(scene_reader *reader) {
+    fp_builder *builder = reader->builder;
     if (reader->maps.count == 0) {
+        size_t unread = 0;
+        const char *problem = find_problem(&reader->scene, &unread);
         return fp_builder_fail(builder, "the scene has no TileMapLayer or TileMap with tiles%s%s",
                                problem ? ", unless in " : "", problem ? problem : "");
     }
     if (!fp_godot_begin_board(&reader->board, &reader->scene, &reader->maps)) {
         return false;
-    }
-    if (problem != NULL) {
-        fp_builder_doubt(builder, FP_DOUBT_UNREAD,
-                         "%zu instanced %s left out, with any walls there: %s", unread,
-                         unread == 1 ? "scene is" : "scenes are", problem);
     }
     reader->cells = calloc((size_t)reader->board.width, (size_t)reader->board.height);
     reader->groups = calloc(reader->scene.node_count, sizeof(const fp_traits *));
@@ -409,11 +419,6 @@ static bool read_level(scene_reader *reader) {
             read_layer(reader, &reader->maps.items[i], fit);
         }
     }
-    if (reader->collision_layers[1] != 0) {
-        fp_builder_doubt(builder, FP_DOUBT_COLLISION_LAYERS,
-                         "its tiles collide on different layers, and all count as walls, though a "
-                         "unit's mask may have only some");
-    }
     if (reader->has_navigation) {
         add_unnavigable_cells(reader);
     }
@@ -421,6 +426,7 @@ static bool read_level(scene_reader *reader) {
     add_gaps(reader);
     read_things(reader);
     keep_flag_names(reader);
+    name_doubts(reader);
     if (builder->source->wants_art) {
         draw(reader);
     }

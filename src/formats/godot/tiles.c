@@ -32,6 +32,19 @@ static fp_godot_outline *add_outline(const fp_godot_outline **list, fp_godot_pro
     return outline;
 }
 
+bool fp_godot_encloses(const fp_godot_outline *outline, fp_art_point point) {
+    bool inside = false;
+    for (size_t i = 0; i < outline->count; i++) {
+        const fp_art_point a = outline->points[i];
+        const fp_art_point b = outline->points[(i + 1) % outline->count];
+        if ((a.y > point.y) != (b.y > point.y) &&
+            point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)) {
+            inside = !inside;
+        }
+    }
+    return inside;
+}
+
 void fp_godot_add_polygon(const fp_godot_outline **list, fp_godot_value points,
                           fp_transform place) {
     const char *start = points.text ? strchr(points.text, '(') : NULL;
@@ -240,7 +253,7 @@ static bool describe_4(const fp_godot_tile_set *set, fp_godot_tile *tile) {
         tile->traits.name = fp_builder_label_text(builder_of(set), fp_godot_scene_name(scene).text);
         tile->traits.verdict =
             fp_wall_word(tile->traits.name) ? FP_VERDICT_NONE : FP_VERDICT_UNKNOWN;
-        tile->traits.why = "it is a scene, whose bodies are not read";
+        tile->traits.why = "a tile that is a scene may collide";
         return true;
     }
     char key[KEY_SIZE];
@@ -388,7 +401,9 @@ static bool describe_3(const fp_godot_tile_set *set, fp_godot_tile *tile) {
 }
 
 /* A tile's outlines reach out if they pass the centre of another cell, or miss its own. */
-static void measure(fp_godot_tile *tile, const fp_godot_layout *layout) {
+static void measure(const fp_godot_tile_set *set, fp_godot_tile *tile) {
+    const fp_godot_layout *layout = &set->layout;
+    bool covers_centre = false;
     const fp_art_point size = layout->tile_size;
     fp_art_point low = {INFINITY, INFINITY};
     fp_art_point high = {-INFINITY, -INFINITY};
@@ -403,11 +418,15 @@ static void measure(fp_godot_tile *tile, const fp_godot_layout *layout) {
             high = (fp_art_point){fmax(high.x, a.x / size.x), fmax(high.y, a.y / size.y)};
         }
         area += fabs(twice) / 2;
+        covers_centre |= fp_godot_encloses(outline, (fp_art_point){0, 0});
     }
     tile->traits.has_shape = true;
     tile->traits.has_small_shape = area < fabs(fp_transform_area(&layout->to_pixels)) / 2;
     tile->reaches_out = fmin(low.x, low.y) < -1 || fmax(high.x, high.y) > 1 ||
                         fmax(low.x, low.y) >= 0.5 || fmin(high.x, high.y) <= -0.5;
+    if (!covers_centre && !tile->reaches_out) {
+        fp_builder_alias(builder_of(set), &tile->label, "partial");
+    }
 }
 
 void fp_godot_describe(const fp_godot_tile_set *set, fp_godot_tile *tile) {
@@ -419,10 +438,10 @@ void fp_godot_describe(const fp_godot_tile_set *set, fp_godot_tile *tile) {
     tile->label.text = fp_builder_text(builder_of(set), text);
     if (!(set->section->file->format == 2 ? describe_3 : describe_4)(set, tile)) {
         tile->traits.verdict = FP_VERDICT_UNKNOWN;
-        tile->traits.why = "its tile set does not have it";
+        tile->traits.why = "the tile set lacks such a tile";
     }
     if (tile->outlines != NULL) {
-        measure(tile, &set->layout);
+        measure(set, tile);
     }
     tile->is_wall = tile->outlines != NULL || tile->traits.verdict == FP_VERDICT_WALL ||
                     (tile->traits.name != NULL && fp_wall_word(tile->traits.name) != NULL);

@@ -11,6 +11,8 @@ typedef struct fp_godot_outline {
     fp_art_point points[];
 } fp_godot_outline;
 
+bool fp_godot_encloses(const fp_godot_outline *outline, fp_art_point point);
+
 /* Puts the outline of a shape resource, or of a list of points, before `*list`. Both last as long
  * as the import. A shape that encloses nothing adds none. */
 void fp_godot_add_shape(const fp_godot_outline **list, const fp_godot_section *shape,

@@ -227,10 +227,15 @@ void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *la
         const bool is_grey =
             advice->import->format == FP_IMPORT_PICTURE && strcmp(label->text, "unknown") == 0;
         advice->unknown_cells += is_grey ? label->count : 0;
-    } else if (ruling->reason == FP_BY_GUESS && !advice->is_declared[kind] &&
+    } else if (ruling->reason == FP_BY_GUESS &&
+               (!advice->is_declared[kind] || label->traits->why != NULL) &&
                ++advice->guess_count <= LISTED) {
         fp_message_add(&advice->guesses, "%s'%s'", advice->guess_count > 1 ? ", " : "",
                        label->text);
+        if (label->traits->why != NULL && label->traits->why != advice->guess_why) {
+            advice->guess_why = label->traits->why;
+            fp_message_add(&advice->guesses, " (%s)", advice->guess_why);
+        }
         fp_message_add(&advice->guessed_walls, "%s%s=wall", advice->guess_count > 1 ? "," : "",
                        label->text);
         fp_message_add(&advice->guessed_floors, "%s%s", advice->guess_count > 1 ? "," : "",
@@ -529,7 +534,7 @@ static bool could_be_label(const fp_import *import, fp_entry entry) {
     /* Such as 0/3/2, body/Door and region/5. */
     if ((format == FP_IMPORT_GODOT || format == FP_IMPORT_RPG_MAKER) &&
         (memchr(entry.text, '/', entry.length) != NULL || fp_entry_is_text(entry, "blocking") ||
-         fp_entry_is_text(entry, "no-navigation"))) {
+         fp_entry_is_text(entry, "partial") || fp_entry_is_text(entry, "no-navigation"))) {
         return true;
     }
     double number = 0;

@@ -27,6 +27,7 @@ typedef struct fp_advice {
     char sure_label[FP_MAX_LABEL_LENGTH + 1];
     int64_t open_ground; /* in layers called the ground: the open cells, less the walls */
     fp_message guesses, guessed_walls, guessed_floors; /* for the warning, and for its remedies */
+    const char *guess_why;                             /* the last reason that they give */
     size_t guess_count, unknown_cells;
     bool has_open_gaps; /* the first layer is of gaps, and nothing says what they are */
     size_t holes;       /* cells with no tile, if any can be entered from the ground */

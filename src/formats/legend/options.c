@@ -12,9 +12,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In LDtk the entry names the layer too, since each layer has its own numbering. */
+/* The entry names the layer too where each has its own numbering. */
 static fp_message entry_for(const fp_import *import, const fp_layer *layer, const fp_label *label) {
-    return fp_label_entry(import->format == FP_IMPORT_LDTK ? layer : NULL, label);
+    return fp_label_entry(fp_labels_are_by_layer(import) ? layer : NULL, label);
 }
 
 /* Takes a list whose entries each have a comma after them, and puts it in the slot. */

@@ -199,7 +199,7 @@ static fp_ruling default_terrain(const fp_import *import, const fp_label *label)
                         .color = label->color};
     const fixed_legend *fixed = &FIXED[import->format];
     if (traits->verdict == FP_VERDICT_UNKNOWN) {
-        return as_terrain(ruling, FP_BY_GUESS, NULL, 1);
+        return as_terrain(ruling, FP_BY_GUESS, traits->why, 1);
     }
     if (fp_has_free_labels(import) || traits->verdict != FP_VERDICT_NONE) {
         const bool is_explained = traits->why != NULL && traits->verdict != FP_VERDICT_WALL;
@@ -375,7 +375,8 @@ static fp_meaning meaning_of(const fp_ruling *ruling) {
                           .is_chosen = ruling->reason == FP_BY_OPTION,
                           .is_guess = ruling->reason == FP_BY_GUESS,
                           .has_edges = ruling->has_edges};
-    snprintf(meaning.why, sizeof meaning.why, "%s%.80s%s", CLAUSES[ruling->reason].before,
+    snprintf(meaning.why, sizeof meaning.why, "%s%.80s%s",
+             ruling->reason == FP_BY_GUESS && ruling->detail ? "" : CLAUSES[ruling->reason].before,
              ruling->detail ? ruling->detail : "", CLAUSES[ruling->reason].after);
     return meaning;
 }

@@ -186,7 +186,7 @@ static bool is_by_layer(const fp_terrain_table *table, const fp_ruled *ruled) {
         fp_list_value(costs, ruled->layer, ruled->label, &here);
         fp_list_value(costs, NULL, ruled->label, &anywhere);
     }
-    return table->job->import->format == FP_IMPORT_LDTK || here.text != anywhere.text;
+    return fp_labels_are_by_layer(table->job->import) || here.text != anywhere.text;
 }
 
 /* Terrain that comes from a layer's cost is made by all the labels of that layer. */

@@ -29,12 +29,19 @@ static bool has_name(const char *names, const char *wanted) {
     return found;
 }
 
-static intent intent_for(const char *names) {
-    intent wanted = {0};
-    for (fp_filepath name; next_name(&names, &name);) {
-        add_to_intent(&wanted, name.text);
+/* A map comes with files that have a map's extension and are none, such as a player's scene or
+ * RPG Maker's Tilesets.json. Those count only when they come without a map. */
+static intent intent_for(const char *folder, const char *names) {
+    intent of_all = {0};
+    intent of_maps = {0};
+    for (fp_filepath name, path; next_name(&names, &name);) {
+        add_to_intent(&of_all, name.text);
+        if (merit_of(name.text) != A_MAP ||
+            (fp_filepath_join(&path, folder, name.text) && fp_file_is_map(path.text))) {
+            add_to_intent(&of_maps, name.text);
+        }
     }
-    return wanted;
+    return merit_of(of_maps.path.text) == A_MAP ? of_maps : of_all;
 }
 
 static void move_beside(const char *path, const char *folder, const char *names) {
@@ -92,7 +99,7 @@ static bool are_for_unopened(const page_uploads *uploads, const char *names, con
 }
 
 void receive_files(editor *ed, const char *folder, const char *names) {
-    intent wanted = intent_for(names);
+    intent wanted = intent_for(folder, names);
     const fp_filepath best = wanted.path;
     fp_filepath path = ed->uploads.unopened;
     if (are_for_unopened(&ed->uploads, names, best.text)) {
@@ -110,7 +117,7 @@ void receive_files(editor *ed, const char *folder, const char *names) {
 
 void receive_source(editor *ed, const char *folder, const char *names) {
     const bool has_same = has_name(names, source_name(ed));
-    const fp_filepath best = intent_for(names).path;
+    const fp_filepath best = intent_for(folder, names).path;
     if (ed->doc.level->source == NULL || ed->job.task != NULL ||
         has_name(names, ed->file.title.text)) {
         receive_files(ed, folder, names);

@@ -311,7 +311,8 @@ static void run_options(app *program, rect *area) {
     }
     const char *property = legend_options(ed)->wall_property;
     char typed[NAME_SIZE];
-    if (ed->imported.import->format == FP_IMPORT_TILED &&
+    const fp_import_format format = ed->imported.import->format;
+    if ((format == FP_IMPORT_TILED || format == FP_IMPORT_GODOT) &&
         name_field(program, "wall property",
                    explained_row(program, area, "Wall property", LABEL_WIDTH,
                                  "If your game marks walls with a custom property, type its name"),

@@ -241,6 +241,11 @@ void fp_import_destroy(fp_import *import);
 /* "tiled", "ldtk" and so on. */
 const char *fp_import_format_name(fp_import_format format);
 
+/* Whether one label may mean another thing in each layer. */
+static inline bool fp_labels_are_by_layer(const fp_import *import) {
+    return import->format == FP_IMPORT_LDTK || import->format == FP_IMPORT_GODOT;
+}
+
 /* The uppermost label that the layer has at this cell of the level, or NULL. */
 const fp_label *fp_import_label_at(const fp_import *import, const fp_layer *layer, fp_cell cell);
 
