@@ -37,6 +37,7 @@ static void reading_survives(void **state) {
     if (!ON_WINDOWS) {
         assert_every_failure_is_safe(DATA "steps.png", (fp_load_options){0});
     }
+    assert_every_failure_is_safe(PROJECT_DIR "/tests/fuzz/seeds/edges.tmx", NO_OPTIONS);
     assert_every_failure_is_safe(PROJECT_DIR "/tests/fuzz/seeds/chunks.tmx", (fp_load_options){0});
 }
 

@@ -90,10 +90,10 @@ static void each_sample_gives_its_answer_with_no_option_and_no_warning(void **st
     assert_rows(read_file(WALLS "top-tile-wins.tmx", NO_OPTIONS), "..#");
     assert_rows(read_file(WALLS "capsule.tmx", NO_OPTIONS),
                 "..####../.######./########/########/########/########/.######./..####..");
-    assert_rows(
-        read_tmx(SQUARES "width='7' height='4'", "<objectgroup name='Walls'><object width='112' "
-                                                 "height='64'><capsule/></object></objectgroup>"),
-        ".#####./#######/#######/.#####.");
+    assert_rows(read_tmx(SQUARES "width='7' height='4'",
+                         "<objectgroup name='Walls'><object width='112' "
+                         "height='64'><capsule/></object></objectgroup>"),
+                ".#####./#######/#######/.#####.");
 }
 
 static void a_wall_s_name_has_a_whole_word(void **state) {
@@ -251,6 +251,31 @@ static void an_object_has_no_edge_at_a_cell_that_it_covers(void **state) {
     }
 }
 
+static void a_tile_object_has_its_tile_s_fence_and_cost(void **state) {
+    (void)state;
+    assert_middle(
+        with(MAP(TILESET("<tile id='0'>" PROPERTIES(PROPERTY(
+                 "cost",
+                 "2")) "<objectgroup><object><polyline points='0,0 "
+                       "16,0'/></object></objectgroup></tile>") "<objectgroup><object gid='1' "
+                                                                "x='16' y='32'/></objectgroup>"),
+             NO_OPTIONS),
+        ",U/U");
+}
+
+static void a_layer_s_class_or_walkable_marks_its_tiles(void **state) {
+    (void)state;
+    assert_middle(with(MAP(MIDDLE("name='Trees' class='SolidLayer'", "1")), NO_OPTIONS), "#/");
+    assert_middle(
+        with(MAP("<group>" PROPERTIES(PROPERTY("walkable", "false")) MIDDLE("", "1") "</group>"),
+             NO_OPTIONS),
+        "#/");
+    assert_middle(
+        with(MAP("<group>" PROPERTIES(PROPERTY("walkable", "true")) MIDDLE("", "1") "</group>"),
+             NO_OPTIONS),
+        "./");
+}
+
 static void a_slip_in_an_edge_s_tile_is_named(void **state) {
     (void)state;
     static const char *const SLIPS[][2] = {
@@ -382,6 +407,8 @@ int main(void) {
         cmocka_unit_test(the_options_reach_edges_too),
         cmocka_unit_test(an_edge_on_a_tile_is_flipped_with_it),
         cmocka_unit_test(an_object_has_no_edge_at_a_cell_that_it_covers),
+        cmocka_unit_test(a_tile_object_has_its_tile_s_fence_and_cost),
+        cmocka_unit_test(a_layer_s_class_or_walkable_marks_its_tiles),
         cmocka_unit_test(a_slip_in_an_edge_s_tile_is_named),
         cmocka_unit_test(costs_count_on_objects_and_by_grid_engine_s_name),
         cmocka_unit_test(a_doubt_is_said_beside_other_walls_and_can_be_settled),

@@ -160,22 +160,16 @@ fp_message fp_label_entry(const fp_layer *layer, const fp_label *label) {
     return entry;
 }
 
-/* A number is always a label's own text, and never one of its names. */
+/* Numbers and patterns are for a label's own text, and never for its names. */
 static bool fits_name(fp_entry entry, const fp_label *label) {
+    const char *at = label->aliases;
+    bool is_fit = label->traits != NULL && fp_entry_is_text(entry, fp_traits_name(label->traits));
+    for (fp_entry alias; !is_fit && fp_list_next(&at, &alias);) {
+        is_fit = alias.length == entry.length && memcmp(alias.text, entry.text, entry.length) == 0;
+    }
     int64_t first = 0;
     int64_t last = 0;
-    const char *name = label->traits ? fp_traits_name(label->traits) : "";
-    if ((name[0] == '\0' && label->aliases == NULL) || fp_entry_range(entry, &first, &last)) {
-        return false;
-    }
-    const char *at = label->aliases;
-    bool is_fit = name[0] != '\0' && fits_text(entry, name);
-    for (fp_entry alias; !is_fit && fp_list_next(&at, &alias);) {
-        char text[FP_MAX_LABEL_LENGTH + 1] = "";
-        memcpy(text, alias.text, alias.length < sizeof text ? alias.length : 0);
-        is_fit = fits_text(entry, text);
-    }
-    return is_fit;
+    return is_fit && entry.length > 0 && !fp_entry_range(entry, &first, &last);
 }
 
 static bool fits(fp_entry entry, const fp_label *label) {

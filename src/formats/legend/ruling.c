@@ -87,6 +87,9 @@ static fp_ruling default_layer_wall(const fp_import *import, const fp_layer *lay
         return (fp_ruling){0};
     }
     for (const fp_traits *at = layer->traits; at != NULL; at = at->parent) {
+        if (at->verdict == FP_VERDICT_WALL) {
+            return wall_if(at->why, FP_BY_FORMAT);
+        }
         const char *word = fp_wall_word(at->name);
         if (word != NULL) {
             return wall_if(word, FP_BY_LAYER_NAME);

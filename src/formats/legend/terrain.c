@@ -229,7 +229,7 @@ static bool look_up(fp_terrain_table *table, const fp_message *key, const fp_mes
 
 /* Finds the terrains that list the label, trying its keys in order: with its layer, without, the
  * same two by global id, and last the whole layer's. A key without the layer does not count for an
- * object that has no cost, since a tile's cost applies only in tile layers. */
+ * object that has no cost. */
 static bool find_listing(fp_terrain_table *table, const fp_ruled *ruled, listing *result) {
     const fp_ruling *ruling = &ruled->ruling;
     const fp_label *label = ruled->label;

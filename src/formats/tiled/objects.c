@@ -311,22 +311,17 @@ static uint32_t label_of(const fp_tiled_scene *scene, const fp_tiled_object *obj
     return label;
 }
 
-static void draw_object(const fp_tiled_scene *scene, const fp_tiled_layer *layer,
-                        const fp_tiled_object *object, const fp_tiled_outline *outline) {
-    if (!outline->is_tile || !fp_tiled_is_visible(inherited(object, "visible"))) {
-        return;
-    }
+static fp_art_tile place_object(const fp_tiled_layer *layer, const fp_tiled_outline *outline) {
     const fp_tiled_point size = outline->size;
     const fp_tiled_point middle = on_screen(outline, (fp_tiled_point){size.x / 2, size.y / 2});
-    fp_builder_art_tile(scene->map.reader->builder,
-                        (fp_art_tile){.source = outline->tile.picture,
-                                      .x = (float)(middle.x - size.x / 2 + layer->offset.x),
-                                      .y = (float)(middle.y - size.y / 2 + layer->offset.y),
-                                      .width = (float)size.x,
-                                      .height = (float)size.y,
-                                      .degrees = (float)outline->degrees,
-                                      .opacity = 1,
-                                      .flips = fp_tiled_flips(outline->id)});
+    return (fp_art_tile){.source = outline->tile.picture,
+                         .x = (float)(middle.x - size.x / 2 + layer->offset.x),
+                         .y = (float)(middle.y - size.y / 2 + layer->offset.y),
+                         .width = (float)size.x,
+                         .height = (float)size.y,
+                         .degrees = (float)outline->degrees,
+                         .opacity = 1,
+                         .flips = fp_tiled_flips(outline->id)};
 }
 
 /* `label` is 0 for a start or a goal. */
@@ -363,15 +358,21 @@ void fp_tiled_import_objects(const fp_tiled_scene *scene, const fp_tiled_layer *
             fp_tiled_read_object(layer->node, json_array_get(objects, i));
         const fp_tiled_outline outline =
             outline_of(&object, &scene->frame.layout, &scene->tilesets);
-        if (is_drawn) {
-            draw_object(scene, layer, &object, &outline);
+        const fp_art_tile placed = place_object(layer, &outline);
+        if (is_drawn && outline.is_tile && fp_tiled_is_visible(inherited(&object, "visible"))) {
+            fp_builder_art_tile(builder, placed);
         }
         const uint32_t number = is_marker(&object) ? 0 : label_of(scene, &object, &outline, &key);
         add_thing(scene, layer, &object, number);
         if (number > 0) {
             fp_label *label = &builder->import->layers[builder->layer].labels[number - 1];
-            /* The outline of an object that is open is no fence. */
-            const unsigned edges = label->traits->verdict == FP_VERDICT_OPEN ? 0 : FP_TILED_EDGES;
+            const bool has_fences = label->traits->has_edges;
+            /* The outline of an object that is open, or whose tile has fences, is no fence. */
+            const unsigned edges =
+                has_fences || label->traits->verdict == FP_VERDICT_OPEN ? 0 : FP_TILED_EDGES;
+            if (has_fences && outline.tile.entry != NULL) {
+                fp_tiled_cut_fences(cover, &outline.tile, &placed, number);
+            }
             label->objects++;
             fp_tiled_cover_object(cover, &outline, layer->offset, FP_TILED_CELLS | edges, number);
         }

@@ -276,6 +276,13 @@ const fp_traits *fp_tiled_layer_traits(fp_tiled_node layer, bool may_cost, const
     property_set set = {0};
     fp_traits traits = {.name = layer.name, .parent = group};
     read_properties(layer, &set, &traits);
+    read_walkable(&set, &traits);
+    const char *class = json_string_value(json_object_get(layer.json, "class"));
+    if (traits.verdict == FP_VERDICT_WALL) {
+        traits.why = "the layer's \"walkable\" or \"passable\" is false";
+    } else if (class != NULL && fp_wall_word(class) != NULL) {
+        decide(&traits, false, "the layer's class is a wall's name");
+    }
     fp_message error = {""};
     traits.cost = may_cost ? cost_in(&set, &error) : 0;
     if (error.text[0] != '\0') {
@@ -409,10 +416,12 @@ const fp_traits *fp_tiled_object_traits(fp_tiled_node object, const fp_traits *o
         traits.no_entry = of_tile->no_entry;
         traits.no_exit = of_tile->no_exit;
     }
+    traits.has_edges = of_tile != NULL && of_tile->has_edges;
     traits.decides |= is_collision(fp_traits_name(&traits));
     /* An object's `cost` may well be a price, so one that cannot be a terrain's is only a doubt. */
     fp_message error = {""};
     traits.cost = cost_in(&set, &error);
+    traits.cost = traits.cost == 0 && of_tile != NULL ? of_tile->cost : traits.cost;
     if (error.text[0] != '\0') {
         fp_builder_doubt(
             builder, FP_DOUBT_UNREAD,

@@ -119,7 +119,7 @@ typedef struct fp_traits {
     uint8_t symbol;                 /* the character that it asks for as terrain, or 0 */
     const struct fp_traits *parent; /* a layer's group; an object's template or tile; or NULL */
 
-    /* Only of a label, and not inherited. */
+    /* The rest are not inherited. A layer or group can have only the verdict of a wall. */
     fp_label_verdict verdict;
     const char *why; /* a clause that explains the verdict or the cost; or NULL */
     /* Of the labels on a cell that decide, only the uppermost counts, and objects count as above
