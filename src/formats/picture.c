@@ -369,14 +369,16 @@ static bool pgm_raster(const fp_input *source, fp_pixel_fn *convert, void *conte
 bool fp_picture_decode(const fp_input *source, fp_pixel_fn *convert, void *context,
                        fp_raster *raster, fp_message *message) {
     const picture_kind kind = kind_of(source->bytes, source->size, source->path);
+    *raster = (fp_raster){0};
     if (kind != PICTURE_OTHER) {
         return check_mark(source->bytes, source->size, source->path, message) &&
                (kind == PICTURE_PNG ? png_raster : pgm_raster)(source, convert, context, raster,
                                                                message);
     }
-    fp_image image;
-    if (!fp_image_decode(source->bytes, source->size, source->path,
-                         (size_t)FP_MAX_SIDE * FP_MAX_SIDE, &image, message)) {
+    fp_image image = {0};
+    if (!decode_other(source->bytes, source->size, source->path, (size_t)FP_MAX_SIDE * FP_MAX_SIDE,
+                      &image, message)) {
+        free(image.rgba);
         return false;
     }
     for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++) {
