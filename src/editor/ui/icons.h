@@ -9,6 +9,7 @@
 #define ICON_CLOSE "\ue5cd"
 #define ICON_MORE "\ue5d3"
 #define ICON_REMOVE "\ue15b"
+#define ICON_LEVEL "\ue25d"
 #define ICON_UNDO "\ue166"
 #define ICON_REDO "\ue15a"
 #define ICON_RESIZE "\ue85b"

@@ -338,7 +338,7 @@ bool ui_menu(ui *gui, rect area, const char *title, bool by_key, ui_item_fn *ite
              const void *context, size_t *chosen) {
     const ui_id id = ui_id_at(area);
     const bool pointer_arrives =
-        gui->popup.owner != 0 && gui->popup.is_menu && gui->popup.owner != id && !gui->swiping &&
+        gui->popup.was_open && gui->popup.is_menu && gui->popup.owner != id && !gui->swiping &&
         gui->event.kind == (gui->event.by_finger ? INPUT_PRESS : INPUT_MOVE) &&
         rect_holds(area, gui->pointer.x, gui->pointer.y);
     *chosen = SIZE_MAX;

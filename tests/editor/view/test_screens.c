@@ -270,6 +270,14 @@ static void every_panel_and_dialog_suits_fingers(void **state) {
     run(at, "Name and rules");
     sound &= is_sound(at, "square rules");
     user_key(at, KEY_ESCAPE, 0);
+    run(at, "Show every control");
+    run(at, height_tool.name);
+    sound &= sheets_are_sound(at, "heights");
+    run(at, edge_tool.name);
+    sound &= sheets_are_sound(at, "edges");
+    run(at, "Add terrain");
+    sound &= is_sound(at, "edge terrain");
+    user_key(at, KEY_ESCAPE, 0);
     user_open_text(at, "digits.txt", "0 0 1 0\n0 0 1 0\n0 0 0 0\n");
     editor_choose_tab(app_editor(at->program), TAB_MAP);
     at->program->sheet = SHEET_TAB;
@@ -288,6 +296,8 @@ static void a_swipe_scrolls_and_runs_nothing(void **state) {
     swipe(at, user_find(at, "Rotate"), (vertex){100, 20}, false);
     swipe(at, user_find(at, "Add a unit"), user_find(at, "Name and rules"), false);
     assert_sees(at, "Turn the goal");
+    tap(at, "Help");
+    assert_sees(at, "Keys and gestures");
     tap(at, "File");
     tap(at, "Sample levels");
     const vertex first = {200, 150};
@@ -343,6 +353,27 @@ static void a_long_press_hovers_and_hints_speak_of_fingers(void **state) {
     user_stop(at);
 }
 
+static void the_swatch_chooses_what_the_tool_paints(void **state) {
+    (void)state;
+    user *at = start_touch("levels/harbour.json", phone);
+    const editor *ed = at->program->ed;
+    const vertex undo = user_find(at, ICON_UNDO);
+    const vertex swatch = {undo.x - FINGER_SIZE, undo.y};
+    tap_at(at, swatch);
+    tap(at, "water");
+    assert_string_equal(fp_level_kind_name(user_level(at), editor_paint(ed)), "water");
+    tap(at, ICON_MORE);
+    tap(at, edge_tool.name);
+    tap_at(at, swatch);
+    tap(at, "no edge");
+    assert_int_equal(editor_edge_paint(ed), FP_NO_EDGE);
+    run(at, height_tool.name);
+    tap_at(at, swatch);
+    tap(at, "Lower");
+    assert_int_equal(ed->height_mode, 1);
+    user_stop(at);
+}
+
 static void a_narrow_window_gives_the_map_its_width_and_stacks_panes(void **state) {
     (void)state;
     user *at = start_with("levels/harbour.json");
@@ -372,6 +403,7 @@ int main(void) {
         cmocka_unit_test(a_swipe_scrolls_and_runs_nothing),
         cmocka_unit_test(a_second_finger_takes_back_what_any_tool_has_done),
         cmocka_unit_test(a_long_press_hovers_and_hints_speak_of_fingers),
+        cmocka_unit_test(the_swatch_chooses_what_the_tool_paints),
         cmocka_unit_test(a_narrow_window_gives_the_map_its_width_and_stacks_panes)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

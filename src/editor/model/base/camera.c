@@ -79,7 +79,7 @@ static double fitting_zoom(const camera *view, const fp_map *map) {
     const double margin = 0.96;
     const double zoom =
         margin * fmin(view->width / (extent.x * unit.x), view->height / (extent.y * unit.y));
-    return fmax(0.01, fmin(zoom, MAX_ZOOM / 2.0));
+    return fmax(0.01, fmin(zoom, view->dense ? MAX_ZOOM : MAX_ZOOM / 2.0));
 }
 
 void camera_fit(camera *view, const fp_map *map) {

@@ -14,6 +14,7 @@ typedef struct camera {
     point centre;      /* in columns and rows */
     double zoom;       /* pixels between neighbouring centres */
     int width, height; /* of the pane */
+    bool dense;        /* the screen has two pixels or more to a point */
     bool fitted;       /* shows the whole map, until the user moves it */
 } camera;
 

@@ -106,8 +106,8 @@ static bool has_tuned_search(const editor *ed) {
            own.ties != usual.ties || ed->panes[ed->active_pane].prepares;
 }
 
-static bool is_mid_search(const editor *ed) {
-    return !ed->play.at_end;
+static bool is_paused(const editor *ed) {
+    return !ed->play.at_end && !ed->play.playing;
 }
 
 static const struct {
@@ -120,7 +120,7 @@ static const struct {
                              [FEATURE_HEIGHTS] = {has_heights, "Climbing"},
                              [FEATURE_SHADING] = {has_shading, NULL},
                              [FEATURE_TUNING] = {has_tuned_search, "Estimate, weight and ties"},
-                             [FEATURE_LISTS] = {is_mid_search, "Open and closed lists, and code"}};
+                             [FEATURE_LISTS] = {is_paused, "Open and closed lists, and code"}};
 
 bool editor_shows(const editor *ed, feature which) {
     return which == FEATURE_BASIC || ed->prefs.every_control ||
@@ -234,6 +234,7 @@ void editor_set_range_limit(editor *ed, double limit) {
 
 void editor_set_viewport(editor *ed, int width, int height, pixel_scale pixels) {
     ed->pixels = pixels;
+    ed->camera.dense = pixels.density >= 2;
     camera_resize(&ed->camera, ed->doc.level->map, width, height);
 }
 

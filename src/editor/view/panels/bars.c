@@ -3,10 +3,10 @@
 #include "commands.h"
 #include "controls.h"
 #include "edits/legend.h"
+#include "panels/level_panel.h"
 #include "search/shadings.h"
 #include "state/state.h"
 #include "tools/place_tools.h"
-#include "tools/pointer.h"
 #include "tools/tools.h"
 #include "update/source.h"
 #include "update/update.h"
@@ -257,24 +257,8 @@ void run_toolbar(app *program, rect area) {
     ui_end_group(gui);
 }
 
-static uint8_t kind_of_item(const fp_level *level, size_t index) {
-    return index == 0 ? FP_WALL : index == 1 ? FP_FLOOR : level->terrains[index - 2].kind;
-}
-
-static bool paint_items(const void *context, size_t index, ui_item *item) {
-    const editor *ed = context;
-    const bool exists = index < ed->doc.level->terrain_count + 2;
-    if (exists) {
-        const uint8_t kind = kind_of_item(ed->doc.level, index);
-        snprintf(item->label, sizeof item->label, "%s", fp_level_kind_name(ed->doc.level, kind));
-        item->checked = kind == editor_paint(ed);
-    }
-    return exists;
-}
-
 void run_tool_row(app *program, rect area) {
     ui *gui = &program->gui;
-    const editor *ed = program->ed;
     area = inset(area, area.w < 340 ? 0 : 8, ROW_GAP);
     const int count = area.w / finger_size(gui, TOOL_SIDE);
     const int side = lesser(area.w / greater(count, 1), FINGER_SIZE + 8);
@@ -282,15 +266,7 @@ void run_tool_row(app *program, rect area) {
     run_tools(program, &area, side, true, count - 4);
     const rect rest = cut_right(&area, 3 * side);
     const rect paint = {rest.x, rest.y, side, rest.h};
-    size_t index = 0;
-    if (ui_menu_button(gui, paint, "", paint_items, ed, &index)) {
-        editor_choose_paint(program->model, kind_of_item(ed->doc.level, index));
-    }
-    const rect swatch = inset(paint, (paint.w - 22) / 2, (paint.h - 22) / 2);
-    ui_box(gui, swatch, gui->colors.dim);
-    ui_box(gui, inset(swatch, 1, 1),
-           kind_color(app_theme(program), ed->doc.level, editor_paint(ed)));
-    ui_tip(gui, paint, "What to paint with");
+    run_paint_menu(program, paint);
     command_icon(program, rect_moved(paint, side, 0), ICON_UNDO, "Undo", LOOK_QUIET);
     command_icon(program, rect_moved(paint, 2 * side, 0), ICON_REDO, "Redo", LOOK_QUIET);
     ui_end_group(gui);

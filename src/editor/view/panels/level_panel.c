@@ -437,6 +437,8 @@ static void run_link_section(app *program, rect *area) {
  */
 enum { ALL_BUT_TERRAIN = 500 };
 
+static const char *const height_modes[] = {"Raise", "Lower", "Level", NULL};
+
 static void run_brush(app *program, rect *area) {
     const editor *ed = program->ed;
     rect row = heading(program, area, "BRUSH");
@@ -451,10 +453,10 @@ static void run_brush(app *program, rect *area) {
         command_button(program, cut_row(&program->gui, area), "Fill boxes", "Filled boxes",
                        LOOK_PLAIN);
     }
-    static const char *const modes[] = {"Raise", "Lower", "Level"};
     size_t mode = ed->height_mode;
     if (ed->chosen_tool == &height_tool &&
-        ui_segments(&program->gui, cut_row(&program->gui, area), modes, COUNT_OF(modes), &mode)) {
+        ui_segments(&program->gui, cut_row(&program->gui, area), height_modes,
+                    COUNT_OF(height_modes) - 1, &mode)) {
         editor_choose_height_mode(program->model, (height_mode)mode);
     }
 }
@@ -557,6 +559,59 @@ static void run_terrain(app *program, rect *area, int32_t most_rows) {
                                               kind, (of_edges ? def.edge_costs : def.costs)[kind]);
     }
     end_list(program, "terrain", view, rows, count);
+}
+
+static uint8_t paint_in_row(const editor *ed, size_t row) {
+    const fp_level *level = ed->doc.level;
+    return kind_in_row(editor_paints_edges(ed) ? level->edge_terrains : level->terrains, row);
+}
+
+static bool paint_items(const void *context, size_t index, ui_item *item) {
+    const editor *ed = context;
+    const fp_level *level = ed->doc.level;
+    const bool of_edges = editor_paints_edges(ed);
+    if (ed->chosen_tool == &height_tool) {
+        item->checked = index == ed->height_mode;
+        return ui_string_items(height_modes, index, item);
+    }
+    if (index >= (of_edges ? level->edge_terrain_count : level->terrain_count) + 2) {
+        return false;
+    }
+    const uint8_t kind = paint_in_row(ed, index);
+    snprintf(item->label, sizeof item->label, "%s",
+             !of_edges            ? fp_level_kind_name(level, kind)
+             : kind == FP_NO_EDGE ? "no edge"
+                                  : fp_level_edge_name(level, kind));
+    item->checked = kind == (of_edges ? editor_edge_paint(ed) : editor_paint(ed));
+    return true;
+}
+
+void run_paint_menu(app *program, rect area) {
+    static const char *const height_icons[] = {ICON_ADD, ICON_REMOVE, ICON_LEVEL};
+    ui *gui = &program->gui;
+    const editor *ed = program->ed;
+    const bool of_edges = editor_paints_edges(ed);
+    size_t index = 0;
+    const bool chosen = ui_menu_button(gui, area, "", paint_items, ed, &index);
+    ui_tip(gui, area, "What the tool paints");
+    if (ed->chosen_tool == &height_tool) {
+        if (chosen) {
+            editor_choose_height_mode(program->model, (height_mode)index);
+        }
+        ui_glyph(gui, area, height_icons[ed->height_mode], 20, gui->colors.text);
+        return;
+    }
+    if (chosen && of_edges) {
+        editor_choose_edge_brush(program->model,
+                                 (edge_brush){paint_in_row(ed, index), ed->edge_brush.one_way});
+    } else if (chosen) {
+        editor_choose_paint(program->model, paint_in_row(ed, index));
+    }
+    const rect swatch = inset(area, (area.w - 22) / 2, (area.h - 22) / 2);
+    ui_box(gui, swatch, gui->colors.dim);
+    ui_box(gui, inset(swatch, 1, 1),
+           of_edges ? edge_kind_color(app_theme(program), ed->doc.level, editor_edge_paint(ed))
+                    : kind_color(app_theme(program), ed->doc.level, editor_paint(ed)));
 }
 
 static void run_grid(app *program, rect *area) {
