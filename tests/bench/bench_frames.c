@@ -1,5 +1,6 @@
 /* The editor's real loop at 1920x1080, fed through SDL's queue. It needs a display that large.
- * Given a file, it only opens that, and waits for its search and explanation. */
+ * Given a file, it only opens that, and waits for its search and explanation. With --art-only
+ * or --edges-only, it runs only that part. */
 #include "commands.h"
 #include "editor.h"
 #include "edits/map.h"
@@ -116,21 +117,36 @@ static spread time_play(window *screen) {
     return spread_of(seconds, FRAMES);
 }
 
-static void open_map(window *screen, fp_grid grid, int32_t side, fp_algorithm algorithm) {
-    editor *ed = app_editor(screen->program);
-    document_reset(&ed->doc, blank_level(grid, side, side));
-    editor_show_level(ed);
-    editor_override_search(ed, fp_default_search(algorithm));
-    const command islands = command_named(ed, "Islands");
-    command_run(ed, &islands);
+static void generate(editor *ed, const char *name) {
+    const command chosen = command_named(ed, name);
+    command_run(ed, &chosen);
     job_advance(ed, INFINITY);
     editor_confirm_dialog(ed);
 }
 
-/* Zoomed in, both maps fill the window with cells of one size. */
-static void time_map(window *screen, fp_grid grid, int32_t side, bool zoomed, spread times[3]) {
+/* With `edges`, it is a thin-walled maze on hills, and the edge tool is chosen. */
+static void open_map(window *screen, fp_grid grid, int32_t side, fp_algorithm algorithm,
+                     bool edges) {
     editor *ed = app_editor(screen->program);
-    open_map(screen, grid, side, FP_ALGORITHM_ASTAR);
+    document_reset(&ed->doc, blank_level(grid, side, side));
+    editor_show_level(ed);
+    editor_override_search(ed, fp_default_search(algorithm));
+    editor_press_key(ed, edges ? 'q' : 'b', 0);
+    generate(ed, edges ? "Thin-walled maze" : "Islands");
+    if (edges) {
+        generate(ed, "Hills");
+        /* The route's unit climbs anything, so that there is a path. Another's cliffs are drawn. */
+        fp_level *level = begin_change(ed);
+        level->units[0].climb = level->units[0].drop = FP_MAX_HEIGHT;
+        end_change(ed, fp_level_add_unit(level, "walker") != NULL);
+        editor_choose_unit(ed, 1);
+    }
+}
+
+/* Zoomed in, both maps fill the window with cells of one size. */
+static void time_map(window *screen, bool zoomed, spread times[3]) {
+    editor *ed = app_editor(screen->program);
+    camera_fit(&ed->camera, ed->doc.level->map);
     if (zoomed) {
         ed->camera.zoom = 26;
         ed->camera.fitted = false;
@@ -142,6 +158,7 @@ static void time_map(window *screen, fp_grid grid, int32_t side, bool zoomed, sp
     times[2] = quicker(times[2], time_play(screen));
     settle(screen);
     times[1] = quicker(times[1], time_drag(screen, SDL_BUTTON_LEFT));
+    document_undo(&ed->doc);
 }
 
 /* Three full layers of 16x16 tiles, in a picture of the largest size that is kept. */
@@ -217,7 +234,7 @@ static void time_art(window *screen, const char *grid, const char *orientation) 
 /* Until the last cell on the screen has its new colour. */
 static void time_seeks(window *screen, double frame_ms) {
     editor *ed = app_editor(screen->program);
-    open_map(screen, FP_GRID_SQUARE, 1200, FP_ALGORITHM_DIJKSTRA);
+    open_map(screen, FP_GRID_SQUARE, 1200, FP_ALGORITHM_DIJKSTRA, false);
     settle(screen);
     const uint32_t total = playback_total(ed);
     double seconds[SEEKS];
@@ -279,37 +296,53 @@ static void measure_art(window *screen) {
     printf("\n");
 }
 
-static void measure_all(window *screen) {
+/* Returns the quickest frame of the large maps, in milliseconds. */
+static double measure_maps(window *screen, bool edges, int passes) {
     static const char *const actions[] = {"pan", "paint", "play"};
-    measure_art(screen);
     const spread never = {INFINITY, INFINITY};
     spread bare = never;
-    for (int pass = 0; pass < PASSES; pass++) {
+    for (int pass = 0; pass < passes; pass++) {
         bare = quicker(bare, time_bare_frames());
     }
     printf("fill and present one texture: median %.2f ms, 99th percentile %.2f ms\n\n", bare.median,
            bare.worst);
     printf("%24s%14s%14s%10s%10s\n", "ms: median, 99th", "64x64", "4096x4096", "/ 64x64", "/ bare");
     double quickest = INFINITY;
-    for (int run = 0; run < 4; run++) {
-        const fp_grid grid = run < 2 ? FP_GRID_SQUARE : FP_GRID_HEX_EVEN_Q;
-        spread small[3] = {never, never, never};
-        spread huge[3] = {never, never, never};
-        for (int pass = 0; pass < PASSES; pass++) {
-            time_map(screen, grid, 64, run % 2 == 1, small);
-            time_map(screen, grid, 4096, run % 2 == 1, huge);
+    for (int hex = 0; hex < 2; hex++) {
+        spread times[2][2][3]; /* by size, zoom and action */
+        for (size_t i = 0; i < sizeof times / sizeof(spread); i++) {
+            times[i / 6][i / 3 % 2][i % 3] = never;
         }
-        for (size_t i = 0; i < COUNT_OF(actions); i++) {
-            printf("%-8s%-10s%-6s%7.1f%7.1f%7.1f%7.1f%10.2f%10.2f\n", run < 2 ? "square" : "hex",
-                   run % 2 == 1 ? "zoomed in" : "whole map", actions[i], small[i].median,
-                   small[i].worst, huge[i].median, huge[i].worst, huge[i].median / small[i].median,
-                   huge[i].median / bare.median);
-            quickest = fmin(quickest, huge[i].median);
+        for (int run = 0; run < 2 * passes; run++) {
+            open_map(screen, hex ? FP_GRID_HEX_EVEN_Q : FP_GRID_SQUARE, run % 2 ? 4096 : 64,
+                     FP_ALGORITHM_ASTAR, edges);
+            time_map(screen, false, times[run % 2][0]);
+            time_map(screen, true, times[run % 2][1]);
+        }
+        for (size_t i = 0; i < 2 * COUNT_OF(actions); i++) {
+            const spread small = times[0][i / 3][i % 3];
+            const spread huge = times[1][i / 3][i % 3];
+            printf("%-8s%-10s%-6s%7.1f%7.1f%7.1f%7.1f%10.2f%10.2f\n", hex ? "hex" : "square",
+                   i / 3 == 1 ? "zoomed in" : "whole map", actions[i % 3], small.median,
+                   small.worst, huge.median, huge.worst, huge.median / small.median,
+                   huge.median / bare.median);
+            quickest = fmin(quickest, huge.median);
         }
     }
     printf("\n");
-    time_seeks(screen, quickest);
+    return quickest;
+}
+
+static void measure_edges(window *screen) {
+    printf("with edges and heights everywhere\n");
+    measure_maps(screen, true, 1);
+}
+
+static void measure_all(window *screen) {
+    measure_art(screen);
+    time_seeks(screen, measure_maps(screen, false, PASSES));
     measure_flood(screen);
+    measure_edges(screen);
 }
 
 int main(int argc, char **argv) {
@@ -323,6 +356,8 @@ int main(int argc, char **argv) {
     settle(&screen);
     if (argc > 1 && strcmp(argv[1], "--art-only") == 0) {
         measure_art(&screen);
+    } else if (argc > 1 && strcmp(argv[1], "--edges-only") == 0) {
+        measure_edges(&screen);
     } else if (argc > 1) {
         measure_file(&screen, argv[1]);
     } else {

@@ -313,7 +313,7 @@ static void random_changes_to_edges_lose_nothing(void **state) {
     (void)state;
     static const char *const levels[] = {EVERY_EDGE_KEY, LEVELS "/harbour.json",
                                          LEVELS "/sofa.json", EVERY_EDGE_KEY};
-    play_with_each(levels, COUNT(levels), "qqz;;mhvP", ALL_OF_EDGES);
+    play_with_each(levels, COUNT(levels), "qqzHHmhvP", ALL_OF_EDGES);
 }
 
 int main(void) {

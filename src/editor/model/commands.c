@@ -509,9 +509,12 @@ const char *menu_name(menu which) {
 command command_at(const editor *ed, size_t index) {
     for (size_t i = 0; tool_at(i) != NULL; i++) {
         if (index-- == 0) {
-            return (command){tool_at(i)->name,        MENU_NONE,
-                             KEY(0, tool_at(i)->key), DO(do_choose_tool, (int)i),
-                             .is_on = is_chosen_tool, .reveals = tool_at(i)->part_of};
+            return (command){tool_at(i)->name,
+                             MENU_NONE,
+                             KEY(tool_at(i)->modifiers, tool_at(i)->key),
+                             DO(do_choose_tool, (int)i),
+                             .is_on = is_chosen_tool,
+                             .reveals = tool_at(i)->part_of};
         }
     }
     if (index < COUNT_OF(fixed)) {

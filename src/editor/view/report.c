@@ -122,7 +122,7 @@ static void describe_costlier_path(search_report *report, const search_recording
 
 fp_message path_moves_text(const search_recording *recording) {
     size_t turns = 0;
-    for (size_t i = 1; i < recording->path.count; i++) {
+    for (size_t i = 1; recording->planes > 1 && i < recording->path.count; i++) {
         turns += recording->path.poses[i].heading != recording->path.poses[i - 1].heading;
     }
     const size_t moves = recording->path.count - 1 - turns;

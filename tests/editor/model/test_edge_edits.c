@@ -58,7 +58,7 @@ static void select_box(desk *at, cell_box box) {
 
 static void every_step_is_undone_exactly_and_copies_follow(void **state) {
     (void)state;
-    static const char keys[] = "qz;;m";
+    static const char keys[] = "qzhhm";
     enum { STEPS = 24 };
     desk *at = desk_open(NULL);
     for (uint64_t round = 0; round < 2 * GRIDS; round++) {
@@ -72,7 +72,7 @@ static void every_step_is_undone_exactly_and_copies_follow(void **state) {
             const int key = keys[random_below(&seed, sizeof keys - 1)];
             at->ed->edge_brush.one_way = random_below(&seed, 2) == 0;
             at->ed->height_mode = (height_mode)random_below(&seed, 3);
-            press(at, key, 0);
+            press(at, key, key == 'h' ? WITH_SHIFT : 0);
             drag(at, from.x, from.y, from.x + random_below(&seed, 5),
                  from.y + random_below(&seed, 5));
             if (selection_exists(&at->ed->selection)) {
@@ -221,7 +221,7 @@ static void resizing_keeps_edges_and_another_grid_says_that_it_drops_them(void *
     new_level(at, FP_GRID_SQUARE, 8, 8);
     press(at, 'z', 0);
     drag(at, 2, 2, 4, 3);
-    press(at, ';', 0);
+    press(at, 'h', WITH_SHIFT);
     click(at, 3, 3);
     change_size(at->ed, 11, 12, (fp_cell){2, 2});
     assert_int_equal(count_edges(map_of(at)), 10);
@@ -251,6 +251,19 @@ static void a_fill_stays_in_its_room(void **state) {
         click(at, 9, 4);
         assert_int_equal(wall_count(at), 12 * 12 - 5 * 4);
     }
+    desk_close(at);
+}
+
+static void the_eraser_removes_only_the_edges_that_it_crosses(void **state) {
+    (void)state;
+    desk *at = desk_open(NULL);
+    new_level(at, FP_GRID_SQUARE, 12, 12);
+    press(at, 'z', 0);
+    drag(at, 3, 2, 7, 5);
+    press(at, 'e', 0);
+    drag(at, 1, 2, 5, 2);
+    assert_int_equal(count_edges(map_of(at)), 17);
+    assert_int_equal(fp_map_edge(map_of(at), (fp_cell){3, 2}, 2), FP_NO_EDGE);
     desk_close(at);
 }
 
@@ -287,6 +300,7 @@ int main(void) {
         cmocka_unit_test(a_cut_comes_back_whole_in_this_window_or_another),
         cmocka_unit_test(a_paste_brings_its_edge_terrain_or_says_what_it_drops),
         cmocka_unit_test(resizing_keeps_edges_and_another_grid_says_that_it_drops_them),
+        cmocka_unit_test(the_eraser_removes_only_the_edges_that_it_crosses),
         cmocka_unit_test(a_fill_stays_in_its_room),
         cmocka_unit_test(a_thin_maze_is_perfect_and_hills_keep_it),
     };

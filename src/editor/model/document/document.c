@@ -275,6 +275,12 @@ bool document_touch(document *doc, fp_cell cell) {
     return is_first;
 }
 
+bool document_has_touched(const document *doc, fp_cell cell) {
+    const size_t index = cell_index(doc->level->map, cell);
+    return doc->open.touched != NULL && fp_map_contains(doc->level->map, cell) &&
+           (doc->open.touched[index / 8] >> index % 8 & 1) != 0;
+}
+
 static bool open_settings(document *doc) {
     if (doc->open.settings == NULL &&
         fp_level_copy_settings(doc->level, &doc->open.settings) != FP_OK) {

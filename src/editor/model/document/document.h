@@ -113,6 +113,7 @@ void document_set_edge(document *doc, cell_side edge, uint8_t out, uint8_t back)
 
 /* True only the first time that the open edit asks about this cell, which must be on the map. */
 bool document_touch(document *doc, fp_cell cell);
+bool document_has_touched(const document *doc, fp_cell cell);
 
 /* The level, for changing anything but its map; NULL when out of memory. */
 fp_level *document_edit_settings(document *doc);

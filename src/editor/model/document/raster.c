@@ -113,6 +113,27 @@ void raster_heights(document *doc, fp_cell from, fp_cell to, height_brush tip) {
     sweep(doc, from, to, tip.size, paint_heights, &tip);
 }
 
+static void erase_edges(document *doc, fp_cell first, int32_t length, const void *unused) {
+    (void)unused;
+    const fp_map *map = doc->level->map;
+    const fp_grid grid = fp_map_grid(map);
+    for (fp_cell cell = first; cell.x < first.x + length; cell.x++) {
+        const bool is_new = fp_map_contains(map, cell) && document_touch(doc, cell);
+        for (cell_side edge = {cell, 0}; is_new && edge.side < fp_grid_headings(grid);
+             edge.side++) {
+            if (document_has_touched(doc, other_side(grid, edge).cell)) {
+                document_set_edge(doc, edge, FP_NO_EDGE, FP_NO_EDGE);
+            }
+        }
+    }
+}
+
+void raster_erase_edges(document *doc, fp_cell from, fp_cell to, int32_t size) {
+    if (fp_map_has_edges(doc->level->map)) {
+        sweep(doc, from, to, size, erase_edges, NULL);
+    }
+}
+
 void raster_room(document *doc, cell_box box, uint8_t out, uint8_t back) {
     const fp_grid grid = fp_map_grid(doc->level->map);
     for (int32_t y = box.top; y <= box.bottom; y++) {

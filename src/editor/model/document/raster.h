@@ -28,6 +28,9 @@ typedef struct height_brush {
 
 void raster_heights(document *doc, fp_cell from, fp_cell to, height_brush tip);
 
+/* Removes the edges between the cells that such lines have covered in the open edit. */
+void raster_erase_edges(document *doc, fp_cell from, fp_cell to, int32_t size);
+
 /* Sets every edge between the box and the cells round it, as document_set_edge does from inside. */
 void raster_room(document *doc, cell_box box, uint8_t out, uint8_t back);
 

@@ -197,13 +197,13 @@ static short_text crossing_text(const fp_level *level, const fp_unit *unit, fp_p
     const char *name = fp_level_edge_name(level, met.kind);
     const char *edge = strlen(name) <= 24 ? name : "edge";
     if (met.state == FP_CROSSING_SHUT) {
-        snprintf(made.text, sizeof made.text, "The %.24s stopped", edge);
+        snprintf(made.text, sizeof made.text, "The %.24s barred", edge);
     } else if (met.state != FP_CROSSING_OPEN) {
-        snprintf(made.text, sizeof made.text, "A %s of %d stopped", met.rise > 0 ? "climb" : "drop",
+        snprintf(made.text, sizeof made.text, "A %s of %d barred", met.rise > 0 ? "climb" : "drop",
                  abs(met.rise));
     } else if (met.cost > 0 && fp_unit_fits(unit, (fp_pose){to, from.heading})) {
         const bool by_kind = met.kind != FP_NO_EDGE && def->edge_costs[met.kind] > 0;
-        snprintf(made.text, sizeof made.text, "The %.24s%s added %.12s to",
+        snprintf(made.text, sizeof made.text, "The %.24s%s added %.12s on",
                  by_kind ? edge : "climb",
                  by_kind && met.rise > 0 && def->climb_cost > 0 ? " and climb" : "",
                  cost_text(met.cost).text);
@@ -229,7 +229,7 @@ static void tell_edges(fp_message *story, const fp_level *level, const fp_unit *
         if (texts[i].text[0] == '\0') {
             continue;
         }
-        fp_message_add(story, " %s (%d, %d)", texts[i].text, cells[i].x, cells[i].y);
+        fp_message_add(story, " %s the way to (%d, %d)", texts[i].text, cells[i].x, cells[i].y);
         for (int32_t other = i + 1; other < count; other++) {
             if (strcmp(texts[other].text, texts[i].text) == 0) {
                 fp_message_add(story, ", (%d, %d)", cells[other].x, cells[other].y);

@@ -40,6 +40,7 @@ typedef struct gesture {
 struct tool {
     const char *name;
     int key;
+    unsigned modifiers;
     const char *icon; /* a character of the Material Icons font */
     const char *hint;
     feature part_of;

@@ -84,6 +84,7 @@ typedef struct search_pane {
     frontier open_list;
     double listed_at;
     pose_list path_so_far; /* to the pose that the step closed */
+    double path_read_at;
     uint64_t path_revision;
     uint32_t path_step;
 } search_pane;

@@ -229,7 +229,8 @@ static void drag_height(editor *ed, gesture *drag) {
 
 const tool height_tool = {
     .name = "Heights",
-    .key = ';',
+    .key = 'h',
+    .modifiers = WITH_SHIFT,
     .icon = "\ue564",
     .hint = "Drag to raise, lower or level the ground · right-drag does the opposite",
     .part_of = FEATURE_HEIGHTS,

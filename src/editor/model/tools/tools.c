@@ -19,6 +19,11 @@ const tool brush_tool = {.name = "Brush",
                          .follows_every_move = true,
                          .drag = drag_brush};
 
+static void drag_eraser(editor *ed, gesture *drag) {
+    drag_brush(ed, drag);
+    raster_erase_edges(&ed->doc, drag->previous, drag->cell, drag->tip.size);
+}
+
 const tool erase_tool = {.name = "Erase",
                          .key = 'e',
                          .icon = "\ue664",
@@ -26,7 +31,7 @@ const tool erase_tool = {.name = "Erase",
                          .paints = true,
                          .uses_brush = true,
                          .follows_every_move = true,
-                         .drag = drag_brush};
+                         .drag = drag_eraser};
 
 static void drag_line(editor *ed, gesture *drag) {
     document_roll_back(&ed->doc);

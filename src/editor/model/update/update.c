@@ -258,7 +258,10 @@ static void update_open_list(editor *ed) {
 static void update_path_so_far(editor *ed, size_t index) {
     search_pane *pane = &ed->panes[index];
     const uint32_t step = pane_moment(ed, index).step;
-    if (pane->path_revision != pane->recording.revision || pane->path_step != step) {
+    const bool waits = ed->play.playing && pane->path_so_far.count > LONG_PATH &&
+                       ed->now < pane->path_read_at + long_list_seconds;
+    if (pane->path_revision != pane->recording.revision || (pane->path_step != step && !waits)) {
+        pane->path_read_at = ed->now;
         pane->path_revision = pane->recording.revision;
         pane->path_step = step;
         recording_path_to(&pane->recording, recording_pose(&pane->recording, step), step,

@@ -29,6 +29,9 @@ const search_recording *editor_recording(const editor *ed, size_t pane);
 /* The open list, which is kept for the active pane alone. */
 const frontier *editor_frontier(const editor *ed, size_t pane);
 
+/* In poses. A longer path, as through a large maze, is too slow to read or draw in every frame. */
+enum { LONG_PATH = 50000 };
+
 /* The steps recorded so far, of the longest search. */
 uint32_t playback_total(const editor *ed);
 bool playback_is_whole(const editor *ed);

@@ -127,16 +127,17 @@ static size_t add_edge_keys(key_item keys[MOST_EDGE_KEYS], const theme *colors, 
     const fp_level *level = ed->doc.level;
     const fp_map *map = level->map;
     const edge_inks inks = edge_inks_of(colors, level, editor_shows_art(ed, layers));
-    const fp_level_unit *unit = &level->units[climbing_unit(ed, ed->active_pane)];
+    const fp_unit_def unit = fp_level_unit_def(level, climbing_unit(ed, ed->active_pane));
     size_t count = 0;
     for (size_t i = 0; i <= level->edge_terrain_count && count < MOST_EDGE_KEYS - 3; i++) {
         const uint8_t kind = i == 0 ? FP_WALL : level->edge_terrains[i - 1].kind;
         if (fp_map_edge_count(map, kind) > 0) {
-            keys[count++] = (key_item){true,
-                                       i == 0 ? "Thin wall" : fp_level_edge_name(level, kind),
-                                       KEY_EDGE,
-                                       {.fill = inks.kinds[kind]},
-                                       "An edge between two cells"};
+            keys[count++] =
+                (key_item){true,
+                           i == 0 ? "Thin wall" : fp_level_edge_name(level, kind),
+                           unit.edge_costs[kind] == FP_SHUT ? KEY_EDGE : KEY_HOLLOW_LINE,
+                           {.fill = inks.kinds[kind]},
+                           "An edge between two cells. The chosen unit can cross a hollow one."};
         }
     }
     keys[count++] = (key_item){may_have_one_way_edges(map),
@@ -150,7 +151,7 @@ static size_t add_edge_keys(key_item keys[MOST_EDGE_KEYS], const theme *colors, 
                                {.fill = raised_color(colors->floor, 6)},
                                "The darker, the higher"};
     keys[count++] =
-        (key_item){fp_map_has_heights(map) && lesser(unit->climb, unit->drop) < FP_MAX_HEIGHT,
+        (key_item){fp_map_has_heights(map) && lesser(unit.climb, unit.drop) < FP_MAX_HEIGHT,
                    "Cliff",
                    KEY_CLIFF,
                    {.fill = inks.cliff},

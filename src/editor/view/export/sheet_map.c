@@ -370,7 +370,7 @@ static void write_edge_cost(const pen *with, const fp_unit_def *def, cell_side e
     }
     const vertex way = heading_vector(grid, edge.side);
     const double out = is_shared ? 0.5 : 0.45;
-    const double along = grid == FP_GRID_SQUARE ? 0.27 : 0.18;
+    const double along = grid != FP_GRID_SQUARE ? 0.18 : way.x - way.y > 0 ? 0.27 : -0.27;
     const point at = beside(with, cell_centre(&with->projection, edge.cell),
                             way.x * out - way.y * along, way.y * out + way.x * along);
     short_text label;
@@ -402,12 +402,14 @@ static void draw_ends(const pen *with, bool badges) {
     const point corner = projection->grid == FP_GRID_SQUARE ? (point){-0.27, -0.52}
                          : is_flat_topped(projection->grid) ? (point){-0.3, -0.52}
                                                             : (point){-0.52, -0.3};
+    /* A thick outline would be taken for a wall between cells. */
+    const double outline = projection->size / (fp_map_has_edges(with->page->level->map) ? 30 : 14);
     if (badges) {
         draw_badge(with, beside(with, start, corner.x, corner.y), 0.13, "S");
     } else {
         draw_footprint(with->target, projection, &def.shape, start,
                        def.fixed_shape ? 0 : query->start.heading,
-                       (figure_style){.color = INK, .line = projection->size / 14});
+                       (figure_style){.color = INK, .line = outline});
     }
     if (!badges && def.facing.enabled) {
         draw_heading_handle(with->target, projection->grid,
@@ -420,7 +422,7 @@ static void draw_ends(const pen *with, bool badges) {
         if (badges) {
             draw_badge(with, beside(with, goal, corner.x, corner.y), 0.13, "G");
         } else {
-            outline_cell(with->target, projection, goal, projection->size / 14, INK);
+            outline_cell(with->target, projection, goal, outline, INK);
         }
     }
     for (size_t i = 0; i < query->blocked_count && !badges; i++) {
@@ -481,7 +483,7 @@ void draw_sheet_map(ui *gui, const sheet *page, rect area) {
                          0.075, terrain_key_find(page->key, fp_map_cells(map)[i]));
         write_edges_and_height(&with, &def, cell,
                                with.projection.grid == FP_GRID_SQUARE
-                                   ? (point){-0.25, 0.36}
+                                   ? (point){-0.35, -0.25}
                                    : (point){-letter.x * 0.9, -letter.y * 0.9});
         if (page->has_answers) {
             draw_answer(&with, cell);

@@ -128,8 +128,7 @@ static void add_height_limit(fp_message *text, const char *verb, int32_t limit) 
     }
 }
 
-/* Empty if the map has neither edges nor heights. */
-static fp_message sheet_edges(const sheet *page) {
+fp_message sheet_edges(const sheet *page) {
     const fp_map *map = page->level->map;
     const fp_unit_def def = fp_level_unit_def(page->level, page->unit);
     bool has_shut = false;
@@ -168,7 +167,7 @@ static fp_message sheet_edges(const sheet *page) {
     if (fp_map_grid(map) == FP_GRID_SQUARE && page->level->rules.moves == 8) {
         fp_message_add(&text,
                        " A diagonal move has two ways, each of two straight moves. It needs %s, "
-                       "and adds the less of what they add.",
+                       "and adds what the cheaper adds.",
                        page->level->rules.corners == FP_CORNERS_NEVER ? "both" : "one");
     }
     memmove(text.text, text.text + 1, strlen(text.text));

@@ -12,4 +12,7 @@ bool worksheet_lay_out(picture_job *job, fp_message *message);
 
 void worksheet_draw(picture_job *job);
 
+/* The rules for edges and heights; empty if the map has neither. */
+fp_message sheet_edges(const sheet *page);
+
 #endif

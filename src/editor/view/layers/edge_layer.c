@@ -8,12 +8,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Each but a stroke lies on its own cell's side of the edge, or points out of that cell. */
+/* Each but a stroke and its core lies on its own cell's side of the edge, or points out of that
+ * cell. */
 typedef enum figure {
     FIGURE_STROKE,
+    FIGURE_CORE,
     FIGURE_HALF_STROKE,
     FIGURE_TEETH,
-    FIGURE_CHEVRON_RIM,
     FIGURE_CHEVRON,
     FIGURE_SHADOW,
     FIGURE_COUNT
@@ -21,6 +22,12 @@ typedef enum figure {
 
 /* The least sizes of a cell, in pixels, at which squares have lines and any cell has chevrons. */
 enum { LINE_ZOOM = 4, CHEVRON_ZOOM = 9 };
+
+/* The thinnest stroke that has room for a core. */
+enum { CORE_WIDTH = 3 };
+
+/* As a colour, it darkens what is under it by a quarter. */
+enum { SHADOW = 0x1000000 };
 
 typedef struct side_line {
     vertex from, to, inward;
@@ -50,7 +57,7 @@ static void draw_teeth(const surface *target, const side_line *line, double half
     for (int i = 0; i < count; i++) {
         const double first = -half + base * i;
         const vertex corners[] = {beside(line, first, 0), beside(line, first + base, 0),
-                                  beside(line, first + base / 2, line->size * 0.2)};
+                                  beside(line, first + base / 2, line->size * 0.16)};
         surface_polygon(target, corners, COUNT_OF(corners), color, OPAQUE);
     }
 }
@@ -62,13 +69,16 @@ static void draw_shadow(const surface *target, const side_line *line, double hal
     const double narrowing = half > line->size * 0.4 ? 0 : depth * 0.577;
     const vertex corners[] = {line->from, line->to, beside(line, half - narrowing, depth),
                               beside(line, narrowing - half, depth)};
-    surface_polygon(target, corners, COUNT_OF(corners), color, 64);
+    surface_polygon(target, corners, COUNT_OF(corners), color & 0xFFFFFF,
+                    color == SHADOW ? OPAQUE / 4 : OPAQUE);
 }
 
 static void draw_figure(const surface *target, const side_line *line, figure which, rgb color) {
     const double half = hypot(line->to.x - line->from.x, line->to.y - line->from.y) / 2;
     if (which == FIGURE_STROKE) {
         surface_line(target, line->from, line->to, line->width, color);
+    } else if (which == FIGURE_CORE) {
+        surface_line(target, line->from, line->to, line->width * 0.4, color);
     } else if (which == FIGURE_HALF_STROKE) {
         surface_line(target, beside(line, -half, line->width / 3),
                      beside(line, half, line->width / 3), line->width * 2 / 3, color);
@@ -77,11 +87,11 @@ static void draw_figure(const surface *target, const side_line *line, figure whi
     } else if (which == FIGURE_SHADOW) {
         draw_shadow(target, line, half, color);
     } else {
-        const double arm = fmax(fmin(line->size * 0.15, line->width * 2.2), 2.2);
-        const double width = fmax(line->width * 0.55, 1.2) * (which == FIGURE_CHEVRON ? 1 : 2.3);
-        const vertex tip = beside(line, 0, -arm * 0.75);
-        surface_line(target, beside(line, -arm, arm * 0.45), tip, width, color);
-        surface_line(target, beside(line, arm, arm * 0.45), tip, width, color);
+        const double arm = fmax(fmin(line->size * 0.15, line->width * 2), 2.5);
+        const double width = fmax(line->width * 0.42, 1.2);
+        const vertex tip = beside(line, 0, -arm - line->width * 0.4);
+        surface_line(target, beside(line, -arm, 0), tip, width, color);
+        surface_line(target, beside(line, arm, 0), tip, width, color);
     }
 }
 
@@ -93,24 +103,29 @@ void draw_side(const surface *target, const grid_projection *projection, cell_si
 }
 
 void draw_edge_sample(const surface *target, vertex centre, double size, bool is_cliff, rgb color) {
-    const double y = centre.y - (is_cliff ? size * 0.15 : 0);
-    const side_line line = {{centre.x - size * 0.38, y},
-                            {centre.x + size * 0.38, y},
-                            {0, 1},
-                            is_cliff ? fmin(size * 2, 19) : size * 2,
-                            size / 6};
+    const double y = centre.y + size * (is_cliff ? -0.1 : 0.18);
+    const side_line line = {
+        {centre.x - size * 0.38, y}, {centre.x + size * 0.38, y}, {0, 1}, size * 1.9, size / 6};
     draw_figure(target, &line, is_cliff ? FIGURE_TEETH : FIGURE_STROKE, color);
     if (!is_cliff) {
-        draw_figure(target, &line, FIGURE_CHEVRON_RIM, 0xFFFFFF);
         draw_figure(target, &line, FIGURE_CHEVRON, color);
     }
 }
 
 /* Stamping. */
 
+/* A pixel that a figure covers, from the corner of its cell's box. */
+typedef struct spot {
+    int32_t offset; /* in the target */
+    int16_t x, y;
+    uint32_t alpha;
+} spot;
+
+/* A thin slanting figure covers little of the box round it, so only its own pixels are listed. */
 typedef struct stamp {
-    mask shape; /* no coverage until it is first used */
-    int x, y;   /* from the corner of the cell's box */
+    spot *spots;               /* NULL until it is first used */
+    size_t solid_count, count; /* the opaque ones come first */
+    cell_box box;
 } stamp;
 
 typedef struct painter {
@@ -126,28 +141,64 @@ static painter painter_for(const edge_picture *picture) {
 static void painter_free(painter *with) {
     for (size_t which = 0; which < FIGURE_COUNT; which++) {
         for (size_t side = 0; side < MAX_SIDES; side++) {
-            free(with->stamps[which][side].shape.coverage);
+            free(with->stamps[which][side].spots);
         }
     }
 }
 
-/* Moves the pixels that are not black to the start, in rows that are quick to blend. */
-static void crop_stamp(stamp *made, const surface *drawn) {
-    cell_box used = no_cells();
-    for (int y = 0; y < drawn->height; y++) {
-        for (int x = 0; x < drawn->width - MASK_STRIDE; x++) {
-            used = (surface_row(drawn, y)[x] & 0xFF) > 8 ? box_with(used, (fp_cell){x, y}) : used;
+/* Lists the pixels of a figure that was drawn in white, whose surface begins at `corner`. */
+static bool list_spots(stamp *made, const surface *drawn, fp_cell corner, size_t pitch) {
+    enum { FAINT = 32, FULL = 224 };
+    *made = (stamp){.spots = malloc((size_t)drawn->width * (size_t)drawn->height * sizeof(spot)),
+                    .box = no_cells()};
+    for (int pass = 0; made->spots != NULL && pass < 2; pass++) {
+        made->solid_count = made->count;
+        for (int y = 0; y < drawn->height; y++) {
+            const rgb *row = surface_row(drawn, y);
+            for (int x = 0; x < drawn->width; x++) {
+                const uint32_t alpha = row[x] & 0xFF;
+                const fp_cell at = {corner.x + x, corner.y + y};
+                if (alpha >= FAINT && (alpha >= FULL) == (pass == 0)) {
+                    made->spots[made->count++] = (spot){at.y * (int32_t)pitch + at.x, (int16_t)at.x,
+                                                        (int16_t)at.y, pass == 0 ? OPAQUE : alpha};
+                    made->box = box_with(made->box, at);
+                }
+            }
         }
     }
-    used = box_is_empty(used) ? box_of((fp_cell){0, 0}) : used;
-    const int width = (used.right - used.left + MASK_STRIDE) / MASK_STRIDE * MASK_STRIDE;
-    for (int y = used.top; y <= used.bottom; y++) {
-        memmove(&drawn->pixels[(size_t)(y - used.top) * (size_t)width],
-                &surface_row(drawn, y)[used.left], (size_t)width * sizeof(rgb));
+    return made->spots != NULL;
+}
+
+static void stamp_at(const surface *target, const stamp *ready, int x, int y, rgb color) {
+    const rect clip = target->clip;
+    const cell_box shown = {clip.x - x, clip.y - y, clip.x + clip.w - 1 - x,
+                            clip.y + clip.h - 1 - y};
+    const spot *each = ready->spots;
+    const spot *end = each + ready->count;
+    rgb *pixels = target->pixels;
+    const ptrdiff_t corner = y * (ptrdiff_t)target->pitch + x;
+    if (!boxes_meet(shown, ready->box)) {
+        return;
     }
-    *made = (stamp){{drawn->pixels, width, used.bottom - used.top + 1},
-                    made->x + used.left,
-                    made->y + used.top};
+    const bool is_whole = box_holds(shown, (fp_cell){ready->box.left, ready->box.top}) &&
+                          box_holds(shown, (fp_cell){ready->box.right, ready->box.bottom});
+    const uint32_t dilution = color == SHADOW ? 2 : 0;
+    const spot *soft = each + (is_whole ? ready->solid_count : 0);
+    if (color == SHADOW) {
+        for (; each < soft; each++) {
+            rgb *pixel = &pixels[corner + each->offset];
+            *pixel -= *pixel >> 2 & 0x3F3F3F;
+        }
+    }
+    for (; each < soft; each++) {
+        pixels[corner + each->offset] = color;
+    }
+    for (; each < end; each++) {
+        if (is_whole || box_holds(shown, (fp_cell){each->x, each->y})) {
+            rgb *pixel = &pixels[corner + each->offset];
+            *pixel = mix(*pixel, color, each->alpha >> dilution);
+        }
+    }
 }
 
 static bool make_stamp(stamp *made, const edge_picture *picture, figure which, int32_t side) {
@@ -159,19 +210,20 @@ static bool make_stamp(stamp *made, const edge_picture *picture, figure which, i
     const point centre = {projection->pitch.x / 2 - nudge, projection->pitch.y / 2 - nudge};
     const side_line own = line_of(projection, centre, side, picture->width);
     const double margin =
-        picture->width + 3 + (which <= FIGURE_HALF_STROKE ? 0 : projection->size * 0.2);
-    made->x = (int)floor(fmin(own.from.x, own.to.x) - margin);
-    made->y = (int)floor(fmin(own.from.y, own.to.y) - margin);
+        picture->width + 3 + (which <= FIGURE_HALF_STROKE ? 0 : projection->size * 0.22);
+    const fp_cell corner = {(int32_t)floor(fmin(own.from.x, own.to.x) - margin),
+                            (int32_t)floor(fmin(own.from.y, own.to.y) - margin)};
     surface drawn;
-    if (!surface_create(&drawn, (int)(fabs(own.to.x - own.from.x) + 2 * margin) + 2 + MASK_STRIDE,
+    if (!surface_create(&drawn, (int)(fabs(own.to.x - own.from.x) + 2 * margin) + 2,
                         (int)(fabs(own.to.y - own.from.y) + 2 * margin) + 2)) {
         return false;
     }
-    const side_line line =
-        line_of(projection, (point){centre.x - made->x, centre.y - made->y}, side, picture->width);
+    const side_line line = line_of(projection, (point){centre.x - corner.x, centre.y - corner.y},
+                                   side, picture->width);
     draw_figure(&drawn, &line, which, 0xFFFFFF);
-    crop_stamp(made, &drawn);
-    return true;
+    const bool listed = list_spots(made, &drawn, corner, picture->target->pitch);
+    free(drawn.pixels);
+    return listed;
 }
 
 static void paint(painter *with, cell_side edge, figure which, rgb color) {
@@ -180,10 +232,9 @@ static void paint(painter *with, cell_side edge, figure which, rgb color) {
     const point centre = cell_centre(projection, edge.cell);
     stamp *ready = &with->stamps[which][edge.side];
     if (picture->is_aligned &&
-        (ready->shape.coverage != NULL || make_stamp(ready, picture, which, edge.side))) {
-        surface_mask(picture->target, &ready->shape,
-                     (int)(centre.x - projection->pitch.x / 2) + ready->x,
-                     (int)(centre.y - projection->pitch.y / 2) + ready->y, color);
+        (ready->spots != NULL || make_stamp(ready, picture, which, edge.side))) {
+        stamp_at(picture->target, ready, (int)(centre.x - projection->pitch.x / 2),
+                 (int)(centre.y - projection->pitch.y / 2), color);
         return;
     }
     const side_line line = line_of(projection, centre, edge.side, picture->width);
@@ -264,7 +315,14 @@ static double hardship(const edge_picture *picture, uint8_t kind, int32_t rise) 
                    : cost + (is_steep(picture->unit, kind, rise) ? 2 * FP_MAX_LENGTH : 0);
 }
 
-static void paint_chevron(painter *with, const edge_view *edge) {
+/* What goes over the strokes: a pale core if the unit can cross both ways, and the chevron. */
+static void paint_signs(painter *with, const edge_view *edge) {
+    const double *costs = with->picture->unit->edge_costs;
+    const uint8_t drawn = edge->out != FP_NO_EDGE ? edge->out : edge->back;
+    if (drawn != FP_NO_EDGE && costs[drawn] != FP_SHUT && with->picture->width >= CORE_WIDTH &&
+        (edge->out == edge->back || edge->out == FP_NO_EDGE || edge->back == FP_NO_EDGE)) {
+        paint(with, edge->near, FIGURE_CORE, mix(with->picture->inks->kinds[drawn], 0xFFFFFF, 190));
+    }
     if (edge->out == edge->back && !is_cliff(with->picture, edge)) {
         return;
     }
@@ -273,14 +331,13 @@ static void paint_chevron(painter *with, const edge_view *edge) {
     const uint8_t kind = out < back ? edge->back : edge->out;
     const edge_inks *inks = with->picture->inks;
     if (out != back) {
-        paint(with, out < back ? edge->near : edge->far, FIGURE_CHEVRON_RIM, 0xFFFFFF);
         paint(with, out < back ? edge->near : edge->far, FIGURE_CHEVRON,
               kind != FP_NO_EDGE ? inks->kinds[kind] : inks->cliff);
     }
 }
 
 static void paint_shadow(painter *with, const edge_view *edge) {
-    paint(with, edge->rise > 0 ? edge->near : edge->far, FIGURE_SHADOW, 0x3A2A14);
+    paint(with, edge->rise > 0 ? edge->near : edge->far, FIGURE_SHADOW, SHADOW);
 }
 
 /* Between small squares, a line of one pixel where color_cache_draw changes cell. */
@@ -314,7 +371,7 @@ void draw_edge_picture(const edge_picture *picture) {
     painter with = painter_for(picture);
     visit_edges(&with, false, paint_strokes);
     if (picture->projection->size >= CHEVRON_ZOOM) {
-        visit_edges(&with, false, paint_chevron);
+        visit_edges(&with, false, paint_signs);
     }
     painter_free(&with);
 }
@@ -336,7 +393,7 @@ static edge_picture picture_of(const scene *view) {
                           &source->climber,
                           &source->inks,
                           fmax(round(width), view->projection.size < 10 ? 1 : 2),
-                          view->target->vector == NULL};
+                          view->target->pixels != NULL};
 }
 
 void draw_relief(const scene *view) {

@@ -1,5 +1,5 @@
-/* What lies between cells: edges as strokes, cliffs with teeth on their lower side, a chevron on
- * each that is easier one way, and the shadows of higher ground. */
+/* What lies between cells: edges as strokes, hollow where the unit can cross, cliffs with teeth on
+ * their lower side, a chevron on each that is easier one way, and the shadows of higher ground. */
 #ifndef VIEW_EDGE_LAYER_H
 #define VIEW_EDGE_LAYER_H
 

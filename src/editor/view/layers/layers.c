@@ -119,8 +119,8 @@ static void draw_rulers(const scene *view, rect pane, rect map_area) {
 
 /* The layers, from the bottom up. */
 
-/* The model keeps the path for the step that the window shows. For another, as in an export, it is
- * read into `spare`. */
+/* The model keeps the path for the step that the window shows, or in play one just before. For
+ * another, as in an export, it is read into `spare`. */
 static pose_list path_shown(const scene *view, pose_list *spare) {
     const search_pane *pane = &view->ed->panes[view->pane];
     const fp_explanation *why = explanation_shown(view);
@@ -132,7 +132,8 @@ static pose_list path_shown(const scene *view, pose_list *spare) {
                    ? (pose_list){why->nearest_path, why->nearest_length, 0}
                    : view->recording->path;
     }
-    if (pane->path_step == view->step && pane->path_revision == view->recording->revision) {
+    if ((pane->path_step == view->step || (view->follows_pointer && view->play->playing)) &&
+        pane->path_revision == view->recording->revision) {
         return pane->path_so_far;
     }
     recording_path_to(view->recording, recording_pose(view->recording, view->step), view->step,

@@ -68,6 +68,10 @@ void draw_hovered_path(const scene *view) {
         return;
     }
     const past_node past = recording_cell_node(view->recording, ed->hover.cell, view->step);
+    /* Reading a path through a large maze would hold up every frame. */
+    if (past.mark.opened > LONG_PATH && past.node.g > LONG_PATH * view->unit.rules.straight) {
+        return;
+    }
     pose_list path = {0};
     recording_path_to(view->recording, past.pose, view->step, &path);
     draw_path_with_links(view, &path, line_width(view, 0.08, 1.5), view->colors->closed_mark);

@@ -13,21 +13,76 @@ void draw_pose(const scene *view, fp_pose pose, figure_style style) {
                    shape_heading(&view->unit, pose.heading), style);
 }
 
+/* A step goes one column and one row at most, so a path that is n cells out of view stays so for
+ * its next n - 1 steps. */
+static size_t next_in_box(cell_box box, const fp_pose *poses, size_t count, size_t index) {
+    while (index < count && !box_holds(box, poses[index].cell)) {
+        const fp_cell cell = poses[index].cell;
+        index += (size_t)greater(greater(box.left - cell.x, cell.x - box.right),
+                                 greater(box.top - cell.y, cell.y - box.bottom));
+    }
+    return index;
+}
+
+size_t next_visible_pose(const scene *view, size_t index) {
+    if (view->unit.link_count == 0) {
+        return next_in_box(view->visible, view->path.poses, view->path.count, index);
+    }
+    while (index < view->path.count && !is_visible(view, view->path.poses[index].cell)) {
+        index++;
+    }
+    return index;
+}
+
+/* In small cells, the line of a very long path would take many frames' time, and hide the map. */
+static void draw_dots(const scene *view, const fp_pose *poses, size_t count, rgb color) {
+    const size_t stride = count / (size_t)(LONG_PATH * fmax(1, 4 * view->projection.size)) + 1;
+    for (size_t i = next_in_box(view->visible, poses, count, 0); i < count;
+         i = next_in_box(view->visible, poses, count, i + stride)) {
+        const point at = cell_centre(&view->projection, poses[i].cell);
+        const rect clip = view->target->clip;
+        if (at.x >= clip.x && at.y >= clip.y && at.x < clip.x + clip.w - 1 &&
+            at.y < clip.y + clip.h - 1) {
+            rgb *pixel = surface_row(view->target, (int)at.y) + (int)at.x;
+            pixel[0] = pixel[1] = pixel[view->target->pitch] = pixel[view->target->pitch + 1] =
+                color;
+        }
+    }
+}
+
+/* The parts in view of a path that takes no link. */
+static void draw_steps(const scene *view, const fp_pose *poses, size_t count, double width,
+                       rgb color) {
+    if (count > LONG_PATH && view->projection.size < SHAPE_ZOOM && view->target->pixels != NULL) {
+        draw_dots(view, poses, count, color);
+        return;
+    }
+    /* Wide enough for the line to end out of sight. */
+    const cell_box box = box_grown(view->visible, 1 + (int32_t)(width / view->projection.size));
+    for (size_t first = next_in_box(box, poses, count, 0); first < count;) {
+        size_t end = first + 1;
+        while (end < count && box_holds(box, poses[end].cell)) {
+            end++;
+        }
+        draw_path(view->target, &view->projection, &poses[first], end - first, width, color);
+        first = next_in_box(box, poses, count, end);
+    }
+}
+
 void draw_path_with_links(const scene *view, const pose_list *way, double width, rgb color) {
     size_t first = 0;
     for (size_t i = 1; view->unit.link_count > 0 && i < way->count; i++) {
         const fp_cell from = way->poses[i - 1].cell;
         const fp_cell to = way->poses[i].cell;
         if (is_leap(view->projection.grid, from, to)) {
-            draw_path(view->target, &view->projection, &way->poses[first], i - first, width, color);
+            draw_steps(view, &way->poses[first], i - first, width, color);
             draw_arch(view->target, &view->projection, from, to,
                       (arch_style){color, width, 0, true});
             first = i;
         }
     }
     if (first < way->count) {
-        draw_path(view->target, &view->projection, &way->poses[first], way->count - first, width,
-                  color);
+        draw_steps(view, &way->poses[first], way->count - first, width, color);
     }
 }
 

@@ -41,6 +41,9 @@ void draw_pose(const scene *view, fp_pose pose, figure_style style);
 /* draw_path, with a dashed arch wherever the path takes a link. */
 void draw_path_with_links(const scene *view, const pose_list *way, double width, rgb color);
 
+/* The first of the scene's path from `index` on that is in view; at least its count if none is. */
+size_t next_visible_pose(const scene *view, size_t index);
+
 void draw_centred(const scene *view, point at, lettering style, rgb color, const char *text);
 
 /* The least sizes of a cell, in points, at which it has a mark in place of a tint, and a number. */

@@ -210,10 +210,8 @@ static void draw_cell_marks(const scene *view) {
             draw_cell_mark(view, &stamps, (fp_cell){x, y}, false);
         }
     }
-    for (size_t i = 0; i < view->path.count; i++) {
-        if (is_visible(view, view->path.poses[i].cell)) {
-            draw_cell_mark(view, &stamps, view->path.poses[i].cell, true);
-        }
+    for (size_t i = 0; (i = next_visible_pose(view, i)) < view->path.count; i++) {
+        draw_cell_mark(view, &stamps, view->path.poses[i].cell, true);
     }
     free(stamps.whole.coverage);
     free(stamps.inside_thin_rim.coverage);
@@ -413,9 +411,9 @@ static void number_cell(const scene *view, fp_cell cell, const notations *how) {
 
 /* Where there is no mark to cover it, the path's line would strike through the number. */
 static void erase_path_under_numbers(const scene *view) {
-    for (size_t i = 0; i < view->path.count; i++) {
+    for (size_t i = 0; (i = next_visible_pose(view, i)) < view->path.count; i++) {
         const fp_cell cell = view->path.poses[i].cell;
-        if (is_visible(view, cell) && mark_role(view, cell) == ROLE_UNSEEN &&
+        if (mark_role(view, cell) == ROLE_UNSEEN &&
             recording_cell_mark(view->recording, cell).opened <= view->step) {
             surface_disc(view->target, vertex_of(cell_centre(&view->projection, cell)),
                          view->projection.size * 0.33, ground_color(&view->cache->source, cell),
