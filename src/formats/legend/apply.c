@@ -248,8 +248,9 @@ static bool lay_edges(const map_painter *painter, const fp_layer *layer, const u
     for (size_t i = 0; whole && i < layer->cells->edge_count; i++) {
         const fp_layer_edge edge = layer->cells->edges[i];
         const fp_cell cell = {corner.x + edge.x, corner.y + edge.y};
-        if (marks[edge.label] & HAS_EDGES && !is_beside_wall(map, cell, edge.side)) {
-            whole = fp_map_set_edge(map, cell, edge.side, FP_WALL,
+        const int32_t side = (int32_t)edge.side;
+        if (marks[edge.label] & HAS_EDGES && !is_beside_wall(map, cell, side)) {
+            whole = fp_map_set_edge(map, cell, side, FP_WALL,
                                     edge.one_way ? FP_ONE_WAY : FP_BOTH_WAYS) == FP_OK;
         }
     }

@@ -501,14 +501,21 @@ static bool is_empty_layer(const fp_level *level, int32_t side) {
     return true;
 }
 
+typedef struct id_packer {
+    z_stream stream;
+    uint8_t row[4 * FP_MAX_SIDE];
+    uint8_t packed[3 * 1024];
+} id_packer;
+
 /* Compressed, since as text the layers of a large map would pass the limit of a file. Base64 takes
  * three bytes at a time, so only full buffers are written before the end. */
-static bool put_extra_ids(const tmx_writer *writer, int32_t side, z_stream *stream) {
+static bool put_extra_ids(const tmx_writer *writer, int32_t side, id_packer *packer) {
+    z_stream *stream = &packer->stream;
     const fp_map *map = writer->level->map;
-    uint8_t row[4 * FP_MAX_SIDE] = {0};
-    uint8_t packed[3 * 1024];
+    uint8_t *row = packer->row;
+    uint8_t *packed = packer->packed;
     stream->next_out = packed;
-    stream->avail_out = sizeof packed;
+    stream->avail_out = sizeof packer->packed;
     for (fp_cell cell = {0, 0}; cell.y < fp_map_height(map); cell.y++) {
         for (cell.x = 0; cell.x < fp_map_width(map); cell.x++) {
             const uint32_t id = extra_id(writer->level, side, cell);
@@ -519,15 +526,15 @@ static bool put_extra_ids(const tmx_writer *writer, int32_t side, z_stream *stre
         stream->avail_in = 4 * (uInt)fp_map_width(map);
         const int flush = cell.y + 1 == fp_map_height(map) ? Z_FINISH : Z_NO_FLUSH;
         while (deflate(stream, flush) == Z_OK && stream->avail_out == 0) {
-            fp_base64_write(packed, sizeof packed, writer->out);
+            fp_base64_write(packed, sizeof packer->packed, writer->out);
             stream->next_out = packed;
-            stream->avail_out = sizeof packed;
+            stream->avail_out = sizeof packer->packed;
         }
         if (!fp_save_progress(writer->save, 1)) {
             return false;
         }
     }
-    fp_base64_write(packed, sizeof packed - stream->avail_out, writer->out);
+    fp_base64_write(packed, sizeof packer->packed - stream->avail_out, writer->out);
     return true;
 }
 
@@ -537,11 +544,11 @@ static bool put_extra_layers(const tmx_writer *writer, const char *path, fp_mess
     const int32_t end = fp_map_has_edges(map) ? fp_grid_headings(fp_map_grid(map)) : 0;
     bool written = true;
     for (int32_t side = fp_map_has_heights(map) ? -1 : 0; written && side < end; side++) {
-        z_stream stream = {0};
+        id_packer packer = {0};
         if (is_empty_layer(writer->level, side)) {
             continue;
         }
-        if (deflateInit(&stream, Z_BEST_SPEED) != Z_OK) {
+        if (deflateInit(&packer.stream, Z_BEST_SPEED) != Z_OK) {
             return fp_fail_memory(message, path);
         }
         fp_message name = {"Heights"};
@@ -552,9 +559,9 @@ static bool put_extra_layers(const tmx_writer *writer, const char *path, fp_mess
                 " <layer id=\"%d\" name=\"%s\" width=\"%d\" height=\"%d\">\n"
                 "  <data encoding=\"base64\" compression=\"zlib\">",
                 FIRST_EXTRA_LAYER + 1 + side, name.text, fp_map_width(map), fp_map_height(map));
-        written = put_extra_ids(writer, side, &stream);
+        written = put_extra_ids(writer, side, &packer);
         fputs("</data>\n </layer>\n", writer->out);
-        deflateEnd(&stream);
+        deflateEnd(&packer.stream);
     }
     return written;
 }

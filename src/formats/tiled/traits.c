@@ -306,7 +306,7 @@ static bool is_loop(const json_t *polyline) {
     const char *first_end = strchr(points, ' ');
     const char *last = strrchr(points, ' ');
     return first_end != last && strlen(last + 1) == (size_t)(first_end - points) &&
-           strncmp(points, last + 1, strlen(last + 1)) == 0;
+           memcmp(points, last + 1, (size_t)(first_end - points)) == 0;
 }
 
 /* A closed shape makes the tile a wall, unless its own properties open it. A polyline is a fence,
