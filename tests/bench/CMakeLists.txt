@@ -2,6 +2,9 @@
 add_executable(bench_engine bench_engine.c)
 target_link_libraries(bench_engine PRIVATE footpath)
 
+add_executable(bench_edges bench_edges.c)
+target_link_libraries(bench_edges PRIVATE footpath)
+
 add_executable(bench_goals bench_goals.c)
 target_link_libraries(bench_goals PRIVATE footpath)
 

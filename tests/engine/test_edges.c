@@ -426,6 +426,7 @@ static void a_claim_needs_the_way_round_that_has_no_fence(void **state) {
     fp_map *map = blank_map(FP_GRID_SQUARE, 2, 2);
     fp_unit_def def = fp_default_unit_def();
     def.rules.corners = FP_CORNERS_ONE;
+    def.edge_costs['r'] = 3;
     fp_unit *unit = unit_on(map, &def);
     assert_int_equal(fp_map_set_edge(map, (fp_cell){0, 0}, 0, FP_WALL, FP_ONE_WAY), FP_OK);
     fp_occupant *self = new_occupant(map, unit, (fp_cell){0, 0});
@@ -437,6 +438,11 @@ static void a_claim_needs_the_way_round_that_has_no_fence(void **state) {
     assert_ptr_equal(blocker, other);
     assert_int_equal(fp_occupant_move(other, (fp_pose){{1, 0}, 0}), FP_OK);
     assert_int_equal(fp_occupant_claim(self, corner).kind, FP_MOVE_STEP);
+
+    /* Now the free way has a river, and the claim pays for it. */
+    assert_int_equal(fp_map_set_edge(map, (fp_cell){0, 0}, 0, FP_NO_EDGE, FP_ONE_WAY), FP_OK);
+    assert_int_equal(fp_map_set_edge(map, (fp_cell){0, 0}, 1, 'r', FP_ONE_WAY), FP_OK);
+    assert_close(fp_occupant_claim(self, corner).cost, sqrt(2) + 3);
     fp_occupant_destroy(other);
     fp_occupant_destroy(self);
     fp_unit_destroy(unit);
@@ -517,6 +523,169 @@ static void random_edges_and_heights_are_obeyed_by_every_kind_of_unit(void **sta
     assert_int_equal(seen.causes & wanted, wanted);
 }
 
+/* Wide maps and long shapes, so that runs and edits cross the words of the bitmaps. */
+static void tables_follow_edits_for_long_shapes_on_wide_maps(void **state) {
+    (void)state;
+    static const char *const shapes[] = {"65x1", "1x40", "40x3", "disc2", "1x1"};
+    uint64_t seed = 7;
+    int fitting = 0;
+    for (int round = 0; round < scaled(250); round++) {
+        const char *shape = shapes[round / 5 % COUNT(shapes)];
+        world place =
+            field((fp_grid)(round % 5), 200, shape[2] == '4' || round % 5 > 2 ? 45 : 7, shape);
+        place.def.rules.corners = (fp_corners)random_below(&seed, 3);
+        choose_edge_rules(&place, &seed, true);
+        live_world live = live_world_of(&place, "1x1", true, &seed);
+        const int area = fp_map_width(place.map) * fp_map_height(place.map);
+        for (int i = 0; i < area / 4 / (int)place.offset_count; i++) {
+            edit_edges(&place, &seed, EDIT_FENCES | EDIT_ONE_WAY | EDIT_HEIGHTS);
+        }
+        for (int i = 0; i < 60; i++) {
+            const fp_pose pose = {random_pose(&live, &seed).cell, 0};
+            check_pose(&live, pose);
+            fitting += fp_unit_fits(live.unit, pose);
+        }
+        live_world_destroy(&live);
+    }
+    assert_true(fitting > scaled(3000));
+}
+
+/* The brute force reads the map's storage, so this holds the storage to plain arrays. */
+static void a_map_keeps_what_is_written_and_so_do_its_copies(void **state) {
+    (void)state;
+    enum { WIDTH = 5, HEIGHT = 4, AREA = WIDTH * HEIGHT };
+    uint64_t seed = 8;
+    for (fp_grid grid = FP_GRID_SQUARE; grid <= FP_GRID_HEX_EVEN_Q; grid++) {
+        const world place = field(grid, WIDTH, HEIGHT, "1x1");
+        const int sides = fp_grid_headings(grid);
+        uint8_t kinds[6][AREA];
+        uint8_t levels[AREA] = {0};
+        memset(kinds, FP_NO_EDGE, sizeof kinds);
+        for (int i = 0; i < 100; i++) {
+            const fp_cell corner = {random_below(&seed, WIDTH - 1),
+                                    random_below(&seed, HEIGHT - 1)};
+            const int side = random_below(&seed, sides);
+            const fp_ways ways = (fp_ways)random_below(&seed, 2);
+            uint8_t block[4];
+            for (int at = 0; at < 4; at++) {
+                const fp_cell cell = {corner.x + at % 2, corner.y + at / 2};
+                const fp_cell beyond = brute_neighbour(&place, cell, side);
+                block[at] = levels[cell.y * WIDTH + cell.x] =
+                    (uint8_t) ".#r"[random_below(&seed, 3)];
+                if (fp_map_contains(place.map, beyond)) {
+                    uint8_t *back = &kinds[(side + sides / 2) % sides][beyond.y * WIDTH + beyond.x];
+                    kinds[side][cell.y * WIDTH + cell.x] = block[at];
+                    *back = ways == FP_BOTH_WAYS ? block[at] : *back;
+                }
+            }
+            assert_int_equal(fp_map_write_edges(place.map, corner, 2, 2, side, block, ways), FP_OK);
+            assert_int_equal(fp_map_write_heights(place.map, corner, 2, 2, block), FP_OK);
+        }
+        fp_map *copy = NULL;
+        assert_int_equal(fp_map_copy(place.map, grid, &copy), FP_OK);
+        size_t rivers = 0;
+        for (int i = 0; i < sides * AREA; i++) {
+            const fp_cell cell = {i % WIDTH, i % AREA / WIDTH};
+            assert_int_equal(fp_map_edge(copy, cell, i / AREA), kinds[i / AREA][i % AREA]);
+            assert_int_equal(fp_map_edges(place.map, i / AREA)[i % AREA],
+                             kinds[i / AREA][i % AREA]);
+            assert_int_equal(fp_map_height_at(copy, cell), levels[i % AREA]);
+            rivers += kinds[i / AREA][i % AREA] == 'r';
+        }
+        assert_int_equal(fp_map_edge_count(copy, 'r'), rivers);
+        fp_map_destroy(copy);
+
+        assert_int_equal(fp_map_copy(place.map, (fp_grid)((grid + 1) % 5), &copy), FP_OK);
+        assert_false(fp_map_has_edges(copy));
+        assert_memory_equal(fp_map_heights(copy), levels, AREA);
+        fp_map_destroy(copy);
+        fp_map_destroy(place.map);
+    }
+}
+
+static void bad_edits_and_bad_rules_are_refused(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 3, 3);
+    const fp_cell cell = {1, 1};
+    const uint8_t block[3] = {1, 1, 1};
+    assert_int_equal(fp_map_set_edge(map, cell, 4, FP_WALL, FP_BOTH_WAYS), FP_ERROR_HEADING);
+    assert_int_equal(fp_map_set_edge(map, cell, -1, FP_WALL, FP_BOTH_WAYS), FP_ERROR_HEADING);
+    assert_int_equal(fp_map_set_edge(map, cell, 0, FP_WALL, (fp_ways)2), FP_ERROR_OPTION);
+    assert_int_equal(fp_map_write_edges(map, cell, 3, 1, 0, block, FP_ONE_WAY), FP_ERROR_OFF_MAP);
+    assert_int_equal(fp_map_write_heights(map, cell, 1, 3, block), FP_ERROR_OFF_MAP);
+    assert_true(fp_map_edges(map, 0) == NULL && fp_map_heights(map) == NULL);
+    for (int i = 0; i < 5; i++) {
+        fp_unit_def def = fp_default_unit_def();
+        def.edge_costs['r'] = i == 0 ? -0.5 : i == 1 ? NAN : 0;
+        def.climb = i == 2 ? FP_MAX_HEIGHT + 1 : 1;
+        def.drop = i == 3 ? -1 : 1;
+        def.climb_cost = i == 4 ? INFINITY : 0;
+        fp_unit *unit = NULL;
+        assert_int_equal(fp_unit_create(map, &def, &unit), FP_ERROR_EDGE_RULES);
+    }
+    fp_map_destroy(map);
+}
+
+/* The door is the only edge, and it is open when the search and the field begin. */
+static void a_door_that_closes_far_ahead_stops_no_search_and_is_obeyed(void **state) {
+    (void)state;
+    world place = field(FP_GRID_SQUARE, 30, 5, "1x1");
+    const fp_cell door = {15, 2};
+    place.def.edge_costs['o'] = 0;
+    place.query.survives_edits = true;
+    fp_unit *unit = world_unit(&place);
+    assert_int_equal(fp_map_set_edge(place.map, door, 0, 'o', FP_BOTH_WAYS), FP_OK);
+    fp_preparation *preparation = prepared(unit, NULL);
+    place.query.preparation = preparation;
+    fp_search *search = new_search();
+    fp_flow *flow = new_flow();
+    assert_int_equal(fp_search_begin(search, unit, &place.query), FP_OK);
+    assert_int_equal(fp_flow_begin(flow, unit, &place.query), FP_OK);
+    fp_search_advance(search, 3);
+    fp_flow_advance(flow, 3);
+    assert_int_equal(fp_map_set_edge(place.map, door, 0, FP_WALL, FP_BOTH_WAYS), FP_OK);
+    assert_int_equal(fp_preparation_status(preparation), FP_PREPARATION_LOOSE);
+    assert_int_equal(fp_search_advance(search, FP_ALL_STEPS), FP_STATUS_FOUND);
+    assert_cheapest(search, &place);
+    assert_int_equal(fp_flow_advance(flow, FP_ALL_STEPS), FP_STATUS_FOUND);
+    assert_true(assert_flow_at(flow, place, place.query.start));
+    assert_int_equal(fp_map_set_edge(place.map, door, 0, 'o', FP_BOTH_WAYS), FP_OK);
+    assert_int_equal(fp_preparation_status(preparation), FP_PREPARATION_CURRENT);
+    assert_false(fp_flow_is_current(flow));
+    fp_flow_destroy(flow);
+    fp_search_destroy(search);
+    fp_preparation_destroy(preparation);
+    fp_unit_destroy(unit);
+    fp_map_destroy(place.map);
+}
+
+/* Large enough for landmarks, with hills that cost more one way than the other. */
+static void prepared_searches_are_cheapest_among_hills_and_rivers(void **state) {
+    (void)state;
+    uint64_t seed = 9;
+    fp_search *search = new_search();
+    for (int round = 0; round < scaled(200); round++) {
+        world place = field((fp_grid)(round % 5), 20, 16, "1x1");
+        choose_edge_rules(&place, &seed, round % 4 > 0);
+        place.def.climb = round % 2 ? place.def.climb : place.def.drop;
+        for (int i = 0; i < 100; i++) {
+            edit_edges(&place, &seed, EDIT_FENCES | EDIT_HEIGHTS);
+        }
+        live_world live = live_world_of(&place, "1x1", true, &seed);
+        fp_preparation *preparation = prepared(live.unit, NULL);
+        live.place.query.preparation = preparation;
+        for (int i = 0; i < 4; i++) {
+            shuffle_world(&live, &seed);
+            solve(search, live.unit, &live.place.query);
+            assert_cheapest(search, &live.place);
+            assert_closed_at_cheapest(search, &live.place);
+        }
+        fp_preparation_destroy(preparation);
+        live_world_destroy(&live);
+    }
+    fp_search_destroy(search);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fence_with_a_gap_sealed_or_one_way_is_obeyed_on_every_grid),
@@ -526,6 +695,11 @@ int main(void) {
         cmocka_unit_test(a_claim_needs_the_way_round_that_has_no_fence),
         cmocka_unit_test(a_larger_unit_may_cover_a_goal_that_a_small_one_cannot_get_to),
         cmocka_unit_test(random_edges_and_heights_are_obeyed_by_every_kind_of_unit),
+        cmocka_unit_test(tables_follow_edits_for_long_shapes_on_wide_maps),
+        cmocka_unit_test(a_map_keeps_what_is_written_and_so_do_its_copies),
+        cmocka_unit_test(bad_edits_and_bad_rules_are_refused),
+        cmocka_unit_test(a_door_that_closes_far_ahead_stops_no_search_and_is_obeyed),
+        cmocka_unit_test(prepared_searches_are_cheapest_among_hills_and_rivers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

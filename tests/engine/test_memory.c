@@ -47,11 +47,6 @@ static fp_error use_everything(const fp_allocator *allocator, usage how) {
     if (error == FP_OK) {
         error = fp_unit_create(map, &def, &unit);
     }
-    if (error == FP_OK && how.links) {
-        error = fp_map_set_edge(map, (fp_cell){1, 78}, 0, FP_WALL, FP_ONE_WAY);
-        assert_int_equal(fp_map_has_edges(map), error == FP_OK);
-        error = error != FP_OK ? error : fp_map_set_height_at(map, (fp_cell){5, 78}, 1);
-    }
     error = error != FP_OK ? error : fp_search_create_with(allocator, &search);
     error = error != FP_OK ? error : fp_search_begin(search, unit, &query);
     if (error == FP_OK && fp_search_advance(search, FP_ALL_STEPS) != FP_STATUS_NO_PATH) {
@@ -134,6 +129,84 @@ static void an_allocator_gets_every_block_and_gets_it_back(void **state) {
             assert_int_equal(blocks.live, 0);
             assert_int_equal(allocation_count(), 0);
         }
+    }
+}
+
+/* A block that turns, so that its first edge also gives its sweeps layers of their own. */
+static fp_unit *turning_block(fp_map *map) {
+    fp_unit_def def = fp_default_unit_def();
+    fp_shape_named(FP_GRID_SQUARE, "3x3", &def.shape);
+    def.turns = true;
+    def.climb_cost = 1;
+    return unit_on(map, &def);
+}
+
+static void a_map_takes_memory_for_edges_and_heights_only_once_it_has_one(void **state) {
+    (void)state;
+    enum { WIDTH = 512 };
+    static const uint8_t flat[WIDTH] = {0};
+    const size_t area = (size_t)WIDTH * WIDTH;
+    const fp_cell door = {9, 9};
+    fail_allocation(SIZE_MAX);
+    fp_map *map = blank_map(FP_GRID_SQUARE, WIDTH, WIDTH);
+    assert_in_range(allocated_bytes(), area, area + 8192);
+    fp_unit *unit = turning_block(map);
+    assert_in_range(allocated_bytes(), area, 3 * area);
+
+    fail_allocation(SIZE_MAX);
+    assert_int_equal(fp_map_set_edge(map, door, 0, FP_NO_EDGE, FP_BOTH_WAYS), FP_OK);
+    assert_int_equal(fp_map_set_edge(map, (fp_cell){0, 0}, 2, FP_WALL, FP_BOTH_WAYS), FP_OK);
+    assert_int_equal(fp_map_write_heights(map, (fp_cell){0, 0}, WIDTH, 1, flat), FP_OK);
+    assert_int_equal(allocation_count(), 0);
+
+    assert_int_equal(fp_map_set_edge(map, door, 0, FP_WALL, FP_BOTH_WAYS), FP_OK);
+    assert_int_equal(fp_map_set_height_at(map, door, 1), FP_OK);
+    assert_in_range(allocated_bytes(), 5 * area, 16 * area);
+    fail_allocation(SIZE_MAX);
+    assert_int_equal(fp_map_set_edge(map, door, 0, FP_NO_EDGE, FP_BOTH_WAYS), FP_OK);
+    assert_int_equal(fp_map_set_height_at(map, door, 0), FP_OK);
+    assert_int_equal(allocation_count(), 0);
+
+    fp_map *copy = NULL;
+    assert_int_equal(fp_map_copy(map, FP_GRID_SQUARE, &copy), FP_OK);
+    assert_in_range(allocated_bytes(), area, area + 8192);
+    fp_map_destroy(copy);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
+static fp_error add_edges_and_prepare(fp_map *map, fp_unit *unit) {
+    fp_error error = fp_map_set_edge(map, (fp_cell){1, 1}, 0, FP_WALL, FP_ONE_WAY);
+    assert_int_equal(fp_map_has_edges(map), error == FP_OK);
+    error = error != FP_OK ? error : fp_map_set_height_at(map, (fp_cell){5, 5}, 1);
+    assert_int_equal(fp_map_has_heights(map), error == FP_OK);
+    fp_preparation *preparation = NULL;
+    error = error != FP_OK ? error : fp_prepare(unit, NULL, &preparation);
+    fp_preparation_destroy(preparation);
+    return error;
+}
+
+static void a_first_edge_that_fails_changes_nothing_and_can_be_set_again(void **state) {
+    (void)state;
+    bool failed = true;
+    for (size_t index = 0; failed; index++) {
+        fp_map *map = blank_map(FP_GRID_SQUARE, 8, 8);
+        fp_unit *units[2] = {turning_block(map), shaped_unit(map, "1x1")};
+        fail_allocation(index);
+        const fp_error error = add_edges_and_prepare(map, units[0]);
+        failed = allocation_has_failed();
+        fail_allocation(SIZE_MAX);
+        assert_int_equal(error, failed ? FP_ERROR_MEMORY : FP_OK);
+
+        /* The ledge stops a step east, a diagonal and both turns. */
+        const fp_pose corner = {{1, 1}, 0};
+        assert_int_equal(fp_unit_moves(units[0], corner, NULL, 0), fp_map_has_edges(map) ? 1 : 5);
+        assert_int_equal(fp_map_set_edge(map, corner.cell, 0, FP_WALL, FP_ONE_WAY), FP_OK);
+        assert_int_equal(fp_unit_moves(units[0], corner, NULL, 0), 1);
+        assert_int_equal(fp_unit_moves(units[1], corner, NULL, 0), 5);
+        fp_unit_destroy(units[0]);
+        fp_unit_destroy(units[1]);
+        fp_map_destroy(map);
     }
 }
 
@@ -311,6 +384,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_failed_allocation_is_an_error),
         cmocka_unit_test(an_allocator_gets_every_block_and_gets_it_back),
+        cmocka_unit_test(a_map_takes_memory_for_edges_and_heights_only_once_it_has_one),
+        cmocka_unit_test(a_first_edge_that_fails_changes_nothing_and_can_be_set_again),
         cmocka_unit_test(half_an_allocator_is_refused),
         cmocka_unit_test(a_search_is_small_and_then_allocates_nothing),
         cmocka_unit_test(a_warm_frame_allocates_nothing),

@@ -167,7 +167,7 @@ fp_error fp_map_write_heights(fp_map *map, fp_cell top_left, int32_t width, int3
             tell_of_sides(map, cell, 0, sides, -1);
             store_byte(map->heights, map_index(map, cell), *levels);
             tell_of_sides(map, cell, 0, sides, 1);
-            changed = box_with(changed, cell);
+            changed = box_union(changed, map_clip(map, box_grown(box_of(cell), 1)));
         }
     }
     fp_map_finish_edit(map, changed, true);

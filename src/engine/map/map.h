@@ -20,7 +20,7 @@ typedef struct map_watcher {
     bool (*make_room)(struct map_watcher *self);
     /* Called with a sign of -1 before an edge's kind or a height beside it changes, and 1 after. */
     void (*count_edge)(struct map_watcher *self, fp_cell cell, int32_t side, int32_t sign);
-    /* With `of_edges`, every edge that changed is a side of a cell in the box. */
+    /* With `of_edges`, the box has both cells of every edge that changed. */
     void (*after_edit)(struct map_watcher *self, cell_box changed, bool of_edges);
 } map_watcher;
 

@@ -204,28 +204,66 @@ static void update_word(const fp_unit *unit, size_t layer, int32_t y, size_t wor
     }
 }
 
-/* Each of the low eight bits as a byte of 0 or 1. */
-static uint64_t bits_to_bytes(uint64_t bits) {
+/* The first straight step of a way round a diagonal. On squares a straight step and the side that
+ * it leaves by have the same number. */
+static move first_leg(move diagonal, bool across_first) {
+    if (across_first) {
+        return step_x[diagonal] > 0 ? MOVE_EAST : MOVE_WEST;
+    }
+    return step_y[diagonal] > 0 ? MOVE_SOUTH : MOVE_NORTH;
+}
+
+static bool has_two_ways(const fp_unit *unit, move step) {
+    return step >= MOVE_SOUTH_EAST && unit->map->grid == FP_GRID_SQUARE;
+}
+
+/* Which of the 64 poses from `cell` on, taken to have this parity, may pay a toll for a step. */
+static uint64_t tolled_poses(const fp_unit *unit, const fit_layer *plane, ptrdiff_t cell,
+                             int32_t parity, move step) {
+    if (!has_two_ways(unit, step)) {
+        return word_at_bit(fit_tolled(unit, plane, unit->fit.steps.sides[parity][step]), cell);
+    }
+    uint64_t ways[2];
+    for (int way = 0; way < 2; way++) {
+        const move first = first_leg(step, way);
+        ways[way] = word_at_bit(fit_tolled(unit, plane, (int32_t)first), cell) |
+                    word_at_bit(fit_tolled(unit, plane, (int32_t)first_leg(step, !way)),
+                                cell + index_step(unit->stride, first));
+    }
+    return unit->def.rules.corners == FP_CORNERS_NEVER ? ways[0] & ways[1] : ways[0] | ways[1];
+}
+
+/* Turns a word of poses for each step into a mask of steps for each pose. */
+static void write_masks(const uint64_t poses[STEP_COUNT], uint8_t masks[64]) {
     const uint64_t ones = 0x0101010101010101;
-    return (((bits & 255) * ones & 0x8040201008040201) + 127 * ones) >> 7 & ones;
+    for (size_t first = 0; first < 64; first += 8) {
+        uint64_t bytes = 0;
+        FP_UNROLL(8)
+        for (move step = 0; step < STEP_COUNT; step++) {
+            /* Byte i keeps bit i of the eight, and the sum carries that to the top of the byte. */
+            const uint64_t kept = (poses[step] >> first & 255) * ones & 0x8040201008040201;
+            bytes |= ((kept + 127 * ones) >> 7 & ones) << step;
+        }
+        memcpy(&masks[first], &bytes, sizeof bytes);
+    }
 }
 
 static void update_exits(const fp_unit *unit, const fit_layer *plane, int32_t y, size_t word) {
-    const size_t first = (size_t)(y + 1) * unit->stride + 64 * word;
-    uint64_t exits[8] = {0};
-    for (move step = 0; step < STEP_COUNT; step++) {
-        uint64_t open = 0;
-        for (int32_t parity = 0; parity < 2; parity++) {
-            const uint64_t lanes = fit_lanes(unit->map->grid, y, parity);
-            if (lanes != 0) {
-                open |= lanes & fp_fit_crossings(unit, plane, (ptrdiff_t)first, parity, step, true);
-            }
-        }
-        for (size_t i = 0; i < 8; i++) {
-            exits[i] |= bits_to_bytes(open >> 8 * i) << step;
+    const ptrdiff_t first = (ptrdiff_t)((size_t)(y + 1) * unit->stride + 64 * word);
+    uint64_t open[STEP_COUNT] = {0};
+    uint64_t tolled[STEP_COUNT] = {0};
+    for (int32_t parity = 0; parity < 2; parity++) {
+        const uint64_t lanes = fit_lanes(unit->map->grid, y, parity);
+        for (move step = 0; lanes != 0 && step < STEP_COUNT; step++) {
+            open[step] |= lanes & fp_fit_crossings(unit, plane, first, parity, step, true);
+            tolled[step] |=
+                plane->tolled == NULL ? 0 : lanes & tolled_poses(unit, plane, first, parity, step);
         }
     }
-    memcpy(&plane->exits[first], exits, sizeof exits);
+    write_masks(open, &plane->exits[first]);
+    if (plane->tolled != NULL) {
+        write_masks(tolled, &plane->tolled_exits[first]);
+    }
 }
 
 static void update_layer(const fp_unit *unit, size_t layer, cell_box cells) {
@@ -247,8 +285,7 @@ static void update_layer(const fp_unit *unit, size_t layer, cell_box cells) {
     }
 }
 
-void fp_fit_update_edges(fp_unit *unit, cell_box changed) {
-    const cell_box box = map_clip(unit->map, box_grown(changed, 1));
+void fp_fit_update_edges(fp_unit *unit, cell_box box) {
     for (int32_t side = 0; side < unit->headings; side++) {
         for (int32_t y = box.top; y <= box.bottom; y++) {
             read_side(unit, side, y, box);
@@ -362,7 +399,9 @@ bool fp_fit_add_edges(fp_unit *unit) {
         fit_layer *plane = &fit->layers[layer];
         plane->crossable = fp_fit_bitmaps_create(unit, sides);
         plane->tolled = fit->has_tolls ? fp_fit_bitmaps_create(unit, sides) : NULL;
-        plane->exits = fp_allocate_zeroed(unit_allocator(unit), unit->plane, 1);
+        plane->exits = fp_allocate_zeroed(unit_allocator(unit), unit->plane, 1 + fit->has_tolls);
+        plane->tolled_exits =
+            plane->exits != NULL && fit->has_tolls ? plane->exits + unit->plane : NULL;
         added = plane->crossable != NULL && (plane->tolled != NULL) == fit->has_tolls &&
                 plane->exits != NULL;
     }
@@ -391,7 +430,7 @@ void fp_fit_free_edges(fp_unit *unit) {
         fp_fit_bitmaps_free(allocator, plane->tolled);
         fp_deallocate(allocator, plane->exits);
         plane->straddles = plane->crossable = plane->tolled = NULL;
-        plane->exits = NULL;
+        plane->exits = plane->tolled_exits = NULL;
         for (size_t i = 0; i < edges->test_counts[layer]; i++) {
             fp_stencil_free(allocator, &edges->tests[layer][i].cells);
         }
@@ -404,15 +443,6 @@ void fp_fit_free_edges(fp_unit *unit) {
 
 /* Steps. */
 
-/* The first straight step of a way round a diagonal. On squares a straight step and the side that
- * it leaves by have the same number. */
-static move first_leg(move diagonal, bool across_first) {
-    if (across_first) {
-        return step_x[diagonal] > 0 ? MOVE_EAST : MOVE_WEST;
-    }
-    return step_y[diagonal] > 0 ? MOVE_SOUTH : MOVE_NORTH;
-}
-
 uint64_t fp_fit_way_round(const fp_unit *unit, const fit_layer *plane, ptrdiff_t cell,
                           move diagonal, bool across_first, bool through_walls) {
     const move first = first_leg(diagonal, across_first);
@@ -422,10 +452,6 @@ uint64_t fp_fit_way_round(const fp_unit *unit, const fit_layer *plane, ptrdiff_t
     return word_at_bit(fit_crossable(unit, plane, (int32_t)first), cell) &
            word_at_bit(fit_crossable(unit, plane, (int32_t)second), beside) &
            (must_fit ? word_at_bit(plane->fits, beside) : UINT64_MAX);
-}
-
-static bool has_two_ways(const fp_unit *unit, move step) {
-    return step >= MOVE_SOUTH_EAST && unit->map->grid == FP_GRID_SQUARE;
 }
 
 /* A diagonal step has two ways, each two straight steps through a pose beside it. A unit that never

@@ -36,8 +36,8 @@ double fp_dearest_crossing(const fp_unit_def *def);
 bool fp_fit_add_edges(fp_unit *unit);
 void fp_fit_free_edges(fp_unit *unit);
 
-/* Brings them up to date with every side of the cells in this box, both ways. */
-void fp_fit_update_edges(fp_unit *unit, cell_box changed);
+/* Brings them up to date with every edge between two cells of this box. */
+void fp_fit_update_edges(fp_unit *unit, cell_box box);
 
 /* Whether anything on the map now stops or slows the unit, and whether any of it is shut only one
  * way. */

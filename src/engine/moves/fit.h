@@ -18,10 +18,11 @@ typedef struct fit_layer {
 
     /* See edges.h. `straddles` is for a unit of several cells, and the rest are for a pose's layer.
      * `crossable` and `tolled` have a bitmap for each side, one after the other. */
-    uint64_t *straddles; /* an edge between two of the cells keeps it from fitting */
-    uint64_t *crossable; /* the edges allow the step by that side */
-    uint64_t *tolled;    /* that step has a toll; NULL without `has_tolls` */
-    uint8_t *exits;      /* the steps that the edges allow, if the poses beside them fit */
+    uint64_t *straddles;   /* an edge between two of the cells keeps it from fitting */
+    uint64_t *crossable;   /* the edges allow the step by that side */
+    uint64_t *tolled;      /* that step has a toll; NULL without `has_tolls` */
+    uint8_t *exits;        /* the steps that the edges allow, if the poses beside them fit */
+    uint8_t *tolled_exits; /* those that may have a toll; NULL without `has_tolls` */
 } fit_layer;
 
 /* A unit's rules for steps, as masks by the parity of the cell that they leave. */

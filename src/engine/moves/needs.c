@@ -189,19 +189,6 @@ static uint16_t *create_counts(const pose_graph *graph) {
     return counts == NULL ? NULL : memset(counts, UINT8_MAX, graph->pose_count * sizeof *counts);
 }
 
-/* No clearing of cells lets the unit stand or turn across a fence. */
-static void close_straddling(obstruction *made, int32_t heading, bool sweep) {
-    const fp_unit *unit = made->graph.unit;
-    const uint64_t *straddles = (sweep ? unit->fit.sweeps : unit->fit.poses)[heading]->straddles;
-    uint16_t *counts =
-        (sweep ? made->sweeps : made->poses) + (size_t)heading * made->graph.heading_stride;
-    for (size_t word = 0; straddles != NULL && word < unit->plane / 64; word++) {
-        for (uint64_t bits = straddles[word]; bits != 0; bits &= bits - 1) {
-            counts[64 * word + fp_trailing_zeros(bits)] = NEVER_CLEAR;
-        }
-    }
-}
-
 static void close_blocked(obstruction *made, const fp_query *query, int32_t heading, bool sweep) {
     const pose_graph *graph = &made->graph;
     const stencil *shape = need_stencil(graph, (need){.pose.heading = heading, .sweep = sweep});
@@ -226,11 +213,9 @@ fp_error fp_obstruction_create(const pose_graph *graph, const fp_query *query, c
          heading++) {
         error = count_heading(made, heading, false, work);
         close_blocked(made, query, heading, false);
-        close_straddling(made, heading, false);
         if (turns && error == FP_OK) {
             error = count_heading(made, heading, true, work);
             close_blocked(made, query, heading, true);
-            close_straddling(made, heading, true);
         }
     }
     return error;

@@ -62,12 +62,12 @@ FP_ALWAYS_INLINE uint32_t newly_covered(const step_fronts *fronts, const fp_unit
                                    : (uint32_t)unit->offset_count;
 }
 
-/* The count of an area that leaves the map, straddles a fence or has one of the query's blocked
- * cells, which no clearing changes. */
+/* The count of an area that leaves the map or has one of the query's blocked cells, which no
+ * clearing changes. */
 enum { NEVER_CLEAR = UINT16_MAX };
 
 /* How many impassable cells lie under each pose and each sweep. A repair is worked out on these
- * counts, without editing the map. */
+ * counts, without editing the map. They leave out edges, so give it a unit that none stops. */
 typedef struct obstruction {
     pose_graph graph;
     bool more_needs;  /* has_more_needs */

@@ -46,8 +46,9 @@ uint64_t fp_toll_price(const prices *table, double toll);
 /* For a legal step, and a table with a `max_toll`. */
 FP_ALWAYS_INLINE uint64_t toll_price(const prices *table, const fp_unit *unit, fp_pose from,
                                      move step) {
-    const double toll = fp_step_toll(unit, from, step);
-    return toll > 0 ? fp_toll_price(table, toll) : 0;
+    const uint8_t tolled =
+        unit->fit.poses[from.heading]->tolled_exits[plane_index(unit, from.cell)];
+    return tolled >> step & 1 ? fp_toll_price(table, fp_step_toll(unit, from, step)) : 0;
 }
 
 /* Turns a step's terrain_price into all of its price. */

@@ -132,12 +132,8 @@ fp_error fp_jump_refusal(const fp_unit *unit) {
 
 static bool has_one_way_moves(const fp_unit *unit) {
     const fp_unit_def *def = &unit->def;
-    bool one_way =
-        def->facing.enabled || (def->turns && def->turn_run > 0) || fp_fit_has_one_way_edges(unit);
-    for (size_t i = 0; i < unit->links.count; i++) {
-        one_way |= !def->links[unit->links.links[i].source].two_way;
-    }
-    return one_way;
+    return def->facing.enabled || (def->turns && def->turn_run > 0) || unit->has_one_way_links ||
+           fp_fit_has_one_way_edges(unit);
 }
 
 /* At either end of a diagonal's range of costs, paths of other steps tie as well. The margin is
@@ -201,6 +197,9 @@ static fp_error build(const fp_map *map, const fp_unit_def *def, const unit_vari
         return FP_ERROR_MEMORY;
     }
     made->def.links = made->links.given;
+    for (size_t i = 0; i < made->links.count; i++) {
+        made->has_one_way_links |= !def->links[made->links.links[i].source].two_way;
+    }
     derive_traits(made);
     *unit = made;
     return FP_OK;

@@ -53,6 +53,7 @@ struct fp_unit {
     size_t rank_count;
 
     link_table links;
+    bool has_one_way_links;
     fit_tables fit;
 };
 

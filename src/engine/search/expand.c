@@ -370,6 +370,11 @@ SPECIALISE(run_edged_mixed_squares, .edges = true, .ring = true, .short_prices =
 SPECIALISE(run_edged_hexes, .edges = true, .ring = true, .hex = true)
 SPECIALISE(run_edged_mixed_hexes, .edges = true, .ring = true, .hex = true, .mixed = true)
 
+#define TOLLED .edges = true, .tolls = true, .ring = true, .overflows = true
+
+SPECIALISE(run_tolled_squares, TOLLED, .short_prices = true, .mixed = search->mode.mixed)
+SPECIALISE(run_tolled_hexes, TOLLED, .hex = true, .mixed = search->mode.mixed)
+
 static FP_NOINLINE void run_short_moves(fp_search *restrict search, uint64_t steps) {
     const search_mode mode = search->mode;
     run(search,
@@ -430,8 +435,11 @@ static run_fn *edged_copy_for(search_mode mode) {
     if (mode.backward) {
         return run_backward;
     }
-    if (mode.turns || mode.landmarks || mode.overflows || !(mode.hex || mode.short_prices)) {
+    if (mode.turns || mode.landmarks || !(mode.hex || mode.short_prices)) {
         return run_edged_short_moves;
+    }
+    if (mode.tolls) {
+        return mode.hex ? run_tolled_hexes : run_tolled_squares;
     }
     static run_fn *const copies[2][2] = {{run_edged_squares, run_edged_mixed_squares},
                                          {run_edged_hexes, run_edged_mixed_hexes}};
