@@ -160,8 +160,7 @@ static void a_repair_of_edges_fails_cleanly_without_memory(void **state) {
 }
 
 /* A long unit that only drives forward has few ways, so one blocked sweep often decides. */
-static void explanations_hold_for_cars(void **state) {
-    (void)state;
+static void check_cars(int edge_edits) {
     uint64_t seed = 5;
     uint32_t causes = 0;
     for (int i = 0; i < scaled(1000); i++) {
@@ -177,9 +176,18 @@ static void explanations_hold_for_cars(void **state) {
         for (int walls = 0; walls < 8; walls++) {
             fp_map_set(place.map, (fp_cell){random_below(&seed, 7), random_below(&seed, 7)}, '#');
         }
+        if (edge_edits > 0) {
+            add_edges(&place, &seed, edge_edits);
+        }
         check_level(&place, &causes);
     }
     assert_true(causes >> FP_CAUSE_NO_ROOM_TO_TURN & 1);
+}
+
+static void explanations_hold_for_cars(void **state) {
+    (void)state;
+    check_cars(0);
+    check_cars(12);
 }
 
 /* Clearing a cell here frees only a sweep, for a run that begins where the start cannot yet get. */
