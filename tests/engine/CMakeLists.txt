@@ -6,10 +6,10 @@ target_include_directories(engine-checks PUBLIC
   ${footpath_SOURCE_DIR}/src/engine/include ${footpath_SOURCE_DIR}/tests/support)
 target_link_libraries(engine-checks PUBLIC PkgConfig::CMOCKA m)
 
-foreach(name explain find flow map occupants paths prepare revalidation search stepping)
+foreach(name find flow map occupants paths prepare revalidation search stepping)
   footpath_test(engine_${name} SOURCES test_${name}.c LIBRARIES engine-checks footpath)
 endforeach()
-foreach(name edges moves)
+foreach(name edges explain moves)
   footpath_test(engine_${name} SOURCES test_${name}.c LIBRARIES engine-checks footpath-internals)
 endforeach()
 

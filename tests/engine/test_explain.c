@@ -1,6 +1,7 @@
 /* Explanations and clearances: against the brute force on small maps, against the search on large
  * ones, and in cases that random levels seldom reach. */
 #include "checks.h"
+#include "explain/draft.h"
 
 #include <stdlib.h>
 
@@ -122,6 +123,30 @@ static void a_map_with_every_kind_is_repaired(void **state) {
     assert_int_equal(why.clear_edges.count, FP_KINDS / 2 - 1);
     assert_true(why.has_gap && why.gap_from.cell.x == 0 && why.clear_edges.edges[0].cell.x == 0);
     fp_explanation_free(&why);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
+/* The floods look again only at the box, and a diagonal past an edge ends beyond both its cells. */
+static void clearing_an_edge_of_a_draft_names_every_pose_that_gains_a_move(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 6, 6);
+    const obstacle fence = {{2, 2}, 0};
+    fp_map_set_edge(map, fence.cell, fence.side, FP_WALL, FP_BOTH_WAYS);
+    fp_unit *unit = shaped_unit(map, "1x1");
+    map_draft draft;
+    assert_int_equal(fp_draft_create(unit, unit->def, &(fp_query){0}, &draft), FP_OK);
+    const cell_box changed = fp_draft_set(&draft, fence, true);
+    int gainers = 0;
+    for (int32_t i = 0; i < 36; i++) {
+        const fp_pose pose = {{i % 6, i / 6}, 0};
+        if (fp_unit_moves(draft.unit, pose, NULL, 0) > fp_unit_moves(unit, pose, NULL, 0)) {
+            assert_true(box_holds(changed, pose.cell));
+            gainers++;
+        }
+    }
+    assert_int_equal(gainers, 6);
+    fp_draft_free(&draft);
     fp_unit_destroy(unit);
     fp_map_destroy(map);
 }
@@ -620,6 +645,7 @@ int main(void) {
         cmocka_unit_test(explanations_hold_with_edges_and_heights),
         cmocka_unit_test(a_map_with_every_kind_is_repaired),
         cmocka_unit_test(a_repair_of_edges_fails_cleanly_without_memory),
+        cmocka_unit_test(clearing_an_edge_of_a_draft_names_every_pose_that_gains_a_move),
         cmocka_unit_test(edges_are_repaired_on_large_maps),
         cmocka_unit_test(explanations_hold_for_cars),
         cmocka_unit_test(a_cleared_sweep_opens_the_run_before_it),
