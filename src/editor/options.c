@@ -46,29 +46,30 @@ static fp_message layer_words(void) {
 }
 
 void options_print_help(void) {
-    printf("Usage: footpath [FILE] [OPTIONS]\n"
-           "Paint a hex or square map, give a unit any footprint, and watch A* find its way.\n"
-           "FILE is a level (.json), a map from Tiled, LDtk, ROS, Wesnoth or Moving AI, a text\n"
-           "map (.txt, .csv) or a black-and-white .png. F1 in the window lists the keys.\n\n"
-           "Each of these draws a file, with no display, and exits:\n"
-           "  --screenshot OUT.png   the map and the search; or OUT.svg\n"
-           "  --record OUT.gif       an animation of the search\n"
-           "  --worksheet OUT.png    a page to search by hand, in black and white; or OUT.svg\n"
-           "  --answer OUT.png       that page with every number; or OUT.svg\n\n"
-           "  --step N               at this step instead of the last\n"
-           "  --size WxH             of the picture, or of the window\n"
-           "  --crop                 leave out empty space; the size is then the most\n"
-           "  --rulers, --legend     add the cells' coordinates; a key to marks and terrain\n"
-           "  --layers A,B           only these, or none: %s\n"
-           "  --compare A,B          2 to 4 searches and their table: bfs,astar:manhattan:2\n"
-           "  --speed N              of an animation, in steps a second\n"
-           "  --first-step N, --last-step N   the part of the search that it shows\n"
-           "  --every-step           a frame for each step; otherwise it has at most 80\n"
-           "  --window               draw the whole window, not only the map\n"
-           "  --theme dark|light\n"
-           "  --force                let a picture replace another program's SVG or GIF\n"
-           "  --help, --version\n\n%s",
-           layer_words().text, fp_overrides_help());
+    printf(
+        "Usage: footpath [FILE] [OPTIONS]\n"
+        "Paint a hex or square map, give a unit any footprint, and watch A* find its way.\n"
+        "FILE is a level (.json), a map from Tiled, LDtk, Godot, RPG Maker, ROS, Wesnoth or\n"
+        "Moving AI, a text map or a black-and-white picture. F1 in the window lists the keys.\n\n"
+        "Each of these draws a file, with no display, and exits:\n"
+        "  --screenshot OUT.png   the map and the search; or OUT.svg\n"
+        "  --record OUT.gif       an animation of the search\n"
+        "  --worksheet OUT.png    a page to search by hand, in black and white; or OUT.svg\n"
+        "  --answer OUT.png       that page with every number; or OUT.svg\n\n"
+        "  --step N               at this step instead of the last\n"
+        "  --size WxH             of the picture, or of the window\n"
+        "  --crop                 leave out empty space; the size is then the most\n"
+        "  --rulers, --legend     add the cells' coordinates; a key to marks and terrain\n"
+        "  --layers A,B           only these, or none: %s\n"
+        "  --compare A,B          2 to 4 searches and their table: bfs,astar:manhattan:2\n"
+        "  --speed N              of an animation, in steps a second\n"
+        "  --first-step N, --last-step N   the part of the search that it shows\n"
+        "  --every-step           a frame for each step; otherwise it has at most 80\n"
+        "  --window               draw the whole window, not only the map\n"
+        "  --theme dark|light\n"
+        "  --force                let a picture replace another program's SVG or GIF\n"
+        "  --help, --version\n\n%s",
+        layer_words().text, fp_overrides_help());
 }
 
 static bool parse_size(const char *text, picture_options *picture) {

@@ -43,8 +43,9 @@ static uint32_t flags_of(const map_reader *reader, int32_t tile) {
     return (uint32_t)json_integer_value(json_array_get(reader->flags, (size_t)tile));
 }
 
-static uint32_t shut_sides(const map_reader *reader, size_t cell) {
-    return reader->deciding[cell] < 0 ? SHUT : flags_of(reader, reader->deciding[cell]) & SHUT;
+static uint32_t shut_sides(const map_reader *reader, fp_cell cell) {
+    const int32_t tile = reader->deciding[cell.y * reader->width + cell.x];
+    return tile < 0 ? SHUT : flags_of(reader, tile) & SHUT;
 }
 
 /* Parses a file of the map's folder. NULL after an error. */
@@ -304,9 +305,8 @@ static void link_borders(const map_reader *reader, bool across) {
                               .cost = 1,
                               .two_way = true,
                               .user = FP_WRAP_MARK};
-        const uint32_t from =
-            shut_sides(reader, (size_t)(link.from.y * reader->width + link.from.x));
-        const uint32_t to = shut_sides(reader, (size_t)(link.to.y * reader->width + link.to.x));
+        const uint32_t from = shut_sides(reader, link.from);
+        const uint32_t to = shut_sides(reader, link.to);
         if ((from == SHUT || !(from & (across ? SHUT_RIGHT : SHUT_DOWN))) &&
             (to == SHUT || !(to & (across ? SHUT_LEFT : SHUT_UP))) &&
             !fp_level_add_link(reader->builder->import->settings, &link)) {
@@ -319,7 +319,8 @@ static bool read_map(map_reader *reader) {
     static const fp_traits TAGS = {.name = "terrain tags"};
     static const fp_traits REGIONS = {.name = "regions"};
     fp_builder *builder = reader->builder;
-    reader->deciding = calloc((size_t)reader->width * (size_t)reader->height, sizeof(int32_t));
+    reader->deciding =
+        calloc((size_t)builder->import->width * (size_t)builder->import->height, sizeof(int32_t));
     if (reader->deciding == NULL) {
         return fp_builder_out_of_memory(builder);
     }

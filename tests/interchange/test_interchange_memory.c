@@ -121,6 +121,10 @@ static void memory_grows_in_proportion(void **state) {
         {"a.map", "", "Gg, Xu, Gg^Fp, Ww\n", ""},
         {"a.tmx", "<map " SQUARES "width='9' height='9'><objectgroup name='Walls'>",
          "<object x='0' y='0' width='40' height='90'/>", "</objectgroup></map>"},
+        {"a.tscn",
+         "[gd_scene]\n[sub_resource id=1]\n[node type=\"TileMap\"]\ntile_set = SubResource(1)\n"
+         "tile_data = PoolIntArray(",
+         "65537, 3, ", ")"},
         {"a.ldtk", "{\"levels\": [{\"pxWid\": 1, \"pxHei\": 1, \"layerInstances\": [",
          "{\"gridTiles\": [{\"t\": 1}]},", "{}]}]}"}};
     for (size_t i = 0; i < COUNT(FILES); i++) {

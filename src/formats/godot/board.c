@@ -5,7 +5,7 @@
 #include <level/message.h>
 #include <math.h>
 
-enum { MAX_COVERED = 1 << 25, LISTED = 4 };
+enum { LISTED = 4 };
 
 /* In grid units. Godot saves six digits. */
 static const double SLACK = 0.01;
@@ -242,10 +242,14 @@ static void cover_box(const fp_godot_board *board, cell_box box, const fp_godot_
     const fp_cell origin = board->origin;
     const int32_t left = box.first.x > origin.x ? box.first.x - origin.x : 0;
     const int32_t top = box.first.y > origin.y ? box.first.y - origin.y : 0;
+    if (left >= board->width || left > box.last.x - origin.x) {
+        return;
+    }
     for (int32_t y = top; y < board->height && y <= box.last.y - origin.y && !builder->failed;
          y++) {
         for (int32_t x = left; x < board->width && x <= box.last.x - origin.x; x++) {
-            if (!fp_godot_spend(board->project, outline ? outline->count : sizeof *cover->items)) {
+            if (!fp_godot_spend(board->project,
+                                4 * sizeof *cover->items + (outline ? outline->count : 0))) {
                 return;
             }
             const fp_cell cell = {origin.x + x, origin.y + y};
@@ -254,10 +258,7 @@ static void cover_box(const fp_godot_board *board, cell_box box, const fp_godot_
                                                                            board->layout, cell)))) {
                 continue;
             }
-            if (cover->count == MAX_COVERED) {
-                fp_builder_fail(builder, "a layer is past the limit of %d tiles", MAX_COVERED);
-                return;
-            }
+
             struct fp_godot_covered *items =
                 fp_with_room(cover->items, cover->count, sizeof *items);
             if (items == NULL) {

@@ -7,19 +7,20 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_FILES = 10000, MAX_ENTRIES = 4000000, MAX_WORK_MIB = 1024, KEY_SIZE = 160 };
+enum { MAX_FILES = 10000, MAX_ENTRIES = 4000000, MAX_WORK_MIB = 1024, KEY_SIZE = 512 };
 
 /* What one look-up counts as, besides the bytes of its value. */
-enum { LOOK_UP_WORK = 16 };
+enum { LOOK_UP_WORK = 64 };
 
 static const char BLANKS[] = " \t\r\n";
 
 bool fp_godot_spend(fp_godot_project *project, size_t bytes) {
     project->work += (int64_t)bytes;
     if (project->work > (int64_t)MAX_WORK_MIB << 20) {
-        fp_builder_fail(project->builder,
-                        "with every instance written out, the scene is past the limit of %d MiB",
-                        MAX_WORK_MIB);
+        fp_builder_fail(
+            project->builder,
+            "with its instances and shapes written out, the scene is past the limit of %d MiB",
+            MAX_WORK_MIB);
     }
     return !project->builder->failed;
 }
@@ -122,6 +123,9 @@ static bool parse_entry(parser *reader, const char *ends, char *end) {
     char *key = reader->at;
     if (!skip_value(reader, "=\n") || cut(reader) != '=') {
         return fail_at(file, line, "expected a key, \"=\" and a value");
+    }
+    if (strlen(key) >= KEY_SIZE) {
+        return fail_at(file, line, "this key is far too long");
     }
     skip(reader, " \t");
     char *value = reader->at;
@@ -386,9 +390,11 @@ bool fp_godot_next_number(const char **at, double *number) {
 }
 
 size_t fp_godot_numbers(fp_godot_value value, double *numbers, size_t most) {
-    const char *at = value.text ? strchr(value.text, '(') : NULL;
+    const char *at = fp_godot_text(value, "");
+    at += strcspn(at, "(\"");
+    const bool is_list = *at == '(';
     size_t count = 0;
-    while (at != NULL && count < most && fp_godot_next_number(&at, &numbers[count])) {
+    while (is_list && count < most && fp_godot_next_number(&at, &numbers[count])) {
         count++;
     }
     return count;

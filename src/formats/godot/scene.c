@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_NODES = 500000, MAX_DEPTH = 32, MAX_NAME = 256, MAX_TREE_DEPTH = 100 };
+enum { MAX_NODES = 200000, MAX_DEPTH = 32, MAX_NAME = 256, MAX_TREE_DEPTH = 100 };
 
 fp_transform fp_godot_transform(fp_godot_value value, fp_transform otherwise) {
     double n[6];

@@ -264,6 +264,7 @@ static bool describe_4(const fp_godot_tile_set *set, fp_godot_tile *tile) {
         return false;
     }
     fp_flag flags[MAX_FLAGS];
+    tile->traits.flag_count = 0;
     for (const fp_godot_entry *entry = entries.items;
          entry && entry < entries.items + entries.count; entry++) {
         const char *rest = entry->key + length;

@@ -40,6 +40,34 @@ static void a_second_level_that_is_given_at_once_is_named(void **state) {
     assert_string_equal(ed->notice.text.text, "Opened linked.json.");
 }
 
+static void files_that_a_map_needs_are_not_opened_in_its_place(void **state) {
+    user *at = *state;
+    editor *ed = app_editor(at->program);
+    receive_files(ed, PROJECT_DIR "/tests/interchange/samples/rpg-maker",
+                  "System.json/Tilesets.json/Map001.json");
+    assert_string_equal(ed->file.title.text, "Map001.json");
+    receive_files(ed, PROJECT_DIR "/tests/interchange/samples/godot",
+                  "chest.tscn/cave.tres/cave.tscn");
+    assert_string_equal(ed->file.title.text, "cave.tscn");
+}
+
+static void an_rpg_maker_map_follows_its_tileset_and_its_wrapping(void **state) {
+    user *at = *state;
+    editor *ed = app_editor(at->program);
+    write_text("Tilesets.json", "[{\"flags\": [16, 0]}]");
+#define RPG_MAP(scrolling)                                                                         \
+    "{\"width\": 2, \"height\": 1, \"tilesetId\": 0, \"scrollType\": " scrolling                   \
+    ", \"data\": [1,1,0,0,0,0,0,0,0,0,0,0]}"
+    user_open_text(at, "Map001.json", RPG_MAP("2"));
+    assert_int_equal(ed->doc.level->link_count, 1);
+    write_text("Map001.json", RPG_MAP(" 0"));
+    user_wait(at, 2);
+    assert_int_equal(ed->doc.level->link_count, 0);
+    write_text("Tilesets.json", "[{\"flags\": [16, 15]}]");
+    user_wait(at, 2);
+    assert_int_equal(fp_map_get(ed->doc.level->map, (fp_cell){0, 0}), FP_WALL);
+}
+
 static void a_page_offers_only_sizes_that_it_has_room_for(void **state) {
     user *at = *state;
     static const page_host page = {
@@ -182,6 +210,8 @@ int main(void) {
         TOWN_TEST(a_goal_on_one_of_a_class_takes_them_all_until_it_is_dragged_off),
         TOWN_TEST(going_by_the_map_drops_only_the_name_that_is_lost),
         TOWN_TEST(no_warning_or_refusal_asks_for_an_option),
+        TOWN_TEST(files_that_a_map_needs_are_not_opened_in_its_place),
+        TOWN_TEST(an_rpg_maker_map_follows_its_tileset_and_its_wrapping),
         TOWN_TEST(a_page_offers_only_sizes_that_it_has_room_for),
         TOWN_TEST(a_shading_has_the_same_hue_on_any_art),
     };

@@ -171,7 +171,7 @@ void draw_pointer(const scene *view) {
 static bool has_same_label(const fp_import *import, legend_entry entry, fp_cell cell) {
     for (const fp_layer *layer = import->layers; layer < import->layers + import->layer_count;
          layer++) {
-        const fp_label *label = layer == entry.layer || import->format != FP_IMPORT_LDTK
+        const fp_label *label = layer == entry.layer || !fp_labels_are_by_layer(import)
                                     ? fp_import_label_at(import, layer, cell)
                                     : NULL;
         if (label != NULL && strcmp(label->text, entry.label->text) == 0) {
