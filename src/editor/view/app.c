@@ -92,8 +92,8 @@ static map_areas run_full_layout(app *program, rect area) {
     return (map_areas){area, status};
 }
 
-/* From the bottom up: the tabs, the tools, playback, and the step's sentence or the open sheet. In
- * a short column, a sheet keeps only the one of those bars that goes with it. */
+/* From the bottom up: the tabs, the tools, playback, and the step's sentence or the open sheet. A
+ * sheet takes the place of those bars if it needs their room, and only Watch keeps playback. */
 static void run_column(app *program, rect area, sheet_kind sheet, bool keeps_sheet) {
     ui *gui = &program->gui;
     const int bar = gui->row + 2 * ROW_GAP;
@@ -102,7 +102,7 @@ static void run_column(app *program, rect area, sheet_kind sheet, bool keeps_she
     const bool keeps_all = sheet == SHEET_NONE || keeps_sheet;
     ui_fill(gui, area, gui->colors.panel);
     run_sheet_tabs(program, cut_bottom(&area, bar), sheet, !keeps_sheet || sheet == SHEET_LEVEL);
-    if (keeps_all || (sheet == SHEET_LEVEL && area.h - bar >= LEAST_SHEET)) {
+    if (keeps_all || area.h - bar - (watches ? transport : 0) >= LEAST_SHEET) {
         run_part(program, run_tool_row, cut_bottom(&area, bar));
     }
     if (keeps_all || (watches && area.h - transport >= LEAST_SHEET)) {
@@ -124,7 +124,8 @@ static map_areas run_compact_layout(app *program, rect area) {
     const int bar = gui->row + 2 * ROW_GAP;
     const bool wide = area.w > area.h && area.w >= COLUMN_WIDTH * 3 / 2;
     rect column = wide ? cut_right(&area, lesser(COLUMN_WIDTH, area.w * 11 / 20)) : area;
-    const int closed = 2 * bar + playback_height(gui, column.w) + SENTENCE_HEIGHT;
+    const int sentence = SENTENCE_HEIGHT + (area.h >= ROOM_FOR_SWITCHES ? LINE_HEIGHT : 0);
+    const int closed = 2 * bar + playback_height(gui, column.w) + sentence;
     const bool has_switches = (area.h >= ROOM_FOR_SWITCHES && (wide || ed->pane_count == 1)) ||
                               shading_at(ed->shading)->has_limit;
     run_part(program, run_menu_bar, cut_top(wide ? &column : &area, gui->row + 5));

@@ -2,13 +2,11 @@
  * a folder, each screen that is checked is saved there, as a PPM. */
 #include "commands.h"
 #include "files/opening.h"
-#include "files/recovery.h"
 #include "tools/tools.h"
 #include "user.h"
 
 #include <level/edit.h>
 
-#include <math.h>
 #include <stdlib.h>
 
 typedef struct screen {

@@ -521,7 +521,8 @@ static fp_message sentence(const app *program, report_tone *tone) {
         *tone = ed->notice.is_complaint ? TONE_BAD : TONE_PLAIN;
         fp_message_add(&text, "%s ", ed->notice.text.text);
     }
-    fp_message_add(&text, "%s%s%s", report.lead.text, report.lead.text[0] != '\0' ? " " : "",
+    fp_message_add(&text, "%s%s%s", report.lead.text,
+                   report.lead.text[0] != '\0' && report.text.text[0] != '\0' ? " " : "",
                    report.text.text);
     if (score_text(ed).text[0] != '\0') {
         fp_message_add(&text, " Score: %s.", score_text(ed).text);
