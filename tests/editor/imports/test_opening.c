@@ -215,5 +215,5 @@ int main(void) {
         TOWN_TEST(a_page_offers_only_sizes_that_it_has_room_for),
         TOWN_TEST(a_shading_has_the_same_hue_on_any_art),
     };
-    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
