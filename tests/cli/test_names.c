@@ -73,6 +73,8 @@ static void the_cheapest_goal_wins_unless_each_is_needed(void **state) {
     char *saved = read_text("again.json");
     assert_contains(saved, "\"goals\": [\"Chest\", \"Key\", [3, 0]], \"each\": true");
     free(saved);
+    assert_contains(run_cli(0, WORDS("convert", "level.json", "out.tmx")).err,
+                    "check of each goal");
     assert_contains(run_cli(0, WORDS("solve", "level.json", "--goal", "2,0")).out, "cost: 2");
 }
 

@@ -625,6 +625,11 @@ static void open_map(const tmx_writer *writer, size_t objects) {
 static void note_losses(const tmx_writer *writer, size_t routes, const char *path,
                         fp_message *message) {
     const fp_level *level = writer->level;
+    bool checks_each = false;
+    for (size_t i = 0; i < level->route_count; i++) {
+        checks_each |= level->routes[i].each;
+    }
+    fp_note_loss(message, path, checks_each, "the check of each goal");
     fp_note_loss(message, path, fp_routes_have_user_data(level), "the routes' \"user\" data");
     fp_note_loss(message, path, fp_links_have_user_data(level), "the links' \"user\" data");
     fp_message later = {""};
