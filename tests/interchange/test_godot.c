@@ -284,6 +284,13 @@ static void choosing_a_tile_leaves_other_layers_alone(void **state) {
     assert_rows(read_file("two.tscn", options), "##.");
     fp_options_free(&options);
     fp_opened_free(&opened);
+#define NAMESAKES                                                                                  \
+    SETS("", "[sub_resource id=\"c\"]\nsources/0 = SubResource(\"s\")\n")                          \
+    LAYER("A", ROW(1, 0, 0)) NODE("Room", "Node2D", ".") LAYER_IN("Room", "A", "c", CELL(1, 0, 0))
+    assert_rows(scene_with(NAMESAKES, OPTIONS(.tile_costs = "A (2):0/0/0=wall")), "##.");
+    assert_rows(scene_with(NAMESAKES, OPTIONS(.tile_costs = "A:0/0/0=wall")), "###");
+    assert_rows(scene_with(PLAIN LAYER("\4a:b", ROW(1, 0, 0)), OPTIONS(.wall_tiles = "a b:0/0/0")),
+                ".##");
 }
 
 static void assert_needs(const char *path, const char *wanted) {

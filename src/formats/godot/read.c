@@ -6,6 +6,7 @@
 
 #include <level/message.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef struct scene_reader {
@@ -74,16 +75,41 @@ static uint32_t label_of(scene_reader *reader, fp_godot_tile *tile) {
     return tile->number;
 }
 
+/* Traits with a name that the options' lists can hold. */
+static const fp_traits *named(fp_builder *builder, const char *name, const fp_traits *parent) {
+    char text[FP_MAX_LABEL_LENGTH + 1];
+    snprintf(text, sizeof text, "%.*s", FP_MAX_LABEL_LENGTH, name);
+    for (char *at = text; *at != '\0'; at++) {
+        *at = (char)(*at == ':' || (uint8_t)*at <= ' ' || *at == 0x7F ? ' ' : *at);
+    }
+    return fp_builder_traits(
+        builder, (fp_traits){.name = fp_builder_label_text(builder, text), .parent = parent});
+}
+
+static const char *name_of(const fp_godot_tile_map *map) {
+    return map->layer_name ? map->layer_name : map->node->name;
+}
+
+/* Layers of one name but different tile sets are numbered, since their labels mean different
+ * things. The plain name stays as a group's. */
 static const fp_traits *traits_of(scene_reader *reader, const fp_godot_tile_map *map) {
-    const fp_traits *own = fp_builder_traits(
-        reader->builder, (fp_traits){.name = map->node->name,
-                                     .parent = map->node == reader->scene.nodes
-                                                   ? NULL
-                                                   : reader->groups[map->node->parent]});
-    return map->layer_name == NULL
-               ? own
-               : fp_builder_traits(reader->builder,
-                                   (fp_traits){.name = map->layer_name, .parent = own});
+    fp_builder *builder = reader->builder;
+    const bool is_root = map->node == reader->scene.nodes;
+    const fp_traits *traits =
+        named(builder, map->node->name, is_root ? NULL : reader->groups[map->node->parent]);
+    traits = map->layer_name ? named(builder, map->layer_name, traits) : traits;
+    size_t number = 0;
+    bool differs = false;
+    for (const fp_godot_tile_map *other = reader->maps.items;
+         other < reader->maps.items + reader->maps.count; other++) {
+        if (strncmp(name_of(other), name_of(map), FP_MAX_LABEL_LENGTH) == 0) {
+            number += other <= map;
+            differs |= other->set.section != map->set.section;
+        }
+    }
+    fp_message numbered = {""};
+    fp_message_add(&numbered, "%.80s (%zu)", traits->name, number);
+    return differs ? named(builder, numbered.text, traits) : traits;
 }
 
 static void name_groups(scene_reader *reader) {
@@ -92,10 +118,7 @@ static void name_groups(scene_reader *reader) {
         const fp_godot_node *node = &scene->nodes[i];
         const fp_traits *above = reader->groups[node->parent];
         const bool is_group = node->has_tile_map && fp_godot_is_group(scene, node);
-        reader->groups[i] =
-            is_group ? fp_builder_traits(reader->builder,
-                                         (fp_traits){.name = node->name, .parent = above})
-                     : above;
+        reader->groups[i] = is_group ? named(reader->builder, node->name, above) : above;
     }
 }
 
@@ -341,9 +364,7 @@ static void draw_layer(scene_reader *reader, const fp_godot_tile_map *map,
         tiles[i] = draw_tile(map, map->cells[i], place);
     }
     qsort(tiles, count, sizeof *tiles, compare_drawn);
-    fp_builder_art_layer(
-        builder, fp_builder_text(builder, map->layer_name ? map->layer_name : map->node->name),
-        map->node->opacity);
+    fp_builder_art_layer(builder, fp_builder_text(builder, name_of(map)), map->node->opacity);
     for (size_t i = 0; i < count; i++) {
         fp_builder_art_tile(builder, tiles[i].art);
     }
