@@ -182,7 +182,10 @@ static void a_large_tile_is_where_it_collides(void **state) {
     assert_rows(scene(TRUNK LAYER("B", FLIPPED(1, 0, 2, 16))), "#..");
 #define POST                                                                                       \
     SETS(POLYGON("2:0/0") "PackedVector2Array(4, -8, 8, -8, 8, 8)\n", "") LAYER("A", ROW(1, 2, 0))
-    assert_rows(scene(POST), "##.");
+    assert_rows_unwarned(scene(POST), "##.");
+    assert_warned(scene(POST LAYER("B", FLIPPED(0, 1, 2, 16) CELL(1, 1, 2))), "as at 1,1");
+    assert_rows_unwarned(scene(POST LAYER("B", CELL(0, 1, 2) CELL(1, 1, 2) CELL(2, 1, 0))),
+                         "##./##.");
     assert_rows(scene_with(POST, OPTIONS(.floor_tiles = "partial")), "#..");
 }
 
@@ -258,6 +261,13 @@ static void routes_follow_nodes_and_tiles(void **state) {
     assert_route(read_file("level.json", NO_OPTIONS), (fp_cell){0, 0}, (fp_cell){4, 1});
     write_level(CAVE, "[1, 0]", "\"chest\"");
     assert_route(read_file("level.json", NO_OPTIONS), (fp_cell){2, 1}, (fp_cell){0, 1});
+    write_text("exits.tscn",
+               LEVEL NODE("Border", "Area2D", ".") "position = Vector2(48, 16)\n" NODE(
+                   "Beyond", "Area2D", ".") "position = Vector2(56, 8)\n");
+    write_level("exits.tscn", "[1, 0]", "\"Border\"");
+    assert_route(read_file("level.json", NO_OPTIONS), (fp_cell){1, 0}, (fp_cell){2, 0});
+    write_level("exits.tscn", "[1, 0]", "\"Beyond\"");
+    assert_not_read(read_file("level.json", NO_OPTIONS), "off the map");
     write_level(CAVE, "\"Player\"", "\"Lid\"");
     assert_not_read(read_file("level.json", NO_OPTIONS), "Lid");
 }

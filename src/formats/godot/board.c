@@ -234,6 +234,40 @@ fp_cell fp_godot_cell_at(const fp_godot_board *board, fp_art_point point) {
     return (fp_cell){cell.x - board->origin.x, cell.y - board->origin.y};
 }
 
+fp_cell fp_godot_thing_cell(const fp_godot_board *board, fp_art_point point) {
+    static const double NUDGES[] = {0, -0.25, 0.25};
+    const fp_art_point at = fp_transformed(&board->from_scene, point);
+    for (size_t i = 0; i < 9; i++) {
+        const fp_cell near = fp_godot_level_cell(
+            board->layout, (fp_art_point){at.x + NUDGES[i % 3], at.y + NUDGES[i / 3]});
+        const fp_cell cell = {near.x - board->origin.x, near.y - board->origin.y};
+        if (cell.x >= 0 && cell.y >= 0 && cell.x < board->width && cell.y < board->height) {
+            return cell;
+        }
+    }
+    return fp_godot_cell_at(board, point);
+}
+
+uint8_t fp_godot_touched_sides(const fp_godot_board *board, const fp_godot_outline *outlines,
+                               fp_transform place, fp_cell cell) {
+    static const fp_art_point SIDES[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    const fp_transform to_board_units = fp_transform_product(board->from_scene, place);
+    uint8_t touched = 0;
+    for (const fp_godot_outline *outline = outlines;
+         outline != NULL && fp_godot_spend(board->project, 16 * outline->count);
+         outline = outline->next) {
+        for (size_t i = 0; i < outline->count; i++) {
+            const fp_art_point point = fp_transformed(&to_board_units, outline->points[i]);
+            for (int side = 0; side < 4; side++) {
+                const double toward = (point.x - board->origin.x - cell.x) * SIDES[side].x +
+                                      (point.y - board->origin.y - cell.y) * SIDES[side].y;
+                touched |= (uint8_t)((toward > 0.25) << side);
+            }
+        }
+    }
+    return touched;
+}
+
 /* Adds the box's cells that are on the map; with an outline, only those whose centres `to_outline`
  * takes into it. */
 static void cover_box(const fp_godot_board *board, cell_box box, const fp_godot_outline *outline,

@@ -37,6 +37,14 @@ bool fp_godot_is_group(const fp_godot_scene *scene, const fp_godot_node *node);
 /* The level's cell at a point of the scene. It may be off the map. */
 fp_cell fp_godot_cell_at(const fp_godot_board *board, fp_art_point point);
 
+/* Like fp_godot_cell_at, but what stands on the map's border, as an exit does, is on the map. */
+fp_cell fp_godot_thing_cell(const fp_godot_board *board, fp_art_point point);
+
+/* For squares: bit k is set if the outlines, put in the scene by `place`, come near side k of this
+ * cell of the level. */
+uint8_t fp_godot_touched_sides(const fp_godot_board *board, const fp_godot_outline *outlines,
+                               fp_transform place, fp_cell cell);
+
 /* Cells of the level, each with a number of the caller's. */
 typedef struct fp_godot_cover {
     struct fp_godot_covered {

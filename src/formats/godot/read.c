@@ -23,6 +23,9 @@ typedef struct scene_reader {
 
 enum { HAS_TILE = 1, HAS_WALL = 2, HAS_NAVIGATION = 4 };
 
+/* The upper four bits of a cell say which of its sides its walls come near. */
+enum { EAST, SOUTH, WEST, NORTH, SIDES_SHIFT = 4, ALL_SIDES = 0xF0 };
+
 static int compare_covered(const void *first, const void *second) {
     const struct fp_godot_covered *a = first;
     const struct fp_godot_covered *b = second;
@@ -122,8 +125,46 @@ static void name_groups(scene_reader *reader) {
     }
 }
 
+static void note_partial_tiles(const scene_reader *reader, const fp_godot_tile_map *map) {
+    const fp_godot_board *board = &reader->board;
+    for (size_t i = 0; i < map->cell_count && !reader->builder->failed; i++) {
+        const fp_godot_tile *tile = &map->tiles[map->cells[i].tile];
+        if (!tile->is_partial) {
+            continue;
+        }
+        const fp_transform place =
+            fp_transform_product(map->node->place, fp_godot_tile_place(map, map->cells[i]));
+        const fp_cell cell = fp_godot_cell_at(board, place.origin);
+        if (cell.x >= 0 && cell.y >= 0 && cell.x < board->width && cell.y < board->height) {
+            reader->cells[cell.y * board->width + cell.x] |=
+                (uint8_t)(fp_godot_touched_sides(board, tile->outlines, place, cell)
+                          << SIDES_SHIFT);
+        }
+    }
+}
+
+/* Two walls side by side whose shapes keep clear of the side between them are a doorway. */
+static void doubt_doorways(const scene_reader *reader) {
+    const int32_t width = reader->board.width;
+    const uint8_t *cells = reader->cells;
+    for (int32_t i = 0; i < width * reader->board.height; i++) {
+        if ((cells[i] & HAS_WALL) && ((i % width > 0 && (cells[i - 1] & HAS_WALL) &&
+                                       !(cells[i] >> (SIDES_SHIFT + WEST) & 1) &&
+                                       !(cells[i - 1] >> (SIDES_SHIFT + EAST) & 1)) ||
+                                      (i >= width && (cells[i - width] & HAS_WALL) &&
+                                       !(cells[i] >> (SIDES_SHIFT + NORTH) & 1) &&
+                                       !(cells[i - width] >> (SIDES_SHIFT + SOUTH) & 1)))) {
+            fp_builder_doubt(reader->builder, FP_DOUBT_DOORWAYS,
+                             "tiles count as whole walls though their shapes leave a gap between "
+                             "them, as at %d,%d; the label \"partial\" names such tiles",
+                             i % width, i / width);
+            return;
+        }
+    }
+}
+
 static void read_layer(scene_reader *reader, const fp_godot_tile_map *map, fp_godot_fit fit) {
-    enum { SOUTH = 1 };
+
     fp_builder *builder = reader->builder;
     const fp_godot_board *board = &reader->board;
     if (!fp_builder_layer(builder, FP_LAYER_CELLS, traits_of(reader, map))) {
@@ -137,6 +178,10 @@ static void read_layer(scene_reader *reader, const fp_godot_tile_map *map, fp_go
         tile->traits.has_shape |= tile->is_platform && !is_upright;
         reader->has_navigation |= tile->has_navigation;
     }
+    const bool has_sides = fit == FP_GODOT_CELL_FOR_CELL && is_upright && !map->has_wall_name;
+    if (has_sides) {
+        note_partial_tiles(reader, map);
+    }
     fp_godot_cover cover = {0};
     fp_godot_cover_tiles(board, map, fit, &cover);
     sort_cover(&cover);
@@ -147,9 +192,10 @@ static void read_layer(scene_reader *reader, const fp_godot_tile_map *map, fp_go
             continue;
         }
         fp_builder_put(builder, cell, 1, label_of(reader, tile));
-        reader->cells[cell] |=
-            (uint8_t)(HAS_TILE | (tile->is_wall || map->has_wall_name) * HAS_WALL |
-                      tile->has_navigation * HAS_NAVIGATION);
+        reader->cells[cell] |= (uint8_t)(HAS_TILE | tile->has_navigation * HAS_NAVIGATION);
+        if (tile->is_wall || map->has_wall_name) {
+            reader->cells[cell] |= has_sides && tile->is_partial ? HAS_WALL : HAS_WALL | ALL_SIDES;
+        }
         if (tile->traits.has_edges && cell >= (uint32_t)board->width) {
             const fp_cell above = {(int32_t)cell % board->width, (int32_t)cell / board->width - 1};
             fp_builder_edge(builder, above, SOUTH, true, tile->number);
@@ -282,7 +328,7 @@ static void read_things(scene_reader *reader) {
              (fp_godot_node_property(scene, node, "position").text != NULL &&
               !fp_godot_node_is(node, " CollisionShape2D CollisionPolygon2D ")))) {
             fp_builder_thing(reader->builder, node->name, kind_of(node).text,
-                             fp_godot_cell_at(&reader->board, node->place.origin));
+                             fp_godot_thing_cell(&reader->board, node->place.origin));
         }
     }
 }
@@ -409,6 +455,7 @@ static void name_doubts(scene_reader *reader) {
     if (project->left_out.text[0] != '\0') {
         fp_builder_doubt(builder, FP_DOUBT_UNREAD, "%s", project->left_out.text);
     }
+    doubt_doorways(reader);
     if (reader->collision_layers[1] != 0) {
         fp_builder_doubt(builder, FP_DOUBT_COLLISION_LAYERS,
                          "its tiles collide on different layers, and all count as walls, though a "

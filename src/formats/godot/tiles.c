@@ -425,7 +425,8 @@ static void measure(const fp_godot_tile_set *set, fp_godot_tile *tile) {
     tile->traits.has_small_shape = area < fabs(fp_transform_area(&layout->to_pixels)) / 2;
     tile->reaches_out = fmin(low.x, low.y) < -1 || fmax(high.x, high.y) > 1 ||
                         fmax(low.x, low.y) >= 0.5 || fmin(high.x, high.y) <= -0.5;
-    if (!covers_centre && !tile->reaches_out) {
+    tile->is_partial = !covers_centre && !tile->reaches_out;
+    if (tile->is_partial) {
         fp_builder_alias(builder_of(set), &tile->label, "partial");
     }
 }

@@ -30,6 +30,7 @@ typedef struct fp_godot_tile {
     bool has_navigation;
     uint32_t collision_layers; /* the bits of those that it collides on */
     const fp_godot_outline *outlines;
+    bool is_partial;     /* its outlines miss its centre, and do not reach out */
     bool reaches_out;    /* its outlines are not just in its own cell */
     fp_art_point middle; /* of its picture */
     fp_art_point pivot;  /* about which a cell flips it */

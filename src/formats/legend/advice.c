@@ -24,7 +24,8 @@ static const char *const DOUBTS[FP_DOUBT_COUNT] = {
     [FP_DOUBT_NO_WALLS] = "no-walls", [FP_DOUBT_FEW_WALLS] = "few-walls",
     [FP_DOUBT_OFFSETS] = "offsets",   [FP_DOUBT_OVERHEAD] = "overhead",
     [FP_DOUBT_HOLES] = "holes",       [FP_DOUBT_THRESHOLDS] = "thresholds",
-    [FP_DOUBT_UNREAD] = "unread",     [FP_DOUBT_COLLISION_LAYERS] = "collision-layers"};
+    [FP_DOUBT_UNREAD] = "unread",     [FP_DOUBT_COLLISION_LAYERS] = "collision-layers",
+    [FP_DOUBT_DOORWAYS] = "doorways"};
 
 /* Fails if --accept has a word that is no doubt's. */
 static bool check_accepted(const fp_import *import, const fp_load_options *options,

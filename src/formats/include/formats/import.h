@@ -186,6 +186,7 @@ typedef enum fp_doubt {
     FP_DOUBT_THRESHOLDS,
     FP_DOUBT_UNREAD,
     FP_DOUBT_COLLISION_LAYERS,
+    FP_DOUBT_DOORWAYS,
     FP_DOUBT_COUNT
 } fp_doubt;
 
