@@ -276,6 +276,20 @@ static void a_layer_s_class_or_walkable_marks_its_tiles(void **state) {
         "./");
 }
 
+static void a_diagonal_flip_turns_south_to_east_and_a_hex_by_a_side(void **state) {
+    (void)state;
+#define SOUTH                                                                                      \
+    TILESET(TILE("0", PROPERTY("footpath.edge", "#") PROPERTY("footpath.side", "1")))              \
+    MIDDLE("", "536870913")
+    assert_middle(with(MAP(SOUTH), NO_OPTIONS), ".R/R");
+    fp_level *level = read_tmx("orientation='hexagonal' staggeraxis='x' hexsidelength='8' "
+                               "width='3' height='3' tilewidth='16' tileheight='16'",
+                               SOUTH)
+                          .level;
+    assert_int_equal(fp_map_edge(level->map, (fp_cell){1, 1}, 2), FP_WALL);
+    fp_level_destroy(level);
+}
+
 static void a_slip_in_an_edge_s_tile_is_named(void **state) {
     (void)state;
     static const char *const SLIPS[][2] = {
@@ -343,6 +357,10 @@ static void assert_settled(const char *map, const char *warning, const char *mid
 static void a_doubt_is_said_beside_other_walls_and_can_be_settled(void **state) {
     (void)state;
     assert_warned(read_file(WALLS "void.tmx", NO_OPTIONS), "3 cells have no tile");
+    assert_rows_unwarned(with(MAP(GRASS CORNER_WALL "<objectgroup>" MIDDLE_OBJECT(
+                                  "name='blocker' type='event'", "") "</objectgroup>"),
+                              NO_OPTIONS),
+                         "#../.../...");
     assert_settled(MAP(LAYER("", "9,9,9, 9,0,9, 9,9,9") CORNER_WALL), "--tile-costs 0=wall", "#/");
     assert_settled(
         MAP(GRASS CORNER_WALL "<objectgroup>" MIDDLE_OBJECT("name='blocker'", "") "</objectgroup>"),
@@ -409,6 +427,7 @@ int main(void) {
         cmocka_unit_test(an_object_has_no_edge_at_a_cell_that_it_covers),
         cmocka_unit_test(a_tile_object_has_its_tile_s_fence_and_cost),
         cmocka_unit_test(a_layer_s_class_or_walkable_marks_its_tiles),
+        cmocka_unit_test(a_diagonal_flip_turns_south_to_east_and_a_hex_by_a_side),
         cmocka_unit_test(a_slip_in_an_edge_s_tile_is_named),
         cmocka_unit_test(costs_count_on_objects_and_by_grid_engine_s_name),
         cmocka_unit_test(a_doubt_is_said_beside_other_walls_and_can_be_settled),

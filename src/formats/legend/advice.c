@@ -180,11 +180,14 @@ static bool note_properties(fp_advice *advice, const fp_traits *traits) {
     return is_sure;
 }
 
-static void note_names(fp_advice *advice, const fp_label *label) {
+/* As for a wall's name, an object's own counts only if it has no class. */
+static void note_names(fp_advice *advice, const fp_layer *layer, const fp_label *label) {
+    const bool has_class =
+        layer->kind == FP_LAYER_OBJECTS && fp_traits_name(label->traits)[0] != '\0';
     fp_message names = {""};
     if (label->count > 0 && advice->sure_label[0] == '\0' && fp_has_free_labels(advice->import)) {
         fp_message_add(&names, "%s,%.100s,%s", label->text, fp_traits_name(label->traits),
-                       label->aliases ? label->aliases : "");
+                       label->aliases && !has_class ? label->aliases : "");
     }
     const char *at = says_wall(names.text) ? names.text : NULL;
     for (fp_entry name; advice->sure_label[0] == '\0' && fp_list_next(&at, &name);) {
@@ -224,7 +227,7 @@ void fp_advice_note(fp_advice *advice, const fp_layer *layer, const fp_label *la
             fp_message_add(&advice->flagged, "%s%s=wall", advice->flagged.text[0] ? "," : "",
                            fp_label_entry(NULL, label).text);
         }
-        note_names(advice, label);
+        note_names(advice, layer, label);
         const bool is_grey =
             advice->import->format == FP_IMPORT_PICTURE && strcmp(label->text, "unknown") == 0;
         advice->unknown_cells += is_grey ? label->count : 0;
