@@ -659,6 +659,53 @@ static void a_door_that_closes_far_ahead_stops_no_search_and_is_obeyed(void **st
     fp_map_destroy(place.map);
 }
 
+/* Each algorithm begins as if the map had no edges, on the unit itself or on its masked copy. */
+static void a_search_that_began_without_edges_never_crosses_a_new_fence(void **state) {
+    (void)state;
+    fp_search *search = new_search();
+    for (int setting = 0; setting < 4; setting++) {
+        world place = field(FP_GRID_SQUARE, 60, 9, "1x1");
+        place.query.survives_edits = true;
+        place.query.algorithm = setting / 2 ? FP_ALGORITHM_JPS : FP_ALGORITHM_ASTAR;
+        place.query.blocked_count = (size_t)setting % 2;
+        fp_unit *unit = world_unit(&place);
+        const fp_query query = world_query(&place);
+        assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
+        fp_search_advance(search, 1);
+        assert_int_equal(fp_map_set_edge(place.map, (fp_cell){30, 2}, 0, FP_WALL, FP_BOTH_WAYS),
+                         FP_OK);
+        assert_int_equal(fp_search_advance(search, FP_ALL_STEPS), FP_STATUS_MAP_CHANGED);
+        fp_unit_destroy(unit);
+        fp_map_destroy(place.map);
+    }
+    fp_search_destroy(search);
+}
+
+static void a_preparation_counts_a_river_and_gives_up_its_regions_when_a_door_opens(void **state) {
+    (void)state;
+    world place = field(FP_GRID_SQUARE, 20, 9, "1x1");
+    place.def.edge_costs['r'] = 50;
+    fence_after(&place, 9, SEALED);
+    fp_unit *unit = world_unit(&place);
+    fp_search *search = new_search();
+    fp_preparation *preparation = prepared(unit, NULL);
+    fp_query query = place.query;
+    query.preparation = preparation;
+    assert_int_equal(fp_can_reach(preparation, query.start, query.goal, query.arrive), FP_REACH_NO);
+    assert_int_equal(fp_map_set_edge(place.map, (fp_cell){9, 2}, 0, 'r', FP_BOTH_WAYS), FP_OK);
+    assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+    assert_close(fp_search_cost(search), 65);
+
+    assert_int_equal(fp_preparation_restart(preparation), FP_OK);
+    fp_preparation_advance(preparation, FP_ALL_STEPS);
+    assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+    assert_true(fp_search_pose_estimate(search, query.start) > 50);
+    fp_search_destroy(search);
+    fp_preparation_destroy(preparation);
+    fp_unit_destroy(unit);
+    fp_map_destroy(place.map);
+}
+
 /* Large enough for landmarks, with hills that cost more one way than the other. */
 static void prepared_searches_are_cheapest_among_hills_and_rivers(void **state) {
     (void)state;
@@ -668,11 +715,16 @@ static void prepared_searches_are_cheapest_among_hills_and_rivers(void **state) 
         world place = field((fp_grid)(round % 5), 20, 16, "1x1");
         choose_edge_rules(&place, &seed, round % 4 > 0);
         place.def.climb = round % 2 ? place.def.climb : place.def.drop;
+        live_world live = live_world_of(&place, "1x1", true, &seed);
+        fp_preparation *preparation = prepared(live.unit, NULL);
         for (int i = 0; i < 100; i++) {
             edit_edges(&place, &seed, EDIT_FENCES | EDIT_HEIGHTS);
         }
-        live_world live = live_world_of(&place, "1x1", true, &seed);
-        fp_preparation *preparation = prepared(live.unit, NULL);
+        /* A third keep the preparation of the empty map, by which steps could be pruned. */
+        if (round % 3 > 0) {
+            assert_int_equal(fp_preparation_restart(preparation), FP_OK);
+            fp_preparation_advance(preparation, FP_ALL_STEPS);
+        }
         live.place.query.preparation = preparation;
         for (int i = 0; i < 4; i++) {
             shuffle_world(&live, &seed);
@@ -699,6 +751,8 @@ int main(void) {
         cmocka_unit_test(a_map_keeps_what_is_written_and_so_do_its_copies),
         cmocka_unit_test(bad_edits_and_bad_rules_are_refused),
         cmocka_unit_test(a_door_that_closes_far_ahead_stops_no_search_and_is_obeyed),
+        cmocka_unit_test(a_search_that_began_without_edges_never_crosses_a_new_fence),
+        cmocka_unit_test(a_preparation_counts_a_river_and_gives_up_its_regions_when_a_door_opens),
         cmocka_unit_test(prepared_searches_are_cheapest_among_hills_and_rivers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

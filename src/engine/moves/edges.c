@@ -176,8 +176,6 @@ static uint64_t any_under(const fp_unit *unit, const stencil *shape, const uint6
     return any;
 }
 
-/* No step leaves a pose that straddles a fence. That matters beside a diagonal that may cut
- * corners, where the pose need not fit. */
 static void update_word(const fp_unit *unit, size_t layer, int32_t y, size_t word) {
     const edge_tables *edges = unit->fit.edges;
     const fit_layer *plane = &unit->fit.layers[layer];
@@ -195,7 +193,7 @@ static void update_word(const fp_unit *unit, size_t layer, int32_t y, size_t wor
     }
     for (int32_t side = 0; plane->crossable != NULL && side < unit->headings; side++) {
         fit_crossable(unit, plane, side)[at] =
-            ~(straddles | forbidden[side] |
+            ~(forbidden[side] |
               any_under(unit, &plane->shape, side_bitmap(unit, SHUT_LEAVING, side), y, word));
         if (plane->tolled != NULL) {
             fit_tolled(unit, plane, side)[at] =
@@ -336,7 +334,8 @@ static bool outline_holds(const outline *shape, fp_offset shift, fp_offset offse
 
 /* A pose tests the edges between its own cells. A step must have no fence between any two cells of
  * the old and new poses. Most such edges lie within one of the poses or are crossed, so it tests
- * only the rest: from a cell that it leaves behind to one that it newly covers. */
+ * only the rest: from a cell that it leaves behind to one that it newly covers. The pose beside a
+ * diagonal need not fit, but one of its two steps crosses each edge within it. */
 static bool is_tested(const fp_unit *unit, const outline *shape, fp_offset cell, int32_t side,
                       int32_t forbids) {
     const fp_offset across = unit->forward_steps[side];
