@@ -51,10 +51,11 @@ static int32_t roll(monkey *ape, int32_t bound) {
 }
 
 static void resize(monkey *ape) {
-    static const int sizes[][2] = {{1280, 720}, {960, 600}, {640, 400}, {1001, 777}};
+    static const int sizes[][2] = {{1280, 720}, {960, 600}, {640, 400}, {1001, 777}, {390, 844}};
     const int *size = sizes[roll(ape, COUNT(sizes))];
     free(ape->screen.pixels);
     assert_true(surface_create(&ape->screen, size[0], size[1]));
+    ape->program->gui.touch = roll(ape, 3) == 0;
     app_resize(ape->program, size[0], size[1], 1);
 }
 
@@ -77,6 +78,7 @@ static input random_event(monkey *ape) {
     const int32_t choice = roll(ape, 100);
     if (ape->last.kind == INPUT_PRESS && choice < 60) {
         event.kind = INPUT_RELEASE;
+        event.cancels = event.interrupted = ape->last.swipes && choice < 15;
     } else if (choice < 30) {
         event = (input){.kind = INPUT_PRESS,
                         .x = roll(ape, ape->screen.width),
@@ -84,6 +86,8 @@ static input random_event(monkey *ape) {
                         .button = roll(ape, 6) > 0 ? BUTTON_LEFT : 1 + roll(ape, 2),
                         .clicks = 1 + roll(ape, 9) / 8};
         event.y = roll(ape, 12) == 0 ? 12 : event.y;
+        event.by_finger = ape->program->gui.touch && event.button == BUTTON_LEFT;
+        event.swipes = event.by_finger && roll(ape, 2) == 0;
     } else if (choice < 40) {
         event.kind = INPUT_RELEASE;
         event.button = roll(ape, 3);
