@@ -86,7 +86,7 @@ static fp_cell room_before(const maze *tree, fp_cell room) {
 /* The caller frees `entered`, after a failure too. */
 static bool carve(map_draft *draft, maze *tree) {
     const cell_box all = {0, 0, tree->rooms.x - 1, tree->rooms.y - 1};
-    tree->entered = calloc(box_area(all), 1);
+    tree->entered = calloc((size_t)tree->rooms.x, (size_t)tree->rooms.y);
     if (tree->entered == NULL) {
         return false;
     }
