@@ -120,7 +120,7 @@ static fp_transform moved_by(fp_art_point offset) {
 static void add_flag(const fp_godot_tile_set *set, fp_godot_tile *tile, fp_flag *flags,
                      const char *name) {
     for (size_t i = 0; i < tile->traits.flag_count; i++) {
-        if (strcmp(flags[i].name, name) == 0) {
+        if (flags[i].name != NULL && strcmp(flags[i].name, name) == 0) {
             return;
         }
     }
@@ -263,8 +263,7 @@ static bool describe_4(const fp_godot_tile_set *set, fp_godot_tile *tile) {
     if (entries.count == 0 && !fp_godot_property(atlas, "%.*s", (int)length - 1, key).text) {
         return false;
     }
-    fp_flag flags[MAX_FLAGS];
-    tile->traits.flag_count = 0;
+    fp_flag flags[MAX_FLAGS] = {0};
     for (const fp_godot_entry *entry = entries.items;
          entry && entry < entries.items + entries.count; entry++) {
         const char *rest = entry->key + length;
