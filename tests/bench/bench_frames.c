@@ -144,21 +144,27 @@ static void open_map(window *screen, fp_grid grid, int32_t side, fp_algorithm al
 }
 
 /* Zoomed in, both maps fill the window with cells of one size. */
-static void time_map(window *screen, bool zoomed, spread times[3]) {
-    editor *ed = app_editor(screen->program);
+static void set_zoom(editor *ed, bool zoomed) {
     camera_fit(&ed->camera, ed->doc.level->map);
-    if (zoomed) {
-        ed->camera.zoom = 26;
-        ed->camera.fitted = false;
+    ed->camera.zoom = zoomed ? 26 : ed->camera.zoom;
+    ed->camera.fitted = !zoomed;
+}
+
+/* Painting comes last, so that the map is searched to its end only once. */
+static void time_map(window *screen, spread times[2][3]) {
+    editor *ed = app_editor(screen->program);
+    for (int zoomed = 0; zoomed < 2; zoomed++) {
+        set_zoom(ed, zoomed);
+        settle(screen);
+        times[zoomed][0] = quicker(times[zoomed][0], time_drag(screen, SDL_BUTTON_MIDDLE));
+        set_zoom(ed, zoomed);
+        times[zoomed][2] = quicker(times[zoomed][2], time_play(screen));
     }
     settle(screen);
-    const camera view = ed->camera;
-    times[0] = quicker(times[0], time_drag(screen, SDL_BUTTON_MIDDLE));
-    ed->camera = view;
-    times[2] = quicker(times[2], time_play(screen));
-    settle(screen);
-    times[1] = quicker(times[1], time_drag(screen, SDL_BUTTON_LEFT));
-    document_undo(&ed->doc);
+    for (int zoomed = 2; zoomed-- > 0;) {
+        set_zoom(ed, zoomed);
+        times[zoomed][1] = quicker(times[zoomed][1], time_drag(screen, SDL_BUTTON_LEFT));
+    }
 }
 
 /* Three full layers of 16x16 tiles, in a picture of the largest size that is kept. */
@@ -316,8 +322,7 @@ static double measure_maps(window *screen, bool edges, int passes) {
         for (int run = 0; run < 2 * passes; run++) {
             open_map(screen, hex ? FP_GRID_HEX_EVEN_Q : FP_GRID_SQUARE, run % 2 ? 4096 : 64,
                      FP_ALGORITHM_ASTAR, edges);
-            time_map(screen, false, times[run % 2][0]);
-            time_map(screen, true, times[run % 2][1]);
+            time_map(screen, times[run % 2]);
         }
         for (size_t i = 0; i < 2 * COUNT_OF(actions); i++) {
             const spread small = times[0][i / 3][i % 3];
@@ -328,6 +333,7 @@ static double measure_maps(window *screen, bool edges, int passes) {
                    huge.median / bare.median);
             quickest = fmin(quickest, huge.median);
         }
+        fflush(stdout);
     }
     printf("\n");
     return quickest;

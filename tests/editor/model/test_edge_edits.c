@@ -61,7 +61,7 @@ static void every_step_is_undone_exactly_and_copies_follow(void **state) {
     static const char keys[] = "qzhhm";
     enum { STEPS = 24 };
     desk *at = desk_open(NULL);
-    for (uint64_t round = 0; round < 2 * GRIDS; round++) {
+    for (uint64_t round = 0; round < 2 * (uint64_t)GRIDS; round++) {
         uint64_t seed = round + 1;
         new_level(at, (fp_grid)(round % GRIDS), WIDTH, HEIGHT);
         fp_level *copy = NULL;
@@ -69,7 +69,7 @@ static void every_step_is_undone_exactly_and_copies_follow(void **state) {
         fp_map *maps[STEPS + 1] = {copy_of(at)};
         for (size_t done = 0; done < STEPS; done = at->ed->doc.history.applied) {
             const fp_cell from = {1 + random_below(&seed, 15), 1 + random_below(&seed, 15)};
-            const int key = keys[random_below(&seed, sizeof keys - 1)];
+            const int key = (unsigned char)keys[random_below(&seed, sizeof keys - 1)];
             at->ed->edge_brush.one_way = random_below(&seed, 2) == 0;
             at->ed->height_mode = (height_mode)random_below(&seed, 3);
             press(at, key, key == 'h' ? WITH_SHIFT : 0);
@@ -103,7 +103,7 @@ static void every_step_is_undone_exactly_and_copies_follow(void **state) {
 static void full_turns_and_two_flips_restore_edges(void **state) {
     (void)state;
     desk *at = desk_open(NULL);
-    for (uint64_t round = 0; round < 3 * GRIDS; round++) {
+    for (uint64_t round = 0; round < 3 * (uint64_t)GRIDS; round++) {
         uint64_t seed = round + 1;
         const fp_grid grid = (fp_grid)(round % GRIDS);
         const cell_box box = {7, 7, 10 + random_below(&seed, 4), 10 + random_below(&seed, 4)};
@@ -131,7 +131,7 @@ static void an_edge_stays_between_its_cells(void **state) {
     for (int32_t round = 0; round < GRIDS * 6 * 3; round++) {
         const fp_grid grid = (fp_grid)(round % GRIDS);
         const cell_side edge = {{9, 9}, round / GRIDS % fp_grid_headings(grid)};
-        const int key = "hvr"[round / (GRIDS * 6)];
+        const int key = (unsigned char)"hvr"[round / (GRIDS * 6)];
         new_level(at, grid, WIDTH, HEIGHT);
         document *doc = &at->ed->doc;
         document_fill_plane(doc, PLANE_HEIGHTS, edge.cell, 1, 7);
@@ -141,7 +141,7 @@ static void an_edge_stays_between_its_cells(void **state) {
         press(at, key, key == 'r' ? WITH_CTRL : 0);
         const uint8_t *heights = fp_map_heights(map_of(at));
         const int32_t index =
-            (int32_t)((const uint8_t *)memchr(heights, 7, WIDTH * HEIGHT) - heights);
+            (int32_t)((const uint8_t *)memchr(heights, 7, map_area(map_of(at))) - heights);
         const fp_cell high = {index % WIDTH, index / WIDTH};
         assert_int_equal(fp_map_edge_count(map_of(at), FP_WALL), 1);
         for (int32_t side = 0; side < fp_grid_headings(grid); side++) {

@@ -194,6 +194,7 @@ static void strokes_raise_a_cliff_that_stairs_or_a_climber_pass(void **state) {
         user_point(at, INPUT_RELEASE, BUTTON_LEFT, user_cell(at, 2, 5, 0, 0));
         assert_int_equal(fp_map_height_at(map_of(at), (fp_cell){2, 1}), height);
     }
+    assert_sees(at, "floor · height 2");
     assert_true(cliff_pixels(at) > 0);
     assert_true(user_count_near(at, user_cell(at, 2, 4, 0.3, 0.3), 2,
                                 raised_color(at->colors.floor, 2)) > 0);

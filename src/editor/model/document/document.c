@@ -191,7 +191,8 @@ static void fill_run(document *doc, cell_run run, uint8_t kind) {
     const fp_cell first = {(int32_t)(run.first % width), (int32_t)(run.first / width)};
     uint8_t kinds[FP_MAX_SIDE];
     memset(kinds, kind, run.length);
-    doc->out_of_memory |= !plane_write(doc->level->map, run.plane, first, run.length, kinds);
+    doc->out_of_memory |=
+        !plane_write(doc->level->map, (int32_t)run.plane, first, run.length, kinds);
     log_change(doc, (changes){.cells = {first.x, first.y, first.x + run.length - 1, first.y}});
 }
 

@@ -43,11 +43,12 @@ static patch blank_patch(fp_grid grid, cell_box bounds) {
 
 /* When out of memory this frees the patch, and later calls do nothing. */
 static void put_byte(patch *piece, int32_t plane, fp_offset offset, uint8_t byte) {
-    if (byte == 0 || (plane >= PLANE_SIDES && byte == FP_NO_EDGE) || !patch_exists(piece)) {
+    const size_t area = box_area(piece->bounds);
+    if (byte == 0 || (plane >= PLANE_SIDES && byte == FP_NO_EDGE) || !patch_exists(piece) ||
+        area == 0) {
         return;
     }
-    if (piece->planes[plane] == NULL &&
-        (piece->planes[plane] = calloc(box_area(piece->bounds), 1)) == NULL) {
+    if (piece->planes[plane] == NULL && (piece->planes[plane] = calloc(area, 1)) == NULL) {
         patch_free(piece);
         return;
     }

@@ -309,9 +309,10 @@ static fp_message status_text(const app *program, rgb *ink) {
         text = ed->notice.text;
         *ink = ed->notice.is_complaint ? gui->colors.bad : *ink;
     } else if (ed->cursor.shown) {
-        fp_fail(
-            &text,
-            "Arrows move the cursor · Enter clicks · Shift+arrows drag · Delete erases · Esc ends");
+        fp_fail(&text,
+                "Arrows move the cursor · Enter clicks · Shift+arrows drag · Delete erases · %sEsc "
+                "ends",
+                ed->chosen_tool == &edge_tool ? "T picks the side · " : "");
         return text;
     } else if (ed->predict.on) {
         fp_fail(&text, "Click the cell that comes next%s",
@@ -336,6 +337,10 @@ static fp_message hover_text(const editor *ed) {
         fp_message_add(
             &text, "Cell %d, %d · %.40s", ed->hover.cell.x, ed->hover.cell.y,
             fp_level_kind_name(ed->doc.level, fp_map_get(ed->doc.level->map, ed->hover.cell)));
+        if (fp_map_has_heights(ed->doc.level->map) || ed->chosen_tool == &height_tool) {
+            fp_message_add(&text, " · height %d",
+                           fp_map_height_at(ed->doc.level->map, ed->hover.cell));
+        }
     }
     return text;
 }
