@@ -159,6 +159,36 @@ static size_t add_edge_keys(key_item keys[MOST_EDGE_KEYS], const theme *colors, 
     return count;
 }
 
+static bool any_pane_is_costlier(const editor *ed) {
+    bool found = false;
+    for (size_t pane = 0; pane < ed->pane_count; pane++) {
+        found |= ed->analysis.verdicts[pane].best_path.count > 0;
+    }
+    return found;
+}
+
+static bool any_pane_has_landmarks(const editor *ed) {
+    bool found = false;
+    for (size_t pane = 0; pane < ed->pane_count; pane++) {
+        found |=
+            ed->request.preparations[pane] != 0 && ed->panes[pane].preparation.landmarks.count > 0;
+    }
+    return found;
+}
+
+/* Returns its height, which is 0 without a shading. With `area.h` 0 it only measures. */
+static int lay_out_ramp(ui *gui, const theme *colors, const color_source *source, rect area) {
+    if (source->shading == NULL || source->shading->value == NULL) {
+        return 0;
+    }
+    const int height =
+        RAMP_HEIGHT + ui_paragraph_height(gui, area.w, TEXT_SMALL, source->shading->meaning);
+    if (area.h > 0) {
+        draw_ramp(gui, colors, source, cut_top(&area, height));
+    }
+    return height;
+}
+
 /* Returns the height that the key takes. With `area.h` 0 it only measures. */
 static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, search_moment moment,
                              layer_set layers, const color_source *source, rect area) {
@@ -168,13 +198,6 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
     const bool failed = moment.ended && why->reachable != NULL;
     const mark_style unit = {
         .fill = route_color(colors, has_layer(layers, LAYER_ROUTES) ? ed->request.route : 0)};
-    bool costlier = false;
-    bool landmarks = false;
-    for (size_t pane = 0; pane < ed->pane_count; pane++) {
-        costlier |= ed->analysis.verdicts[pane].best_path.count > 0;
-        landmarks |=
-            ed->request.preparations[pane] != 0 && ed->panes[pane].preparation.landmarks.count > 0;
-    }
     const fp_route *route = editor_route(ed);
     const key_item keys[] = {
         {search, "Open", KEY_MARK, mark_style_of(colors, ROLE_OPEN),
@@ -195,7 +218,7 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
          "Every cell that the unit passes over"},
         {path && moment.ended && moment.recording->reverse_moves > 0, "In reverse", KEY_HOLLOW_LINE,
          unit, "Where the unit goes backward"},
-        {path && moment.ended && costlier,
+        {path && moment.ended && any_pane_is_costlier(ed),
          "A cheapest path",
          KEY_CELL,
          {.fill = colors->start},
@@ -212,7 +235,7 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
          KEY_LINE,
          {.fill = colors->ink},
          "Straight lines along which the whole unit can slide"},
-        {search && landmarks,
+        {search && any_pane_has_landmarks(ed),
          "Landmark",
          KEY_LANDMARK,
          {.fill = colors->landmark},
@@ -258,14 +281,8 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
          {.fill = colors->ink},
          "The unit cannot stand with its dot here"}};
     const bool draws = area.h > 0;
-    const int ramp =
-        source->shading != NULL && source->shading->value != NULL
-            ? RAMP_HEIGHT + ui_paragraph_height(gui, area.w, TEXT_SMALL, source->shading->meaning)
-            : 0;
-    const rect ramp_area = cut_top(&area, ramp);
-    if (ramp > 0 && draws) {
-        draw_ramp(gui, colors, source, ramp_area);
-    }
+    const int ramp = lay_out_ramp(gui, colors, source, area);
+    cut_top(&area, ramp);
     key_item all[COUNT_OF(keys) + MOST_EDGE_KEYS];
     memcpy(all, keys, sizeof keys);
     const size_t count = COUNT_OF(keys) + add_edge_keys(&all[COUNT_OF(keys)], colors, ed, layers);
