@@ -244,6 +244,31 @@ static void far_out_a_wall_still_shows(void **state) {
     user_stop(at);
 }
 
+/* The path leaves the view and comes back, round a wall that is longer than the view is tall. */
+static void a_path_is_drawn_wherever_it_is_in_view(void **state) {
+    (void)state;
+    user *at = open_field("square", "");
+    editor *ed = app_editor(at->program);
+    fp_map *map = NULL;
+    assert_int_equal(fp_map_create(FP_GRID_SQUARE, 10, 90, &map), FP_OK);
+    document_replace_map(&ed->doc, map);
+    document_commit(&ed->doc);
+    for (int32_t x = 0; x < 10; x++) {
+        raster_room(&ed->doc, (cell_box){x, 0, x, 80}, FP_WALL, FP_WALL);
+    }
+    raster_clear_edges(&ed->doc, (cell_box){0, 81, 9, 81});
+    editor_toggle_layer(ed, LAYER_SEARCH);
+    editor_toggle_layer(ed, LAYER_NUMBERS);
+    editor_look_at(ed, (point){5, 40});
+    ed->camera.zoom = 40;
+    user_look(at);
+    for (int32_t y = 35; y <= 45; y++) {
+        assert_int_equal(user_pixel(at, user_cell(at, 1, y, 0, 0)), at->colors.unit);
+        assert_int_equal(user_pixel(at, user_cell(at, 8, y, 0, 0)), at->colors.unit);
+    }
+    user_stop(at);
+}
+
 static void a_worksheet_gives_the_rules_of_edges(void **state) {
     (void)state;
     user *at = user_start(NULL);
@@ -293,6 +318,7 @@ int main(void) {
         cmocka_unit_test(edge_terrain_is_added_priced_and_removed),
         cmocka_unit_test(strokes_raise_a_cliff_that_stairs_or_a_climber_pass),
         ON_BOTH_GRIDS(far_out_a_wall_still_shows),
+        cmocka_unit_test(a_path_is_drawn_wherever_it_is_in_view),
         cmocka_unit_test(a_worksheet_gives_the_rules_of_edges),
         cmocka_unit_test(a_linked_level_follows_its_source_s_edges_and_asks_before_painting),
     };
