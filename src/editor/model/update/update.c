@@ -244,21 +244,29 @@ static void restart_searches(editor *ed) {
     ed->searches_stopped = false;
 }
 
+/* Far into a long search, reading the list or the path is slow even if it is short. */
+static bool is_racing(const editor *ed, uint32_t shown, uint32_t step) {
+    return ed->play.playing && step > SHORT_SEARCH && step - shown > 100;
+}
+
 static void update_open_list(editor *ed) {
     search_pane *pane = &ed->panes[ed->active_pane];
     const bool is_changing = ed->play.playing || !recording_is_whole(&pane->recording);
-    if (!is_changing || pane->open_list.open_count < LONG_LIST ||
-        pane->open_list.revision != pane->recording.revision ||
+    const uint32_t step = pane_moment(ed, ed->active_pane).step;
+    const bool is_slow =
+        pane->open_list.open_count >= LONG_LIST || is_racing(ed, pane->open_list.step, step);
+    if (!is_changing || !is_slow || pane->open_list.revision != pane->recording.revision ||
         ed->now >= pane->listed_at + long_list_seconds) {
         pane->listed_at = ed->now;
-        frontier_update(&pane->open_list, &pane->recording, pane_moment(ed, ed->active_pane).step);
+        frontier_update(&pane->open_list, &pane->recording, step);
     }
 }
 
 static void update_path_so_far(editor *ed, size_t index) {
     search_pane *pane = &ed->panes[index];
     const uint32_t step = pane_moment(ed, index).step;
-    const bool waits = ed->play.playing && pane->path_so_far.count > LONG_PATH &&
+    const size_t most = is_racing(ed, pane->path_step, step) ? LONG_LIST : LONG_PATH;
+    const bool waits = ed->play.playing && pane->path_so_far.count > most &&
                        ed->now < pane->path_read_at + long_list_seconds;
     if (pane->path_revision != pane->recording.revision || (pane->path_step != step && !waits)) {
         pane->path_read_at = ed->now;
