@@ -16,12 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A build with assertions or sanitizers is several times slower. */
-#ifdef NDEBUG
-enum { EVENTS_PER_LEVEL = 1000 };
-#else
-enum { EVENTS_PER_LEVEL = 300 };
-#endif
+enum { EVENTS_PER_LEVEL = FULL_RUN ? 1000 : 300 };
 
 enum { EVENTS_TO_REACH_EVERYTHING = 4000, LARGEST_SIDE = 150 };
 

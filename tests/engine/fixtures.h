@@ -7,14 +7,9 @@
 #include <footpath/footpath.h>
 #include <string.h>
 
-/* A property test's number of rounds, or the least that it must have covered. A release build runs
- * them all; the slower builds, which check memory and the plain C twin, run the first fifth. */
+/* How many random rounds to run. */
 static inline int scaled(int full) {
-#ifdef NDEBUG
-    return full;
-#else
-    return (full + 4) / 5;
-#endif
+    return FULL_RUN ? full : (full + 4) / 5;
 }
 
 static inline fp_map *blank_map(fp_grid grid, int32_t width, int32_t height) {

@@ -180,11 +180,7 @@ static void costs_outgrow_narrow_records(void **state) {
 
 static void the_longest_costliest_maze_does_not_overflow(void **state) {
     (void)state;
-#ifdef NDEBUG
-    const int32_t side = FP_MAX_SIDE;
-#else
-    const int32_t side = 1024;
-#endif
+    const int32_t side = FULL_RUN ? FP_MAX_SIDE : 1024;
     check_winding_maze(side, 0.0100000123, FP_MAX_COST, FP_ALGORITHM_ASTAR);
 }
 

@@ -16,6 +16,14 @@
 #define ON_WINDOWS 0
 #endif
 
+/* Only the native release build runs every random round. The others check memory, the plain C twin
+ * and Windows, and are several times slower. */
+#if defined(NDEBUG) && !ON_WINDOWS
+#define FULL_RUN 1
+#else
+#define FULL_RUN 0
+#endif
+
 #define COMMA_LOCALE (ON_WINDOWS ? "German" : "de_DE")
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
