@@ -270,7 +270,10 @@ static void check_every_consumer(const live_world *live, uint64_t *seed, coverag
     check_searches(live, truth, preparation, search, seen);
     check_regions(live, preparation, seen);
     check_flow_field(live, &truth, seed, seen);
-    if (random_below(seed, 4) == 0) {
+    /* Explanations are slow to check, but a corner is seldom the cause, so none is missed. */
+    const fp_rules *rules = &live->place.def.rules;
+    if (random_below(seed, 4) == 0 || (fp_map_grid(truth.map) == FP_GRID_SQUARE &&
+                                       rules->moves == 8 && rules->corners != FP_CORNERS_ALWAYS)) {
         check_explanations(live, seen);
     }
     world before = live->place;
@@ -498,7 +501,7 @@ static void random_edges_and_heights_are_obeyed_by_every_kind_of_unit(void **sta
         const int edits = random_below(&seed, 2 + area / 2 / (int)place.offset_count);
 
         /* Some edits come before the unit, and some after. */
-        const int early = random_below(&seed, 2) * random_below(&seed, edits + 1);
+        const int early = random_below(&seed, 2) ? random_below(&seed, edits + 1) : 0;
         for (int i = 0; i < early; i++) {
             edit_edges(&place, &seed, flags);
         }

@@ -240,7 +240,8 @@ static void update_layers(fp_unit *unit, cell_box changed) {
         const fit_layer *plane = &unit->fit.layers[i];
         const cell_box box = fit_anchors_over(unit, &plane->shape, changed);
         fp_fit_erode(unit, plane, box);
-        for (int32_t y = box.top; plane->max_ranks != NULL && y <= box.bottom; y++) {
+        const bool priced = unit->fit.ranks != NULL && plane->max_ranks != NULL;
+        for (int32_t y = box.top; priced && y <= box.bottom; y++) {
             dilate_row(unit, plane, y, 0, box);
             dilate_row(unit, plane, y, 1, box);
         }
