@@ -90,7 +90,7 @@ static void a_star_checks_every_level_and_no_level_is_passed_over_in_silence(voi
     assert_member(result, "unchecked_levels", "2");
     json_decref(result);
 
-    run_cli(0, WORDS("convert", "game.ldtk", "level.json", "--link", "--force", "--level", "*",
+    run_cli(0, WORDS("convert", "game.ldtk", "level.json", "--link", "--force", "--level=*",
                      "--start", "Player", "--goal", "Exit"));
     const cli_run run = run_cli(1, CHECK);
     assert_contains(run.out, "FAIL  level.json: Pit: route: no-path");

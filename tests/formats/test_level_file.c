@@ -170,6 +170,7 @@ static void the_extension_chooses_the_format(void **state) {
     (void)state;
     assert_ptr_equal(fp_format_of("A.JSON"), fp_format_at(0));
     assert_null(fp_format_of("json"));
+    write_text("level.doc", "Dear Sir");
     assert_refused("level.doc", "the name must end in one of .json .txt");
     assert_refused("absent.json", "cannot open");
     fp_level *level = load(FORMAT_1);
@@ -254,7 +255,7 @@ static void only_the_given_bytes_are_read(void **state) {
     assert_false(fp_level_load_memory("a.txt", bytes, sizeof bytes, NULL, &level, &message));
     assert_contains(message.text, "a.txt: line 2");
     assert_false(fp_level_load_memory("a.doc", bytes, 3, NULL, &level, &message));
-    assert_contains(message.text, "cannot open this kind of file");
+    assert_contains(message.text, "not plainly a maze");
     assert_false(fp_level_load_memory("a.json", NULL, 0, NULL, &level, &message));
     assert_contains(message.text, "not valid JSON");
     assert_false(

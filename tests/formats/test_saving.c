@@ -186,7 +186,7 @@ static void an_output_replaces_its_own_kind_and_never_a_map(void **state) {
                  {"a.gif", "GIF89a " FP_PICTURE_COMMENT, ALWAYS},
                  {"a.svg", FP_SVG_OPENING, ALWAYS},
                  {"b.trace.json", "{\"events\": []}", WITH_FORCE},
-                 {"b.gif", "GIF89a", WITH_FORCE},
+                 {"b.gif", "GIF89a", NEVER},
                  {"b.svg", "<svg/>", WITH_FORCE},
                  {"c.trace.json", "{\"footpath\": 1, \"map\": [", NEVER},
                  {"c.csv", "12,7\n3", NEVER},
