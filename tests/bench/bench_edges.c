@@ -74,9 +74,12 @@ static double time_expansion(fp_search *search, const fp_unit *unit, fp_algorith
     return (nanoseconds() - began) / expanded;
 }
 
-/* A* on an empty map expands only its path, so its plain map has a tenth of its cells walls. */
-static void print_expansions(const char *name, fp_grid grid, fp_algorithm algorithm, long rounds) {
-    const obstacle sorts[3] = {algorithm == FP_ALGORITHM_ASTAR ? WALLS : NOTHING, FENCES, RIVERS};
+/* The plain map has a tenth of its cells walls, or nothing. On an empty map A* expands only its
+ * path, and a processor predicts nearly every branch of Dijkstra's, as it cannot among any
+ * obstacles. */
+static void print_expansions(const char *name, fp_grid grid, fp_algorithm algorithm, obstacle plain,
+                             long rounds) {
+    const obstacle sorts[3] = {plain, FENCES, RIVERS};
     fp_map *maps[3];
     fp_unit *units[3];
     double best[3] = {INFINITY, INFINITY, INFINITY};
@@ -119,10 +122,13 @@ int main(int count, char **words) {
     const long rounds = count > 1 ? strtol(words[1], NULL, 10) : 9;
     printf("%-20s %8s %8s %8s %8s %8s\n", "ns an expansion", "plain", "shut", "ratio", "dear",
            "ratio");
-    print_expansions("squares, A*", FP_GRID_SQUARE, FP_ALGORITHM_ASTAR, rounds);
-    print_expansions("squares, Dijkstra", FP_GRID_SQUARE, FP_ALGORITHM_DIJKSTRA, rounds);
-    print_expansions("hexes, A*", FP_GRID_HEX_EVEN_Q, FP_ALGORITHM_ASTAR, rounds);
-    print_expansions("hexes, Dijkstra", FP_GRID_HEX_EVEN_Q, FP_ALGORITHM_DIJKSTRA, rounds);
+    print_expansions("squares, A*", FP_GRID_SQUARE, FP_ALGORITHM_ASTAR, WALLS, rounds);
+    print_expansions("squares, Dijkstra", FP_GRID_SQUARE, FP_ALGORITHM_DIJKSTRA, WALLS, rounds);
+    print_expansions("  beside no walls", FP_GRID_SQUARE, FP_ALGORITHM_DIJKSTRA, NOTHING, rounds);
+    print_expansions("hexes, A*", FP_GRID_HEX_EVEN_Q, FP_ALGORITHM_ASTAR, WALLS, rounds);
+    print_expansions("hexes, Dijkstra", FP_GRID_HEX_EVEN_Q, FP_ALGORITHM_DIJKSTRA, WALLS, rounds);
+    print_expansions("  beside no walls", FP_GRID_HEX_EVEN_Q, FP_ALGORITHM_DIJKSTRA, NOTHING,
+                     rounds);
     printf("\n%-20s %8s %8s %8s\n", "ns a door", "128", "4096", "ratio");
     for (int big = 0; big < 2; big++) {
         const char *shape = big ? "3x3" : "1x1";
