@@ -67,7 +67,7 @@ void options_print_help(void) {
         "  --every-step           a frame for each step; otherwise it has at most 80\n"
         "  --window               draw the whole window, not only the map\n"
         "  --theme dark|light\n"
-        "  --force                let a picture replace another program's SVG or GIF\n"
+        "  --force                let a picture replace another program's SVG\n"
         "  --help, --version\n\n%s",
         layer_words().text, fp_overrides_help());
 }
