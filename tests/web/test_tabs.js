@@ -82,7 +82,11 @@ twoTabTest('a closed tab’s work never takes the place of a tab’s own, and Di
   await assertHasOwn(first, 'first.json*');
 
   // Both tabs list it. The second recovers it, and then the first discards it.
-  await first.listLeftovers(/work\nclosed\.json$/);
+  // A browser may report a tab closed before the tab has run its last handler.
+  await until('the closed tab’s work is listed', async () => {
+    await first.listLeftovers(/unsaved work/);
+    return /work\nclosed\.json$/.test(await first.told());
+  });
   await second.listLeftovers(/work\nclosed\.json$/);
   await second.press('Enter');
   await second.titled('closed.json*');

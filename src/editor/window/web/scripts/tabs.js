@@ -6,6 +6,9 @@
 const TAB_KEY = 'footpath-tab';
 const OPEN_FILE_KEY = 'footpath-file';
 
+/** In localStorage, before the id of a load that has ended, for as long as its lock is still held. */
+const ENDED_PREFIX = 'footpath-ended-';
+
 /** How long open tabs get to answer a roll call. */
 const ROLL_CALL_MS = 250;
 
@@ -79,6 +82,12 @@ class Tab {
       this.channel.postMessage('?');
       await new Promise((resume) => setTimeout(resume, ROLL_CALL_MS));
     }
+    // Firefox may keep the lock of a closed tab until it next collects garbage.
+    for (const key of ifAllowed(() => Object.keys(localStorage)) ?? []) {
+      if (key.startsWith(ENDED_PREFIX) && !ids.delete(key.slice(ENDED_PREFIX.length))) {
+        localStorage.removeItem(key);
+      }
+    }
     // After a reload, the browser may take a moment to release the previous load's lock.
     if (this.previous?.ended) {
       ids.delete(this.previous.id);
@@ -98,8 +107,8 @@ class Tab {
       sessionStorage.setItem(TAB_KEY, JSON.stringify({id: this.id, ended, fragment: location.hash.slice(1)}));
       sessionStorage.setItem(OPEN_FILE_KEY, file);
     });
-    // Firefox may keep the lock of a closed tab until it next collects garbage.
     if (ended) {
+      ifAllowed(() => localStorage.setItem(ENDED_PREFIX + this.id, ''));
       this.unlock();
     }
   }
