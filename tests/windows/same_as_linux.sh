@@ -31,11 +31,14 @@ results() (
         cli convert "$map" "out/${map##*/}.json" </dev/null
     done >out/maps
     cp -R maps "我的 карты"
-    cli convert "$3" out/linked.json --link >log
-    printf '%s' '{"footpath": 2, "source": {"file": "..\\我的 карты\\yard.tmx"}}' >out/typed.json
+    cli convert "$3" out/linked.json --link --accept holes >log
+    printf '%s' '{"footpath": 3, "source": {"file": "..\\我的 карты\\yard.tmx", "accept": "holes"}}' \
+        >out/typed.json
     cli check --json out/linked.json out/typed.json >out/linked
 )
 
+# A level among the maps names its source there.
+cp -R "$root/tests/released" "$scratch"
 results linux "$1" '我的 карты/yard.tmx'
 results windows "$2" '.\我的 КАРТЫ\YARD.tmx' wine
 grep -qF '"../我的 карты/yard.tmx"' "$scratch/windows/out/linked.json"

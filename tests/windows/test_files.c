@@ -190,7 +190,7 @@ static BOOL WINAPI inform_as_refs(HANDLE handle, BY_HANDLE_FILE_INFORMATION *abo
     return informed;
 }
 
-/* NOLINTNEXTLINE(*-reserved-identifier,cert-dcl*): the linker's name for it */
+/* NOLINTNEXTLINE(*-reserved-identifier,*-non-const-global-variables): as the linker wants it */
 BOOL(WINAPI *const __wrap___imp_GetFileInformationByHandle)
 (HANDLE, BY_HANDLE_FILE_INFORMATION *) = inform_as_refs;
 
