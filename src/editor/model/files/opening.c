@@ -270,12 +270,9 @@ void request_open(editor *ed, intent_kind kind, const char *path) {
 }
 
 file_merit merit_of(const char *name) {
-    static const char *const pictures[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".pgm"};
-    bool is_picture = false;
-    for (size_t i = 0; i < COUNT_OF(pictures); i++) {
-        is_picture |= fp_filepath_has_extension(name, pictures[i]);
-    }
-    return fp_format_of(name) == NULL ? NO_MAP : is_picture ? PERHAPS_A_MAP : A_MAP;
+    const fp_format *format = fp_format_of(name);
+    const bool is_picture = fp_format_is_picture(format) || fp_filepath_has_extension(name, ".pgm");
+    return format == NULL ? NO_MAP : is_picture ? PERHAPS_A_MAP : A_MAP;
 }
 
 void add_to_intent(intent *wanted, const char *path) {
