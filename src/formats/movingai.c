@@ -182,6 +182,7 @@ typedef struct scenario_query {
     char line[1024]; /* cut into fields; `map` points into it */
     const char *map;
     int32_t width, height;
+    long bucket;
     fp_cell start, goal;
     double length;
 } scenario_query;
@@ -211,6 +212,7 @@ static bool parse_query(const fp_text *text, scenario_query *query) {
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         parsed &= fp_integer_parse(cut_last_field(query->line), INT32_MIN, INT32_MAX, numbers[i]);
     }
+    query->bucket = strtol(query->line, NULL, 10);
     const char *after_bucket = query->line + strcspn(query->line, BLANKS);
     query->map = after_bucket + strspn(after_bucket, BLANKS);
     if (!parsed || query->map[0] == '\0') {
@@ -334,8 +336,48 @@ static bool add_route(const fp_text *text, const scenario_query *query, fp_level
     return true;
 }
 
-static bool read_scenario(const fp_input *source, const char *map_path, fp_level **level,
-                          fp_message *message) {
+/* False also when out of memory. */
+static bool has_distinct_ends(const fp_level *level) {
+    enum { START = 1, GOAL = 2 };
+    const size_t width = (size_t)fp_map_width(level->map);
+    uint8_t *marks = calloc(width, (size_t)fp_map_height(level->map));
+    bool distinct = marks != NULL;
+    for (size_t i = 0; distinct && i < level->route_count; i++) {
+        const fp_route *route = &level->routes[i];
+        uint8_t *start = &marks[(size_t)route->start.cell.y * width + (size_t)route->start.cell.x];
+        uint8_t *goal = &marks[(size_t)route->goal.y * width + (size_t)route->goal.x];
+        distinct = !(*start & START) && !(*goal & GOAL);
+        *start |= START;
+        *goal |= GOAL;
+    }
+    free(marks);
+    return distinct;
+}
+
+bool fp_scenario_make_group(fp_level *level) {
+    bool whole = true;
+    level->rules.moves = 4;
+    for (size_t i = 0; whole && i < level->route_count; i++) {
+        fp_route *route = &level->routes[i];
+        route->expect = FP_EXPECT_PATH;
+        route->has_max_cost = false;
+        route->max_cost = 0;
+        whole = fp_level_rename(&route->group, "agents");
+    }
+    return whole;
+}
+
+/* Nothing in a scenario says that it is for many agents. Those of that benchmark name a map with no
+ * folder, are not sorted by bucket, and never share a start or a goal. A few lines could do all
+ * that by chance. */
+static bool is_for_many_agents(const fp_level *level, const char *map, bool is_sorted) {
+    enum { FEWEST_AGENTS = 16 };
+    return !is_sorted && strpbrk(map, "/\\") == NULL && level->route_count >= FEWEST_AGENTS &&
+           has_distinct_ends(level);
+}
+
+static bool read_scenario(const fp_input *source, const char *map_path, bool may_group,
+                          fp_level **level, fp_message *message) {
     fp_text text;
     scenario_query first = {.map = ""};
     if (!fp_text_open(source, &text, message) || !read_version(&text)) {
@@ -355,18 +397,24 @@ static bool read_scenario(const fp_input *source, const char *map_path, fp_level
         fp_level_remove_route(read, read->route_count - 1);
     }
     bool whole = add_route(&text, &first, read);
-    scenario_query query = {.map = ""};
+    bool is_sorted = true;
+    scenario_query query = {.map = "", .bucket = first.bucket};
     while (whole && fp_text_next_filled_line(&text)) {
+        const long last_bucket = query.bucket;
         whole = parse_query(&text, &query) &&
                 (strcmp(query.map, first.map) == 0 ||
                  fp_text_fail(&text, "a second map, \"%.200s\"; a scenario has one", query.map)) &&
                 add_route(&text, &query, read);
+        is_sorted &= query.bucket >= last_bucket;
+    }
+    if (whole && may_group && is_for_many_agents(read, first.map, is_sorted)) {
+        whole = fp_scenario_make_group(read) || fp_fail_memory(message, text.path);
     }
     return fp_read_finish(whole, read, level);
 }
 
 bool fp_read_scenario_level(const fp_input *source, fp_level **level, fp_message *message) {
-    return read_scenario(source, NULL, level, message);
+    return read_scenario(source, NULL, true, level, message);
 }
 
 bool fp_scenario_load(const char *path, const char *map_path, const fp_load_options *options,
@@ -377,7 +425,7 @@ bool fp_scenario_load(const char *path, const char *map_path, const fp_load_opti
         return false;
     }
     source.bytes = bytes;
-    const bool read = read_scenario(&source, map_path, level, message);
+    const bool read = read_scenario(&source, map_path, false, level, message);
     free(bytes);
     return read;
 }

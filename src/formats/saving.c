@@ -187,6 +187,7 @@ void fp_note_route_losses(fp_message *message, const char *path, const fp_level 
     fp_note_loss(message, path, route->range != 0, "the goal's range");
     fp_note_loss(message, path, route->has_goal_heading, "the goal's heading");
     fp_note_loss(message, path, route->blocked_count > 0, "the route's blocked cells");
+    fp_note_loss(message, path, route->group != NULL, "the route's group");
     fp_note_loss(message, path, route->has_search, "the search settings");
 }
 

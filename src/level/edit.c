@@ -40,6 +40,7 @@ bool fp_level_unit_assign(fp_level_unit *unit, const fp_level_unit *wanted) {
 
 void fp_route_free(fp_route *route) {
     free(route->name);
+    free(route->group);
     free(route->user);
     free(route->search_user);
     free(route->start_name);
@@ -53,6 +54,7 @@ bool fp_route_assign(fp_route *route, const fp_route *wanted) {
     fp_route copy = *wanted;
     copy.name = duplicate_text(wanted->name, &whole);
     copy.user = duplicate_text(wanted->user, &whole);
+    copy.group = duplicate_text(wanted->group, &whole);
     copy.search_user = duplicate_text(wanted->search_user, &whole);
     copy.start_name = duplicate_text(wanted->start_name, &whole);
     copy.goal_names = duplicate_text(wanted->goal_names, &whole);
@@ -146,9 +148,10 @@ size_t fp_level_settings_bytes(const fp_level *level) {
     }
     for (size_t i = 0; i < level->route_count; i++) {
         const fp_route *route = &level->routes[i];
-        bytes += sizeof *route + text_bytes(route->name) + text_bytes(route->user) +
-                 text_bytes(route->search_user) + text_bytes(route->start_name) +
-                 text_bytes(route->goal_names) + block_bytes(route->goal_count * sizeof(fp_cell)) +
+        bytes += sizeof *route + text_bytes(route->name) + text_bytes(route->group) +
+                 text_bytes(route->user) + text_bytes(route->search_user) +
+                 text_bytes(route->start_name) + text_bytes(route->goal_names) +
+                 block_bytes(route->goal_count * sizeof(fp_cell)) +
                  block_bytes(route->blocked_count * sizeof(fp_cell));
     }
     for (size_t i = 0; i < level->link_count; i++) {

@@ -48,6 +48,7 @@ static const known_key KEYS[] = {
 
     {"name", FP_KEY_OF_ROUTE, 1},
     {"unit", FP_KEY_OF_ROUTE, 1},
+    {"group", FP_KEY_OF_ROUTE, 3},
     {"start", FP_KEY_OF_ROUTE, 1},
     {"heading", FP_KEY_OF_ROUTE, 1},
     {"goal", FP_KEY_OF_ROUTE, 1},

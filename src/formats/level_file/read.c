@@ -571,6 +571,17 @@ static bool read_expectation(const fp_fields *fields, fp_route *route) {
                           fp_cost_text(route->min_cost).text, fp_cost_text(route->max_cost).text));
 }
 
+static bool read_group(const level_reader *reader, const fp_fields *fields, fp_route *route) {
+    const char *name = NULL;
+    if (!fp_field_string(fields, "group", &name)) {
+        return false;
+    }
+    if (name != NULL && name[0] == '\0') {
+        return fp_field_refuse(fields, "group", fp_field(fields, "group"), "a name");
+    }
+    return name == NULL || fp_level_rename(&route->group, name) || no_memory(reader);
+}
+
 static bool read_route(const level_reader *reader, const json_t *list, size_t index) {
     list_item item;
     if (!open_item(reader, "route", list, index, reader->route_names, &item)) {
@@ -591,7 +602,7 @@ static bool read_route(const level_reader *reader, const json_t *list, size_t in
     const json_t *unit = fp_field(fields, "unit");
     const bool read =
         (unit == NULL || read_unit_name(reader, fields, "unit", unit, &route->unit)) &&
-        read_start(reader, fields, route) &&
+        read_group(reader, fields, route) && read_start(reader, fields, route) &&
         fp_field_integer(fields, "heading", 0, last_heading, &route->start.heading) &&
         read_goals(reader, fields, route) &&
         fp_field_integer(fields, "range", 0, FP_MAX_RANGE, &route->range) &&

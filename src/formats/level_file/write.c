@@ -216,6 +216,9 @@ static bool put_route(const level_writer *writer, size_t index) {
     FILE *out = writer->out;
     fp_json_put_text(out, "{", "name", route->name);
     fp_json_put_text(out, SAME_LINE, "unit", writer->level->units[route->unit].name);
+    if (route->group != NULL) {
+        fp_json_put_text(out, SAME_LINE, "group", route->group);
+    }
     const bool is_linked = writer->level->source != NULL;
     if (is_linked && route->start_name != NULL) {
         fp_json_put_text(out, SAME_LINE, "start", route->start_name);

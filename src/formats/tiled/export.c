@@ -167,7 +167,8 @@ static object_count count_objects(const fp_level *level) {
         fp_route_goals(route, &goals);
         const size_t marks = goals - 1 + route->blocked_count;
         const int properties = 6 + 4 * route->has_search + route->has_min_cost +
-                               route->has_goal_heading + (route->range != 0);
+                               route->has_goal_heading + (route->range != 0) +
+                               (route->group != NULL);
         values += (2 + marks) * OBJECT_VALUES + ((size_t)properties + marks) * PROPERTY_VALUES;
         if (values > FP_MAX_JSON_VALUES) {
             break;
@@ -206,6 +207,10 @@ static void put_start(tmx_writer *writer, const fp_route *route) {
         put_property(writer, FP_TILED_UNIT, "string", unit);
     } else {
         put_number(writer, FP_TILED_UNIT, "int", (double)route->unit);
+    }
+    if (route->group != NULL) {
+        put_property(writer, FP_TILED_GROUP, "string", route->group);
+        writer->has_respelt_route |= !xml_can_hold(route->group);
     }
     if (route->start.heading != 0) {
         put_number(writer, FP_TILED_HEADING, "int", route->start.heading);

@@ -27,7 +27,7 @@ static const struct known_property {
              {FP_TILED_LINK_COST, ON_LINK},     {FP_TILED_TWO_WAY, ON_LINK},
              {FP_TILED_LINK_UNITS, ON_LINK},    {FP_TILED_EDGE, ON_TILE},
              {FP_TILED_SIDE, ON_TILE},          {FP_TILED_ONE_WAY, ON_TILE},
-             {FP_TILED_HEIGHT, ON_TILE}};
+             {FP_TILED_HEIGHT, ON_TILE},        {FP_TILED_GROUP, ON_START}};
 
 enum { KNOWN_COUNT = sizeof KNOWN / sizeof *KNOWN, PREFIX_LENGTH = sizeof PREFIX - 1 };
 

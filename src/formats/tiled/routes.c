@@ -270,6 +270,10 @@ static void pair_markers(const marker_finder *finder, json_t *names) {
         whole.has_search = start->route.has_search;
         whole.search = start->route.search;
         *route = whole;
+        const char *group = fp_tiled_string(fp_tiled_property(start->node, FP_TILED_GROUP), "");
+        if (group[0] != '\0' && !fp_level_rename(&route->group, group)) {
+            fp_tiled_out_of_memory(finder->map);
+        }
     }
     if (count < more) {
         const bool is_start = start_count > count;

@@ -11,6 +11,7 @@
 /* On a start. */
 #define FP_TILED_ROUTE "footpath.route"
 #define FP_TILED_UNIT "footpath.unit"
+#define FP_TILED_GROUP "footpath.group"
 #define FP_TILED_HEADING "footpath.heading"
 #define FP_TILED_ALGORITHM "footpath.algorithm"
 #define FP_TILED_HEURISTIC "footpath.heuristic"

@@ -79,6 +79,7 @@ typedef struct fp_search_settings {
 
 typedef struct fp_route {
     char *name;
+    char *group; /* NULL or a name, never empty. Routes with the same one set off together. */
     size_t unit; /* an index into the level's units */
     fp_pose start;
     /* As in fp_query. The level owns both lists. If there are `goals`, `goal` is the first. */
