@@ -27,11 +27,29 @@ static inline fp_offset hex_axial(fp_grid grid, fp_cell cell) {
                                 : (fp_offset){cell.x - hex_drift(grid, cell.y), cell.y};
 }
 
+static inline fp_offset cell_axial(fp_grid grid, fp_cell cell) {
+    return grid == FP_GRID_SQUARE ? (fp_offset){cell.x, cell.y} : hex_axial(grid, cell);
+}
+
+/* fp_grid_add. */
+static inline fp_cell cell_plus(fp_grid grid, fp_cell cell, fp_offset offset) {
+    const fp_offset base = cell_axial(grid, cell);
+    const int32_t a = base.a + offset.a;
+    const int32_t b = base.b + offset.b;
+    if (grid == FP_GRID_SQUARE) {
+        return (fp_cell){a, b};
+    }
+    return shifts_columns(grid) ? (fp_cell){a, b + hex_drift(grid, a)}
+                                : (fp_cell){a + hex_drift(grid, b), b};
+}
+
+/* The step by each side. */
+static const fp_offset square_sides[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+static const fp_offset hex_sides[] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
+
 /* fp_grid_neighbour, for a side that the grid has. */
 static inline fp_cell cell_beyond(fp_grid grid, fp_cell cell, int32_t side) {
-    static const fp_offset squares[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    static const fp_offset hexes[] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
-    const fp_offset step = grid == FP_GRID_SQUARE ? squares[side & 3] : hexes[side];
+    const fp_offset step = grid == FP_GRID_SQUARE ? square_sides[side & 3] : hex_sides[side];
     fp_cell beyond = {cell.x + step.a, cell.y + step.b};
     if (shifts_columns(grid)) {
         beyond.y += hex_drift(grid, beyond.x) - hex_drift(grid, cell.x);

@@ -6,24 +6,13 @@ int32_t fp_grid_headings(fp_grid grid) {
     return grid == FP_GRID_SQUARE ? 4 : 6;
 }
 
-static fp_offset from_origin(fp_grid grid, fp_cell cell) {
-    return grid == FP_GRID_SQUARE ? (fp_offset){cell.x, cell.y} : hex_axial(grid, cell);
-}
-
 fp_cell fp_grid_add(fp_grid grid, fp_cell cell, fp_offset offset) {
-    const fp_offset base = from_origin(grid, cell);
-    const int32_t a = base.a + offset.a;
-    const int32_t b = base.b + offset.b;
-    if (grid == FP_GRID_SQUARE) {
-        return (fp_cell){a, b};
-    }
-    return shifts_columns(grid) ? (fp_cell){a, b + hex_drift(grid, a)}
-                                : (fp_cell){a + hex_drift(grid, b), b};
+    return cell_plus(grid, cell, offset);
 }
 
 fp_offset fp_grid_between(fp_grid grid, fp_cell from, fp_cell to) {
-    const fp_offset first = from_origin(grid, from);
-    const fp_offset second = from_origin(grid, to);
+    const fp_offset first = cell_axial(grid, from);
+    const fp_offset second = cell_axial(grid, to);
     return (fp_offset){second.a - first.a, second.b - first.b};
 }
 

@@ -12,6 +12,7 @@ fp_rules fp_default_rules(void) {
 
 fp_unit_def fp_default_unit_def(void) {
     fp_unit_def def = {.rules = fp_default_rules(), .costs[FP_FLOOR] = 1, .climb = 1, .drop = 1};
+    def.opacity.cells[FP_WALL] = def.opacity.edges[FP_WALL] = true;
     for (size_t kind = 0; kind < FP_KINDS; kind++) {
         def.edge_costs[kind] = kind == FP_NO_EDGE ? 0 : FP_SHUT;
     }

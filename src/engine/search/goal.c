@@ -125,6 +125,7 @@ bool fp_goal_init(goal_set *goal, const fp_allocator *allocator, const pose_grap
     goal->grid = graph->unit->map->grid;
     goal->arrive = query->arrive;
     goal->range = query->range;
+    goal->sight = query->sight;
     goal->first_heading = graph->first_heading;
     goal->last_heading = graph->last_heading;
     goal->count = has_goal(query);
@@ -182,6 +183,28 @@ static int32_t distance_to(const goal_set *goal, fp_pose pose, fp_cell cell, int
     return least;
 }
 
+/* Whether a pose, whatever its heading, arrives at one goal cell. Lines are followed from the goal,
+ * so that the walls round one that is shut in end each of them at once. */
+static bool arrives_at(const goal_set *goal, fp_pose pose, fp_cell cell) {
+    if (distance_to(goal, pose, cell, goal->range + 1) > goal->range) {
+        return false;
+    }
+    const fp_unit *unit = goal->graph->unit;
+    if (!goal->sight || goal_extent(goal) == 0) {
+        return !goal->sight || fp_line_of_sight(unit->map, &unit->def.opacity, cell, pose.cell);
+    }
+    const int32_t turns = shape_turns(unit, pose.heading);
+    for (size_t i = 0; i < unit->offset_count; i++) {
+        const fp_cell own =
+            cell_plus(goal->grid, pose.cell, fp_grid_turn(goal->grid, unit->offsets[i], turns));
+        if (offset_steps(unit, fp_grid_between(goal->grid, own, cell)) <= goal->range &&
+            fp_line_of_sight(unit->map, &unit->def.opacity, cell, own)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef struct distance_query {
     const goal_set *goal;
     fp_pose pose;
@@ -215,14 +238,28 @@ int32_t fp_goal_distance(const goal_set *goal, fp_pose pose, int32_t limit) {
                                (uint64_t)limit);
 }
 
+/* 0 for a goal at which the pose arrives, which ends the walk of the tree. */
+static inline uint64_t measure_arrival(const void *context, const hull *area, uint64_t limit) {
+    const distance_query *asked = context;
+    const fp_cell cell = {area->box.left, area->box.top};
+    return bound_distance(context, area, limit) < limit &&
+                   arrives_at(asked->goal, asked->pose, cell)
+               ? 0
+               : limit;
+}
+
 bool fp_goal_arrives(const goal_set *goal, uint32_t packed) {
     const fp_pose pose = unpack_pose(packed);
     if (pose.heading < goal->first_heading || pose.heading > goal->last_heading) {
         return false;
     }
-    return goal->count == 1 && goal->range == 0
-               ? lies_on(goal, pose, goal->cell)
-               : fp_goal_distance(goal, pose, goal->range + 1) <= goal->range;
+    if (goal->count == 1) {
+        return goal->range == 0 ? lies_on(goal, pose, goal->cell)
+                                : arrives_at(goal, pose, goal->cell);
+    }
+    const distance_query asked = {goal, pose, hull_of(goal->grid, pose.cell)};
+    return tree_least(&goal->cells, bound_distance, measure_arrival, &asked,
+                      (uint64_t)goal->range + 1) == 0;
 }
 
 static size_t heading_count(const goal_set *goal) {
@@ -287,8 +324,7 @@ static bool any_fits_in_range(const goal_set *goal, fp_cell cell, cell_box box) 
                 const uint64_t fitting = fitting_poses(goal->graph, at - at % 64);
                 if (fitting == 0) {
                     pose.cell.x += 63 - (int32_t)(at % 64);
-                } else if ((fitting >> at % 64 & 1) &&
-                           distance_to(goal, pose, cell, goal->range + 1) <= goal->range) {
+                } else if ((fitting >> at % 64 & 1) && arrives_at(goal, pose, cell)) {
                     return true;
                 }
             }
@@ -299,8 +335,11 @@ static bool any_fits_in_range(const goal_set *goal, fp_cell cell, cell_box box) 
 
 static FP_NOINLINE hull hull_in_range(const goal_set *goal, fp_cell cell, bool only_fitting) {
     const hull area = anchors_in_range(goal, cell);
-    return !only_fitting ||
-                   any_fits_in_range(goal, cell, map_clip(goal->graph->unit->map, area.box))
+    const cell_box box = map_clip(goal->graph->unit->map, area.box);
+    /* A clear line is likeliest, and shortest, beside the goal. */
+    const cell_box beside = box_overlap(box, box_grown(box_of(cell), goal_extent(goal) + 1));
+    return !only_fitting || (goal->sight && any_fits_in_range(goal, cell, beside)) ||
+                   any_fits_in_range(goal, cell, box)
                ? area
                : hull_empty();
 }
@@ -323,6 +362,7 @@ bool fp_goal_enclose(goal_set *goal, bool only_fitting, hull_tree *parts) {
 }
 
 void fp_goal_use_nearest(goal_set *goal, fp_pose start) {
+    goal->sight = false;
     goal->first_heading = goal->graph->first_heading;
     goal->last_heading = goal->graph->last_heading;
     int32_t low = 0;

@@ -1,5 +1,5 @@
 /* Which poses arrive. To the search, the goal is a set of poses that it can list, test and bound,
- * whatever the query's goals, range and rule of arrival. */
+ * whatever the query's goals, range, sight and rule of arrival. */
 #ifndef ENGINE_SEARCH_GOAL_H
 #define ENGINE_SEARCH_GOAL_H
 
@@ -80,6 +80,7 @@ typedef struct goal_set {
     fp_grid grid;
     fp_arrive arrive;
     int32_t range;
+    bool sight;
     int32_t first_heading, last_heading; /* that arrive; there may be none */
     size_t count;                        /* of goal cells; 0 for a flood that has no use for any */
     fp_cell cell;                        /* the goal if there is one, */

@@ -23,6 +23,7 @@
 #include <footpath/preparation.h>
 #include <footpath/search.h>
 #include <footpath/shape.h>
+#include <footpath/sight.h>
 #include <footpath/unit.h>
 #include <footpath/version.h>
 

@@ -69,6 +69,10 @@ typedef struct fp_query {
     int32_t range;     /* 0 to FP_MAX_RANGE: a pose arrives if fp_search_distance is at most this */
     bool has_goal_heading;
     int32_t goal_heading; /* the only one that arrives */
+    /* A pose arrives only if one of its cells (its anchor, under FP_ARRIVE_ANCHOR) is within
+     * `range` of a goal and sees that goal, by the unit's `opacity`. Distances, and so `nearest`,
+     * ignore it. */
+    bool sight;
 
     /* Cells that are impassable for this query alone. */
     const fp_cell *blocked;

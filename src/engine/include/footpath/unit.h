@@ -2,8 +2,8 @@
 #ifndef FOOTPATH_UNIT_H
 #define FOOTPATH_UNIT_H
 
-#include <footpath/map.h>
 #include <footpath/shape.h>
+#include <footpath/sight.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -79,6 +79,8 @@ typedef struct fp_unit_def {
     /* By edge kind, but for FP_NO_EDGE: stairs and ladders, which `climb` and `drop` do not limit.
      */
     bool ramps[FP_KINDS];
+
+    fp_opacity opacity; /* for a query with `sight` */
 } fp_unit_def;
 
 /* A unit without facing makes only FP_MOVE_STEP steps; for one with it, that is forward. */
@@ -110,7 +112,7 @@ typedef struct fp_unit fp_unit;
 FP_API fp_rules fp_default_rules(void);
 
 /* One cell, the default rules, no turning; floor costs 1 and all else is impassable. Every kind
- * of edge is shut, and it climbs and drops one level for nothing. */
+ * of edge is shut, and it climbs and drops one level for nothing. Only FP_WALL is opaque. */
 FP_API fp_unit_def fp_default_unit_def(void);
 
 /* The map must outlive the unit. The definition is copied, and so are its links. */
