@@ -103,6 +103,8 @@ const char *fp_error_text(fp_error error) {
         return "jump point search skips poses, so it cannot find the nearest one";
     case FP_ERROR_JPS_STRAIGHT:
         return "jump point search takes its diagonals first, so it cannot break ties straight";
+    case FP_ERROR_GROUP:
+        return "a unit that moves in a group cannot have turn_run, points, pass or extra";
     }
     return "unknown error";
 }

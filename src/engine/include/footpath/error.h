@@ -32,7 +32,8 @@ typedef enum fp_error {
     FP_ERROR_JPS_EDGES,
     FP_ERROR_JPS_NEAREST,
     FP_ERROR_JPS_STRAIGHT,
-    FP_ERROR_EDGE_RULES
+    FP_ERROR_EDGE_RULES,
+    FP_ERROR_GROUP
 } fp_error;
 
 /* The cause in English, in lower case and without a full stop. The string is static. */

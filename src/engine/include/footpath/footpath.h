@@ -19,6 +19,7 @@
 #include <footpath/inspect.h>
 #include <footpath/map.h>
 #include <footpath/occupant.h>
+#include <footpath/plan.h>
 #include <footpath/point.h>
 #include <footpath/preparation.h>
 #include <footpath/search.h>
