@@ -103,6 +103,18 @@ const char *fp_error_text(fp_error error) {
         return "jump point search skips poses, so it cannot find the nearest one";
     case FP_ERROR_JPS_STRAIGHT:
         return "jump point search takes its diagonals first, so it cannot break ties straight";
+    case FP_ERROR_POINTS:
+        return "points must be 0.001 to 1000000, and a unit with a turn's run cannot have any";
+    case FP_ERROR_NEEDS_POINTS:
+        return "only a unit with points can halt, have spent any, or count rounds";
+    case FP_ERROR_EXTRA:
+        return "an extra cost must be 0 to 1000000";
+    case FP_ERROR_ROUNDS_ALGORITHM:
+        return "this algorithm does not apply to points, cells to pass, extra costs or a game's "
+               "own rule";
+    case FP_ERROR_ROUNDS_FLOW:
+        return "a flow field does not apply to points, cells to pass, extra costs or a game's own "
+               "rule";
     case FP_ERROR_GROUP:
         return "a unit that moves in a group cannot have turn_run, points, pass or extra";
     }

@@ -11,16 +11,33 @@ extern "C" {
 
 typedef enum fp_node_state { FP_NODE_UNSEEN, FP_NODE_OPEN, FP_NODE_CLOSED } fp_node_state;
 
-/* Costs are in the units of fp_rules. Of an unseen pose only `state` means anything. */
+/* Costs are in the units of fp_rules. Of an unseen pose only `state` means anything.
+ *
+ * Where a unit with points may only pass, a later way with more points left can be the only way on.
+ * The search keeps each such way, so it may expand that pose again. The pose's node is the cheapest
+ * of the ways that have been expanded, or of them all while it is open. A path may lead through one
+ * of the others, so read it with fp_search_path_to and not from parent to parent. */
 typedef struct fp_node {
     fp_node_state state;
     double g;
     double h;       /* with the weight applied */
     double f;       /* what the algorithm sorts by */
     fp_pose parent; /* the start is its own parent */
+
+    bool pass_only; /* the unit may not stop here */
+    /* These are 0 for a unit without points. */
+    bool halted;       /* the move that leads here entered a zone of control */
+    bool begins_round; /* a round ended at the parent */
+    int32_t round;     /* in which the unit gets here, from 1 */
+    double points_left;
 } fp_node;
 
-typedef enum fp_outcome { FP_OUTCOME_OPENED, FP_OUTCOME_IMPROVED, FP_OUTCOME_SKIPPED } fp_outcome;
+typedef enum fp_outcome {
+    FP_OUTCOME_OPENED,
+    FP_OUTCOME_IMPROVED,
+    FP_OUTCOME_SKIPPED,
+    FP_OUTCOME_KEPT_TOO /* another way to a pose that may only be passed; its node is unchanged */
+} fp_outcome;
 
 typedef struct fp_successor {
     fp_pose pose;
@@ -30,11 +47,14 @@ typedef struct fp_successor {
 } fp_successor;
 
 /* An expansion: the pose that was closed, and what became of each pose one move (or one jump)
- * from it, in the order in which they were added. */
+ * from it, in the order in which they were added. A pose that may only be passed can be listed
+ * twice: for this round, and for the next. */
 typedef struct fp_step {
     fp_pose pose;
     const fp_successor *successors;
     size_t successor_count;
+    bool again;  /* the pose was closed already, and this is another way to it */
+    fp_node way; /* that way; only if `again` */
 } fp_step;
 
 /* The steps on an empty map to the nearest goal, from the pose's nearest cell, or under

@@ -11,11 +11,23 @@ extern "C" {
 
 typedef struct fp_occupant fp_occupant;
 
-/* Which occupants count as walls. Zeroed, all do. */
+enum { FP_MAX_TEAMS = 32 };
+
+/* A set of teams is the sum of these. */
+#define FP_TEAM(team) ((uint32_t)1 << (team))
+
+/* Which occupants count, and as what. Zeroed, all are walls. */
 typedef struct fp_avoid {
     const fp_occupant *self; /* the one that asks, which never counts; or NULL */
     bool nobody;             /* none count */
     int32_t within; /* if above 0, only cells at most this many columns and rows from the start */
+
+    /* Sets of teams. One that is in neither of the first two blocks the way. */
+    uint32_t ignored_teams;
+    uint32_t passed_teams; /* allies: their cells are as a query's `pass` */
+    /* Enemies with a zone of control: their cells, and those one step from them on an empty map,
+     * are as a query's `halt`. */
+    uint32_t halting_teams;
 } fp_avoid;
 
 /* Puts a unit's footprint on its map, which `map` must be. Any number of occupants may share a
@@ -28,6 +40,10 @@ FP_API void fp_occupant_destroy(fp_occupant *occupant);
 /* The game's own object for an occupant. It is NULL at first, and the engine never follows it. */
 FP_API void fp_occupant_set_owner(fp_occupant *occupant, void *owner);
 FP_API void *fp_occupant_owner(const fp_occupant *occupant);
+
+/* 0 to FP_MAX_TEAMS - 1, or FP_ERROR_OPTION. It is 0 at first. */
+FP_API fp_error fp_occupant_set_team(fp_occupant *occupant, int32_t team);
+FP_API int32_t fp_occupant_team(const fp_occupant *occupant);
 
 FP_API fp_pose fp_occupant_pose(const fp_occupant *occupant);
 
@@ -63,7 +79,7 @@ FP_API size_t fp_unit_overlap(const fp_unit *first, fp_pose first_pose, const fp
 /* Is this path still good? Returns the index of the first pose that does not fit or cannot be
  * reached from the one before it by a legal move, or `count` if there is none. Any stretch of a
  * path may be checked, so a turn is not asked for its run, and a pose may repeat. `avoid` may be
- * NULL for a zeroed one. */
+ * NULL for a zeroed one; only the teams that block count. It does not count points. */
 FP_API size_t fp_path_check(const fp_unit *unit, const fp_pose *poses, size_t count,
                             const fp_avoid *avoid);
 

@@ -51,6 +51,17 @@ typedef enum fp_status {
 
 typedef struct fp_preparation fp_preparation;
 
+typedef struct fp_extra {
+    fp_cell cell;
+    double cost; /* 0 to FP_MAX_LENGTH */
+} fp_extra;
+
+/* A game's own rule for a step, turn or link that is otherwise legal. It returns what to add to the
+ * move's cost, 0 to FP_MAX_LENGTH, or FP_SHUT to forbid the move. Any other value forbids it too.
+ * It is called only while the search advances, perhaps more than once for a move, and must give the
+ * same answer each time. It must not change the map or the search. */
+typedef double fp_move_rule_fn(void *context, const fp_pose *from, const fp_move *move);
+
 typedef struct fp_query {
     fp_pose start; /* a unit that does not turn keeps this heading */
     fp_cell goal;
@@ -99,6 +110,35 @@ typedef struct fp_query {
     /* If above 0, no pose that costs more is opened, so a flood takes time proportional to the
      * area that it reaches. */
     double max_cost;
+
+    /* The rest is for turn-based games, as are a unit's `points` and the teams of `avoid`. None of
+     * it spoils a preparation. A query that uses any of it needs A*, Dijkstra, greedy or
+     * breadth-first search. */
+
+    /* Zones of control: a step or link to a pose that covers one spends all the points that are
+     * left. Only for a unit with points. The start's own cells do not hold it. */
+    const fp_cell *halt;
+    size_t halt_count;
+    /* Allies: a pose that covers one can neither end a round nor arrive, even the start. A partial
+     * path ends on one only if there is no other end, and is then the start alone. */
+    const fp_cell *pass;
+    size_t pass_count;
+    /* Danger: a step or link adds the highest under the new pose. */
+    const fp_extra *extra;
+    size_t extra_count;
+
+    /* The same three as planes, with an item for each cell of the map, row by row; or NULL. They
+     * count as well as the lists. They are not copied, so keep them as they are until the search
+     * ends. An extra cost above FP_MAX_LENGTH counts as that, and a negative one or NaN as 0. */
+    const uint8_t *halt_plane, *pass_plane; /* any value but 0 marks the cell */
+    const float *extra_plane;
+
+    fp_move_rule_fn *move_rule; /* or NULL */
+    void *move_rule_context;
+
+    /* Only for a unit with points. */
+    double spent;       /* of the first round, before the path begins; its cost includes this */
+    int32_t max_rounds; /* if above 0, no pose is opened that takes more rounds to reach */
 } fp_query;
 
 /* The poses of a path between which the unit can slide in straight lines. */
@@ -147,13 +187,23 @@ FP_API size_t fp_search_path(const fp_search *search, fp_pose *poses, size_t cap
 FP_API size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses,
                                 size_t capacity);
 
+/* The stops of the path: the index in it of the pose at which each round but the last ends. Returns
+ * how many there are, and writes the first `capacity`. A unit without points has none. */
+FP_API size_t fp_search_stops(const fp_search *search, size_t *stops, size_t capacity);
+
+/* The same for the path that fp_search_path_to gives. */
+FP_API size_t fp_search_stops_to(const fp_search *search, fp_pose pose, size_t *stops,
+                                 size_t capacity);
+
 /* fp_search_path, with the move that leads to each pose. The first is FP_MOVE_NONE. The costs are
- * those of the map as it is now. */
+ * those of the map as it is now. With the options for turn-based games they are what each move
+ * spent, so all that was left if it halts or overspends. */
 FP_API size_t fp_search_moves(const fp_search *search, fp_move *moves, size_t capacity);
 
 /* Smooths the path; call it before the map is edited. Turns and links stay, and a unit with facing
- * keeps every pose. The result is valid until the next call that changes the search, and is empty
- * if there is no path. Fails only with FP_ERROR_MEMORY. */
+ * keeps every pose, as does a query with the options for turn-based games. The result is valid
+ * until the next call that changes the search, and is empty if there is no path. Fails only with
+ * FP_ERROR_MEMORY. */
 FP_API fp_error fp_search_smooth(fp_search *search, fp_waypoints *waypoints);
 
 #ifdef __cplusplus

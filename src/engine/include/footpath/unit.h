@@ -81,6 +81,13 @@ typedef struct fp_unit_def {
     bool ramps[FP_KINDS];
 
     fp_opacity opacity; /* for a query with `sight` */
+
+    /* What the unit may spend in a round (a game's "turn"): FP_MIN_LENGTH to FP_MAX_LENGTH, or 0
+     * for one endless round. A move needs enough points left. A round may end after any move, and
+     * what is left is lost. A path then costs `points` for each round but the last, plus what the
+     * last has spent. Not with a `turn_run`. */
+    double points;
+    bool overspend; /* any points left are enough for one more move, which spends them all */
 } fp_unit_def;
 
 /* A unit without facing makes only FP_MOVE_STEP steps; for one with it, that is forward. */
