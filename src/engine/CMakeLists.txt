@@ -13,6 +13,7 @@ add_library(footpath-internals STATIC
   prepare/distances.c prepare/goal_bound.c prepare/preparation.c prepare/regions.c
   search/estimate.c search/expand.c search/flow.c search/goal.c search/inspect.c search/jump.c
   search/path.c search/records.c search/search.c
+  search/bidirectional.c search/theta.c
   explain/cause.c explain/connectivity.c explain/draft.c explain/explain.c explain/repair.c
   explain/trial.c moves/edge_needs.c
   find.c point.c)

@@ -117,6 +117,9 @@ const char *fp_error_text(fp_error error) {
                "rule";
     case FP_ERROR_GROUP:
         return "a unit that moves in a group cannot have turn_run, points, pass or extra";
+    case FP_ERROR_THETA_UNIT:
+        return "Theta* does not apply to a unit with facing or a turn's run, which cannot slide "
+               "freely";
     }
     return "unknown error";
 }

@@ -18,7 +18,7 @@ static const char *const WORDS[][MOST_WORDS] = {
     [FP_WORDS_EXPECT] = {"path", "no-path"},
     [FP_WORDS_TIES] = {"newest", "oldest", "nearest", "straight"},
     [FP_WORDS_HEURISTIC] = {"exact", "manhattan", "octile", "euclidean", "chebyshev", "zero"},
-    [FP_WORDS_ALGORITHM] = {"astar", "dijkstra", "greedy", "bfs", "jps"},
+    [FP_WORDS_ALGORITHM] = {"astar", "dijkstra", "greedy", "bfs", "jps", "bidirectional", "theta"},
     [FP_WORDS_STATUS] = {"idle", "searching", "found", "no-path", "start-blocked", "goal-blocked",
                          "map-changed", "out-of-memory"},
     [FP_WORDS_CAUSE] = {"none", "start-off-map", "start-obstructed", "goal-off-map",

@@ -83,14 +83,16 @@ static void check_pose(const live_world *live, fp_pose from) {
 static void check_algorithm(const live_world *live, const world *truth, fp_query query,
                             fp_search *search, coverage *seen) {
     const fp_algorithm_info *algorithm = fp_algorithm_describe(query.algorithm);
-    if (algorithm->jumps && (edges_matter(truth) || !could_jump(truth))) {
+    if ((algorithm->jumps && (edges_matter(truth) || !could_jump(truth))) ||
+        (algorithm->slides &&
+         (truth->def.facing.enabled || (truth->def.turns && truth->def.turn_run > 0)))) {
         assert_int_not_equal(fp_search_begin(search, live->unit, &query), FP_OK);
         return;
     }
     const fp_status status = solve(search, live->unit, &query);
     double cost = 0;
-    assert_int_equal(status,
-                     algorithm->relaxes ? assert_answer(search, truth) : brute_solve(truth, &cost));
+    assert_int_equal(status, algorithm->relaxes && !algorithm->slides ? assert_answer(search, truth)
+                                                                      : brute_solve(truth, &cost));
     if (status == FP_STATUS_FOUND || fp_search_is_partial(search)) {
         assert_legal_path(truth, search);
         seen->slides += query.algorithm == FP_ALGORITHM_ASTAR ? assert_waypoints(truth, search) : 0;

@@ -14,7 +14,8 @@
 /* Names. */
 
 const char *const algorithm_names[] = {
-    "A*", "Dijkstra", "Greedy", "Breadth-first", "Jump point search", NULL};
+    "A*",     "Dijkstra", "Greedy", "Breadth-first", "Jump point search", "Bidirectional A*",
+    "Theta*", NULL};
 
 const char *heuristic_name(fp_heuristic heuristic) {
     static const char *const names[] = {"Empty-map distance",  "Across + down",

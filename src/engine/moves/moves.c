@@ -119,9 +119,22 @@ size_t fp_most_long_moves(const pose_graph *graph) {
     return graph->unit->links.count + (graph->run > 0 ? ARC_COUNT : 0);
 }
 
+fp_pose fp_slide_part_end(const pose_graph *graph, transition whole, int32_t part) {
+    fp_offset along = fp_grid_between(graph->grid, whole.from.cell, whole.to.cell);
+    const int32_t side = turn_to_first_sector(graph->unit, &along);
+    const int32_t steps = part_count(graph, &whole);
+    fp_offset done = {0, (2 * part * along.b + steps) / (2 * steps)};
+    /* Without diagonals, each step is along one axis or the other. */
+    done.a =
+        along.a + along.b == steps ? part - done.b : (2 * part * along.a + steps) / (2 * steps);
+    return (fp_pose){
+        fp_grid_add(graph->grid, whole.from.cell, fp_grid_turn(graph->grid, done, side)),
+        whole.from.heading};
+}
+
 transition fp_transition_part(const pose_graph *graph, transition whole, int32_t part) {
     assert(part >= 1 && part <= part_count(graph, &whole));
-    if (whole.made != MOVE_JUMP && !is_arc(whole.made)) {
+    if (whole.made != MOVE_JUMP && whole.made != MOVE_SLIDE && !is_arc(whole.made)) {
         return whole;
     }
     const fp_pose from = part_end(graph, &whole, part - 1);

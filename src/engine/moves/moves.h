@@ -303,10 +303,15 @@ FP_ALWAYS_INLINE bool next_move(move_cursor *cursor, transition *next) {
     return true;
 }
 
-/* A path lists every pose, so a jump or an arc has several parts. Any other move has one. */
+/* A path lists every pose, so a jump, a slide or an arc has several parts. Any other move has one.
+ */
 static inline int32_t part_count(const pose_graph *graph, const transition *whole) {
     if (whole->made < MOVE_JUMP || whole->made >= MOVE_FIRST_LINK) {
         return 1;
+    }
+    if (whole->made == MOVE_SLIDE) {
+        return offset_steps(graph->unit,
+                            fp_grid_between(graph->grid, whole->from.cell, whole->to.cell));
     }
     return whole->made == MOVE_JUMP ? greater(abs(whole->to.cell.x - whole->from.cell.x),
                                               abs(whole->to.cell.y - whole->from.cell.y))
@@ -320,12 +325,27 @@ static inline int32_t toward(int32_t from, int32_t to, int32_t steps) {
 /* The pose so many steps ahead, or if negative behind. It may be off the map. */
 fp_pose fp_pose_ahead(const pose_graph *graph, fp_pose pose, int32_t steps);
 
+/* Turns an offset back until it lies between sides 0 and 1, and returns how many times. */
+static inline int32_t turn_to_first_sector(const fp_unit *unit, fp_offset *along) {
+    int32_t side = 0;
+    for (; side < unit->headings && (along->a <= 0 || along->b < 0); side++) {
+        *along = fp_grid_turn(unit->map->grid, *along, -1);
+    }
+    return side;
+}
+
+/* Of the poses so many steps along a slide, the nearest to its line. */
+fp_pose fp_slide_part_end(const pose_graph *graph, transition whole, int32_t part);
+
 /* The pose that a part, counted from 1, leads to. */
 static inline fp_pose part_end(const pose_graph *graph, const transition *whole, int32_t part) {
     if (whole->made == MOVE_JUMP) {
         return (fp_pose){{toward(whole->from.cell.x, whole->to.cell.x, part),
                           toward(whole->from.cell.y, whole->to.cell.y, part)},
                          whole->to.heading};
+    }
+    if (whole->made == MOVE_SLIDE) {
+        return fp_slide_part_end(graph, *whole, part);
     }
     return is_arc(whole->made) && part <= graph->run
                ? fp_pose_ahead(graph, whole->from, arc_sign(whole->made) * part)

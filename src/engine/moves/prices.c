@@ -169,12 +169,14 @@ uint64_t fp_long_move_price(const prices *table, const pose_graph *graph, const 
 }
 
 double fp_long_move_cost(const pose_graph *graph, transition whole) {
-    assert(whole.made >= MOVE_FIRST_ARC);
-    if (!is_arc(whole.made)) {
+    assert(whole.made > MOVE_JUMP);
+    if (whole.made >= MOVE_FIRST_LINK) {
         return graph->unit->links.links[whole.made - MOVE_FIRST_LINK].cost;
     }
-    double cost = graph->unit->def.turn_cost;
-    for (int32_t part = 1; part <= graph->run; part++) {
+    const bool turns = is_arc(whole.made);
+    const int32_t steps = part_count(graph, &whole) - turns;
+    double cost = turns ? graph->unit->def.turn_cost : 0;
+    for (int32_t part = 1; part <= steps; part++) {
         const transition step = fp_transition_part(graph, whole, part);
         cost += step_cost(graph->unit, &step);
     }

@@ -92,10 +92,7 @@ static double two_tolls(const fp_unit *unit, fp_pose from, int32_t first, int32_
  * are as near, as at a corner of four squares, it pays for the cheaper, as a diagonal step does. */
 static double slide_tolls(const fp_unit *unit, fp_pose pose, fp_offset along) {
     const fp_grid grid = unit->map->grid;
-    int32_t side = 0;
-    for (; side < unit->headings && (along.a <= 0 || along.b < 0); side++) {
-        along = fp_grid_turn(grid, along, -1);
-    }
+    const int32_t side = turn_to_first_sector(unit, &along);
     const int32_t next = (side + 1) % unit->headings;
     double tolls = 0;
     for (fp_offset done = {0, 0}; done.a < along.a || done.b < along.b;) {
@@ -158,6 +155,16 @@ stretch fp_stretch_of(const pose_graph *graph, transition whole, int32_t part) {
                             : 0;
     return (stretch){length, length * unit->rank_costs[rank_under(unit, step.to)] + toll,
                      is_arc(whole.made) ? arc_sign(whole.made) : 0};
+}
+
+stretch fp_slide_stretch(const pose_graph *graph, transition slide) {
+    stretch whole = {0};
+    for (int32_t part = part_count(graph, &slide); part > 0; part--) {
+        whole.length += fp_stretch_of(graph, slide, part).length;
+    }
+    whole.cost = fp_slide_cost(graph->unit, slide.from,
+                               fp_grid_between(graph->grid, slide.from.cell, slide.to.cell));
+    return whole;
 }
 
 /* Whether a slide ends with this many steps along the heading, as a turn with a run needs. */

@@ -4,6 +4,11 @@
 
 #include "moves/moves.h"
 
+/* Whether any of its steps may give way to a slide, whatever comes next. */
+static inline bool slides_freely(const fp_unit *unit) {
+    return !has_facing(unit) && !(unit->def.turns && unit->def.turn_run > 0);
+}
+
 /* Between centres, in cells. */
 double fp_slide_length(fp_grid grid, fp_offset along);
 
@@ -22,6 +27,9 @@ typedef struct stretch {
 
 /* The stretch of a part of a move, counted from 1. Its length is 0 unless that part is a step. */
 stretch fp_stretch_of(const pose_graph *graph, transition whole, int32_t part);
+
+/* A MOVE_SLIDE as one stretch: the length of its steps, and its own cost. */
+stretch fp_slide_stretch(const pose_graph *graph, transition slide);
 
 /* Whether a slide between the ends of a stretch of legal steps is clear, and costs no more. */
 bool fp_slide_replaces(const fp_unit *unit, fp_pose from, fp_pose to, stretch steps);

@@ -8,7 +8,8 @@
 #include "base.h"
 #include "map/geometry.h"
 
-/* A move's number. With the pose at either end it determines the other, except for MOVE_JUMP. */
+/* A move's number. With the pose at either end it determines the other, except for MOVE_JUMP and
+ * MOVE_SLIDE. */
 typedef uint32_t move;
 
 /* A hex's six neighbours are among the eight of the square at its place, so one set of steps serves
@@ -27,6 +28,7 @@ enum {
     MOVE_NONE,      /* what leads to the start */
     MOVE_LONG,      /* stands for every move below in a mask or a four-bit code */
     MOVE_JUMP,      /* diagonal steps and then straight ones, as jump point search makes them */
+    MOVE_SLIDE,     /* the steps that keep nearest to a clear slide, as Theta* makes them */
     MOVE_FIRST_ARC, /* a unit's turn_run of steps and then a turn; plus ARC_LEFT, ARC_REVERSE */
     MOVE_FIRST_LINK = MOVE_FIRST_ARC + 4 /* plus the link's index */
 };

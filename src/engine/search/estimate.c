@@ -89,29 +89,36 @@ static uint64_t least_over_targets(const estimator *estimate, const hull *from) 
     return tree_least(&estimate->targets, price_to, price_to, &asked, UINT64_MAX);
 }
 
+static const hull *far_ends(const link_group *group, direction way) {
+    return way == FORWARD ? &group->exits : &group->entrances;
+}
+
 /* Dijkstra's search over the groups of links, backward from the goals. */
-static void add_link_targets(estimator *estimate, const link_table *links, const prices *table) {
+static void add_link_targets(estimator *estimate, const link_table *links, const prices *table,
+                             direction way) {
     const link_group *waiting[MAX_LINK_GROUPS];
     uint64_t fares[MAX_LINK_GROUPS];
     uint64_t totals[MAX_LINK_GROUPS];
     for (size_t i = 0; i < links->group_count; i++) {
         waiting[i] = &links->groups[i];
         fares[i] = fp_link_price(table, waiting[i]->least_cost);
-        totals[i] = fares[i] + least_over_targets(estimate, &waiting[i]->exits);
+        totals[i] = fares[i] + least_over_targets(estimate, far_ends(waiting[i], way));
     }
     for (size_t left = links->group_count; left-- > 0;) {
         size_t best = 0;
         for (size_t i = 1; i <= left; i++) {
             best = totals[i] < totals[best] ? i : best;
         }
-        const estimate_query settled = {estimate, waiting[best]->entrances};
+        const estimate_query settled = {estimate, way == FORWARD ? waiting[best]->entrances
+                                                                 : waiting[best]->exits};
         const uint64_t onward = totals[best];
         tree_add(&estimate->targets, &settled.from, onward);
         waiting[best] = waiting[left];
         fares[best] = fares[left];
         totals[best] = totals[left];
         for (size_t i = 0; i < left; i++) {
-            const uint64_t total = fares[i] + price_to(&settled, &waiting[i]->exits, 0) + onward;
+            const uint64_t total =
+                fares[i] + price_to(&settled, far_ends(waiting[i], way), 0) + onward;
             totals[i] = total < totals[i] ? total : totals[i];
         }
     }
@@ -123,14 +130,14 @@ static bool must_turn_to_goal(const goal_set *goal) {
 }
 
 static bool aim_at_targets(estimator *estimate, const fp_allocator *allocator, goal_set *goal,
-                           const prices *table) {
+                           const prices *table, direction way) {
     const fp_unit *unit = goal->graph->unit;
     if (!fp_tree_reset(&estimate->targets, allocator, goal->count + unit->links.group_count)) {
         return false;
     }
     if (fp_goal_enclose(goal, true, &estimate->targets)) {
         fp_tree_build(&estimate->targets);
-        add_link_targets(estimate, &unit->links, table);
+        add_link_targets(estimate, &unit->links, table, way);
     }
     const bool counts_turns = must_turn_to_goal(goal) && estimate->heuristic == FP_HEURISTIC_EXACT;
     for (int32_t heading = 0; heading < unit->headings; heading++) {
@@ -142,11 +149,14 @@ static bool aim_at_targets(estimator *estimate, const fp_allocator *allocator, g
 }
 
 bool fp_estimator_init(estimator *estimate, const fp_allocator *allocator, goal_set *goal,
-                       const fp_query *query, const prices *table) {
+                       const fp_query *query, const prices *table, direction way) {
     const fp_unit *unit = goal->graph->unit;
     const fp_algorithm_info *algorithm = fp_algorithm_describe(query->algorithm);
     estimate->grid = goal->grid;
     estimate->heuristic = algorithm->estimates ? query->heuristic : FP_HEURISTIC_ZERO;
+    if (algorithm->slides && estimate->heuristic == FP_HEURISTIC_EXACT) {
+        estimate->heuristic = FP_HEURISTIC_EUCLIDEAN;
+    }
     estimate->weight = algorithm->sorts_by == FP_SORT_BY_SUM ? query->weight : 1;
     choose_prices(estimate, unit, table);
     /* With 4 moves a range is a diamond, and the box round it would give a weak estimate. */
@@ -154,7 +164,7 @@ bool fp_estimator_init(estimator *estimate, const fp_allocator *allocator, goal_
                          (goal->count > 1 || unit->links.count > 0 || must_turn_to_goal(goal) ||
                           (goal->range > 0 && has_four_moves(unit)));
     if (estimate->targeted) {
-        return aim_at_targets(estimate, allocator, goal, table);
+        return aim_at_targets(estimate, allocator, goal, table, way);
     }
     if (!query->flood) {
         fp_goal_enclose(goal, true, NULL);

@@ -32,10 +32,11 @@ typedef struct estimator {
     } by_step;
 } estimator;
 
-/* Encloses the goal's poses that fit, unless the query is a flood, and aims at them. The estimator
+/* Encloses the goal's poses that fit, unless the query is a flood, and aims at them. BACKWARD, it
+ * estimates the cost from them to a pose. The estimator
  * is zeroed, or has been used with this allocator. False when out of memory. */
 bool fp_estimator_init(estimator *estimate, const fp_allocator *allocator, goal_set *goal,
-                       const fp_query *query, const prices *table);
+                       const fp_query *query, const prices *table, direction way);
 
 /* Any heuristic, with its weight. */
 uint64_t fp_estimate(const estimator *estimate, fp_pose pose);

@@ -305,16 +305,6 @@ static void widen(fp_search *search) {
     }
 }
 
-static void note_if_nearest(fp_search *search, uint32_t pose, uint64_t g) {
-    const int32_t best = search->nearest.distance;
-    const int32_t distance = fp_goal_distance(&search->goal, unpack_pose(pose), best + 1);
-    if (distance < best || (distance == best && g < search->nearest.g)) {
-        search->nearest.pose = pose;
-        search->nearest.distance = distance;
-        search->nearest.g = g;
-    }
-}
-
 /* Returns early when the search ends or its mode changes. */
 FP_ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
     for (; steps > 0; steps--) {
@@ -483,18 +473,19 @@ void fp_expand(fp_search *search, uint64_t steps) {
     }
 }
 
-bool fp_expand_goals(fp_search *search) {
+bool fp_expand_goals(fp_search *search, const goal_set *goal) {
     if (!reset_open_list(search, 0)) {
         return false;
     }
     goal_cursor cursor = {0};
-    for (fp_pose pose; fp_goal_next(&search->goal, &cursor, &pose);) {
+    for (fp_pose pose; fp_goal_next(goal, &cursor, &pose);) {
         const uint32_t at = pose_index(&search->graph, pose);
         if (fp_unit_fits(search->graph.unit, pose) && !record_is_seen(&search->nodes, at)) {
             if (!reserve_open_list(search, search->mode)) {
                 return false;
             }
-            open_pose(search, search->mode, pack_pose(pose), at, 0, (priority){0}, MOVE_NONE);
+            open_pose(search, search->mode, pack_pose(pose), at, 0,
+                      (priority){.h = fp_estimate(&search->estimate, pose)}, MOVE_NONE);
         }
     }
     return true;

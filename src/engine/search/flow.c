@@ -87,11 +87,6 @@ static bool is_reached(const fp_search *search, fp_pose pose) {
            record_is_closed(&search->nodes, pose_index(&search->graph, pose));
 }
 
-static transition departure_from(const fp_search *search, fp_pose pose) {
-    const uint32_t index = pose_index(&search->graph, pose);
-    return transition_at(&search->graph, pose, index, recorded_move(search, index), FORWARD);
-}
-
 static uint64_t price_left(const fp_search *search, fp_pose pose) {
     return record_g(&search->nodes, pose_index(&search->graph, pose), search->mode.wide);
 }

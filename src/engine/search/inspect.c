@@ -15,7 +15,7 @@ static uint64_t estimate_at(const fp_search *search, fp_pose pose) {
                : plain;
 }
 
-size_t fp_search_closed(const fp_search *search, fp_pose *poses, size_t capacity) {
+static size_t list_poses(const fp_search *search, bool closed, fp_pose *poses, size_t capacity) {
     const records *nodes = &search->nodes;
     size_t count = 0;
     for (size_t i = 0; search->status != FP_STATUS_IDLE && i < nodes->used_count; i++) {
@@ -24,12 +24,21 @@ size_t fp_search_closed(const fp_search *search, fp_pose *poses, size_t capacity
             (search->mode.jumps ? nodes->slotted_blocks[block - 1] : block) * RECORD_BLOCK;
         for (size_t place = 0; place < RECORD_BLOCK; place++) {
             const size_t at = block * RECORD_BLOCK + place;
-            if (record_is_seen(nodes, at) && record_is_closed(nodes, at) && count++ < capacity) {
+            if (record_is_seen(nodes, at) && record_is_closed(nodes, at) == closed &&
+                count++ < capacity) {
                 poses[count - 1] = fp_indexed_pose(&search->graph, (uint32_t)(first + place));
             }
         }
     }
     return count;
+}
+
+size_t fp_search_closed(const fp_search *search, fp_pose *poses, size_t capacity) {
+    return list_poses(search, true, poses, capacity);
+}
+
+size_t fp_search_open(const fp_search *search, fp_pose *poses, size_t capacity) {
+    return list_poses(search, false, poses, capacity);
 }
 
 fp_node fp_search_node(const fp_search *search, fp_pose pose) {
@@ -44,7 +53,8 @@ fp_node fp_search_node(const fp_search *search, fp_pose pose) {
                     .g = (double)g * tick,
                     .h = (double)h * tick,
                     .f = (double)(g + h) * tick,
-                    .parent = arrival_at(search, pose).from};
+                    .parent = search->mode.backward ? departure_from(search, pose).to
+                                                    : arrival_at(search, pose).from};
     if (search->algorithm.sorts_by == FP_SORT_BY_ESTIMATE) {
         node.f = node.h;
     } else if (search->algorithm.sorts_by == FP_SORT_BY_MOVES) {
@@ -54,7 +64,7 @@ fp_node fp_search_node(const fp_search *search, fp_pose pose) {
 }
 
 double fp_search_pose_estimate(const fp_search *search, fp_pose pose) {
-    return has_seen(search, search->query.start) &&
+    return (search->mode.backward || has_seen(search, search->query.start)) &&
                    (uint32_t)pose.heading < (uint32_t)search->graph.unit->headings
                ? (double)estimate_at(search, pose) * search->table.tick
                : 0;
@@ -78,7 +88,9 @@ int32_t fp_search_distance(const fp_search *search, fp_pose pose) {
 
 /* A previous g of 0 means that the pose did not change: nothing improves on 0. */
 static fp_successor successor(const fp_search *search, transition next, uint64_t previous_g) {
-    fp_successor made = {next.to, FP_OUTCOME_SKIPPED, 0, fp_describe_move(&search->graph, next)};
+    fp_successor made = {.pose = next.to,
+                         .outcome = FP_OUTCOME_SKIPPED,
+                         .move = fp_describe_move(&search->graph, next)};
     if (previous_g == UINT64_MAX || (previous_g == NARROW_LIMIT && !search->last_was_wide)) {
         made.outcome = FP_OUTCOME_OPENED;
     } else if (previous_g != 0) {
@@ -109,7 +121,33 @@ static void add_unpruned_steps(fp_search *search, fp_step *step) {
     add_short_moves(search, step, steps & leading);
 }
 
+/* The last step of a bidirectional search has successors too. */
+static fp_step listed_step(fp_search *search) {
+    const bool backward = search->algorithm.two_way && search->two_way.latest == BACKWARD;
+    const fp_search *half = backward ? search->two_way.backward : search;
+    const pose_graph *graph = &search->graph;
+    const bool current = search->map_edits == graph->unit->map->edits;
+    const fp_step step = {.pose = unpack_pose(half->last_pose),
+                          .successors = search->successors,
+                          .successor_count = current ? half->listed_count : 0,
+                          .backward = backward};
+    for (size_t i = 0; i < step.successor_count; i++) {
+        const listed_successor *listed = &half->listed[i];
+        const transition next = transition_at(graph, step.pose, pose_index(graph, step.pose),
+                                              listed->last_move, backward ? BACKWARD : FORWARD);
+        search->successors[i] = successor(search, next, listed->previous_g);
+        search->successors[i].pose = unpack_pose(listed->pose);
+        if (search->algorithm.slides && next.made < STEP_COUNT) {
+            search->successors[i].slide = search->slide_tests[next.made];
+        }
+    }
+    return step;
+}
+
 fp_step fp_search_last_step(fp_search *search) {
+    if (lists_moves(search) && search->expanded > 0) {
+        return listed_step(search);
+    }
     fp_step step = {.pose = unpack_pose(search->last_pose), .successors = search->successors};
     const fp_status status = fp_search_status(search);
     if (search->expanded == 0 || (status != FP_STATUS_SEARCHING && status != FP_STATUS_NO_PATH)) {

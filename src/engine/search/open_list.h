@@ -159,4 +159,14 @@ FP_ALWAYS_INLINE bool take_next(fp_search *search, search_mode mode, origin *fro
     return true;
 }
 
+static inline void note_if_nearest(fp_search *search, uint32_t pose, uint64_t g) {
+    const int32_t best = search->nearest.distance;
+    const int32_t distance = fp_goal_distance(&search->goal, unpack_pose(pose), best + 1);
+    if (distance < best || (distance == best && g < search->nearest.g)) {
+        search->nearest.pose = pose;
+        search->nearest.distance = distance;
+        search->nearest.g = g;
+    }
+}
+
 #endif

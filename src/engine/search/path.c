@@ -9,17 +9,43 @@ bool fp_search_is_partial(const fp_search *search) {
 }
 
 bool fp_path_end(const fp_search *search, fp_pose *end) {
+    /* With a blocked goal, a bidirectional search has found a path to one of the nearest poses. */
+    const bool joined = running_backward(search) != NULL && search->two_way.best != UINT64_MAX;
     const bool found = search->status == FP_STATUS_FOUND;
-    *end = unpack_pose(found ? search->last_pose : search->nearest.pose);
+    *end = unpack_pose(joined  ? search->two_way.end
+                       : found ? search->last_pose
+                               : search->nearest.pose);
     return found || fp_search_is_partial(search);
 }
 
-static size_t path_length(const fp_search *search, fp_pose pose) {
+/* Reads a path's moves from its end to its start. */
+typedef struct path_cursor {
+    fp_pose pose;
+    size_t onward; /* how many are still to come from a bidirectional search's backward half */
+} path_cursor;
+
+static bool cursor_at_end(const fp_search *search, path_cursor *at) {
+    at->onward = search->two_way.onward_count;
+    return fp_path_end(search, &at->pose);
+}
+
+FP_ALWAYS_INLINE bool previous_move(const fp_search *search, path_cursor *at, transition *arrival) {
+    if (at->onward > 0) {
+        *arrival = transition_at(&search->graph, at->pose, pose_index(&search->graph, at->pose),
+                                 search->two_way.onward[--at->onward], BACKWARD);
+    } else if (poses_equal(at->pose, search->query.start)) {
+        return false;
+    } else {
+        *arrival = arrival_at(search, at->pose);
+    }
+    at->pose = arrival->from;
+    return true;
+}
+
+static size_t path_length(const fp_search *search, path_cursor at) {
     size_t length = 1;
-    while (!poses_equal(pose, search->query.start)) {
-        const transition arrival = arrival_at(search, pose);
+    for (transition arrival; previous_move(search, &at, &arrival);) {
         length += (size_t)part_count(&search->graph, &arrival);
-        pose = arrival.from;
     }
     return length;
 }
@@ -63,23 +89,20 @@ static size_t write_short_moves(const fp_search *search, fp_pose pose, fp_pose *
     return 0;
 }
 
-size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses, size_t capacity) {
+static size_t write_path(const fp_search *search, path_cursor at, fp_pose *poses, size_t capacity) {
     assert(poses != NULL || capacity == 0);
-    if (!has_seen(search, pose)) {
-        return 0;
-    }
-    if (!search->mode.jumps && !search->mode.long_moves) {
-        const size_t written = write_short_moves(search, pose, poses, capacity);
+    if (!search->mode.jumps && !search->mode.long_moves && !lists_moves(search)) {
+        const size_t written = write_short_moves(search, at.pose, poses, capacity);
         if (written > 0) {
             return written;
         }
     }
-    const size_t length = path_length(search, pose);
+    const size_t length = path_length(search, at);
     if (capacity == 0) {
         return length;
     }
-    for (size_t index = length - 1; index > 0;) {
-        const transition arrival = arrival_at(search, pose);
+    size_t index = length - 1;
+    for (transition arrival; previous_move(search, &at, &arrival);) {
         int32_t part = part_count(&search->graph, &arrival);
         if (arrival.made == MOVE_JUMP && index < capacity) {
             index -= (size_t)part;
@@ -91,52 +114,54 @@ size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses, 
                 poses[index] = part_end(&search->graph, &arrival, part);
             }
         }
-        pose = arrival.from;
     }
-    poses[0] = pose;
+    poses[0] = at.pose;
     return length;
 }
 
+size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses, size_t capacity) {
+    return has_seen(search, pose) && !search->mode.backward
+               ? write_path(search, (path_cursor){.pose = pose}, poses, capacity)
+               : 0;
+}
+
 size_t fp_search_path(const fp_search *search, fp_pose *poses, size_t capacity) {
-    fp_pose end;
-    return fp_path_end(search, &end) ? fp_search_path_to(search, end, poses, capacity) : 0;
+    path_cursor at;
+    return cursor_at_end(search, &at) ? write_path(search, at, poses, capacity) : 0;
 }
 
 size_t fp_search_moves(const fp_search *search, fp_move *moves, size_t capacity) {
     assert(moves != NULL || capacity == 0);
     const pose_graph *graph = &search->graph;
-    fp_pose pose;
-    const size_t length = fp_path_end(search, &pose) ? path_length(search, pose) : 0;
+    path_cursor at;
+    const size_t length = cursor_at_end(search, &at) ? path_length(search, at) : 0;
     if (length == 0 || capacity == 0) {
         return length;
     }
-    for (size_t index = length - 1; index > 0;) {
-        const transition arrival = arrival_at(search, pose);
+    size_t index = length - 1;
+    for (transition arrival; previous_move(search, &at, &arrival);) {
         for (int32_t part = part_count(graph, &arrival); part > 0; part--, index--) {
             if (index < capacity) {
                 moves[index] = fp_describe_move(graph, fp_transition_part(graph, arrival, part));
             }
         }
-        pose = arrival.from;
     }
-    moves[0] = (fp_move){.kind = FP_MOVE_NONE, .to = pose};
+    moves[0] = (fp_move){.kind = FP_MOVE_NONE, .to = at.pose};
     return length;
 }
 
 double fp_search_cost(const fp_search *search) {
-    fp_pose pose;
-    if (!fp_path_end(search, &pose)) {
+    path_cursor at;
+    if (!cursor_at_end(search, &at)) {
         return 0;
     }
     /* After an edit the terrain under the path may differ, so the search's own sum is used. */
     if (search->map_edits != search->graph.unit->map->edits) {
-        return fp_search_node(search, pose).g;
+        return at.onward > 0 ? fp_search_meeting(search).cost : fp_search_node(search, at.pose).g;
     }
     double cost = 0;
-    while (!poses_equal(pose, search->query.start)) {
-        const transition arrival = arrival_at(search, pose);
+    for (transition arrival; previous_move(search, &at, &arrival);) {
         cost += move_cost(&search->graph, &arrival);
-        pose = arrival.from;
     }
     return cost;
 }
@@ -155,27 +180,33 @@ static bool reserve_waypoints(fp_search *search, size_t count) {
     return count <= search->waypoint_capacity;
 }
 
-/* Writes each pose of the path, and the stretch that leads to it. */
-static void read_stretches(fp_search *search, fp_pose pose, size_t count) {
+/* Writes each pose of the path, and the stretch that leads to it, but of a slide only its end. The
+ * start goes first, and the rest end at `count`. Returns where the rest begin. */
+static size_t read_stretches(fp_search *search, path_cursor at, size_t count) {
     const pose_graph *graph = &search->graph;
-    for (size_t index = count - 1; index > 0;) {
-        const transition arrival = arrival_at(search, pose);
+    size_t index = count - 1;
+    for (transition arrival; previous_move(search, &at, &arrival);) {
+        if (arrival.made == MOVE_SLIDE) {
+            search->waypoints[index] = arrival.to;
+            search->stretches[index--] = fp_slide_stretch(graph, arrival);
+            continue;
+        }
         for (int32_t part = part_count(graph, &arrival); part > 0; part--, index--) {
             search->waypoints[index] = part_end(graph, &arrival, part);
             search->stretches[index] = fp_stretch_of(graph, arrival, part);
         }
-        pose = arrival.from;
     }
-    search->waypoints[0] = pose;
+    search->waypoints[0] = at.pose;
     search->stretches[0] = (stretch){0};
+    return index + 1;
 }
 
 /* Each pose of the path joins the waypoints in turn, and first removes those before it that a slide
  * can pass over. So of any three in a row, the middle one has been found needed. Turns and links
  * have stretches of no length, and always stay. */
 fp_error fp_search_smooth(fp_search *search, fp_waypoints *waypoints) {
-    fp_pose end;
-    if (!fp_path_end(search, &end)) {
+    path_cursor end;
+    if (!cursor_at_end(search, &end)) {
         *waypoints = (fp_waypoints){0};
         return FP_OK;
     }
@@ -183,12 +214,12 @@ fp_error fp_search_smooth(fp_search *search, fp_waypoints *waypoints) {
     if (!reserve_waypoints(search, length)) {
         return FP_ERROR_MEMORY;
     }
-    read_stretches(search, end, length);
+    const size_t second = read_stretches(search, end, length);
     const fp_unit *unit = search->graph.unit;
     fp_pose *poses = search->waypoints;
     stretch *stretches = search->stretches;
     size_t count = 1;
-    for (size_t i = 1; i < length; i++) {
+    for (size_t i = second; i < length; i++) {
         stretch last = stretches[i];
         while (last.length > 0 && stretches[count - 1].length > 0) {
             const stretch joined = {.length = last.length + stretches[count - 1].length,

@@ -32,7 +32,7 @@ fp_error fp_search_create_with(const fp_allocator *allocator, fp_search **search
     return FP_OK;
 }
 
-void fp_search_destroy(fp_search *search) {
+static void destroy_half(fp_search *search) {
     if (search == NULL) {
         return;
     }
@@ -48,7 +48,15 @@ void fp_search_destroy(fp_search *search) {
     fp_deallocate(allocator, search->stretches);
     fp_deallocate(allocator, search->listed);
     fp_deallocate(allocator, search->successors);
+    fp_deallocate(allocator, search->two_way.onward);
     fp_deallocate(allocator, search);
+}
+
+void fp_search_destroy(fp_search *search) {
+    if (search != NULL) {
+        destroy_half(search->two_way.backward);
+        destroy_half(search);
+    }
 }
 
 /* What each algorithm does, needs and allows. The engine asks here, and names no algorithm
@@ -58,6 +66,7 @@ typedef struct algorithm_row {
     uint32_t needs;                            /* traits of the unit's moves */
     fp_error (*refusal)(const fp_unit *);      /* why a unit lacks them */
     fp_error with_nearest, with_straight_ties; /* FP_OK, or why it refuses that option */
+    void (*step)(fp_search *);                 /* in place of the main loop */
 } algorithm_row;
 
 static fp_error refuse_jumps(const fp_unit *unit) {
@@ -75,7 +84,13 @@ static const algorithm_row algorithms[FP_ALGORITHM_COUNT] = {
                           .needs = JUMP_TRAITS,
                           .refusal = refuse_jumps,
                           .with_nearest = FP_ERROR_JPS_NEAREST,
-                          .with_straight_ties = FP_ERROR_JPS_STRAIGHT}};
+                          .with_straight_ties = FP_ERROR_JPS_STRAIGHT},
+    [FP_ALGORITHM_BIDIRECTIONAL] = {.info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true,
+                                             .two_way = true},
+                                    .step = fp_two_way_step},
+    [FP_ALGORITHM_THETA] = {
+        .info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true, .slides = true},
+        .step = fp_theta_step}};
 
 const fp_algorithm_info *fp_algorithm_describe(fp_algorithm algorithm) {
     return (unsigned)algorithm < FP_ALGORITHM_COUNT ? &algorithms[algorithm].info : NULL;
@@ -88,6 +103,9 @@ static fp_error check_algorithm(const algorithm_row *row, const fp_unit *unit,
     }
     if (query->ties == FP_TIES_STRAIGHT && row->with_straight_ties != FP_OK) {
         return row->with_straight_ties;
+    }
+    if (row->info.slides && !slides_freely(unit)) {
+        return FP_ERROR_THETA_UNIT;
     }
     return has_traits(unit, row->needs) ? FP_OK : row->refusal(unit);
 }
@@ -122,8 +140,9 @@ fp_error fp_query_check(const fp_unit *unit, const fp_query *query) {
 /* Whether h is a sum of moves that never overestimates. */
 static bool estimates_exactly(const fp_search *search) {
     const fp_query *query = &search->query;
-    return !search->algorithm.estimates || query->heuristic == FP_HEURISTIC_ZERO ||
-           (query->heuristic == FP_HEURISTIC_EXACT && query->weight == 1);
+    return !search->algorithm.slides &&
+           (!search->algorithm.estimates || query->heuristic == FP_HEURISTIC_ZERO ||
+            (query->heuristic == FP_HEURISTIC_EXACT && query->weight == 1));
 }
 
 static void choose_mode(fp_search *search, direction way) {
@@ -131,7 +150,7 @@ static void choose_mode(fp_search *search, direction way) {
     const fp_query *query = &search->query;
     const prices *table = &search->table;
     search_mode mode = {.plain = estimates_exactly(search) && query->ties == FP_TIES_NEWEST &&
-                                 search->algorithm.relaxes,
+                                 search->algorithm.relaxes && !lists_moves(search),
                         .hex = unit->map->grid != FP_GRID_SQUARE,
                         .mixed = table->mixed,
                         .turns = unit->def.turns,
@@ -156,7 +175,7 @@ static void choose_mode(fp_search *search, direction way) {
     /* Records widen after the first expansion past the limit, so two more moves must fit. */
     const uint64_t side = (uint64_t)greater(unit->map->width, unit->map->height);
     const uint64_t room = 2 * table->max_move * (mode.jumps ? side : 1) + 1;
-    mode.wide = room >= NARROW_LIMIT;
+    mode.wide = room >= NARROW_LIMIT || lists_moves(search);
     search->narrow_limit = mode.wide ? 0 : NARROW_LIMIT - room;
     search->mode = mode;
 
@@ -184,11 +203,12 @@ static bool reserve_successors(fp_search *search) {
     return search->successor_capacity > 0;
 }
 
-static bool reserve_memory(fp_search *search) {
+bool fp_search_reserve(fp_search *search) {
     records *nodes = &search->nodes;
     const fp_allocator *allocator = &search->allocator;
     const search_mode mode = search->mode;
-    const bool notes = mode.jumps || search->algorithm.sorts_by == FP_SORT_BY_MOVES;
+    const bool notes =
+        mode.jumps || search->algorithm.slides || search->algorithm.sorts_by == FP_SORT_BY_MOVES;
     return fp_records_reset(nodes, allocator, search->graph.pose_count) &&
            (!mode.wide || fp_records_add_plane(nodes, allocator, &nodes->high)) &&
            (!notes || fp_records_add_plane(nodes, allocator, &nodes->notes)) &&
@@ -207,7 +227,8 @@ static bool set_up_goal(fp_search *search) {
             fp_goal_use_nearest(goal, query->start);
         }
     }
-    if (!fp_estimator_init(&search->estimate, &search->allocator, goal, query, &search->table)) {
+    if (!fp_estimator_init(&search->estimate, &search->allocator, goal, query, &search->table,
+                           FORWARD)) {
         return false;
     }
     search->goal_blocked |= !query->flood && hull_is_empty(&goal->bounds);
@@ -276,8 +297,10 @@ static fp_status first_status(fp_search *search) {
     if (search->mode.jumps) {
         fp_jumps_confine(search);
     }
-    return (backward ? fp_expand_goals(search) : fp_expand_start(search)) ? FP_STATUS_SEARCHING
-                                                                          : FP_STATUS_IDLE;
+    const bool opened =
+        (backward ? fp_expand_goals(search, &search->goal) : fp_expand_start(search)) &&
+        (!search->algorithm.two_way || fp_two_way_begin(search));
+    return opened ? FP_STATUS_SEARCHING : FP_STATUS_IDLE;
 }
 
 static cell_box box_round_goals(const fp_query *query) {
@@ -289,10 +312,11 @@ static cell_box box_round_goals(const fp_query *query) {
 }
 
 /* The anchors at which the search may ask whether the unit fits. A cost limit keeps it near where
- * it begins, unless it scans for jump points or looks for the nearest pose. */
+ * it begins, unless it scans for jump points, runs from both ends or looks for the nearest pose. */
 static cell_box window_of(const fp_search *search, const fp_unit *unit, direction way) {
     const fp_query *query = &search->query;
-    if (query->max_cost == 0 || query->nearest || search->algorithm.jumps) {
+    if (query->max_cost == 0 || query->nearest || search->algorithm.jumps ||
+        search->algorithm.two_way) {
         return map_box(unit->map);
     }
     const cell_box start = box_of(query->start.cell);
@@ -345,6 +369,10 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     search->listed_count = 0;
     search->diagonals = NULL;
     search->goal_blocked = false;
+    search->two_way.onward_count = 0;
+    if (running_backward(search) != NULL) {
+        search->two_way.backward->status = FP_STATUS_IDLE;
+    }
     const fp_error error = fp_query_check(unit, query);
     if (error != FP_OK) {
         return error;
@@ -359,7 +387,7 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     search->last_pose = pack_pose(query->start);
     fp_prices_set(&search->table, unit, !estimates_exactly(search));
     choose_mode(search, way);
-    if (!reserve_memory(search) ||
+    if (!fp_search_reserve(search) ||
         !fp_goal_init(&search->goal, &search->allocator, &search->graph, query)) {
         return FP_ERROR_MEMORY;
     }
@@ -378,6 +406,11 @@ fp_status fp_search_advance(fp_search *search, uint64_t steps) {
     search->status = fp_search_status(search);
     if (search->status == FP_STATUS_SEARCHING && search->query.survives_edits) {
         fp_search_revalidate(search);
+    }
+    void (*const step)(fp_search *) =
+        lists_moves(search) ? algorithms[search->query.algorithm].step : NULL;
+    for (; step != NULL && steps > 0 && search->status == FP_STATUS_SEARCHING; steps--) {
+        step(search);
     }
     fp_expand(search, steps);
     if (search->goal_blocked &&
@@ -412,7 +445,7 @@ fp_status fp_search_spend(fp_search *search, uint64_t *budget) {
  * move of those that it has closed, on the set of costs that its prices cover, on there being no
  * edges unless its mode reads them, and on its landmarks being lower bounds. If an edit changes
  * none of these, the search is where a new one would be after as many steps, so its path will be as
- * cheap. */
+ * cheap. Slides may have crossed any cell, so Theta* outlives no edit. */
 
 static bool has_every_price(const fp_search *search) {
     const fp_unit *unit = search->graph.unit;
@@ -488,7 +521,10 @@ bool fp_search_is_valid(const fp_search *search) {
     }
     for (uint64_t edit = search->map_edits; edit < map->edits; edit++) {
         const cell_box anchors = anchors_edited(unit, edit);
-        if (touches_ends(search, anchors) || touches_moves(search, anchors)) {
+        if (search->algorithm.slides || touches_ends(search, anchors) ||
+            touches_moves(search, anchors) ||
+            (running_backward(search) != NULL &&
+             touches_moves(running_backward(search), anchors))) {
             return false;
         }
     }

@@ -13,7 +13,7 @@
 #include <footpath/inspect.h>
 
 _Static_assert((int)PACKED_POSE_BITS <= (int)POSE_BITS, "a pose must fit the heap's entries");
-_Static_assert((int)MOVE_LONG <= (int)RECORD_MOVE, "a move's code must fit a record");
+_Static_assert((int)MOVE_SLIDE <= (int)RECORD_MOVE, "a move's code must fit a record");
 
 /* What the one loop is specialised on. */
 typedef struct search_mode {
@@ -43,6 +43,16 @@ typedef struct listed_successor {
     uint64_t price;
     uint64_t previous_g; /* 0 if it did not change */
 } listed_successor;
+
+/* What a bidirectional search keeps beside its forward half. Prices are UINT64_MAX for infinity. */
+typedef struct two_way_state {
+    fp_search *backward; /* made when first needed */
+    direction latest;    /* whose turn it was last */
+    uint64_t best, bound;
+    uint32_t meeting, end; /* of the best path, packed */
+    move *onward;          /* once it is found, its moves from the meeting to the end */
+    size_t onward_count, onward_capacity;
+} two_way_state;
 
 struct fp_search {
     search_mode mode;
@@ -84,6 +94,7 @@ struct fp_search {
     uint32_t last_pose, changed_moves;
     bool last_was_wide;
     uint64_t previous_g[SHORT_MOVE_COUNT];
+    fp_slide_test slide_tests[STEP_COUNT]; /* of Theta*, for the steps that are listed */
     listed_successor *listed;
     size_t listed_count;
     fp_successor *successors;
@@ -98,6 +109,7 @@ struct fp_search {
     fp_pose *waypoints;
     stretch *stretches; /* what leads to each waypoint */
     size_t waypoint_capacity;
+    two_way_state two_way;
     prices table;
 };
 
@@ -122,6 +134,17 @@ static inline bool has_lost_landmarks(const fp_search *search) {
     return search->mode.landmarks && search->restarts != search->query.preparation->restarts;
 }
 
+/* Whether it has a step of its own in place of the main loop: see listing.h. */
+static inline bool lists_moves(const fp_search *search) {
+    return search->algorithm.two_way || search->algorithm.slides;
+}
+
+/* The backward half, if this is a bidirectional search that has got as far as opening its ends. */
+static inline fp_search *running_backward(const fp_search *search) {
+    fp_search *backward = search->two_way.backward;
+    return backward != NULL && backward->status != FP_STATUS_IDLE ? backward : NULL;
+}
+
 /* Takes any pose. */
 static inline bool has_seen(const fp_search *search, fp_pose pose) {
     return search->status != FP_STATUS_IDLE && graph_holds(&search->graph, pose) &&
@@ -136,6 +159,9 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
 
 /* What fp_search_begin would refuse the query for. */
 fp_error fp_query_check(const fp_unit *unit, const fp_query *query);
+
+/* Empties the records, and makes room for what the mode needs. False when out of memory. */
+bool fp_search_reserve(fp_search *search);
 
 /* Whether every step so far would have been the same on the map as it is now. */
 bool fp_search_is_valid(const fp_search *search);
@@ -153,7 +179,7 @@ static inline uint64_t ring_span(const prices *table) {
 
 /* These open the start, or every pose that arrives and fits. False when out of memory. */
 bool fp_expand_start(fp_search *search);
-bool fp_expand_goals(fp_search *search);
+bool fp_expand_goals(fp_search *search, const goal_set *goal);
 
 /* Expands up to `steps` poses, and sets the status if the search ends. */
 void fp_expand(fp_search *search, uint64_t steps);
@@ -167,6 +193,13 @@ void fp_jumps_confine(fp_search *search);
  * `arrived_by`. */
 void fp_jump_from(fp_search *search, uint32_t pose, move arrived_by);
 
+/* bidirectional.c and theta.c. A step is one expansion, and sets the status if the search ends. */
+
+/* Sets up the backward half, once the start is open. False when out of memory. */
+bool fp_two_way_begin(fp_search *search);
+void fp_two_way_step(fp_search *search);
+void fp_theta_step(fp_search *search);
+
 /* path.c */
 
 /* The best move yet known into a pose that has been seen. The start's leads from itself. */
@@ -178,7 +211,17 @@ FP_ALWAYS_INLINE transition arrival_at(const fp_search *search, fp_pose pose) {
         const fp_pose parent = unpack_pose(nodes->notes[packed_record(nodes, index)]);
         return (transition){MOVE_JUMP, parent, pose, pose_index(graph, parent), index};
     }
+    if (record_move(nodes, index) == MOVE_SLIDE) {
+        const fp_pose parent = unpack_pose(nodes->notes[index]);
+        return (transition){MOVE_SLIDE, parent, pose, pose_index(graph, parent), index};
+    }
     return transition_at(graph, pose, index, recorded_move(search, index), BACKWARD);
+}
+
+/* The same for a backward search: the best move yet known from the pose, toward a goal. */
+static inline transition departure_from(const fp_search *search, fp_pose pose) {
+    const uint32_t index = pose_index(&search->graph, pose);
+    return transition_at(&search->graph, pose, index, recorded_move(search, index), FORWARD);
 }
 
 /* The last pose of the path, found or partial. False if there is none. */

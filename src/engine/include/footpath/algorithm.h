@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-enum { FP_ALGORITHM_COUNT = FP_ALGORITHM_JPS + 1 };
+enum { FP_ALGORITHM_COUNT = FP_ALGORITHM_THETA + 1 };
 
 /* What the open list is sorted by. */
 typedef enum fp_sort_key {
@@ -27,6 +27,8 @@ typedef struct fp_algorithm_info {
     bool relaxes;
     bool jumps;          /* its successors are jump points, not neighbours */
     bool uses_landmarks; /* of a preparation, given the exact heuristic and weight 1 */
+    bool two_way;        /* a second search runs backward from the goal */
+    bool slides; /* parents are joined by slides, so the path of steps need not be a cheapest one */
 } fp_algorithm_info;
 
 /* A static description, or NULL if there is no such algorithm. */

@@ -39,11 +39,20 @@ typedef enum fp_outcome {
     FP_OUTCOME_KEPT_TOO /* another way to a pose that may only be passed; its node is unchanged */
 } fp_outcome;
 
+/* What became of the slide that Theta* may try to a successor, from the expanded pose's parent. */
+typedef enum fp_slide_test {
+    FP_SLIDE_UNTRIED,
+    FP_SLIDE_BLOCKED,
+    FP_SLIDE_NO_CHEAPER,
+    FP_SLIDE_TAKEN
+} fp_slide_test;
+
 typedef struct fp_successor {
     fp_pose pose;
     fp_outcome outcome;
     double previous_g; /* what an improved pose cost before */
-    fp_move move;
+    fp_move move;      /* in a backward step, it leads from the successor to the expanded pose */
+    fp_slide_test slide;
 } fp_successor;
 
 /* An expansion: the pose that was closed, and what became of each pose one move (or one jump)
@@ -53,9 +62,17 @@ typedef struct fp_step {
     fp_pose pose;
     const fp_successor *successors;
     size_t successor_count;
-    bool again;  /* the pose was closed already, and this is another way to it */
-    fp_node way; /* that way; only if `again` */
+    bool again;    /* the pose was closed already, and this is another way to it */
+    fp_node way;   /* that way; only if `again` */
+    bool backward; /* it is a step of fp_search_backward */
 } fp_step;
+
+/* How far a bidirectional search has got. It stops when `cost` is at most `bound`. */
+typedef struct fp_meeting {
+    fp_pose pose; /* where the two halves of the best path so far join */
+    double cost;  /* of that path; infinite until there is one */
+    double bound; /* the least that a path not yet found could cost; infinite if none is left */
+} fp_meeting;
 
 /* The steps on an empty map to the nearest goal, from the pose's nearest cell, or under
  * FP_ARRIVE_ANCHOR from its anchor. -1 if the search has no goal or the unit no such pose. */
@@ -64,6 +81,16 @@ FP_API int32_t fp_search_distance(const fp_search *search, fp_pose pose);
 /* Writes up to `capacity` of the closed poses, in no useful order, and returns how many there are.
  * It takes time proportional to the search, not the map. */
 FP_API size_t fp_search_closed(const fp_search *search, fp_pose *poses, size_t capacity);
+
+/* The same for the open poses. */
+FP_API size_t fp_search_open(const fp_search *search, fp_pose *poses, size_t capacity);
+
+/* The half of a bidirectional search that runs from the goal, or NULL if there is none. It belongs
+ * to `search`, and is for reading poses and estimates. Its g is the cost to the goal, its h the
+ * estimate from the start, and a pose's parent is the next on the way to the goal. */
+FP_API const fp_search *fp_search_backward(const fp_search *search);
+
+FP_API fp_meeting fp_search_meeting(const fp_search *search);
 
 /* Takes any pose, at any moment. */
 FP_API fp_node fp_search_node(const fp_search *search, fp_pose pose);

@@ -21,11 +21,16 @@ typedef enum fp_arrive { FP_ARRIVE_COVER, FP_ARRIVE_ANCHOR } fp_arrive;
 typedef enum fp_ties { FP_TIES_NEWEST, FP_TIES_OLDEST, FP_TIES_NEAREST, FP_TIES_STRAIGHT } fp_ties;
 
 typedef enum fp_algorithm {
-    FP_ALGORITHM_ASTAR,    /* f = g + weight * h */
-    FP_ALGORITHM_DIJKSTRA, /* f = g */
-    FP_ALGORITHM_GREEDY,   /* f = h */
-    FP_ALGORITHM_BFS,      /* f = moves made */
-    FP_ALGORITHM_JPS       /* A* over jump points */
+    FP_ALGORITHM_ASTAR,         /* f = g + weight * h */
+    FP_ALGORITHM_DIJKSTRA,      /* f = g */
+    FP_ALGORITHM_GREEDY,        /* f = h */
+    FP_ALGORITHM_BFS,           /* f = moves made */
+    FP_ALGORITHM_JPS,           /* A* over jump points */
+    FP_ALGORITHM_BIDIRECTIONAL, /* A* from the start and from the goal, in turn */
+    /* Any-angle paths: fp_search_smooth gives the result. The path is the steps that keep nearest
+     * to those slides, and the cost is theirs, which need not be the least. g, and so `max_cost`,
+     * measures slides, and the exact heuristic is the straight line. Any edit ends the search. */
+    FP_ALGORITHM_THETA
 } fp_algorithm;
 
 /* Exact is the distance on an empty map under the unit's rules, and never overestimates. */
