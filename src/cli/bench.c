@@ -202,14 +202,6 @@ static size_t unit_of(const bench_run *bench) {
     return bench->level->routes[bench->route].unit;
 }
 
-static bool read_count(const bench_run *bench, cli_option option, const char *name, int32_t highest,
-                       int32_t *count, fp_message *message) {
-    const char *text = bench->arguments->options[option];
-    return text == NULL || fp_integer_parse(text, 1, highest, count) ||
-           fp_fail(message, "%s: --%s %s: must be a whole number from 1 to %d", bench->path, name,
-                   text, highest);
-}
-
 static bool open_bench(bench_run *bench, fp_message *message) {
     const fp_overrides *overrides = &bench->arguments->overrides;
     const fp_load_options options = fp_overrides_load_options(overrides);
@@ -218,8 +210,9 @@ static bool open_bench(bench_run *bench, fp_message *message) {
                 bench->path);
         return false;
     }
-    return read_count(bench, OPTION_THREADS, "threads", MOST_THREADS, &bench->threads, message) &&
-           read_count(bench, OPTION_LIMIT, "limit", INT32_MAX, &bench->limit, message) &&
+    return read_integer(bench->arguments, OPTION_THREADS, 1, MOST_THREADS, &bench->threads,
+                        message) &&
+           read_integer(bench->arguments, OPTION_LIMIT, 1, INT32_MAX, &bench->limit, message) &&
            fp_scenario_load(bench->path, bench->arguments->options[OPTION_MAP], &options,
                             &bench->level, message) &&
            fp_overrides_apply(overrides, bench->path, bench->level, NULL, &bench->route,

@@ -23,6 +23,12 @@ static const struct option OPTIONS[OPTION_COUNT] = {
     [OPTION_NEAREST] = {.name = "nearest"},
     [OPTION_SMOOTH] = {.name = "smooth"},
     [OPTION_PREPARE] = {.name = "prepare"},
+    [OPTION_GROUP] = {.name = "group", .has_arg = required_argument},
+    [OPTION_ROUTE_COUNT] = {.name = "count", .has_arg = required_argument},
+    [OPTION_SECONDS] = {.name = "seconds", .has_arg = required_argument},
+    [OPTION_FIRST] = {.name = "first"},
+    [OPTION_SEED] = {.name = "seed", .has_arg = required_argument},
+    [OPTION_OUT] = {.name = "out", .has_arg = required_argument},
 };
 
 static void fill_table(struct option *table) {
@@ -86,6 +92,14 @@ bool parse_arguments(const cli_command *command, int argc, char **argv, cli_argu
                        command->name, command->synopsis);
     }
     return true;
+}
+
+bool read_integer(const cli_arguments *arguments, cli_option option, int32_t lowest,
+                  int32_t highest, int32_t *value, fp_message *message) {
+    const char *text = arguments->options[option];
+    return text == NULL || fp_integer_parse(text, lowest, highest, value) ||
+           fp_fail(message, "%s: --%s %s: must be a whole number from %d to %d",
+                   arguments->files[0], OPTIONS[option].name, text, lowest, highest);
 }
 
 exit_status report_error(const fp_message *message) {

@@ -22,6 +22,12 @@ typedef enum cli_option {
     OPTION_NEAREST,
     OPTION_SMOOTH,
     OPTION_PREPARE,
+    OPTION_GROUP,
+    OPTION_ROUTE_COUNT,
+    OPTION_SECONDS,
+    OPTION_FIRST,
+    OPTION_SEED,
+    OPTION_OUT,
     OPTION_COUNT
 } cli_option;
 
@@ -47,8 +53,12 @@ typedef struct cli_command {
 bool parse_arguments(const cli_command *command, int argc, char **argv, cli_arguments *arguments,
                      fp_message *message);
 
-extern const cli_command SOLVE_COMMAND, EXPLAIN_COMMAND, CHECK_COMMAND, CONVERT_COMMAND,
-    BENCH_COMMAND, INFO_COMMAND;
+/* Leaves `value` as it is if the option is not given. */
+bool read_integer(const cli_arguments *arguments, cli_option option, int32_t lowest,
+                  int32_t highest, int32_t *value, fp_message *message);
+
+extern const cli_command SOLVE_COMMAND, EXPLAIN_COMMAND, PLAN_COMMAND, CHECK_COMMAND,
+    CONVERT_COMMAND, BENCH_COMMAND, INFO_COMMAND;
 
 /* On standard error. Returns EXIT_BAD_INPUT. */
 exit_status report_error(const fp_message *message);

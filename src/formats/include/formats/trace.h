@@ -16,6 +16,8 @@ bool fp_trace_save(const fp_unit *unit, const fp_query *query, const char *path,
                    fp_message *message);
 
 #define FP_STEPS_EXTENSION ".csv"
+#define FP_PLAN_EXTENSION ".txt"
+#define FP_PLAN_OPENING "0:("
 
 /* How each table of ours begins. */
 #define FP_STEPS_OPENING "step,x,y,heading,g,h,f,parent_x,parent_y,"
