@@ -1,5 +1,5 @@
 add_library(footpath-ui STATIC
-  core.c field.c ui.c widgets.c draw/fonts.c draw/surface.c draw/svg.c)
+  core.c field.c ui.c widgets.c draw/fonts.c draw/stamp.c draw/surface.c draw/svg.c)
 target_include_directories(footpath-ui PUBLIC . draw)
 target_link_libraries(footpath-ui PUBLIC footpath-input PRIVATE footpath-platform m)
 footpath_strict(footpath-ui)

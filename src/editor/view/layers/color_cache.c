@@ -126,58 +126,90 @@ edge_inks edge_inks_of(const theme *colors, const fp_level *level, bool on_art) 
 
 /* The tint does not depend on the map's highest cell, so that no edit changes all of it. It grows
  * fastest at first, since most maps have only a few heights. */
-rgb raised_color(rgb color, uint8_t height) {
-    const rgb tint = mix(0xFFFFFF, HIGH_GROUND, 230U * height / (height + 7U));
-    /* Multiplied, so that a dark wall stays dark and water stays blue. */
+static rgb height_tint(uint32_t height) {
+    return mix(0xFFFFFF, HIGH_GROUND, 230 * height / (height + 7));
+}
+
+/* Multiplied, so that a dark wall stays dark and water stays blue. */
+static inline rgb multiplied(rgb color, rgb tint) {
     return ((color & 0xFF0000) * ((tint >> 16) + 1) >> 8 & 0xFF0000) |
            ((color & 0xFF00) * ((tint >> 8 & 0xFF) + 1) >> 8 & 0xFF00) |
            (color & 0xFF) * ((tint & 0xFF) + 1) >> 8;
 }
 
-/* Slopes that face the top left are lit, and the others shaded. */
-static void add_relief(const color_source *source, tile_part part, rgb colors[TILE_CELLS]) {
-    const uint8_t *heights = fp_map_heights(source->map);
-    for (int32_t y = 0; y < part.height; y++) {
-        const uint8_t *row = &heights[part.first + (size_t)y * part.pitch];
-        const uint8_t *above = part.corner.y + y > 0 ? row - part.pitch : row;
+rgb raised_color(rgb color, uint8_t height) {
+    return multiplied(color, height_tint(height));
+}
+
+/* One byte for each cell of a tile, from a plane of the map. Each comes from `back` columns and
+ * rows before its cell, or from the map's edge. With whole rows, the loops below use vectors. */
+static void read_plane(const uint8_t *plane, tile_part part, fp_cell back,
+                       uint8_t bytes[TILE_CELLS]) {
+    memset(bytes, 0, TILE_CELLS);
+    for (int32_t y = 0; y < part.height; y++, bytes += TILE_SIDE) {
+        const uint8_t *row = &plane[(size_t)greater(part.corner.y + y - back.y, 0) * part.pitch +
+                                    (size_t)part.corner.x];
+        if (part.width == TILE_SIDE && part.corner.x >= back.x) {
+            memcpy(bytes, row - back.x, TILE_SIDE);
+            continue;
+        }
         for (int32_t x = 0; x < part.width; x++) {
-            const int32_t slope = 2 * row[x] - above[x] - row[part.corner.x + x > 0 ? x - 1 : x];
-            rgb *color = &colors[y * TILE_SIDE + x];
-            *color = raised_color(*color, row[x]);
-            if (slope != 0) {
-                *color =
-                    mix(*color, slope > 0 ? 0xFFFFFF : 0, (uint32_t)lesser(abs(slope), 4) * 20);
-            }
+            bytes[x] = row[greater(x - back.x, -part.corner.x)];
         }
     }
 }
 
-/* Each edge tints the cell that it is on the way out of. A cliff tints the cell to its right or
- * below it. */
-static void tint_by_edges(const color_source *source, tile_part part, rgb colors[TILE_CELLS]) {
-    const int32_t sides = fp_grid_headings(fp_map_grid(source->map));
-    const uint32_t alpha = sides == 4 ? 56 : 36;
-    for (int32_t side = 0; side < sides && fp_map_has_edges(source->map); side++) {
-        const uint8_t *kinds = &fp_map_edges(source->map, side)[part.first];
-        for (int32_t y = 0; y < part.height; y++, kinds += part.pitch) {
-            rgb *row = &colors[(size_t)y * TILE_SIDE];
-            for (int32_t x = 0; x < part.width; x++) {
-                row[x] =
-                    mix(row[x], source->inks.kinds[kinds[x]], kinds[x] != FP_NO_EDGE ? alpha : 0);
-            }
-        }
-    }
+/* Slopes that face the top left are lit, and the others shaded. A cliff counts for the cell to its
+ * right or below it. */
+static void add_relief(const color_source *source, tile_part part, rgb colors[restrict TILE_CELLS],
+                       uint8_t cliffs[restrict TILE_CELLS]) {
     const uint8_t *heights = fp_map_heights(source->map);
     const int32_t most = lesser(source->climber.climb, source->climber.drop);
-    for (int32_t y = 0; heights != NULL && y < part.height; y++) {
-        const uint8_t *row = &heights[part.first + (size_t)y * part.pitch];
-        const uint8_t *above = part.corner.y + y > 0 ? row - part.pitch : row;
-        for (int32_t x = 0; x < part.width; x++) {
-            if (abs(row[x] - above[x]) > most ||
-                abs(row[x] - row[part.corner.x + x > 0 ? x - 1 : x]) > most) {
-                colors[y * TILE_SIDE + x] = mix(colors[y * TILE_SIDE + x], source->inks.cliff, 150);
-            }
+    uint8_t own[TILE_CELLS];
+    uint8_t left[TILE_CELLS];
+    uint8_t above[TILE_CELLS];
+    read_plane(heights, part, (fp_cell){0, 0}, own);
+    read_plane(heights, part, (fp_cell){1, 0}, left);
+    read_plane(heights, part, (fp_cell){0, 1}, above);
+    if (memcmp(own, left, sizeof own) == 0 && memcmp(own, above, sizeof own) == 0) {
+        for (size_t i = 0; own[0] > 0 && i < TILE_CELLS; i++) {
+            colors[i] = multiplied(colors[i], source->height_tints[own[0]]);
         }
+        return;
+    }
+    for (size_t i = 0; i < TILE_CELLS; i++) {
+        colors[i] = multiplied(colors[i], source->height_tints[own[i]]);
+    }
+    for (size_t i = 0; i < TILE_CELLS; i++) {
+        const int32_t slope = 2 * own[i] - left[i] - above[i];
+        colors[i] = mix(colors[i], slope > 0 ? 0xFFFFFF : 0, (uint32_t)lesser(abs(slope), 4) * 20);
+        cliffs[i] = greater(abs(own[i] - left[i]), abs(own[i] - above[i])) > most;
+    }
+}
+
+/* Each edge deepens the tint of the cell that it is on the way out of. Of several kinds, one shows.
+ */
+static void tint_by_edges(const color_source *source, tile_part part,
+                          const uint8_t cliffs[TILE_CELLS], rgb colors[restrict TILE_CELLS]) {
+    const int32_t sides = fp_grid_headings(fp_map_grid(source->map));
+    const uint8_t alpha = sides == 4 ? 48 : 30;
+    uint8_t kinds[TILE_CELLS] = {0};
+    uint8_t alphas[TILE_CELLS] = {0};
+    for (int32_t side = 0; side < sides && fp_map_has_edges(source->map); side++) {
+        uint8_t edges[TILE_CELLS];
+        read_plane(fp_map_edges(source->map, side), part, (fp_cell){0, 0}, edges);
+        for (size_t i = 0; i < TILE_CELLS; i++) {
+            kinds[i] = edges[i] != FP_NO_EDGE ? edges[i] : kinds[i];
+            alphas[i] = (uint8_t)(alphas[i] + (edges[i] != FP_NO_EDGE ? alpha : 0));
+        }
+    }
+    rgb inks[TILE_CELLS];
+    for (size_t i = 0; i < TILE_CELLS; i++) {
+        inks[i] = source->inks.kinds[kinds[i]];
+    }
+    for (size_t i = 0; i < TILE_CELLS; i++) {
+        colors[i] =
+            mix(colors[i], cliffs[i] ? source->inks.cliff : inks[i], cliffs[i] ? 170 : alphas[i]);
     }
 }
 
@@ -219,8 +251,9 @@ static void tile_colors_make(tile_colors *made, const color_source *source, cons
         read_search(source, marks, looks);
     }
     color_by_looks(source, part, looks, made->levels[0]);
+    uint8_t cliffs[TILE_CELLS] = {0};
     if (fp_map_heights(source->map) != NULL) {
-        add_relief(source, part, made->levels[0]);
+        add_relief(source, part, made->levels[0], cliffs);
     }
     if (shading->value != NULL && (marks != NULL || !shading->follows_search)) {
         shade(source, part, looks, made->levels[0]);
@@ -229,7 +262,7 @@ static void tile_colors_make(tile_colors *made, const color_source *source, cons
     rgb *finest = made->levels[0];
     if (source->shows_edges) {
         finest = source->leaves_edges ? memcpy(tinted, finest, sizeof tinted) : finest;
-        tint_by_edges(source, part, finest);
+        tint_by_edges(source, part, cliffs, finest);
     }
     if (part.width < TILE_SIDE || part.height < TILE_SIDE) {
         repeat_border(part, made->levels[0]);
@@ -259,7 +292,7 @@ rgb ground_color(const color_source *source, fp_cell cell) {
         tile != NULL && (tile->swept[cell.y % TILE_SIDE] >> cell.x % TILE_SIDE & 1) != 0;
     const rgb color = source->palettes[swept ? LOOK_SWEPT : FP_NODE_UNSEEN][kind];
     const uint8_t *heights = fp_map_heights(source->map);
-    return heights != NULL ? raised_color(color, heights[index]) : color;
+    return heights != NULL ? multiplied(color, source->height_tints[heights[index]]) : color;
 }
 
 /* The colours of cells that lie on a map's art; see draw_art. */
@@ -408,6 +441,9 @@ static color_source source_of(const editor *ed, size_t pane, search_moment momen
     const fp_map *map = source.map;
     source.shows_edges = (fp_map_edges(map, 0) != NULL || fp_map_heights(map) != NULL) &&
                          (!on_art || has_layer(layers, LAYER_WALLS));
+    for (uint32_t height = 0; fp_map_heights(map) != NULL && height <= FP_MAX_HEIGHT; height++) {
+        source.height_tints[height] = height_tint(height);
+    }
     source.inks = edge_inks_of(colors, ed->doc.level, on_art);
     source.climber = fp_level_unit_def(ed->doc.level, climbing_unit(ed, pane));
     source.climber.links = NULL;

@@ -39,6 +39,7 @@ typedef struct color_source {
     bool shows_search, shows_swept;
     bool shows_edges, leaves_edges;
     edge_inks inks;
+    rgb height_tints[FP_MAX_HEIGHT + 1];
     fp_unit_def climber; /* the unit whose cliffs are shown, without its links */
 } color_source;
 

@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 /* Each but a stroke and its core lies on its own cell's side of the edge, or points out of that
  * cell. */
@@ -25,9 +24,6 @@ enum { LINE_ZOOM = 4, CHEVRON_ZOOM = 9 };
 
 /* The thinnest stroke that has room for a core. */
 enum { CORE_WIDTH = 3 };
-
-/* As a colour, it darkens what is under it by a quarter. */
-enum { SHADOW = 0x1000000 };
 
 typedef struct side_line {
     vertex from, to, inward;
@@ -69,8 +65,7 @@ static void draw_shadow(const surface *target, const side_line *line, double hal
     const double narrowing = half > line->size * 0.4 ? 0 : depth * 0.577;
     const vertex corners[] = {line->from, line->to, beside(line, half - narrowing, depth),
                               beside(line, narrowing - half, depth)};
-    surface_polygon(target, corners, COUNT_OF(corners), color & 0xFFFFFF,
-                    color == SHADOW ? OPAQUE / 4 : OPAQUE);
+    surface_polygon(target, corners, COUNT_OF(corners), color, OPAQUE / 4);
 }
 
 static void draw_figure(const surface *target, const side_line *line, figure which, rgb color) {
@@ -114,24 +109,10 @@ void draw_edge_sample(const surface *target, vertex centre, double size, bool is
 
 /* Stamping. */
 
-/* A pixel that a figure covers, from the corner of its cell's box. */
-typedef struct spot {
-    int32_t offset; /* in the target */
-    int16_t x, y;
-    uint32_t alpha;
-} spot;
-
-/* A thin slanting figure covers little of the box round it, so only its own pixels are listed. */
-typedef struct stamp {
-    spot *spots;               /* NULL until it is first used */
-    size_t solid_count, count; /* the opaque ones come first */
-    cell_box box;
-} stamp;
-
 typedef struct painter {
     const edge_picture *picture;
     int32_t sides;
-    stamp stamps[FIGURE_COUNT][MAX_SIDES];
+    stamp stamps[FIGURE_COUNT][MAX_SIDES]; /* each is empty until it is first used */
 } painter;
 
 static painter painter_for(const edge_picture *picture) {
@@ -141,62 +122,7 @@ static painter painter_for(const edge_picture *picture) {
 static void painter_free(painter *with) {
     for (size_t which = 0; which < FIGURE_COUNT; which++) {
         for (size_t side = 0; side < MAX_SIDES; side++) {
-            free(with->stamps[which][side].spots);
-        }
-    }
-}
-
-/* Lists the pixels of a figure that was drawn in white, whose surface begins at `corner`. */
-static bool list_spots(stamp *made, const surface *drawn, fp_cell corner, size_t pitch) {
-    enum { FAINT = 32, FULL = 224 };
-    *made = (stamp){.spots = malloc((size_t)drawn->width * (size_t)drawn->height * sizeof(spot)),
-                    .box = no_cells()};
-    for (int pass = 0; made->spots != NULL && pass < 2; pass++) {
-        made->solid_count = made->count;
-        for (int y = 0; y < drawn->height; y++) {
-            const rgb *row = surface_row(drawn, y);
-            for (int x = 0; x < drawn->width; x++) {
-                const uint32_t alpha = row[x] & 0xFF;
-                const fp_cell at = {corner.x + x, corner.y + y};
-                if (alpha >= FAINT && (alpha >= FULL) == (pass == 0)) {
-                    made->spots[made->count++] = (spot){at.y * (int32_t)pitch + at.x, (int16_t)at.x,
-                                                        (int16_t)at.y, pass == 0 ? OPAQUE : alpha};
-                    made->box = box_with(made->box, at);
-                }
-            }
-        }
-    }
-    return made->spots != NULL;
-}
-
-static void stamp_at(const surface *target, const stamp *ready, int x, int y, rgb color) {
-    const rect clip = target->clip;
-    const cell_box shown = {clip.x - x, clip.y - y, clip.x + clip.w - 1 - x,
-                            clip.y + clip.h - 1 - y};
-    const spot *each = ready->spots;
-    const spot *end = each + ready->count;
-    rgb *pixels = target->pixels;
-    const ptrdiff_t corner = y * (ptrdiff_t)target->pitch + x;
-    if (!boxes_meet(shown, ready->box)) {
-        return;
-    }
-    const bool is_whole = box_holds(shown, (fp_cell){ready->box.left, ready->box.top}) &&
-                          box_holds(shown, (fp_cell){ready->box.right, ready->box.bottom});
-    const uint32_t dilution = color == SHADOW ? 2 : 0;
-    const spot *soft = each + (is_whole ? ready->solid_count : 0);
-    if (color == SHADOW) {
-        for (; each < soft; each++) {
-            rgb *pixel = &pixels[corner + each->offset];
-            *pixel -= *pixel >> 2 & 0x3F3F3F;
-        }
-    }
-    for (; each < soft; each++) {
-        pixels[corner + each->offset] = color;
-    }
-    for (; each < end; each++) {
-        if (is_whole || box_holds(shown, (fp_cell){each->x, each->y})) {
-            rgb *pixel = &pixels[corner + each->offset];
-            *pixel = mix(*pixel, color, each->alpha >> dilution);
+            stamp_free(&with->stamps[which][side]);
         }
     }
 }
@@ -221,23 +147,21 @@ static bool make_stamp(stamp *made, const edge_picture *picture, figure which, i
     const side_line line = line_of(projection, (point){centre.x - corner.x, centre.y - corner.y},
                                    side, picture->width);
     draw_figure(&drawn, &line, which, 0xFFFFFF);
-    const bool listed = list_spots(made, &drawn, corner, picture->target->pitch);
-    free(drawn.pixels);
-    return listed;
+    *made = stamp_from(drawn, corner.x, corner.y, picture->target);
+    return made->groups != NULL;
 }
 
 static void paint(painter *with, cell_side edge, figure which, rgb color) {
     const edge_picture *picture = with->picture;
     const grid_projection *projection = picture->projection;
-    const point centre = cell_centre(projection, edge.cell);
     stamp *ready = &with->stamps[which][edge.side];
     if (picture->is_aligned &&
-        (ready->spots != NULL || make_stamp(ready, picture, which, edge.side))) {
-        stamp_at(picture->target, ready, (int)(centre.x - projection->pitch.x / 2),
-                 (int)(centre.y - projection->pitch.y / 2), color);
+        (ready->groups != NULL || make_stamp(ready, picture, which, edge.side))) {
+        stamp_cell(picture->target, projection, ready, edge.cell, color);
         return;
     }
-    const side_line line = line_of(projection, centre, edge.side, picture->width);
+    const side_line line =
+        line_of(projection, cell_centre(projection, edge.cell), edge.side, picture->width);
     draw_figure(picture->target, &line, which, color);
 }
 
@@ -260,11 +184,11 @@ static inline void visit_edges(painter *with, bool needs_rise, edge_visitor *vis
     const cell_box box = box_overlap(with->picture->cells, whole);
     const uint8_t *heights = fp_map_heights(map);
     const ptrdiff_t width = whole.right + 1;
-    for (int32_t side = 0; side < with->sides / 2; side++) {
-        const int32_t opposite = fp_grid_opposite(grid, side);
-        const uint8_t *outs = needs_rise ? NULL : fp_map_edges(map, side);
-        const uint8_t *backs = fp_map_edges(map, opposite);
-        for (int32_t y = box.top; y <= box.bottom; y++) {
+    for (int32_t y = box.top; y <= box.bottom; y++) {
+        for (int32_t side = 0; side < with->sides / 2; side++) {
+            const int32_t opposite = fp_grid_opposite(grid, side);
+            const uint8_t *outs = needs_rise ? NULL : fp_map_edges(map, side);
+            const uint8_t *backs = fp_map_edges(map, opposite);
             const row_side row = row_side_of(grid, y, side);
             for (int32_t x = box.left; x <= box.right; x++) {
                 const fp_cell beyond = cell_beside(&row, x);
@@ -337,7 +261,7 @@ static void paint_signs(painter *with, const edge_view *edge) {
 }
 
 static void paint_shadow(painter *with, const edge_view *edge) {
-    paint(with, edge->rise > 0 ? edge->near : edge->far, FIGURE_SHADOW, SHADOW);
+    paint(with, edge->rise > 0 ? edge->near : edge->far, FIGURE_SHADOW, 0x000000);
 }
 
 /* Between small squares, a line of one pixel where color_cache_draw changes cell. */

@@ -4,6 +4,7 @@
 
 #include "base/camera.h"
 #include "base/planes.h"
+#include "stamp.h"
 #include "ui.h"
 
 static inline vertex vertex_of(point at) {
@@ -18,6 +19,14 @@ void fill_cell(const surface *target, const grid_projection *projection, point c
                rgb color, uint32_t alpha);
 void outline_cell(const surface *target, const grid_projection *projection, point centre,
                   double width, rgb color);
+
+/* Stamps at the corner of a cell's box, which must start on a whole pixel. */
+static inline void stamp_cell(const surface *target, const grid_projection *projection,
+                              const stamp *shape, fp_cell cell, rgb color) {
+    const point centre = cell_centre(projection, cell);
+    stamp_draw(target, shape, (int)(centre.x - projection->pitch.x / 2),
+               (int)(centre.y - projection->pitch.y / 2), color);
+}
 
 void outline_between(const surface *target, vertex low, vertex high, double width, rgb color);
 

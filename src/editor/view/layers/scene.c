@@ -1,5 +1,7 @@
 #include "layers/scene.h"
 
+#include <platform/compiler.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -39,6 +41,7 @@ static void draw_dots(const scene *view, const fp_pose *poses, size_t count, rgb
     const size_t stride = count / (size_t)(LONG_PATH * fmax(1, 4 * view->projection.size)) + 1;
     for (size_t i = next_in_box(view->visible, poses, count, 0); i < count;
          i = next_in_box(view->visible, poses, count, i + stride)) {
+        FP_PREFETCH(&poses[i + 16 * stride < count ? i + 16 * stride : i]);
         const point at = cell_centre(&view->projection, poses[i].cell);
         const rect clip = view->target->clip;
         if (at.x >= clip.x && at.y >= clip.y && at.x < clip.x + clip.w - 1 &&

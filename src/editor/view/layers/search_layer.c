@@ -72,47 +72,38 @@ static double inner_radius(const scene *view, mark_style style) {
     return mark_radius(view) * view->projection.size - rim;
 }
 
-/* A frame's marks have only three outlines, which are rasterised once and then stamped. For an SVG
- * the masks are empty, and each mark is drawn as a shape. */
+/* A frame's marks have only three outlines. For an SVG the stamps are empty, and each mark is drawn
+ * as a shape. */
 typedef struct mark_stamps {
-    mask whole, inside_thin_rim, inside_thick_rim;
+    stamp whole, inside_thin_rim, inside_thick_rim;
 } mark_stamps;
 
-/* Of a cell's box, which starts on a whole pixel. */
-static point box_corner(const scene *view, point centre) {
-    return (point){centre.x - view->projection.pitch.x / 2,
-                   centre.y - view->projection.pitch.y / 2};
-}
-
-static mask stamp_of(const scene *view, double radius) {
+static stamp stamp_of(const scene *view, double radius) {
     const point pitch = view->projection.pitch;
     surface drawn;
-    if (view->target->pixels == NULL ||
-        !surface_create(&drawn, ((int)pitch.x + MASK_STRIDE - 1) / MASK_STRIDE * MASK_STRIDE,
-                        (int)pitch.y)) {
-        return (mask){0};
+    if (view->target->pixels == NULL || !surface_create(&drawn, (int)pitch.x, (int)pitch.y)) {
+        return (stamp){0};
     }
     fill_mark(&drawn, &view->projection, (point){pitch.x / 2, pitch.y / 2}, radius, 0xFFFFFF);
-    return (mask){drawn.pixels, drawn.width, drawn.height};
+    return stamp_from(drawn, 0, 0, view->target);
 }
 
-static void draw_outline(const scene *view, const mask *stamp, point centre, double radius,
+static void draw_outline(const scene *view, const stamp *shape, fp_cell cell, double radius,
                          rgb color) {
-    const point corner = box_corner(view, centre);
-    if (stamp->coverage != NULL) {
-        surface_mask(view->target, stamp, (int)floor(corner.x), (int)floor(corner.y), color);
+    if (shape->groups != NULL) {
+        stamp_cell(view->target, &view->projection, shape, cell, color);
     } else {
-        fill_mark(view->target, &view->projection, centre, radius, color);
+        fill_mark(view->target, &view->projection, cell_centre(&view->projection, cell), radius,
+                  color);
     }
 }
 
-static void draw_mark(const scene *view, const mark_stamps *stamps, point centre,
+static void draw_mark(const scene *view, const mark_stamps *stamps, fp_cell cell,
                       mark_style style) {
-    draw_outline(view, &stamps->whole, centre, mark_radius(view) * view->projection.size,
-                 style.rim);
+    draw_outline(view, &stamps->whole, cell, mark_radius(view) * view->projection.size, style.rim);
     if (style.rim_width > 0) {
         const bool open = style.rim_width == mark_style_of(view->colors, ROLE_OPEN).rim_width;
-        draw_outline(view, open ? &stamps->inside_thin_rim : &stamps->inside_thick_rim, centre,
+        draw_outline(view, open ? &stamps->inside_thin_rim : &stamps->inside_thick_rim, cell,
                      inner_radius(view, style), style.fill);
     }
 }
@@ -169,15 +160,14 @@ static void draw_cell_mark(const scene *view, const mark_stamps *stamps, fp_cell
     if (role == ROLE_UNSEEN) {
         return;
     }
-    const point centre = cell_centre(&view->projection, cell);
     mark_style style = mark_style_of(view->colors, role);
     if (on_path && role < ROLE_JUST_OPENED) {
         style.rim = view->colors->unit;
         style.rim_width = thick_rim;
     }
-    draw_mark(view, stamps, centre, style);
+    draw_mark(view, stamps, cell, style);
     if (view->recording->planes > 1) {
-        draw_headings(view, cell, centre);
+        draw_headings(view, cell, cell_centre(&view->projection, cell));
     }
 }
 
@@ -201,7 +191,7 @@ static void draw_spoke(const scene *view, fp_cell cell) {
 }
 
 static void draw_cell_marks(const scene *view) {
-    const mark_stamps stamps = {
+    mark_stamps stamps = {
         stamp_of(view, mark_radius(view) * view->projection.size),
         stamp_of(view, inner_radius(view, mark_style_of(view->colors, ROLE_OPEN))),
         stamp_of(view, inner_radius(view, (mark_style){.rim_width = thick_rim}))};
@@ -213,9 +203,9 @@ static void draw_cell_marks(const scene *view) {
     for (size_t i = 0; (i = next_visible_pose(view, i)) < view->path.count; i++) {
         draw_cell_mark(view, &stamps, view->path.poses[i].cell, true);
     }
-    free(stamps.whole.coverage);
-    free(stamps.inside_thin_rim.coverage);
-    free(stamps.inside_thick_rim.coverage);
+    stamp_free(&stamps.whole);
+    stamp_free(&stamps.inside_thin_rim);
+    stamp_free(&stamps.inside_thick_rim);
 }
 
 static void draw_arrow_of(const scene *view, fp_cell cell) {
