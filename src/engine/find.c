@@ -46,9 +46,7 @@ static fp_error read_path(const fp_search *search, const fp_allocator *allocator
 fp_error fp_find_path(fp_search *search, const fp_unit *unit, const fp_query *query,
                       fp_path *path) {
     fp_query cheapest = *query;
-    cheapest.algorithm = FP_ALGORITHM_ASTAR;
-    cheapest.heuristic = FP_HEURISTIC_EXACT;
-    cheapest.weight = 1;
+    cheapest.algorithm = FP_ALGORITHM_FASTEST;
     cheapest.flood = false;
     path->status = FP_STATUS_IDLE;
     path->length = 0;

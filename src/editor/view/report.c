@@ -15,7 +15,7 @@
 
 const char *const algorithm_names[] = {
     "A*",     "Dijkstra", "Greedy", "Breadth-first", "Jump point search", "Bidirectional A*",
-    "Theta*", NULL};
+    "Theta*", "Fastest",  NULL};
 
 const char *heuristic_name(fp_heuristic heuristic) {
     static const char *const names[] = {"Empty-map distance",  "Across + down",
@@ -45,10 +45,14 @@ fp_message search_title(const editor *ed, size_t pane) {
     const fp_search_settings *search = &settings;
     fp_message title = {""};
     fp_message_add(&title, "%s", algorithm_names[search->algorithm]);
+    const fp_algorithm picked = ed->panes[pane].recording.query.algorithm;
+    if (search->algorithm == FP_ALGORITHM_FASTEST && picked != FP_ALGORITHM_FASTEST) {
+        fp_message_add(&title, ": %s", algorithm_names[picked]);
+    }
     if (uses_heuristic(search) && search->heuristic != FP_HEURISTIC_EXACT) {
         fp_message_add(&title, ", %s", heuristic_name(search->heuristic));
     }
-    if (sorts_by_sum(search->algorithm) && search->weight != 1) {
+    if (uses_heuristic(search) && sorts_by_sum(search->algorithm) && search->weight != 1) {
         fp_message_add(&title, ", weight %s", cost_text(search->weight).text);
     }
     if (search->ties != fp_default_ties(search->algorithm)) {

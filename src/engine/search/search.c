@@ -88,9 +88,10 @@ static const algorithm_row algorithms[FP_ALGORITHM_COUNT] = {
     [FP_ALGORITHM_BIDIRECTIONAL] = {.info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true,
                                              .two_way = true},
                                     .step = fp_two_way_step},
-    [FP_ALGORITHM_THETA] = {
-        .info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true, .slides = true},
-        .step = fp_theta_step}};
+    [FP_ALGORITHM_THETA] = {.info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true,
+                                     .slides = true},
+                            .step = fp_theta_step},
+    [FP_ALGORITHM_FASTEST] = {.info = {FP_SORT_BY_SUM, .relaxes = true, .uses_landmarks = true}}};
 
 const fp_algorithm_info *fp_algorithm_describe(fp_algorithm algorithm) {
     return (unsigned)algorithm < FP_ALGORITHM_COUNT ? &algorithms[algorithm].info : NULL;
@@ -112,7 +113,13 @@ static fp_error check_algorithm(const algorithm_row *row, const fp_unit *unit,
 
 fp_algorithm fp_fastest_algorithm(const fp_unit *unit, const fp_query *query) {
     const fp_algorithm jumps = FP_ALGORITHM_JPS;
-    return check_algorithm(&algorithms[jumps], unit, query) == FP_OK ? jumps : FP_ALGORITHM_ASTAR;
+    return check_algorithm(&algorithms[jumps], unit, query) == FP_OK && query->max_cost == 0
+               ? jumps
+               : FP_ALGORITHM_ASTAR;
+}
+
+fp_algorithm fp_search_algorithm(const fp_search *search) {
+    return search->query.algorithm;
 }
 
 fp_error fp_query_check(const fp_unit *unit, const fp_query *query) {
@@ -361,6 +368,11 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
                                 direction way) {
     search->query = *query;
     query = &search->query;
+    if (query->algorithm == FP_ALGORITHM_FASTEST) {
+        search->query.algorithm = fp_fastest_algorithm(unit, query);
+        search->query.heuristic = FP_HEURISTIC_EXACT;
+        search->query.weight = 1;
+    }
     if (query->flood) {
         search->query.algorithm = FP_ALGORITHM_DIJKSTRA;
     }

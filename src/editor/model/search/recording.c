@@ -241,6 +241,11 @@ static fp_error begin(search_recording *recording) {
     recording->planes =
         fp_unit_definition(recording->unit)->turns ? fp_grid_headings(fp_map_grid(map)) : 1;
     const fp_error error = fp_search_begin(recording->search, recording->unit, &recording->query);
+    if (recording->query.algorithm == FP_ALGORITHM_FASTEST) {
+        recording->query.algorithm = fp_search_algorithm(recording->search);
+        recording->query.heuristic = FP_HEURISTIC_EXACT;
+        recording->query.weight = 1;
+    }
     const fp_successor start = {.pose = recording->query.start, .outcome = FP_OUTCOME_OPENED};
     if (fp_search_status(recording->search) == FP_STATUS_SEARCHING &&
         !note_successor(recording, &start)) {

@@ -64,8 +64,10 @@ enum { SMALL_MAP = 1 << 12, LARGEST_MAP = 1 << 23 };
 enum { STEPS_PER_CLOCK_CHECK = 1 << 12 };
 
 bool can_be_prepared(const fp_search_settings *settings) {
-    return fp_algorithm_describe(settings->algorithm)->uses_landmarks &&
-           settings->heuristic == FP_HEURISTIC_EXACT && settings->weight == 1;
+    const fp_algorithm_info *info = fp_algorithm_describe(settings->algorithm);
+    return info->uses_landmarks &&
+           (!info->estimates ||
+            (settings->heuristic == FP_HEURISTIC_EXACT && settings->weight == 1));
 }
 
 bool wants_preparation(const editor *ed, size_t pane) {

@@ -82,7 +82,7 @@ static bool run_estimate(app *program, rect *area, fp_search_settings *settings)
                                   "goal that ignores walls. Books call it the heuristic."),
                     heuristic_items, NULL, &heuristic);
     settings->heuristic = (fp_heuristic)heuristic;
-    if (sorts_by_sum(settings->algorithm)) {
+    if (uses_heuristic(settings) && sorts_by_sum(settings->algorithm)) {
         rect row = explained_row(program, area, "Weight", LABEL_WIDTH,
                                  "h is the estimate times this. Above 1 the search is quicker, but "
                                  "its path may cost more.");
@@ -159,6 +159,13 @@ static void run_search_settings(app *program, rect *area) {
                                ui_string_items, algorithm_names, &algorithm);
     if (changed) {
         fp_search_settings_choose(&settings, (fp_algorithm)algorithm);
+    }
+    const fp_algorithm picked = ed->panes[ed->active_pane].recording.query.algorithm;
+    if (!changed && settings.algorithm == FP_ALGORITHM_FASTEST && picked != FP_ALGORITHM_FASTEST) {
+        ui_text(gui,
+                explained_row(program, area, "It picked", LABEL_WIDTH,
+                              "The quickest way to a cheapest path for this unit, map and route"),
+                TEXT_BODY, ALIGN_LEFT, gui->colors.dim, algorithm_names[picked]);
     }
     const bool tunes = feature_rows(program, area, FEATURE_TUNING);
     changed |= tunes && run_estimate(program, area, &settings);

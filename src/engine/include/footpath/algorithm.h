@@ -9,11 +9,11 @@
 extern "C" {
 #endif
 
-enum { FP_ALGORITHM_COUNT = FP_ALGORITHM_THETA + 1 };
+enum { FP_ALGORITHM_COUNT = FP_ALGORITHM_FASTEST + 1 };
 
 /* What the open list is sorted by. */
 typedef enum fp_sort_key {
-    FP_SORT_BY_SUM,      /* g + weight * h; the only one that reads the query's weight */
+    FP_SORT_BY_SUM,      /* g + weight * h; with `estimates`, it reads the query's weight */
     FP_SORT_BY_COST,     /* g */
     FP_SORT_BY_ESTIMATE, /* h */
     FP_SORT_BY_MOVES     /* how many moves were made */
@@ -34,9 +34,13 @@ typedef struct fp_algorithm_info {
 /* A static description, or NULL if there is no such algorithm. */
 FP_API const fp_algorithm_info *fp_algorithm_describe(fp_algorithm algorithm);
 
-/* The quickest algorithm for a cheapest path that accepts this unit, its map as it is now, and the
- * query's other options. The query's own algorithm is not read. */
+/* What FP_ALGORITHM_FASTEST picks for this unit, its map as it is now, and the query's other
+ * options. The query's own algorithm, heuristic and weight are not read. */
 FP_API fp_algorithm fp_fastest_algorithm(const fp_unit *unit, const fp_query *query);
+
+/* The algorithm that a search began with. It is never FP_ALGORITHM_FASTEST, but what that picked.
+ */
+FP_API fp_algorithm fp_search_algorithm(const fp_search *search);
 
 #ifdef __cplusplus
 }

@@ -48,9 +48,9 @@ typedef struct fp_targets {
     struct fp_cell_table *table;
 } fp_targets;
 
-/* Finds a cheapest path. The query's `algorithm`, `heuristic`, `weight` and `flood` are not read,
- * so a start and a goal make a whole query. No path is no error: `status` says why there is none.
- * After an error the path is empty and its status FP_STATUS_IDLE. */
+/* Finds a cheapest path, by FP_ALGORITHM_FASTEST. The query's `algorithm`, `heuristic`, `weight`
+ * and `flood` are not read, so a start and a goal make a whole query. No path is no error: `status`
+ * says why there is none. After an error the path is empty and its status FP_STATUS_IDLE. */
 FP_API fp_error fp_find_path(fp_search *search, const fp_unit *unit, const fp_query *query,
                              fp_path *path);
 

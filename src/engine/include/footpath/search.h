@@ -30,7 +30,10 @@ typedef enum fp_algorithm {
     /* Any-angle paths: fp_search_smooth gives the result. The path is the steps that keep nearest
      * to those slides, and the cost is theirs, which need not be the least. g, and so `max_cost`,
      * measures slides, and the exact heuristic is the straight line. Any edit ends the search. */
-    FP_ALGORITHM_THETA
+    FP_ALGORITHM_THETA,
+    /* Whichever finds a cheapest path soonest for this unit, map and query. It never refuses, and
+     * does not read `heuristic` or `weight`. */
+    FP_ALGORITHM_FASTEST
 } fp_algorithm;
 
 /* Exact is the distance on an empty map under the unit's rules, and never overestimates. */
