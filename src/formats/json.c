@@ -341,8 +341,11 @@ bool fp_field_list(const fp_fields *fields, const char *key, size_t limit, json_
 }
 
 bool fp_json_pair(const json_t *value, int32_t *first, int32_t *second) {
-    if (json_array_size(value) != 2 || !is_whole(json_array_get(value, 0)) ||
-        !is_whole(json_array_get(value, 1))) {
+    return json_array_size(value) == 2 && fp_json_first_pair(value, first, second);
+}
+
+bool fp_json_first_pair(const json_t *value, int32_t *first, int32_t *second) {
+    if (!is_whole(json_array_get(value, 0)) || !is_whole(json_array_get(value, 1))) {
         return false;
     }
     *first = (int32_t)json_number_value(json_array_get(value, 0));

@@ -59,8 +59,9 @@ bool fp_field_object(const fp_fields *fields, const char *key, const char *wante
 /* A list of at most `limit` items, or nothing. */
 bool fp_field_list(const fp_fields *fields, const char *key, size_t limit, json_t **list);
 
-/* Whether the value is a list of two whole numbers. */
+/* Whether the value is a list of two whole numbers, and whether it begins with two. */
 bool fp_json_pair(const json_t *value, int32_t *first, int32_t *second);
+bool fp_json_first_pair(const json_t *value, int32_t *first, int32_t *second);
 
 /* A shape's name or list of offsets. `key` is for the message. */
 bool fp_field_shape(const fp_fields *fields, const char *key, const json_t *shape, fp_grid grid,

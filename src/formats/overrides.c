@@ -242,6 +242,10 @@ static bool apply_route(const override_request *request, fp_level *level, fp_rou
             return refuse(request, UNIT, "unknown unit", "");
         }
         route->unit = unit;
+        if (fp_route_lacks_points(level, route)) {
+            return refuse(request, UNIT, "this unit has no \"points\", ",
+                          "which the route's \"halt\" needs");
+        }
     }
     int arrive = (int)route->arrive;
     if (!read_word(request, ARRIVE, FP_WORDS_ARRIVE, &arrive)) {

@@ -348,7 +348,8 @@ bool fp_level_names_every_place(const fp_level *level) {
         const fp_route *route = &level->routes[i];
         size_t count = 0;
         fp_route_goals(route, &count);
-        all = route->start_name != NULL && route->named_goals >= count && route->blocked_count == 0;
+        all = route->start_name != NULL && route->named_goals >= count &&
+              fp_route_listed_count(route) == 0;
     }
     return all;
 }

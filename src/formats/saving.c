@@ -8,6 +8,7 @@
 #include <formats/trace.h>
 #include <level/edit.h>
 #include <level/message.h>
+#include <level/route.h>
 #include <math.h>
 #include <platform/files.h>
 #include <platform/strings.h>
@@ -187,6 +188,10 @@ void fp_note_route_losses(fp_message *message, const char *path, const fp_level 
     fp_note_loss(message, path, route->range != 0, "the goal's range");
     fp_note_loss(message, path, route->has_goal_heading, "the goal's heading");
     fp_note_loss(message, path, route->blocked_count > 0, "the route's blocked cells");
+    fp_note_loss(message, path, level->units[route->unit].points != 0, "the unit's points");
+    fp_note_loss(message, path, fp_route_listed_count(route) > route->blocked_count,
+                 "the cells that halt, are passed or cost extra");
+    fp_note_loss(message, path, route->sight, "the need to see the goal");
     fp_note_loss(message, path, route->group != NULL, "the route's group");
     fp_note_loss(message, path, route->has_search, "the search settings");
 }
@@ -210,7 +215,7 @@ bool fp_has_own_units(const fp_level *level) {
     const fp_unit_def def = fp_level_unit_def(level, 0);
     return level->unit_count > 1 || strcmp(level->units[0].name, "unit") != 0 || def.turns ||
            has_facing_rules(&level->units[0]) || level->units[0].override_count > 0 ||
-           fp_level_unit_has_edge_rules(&level->units[0]) ||
+           fp_level_unit_has_edge_rules(&level->units[0]) || def.points != 0 ||
            fp_shape_offsets(&def.shape, NULL, 0) > 1;
 }
 

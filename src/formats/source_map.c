@@ -59,6 +59,11 @@ static void extend_by_item(fp_extent *extent, const fp_level *level, size_t inde
     extend(extent, &route->start.cell, 1);
     extend(extent, goals, goal_count);
     extend(extent, route->blocked, route->blocked_count);
+    extend(extent, route->halt, route->halt_count);
+    extend(extent, route->pass, route->pass_count);
+    for (size_t i = 0; i < route->extra_count; i++) {
+        extend(extent, &route->extra[i].cell, 1);
+    }
     extent->needs_hexes |=
         most(route->start.heading, route->has_goal_heading ? route->goal_heading : 0) >=
         fp_grid_headings(FP_GRID_SQUARE);

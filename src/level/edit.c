@@ -47,6 +47,9 @@ void fp_route_free(fp_route *route) {
     free(route->goal_names);
     free(route->goals);
     free(route->blocked);
+    free(route->halt);
+    free(route->pass);
+    free(route->extra);
 }
 
 bool fp_route_assign(fp_route *route, const fp_route *wanted) {
@@ -60,6 +63,9 @@ bool fp_route_assign(fp_route *route, const fp_route *wanted) {
     copy.goal_names = duplicate_text(wanted->goal_names, &whole);
     copy.goals = duplicate(wanted->goals, wanted->goal_count * sizeof(fp_cell), &whole);
     copy.blocked = duplicate(wanted->blocked, wanted->blocked_count * sizeof(fp_cell), &whole);
+    copy.halt = duplicate(wanted->halt, wanted->halt_count * sizeof(fp_cell), &whole);
+    copy.pass = duplicate(wanted->pass, wanted->pass_count * sizeof(fp_cell), &whole);
+    copy.extra = duplicate(wanted->extra, wanted->extra_count * sizeof(fp_extra), &whole);
     fp_route_free(whole ? route : &copy);
     if (whole) {
         *route = copy;
@@ -152,7 +158,10 @@ size_t fp_level_settings_bytes(const fp_level *level) {
                  text_bytes(route->user) + text_bytes(route->search_user) +
                  text_bytes(route->start_name) + text_bytes(route->goal_names) +
                  block_bytes(route->goal_count * sizeof(fp_cell)) +
-                 block_bytes(route->blocked_count * sizeof(fp_cell));
+                 block_bytes(route->blocked_count * sizeof(fp_cell)) +
+                 block_bytes(route->halt_count * sizeof(fp_cell)) +
+                 block_bytes(route->pass_count * sizeof(fp_cell)) +
+                 block_bytes(route->extra_count * sizeof(fp_extra));
     }
     for (size_t i = 0; i < level->link_count; i++) {
         bytes += sizeof(fp_link) + text_bytes(level->links[i].user) +

@@ -165,6 +165,8 @@ fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit) {
     def.climb = source->climb;
     def.drop = source->drop;
     def.climb_cost = source->climb_cost;
+    def.points = source->points;
+    def.overspend = source->overspend;
     def.links = level->links;
     def.link_count = level->link_count;
     def.id = unit;
@@ -175,6 +177,7 @@ fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit) {
     }
     for (size_t i = 0; i < level->terrain_count; i++) {
         def.costs[level->terrains[i].kind] = level->terrains[i].cost;
+        def.opacity.cells[level->terrains[i].kind] = level->terrains[i].opaque;
     }
     for (size_t i = 0; i < source->override_count; i++) {
         def.costs[source->overrides[i].kind] = source->overrides[i].cost;
@@ -182,6 +185,7 @@ fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit) {
     for (size_t i = 0; i < level->edge_terrain_count; i++) {
         def.edge_costs[level->edge_terrains[i].kind] = level->edge_terrains[i].cost;
         def.ramps[level->edge_terrains[i].kind] = level->edge_terrains[i].ramp;
+        def.opacity.edges[level->edge_terrains[i].kind] = level->edge_terrains[i].opaque;
     }
     for (size_t i = 0; i < source->edge_override_count; i++) {
         def.edge_costs[source->edge_overrides[i].kind] = source->edge_overrides[i].cost;
@@ -200,6 +204,13 @@ fp_query fp_route_query(const fp_route *route) {
     query.goal_heading = route->goal_heading;
     query.blocked = route->blocked;
     query.blocked_count = route->blocked_count;
+    query.sight = route->sight;
+    query.halt = route->halt;
+    query.halt_count = route->halt_count;
+    query.pass = route->pass;
+    query.pass_count = route->pass_count;
+    query.extra = route->extra;
+    query.extra_count = route->extra_count;
     return query;
 }
 

@@ -1,4 +1,4 @@
-/* A route's goals, blocked cells and search settings, and moving every cell that a level names. */
+/* A route's goals, lists of cells and search settings, and moving every cell that a level names. */
 #include <level/route.h>
 
 #include <level/edit.h>
@@ -60,32 +60,19 @@ bool fp_route_set_goals(fp_route *route, const fp_cell *goals, size_t count) {
     return true;
 }
 
-/* Resizes the list to `count` cells, and sets the last of them. */
-static bool put_last(fp_cell **cells, size_t count, fp_cell cell) {
-    fp_cell *grown = count <= FP_MAX_ROUTE_CELLS ? realloc(*cells, count * sizeof *grown) : NULL;
-    if (grown == NULL) {
-        return false;
-    }
-    grown[count - 1] = cell;
-    *cells = grown;
-    return true;
-}
-
 bool fp_route_add_goal(fp_route *route, fp_cell goal) {
     size_t count = 0;
     const fp_cell first = fp_route_goals(route, &count)[0];
-    if (!put_last(&route->goals, count + 1, goal)) {
+    fp_cell *goals =
+        count < FP_MAX_ROUTE_CELLS ? realloc(route->goals, (count + 1) * sizeof *goals) : NULL;
+    if (goals == NULL) {
         return false;
     }
-    route->goals[0] = first;
+    goals[0] = first;
+    goals[count] = goal;
+    route->goals = goals;
     route->goal_count = count + 1;
     return true;
-}
-
-bool fp_route_add_blocked(fp_route *route, fp_cell cell) {
-    const bool added = put_last(&route->blocked, route->blocked_count + 1, cell);
-    route->blocked_count += added;
-    return added;
 }
 
 void fp_route_move_goal(fp_route *route, size_t index, fp_cell cell) {
@@ -93,13 +80,10 @@ void fp_route_move_goal(fp_route *route, size_t index, fp_cell cell) {
     normalise_goals(route);
 }
 
-static void remove_cell(fp_cell *cells, size_t *count, size_t index) {
-    memmove(&cells[index], &cells[index + 1], (--*count - index) * sizeof *cells);
-}
-
 void fp_route_remove_goal(fp_route *route, size_t index) {
     if (route->goal_count > 1) {
-        remove_cell(route->goals, &route->goal_count, index);
+        memmove(&route->goals[index], &route->goals[index + 1],
+                (--route->goal_count - index) * sizeof *route->goals);
         normalise_goals(route);
     }
 }
@@ -134,42 +118,127 @@ void fp_route_forget_goal_names(fp_route *route) {
     route->is_lost &= route->start_name != NULL;
 }
 
-bool fp_route_set_blocked(fp_route *route, fp_cell cell, bool blocked) {
-    size_t index = fp_find_cell(route->blocked, route->blocked_count, cell);
-    if (blocked) {
-        return index < route->blocked_count || fp_route_add_blocked(route, cell);
+/* A list's items as bytes. Each is a cell, or an fp_extra, which begins with one. */
+typedef struct item_list {
+    char *items;
+    size_t count, size;
+} item_list;
+
+static item_list items_of(const fp_route *route, fp_route_list list) {
+    switch (list) {
+    case FP_CELLS_BLOCKED:
+        return (item_list){(char *)route->blocked, route->blocked_count, sizeof(fp_cell)};
+    case FP_CELLS_HALT:
+        return (item_list){(char *)route->halt, route->halt_count, sizeof(fp_cell)};
+    case FP_CELLS_PASS:
+        return (item_list){(char *)route->pass, route->pass_count, sizeof(fp_cell)};
+    default:
+        return (item_list){(char *)route->extra, route->extra_count, sizeof(fp_extra)};
     }
-    /* A file may list a cell twice. */
-    while (index < route->blocked_count) {
-        remove_cell(route->blocked, &route->blocked_count, index);
-        index = fp_find_cell(route->blocked, route->blocked_count, cell);
+}
+
+static void set_items(fp_route *route, fp_route_list list, void *items, size_t count) {
+    fp_cell **const cells[] = {&route->blocked, &route->halt, &route->pass};
+    size_t *const counts[] = {&route->blocked_count, &route->halt_count, &route->pass_count,
+                              &route->extra_count};
+    if (list == FP_CELLS_EXTRA) {
+        route->extra = items;
+    } else {
+        *cells[list] = items;
     }
+    *counts[list] = count;
+}
+
+const char *fp_route_list_key(fp_route_list list) {
+    static const char *const keys[FP_ROUTE_LISTS] = {"blocked", "halt", "pass", "extra"};
+    return keys[list];
+}
+
+size_t fp_route_list_count(const fp_route *route, fp_route_list list) {
+    return items_of(route, list).count;
+}
+
+fp_extra fp_route_list_item(const fp_route *route, fp_route_list list, size_t index) {
+    const fp_cell *const cells[] = {route->blocked, route->halt, route->pass};
+    return list == FP_CELLS_EXTRA ? route->extra[index] : (fp_extra){cells[list][index], 0};
+}
+
+size_t fp_route_listed_count(const fp_route *route) {
+    return route->blocked_count + route->halt_count + route->pass_count + route->extra_count;
+}
+
+double fp_route_list_find(const fp_route *route, fp_route_list list, fp_cell cell) {
+    double highest = -1;
+    for (size_t i = fp_route_list_count(route, list); i-- > 0;) {
+        const fp_extra item = fp_route_list_item(route, list, i);
+        if (item.cell.x == cell.x && item.cell.y == cell.y && item.cost > highest) {
+            highest = item.cost;
+        }
+    }
+    return highest;
+}
+
+bool fp_route_list_add(fp_route *route, fp_route_list list, const fp_extra *items, size_t count) {
+    const item_list old = items_of(route, list);
+    if (count == 0 || old.count + count > FP_MAX_ROUTE_CELLS) {
+        return count == 0;
+    }
+    char *grown = realloc(old.items, (old.count + count) * old.size);
+    if (grown == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        memcpy(grown + (old.count + i) * old.size, &items[i], old.size);
+    }
+    set_items(route, list, grown, old.count + count);
     return true;
 }
 
-/* Drops the cells that `move` rejects, and returns how many are left. If none is, the first cell
+/* Drops the items whose cells `move` rejects, and returns how many are left. If none is, the first
  * still holds the nearest position that `move` found for it. */
-static size_t move_cells(fp_cell *cells, size_t count, fp_move_place_fn *move, void *context) {
+static size_t move_items(item_list list, fp_move_place_fn *move, void *context) {
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (move(context, &cells[i])) {
-            cells[kept++] = cells[i];
+    for (size_t i = 0; i < list.count; i++) {
+        void *item = list.items + i * list.size;
+        if (move(context, item)) {
+            memmove(list.items + kept++ * list.size, item, list.size);
         }
     }
     return kept;
 }
 
+static void move_list(fp_route *route, fp_route_list list, fp_move_place_fn *move, void *context) {
+    const item_list old = items_of(route, list);
+    set_items(route, list, old.items, move_items(old, move, context));
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is an fp_move_place_fn. */
+static bool is_another_cell(void *removed, fp_cell *cell) {
+    return fp_find_cell(removed, 1, *cell) == 1;
+}
+
+void fp_route_list_remove(fp_route *route, fp_route_list list, fp_cell cell) {
+    move_list(route, list, is_another_cell, &cell);
+}
+
+bool fp_route_lacks_points(const fp_level *level, const fp_route *route) {
+    return route->halt_count > 0 && level->units[route->unit].points == 0;
+}
+
 static size_t move_route(fp_route *route, fp_move_place_fn *move, void *context) {
-    const size_t before = route->blocked_count + route->goal_count;
+    const size_t before = fp_route_listed_count(route) + route->goal_count;
     move(context, &route->start.cell);
-    route->blocked_count = move_cells(route->blocked, route->blocked_count, move, context);
+    for (int list = 0; list < FP_ROUTE_LISTS; list++) {
+        move_list(route, (fp_route_list)list, move, context);
+    }
     if (route->goal_count == 0) {
         move(context, &route->goal);
     } else {
-        const size_t kept = move_cells(route->goals, route->goal_count, move, context);
+        const item_list goals = {(char *)route->goals, route->goal_count, sizeof(fp_cell)};
+        const size_t kept = move_items(goals, move, context);
         route->goal_count = kept > 0 ? kept : 1;
     }
-    const size_t removed = before - route->blocked_count - route->goal_count;
+    const size_t removed = before - fp_route_listed_count(route) - route->goal_count;
     normalise_goals(route);
     return removed;
 }

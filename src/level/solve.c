@@ -51,7 +51,9 @@ bool fp_same_unit_def(const fp_unit_def *first, const fp_unit_def *second) {
            first->fixed_shape == second->fixed_shape && first->turns == second->turns &&
            first->turn_cost == second->turn_cost && first->turn_run == second->turn_run &&
            first->climb == second->climb && first->drop == second->drop &&
-           first->climb_cost == second->climb_cost &&
+           first->climb_cost == second->climb_cost && first->points == second->points &&
+           first->overspend == second->overspend &&
+           memcmp(&first->opacity, &second->opacity, sizeof first->opacity) == 0 &&
            same_facing(&first->facing, &second->facing) && same_links(first, second);
 }
 

@@ -92,6 +92,12 @@ static const struct {
     {"rows", " map "},
     {"one_way", " twoway bothway directed "},
     {"ramp", " stair ladder "},
+    {"opaque", " blocksight blockssight transparent "},
+    {"points", " movement movepoint movementpoint actionpoint speed mp ap "},
+    {"halt", " zoc zone zoneofcontrol zonesofcontrol enemie "},
+    {"pass", " ally allie friend "},
+    {"extra", " danger penalty threat extracost "},
+    {"sight", " lineofsight lo visible "},
 };
 
 enum { LONGEST_KEY = 31, SHORTEST_ABBREVIATION = 4, LONG_KEY = 8 };

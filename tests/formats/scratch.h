@@ -15,6 +15,7 @@
 #define UPGRADED_2 CASES "/upgraded/0.2.0.json"
 #define EVERY_KEY PROJECT_DIR "/tests/fuzz/seeds/every-key.json"
 #define EVERY_EDGE_KEY PROJECT_DIR "/tests/fuzz/seeds/edges.json"
+#define EVERY_ROUND_KEY PROJECT_DIR "/tests/fuzz/seeds/rounds.json"
 #define LEVELS PROJECT_DIR "/levels"
 
 /* cmocka's group set-up and teardown. The folder is the working directory in between. */

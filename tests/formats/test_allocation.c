@@ -53,8 +53,8 @@ static void fail_each_allocation_of_load(const char *path) {
 
 static void each_reader_reports_it(void **state) {
     (void)state;
-    static const char *const paths[] = {FORMAT_1, FORMAT_2, CASES "/digits/c-array.txt", "a.map",
-                                        "a.scen"};
+    static const char *const paths[] = {FORMAT_1, FORMAT_2, CASES "/digits/c-array.txt",
+                                        "a.map",  "a.scen", EVERY_ROUND_KEY};
     write_text("a.map", "type octile\nheight 1\nwidth 3\nmap\n.SW\n");
     write_repeated("a.scen", "version 1\n", "0 a.map 3 1 0 0 1 0 1\n", 5, "");
     for (size_t i = 0; i < COUNT(paths); i++) {

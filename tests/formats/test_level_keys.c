@@ -117,6 +117,9 @@ static const char *const SLIPS[][3] = {
     {ROUTE("'ties': 'oldest'"), "routes[0].ties", "it belongs in a route's \"search\""},
     {ROUTE("'search': {'algo': 'bfs'}"), "routes[0].search.algo", "mean \"algorithm\"?"},
     {UNIT("'size': '2x2'"), "units[0].size", "did you mean \"shape\"?"},
+    {UNIT("'movement': 5"), "units[0].movement", "did you mean \"points\"?"},
+    {ROUTE("'zoc': []"), "routes[0].zoc", "did you mean \"halt\"?"},
+    {ROUTE("'points': 5"), "routes[0].points", "it belongs in a unit"},
     {UNIT("'moves': 4"), "units[0].moves", "it belongs in the level"},
     {UNIT("'facing': {'backward': 2}"), "units[0].facing.backward", "mean \"reverse\"?"},
     {LINK("'cost': 1, 'twoWay': true"), "links[0].twoWay", "did you mean \"two_way\"?"},
@@ -278,8 +281,8 @@ static void all_but_user_data_comes_back_from_tiled(void **state) {
 }
 
 /* The export of the level, with one text replaced by another as long. */
-static void write_edited_export(const char *old, const char *replacement) {
-    fp_level *level = load(EVERY_KEY);
+static void write_edited_export(const char *path, const char *old, const char *replacement) {
+    fp_level *level = load(path);
     save(level, "a.tmx");
     fp_level_destroy(level);
     char *text = read_text("a.tmx");
@@ -291,9 +294,9 @@ static void write_edited_export(const char *old, const char *replacement) {
 
 static void a_link_broken_in_tiled_is_named(void **state) {
     (void)state;
-    write_edited_export("type=\"object\" value=\"9\"", "type=\"object\" value=\"0\"");
+    write_edited_export(EVERY_KEY, "type=\"object\" value=\"9\"", "type=\"object\" value=\"0\"");
     assert_refused("a.tmx", "it links to object 0, which the map does not have");
-    write_edited_export("walker&#34;]", "wakler&#34;]");
+    write_edited_export(EVERY_KEY, "walker&#34;]", "wakler&#34;]");
     assert_refused("a.tmx", "\"footpath.units\" must list units of the level");
 }
 
@@ -306,6 +309,108 @@ static void an_export_holds_no_more_than_is_read_back(void **state) {
     crowded->blocked_count = FP_MAX_ROUTE_CELLS;
     assert_contains(save(level, "a.tmx").text, "the routes after the first 1");
     fp_level_destroy(level);
+}
+
+/* Rounds, other units and sight. */
+
+static void the_keys_of_rounds_reach_the_engine(void **state) {
+    (void)state;
+    fp_level *level = load(EVERY_ROUND_KEY);
+    const fp_unit_def knight = fp_level_unit_def(level, 0);
+    assert_true(knight.points == 2.5 && knight.overspend);
+    assert_true(knight.opacity.cells['%'] && knight.opacity.cells['#']);
+    const fp_query query = fp_route_query(&level->routes[0]);
+    assert_true(query.sight && query.halt_count == 3 && query.pass_count == 2);
+    assert_true(query.halt[2].y == 2 && query.pass[0].x == 1 && query.extra[1].cost == 1e6);
+    assert_contains(save(level, "a.txt").text,
+                    "the unit's points; the cells that halt, are passed or cost extra; the need "
+                    "to see the goal");
+    fp_level_destroy(level);
+}
+
+static void the_keys_of_rounds_survive_a_copy_a_save_and_tiled(void **state) {
+    (void)state;
+    static const char *const paths[] = {"a.json", "a.tmx"};
+    char *text = read_text(EVERY_ROUND_KEY);
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        fp_level *level = load(EVERY_ROUND_KEY);
+        fp_level *copy = NULL;
+        assert_int_equal(fp_level_copy(level, &copy), FP_OK);
+        fp_level_destroy(level);
+        assert_string_equal(save(copy, paths[i]).text, "");
+        fp_level_destroy(copy);
+        level = load(paths[i]);
+        save(level, "after.json");
+        assert_file_holds("after.json", text);
+        fp_level_destroy(level);
+    }
+    free(text);
+    write_edited_export(EVERY_ROUND_KEY, "value=\"knight\"", "value=\"scout\" ");
+    assert_refused("a.tmx", "it halts the unit \"scout\", which has no points");
+    write_edited_export(EVERY_ROUND_KEY, "footpath.extra\"", "my_own_comment\"");
+    assert_refused("a.tmx", "it needs a cost in \"footpath.extra\"");
+}
+
+static void a_linked_level_says_what_is_opaque(void **state) {
+    (void)state;
+    write_text("cells.txt", "#.%.#\n");
+    fp_level *level =
+        load_text("a.json", "{\"footpath\": 3, \"source\": {\"file\": \"cells.txt\"},"
+                            " \"terrain\": {\"%\": {\"cost\": 1, \"opaque\": true}}}");
+    const fp_unit_def def = fp_level_unit_def(level, 0);
+    assert_false(fp_line_of_sight(level->map, &def.opacity, (fp_cell){1, 0}, (fp_cell){3, 0}));
+    assert_saved_with(level, "\"opaque\": true");
+    fp_level_destroy(level);
+}
+
+static void before_format_3_the_keys_of_rounds_are_the_users_own(void **state) {
+    (void)state;
+    static const char *const uses[][2] = {{"points", UNIT("'points': 'many'")},
+                                          {"overspend", UNIT("'overspend': true")},
+                                          {"halt", ROUTE("'halt': [[1, 0]]")},
+                                          {"pass", ROUTE("'pass': [[3, 0]]")},
+                                          {"extra", ROUTE("'extra': 7")},
+                                          {"sight", ROUTE("'sight': true")},
+                                          {"opaque", "'terrain': {'%': {'opaque': true}}"}};
+    for (size_t i = 0; i < 2 * COUNT(uses); i++) {
+        fp_message warning;
+        fp_level *level = open_level(1 + (int)(i % 2), uses[i / 2][1], &warning);
+        assert_contains(warning.text, "it needs \"footpath\": 3 or later");
+        char member[64];
+        snprintf(member, sizeof member, "\"user\": {\"%s\": ", uses[i / 2][0]);
+        assert_saved_with(level, member);
+        fp_level_destroy(level);
+    }
+}
+
+static void a_bad_key_of_rounds_is_refused_with_its_place(void **state) {
+    (void)state;
+    static const char *const faults[][2] = {
+        {UNIT("'points': 0"), "units[0].points: must be a number from 0.001 to 1000000, not 0"},
+        {UNIT("'points': 3, 'turn_run': 1"), "units[0].points: a unit with a \"turn_run\" cannot"},
+        {UNIT("'overspend': true"), "units[0].overspend: the unit has no \"points\""},
+        {ROUTE("'halt': [[1, 0]]"), "routes[0].halt: the unit \"unit\" has no \"points\""},
+        {ROUTE("'halt': [[4, 0]]"), "routes[0].halt[0]: [4, 0] is off the map, which is 4x1"},
+        {ROUTE("'pass': [1, 0]"), "routes[0].pass: must be a list of cells"},
+        {ROUTE("'pass': [[1, 0, 2]]"), "routes[0].pass[0]: must be a cell, [x, y]"},
+        {ROUTE("'extra': [1, 0, 2]"), "routes[0].extra: must be a list of cells with costs"},
+        {ROUTE("'extra': [[1, 0]]"), "routes[0].extra[0]: must be a cell and its cost"},
+        {ROUTE("'extra': [[0.5, 0, 1]]"), "routes[0].extra[0]: must be a cell and its cost"},
+        {ROUTE("'extra': [[1, 0, -1]]"), "routes[0].extra[0][2]: must be a cost from 0 to 1000000"},
+        {ROUTE("'extra': [[1, 0, 1000001]]"), "routes[0].extra[0][2]: must be a cost from 0"},
+        {ROUTE("'extra': [[1, 0, null]]"), "routes[0].extra[0][2]: must be a cost from 0"},
+        {ROUTE("'extra': [[1, 1, 1]]"), "routes[0].extra[0]: [1, 1] is off the map"},
+        {ROUTE("'sight': 1"), "routes[0].sight: must be true or false"},
+        {"'terrain': {'%': {'opaque': 1}}", "terrain[\"%\"].opaque: must be true or false"}};
+    for (size_t i = 0; i < COUNT(faults); i++) {
+        write_level("bad.json", 3, faults[i][0]);
+        assert_refused("bad.json", faults[i][1]);
+    }
+    write_repeated("bad.json",
+                   "{\"footpath\": 3, \"map\": [\".\"], \"routes\": [{\"start\": [0, 0], \"goal\": "
+                   "[0, 0], \"pass\": [",
+                   "0, ", FP_MAX_ROUTE_CELLS, "0]}]}");
+    assert_refused("bad.json", "routes[0].pass: 100001 items are more than the limit of 100000");
 }
 
 int main(void) {
@@ -322,6 +427,11 @@ int main(void) {
         cmocka_unit_test(all_but_user_data_comes_back_from_tiled),
         cmocka_unit_test(a_link_broken_in_tiled_is_named),
         cmocka_unit_test(an_export_holds_no_more_than_is_read_back),
+        cmocka_unit_test(the_keys_of_rounds_reach_the_engine),
+        cmocka_unit_test(the_keys_of_rounds_survive_a_copy_a_save_and_tiled),
+        cmocka_unit_test(a_linked_level_says_what_is_opaque),
+        cmocka_unit_test(before_format_3_the_keys_of_rounds_are_the_users_own),
+        cmocka_unit_test(a_bad_key_of_rounds_is_refused_with_its_place),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -112,7 +112,10 @@ static void every_place_follows_a_map_that_grows(void **state) {
     fp_level *level = linked_to("map.tmx", NO_OPTIONS);
     fp_route *route = fp_level_add_route(level, "out");
     assert_true(fp_route_set_goals(route, (fp_cell[]){{1, 1}, {0, 1}}, 2));
-    assert_true(fp_route_add_blocked(route, (fp_cell){1, 0}));
+    level->units[0].points = 1;
+    for (int list = 0; list < FP_ROUTE_LISTS; list++) {
+        assert_true(fp_route_list_add(route, (fp_route_list)list, &(fp_extra){{1, 0}, 2}, 1));
+    }
     assert_true(fp_level_add_link(level, &(fp_link){.from = {0, 1}, .to = {1, 1}}));
     save_and_free(level);
 
@@ -123,7 +126,9 @@ static void every_place_follows_a_map_that_grows(void **state) {
         assert_cell(level->routes[0].start.cell, 4, 2);
         assert_cell(level->routes[0].goal, 5, 3);
         assert_cell(level->routes[0].goals[1], 4, 3);
-        assert_cell(level->routes[0].blocked[0], 5, 2);
+        for (int list = 0; list < FP_ROUTE_LISTS; list++) {
+            assert_cell(fp_route_list_item(&level->routes[0], (fp_route_list)list, 0).cell, 5, 2);
+        }
         assert_cell(level->links[0].from, 4, 3);
         assert_cell(level->links[0].to, 5, 3);
         assert_int_equal(fp_map_get(level->map, (fp_cell){5, 2}), FP_WALL);

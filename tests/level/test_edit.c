@@ -99,18 +99,22 @@ static void goal_is_always_the_first_of_the_goals(void **state) {
     fp_route_free(&route);
 }
 
-static void a_cell_is_blocked_once(void **state) {
+static void each_list_finds_and_removes_a_cell_that_it_has_twice(void **state) {
     (void)state;
     fp_route route = {.name = NULL};
     const fp_cell cell = {1, 2};
-    assert_true(fp_route_set_blocked(&route, cell, true));
-    assert_true(fp_route_set_blocked(&route, cell, true));
-    assert_int_equal(route.blocked_count, 1);
-    assert_true(fp_route_add_blocked(&route, (fp_cell){0, 0}));
-    assert_true(fp_route_add_blocked(&route, cell));
-    assert_true(fp_route_set_blocked(&route, cell, false));
-    assert_int_equal(route.blocked_count, 1);
-    assert_cell(route.blocked[0], 0, 0);
+    const fp_extra items[] = {{cell, 2}, {{0, 0}, 1}, {cell, 3}};
+    for (int each = 0; each < FP_ROUTE_LISTS; each++) {
+        const fp_route_list list = (fp_route_list)each;
+        assert_true(fp_route_list_add(&route, list, items, COUNT(items)));
+        assert_close(fp_route_list_find(&route, list, cell), list == FP_CELLS_EXTRA ? 3 : 0);
+        assert_false(fp_route_list_add(&route, list, items, FP_MAX_ROUTE_CELLS - 2));
+        fp_route_list_remove(&route, list, cell);
+        assert_close(fp_route_list_find(&route, list, cell), -1);
+        assert_cell(fp_route_list_item(&route, list, 0).cell, 0, 0);
+        assert_int_equal(fp_route_listed_count(&route), each + 1);
+    }
+    assert_close(route.extra[0].cost, 1);
     fp_route_free(&route);
 }
 
@@ -160,7 +164,7 @@ static void a_copy_is_measured_and_compared_with_its_lists(void **state) {
     assert_false(fp_same_unit_def(&before, &after));
     for (int32_t i = 0; i < 1000; i++) {
         assert_true(fp_level_add_link(copy, &copy->links[0]));
-        assert_true(fp_route_add_blocked(&copy->routes[0], (fp_cell){0, 0}));
+        assert_true(fp_route_list_add(&copy->routes[0], FP_CELLS_HALT, &(fp_extra){{0, 0}, 0}, 1));
     }
     assert_true(fp_level_settings_bytes(copy) >=
                 fp_level_settings_bytes(level) + 1000 * (sizeof(fp_link) + sizeof(fp_cell)));
@@ -175,7 +179,7 @@ int main(void) {
         cmocka_unit_test(every_free_kind_can_be_declared_and_saved),
         cmocka_unit_test(a_route_holds_as_it_expects),
         cmocka_unit_test(goal_is_always_the_first_of_the_goals),
-        cmocka_unit_test(a_cell_is_blocked_once),
+        cmocka_unit_test(each_list_finds_and_removes_a_cell_that_it_has_twice),
         cmocka_unit_test(links_follow_the_removal_of_a_unit),
         cmocka_unit_test(places_move_or_go_with_their_cells),
         cmocka_unit_test(a_copy_is_measured_and_compared_with_its_lists),

@@ -28,9 +28,10 @@ static fp_terrain *terrain_of(const fp_terrain_table *table, uint8_t kind) {
     return terrain ? &level->terrains[terrain - level->terrains] : NULL;
 }
 
-/* Whether the level has a cost for it, which would be lost if it had no cells. */
+/* Whether the level has a cost for it or makes it opaque, which would be lost if it had no cells.
+ */
 static bool is_priced(const fp_terrain_table *table, const fp_terrain *terrain) {
-    return terrain->has_own_cost || table->has_unit_cost[terrain->kind];
+    return terrain->has_own_cost || terrain->opaque || table->has_unit_cost[terrain->kind];
 }
 
 static double cost_of(const fp_ruling *ruling) {
@@ -257,6 +258,7 @@ static fp_terrain *split(fp_terrain_table *table, uint8_t from, const fp_ruling 
     if (added == NULL) {
         return NULL;
     }
+    added->opaque = terrain_of(table, from)->opaque;
     table->claims[added->kind].split_from = from;
     table->has_unit_cost[added->kind] = table->has_unit_cost[from];
     for (size_t i = 0; i < level->unit_count; i++) {
@@ -467,8 +469,8 @@ bool fp_declare_edge_terrain(fp_level *level, const fp_level *settings) {
         if (!terrain->has_own_cost) {
             terrain->cost = given->cost;
             terrain->ramp = given->ramp;
-            terrain->opaque = given->opaque;
         }
+        terrain->opaque |= given->opaque;
     }
     return true;
 }

@@ -45,6 +45,8 @@ static const known_key KEYS[] = {
     {"climb", FP_KEY_OF_UNIT, 3},
     {"drop", FP_KEY_OF_UNIT, 3},
     {"climb_cost", FP_KEY_OF_UNIT, 3},
+    {"points", FP_KEY_OF_UNIT, 3},
+    {"overspend", FP_KEY_OF_UNIT, 3},
 
     {"name", FP_KEY_OF_ROUTE, 1},
     {"unit", FP_KEY_OF_ROUTE, 1},
@@ -57,6 +59,10 @@ static const known_key KEYS[] = {
     {"goal_heading", FP_KEY_OF_ROUTE, 2},
     {"arrive", FP_KEY_OF_ROUTE, 1},
     {"blocked", FP_KEY_OF_ROUTE, 2},
+    {"halt", FP_KEY_OF_ROUTE, 3},
+    {"pass", FP_KEY_OF_ROUTE, 3},
+    {"extra", FP_KEY_OF_ROUTE, 3},
+    {"sight", FP_KEY_OF_ROUTE, 3},
     {"each", FP_KEY_OF_ROUTE, 3},
     {"expect", FP_KEY_OF_ROUTE, 1},
     {"min_cost", FP_KEY_OF_ROUTE, 2},
@@ -67,6 +73,7 @@ static const known_key KEYS[] = {
     {"labels", FP_KEY_OF_TERRAIN, 3},
     {"cost", FP_KEY_OF_TERRAIN, 1},
     {"color", FP_KEY_OF_TERRAIN, 1},
+    {"opaque", FP_KEY_OF_TERRAIN, 3},
 
     {"name", FP_KEY_OF_EDGE_TERRAIN, 3},
     {"cost", FP_KEY_OF_EDGE_TERRAIN, 3},

@@ -104,7 +104,7 @@ static bool is_declared(const terrain_list *list, const fp_level *level, char ki
     return kind == FP_FLOOR || kind == FP_WALL || list->find(level, (uint8_t)kind) != NULL;
 }
 
-/* Here and in the next two, `key` is only for the message. */
+/* Here and in the next three, `key` is only for the message. */
 static bool read_cost(const terrain_list *list, const fp_fields *fields, const char *key,
                       const json_t *value, double *cost) {
     *cost = json_is_null(value) ? list->null_cost : json_number_value(value);
@@ -113,11 +113,8 @@ static bool read_cost(const terrain_list *list, const fp_fields *fields, const c
            fp_field_refuse(fields, key, value, list->wanted_cost);
 }
 
-static bool read_cell(const fp_fields *fields, const char *key, const json_t *value,
-                      const fp_level *level, fp_cell *cell) {
-    if (!fp_json_pair(value, &cell->x, &cell->y)) {
-        return fp_field_refuse(fields, key, value, "a cell, [x, y]");
-    }
+static bool check_cell(const fp_fields *fields, const char *key, const fp_level *level,
+                       const fp_cell *cell) {
     /* A linked level's cells are held against its source once that has been read. */
     if (level->source != NULL) {
         return (cell->x >= 0 && cell->y >= 0 && cell->x < FP_MAX_SIDE && cell->y < FP_MAX_SIDE) ||
@@ -127,6 +124,13 @@ static bool read_cell(const fp_fields *fields, const char *key, const json_t *va
     return fp_map_contains(map, *cell) ||
            fp_field_fail(fields, key, "[%d, %d] is off the map, which is %dx%d", cell->x, cell->y,
                          fp_map_width(map), fp_map_height(map));
+}
+
+static bool read_cell(const fp_fields *fields, const char *key, const json_t *value,
+                      const fp_level *level, fp_cell *cell) {
+    return fp_json_pair(value, &cell->x, &cell->y)
+               ? check_cell(fields, key, level, cell)
+               : fp_field_refuse(fields, key, value, "a cell, [x, y]");
 }
 
 static bool read_unit_name(const level_reader *reader, const fp_fields *fields, const char *key,
@@ -365,6 +369,18 @@ static bool read_height_limit(const fp_fields *fields, const char *key, int32_t 
                            "a whole number from 0 to 255, or null for no limit");
 }
 
+static bool read_points(const fp_fields *fields, fp_level_unit *unit) {
+    if (!fp_field_number(fields, "points", FP_MIN_LENGTH, FP_MAX_LENGTH, &unit->points) ||
+        !fp_field_boolean(fields, "overspend", &unit->overspend)) {
+        return false;
+    }
+    if (unit->points > 0 && unit->turn_run > 0) {
+        return fp_field_fail(fields, "points", "a unit with a \"turn_run\" cannot have them");
+    }
+    return unit->points > 0 || !unit->overspend ||
+           fp_field_fail(fields, "overspend", "the unit has no \"points\" to spend");
+}
+
 static bool read_unit(const level_reader *reader, const json_t *list, size_t index) {
     fp_level *level = reader->level;
     list_item item;
@@ -391,7 +407,8 @@ static bool read_unit(const level_reader *reader, const json_t *list, size_t ind
         read_height_limit(fields, "drop", &unit->drop) &&
         fp_field_number(fields, "climb_cost", 0, FP_MAX_LENGTH, &unit->climb_cost) &&
         fp_field_integer(fields, "turn_run", 0, FP_MAX_TURN_RUN, &unit->turn_run) &&
-        fp_field_boolean(fields, "rotate_shape", &rotates) && read_facing(reader, fields, unit);
+        fp_field_boolean(fields, "rotate_shape", &rotates) && read_facing(reader, fields, unit) &&
+        read_points(fields, unit);
     unit->fixed_shape = !rotates;
     return read;
 }
@@ -460,31 +477,65 @@ static bool read_search(const level_reader *reader, const fp_fields *of_route, f
     return read;
 }
 
-/* The caller frees the cells, after a failure too. */
-static bool read_cell_list(const fp_fields *fields, const char *key, const fp_level *level,
-                           fp_cell **cells, size_t *count) {
+static bool read_extra(const fp_fields *fields, const char *key, const json_t *value,
+                       const fp_level *level, fp_extra *extra) {
+    const json_t *cost = json_array_get(value, 2);
+    extra->cost = json_number_value(cost);
+    if (json_array_size(value) != 3 || !fp_json_first_pair(value, &extra->cell.x, &extra->cell.y)) {
+        return fp_field_refuse(fields, key, value, "a cell and its cost, [x, y, cost]");
+    }
+    if (!json_is_number(cost) || extra->cost < 0 || extra->cost > FP_MAX_LENGTH) {
+        char place[64];
+        snprintf(place, sizeof place, "%s[2]", key);
+        return fp_field_refuse(fields, place, cost, "a cost from 0 to 1000000");
+    }
+    return check_cell(fields, key, level, &extra->cell);
+}
+
+static bool read_cell_list(const fp_fields *fields, fp_route_list which, const fp_level *level,
+                           fp_route *route) {
+    const char *key = fp_route_list_key(which);
+    const bool has_costs = which == FP_CELLS_EXTRA;
     json_t *list = NULL;
     if (!fp_field_list(fields, key, FP_MAX_ROUTE_CELLS, &list)) {
         return false;
     }
-    if (json_array_size(list) == 0) {
+    const size_t count = json_array_size(list);
+    if (count == 0) {
         return true;
     }
     if (json_is_number(json_array_get(list, 0))) {
-        return fp_field_refuse(fields, key, list, "a list of cells, [[x, y], ...]");
+        return fp_field_refuse(fields, key, list,
+                               has_costs ? "a list of cells with costs, [[x, y, cost], ...]"
+                                         : "a list of cells, [[x, y], ...]");
     }
-    *cells = calloc(json_array_size(list), sizeof **cells);
-    if (*cells == NULL) {
+    fp_extra *items = calloc(count, sizeof *items);
+    if (items == NULL) {
         return fp_fail_memory(fields->message, fields->path);
     }
-    for (; *count < json_array_size(list); ++*count) {
+    bool read = true;
+    for (size_t i = 0; read && i < count; i++) {
+        const json_t *value = json_array_get(list, i);
         char place[48];
-        snprintf(place, sizeof place, "%s[%zu]", key, *count);
-        if (!read_cell(fields, place, json_array_get(list, *count), level, &(*cells)[*count])) {
+        snprintf(place, sizeof place, "%s[%zu]", key, i);
+        read = has_costs ? read_extra(fields, place, value, level, &items[i])
+                         : read_cell(fields, place, value, level, &items[i].cell);
+    }
+    read = read && (fp_route_list_add(route, which, items, count) ||
+                    fp_fail_memory(fields->message, fields->path));
+    free(items);
+    return read;
+}
+
+static bool read_cell_lists(const fp_fields *fields, const fp_level *level, fp_route *route) {
+    for (int list = 0; list < FP_ROUTE_LISTS; list++) {
+        if (!read_cell_list(fields, (fp_route_list)list, level, route)) {
             return false;
         }
     }
-    return true;
+    return !fp_route_lacks_points(level, route) ||
+           fp_field_fail(fields, "halt", "the unit \"%.60s\" has no \"points\" to lose there",
+                         level->units[route->unit].name);
 }
 
 /* Whether the value is meant as a name. Only format 3 has them. */
@@ -608,7 +659,7 @@ static bool read_route(const level_reader *reader, const json_t *list, size_t in
         fp_field_integer(fields, "range", 0, FP_MAX_RANGE, &route->range) &&
         fp_field_integer(fields, "goal_heading", 0, last_heading, &route->goal_heading) &&
         fp_field_word(fields, "arrive", FP_WORDS_ARRIVE, &arrive) &&
-        read_cell_list(fields, "blocked", level, &route->blocked, &route->blocked_count);
+        fp_field_boolean(fields, "sight", &route->sight) && read_cell_lists(fields, level, route);
     route->arrive = (fp_arrive)arrive;
     return read && read_expectation(fields, route) && read_search(reader, fields, route);
 }

@@ -121,6 +121,10 @@ static bool put_unit(const level_writer *writer, size_t index) {
     }
     fputs(unit->fixed_shape ? ", \"rotate_shape\": false" : "", out);
     put_edge_rules(out, unit);
+    if (unit->points != 0) {
+        fp_json_put_number(out, SAME_LINE, "points", unit->points);
+    }
+    fputs(unit->overspend ? ", \"overspend\": true" : "", out);
     close_object(writer->out, unit->user);
     return true;
 }
@@ -171,6 +175,21 @@ static void put_cells(FILE *out, const char *key, const fp_cell *cells, size_t c
     fputc(']', out);
 }
 
+static void put_list(FILE *out, const fp_route *route, fp_route_list list) {
+    const size_t count = fp_route_list_count(route, list);
+    if (count > 0) {
+        fp_json_put_key(out, SAME_LINE, fp_route_list_key(list));
+    }
+    for (size_t i = 0; i < count; i++) {
+        const fp_extra item = fp_route_list_item(route, list, i);
+        fprintf(out, "%s[%d, %d", i == 0 ? "[" : SAME_LINE, item.cell.x, item.cell.y);
+        if (list == FP_CELLS_EXTRA) {
+            fprintf(out, ", %s", fp_number_format(item.cost, 17).text);
+        }
+        fputs(i + 1 < count ? "]" : "]]", out);
+    }
+}
+
 static void put_named_goals(FILE *out, const fp_route *route) {
     size_t count = 0;
     const fp_cell *goals = fp_route_goals(route, &count);
@@ -206,6 +225,7 @@ static void put_goals(FILE *out, const fp_route *route, bool is_linked) {
     if (route->range != 0) {
         fp_json_put_number(out, SAME_LINE, "range", route->range);
     }
+    fputs(route->sight ? ", \"sight\": true" : "", out);
     if (route->has_goal_heading) {
         fp_json_put_number(out, SAME_LINE, "goal_heading", route->goal_heading);
     }
@@ -232,8 +252,8 @@ static bool put_route(const level_writer *writer, size_t index) {
     if (route->arrive != FP_ARRIVE_COVER) {
         fp_json_put_text(out, SAME_LINE, "arrive", fp_word(FP_WORDS_ARRIVE, (int)route->arrive));
     }
-    if (route->blocked_count > 0) {
-        put_cells(out, "blocked", route->blocked, route->blocked_count);
+    for (int list = 0; list < FP_ROUTE_LISTS; list++) {
+        put_list(out, route, (fp_route_list)list);
     }
     if (route->expect != FP_EXPECT_PATH) {
         fp_json_put_text(out, SAME_LINE, "expect", fp_word(FP_WORDS_EXPECT, (int)route->expect));

@@ -165,10 +165,10 @@ static object_count count_objects(const fp_level *level) {
         const fp_route *route = &level->routes[count.routes];
         size_t goals = 0;
         fp_route_goals(route, &goals);
-        const size_t marks = goals - 1 + route->blocked_count;
+        const size_t marks = goals - 1 + fp_route_listed_count(route);
         const int properties = 6 + 4 * route->has_search + route->has_min_cost +
                                route->has_goal_heading + (route->range != 0) +
-                               (route->group != NULL);
+                               (route->group != NULL) + route->sight + (int)route->extra_count;
         values += (2 + marks) * OBJECT_VALUES + ((size_t)properties + marks) * PROPERTY_VALUES;
         if (values > FP_MAX_JSON_VALUES) {
             break;
@@ -230,6 +230,9 @@ static void put_goal(tmx_writer *writer, const fp_route *route, fp_cell cell) {
     if (route->range != 0) {
         put_number(writer, FP_TILED_RANGE, "int", route->range);
     }
+    if (route->sight) {
+        put_property(writer, FP_TILED_SIGHT, "bool", "true");
+    }
     if (route->has_goal_heading) {
         put_number(writer, FP_TILED_GOAL_HEADING, "int", route->goal_heading);
     }
@@ -245,11 +248,17 @@ static void put_goal(tmx_writer *writer, const fp_route *route, fp_cell cell) {
     close_marker(writer);
 }
 
-static void put_mark(tmx_writer *writer, const char *name, const char *property,
-                     const fp_route *route, fp_cell cell) {
-    open_marker(writer, name, cell);
-    put_property(writer, property, "string", route->name);
-    close_marker(writer);
+static void put_list(tmx_writer *writer, const fp_route *route, fp_route_list list) {
+    static const char *const names[FP_ROUTE_LISTS] = {"closed cell", "halt", "pass", "danger"};
+    for (size_t i = 0; i < fp_route_list_count(route, list); i++) {
+        const fp_extra item = fp_route_list_item(route, list, i);
+        open_marker(writer, names[list], item.cell);
+        put_property(writer, fp_tiled_list_property(list), "string", route->name);
+        if (list == FP_CELLS_EXTRA) {
+            put_number(writer, FP_TILED_EXTRA, "float", item.cost);
+        }
+        close_marker(writer);
+    }
 }
 
 /* False if the save is cancelled. */
@@ -261,10 +270,12 @@ static bool put_routes(tmx_writer *writer, size_t count) {
         put_start(writer, route);
         put_goal(writer, route, goals[0]);
         for (size_t i = 1; i < goal_count; i++) {
-            put_mark(writer, "other goal", FP_TILED_GOAL_OF, route, goals[i]);
+            open_marker(writer, "other goal", goals[i]);
+            put_property(writer, FP_TILED_GOAL_OF, "string", route->name);
+            close_marker(writer);
         }
-        for (size_t i = 0; i < route->blocked_count; i++) {
-            put_mark(writer, "closed cell", FP_TILED_BLOCKED_FOR, route, route->blocked[i]);
+        for (int list = 0; list < FP_ROUTE_LISTS; list++) {
+            put_list(writer, route, (fp_route_list)list);
         }
         if (!fp_save_progress(writer->save, 1)) {
             return false;

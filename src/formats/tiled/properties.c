@@ -10,7 +10,15 @@
 #define PREFIX "footpath."
 
 /* What a property may be on. An object can be several of these. */
-enum { ON_MAP = 1, ON_TILE = 2, ON_START = 4, ON_GOAL = 8, ON_OBJECT = 16, ON_LINK = 32 };
+enum {
+    ON_MAP = 1,
+    ON_TILE = 2,
+    ON_START = 4,
+    ON_GOAL = 8,
+    ON_OBJECT = 16,
+    ON_LINK = 32,
+    ON_EXTRA = 64
+};
 
 static const struct known_property {
     const char *name;
@@ -27,7 +35,10 @@ static const struct known_property {
              {FP_TILED_LINK_COST, ON_LINK},     {FP_TILED_TWO_WAY, ON_LINK},
              {FP_TILED_LINK_UNITS, ON_LINK},    {FP_TILED_EDGE, ON_TILE},
              {FP_TILED_SIDE, ON_TILE},          {FP_TILED_ONE_WAY, ON_TILE},
-             {FP_TILED_HEIGHT, ON_TILE},        {FP_TILED_GROUP, ON_START}};
+             {FP_TILED_HEIGHT, ON_TILE},        {FP_TILED_GROUP, ON_START},
+             {FP_TILED_SIGHT, ON_GOAL},         {FP_TILED_HALT_FOR, ON_OBJECT},
+             {FP_TILED_PASS_FOR, ON_OBJECT},    {FP_TILED_EXTRA_FOR, ON_OBJECT},
+             {FP_TILED_EXTRA, ON_EXTRA}};
 
 enum { KNOWN_COUNT = sizeof KNOWN / sizeof *KNOWN, PREFIX_LENGTH = sizeof PREFIX - 1 };
 
@@ -37,6 +48,7 @@ static const char *owner_text(unsigned owner) {
            : owner == ON_START ? "an object named \"start\""
            : owner == ON_GOAL  ? "an object named \"goal\""
            : owner == ON_LINK  ? "an object that has \"" FP_TILED_LINK_TO "\""
+           : owner == ON_EXTRA ? "an object that has \"" FP_TILED_EXTRA_FOR "\""
                                : "an object";
 }
 
@@ -59,7 +71,8 @@ static const struct known_property *suggest(const char *word, unsigned owners) {
 }
 
 static bool is_common_word(const struct known_property *property) {
-    return property->owner == ON_LINK ||
+    return property->owner == ON_LINK || property->owner == ON_EXTRA ||
+           strcmp(property->name, FP_TILED_SIGHT) == 0 ||
            (property->owner == ON_TILE && strcmp(property->name, FP_TILED_SYMBOL) != 0);
 }
 
@@ -154,16 +167,19 @@ static void check_object(void *flags, const fp_tiled_marker *marker) {
     const fp_tiled_node node = marker->object.node;
     const unsigned owners = ON_OBJECT | (fp_tiled_is_named(node, "start") ? ON_START : 0U) |
                             (fp_tiled_is_named(node, "goal") ? ON_GOAL : 0U) |
-                            (fp_tiled_property(node, FP_TILED_LINK_TO).value ? ON_LINK : 0U);
+                            (fp_tiled_property(node, FP_TILED_LINK_TO).value ? ON_LINK : 0U) |
+                            (fp_tiled_property(node, FP_TILED_EXTRA_FOR).value ? ON_EXTRA : 0U);
     check_properties(node, node.json, owners, flags);
     if (fp_tiled_count_values(node,
                               json_array_size(json_object_get(node.defaults, "properties")) / 8)) {
         check_properties(node, node.defaults, owners, flags);
     }
-    if (fp_tiled_property(node, FP_TILED_GOAL_OF).value &&
-        fp_tiled_property(node, FP_TILED_BLOCKED_FOR).value) {
-        fp_tiled_fail(node, "it may have \"" FP_TILED_GOAL_OF "\" or \"" FP_TILED_BLOCKED_FOR
-                            "\", not both");
+    for (int list = 0; fp_tiled_property(node, FP_TILED_GOAL_OF).value && list < FP_ROUTE_LISTS;
+         list++) {
+        const char *name = fp_tiled_list_property((fp_route_list)list);
+        if (fp_tiled_property(node, name).value) {
+            fp_tiled_fail(node, "it may have \"" FP_TILED_GOAL_OF "\" or \"%s\", not both", name);
+        }
     }
 }
 

@@ -193,6 +193,7 @@ static void read_arrival(const fp_level *level, fp_tiled_node goal, fp_route *ro
     const int32_t headings = fp_grid_headings(fp_map_grid(level->map));
     route->range =
         (int32_t)fp_tiled_integer(fp_tiled_property(goal, FP_TILED_RANGE), 0, FP_MAX_RANGE, 0);
+    route->sight = fp_tiled_is_true(fp_tiled_property(goal, FP_TILED_SIGHT));
     route->has_goal_heading = heading.value != NULL;
     route->goal_heading = (int32_t)fp_tiled_integer(heading, 0, headings - 1, 0);
     route->has_min_cost = min_cost.value != NULL;
@@ -284,25 +285,59 @@ static void pair_markers(const marker_finder *finder, json_t *names) {
     }
 }
 
-/* `indexes` has each route's index under its name. */
-static void add_route_cell(void *indexes, const fp_tiled_marker *marker) {
+const char *fp_tiled_list_property(fp_route_list list) {
+    static const char *const names[FP_ROUTE_LISTS] = {FP_TILED_BLOCKED_FOR, FP_TILED_HALT_FOR,
+                                                      FP_TILED_PASS_FOR, FP_TILED_EXTRA_FOR};
+    return names[list];
+}
+
+/* The route that this property of the marker names, or NULL. `indexes` has each route's index under
+ * its name. */
+static fp_route *route_named_by(const json_t *indexes, const fp_tiled_marker *marker,
+                                const char *property) {
     const fp_tiled_node node = marker->object.node;
-    const char *goal_of = fp_tiled_string(fp_tiled_property(node, FP_TILED_GOAL_OF), NULL);
-    const char *name =
-        goal_of ? goal_of : fp_tiled_string(fp_tiled_property(node, FP_TILED_BLOCKED_FOR), NULL);
-    if (name == NULL) {
-        return;
-    }
-    const json_t *index = json_object_get(indexes, name);
-    if (index == NULL) {
+    const char *name = fp_tiled_string(fp_tiled_property(node, property), NULL);
+    const json_t *index = name != NULL ? json_object_get(indexes, name) : NULL;
+    if (name != NULL && index == NULL) {
         fp_tiled_fail(node, "it is for the route \"%.60s\", which the map does not have", name);
-        return;
     }
-    fp_route *route = &marker->all->level->routes[json_integer_value(index)];
-    if ((goal_of ? route->goal_count : route->blocked_count) == FP_MAX_ROUTE_CELLS) {
+    return index != NULL ? &marker->all->level->routes[json_integer_value(index)] : NULL;
+}
+
+/* For a cell that could not be added to a list of `count`. */
+static void refuse_cell(fp_tiled_node node, size_t count) {
+    if (count == FP_MAX_ROUTE_CELLS) {
         fp_tiled_fail(node, "past the limit of %d such cells in a route", FP_MAX_ROUTE_CELLS);
-    } else if (!(goal_of ? fp_route_add_goal : fp_route_add_blocked)(route, marker_cell(marker))) {
+    } else {
         fp_tiled_out_of_memory(node);
+    }
+}
+
+static void add_listed_cell(const fp_tiled_marker *marker, fp_route *route, fp_route_list list) {
+    const fp_tiled_node node = marker->object.node;
+    const fp_level *level = marker->all->level;
+    const fp_tiled_field cost = fp_tiled_property(node, FP_TILED_EXTRA);
+    const fp_extra item = {marker_cell(marker), fp_tiled_number(cost, 0, FP_MAX_LENGTH, 0)};
+    if (list == FP_CELLS_EXTRA && cost.value == NULL) {
+        fp_tiled_fail(node, "it needs a cost in \"" FP_TILED_EXTRA "\"");
+    } else if (!fp_route_list_add(route, list, &item, 1)) {
+        refuse_cell(node, fp_route_list_count(route, list));
+    } else if (fp_route_lacks_points(level, route)) {
+        fp_tiled_fail(node, "it halts the unit \"%.60s\", which has no points to lose",
+                      level->units[route->unit].name);
+    }
+}
+
+static void add_route_cells(void *indexes, const fp_tiled_marker *marker) {
+    fp_route *route = route_named_by(indexes, marker, FP_TILED_GOAL_OF);
+    if (route != NULL && !fp_route_add_goal(route, marker_cell(marker))) {
+        refuse_cell(marker->object.node, route->goal_count);
+    }
+    for (int list = 0; list < FP_ROUTE_LISTS; list++) {
+        route = route_named_by(indexes, marker, fp_tiled_list_property((fp_route_list)list));
+        if (route != NULL) {
+            add_listed_cell(marker, route, (fp_route_list)list);
+        }
     }
 }
 
@@ -313,7 +348,7 @@ static void read_route_cells(const fp_tiled_markers *all) {
             fp_tiled_out_of_memory(all->map);
         }
     }
-    fp_tiled_visit_markers(all, add_route_cell, indexes);
+    fp_tiled_visit_markers(all, add_route_cells, indexes);
     json_decref(indexes);
 }
 

@@ -1,9 +1,11 @@
 /* Routes and links in a Tiled map. Markers are the objects that stand for one cell: starts, goals,
- * blocked cells and the ends of links. Custom properties hold what Tiled has no place for. */
+ * listed cells and the ends of links. Custom properties hold what Tiled has no place for. */
 #ifndef FORMATS_TILED_ROUTES_H
 #define FORMATS_TILED_ROUTES_H
 
 #include "tiled/objects.h"
+
+#include <level/route.h>
 
 /* On the map: a level file without cells or routes, for its name, rules, terrain and units. */
 #define FP_TILED_LEVEL "footpath.level"
@@ -25,10 +27,20 @@
 #define FP_TILED_MIN_COST "footpath.min_cost"
 #define FP_TILED_RANGE "footpath.range"
 #define FP_TILED_GOAL_HEADING "footpath.goal_heading"
+#define FP_TILED_SIGHT "footpath.sight"
 
-/* On a route's further goal, and on a cell that it blocks: the route's name. */
+/* On a route's further goal, and on a cell of one of its lists: the route's name. */
 #define FP_TILED_GOAL_OF "footpath.goal_of"
 #define FP_TILED_BLOCKED_FOR "footpath.blocked_for"
+#define FP_TILED_HALT_FOR "footpath.halt_for"
+#define FP_TILED_PASS_FOR "footpath.pass_for"
+#define FP_TILED_EXTRA_FOR "footpath.extra_for"
+
+/* Beside the last of those: the cost. */
+#define FP_TILED_EXTRA "footpath.extra"
+
+/* Which of them stands for a list. */
+const char *fp_tiled_list_property(fp_route_list list);
 
 /* On the object where a link begins. It names the one where it ends, so Tiled draws an arrow. */
 #define FP_TILED_LINK_TO "footpath.link_to"

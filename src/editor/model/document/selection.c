@@ -200,7 +200,12 @@ static bool holds_any_place(cell_box box, const fp_level *level) {
         size_t count = 0;
         const fp_cell *goals = fp_route_goals(route, &count);
         found = box_holds(box, route->start.cell) || holds_any(box, goals, count) ||
-                holds_any(box, route->blocked, route->blocked_count);
+                holds_any(box, route->blocked, route->blocked_count) ||
+                holds_any(box, route->halt, route->halt_count) ||
+                holds_any(box, route->pass, route->pass_count);
+        for (size_t k = 0; k < route->extra_count; k++) {
+            found |= box_holds(box, route->extra[k].cell);
+        }
     }
     for (size_t i = 0; i < level->link_count && !found; i++) {
         found = box_holds(box, level->links[i].from) || box_holds(box, level->links[i].to);

@@ -285,7 +285,10 @@ static void set_blocked(editor *ed, fp_cell cell, bool blocked) {
         return;
     }
     fp_route *route = edit_route(ed);
-    if (route == NULL || !fp_route_set_blocked(route, cell, blocked)) {
+    if (route != NULL && !blocked) {
+        fp_route_list_remove(route, FP_CELLS_BLOCKED, cell);
+    } else if (route == NULL ||
+               !fp_route_list_add(route, FP_CELLS_BLOCKED, &(fp_extra){cell, 0}, 1)) {
         editor_complain(ed, "There is no room for more blocked cells.");
         return;
     }

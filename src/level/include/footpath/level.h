@@ -16,7 +16,7 @@ enum {
     FP_MAX_PLACE_NAME = 200, /* in bytes */
     FP_MAX_UNITS = 1000,
     FP_MAX_ROUTES = 100000,
-    FP_MAX_ROUTE_CELLS = 100000 /* of a route's goals, and of its blocked cells */
+    FP_MAX_ROUTE_CELLS = 100000 /* of each of a route's lists of cells */
 };
 
 /* UTF-8 text for a person. An error is one line that names the file, the place and the cause. */
@@ -39,9 +39,8 @@ typedef struct fp_terrain {
      * and whether its cost is the level's to save, and not the source's. */
     char *labels;
     bool has_own_cost;
-    /* Only for an edge: whether it lifts the limits of `climb` and `drop`, as stairs do; and
-     * whether it blocks sight, which is for a game to read. */
-    bool ramp, opaque;
+    bool ramp;   /* only for an edge: it lifts the limits of `climb` and `drop`, as stairs do */
+    bool opaque; /* it blocks sight */
     char *user;
 } fp_terrain;
 
@@ -64,6 +63,8 @@ typedef struct fp_level_unit {
     bool fixed_shape;
     int32_t climb, drop;
     double climb_cost;
+    double points;
+    bool overspend;
     char *user, *facing_user;
 } fp_level_unit;
 
@@ -82,7 +83,7 @@ typedef struct fp_route {
     char *group; /* NULL or a name, never empty. Routes with the same one set off together. */
     size_t unit; /* an index into the level's units */
     fp_pose start;
-    /* As in fp_query. The level owns both lists. If there are `goals`, `goal` is the first. */
+    /* As in fp_query. The level owns the lists. If there are `goals`, `goal` is the first. */
     fp_cell goal;
     fp_cell *goals;
     size_t goal_count;
@@ -90,8 +91,10 @@ typedef struct fp_route {
     bool has_goal_heading;
     int32_t goal_heading;
     fp_arrive arrive;
-    fp_cell *blocked;
-    size_t blocked_count;
+    bool sight;
+    fp_cell *blocked, *halt, *pass;
+    fp_extra *extra;
+    size_t blocked_count, halt_count, pass_count, extra_count;
     /* In a linked level, places may be named: each text is NULL, or says which things of the source
      * gave the cells above. A newline ends each of the goals' names, and their cells come first. */
     char *start_name, *goal_names;

@@ -1,4 +1,4 @@
-/* A route's goals, blocked cells and search settings, and moving every cell that a level names. */
+/* A route's goals, lists of cells and search settings, and moving every cell that a level names. */
 #ifndef LEVEL_ROUTE_H
 #define LEVEL_ROUTE_H
 
@@ -17,7 +17,6 @@ const fp_cell *fp_route_goal_on_wall(const fp_level *level, const fp_route *rout
  * the cells. There must be a goal, and setting just one never fails. */
 bool fp_route_set_goals(fp_route *route, const fp_cell *goals, size_t count);
 bool fp_route_add_goal(fp_route *route, fp_cell goal);
-bool fp_route_add_blocked(fp_route *route, fp_cell cell);
 
 /* By index in fp_route_goals. The last goal is never removed. */
 void fp_route_move_goal(fp_route *route, size_t index, fp_cell cell);
@@ -31,14 +30,41 @@ bool fp_route_add_goal_name(fp_route *route, const char *name);
 void fp_route_forget_start_name(fp_route *route);
 void fp_route_forget_goal_names(fp_route *route);
 
-/* Painting: blocks a cell once, or unblocks it. False as for fp_route_add_blocked. */
-bool fp_route_set_blocked(fp_route *route, fp_cell cell, bool blocked);
+/* The lists of cells that a route has besides its goals. Here an item of any of them is an
+ * fp_extra, whose cost is 0 but in FP_CELLS_EXTRA. A list may have a cell more than once. */
+typedef enum fp_route_list {
+    FP_CELLS_BLOCKED,
+    FP_CELLS_HALT,
+    FP_CELLS_PASS,
+    FP_CELLS_EXTRA
+} fp_route_list;
+
+enum { FP_ROUTE_LISTS = FP_CELLS_EXTRA + 1 };
+
+/* Its key in the level file. */
+const char *fp_route_list_key(fp_route_list list);
+
+size_t fp_route_list_count(const fp_route *route, fp_route_list list);
+fp_extra fp_route_list_item(const fp_route *route, fp_route_list list, size_t index);
+
+/* How many items all the lists have. */
+size_t fp_route_listed_count(const fp_route *route);
+
+/* The highest cost that the list has for the cell, or -1 if it lacks the cell. */
+double fp_route_list_find(const fp_route *route, fp_route_list list, fp_cell cell);
+
+/* False, and no change, when out of memory or past FP_MAX_ROUTE_CELLS. */
+bool fp_route_list_add(fp_route *route, fp_route_list list, const fp_extra *items, size_t count);
+void fp_route_list_remove(fp_route *route, fp_route_list list, fp_cell cell);
+
+/* Whether the route has cells that halt, and its unit no points. No level may have such a route. */
+bool fp_route_lacks_points(const fp_level *level, const fp_route *route);
 
 /* Moves a cell. If it would fall off the map, sets the nearest cell on it and returns false. */
 typedef bool fp_move_place_fn(void *context, fp_cell *cell);
 
-/* Moves starts, goals, blocked cells and links' ends, for a resized map or a moved selection. A
- * link, blocked cell or goal that falls off is removed; a start and a route's last goal take the
+/* Moves starts, goals, listed cells and links' ends, for a resized map or a moved selection. A
+ * link, listed cell or goal that falls off is removed; a start and a route's last goal take the
  * nearest cell. Returns how many were removed. */
 size_t fp_level_move_places(fp_level *level, fp_move_place_fn *move, void *context);
 
