@@ -22,13 +22,19 @@ struct fp_occupant {
     const fp_unit *unit;
     void *owner;
     fp_pose pose;
+    int32_t team;
     size_t standing, held; /* how many of the spans are the pose's, and how many are in use */
     held_span spans[];     /* the pose's, then the reservation's */
 };
 
-/* Goes through the spans that meet a box, but for those of `self`. */
+static inline bool is_among(const fp_occupant *occupant, uint32_t teams, const fp_occupant *self) {
+    return occupant != self && (teams >> occupant->team & 1);
+}
+
+/* Goes through the spans of some teams that meet a box, but for those of `self`. */
 typedef struct span_cursor {
     const fp_map *map;
+    uint32_t teams;
     const fp_occupant *self;
     cell_box box;
     fp_cell unread;        /* in the next strip to read */
@@ -36,9 +42,10 @@ typedef struct span_cursor {
 } span_cursor;
 
 /* The box is on the map, or empty. */
-static inline span_cursor spans_in(const fp_map *map, cell_box box, const fp_occupant *self) {
+static inline span_cursor spans_in(const fp_map *map, cell_box box, uint32_t teams,
+                                   const fp_occupant *self) {
     const bool none = map->occupant_count == 0 || box.left > box.right;
-    return (span_cursor){map, self, box, {box.left, none ? box.bottom + 1 : box.top}, NULL};
+    return (span_cursor){map, teams, self, box, {box.left, none ? box.bottom + 1 : box.top}, NULL};
 }
 
 static size_t strips_in_a_row(const fp_map *map) {
@@ -138,6 +145,18 @@ void *fp_occupant_owner(const fp_occupant *occupant) {
     return occupant->owner;
 }
 
+fp_error fp_occupant_set_team(fp_occupant *occupant, int32_t team) {
+    if (team < 0 || team >= FP_MAX_TEAMS) {
+        return FP_ERROR_OPTION;
+    }
+    occupant->team = team;
+    return FP_OK;
+}
+
+int32_t fp_occupant_team(const fp_occupant *occupant) {
+    return occupant->team;
+}
+
 fp_pose fp_occupant_pose(const fp_occupant *occupant) {
     return occupant->pose;
 }
@@ -168,7 +187,7 @@ static const held_span *next_span(span_cursor *cursor) {
     for (;;) {
         for (const held_span *each = cursor->next; each != NULL; each = each->next) {
             if (each->span.left <= box.right && each->span.right >= box.left &&
-                each->occupant != cursor->self) {
+                is_among(each->occupant, cursor->teams, cursor->self)) {
                 cursor->next = each->next;
                 return each;
             }
@@ -193,7 +212,7 @@ fp_occupant *fp_map_occupant_in(const fp_map *map, fp_cell top_left, int32_t wid
                                 const fp_occupant *self) {
     const cell_box box = {top_left.x, top_left.y, last_of(top_left.x, width),
                           last_of(top_left.y, height)};
-    span_cursor spans = spans_in(map, map_clip(map, box), self);
+    span_cursor spans = spans_in(map, map_clip(map, box), UINT32_MAX, self);
     const held_span *first = next_span(&spans);
     return first == NULL ? NULL : first->occupant;
 }
@@ -222,8 +241,7 @@ size_t fp_unit_overlap(const fp_unit *first, fp_pose first_pose, const fp_unit *
     return shared;
 }
 
-/* The cells in which occupants count, for a query from this start. It may be empty. */
-static cell_box avoided_box(const fp_map *map, const fp_avoid *avoid, fp_cell start) {
+cell_box fp_avoided_box(const fp_map *map, const fp_avoid *avoid, fp_cell start) {
     if (avoid->nobody || map->occupant_count == 0) {
         return no_cells();
     }
@@ -231,36 +249,53 @@ static cell_box avoided_box(const fp_map *map, const fp_avoid *avoid, fp_cell st
     return map_clip(map, box_grown(box_of(start), within));
 }
 
-/* Blocks the part of a span that lies in a box. False when out of memory. */
-static bool block_span(cell_mask *mask, const fp_allocator *allocator, cell_span span,
-                       cell_box box) {
+static bool visit_part(cell_span span, cell_box box, span_visit_fn *visit, void *context) {
     const cell_box part = box_overlap((cell_box){span.left, span.y, span.right, span.y}, box);
     return part.left > part.right || part.top > part.bottom ||
-           fp_mask_add(mask, allocator, (cell_span){span.y, part.left, part.right});
+           visit(context, (cell_span){span.y, part.left, part.right});
 }
 
 /* Goes through the occupants or through the box's strips, whichever are fewer. */
-bool fp_mask_add_occupants(cell_mask *mask, const fp_allocator *allocator, const fp_map *map,
-                           const fp_avoid *avoid, fp_cell start, cell_box box) {
-    box = box_overlap(box, avoided_box(map, avoid, start));
-    if (box.left > box.right || box.top > box.bottom) {
+bool fp_visit_occupants(const fp_map *map, cell_box box, const fp_occupant *self, uint32_t teams,
+                        span_visit_fn *visit, void *context) {
+    if (teams == 0 || box.left > box.right || box.top > box.bottom) {
         return true;
     }
-    bool added = true;
+    bool goes_on = true;
     const int32_t strips = ((box.right - box.left) / STRIP_CELLS + 1) * (box.bottom - box.top + 1);
     if (map->occupant_count < (size_t)strips) {
         for (const fp_occupant *each = map->occupants; each != NULL; each = each->next) {
-            for (size_t i = 0; added && i < each->held && each != avoid->self; i++) {
-                added = block_span(mask, allocator, each->spans[i].span, box);
+            for (size_t i = 0; goes_on && i < each->held && is_among(each, teams, self); i++) {
+                goes_on = visit_part(each->spans[i].span, box, visit, context);
             }
         }
-        return added;
+        return goes_on;
     }
-    span_cursor spans = spans_in(map, box, avoid->self);
-    for (const held_span *each; added && (each = next_span(&spans)) != NULL;) {
-        added = block_span(mask, allocator, each->span, box);
+    span_cursor spans = spans_in(map, box, teams, self);
+    for (const held_span *each; goes_on && (each = next_span(&spans)) != NULL;) {
+        goes_on = visit_part(each->span, box, visit, context);
     }
-    return added;
+    return goes_on;
+}
+
+static uint32_t blocking_teams(const fp_avoid *avoid) {
+    return ~(avoid->ignored_teams | avoid->passed_teams);
+}
+
+typedef struct mask_writer {
+    cell_mask *mask;
+    const fp_allocator *allocator;
+} mask_writer;
+
+static bool block_span(void *context, cell_span span) {
+    const mask_writer *writer = context;
+    return fp_mask_add(writer->mask, writer->allocator, span);
+}
+
+bool fp_mask_add_occupants(cell_mask *mask, const fp_allocator *allocator, const fp_map *map,
+                           const fp_avoid *avoid, fp_cell start, cell_box box) {
+    return fp_visit_occupants(map, box_overlap(box, fp_avoided_box(map, avoid, start)), avoid->self,
+                              blocking_teams(avoid), block_span, &(mask_writer){mask, allocator});
 }
 
 /* Different occupants, as many as there is room for. */
@@ -273,7 +308,8 @@ void fp_move_check_init(move_check *check, const fp_unit *unit, fp_pose start,
                         const fp_avoid *avoid) {
     const fp_avoid given = avoid == NULL ? (fp_avoid){0} : *avoid;
     check->self = given.self;
-    check->avoided = avoided_box(unit->map, &given, start.cell);
+    check->teams = blocking_teams(&given);
+    check->avoided = fp_avoided_box(unit->map, &given, start.cell);
     fp_graph_init(&check->graph, unit, start.heading);
 }
 
@@ -292,7 +328,8 @@ static void find_occupants(const move_check *check, need area, occupant_list *fo
     const int32_t parity = cell_parity(map->grid, area.pose.cell);
     for (size_t i = 0; i < shape->counts[parity]; i++) {
         const cell_box run = run_box(shape->runs[parity][i], area.pose.cell);
-        span_cursor spans = spans_in(map, box_overlap(run, check->avoided), check->self);
+        span_cursor spans =
+            spans_in(map, box_overlap(run, check->avoided), check->teams, check->self);
         for (const held_span *each;
              found->count < found->capacity && (each = next_span(&spans)) != NULL;) {
             add_once(found, each->occupant);

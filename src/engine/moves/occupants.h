@@ -6,7 +6,16 @@
 #include "moves/mask.h"
 #include "moves/moves.h"
 
-/* Adds to a mask the cells of a box that are held by the occupants that count for a query from this
+/* The cells in which occupants count, for a query from this start. It may be empty. */
+cell_box fp_avoided_box(const fp_map *map, const fp_avoid *avoid, fp_cell start);
+
+/* Calls `visit` with the cells that these teams hold in a box on the map, but for those of `self`.
+ * It stops, and is false, once a call is. */
+typedef bool span_visit_fn(void *context, cell_span span);
+bool fp_visit_occupants(const fp_map *map, cell_box box, const fp_occupant *self, uint32_t teams,
+                        span_visit_fn *visit, void *context);
+
+/* Adds to a mask the cells of a box that are held by the occupants that block a query from this
  * start. False when out of memory. */
 bool fp_mask_add_occupants(cell_mask *mask, const fp_allocator *allocator, const fp_map *map,
                            const fp_avoid *avoid, fp_cell start, cell_box box);
@@ -14,6 +23,7 @@ bool fp_mask_add_occupants(cell_mask *mask, const fp_allocator *allocator, const
 typedef struct move_check {
     pose_graph graph;
     const fp_occupant *self;
+    uint32_t teams;   /* that block */
     cell_box avoided; /* where occupants count */
 } move_check;
 
