@@ -2,7 +2,9 @@
 #include "desk.h"
 #include "files/opening.h"
 #include "files/recovery.h"
+#include "state/interaction.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -53,6 +55,26 @@ static void an_editor_that_is_ended_keeps_its_last_edit(void **state) {
     click(at, 10, 9);
     desk_close(at);
     assert_int_equal(recovered_walls("ended"), 2);
+}
+
+static void edges_and_heights_are_recovered(void **state) {
+    (void)state;
+    desk *at = desk_open("hills");
+    run_command(at, "Thin-walled maze");
+    pass_time(at, 0);
+    editor_confirm_dialog(at->ed);
+    run_command(at, "Hills");
+    pass_time(at, 0);
+    editor_confirm_dialog(at->ed);
+    assert_true(fp_map_has_edges(at->ed->doc.level->map));
+    assert_true(fp_map_has_heights(at->ed->doc.level->map));
+    char *left = level_text(at->ed->doc.level);
+    desk_close(at);
+    at = desk_open("hills");
+    recover_newest(at);
+    assert_level_is(at->ed->doc.level, left);
+    free(left);
+    desk_close(at);
 }
 
 static void a_dialog_s_preview_stays_out_of_the_copy(void **state) {
@@ -245,6 +267,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deleted_file_is_reported_and_quitting_asks),
         cmocka_unit_test(an_editor_that_is_ended_keeps_its_last_edit),
+        cmocka_unit_test(edges_and_heights_are_recovered),
         cmocka_unit_test(a_dialog_s_preview_stays_out_of_the_copy),
         cmocka_unit_test(a_folder_that_cannot_be_written_is_a_warning),
         cmocka_unit_test(recovery_is_offered_after_a_warning),

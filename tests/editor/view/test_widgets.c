@@ -1,5 +1,6 @@
-/* Text fields and tooltips, with no window. */
+/* Text fields, tooltips and stamps, with no window. */
 #include "desk.h"
+#include "stamp.h"
 #include "ui.h"
 
 #include <stdlib.h>
@@ -97,8 +98,39 @@ static void a_tooltip_waits_for_the_pointer(void **state) {
     free(gui);
 }
 
+static void a_stamp_looks_like_its_shape_wherever_it_is_clipped(void **state) {
+    (void)state;
+    enum { SIDE = 64, BOX = 30, ROUNDING = 13, UNDER = 0x20A0F0, OVER = 0xF05010 };
+    surface stamped = {0};
+    surface drawn = {0};
+    surface shape = {0};
+    assert_true(surface_create(&stamped, SIDE, SIDE) && surface_create(&drawn, SIDE, SIDE) &&
+                surface_create(&shape, BOX, BOX));
+    surface_disc(&shape, (vertex){15.2, 14.7}, 12.5, 0xFFFFFF, OPAQUE);
+    stamp disc = stamp_from(shape, -4, 3, &stamped);
+    for (int place = 0; place < 15 * 15; place++) {
+        const int x = place % 15 * 7 - BOX;
+        const int y = place / 15 * 7 - BOX;
+        stamped.clip = drawn.clip = (rect){0, 0, SIDE, SIDE};
+        surface_fill(&stamped, stamped.clip, UNDER, OPAQUE);
+        surface_fill(&drawn, drawn.clip, UNDER, OPAQUE);
+        stamped.clip = drawn.clip = (rect){5, 3, 53, 57};
+        stamp_draw(&stamped, &disc, x, y, OVER);
+        surface_disc(&drawn, (vertex){x + 11.2, y + 17.7}, 12.5, OVER, OPAQUE);
+        for (size_t i = 0; i < (size_t)SIDE * SIDE * sizeof(rgb); i++) {
+            const int difference = ((uint8_t *)stamped.pixels)[i] - ((uint8_t *)drawn.pixels)[i];
+            assert_in_range(abs(difference), 0, ROUNDING);
+        }
+    }
+    stamp_free(&disc);
+    free(stamped.pixels);
+    free(drawn.pixels);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(fields_behave_as_fields_do),
-                                       cmocka_unit_test(a_tooltip_waits_for_the_pointer)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(fields_behave_as_fields_do),
+        cmocka_unit_test(a_tooltip_waits_for_the_pointer),
+        cmocka_unit_test(a_stamp_looks_like_its_shape_wherever_it_is_clipped)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

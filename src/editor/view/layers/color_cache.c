@@ -217,7 +217,6 @@ static void repeat_border(tile_part part, rgb colors[TILE_CELLS]) {
     for (int32_t y = 0; y < TILE_SIDE; y++) {
         const rgb *row = &colors[(size_t)lesser(y, part.height - 1) * TILE_SIDE];
         for (int32_t x = 0; x < TILE_SIDE; x++) {
-            /* NOLINTNEXTLINE(*uninitialized.Assign): the part is never empty */
             colors[y * TILE_SIDE + x] = row[lesser(x, part.width - 1)];
         }
     }
@@ -250,6 +249,7 @@ static void tile_colors_make(tile_colors *made, const color_source *source, cons
     } else if (marks != NULL) {
         read_search(source, marks, looks);
     }
+    memset(made->levels[0], 0, sizeof made->levels[0]);
     color_by_looks(source, part, looks, made->levels[0]);
     uint8_t cliffs[TILE_CELLS] = {0};
     if (fp_map_heights(source->map) != NULL) {
