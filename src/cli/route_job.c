@@ -75,9 +75,10 @@ exit_status run_job(const cli_arguments *arguments, route_job_fn *work) {
     return done ? status_exit(status) : report_error(&message);
 }
 
-static const char SYMBOLS[] = " o*W@BXSG";
+static const char SYMBOLS[] = " $!o*WRA@BXSG";
 static const char *const MEANINGS[] = {
-    "", "passed over", "path", "waypoint", "end of a link", "blocked", "to clear", "start", "goal"};
+    "",          "costs extra",   "halts",   "passed over", "path",  "waypoint", "end of a round",
+    "pass only", "end of a link", "blocked", "to clear",    "start", "goal"};
 
 void mark_cells(const route_job *job, uint8_t *marks, const fp_cell *cells, size_t count,
                 cell_mark mark) {
@@ -286,6 +287,11 @@ static void print_window(const route_job *job, uint8_t *marks, cell_box window,
     const fp_cell *goals = fp_route_goals(route, &goal_count);
     mark_cells(job, marks, goals, goal_count, MARK_GOAL);
     mark_cells(job, marks, route->blocked, route->blocked_count, MARK_BLOCKED);
+    mark_cells(job, marks, route->halt, route->halt_count, MARK_HALT);
+    mark_cells(job, marks, route->pass, route->pass_count, MARK_PASS);
+    for (size_t i = 0; i < route->extra_count; i++) {
+        mark_cells(job, marks, &route->extra[i].cell, 1, MARK_EXTRA);
+    }
     for (size_t i = 0; i < level->link_count; i++) {
         const fp_link *link = &level->links[i];
         if (fp_link_is_for(link, route->unit)) {

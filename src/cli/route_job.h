@@ -28,9 +28,13 @@ exit_status run_job(const cli_arguments *arguments, route_job_fn *work);
 /* What a cell shows in place of its terrain. A later mark covers an earlier one. */
 typedef enum cell_mark {
     MARK_NONE,
+    MARK_EXTRA,
+    MARK_HALT,
     MARK_SWEPT,
     MARK_ANCHOR,
     MARK_WAYPOINT,
+    MARK_STOP,
+    MARK_PASS,
     MARK_LINK,
     MARK_BLOCKED,
     MARK_CLEAR,
@@ -46,7 +50,7 @@ uint8_t *mark_path(const route_job *job, const fp_pose *poses, size_t count);
 void mark_cells(const route_job *job, uint8_t *marks, const fp_cell *cells, size_t count,
                 cell_mark mark);
 
-/* Adds the start, the goals, the blocked cells and the ends of the unit's links, and prints the map
+/* Adds the start, the goals, the listed cells and the ends of the unit's links, and prints the map
  * and a key. A map that has edges or heights is spread out, to show what they mean to the unit. */
 void print_picture(const route_job *job, uint8_t *marks, fp_edge_list to_clear);
 

@@ -94,11 +94,17 @@ static bool save_replay(const replay_format *format, const fp_unit *unit, const 
     return saved;
 }
 
+/* A pose that may only be passed can be expanded again, by another way. */
+static fp_node expanded_node(const search_replay *replay, const fp_step *step) {
+    return step->again ? step->way : fp_search_node(replay->search, step->pose);
+}
+
 /* Excel and LibreOffice stop here, the header included. */
 enum { SPREADSHEET_ROWS = 1 << 20 };
 
 static bool put_header(const search_replay *table) {
-    fputs(FP_STEPS_OPENING "opened,improved,parent_heading\n", table->out);
+    fprintf(table->out, FP_STEPS_OPENING "opened,improved,parent_heading%s\n",
+            fp_unit_definition(table->unit)->points > 0 ? ",round,points_left" : "");
     return true;
 }
 
@@ -123,7 +129,7 @@ static void put_successors(const search_replay *table, const fp_step *step, fp_o
 static void put_row(const search_replay *table, const fp_step *step) {
     FILE *out = table->out;
     const uint64_t number = fp_search_expanded(table->search);
-    const fp_node node = fp_search_node(table->search, step->pose);
+    const fp_node node = expanded_node(table, step);
     fprintf(out, "%" PRIu64 ",%d,%d,%d,%s,%s,%s,", number, step->pose.cell.x, step->pose.cell.y,
             step->pose.heading, fp_cost_text(node.g).text, fp_cost_text(node.h).text,
             fp_cost_text(node.f).text);
@@ -138,6 +144,9 @@ static void put_row(const search_replay *table, const fp_step *step) {
     fputc(',', out);
     if (has_parent) {
         fprintf(out, "%d", node.parent.heading);
+    }
+    if (node.round > 0) {
+        fprintf(out, ",%d,%s", node.round, fp_cost_text(node.points_left).text);
     }
     fputc('\n', out);
 }
@@ -244,6 +253,8 @@ static void put_views(FILE *out, fp_grid grid) {
     fputs(", \"fill\": \"${{ color[$.type] ?? '#808080' }}\"}", out);
     put_list_view(out, grid, "walls", "#808080");
     put_list_view(out, grid, "blocked", "#404040");
+    put_list_view(out, grid, "halt", "#f0b4ae");
+    put_list_view(out, grid, "pass", "#aecdf5");
     put_list_view(out, grid, "goals", "${{ color.destination ?? '#808080' }}");
     put_line_view(out, "links", "#9c6ade", square ? " + 0.5" : "");
     put_line_view(out, "fences", "#808080", square ? " + 0.5" : "");
@@ -281,8 +292,7 @@ static void open_event(const search_replay *trace, const char *type, fp_pose pos
     }
 }
 
-static void open_node(const search_replay *trace, const char *type, fp_pose pose) {
-    const fp_node node = fp_search_node(trace->search, pose);
+static void open_node(const search_replay *trace, const char *type, fp_pose pose, fp_node node) {
     open_event(trace, type, pose);
     if (fp_unit_definition(trace->unit)->turns) {
         put_number(trace, "heading", pose.heading);
@@ -296,11 +306,15 @@ static void open_node(const search_replay *trace, const char *type, fp_pose pose
     put_number(trace, "g", node.g);
     put_number(trace, "h", node.h);
     put_number(trace, "f", node.f);
+    if (node.round > 0) {
+        put_number(trace, "round", node.round);
+        put_number(trace, "points_left", node.points_left);
+    }
 }
 
-static void put_node(const search_replay *trace, const char *type, fp_pose pose) {
+static void put_node(const search_replay *trace, const char *type, const fp_step *step) {
     fputc(',', trace->out);
-    open_node(trace, type, pose);
+    open_node(trace, type, step->pose, expanded_node(trace, step));
     fputc('}', trace->out);
 }
 
@@ -410,12 +424,15 @@ static bool put_opening(const search_replay *trace) {
     fputs(FP_TRACE_OPENING, trace->out);
     put_views(trace->out, grid_of(trace));
     fputs("  \"events\": [", trace->out);
-    open_node(trace, "source", trace->query->start);
+    open_node(trace, "source", trace->query->start,
+              fp_search_node(trace->search, trace->query->start));
     if (!put_walls(trace) || !put_edges(trace, "fences", 2) || !put_edges(trace, "ledges", 1)) {
         return false;
     }
     const fp_query *query = trace->query;
     put_places(trace, "blocked", query->blocked, query->blocked_count);
+    put_places(trace, "halt", query->halt, query->halt_count);
+    put_places(trace, "pass", query->pass, query->pass_count);
     put_links(trace);
     fputs("},", trace->out);
     open_event(trace, "destination",
@@ -426,18 +443,18 @@ static bool put_opening(const search_replay *trace) {
 }
 
 static void put_expansion(const search_replay *trace, const fp_step *step) {
-    put_node(trace, "expanding", step->pose);
+    put_node(trace, "expanding", step);
     for (size_t i = 0; i < step->successor_count; i++) {
         const fp_successor *successor = &step->successors[i];
-        if (successor->outcome != FP_OUTCOME_SKIPPED) {
+        if (successor->outcome == FP_OUTCOME_OPENED || successor->outcome == FP_OUTCOME_IMPROVED) {
             fputc(',', trace->out);
             open_node(trace, successor->outcome == FP_OUTCOME_OPENED ? "generating" : "updating",
-                      successor->pose);
+                      successor->pose, fp_search_node(trace->search, successor->pose));
             fputs(successor->move.kind == FP_MOVE_LINK ? ", \"by\": \"link\"}" : "}", trace->out);
         }
     }
     const bool arrived = fp_search_status(trace->search) == FP_STATUS_FOUND;
-    put_node(trace, arrived ? "end" : "closing", step->pose);
+    put_node(trace, arrived ? "end" : "closing", step);
 }
 
 static void put_ending(const search_replay *trace, fp_message *message) {

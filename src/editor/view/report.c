@@ -144,6 +144,10 @@ fp_message path_moves_text(const search_recording *recording) {
     if (recording->planes > 1) {
         fp_message_add(&text, " and %zu turn%s", turns, turns == 1 ? "" : "s");
     }
+    if (recording->rounds > 0) {
+        fp_message_add(&text, " over %d round%s", recording->rounds,
+                       recording->rounds == 1 ? "" : "s");
+    }
     return text;
 }
 

@@ -143,7 +143,9 @@ static const char *tie_winner(const fp_query *query) {
 static void tell_choice(fp_message *story, const frontier *list,
                         const search_recording *recording) {
     const short_text how = arrival_text(recording, &list->taken);
-    fp_message_add(story, "Took (%s)%s%s: the %s, %s", pose_text(recording, list->taken.pose).text,
+    fp_message_add(story, "Took (%s)%s%s%s: the %s, %s",
+                   pose_text(recording, list->taken.pose).text,
+                   list->taken.mark.closed < list->step ? " again" : "",
                    how.text[0] != '\0' ? ", reached" : "", how.text, sort_order_name(recording),
                    sort_key_text(recording, &list->taken.node).text);
     if (list->rivals > 0) {
@@ -153,8 +155,46 @@ static void tell_choice(fp_message *story, const frontier *list,
     fp_message_add(story, ".");
 }
 
+/* The highest of the route's extra costs under a pose. */
+static double danger_under(const search_recording *recording, fp_pose pose) {
+    const fp_unit_def *def = fp_unit_definition(recording->unit);
+    const fp_grid grid = fp_map_grid(fp_unit_map(recording->unit));
+    double highest = 0;
+    for (size_t i = 0; i < recording->query.extra_count; i++) {
+        const fp_extra *extra = &recording->query.extra[i];
+        const fp_offset offset = fp_grid_between(grid, pose.cell, extra->cell);
+        if (fp_shape_has(&def->shape,
+                         fp_grid_turn(grid, offset, def->fixed_shape ? 0 : -pose.heading))) {
+            highest = fmax(highest, extra->cost);
+        }
+    }
+    return highest;
+}
+
+/* What rounds, other units and danger mean for the pose that was taken. */
+static void tell_round(fp_message *story, const search_recording *recording,
+                       const past_node *taken) {
+    const fp_node *node = &taken->node;
+    const double danger =
+        same_cell(node->parent.cell, taken->pose.cell) ? 0 : danger_under(recording, taken->pose);
+    if (danger > 0) {
+        fp_message_add(story, " Danger added %s.", cost_text(danger).text);
+    }
+    if (node->halted) {
+        fp_message_add(story, " The unit is halted there, which ends round %d.", node->round);
+    } else if (node->round > 0) {
+        const short_text left = cost_text(node->points_left);
+        fp_message_add(story, " The unit is there in round %d, with %s point%s left.", node->round,
+                       node->points_left > 0 ? left.text : "no",
+                       strcmp(left.text, "1") == 0 ? "" : "s");
+    }
+    if (node->pass_only) {
+        fp_message_add(story, " It may pass there, but not stop.");
+    }
+}
+
 static void tell_changes(fp_message *story, const search_recording *recording, const char *verb,
-                         const step_changes *changed) {
+                         const step_changes *changed, int32_t round) {
     for (size_t i = 0; i < changed->count && i < FRONTIER_CHANGES; i++) {
         const past_node *next = &changed->first[i];
         fp_message_add(story, "%s (%s)", i == 0 ? verb : ",",
@@ -163,6 +203,9 @@ static void tell_changes(fp_message *story, const search_recording *recording, c
             fp_message_add(story, " by %s", cost_text(next->saving).text);
         }
         fp_message_add(story, "%s", arrival_text(recording, next).text);
+        if (next->node.round > round) {
+            fp_message_add(story, " in round %d", next->node.round);
+        }
     }
     if (changed->count > FRONTIER_CHANGES) {
         fp_message_add(story, " and %zu more", changed->count - FRONTIER_CHANGES);
@@ -250,19 +293,24 @@ fp_message frontier_narration(const frontier *list, const search_recording *reco
         return story;
     }
     tell_choice(&story, list, recording);
+    tell_round(&story, recording, &list->taken);
     if (list->step == recording->steps && recording->status == FP_STATUS_FOUND) {
         fp_message_add(&story, " It arrives.");
         return story;
     }
-    tell_changes(&story, recording, " Opened", &list->opened);
-    tell_changes(&story, recording, " Improved", &list->improved);
+    tell_changes(&story, recording, " Opened", &list->opened, list->taken.node.round);
+    tell_changes(&story, recording, " Improved", &list->improved, list->taken.node.round);
+    const bool kept_too = recording->notes[list->step - 1].kept_too;
+    if (kept_too) {
+        fp_message_add(&story, " Kept a second way past an ally, which leaves more points.");
+    }
     const size_t successors = recording->notes[list->step - 1].successors;
     const size_t changed = list->opened.count + list->improved.count;
     const fp_algorithm_info *info = fp_algorithm_describe(recording->query.algorithm);
     const char *noun = info->jumps                          ? "jump point"
                        : moves_beyond_neighbours(recording) ? "place"
                                                             : "neighbour";
-    if (successors == 0) {
+    if (successors == 0 && !kept_too) {
         fp_message_add(&story, " It has no %s %s.", noun,
                        recording->query.preparation != NULL ? "worth trying" : "to go to");
     } else if (successors > changed) {

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { STEPS_PER_CLOCK_CHECK = 256, MOST_SUCCESSORS = (1 << 13) - 1 };
+enum { STEPS_PER_CLOCK_CHECK = 256, MOST_SUCCESSORS = (1 << 12) - 1 };
 
 static size_t slot_index(const search_recording *recording, fp_cell cell) {
     return (size_t)(cell.y / TILE_SIDE) * (size_t)recording->tiles_across +
@@ -103,6 +103,16 @@ static bool is_fraction(double value) {
     return fabs(value - (double)(int64_t)(value + 0.5)) > 0.01;
 }
 
+static bool note_retaken(search_recording *recording, const fp_node *way) {
+    retaken_pose *list = grown(recording->retaken, &recording->retaken_capacity,
+                               recording->retaken_count + 1, sizeof *list);
+    if (list != NULL) {
+        recording->retaken = list;
+        list[recording->retaken_count++] = (retaken_pose){recording->steps, *way};
+    }
+    return list != NULL;
+}
+
 static bool note_step(search_recording *recording) {
     step_note *notes =
         grown(recording->notes, &recording->note_capacity, recording->steps + 1U, sizeof *notes);
@@ -110,14 +120,23 @@ static bool note_step(search_recording *recording) {
         return false;
     }
     const fp_step step = fp_search_last_step(recording->search);
-    const uint32_t successors = (uint32_t)lesser((int32_t)step.successor_count, MOST_SUCCESSORS);
+    size_t kept = 0;
+    for (size_t i = 0; i < step.successor_count; i++) {
+        kept += step.successors[i].outcome == FP_OUTCOME_KEPT_TOO;
+    }
+    const uint32_t successors =
+        (uint32_t)lesser((int32_t)(step.successor_count - kept), MOST_SUCCESSORS);
     recording->notes = notes;
     notes[recording->steps++] =
         (step_note){(uint16_t)step.pose.cell.x, (uint16_t)step.pose.cell.y,
-                    (uint32_t)step.pose.heading & 7, successors & MOST_SUCCESSORS};
+                    (uint32_t)step.pose.heading & 7, successors & MOST_SUCCESSORS, kept > 0};
     mark_tile *tile = touch(recording, step.pose.cell);
-    tile->marks[pose_index(recording, step.pose)].closed = recording->steps;
-    tile->still_open--;
+    if (!step.again) {
+        tile->marks[pose_index(recording, step.pose)].closed = recording->steps;
+        tile->still_open--;
+    } else if (!note_retaken(recording, &step.way)) {
+        return false;
+    }
     add_to_rows(tile->reached, step.pose.cell);
     const fp_node node = fp_search_node(recording->search, step.pose);
     recording->highest_g = node.g > recording->highest_g ? node.g : recording->highest_g;
@@ -128,7 +147,8 @@ static bool note_step(search_recording *recording) {
     recording->has_fractions =
         recording->has_fractions || is_fraction(node.g) || is_fraction(node.f);
     for (size_t i = 0; i < step.successor_count; i++) {
-        if (step.successors[i].outcome != FP_OUTCOME_SKIPPED &&
+        const fp_outcome outcome = step.successors[i].outcome;
+        if ((outcome == FP_OUTCOME_OPENED || outcome == FP_OUTCOME_IMPROVED) &&
             !note_successor(recording, &step.successors[i])) {
             return false;
         }
@@ -169,6 +189,7 @@ static bool count_moves(search_recording *recording) {
 
 static bool note_path(search_recording *recording) {
     recording->cost = fp_search_cost(recording->search);
+    recording->rounds = recording_taken(recording, recording->steps).node.round;
     if (!pose_list_read(&recording->path, recording->search,
                         recording_pose(recording, recording->steps))) {
         return false;
@@ -194,7 +215,11 @@ bool recording_smooth(search_recording *recording) {
 }
 
 void recording_extend(search_recording *recording, double deadline) {
-    while (recording->status == FP_STATUS_SEARCHING) {
+    if (!areas_extend(&recording->areas, recording->unit, &recording->query, deadline)) {
+        areas_clear(&recording->areas);
+        recording->status = FP_STATUS_OUT_OF_MEMORY;
+    }
+    while (recording->status == FP_STATUS_SEARCHING && areas_are_whole(&recording->areas)) {
         recording->status = fp_search_advance(recording->search, 1);
         if ((fp_search_expanded(recording->search) > recording->steps && !note_step(recording)) ||
             (recording->status == FP_STATUS_FOUND && !note_path(recording))) {
@@ -219,6 +244,9 @@ static void clear(search_recording *recording) {
     recording->error = FP_OK;
     recording->has_fractions = false;
     recording->reverse_moves = recording->link_moves = 0;
+    recording->rounds = 0;
+    recording->retaken_count = 0;
+    areas_clear(&recording->areas);
     recording->smoothed = (fp_waypoints){0};
 }
 
@@ -235,7 +263,8 @@ static fp_error begin(search_recording *recording) {
         recording->tiles_down = down;
     }
     if (recording->tile_slots == NULL ||
-        (recording->search == NULL && fp_search_create(&recording->search) != FP_OK)) {
+        (recording->search == NULL && fp_search_create(&recording->search) != FP_OK) ||
+        !areas_begin(&recording->areas, recording->unit, &recording->query)) {
         return FP_ERROR_MEMORY;
     }
     recording->planes =
@@ -272,6 +301,8 @@ void recording_free(search_recording *recording) {
     free(recording->tile_slots);
     free(recording->tiles);
     free(recording->notes);
+    free(recording->retaken);
+    areas_free(&recording->areas);
     free(recording->path.poses);
     *recording = (search_recording){.revision = recording->revision + 1};
 }
@@ -331,6 +362,27 @@ past_node recording_node(const search_recording *recording, fp_pose pose, uint32
         }
     }
     past.node.parent = recording_pose(recording, past.touched);
+    const double points = fp_unit_definition(recording->unit)->points;
+    if (points > 0) {
+        past.node.round = (int32_t)fmax(1, ceil(past.node.g / points - 1e-6));
+        past.node.points_left = fmax(0, past.node.round * points - past.node.g);
+    }
+    return past;
+}
+
+static int compare_steps(const void *step, const void *retaken) {
+    const uint32_t wanted = *(const uint32_t *)step;
+    const uint32_t own = ((const retaken_pose *)retaken)->step;
+    return (wanted > own) - (wanted < own);
+}
+
+past_node recording_taken(const search_recording *recording, uint32_t step) {
+    past_node past = recording_node(recording, recording_pose(recording, step), step);
+    const retaken_pose *again = recording->retaken_count == 0
+                                    ? NULL
+                                    : bsearch(&step, recording->retaken, recording->retaken_count,
+                                              sizeof *again, compare_steps);
+    past.node = again != NULL ? again->way : past.node;
     return past;
 }
 
@@ -470,7 +522,7 @@ void frontier_update(frontier *list, const search_recording *recording, uint32_t
     list->step = step;
     list->open_count = list->row_count = list->rivals = 0;
     list->opened.count = list->improved.count = 0;
-    list->taken = recording_node(recording, recording_pose(recording, step), step);
+    list->taken = recording_taken(recording, step);
 
     for (size_t i = 0; i < recording->tile_count && recording->tiles[i].first_step <= step; i++) {
         const mark_tile *tile = &recording->tiles[i];

@@ -7,6 +7,8 @@
 #ifndef MODEL_RECORDING_H
 #define MODEL_RECORDING_H
 
+#include "search/areas.h"
+
 #include <footpath/footpath.h>
 
 enum { TILE_SIDE = 16, TILE_CELLS = TILE_SIDE * TILE_SIDE };
@@ -39,8 +41,15 @@ typedef struct mark_tile {
 typedef struct step_note {
     uint16_t x, y;
     uint16_t heading : 3;
-    uint16_t successors : 13;
+    uint16_t successors : 12;
+    uint16_t kept_too : 1; /* besides them, it found another way to a pose that is only passed */
 } step_note;
+
+/* A step that took a closed pose again, by another way: see fp_node. */
+typedef struct retaken_pose {
+    uint32_t step;
+    fp_node way;
+} retaken_pose;
 
 typedef struct pose_list {
     fp_pose *poses;
@@ -64,6 +73,8 @@ typedef struct search_recording {
     step_note *notes;
     uint32_t steps;
     size_t note_capacity;
+    retaken_pose *retaken;
+    size_t retaken_count, retaken_capacity;
     double highest_g, highest_h, highest_f, lowest_f;
     bool has_fractions;
 
@@ -71,6 +82,8 @@ typedef struct search_recording {
     pose_list path;
     size_t reverse_moves, link_moves; /* on the path */
     fp_waypoints smoothed;            /* empty until recording_smooth */
+    int32_t rounds;                   /* that the path takes; 0 for a unit without points */
+    route_areas areas;
 } search_recording;
 
 /* A pose as it stood at some step. */
@@ -94,7 +107,7 @@ void recording_extend(search_recording *recording, double deadline);
 bool recording_smooth(search_recording *recording);
 
 static inline bool recording_is_whole(const search_recording *recording) {
-    return recording->status != FP_STATUS_SEARCHING;
+    return recording->status != FP_STATUS_SEARCHING && areas_are_whole(&recording->areas);
 }
 
 /* The pose closed by a step; the start for step 0. */
@@ -126,6 +139,9 @@ static inline fp_pose plane_pose(const search_recording *recording, fp_cell cell
 pose_mark recording_cell_mark(const search_recording *recording, fp_cell cell);
 
 past_node recording_node(const search_recording *recording, fp_pose pose, uint32_t step);
+
+/* The pose that a step took, with the node of the way by which it took it. */
+past_node recording_taken(const search_recording *recording, uint32_t step);
 
 bool costs_tie(const search_recording *recording, double a, double b);
 

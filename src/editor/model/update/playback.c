@@ -199,13 +199,13 @@ void predict_cell(editor *ed, fp_cell cell) {
         editor_tell(ed, "There is no next step. Home starts again, and P goes back to painting.");
         return;
     }
-    const past_node next =
-        recording_node(recording, recording_pose(recording, moment.step + 1), moment.step);
+    const past_node next = recording_taken(recording, moment.step + 1);
     const past_node guess = best_open(recording, cell, moment.step);
     prediction *state = &ed->predict;
     state->verdict.text[0] = '\0';
     state->was_right =
-        guess.node.state == FP_NODE_OPEN && costs_tie(recording, guess.node.f, next.node.f);
+        same_cell(cell, next.pose.cell) ||
+        (guess.node.state == FP_NODE_OPEN && costs_tie(recording, guess.node.f, next.node.f));
     /* A cell shows only tenths. */
     const bool looks_alike = !state->was_right && guess.node.state == FP_NODE_OPEN &&
                              round(guess.node.f * 10) == round(next.node.f * 10);
@@ -216,6 +216,10 @@ void predict_cell(editor *ed, fp_cell cell) {
             &state->verdict,
             "Nearly: (%d, %d) has %s, but another has %s. They look alike, so try again.", cell.x,
             cell.y, fp_number_format(guess.node.f, 6).text, fp_number_format(next.node.f, 6).text);
+    } else if (!state->was_right && next.mark.closed <= moment.step) {
+        fp_message_add(&state->verdict,
+                       "No. (%d, %d) is taken again, by a later way with more points left.",
+                       next.pose.cell.x, next.pose.cell.y);
     } else if (!state->was_right) {
         tell_why_not(&state->verdict, recording, cell, &guess, &next);
     } else if (same_cell(cell, next.pose.cell)) {

@@ -23,12 +23,6 @@ static bool has_four_moves(const scene *view) {
     return view->projection.grid == FP_GRID_SQUARE && view->unit.rules.moves == 4;
 }
 
-static int32_t steps_between(const scene *view, fp_cell a, fp_cell b) {
-    const fp_offset way = fp_grid_between(view->projection.grid, a, b);
-    return has_four_moves(view) ? abs(way.a) + abs(way.b)
-                                : fp_grid_ring(view->projection.grid, way);
-}
-
 /* A byte for each visible cell. */
 static uint8_t *flag_at(uint8_t *flags, cell_box box, fp_cell cell) {
     return &flags[(size_t)(cell.y - box.top) * (size_t)(box.right - box.left + 1) +
@@ -41,7 +35,8 @@ static void flag_range(const scene *view, uint8_t *flags, fp_cell goal, int32_t 
     for (fp_cell cell = {0, box.top}; cell.y <= box.bottom; cell.y++) {
         for (cell.x = box.left; cell.x <= box.right; cell.x++) {
             uint8_t *flag = flag_at(flags, view->visible, cell);
-            *flag = *flag || steps_between(view, goal, cell) <= range;
+            *flag = *flag ||
+                    steps_between(view->projection.grid, &view->unit.rules, goal, cell) <= range;
         }
     }
 }

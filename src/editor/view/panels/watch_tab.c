@@ -325,10 +325,7 @@ static void run_table(app *program, rect area, search_moment moment, const front
     ui_begin_group(gui);
     for (size_t i = shown.first; i < shown.end; i++) {
         const past_node past =
-            open != NULL
-                ? open->rows[i]
-                : recording_node(recording, recording_pose(recording, moment.step - (uint32_t)i),
-                                 moment.step);
+            open != NULL ? open->rows[i] : recording_taken(recording, moment.step - (uint32_t)i);
         run_row(program, nth_row(rest, list_row(gui), i), recording, &past);
     }
     ui_end_group(gui);
