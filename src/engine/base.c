@@ -65,7 +65,9 @@ const char *fp_error_text(fp_error error) {
     case FP_ERROR_SHAPE:
         return "a shape is WxH, discN, triangle, or offsets within 32 cells that include [0,0]";
     case FP_ERROR_COST:
-        return "a terrain cost must be 0.01 to 1000, and a turn cost 0 to 1000000";
+        return "a terrain cost must be 0.01 to 1000000, and a turn cost 0 to 1000000";
+    case FP_ERROR_CELL_COST:
+        return "a cell's cost must be a number up to 1000000, or 0 or infinity for a wall";
     case FP_ERROR_RULES:
         return "moves must be 4 or 8, straight 0.001 to 1000000, and diagonal 1 to 2 times "
                "straight";

@@ -1,12 +1,12 @@
 find_package(Threads REQUIRED)
 
 # The brute force and the checks against it. Each test links them with the engine that it needs.
-add_library(engine-checks OBJECT brute_force.c checks.c worlds.c)
+add_library(engine-checks OBJECT brute_force.c brute_sight.c checks.c worlds.c)
 target_include_directories(engine-checks PUBLIC
   ${footpath_SOURCE_DIR}/src/engine/include ${footpath_SOURCE_DIR}/tests/support)
 target_link_libraries(engine-checks PUBLIC PkgConfig::CMOCKA m)
 
-foreach(name find flow map occupants paths prepare revalidation search stepping)
+foreach(name costs find flow map occupants paths prepare revalidation search sight stepping)
   footpath_test(engine_${name} SOURCES test_${name}.c LIBRARIES engine-checks footpath)
 endforeach()
 foreach(name edges explain moves)

@@ -47,7 +47,9 @@ static double cell_cost(const world *place, fp_cell cell) {
             return 0;
         }
     }
-    return fp_map_contains(place->map, cell) ? place->def.costs[fp_map_get(place->map, cell)] : 0;
+    return fp_map_contains(place->map, cell)
+               ? place->def.costs[fp_map_get(place->map, cell)] * fp_map_cost(place->map, cell)
+               : 0;
 }
 
 static fp_cell cell_under(const world *place, fp_pose pose, size_t index) {
@@ -187,7 +189,8 @@ static int steps_between(const world *place, fp_cell a, fp_cell b) {
     return lines + (halves > lines ? (halves - lines) / 2 : 0);
 }
 
-int brute_distance(const world *place, fp_pose pose) {
+/* With `sight`, among the pairs of a cell and a goal that are in range and see each other. */
+static int least_steps(const world *place, fp_pose pose, bool sight) {
     const fp_query *query = &place->query;
     const fp_cell *goals = query->goal_count > 0 ? place->goals : &query->goal;
     int least = INT32_MAX;
@@ -196,15 +199,23 @@ int brute_distance(const world *place, fp_pose pose) {
             const fp_cell cell =
                 query->arrive == FP_ARRIVE_COVER ? cell_under(place, pose, i) : pose.cell;
             const int steps = steps_between(place, cell, goals[goal]);
-            least = steps < least ? steps : least;
+            if (steps < least &&
+                (!sight || (steps <= query->range && fp_map_contains(place->map, cell) &&
+                            brute_sees(place, cell, goals[goal])))) {
+                least = steps;
+            }
         }
     }
     return least;
 }
 
+int brute_distance(const world *place, fp_pose pose) {
+    return least_steps(place, pose, false);
+}
+
 bool brute_arrives(const world *place, fp_pose pose) {
     return (!place->query.has_goal_heading || pose.heading == place->query.goal_heading) &&
-           brute_distance(place, pose) <= place->query.range;
+           least_steps(place, pose, place->query.sight) <= place->query.range;
 }
 
 /* Lists the whole ring clockwise, side by side, and checks the part from one offset to its turn,

@@ -24,6 +24,9 @@ int brute_distance(const world *place, fp_pose pose);
 bool brute_fits(const world *place, fp_pose pose);
 bool brute_arrives(const world *place, fp_pose pose);
 
+/* For two cells of the map, by the unit's opacity. */
+bool brute_sees(const world *place, fp_cell from, fp_cell to);
+
 /* The neighbour that heading `side` faces. */
 fp_cell brute_neighbour(const world *place, fp_cell cell, int side);
 

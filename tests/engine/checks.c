@@ -330,7 +330,7 @@ fp_status flow_status_of(world *truth) {
     }
     if (truth->query.nearest) {
         truth->query.range = least;
-        truth->query.has_goal_heading = false;
+        truth->query.has_goal_heading = truth->query.sight = false;
     }
     return FP_STATUS_GOAL_BLOCKED;
 }

@@ -217,7 +217,9 @@ static void check_state(const fp_preparation *preparation, const world *before, 
         for (size_t at = 0; at < 2; at++) {
             crossings[at] = brute_crossing(places[at], side.cell, side.heading);
             cells[at] = now->def.costs[fp_map_get(places[at]->map, side.cell)];
-            cells[at] = cells[at] == FP_IMPASSABLE ? INFINITY : cells[at];
+            cells[at] = cells[at] == FP_IMPASSABLE
+                            ? INFINITY
+                            : cells[at] * fp_map_cost(places[at]->map, side.cell);
         }
         cheaper |= crossings[1] < crossings[0] || cells[1] < cells[0];
         dearer |= crossings[1] > crossings[0] || cells[1] > cells[0];

@@ -105,6 +105,22 @@ static void choose_goals(world *place, uint64_t *seed) {
     query->goal_heading = random_below(seed, fp_grid_headings(fp_map_grid(place->map)));
 }
 
+/* All alike, a few that are simple, or each its own. */
+static void choose_own_costs(const world *place, uint64_t seed) {
+    static const double simple[] = {1, 1, 0.5, 2, 3};
+    const int style = random_below(&seed, 5);
+    for (fp_cell cell = {0, 0}; cell.y < fp_map_height(place->map); cell.y++) {
+        for (cell.x = 0; cell.x < fp_map_width(place->map); cell.x++) {
+            const double cost = style == 0  ? 2.5
+                                : style < 3 ? simple[random_below(&seed, COUNT(simple))]
+                                            : 0.5 + random_below(&seed, 100000) / 33333.0;
+            if (fp_map_get(place->map, cell) != FP_WALL) {
+                assert_int_equal(fp_map_set_cost(place->map, cell, cost), FP_OK);
+            }
+        }
+    }
+}
+
 world random_world(uint64_t *seed, world_options options) {
     world place = {.def = fp_default_unit_def()};
     const fp_grid grid = options.jumpable || random_below(seed, 3) == 0
@@ -120,6 +136,9 @@ world random_world(uint64_t *seed, world_options options) {
     for (int i = 0; i < patches + walls; i++) {
         fp_map_set(place.map, random_cell(&place, seed),
                    i < patches ? 'a' + random_below(seed, 3) : FP_WALL);
+    }
+    if (options.terrain && (width + height) % 3 == 0) {
+        choose_own_costs(&place, *seed);
     }
     place.query = fp_default_query(random_cell(&place, seed), random_cell(&place, seed));
     place.query.start.heading = random_below(seed, fp_grid_headings(grid));
@@ -303,8 +322,11 @@ fp_cell edit_scene(const live_world *live, uint64_t *seed) {
     }
     const fp_cell cell = random_pose(live, seed).cell;
     const int32_t width = 2 + random_below(seed, 2);
-    if (random_below(seed, 4) > 0 ||
-        fp_map_write(live->place.map, cell, width, 6 / width, kinds) != FP_OK) {
+    const bool one_cell = random_below(seed, 4) > 0;
+    if (one_cell && fp_map_costs(live->place.map) != NULL && kinds[1] == FP_FLOOR) {
+        const double copied = fp_map_cost(live->place.map, live->place.query.goal);
+        fp_map_set_cost(live->place.map, cell, kinds[2] == FP_WALL ? copied / 2 : copied);
+    } else if (one_cell || fp_map_write(live->place.map, cell, width, 6 / width, kinds) != FP_OK) {
         fp_map_set(live->place.map, cell, kinds[0]);
     }
     return cell;

@@ -63,7 +63,8 @@ world world_with_occupants(const live_world *live);
 /* Mostly small, but some are wider or taller than two words of a bitmap. It has been shuffled. */
 live_world random_scene(uint64_t *seed);
 
-/* Writes random kinds over a cell, or now and then a block, and returns its top left cell. */
+/* Writes random kinds or an own cost over a cell, or now and then a block, and returns its top left
+ * cell. */
 fp_cell edit_scene(const live_world *live, uint64_t *seed);
 
 /* A cost limit that no path meets exactly. */

@@ -71,10 +71,7 @@ bool fp_edges_copy(const fp_map *source, fp_map *map) {
 /* Makes the map's `edges` or `heights`, and has the watchers make room for them. */
 static bool begin_storing(fp_map *map, counted_bytes **store, size_t count, uint8_t blank) {
     *store = make_bytes(map, count, blank);
-    bool ready = *store != NULL;
-    for (map_watcher *each = map->watchers; ready && each != NULL; each = each->next) {
-        ready = each->make_room == NULL || each->make_room(each);
-    }
+    const bool ready = *store != NULL && fp_map_make_room(map);
     if (!ready) {
         fp_deallocate(&map->allocator, *store);
         *store = NULL;

@@ -40,7 +40,7 @@ fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map) {
     if (error != FP_OK) {
         return error;
     }
-    if (!fp_edges_copy(source, made)) {
+    if (!fp_edges_copy(source, made) || !fp_costs_copy(source, made)) {
         fp_map_destroy(made);
         return FP_ERROR_MEMORY;
     }
@@ -57,6 +57,7 @@ void fp_map_destroy(fp_map *map) {
         fp_deallocate(&map->allocator, map->strips);
         fp_deallocate(&map->allocator, map->edges);
         fp_deallocate(&map->allocator, map->heights);
+        fp_deallocate(&map->allocator, map->costs);
         fp_deallocate(&map->allocator, map);
     }
 }
@@ -107,6 +108,15 @@ void fp_watcher_remove(map_watcher *watcher) {
     }
 }
 
+bool fp_map_make_room(const fp_map *map) {
+    for (map_watcher *each = map->watchers; each != NULL; each = each->next) {
+        if (each->make_room != NULL && !each->make_room(each)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void fp_map_finish_edit(fp_map *map, cell_box changed, bool of_edges) {
     if (changed.left > changed.right) {
         return;
@@ -119,6 +129,16 @@ void fp_map_finish_edit(fp_map *map, cell_box changed, bool of_edges) {
     }
 }
 
+static void change_kind(fp_map *map, size_t index, uint8_t kind) {
+    tell_of_cell(map, index, -1);
+    if (map->costs != NULL && map->costs->values[index] == 1) {
+        map->costs->ones[map->cells[index]]--;
+        map->costs->ones[kind]++;
+    }
+    store_kind(map, index, kind);
+    tell_of_cell(map, index, 1);
+}
+
 /* One edit. Each row of `kinds` begins `pitch` after the last. */
 static fp_error write_block(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
                             const uint8_t *kinds, int32_t pitch) {
@@ -127,19 +147,11 @@ static fp_error write_block(fp_map *map, fp_cell top_left, int32_t width, int32_
     }
     cell_box changed = no_cells();
     for (int32_t y = top_left.y; y < top_left.y + height; y++, kinds += pitch) {
-        uint8_t *row = &map->cells[map_index(map, (fp_cell){0, y})];
-        for (map_watcher *each = map->watchers; each != NULL; each = each->next) {
-            if (each->before_write != NULL) {
-                each->before_write(each, map_index(map, (fp_cell){top_left.x, y}), kinds,
-                                   (size_t)width);
-            }
-        }
+        const size_t first = map_index(map, (fp_cell){0, y});
         for (int32_t x = top_left.x; x < top_left.x + width; x++) {
             const uint8_t kind = kinds[x - top_left.x];
-            if (row[x] != kind) {
-                map->counts[row[x]]--;
-                map->counts[kind]++;
-                row[x] = kind;
+            if (map->cells[first + (size_t)x] != kind) {
+                change_kind(map, first + (size_t)x, kind);
                 changed = box_with(changed, (fp_cell){x, y});
             }
         }

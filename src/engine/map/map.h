@@ -13,10 +13,11 @@ typedef struct map_watcher {
     struct map_watcher *next;
     struct map_watcher **place; /* what points at this one in the list; NULL if it is in none */
 
-    /* `count` cells of a row, from the one at index `first`, are about to become these kinds. */
-    void (*before_write)(struct map_watcher *self, size_t first, const uint8_t *kinds,
-                         size_t count);
-    /* The map has begun to store edges or heights, all blank so far. False when out of memory. */
+    /* Called with a sign of -1 before the kind or own cost of the cell at an index changes, and 1
+     * after. */
+    void (*count_cell)(struct map_watcher *self, size_t index, int32_t sign);
+    /* The map has begun to store edges, heights or own costs, all blank so far. False when out of
+     * memory. */
     bool (*make_room)(struct map_watcher *self);
     /* Called with a sign of -1 before an edge's kind or a height beside it changes, and 1 after. */
     void (*count_edge)(struct map_watcher *self, fp_cell cell, int32_t side, int32_t sign);
@@ -33,6 +34,25 @@ typedef struct counted_bytes {
     uint8_t bytes[];
 } counted_bytes;
 
+typedef struct counted_cost {
+    double value;
+    size_t count;
+} counted_cost;
+
+enum { MOST_LISTED_COSTS = 256 };
+
+/* The cells' own costs, and a census of them from which a search chooses its prices. Each cell is
+ * counted once: among the ones, under its value in the list, or as unlisted. */
+typedef struct cell_costs {
+    size_t ones[FP_KINDS];                  /* by kind */
+    counted_cost listed[MOST_LISTED_COSTS]; /* lowest first */
+    size_t listed_count;
+    size_t unlisted;     /* once the list is full, until each of them has been written again */
+    double least, most;  /* no unlisted value lies outside these */
+    uint64_t new_values; /* how often the list has gained one, or those bounds have widened */
+    double values[];
+} cell_costs;
+
 struct fp_map {
     fp_grid grid;
     int32_t width, height;
@@ -45,6 +65,7 @@ struct fp_map {
     fp_allocator allocator;
     counted_bytes *edges;   /* a plane for each side; NULL until the first is set */
     counted_bytes *heights; /* one plane; likewise */
+    cell_costs *costs;      /* likewise */
     size_t counts[FP_KINDS];
     uint8_t cells[];
 };
@@ -79,8 +100,12 @@ static inline size_t side_count(const fp_map *map) {
     return map_area(map) * (size_t)fp_grid_headings(map->grid);
 }
 
+static inline size_t cost_bytes(const fp_map *map) {
+    return sizeof *map->costs + map_area(map) * sizeof *map->costs->values;
+}
+
 static inline size_t map_bytes(const fp_map *map) {
-    return sizeof *map + map_area(map) +
+    return sizeof *map + map_area(map) + (map->costs == NULL ? 0 : cost_bytes(map)) +
            (map->edges == NULL ? 0 : sizeof *map->edges + side_count(map)) +
            (map->heights == NULL ? 0 : sizeof *map->heights + map_area(map));
 }
@@ -89,8 +114,38 @@ static inline const uint8_t *edge_plane(const fp_map *map, int32_t side) {
     return map->edges->bytes + (size_t)side * map_area(map);
 }
 
-/* Gives a new map the edges and heights of another of its size. False when out of memory. */
+static inline double own_cost(const fp_map *map, size_t index) {
+    return map->costs == NULL ? 1 : map->costs->values[index];
+}
+
+/* What a cell costs a unit, if its kind is passable. */
+static inline double cell_cost(const fp_map *map, const fp_unit_def *def, size_t index) {
+    return def->costs[map->cells[index]] * own_cost(map, index);
+}
+
+/* These give a new map the edges and heights, or the own costs, of another of its size. False when
+ * out of memory. */
 bool fp_edges_copy(const fp_map *source, fp_map *map);
+bool fp_costs_copy(const fp_map *source, fp_map *map);
+
+/* For the files of map/. */
+
+static inline void store_kind(fp_map *map, size_t index, uint8_t kind) {
+    map->counts[map->cells[index]]--;
+    map->counts[kind]++;
+    map->cells[index] = kind;
+}
+
+/* These call each watcher's `count_cell`, and its `make_room`. */
+static inline void tell_of_cell(const fp_map *map, size_t index, int32_t sign) {
+    for (map_watcher *each = map->watchers; each != NULL; each = each->next) {
+        if (each->count_cell != NULL) {
+            each->count_cell(each, index, sign);
+        }
+    }
+}
+
+bool fp_map_make_room(const fp_map *map);
 
 /* Logs an edit and tells the watchers, unless the box is empty. */
 void fp_map_finish_edit(fp_map *map, cell_box changed, bool of_edges);

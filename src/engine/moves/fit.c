@@ -253,6 +253,9 @@ void fp_fit_update(fp_unit *unit, cell_box changed) {
     if (unit->fit.ranks != NULL) {
         read_ranks(unit, changed);
     }
+    if (unit->fit.costs != NULL) {
+        fp_fit_update_costs(unit, changed);
+    }
     update_layers(unit, changed);
 }
 
@@ -452,5 +455,6 @@ void fp_fit_free(fp_unit *unit) {
         free_layer(allocator, &unit->fit.layers[i]);
     }
     fp_deallocate(allocator, unit->fit.ranks);
+    fp_deallocate(allocator, unit->fit.costs);
     fp_deallocate(allocator, unit->fit.passable);
 }

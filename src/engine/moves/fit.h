@@ -15,6 +15,7 @@ typedef struct fit_layer {
     uint64_t *fits;
     uint64_t *transposed; /* `fits` by columns; NULL unless jump point search can use it */
     uint8_t *max_ranks;   /* the highest cost rank under each pose; NULL if there is one rank */
+    double *max_costs;    /* the highest cost under each pose; NULL unless the unit has `costs` */
 
     /* See edges.h. `straddles` is for a unit of several cells, and the rest are for a pose's layer.
      * `crossable` and `tolled` have a bitmap for each side, one after the other. */
@@ -51,6 +52,8 @@ typedef struct fit_tables {
     /* The map's cells as this unit sees them. The layers are worked out from these. */
     uint64_t *passable; /* rows of bits, with FIT_MARGIN words either side */
     uint8_t *ranks;     /* each cell's cost rank; NULL if there is one rank */
+
+    double *costs; /* holds each layer's `max_costs`; NULL until the map stores own costs */
 
     struct edge_tables *edges; /* NULL until the map stores an edge or a height */
     bool has_tolls;            /* it has `edges`, and its definition prices some crossing */
@@ -91,15 +94,19 @@ static inline uint64_t fit_lanes(fp_grid grid, int32_t y, int32_t parity) {
     return (y & 1) == parity ? UINT64_MAX : 0;
 }
 
-/* Allocates and fills a unit's zeroed tables, but for those of edges. Given a `variation`, it takes
- * that unit's passable cells in place of reading the map. False when out of memory; free the tables
- * in any case. */
+/* Allocates and fills a unit's zeroed tables, but for those of edges and own costs. Given a
+ * `variation`, it takes that unit's passable cells in place of reading the map. False when out of
+ * memory; free the tables in any case. */
 struct unit_variation;
 bool fp_fit_create(fp_unit *unit, const struct unit_variation *variation);
 void fp_fit_free(fp_unit *unit);
 
 /* Brings the tables up to date with the map's cells in this box. */
 void fp_fit_update(fp_unit *unit, cell_box changed);
+
+/* In cell_costs.c. Adding is false when out of memory, and the unit is then still sound. */
+bool fp_fit_add_costs(fp_unit *unit);
+void fp_fit_update_costs(const fp_unit *unit, cell_box changed);
 
 /* Works out again where one layer fits, for the anchors in a box on the map. */
 void fp_fit_erode(const fp_unit *unit, const fit_layer *plane, cell_box anchors);

@@ -197,9 +197,10 @@ FP_ALWAYS_INLINE move_cursor fit_cursor(const pose_graph *graph, fp_pose pose, d
 
 typedef struct step_mode {
     bool hex, turns;
-    bool mixed; /* the unit lacks TRAIT_UNIFORM */
-    bool faces; /* it has facing */
-    bool edges; /* it tracks_edges, and they may matter */
+    bool mixed;   /* the unit lacks TRAIT_UNIFORM */
+    bool faces;   /* it has facing */
+    bool edges;   /* it tracks_edges, and they may matter */
+    bool by_cell; /* as its prices are; `mixed` is then not read */
 } step_mode;
 
 /* A pose that fits, with what has been looked up to give its steps and their prices. */
@@ -208,7 +209,7 @@ typedef struct step_site {
     size_t cell;
     int32_t parity;
     const fit_layer *fit;
-    const uint8_t *fit_rank; /* the pose's own; NULL unless the mode is mixed */
+    const uint8_t *fit_rank; /* the pose's own; NULL unless the mode is mixed by ranks */
 } step_site;
 
 FP_ALWAYS_INLINE step_site site_at(const pose_graph *graph, step_mode mode, fp_pose pose,
@@ -216,7 +217,7 @@ FP_ALWAYS_INLINE step_site site_at(const pose_graph *graph, step_mode mode, fp_p
     const fit_layer *plane = mode.turns ? graph->unit->fit.poses[pose.heading] : &graph->fit;
     const size_t cell = mode.turns ? plane_index(graph->unit, pose.cell) : index;
     return (step_site){pose, cell, mode.hex ? cell_parity(graph->grid, pose.cell) : 0, plane,
-                       mode.mixed ? &plane->max_ranks[cell] : NULL};
+                       mode.mixed && !mode.by_cell ? &plane->max_ranks[cell] : NULL};
 }
 
 /* Those of the `wanted` steps that are legal. */

@@ -66,13 +66,94 @@ static double toll_ticks(const fp_unit_def *def, double step, double ticks) {
     return ticks;
 }
 
+/* What the map's terrain costs a unit. */
+typedef struct terrain_costs {
+    uint8_t ranks[FP_KINDS]; /* those present, cheapest first */
+    size_t count;
+    double least_kind, cheapest;
+    double spread; /* the dearest cost, as a multiple of the cheapest */
+    double ticks;  /* what the cheapest step's price must be a multiple of, for all to be whole */
+} terrain_costs;
+
+/* Multiplies in the own costs of the cells. */
+static void add_own_costs(prices *table, const fp_unit *unit, terrain_costs *terrain) {
+    const cell_costs *costs = paid_costs(unit);
+    const cost_bounds own = fp_own_costs(unit);
+    table->by_cell = own.least < own.most;
+    table->new_values = costs->new_values;
+    table->ones = fp_crosses_ones(unit);
+    /* Anything less would round to one tick as well, and could overflow a ratio. */
+    const double least = fmax(own.least, fmax(own.most * 1e-18, 1e-200));
+    terrain->cheapest *= least;
+    terrain->spread *= fmax(own.most / least, 1);
+    double ticks = costs->unlisted > 0 && table->by_cell ? max_ticks : 1;
+    for (size_t i = 0; i < costs->listed_count + table->ones && ticks < max_ticks; i++) {
+        const double value = i < costs->listed_count ? costs->listed[i].value : 1;
+        ticks *= denominator_of(ticks * fmax(value / least, 1), cost_tolerance);
+    }
+    terrain->ticks *= ticks;
+}
+
+/* Also notes in the table which costs there are. */
+static void survey_terrain(prices *table, const fp_unit *unit, terrain_costs *terrain) {
+    const uint8_t *ranks = terrain->ranks;
+    const size_t count = terrain->count = fp_ranks_present(unit, terrain->ranks);
+    const double least = count > 0 ? unit->rank_costs[ranks[0]] : 1;
+    terrain->least_kind = terrain->cheapest = least;
+    terrain->spread = count > 1 ? unit->rank_costs[ranks[count - 1]] / least : 1;
+    terrain->ticks = 1;
+    memset(table->ranks, 0, sizeof table->ranks);
+    for (size_t i = 0; i < count; i++) {
+        set_bit(table->ranks, ranks[i]);
+        if (i > 0 && terrain->ticks < max_ticks) {
+            terrain->ticks *=
+                denominator_of(terrain->ticks * unit->rank_costs[ranks[i]] / least, cost_tolerance);
+        }
+    }
+    table->by_cell = false;
+    table->new_values = 0;
+    table->ones = true;
+    if (paid_costs(unit) != NULL) {
+        add_own_costs(table, unit, terrain);
+    }
+    table->mixed = count > 1 || table->by_cell;
+}
+
+bool fp_prices_hold(const prices *table, const fp_unit *unit) {
+    uint8_t ranks[FP_KINDS];
+    for (size_t i = fp_ranks_present(unit, ranks); i-- > 0;) {
+        if (!bit_at(table->ranks, ranks[i])) {
+            return false;
+        }
+    }
+    const cell_costs *costs = paid_costs(unit);
+    return costs == NULL ||
+           (costs->new_values == table->new_values && (table->ones || !fp_crosses_ones(unit)));
+}
+
+/* No more than `most` ticks, and among those a number that makes the diagonal nearly whole. It is
+ * less than 1 only if the dearest step needs that; any other move is capped in its place. */
+static double fewer_ticks(double most, double most_for_steps, double diagonal, double multiple) {
+    if (most < 1) {
+        return fmin(most_for_steps, 1);
+    }
+    for (int loosened = 1; multiple > most; loosened++) {
+        multiple = denominator_of(diagonal, ldexp(diagonal_tolerance, loosened));
+    }
+    return floor(most / multiple) * multiple;
+}
+
+/* A step costs at least one tick. */
+static uint64_t step_ticks(double ticks) {
+    return higher(whole(ticks), 1);
+}
+
 void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
     const fp_rules *rules = &unit->def.rules;
-    uint8_t ranks[FP_KINDS];
-    const size_t count = fp_ranks_present(unit, ranks);
-    const double cheapest = count > 0 ? unit->rank_costs[ranks[0]] : 1;
-    const double max_cost = count > 0 ? unit->rank_costs[ranks[count - 1]] / cheapest : 1;
-    const double turn = unit->def.turns ? unit->def.turn_cost / (rules->straight * cheapest) : 0;
+    terrain_costs terrain;
+    survey_terrain(table, unit, &terrain);
+    const double cheapest_step = rules->straight * terrain.cheapest;
+    const double turn = unit->def.turns ? unit->def.turn_cost / cheapest_step : 0;
 
     const bool square = unit->map->grid == FP_GRID_SQUARE;
     double diagonal = square ? rules->diagonal / rules->straight : 1;
@@ -80,22 +161,18 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
         rules->moves == 8 || fine ? denominator_of(diagonal, diagonal_tolerance) : 1;
     diagonal = round(diagonal * diagonal_ticks) / diagonal_ticks;
 
-    double ticks = 1;
-    for (size_t i = 1; i < count && ticks < max_ticks; i++) {
-        ticks *= denominator_of(ticks * unit->rank_costs[ranks[i]] / cheapest, cost_tolerance);
-    }
-    ticks *= diagonal_ticks;
-    double max_step = max_cost;
+    double ticks = terrain.ticks * diagonal_ticks;
+    double max_step = terrain.spread;
     if (unit->def.facing.enabled) {
         ticks *= facing_ticks(&unit->fit.steps);
         const fp_facing *facing = &unit->def.facing;
         max_step *= fmax(fmax(1, facing->veer), fmax(facing->sideways, facing->reverse));
     }
-    ticks *= denominator_of(ticks * turn, cost_tolerance);
+    ticks *= turn > 0 ? denominator_of(ticks * turn, cost_tolerance) : 1;
     const int32_t run = unit->def.turns ? unit->def.turn_run : 0;
     double max_long = run > 0 ? run * max_step + turn : 0;
     for (size_t i = 0; i < unit->links.count; i++) {
-        const double link = unit->links.links[i].cost / (rules->straight * cheapest);
+        const double link = unit->links.links[i].cost / cheapest_step;
         max_long = fmax(max_long, link);
         ticks *= ticks < max_ticks ? denominator_of(ticks * link, cost_tolerance) : 1;
     }
@@ -103,8 +180,8 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
     const int32_t crossings = greater(run, 2);
     double max_toll = 0;
     if (unit->fit.has_tolls) {
-        max_toll = crossings * fp_dearest_crossing(&unit->def) / (rules->straight * cheapest);
-        ticks = toll_ticks(&unit->def, rules->straight * cheapest, ticks);
+        max_toll = crossings * fp_dearest_crossing(&unit->def) / cheapest_step;
+        ticks = toll_ticks(&unit->def, cheapest_step, ticks);
     }
     if (fine) {
         ticks *= fmax(1, floor(max_ticks / ticks));
@@ -112,35 +189,38 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
 
     /* No path is longer than the number of poses. */
     const double poses = (double)map_area(unit->map) * (unit->def.turns ? unit->headings : 1);
+    const double max_price = largest_total / poses;
     const double max_other = turn > max_long ? turn : max_long;
-    double most = fmin(max_ticks, largest_total / poses / fmax(max_step * diagonal, max_other));
+    double most = fmin(max_ticks, max_price / fmax(max_step * diagonal, max_other));
     if (max_toll > 0) {
         /* The map may have no such toll, so it is capped before a diagonal is rounded for it. */
-        most = fmin(most, fmax(largest_total / poses / max_toll, diagonal_ticks));
+        most = fmin(most, fmax(max_price / max_toll, diagonal_ticks));
     }
     if (ticks > most) {
-        ticks = most >= diagonal_ticks ? floor(most / diagonal_ticks) * diagonal_ticks : ceil(most);
+        ticks = fewer_ticks(most, max_price / (max_step * fmax(diagonal, run)), diagonal,
+                            diagonal_ticks);
     }
 
-    table->tick = rules->straight * cheapest / ticks;
-    table->mixed = count > 1;
-    table->straight = whole(ticks);
-    table->diagonal = whole(ticks * diagonal);
-    table->turn = bounded(ticks * turn, largest_total / poses);
-    for (size_t i = 0; i < count; i++) {
-        const double straight = ticks * unit->rank_costs[ranks[i]] / cheapest;
-        table->steps[ranks[i]][0] = whole(straight);
-        table->steps[ranks[i]][1] = whole(straight * diagonal);
+    table->tick = cheapest_step / ticks;
+    table->straight = step_ticks(ticks);
+    table->diagonal = step_ticks(ticks * diagonal);
+    table->rates[0] = ticks / terrain.cheapest;
+    table->rates[1] = table->rates[0] * diagonal;
+    table->turn = bounded(ticks * turn, max_price);
+    for (size_t i = 0; i < terrain.count; i++) {
+        const uint8_t rank = terrain.ranks[i];
+        const double straight = ticks * unit->rank_costs[rank] / terrain.least_kind;
+        table->steps[rank][0] = step_ticks(straight);
+        table->steps[rank][1] = step_ticks(straight * diagonal);
     }
     table->max_short_move = higher(whole(ticks * max_step * diagonal) + 1, table->turn);
-    table->max_move =
-        higher(table->max_short_move, bounded(ticks * max_long, largest_total / poses));
+    table->max_move = higher(table->max_short_move, bounded(ticks * max_long, max_price));
     if (unit->def.facing.enabled || run > 0) {
         /* A step's price is rounded before its factor is applied, and an arc adds up several. */
         table->max_short_move += (uint64_t)FP_MAX_FACTOR;
         table->max_move += (uint64_t)FP_MAX_FACTOR * (FP_MAX_TURN_RUN + 1);
     }
-    table->max_toll = bounded(ticks * max_toll, largest_total / poses);
+    table->max_toll = bounded(ticks * max_toll, max_price);
     table->max_move += table->max_toll + (table->max_toll > 0 ? (uint64_t)crossings : 0);
     table->special = unit->def.facing.enabled || table->max_toll > 0;
 }
@@ -160,9 +240,8 @@ uint64_t fp_long_move_price(const prices *table, const pose_graph *graph, const 
     uint64_t price = table->turn;
     for (int32_t part = 1; part <= graph->run; part++) {
         const transition step = fp_transition_part(graph, *next, part);
-        price += special_price(
-            table, graph->unit, step.from, step.made,
-            terrain_price(table, table->mixed, rank_under(graph->unit, step.to), step.made));
+        price += special_price(table, graph->unit, step.from, step.made,
+                               pose_price(table, graph->unit, step.to, step.made));
     }
     /* Tolls that have each been capped could add up to more. */
     return price < table->max_move ? price : table->max_move;
@@ -188,7 +267,8 @@ static int32_t most_steps(const fp_unit *unit, double cost) {
     for (size_t i = 0; i < unit->passable_count; i++) {
         const uint8_t kind = unit->passable_kinds[i];
         if (unit->map->counts[kind] > 0) {
-            const double steps = cost / (unit->def.costs[kind] * unit->def.rules.straight);
+            const double cheapest = unit->def.costs[kind] * fp_own_costs(unit).least;
+            const double steps = cost / (cheapest * unit->def.rules.straight);
             return steps < FP_MAX_SIDE ? (int32_t)steps + 1 : FP_MAX_SIDE;
         }
     }

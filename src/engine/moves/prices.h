@@ -14,20 +14,39 @@ typedef struct prices {
     uint64_t max_toll; /* which `max_short_move` leaves out; 0 if no step can have a toll */
     bool special;      /* a step's price may have a facing's factor or a toll */
     bool mixed;        /* the unit lacks TRAIT_UNIFORM */
+
+    /* The cells' own costs differ, so `steps` does not hold. A step's price is then the highest
+     * cost under its pose times one of these rates, straight then diagonal. */
+    bool by_cell;
+    double rates[2];
+
+    /* The costs that the map had, and that the tick was chosen for. */
+    uint64_t ranks[FP_KINDS / 64], new_values;
+    bool ones;
 } prices;
 
 /* Chooses the coarsest tick that keeps every cost within 5e-7, or if `fine` one that also holds
  * estimates that are not sums of moves. */
 void fp_prices_set(prices *table, const fp_unit *unit, bool fine);
 
-/* The price of a step's length and terrain, which with TRAIT_PLAIN_STEPS is all of it. `rank` is
- * the highest under the pose that the step leads to. It counts only if `mixed`, which is the
- * table's, passed apart so that it can be a constant. */
+/* Whether edits since then have brought the map no other cost. */
+bool fp_prices_hold(const prices *table, const fp_unit *unit);
+
+/* The price of a step's length and terrain, which with TRAIT_PLAIN_STEPS is all of it, for a table
+ * that is not `by_cell`. `rank` is the highest under the pose that the step leads to. It counts
+ * only if `mixed`, which is the table's, passed apart so that it can be a constant. */
 FP_ALWAYS_INLINE uint64_t terrain_price(const prices *table, bool mixed, uint8_t rank, move step) {
     if (mixed) {
         return table->steps[rank][step / 4];
     }
     return step < MOVE_SOUTH_EAST ? table->straight : table->diagonal;
+}
+
+/* The same for a table that is. No rounding may take it below what an estimate counts on. */
+FP_ALWAYS_INLINE uint64_t cell_price(const prices *table, double cost, move step) {
+    const uint64_t price = (uint64_t)(int64_t)(cost * table->rates[step / 4] + 0.5);
+    const uint64_t least = terrain_price(table, false, 0, step);
+    return price > least ? price : least;
 }
 
 static inline fp_move_kind step_kind(const fp_unit *unit, fp_pose from, move step) {
@@ -62,7 +81,9 @@ FP_ALWAYS_INLINE uint64_t special_price(const prices *table, const fp_unit *unit
 FP_ALWAYS_INLINE uint64_t step_price(const prices *table, const pose_graph *graph, step_mode mode,
                                      const step_site *site, move step, ptrdiff_t offset) {
     const uint64_t price =
-        terrain_price(table, mode.mixed, mode.mixed ? site->fit_rank[offset] : 0, step);
+        mode.by_cell
+            ? cell_price(table, site->fit->max_costs[site->cell + (size_t)offset], step)
+            : terrain_price(table, mode.mixed, mode.mixed ? site->fit_rank[offset] : 0, step);
     return mode.faces ? facing_price(graph->unit, site->pose, step, price) : price;
 }
 
@@ -83,6 +104,23 @@ static inline uint8_t rank_under(const fp_unit *unit, fp_pose pose) {
     return ranks == NULL ? 0 : ranks[plane_index(unit, pose.cell)];
 }
 
+/* The highest cost under a pose that fits. */
+static inline double cost_under(const fp_unit *unit, fp_pose pose) {
+    return FP_UNLIKELY(unit->fit.costs != NULL)
+               ? unit->fit.poses[pose.heading]->max_costs[plane_index(unit, pose.cell)]
+               : unit->rank_costs[rank_under(unit, pose)];
+}
+
+/* The terrain_price or cell_price of a step that leads to this pose. */
+FP_ALWAYS_INLINE uint64_t pose_price(const prices *table, const fp_unit *unit, fp_pose to,
+                                     move step) {
+    if (!table->mixed) {
+        return terrain_price(table, false, 0, step);
+    }
+    return FP_UNLIKELY(table->by_cell) ? cell_price(table, cost_under(unit, to), step)
+                                       : terrain_price(table, true, rank_under(unit, to), step);
+}
+
 /* Of any move but a jump. */
 FP_ALWAYS_INLINE uint64_t move_price(const prices *table, const pose_graph *graph,
                                      const transition *next) {
@@ -91,8 +129,7 @@ FP_ALWAYS_INLINE uint64_t move_price(const prices *table, const pose_graph *grap
         const transition copy = *next; /* so that the caller's can stay in registers */
         return is_turn(next->made) ? table->turn : fp_long_move_price(table, graph, &copy);
     }
-    const uint64_t price = terrain_price(table, table->mixed,
-                                         table->mixed ? rank_under(unit, next->to) : 0, next->made);
+    const uint64_t price = pose_price(table, unit, next->to, next->made);
     return table->special ? special_price(table, unit, next->from, next->made, price) : price;
 }
 
@@ -105,7 +142,7 @@ FP_ALWAYS_INLINE double step_cost(const fp_unit *unit, const transition *next) {
         unit->map->grid != FP_GRID_SQUARE
             ? rules->straight
             : lesser(across, down) * rules->diagonal + abs(across - down) * rules->straight;
-    const double cost = length * unit->rank_costs[rank_under(unit, next->to)];
+    const double cost = length * cost_under(unit, next->to);
     if (!unit->fit.special || next->made >= STEP_COUNT) {
         return cost;
     }

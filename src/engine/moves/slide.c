@@ -64,7 +64,7 @@ static double cost_at(const fp_unit *unit, fp_pose from, fp_offset along, double
     const fp_offset below = {(int32_t)floor(share * along.a), (int32_t)floor(share * along.b)};
     const int32_t margin = grid != FP_GRID_SQUARE;
     const uint64_t *fits = unit->fit.poses[from.heading]->fits;
-    int32_t rank = 0;
+    double highest = 0;
     for (int32_t b = below.b - margin; b <= below.b + 1 + margin; b++) {
         for (int32_t a = below.a - margin; a <= below.a + 1 + margin; a++) {
             if (!touches(grid, &slide, share, (fp_offset){a, b})) {
@@ -75,10 +75,11 @@ static double cost_at(const fp_unit *unit, fp_pose from, fp_offset along, double
                 (tracks_edges(unit) && !edges_allow(unit, pose, (fp_offset){a, b}, along, share))) {
                 return INFINITY;
             }
-            rank = greater(rank, rank_under(unit, pose));
+            const double cost = cost_under(unit, pose);
+            highest = cost > highest ? cost : highest;
         }
     }
-    return unit->rank_costs[rank];
+    return highest;
 }
 
 /* The tolls of two steps, by one side and then by another. */
@@ -153,7 +154,7 @@ stretch fp_stretch_of(const pose_graph *graph, transition whole, int32_t part) {
     const double toll = unit->fit.has_tolls
                             ? fp_step_toll(unit, step.from, step.made) / unit->def.rules.straight
                             : 0;
-    return (stretch){length, length * unit->rank_costs[rank_under(unit, step.to)] + toll,
+    return (stretch){length, length * cost_under(unit, step.to) + toll,
                      is_arc(whole.made) ? arc_sign(whole.made) : 0};
 }
 

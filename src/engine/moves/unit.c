@@ -111,6 +111,37 @@ size_t fp_ranks_present(const fp_unit *unit, uint8_t ranks[FP_KINDS]) {
     return count;
 }
 
+bool fp_crosses_ones(const fp_unit *unit) {
+    const cell_costs *costs = paid_costs(unit);
+    for (size_t i = 0; costs != NULL && i < unit->passable_count; i++) {
+        if (costs->ones[unit->passable_kinds[i]] > 0) {
+            return true;
+        }
+    }
+    return costs == NULL;
+}
+
+cost_bounds fp_own_costs(const fp_unit *unit) {
+    const cell_costs *costs = paid_costs(unit);
+    if (costs == NULL || costs->listed_count + costs->unlisted == 0) {
+        return (cost_bounds){1, 1};
+    }
+    cost_bounds own = fp_crosses_ones(unit) ? (cost_bounds){1, 1} : (cost_bounds){INFINITY, 0};
+    if (costs->listed_count > 0) {
+        own = (cost_bounds){fmin(own.least, costs->listed[0].value),
+                            fmax(own.most, costs->listed[costs->listed_count - 1].value)};
+    }
+    return costs->unlisted == 0
+               ? own
+               : (cost_bounds){fmin(own.least, costs->least), fmax(own.most, costs->most)};
+}
+
+bool fp_is_uniform(const fp_unit *unit) {
+    uint8_t ranks[FP_KINDS];
+    const cost_bounds own = fp_own_costs(unit);
+    return own.least == own.most && fp_ranks_present(unit, ranks) <= 1;
+}
+
 fp_error fp_jump_refusal(const fp_unit *unit) {
     if (unit->map->grid != FP_GRID_SQUARE) {
         return FP_ERROR_JPS_HEX;
@@ -174,6 +205,14 @@ static bool measure_shape(fp_unit *unit) {
     return true;
 }
 
+/* Adds the tables for what the map has begun to store. False when out of memory. */
+static bool add_tables(fp_unit *unit, bool pays_costs) {
+    const fp_map *map = unit->map;
+    return (tracks_edges(unit) || (map->edges == NULL && map->heights == NULL) ||
+            fp_fit_add_edges(unit)) &&
+           (unit->fit.costs != NULL || map->costs == NULL || !pays_costs || fp_fit_add_costs(unit));
+}
+
 /* `like` is NULL but for a variant. */
 static fp_error build(const fp_map *map, const fp_unit_def *def, const unit_variation *like,
                       fp_unit **unit) {
@@ -192,8 +231,7 @@ static fp_error build(const fp_map *map, const fp_unit_def *def, const unit_vari
     made->plane = made->stride * ((size_t)map->height + 2);
     rank_kinds(made);
     if (!fp_links_create(&map->allocator, map->grid, def, &made->links) || !measure_shape(made) ||
-        !fp_fit_create(made, like) ||
-        ((map->edges != NULL || map->heights != NULL) && !fp_fit_add_edges(made))) {
+        !fp_fit_create(made, like) || !add_tables(made, like == NULL)) {
         fp_unit_destroy(made);
         return FP_ERROR_MEMORY;
     }
@@ -224,16 +262,15 @@ static void update_after_edit(map_watcher *self, cell_box changed, bool of_edges
     }
 }
 
-static bool make_room_for_edges(map_watcher *self) {
-    fp_unit *unit = (fp_unit *)self;
-    return tracks_edges(unit) || fp_fit_add_edges(unit);
+static bool make_room(map_watcher *self) {
+    return add_tables((fp_unit *)self, true);
 }
 
 fp_error fp_unit_create(fp_map *map, const fp_unit_def *def, fp_unit **unit) {
     const fp_error error = build(map, def, NULL, unit);
     if (error == FP_OK) {
         (*unit)->watcher.after_edit = update_after_edit;
-        (*unit)->watcher.make_room = make_room_for_edges;
+        (*unit)->watcher.make_room = make_room;
         fp_watcher_add(&map->watchers, &(*unit)->watcher);
     }
     return error;

@@ -1,6 +1,7 @@
 /* The inside of a unit, and the traits of its graph of moves.
  *
- * A cost's rank is its place among the unit's different costs, from 0 for the lowest. */
+ * A kind's rank is the place of its cost among the unit's different costs, from 0 for the lowest.
+ * Ranks say nothing of the cells' own costs. */
 #ifndef ENGINE_MOVES_UNIT_H
 #define ENGINE_MOVES_UNIT_H
 
@@ -60,10 +61,21 @@ struct fp_unit {
 /* Writes the ranks that occur on the map as it is now, cheapest first, and returns how many. */
 size_t fp_ranks_present(const fp_unit *unit, uint8_t ranks[FP_KINDS]);
 
+/* Bounds on the own costs of the cells that a unit can cross: both 1 if no cell has another. */
+typedef struct cost_bounds {
+    double least, most;
+} cost_bounds;
+
+cost_bounds fp_own_costs(const fp_unit *unit);
+
+/* Whether the unit can cross some cell whose own cost is 1. */
+bool fp_crosses_ones(const fp_unit *unit);
+
+bool fp_is_uniform(const fp_unit *unit);
+
 static inline bool has_traits(const fp_unit *unit, uint32_t wanted) {
-    uint8_t ranks[FP_KINDS];
     return (wanted & ~(unit->traits | TRAIT_UNIFORM)) == 0 &&
-           (!(wanted & TRAIT_UNIFORM) || fp_ranks_present(unit, ranks) <= 1);
+           (!(wanted & TRAIT_UNIFORM) || fp_is_uniform(unit));
 }
 
 static inline bool has_facing(const fp_unit *unit) {
@@ -73,6 +85,11 @@ static inline bool has_facing(const fp_unit *unit) {
 /* Whether it has tables of edges, so that it can come to lack TRAIT_NO_EDGES without new memory. */
 static inline bool tracks_edges(const fp_unit *unit) {
     return unit->fit.edges != NULL;
+}
+
+/* The census of the own costs that the unit pays, or NULL. A variant pays none. */
+static inline const cell_costs *paid_costs(const fp_unit *unit) {
+    return unit->fit.costs != NULL ? unit->map->costs : NULL;
 }
 
 /* Which of its rules costs a unit TRAIT_SCANNABLE, or FP_OK. */

@@ -328,8 +328,8 @@ void fp_measure_distances(build *work, uint64_t *steps) {
         flood_waves(work, steps, straight,
                     has_four_moves(work->unit) ? straight
                                                : (int32_t)coarse(work, work->table.diagonal));
-    } else if (!has_traits(work->unit, TRAIT_PLAIN_STEPS) &&
-               (work->tables->one_way || work->table.max_toll > 0)) {
+    } else if (work->table.by_cell || (!has_traits(work->unit, TRAIT_PLAIN_STEPS) &&
+                                       (work->tables->one_way || work->table.max_toll > 0))) {
         flood(work, steps, false, false, false);
     } else if (work->table.mixed) {
         flood(work, steps, true, true, work->graph.heading_stride != 0);

@@ -83,30 +83,24 @@ fp_error fp_preparation_restart(fp_preparation *preparation) {
     return FP_OK;
 }
 
-/* Above every rank for a kind that is impassable. */
-static int cost_rank(const fp_unit *unit, uint8_t kind) {
-    return unit->def.costs[kind] == FP_IMPASSABLE ? FP_KINDS : unit->rank_of[kind];
+/* Counts a cell or a crossing by its costs, which are infinite where it is closed. */
+static void count_change(cell_changes *changes, double prepared, double now, int32_t sign) {
+    changes->cheaper += now < prepared ? (size_t)sign : 0;
+    changes->dearer += now > prepared ? (size_t)sign : 0;
+    changes->opened += now < prepared && isinf(prepared) ? (size_t)sign : 0;
+    changes->closed += now > prepared && isinf(now) ? (size_t)sign : 0;
 }
 
-static void count_change(fp_preparation *preparation, size_t cell, uint8_t kind) {
-    const fp_unit *unit = preparation->unit;
-    const int prepared = cost_rank(unit, preparation->copy->cells[cell]);
-    const int before = cost_rank(unit, unit->map->cells[cell]);
-    const int after = cost_rank(unit, kind);
-    cell_changes *changes = &preparation->changes;
-    changes->cheaper += (size_t)(after < prepared) - (before < prepared);
-    changes->dearer += (size_t)(after > prepared) - (before > prepared);
-    if (prepared == FP_KINDS) {
-        changes->opened += (size_t)(after < FP_KINDS) - (before < FP_KINDS);
-    } else {
-        changes->closed += (size_t)(after == FP_KINDS) - (before == FP_KINDS);
-    }
+static double cost_or_infinity(const fp_map *map, const fp_unit_def *def, size_t index) {
+    return def->costs[map->cells[index]] == FP_IMPASSABLE ? INFINITY : cell_cost(map, def, index);
 }
 
-static void count_changes(map_watcher *self, size_t first, const uint8_t *kinds, size_t count) {
+static void count_cell(map_watcher *self, size_t index, int32_t sign) {
     fp_preparation *preparation = (fp_preparation *)self;
-    for (size_t i = 0; preparation->copy != NULL && i < count; i++) {
-        count_change(preparation, first + i, kinds[i]);
+    const fp_unit *unit = preparation->unit;
+    if (preparation->copy != NULL) {
+        count_change(&preparation->changes, cost_or_infinity(preparation->copy, &unit->def, index),
+                     cost_or_infinity(unit->map, &unit->def, index), sign);
     }
 }
 
@@ -120,14 +114,9 @@ static double crossing_toll(const fp_map *map, const fp_unit *unit, fp_cell cell
 static void count_edge(map_watcher *self, fp_cell cell, int32_t side, int32_t sign) {
     fp_preparation *preparation = (fp_preparation *)self;
     const fp_unit *unit = preparation->unit;
-    cell_changes *changes = &preparation->changes;
     for (int way = 0; preparation->copy != NULL && way < 2; way++) {
-        const double prepared = crossing_toll(preparation->copy, unit, cell, side);
-        const double now = crossing_toll(unit->map, unit, cell, side);
-        changes->cheaper += now < prepared ? (size_t)sign : 0;
-        changes->dearer += now > prepared ? (size_t)sign : 0;
-        changes->opened += now < prepared && isinf(prepared) ? (size_t)sign : 0;
-        changes->closed += now > prepared && isinf(now) ? (size_t)sign : 0;
+        count_change(&preparation->changes, crossing_toll(preparation->copy, unit, cell, side),
+                     crossing_toll(unit->map, unit, cell, side), sign);
         cell = cell_beyond(unit->map->grid, cell, side);
         side = fp_grid_opposite(unit->map->grid, side);
     }
@@ -146,9 +135,8 @@ fp_error fp_preparation_create(fp_unit *unit, const fp_preparation_def *def,
     if (made == NULL) {
         return FP_ERROR_MEMORY;
     }
-    *made = (fp_preparation){.watcher = {.before_write = count_changes, .count_edge = count_edge},
-                             .unit = unit,
-                             .def = kept};
+    *made = (fp_preparation){
+        .watcher = {.count_cell = count_cell, .count_edge = count_edge}, .unit = unit, .def = kept};
     fp_watcher_add(&unit->watcher.next, &made->watcher);
     fp_graph_init(&made->graph, unit, kept.heading);
     if (fp_preparation_restart(made) != FP_OK) {

@@ -365,6 +365,11 @@ SPECIALISE(run_edged_mixed_hexes, .edges = true, .ring = true, .hex = true, .mix
 SPECIALISE(run_tolled_squares, TOLLED, .short_prices = true, .mixed = search->mode.mixed)
 SPECIALISE(run_tolled_hexes, TOLLED, .hex = true, .mixed = search->mode.mixed)
 
+#define BY_CELL .mixed = true, .by_cell = true, .hex = search->mode.hex
+
+SPECIALISE(run_few_cell_costs, BY_CELL, .ring = true, .short_prices = search->mode.short_prices)
+SPECIALISE(run_many_cell_costs, BY_CELL, .wide = search->mode.wide)
+
 static FP_NOINLINE void run_short_moves(fp_search *restrict search, uint64_t steps) {
     const search_mode mode = search->mode;
     run(search,
@@ -387,10 +392,11 @@ static FP_NOINLINE void run_sorted_steps(fp_search *restrict search, uint64_t st
 
 static FP_NOINLINE void run_anything(fp_search *restrict search, uint64_t steps) {
     search_mode mode = search->mode;
-    mode.edges = mode.tolls = false;
+    mode.edges = mode.tolls = mode.by_cell = false;
     run(search, mode, steps);
 }
 
+/* Also for any mode on a map whose cells have their own costs. */
 static FP_NOINLINE void run_anything_edged(fp_search *restrict search, uint64_t steps) {
     run(search, search->mode, steps);
 }
@@ -436,7 +442,18 @@ static run_fn *edged_copy_for(search_mode mode) {
     return copies[mode.hex][mode.mixed];
 }
 
+static run_fn *copy_by_cell_for(search_mode mode) {
+    if (is_unusual(mode) || !mode.plain || mode.edges || mode.turns || mode.landmarks ||
+        mode.backward || (mode.ring && mode.wide)) {
+        return run_anything_edged;
+    }
+    return mode.ring ? run_few_cell_costs : run_many_cell_costs;
+}
+
 static run_fn *copy_for(search_mode mode) {
+    if (mode.by_cell) {
+        return copy_by_cell_for(mode);
+    }
     if (mode.edges) {
         return edged_copy_for(mode);
     }

@@ -160,6 +160,7 @@ static void choose_mode(fp_search *search, direction way) {
                                  search->algorithm.relaxes && !lists_moves(search),
                         .hex = unit->map->grid != FP_GRID_SQUARE,
                         .mixed = table->mixed,
+                        .by_cell = table->by_cell,
                         .turns = unit->def.turns,
                         .jumps = search->algorithm.jumps,
                         .long_moves = search->graph.other_moves & LONG_MOVES,
@@ -273,7 +274,7 @@ static bool consult_preparation(fp_search *search) {
     mode->landmarks = search->estimate.heuristic == FP_HEURISTIC_EXACT && query->weight == 1 &&
                       search->algorithm.uses_landmarks && preparation_is_usable(preparation) &&
                       fp_summary_bound(&summary, search->table.tick, &search->bound);
-    mode->pruned = mode->landmarks && mode->plain && !mode->jumps && !mode->edges;
+    mode->pruned = mode->landmarks && mode->plain && !mode->jumps && !mode->edges && !mode->by_cell;
     search->pruning = preparation->pruning;
     const bool as_prepared =
         preparation->changes.closed == 0 && search->graph.unit == preparation->unit;
@@ -354,16 +355,6 @@ static const fp_unit *unit_among_obstacles(fp_search *search, const fp_unit *uni
                : fp_mask_apply(mask, allocator, unit, window, search->algorithm.jumps);
 }
 
-static void note_priced_ranks(fp_search *search) {
-    const fp_unit *unit = search->graph.unit;
-    memset(search->priced_ranks, 0, sizeof search->priced_ranks);
-    for (size_t i = 0; i < unit->passable_count; i++) {
-        const uint8_t kind = unit->passable_kinds[i];
-        const uint8_t rank = unit->rank_of[kind];
-        search->priced_ranks[rank / 64] |= (uint64_t)(unit->map->counts[kind] > 0) << rank % 64;
-    }
-}
-
 fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp_query *query,
                                 direction way) {
     search->query = *query;
@@ -402,9 +393,6 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     if (!fp_search_reserve(search) ||
         !fp_goal_init(&search->goal, &search->allocator, &search->graph, query)) {
         return FP_ERROR_MEMORY;
-    }
-    if (query->survives_edits || way == BACKWARD) {
-        note_priced_ranks(search);
     }
     search->status = first_status(search);
     return search->status == FP_STATUS_IDLE ? FP_ERROR_MEMORY : FP_OK;
@@ -458,17 +446,6 @@ fp_status fp_search_spend(fp_search *search, uint64_t *budget) {
  * edges unless its mode reads them, and on its landmarks being lower bounds. If an edit changes
  * none of these, the search is where a new one would be after as many steps, so its path will be as
  * cheap. Slides may have crossed any cell, so Theta* outlives no edit. */
-
-static bool has_every_price(const fp_search *search) {
-    const fp_unit *unit = search->graph.unit;
-    for (size_t i = 0; i < unit->passable_count; i++) {
-        const uint8_t kind = unit->passable_kinds[i];
-        if (unit->map->counts[kind] > 0 && !bit_at(search->priced_ranks, unit->rank_of[kind])) {
-            return false;
-        }
-    }
-    return true;
-}
 
 /* The anchors at which some pose or turn covers a cell of a recent edit. */
 static cell_box anchors_edited(const fp_unit *unit, uint64_t edit) {
@@ -526,7 +503,8 @@ bool fp_search_is_valid(const fp_search *search) {
     const fp_unit *unit = search->graph.unit;
     const fp_map *map = unit->map;
     const fp_unit *live = unit == search->blocked.unit ? search->blocked.source : unit;
-    if (map->edits - search->map_edits > FP_REMEMBERED_EDITS || !has_every_price(search) ||
+    if (map->edits - search->map_edits > FP_REMEMBERED_EDITS ||
+        !fp_prices_hold(&search->table, live) ||
         (!search->mode.edges && !has_traits(live, TRAIT_NO_EDGES)) ||
         (search->mode.landmarks && !preparation_is_usable(search->query.preparation))) {
         return false;

@@ -26,6 +26,7 @@ typedef struct search_mode {
     bool backward;  /* along the moves into a pose, for a flow field */
     bool edges;     /* they stop or slow the unit, or may come to during the search */
     bool tolls;     /* only with edges: a step may have one */
+    bool by_cell;   /* only if mixed: as the prices are */
     bool wide;      /* g needs the records' second plane */
 
     /* Only the loop's most general copies have any of these. */
@@ -80,7 +81,6 @@ struct fp_search {
     /* Jumps may be confined to a box, and then note what they scan. */
     bool confined;
     cell_box jump_limits, scanned;
-    uint64_t priced_ranks[FP_KINDS / 64]; /* kept only by a search that may outlive an edit */
 
     /* The best end for a partial path among the poses that have been expanded. */
     struct {
@@ -114,7 +114,7 @@ struct fp_search {
 };
 
 FP_ALWAYS_INLINE step_mode step_mode_of(search_mode mode) {
-    return (step_mode){mode.hex, mode.turns, mode.mixed, mode.faces, mode.edges};
+    return (step_mode){mode.hex, mode.turns, mode.mixed, mode.faces, mode.edges, mode.by_cell};
 }
 
 FP_ALWAYS_INLINE size_t record_index(const fp_search *search, search_mode mode, fp_pose pose) {

@@ -39,7 +39,8 @@ typedef enum fp_error {
     FP_ERROR_ROUNDS_ALGORITHM,
     FP_ERROR_ROUNDS_FLOW,
     FP_ERROR_GROUP,
-    FP_ERROR_THETA_UNIT
+    FP_ERROR_THETA_UNIT,
+    FP_ERROR_CELL_COST
 } fp_error;
 
 /* The cause in English, in lower case and without a full stop. The string is static. */

@@ -1,4 +1,5 @@
-/* A map is a grid of terrain kinds, one byte a cell. Each unit says what a kind costs it. */
+/* A map is a grid of terrain kinds, one byte a cell. Each unit says what a kind costs it. Where
+ * kinds are too few, each cell may also have a cost of its own. */
 #ifndef FOOTPATH_MAP_H
 #define FOOTPATH_MAP_H
 
@@ -26,8 +27,8 @@ FP_API fp_error fp_map_create(fp_grid grid, int32_t width, int32_t height, fp_ma
 FP_API fp_error fp_map_create_with(const fp_allocator *allocator, fp_grid grid, int32_t width,
                                    int32_t height, fp_map **map);
 
-/* Copies the cells, edges and heights, not the units. The copy may read the cells as another grid,
- * and then has no edges. */
+/* Copies the cells, their costs, edges and heights, not the units. The copy may read the cells as
+ * another grid, and then has no edges. */
 FP_API fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map);
 
 /* Destroy the map's units first. NULL is allowed, as in every destroy function. */
@@ -58,6 +59,29 @@ FP_API fp_error fp_map_write(fp_map *map, fp_cell top_left, int32_t width, int32
 /* The same with one kind for the whole block. */
 FP_API fp_error fp_map_fill(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
                             uint8_t kind);
+
+/* Replaces the own costs of a block of cells with width * height numbers, row after row. A cell
+ * costs a unit exactly its own cost, which is 1 at first, times that of its kind.
+ *
+ * 0 and infinity make the cell FP_WALL, with an own cost of 1. Any other number up to FP_MAX_COST
+ * is kept as it is, and makes a cell that was FP_WALL into FP_FLOOR. So an array of costs is a
+ * whole map, and one with a single passable value is searched as fast as plain floor. Anything else
+ * is FP_ERROR_CELL_COST, and then nothing is written. Writing a kind leaves the cell's own cost
+ * alone.
+ *
+ * Own costs take no memory until the first that is not 1, so that call alone can fail with
+ * FP_ERROR_MEMORY. From then on the map holds 8 more bytes a cell, and so does each unit for each
+ * way that its footprint can lie. */
+FP_API fp_error fp_map_write_costs(fp_map *map, fp_cell top_left, int32_t width, int32_t height,
+                                   const double *costs);
+FP_API fp_error fp_map_set_cost(fp_map *map, fp_cell cell, double cost);
+
+/* A cell's own cost, whatever its kind; 1 for a cell off the map. */
+FP_API double fp_map_cost(const fp_map *map, fp_cell cell);
+
+/* The same for every cell, row after row. NULL until the map's first own cost that is not 1; after
+ * that valid as long as the map is. */
+FP_API const double *fp_map_costs(const fp_map *map);
 
 #ifdef __cplusplus
 }

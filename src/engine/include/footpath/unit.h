@@ -12,7 +12,7 @@ extern "C" {
 #define FP_IMPASSABLE 0.0
 #define FP_SHUT (-1.0)
 #define FP_MIN_COST 0.01
-#define FP_MAX_COST 1000.0
+#define FP_MAX_COST 1000000.0
 #define FP_MIN_LENGTH 0.001
 #define FP_MAX_LENGTH 1000000.0
 #define FP_MAX_FACTOR 1000.0
@@ -53,7 +53,7 @@ typedef struct fp_unit_def {
     fp_shape shape;
     fp_rules rules;
     /* By terrain kind: FP_MIN_COST to FP_MAX_COST, or FP_IMPASSABLE. A step costs its length
-     * times the highest of these under the new pose. */
+     * times the highest cost under the new pose: see also fp_map_write_costs. */
     double costs[FP_KINDS];
     bool turns;
     double turn_cost; /* 0 to FP_MAX_LENGTH; read only if the unit turns */
