@@ -65,7 +65,7 @@ static void a_slip_in_an_option_is_named(void **state) {
                     "\"Ground\", \"Walls\"; the layers of objects are: \"Things\"");
     assert_not_read(town(OPTIONS(.wall_tiles = "seven")), "are not ids and ranges");
     assert_not_read(town(OPTIONS(.tile_costs = "3")), "must be like 3=2.5");
-    assert_not_read(town(OPTIONS(.tile_costs = "3=1001")), "from 0.01 to 1000");
+    assert_not_read(town(OPTIONS(.tile_costs = "3=1000001")), "from 0.01 to 1000000");
     assert_warned(town(OPTIONS(.floor_tiles = "crat")), "no cell has the label \"crat\"");
     assert_warned(town(OPTIONS(.ignore_layers = "Roof")), "no layer is named \"Roof\"");
     assert_not_read(read_string("a.txt", "#.#", OPTIONS(.wall_property = "solid")), "no effect");

@@ -173,8 +173,8 @@ static void weights_need_a_legend(void **state) {
     }
     assert_warned(read_string("a.txt", WEIGHTS, OPTIONS(.wall_tiles = "0", .tile_costs = "1-2=3")),
                   "'10', '2.5', '100': read as terrain");
-    assert_not_read(read_string("a.txt", "0,2000\n0,0", OPTIONS(.tile_costs = "2000=number")),
-                    "from 0.01 to 1000");
+    assert_not_read(read_string("a.txt", "0,2000000\n0,0", OPTIONS(.tile_costs = "2000000=number")),
+                    "from 0.01 to 1000000");
 }
 
 static void a_5_or_9_with_a_cost_marks_no_route(void **state) {

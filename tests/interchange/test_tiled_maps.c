@@ -178,7 +178,7 @@ static void a_broken_body_is_named(void **state) {
         {LAYER("<data encoding='base64' compression='zstd'>KLUv/Q==</data>"), "cut short"},
         {LAYER(""), "\"data\" is missing"},
         {COSTING("1,5"), "global id 4: \"cost\" must be a number such as 2 or 1.5, not \"1,5\""},
-        {COSTING("0"), "\"cost\" is 0; it must be from 0.01 to 1000"},
+        {COSTING("0"), "\"cost\" is 0; it must be from 0.01 to 1000000"},
         {"<layer>", "line 3: not valid XML: mismatched tag"},
         {"<tileset firstgid='1' source='gone.tsx'/>", "data/gone.tsx: "},
         {"<tileset firstgid='1' source='.'/>", "it is not a file"},

@@ -323,7 +323,7 @@ static void costs_count_on_objects_and_by_grid_engine_s_name(void **state) {
                      NO_OPTIONS),
                 middle, 3);
     assert_warned(with(MAP("<objectgroup>" MIDDLE_OBJECT(
-                           "name='sword'", PROPERTY("cost", "5000")) "</objectgroup>"),
+                           "name='sword'", PROPERTY("cost", "5e6")) "</objectgroup>"),
                        NO_OPTIONS),
                   "--accept unread");
 }

@@ -175,7 +175,7 @@ static void read_custom_data(const fp_godot_tile_set *set, fp_godot_tile *tile, 
         if (number != 0 && is_cost_name(name)) {
             const bool fits = number >= FP_MIN_COST && number <= FP_MAX_COST;
             tile->traits.cost = fits ? number : 0;
-            tile->traits.cost_error = fits ? NULL : "its cost must be from 0.01 to 1000";
+            tile->traits.cost_error = fits ? NULL : "its cost must be from 0.01 to 1000000";
         }
     } else if (fp_godot_boolean(value, false)) {
         add_flag(set, tile, flags, name);

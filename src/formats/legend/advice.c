@@ -628,7 +628,7 @@ static bool check_costs(const fp_legend_job *job) {
             return fp_fail(
                 job->message,
                 "%s: --tile-costs: \"%.*s\" must be like 3=2.5, with a cost from 0.01 to "
-                "1000, or \"wall\" or \"number\"",
+                "1000000, or \"wall\" or \"number\"",
                 job->import->path, (int)entry.length, entry.text);
         }
         check_label(job, labels, "--tile-costs");

@@ -278,7 +278,7 @@ static fp_ruling by_listed_cost(fp_ruling own, const fp_label *label, fp_entry v
     }
     if (!fp_entry_number(value, &own.cost) || own.cost < FP_MIN_COST || own.cost > FP_MAX_COST) {
         own.cost = 1;
-        own.error = "--tile-costs takes it for its own cost, but that must be from 0.01 to 1000";
+        own.error = "--tile-costs takes it for its own cost, but that must be from 0.01 to 1000000";
     }
     return own;
 }

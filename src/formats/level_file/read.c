@@ -84,7 +84,7 @@ static const terrain_list OF_CELLS = {.key = "terrain",
                                       .least = FP_MIN_COST,
                                       .most = FP_MAX_COST,
                                       .null_cost = FP_IMPASSABLE,
-                                      .wanted_cost = "from 0.01 to 1000, or null for impassable",
+                                      .wanted_cost = "from 0.01 to 1000000, or null for impassable",
                                       .find = fp_level_terrain,
                                       .add = fp_level_add_terrain,
                                       .set_override = fp_level_unit_set_override};

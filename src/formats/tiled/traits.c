@@ -425,7 +425,7 @@ const fp_traits *fp_tiled_object_traits(fp_tiled_node object, const fp_traits *o
     if (error.text[0] != '\0') {
         fp_builder_doubt(
             builder, FP_DOUBT_UNREAD,
-            "the cost of the object \"%.60s\" is no number from 0.01 to 1000, and is not read",
+            "the cost of the object \"%.60s\" is no number from 0.01 to 1000000, and is not read",
             object.name ? object.name : fp_traits_name(&traits));
     }
     return fp_builder_traits(builder, traits);

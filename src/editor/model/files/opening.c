@@ -171,7 +171,7 @@ static bool offer_costs(editor *ed, const fp_import *import) {
 }
 
 void open_as_costs(editor *ed, const char *path) {
-    static const fp_load_options as_costs = {.wall_tiles = "0", .tile_costs = "1-1000=number"};
+    static const fp_load_options as_costs = {.wall_tiles = "0", .tile_costs = "1-1000000=number"};
     const fp_file_stamp stamp = fp_file_stamp_of(path);
     fp_opened opened = {0};
     fp_message message = {""};
