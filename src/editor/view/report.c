@@ -1,6 +1,7 @@
 #include "report.h"
 
 #include "search/narration.h"
+#include "search/variants.h"
 #include "update/playback.h"
 #include "update/source.h"
 
@@ -74,6 +75,8 @@ static const char *refusal_text(fp_error error) {
     switch (error) {
     case FP_ERROR_JPS_FACING:
         return "jump point search does not apply to a unit that faces where it goes";
+    case FP_ERROR_THETA_UNIT:
+        return "Theta* does not apply to a unit that faces where it goes, or needs a run to turn";
     case FP_ERROR_JPS_STRAIGHT:
         return "jump point search does not apply with “Straightest first” ties";
     default:
@@ -88,6 +91,9 @@ fp_message search_outcome(search_moment moment) {
         fp_message_add(&text, "Cannot search: %s.", refusal_text(recording->error));
     } else if (!moment.ended) {
         fp_message_add(&text, "Step %u", moment.step);
+    } else if (recording->status == FP_STATUS_FOUND && recording->slides) {
+        fp_message_add(&text, "Length %s, %u steps", cost_text(recording->smoothed.length).text,
+                       recording->steps);
     } else if (recording->status == FP_STATUS_FOUND) {
         fp_message_add(&text, "Cost %s, %u steps", cost_text(recording->cost).text,
                        recording->steps);
@@ -154,6 +160,15 @@ fp_message path_moves_text(const search_recording *recording) {
 static void describe_path(search_report *report, const search_recording *recording,
                           const verdict *judged) {
     report->heading = "PATH FOUND";
+    if (recording->slides) {
+        fp_message_add(&report->text,
+                       "%s cells long, with %zu waypoint%s. The search took %u step%s. Moving from "
+                       "cell to cell along it costs %s.",
+                       cost_text(recording->smoothed.length).text, recording->smoothed.count,
+                       recording->smoothed.count == 1 ? "" : "s", recording->steps,
+                       recording->steps == 1 ? "" : "s", cost_text(recording->cost).text);
+        return;
+    }
     fp_message_add(&report->text, "Cost %s, in %s. The search took %u step%s.",
                    cost_text(recording->cost).text, path_moves_text(recording).text,
                    recording->steps, recording->steps == 1 ? "" : "s");
@@ -162,10 +177,11 @@ static void describe_path(search_report *report, const search_recording *recordi
     } else if (judged->ready) {
         fp_message_add(&report->text, " No path is cheaper.");
     }
+    tell_first_meeting(&report->text, recording);
 }
 
 void describe_smoothing(fp_message *text, const editor *ed, const search_recording *recording) {
-    if (!has_layer(editor_layers(ed), LAYER_SMOOTH)) {
+    if (!has_layer(editor_layers(ed), LAYER_SMOOTH) || recording->slides) {
         return;
     }
     if (fp_unit_definition(recording->unit)->facing.enabled) {
@@ -202,8 +218,14 @@ static void describe_step(search_report *report, const editor *ed, size_t pane) 
     if (!judged || ed->predict.was_right) {
         report->text = frontier_narration(editor_frontier(ed, pane), recording, ed->doc.level);
     }
-    if (ed->predict.on && !judged) {
+    const uint32_t step = editor_frontier(ed, pane)->step;
+    if (ed->predict.on && !judged && recording_backward(recording) != NULL) {
+        fp_message_add(&report->lead, "Click the cell that the search from %s takes next.",
+                       half_origin(recording_half(recording, step + 1)));
+    } else if (ed->predict.on && !judged) {
         fp_message_add(&report->lead, "Click the cell that will be taken next.");
+    } else {
+        report->lead = meeting_status(recording, step);
     }
 }
 

@@ -12,6 +12,8 @@ typedef struct theme {
     ui_colors window;
     rgb backdrop, floor, wall, ink;
     rgb open, just_opened, closed, swept, open_mark, closed_mark;
+    rgb back_open, back_closed, back_open_mark, back_closed_mark,
+        meeting; /* of a bidirectional search */
     rgb unit, start, goal, repair, link, landmark;
     rgb ramp[RAMP_STOPS];
 } theme;

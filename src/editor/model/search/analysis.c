@@ -145,7 +145,9 @@ static fp_error judge(worker *self, const solver *solving, const fp_query *query
     judged->status = fp_search_status(solving->search);
     judged->expanded = fp_search_expanded(solving->search);
     judged->cost = judged->best_cost = fp_search_cost(solving->search);
-    if (error == FP_OK && judged->status == FP_STATUS_FOUND && !is_surely_cheapest(query)) {
+    /* Theta* looks for a short line, not for cheap steps. */
+    if (error == FP_OK && judged->status == FP_STATUS_FOUND && !is_surely_cheapest(query) &&
+        !fp_algorithm_describe(query->algorithm)->slides) {
         error = compare_with_best(self, solving, query, judged);
     }
     judged->ready = error == FP_OK;

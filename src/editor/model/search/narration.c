@@ -1,6 +1,7 @@
 #include "search/narration.h"
 
 #include "base/camera.h"
+#include "search/variants.h"
 
 #include <level/edit.h>
 #include <level/message.h>
@@ -41,8 +42,9 @@ shown_sum rounded_sum(const fp_node *node, double per_unit) {
 
 /* A step and a link may join the same two poses: the cost tells which it was. */
 static fp_move move_into(const search_recording *recording, const past_node *past) {
-    const fp_pose from = past->node.parent;
-    const double paid = past->node.g - fp_search_node(recording->search, from).g;
+    const fp_pose from = recording->is_backward ? past->pose : past->node.parent;
+    const fp_pose to = recording->is_backward ? past->node.parent : past->pose;
+    const double paid = past->node.g - fp_search_node(recording->nodes, past->node.parent).g;
     const size_t count = fp_unit_moves(recording->unit, from, NULL, 0);
     fp_move *moves = calloc(count + 1, sizeof *moves);
     fp_move found = {.kind = FP_MOVE_NONE, .cost = INFINITY};
@@ -51,8 +53,7 @@ static fp_move move_into(const search_recording *recording, const past_node *pas
     }
     fp_unit_moves(recording->unit, from, moves, count);
     for (size_t i = 0; i < count; i++) {
-        if (same_pose(moves[i].to, past->pose) &&
-            fabs(moves[i].cost - paid) < fabs(found.cost - paid)) {
+        if (same_pose(moves[i].to, to) && fabs(moves[i].cost - paid) < fabs(found.cost - paid)) {
             found = moves[i];
         }
     }
@@ -120,7 +121,13 @@ const char *sort_order_name(const search_recording *recording) {
 }
 
 const char *sort_key_meaning(fp_algorithm algorithm) {
-    return sort_keys[fp_algorithm_describe(algorithm)->sorts_by].meaning;
+    const fp_algorithm_info *info = fp_algorithm_describe(algorithm);
+    if (info->two_way) {
+        return "Each search has its own g, and h estimates the way to the other end. They stop "
+               "when no open cell could lead to a cheaper path than their best.";
+    }
+    return info->slides ? "g is the cost along straight lines, h the estimate, f their sum."
+                        : sort_keys[info->sorts_by].meaning;
 }
 
 short_text sort_key_text(const search_recording *recording, const fp_node *node) {
@@ -143,7 +150,7 @@ static const char *tie_winner(const fp_query *query) {
 static void tell_choice(fp_message *story, const frontier *list,
                         const search_recording *recording) {
     const short_text how = arrival_text(recording, &list->taken);
-    fp_message_add(story, "Took (%s)%s%s%s: the %s, %s",
+    fp_message_add(story, "%s (%s)%s%s%s: the %s, %s", story->text[0] != '\0' ? "took" : "Took",
                    pose_text(recording, list->taken.pose).text,
                    list->taken.mark.closed < list->step ? " again" : "",
                    how.text[0] != '\0' ? ", reached" : "", how.text, sort_order_name(recording),
@@ -254,9 +261,9 @@ static short_text crossing_text(const fp_level *level, const fp_unit *unit, fp_p
     return made;
 }
 
-/* A sentence for each thing that edges did to the steps from a pose. */
-static void tell_edges(fp_message *story, const fp_level *level, const fp_unit *unit,
-                       fp_pose from) {
+/* A sentence for each thing that edges did to the steps from a pose, or `backward` into it. */
+static void tell_edges(fp_message *story, const fp_level *level, const fp_unit *unit, fp_pose from,
+                       bool backward) {
     enum { MOST_STEPS = 8 };
     const fp_grid grid = fp_map_grid(level->map);
     const int32_t sides = fp_grid_headings(grid);
@@ -266,13 +273,17 @@ static void tell_edges(fp_message *story, const fp_level *level, const fp_unit *
     for (int32_t i = 0; i < count; i++) {
         const fp_offset first = {1, i >= sides};
         cells[i] = fp_grid_add(grid, from.cell, fp_grid_turn(grid, first, i));
-        texts[i] = crossing_text(level, unit, from, cells[i]);
+        const fp_pose beside = {cells[i], from.heading};
+        texts[i] = !backward                    ? crossing_text(level, unit, from, cells[i])
+                   : fp_unit_fits(unit, beside) ? crossing_text(level, unit, beside, from.cell)
+                                                : (short_text){""};
     }
     for (int32_t i = 0; i < count; i++) {
         if (texts[i].text[0] == '\0') {
             continue;
         }
-        fp_message_add(story, " %s the way to (%d, %d)", texts[i].text, cells[i].x, cells[i].y);
+        fp_message_add(story, " %s the way %s (%d, %d)", texts[i].text, backward ? "from" : "to",
+                       cells[i].x, cells[i].y);
         for (int32_t other = i + 1; other < count; other++) {
             if (strcmp(texts[other].text, texts[i].text) == 0) {
                 fp_message_add(story, ", (%d, %d)", cells[other].x, cells[other].y);
@@ -286,20 +297,38 @@ static void tell_edges(fp_message *story, const fp_level *level, const fp_unit *
 fp_message frontier_narration(const frontier *list, const search_recording *recording,
                               const fp_level *level) {
     fp_message story = {""};
+    const search_recording *half = recording_half(recording, list->step);
+    if (recording_backward(recording) != NULL && list->step == 0) {
+        fp_message_add(&story,
+                       "One search begins at the start (%s), and another goes backward from the "
+                       "goal. They take turns. %s",
+                       pose_text(recording, list->taken.pose).text,
+                       sort_key_meaning(recording->query.algorithm));
+        return story;
+    }
     if (list->step == 0) {
         fp_message_add(&story, "Only the start (%s) is open: it waits to be taken. %s",
                        pose_text(recording, list->taken.pose).text,
                        sort_key_meaning(recording->query.algorithm));
         return story;
     }
-    tell_choice(&story, list, recording);
+    if (recording_backward(recording) != NULL) {
+        fp_message_add(&story, "The search from %s ", half_origin(half));
+    }
+    tell_choice(&story, list, half);
     tell_round(&story, recording, &list->taken);
     if (list->step == recording->steps && recording->status == FP_STATUS_FOUND) {
-        fp_message_add(&story, " It arrives.");
+        fp_message_add(&story,
+                       recording->meeting_count > 0 ? " The best path stands." : " It arrives.");
         return story;
     }
-    tell_changes(&story, recording, " Opened", &list->opened, list->taken.node.round);
-    tell_changes(&story, recording, " Improved", &list->improved, list->taken.node.round);
+    if (state_in_other_half(recording, list->step) == FP_NODE_CLOSED) {
+        fp_message_add(&story, " The other has closed it too, so the way on from there is known.");
+        return story;
+    }
+    tell_changes(&story, half, " Opened", &list->opened, list->taken.node.round);
+    tell_changes(&story, half, " Improved", &list->improved, list->taken.node.round);
+    tell_slides(&story, recording, list->step);
     const bool kept_too = recording->notes[list->step - 1].kept_too;
     if (kept_too) {
         fp_message_add(&story, " Kept a second way past an ally, which leaves more points.");
@@ -312,7 +341,9 @@ fp_message frontier_narration(const frontier *list, const search_recording *reco
                                                             : "neighbour";
     if (successors == 0 && !kept_too) {
         fp_message_add(&story, " It has no %s %s.", noun,
-                       recording->query.preparation != NULL ? "worth trying" : "to go to");
+                       recording->query.preparation != NULL ? "worth trying"
+                       : half->is_backward                  ? "to come from"
+                                                            : "to go to");
     } else if (successors > changed) {
 
         fp_message_add(&story, " Skipped %zu %s%s: %s.", successors - changed, noun,
@@ -320,7 +351,7 @@ fp_message frontier_narration(const frontier *list, const search_recording *reco
                        info->relaxes ? "closed, or no cheaper this way" : "already seen");
     }
     if (!info->jumps && (fp_map_has_edges(level->map) || fp_map_has_heights(level->map))) {
-        tell_edges(&story, level, recording->unit, list->taken.pose);
+        tell_edges(&story, level, recording->unit, list->taken.pose, half->is_backward);
     }
     return story;
 }

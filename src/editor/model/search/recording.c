@@ -2,12 +2,17 @@
 
 #include "base/cells.h"
 
+#include <footpath/algorithm.h>
 #include <platform/process.h>
 
 #include <math.h>
 #include <string.h>
 
-enum { STEPS_PER_CLOCK_CHECK = 256, MOST_SUCCESSORS = (1 << 12) - 1 };
+enum {
+    STEPS_PER_CLOCK_CHECK = 256,
+    SLIDING_STEPS_PER_CLOCK_CHECK = 4,
+    MOST_SUCCESSORS = (1 << 12) - 1
+};
 
 static size_t slot_index(const search_recording *recording, fp_cell cell) {
     return (size_t)(cell.y / TILE_SIDE) * (size_t)recording->tiles_across +
@@ -93,7 +98,7 @@ static bool note_successor(search_recording *recording, const fp_successor *next
     if (log == NULL) {
         return false;
     }
-    const double saving = next->previous_g - fp_search_node(recording->search, next->pose).g;
+    const double saving = next->previous_g - fp_search_node(recording->nodes, next->pose).g;
     tile->improvements = log;
     log[tile->improvement_count++] = (improvement){recording->steps, index, (float)saving};
     return true;
@@ -113,6 +118,55 @@ static bool note_retaken(search_recording *recording, const fp_node *way) {
     return list != NULL;
 }
 
+static int32_t slide_shift(fp_cell taken, fp_cell end) {
+    return 2 * (3 * (end.y - taken.y + 1) + end.x - taken.x + 1);
+}
+
+static uint32_t slide_bits(const search_recording *recording, const fp_step *step) {
+    uint32_t bits = 0;
+    for (size_t i = 0; i < step->successor_count; i++) {
+        const fp_successor *next = &step->successors[i];
+        /* A link to the same neighbour may then have been cheaper still. */
+        const bool beaten =
+            next->slide == FP_SLIDE_TAKEN &&
+            same_pose(fp_search_node(recording->nodes, next->pose).parent, step->pose);
+        if (next->slide != FP_SLIDE_UNTRIED) {
+            bits |= (uint32_t)(beaten ? FP_SLIDE_NO_CHEAPER : next->slide)
+                    << slide_shift(step->pose.cell, next->pose.cell);
+        }
+    }
+    return bits;
+}
+
+static bool note_details(search_recording *recording, const fp_step *step) {
+    step_detail *details =
+        grown(recording->details, &recording->detail_capacity, recording->steps, sizeof *details);
+    if (details == NULL) {
+        return false;
+    }
+    recording->details = details;
+    if (recording->slides) {
+        details[recording->steps - 1].slides = slide_bits(recording, step);
+        return true;
+    }
+    recording->backward->notes = recording->notes;
+    recording->backward->steps = recording->steps;
+    const fp_meeting best = fp_search_meeting(recording->search);
+    const size_t count = recording->meeting_count;
+    details[recording->steps - 1].bound = best.bound;
+    if (best.cost == (count > 0 ? recording->meetings[count - 1].cost : INFINITY)) {
+        return true;
+    }
+    meeting_note *meetings =
+        grown(recording->meetings, &recording->meeting_capacity, count + 1, sizeof *meetings);
+    if (meetings != NULL) {
+        recording->meetings = meetings;
+        meetings[recording->meeting_count++] =
+            (meeting_note){recording->steps, best.pose, best.cost};
+    }
+    return meetings != NULL;
+}
+
 static bool note_step(search_recording *recording) {
     step_note *notes =
         grown(recording->notes, &recording->note_capacity, recording->steps + 1U, sizeof *notes);
@@ -127,10 +181,18 @@ static bool note_step(search_recording *recording) {
     const uint32_t successors =
         (uint32_t)lesser((int32_t)(step.successor_count - kept), MOST_SUCCESSORS);
     recording->notes = notes;
-    notes[recording->steps++] =
-        (step_note){(uint16_t)step.pose.cell.x, (uint16_t)step.pose.cell.y,
-                    (uint32_t)step.pose.heading & 7, successors & MOST_SUCCESSORS, kept > 0};
-    mark_tile *tile = touch(recording, step.pose.cell);
+    notes[recording->steps++] = (step_note){(uint32_t)step.pose.cell.x & INT16_MAX,
+                                            step.backward,
+                                            (uint16_t)step.pose.cell.y,
+                                            (uint32_t)step.pose.heading & 7,
+                                            successors & MOST_SUCCESSORS,
+                                            kept > 0};
+    if ((recording->slides || recording_backward(recording) != NULL) &&
+        !note_details(recording, &step)) {
+        return false;
+    }
+    search_recording *half = step.backward ? recording->backward : recording;
+    mark_tile *tile = touch(half, step.pose.cell);
     if (!step.again) {
         tile->marks[pose_index(recording, step.pose)].closed = recording->steps;
         tile->still_open--;
@@ -138,7 +200,7 @@ static bool note_step(search_recording *recording) {
         return false;
     }
     add_to_rows(tile->reached, step.pose.cell);
-    const fp_node node = fp_search_node(recording->search, step.pose);
+    const fp_node node = fp_search_node(half->nodes, step.pose);
     recording->highest_g = node.g > recording->highest_g ? node.g : recording->highest_g;
     recording->highest_h = node.h > recording->highest_h ? node.h : recording->highest_h;
     recording->highest_f = node.f > recording->highest_f ? node.f : recording->highest_f;
@@ -149,15 +211,15 @@ static bool note_step(search_recording *recording) {
     for (size_t i = 0; i < step.successor_count; i++) {
         const fp_outcome outcome = step.successors[i].outcome;
         if ((outcome == FP_OUTCOME_OPENED || outcome == FP_OUTCOME_IMPROVED) &&
-            !note_successor(recording, &step.successors[i])) {
+            !note_successor(half, &step.successors[i])) {
             return false;
         }
     }
     return true;
 }
 
-bool pose_list_read(pose_list *list, const fp_search *search, fp_pose pose) {
-    list->count = fp_search_path_to(search, pose, NULL, 0);
+/* Leaves room for one more move. When out of memory it empties the list. */
+static bool make_room(pose_list *list) {
     fp_pose *poses =
         grown(list->poses, &list->capacity, list->count + FP_MAX_TURN_RUN + 1, sizeof *poses);
     if (poses == NULL) {
@@ -165,8 +227,28 @@ bool pose_list_read(pose_list *list, const fp_search *search, fp_pose pose) {
         return false;
     }
     list->poses = poses;
-    fp_search_path_to(search, pose, poses, list->count);
     return true;
+}
+
+bool pose_list_read(pose_list *list, const fp_search *search, fp_pose pose) {
+    list->count = fp_search_path_to(search, pose, NULL, 0);
+    if (!make_room(list)) {
+        return false;
+    }
+    fp_search_path_to(search, pose, list->poses, list->count);
+    return true;
+}
+
+/* A link that leads beyond the neighbours adds nothing. */
+static double path_length(fp_grid grid, const pose_list *path) {
+    double length = 0;
+    for (size_t i = 1; i < path->count; i++) {
+        const fp_offset step = fp_grid_between(grid, path->poses[i - 1].cell, path->poses[i].cell);
+        if (fp_grid_ring(grid, step) == 1) {
+            length += grid == FP_GRID_SQUARE && step.a != 0 && step.b != 0 ? sqrt(2) : 1;
+        }
+    }
+    return length;
 }
 
 static bool count_moves(search_recording *recording) {
@@ -190,10 +272,12 @@ static bool count_moves(search_recording *recording) {
 static bool note_path(search_recording *recording) {
     recording->cost = fp_search_cost(recording->search);
     recording->rounds = recording_taken(recording, recording->steps).node.round;
-    if (!pose_list_read(&recording->path, recording->search,
-                        recording_pose(recording, recording->steps))) {
+    recording->path.count = fp_search_path(recording->search, NULL, 0);
+    if (!make_room(&recording->path) || (recording->slides && !recording_smooth(recording))) {
         return false;
     }
+    fp_search_path(recording->search, recording->path.poses, recording->path.count);
+    recording->length = path_length(fp_map_grid(fp_unit_map(recording->unit)), &recording->path);
     fp_cell cells[FP_MAX_SHAPE_CELLS];
     for (size_t i = 0; i < recording->path.count; i++) {
         const size_t count =
@@ -215,6 +299,8 @@ bool recording_smooth(search_recording *recording) {
 }
 
 void recording_extend(search_recording *recording, double deadline) {
+    const uint32_t between_checks =
+        recording->slides ? SLIDING_STEPS_PER_CLOCK_CHECK : STEPS_PER_CLOCK_CHECK;
     if (!areas_extend(&recording->areas, recording->unit, &recording->query, deadline)) {
         areas_clear(&recording->areas);
         recording->status = FP_STATUS_OUT_OF_MEMORY;
@@ -225,13 +311,13 @@ void recording_extend(search_recording *recording, double deadline) {
             (recording->status == FP_STATUS_FOUND && !note_path(recording))) {
             recording->status = FP_STATUS_OUT_OF_MEMORY;
         }
-        if (recording->steps % STEPS_PER_CLOCK_CHECK == 0 && fp_clock_seconds() > deadline) {
+        if (recording->steps % between_checks == 0 && fp_clock_seconds() > deadline) {
             return;
         }
     }
 }
 
-static void clear(search_recording *recording) {
+static void clear_half(search_recording *recording) {
     for (size_t i = 0; i < recording->tile_count; i++) {
         recording->tile_slots[slot_index(recording, recording->tiles[i].corner)] = 0;
         free(recording->tiles[i].marks);
@@ -248,9 +334,18 @@ static void clear(search_recording *recording) {
     recording->retaken_count = 0;
     areas_clear(&recording->areas);
     recording->smoothed = (fp_waypoints){0};
+    recording->meeting_count = 0;
+    recording->nodes = NULL;
 }
 
-static fp_error begin(search_recording *recording) {
+static void clear(search_recording *recording) {
+    clear_half(recording);
+    if (recording->backward != NULL) {
+        clear_half(recording->backward);
+    }
+}
+
+static bool make_tile_slots(search_recording *recording) {
     const fp_map *map = fp_unit_map(recording->unit);
     const int32_t across = (fp_map_width(map) + TILE_SIDE - 1) / TILE_SIDE;
     const int32_t down = (fp_map_height(map) + TILE_SIDE - 1) / TILE_SIDE;
@@ -262,7 +357,34 @@ static fp_error begin(search_recording *recording) {
         recording->tiles_across = across;
         recording->tiles_down = down;
     }
-    if (recording->tile_slots == NULL ||
+    return recording->tile_slots != NULL;
+}
+
+/* Every pose that arrives is open before the first step. False when out of memory. */
+static bool begin_backward(search_recording *recording) {
+    if (recording->backward == NULL &&
+        (recording->backward = calloc(1, sizeof *recording)) == NULL) {
+        return false;
+    }
+    search_recording *half = recording->backward;
+    half->nodes = fp_search_backward(recording->search);
+    half->is_backward = true;
+    half->unit = recording->unit;
+    half->query = recording->query;
+    half->planes = recording->planes;
+    pose_list goals = {.count = fp_search_open(half->nodes, NULL, 0)};
+    bool noted = make_tile_slots(half) && make_room(&goals);
+    fp_search_open(half->nodes, goals.poses, noted ? goals.count : 0);
+    for (size_t i = 0; noted && i < goals.count; i++) {
+        noted = note_successor(half, &(fp_successor){.pose = goals.poses[i]});
+    }
+    free(goals.poses);
+    return noted;
+}
+
+static fp_error begin(search_recording *recording) {
+    const fp_map *map = fp_unit_map(recording->unit);
+    if (!make_tile_slots(recording) ||
         (recording->search == NULL && fp_search_create(&recording->search) != FP_OK) ||
         !areas_begin(&recording->areas, recording->unit, &recording->query)) {
         return FP_ERROR_MEMORY;
@@ -275,9 +397,11 @@ static fp_error begin(search_recording *recording) {
         recording->query.heuristic = FP_HEURISTIC_EXACT;
         recording->query.weight = 1;
     }
+    recording->nodes = recording->search;
     const fp_successor start = {.pose = recording->query.start, .outcome = FP_OUTCOME_OPENED};
     if (fp_search_status(recording->search) == FP_STATUS_SEARCHING &&
-        !note_successor(recording, &start)) {
+        (!note_successor(recording, &start) ||
+         (fp_search_backward(recording->search) != NULL && !begin_backward(recording)))) {
         return FP_ERROR_MEMORY;
     }
     recording->status = fp_search_status(recording->search);
@@ -290,6 +414,7 @@ void recording_restart(search_recording *recording, const fp_unit *unit, const f
     recording->revision++;
     recording->unit = unit;
     recording->query = *query;
+    recording->slides = fp_algorithm_describe(query->algorithm)->slides;
     if (unit != NULL && searches) {
         recording->error = begin(recording);
     }
@@ -301,6 +426,13 @@ void recording_free(search_recording *recording) {
     free(recording->tile_slots);
     free(recording->tiles);
     free(recording->notes);
+    free(recording->details);
+    free(recording->meetings);
+    if (recording->backward != NULL) {
+        free(recording->backward->tile_slots);
+        free(recording->backward->tiles);
+        free(recording->backward);
+    }
     free(recording->retaken);
     areas_free(&recording->areas);
     free(recording->path.poses);
@@ -315,6 +447,24 @@ fp_pose recording_pose(const search_recording *recording, uint32_t step) {
     return (fp_pose){{note.x, note.y}, note.heading};
 }
 
+const search_recording *recording_half(const search_recording *recording, uint32_t step) {
+    return recording->backward != NULL && step > 0 && step <= recording->steps &&
+                   recording->notes[step - 1].backward
+               ? recording->backward
+               : recording;
+}
+
+fp_slide_test recording_slide(const search_recording *recording, uint32_t step, fp_pose pose) {
+    const fp_pose taken = recording_pose(recording, step);
+    if (pose.heading != taken.heading || abs(pose.cell.x - taken.cell.x) > 1 ||
+        abs(pose.cell.y - taken.cell.y) > 1) {
+        return FP_SLIDE_UNTRIED;
+    }
+    return (fp_slide_test)(recording->details[step - 1].slides >>
+                               slide_shift(taken.cell, pose.cell) &
+                           3);
+}
+
 static pose_mark recording_mark(const search_recording *recording, fp_pose pose) {
     const mark_tile *tile = recording_tile(recording, pose.cell);
     return tile == NULL ? (pose_mark){NEVER, NEVER} : tile->marks[pose_index(recording, pose)];
@@ -322,10 +472,12 @@ static pose_mark recording_mark(const search_recording *recording, fp_pose pose)
 
 pose_mark recording_cell_mark(const search_recording *recording, fp_cell cell) {
     pose_mark earliest = {NEVER, NEVER};
-    for (int32_t plane = 0; plane < recording->planes; plane++) {
-        const pose_mark mark = recording_mark(recording, plane_pose(recording, cell, plane));
-        earliest.opened = mark.opened < earliest.opened ? mark.opened : earliest.opened;
-        earliest.closed = mark.closed < earliest.closed ? mark.closed : earliest.closed;
+    for (const search_recording *half = recording; half != NULL; half = recording_backward(half)) {
+        for (int32_t plane = 0; plane < recording->planes; plane++) {
+            const pose_mark mark = recording_mark(half, plane_pose(recording, cell, plane));
+            earliest.opened = mark.opened < earliest.opened ? mark.opened : earliest.opened;
+            earliest.closed = mark.closed < earliest.closed ? mark.closed : earliest.closed;
+        }
     }
     return earliest;
 }
@@ -337,15 +489,16 @@ past_node recording_node(const search_recording *recording, fp_pose pose, uint32
     if (state == FP_NODE_UNSEEN) {
         return past;
     }
-    past.node = fp_search_node(recording->search, pose);
+    past.node = fp_search_node(recording->nodes, pose);
     past.node.state = state;
-    if (past.mark.opened == 0) { /* the start has no parent */
+    if (past.mark.opened == 0) { /* the start, or a goal, has no parent */
         return past;
     }
     /* The pose was last changed by the step that closed its parent. The engine's node holds for
-     * `step` too, unless the pose was still open then and has ever been improved. */
+     * `step` too, unless the pose was still open then and has ever been improved. A slide
+     * comes from an earlier pose, so then only the log tells. */
     past.touched = recording_mark(recording, past.node.parent).closed;
-    if (state == FP_NODE_CLOSED || past.touched == past.mark.opened) {
+    if (state == FP_NODE_CLOSED || (past.touched == past.mark.opened && !recording->slides)) {
         return past;
     }
     past.touched = past.mark.opened;
@@ -362,6 +515,9 @@ past_node recording_node(const search_recording *recording, fp_pose pose, uint32
         }
     }
     past.node.parent = recording_pose(recording, past.touched);
+    if (recording->slides && recording_slide(recording, past.touched, pose) == FP_SLIDE_TAKEN) {
+        past.node.parent = fp_search_node(recording->nodes, past.node.parent).parent;
+    }
     const double points = fp_unit_definition(recording->unit)->points;
     if (points > 0) {
         past.node.round = (int32_t)fmax(1, ceil(past.node.g / points - 1e-6));
@@ -377,7 +533,8 @@ static int compare_steps(const void *step, const void *retaken) {
 }
 
 past_node recording_taken(const search_recording *recording, uint32_t step) {
-    past_node past = recording_node(recording, recording_pose(recording, step), step);
+    past_node past =
+        recording_node(recording_half(recording, step), recording_pose(recording, step), step);
     const retaken_pose *again = recording->retaken_count == 0
                                     ? NULL
                                     : bsearch(&step, recording->retaken, recording->retaken_count,
@@ -402,7 +559,7 @@ pose_role recording_role(const search_recording *recording, fp_pose pose, uint32
     return recording_node(recording, pose, step).touched == step ? ROLE_JUST_OPENED : ROLE_OPEN;
 }
 
-pose_role recording_cell_role(const search_recording *recording, fp_cell cell, uint32_t step) {
+pose_role recording_half_role(const search_recording *recording, fp_cell cell, uint32_t step) {
     pose_role role = ROLE_UNSEEN;
     for (int32_t plane = 0; plane < recording->planes; plane++) {
         const pose_role own = recording_role(recording, plane_pose(recording, cell, plane), step);
@@ -411,11 +568,29 @@ pose_role recording_cell_role(const search_recording *recording, fp_cell cell, u
     return role;
 }
 
+const search_recording *recording_cell_half(const search_recording *recording, fp_cell cell,
+                                            uint32_t step) {
+    const search_recording *backward = recording_backward(recording);
+    if (backward == NULL) {
+        return recording;
+    }
+    const pose_role ahead = recording_half_role(recording, cell, step);
+    const pose_role behind = recording_half_role(backward, cell, step);
+    return ahead == behind  ? recording_half(recording, step + 1)
+           : ahead > behind ? recording
+                            : backward;
+}
+
+pose_role recording_cell_role(const search_recording *recording, fp_cell cell, uint32_t step) {
+    return recording_half_role(recording_cell_half(recording, cell, step), cell, step);
+}
+
 past_node recording_cell_node(const search_recording *recording, fp_cell cell, uint32_t step) {
+    recording = recording_cell_half(recording, cell, step);
     if (recording->planes <= 1) {
         return recording_node(recording, plane_pose(recording, cell, 0), step);
     }
-    const pose_role role = recording_cell_role(recording, cell, step);
+    const pose_role role = recording_half_role(recording, cell, step);
     past_node best = {.pose = {cell, 0}, .node.f = INFINITY};
     for (fp_pose pose = {cell, 0}; role != ROLE_UNSEEN && pose.heading < recording->planes;
          pose.heading++) {
@@ -439,6 +614,18 @@ static void append_move(pose_list *way, fp_grid grid, fp_pose to) {
     way->poses[way->count++] = to;
 }
 
+static void follow_to_goal(const search_recording *half, past_node past, pose_list *way) {
+    if (!make_room(way)) {
+        return;
+    }
+    way->poses[way->count++] = past.pose;
+    while (!same_pose(past.node.parent, past.pose) && make_room(way)) {
+        append_move(way, fp_map_grid(fp_unit_map(half->unit)), past.node.parent);
+        past.pose = past.node.parent;
+        past.node = fp_search_node(half->nodes, past.pose);
+    }
+}
+
 /* A closed pose's path never changes, and an open pose's parent is closed. */
 void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t step,
                        pose_list *way) {
@@ -447,7 +634,9 @@ void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t
     if (past.node.state == FP_NODE_UNSEEN) {
         return;
     }
-    if (same_pose(past.node.parent, fp_search_node(recording->search, pose).parent)) {
+    if (recording->is_backward) {
+        follow_to_goal(recording, past, way);
+    } else if (same_pose(past.node.parent, fp_search_node(recording->search, pose).parent)) {
         pose_list_read(way, recording->search, pose);
     } else if (pose_list_read(way, recording->search, past.node.parent)) {
         append_move(way, fp_map_grid(fp_unit_map(recording->unit)), pose);
@@ -457,86 +646,6 @@ void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t
 bool moves_beyond_neighbours(const search_recording *recording) {
     const fp_unit_def *def = fp_unit_definition(recording->unit);
     return def->link_count > 0 || (def->turns && def->turn_run > 1);
-}
-
-/* The open list at a step, rebuilt from the marks. */
-
-bool ties_by_landmarks(const fp_query *query) {
-    return query->preparation != NULL && query->ties == FP_TIES_NEWEST;
-}
-
-static bool comes_before(const search_recording *recording, const past_node *a,
-                         const past_node *b) {
-    if (!costs_tie(recording, a->node.f, b->node.f)) {
-        return a->node.f < b->node.f;
-    }
-    if (recording->query.ties == FP_TIES_NEAREST) {
-        if (a->node.h != b->node.h) {
-            return a->node.h < b->node.h;
-        }
-    } else if (recording->query.ties != FP_TIES_STRAIGHT && !ties_by_landmarks(&recording->query) &&
-               a->touched != b->touched) {
-        return (a->touched > b->touched) == (recording->query.ties == FP_TIES_NEWEST);
-    }
-    return a->mark.closed < b->mark.closed;
-}
-
-static void add_row(frontier *list, const search_recording *recording, const past_node *open) {
-    size_t low = 0;
-    size_t high = list->row_count;
-    if (high == FRONTIER_ROWS && !comes_before(recording, open, &list->rows[high - 1])) {
-        return;
-    }
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (comes_before(recording, open, &list->rows[middle])) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    list->row_count += list->row_count < FRONTIER_ROWS;
-    memmove(&list->rows[low + 1], &list->rows[low], (list->row_count - low - 1) * sizeof *open);
-    list->rows[low] = *open;
-}
-
-static void add_open(frontier *list, const search_recording *recording, fp_pose pose) {
-    const past_node open = recording_node(recording, pose, list->step);
-    list->open_count++;
-    add_row(list, recording, &open);
-    if (open.touched != list->step) {
-        list->rivals += costs_tie(recording, open.node.f, list->taken.node.f);
-        return;
-    }
-    step_changes *changed = open.mark.opened == list->step ? &list->opened : &list->improved;
-    if (changed->count++ < FRONTIER_CHANGES) {
-        changed->first[changed->count - 1] = open;
-    }
-}
-
-void frontier_update(frontier *list, const search_recording *recording, uint32_t step) {
-    if (list->revision == recording->revision && list->step == step) {
-        return;
-    }
-    list->revision = recording->revision;
-    list->step = step;
-    list->open_count = list->row_count = list->rivals = 0;
-    list->opened.count = list->improved.count = 0;
-    list->taken = recording_taken(recording, step);
-
-    for (size_t i = 0; i < recording->tile_count && recording->tiles[i].first_step <= step; i++) {
-        const mark_tile *tile = &recording->tiles[i];
-        if (tile_is_settled(tile, step)) {
-            continue;
-        }
-        for (int32_t at = 0; at < recording->planes * TILE_CELLS; at++) {
-            if (mark_state(tile->marks[at], step) == FP_NODE_OPEN) {
-                const fp_cell cell = {tile->corner.x + at % TILE_SIDE,
-                                      tile->corner.y + at / TILE_SIDE % TILE_SIDE};
-                add_open(list, recording, plane_pose(recording, cell, at / TILE_CELLS));
-            }
-        }
-    }
 }
 
 double steps_per_second(int32_t speed) {

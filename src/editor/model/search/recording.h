@@ -3,7 +3,10 @@
  *
  * Step n is the state after n expansions. Each pose is marked with the steps at which it was
  * opened and closed, so seeking replays nothing. The marks lie in tiles, which are made as the
- * search reaches them, and each tile knows the span of steps in which it changed. */
+ * search reaches them, and each tile knows the span of steps in which it changed.
+ *
+ * The backward half of a bidirectional search has a recording of its own, with the same steps. The
+ * functions that take a pose read one half, and those that take a cell read both. */
 #ifndef MODEL_RECORDING_H
 #define MODEL_RECORDING_H
 
@@ -39,7 +42,9 @@ typedef struct mark_tile {
 
 /* The pose that a step closed. */
 typedef struct step_note {
-    uint16_t x, y;
+    uint16_t x : 15;
+    uint16_t backward : 1;
+    uint16_t y;
     uint16_t heading : 3;
     uint16_t successors : 12;
     uint16_t kept_too : 1; /* besides them, it found another way to a pose that is only passed */
@@ -51,6 +56,18 @@ typedef struct retaken_pose {
     fp_node way;
 } retaken_pose;
 
+typedef union step_detail {
+    double bound;    /* of a bidirectional search, as in fp_meeting */
+    uint32_t slides; /* of Theta*: an fp_slide_test in two bits for each of the 3x3 cells */
+} step_detail;
+
+/* A step at which a bidirectional search found its best path yet. */
+typedef struct meeting_note {
+    uint32_t step;
+    fp_pose pose;
+    double cost;
+} meeting_note;
+
 typedef struct pose_list {
     fp_pose *poses;
     size_t count, capacity;
@@ -58,6 +75,10 @@ typedef struct pose_list {
 
 typedef struct search_recording {
     fp_search *search;
+    const fp_search *nodes;            /* that search, or the half of it that this records */
+    struct search_recording *backward; /* see recording_backward */
+    bool is_backward;                  /* then it has no `search`, and borrows its `notes` */
+    bool slides;                       /* the search is Theta* */
     const fp_unit *unit;
     fp_query query; /* borrows the level's lists: see editor_recording */
     fp_error error;
@@ -73,15 +94,20 @@ typedef struct search_recording {
     step_note *notes;
     uint32_t steps;
     size_t note_capacity;
+    step_detail *details; /* beside the notes, for those two searches only */
+    size_t detail_capacity;
+    meeting_note *meetings;
+    size_t meeting_count, meeting_capacity;
     retaken_pose *retaken;
     size_t retaken_count, retaken_capacity;
     double highest_g, highest_h, highest_f, lowest_f;
     bool has_fractions;
 
     double cost;
+    double length; /* of its steps, in cells */
     pose_list path;
     size_t reverse_moves, link_moves; /* on the path */
-    fp_waypoints smoothed;            /* empty until recording_smooth */
+    fp_waypoints smoothed;            /* empty until recording_smooth, unless it slides */
     int32_t rounds;                   /* that the path takes; 0 for a unit without points */
     route_areas areas;
 } search_recording;
@@ -112,6 +138,23 @@ static inline bool recording_is_whole(const search_recording *recording) {
 
 /* The pose closed by a step; the start for step 0. */
 fp_pose recording_pose(const search_recording *recording, uint32_t step);
+
+/* NULL unless the search has a backward half. */
+static inline const search_recording *recording_backward(const search_recording *recording) {
+    return recording->backward != NULL && recording->backward->nodes != NULL ? recording->backward
+                                                                             : NULL;
+}
+
+/* The half that took a step: the recording itself for any other search, or any other number. */
+const search_recording *recording_half(const search_recording *recording, uint32_t step);
+
+/* The half that a cell's mark shows: the one in which its role is higher, or else the next to go.
+ */
+const search_recording *recording_cell_half(const search_recording *recording, fp_cell cell,
+                                            uint32_t step);
+
+/* What became of the slide that a step of Theta* may have tried to a pose. */
+fp_slide_test recording_slide(const search_recording *recording, uint32_t step, fp_pose pose);
 
 /* NULL where the search has not been. */
 const mark_tile *recording_tile(const search_recording *recording, fp_cell cell);
@@ -156,12 +199,16 @@ typedef enum pose_role {
 
 pose_role recording_role(const search_recording *recording, fp_pose pose, uint32_t step);
 
+/* The highest role of any heading of the cell, in one half alone. */
+pose_role recording_half_role(const search_recording *recording, fp_cell cell, uint32_t step);
+
 /* The highest role of any heading of the cell, and of the headings with it the one with the lowest
  * f. */
 pose_role recording_cell_role(const search_recording *recording, fp_cell cell, uint32_t step);
 past_node recording_cell_node(const search_recording *recording, fp_cell cell, uint32_t step);
 
-/* The best path to a pose that was known at a step; empty if none, or when out of memory. */
+/* The best path to a pose that was known at a step, or in a backward half from it; empty if none,
+ * or when out of memory. */
 void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t step,
                        pose_list *way);
 
@@ -179,7 +226,7 @@ typedef struct step_changes {
     past_node first[FRONTIER_CHANGES];
 } step_changes;
 
-/* The open list at a step. */
+/* The open list at a step. Of two, it is that of the search which goes next. */
 typedef struct frontier {
     uint64_t revision;
     uint32_t step;

@@ -124,9 +124,8 @@ static fp_node closed_node(const shading_input *shown, fp_cell cell) {
     if (closed > shown->step) {
         return (fp_node){.g = -1, .h = -1, .f = -1};
     }
-    return fp_search_node(recording->search, recording->planes > 1
-                                                 ? recording_pose(recording, closed)
-                                                 : plane_pose(recording, cell, 0));
+    return fp_search_node(recording_half(recording, closed)->nodes,
+                          recording_pose(recording, closed));
 }
 
 static double g_value(const shading_input *shown, fp_cell cell) {

@@ -2,6 +2,7 @@
 
 #include "search/narration.h"
 #include "search/shadings.h"
+#include "search/variants.h"
 #include "state/interaction.h"
 #include "update/update.h"
 
@@ -199,8 +200,9 @@ void predict_cell(editor *ed, fp_cell cell) {
         editor_tell(ed, "There is no next step. Home starts again, and P goes back to painting.");
         return;
     }
+    const search_recording *half = recording_half(recording, moment.step + 1);
     const past_node next = recording_taken(recording, moment.step + 1);
-    const past_node guess = best_open(recording, cell, moment.step);
+    const past_node guess = best_open(half, cell, moment.step);
     prediction *state = &ed->predict;
     state->verdict.text[0] = '\0';
     state->was_right =
@@ -220,6 +222,12 @@ void predict_cell(editor *ed, fp_cell cell) {
         fp_message_add(&state->verdict,
                        "No. (%d, %d) is taken again, by a later way with more points left.",
                        next.pose.cell.x, next.pose.cell.y);
+    } else if (guess.node.state == FP_NODE_UNSEEN &&
+               recording_cell_mark(recording, cell).opened <= moment.step) {
+        fp_message_add(
+            &state->verdict,
+            "No. (%d, %d) belongs to the other search. It is the turn of the one from %s.", cell.x,
+            cell.y, half_origin(half));
     } else if (!state->was_right) {
         tell_why_not(&state->verdict, recording, cell, &guess, &next);
     } else if (same_cell(cell, next.pose.cell)) {

@@ -274,8 +274,8 @@ static void update_path_so_far(editor *ed, size_t index) {
         pane->path_read_at = ed->now;
         pane->path_revision = pane->recording.revision;
         pane->path_step = step;
-        recording_path_to(&pane->recording, recording_pose(&pane->recording, step), step,
-                          &pane->path_so_far);
+        recording_path_to(recording_half(&pane->recording, step),
+                          recording_pose(&pane->recording, step), step, &pane->path_so_far);
     }
 }
 

@@ -8,6 +8,7 @@
 #include "layers/figures.h"
 #include "layers/layers.h"
 #include "search/narration.h"
+#include "search/variants.h"
 #include "state/interaction.h"
 #include "state/state.h"
 #include "tools/pointer.h"
@@ -111,9 +112,14 @@ static void draw_hover_card(app *program, size_t pane, rect area) {
         return;
     }
     const bool closed = past.node.state == FP_NODE_CLOSED;
+    const search_recording *half =
+        recording_cell_half(recording, ed->hover.cell, pane_moment(ed, pane).step);
     fp_message lines[4] = {{""}, {""}, {""}, {""}};
     fp_message_add(&lines[0], "(%s) is %s", pose_text(recording, past.pose).text,
                    closed ? "closed" : "open");
+    if (recording_backward(recording) != NULL) {
+        fp_message_add(&lines[0], ", from %s", half_origin(half));
+    }
     static const char *const keys[] = {[FP_SORT_BY_SUM] = "g + h = f:",
                                        [FP_SORT_BY_COST] = "Cost so far:",
                                        [FP_SORT_BY_ESTIMATE] = "Estimate to the goal:",
@@ -121,9 +127,12 @@ static void draw_hover_card(app *program, size_t pane, rect area) {
     fp_message_add(&lines[1], "%s %s",
                    keys[fp_algorithm_describe(recording->query.algorithm)->sorts_by],
                    sort_key_text(recording, &past.node).text);
-    fp_message_add(&lines[2], past.mark.opened == 0 ? "The start" : "Reached from (%s)",
+    fp_message_add(&lines[2],
+                   past.mark.opened == 0 ? (half->is_backward ? "It arrives" : "The start")
+                   : half->is_backward   ? "Goes on to (%s)"
+                                         : "Reached from (%s)",
                    pose_text(recording, past.node.parent).text);
-    fp_message_add(&lines[2], "%s", arrival_text(recording, &past).text);
+    fp_message_add(&lines[2], "%s", arrival_text(half, &past).text);
     fp_message_add(&lines[3], "Opened at step %u", past.mark.opened);
     if (past.mark.closed != NEVER) {
         fp_message_add(&lines[3], closed ? ", closed at %u" : ", closes at %u", past.mark.closed);

@@ -3,6 +3,7 @@
 #include "layers/edge_layer.h"
 #include "layers/route_layer.h"
 #include "layers/search_layer.h"
+#include "layers/variant_layer.h"
 #include "search/narration.h"
 #include "update/source.h"
 
@@ -159,6 +160,57 @@ static size_t add_edge_keys(key_item keys[MOST_EDGE_KEYS], const theme *colors, 
     return count;
 }
 
+enum { MOST_VARIANT_KEYS = 8 };
+
+/* What bidirectional A* and Theta* add, if any pane shows them. */
+static size_t add_variant_keys(key_item keys[MOST_VARIANT_KEYS], const theme *colors,
+                               const editor *ed, search_moment moment, layer_set layers) {
+    bool two_way = false;
+    bool slides = false;
+    for (size_t pane = 0; pane < ed->pane_count && has_layer(layers, LAYER_SEARCH); pane++) {
+        two_way |= recording_backward(editor_recording(ed, pane)) != NULL;
+        slides |= editor_recording(ed, pane)->slides;
+    }
+    const bool tests = slides && !moment.ended;
+    const key_item all[] = {
+        {two_way, "Open from goal", KEY_MARK, backward_mark_style(colors, ROLE_OPEN),
+         "The same for the search that goes backward from the goal"},
+        {two_way, "Closed from goal", KEY_MARK, backward_mark_style(colors, ROLE_CLOSED),
+         "A cell that both searches have reached has the other’s colour as a dot"},
+        {two_way,
+         "Where they meet",
+         KEY_OUTLINE,
+         {.fill = colors->meeting},
+         "The two halves of the best path join here"},
+        {two_way && !moment.ended,
+         "Best so far",
+         KEY_EDGE,
+         {.fill = colors->meeting},
+         "The cheapest path through any cell at which they have met"},
+        {slides,
+         "Line to parent",
+         KEY_LINE,
+         {.fill = parent_line_color(colors)},
+         "A parent may be any cell from which the whole unit can slide here"},
+        {tests,
+         "Clear",
+         KEY_EDGE,
+         {.fill = slide_test_color(colors, FP_SLIDE_TAKEN)},
+         "A line that this step tested, and took"},
+        {tests,
+         "Not clear",
+         KEY_EDGE,
+         {.fill = slide_test_color(colors, FP_SLIDE_BLOCKED)},
+         "A line that this step tested, on which the unit would touch something"},
+        {tests && ed->doc.level->terrain_count + ed->doc.level->edge_terrain_count > 0,
+         "No cheaper",
+         KEY_EDGE,
+         {.fill = slide_test_color(colors, FP_SLIDE_NO_CHEAPER)},
+         "A line that this step tested, which is clear but costs too much"}};
+    memcpy(keys, all, sizeof all);
+    return COUNT_OF(all);
+}
+
 static bool any_pane_is_costlier(const editor *ed) {
     bool found = false;
     for (size_t pane = 0; pane < ed->pane_count; pane++) {
@@ -229,7 +281,7 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
          {.fill = colors->closed_mark},
          "Each direction in a cell is opened and closed on its own"},
         {path && moment.ended && has_layer(layers, LAYER_SMOOTH) &&
-             moment.recording->smoothed.count > 0 &&
+             moment.recording->smoothed.count > 0 && !moment.recording->slides &&
              !fp_unit_definition(moment.recording->unit)->facing.enabled,
          "Smoothed",
          KEY_LINE,
@@ -283,9 +335,11 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
     const bool draws = area.h > 0;
     const int ramp = lay_out_ramp(gui, colors, source, area);
     cut_top(&area, ramp);
-    key_item all[COUNT_OF(keys) + MOST_EDGE_KEYS];
+    key_item all[COUNT_OF(keys) + MOST_VARIANT_KEYS + MOST_EDGE_KEYS];
     memcpy(all, keys, sizeof keys);
-    const size_t count = COUNT_OF(keys) + add_edge_keys(&all[COUNT_OF(keys)], colors, ed, layers);
+    size_t count =
+        COUNT_OF(keys) + add_variant_keys(&all[COUNT_OF(keys)], colors, ed, moment, layers);
+    count += add_edge_keys(&all[count], colors, ed, layers);
     return ramp + lay_out_keys(gui, colors, all, count, area, draws);
 }
 

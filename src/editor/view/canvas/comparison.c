@@ -82,8 +82,27 @@ static void draw_row(ui *gui, rect row, const char *name, const short_text value
     ui_text(gui, row, style, ALIGN_LEFT, ink, name);
 }
 
+static bool any_pane_slides(const editor *ed) {
+    bool found = false;
+    for (size_t pane = 0; pane < ed->pane_count; pane++) {
+        found |= editor_recording(ed, pane)->slides;
+    }
+    return found;
+}
+
+/* Of the line that the pane draws. */
+static short_text length_text(const editor *ed, const search_recording *recording) {
+    const bool straight = recording->slides || has_layer(editor_layers(ed), LAYER_SMOOTH);
+    return recording->status != FP_STATUS_FOUND
+               ? (short_text){"–"}
+               : cost_text(straight ? recording->smoothed.length : recording->length);
+}
+
+/* Theta* is after a short line, so beside it lengths are compared. */
 void draw_comparison(ui *gui, const editor *ed, rect area) {
-    static const short_text titles[COLUMNS] = {{"Cost"}, {"Cheapest"}, {"Steps"}, {"Time"}};
+    const bool lengths = any_pane_slides(ed);
+    const short_text titles[COLUMNS] = {
+        {"Cost"}, lengths ? (short_text){"Length"} : (short_text){"Cheapest"}, {"Steps"}, {"Time"}};
     if (ed->pane_count == 1) {
         return;
     }
@@ -107,10 +126,12 @@ void draw_comparison(ui *gui, const editor *ed, rect area) {
                 cost_text(ed->request.preparations[pane] != 0 ? editor_recording(ed, pane)->steps
                                                               : (double)judged->expanded);
         }
-        if (judged->ready && judged->status == FP_STATUS_FOUND) {
+        if (lengths) {
+            values[1] = length_text(ed, editor_recording(ed, pane));
+        } else if (judged->ready && judged->status == FP_STATUS_FOUND) {
             values[1] = costlier ? (short_text){"no"} : (short_text){"yes"};
         }
         draw_row(gui, cut_top(&area, TABLE_ROW), search_title(ed, pane).text, values, TEXT_BODY,
-                 gui->colors.text, costlier ? gui->colors.bad : gui->colors.text);
+                 gui->colors.text, costlier && !lengths ? gui->colors.bad : gui->colors.text);
     }
 }

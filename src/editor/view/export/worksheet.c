@@ -404,6 +404,12 @@ static bool can_be_made(const picture_job *job, fp_message *message) {
     if (recording->error != FP_OK) {
         return fp_fail(message, "%s", fp_error_text(recording->error));
     }
+    if (recording->slides || recording_backward(recording) != NULL) {
+        return fp_fail(
+            message,
+            "a worksheet has room for one search that moves from cell to cell, so not for %s",
+            algorithm_names[recording->query.algorithm]);
+    }
     return recording_is_whole(recording) || fp_fail(message, "the search has not ended yet");
 }
 

@@ -55,9 +55,38 @@ static void read_search(const color_source *source, const mark_tile *tile,
             read_marks(&tile->marks[mark_index((fp_cell){0, 0}, plane)], source->input.step, looks);
         }
     }
-    if (source->shows_swept) {
-        set_looks(tile->swept, LOOK_SWEPT, looks);
+}
+
+/* Where both halves have been, the backward one shows if it has got further. */
+static void read_backward(const color_source *source, const mark_tile *tile,
+                          uint8_t looks[TILE_CELLS]) {
+    uint8_t states[TILE_CELLS] = {FP_NODE_UNSEEN};
+    read_search(source, tile, states);
+    for (size_t i = 0; i < TILE_CELLS; i++) {
+        looks[i] =
+            states[i] > looks[i] ? (uint8_t)(states[i] - FP_NODE_OPEN + LOOK_BACK_OPEN) : looks[i];
     }
+}
+
+/* The tiles of a search's forward and backward halves. Each is NULL where it has not been yet. */
+typedef struct tile_marks {
+    const mark_tile *forward, *backward;
+} tile_marks;
+
+static void read_halves(const color_source *source, tile_marks marks, uint8_t looks[TILE_CELLS]) {
+    if (marks.forward != NULL) {
+        read_search(source, marks.forward, looks);
+    }
+    if (marks.backward != NULL) {
+        read_backward(source, marks.backward, looks);
+    }
+    if (marks.forward != NULL && source->shows_swept) {
+        set_looks(marks.forward->swept, LOOK_SWEPT, looks);
+    }
+}
+
+static bool is_searched(tile_marks marks) {
+    return marks.forward != NULL || marks.backward != NULL;
 }
 
 static void read_reachable(const uint8_t *reachable, tile_part part, uint8_t looks[TILE_CELLS]) {
@@ -235,8 +264,8 @@ static inline void halve(const rgb *restrict fine, size_t side, rgb *restrict co
     }
 }
 
-/* `marks` is NULL where the search has not been yet. Past the map's edge, the edge repeats. */
-static void tile_colors_make(tile_colors *made, const color_source *source, const mark_tile *marks,
+/* Past the map's edge, the edge repeats. */
+static void tile_colors_make(tile_colors *made, const color_source *source, tile_marks marks,
                              fp_cell corner) {
     const int32_t width = fp_map_width(source->map);
     const tile_part part = {corner, lesser(TILE_SIDE, width - corner.x),
@@ -246,8 +275,8 @@ static void tile_colors_make(tile_colors *made, const color_source *source, cons
     uint8_t looks[TILE_CELLS] = {FP_NODE_UNSEEN};
     if (shading->value == NULL && source->reachable != NULL) {
         read_reachable(source->reachable, part, looks);
-    } else if (marks != NULL) {
-        read_search(source, marks, looks);
+    } else {
+        read_halves(source, marks, looks);
     }
     memset(made->levels[0], 0, sizeof made->levels[0]);
     color_by_looks(source, part, looks, made->levels[0]);
@@ -255,7 +284,7 @@ static void tile_colors_make(tile_colors *made, const color_source *source, cons
     if (fp_map_heights(source->map) != NULL) {
         add_relief(source, part, made->levels[0], cliffs);
     }
-    if (shading->value != NULL && (marks != NULL || !shading->follows_search)) {
+    if (shading->value != NULL && (is_searched(marks) || !shading->follows_search)) {
         shade(source, part, looks, made->levels[0]);
     }
     rgb tinted[TILE_CELLS];
@@ -298,7 +327,14 @@ rgb ground_color(const color_source *source, fp_cell cell) {
 /* The colours of cells that lie on a map's art; see draw_art. */
 
 /* Each is visible on both black and white art. */
-enum { WALL_TINT = 0x9B4150, OPEN_TINT = 0xC8A514, CLOSED_TINT = 0x4678D2, SWEPT_TINT = 0x9169BE };
+enum {
+    WALL_TINT = 0x9B4150,
+    OPEN_TINT = 0xC8A514,
+    CLOSED_TINT = 0x4678D2,
+    SWEPT_TINT = 0x9169BE,
+    BACK_OPEN_TINT = 0x1EAA82,
+    BACK_CLOSED_TINT = 0xC8647D
+};
 
 /* The colour's hue, a little darker than mid grey, which is no tint. */
 static rgb tint_of(rgb color) {
@@ -322,6 +358,8 @@ static void choose_art_tints(color_source *source, const fp_level *level, bool s
         source->palettes[FP_NODE_UNSEEN][kind] = own;
         source->palettes[FP_NODE_OPEN][kind] = mix(own, OPEN_TINT, search_alpha);
         source->palettes[FP_NODE_CLOSED][kind] = mix(own, CLOSED_TINT, search_alpha);
+        source->palettes[LOOK_BACK_OPEN][kind] = mix(own, BACK_OPEN_TINT, search_alpha);
+        source->palettes[LOOK_BACK_CLOSED][kind] = mix(own, BACK_CLOSED_TINT, search_alpha);
         source->palettes[LOOK_SWEPT][kind] = mix(own, SWEPT_TINT, alpha);
     }
 }
@@ -394,10 +432,12 @@ static void invalidate_search(color_cache *cache, const color_source *was,
     } else if (from == to && was->shows_swept == now->shows_swept) {
         return;
     }
-    const search_recording *recording = now->input.recording;
-    for (size_t i = 0; i < recording->tile_count && recording->tiles[i].first_step <= to; i++) {
-        if (recording->tiles[i].last_step >= from) {
-            invalidate(cache, box_between(recording->tiles[i].corner, recording->tiles[i].corner));
+    for (const search_recording *half = now->input.recording; half != NULL;
+         half = recording_backward(half)) {
+        for (size_t i = 0; i < half->tile_count && half->tiles[i].first_step <= to; i++) {
+            if (half->tiles[i].last_step >= from) {
+                invalidate(cache, box_between(half->tiles[i].corner, half->tiles[i].corner));
+            }
         }
     }
 }
@@ -432,6 +472,10 @@ static color_source source_of(const editor *ed, size_t pane, search_moment momen
             mix(own, colors->open, source.shows_search ? alpha : 0);
         source.palettes[FP_NODE_CLOSED][kind] =
             mix(own, colors->closed, source.shows_search ? alpha : 0);
+        source.palettes[LOOK_BACK_OPEN][kind] =
+            mix(own, colors->back_open, source.shows_search ? alpha : 0);
+        source.palettes[LOOK_BACK_CLOSED][kind] =
+            mix(own, colors->back_closed, source.shows_search ? alpha : 0);
         source.palettes[LOOK_SWEPT][kind] =
             mix(own, colors->swept, kind == FP_FLOOR ? OPAQUE : SWEPT_ALPHA);
     }
@@ -504,11 +548,17 @@ bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, searc
     return true;
 }
 
+static const mark_tile *tile_by(const search_recording *half, fp_cell corner, uint32_t step) {
+    const mark_tile *tile = half != NULL ? recording_tile(half, corner) : NULL;
+    return tile != NULL && tile->first_step <= step ? tile : NULL;
+}
+
 static void color_tile(color_cache *cache, size_t index) {
     const fp_cell corner = {(int32_t)index % cache->tiles_across * TILE_SIDE,
                             (int32_t)index / cache->tiles_across * TILE_SIDE};
-    const mark_tile *marks = recording_tile(cache->source.input.recording, corner);
-    marks = marks != NULL && marks->first_step <= cache->source.input.step ? marks : NULL;
+    const shading_input *shown = &cache->source.input;
+    const tile_marks marks = {tile_by(shown->recording, corner, shown->step),
+                              tile_by(recording_backward(shown->recording), corner, shown->step)};
     tile_colors made;
     tile_colors_make(&made, &cache->source, marks, corner);
     FP_UNROLL(5)
@@ -522,7 +572,7 @@ static void color_tile(color_cache *cache, size_t index) {
             memcpy(&first[y * pitch], &made.levels[level][y * side], side * sizeof(rgb));
         }
     }
-    cache->flags[index] = marks != NULL ? SEARCHED : 0;
+    cache->flags[index] = is_searched(marks) ? SEARCHED : 0;
     cache->stale_count--;
 }
 

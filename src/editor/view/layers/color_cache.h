@@ -12,8 +12,9 @@
 enum { CACHE_LEVELS = 5 };
 _Static_assert(TILE_SIDE == 1 << (CACHE_LEVELS - 1), "the last level has a colour a tile");
 
-/* A cell's look is its fp_node_state, or LOOK_SWEPT if the unit passes over it. */
-enum { LOOK_SWEPT = FP_NODE_CLOSED + 1, LOOK_COUNT };
+/* A cell's look is its fp_node_state, or that in the backward half of a bidirectional search,
+ * or LOOK_SWEPT if the unit passes over it. */
+enum { LOOK_BACK_OPEN = FP_NODE_CLOSED + 1, LOOK_BACK_CLOSED, LOOK_SWEPT, LOOK_COUNT };
 
 typedef struct edge_inks {
     rgb kinds[FP_KINDS];

@@ -5,6 +5,7 @@
 #include "layers/pointer_layer.h"
 #include "layers/route_layer.h"
 #include "layers/search_layer.h"
+#include "layers/variant_layer.h"
 #include "update/source.h"
 
 #include <platform/process.h>
@@ -136,8 +137,8 @@ static pose_list path_shown(const scene *view, pose_list *spare) {
         pane->path_revision == view->recording->revision) {
         return pane->path_so_far;
     }
-    recording_path_to(view->recording, recording_pose(view->recording, view->step), view->step,
-                      spare);
+    recording_path_to(recording_half(view->recording, view->step),
+                      recording_pose(view->recording, view->step), view->step, spare);
     return *spare;
 }
 
@@ -179,10 +180,12 @@ static void draw_layers(const scene *view) {
     draw_matching_tiles(view);
     draw_route_areas(view);
     draw_links(view);
+    draw_best_path_so_far(view);
     draw_paths(view);
     draw_flow(view);
     draw_hovered_path(view);
     draw_marks(view);
+    draw_variants(view);
     draw_edges(view);
     draw_link_ends(view);
     draw_smoothed_path(view);

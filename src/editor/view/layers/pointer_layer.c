@@ -2,6 +2,7 @@
 
 #include "edits/legend.h"
 #include "layers/edge_layer.h"
+#include "layers/variant_layer.h"
 #include "tools/place_tools.h"
 #include "tools/tools.h"
 
@@ -72,8 +73,13 @@ void draw_hovered_path(const scene *view) {
     if (past.mark.opened > LONG_PATH && past.node.g > LONG_PATH * view->unit.rules.straight) {
         return;
     }
+    if (view->recording->slides) {
+        draw_slides_to(view, past.pose, line_width(view, 0.08, 1.5), view->colors->closed_mark);
+        return;
+    }
     pose_list path = {0};
-    recording_path_to(view->recording, past.pose, view->step, &path);
+    recording_path_to(recording_cell_half(view->recording, ed->hover.cell, view->step), past.pose,
+                      view->step, &path);
     draw_path_with_links(view, &path, line_width(view, 0.08, 1.5), view->colors->closed_mark);
     free(path.poses);
 }

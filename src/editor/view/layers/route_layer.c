@@ -2,6 +2,7 @@
 
 #include "edits/map.h"
 #include "edits/routes.h"
+#include "layers/variant_layer.h"
 #include "search/narration.h"
 #include "tools/place_tools.h"
 #include "update/source.h"
@@ -295,8 +296,9 @@ static void draw_turns(const scene *view) {
 }
 
 static bool shows_smoothed(const scene *view) {
-    return has_layer(view->layers, LAYER_SMOOTH) && view->ended && !view->unit.facing.enabled &&
-           view->path.count > 0 && view->recording->smoothed.count > 0;
+    return (has_layer(view->layers, LAYER_SMOOTH) || view->recording->slides) && view->ended &&
+           !view->unit.facing.enabled && view->path.count > 0 &&
+           view->recording->smoothed.count > 0;
 }
 
 /* Each waypoint is a pose of the path. Two that are also consecutive in the path, and are not
@@ -325,9 +327,20 @@ static void draw_slides(const scene *view, double width, rgb color) {
 }
 
 void draw_smoothed_path(const scene *view) {
-    if (shows_smoothed(view) && !shows_numbers(view)) {
+    if (view->recording->slides && view->path.count > 0 && !view->ended) {
+        draw_slides_to(view, recording_pose(view->recording, view->step),
+                       line_width(view, 0.07, 1.8), view->path_color);
+    } else if (shows_smoothed(view) && view->recording->slides) {
+        draw_slides(view, line_width(view, 0.07, 2), view->path_color);
+    } else if (shows_smoothed(view) && !shows_numbers(view)) {
         draw_slides(view, line_width(view, 0.1, 2), view->colors->ink);
     }
+}
+
+/* Where the search has got to. A backward one's path leads from there to the goal. */
+static fp_pose path_head(const scene *view) {
+    const bool forward = same_pose(view->path.poses[0], view->recording->query.start);
+    return view->path.poses[forward ? view->path.count - 1 : 0];
 }
 
 void draw_paths(const scene *view) {
@@ -338,14 +351,17 @@ void draw_paths(const scene *view) {
         return;
     }
     if (!view->ended) {
-        draw_pose(view, view->path.poses[view->path.count - 1],
-                  (figure_style){view->path_color, 40, 0});
+        draw_pose(view, path_head(view), (figure_style){view->path_color, 40, 0});
     } else {
         if (view->recording->planes > 1 && !view->unit.fixed_shape &&
             view->projection.size >= SHAPE_ZOOM) {
             draw_turns(view);
         }
         draw_line_of(view, &view->ed->analysis.verdicts[view->pane].best_path, view->colors->start);
+    }
+    /* Theta*'s own lines are drawn over the marks. */
+    if (view->recording->slides && (!view->ended || shows_smoothed(view))) {
+        return;
     }
     draw_line_of(view, &view->path, view->path_color);
     draw_reversing(view);
@@ -388,6 +404,28 @@ static bool is_travelling(const scene *view) {
            explanation_shown(view) == NULL;
 }
 
+/* Of a pose of the path. With Theta* it is as far along its slide as it is along that slide's
+ * steps. */
+static point travel_place(const scene *view, size_t index) {
+    const fp_waypoints *corners = &view->recording->smoothed;
+    size_t first = 0;
+    for (size_t next = 1, end = 1;
+         view->recording->slides && next < corners->count && end < view->path.count; end++) {
+        if (!same_pose(view->path.poses[end], corners->poses[next])) {
+            continue;
+        }
+        if (end >= index) {
+            const point a = cell_centre(&view->projection, view->path.poses[first].cell);
+            const point b = cell_centre(&view->projection, view->path.poses[end].cell);
+            const double share = (double)(index - first) / (double)(end - first);
+            return (point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
+        }
+        first = end;
+        next++;
+    }
+    return cell_centre(&view->projection, view->path.poses[index].cell);
+}
+
 void draw_travelling_unit(const scene *view) {
     if (!is_travelling(view)) {
         return;
@@ -397,9 +435,10 @@ void draw_travelling_unit(const scene *view) {
     const size_t passed = (size_t)along;
     const double share = along - (double)passed;
     const fp_pose from = path->poses[passed];
-    const fp_pose to = path->poses[passed + 1 < path->count ? passed + 1 : passed];
-    const point a = cell_centre(&view->projection, from.cell);
-    const point b = cell_centre(&view->projection, to.cell);
+    const size_t next = passed + 1 < path->count ? passed + 1 : passed;
+    const fp_pose to = path->poses[next];
+    const point a = travel_place(view, passed);
+    const point b = travel_place(view, next);
     const point anchor = is_leap(view->projection.grid, from.cell, to.cell)
                              ? arch_place(&view->projection, from.cell, to.cell, share)
                              : (point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
@@ -581,7 +620,7 @@ void draw_units(const scene *view) {
         draw_overestimates(view);
     }
     if (view->path.count > 1 && !is_travelling(view)) {
-        const fp_pose last = view->path.poses[view->path.count - 1];
+        const fp_pose last = path_head(view);
         draw_unit(view, cell_centre(&view->projection, last.cell), last.heading);
     }
     draw_things(view);

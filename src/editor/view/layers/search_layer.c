@@ -27,6 +27,25 @@ mark_style mark_style_of(const theme *colors, pose_role role) {
     }
 }
 
+mark_style backward_mark_style(const theme *colors, pose_role role) {
+    mark_style style = mark_style_of(colors, role);
+    if (role == ROLE_OPEN) {
+        style.fill = colors->back_open;
+        style.rim = colors->back_open_mark;
+    } else if (role == ROLE_CLOSED) {
+        style.fill = style.rim = colors->back_closed;
+    }
+    return style;
+}
+
+static mark_style style_in(const scene *view, const search_recording *half, pose_role role) {
+    return (half->is_backward ? backward_mark_style : mark_style_of)(view->colors, role);
+}
+
+static const search_recording *half_at(const scene *view, fp_cell cell) {
+    return recording_cell_half(view->recording, cell, view->step);
+}
+
 /* Once the search has ended, its last step is no longer highlighted. */
 static pose_role shown_role(const scene *view, pose_role role) {
     return !view->ended               ? role
@@ -37,7 +56,8 @@ static pose_role shown_role(const scene *view, pose_role role) {
 
 /* What the cell's mark shows; ROLE_UNSEEN if it has none. */
 static pose_role mark_role(const scene *view, fp_cell cell) {
-    if (!has_layer(view->layers, LAYER_SEARCH) || recording_tile(view->recording, cell) == NULL) {
+    if (!has_layer(view->layers, LAYER_SEARCH) || (recording_tile(view->recording, cell) == NULL &&
+                                                   recording_backward(view->recording) == NULL)) {
         return ROLE_UNSEEN;
     }
     const pose_role role = shown_role(view, recording_cell_role(view->recording, cell, view->step));
@@ -111,18 +131,20 @@ static void draw_mark(const scene *view, const mark_stamps *stamps, fp_cell cell
 /* For a unit that turns: a pointer at the rim for each direction in which it has been here. */
 static void draw_headings(const scene *view, fp_cell cell, point centre) {
     const double size = view->projection.size;
+    const search_recording *half = half_at(view, cell);
+    const rgb closed =
+        half->is_backward ? view->colors->back_closed_mark : view->colors->closed_mark;
     for (int32_t heading = 0; heading < view->recording->planes; heading++) {
         const pose_role role =
-            shown_role(view, recording_role(view->recording, (fp_pose){cell, heading}, view->step));
+            shown_role(view, recording_role(half, (fp_pose){cell, heading}, view->step));
         if (role == ROLE_UNSEEN) {
             continue;
         }
-        const mark_style style = mark_style_of(view->colors, role);
+        const mark_style style = style_in(view, half, role);
         const vertex way = heading_vector(view->projection.grid, heading);
         const double width = size * (role >= ROLE_JUST_OPENED ? 0.19 : 0.15);
         const vertex tip = {centre.x + way.x * size * 0.5, centre.y + way.y * size * 0.5};
-        draw_arrow(view->target, tip, way, width,
-                   role == ROLE_CLOSED ? view->colors->closed_mark : style.rim);
+        draw_arrow(view->target, tip, way, width, role == ROLE_CLOSED ? closed : style.rim);
         if (style.rim_width > 0) {
             draw_arrow(view->target,
                        (vertex){tip.x - way.x * width * 0.3, tip.y - way.y * width * 0.3}, way,
@@ -154,18 +176,36 @@ static void draw_parent_arrow(const scene *view, fp_cell cell, point centre, rgb
                way, size * 0.26, ink);
 }
 
+/* Where both halves of a bidirectional search have been, the second has a dot at the corner. */
+static void draw_other_half(const scene *view, fp_cell cell) {
+    const search_recording *other =
+        half_at(view, cell)->is_backward ? view->recording : recording_backward(view->recording);
+    const pose_role role = shown_role(view, recording_half_role(other, cell, view->step));
+    if (role == ROLE_UNSEEN) {
+        return;
+    }
+    const point centre = cell_centre(&view->projection, cell);
+    const double size = view->projection.size;
+    const vertex at = {centre.x + size * 0.3, centre.y - size * 0.3};
+    surface_disc(view->target, at, size * 0.11 + view->density, view->colors->ink, OPAQUE);
+    surface_disc(view->target, at, size * 0.11, style_in(view, other, role).fill, OPAQUE);
+}
+
 static void draw_cell_mark(const scene *view, const mark_stamps *stamps, fp_cell cell,
                            bool on_path) {
     const pose_role role = mark_role(view, cell);
     if (role == ROLE_UNSEEN) {
         return;
     }
-    mark_style style = mark_style_of(view->colors, role);
-    if (on_path && role < ROLE_JUST_OPENED) {
+    mark_style style = style_in(view, half_at(view, cell), role);
+    if (on_path && !view->recording->slides && role < ROLE_JUST_OPENED) {
         style.rim = view->colors->unit;
         style.rim_width = thick_rim;
     }
     draw_mark(view, stamps, cell, style);
+    if (recording_backward(view->recording) != NULL) {
+        draw_other_half(view, cell);
+    }
     if (view->recording->planes > 1) {
         draw_headings(view, cell, cell_centre(&view->projection, cell));
     }
@@ -177,10 +217,15 @@ static void draw_spoke(const scene *view, fp_cell cell) {
     }
     const fp_pose from = recording_pose(view->recording, view->step);
     const double width = line_width(view, 0.06, 1.5);
+    if (view->recording->slides &&
+        recording_slide(view->recording, view->step, (fp_pose){cell, from.heading}) ==
+            FP_SLIDE_TAKEN) {
+        return;
+    }
     /* A jump, or a run that ends in a turn, goes straight. */
     if (!fp_algorithm_describe(view->recording->query.algorithm)->jumps &&
         is_leap(view->projection.grid, from.cell, cell) &&
-        recording_role(view->recording, (fp_pose){cell, from.heading}, view->step) ==
+        recording_role(half_at(view, cell), (fp_pose){cell, from.heading}, view->step) ==
             ROLE_JUST_OPENED) {
         draw_arch(view->target, &view->projection, from.cell, cell,
                   (arch_style){view->colors->ink, width, 0, true});
@@ -392,7 +437,7 @@ static void number_cell(const scene *view, fp_cell cell, const notations *how) {
         draw_written(view, cell_centre(&view->projection, cell), notation_of(how->value, value),
                      view->colors->ink, &value, 1);
     } else if (role != ROLE_UNSEEN) {
-        draw_costs(view, cell, how, mark_style_of(view->colors, role));
+        draw_costs(view, cell, how, style_in(view, half_at(view, cell), role));
     } else if (!has_layer(view->layers, LAYER_SEARCH) &&
                recording_cell_mark(view->recording, cell).opened <= view->step) {
         draw_costs(view, cell, how, mark_style_of(view->colors, ROLE_CLOSED));

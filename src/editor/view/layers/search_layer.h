@@ -11,6 +11,9 @@ typedef struct mark_style {
 
 mark_style mark_style_of(const theme *colors, pose_role role);
 
+/* The same in the backward half of a bidirectional search. */
+mark_style backward_mark_style(const theme *colors, pose_role role);
+
 void draw_marks(const scene *view);
 
 /* Call it late, so that nothing lies over a number. */

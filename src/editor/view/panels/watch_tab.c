@@ -4,8 +4,10 @@
 #include "canvas/comparison.h"
 #include "controls.h"
 #include "edits/panes.h"
+#include "layers/search_layer.h"
 #include "report.h"
 #include "search/narration.h"
+#include "search/variants.h"
 #include "state/state.h"
 #include "update/playback.h"
 #include "update/update.h"
@@ -225,18 +227,34 @@ static void run_pseudocode(app *program, rect area, search_moment moment, const 
     short_text take;
     snprintf(take.text, sizeof take.text, "take the one with the %s; close it",
              sort_order_name(recording));
+    const bool two_way = recording_backward(recording) != NULL;
+    const fp_node_state other = state_in_other_half(recording, takes ? moment.step : 0);
+    const meeting_note *best = meeting_by(recording, moment.step);
+    const slide_tests slides = slides_tested(recording, takes ? moment.step : 0);
     const code_line lines[] = {
-        {0, "open the start", moment.step == 0, 0},
-        {0, "while any cell is open:", false, 0},
+        {0, two_way ? "open the start, and the goal backward" : "open the start", moment.step == 0,
+         0},
+        {0, two_way ? "while a cheaper path may exist:" : "while any cell is open:",
+         takes && best != NULL, 0},
+        {1, two_way ? "turn to the other search’s open cells" : NULL, takes, 0},
         {1, take.text, takes, 0},
-        {1, "if it is at the goal: return its path", found, 0},
+        {1, two_way ? NULL : "if it is at the goal: return its path", found, 0},
+        {1, two_way ? "if both have reached it: they meet" : NULL, other != FP_NODE_UNSEEN, 0},
+        {2, two_way ? "if that path is the best: keep it" : NULL,
+         takes && best != NULL && best->step == moment.step, 0},
+        {2, two_way ? "if both have closed it: end the turn" : NULL, other == FP_NODE_CLOSED, 0},
         {1,
          fp_algorithm_describe(algorithm)->jumps ? "for each jump point from it:"
                                                  : "for each neighbour where the unit fits:",
          false, 0},
+        {2, recording->slides ? "test the line from the parent" : NULL, slides.count > 0,
+         slides.count},
+        {2, recording->slides ? "if clear and no dearer: use it" : NULL, slides.taken > 0,
+         slides.taken},
         {2, "if it is new: open it", opened > 0, opened},
         {2, improves ? "if this way is cheaper: lower its g" : NULL, improved > 0, improved},
-        {0, "there is no path", moment.ended && !found, 0}};
+        {0, two_way ? "return the best path, if there is one" : "there is no path",
+         moment.ended && (two_way || !found), 0}};
     rect rest = ui_scroll_begin(gui, "code", area);
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         if (lines[i].text != NULL) {
@@ -287,8 +305,9 @@ static short_text column_text(double value) {
     return made;
 }
 
+/* `half` is that of a bidirectional search, whose colour the row then shows; or NULL. */
 static void run_row(app *program, rect row, const search_recording *recording,
-                    const past_node *past) {
+                    const search_recording *half, const past_node *past) {
     const editor *ed = program->ed;
     const fp_cell cell = past->pose.cell;
     if (ui_row(&program->gui, row, ed->hover.on_map && same_cell(ed->hover.cell, cell))) {
@@ -298,6 +317,12 @@ static void run_row(app *program, rect row, const search_recording *recording,
         program->gui.keyboard.focus == ui_stop_id(&program->gui, row)) {
         program->has_pointed_pose = true;
         program->pointed_pose = past->pose;
+    }
+    if (half != NULL) {
+        const pose_role role = past->node.state == FP_NODE_OPEN ? ROLE_OPEN : ROLE_CLOSED;
+        ui_fill(&program->gui, (rect){row.x, row.y + 2, 3, row.h - 4},
+                (half->is_backward ? backward_mark_style : mark_style_of)(app_theme(program), role)
+                    .fill);
     }
     const shown_sum sum = rounded_sum(&past->node, past->node.f >= 1e4   ? 1
                                                    : past->node.f >= 1e3 ? 10
@@ -324,9 +349,11 @@ static void run_table(app *program, rect area, search_moment moment, const front
     const row_range shown = ui_rows_in_view(gui, rest, list_row(gui), count);
     ui_begin_group(gui);
     for (size_t i = shown.first; i < shown.end; i++) {
-        const past_node past =
-            open != NULL ? open->rows[i] : recording_taken(recording, moment.step - (uint32_t)i);
-        run_row(program, nth_row(rest, list_row(gui), i), recording, &past);
+        const uint32_t step = open != NULL ? moment.step + 1 : moment.step - (uint32_t)i;
+        const search_recording *half = recording_half(recording, step);
+        const past_node past = open != NULL ? open->rows[i] : recording_taken(recording, step);
+        run_row(program, nth_row(rest, list_row(gui), i), recording,
+                recording_backward(recording) != NULL ? half : NULL, &past);
     }
     ui_end_group(gui);
     cut_top(&rest, (int)count * list_row(gui));
@@ -366,8 +393,14 @@ static void run_search_lists(app *program, rect area) {
         run_pseudocode(program, area, moment, open);
         return;
     }
-    ui_paragraph(gui, &area, TEXT_SMALL, gui->colors.dim,
-                 sort_key_meaning(moment.recording->query.algorithm));
+    fp_message meaning = {""};
+    if (recording_backward(moment.recording) != NULL && program->list == LIST_OPEN) {
+        fp_message_add(&meaning, "Of the search from %s, which is next.",
+                       half_origin(recording_half(moment.recording, moment.step + 1)));
+    } else {
+        fp_message_add(&meaning, "%s", sort_key_meaning(moment.recording->query.algorithm));
+    }
+    ui_paragraph(gui, &area, TEXT_SMALL, gui->colors.dim, meaning.text);
     if (program->list == LIST_OPEN && ed->predict.on) {
         cut_top(&area, 8);
         ui_paragraph(gui, &area, TEXT_BODY, gui->colors.dim,
@@ -400,7 +433,11 @@ static void run_step(app *program, rect *area) {
     ui_text(&program->gui, row, TEXT_SMALL, ALIGN_RIGHT, program->gui.colors.text,
             score_text(ed).text);
     /* A fixed height keeps the lists below from jumping as the steps play. */
-    const int lines = ed->doc.level->units[pane_unit(ed, ed->active_pane)].facing.enabled ? 7 : 4;
+    const int lines = ed->doc.level->units[pane_unit(ed, ed->active_pane)].facing.enabled ||
+                              moment.recording->slides ||
+                              recording_backward(moment.recording) != NULL
+                          ? 7
+                          : 4;
     run_report(program, area, &report, moment.ended ? 1 : lines);
 }
 

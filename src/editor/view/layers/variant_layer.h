@@ -1,0 +1,20 @@
+/* What bidirectional A* and Theta* add to the search's marks: where the two searches met, and the
+ * straight lines from poses to their parents. */
+#ifndef VIEW_VARIANT_LAYER_H
+#define VIEW_VARIANT_LAYER_H
+
+#include "layers/scene.h"
+
+/* Under the marks. */
+void draw_best_path_so_far(const scene *view);
+
+/* Over the marks. */
+void draw_variants(const scene *view);
+
+/* The chain of slides that leads to a pose at the scene's step. */
+void draw_slides_to(const scene *view, fp_pose pose, double width, rgb color);
+
+rgb slide_test_color(const theme *colors, fp_slide_test outcome);
+rgb parent_line_color(const theme *colors);
+
+#endif
