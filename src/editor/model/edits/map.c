@@ -289,6 +289,7 @@ void change_terrain(editor *ed, const fp_terrain *wanted) {
         terrain->has_color = wanted->has_color;
         terrain->color = wanted->color;
         terrain->ramp = wanted->ramp;
+        terrain->opaque = wanted->opaque;
         const uint8_t kind = wanted->kind;
         const double cost = wanted->cost;
         end_change(ed, fp_level_rename(&terrain->name, wanted->name));

@@ -38,6 +38,25 @@ static bool name_is_free(editor *ed, const char *name, size_t own, size_t count,
     return name[0] != '\0' && (holder == count || holder == own);
 }
 
+/* Whether a route could do with such a unit. Complains if not. */
+static bool suits_route(editor *ed, const fp_level_unit *unit, const fp_route *route) {
+    if (unit->points == 0 && route->halt_count > 0) {
+        editor_complain(ed, "“%s” has enemies or cells that halt, so “%s” needs points.",
+                        route->name, unit->name);
+    }
+    return unit->points > 0 || route->halt_count == 0;
+}
+
+/* The same for every route of the unit with this index. */
+static bool suits_routes_of(editor *ed, const fp_level_unit *unit, size_t index) {
+    const fp_level *level = ed->doc.level;
+    bool suits = true;
+    for (size_t i = 0; suits && i < level->route_count; i++) {
+        suits = level->routes[i].unit != index || suits_route(ed, unit, &level->routes[i]);
+    }
+    return suits;
+}
+
 void keep_starts_fitting(editor *ed, size_t unit) {
     fp_level *level = ed->doc.level;
     size_t moved = 0;
@@ -61,8 +80,8 @@ void keep_starts_fitting(editor *ed, size_t unit) {
 void tell_of_lost_places(editor *ed, size_t count) {
     if (count > 0) {
         editor_tell(ed, "Removed %zu %s off the map. Ctrl+Z undoes this.", count,
-                    count == 1 ? "link, goal or blocked cell that fell"
-                               : "links, goals or blocked cells that fell");
+                    count == 1 ? "link, goal or marked cell that fell"
+                               : "links, goals or marked cells that fell");
     }
 }
 
@@ -245,7 +264,8 @@ void remove_route(editor *ed) {
 
 void change_route(editor *ed, const fp_route *wanted) {
     const size_t index = (size_t)(editor_route(ed) - ed->doc.level->routes);
-    if (!name_is_free(ed, wanted->name, index, ed->doc.level->route_count, fp_level_find_route)) {
+    if (!name_is_free(ed, wanted->name, index, ed->doc.level->route_count, fp_level_find_route) ||
+        !suits_route(ed, &ed->doc.level->units[wanted->unit], wanted)) {
         return;
     }
     if (wanted->has_min_cost && wanted->has_max_cost && wanted->min_cost > wanted->max_cost) {
@@ -332,6 +352,9 @@ void remove_unit(editor *ed) {
         return;
     }
     const size_t unit = editor_unit(ed);
+    if (!suits_routes_of(ed, &ed->doc.level->units[unit == 0 ? 1 : 0], unit)) {
+        return;
+    }
     fp_level *level = begin_change(ed);
     if (level != NULL) {
         editor_tell(ed, "Deleted “%s”. Its routes go to the first unit.", level->units[unit].name);
@@ -365,7 +388,12 @@ static void update_fixed_shape(fp_level *level, size_t index, bool was_block) {
 
 void change_unit(editor *ed, const fp_level_unit *wanted) {
     const size_t index = editor_unit(ed);
-    if (!name_is_free(ed, wanted->name, index, ed->doc.level->unit_count, fp_level_find_unit)) {
+    if (!name_is_free(ed, wanted->name, index, ed->doc.level->unit_count, fp_level_find_unit) ||
+        !suits_routes_of(ed, wanted, index)) {
+        return;
+    }
+    if (wanted->points > 0 && wanted->turn_run > 0) {
+        editor_complain(ed, "A unit cannot have both points and straight steps before a turn.");
         return;
     }
     fp_level *level = begin_change(ed);

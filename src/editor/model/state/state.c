@@ -95,6 +95,16 @@ static bool has_heights(const editor *ed) {
     return fp_map_has_heights(ed->doc.level->map);
 }
 
+static bool has_rounds(const editor *ed) {
+    const fp_level_unit *units = ed->doc.level->units;
+    return units[editor_unit(ed)].points > 0 || units[route_unit(ed)].points > 0;
+}
+
+static bool has_other_units(const editor *ed) {
+    const fp_route *route = editor_route(ed);
+    return route != NULL && (has_rounds(ed) || fp_route_listed_count(route) > route->blocked_count);
+}
+
 static bool has_shading(const editor *ed) {
     return ed->shading != 0;
 }
@@ -113,14 +123,17 @@ static bool is_paused(const editor *ed) {
 static const struct {
     bool (*is_used)(const editor *ed); /* NULL if only the user asks for it */
     const char *label;                 /* for a feature that has rows in a panel */
-} features[FEATURE_COUNT] = {[FEATURE_GOALS] = {has_several_goals, NULL},
-                             [FEATURE_BLOCKING] = {has_blocked_cells, NULL},
-                             [FEATURE_LINKS] = {has_links, NULL},
-                             [FEATURE_EDGES] = {has_edges, "Walls between cells"},
-                             [FEATURE_HEIGHTS] = {has_heights, "Climbing"},
-                             [FEATURE_SHADING] = {has_shading, NULL},
-                             [FEATURE_TUNING] = {has_tuned_search, "Estimate, weight and ties"},
-                             [FEATURE_LISTS] = {is_paused, "Open and closed lists, and code"}};
+} features[FEATURE_COUNT] = {
+    [FEATURE_GOALS] = {has_several_goals, NULL},
+    [FEATURE_BLOCKING] = {has_blocked_cells, NULL},
+    [FEATURE_LINKS] = {has_links, NULL},
+    [FEATURE_EDGES] = {has_edges, "Walls between cells"},
+    [FEATURE_HEIGHTS] = {has_heights, "Climbing"},
+    [FEATURE_ROUNDS] = {has_rounds, "Points for each round of a game"},
+    [FEATURE_OTHER_UNITS] = {has_other_units, "Enemies, allies and danger"},
+    [FEATURE_SHADING] = {has_shading, NULL},
+    [FEATURE_TUNING] = {has_tuned_search, "Estimate, weight and ties"},
+    [FEATURE_LISTS] = {is_paused, "Open and closed lists, and code"}};
 
 bool editor_shows(const editor *ed, feature which) {
     return which == FEATURE_BASIC || ed->prefs.every_control ||
@@ -166,6 +179,10 @@ void editor_choose_edge_brush(editor *ed, edge_brush wanted) {
 
 void editor_choose_height_mode(editor *ed, height_mode mode) {
     ed->height_mode = mode;
+}
+
+void editor_choose_danger(editor *ed, double cost) {
+    ed->danger = cost;
 }
 
 void editor_choose_link(editor *ed, size_t link) {
@@ -252,7 +269,7 @@ void editor_show_level(editor *ed) {
     ed->search_is_overridden = false;
     ed->panes[0].settings = fp_default_search(FP_ALGORITHM_ASTAR);
     editor_choose_route(ed, 0);
-    ed->range_limit = 0;
+    ed->range_limit = ed->danger = 0;
     ed->link = SIZE_MAX;
     ed->notice = (notice){0};
     camera_fit(&ed->camera, ed->doc.level->map);

@@ -156,6 +156,7 @@ struct editor {
     bool fills_boxes, panning;
     edge_brush edge_brush;
     height_mode height_mode;
+    double danger; /* read it through editor_danger */
     gesture drag;
     selection selection;
     camera camera;
@@ -225,6 +226,7 @@ void editor_choose_route(editor *ed, size_t route);
 void editor_choose_unit(editor *ed, size_t unit);
 void editor_choose_edge_brush(editor *ed, edge_brush wanted);
 void editor_choose_height_mode(editor *ed, height_mode mode);
+void editor_choose_danger(editor *ed, double cost);
 void editor_choose_link(editor *ed, size_t link);
 void editor_choose_pane(editor *ed, size_t pane);
 void editor_choose_shading(editor *ed, size_t index);

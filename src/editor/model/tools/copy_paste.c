@@ -94,8 +94,10 @@ static const fp_terrain *terrain_of(const fp_level *level, bool of_edges, uint8_
 static uint8_t matching_kind(const fp_level *level, bool of_edges, const fp_terrain *wanted) {
     const fp_terrain *same = terrain_of(level, of_edges, wanted->kind);
     const fp_terrain *list = of_edges ? level->edge_terrains : level->terrains;
-    uint8_t kind =
-        same != NULL && same->cost == wanted->cost && same->ramp == wanted->ramp ? same->kind : 0;
+    uint8_t kind = same != NULL && same->cost == wanted->cost && same->ramp == wanted->ramp &&
+                           same->opaque == wanted->opaque
+                       ? same->kind
+                       : 0;
     for (size_t i = 0; i < (of_edges ? level->edge_terrain_count : level->terrain_count); i++) {
         if (strcmp(list[i].name, wanted->name) == 0) {
             kind = list[i].kind;

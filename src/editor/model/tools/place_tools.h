@@ -1,11 +1,10 @@
-/* The tools for a level's places: starts, goals, their headings, a route's blocked cells, and
- * links. */
+/* The tools for a level's places: starts, goals, their headings, and links. */
 #ifndef MODEL_PLACE_TOOLS_H
 #define MODEL_PLACE_TOOLS_H
 
 #include "state/state.h"
 
-extern const tool start_tool, goal_tool, more_goals_tool, block_tool, link_tool;
+extern const tool start_tool, goal_tool, more_goals_tool, link_tool;
 
 /* In no toolbar: a press on a heading handle with another tool starts one of these. */
 extern const tool start_heading_tool, goal_heading_tool;

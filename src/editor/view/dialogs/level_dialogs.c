@@ -196,7 +196,7 @@ void terrain_dialog(app *program) {
     short_text title;
     snprintf(title.text, sizeof title.text, "%s “%c”", of_edges ? "Edge terrain" : "Terrain",
              wanted.kind);
-    frame box = dialog_frame(program, title.text, 400, (of_edges ? 5 : 4) * FORM_ROW);
+    frame box = dialog_frame(program, title.text, 400, (of_edges ? 6 : 5) * FORM_ROW);
     if (box.fresh) {
         ui_focus(gui, "terrain name");
     }
@@ -222,6 +222,12 @@ void terrain_dialog(app *program) {
             wanted.ramp = !wanted.ramp;
             changed = true;
         }
+    }
+    row = explained_row(program, &box.body, "", FORM_LABEL,
+                        "A route that must see its goal cannot see through this, as with a wall");
+    if (ui_checkbox(gui, row, "Blocks sight", wanted.opaque)) {
+        wanted.opaque = !wanted.opaque;
+        changed = true;
     }
     if (run_color(program, &box.body, &wanted) || changed) {
         change_terrain(program->model, &wanted);
@@ -303,6 +309,37 @@ static bool run_edge_rules(app *program, rect *area, fp_level_unit *unit) {
     return changed;
 }
 
+/* An empty field is one endless round. */
+static bool run_points(app *program, rect *area, fp_level_unit *unit) {
+    ui *gui = &program->gui;
+    if (!feature_rows(program, area, FEATURE_ROUNDS)) {
+        return false;
+    }
+    heading(program, area, "ROUNDS");
+    double points = unit->points > 0 ? unit->points : -1;
+    bool changed = number_field(
+        program, "The points",
+        explained_row(program, area, "Points for each round", 190,
+                      "What the unit may spend in one turn of a game. What is left over is lost. "
+                      "Leave it empty for no rounds."),
+        (number_range){FP_MIN_LENGTH, FP_MAX_LENGTH, .blank = true}, &points);
+    if (changed) {
+        editor_reveal(program->model, FEATURE_ROUNDS);
+        unit->points = fmax(points, 0);
+        unit->overspend &= points > 0;
+        unit->turn_run = unit->turns ? unit->turn_run : 0;
+    }
+    if (unit->points > 0) {
+        const rect row = cut_row(gui, area);
+        if (ui_checkbox(gui, row, "Any points left pay for one more move", unit->overspend)) {
+            unit->overspend = !unit->overspend;
+            changed = true;
+        }
+        ui_tip(gui, row, "As in Civilization IV. Off, a move needs its whole cost, as in Wesnoth.");
+    }
+    return changed;
+}
+
 static bool run_overrides(app *program, rect *area, fp_level_unit *unit) {
     const fp_level *level = program->ed->doc.level;
     bool changed = false;
@@ -350,6 +387,7 @@ void unit_dialog(app *program) {
     }
 
     changed |= run_movement(program, &box.body, 64, &wanted);
+    changed |= run_points(program, &box.body, &wanted);
     if (run_overrides(program, &box.body, &wanted) || changed) {
         change_unit(program->model, &wanted);
     } else if (reshaped) {

@@ -4,6 +4,7 @@
 #include "controls.h"
 #include "edits/legend.h"
 #include "panels/level_panel.h"
+#include "search/narration.h"
 #include "search/shadings.h"
 #include "state/state.h"
 #include "tools/place_tools.h"
@@ -13,6 +14,7 @@
 
 #include <level/edit.h>
 #include <level/message.h>
+#include <level/route.h>
 
 #include <ctype.h>
 #include <stdio.h>
@@ -331,6 +333,27 @@ static fp_message status_text(const app *program, rgb *ink) {
     return reworded(program, text.text);
 }
 
+/* What the route and its unit's range say of a cell. */
+static void describe_tactics(fp_message *text, const editor *ed, fp_cell cell) {
+    const fp_route *route = editor_route(ed);
+    const search_recording *recording = editor_recording(ed, ed->hover.pane);
+    const double danger = fp_route_list_find(route, FP_CELLS_EXTRA, cell);
+    fp_message_add(text, "%s%s",
+                   is_enemy(ed->doc.level, route, cell)                  ? " · enemy"
+                   : fp_route_list_find(route, FP_CELLS_HALT, cell) >= 0 ? " · halts"
+                                                                         : "",
+                   fp_route_list_find(route, FP_CELLS_PASS, cell) >= 0 ? " · ally" : "");
+    if (danger >= 0) {
+        fp_message_add(text, " · danger %s", cost_text(danger).text);
+    }
+    fp_pose pose;
+    if (areas_best_pose(&recording->areas, recording->unit, cell, &pose)) {
+        const fp_node node = fp_search_node(recording->areas.flood, pose);
+        fp_message_add(text, " · %sround %d, %s left", node.pass_only ? "passed in " : "",
+                       node.round, cost_text(node.points_left).text);
+    }
+}
+
 static fp_message hover_text(const editor *ed) {
     fp_message text = {""};
     if (ed->hover.on_map) {
@@ -340,6 +363,9 @@ static fp_message hover_text(const editor *ed) {
         if (fp_map_has_heights(ed->doc.level->map) || ed->chosen_tool == &height_tool) {
             fp_message_add(&text, " · height %d",
                            fp_map_height_at(ed->doc.level->map, ed->hover.cell));
+        }
+        if (editor_route(ed) != NULL) {
+            describe_tactics(&text, ed, ed->hover.cell);
         }
     }
     return text;
@@ -453,6 +479,8 @@ static bool can_matter(const editor *ed, map_layer layer) {
         return source_map_has_art(&ed->imported, ed->doc.level->map);
     case LAYER_WALLS:
         return editor_shows_art(ed, editor_layers(ed));
+    case LAYER_RANGE:
+        return editor_route(ed) != NULL && ed->doc.level->units[route_unit(ed)].points > 0;
     case LAYER_ROUTES:
         return ed->doc.level->route_count > 1;
     case LAYER_FITS:

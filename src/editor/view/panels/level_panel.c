@@ -431,6 +431,17 @@ static void run_link_section(app *program, rect *area) {
     }
 }
 
+static void run_danger_section(app *program, rect *area) {
+    heading(program, area, "DANGER");
+    double cost = editor_danger(program->ed);
+    if (number_field(program, "The danger",
+                     explained_row(program, area, "Adds", LABEL_WIDTH,
+                                   "What a step onto the cells that you paint next costs extra"),
+                     (number_range){.least = FP_MIN_LENGTH, .most = FP_MAX_LENGTH}, &cost)) {
+        editor_choose_danger(program->model, cost);
+    }
+}
+
 /* The brush, terrain and grid. */
 
 /* The height kept for the other sections. A list of terrain that needs more than the rest scrolls.
@@ -639,6 +650,9 @@ void run_level_panel(app *program, rect area) {
     }
     if (program->ed->chosen_tool == &link_tool) {
         run_link_section(program, &rest);
+    }
+    if (program->ed->chosen_tool == &danger_tool) {
+        run_danger_section(program, &rest);
     }
     run_terrain(program, &rest, greater((area.h - ALL_BUT_TERRAIN) / list_row(gui), 4));
     run_grid(program, &rest);

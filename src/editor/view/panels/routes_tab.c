@@ -61,12 +61,21 @@ static bool run_expectation(app *program, rect *area, int label_width, fp_route 
 
 static bool run_range(app *program, rect *area, int label_width, fp_route *route) {
     rect row = explained_row(program, area, "Within", label_width,
-                             "The unit arrives once it is this near a goal, whatever lies between: "
+                             "The unit arrives once it is this near a goal: "
                              "1 for a worker beside a mine, more for an archer");
-    const bool changed =
+    bool changed =
         integer_field(program, "The range", cut_left(&row, 56), 0, FP_MAX_RANGE, &route->range);
     ui_text(&program->gui, inset(row, 8, 0), TEXT_SMALL, ALIGN_LEFT, program->gui.colors.dim,
             route->range == 1 ? "cell of the goal" : "cells of the goal");
+    if (route->range > 0 || route->sight) {
+        row = explained_row(program, area, "", label_width,
+                            "It arrives only where no wall, and no terrain that blocks sight, lies "
+                            "between it and the goal");
+        if (ui_checkbox(&program->gui, row, "and in sight of it", route->sight)) {
+            route->sight = !route->sight;
+            changed = true;
+        }
+    }
     return changed;
 }
 
@@ -136,6 +145,15 @@ static void run_places(app *program, rect *area) {
     const rect row = labelled_row(program, area, "On the map", LABEL_WIDTH);
     command_button(program, column_of(row, 0, 2), goals.text, "More goals", LOOK_PLAIN);
     command_button(program, column_of(row, 1, 2), blocked.text, "Block for this route", LOOK_PLAIN);
+    static const char *const tools[][2] = {
+        {"Enemy", "Enemy"}, {"Ally", "Ally"}, {"Halt", "Cells that halt"}, {"Danger", "Danger"}};
+    if (feature_rows(program, area, FEATURE_OTHER_UNITS)) {
+        const rect buttons = cut_row(&program->gui, area);
+        for (size_t i = 0; i < COUNT_OF(tools); i++) {
+            command_button(program, column_of(buttons, i, COUNT_OF(tools)), tools[i][0],
+                           tools[i][1], LOOK_PLAIN);
+        }
+    }
 }
 
 static void run_names(app *program, rect *area, const char *label, const char *names) {
@@ -165,7 +183,7 @@ static void run_route_settings(app *program, rect *area) {
 /* The list of routes, and the result. */
 
 /* The height kept for the other sections. A list that needs more than the rest scrolls. */
-enum { ALL_BUT_LIST = 510 };
+enum { ALL_BUT_LIST = 540 };
 
 static route_check check_of(const editor *ed, size_t index) {
     return index < ed->analysis.route_count && !editor_lacks_cells(ed) ? ed->analysis.routes[index]
