@@ -6,6 +6,7 @@
 
 #include <float.h>
 #include <footpath/inspect.h>
+#include <math.h>
 
 fp_error fp_unit_create_shaped(fp_map *map, const char *shape, fp_unit **unit) {
     fp_unit_def def = fp_default_unit_def();
@@ -37,6 +38,16 @@ static fp_error read_path(const fp_search *search, const fp_allocator *allocator
         path->allocator = *allocator;
         path->capacity = fp_search_path(search, path->poses, length);
     }
+    path->stop_count = fp_search_stops(search, NULL, 0);
+    if (path->stop_count > 0 && path->stops == NULL) {
+        /* There are fewer stops than poses. */
+        path->stops = fp_allocate(&path->allocator, path->capacity, sizeof *path->stops);
+        if (path->stops == NULL) {
+            path->stop_count = 0;
+            return FP_ERROR_MEMORY;
+        }
+    }
+    fp_search_stops(search, path->stops, path->stop_count);
     path->status = fp_search_status(search);
     path->length = length;
     path->cost = fp_search_cost(search);
@@ -49,7 +60,7 @@ fp_error fp_find_path(fp_search *search, const fp_unit *unit, const fp_query *qu
     cheapest.algorithm = FP_ALGORITHM_FASTEST;
     cheapest.flood = false;
     path->status = FP_STATUS_IDLE;
-    path->length = 0;
+    path->length = path->stop_count = 0;
     path->cost = 0;
 
     fp_search *used = search;
@@ -69,27 +80,35 @@ static fp_error read_range(const fp_search *search, const fp_allocator *allocato
         range->allocator = *allocator;
         range->poses = fp_allocate(allocator, count, sizeof *range->poses);
         range->costs = fp_allocate(allocator, count, sizeof *range->costs);
-        if (range->poses == NULL || range->costs == NULL) {
+        range->rounds = fp_allocate(allocator, count, sizeof *range->rounds);
+        range->pass_only = fp_allocate(allocator, count, sizeof *range->pass_only);
+        if (range->poses == NULL || range->costs == NULL || range->rounds == NULL ||
+            range->pass_only == NULL) {
             return FP_ERROR_MEMORY;
         }
         range->capacity = fp_search_closed(search, range->poses, count);
     }
     range->count = count;
     for (size_t i = 0; i < count; i++) {
-        range->costs[i] = fp_search_node(search, range->poses[i]).g;
+        const fp_node node = fp_search_node(search, range->poses[i]);
+        range->costs[i] = node.g;
+        range->rounds[i] = node.round;
+        range->pass_only[i] = node.pass_only;
     }
     return FP_OK;
 }
 
 fp_error fp_find_range(fp_search *search, const fp_unit *unit, const fp_query *query,
                        double max_cost, fp_range *range) {
+    fp_query flood = *query;
+    flood.flood = true;
+    flood.arrive = FP_ARRIVE_COVER;
+    flood.algorithm = FP_ALGORITHM_FASTEST;
+    flood.ties = FP_TIES_NEWEST;
+    flood.nearest = flood.survives_edits = false;
+    flood.preparation = NULL;
     /* To a query, a limit of 0 is none. */
-    const fp_query flood = {.start = query->start,
-                            .flood = true,
-                            .blocked = query->blocked,
-                            .blocked_count = query->blocked_count,
-                            .avoid = query->avoid,
-                            .max_cost = max_cost == 0 ? DBL_MIN : max_cost};
+    flood.max_cost = max_cost == 0 ? DBL_MIN : max_cost;
     range->count = 0;
 
     fp_search *used = search;
@@ -101,13 +120,24 @@ fp_error fp_find_range(fp_search *search, const fp_unit *unit, const fp_query *q
     return error;
 }
 
+fp_error fp_find_round_range(fp_search *search, const fp_unit *unit, const fp_query *query,
+                             int32_t rounds, fp_range *range) {
+    fp_query limited = *query;
+    /* To a query, 0 rounds is no limit, and fewer are an error. */
+    limited.max_rounds = rounds > 0 ? rounds : -1;
+    return fp_find_range(search, unit, &limited, INFINITY, range);
+}
+
 void fp_path_free(fp_path *path) {
     fp_deallocate(&path->allocator, path->poses);
+    fp_deallocate(&path->allocator, path->stops);
     *path = (fp_path){0};
 }
 
 void fp_range_free(fp_range *range) {
     fp_deallocate(&range->allocator, range->poses);
     fp_deallocate(&range->allocator, range->costs);
+    fp_deallocate(&range->allocator, range->rounds);
+    fp_deallocate(&range->allocator, range->pass_only);
     *range = (fp_range){0};
 }

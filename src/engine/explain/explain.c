@@ -335,7 +335,15 @@ static fp_error explain(const fp_unit *unit, const fp_query *query, progress wor
                        .brief = !is_full && map_area(unit->map) > SMALL_MAP_AREA,
                        .work = work,
                        .result.allocator = *allocator};
+    state.query = fp_query_without_rounds(&state.query);
+    fp_unit *pointless = NULL;
     state.error = fp_search_create_with(allocator, &state.search);
+    if (state.error == FP_OK && unit->def.points > 0) {
+        fp_unit_def def = unit->def;
+        def.points = 0;
+        state.error = fp_unit_redefine(unit, &def, &pointless);
+        state.unit = state.error == FP_OK ? pointless : unit;
+    }
     state.error = state.error == FP_OK ? settle_route(&state) : state.error;
     const bool found = state.route.status == FP_STATUS_FOUND;
     state.result.repairable = found;
@@ -349,6 +357,7 @@ static fp_error explain(const fp_unit *unit, const fp_query *query, progress wor
     fp_search_destroy(state.search);
     fp_trial_end(&state);
     fp_problem_free(&state.route, allocator);
+    fp_unit_destroy(pointless);
     if (state.error != FP_OK) {
         fp_explanation_free(&state.result);
     }

@@ -78,6 +78,15 @@ static inline bool map_holds(const fp_map *map, fp_cell cell) {
     return (uint32_t)cell.x < (uint32_t)map->width && (uint32_t)cell.y < (uint32_t)map->height;
 }
 
+static inline bool map_holds_all(const fp_map *map, const fp_cell *cells, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (cells == NULL || !map_holds(map, cells[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static inline cell_box map_box(const fp_map *map) {
     return (cell_box){0, 0, map->width - 1, map->height - 1};
 }

@@ -202,6 +202,7 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
     }
 
     table->tick = cheapest_step / ticks;
+    table->cheapest_step = cheapest_step;
     table->straight = step_ticks(ticks);
     table->diagonal = step_ticks(ticks * diagonal);
     table->rates[0] = ticks / terrain.cheapest;

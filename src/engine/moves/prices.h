@@ -7,6 +7,7 @@
 
 typedef struct prices {
     double tick;                 /* the real cost of a price of 1 */
+    double cheapest_step;        /* the real cost of `straight` */
     uint64_t steps[FP_KINDS][2]; /* by cost rank, straight then diagonal */
     uint64_t straight, diagonal; /* on the cheapest terrain that the map has */
     uint64_t turn;

@@ -70,6 +70,10 @@ static fp_error check_definition(const fp_map *map, const fp_unit_def *def) {
         !between(def->climb_cost, 0, FP_MAX_LENGTH)) {
         return FP_ERROR_EDGE_RULES;
     }
+    if (def->points != 0 && (!between(def->points, FP_MIN_LENGTH, FP_MAX_LENGTH) ||
+                             (def->turns && def->turn_run > 0))) {
+        return FP_ERROR_POINTS;
+    }
     return def->turns && !between(def->turn_cost, 0, FP_MAX_LENGTH)
                ? FP_ERROR_COST
                : check_facing_and_links(map, def);
@@ -246,6 +250,10 @@ static fp_error build(const fp_map *map, const fp_unit_def *def, const unit_vari
 
 fp_error fp_unit_copy(const fp_unit *source, const fp_map *map, fp_unit **unit) {
     return build(map, &source->def, NULL, unit);
+}
+
+fp_error fp_unit_redefine(const fp_unit *source, const fp_unit_def *def, fp_unit **unit) {
+    return build(source->map, def, NULL, unit);
 }
 
 fp_error fp_unit_vary(const unit_variation *like, const fp_unit_def *def, fp_unit **unit) {

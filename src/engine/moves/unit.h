@@ -149,6 +149,9 @@ static inline const fp_allocator *unit_allocator(const fp_unit *unit) {
  * map while it is made. */
 fp_error fp_unit_copy(const fp_unit *source, const fp_map *map, fp_unit **unit);
 
+/* Likewise, another definition on the same map. */
+fp_error fp_unit_redefine(const fp_unit *source, const fp_unit_def *def, fp_unit **unit);
+
 /* What a variant takes from another unit on its map. */
 typedef struct unit_variation {
     const fp_unit *unit; /* it can cross the cells that this can; its own definition prices edges */

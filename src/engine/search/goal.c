@@ -70,15 +70,6 @@ void fp_tree_build(hull_tree *tree) {
     }
 }
 
-static bool all_on_map(const fp_map *map, const fp_cell *cells, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (cells == NULL || !map_holds(map, cells[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool has_goal(const fp_query *query) {
     return !query->flood || query->nearest;
 }
@@ -87,7 +78,7 @@ fp_error fp_goal_check(const fp_map *map, const fp_query *query) {
     if ((unsigned)query->arrive > FP_ARRIVE_ANCHOR) {
         return FP_ERROR_OPTION;
     }
-    if (!all_on_map(map, query->blocked, query->blocked_count)) {
+    if (!map_holds_all(map, query->blocked, query->blocked_count)) {
         return FP_ERROR_OFF_MAP;
     }
     if (!has_goal(query)) {
@@ -100,7 +91,7 @@ fp_error fp_goal_check(const fp_map *map, const fp_query *query) {
         (query->goal_heading < 0 || query->goal_heading >= fp_grid_headings(map->grid))) {
         return FP_ERROR_HEADING;
     }
-    const bool on_map = query->goal_count > 0 ? all_on_map(map, query->goals, query->goal_count)
+    const bool on_map = query->goal_count > 0 ? map_holds_all(map, query->goals, query->goal_count)
                                               : map_holds(map, query->goal);
     return on_map ? FP_OK : FP_ERROR_OFF_MAP;
 }
@@ -126,6 +117,7 @@ bool fp_goal_init(goal_set *goal, const fp_allocator *allocator, const pose_grap
     goal->arrive = query->arrive;
     goal->range = query->range;
     goal->sight = query->sight;
+    goal->marks = NULL;
     goal->first_heading = graph->first_heading;
     goal->last_heading = graph->last_heading;
     goal->count = has_goal(query);
@@ -262,6 +254,11 @@ bool fp_goal_arrives(const goal_set *goal, uint32_t packed) {
                       (uint64_t)goal->range + 1) == 0;
 }
 
+/* For a pose that fits. */
+static inline bool may_stop(const goal_set *goal, fp_pose pose) {
+    return goal->marks == NULL || !fp_marks_under(goal->marks, goal->graph->unit, pose).pass_only;
+}
+
 static size_t heading_count(const goal_set *goal) {
     return (size_t)greater(goal->last_heading - goal->first_heading + 1, 0);
 }
@@ -291,7 +288,7 @@ FP_ALWAYS_INLINE hull anchors_on(const goal_set *goal, fp_cell cell, bool only_f
     hull area = hull_empty();
     for (size_t i = count_poses_on(goal); i-- > 0;) {
         const fp_pose pose = pose_on(goal, cell, i);
-        if (!only_fitting || fp_unit_fits(goal->graph->unit, pose)) {
+        if (!only_fitting || (fp_unit_fits(goal->graph->unit, pose) && may_stop(goal, pose))) {
             hull_add(&area, goal->grid, pose.cell);
         }
     }
@@ -324,7 +321,8 @@ static bool any_fits_in_range(const goal_set *goal, fp_cell cell, cell_box box) 
                 const uint64_t fitting = fitting_poses(goal->graph, at - at % 64);
                 if (fitting == 0) {
                     pose.cell.x += 63 - (int32_t)(at % 64);
-                } else if ((fitting >> at % 64 & 1) && arrives_at(goal, pose, cell)) {
+                } else if ((fitting >> at % 64 & 1) && arrives_at(goal, pose, cell) &&
+                           may_stop(goal, pose)) {
                     return true;
                 }
             }
@@ -366,7 +364,7 @@ void fp_goal_use_nearest(goal_set *goal, fp_pose start) {
     goal->first_heading = goal->graph->first_heading;
     goal->last_heading = goal->graph->last_heading;
     int32_t low = 0;
-    int32_t high = fp_unit_fits(goal->graph->unit, start)
+    int32_t high = fp_unit_fits(goal->graph->unit, start) && may_stop(goal, start)
                        ? fp_goal_distance(goal, start, FP_MAX_RANGE)
                        : FP_MAX_RANGE;
     while (low < high) {

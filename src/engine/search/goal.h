@@ -3,7 +3,7 @@
 #ifndef ENGINE_SEARCH_GOAL_H
 #define ENGINE_SEARCH_GOAL_H
 
-#include "moves/moves.h"
+#include "moves/marks.h"
 
 /* A tree of hulls, each with a cost, tells which of them is the cheapest to get to.
  *
@@ -81,6 +81,8 @@ typedef struct goal_set {
     fp_arrive arrive;
     int32_t range;
     bool sight;
+    /* NULL, or the query's marks: a pose that may only be passed then counts as not fitting. */
+    const cell_marks *marks;
     int32_t first_heading, last_heading; /* that arrive; there may be none */
     size_t count;                        /* of goal cells; 0 for a flood that has no use for any */
     fp_cell cell;                        /* the goal if there is one, */

@@ -4,15 +4,12 @@
 /* The h of the search loop, for a pose at any cell. */
 static uint64_t estimate_at(const fp_search *search, fp_pose pose) {
     const uint64_t plain = fp_estimate(&search->estimate, pose);
-    if (!search->mode.landmarks || has_lost_landmarks(search) ||
-        !graph_holds(&search->graph, pose)) {
+    if (!has_landmarks_at(search, pose)) {
         return plain;
     }
     const landmark_bound *bound = &search->bound;
-    const uint32_t index = pose_index(&search->graph, pose);
-    return bound->row_of[index] >= bound->first_row && bound->row_of[index] < bound->end_row
-               ? raised_estimate(bound, true, read_landmarks(bound, index), plain)
-               : plain;
+    return raised_estimate(bound, true, read_landmarks(bound, pose_index(&search->graph, pose)),
+                           plain);
 }
 
 static size_t list_poses(const fp_search *search, bool closed, fp_pose *poses, size_t capacity) {
@@ -45,6 +42,9 @@ fp_node fp_search_node(const fp_search *search, fp_pose pose) {
     if (!has_seen(search, pose)) {
         return (fp_node){.state = FP_NODE_UNSEEN};
     }
+    if (search->rounds.active) {
+        return fp_label_node(search, fp_pose_label(search, pose));
+    }
     const size_t at = record_index(search, search->mode, pose);
     const uint64_t g = record_g(&search->nodes, at, search->mode.wide);
     const uint64_t h = estimate_at(search, pose);
@@ -64,10 +64,13 @@ fp_node fp_search_node(const fp_search *search, fp_pose pose) {
 }
 
 double fp_search_pose_estimate(const fp_search *search, fp_pose pose) {
-    return (search->mode.backward || has_seen(search, search->query.start)) &&
-                   (uint32_t)pose.heading < (uint32_t)search->graph.unit->headings
-               ? (double)estimate_at(search, pose) * search->table.tick
-               : 0;
+    if (!(search->mode.backward || has_seen(search, search->query.start)) ||
+        (uint32_t)pose.heading >= (uint32_t)search->graph.unit->headings) {
+        return 0;
+    }
+    return search->rounds.active
+               ? cost_of_progress(&search->rounds, fp_rounds_estimate(search, pose))
+               : (double)estimate_at(search, pose) * search->table.tick;
 }
 
 double fp_search_estimate(const fp_search *search, fp_cell cell) {
@@ -151,6 +154,10 @@ fp_step fp_search_last_step(fp_search *search) {
     fp_step step = {.pose = unpack_pose(search->last_pose), .successors = search->successors};
     const fp_status status = fp_search_status(search);
     if (search->expanded == 0 || (status != FP_STATUS_SEARCHING && status != FP_STATUS_NO_PATH)) {
+        return step;
+    }
+    if (search->rounds.active) {
+        fp_rounds_last_step(search, &step);
         return step;
     }
     /* In the order of the pushes, so that the last one listed is the newest. */

@@ -21,16 +21,33 @@ bool fp_path_end(const fp_search *search, fp_pose *end) {
 /* Reads a path's moves from its end to its start. */
 typedef struct path_cursor {
     fp_pose pose;
-    size_t onward; /* how many are still to come from a bidirectional search's backward half */
+    size_t onward;    /* how many are still to come from a bidirectional search's backward half */
+    const label *way; /* of the pose, in a search that has labels */
 } path_cursor;
 
+/* For a pose that has been seen. */
+static path_cursor cursor_at(const fp_search *search, fp_pose pose) {
+    return (path_cursor){pose, .way = search->rounds.active ? fp_pose_label(search, pose) : NULL};
+}
+
 static bool cursor_at_end(const fp_search *search, path_cursor *at) {
+    fp_pose end;
+    if (!fp_path_end(search, &end)) {
+        return false;
+    }
+    *at = cursor_at(search, end);
     at->onward = search->two_way.onward_count;
-    return fp_path_end(search, &at->pose);
+    return true;
 }
 
 FP_ALWAYS_INLINE bool previous_move(const fp_search *search, path_cursor *at, transition *arrival) {
-    if (at->onward > 0) {
+    if (at->way != NULL) {
+        if (at->way->parent == 0) {
+            return false;
+        }
+        *arrival = label_arrival(&search->graph, at->way);
+        at->way = &search->rounds.labels[at->way->parent];
+    } else if (at->onward > 0) {
         *arrival = transition_at(&search->graph, at->pose, pose_index(&search->graph, at->pose),
                                  search->two_way.onward[--at->onward], BACKWARD);
     } else if (poses_equal(at->pose, search->query.start)) {
@@ -91,7 +108,7 @@ static size_t write_short_moves(const fp_search *search, fp_pose pose, fp_pose *
 
 static size_t write_path(const fp_search *search, path_cursor at, fp_pose *poses, size_t capacity) {
     assert(poses != NULL || capacity == 0);
-    if (!search->mode.jumps && !search->mode.long_moves && !lists_moves(search)) {
+    if (!search->mode.jumps && !search->mode.long_moves && !lists_moves(search) && at.way == NULL) {
         const size_t written = write_short_moves(search, at.pose, poses, capacity);
         if (written > 0) {
             return written;
@@ -121,7 +138,7 @@ static size_t write_path(const fp_search *search, path_cursor at, fp_pose *poses
 
 size_t fp_search_path_to(const fp_search *search, fp_pose pose, fp_pose *poses, size_t capacity) {
     return has_seen(search, pose) && !search->mode.backward
-               ? write_path(search, (path_cursor){.pose = pose}, poses, capacity)
+               ? write_path(search, cursor_at(search, pose), poses, capacity)
                : 0;
 }
 
@@ -139,11 +156,18 @@ size_t fp_search_moves(const fp_search *search, fp_move *moves, size_t capacity)
         return length;
     }
     size_t index = length - 1;
-    for (transition arrival; previous_move(search, &at, &arrival);) {
+    const label *way = at.way;
+    for (transition arrival; previous_move(search, &at, &arrival); way = at.way) {
+        const size_t last = index;
         for (int32_t part = part_count(graph, &arrival); part > 0; part--, index--) {
             if (index < capacity) {
                 moves[index] = fp_describe_move(graph, fp_transition_part(graph, arrival, part));
             }
+        }
+        /* Whatever was added to an arc goes with its turn. */
+        if (way != NULL && last < capacity) {
+            moves[last].cost -= move_cost(graph, &arrival);
+            moves[last].cost += points_taken(&search->rounds, way);
         }
     }
     moves[0] = (fp_move){.kind = FP_MOVE_NONE, .to = at.pose};
@@ -155,6 +179,9 @@ double fp_search_cost(const fp_search *search) {
     if (!cursor_at_end(search, &at)) {
         return 0;
     }
+    if (at.way != NULL) {
+        return label_cost(&search->rounds, at.way);
+    }
     /* After an edit the terrain under the path may differ, so the search's own sum is used. */
     if (search->map_edits != search->graph.unit->map->edits) {
         return at.onward > 0 ? fp_search_meeting(search).cost : fp_search_node(search, at.pose).g;
@@ -164,6 +191,30 @@ double fp_search_cost(const fp_search *search) {
         cost += move_cost(&search->graph, &arrival);
     }
     return cost;
+}
+
+size_t fp_search_stops_to(const fp_search *search, fp_pose pose, size_t *stops, size_t capacity) {
+    assert(stops != NULL || capacity == 0);
+    if (!search->rounds.active || !has_seen(search, pose)) {
+        return 0;
+    }
+    path_cursor at = cursor_at(search, pose);
+    const size_t count = at.way->round;
+    /* A unit with points makes no arcs, so each move adds one pose. */
+    size_t index = path_length(search, at) - 1;
+    uint32_t round = at.way->round;
+    for (transition arrival; previous_move(search, &at, &arrival); round = at.way->round) {
+        index--;
+        if (at.way->round < round && at.way->round < capacity) {
+            stops[at.way->round] = index;
+        }
+    }
+    return count;
+}
+
+size_t fp_search_stops(const fp_search *search, size_t *stops, size_t capacity) {
+    fp_pose end;
+    return fp_path_end(search, &end) ? fp_search_stops_to(search, end, stops, capacity) : 0;
 }
 
 /* Room for the whole path, which is then thinned in place. */
@@ -221,7 +272,7 @@ fp_error fp_search_smooth(fp_search *search, fp_waypoints *waypoints) {
     size_t count = 1;
     for (size_t i = second; i < length; i++) {
         stretch last = stretches[i];
-        while (last.length > 0 && stretches[count - 1].length > 0) {
+        while (!search->rounds.active && last.length > 0 && stretches[count - 1].length > 0) {
             const stretch joined = {.length = last.length + stretches[count - 1].length,
                                     .cost = last.cost + stretches[count - 1].cost,
                                     .run = last.run + stretches[count - 1].run};

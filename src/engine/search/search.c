@@ -49,6 +49,8 @@ static void destroy_half(fp_search *search) {
     fp_deallocate(allocator, search->listed);
     fp_deallocate(allocator, search->successors);
     fp_deallocate(allocator, search->two_way.onward);
+    fp_deallocate(allocator, search->rounds.labels);
+    fp_table_free(&search->rounds.marks.listed, allocator);
     fp_deallocate(allocator, search);
 }
 
@@ -75,10 +77,11 @@ static fp_error refuse_jumps(const fp_unit *unit) {
 
 static const algorithm_row algorithms[FP_ALGORITHM_COUNT] = {
     [FP_ALGORITHM_ASTAR] = {.info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true,
-                                     .uses_landmarks = true}},
-    [FP_ALGORITHM_DIJKSTRA] = {.info = {FP_SORT_BY_COST, .relaxes = true}},
-    [FP_ALGORITHM_GREEDY] = {.info = {FP_SORT_BY_ESTIMATE, .estimates = true}},
-    [FP_ALGORITHM_BFS] = {.info = {.sorts_by = FP_SORT_BY_MOVES}},
+                                     .uses_landmarks = true, .counts_rounds = true}},
+    [FP_ALGORITHM_DIJKSTRA] = {.info = {FP_SORT_BY_COST, .relaxes = true, .counts_rounds = true}},
+    [FP_ALGORITHM_GREEDY] = {.info = {FP_SORT_BY_ESTIMATE, .estimates = true,
+                                      .counts_rounds = true}},
+    [FP_ALGORITHM_BFS] = {.info = {FP_SORT_BY_MOVES, .counts_rounds = true}},
     [FP_ALGORITHM_JPS] = {.info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true,
                                    .jumps = true, .uses_landmarks = true},
                           .needs = JUMP_TRAITS,
@@ -91,7 +94,8 @@ static const algorithm_row algorithms[FP_ALGORITHM_COUNT] = {
     [FP_ALGORITHM_THETA] = {.info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true,
                                      .slides = true},
                             .step = fp_theta_step},
-    [FP_ALGORITHM_FASTEST] = {.info = {FP_SORT_BY_SUM, .relaxes = true, .uses_landmarks = true}}};
+    [FP_ALGORITHM_FASTEST] = {
+        .info = {FP_SORT_BY_SUM, .relaxes = true, .uses_landmarks = true, .counts_rounds = true}}};
 
 const fp_algorithm_info *fp_algorithm_describe(fp_algorithm algorithm) {
     return (unsigned)algorithm < FP_ALGORITHM_COUNT ? &algorithms[algorithm].info : NULL;
@@ -99,6 +103,9 @@ const fp_algorithm_info *fp_algorithm_describe(fp_algorithm algorithm) {
 
 static fp_error check_algorithm(const algorithm_row *row, const fp_unit *unit,
                                 const fp_query *query) {
+    if (!row->info.counts_rounds && uses_rounds(unit, query)) {
+        return FP_ERROR_ROUNDS_ALGORITHM;
+    }
     if (query->nearest && row->with_nearest != FP_OK) {
         return row->with_nearest;
     }
@@ -131,7 +138,10 @@ fp_error fp_query_check(const fp_unit *unit, const fp_query *query) {
         (query->preparation != NULL && query->preparation->unit != unit)) {
         return FP_ERROR_OPTION;
     }
-    const fp_error error = fp_goal_check(unit->map, query);
+    fp_error error = fp_goal_check(unit->map, query);
+    if (error == FP_OK && uses_rounds(unit, query)) {
+        error = fp_marks_check(unit, query);
+    }
     if (error != FP_OK) {
         return error;
     }
@@ -183,7 +193,7 @@ static void choose_mode(fp_search *search, direction way) {
     /* Records widen after the first expansion past the limit, so two more moves must fit. */
     const uint64_t side = (uint64_t)greater(unit->map->width, unit->map->height);
     const uint64_t room = 2 * table->max_move * (mode.jumps ? side : 1) + 1;
-    mode.wide = room >= NARROW_LIMIT || lists_moves(search);
+    mode.wide = (room >= NARROW_LIMIT || lists_moves(search)) && !search->rounds.active;
     search->narrow_limit = mode.wide ? 0 : NARROW_LIMIT - room;
     search->mode = mode;
 
@@ -195,10 +205,11 @@ static void choose_mode(fp_search *search, direction way) {
 }
 
 static bool reserve_successors(fp_search *search) {
-    /* Each cell of four diagonal runs can give two jump points. */
+    /* Each cell of four diagonal runs can give two jump points, and each move two labels. */
     const fp_map *map = search->graph.unit->map;
-    const size_t most = SHORT_MOVE_COUNT + fp_most_long_moves(&search->graph) +
-                        (search->mode.jumps ? 8 * (size_t)lesser(map->width, map->height) : 0);
+    const size_t most =
+        (SHORT_MOVE_COUNT + fp_most_long_moves(&search->graph)) * (search->rounds.active ? 2 : 1) +
+        (search->mode.jumps ? 8 * (size_t)lesser(map->width, map->height) : 0);
     if (most <= search->successor_capacity) {
         return true;
     }
@@ -228,6 +239,7 @@ bool fp_search_reserve(fp_search *search) {
 static bool set_up_goal(fp_search *search) {
     const fp_query *query = &search->query;
     goal_set *goal = &search->goal;
+    goal->marks = search->rounds.active && search->rounds.marks.any ? &search->rounds.marks : NULL;
     if (query->nearest) {
         search->nearest.distance = FP_MAX_RANGE;
         search->goal_blocked = !query->flood && !fp_goal_enclose(goal, true, NULL);
@@ -305,6 +317,9 @@ static fp_status first_status(fp_search *search) {
     if (search->mode.jumps) {
         fp_jumps_confine(search);
     }
+    if (search->rounds.active) {
+        return fp_rounds_start(search) ? FP_STATUS_SEARCHING : FP_STATUS_IDLE;
+    }
     const bool opened =
         (backward ? fp_expand_goals(search, &search->goal) : fp_expand_start(search)) &&
         (!search->algorithm.two_way || fp_two_way_begin(search));
@@ -323,15 +338,15 @@ static cell_box box_round_goals(const fp_query *query) {
  * it begins, unless it scans for jump points, runs from both ends or looks for the nearest pose. */
 static cell_box window_of(const fp_search *search, const fp_unit *unit, direction way) {
     const fp_query *query = &search->query;
-    if (query->max_cost == 0 || query->nearest || search->algorithm.jumps ||
-        search->algorithm.two_way) {
+    const double limit =
+        search->rounds.active ? fp_rounds_cost_bound(unit, query) : query->max_cost;
+    if (limit == 0 || query->nearest || search->algorithm.jumps || search->algorithm.two_way) {
         return map_box(unit->map);
     }
     const cell_box start = box_of(query->start.cell);
     const cell_box ends =
         query->flood ? start : box_grown(box_round_goals(query), query->range + unit->extent);
-    const cell_box near =
-        fp_anchors_within_cost(unit, way == FORWARD ? start : ends, query->max_cost, way);
+    const cell_box near = fp_anchors_within_cost(unit, way == FORWARD ? start : ends, limit, way);
     return map_clip(unit->map, box_union(near, ends));
 }
 
@@ -380,6 +395,10 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     if (error != FP_OK) {
         return error;
     }
+    search->rounds.active = uses_rounds(unit, query);
+    if (search->rounds.active && way == BACKWARD) {
+        return FP_ERROR_ROUNDS_FLOW;
+    }
     search->algorithm = algorithms[query->algorithm].info;
     unit = unit_among_obstacles(search, unit, way);
     if (unit == NULL) {
@@ -389,6 +408,9 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     search->map_edits = unit->map->edits;
     search->last_pose = pack_pose(query->start);
     fp_prices_set(&search->table, unit, !estimates_exactly(search));
+    if (search->rounds.active && !fp_rounds_set_up(search, window_of(search, unit, way))) {
+        return FP_ERROR_MEMORY;
+    }
     choose_mode(search, way);
     if (!fp_search_reserve(search) ||
         !fp_goal_init(&search->goal, &search->allocator, &search->graph, query)) {
@@ -412,7 +434,7 @@ fp_status fp_search_advance(fp_search *search, uint64_t steps) {
     for (; step != NULL && steps > 0 && search->status == FP_STATUS_SEARCHING; steps--) {
         step(search);
     }
-    fp_expand(search, steps);
+    (search->rounds.active ? fp_rounds_expand : fp_expand)(search, steps);
     if (search->goal_blocked &&
         (search->status == FP_STATUS_FOUND || search->status == FP_STATUS_NO_PATH)) {
         search->status = FP_STATUS_GOAL_BLOCKED;

@@ -7,7 +7,7 @@
 #include "prepare/goal_bound.h"
 #include "queues.h"
 #include "search/estimate.h"
-#include "search/records.h"
+#include "search/rounds.h"
 
 #include <footpath/algorithm.h>
 #include <footpath/inspect.h>
@@ -110,6 +110,7 @@ struct fp_search {
     stretch *stretches; /* what leads to each waypoint */
     size_t waypoint_capacity;
     two_way_state two_way;
+    round_search rounds;
     prices table;
 };
 
@@ -132,6 +133,16 @@ FP_ALWAYS_INLINE move recorded_move(const fp_search *search, size_t index) {
 /* Whether the landmarks that guide the search have been discarded. */
 static inline bool has_lost_landmarks(const fp_search *search) {
     return search->mode.landmarks && search->restarts != search->query.preparation->restarts;
+}
+
+/* Whether they bound the cost from a pose. Takes any pose. */
+static inline bool has_landmarks_at(const fp_search *search, fp_pose pose) {
+    if (!search->mode.landmarks || has_lost_landmarks(search) ||
+        !graph_holds(&search->graph, pose)) {
+        return false;
+    }
+    const uint32_t row = search->bound.row_of[pose_index(&search->graph, pose)];
+    return row >= search->bound.first_row && row < search->bound.end_row;
 }
 
 /* Whether it has a step of its own in place of the main loop: see listing.h. */

@@ -28,6 +28,7 @@ typedef struct fp_algorithm_info {
     bool jumps;          /* its successors are jump points, not neighbours */
     bool uses_landmarks; /* of a preparation, given the exact heuristic and weight 1 */
     bool two_way;        /* a second search runs backward from the goal */
+    bool counts_rounds;  /* it takes a unit with points, and the options for turn-based games */
     bool slides; /* parents are joined by slides, so the path of steps need not be a cheapest one */
 } fp_algorithm_info;
 

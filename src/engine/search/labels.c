@@ -1,0 +1,103 @@
+/* Reading the labels of a search that uses_rounds: its nodes and its latest step.
+ */
+#include "search/search.h"
+
+static bool stands_before(const label *way, const label *other) {
+    if (way->closed != other->closed) {
+        return way->closed;
+    }
+    return way->round != other->round ? way->round < other->round : way->spent < other->spent;
+}
+
+/* Of a pose's labels from this one back, the one that stands for it. */
+static const label *best_label(const round_search *rounds, uint32_t newest) {
+    const label *best = &rounds->labels[newest];
+    for (uint32_t i = best->older; i != 0; i = rounds->labels[i].older) {
+        best = stands_before(&rounds->labels[i], best) ? &rounds->labels[i] : best;
+    }
+    return best;
+}
+
+const label *fp_pose_label(const fp_search *search, fp_pose pose) {
+    return best_label(&search->rounds,
+                      newest_label(&search->nodes, pose_index(&search->graph, pose)));
+}
+
+/* The start is its own parent. */
+static const label *parent_of(const fp_search *search, const label *way) {
+    return way->parent == 0 ? way : &search->rounds.labels[way->parent];
+}
+
+static size_t path_length(const fp_search *search, const label *way) {
+    size_t length = 1;
+    for (; way->parent != 0; way = parent_of(search, way)) {
+        length += (size_t)part_count(&search->graph, &(transition){.made = way->made});
+    }
+    return length;
+}
+
+fp_node fp_label_node(const fp_search *search, const label *way) {
+    const round_search *rounds = &search->rounds;
+    const label *parent = parent_of(search, way);
+    const double h = fp_rounds_estimate(search, unpack_pose(way->pose));
+    fp_node node = {.state = way->closed ? FP_NODE_CLOSED : FP_NODE_OPEN,
+                    .g = label_cost(rounds, way),
+                    .h = h,
+                    .parent = unpack_pose(parent->pose),
+                    .pass_only = way->pass_only};
+    if (search->algorithm.sorts_by == FP_SORT_BY_ESTIMATE) {
+        node.f = h;
+    } else if (search->algorithm.sorts_by == FP_SORT_BY_MOVES) {
+        node.f = (double)(path_length(search, way) - 1);
+    } else {
+        if (h > 0 && rounds->reach != rounds->points) {
+            node.h = fmax(cost_of_progress(rounds, label_progress(rounds, way) + h) - node.g, 0);
+        }
+        node.f = node.g + node.h;
+    }
+    if (rounds->points < HUGE_VAL) {
+        node.halted = way->halts && way != parent && !is_turn(way->made);
+        node.begins_round = way->round != parent->round;
+        node.round = (int32_t)way->round + 1;
+        node.points_left = rounds->points - way->spent;
+    }
+    return node;
+}
+
+static fp_successor added_successor(const fp_search *search, const label *way) {
+    fp_successor added = {.pose = unpack_pose(way->pose),
+                          .outcome = FP_OUTCOME_OPENED,
+                          .move =
+                              fp_describe_move(&search->graph, label_arrival(&search->graph, way))};
+    added.move.cost = points_taken(&search->rounds, way);
+    if (way->older != 0) {
+        const label *before = best_label(&search->rounds, way->older);
+        const bool improved = stands_before(way, before);
+        added.outcome = improved ? FP_OUTCOME_IMPROVED : FP_OUTCOME_KEPT_TOO;
+        added.previous_g = improved ? label_cost(&search->rounds, before) : 0;
+    }
+    return added;
+}
+
+void fp_rounds_last_step(fp_search *search, fp_step *step) {
+    const round_search *rounds = &search->rounds;
+    step->again = rounds->again;
+    if (step->again) {
+        step->way = fp_label_node(search, &rounds->labels[rounds->last]);
+    }
+    size_t added = rounds->first_added;
+    move_cursor moves = legal_moves(&search->graph, step->pose, FORWARD, ALL_MOVES);
+    for (transition next; next_move(&moves, &next);) {
+        const size_t before = added;
+        for (; added < rounds->count && rounds->labels[added].made == next.made; added++) {
+            search->successors[step->successor_count++] =
+                added_successor(search, &rounds->labels[added]);
+        }
+        if (added == before) {
+            search->successors[step->successor_count++] =
+                (fp_successor){.pose = next.to,
+                               .outcome = FP_OUTCOME_SKIPPED,
+                               .move = fp_describe_move(&search->graph, next)};
+        }
+    }
+}

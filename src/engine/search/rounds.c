@@ -1,0 +1,442 @@
+/* The loop over labels: take the best open one, close it, and offer a label to each pose one move
+ * away. See rounds.h. */
+#include "search/open_list.h"
+
+/* The estimate has so many ticks to the cheapest step that it ties with sums of real costs. No
+ * distance on a map is worth more than `dearest_estimate`. */
+static const double estimate_ticks = 0x1p36;
+static const double dearest_estimate = 0x1p50;
+
+/* The shares of the points by which a sum of costs may be off: from adding doubles, and from a
+ * plane of floats. So 0.1 three times fits 0.3. */
+static const double sum_error = 1e-11;
+static const double float_error = 2e-7;
+
+/* A step is 1 << KEY_BITS in a key, and the ring spans 64 steps. */
+enum { KEY_BITS = 24, BUCKET_SHIFT = KEY_BITS - 9, BUCKET_COUNT = 1 << 15 };
+
+/* The dearest step on the cheapest terrain, which is the most by which any move lowers the estimate
+ * for a unit that overspends. */
+static double longest_step(const fp_unit *unit, const prices *table) {
+    const fp_rules *rules = &unit->def.rules;
+    const bool diagonals = unit->map->grid == FP_GRID_SQUARE && has_diagonal_steps(&unit->def);
+    return table->cheapest_step * (diagonals ? rules->diagonal / rules->straight : 1);
+}
+
+double fp_rounds_cost_bound(const fp_unit *unit, const fp_query *query) {
+    const double points = unit->def.points;
+    const double limit = query->max_cost > 0 ? query->max_cost : HUGE_VAL;
+    const double rounds = query->max_rounds > 0 ? query->max_rounds : HUGE_VAL;
+    double bound = points == 0 ? limit : fmin(limit, rounds * points);
+    if (points > 0 && unit->def.overspend) {
+        prices table;
+        fp_prices_set(&table, unit, false);
+        bound += ceil(bound / points) * longest_step(unit, &table);
+    }
+    return bound < HUGE_VAL ? bound : 0;
+}
+
+/* Only the estimate reads the search's prices, so they are replaced by the few that it needs. */
+static void price_the_estimate(fp_search *search, bool overspends) {
+    const fp_unit *unit = search->graph.unit;
+    const fp_rules *rules = &unit->def.rules;
+    prices *table = &search->table;
+    const double tick = table->cheapest_step / estimate_ticks;
+    const double most = overspends ? longest_step(unit, table) / tick : dearest_estimate;
+    const bool square = unit->map->grid == FP_GRID_SQUARE;
+    table->tick = tick;
+    table->straight = (uint64_t)estimate_ticks;
+    table->diagonal =
+        (uint64_t)(estimate_ticks * (square ? rules->diagonal / rules->straight : 1) + 0.5);
+    table->turn = unit->def.turns ? (uint64_t)fmin(unit->def.turn_cost / tick, most) : 0;
+    table->max_move = (uint64_t)most;
+}
+
+bool fp_rounds_set_up(fp_search *search, cell_box window) {
+    round_search *rounds = &search->rounds;
+    const fp_unit *unit = search->graph.unit;
+    const fp_query *query = &search->query;
+    const double points = unit->def.points;
+    const bool overspends = points > 0 && unit->def.overspend;
+    const double error = query->extra_plane != NULL ? float_error : sum_error;
+    rounds->points = points > 0 ? points : HUGE_VAL;
+    rounds->slack = points * error;
+    rounds->reach = rounds->points + (overspends ? longest_step(unit, &search->table) : 0);
+    rounds->most_cost = query->max_cost > 0 ? query->max_cost * (1 + error) : HUGE_VAL;
+    rounds->last_round = query->max_rounds > 0 ? (uint32_t)query->max_rounds - 1 : UINT32_MAX;
+    price_the_estimate(search, overspends);
+    rounds->key_scale = 1 / fmax(fmin(search->table.cheapest_step, rounds->points), 1e-100);
+    return fp_marks_set(&rounds->marks, &search->allocator, unit, query, window);
+}
+
+FP_ALWAYS_INLINE double estimate_of(const fp_search *search, fp_pose pose, size_t at) {
+    if (!search->rounds.estimates) {
+        return 0;
+    }
+    const estimator *estimate = &search->estimate;
+    const uint64_t price = !search->mode.plain || estimate->targeted ? fp_estimate(estimate, pose)
+                           : search->mode.hex ? hex_estimate(estimate, pose.cell)
+                                              : box_estimate(estimate, pose.cell);
+    double ticks = (double)(int64_t)price;
+    if (search->mode.landmarks && at != SIZE_MAX) {
+        const landmark_reading reading = read_landmarks(&search->bound, at);
+        const double bound =
+            (greater(reading.behind, reading.beyond) - BOUND_BIAS) * search->bound.scale;
+        ticks = bound > ticks ? bound : ticks;
+    }
+    return ticks * search->table.tick;
+}
+
+double fp_rounds_estimate(const fp_search *search, fp_pose pose) {
+    return estimate_of(
+        search, pose, has_landmarks_at(search, pose) ? pose_index(&search->graph, pose) : SIZE_MAX);
+}
+
+/* The open list. A label goes in the ring if it comes before all that its bucket has, as nearly all
+ * do, and otherwise in the heap. So both stay sorted, and the better of their first labels is next.
+ */
+
+/* Positive doubles sort as their bits do. Adding a power of two rounds f to a fixed number of
+ * places, so that sums which differ only in their last bits tie. */
+FP_ALWAYS_INLINE uint64_t key_of(const round_search *rounds, double f) {
+    const double rounded = f * rounds->key_scale + (double)((uint64_t)1 << (52 - KEY_BITS));
+    uint64_t key;
+    memcpy(&key, &rounded, sizeof key);
+    return key;
+}
+
+/* A ring's entry keeps a label in `pose`, and the low bits of its key in `at`. */
+FP_ALWAYS_INLINE void push_newest_first(fp_search *search, uint64_t key, uint32_t index) {
+    ring *buckets = &search->buckets;
+    const uint64_t bucket = key >> BUCKET_SHIFT;
+    const uint32_t top = buckets->tops[bucket % BUCKET_COUNT];
+    if (bucket - search->rounds.lowest_bucket < BUCKET_COUNT &&
+        (top == 0 || (uint32_t)key <= buckets->entries[top].at)) {
+        ring_push(buckets, bucket, index, (uint32_t)key);
+    } else {
+        heap_push(&search->sorted, key, TIE_MASK - index, index);
+    }
+}
+
+/* For a search that is not plain. */
+static void push_in_order(fp_search *search, uint32_t index, double h) {
+    const round_search *rounds = &search->rounds;
+    const label *way = &rounds->labels[index];
+    const fp_sort_key sorts_by = search->algorithm.sorts_by;
+    const uint64_t key =
+        sorts_by == FP_SORT_BY_MOVES
+            ? search->next_depth
+            : key_of(rounds, sorts_by == FP_SORT_BY_ESTIMATE ? h : label_progress(rounds, way) + h);
+    const fp_ties ties = search->query.ties;
+    const uint64_t tie = ties == FP_TIES_NEWEST ? TIE_MASK - index
+                         : ties == FP_TIES_OLDEST
+                             ? index
+                             : tie_by_estimate(search, search->mode, way->pose,
+                                               (uint64_t)fmin(h / search->table.tick, 0x1p62));
+    heap_push(&search->sorted, key, tie, index);
+}
+
+/* Returns the next label and gives its key, or returns 0 if there is none. */
+FP_ALWAYS_INLINE uint32_t pop_label(fp_search *search, uint64_t *key) {
+    round_search *rounds = &search->rounds;
+    ring *buckets = &search->buckets;
+    heap *sorted = &search->sorted;
+    const bool in_ring =
+        search->mode.plain && (buckets->tops[buckets->current] != 0 || ring_advance(buckets));
+    if (in_ring) {
+        rounds->lowest_bucket += (buckets->current - rounds->lowest_bucket) % BUCKET_COUNT;
+        const ring_entry first = buckets->entries[buckets->tops[buckets->current]];
+        *key = rounds->lowest_bucket << BUCKET_SHIFT | first.at % (1U << BUCKET_SHIFT);
+        if (sorted->count == 0 ||
+            comes_first((heap_entry){*key, (TIE_MASK - first.pose) << POSE_BITS},
+                        sorted->entries[1])) {
+            ring_pop(buckets, &(uint32_t){0}, &(size_t){0});
+            return first.pose;
+        }
+    }
+    if (sorted->count == 0) {
+        return 0;
+    }
+    const uint32_t index = heap_top_pose(sorted);
+    *key = sorted->entries[1].key;
+    heap_remove_top(sorted);
+    if (!in_ring && search->mode.plain) {
+        rounds->lowest_bucket = *key >> BUCKET_SHIFT;
+        buckets->current = rounds->lowest_bucket % BUCKET_COUNT;
+    }
+    return index;
+}
+
+/* Room for all that one expansion can add: two labels for each move. False when out of memory. */
+FP_ALWAYS_INLINE bool reserve_labels(fp_search *search) {
+    round_search *rounds = &search->rounds;
+    const size_t most = search->successor_capacity;
+    if (FP_UNLIKELY(rounds->count + most > rounds->capacity)) {
+        const size_t capacity = 2 * (rounds->count + most) + 256;
+        label *labels = capacity >= NARROW_LIMIT
+                            ? NULL
+                            : fp_reallocate(&search->allocator, rounds->labels, rounds->capacity,
+                                            capacity, sizeof *labels);
+        if (labels == NULL) {
+            return false;
+        }
+        rounds->labels = labels;
+        rounds->capacity = capacity;
+    }
+    return heap_reserve(&search->sorted, &search->allocator, most) &&
+           (!search->mode.plain || ring_reserve(&search->buckets, &search->allocator, most));
+}
+
+/* Labels. */
+
+/* Opens a label. `at` is its pose's index. */
+FP_ALWAYS_INLINE void open_label(fp_search *search, const label *way, fp_pose pose, size_t at) {
+    round_search *rounds = &search->rounds;
+    const uint32_t index = (uint32_t)rounds->count++;
+    rounds->labels[index] = *way;
+    const bool several = way->pass_only && rounds->points < HUGE_VAL;
+    const bool was_closed = several && way->older != 0 && record_is_closed(&search->nodes, at);
+    record_open(&search->nodes, at, index, several ? SEVERAL_LABELS : 0, false);
+    if (was_closed) {
+        record_close(&search->nodes, at);
+    }
+    const double h = estimate_of(search, pose, at);
+    if (search->mode.plain) {
+        push_newest_first(search, key_of(rounds, label_progress(rounds, way) + h), index);
+    } else {
+        push_in_order(search, index, h);
+    }
+}
+
+FP_ALWAYS_INLINE bool spends_less(const label *way, const label *other) {
+    return way->spent * (1 + sum_error) < other->spent;
+}
+
+/* For a pose that may need several labels. Whether none of them is as early and has as much left.
+ * If so, it drops the open ones that the new one beats in the same way. */
+static bool adds_a_way(fp_search *search, const label *way) {
+    label *labels = search->rounds.labels;
+    const bool relaxes = search->algorithm.relaxes;
+    for (uint32_t i = way->older; i != 0; i = labels[i].older) {
+        if (labels[i].round <= way->round && !spends_less(way, &labels[i])) {
+            return false;
+        }
+    }
+    for (uint32_t i = way->older; relaxes && i != 0; i = labels[i].older) {
+        labels[i].dropped |=
+            !labels[i].closed && way->round <= labels[i].round && !spends_less(&labels[i], way);
+    }
+    return true;
+}
+
+/* Of two steps that reach an open pose at the same cost, keeps the one from nearer the line. */
+static void straighten_parent(fp_search *search, label *known, const label *way) {
+    const label *labels = search->rounds.labels;
+    if (way->round == known->round && !spends_less(known, way) && way->made < STEP_COUNT &&
+        known->made < STEP_COUNT &&
+        fp_line_deviation(&search->line, unpack_pose(labels[way->parent].pose).cell) <
+            fp_line_deviation(&search->line, unpack_pose(labels[known->parent].pose).cell)) {
+        known->parent = way->parent;
+        known->made = way->made;
+    }
+}
+
+/* For any other pose that is open. Whether the new label is the better. Greedy and breadth-first
+ * keep the first that they find. */
+FP_ALWAYS_INLINE bool replaces_label(fp_search *search, const label *way) {
+    label *known = &search->rounds.labels[way->older];
+    if (!search->algorithm.relaxes) {
+        return false;
+    }
+    if (way->round < known->round || (way->round == known->round && spends_less(way, known))) {
+        known->dropped = true;
+        return true;
+    }
+    if (search->mode.straight) {
+        straighten_parent(search, known, way);
+    }
+    return false;
+}
+
+/* Makes a move of this cost from what the label has spent. False if too few points are left. */
+FP_ALWAYS_INLINE bool pay(const fp_search *search, label *way, double cost, bool halts) {
+    const round_search *rounds = &search->rounds;
+    const double total = way->spent + cost;
+    if (total > rounds->points + rounds->slack &&
+        !(search->graph.unit->def.overspend && way->spent < rounds->points)) {
+        return false;
+    }
+    way->spent = halts || total >= rounds->points - rounds->slack ? rounds->points : total;
+    return true;
+}
+
+/* What the game's rule adds to a step, turn or link. Infinite if it forbids it. */
+static double ruled_cost(const fp_search *search, transition part) {
+    const fp_query *query = &search->query;
+    const fp_move described = fp_describe_move(&search->graph, part);
+    const double added = query->move_rule(query->move_rule_context, &part.from, &described);
+    return added >= 0 && added <= FP_MAX_LENGTH ? added : HUGE_VAL;
+}
+
+/* What the rule adds to a move, and for an arc the extra costs of its steps. */
+static double added_cost(const fp_search *search, transition whole) {
+    double added = 0;
+    for (int32_t i = 1; i <= part_count(&search->graph, &whole) && added < HUGE_VAL; i++) {
+        const transition part = fp_transition_part(&search->graph, whole, i);
+        if (is_arc(whole.made) && !is_turn(part.made)) {
+            added += fp_marks_under(&search->rounds.marks, search->graph.unit, part.to).extra;
+        }
+        added += search->query.move_rule != NULL ? ruled_cost(search, part) : 0;
+    }
+    return added;
+}
+
+/* A label for a pose, with what lies under it. */
+FP_ALWAYS_INLINE label label_at(const fp_search *search, fp_pose pose, size_t at) {
+    const round_search *rounds = &search->rounds;
+    const uint32_t older = newest_label(&search->nodes, at);
+    pose_marks under = {0};
+    if (rounds->marks.any) {
+        const label *known = &rounds->labels[older];
+        under = older != 0 ? (pose_marks){known->extra, known->halts, known->pass_only}
+                           : fp_marks_under(&rounds->marks, search->graph.unit, pose);
+    }
+    return (label){.extra = under.extra,
+                   .pose = pack_pose(pose),
+                   .older = older,
+                   .halts = under.halts,
+                   .pass_only = under.pass_only};
+}
+
+/* Tries a move in this round. It also tries it after ending the round, if the move did not fit or
+ * leads where the unit cannot stop. */
+FP_ALWAYS_INLINE void try_move(fp_search *search, const label *from, const transition *next) {
+    const round_search *rounds = &search->rounds;
+    label way = label_at(search, next->to, next->to_index);
+    const bool enters = final_turn(next->made) == MOVE_NONE;
+    double cost = move_cost(&search->graph, next) + (enters ? way.extra : 0);
+    if (FP_UNLIKELY(search->query.move_rule != NULL || is_arc(next->made))) {
+        cost += added_cost(search, *next);
+        if (cost == HUGE_VAL) {
+            return;
+        }
+    }
+    const bool several = way.pass_only && rounds->points < HUGE_VAL;
+    way.parent = rounds->last;
+    way.made = next->made;
+    way.spent = from->spent;
+    for (way.round = from->round; way.round <= rounds->last_round; way.round++, way.spent = 0) {
+        const bool may_wait = way.spent > 0 && !from->pass_only;
+        const bool paid = pay(search, &way, cost, enters && way.halts);
+        /* Moves that have cost nothing since a round began could have been made before it. */
+        const bool needless = way.spent == 0 && way.round > 0 && !several;
+        if (paid && !needless && label_cost(rounds, &way) <= rounds->most_cost &&
+            (way.older == 0 ||
+             (several ? adds_a_way(search, &way) : replaces_label(search, &way)))) {
+            open_label(search, &way, next->to, next->to_index);
+            way.older = (uint32_t)rounds->count - 1;
+        }
+        if (!may_wait || (paid && !several)) {
+            return;
+        }
+    }
+}
+
+/* Whether a pose has been closed with its only label. */
+FP_ALWAYS_INLINE bool is_settled(const records *nodes, size_t at) {
+    return (~nodes->low[at] & (RECORD_CLOSED | RECORD_MOVE)) == RECORD_CLOSED;
+}
+
+FP_ALWAYS_INLINE void expand_label(fp_search *search, const label *from, fp_pose pose, size_t at,
+                                   uint64_t key) {
+    const pose_graph *graph = &search->graph;
+    uint32_t wanted = ALL_MOVES;
+    FP_UNROLL(8)
+    for (move step = 0; step < STEP_COUNT; step++) {
+        wanted ^= (uint32_t)is_settled(&search->nodes, at + (size_t)graph->index_steps[step])
+                  << step;
+    }
+    move_cursor moves = legal_moves(graph, pose, FORWARD, wanted);
+    for (transition next; next_move(&moves, &next);) {
+        if (next.made < STEP_COUNT || !is_settled(&search->nodes, next.to_index)) {
+            search->next_depth = (uint32_t)key + (uint32_t)part_count(graph, &next);
+            try_move(search, from, &next);
+        }
+    }
+}
+
+static void note_nearest_label(fp_search *search, const label *way) {
+    round_search *rounds = &search->rounds;
+    const int32_t best = search->nearest.distance;
+    const int32_t distance = fp_goal_distance(&search->goal, unpack_pose(way->pose), best + 1);
+    if (distance < best ||
+        (distance == best &&
+         label_cost(rounds, way) < label_cost(rounds, &rounds->labels[rounds->nearest]))) {
+        rounds->nearest = rounds->last;
+        search->nearest.pose = way->pose;
+        search->nearest.distance = distance;
+    }
+}
+
+void fp_rounds_expand(fp_search *search, uint64_t steps) {
+    round_search *rounds = &search->rounds;
+    while (steps > 0 && search->status == FP_STATUS_SEARCHING) {
+        uint64_t key = 0;
+        const uint32_t index = pop_label(search, &key);
+        if (index == 0) {
+            search->status = FP_STATUS_NO_PATH;
+            return;
+        }
+        if (rounds->labels[index].dropped) {
+            continue;
+        }
+        if (!reserve_labels(search)) {
+            search->status = FP_STATUS_OUT_OF_MEMORY;
+            return;
+        }
+        label *from = &rounds->labels[index];
+        const fp_pose pose = unpack_pose(from->pose);
+        const size_t at = pose_index(&search->graph, pose);
+        steps--;
+        search->expanded++;
+        search->last_pose = from->pose;
+        rounds->last = index;
+        rounds->first_added = (uint32_t)rounds->count;
+        rounds->again = record_is_closed(&search->nodes, at);
+        from->closed = true;
+        record_close(&search->nodes, at);
+        if (search->mode.nearest && !from->pass_only) {
+            note_nearest_label(search, from);
+        }
+        if (!from->pass_only && arrives(&search->goal, from->pose)) {
+            search->status = FP_STATUS_FOUND;
+        } else {
+            expand_label(search, from, pose, at, key);
+        }
+    }
+}
+
+bool fp_rounds_start(fp_search *search) {
+    round_search *rounds = &search->rounds;
+    const fp_query *query = &search->query;
+    rounds->estimates = search->algorithm.estimates && !hull_is_empty(&search->goal.bounds);
+    /* A landmark counts all of a move's cost, which a unit that overspends may not pay. */
+    search->mode.landmarks &= rounds->reach == rounds->points;
+    rounds->count = rounds->nearest = 1;
+    rounds->lowest_bucket = 0;
+    search->nearest.pose = pack_pose(query->start);
+    search->next_depth = 0;
+    search->sorted.count = 0;
+    search->sorted.top_taken = false;
+    if ((search->mode.plain &&
+         !fp_ring_reset(&search->buckets, &search->allocator, 0, BUCKET_COUNT - 1)) ||
+        !reserve_labels(search)) {
+        return false;
+    }
+    const size_t at = pose_index(&search->graph, query->start);
+    label first = label_at(search, query->start, at);
+    first.made = MOVE_NONE;
+    pay(search, &first, query->spent, false);
+    open_label(search, &first, query->start, at);
+    return true;
+}
