@@ -205,8 +205,7 @@ static double slide_tolls(const world *place, fp_pose from, fp_cell to) {
 
 enum { SAMPLES = 512 };
 
-/* Sampled, so good to about one per cent. Infinite if the slide is not clear. */
-static double slide_cost(const world *place, fp_pose from, fp_pose to) {
+double sampled_slide_cost(const world *place, fp_pose from, fp_pose to) {
     const fp_grid grid = fp_map_grid(place->map);
     const point way = between(grid, from.cell, to.cell);
     double terrain[SAMPLES] = {0};
@@ -269,7 +268,7 @@ static double saving(const world *place, const fp_move *moves, size_t first, siz
     if (!keeps_run(place, moves, first, last)) {
         return -1;
     }
-    const double slide = slide_cost(place, moves[first].to, moves[last].to);
+    const double slide = sampled_slide_cost(place, moves[first].to, moves[last].to);
     if (length < length_of(between(grid, moves[first].to.cell, moves[last].to.cell)) + 1e-9) {
         return isinf(slide) && grid == FP_GRID_SQUARE ? -1 : 1;
     }

@@ -26,6 +26,9 @@ size_t assert_flood(const fp_search *search, const world *truth);
  * must be close together. Returns how many slides replace several steps. */
 int assert_waypoints(const world *place, fp_search *search);
 
+/* Good to about one per cent. Infinite if the slide is not clear. */
+double sampled_slide_cost(const world *place, fp_pose from, fp_pose to);
+
 /* Flow fields. */
 
 /* The status of a complete field. With `nearest`, a blocked goal in `truth` becomes the poses that

@@ -113,9 +113,57 @@ static double slide_tolls(const fp_unit *unit, fp_pose pose, fp_offset along) {
     return tolls;
 }
 
+/* Whether a cell lies less than one cell beyond either end of a slide, along each axis of hexes. */
+static bool is_between_ends(fp_grid grid, const projection *slide, fp_offset cell) {
+    const projection place = project(grid, cell);
+    bool between = true;
+    for (size_t axis = 0; axis < AXES; axis++) {
+        between &= outside(place.along[axis], lesser(slide->along[axis], 0),
+                           greater(slide->along[axis], 0)) < 2;
+    }
+    return between;
+}
+
+/* A quick pass, in whole numbers, over each pose that the slide touches at any point: those between
+ * its ends that lie in a band about its line. Gives their terrain's cost, 0 if their costs differ,
+ * or infinity if one does not fit. */
+static double even_cost(const fp_unit *unit, fp_pose from, fp_offset along) {
+    const fp_grid grid = unit->map->grid;
+    const int32_t side = turn_to_first_sector(unit, &along);
+    const fp_offset u = unit->forward_steps[side % unit->headings];
+    const fp_offset v = unit->forward_steps[(side + 1) % unit->headings];
+    const projection slide = project(grid, along);
+    const int32_t margin = grid != FP_GRID_SQUARE;
+    /* Three times the cross product of the slide with an offset to the band's border. */
+    const int32_t band =
+        margin ? 2 * greater(slide.along[0], slide.along[1]) : 3 * (along.a + along.b);
+    const uint64_t *fits = unit->fit.poses[from.heading]->fits;
+    const double first = cost_under(unit, from);
+    bool even = true;
+    for (int32_t b = -margin, least = -margin; b <= along.b + margin; b++) {
+        while (least <= along.a + margin && 3 * (b * along.a - least * along.b) >= band) {
+            least++;
+        }
+        for (int32_t a = least; a <= along.a + margin && 3 * (a * along.b - b * along.a) < band;
+             a++) {
+            if (margin && !is_between_ends(grid, &slide, (fp_offset){a, b})) {
+                continue;
+            }
+            const fp_offset place = {a * u.a + b * v.a, a * u.b + b * v.b};
+            const fp_pose pose = {cell_plus(grid, from.cell, place), from.heading};
+            if (!map_holds(unit->map, pose.cell) || !bit_at(fits, plane_index(unit, pose.cell))) {
+                return INFINITY;
+            }
+            even &= cost_under(unit, pose) == first;
+        }
+    }
+    return even ? first : 0;
+}
+
 double fp_slide_cost(const fp_unit *unit, fp_pose from, fp_offset along) {
-    if (unit->def.facing.enabled) {
-        return INFINITY;
+    const double even = unit->def.facing.enabled ? INFINITY : even_cost(unit, from, along);
+    if (isinf(even) || (even > 0 && !tracks_edges(unit))) {
+        return even * fp_slide_length(unit->map->grid, along);
     }
     const projection slide = project(unit->map->grid, along);
     int32_t crossed[AXES] = {0};
