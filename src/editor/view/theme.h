@@ -15,6 +15,7 @@ typedef struct theme {
     rgb back_open, back_closed, back_open_mark, back_closed_mark,
         meeting; /* of a bidirectional search */
     rgb unit, start, goal, repair, link, landmark;
+    rgb range, ally, enemy, danger;
     rgb ramp[RAMP_STOPS];
 } theme;
 

@@ -182,7 +182,12 @@ static void find_survey(worker *self, void *data) {
         found->error = found->shading->survey(self, solving.unit, asked->has_route ? &query : NULL,
                                               &found->surveyed);
     }
-    for (size_t i = 0; found->error == FP_OK && i < count; i++) {
+    if (found->error == FP_ERROR_ROUNDS_FLOW) {
+        survey_free(&found->surveyed);
+        found->surveyed.is_refused = true;
+        found->error = FP_OK;
+    }
+    for (size_t i = 0; found->error == FP_OK && found->surveyed.values != NULL && i < count; i++) {
         found->surveyed.highest = fmax(found->surveyed.highest, values[i]);
     }
     solver_free(&solving);

@@ -18,6 +18,7 @@ typedef struct survey {
     float *values; /* negative where there is none */
     double highest;
     flow_arrow *arrows; /* only of a flow field */
+    bool is_refused;    /* a flow field does not apply, so there are no values */
 } survey;
 
 void survey_free(survey *found);

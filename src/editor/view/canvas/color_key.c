@@ -1,10 +1,12 @@
 #include "canvas/color_key.h"
 
+#include "layers/area_layer.h"
 #include "layers/edge_layer.h"
 #include "layers/route_layer.h"
 #include "layers/search_layer.h"
 #include "layers/variant_layer.h"
 #include "search/narration.h"
+#include "tools/list_tools.h"
 #include "update/source.h"
 
 #include <level/edit.h>
@@ -15,6 +17,7 @@ typedef enum key_shape {
     KEY_MARK,
     KEY_OUTLINE,
     KEY_CELL,
+    KEY_STRIPES,
     KEY_CROSS,
     KEY_POINTER,
     KEY_LINE,
@@ -58,6 +61,8 @@ static void draw_key(ui *gui, const theme *colors, rect row, const key_item *key
         ui_box(gui, inset(box, 3, 3), colors->floor);
     } else if (key->shape == KEY_CROSS) {
         draw_cross(&gui->target, centre, radius * 0.4, gui->scale, key->style.fill);
+    } else if (key->shape == KEY_STRIPES) {
+        draw_stripes(&gui->target, centre, 2 * radius, key->style.fill);
     } else if (key->shape == KEY_LINE) {
         surface_line(&gui->target, left, right, 2 * gui->scale, key->style.fill);
     } else if (key->shape == KEY_HOLLOW_LINE) {
@@ -77,6 +82,11 @@ static void draw_key(ui *gui, const theme *colors, rect row, const key_item *key
 }
 
 static void draw_ramp(ui *gui, const theme *colors, const color_source *source, rect area) {
+    if (source->input.surveyed != NULL && source->input.surveyed->is_refused) {
+        ui_paragraph(gui, &area, TEXT_SMALL, gui->colors.bad,
+                     "There is no flow field for points, allies or danger.");
+        return;
+    }
     ui_paragraph(gui, &area, TEXT_SMALL, gui->colors.text, source->shading->meaning);
     const short_text lowest = cost_text(source->lowest);
     const short_text highest = cost_text(source->highest);
@@ -211,6 +221,82 @@ static size_t add_variant_keys(key_item keys[MOST_VARIANT_KEYS], const theme *co
     return COUNT_OF(all);
 }
 
+enum { MOST_AREA_KEYS = 11 };
+
+static size_t add_area_keys(key_item keys[MOST_AREA_KEYS], const theme *colors, const editor *ed,
+                            layer_set layers, mark_style unit) {
+    /* Of a long list, only the first are looked at. */
+    enum { MOST_TRIED = 32 };
+    const fp_route *route = editor_route(ed);
+    if (route == NULL) {
+        return 0;
+    }
+    size_t enemies = 0;
+    for (size_t i = 0; i < route->blocked_count && i < MOST_TRIED; i++) {
+        enemies += is_enemy(ed->doc.level, route, route->blocked[i]);
+    }
+    const bool rounds = ed->doc.level->units[pane_unit(ed, ed->active_pane)].points > 0;
+    const bool range = rounds && has_layer(layers, LAYER_RANGE);
+    const key_item all[MOST_AREA_KEYS] = {
+        {rounds && has_layer(layers, LAYER_PATH),
+         "End of a round",
+         KEY_MARK,
+         {.fill = unit.fill, .rim = unit.fill},
+         "Where the unit stands when that round is over"},
+        {range,
+         "Round 1",
+         KEY_CELL,
+         {.fill = mix(colors->floor, colors->range, round_alpha(1))},
+         "The unit can get here in its first round. Point at a cell to see the way."},
+        {range,
+         "2",
+         KEY_CELL,
+         {.fill = mix(colors->floor, colors->range, round_alpha(2))},
+         "The unit can get here in its second round"},
+        {range,
+         "3",
+         KEY_CELL,
+         {.fill = mix(colors->floor, colors->range, round_alpha(3))},
+         "The unit can get here in its third round"},
+        {range && route->pass_count > 0,
+         "Cannot stop",
+         KEY_OUTLINE,
+         {.fill = colors->range},
+         "The unit can get here, but would stand on an ally"},
+        {route->range > 0,
+         route->sight ? "Sees the goal" : "Near enough",
+         KEY_CELL,
+         {.fill = mix(colors->floor, colors->goal, 70)},
+         "The unit arrives when it reaches any of these cells"},
+        {route->blocked_count > enemies,
+         "Blocked",
+         KEY_MARK,
+         {.fill = colors->goal, .rim = colors->goal},
+         "Impassable for this route alone"},
+        {enemies > 0,
+         "Enemy",
+         KEY_MARK,
+         {.fill = colors->enemy, .rim = colors->enemy},
+         "It blocks its own cell, and halts the unit in those next to it"},
+        {route->halt_count > 0,
+         "Halts",
+         KEY_STRIPES,
+         {.fill = colors->enemy},
+         "A step onto it spends all the points that are left, as in a zone of control"},
+        {route->pass_count > 0,
+         "Ally",
+         KEY_MARK,
+         {.fill = colors->ally, .rim = colors->ally},
+         "The unit may pass it, but not stop on it"},
+        {route->extra_count > 0,
+         "Danger",
+         KEY_CELL,
+         {.fill = mix(colors->floor, colors->danger, DANGER_ALPHA)},
+         "A step onto it costs this much more"}};
+    memcpy(keys, all, sizeof all);
+    return COUNT_OF(all);
+}
+
 static bool any_pane_is_costlier(const editor *ed) {
     bool found = false;
     for (size_t pane = 0; pane < ed->pane_count; pane++) {
@@ -250,7 +336,6 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
     const bool failed = moment.ended && why->reachable != NULL;
     const mark_style unit = {
         .fill = route_color(colors, has_layer(layers, LAYER_ROUTES) ? ed->request.route : 0)};
-    const fp_route *route = editor_route(ed);
     const key_item keys[] = {
         {search, "Open", KEY_MARK, mark_style_of(colors, ROLE_OPEN),
          "Reached, and waiting to be taken"},
@@ -302,16 +387,6 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
          KEY_POINTER,
          {.fill = others_link_color(colors)},
          "A link that this unit may not take"},
-        {route != NULL && route->range > 0,
-         "Near enough",
-         KEY_CELL,
-         {.fill = mix(colors->floor, colors->goal, 70)},
-         "The unit arrives when it reaches any of these cells"},
-        {route != NULL && route->blocked_count > 0,
-         "Blocked",
-         KEY_MARK,
-         {.fill = colors->goal, .rim = colors->goal},
-         "Impassable for this route alone"},
         {moment.ended && (why->has_gap || blames_a_move(why)),
          "Where it sticks",
          KEY_OUTLINE,
@@ -335,10 +410,11 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
     const bool draws = area.h > 0;
     const int ramp = lay_out_ramp(gui, colors, source, area);
     cut_top(&area, ramp);
-    key_item all[COUNT_OF(keys) + MOST_VARIANT_KEYS + MOST_EDGE_KEYS];
+    key_item all[COUNT_OF(keys) + MOST_VARIANT_KEYS + MOST_AREA_KEYS + MOST_EDGE_KEYS];
     memcpy(all, keys, sizeof keys);
     size_t count =
         COUNT_OF(keys) + add_variant_keys(&all[COUNT_OF(keys)], colors, ed, moment, layers);
+    count += add_area_keys(&all[count], colors, ed, layers, unit);
     count += add_edge_keys(&all[count], colors, ed, layers);
     return ramp + lay_out_keys(gui, colors, all, count, area, draws);
 }

@@ -6,6 +6,7 @@
 #include <footpath/algorithm.h>
 #include <level/edit.h>
 #include <level/message.h>
+#include <level/route.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -393,6 +394,25 @@ static void write_edges_and_height(const pen *with, const fp_unit_def *def, fp_c
     }
 }
 
+/* On the upper right of the cell, where no arrow and no other mark is. */
+static void write_lists(const pen *with, const fp_route *route, fp_cell cell) {
+    const fp_grid grid = with->projection.grid;
+    const double danger = fp_route_list_find(route, FP_CELLS_EXTRA, cell);
+    short_text label;
+    snprintf(label.text, sizeof label.text, "%s%s%s%.16s",
+             fp_route_list_find(route, FP_CELLS_HALT, cell) >= 0 ? "H" : "",
+             fp_route_list_find(route, FP_CELLS_PASS, cell) >= 0 ? "A" : "", danger > 0 ? "+" : "",
+             danger > 0 ? cost_text(danger).text : "");
+    const point corner = grid == FP_GRID_SQUARE ? (point){0.34, -0.34}
+                         : is_flat_topped(grid) ? (point){0.22, -0.36}
+                                                : (point){0.36, -0.22};
+    const point at = beside(with, cell_centre(&with->projection, cell), corner.x, corner.y);
+    if (label.text[0] != '\0') {
+        draw_badge(with, at, 0.105, "");
+        write_at(with, at, 0.16, true, 0.2, label.text);
+    }
+}
+
 /* The badges stand at a corner of a hex and beside that of a square, where no arrow is. */
 static void draw_ends(const pen *with, bool badges) {
     const fp_query *query = &with->page->recording->query;
@@ -488,6 +508,7 @@ void draw_sheet_map(ui *gui, const sheet *page, rect area) {
         if (page->has_answers) {
             draw_answer(&with, cell);
         }
+        write_lists(&with, page->route, cell);
     }
     if (page->recording->status != FP_STATUS_IDLE) {
         draw_ends(&with, true);

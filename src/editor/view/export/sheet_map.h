@@ -11,6 +11,7 @@ enum { PAPER = 0xFFFFFF, INK = 0x000000 };
 typedef struct sheet {
     const fp_level *level;
     const search_recording *recording;
+    const fp_route *route;
     size_t unit;
     uint32_t steps; /* that the answer shows */
     bool cut_short; /* the search goes on after them */

@@ -20,6 +20,7 @@ static void add_goal(fp_message *text, const sheet *page) {
     fp_message_add(text, " to");
     if (query->range > 0) {
         fp_message_add(text, " within %d cell%s of", query->range, query->range == 1 ? "" : "s");
+        fp_message_add(text, "%s", query->sight ? ", and in sight of," : "");
     }
     if (query->goal_count > 1) {
         fp_message_add(text, " any G");
@@ -119,6 +120,47 @@ static fp_message sheet_rules(const sheet *page) {
     fp_message_add(&text, "%s",
                    page->recording->query.blocked_count > 0 ? " A cell with a cross is blocked."
                                                             : "");
+    return text;
+}
+
+static void add_sight(fp_message *text, const fp_level *level) {
+    fp_message_add(text, " A cell sees G if the line between their centres, moved aside by a hair "
+                         "if need be, crosses no wall");
+    for (size_t i = 0; i < level->terrain_count + level->edge_terrain_count; i++) {
+        const fp_terrain *terrain = i < level->terrain_count
+                                        ? &level->terrains[i]
+                                        : &level->edge_terrains[i - level->terrain_count];
+        if (terrain->opaque) {
+            fp_message_add(text, " and no %.40s", terrain->name);
+        }
+    }
+    fp_message_add(text, ".");
+}
+
+/* Empty, or sentences that each have a space before them. */
+static fp_message sheet_rounds(const sheet *page) {
+    const fp_query *query = &page->recording->query;
+    const fp_level_unit *unit = &page->level->units[page->unit];
+    fp_message text = {""};
+    if (unit->points > 0) {
+        fp_message_add(&text,
+                       " The unit has %s points a round. %s and what was left is lost: it counts "
+                       "in g as spent.",
+                       cost_text(unit->points).text,
+                       unit->overspend
+                           ? "Any that are left pay for one more move. A round may end sooner,"
+                           : "A move that costs more than is left begins the next round,");
+    }
+    fp_message_add(
+        &text, "%s%s%s", query->halt_count > 0 ? " A move onto H spends all that is left." : "",
+        query->pass_count > 0 ? " The unit may pass an A, but not stop on it." : "",
+        query->extra_count > 0 ? " A move onto a number with a plus adds that much." : "");
+    if (query->pass_count > 0 && unit->points > 0) {
+        fp_message_add(&text, " An A is closed again for a later way that has more points left.");
+    }
+    if (query->sight) {
+        add_sight(&text, page->level);
+    }
     return text;
 }
 
@@ -258,6 +300,19 @@ fp_message sheet_order(const sheet *page) {
     return text;
 }
 
+static void add_stops(fp_message *text, const search_recording *recording) {
+    size_t stops[20];
+    const size_t count = fp_search_stops(recording->search, stops, COUNT_OF(stops));
+    for (size_t i = 0; i < count && i < COUNT_OF(stops); i++) {
+        const fp_cell cell = recording->path.poses[stops[i]].cell;
+        fp_message_add(text, "%s (%d, %d)", i == 0 ? " The unit stops at" : ",", cell.x, cell.y);
+    }
+    fp_message_add(text, "%s",
+                   count > COUNT_OF(stops) ? " and so on."
+                   : count > 0             ? " and its end."
+                                           : "");
+}
+
 /* What to write in a cell or, on the answer, how to read one and how the search ended. */
 static fp_message sheet_notation(const sheet *page) {
     static const char *const numbers[] = {[FP_SORT_BY_SUM] = "f and g+h",
@@ -283,6 +338,7 @@ static fp_message sheet_notation(const sheet *page) {
     if (!page->cut_short && recording->status == FP_STATUS_FOUND) {
         fp_message_add(&text, " The path is shaded. It costs %s, and is found at step %u.",
                        cost_text(recording->cost).text, recording->steps);
+        add_stops(&text, recording);
     } else if (!page->cut_short) {
         fp_message_add(&text, " %s.",
                        search_outcome((search_moment){recording, page->steps, true}).text);
@@ -312,6 +368,7 @@ static void fill_in(sheet *page, const picture_job *job) {
     const picture_options *options = job->options;
     page->level = ed->doc.level;
     page->recording = editor_recording(ed, ed->active_pane);
+    page->route = editor_route(ed);
     page->unit = pane_unit(ed, ed->active_pane);
     page->cut_short =
         options->has_last_step && (uint32_t)options->last_step < page->recording->steps;
@@ -373,6 +430,10 @@ static int run_page(picture_job *job, const sheet *page, int left) {
     draw_heading(gui, job, page, cut_top(&area, 32));
     draw_paragraph(gui, &area, sheet_task(page).text);
     draw_paragraph(gui, &area, sheet_rules(page).text);
+    const fp_message rounds = sheet_rounds(page);
+    if (rounds.text[0] != '\0') {
+        draw_paragraph(gui, &area, rounds.text + 1);
+    }
     const fp_message edges = sheet_edges(page);
     if (edges.text[0] != '\0') {
         draw_paragraph(gui, &area, edges.text);

@@ -1,5 +1,6 @@
 #include "layers/layers.h"
 
+#include "layers/area_layer.h"
 #include "layers/cell_layer.h"
 #include "layers/edge_layer.h"
 #include "layers/pointer_layer.h"
@@ -183,7 +184,9 @@ static void draw_layers(const scene *view) {
     draw_best_path_so_far(view);
     draw_paths(view);
     draw_flow(view);
-    draw_hovered_path(view);
+    if (!draw_way_to_pointer(view)) {
+        draw_hovered_path(view);
+    }
     draw_marks(view);
     draw_variants(view);
     draw_edges(view);
@@ -194,6 +197,7 @@ static void draw_layers(const scene *view) {
     draw_edges_to_open(view);
     draw_pointer(view);
     (shows_heights(view) ? draw_height_numbers : draw_numbers)(view);
+    draw_route_tokens(view);
     draw_travelling_unit(view);
 }
 

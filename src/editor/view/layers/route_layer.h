@@ -1,10 +1,8 @@
-/* Routes on the map: their areas, the level's links, paths, and the unit at its start and goal. */
+/* Routes on the map: the level's links, paths, and the unit at its start and goal. */
 #ifndef VIEW_ROUTE_LAYER_H
 #define VIEW_ROUTE_LAYER_H
 
 #include "layers/scene.h"
-
-void draw_route_areas(const scene *view);
 
 /* The shafts lie under the search's marks, clear of the numbers. The ends lie over them, at the
  * rim. */
