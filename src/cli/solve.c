@@ -16,12 +16,18 @@ typedef struct solved_path {
     fp_pose *poses;
     fp_move *moves;
     size_t length;
+    size_t *stops;
+    size_t stop_count;
     bool smoothed;
     fp_waypoints waypoints;
 } solved_path;
 
 static int32_t distance_left(const solved_path *path) {
     return fp_search_distance(path->search, path->poses[path->length - 1]);
+}
+
+static bool has_rounds(const route_job *job, const solved_path *path) {
+    return path->length > 0 && fp_unit_definition(job->unit)->points > 0;
 }
 
 static void print_json(const route_job *job, const solved_path *path) {
@@ -35,6 +41,13 @@ static void print_json(const route_job *job, const solved_path *path) {
     if (path->length > 0) {
         printf(", \"cost\": %s, \"path\": ", fp_cost_text(fp_search_cost(search)).text);
         print_poses(path->poses, path->length, turns);
+    }
+    if (has_rounds(job, path)) {
+        fputs(", \"stops\": [", stdout);
+        for (size_t i = 0; i < path->stop_count; i++) {
+            printf("%s%zu", i == 0 ? "" : ", ", path->stops[i]);
+        }
+        putchar(']');
     }
     if (path->smoothed) {
         fputs(", \"waypoints\": ", stdout);
@@ -50,6 +63,14 @@ static void print_details(const route_job *job, const solved_path *path) {
         const fp_cell end = path->poses[path->length - 1].cell;
         printf("partial: the path ends at [%d, %d], at distance %d from the goal\n", end.x, end.y,
                distance_left(path));
+    }
+    if (has_rounds(job, path)) {
+        printf("rounds: %zu", path->stop_count + 1);
+        for (size_t i = 0; i < path->stop_count; i++) {
+            const fp_cell stop = path->poses[path->stops[i]].cell;
+            printf("%s [%d, %d]", i == 0 ? "\nstops:" : ",", stop.x, stop.y);
+        }
+        putchar('\n');
     }
     for (size_t i = 1; i < path->length; i++) {
         const fp_move_kind kind = path->moves[i].kind;
@@ -80,6 +101,9 @@ static bool print_text(const route_job *job, const solved_path *path) {
     for (size_t i = 0; i < path->waypoints.count; i++) {
         mark_cells(job, marks, &path->waypoints.poses[i].cell, 1, MARK_WAYPOINT);
     }
+    for (size_t i = 0; i < path->stop_count; i++) {
+        mark_cells(job, marks, &path->poses[path->stops[i]].cell, 1, MARK_STOP);
+    }
     printf("status: %s\n", status_word(fp_search_status(path->search)));
     if (path->length > 0) {
         printf("cost: %s\n", fp_cost_text(fp_search_cost(path->search)).text);
@@ -102,12 +126,14 @@ static bool print_answer(const route_job *job, fp_search *search, const cli_argu
                         .poses = calloc(length + 1, sizeof *path.poses),
                         .moves = calloc(length + 1, sizeof *path.moves),
                         .length = length,
+                        .stops = calloc(length + 1, sizeof *path.stops),
                         .smoothed = length > 0 && arguments->options[OPTION_SMOOTH] != NULL};
-    bool printed = path.poses != NULL && path.moves != NULL &&
+    bool printed = path.poses != NULL && path.moves != NULL && path.stops != NULL &&
                    (!path.smoothed || fp_search_smooth(search, &path.waypoints) == FP_OK);
     if (printed) {
         fp_search_path(search, path.poses, length);
         fp_search_moves(search, path.moves, length);
+        path.stop_count = fp_search_stops(search, path.stops, length);
         if (arguments->options[OPTION_JSON] != NULL) {
             print_json(job, &path);
         } else {
@@ -116,6 +142,7 @@ static bool print_answer(const route_job *job, fp_search *search, const cli_argu
     }
     free(path.poses);
     free(path.moves);
+    free(path.stops);
     return printed;
 }
 

@@ -92,7 +92,7 @@ static fact_table gather_lists(const scene *view, const fp_route *route) {
 /* The areas, cell by cell. */
 
 uint32_t round_alpha(int32_t round) {
-    static const uint32_t alphas[SHADED_ROUNDS] = {120, 70, 30};
+    static const uint32_t alphas[SHADED_ROUNDS] = {105, 60, 26};
     return alphas[round - 1];
 }
 
@@ -115,13 +115,16 @@ static area_style area_style_at(const theme *colors, int32_t index) {
 }
 
 /* With a line along each side that leads out of the area. The range has none toward an earlier
- * round, whose own line is there, and a zone has none toward its enemy. */
+ * round, whose own line is there, and a zone has none toward its enemy. A cell of the range on
+ * which the unit may not stop is left hollow. */
 static void draw_area_cell(const scene *view, const fact_table *table, fp_cell cell,
                            area_style style) {
     vertex corners[MAX_SIDES];
     const size_t count =
         cell_corners(&view->projection, cell_centre(&view->projection, cell), 0, corners);
-    surface_polygon(view->target, corners, count, style.color, style.alpha);
+    if (style.mask != AREA_ROUND || (facts_at(table, cell)->flags & AREA_PASS_ONLY) == 0) {
+        surface_polygon(view->target, corners, count, style.color, style.alpha);
+    }
     for (size_t side = 0; side < count; side++) {
         const fp_cell next = fp_grid_neighbour(view->projection.grid, cell, (int32_t)side);
         const int flags = facts_at(table, next)->flags;
@@ -192,9 +195,12 @@ static void draw_signs(const scene *view, const fact_table *table, fp_cell cell)
         draw_stripes(view->target, vertex_of(centre), size, view->colors->enemy);
     }
     if ((flags & AREA_PASS_ONLY) != 0) {
-        fill_cell(view->target, &view->projection, centre, size * 0.06, view->colors->range,
-                  OPAQUE);
-        fill_cell(view->target, &view->projection, centre, size * 0.1, view->colors->floor, OPAQUE);
+        vertex corners[MAX_SIDES];
+        const size_t count = cell_corners(&view->projection, centre, size * 0.05, corners);
+        for (size_t side = 0; side < count; side++) {
+            surface_line(view->target, corners[side], corners[(side + 1) % count], size * 0.06,
+                         view->colors->range);
+        }
     }
 }
 
@@ -312,12 +318,15 @@ static bool is_marked(const scene *view, fp_cell cell) {
            recording_cell_mark(view->recording, cell).opened <= view->step;
 }
 
-/* A lower corner, since the badges of starts and goals have the upper ones. `side` is -1 for the
+/* A corner below those that the badges of starts and goals have. `side` is -1 for the
  * left and 1 for the right. */
 static point lower_corner(const scene *view, fp_cell cell, double side) {
     const point centre = cell_centre(&view->projection, cell);
     const double size = view->projection.size;
-    return (point){centre.x + side * size * 0.38, centre.y + size * 0.38};
+    const point corner = view->projection.grid == FP_GRID_SQUARE ? (point){0.46, 0.46}
+                         : is_flat_topped(view->projection.grid) ? (point){0.5, 0}
+                                                                 : (point){0.48, 0.26};
+    return (point){centre.x + side * size * corner.x, centre.y + size * corner.y};
 }
 
 static double corner_radius(const scene *view) {
