@@ -122,6 +122,10 @@ const char *fp_error_text(fp_error error) {
     case FP_ERROR_THETA_UNIT:
         return "Theta* does not apply to a unit with facing or a turn's run, which cannot slide "
                "freely";
+    case FP_ERROR_MEMBER:
+        return "no member of the crowd has that number";
+    case FP_ERROR_NO_ROOM:
+        return "the unit does not fit there, or another is in the way";
     }
     return "unknown error";
 }

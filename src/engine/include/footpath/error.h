@@ -40,7 +40,9 @@ typedef enum fp_error {
     FP_ERROR_ROUNDS_FLOW,
     FP_ERROR_GROUP,
     FP_ERROR_THETA_UNIT,
-    FP_ERROR_CELL_COST
+    FP_ERROR_CELL_COST,
+    FP_ERROR_MEMBER,
+    FP_ERROR_NO_ROOM
 } fp_error;
 
 /* The cause in English, in lower case and without a full stop. The string is static. */
