@@ -9,6 +9,7 @@
 
 #include <footpath/algorithm.h>
 #include <footpath/allocator.h>
+#include <footpath/crowd.h>
 #include <footpath/edge.h>
 #include <footpath/error.h>
 #include <footpath/explain.h>
