@@ -1,6 +1,7 @@
 /* `solve`: finds one route's path, draws it, and may save the search as a trace or a table. */
 #include "route_job.h"
 
+#include <footpath/algorithm.h>
 #include <formats/saving.h>
 #include <formats/trace.h>
 #include <inttypes.h>
@@ -127,7 +128,9 @@ static bool print_answer(const route_job *job, fp_search *search, const cli_argu
                         .moves = calloc(length + 1, sizeof *path.moves),
                         .length = length,
                         .stops = calloc(length + 1, sizeof *path.stops),
-                        .smoothed = length > 0 && arguments->options[OPTION_SMOOTH] != NULL};
+                        .smoothed =
+                            length > 0 && (arguments->options[OPTION_SMOOTH] != NULL ||
+                                           fp_algorithm_describe(job->query.algorithm)->slides)};
     bool printed = path.poses != NULL && path.moves != NULL && path.stops != NULL &&
                    (!path.smoothed || fp_search_smooth(search, &path.waypoints) == FP_OK);
     if (printed) {

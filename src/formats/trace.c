@@ -2,11 +2,14 @@
  * running the search one expansion at a time. */
 #include <formats/trace.h>
 
+#include <footpath/algorithm.h>
 #include <inttypes.h>
 #include <level/edit.h>
 #include <level/message.h>
 #include <level/solve.h>
 #include <level/words.h>
+#include <math.h>
+#include <stdlib.h>
 
 typedef struct search_replay {
     const fp_unit *unit;
@@ -19,11 +22,11 @@ typedef struct search_replay {
 } search_replay;
 
 typedef struct replay_format {
-    /* Before the first expansion. False if the save is cancelled. */
-    bool (*put_opening)(const search_replay *replay);
+    /* Before the first expansion. False if the save is cancelled, or memory runs out. */
+    bool (*put_opening)(const search_replay *replay, fp_message *message);
     void (*put_expansion)(const search_replay *replay, const fp_step *step);
-    /* May add a warning of the file's size. */
-    void (*put_ending)(const search_replay *replay, fp_message *message);
+    /* May add a warning of the file's size. False when out of memory. */
+    bool (*put_ending)(const search_replay *replay, fp_message *message);
 } replay_format;
 
 enum { EXPANSIONS_BETWEEN_REPORTS = 64 };
@@ -43,7 +46,7 @@ static bool fill(void *context, FILE *out, fp_message *message) {
     replay_job *job = context;
     search_replay *replay = &job->replay;
     replay->out = out;
-    if (!job->format->put_opening(replay)) {
+    if (!job->format->put_opening(replay, message)) {
         return false;
     }
     while (fp_search_status(replay->search) == FP_STATUS_SEARCHING && !ferror(out)) {
@@ -59,8 +62,7 @@ static bool fill(void *context, FILE *out, fp_message *message) {
             return false;
         }
     }
-    job->format->put_ending(replay, message);
-    return true;
+    return job->format->put_ending(replay, message);
 }
 
 static bool report_counting(void *save, double share) {
@@ -94,27 +96,62 @@ static bool save_replay(const replay_format *format, const fp_unit *unit, const 
     return saved;
 }
 
+/* In the half of the search that made a step. */
+static fp_node node_in(const search_replay *replay, const fp_step *step, fp_pose pose) {
+    return fp_search_node(step->backward ? fp_search_backward(replay->search) : replay->search,
+                          pose);
+}
+
+static bool is_two_way(const search_replay *replay) {
+    return fp_search_backward(replay->search) != NULL;
+}
+
+static bool slides(const search_replay *replay) {
+    return fp_algorithm_describe(replay->query->algorithm)->slides;
+}
+
 /* A pose that may only be passed can be expanded again, by another way. */
 static fp_node expanded_node(const search_replay *replay, const fp_step *step) {
-    return step->again ? step->way : fp_search_node(replay->search, step->pose);
+    return step->again ? step->way : node_in(replay, step, step->pose);
 }
 
 /* Excel and LibreOffice stop here, the header included. */
 enum { SPREADSHEET_ROWS = 1 << 20 };
 
-static bool put_header(const search_replay *table) {
+static bool put_header(const search_replay *table, fp_message *message) {
+    (void)message;
     fprintf(table->out, FP_STEPS_OPENING "opened,improved,parent_heading%s\n",
-            fp_unit_definition(table->unit)->points > 0 ? ",round,points_left" : "");
+            fp_unit_definition(table->unit)->points > 0 ? ",round,points_left"
+            : is_two_way(table)                         ? ",direction,best,bound"
+            : slides(table)                             ? ",slid_to,blocked_to"
+                                                        : "");
     return true;
 }
 
+static bool was_opened(const fp_successor *next) {
+    return next->outcome == FP_OUTCOME_OPENED;
+}
+
+static bool was_improved(const fp_successor *next) {
+    return next->outcome == FP_OUTCOME_IMPROVED;
+}
+
+static bool was_slid_to(const fp_successor *next) {
+    return next->slide == FP_SLIDE_TAKEN;
+}
+
+static bool was_blocked(const fp_successor *next) {
+    return next->slide == FP_SLIDE_BLOCKED;
+}
+
 /* The square brackets keep a cell text: a spreadsheet reads (1,2) or 1,2 as a number. */
-static void put_successors(const search_replay *table, const fp_step *step, fp_outcome outcome) {
+static void put_successors(const search_replay *table, const fp_step *step,
+                           bool (*is_listed)(const fp_successor *)) {
     size_t listed = 0;
     fputc(',', table->out);
     for (size_t i = 0; i < step->successor_count; i++) {
         const fp_pose pose = step->successors[i].pose;
-        if (step->successors[i].outcome != outcome) {
+        if (!is_listed(&step->successors[i])) {
             continue;
         }
         fprintf(table->out, "%c[%d, %d", listed++ == 0 ? '"' : ' ', pose.cell.x, pose.cell.y);
@@ -133,30 +170,41 @@ static void put_row(const search_replay *table, const fp_step *step) {
     fprintf(out, "%" PRIu64 ",%d,%d,%d,%s,%s,%s,", number, step->pose.cell.x, step->pose.cell.y,
             step->pose.heading, fp_cost_text(node.g).text, fp_cost_text(node.h).text,
             fp_cost_text(node.f).text);
-    const bool has_parent = number > 1;
+    const bool has_parent = step->pose.cell.x != node.parent.cell.x ||
+                            step->pose.cell.y != node.parent.cell.y ||
+                            step->pose.heading != node.parent.heading;
     if (has_parent) {
         fprintf(out, "%d,%d", node.parent.cell.x, node.parent.cell.y);
     } else {
         fputc(',', out);
     }
-    put_successors(table, step, FP_OUTCOME_OPENED);
-    put_successors(table, step, FP_OUTCOME_IMPROVED);
+    put_successors(table, step, was_opened);
+    put_successors(table, step, was_improved);
     fputc(',', out);
     if (has_parent) {
         fprintf(out, "%d", node.parent.heading);
     }
     if (node.round > 0) {
         fprintf(out, ",%d,%s", node.round, fp_cost_text(node.points_left).text);
+    } else if (is_two_way(table)) {
+        const fp_meeting best = fp_search_meeting(table->search);
+        fprintf(out, ",%s,%s,%s", step->backward ? "backward" : "forward",
+                isinf(best.cost) ? "" : fp_cost_text(best.cost).text,
+                isinf(best.bound) ? "" : fp_cost_text(best.bound).text);
+    } else if (slides(table)) {
+        put_successors(table, step, was_slid_to);
+        put_successors(table, step, was_blocked);
     }
     fputc('\n', out);
 }
 
-static void warn_of_size(const search_replay *table, fp_message *message) {
+static bool warn_of_size(const search_replay *table, fp_message *message) {
     const uint64_t rows = fp_search_expanded(table->search) + 1;
     if (rows > SPREADSHEET_ROWS) {
         fp_message_add(message, "%s: the table has %" PRIu64 " rows; a spreadsheet shows %d",
                        table->path, rows, SPREADSHEET_ROWS);
     }
+    return true;
 }
 
 bool fp_steps_save(const fp_unit *unit, const fp_query *query, const char *path, fp_save *save,
@@ -250,7 +298,7 @@ static void put_views(FILE *out, fp_grid grid) {
     const bool square = grid == FP_GRID_SQUARE;
     fputs("  \"views\": {\"main\": [\n    ", out);
     put_shape(out, grid, square ? "$.x" : "$.cx", square ? "$.y" : "$.cy");
-    fputs(", \"fill\": \"${{ color[$.type] ?? '#808080' }}\"}", out);
+    fputs(", \"fill\": \"${{ $.tint ?? color[$.type] ?? '#808080' }}\"}", out);
     put_list_view(out, grid, "walls", "#808080");
     put_list_view(out, grid, "blocked", "#404040");
     put_list_view(out, grid, "halt", "#f0b4ae");
@@ -264,12 +312,15 @@ static void put_views(FILE *out, fp_grid grid) {
             square ? "$.x + 0.5" : "$.cx", square ? "$.y + 0.5" : "$.cy");
 }
 
-/* From 1, because the viewer's path line stops short at an id of 0. */
-static long long id_of(const search_replay *trace, fp_pose pose) {
+/* From 1, because the viewer's path line stops short at an id of 0. A backward search's are
+ * negative, since its poses have parents of their own. */
+static long long id_of(const search_replay *trace, fp_pose pose, bool backward) {
     const long long cell =
         (long long)pose.cell.y * fp_map_width(fp_unit_map(trace->unit)) + pose.cell.x;
     const bool turns = fp_unit_definition(trace->unit)->turns;
-    return 1 + (turns ? cell * fp_grid_headings(grid_of(trace)) + pose.heading : cell);
+    const long long id =
+        1 + (turns ? cell * fp_grid_headings(grid_of(trace)) + pose.heading : cell);
+    return backward ? -id : id;
 }
 
 static void put_number(const search_replay *trace, const char *key, double value) {
@@ -282,9 +333,9 @@ static void put_place(const search_replay *trace, const char *joint, fp_cell cel
             fp_cost_text(place.y).text);
 }
 
-static void open_event(const search_replay *trace, const char *type, fp_pose pose) {
+static void open_event(const search_replay *trace, const char *type, fp_pose pose, bool backward) {
     fprintf(trace->out, "\n    {\"type\": \"%s\", \"id\": %lld, \"x\": %d, \"y\": %d", type,
-            id_of(trace, pose), pose.cell.x, pose.cell.y);
+            id_of(trace, pose, backward), pose.cell.x, pose.cell.y);
     if (grid_of(trace) != FP_GRID_SQUARE) {
         const view_point centre = place_of(grid_of(trace), pose.cell);
         put_number(trace, "cx", centre.x);
@@ -292,16 +343,21 @@ static void open_event(const search_replay *trace, const char *type, fp_pose pos
     }
 }
 
-static void open_node(const search_replay *trace, const char *type, fp_pose pose, fp_node node) {
-    open_event(trace, type, pose);
+static void open_node(const search_replay *trace, const char *type, fp_pose pose, fp_node node,
+                      bool backward) {
+    open_event(trace, type, pose, backward);
+    if (backward) {
+        fprintf(trace->out, ", \"direction\": \"backward\", \"tint\": \"%s\"",
+                node.state == FP_NODE_CLOSED ? "#e58a9a" : "#4fd1ab");
+    }
     if (fp_unit_definition(trace->unit)->turns) {
         put_number(trace, "heading", pose.heading);
     }
     if (node.state == FP_NODE_UNSEEN) {
         return;
     }
-    if (id_of(trace, node.parent) != id_of(trace, pose)) {
-        fprintf(trace->out, ", \"pId\": %lld", id_of(trace, node.parent));
+    if (id_of(trace, node.parent, backward) != id_of(trace, pose, backward)) {
+        fprintf(trace->out, ", \"pId\": %lld", id_of(trace, node.parent, backward));
     }
     put_number(trace, "g", node.g);
     put_number(trace, "h", node.h);
@@ -314,7 +370,14 @@ static void open_node(const search_replay *trace, const char *type, fp_pose pose
 
 static void put_node(const search_replay *trace, const char *type, const fp_step *step) {
     fputc(',', trace->out);
-    open_node(trace, type, step->pose, expanded_node(trace, step));
+    open_node(trace, type, step->pose, expanded_node(trace, step), step->backward);
+    const fp_meeting best = fp_search_meeting(trace->search);
+    if (!isinf(best.cost)) {
+        put_number(trace, "best", best.cost);
+    }
+    if (!isinf(best.cost) && !isinf(best.bound)) {
+        put_number(trace, "bound", best.bound);
+    }
     fputc('}', trace->out);
 }
 
@@ -420,12 +483,30 @@ static void put_links(const search_replay *trace) {
     fputs(listed > 0 ? "]" : "", trace->out);
 }
 
-static bool put_opening(const search_replay *trace) {
+/* The poses from which a backward search sets out. False when out of memory. */
+static bool put_backward_sources(const search_replay *trace) {
+    const fp_search *backward = fp_search_backward(trace->search);
+    const size_t count = fp_search_open(backward, NULL, 0);
+    fp_pose *poses = calloc(count + 1, sizeof *poses);
+    if (poses == NULL) {
+        return false;
+    }
+    fp_search_open(backward, poses, count);
+    for (size_t i = 0; i < count; i++) {
+        fputc(',', trace->out);
+        open_node(trace, "generating", poses[i], fp_search_node(backward, poses[i]), true);
+        fputc('}', trace->out);
+    }
+    free(poses);
+    return true;
+}
+
+static bool put_opening(const search_replay *trace, fp_message *message) {
     fputs(FP_TRACE_OPENING, trace->out);
     put_views(trace->out, grid_of(trace));
     fputs("  \"events\": [", trace->out);
     open_node(trace, "source", trace->query->start,
-              fp_search_node(trace->search, trace->query->start));
+              fp_search_node(trace->search, trace->query->start), false);
     if (!put_walls(trace) || !put_edges(trace, "fences", 2) || !put_edges(trace, "ledges", 1)) {
         return false;
     }
@@ -436,10 +517,11 @@ static bool put_opening(const search_replay *trace) {
     put_links(trace);
     fputs("},", trace->out);
     open_event(trace, "destination",
-               (fp_pose){.cell = query->goal_count > 0 ? query->goals[0] : query->goal});
+               (fp_pose){.cell = query->goal_count > 0 ? query->goals[0] : query->goal}, false);
     put_places(trace, "goals", query->goals, query->goal_count);
     fputc('}', trace->out);
-    return true;
+    return !is_two_way(trace) || put_backward_sources(trace) ||
+           fp_fail_memory(message, trace->path);
 }
 
 static void put_expansion(const search_replay *trace, const fp_step *step) {
@@ -449,21 +531,52 @@ static void put_expansion(const search_replay *trace, const fp_step *step) {
         if (successor->outcome == FP_OUTCOME_OPENED || successor->outcome == FP_OUTCOME_IMPROVED) {
             fputc(',', trace->out);
             open_node(trace, successor->outcome == FP_OUTCOME_OPENED ? "generating" : "updating",
-                      successor->pose, fp_search_node(trace->search, successor->pose));
-            fputs(successor->move.kind == FP_MOVE_LINK ? ", \"by\": \"link\"}" : "}", trace->out);
+                      successor->pose, node_in(trace, step, successor->pose), step->backward);
+            fputs(successor->move.kind == FP_MOVE_LINK ? ", \"by\": \"link\"}"
+                  : was_slid_to(successor)             ? ", \"by\": \"slide\"}"
+                                                       : "}",
+                  trace->out);
         }
     }
-    const bool arrived = fp_search_status(trace->search) == FP_STATUS_FOUND;
+    const bool arrived = fp_search_status(trace->search) == FP_STATUS_FOUND && !is_two_way(trace);
     put_node(trace, arrived ? "end" : "closing", step);
 }
 
-static void put_ending(const search_replay *trace, fp_message *message) {
+/* The viewer draws a path by following parents, so the two halves are written again as one chain.
+ * False when out of memory. */
+static bool put_joined_path(const search_replay *trace) {
+    const size_t count = fp_search_moves(trace->search, NULL, 0);
+    fp_move *moves = calloc(count, sizeof *moves);
+    if (moves == NULL) {
+        return false;
+    }
+    fp_search_moves(trace->search, moves, count);
+    const double cost = fp_search_cost(trace->search);
+    fp_node node = {.state = FP_NODE_CLOSED, .f = cost, .parent = moves[0].to};
+    for (size_t i = 0; i < count; i++) {
+        node.g += moves[i].cost;
+        node.h = i + 1 < count ? cost - node.g : 0;
+        fputc(',', trace->out);
+        open_node(trace, i + 1 < count ? "joining" : "end", moves[i].to, node, false);
+        fputc('}', trace->out);
+        node.parent = moves[i].to;
+    }
+    free(moves);
+    return true;
+}
+
+static bool put_ending(const search_replay *trace, fp_message *message) {
+    if (is_two_way(trace) && fp_search_status(trace->search) == FP_STATUS_FOUND &&
+        !put_joined_path(trace)) {
+        return fp_fail_memory(message, trace->path);
+    }
     fputs("\n  ]\n}\n", trace->out);
     const long size = ftell(trace->out);
     if (size > HUGE_TRACE_BYTES) {
         fp_message_add(message, "%s: the trace is huge (%ld MiB); Posthoc reads it whole",
                        trace->path, size >> 20);
     }
+    return true;
 }
 
 bool fp_trace_save(const fp_unit *unit, const fp_query *query, const char *path, fp_save *save,

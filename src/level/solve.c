@@ -10,8 +10,8 @@
 #include <math.h>
 #include <string.h>
 
-/* About a millisecond of A*. */
-enum { STEPS_BETWEEN_REPORTS = 1 << 13 };
+/* About a millisecond of A*, and of Theta* on a large open map. */
+enum { STEPS_BETWEEN_REPORTS = 1 << 13, SLIDING_STEPS_BETWEEN_REPORTS = 1 << 6 };
 
 fp_error fp_level_create_unit(const fp_level *level, size_t index, fp_unit **unit) {
     const fp_unit_def def = fp_level_unit_def(level, index);
@@ -65,7 +65,10 @@ fp_error fp_search_run(fp_search *search, const fp_unit *unit, const fp_query *q
     }
     const fp_map *map = fp_unit_map(unit);
     const double cells = (double)fp_map_width(map) * fp_map_height(map);
-    const uint64_t steps = progress == NULL ? FP_ALL_STEPS : STEPS_BETWEEN_REPORTS;
+    const uint64_t steps = progress == NULL ? FP_ALL_STEPS
+                           : fp_algorithm_describe(query->algorithm)->slides
+                               ? SLIDING_STEPS_BETWEEN_REPORTS
+                               : STEPS_BETWEEN_REPORTS;
     while (fp_search_advance(search, steps) == FP_STATUS_SEARCHING) {
         const double share = fmin((double)fp_search_expanded(search) / cells, 1);
         if (progress != NULL && !progress(context, share)) {

@@ -165,6 +165,32 @@ static void breadth_first_is_first_in_first_out(void **state) {
     free(table);
 }
 
+static void a_table_tells_the_two_searches_apart(void **state) {
+    (void)state;
+    write_text("line.txt", "5009");
+    run_cli(0, WORDS("solve", "line.txt", "--algo=bidirectional", "--steps=a.csv"));
+    assert_file_holds("a.csv", "step,x,y,heading,g,h,f,parent_x,parent_y,opened,improved,parent_"
+                               "heading,direction,best,bound\n"
+                               "1,0,0,0,0,30,30,,,\"[1, 0]\",,,forward,,30\n"
+                               "2,3,0,0,0,30,30,,,\"[2, 0]\",,,backward,,30\n"
+                               "3,1,0,0,10,20,30,0,0,\"[2, 0]\",,0,forward,,30\n"
+                               "4,2,0,0,10,20,30,3,0,\"[1, 0]\",,0,backward,30,30\n");
+}
+
+static void theta_gives_waypoints_and_the_cost_of_its_steps(void **state) {
+    (void)state;
+    write_text("open.txt", "50000\n00000\n00000\n00009");
+    assert_close(solved("open.txt", "--algo=theta", "length"), 5);
+    assert_close(solved("open.txt", "--algo=theta", "cost"), 70);
+    assert_contains(run_cli(0, WORDS("solve", "open.txt", "--algo=theta", "--steps=b.csv")).out,
+                    "waypoints: [[0, 0], [4, 3]]");
+    char *table = read_text("b.csv");
+    assert_contains(table, ",slid_to,blocked_to\n");
+    free(table);
+    assert_bad_input("Theta* does not apply",
+                     WORDS("solve", LEVELS "/parking.json", "--algo=theta"));
+}
+
 static void options_replace_a_routes_own_search_one_by_one(void **state) {
     (void)state;
     const char *lesson = LEVELS "/5-high-estimate.json";
@@ -316,6 +342,8 @@ int main(void) {
         cmocka_unit_test(overrides_change_the_search),
         cmocka_unit_test(a_trace_is_written_beside_the_answer),
         cmocka_unit_test(breadth_first_is_first_in_first_out),
+        cmocka_unit_test(a_table_tells_the_two_searches_apart),
+        cmocka_unit_test(theta_gives_waypoints_and_the_cost_of_its_steps),
         cmocka_unit_test(options_replace_a_routes_own_search_one_by_one),
         cmocka_unit_test(steps_are_a_table),
         cmocka_unit_test(nearest_adds_a_partial_path_and_keeps_the_status),

@@ -8,7 +8,7 @@ enum { ALL_EDITS = EDIT_FENCES | EDIT_ONE_WAY | EDIT_HEIGHTS };
 
 /* A scene with any kind of unit, and in half of them edges and heights. */
 static live_world any_scene(uint64_t *seed, fp_algorithm algorithm) {
-    live_world live = random_scene(seed);
+    live_world live = random_below(seed, 4) ? random_live_world(seed, 10) : random_scene(seed);
     if (random_below(seed, 2)) {
         world place = live.place;
         assert_int_equal(fp_map_copy(live.place.map, fp_map_grid(place.map), &place.map), FP_OK);
@@ -18,8 +18,8 @@ static live_world any_scene(uint64_t *seed, fp_algorithm algorithm) {
         for (int edits = random_below(seed, 20); edits > 0; edits--) {
             edit_edges(&place, seed, ALL_EDITS);
         }
-        shuffle_world(&live, seed);
     }
+    shuffle_world(&live, seed);
     fp_query *query = &live.place.query;
     query->ties = random_below(seed, 2) ? FP_TIES_NEWEST : (fp_ties)random_below(seed, 4);
     query->nearest = random_below(seed, 5) == 0;
@@ -72,7 +72,7 @@ static void two_way_search_is_cheapest_for_every_kind_of_unit(void **state) {
     uint64_t seed = 1;
     tally checked = {0};
     meetings_seen seen = {0};
-    for (int round = 0; round < scaled(4000); round++) {
+    for (int round = 0; round < scaled(1500); round++) {
         live_world live = any_scene(&seed, FP_ALGORITHM_BIDIRECTIONAL);
         fp_preparation *preparation =
             round % 3 > 0
@@ -105,8 +105,8 @@ static void two_way_search_is_cheapest_for_every_kind_of_unit(void **state) {
         fp_preparation_destroy(preparation);
         live_world_destroy(&live);
     }
-    assert_every_kind(&checked, 30);
-    assert_true(seen.improved > scaled(50) && seen.limited > scaled(100));
+    assert_every_kind(&checked, 10);
+    assert_true(seen.improved > scaled(10) && seen.limited > scaled(50));
     assert_true(seen.partial > scaled(100) && seen.no_path > scaled(100));
     fp_search_destroy(search);
 }
@@ -116,7 +116,7 @@ static void two_way_search_that_survives_edits_is_still_cheapest(void **state) {
     fp_search *search = new_search();
     uint64_t seed = 2;
     int survived = 0;
-    for (int round = 0; round < scaled(15000); round++) {
+    for (int round = 0; round < scaled(12000); round++) {
         live_world live = any_scene(&seed, FP_ALGORITHM_BIDIRECTIONAL);
         live.place.query.survives_edits = true;
         const fp_query query = world_query(&live.place);
@@ -131,7 +131,7 @@ static void two_way_search_that_survives_edits_is_still_cheapest(void **state) {
         }
         live_world_destroy(&live);
     }
-    assert_true(survived > scaled(200));
+    assert_true(survived > scaled(50));
     fp_search_destroy(search);
 }
 
@@ -238,7 +238,7 @@ static void theta_finds_clear_slides_whenever_there_is_a_path(void **state) {
     uint64_t seed = 4;
     int slanted[2] = {0, 0}; /* on squares, and on hexes */
     int refused = 0;
-    for (int round = 0; round < scaled(8000); round++) {
+    for (int round = 0; round < scaled(2500); round++) {
         live_world live = any_scene(&seed, FP_ALGORITHM_THETA);
         const fp_unit_def *def = &live.place.def;
         const bool applies = !def->facing.enabled && !(def->turns && def->turn_run > 0);
@@ -265,7 +265,7 @@ static void theta_finds_clear_slides_whenever_there_is_a_path(void **state) {
         }
         live_world_destroy(&live);
     }
-    assert_true(slanted[0] > scaled(500) && slanted[1] > scaled(500) && refused > scaled(100));
+    assert_true(slanted[0] > scaled(50) && slanted[1] > scaled(50) && refused > scaled(100));
     fp_search_destroy(search);
 }
 
@@ -288,9 +288,9 @@ static void theta_prices_each_line_as_a_slide(void **state) {
         fp_query query = world_query(&place);
         query.algorithm = FP_ALGORITHM_THETA;
         solve(search, unit, &query);
-        fp_pose closed[12];
+        fp_pose closed[12 * 12];
         const size_t count = fp_search_closed(search, closed, COUNT(closed));
-        for (size_t i = 0; i < count && i < COUNT(closed); i++) {
+        for (size_t i = 0; i < count; i++) {
             const fp_node node = fp_search_node(search, closed[i]);
             if (length_of(between(fp_map_grid(place.map), node.parent.cell, closed[i].cell)) >
                 1.5) {

@@ -45,7 +45,8 @@ static void assert_parents_come_first(const json_t *events) {
                              !turned);
             }
         }
-        assert_true(number(event, "id") > 0);
+        assert_true(number(event, "id") != 0);
+        assert_int_equal(number(event, "id") < 0, json_object_get(event, "direction") != NULL);
         snprintf(id, sizeof id, "%.0f", number(event, "id"));
         json_object_set(seen, id, event);
     }
@@ -79,6 +80,24 @@ static void a_trace_follows_the_search_on_hexes(void **state) {
     (void)state;
     assert_traced(LEVELS "/harbour.json", FP_ALGORITHM_ASTAR, "polygon");
     assert_traced(LEVELS "/ship.json", FP_ALGORITHM_DIJKSTRA, "polygon");
+}
+
+static void two_halves_end_as_one_path(void **state) {
+    (void)state;
+    assert_traced(LEVELS "/sofa.json", FP_ALGORITHM_BIDIRECTIONAL, "rect");
+    assert_traced(LEVELS "/harbour.json", FP_ALGORITHM_BIDIRECTIONAL, "polygon");
+}
+
+static void a_slide_leads_from_a_far_parent(void **state) {
+    (void)state;
+    fp_level *level = load_text("open.txt", "50000\n00000\n00000\n00009");
+    json_t *trace = trace_of(level, FP_ALGORITHM_THETA);
+    const json_t *events = json_object_get(trace, "events");
+    const json_t *last = json_array_get(events, json_array_size(events) - 1);
+    assert_close(number(last, "g"), 50);
+    assert_close(number(last, "pId"), number(json_array_get(events, 0), "id"));
+    json_decref(trace);
+    fp_level_destroy(level);
 }
 
 static void a_search_that_fails_has_no_end(void **state) {
@@ -159,6 +178,8 @@ int main(void) {
         cmocka_unit_test(a_trace_follows_the_search_on_squares),
         cmocka_unit_test(the_first_event_holds_the_edges_that_are_shut),
         cmocka_unit_test(a_trace_follows_the_search_on_hexes),
+        cmocka_unit_test(two_halves_end_as_one_path),
+        cmocka_unit_test(a_slide_leads_from_a_far_parent),
         cmocka_unit_test(a_search_that_fails_has_no_end),
         cmocka_unit_test(the_first_two_events_hold_the_map_and_the_goals),
         cmocka_unit_test(f_is_what_the_algorithm_sorts_by),
