@@ -19,11 +19,11 @@ void fp_heap_free(heap *open, const fp_allocator *allocator) {
     fp_deallocate(allocator, open->entries);
 }
 
-/* Entries become spare a few at a time, so that a reset need not visit them. */
-enum { BATCH = 64 };
+/* Entries become spare a few at a time, so that a reset need not visit them, and fewer at first. */
+enum { FIRST_BATCH = 24, BATCH = 64 };
 
 bool fp_ring_grow(ring *open, const fp_allocator *allocator, size_t spare) {
-    const size_t end = open->listed + spare + BATCH;
+    const size_t end = open->listed + spare + (open->listed == 1 ? FIRST_BATCH : BATCH);
     if (end > open->entry_capacity) {
         const size_t capacity = 2 * end;
         ring_entry *entries = end > UINT32_MAX / 2

@@ -33,14 +33,16 @@ static double nanoseconds(void) {
 /* What a tenth of the map is. */
 typedef enum obstacle { NOTHING, WALLS, FENCES, RIVERS } obstacle;
 
-static fp_map *scattered_map(fp_grid grid, int32_t side, obstacle scattered) {
+/* If `regular`, on squares, the edges lie in a pattern that repeats. */
+static fp_map *scattered_map(fp_grid grid, int32_t side, obstacle scattered, bool regular) {
     fp_map *map = NULL;
     require(fp_map_create(grid, side, side, &map));
     uint64_t seed = 1;
     const int32_t chances = scattered == WALLS ? 1 : fp_grid_headings(grid) / 2;
     for (int32_t i = 0; scattered != NOTHING && i < side * side * chances; i++) {
         const fp_cell cell = {i / chances % side, i / chances / side};
-        if (random_below(&seed, 10) == 0) {
+        if (regular ? i % chances == 0 && cell.x % 4 == 0 && cell.y % 5 > 0
+                    : random_below(&seed, 10) == 0) {
             require(scattered == WALLS
                         ? fp_map_set(map, cell, FP_WALL)
                         : fp_map_set_edge(map, cell, i % chances,
@@ -76,9 +78,9 @@ static double time_expansion(fp_search *search, const fp_unit *unit, fp_algorith
 
 /* The plain map has a tenth of its cells walls, or nothing. On an empty map A* expands only its
  * path, and a processor predicts nearly every branch of Dijkstra's, as it cannot among any
- * obstacles. */
+ * obstacles but those in a regular pattern. */
 static void print_expansions(const char *name, fp_grid grid, fp_algorithm algorithm, obstacle plain,
-                             long rounds) {
+                             bool regular, long rounds) {
     const obstacle sorts[3] = {plain, FENCES, RIVERS};
     fp_map *maps[3];
     fp_unit *units[3];
@@ -86,7 +88,7 @@ static void print_expansions(const char *name, fp_grid grid, fp_algorithm algori
     fp_search *search = NULL;
     require(fp_search_create(&search));
     for (size_t i = 0; i < 3; i++) {
-        maps[i] = scattered_map(grid, SIDE, sorts[i]);
+        maps[i] = scattered_map(grid, SIDE, sorts[i], regular);
         units[i] = unit_on(maps[i], "1x1");
     }
     for (long i = 0; i < 3 * rounds; i++) {
@@ -102,7 +104,7 @@ static void print_expansions(const char *name, fp_grid grid, fp_algorithm algori
 }
 
 static double time_door(int32_t side, const char *shape, long rounds) {
-    fp_map *map = scattered_map(FP_GRID_SQUARE, side, FENCES);
+    fp_map *map = scattered_map(FP_GRID_SQUARE, side, FENCES, false);
     fp_unit *unit = unit_on(map, shape);
     const fp_cell door = {side / 2, side / 2};
     double best = INFINITY;
@@ -122,12 +124,17 @@ int main(int count, char **words) {
     const long rounds = count > 1 ? strtol(words[1], NULL, 10) : 9;
     printf("%-20s %8s %8s %8s %8s %8s\n", "ns an expansion", "plain", "shut", "ratio", "dear",
            "ratio");
-    print_expansions("squares, A*", FP_GRID_SQUARE, FP_ALGORITHM_ASTAR, WALLS, rounds);
-    print_expansions("squares, Dijkstra", FP_GRID_SQUARE, FP_ALGORITHM_DIJKSTRA, WALLS, rounds);
-    print_expansions("  beside no walls", FP_GRID_SQUARE, FP_ALGORITHM_DIJKSTRA, NOTHING, rounds);
-    print_expansions("hexes, A*", FP_GRID_HEX_EVEN_Q, FP_ALGORITHM_ASTAR, WALLS, rounds);
-    print_expansions("hexes, Dijkstra", FP_GRID_HEX_EVEN_Q, FP_ALGORITHM_DIJKSTRA, WALLS, rounds);
-    print_expansions("  beside no walls", FP_GRID_HEX_EVEN_Q, FP_ALGORITHM_DIJKSTRA, NOTHING,
+    print_expansions("squares, A*", FP_GRID_SQUARE, FP_ALGORITHM_ASTAR, WALLS, false, rounds);
+    print_expansions("squares, Dijkstra", FP_GRID_SQUARE, FP_ALGORITHM_DIJKSTRA, WALLS, false,
+                     rounds);
+    print_expansions("  beside no walls", FP_GRID_SQUARE, FP_ALGORITHM_DIJKSTRA, NOTHING, false,
+                     rounds);
+    print_expansions("  and in a pattern", FP_GRID_SQUARE, FP_ALGORITHM_DIJKSTRA, NOTHING, true,
+                     rounds);
+    print_expansions("hexes, A*", FP_GRID_HEX_EVEN_Q, FP_ALGORITHM_ASTAR, WALLS, false, rounds);
+    print_expansions("hexes, Dijkstra", FP_GRID_HEX_EVEN_Q, FP_ALGORITHM_DIJKSTRA, WALLS, false,
+                     rounds);
+    print_expansions("  beside no walls", FP_GRID_HEX_EVEN_Q, FP_ALGORITHM_DIJKSTRA, NOTHING, false,
                      rounds);
     printf("\n%-20s %8s %8s %8s\n", "ns a door", "128", "4096", "ratio");
     for (int big = 0; big < 2; big++) {

@@ -122,6 +122,7 @@ typedef struct wall_search {
     bool more_needs;    /* that, or those of the counts */
     const border *line; /* may be NULL */
     int32_t within;
+    uint64_t most_parts; /* that one move costs */
     const fp_allocator *allocator;
     uint32_t *costs;  /* by pose index; unset until SEEN */
     uint8_t *arrival; /* the move's code, and flags; allocated with the costs */
@@ -133,7 +134,7 @@ typedef struct wall_search {
 FP_ALWAYS_INLINE void relax(wall_search *work, const transition *next, uint64_t cost,
                             uint64_t parts) {
     const uint32_t index = next->to_index;
-    cost += parts < MAX_MOVE_COST ? parts + 1 : MAX_MOVE_COST;
+    cost += parts < work->most_parts ? parts + 1 : work->most_parts;
     cost = cost < UINT32_MAX ? cost : UINT32_MAX;
     if (work->arrival[index] == 0 || cost < work->costs[index]) {
         work->costs[index] = (uint32_t)cost;
@@ -261,7 +262,7 @@ static fp_error run_wall_search(wall_search *work, const progress *report, fp_po
     if (obstruction_of(counts, start) == NEVER_CLEAR) {
         return FP_OK;
     }
-    if (!fp_ring_reset(&work->open, work->allocator, 0, MAX_MOVE_COST)) {
+    if (!fp_ring_reset(&work->open, work->allocator, 0, work->most_parts)) {
         return FP_ERROR_MEMORY;
     }
     relax(work, &(transition){MOVE_NONE, start.pose, start.pose, start.index, start.index}, 0, 0);
@@ -371,6 +372,13 @@ static bool collect_way(const wall_search *work, fp_pose pose, obstacle_list *ob
     return !found.failed;
 }
 
+/* The ring has a bucket for each part, and the largest takes longer to clear than a small map does
+ * to search. A step meets at most three cells and twelve edges for each cell of the unit. */
+static uint64_t most_parts(const pose_graph *graph) {
+    const uint64_t of_a_step = 16 * (uint64_t)graph->unit->offset_count * PARTS - 1;
+    return graph->other_moves == 0 && of_a_step < MAX_MOVE_COST ? of_a_step : MAX_MOVE_COST;
+}
+
 /* Fills an empty list with the obstacles, each once, on the way that seems to have fewest. `found`
  * is false if there is no way even through them. Given a border, it searches only between the
  * sides, and begins only `within` that distance of the goal's. */
@@ -386,6 +394,7 @@ static fp_error search_through_walls(const problem *route, const obstruction *co
         .has_edges = !has_traits(route->graph.unit, TRAIT_NO_EDGES),
         .line = line,
         .within = within,
+        .most_parts = most_parts(graph),
         .allocator = allocator,
         .costs =
             fp_allocate(allocator, graph->pose_count, sizeof *work.costs + sizeof *work.arrival),
