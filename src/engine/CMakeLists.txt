@@ -13,7 +13,7 @@ add_library(footpath-internals STATIC
   moves/needs.c moves/occupants.c moves/prices.c moves/pruning.c moves/slide.c moves/unit.c
   prepare/distances.c prepare/goal_bound.c prepare/preparation.c prepare/regions.c
   search/estimate.c search/expand.c search/flow.c search/goal.c search/inspect.c search/jump.c
-  search/path.c search/records.c search/search.c
+  search/obstacles.c search/path.c search/records.c search/search.c
   search/bidirectional.c search/labels.c search/rounds.c search/theta.c
   explain/cause.c explain/connectivity.c explain/draft.c explain/explain.c explain/repair.c
   explain/trial.c moves/edge_needs.c

@@ -58,6 +58,28 @@ static void search_without_limit(const scene *place) {
     assert_int_equal(solve(place->search, place->unit, &place->query), FP_STATUS_FOUND);
 }
 
+static void search_for_the_nearest(const scene *place) {
+    fp_query query = place->query;
+    query.goal = fp_occupant_pose(place->occupants[21]).cell;
+    query.nearest = true;
+    assert_int_equal(solve(place->search, place->unit, &query), FP_STATUS_GOAL_BLOCKED);
+}
+
+static void search_with_far_goals(const scene *place) {
+    const int32_t far = fp_map_width(place->map) - 3;
+    fp_query query = place->query;
+    query.goals = (const fp_cell[]){{far, 0}, query.goal, {far, far}};
+    query.goal_count = 3;
+    assert_int_equal(solve(place->search, place->unit, &query), FP_STATUS_FOUND);
+}
+
+static void search_fastest(const scene *place) {
+    fp_query query = place->query;
+    query.goal = (fp_cell){63, 58};
+    query.algorithm = FP_ALGORITHM_FASTEST;
+    assert_int_equal(solve(place->search, place->unit, &query), FP_STATUS_FOUND);
+}
+
 /* Of processor time, for a warm call. */
 static double microseconds(void (*call)(const scene *), const scene *place) {
     call(place);
@@ -80,7 +102,10 @@ int main(void) {
     } cases[] = {{"claim and move", step_aside},
                  {"flood, max_cost 10", flood_with_limit},
                  {"short search, max_cost 10", search_with_limit},
-                 {"short search, no limit", search_without_limit}};
+                 {"short search, no limit", search_without_limit},
+                 {"nearest to an occupant", search_for_the_nearest},
+                 {"one near goal, two far", search_with_far_goals},
+                 {"fastest, 35 steps", search_fastest}};
     const scene small = make_scene(SMALL_SIDE);
     const scene huge = make_scene(HUGE_SIDE);
     printf("%-26s %10d %10d  ratio\n", "us on a map of side", SMALL_SIDE, HUGE_SIDE);

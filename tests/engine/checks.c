@@ -382,8 +382,11 @@ bool assert_steering(const fp_flow *flow, const live_world *live, const world *t
         assert_true(steered.kind == FP_MOVE_NONE && same_pose(steered.to, here));
         return false;
     }
+    if (steered.kind != FP_MOVE_NONE && steered.run == 0) {
+        assert_close(steered.cost, brute_move_cost(truth, here, steered.to));
+    }
     if (is_open(truth, here, node.next)) {
-        assert_true(steered.kind == node.next.kind && same_pose(steered.to, node.next.to));
+        assert_true(steered.kind != FP_MOVE_NONE && same_pose(steered.to, node.next.to));
         return false;
     }
     fp_move moves[2 * MOST_LINKS + 16];
@@ -391,7 +394,9 @@ bool assert_steering(const fp_flow *flow, const live_world *live, const world *t
     for (size_t i = fp_unit_moves(live->unit, here, moves, COUNT(moves)); i-- > 0;) {
         const fp_flow_node there = fp_flow_at(flow, moves[i].to);
         if (there.reached && there.cost < node.cost && is_open(truth, here, moves[i])) {
-            least = fmin(least, moves[i].cost + there.cost);
+            const double cost =
+                moves[i].run != 0 ? moves[i].cost : brute_move_cost(truth, here, moves[i].to);
+            least = fmin(least, cost + there.cost);
         }
     }
     assert_int_equal(steered.kind == FP_MOVE_NONE, isinf(least) != 0);

@@ -28,7 +28,9 @@ static void a_current_field_gives_every_pose_its_cheapest_path(void **state) {
             world truth = world_with_occupants(&at_first);
             assert_int_equal(fp_flow_status(flow), flow_status_of(&truth));
             for (int sample = 0; sample < 2; sample++) {
+                /* On a long, thin map few poses far from the goal have a path. */
                 fp_pose pose = random_pose(&live, &seed);
+                pose.cell.x = sample == 0 ? pose.cell.x : query.goal.x;
                 pose.heading = truth.def.turns ? pose.heading : query.start.heading;
                 if (assert_flow_at(flow, truth, pose)) {
                     tally_add(&checked[edits > 0], &live);
@@ -114,11 +116,35 @@ static void a_field_can_be_read_at_any_moment(void **state) {
     fp_map_destroy(map);
 }
 
+static void steering_pays_for_the_way_round_that_an_occupant_leaves(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 2, 2);
+    fp_map_set_edge(map, (fp_cell){0, 0}, 1, 'r', FP_BOTH_WAYS);
+    fp_unit_def def;
+    fp_unit_def_init(&def);
+    def.rules = (fp_rules){8, FP_CORNERS_ONE, 10, 14};
+    def.edge_costs['r'] = 3;
+    fp_unit *unit = unit_on(map, &def);
+    fp_flow *flow = new_flow();
+    const fp_query query = fp_default_flow_query((fp_cell){1, 1});
+    assert_int_equal(fp_flow_begin(flow, unit, &query), FP_OK);
+    fp_flow_advance(flow, FP_ALL_STEPS);
+    const fp_pose here = {{0, 0}, 0};
+    assert_close(fp_flow_steer(flow, here, NULL).cost, 14);
+    fp_occupant *on_the_dry_way = new_occupant(map, unit, (fp_cell){1, 0});
+    assert_close(fp_flow_steer(flow, here, NULL).cost, 17);
+    fp_occupant_destroy(on_the_dry_way);
+    fp_flow_destroy(flow);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_current_field_gives_every_pose_its_cheapest_path),
         cmocka_unit_test(steering_takes_the_best_open_move_downhill),
         cmocka_unit_test(a_field_can_be_read_at_any_moment),
+        cmocka_unit_test(steering_pays_for_the_way_round_that_an_occupant_leaves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,6 +157,7 @@ static void a_map_takes_memory_for_edges_and_heights_only_once_it_has_one(void *
     assert_int_equal(fp_map_set_edge(map, door, 0, FP_NO_EDGE, FP_BOTH_WAYS), FP_OK);
     assert_int_equal(fp_map_set_edge(map, (fp_cell){0, 0}, 2, FP_WALL, FP_BOTH_WAYS), FP_OK);
     assert_int_equal(fp_map_write_heights(map, (fp_cell){0, 0}, WIDTH, 1, flat), FP_OK);
+    assert_int_equal(fp_map_write_costs(map, (fp_cell){0, 0}, 2, 1, (double[]){1, 0}), FP_OK);
     assert_int_equal(allocation_count(), 0);
 
     assert_int_equal(fp_map_set_edge(map, door, 0, FP_WALL, FP_BOTH_WAYS), FP_OK);
@@ -180,13 +181,15 @@ static fp_error add_edges_and_prepare(fp_map *map, fp_unit *unit) {
     assert_int_equal(fp_map_has_edges(map), error == FP_OK);
     error = error != FP_OK ? error : fp_map_set_height_at(map, (fp_cell){5, 5}, 1);
     assert_int_equal(fp_map_has_heights(map), error == FP_OK);
+    error = error != FP_OK ? error : fp_map_set_cost(map, (fp_cell){7, 7}, 2.5);
+    assert_true(fp_map_cost(map, (fp_cell){7, 7}) == (error == FP_OK ? 2.5 : 1));
     fp_preparation *preparation = NULL;
     error = error != FP_OK ? error : fp_prepare(unit, NULL, &preparation);
     fp_preparation_destroy(preparation);
     return error;
 }
 
-static void a_first_edge_that_fails_changes_nothing_and_can_be_set_again(void **state) {
+static void a_first_edge_or_cost_that_fails_changes_nothing_and_can_be_set_again(void **state) {
     (void)state;
     bool failed = true;
     for (size_t index = 0; failed; index++) {
@@ -204,6 +207,12 @@ static void a_first_edge_that_fails_changes_nothing_and_can_be_set_again(void **
         assert_int_equal(fp_map_set_edge(map, corner.cell, 0, FP_WALL, FP_ONE_WAY), FP_OK);
         assert_int_equal(fp_unit_moves(units[0], corner, NULL, 0), 1);
         assert_int_equal(fp_unit_moves(units[1], corner, NULL, 0), 5);
+        assert_int_equal(fp_map_set_cost(map, (fp_cell){1, 2}, 4), FP_OK);
+        for (size_t i = 0; i < COUNT(units); i++) {
+            fp_move south;
+            fp_unit_moves(units[i], corner, &south, 1);
+            assert_close(south.cost, 4);
+        }
         fp_unit_destroy(units[0]);
         fp_unit_destroy(units[1]);
         fp_map_destroy(map);
@@ -385,7 +394,7 @@ int main(void) {
         cmocka_unit_test(every_failed_allocation_is_an_error),
         cmocka_unit_test(an_allocator_gets_every_block_and_gets_it_back),
         cmocka_unit_test(a_map_takes_memory_for_edges_and_heights_only_once_it_has_one),
-        cmocka_unit_test(a_first_edge_that_fails_changes_nothing_and_can_be_set_again),
+        cmocka_unit_test(a_first_edge_or_cost_that_fails_changes_nothing_and_can_be_set_again),
         cmocka_unit_test(half_an_allocator_is_refused),
         cmocka_unit_test(a_search_is_small_and_then_allocates_nothing),
         cmocka_unit_test(a_warm_frame_allocates_nothing),

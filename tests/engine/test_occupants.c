@@ -184,6 +184,100 @@ static void occupants_refuse_bad_poses_and_leave_no_trace(void **state) {
     fp_map_destroy(other);
 }
 
+static void assert_same_search(fp_search *search, fp_search *other) {
+    static fp_pose paths[2][LONGEST_PATH];
+    assert_int_equal(fp_search_status(search), fp_search_status(other));
+    assert_int_equal(fp_search_expanded(search), fp_search_expanded(other));
+    const size_t length = fp_search_path(search, paths[0], LONGEST_PATH);
+    assert_int_equal(fp_search_path(other, paths[1], LONGEST_PATH), length);
+    assert_memory_equal(paths[0], paths[1], length * sizeof(fp_pose));
+    fp_waypoints smooth[2];
+    assert_int_equal(fp_search_smooth(search, &smooth[0]), FP_OK);
+    assert_int_equal(fp_search_smooth(other, &smooth[1]), FP_OK);
+    assert_int_equal(smooth[0].count, smooth[1].count);
+}
+
+static live_world large_world(uint64_t *seed, bool has_points) {
+    const int32_t features = random_below(seed, 256);
+    world place = random_world(
+        seed,
+        (world_options){190, 110, .jumpable = features < 32, .terrain = features & 1,
+                        .turns = (features & 6) == 0, .links = (features & 24) == 0,
+                        .facing = (features & 96) == 0, .goals = features & 128, .blocked = true});
+    paint_boxes(place.map, seed, 12, (fp_cell){120, 6}, FP_FLOOR);
+    place.def.points = has_points && place.def.turn_run == 0 ? 7 * place.def.rules.straight : 0;
+    return live_world_of(&place, "disc2", false, seed);
+}
+
+/* A search masks only a window, which grows. Beyond it lies whatever the last search left. */
+static void a_search_on_a_large_map_takes_occupants_exactly_as_walls(void **state) {
+    (void)state;
+    fp_search *search = new_search();
+    fp_search *walled = new_search();
+    uint64_t seed = 6;
+    int long_ones = 0;
+    for (int round = 0; round < scaled(700); round++) {
+        live_world live = large_world(&seed, round % 5 == 0);
+        shuffle_world(&live, &seed);
+        fp_query query = world_query(&live.place);
+        query.algorithm = (fp_algorithm)random_below(&seed, FP_ALGORITHM_FASTEST);
+        query.nearest = round % 3 == 0;
+        query.max_cost = round % 7 == 0 ? 6 * random_limit(&live, &seed) : 0;
+        if (round % 2 == 0 && live.occupant_count > 1) {
+            query.goal = live.held[1][0].cell;
+        }
+        const world truth = world_with_occupants(&live);
+        fp_unit *unit = world_unit(&truth);
+        if (fp_search_begin(search, live.unit, &query) == FP_OK) {
+            query.avoid = (fp_avoid){0};
+            solve(walled, unit, &query);
+            while (fp_search_advance(search, round % 4 == 0 ? 7 : FP_ALL_STEPS) ==
+                   FP_STATUS_SEARCHING) {
+                move_occupants(&live, &seed);
+            }
+            assert_same_search(search, walled);
+            long_ones += fp_search_path(search, NULL, 0) > 30 && live.occupant_count > 1;
+        }
+        fp_unit_destroy(unit);
+        fp_map_destroy(truth.map);
+        live_world_destroy(&live);
+    }
+    assert_true(long_ones > scaled(30));
+    fp_search_destroy(walled);
+    fp_search_destroy(search);
+}
+
+/* The goal is just beyond a wall, whose near gap an occupant may close. */
+static void the_fastest_search_jumps_only_when_a_near_goal_proves_far(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 200, 200);
+    fp_map_fill(map, (fp_cell){100, 1}, 1, 198, FP_WALL);
+    fp_unit *unit = shaped_unit(map, "1x1");
+    fp_occupant *guard = new_occupant(map, unit, (fp_cell){5, 5});
+    fp_search *search = new_search();
+    fp_query query = fp_default_query((fp_cell){99, 0}, (fp_cell){101, 0});
+    query.algorithm = FP_ALGORITHM_FASTEST;
+    query.survives_edits = true;
+    assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+    assert_int_equal(fp_search_algorithm(search), FP_ALGORITHM_ASTAR);
+
+    fp_occupant_move(guard, (fp_pose){{100, 0}, 0});
+    assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+    const uint64_t expanded = fp_search_expanded(search);
+    assert_in_range(expanded, 1000, 1200);
+    assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
+    fp_occupant_destroy(guard);
+    while (fp_search_advance(search, 1) == FP_STATUS_SEARCHING) {
+    }
+    assert_int_equal(fp_search_expanded(search), expanded);
+    assert_int_equal(fp_search_algorithm(search), FP_ALGORITHM_JPS);
+    assert_close(fp_search_cost(search), 400);
+    assert_int_equal(fp_search_path(search, NULL, 0), 401);
+    fp_search_destroy(search);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_check_names_the_first_bad_pose),
@@ -192,6 +286,8 @@ int main(void) {
         cmocka_unit_test(overlap_counts_the_cells_under_both_poses),
         cmocka_unit_test(a_query_sees_those_who_remain),
         cmocka_unit_test(occupants_refuse_bad_poses_and_leave_no_trace),
+        cmocka_unit_test(a_search_on_a_large_map_takes_occupants_exactly_as_walls),
+        cmocka_unit_test(the_fastest_search_jumps_only_when_a_near_goal_proves_far),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,18 +48,26 @@ static void block_run(const fp_unit *unit, const fit_layer *plane, stencil_run r
     }
 }
 
-/* Copies whole words: those of the box, and of the bits round it, which may be the border. */
-static void copy_box(uint64_t *to, const uint64_t *from, size_t stride, cell_box box) {
+/* Copies the bits of a box and those round it, which may be the border. If the box reaches the
+ * `last` column, it also copies what pads the rows. */
+static void copy_box(uint64_t *to, const uint64_t *from, size_t stride, cell_box box,
+                     int32_t last) {
     const size_t pitch = stride / 64;
     const size_t first = (size_t)box.top * pitch + (size_t)box.left / 64;
-    const size_t words = (size_t)(box.right + 2) / 64 - (size_t)box.left / 64 + 1;
+    const size_t more = (size_t)(box.right + 2) / 64 - (size_t)box.left / 64;
     const size_t rows = (size_t)(box.bottom - box.top) + 3;
-    if (words == pitch) {
+    if (box.left == 0 && box.right == last) {
         memcpy(&to[first], &from[first], rows * pitch * sizeof *to);
         return;
     }
+    const uint64_t tail =
+        box.right == last ? UINT64_MAX : UINT64_MAX >> (63 - (box.right + 2) % 64);
+    const uint64_t head = UINT64_MAX << box.left % 64 & (more == 0 ? tail : UINT64_MAX);
     for (size_t at = first; at < first + rows * pitch; at += pitch) {
-        memcpy(&to[at], &from[at], words * sizeof *to);
+        to[at] ^= (to[at] ^ from[at]) & head;
+        for (size_t i = 1; i <= more; i++) {
+            to[at + i] ^= (to[at + i] ^ from[at + i]) & (i == more ? tail : UINT64_MAX);
+        }
     }
 }
 
@@ -71,28 +79,37 @@ static void block_span(const fp_unit *unit, const fit_layer *plane, cell_span sp
     }
 }
 
-void fp_mask_refresh(const cell_mask *mask, cell_box anchors) {
-    if (!boxes_meet(anchors, mask->window)) {
-        return;
-    }
+void fp_mask_fill(const cell_mask *mask, cell_box anchors) {
     const fp_unit *unit = mask->unit;
-    const cell_box box = box_overlap(anchors, mask->window);
-    /* The cells under every anchor that shares a word with the box. */
-    const cell_box under = box_grown(box, 64 + unit->extent);
     for (size_t i = 0; i < unit->fit.layer_count; i++) {
         const fit_layer *plane = &unit->fit.layers[i];
         const fit_layer *source = &mask->source->fit.layers[i];
-        copy_box(plane->fits, source->fits, unit->stride, box);
+        copy_box(plane->fits, source->fits, unit->stride, anchors, unit->map->width - 1);
         if (plane->transposed != NULL) {
             copy_box(plane->transposed, source->transposed, unit->fit.column_stride,
-                     (cell_box){box.top, box.left, box.bottom, box.right});
+                     (cell_box){anchors.top, anchors.left, anchors.bottom, anchors.right},
+                     unit->map->height - 1);
         }
-        for (size_t at = 0; at < mask->span_count; at++) {
-            const cell_span span = mask->spans[at];
-            if (boxes_meet(under, (cell_box){span.left, span.y, span.right, span.y})) {
-                block_span(unit, plane, span);
+    }
+    const cell_box under = box_grown(anchors, 1 + unit->extent);
+    for (size_t at = 0; at < mask->span_count; at++) {
+        const cell_span span = mask->spans[at];
+        if (boxes_meet(under, (cell_box){span.left, span.y, span.right, span.y})) {
+            for (size_t i = 0; i < unit->fit.layer_count; i++) {
+                block_span(unit, &unit->fit.layers[i], span);
             }
         }
+    }
+}
+
+void fp_mask_widen(cell_mask *mask, cell_box window) {
+    mask->window = box_union(mask->window, window);
+    fp_mask_fill(mask, mask->window);
+}
+
+void fp_mask_refresh(const cell_mask *mask, cell_box anchors) {
+    if (boxes_meet(anchors, mask->window)) {
+        fp_mask_fill(mask, box_overlap(anchors, mask->window));
     }
 }
 
@@ -119,7 +136,7 @@ const fp_unit *fp_mask_apply(cell_mask *mask, const fp_allocator *allocator, con
         made->fit.layers[i].fits = mask->fit_bits + i * bitmaps * words + FIT_GUARD;
         made->fit.layers[i].transposed = jumps ? made->fit.layers[i].fits + words : NULL;
     }
-    fp_mask_refresh(mask, window);
+    fp_mask_fill(mask, window);
     return made;
 }
 

@@ -9,7 +9,7 @@
 typedef struct cell_mask {
     fp_unit *unit;
     const fp_unit *source;
-    cell_box window; /* the anchors that were copied; the bits of others mean nothing */
+    cell_box window; /* the anchors that are kept up to date; only a fill gives others a meaning */
     uint64_t *fit_bits;
     size_t capacity;
     cell_span *spans; /* what is blocked */
@@ -31,7 +31,14 @@ const fp_unit *fp_mask_apply(cell_mask *mask, const fp_allocator *allocator, con
 const fp_unit *fp_mask_block(cell_mask *mask, const fp_allocator *allocator, const fp_unit *unit,
                              const fp_cell *cells, size_t count);
 
-/* Brings the anchors in a box up to date after an edit. */
+/* Works out the anchors in a box on the map, inside the window or not, from the unit as it is now.
+ */
+void fp_mask_fill(const cell_mask *mask, cell_box anchors);
+
+/* Makes the window take in another. */
+void fp_mask_widen(cell_mask *mask, cell_box window);
+
+/* Brings the anchors of the window that lie in a box up to date after an edit. */
 void fp_mask_refresh(const cell_mask *mask, cell_box anchors);
 
 void fp_mask_free(cell_mask *mask, const fp_allocator *allocator);

@@ -362,6 +362,28 @@ static size_t find_unmet_needs(const move_check *check, transition next,
     return unmet > (either ? 1U : 0U) ? count : 0;
 }
 
+/* What an open step costs more because an occupant stands on the cheaper way round it. */
+static double detour_toll(const move_check *check, transition next) {
+    const fp_unit *unit = check->graph.unit;
+    need needs[MAX_MORE_NEEDS];
+    bool either = false;
+    if (unit->fit.has_tolls) {
+        fp_more_needs(&check->graph, next, needs, &either);
+    }
+    for (size_t i = 0; either && i < 2; i++) {
+        if (!is_free(check, needs[i].pose)) {
+            const bool across_first = needs[1 - i].pose.cell.y == next.from.cell.y;
+            return fp_way_toll(unit, next.from, next.made, across_first) -
+                   fp_step_toll(unit, next.from, next.made);
+        }
+    }
+    return 0;
+}
+
+static double open_cost(const move_check *check, transition next) {
+    return move_cost(&check->graph, &next) + detour_toll(check, next);
+}
+
 /* The cheapest open step, turn or link between two poses. False if there is none. */
 static bool find_move(const move_check *check, fp_pose from, fp_pose to, transition *found) {
     const pose_graph *graph = &check->graph;
@@ -379,7 +401,7 @@ static bool find_move(const move_check *check, fp_pose from, fp_pose to, transit
     for (transition next; next_move(&moves, &next);) {
         if (poses_equal(next.to, to) &&
             (next.made < MOVE_SOUTH_EAST || find_unmet_needs(check, next, needs) == 0) &&
-            (!any || move_cost(graph, &next) < move_cost(graph, found))) {
+            (!any || open_cost(check, next) < open_cost(check, *found))) {
             *found = next;
             any = true;
         }
@@ -406,20 +428,14 @@ size_t fp_path_check(const fp_unit *unit, const fp_pose *poses, size_t count,
     return good;
 }
 
-/* What an open step costs more because an occupant stands on the cheaper way round it. */
-static double detour_toll(const move_check *check, transition next) {
-    const fp_unit *unit = check->graph.unit;
-    need needs[MAX_MORE_NEEDS];
-    bool either = false;
-    fp_more_needs(&check->graph, next, needs, &either);
-    for (size_t i = 0; either && unit->fit.has_tolls && i < 2; i++) {
-        if (!is_free(check, needs[i].pose)) {
-            const bool across_first = needs[1 - i].pose.cell.y == next.from.cell.y;
-            return fp_way_toll(unit, next.from, next.made, across_first) -
-                   fp_step_toll(unit, next.from, next.made);
-        }
+fp_move fp_open_move(const move_check *check, fp_pose from, fp_pose to) {
+    transition found;
+    if (!find_move(check, from, to, &found)) {
+        return (fp_move){.to = from};
     }
-    return 0;
+    fp_move described = fp_describe_move(&check->graph, found);
+    described.cost = open_cost(check, found);
+    return described;
 }
 
 fp_move fp_occupant_claim(fp_occupant *occupant, fp_pose pose) {
@@ -429,13 +445,10 @@ fp_move fp_occupant_claim(fp_occupant *occupant, fp_pose pose) {
     }
     move_check check;
     fp_move_check_init(&check, occupant->unit, here, &(fp_avoid){.self = occupant});
-    transition found;
-    if (!find_move(&check, here, pose, &found)) {
-        return (fp_move){.to = here};
+    const fp_move claimed = fp_open_move(&check, here, pose);
+    if (claimed.kind != FP_MOVE_NONE) {
+        fp_occupant_reserve(occupant, pose);
     }
-    fp_occupant_reserve(occupant, pose);
-    fp_move claimed = fp_describe_move(&check.graph, found);
-    claimed.cost += detour_toll(&check, found);
     return claimed;
 }
 

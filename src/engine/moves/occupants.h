@@ -35,4 +35,8 @@ void fp_move_check_init(move_check *check, const fp_unit *unit, fp_pose start,
  * staying. */
 bool fp_move_is_open(const move_check *check, fp_pose from, fp_pose to);
 
+/* The cheapest step, turn or link between two different poses that is open, with what it costs
+ * among the occupants; or else FP_MOVE_NONE to the first pose, which fits. */
+fp_move fp_open_move(const move_check *check, fp_pose from, fp_pose to);
+
 #endif

@@ -33,6 +33,13 @@ static double denominator_of(double value, double tolerance) {
     return denominator;
 }
 
+void fp_round_diagonal(fp_unit *unit) {
+    const fp_rules *rules = &unit->def.rules;
+    const double exact = unit->map->grid == FP_GRID_SQUARE ? rules->diagonal / rules->straight : 1;
+    unit->diagonal_ticks = denominator_of(exact, diagonal_tolerance);
+    unit->diagonal = round(exact * unit->diagonal_ticks) / unit->diagonal_ticks;
+}
+
 static uint64_t whole(double ticks) {
     return (uint64_t)(ticks + 0.5);
 }
@@ -155,11 +162,9 @@ void fp_prices_set(prices *table, const fp_unit *unit, bool fine) {
     const double cheapest_step = rules->straight * terrain.cheapest;
     const double turn = unit->def.turns ? unit->def.turn_cost / cheapest_step : 0;
 
-    const bool square = unit->map->grid == FP_GRID_SQUARE;
-    double diagonal = square ? rules->diagonal / rules->straight : 1;
-    const double diagonal_ticks =
-        rules->moves == 8 || fine ? denominator_of(diagonal, diagonal_tolerance) : 1;
-    diagonal = round(diagonal * diagonal_ticks) / diagonal_ticks;
+    const bool diagonals = rules->moves == 8 || fine;
+    const double diagonal_ticks = diagonals ? unit->diagonal_ticks : 1;
+    const double diagonal = diagonals ? unit->diagonal : round(unit->diagonal);
 
     double ticks = terrain.ticks * diagonal_ticks;
     double max_step = terrain.spread;

@@ -26,6 +26,9 @@ typedef struct prices {
     bool ones;
 } prices;
 
+/* Sets a new unit's `diagonal` and `diagonal_ticks`. */
+void fp_round_diagonal(fp_unit *unit);
+
 /* Chooses the coarsest tick that keeps every cost within 5e-7, or if `fine` one that also holds
  * estimates that are not sums of moves. */
 void fp_prices_set(prices *table, const fp_unit *unit, bool fine);

@@ -1,7 +1,7 @@
 /* Making a unit from its definition, and working out the traits of its moves. */
 #include "moves/unit.h"
 
-#include "moves/edges.h"
+#include "moves/prices.h"
 
 #include <assert.h>
 #include <math.h>
@@ -17,6 +17,10 @@ fp_unit_def fp_default_unit_def(void) {
         def.edge_costs[kind] = kind == FP_NO_EDGE ? 0 : FP_SHUT;
     }
     return def;
+}
+
+void fp_unit_def_init(fp_unit_def *def) {
+    *def = fp_default_unit_def();
 }
 
 static bool between(double value, double least, double most) {
@@ -234,6 +238,7 @@ static fp_error build(const fp_map *map, const fp_unit_def *def, const unit_vari
     made->stride = ((size_t)map->width + 2 + 63) / 64 * 64;
     made->plane = made->stride * ((size_t)map->height + 2);
     rank_kinds(made);
+    fp_round_diagonal(made);
     if (!fp_links_create(&map->allocator, map->grid, def, &made->links) || !measure_shape(made) ||
         !fp_fit_create(made, like) || !add_tables(made, like == NULL)) {
         fp_unit_destroy(made);

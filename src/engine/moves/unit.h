@@ -53,6 +53,9 @@ struct fp_unit {
     double rank_costs[FP_KINDS];
     size_t rank_count;
 
+    /* A diagonal step's length in straight ones is taken as a fraction with this denominator. */
+    double diagonal_ticks, diagonal;
+
     link_table links;
     bool has_one_way_links;
     fit_tables fit;
@@ -121,6 +124,11 @@ static inline const stencil *unit_stencil(const fp_unit *unit, int32_t heading, 
 
 /* A box round the anchors at which some pose or turn covers one of these cells. */
 cell_box fp_anchors_over(const fp_unit *unit, cell_box cells);
+
+/* The move_radius of its graphs. */
+static inline int32_t unit_move_radius(const fp_unit *unit) {
+    return unit->def.turns ? greater(unit->def.turn_run, 1) : 1;
+}
 
 /* How many times the shape is turned at a heading. */
 static inline int32_t shape_turns(const fp_unit *unit, int32_t heading) {

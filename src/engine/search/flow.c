@@ -114,16 +114,20 @@ fp_flow_node fp_flow_at(const fp_flow *flow, fp_pose pose) {
                           described(search, departure_from(search, pose))};
 }
 
-static bool is_open(const move_check *check, const transition *whole) {
+/* A move as the unit would make it now, or FP_MOVE_NONE if it is not open. */
+static fp_move as_it_is_now(const move_check *check, const transition *whole) {
+    if (!is_arc(whole->made)) {
+        return fp_open_move(check, whole->from, whole->to);
+    }
     fp_pose from = whole->from;
     for (int32_t part = 1; part <= part_count(&check->graph, whole); part++) {
         const fp_pose to = part_end(&check->graph, whole, part);
         if (!fp_move_is_open(check, from, to)) {
-            return false;
+            return (fp_move){.to = whole->from};
         }
         from = to;
     }
-    return true;
+    return fp_describe_move(&check->graph, *whole);
 }
 
 fp_move fp_flow_steer(const fp_flow *flow, fp_pose pose, const fp_avoid *avoid) {
@@ -131,13 +135,16 @@ fp_move fp_flow_steer(const fp_flow *flow, fp_pose pose, const fp_avoid *avoid) 
     if (!is_reached(search, pose) || !fp_unit_fits(flow->unit, pose)) {
         return (fp_move){.to = pose};
     }
+    const transition own = departure_from(search, pose);
+    if (own.made == MOVE_NONE) {
+        return (fp_move){.to = pose};
+    }
     move_check check;
     fp_move_check_init(&check, flow->unit, pose, avoid);
-    transition best = departure_from(search, pose);
-    if (best.made == MOVE_NONE || is_open(&check, &best)) {
-        return described(search, best);
+    fp_move best = as_it_is_now(&check, &own);
+    if (best.kind != FP_MOVE_NONE) {
+        return best;
     }
-    best.made = MOVE_NONE;
     double least = INFINITY;
     move_cursor moves = legal_moves(&search->graph, pose, FORWARD, ALL_MOVES);
     for (transition next; next_move(&moves, &next);) {
@@ -145,13 +152,13 @@ fp_move fp_flow_steer(const fp_flow *flow, fp_pose pose, const fp_avoid *avoid) 
             price_left(search, next.to) >= price_left(search, pose)) {
             continue;
         }
-        const double total = move_cost(&search->graph, &next) + cost_left(search, next.to);
-        if (total < least && is_open(&check, &next)) {
-            least = total;
-            best = next;
+        const fp_move other = as_it_is_now(&check, &next);
+        if (other.kind != FP_MOVE_NONE && other.cost + cost_left(search, next.to) < least) {
+            least = other.cost + cost_left(search, next.to);
+            best = other;
         }
     }
-    return described(search, best);
+    return best;
 }
 
 /* Stops once it has counted at least `enough` poses. */

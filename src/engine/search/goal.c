@@ -359,14 +359,18 @@ bool fp_goal_enclose(goal_set *goal, bool only_fitting, hull_tree *parts) {
     return !hull_is_empty(&goal->bounds);
 }
 
+int32_t fp_goal_nearest_limit(const goal_set *goal, fp_pose start) {
+    return fp_unit_fits(goal->graph->unit, start) && may_stop(goal, start)
+               ? fp_goal_distance(goal, start, FP_MAX_RANGE)
+               : FP_MAX_RANGE;
+}
+
 void fp_goal_use_nearest(goal_set *goal, fp_pose start) {
     goal->sight = false;
     goal->first_heading = goal->graph->first_heading;
     goal->last_heading = goal->graph->last_heading;
     int32_t low = 0;
-    int32_t high = fp_unit_fits(goal->graph->unit, start) && may_stop(goal, start)
-                       ? fp_goal_distance(goal, start, FP_MAX_RANGE)
-                       : FP_MAX_RANGE;
+    int32_t high = fp_goal_nearest_limit(goal, start);
     while (low < high) {
         /* Short ranges first: they are the likely answer, and quick to try. */
         goal->range = lesser((low + high) / 2, 2 * low);

@@ -104,6 +104,9 @@ void fp_goal_free(goal_set *goal, const fp_allocator *allocator);
  * are none. Adds the hull of each goal cell to `parts`, unless that is NULL. */
 bool fp_goal_enclose(goal_set *goal, bool only_fitting, hull_tree *parts);
 
+/* How far from the goals fp_goal_use_nearest may look. */
+int32_t fp_goal_nearest_limit(const goal_set *goal, fp_pose start);
+
 /* Replaces a blocked goal with the poses of least distance among all that fit. It is quicker if
  * `start` does. */
 void fp_goal_use_nearest(goal_set *goal, fp_pose start);

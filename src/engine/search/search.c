@@ -5,10 +5,11 @@
  * poses. */
 #include "search/search.h"
 
-#include "moves/occupants.h"
-
 /* A goal of more poses than this is quicker to search for than to look up. */
 enum { MOST_SUMMARISED = 1 << 14 };
+
+/* For steps_before_jumping. An expansion takes as long as masking CELLS_A_STEP cells. */
+enum { NEAR_GOAL = 64, LEAST_TRIAL = 1024, CELLS_A_STEP = 1024 };
 
 fp_query fp_default_query(fp_cell start, fp_cell goal) {
     return (fp_query){.start = {start, 0}, .goal = goal, .weight = 1};
@@ -240,9 +241,15 @@ static bool set_up_goal(fp_search *search) {
     const fp_query *query = &search->query;
     goal_set *goal = &search->goal;
     goal->marks = search->rounds.active && search->rounds.marks.any ? &search->rounds.marks : NULL;
+    if (search->window.grows) {
+        fp_mask_goals(search, goal->range);
+    }
     if (query->nearest) {
         search->nearest.distance = FP_MAX_RANGE;
         search->goal_blocked = !query->flood && !fp_goal_enclose(goal, true, NULL);
+        if (search->goal_blocked && search->window.grows) {
+            fp_mask_goals(search, fp_goal_nearest_limit(goal, query->start));
+        }
         if (search->goal_blocked) {
             fp_goal_use_nearest(goal, query->start);
         }
@@ -326,55 +333,71 @@ static fp_status first_status(fp_search *search) {
     return opened ? FP_STATUS_SEARCHING : FP_STATUS_IDLE;
 }
 
-static cell_box box_round_goals(const fp_query *query) {
-    cell_box box = query->goal_count == 0 ? box_of(query->goal) : no_cells();
-    for (size_t i = 0; i < query->goal_count; i++) {
-        box = box_with(box, query->goals[i]);
+/* Sets up the graph, the prices and the loop. False when out of memory. */
+static bool set_up_loop(fp_search *search, const fp_unit *unit, direction way) {
+    fp_graph_init(&search->graph, unit, search->query.start.heading);
+    search->map_edits = unit->map->edits;
+    search->last_pose = pack_pose(search->query.start);
+    fp_prices_set(&search->table, unit, !estimates_exactly(search));
+    if (search->rounds.active && !fp_rounds_set_up(search, fp_search_bounds(search, unit, way))) {
+        return false;
     }
-    return box;
+    choose_mode(search, way);
+    return fp_search_reserve(search);
 }
 
-/* The anchors at which the search may ask whether the unit fits. A cost limit keeps it near where
- * it begins, unless it scans for jump points, runs from both ends or looks for the nearest pose. */
-static cell_box window_of(const fp_search *search, const fp_unit *unit, direction way) {
-    const fp_query *query = &search->query;
-    const double limit =
-        search->rounds.active ? fp_rounds_cost_bound(unit, query) : query->max_cost;
-    if (limit == 0 || query->nearest || search->algorithm.jumps || search->algorithm.two_way) {
-        return map_box(unit->map);
+/* Jump point search among occupants must mask the whole map. For a near goal, the fastest search
+ * first gives A* about as long as that would take. */
+static uint64_t steps_before_jumping(const fp_unit *unit, const fp_query *query) {
+    const fp_cell *goals = query->goal_count > 0 ? query->goals : &query->goal;
+    const cell_box near = box_grown(box_of(query->start.cell), NEAR_GOAL + query->range);
+    for (size_t i = 0; i == 0 || i < query->goal_count; i++) {
+        if (box_holds(near, goals[i])) {
+            return LEAST_TRIAL + map_area(unit->map) / CELLS_A_STEP;
+        }
     }
-    const cell_box start = box_of(query->start.cell);
-    const cell_box ends =
-        query->flood ? start : box_grown(box_round_goals(query), query->range + unit->extent);
-    const cell_box near = fp_anchors_within_cost(unit, way == FORWARD ? start : ends, limit, way);
-    return map_clip(unit->map, box_union(near, ends));
+    return 0;
 }
 
-/* The unit itself if no blocked cell or occupant is in the way, or else the search's masked copy of
- * it. NULL when out of memory. */
-static const fp_unit *unit_among_obstacles(fp_search *search, const fp_unit *unit, direction way) {
-    const fp_query *query = &search->query;
-    if (query->blocked_count == 0 && unit->map->occupant_count == 0) {
-        return unit;
-    }
+/* Begins again with jump points among the same obstacles, unless an edit has ruled them out. */
+static void begin_jumping(fp_search *search) {
     cell_mask *mask = &search->blocked;
-    const fp_allocator *allocator = &search->allocator;
-    const cell_box window = window_of(search, unit, way);
-    if (!fp_mask_set(mask, allocator, query->blocked, query->blocked_count) ||
-        !fp_mask_add_occupants(mask, allocator, unit->map, &query->avoid, query->start.cell,
-                               box_grown(window, unit->extent))) {
-        return NULL;
+    if (!has_traits(mask->source, algorithms[FP_ALGORITHM_JPS].needs)) {
+        return;
     }
-    return mask->span_count == 0
-               ? unit
-               : fp_mask_apply(mask, allocator, unit, window, search->algorithm.jumps);
+    search->query.algorithm = FP_ALGORITHM_JPS;
+    search->algorithm = algorithms[FP_ALGORITHM_JPS].info;
+    search->window.grows = false;
+    const fp_unit *unit =
+        fp_mask_apply(mask, &search->allocator, mask->source, search->window.bounds, true);
+    const fp_status status =
+        unit != NULL && set_up_loop(search, unit, FORWARD) ? first_status(search) : FP_STATUS_IDLE;
+    search->status = status == FP_STATUS_IDLE ? FP_STATUS_OUT_OF_MEMORY : status;
+}
+
+/* The unit to search, which may be masked. NULL when out of memory. */
+static const fp_unit *mask_obstacles(fp_search *search, const fp_unit *unit, bool fastest,
+                                     direction way) {
+    fp_query *query = &search->query;
+    const uint64_t trial = fastest && search->algorithm.jumps && unit->map->occupant_count > 0
+                               ? steps_before_jumping(unit, query)
+                               : 0;
+    search->algorithm = algorithms[trial > 0 ? FP_ALGORITHM_ASTAR : query->algorithm].info;
+    const fp_unit *masked = fp_unit_among_obstacles(search, unit, way);
+    if (trial > 0 && masked != unit) {
+        query->algorithm = FP_ALGORITHM_ASTAR;
+        search->steps_before_jumping = trial;
+    }
+    search->algorithm = algorithms[query->algorithm].info;
+    return masked;
 }
 
 fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp_query *query,
                                 direction way) {
     search->query = *query;
     query = &search->query;
-    if (query->algorithm == FP_ALGORITHM_FASTEST) {
+    const bool fastest = query->algorithm == FP_ALGORITHM_FASTEST;
+    if (fastest) {
         search->query.algorithm = fp_fastest_algorithm(unit, query);
         search->query.heuristic = FP_HEURISTIC_EXACT;
         search->query.weight = 1;
@@ -386,7 +409,8 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     search->pushes = search->expanded = 0;
     search->listed_count = 0;
     search->diagonals = NULL;
-    search->goal_blocked = false;
+    search->goal_blocked = search->window.grows = false;
+    search->steps_before_jumping = 0;
     search->two_way.onward_count = 0;
     if (running_backward(search) != NULL) {
         search->two_way.backward->status = FP_STATUS_IDLE;
@@ -400,19 +424,10 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
         return FP_ERROR_ROUNDS_FLOW;
     }
     search->algorithm = algorithms[query->algorithm].info;
-    unit = unit_among_obstacles(search, unit, way);
-    if (unit == NULL) {
-        return FP_ERROR_MEMORY;
+    if (query->blocked_count > 0 || unit->map->occupant_count > 0) {
+        unit = mask_obstacles(search, unit, fastest, way);
     }
-    fp_graph_init(&search->graph, unit, query->start.heading);
-    search->map_edits = unit->map->edits;
-    search->last_pose = pack_pose(query->start);
-    fp_prices_set(&search->table, unit, !estimates_exactly(search));
-    if (search->rounds.active && !fp_rounds_set_up(search, window_of(search, unit, way))) {
-        return FP_ERROR_MEMORY;
-    }
-    choose_mode(search, way);
-    if (!fp_search_reserve(search) ||
+    if (unit == NULL || !set_up_loop(search, unit, way) ||
         !fp_goal_init(&search->goal, &search->allocator, &search->graph, query)) {
         return FP_ERROR_MEMORY;
     }
@@ -424,17 +439,38 @@ fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query 
     return fp_search_begin_toward(search, unit, query, FORWARD);
 }
 
-fp_status fp_search_advance(fp_search *search, uint64_t steps) {
-    search->status = fp_search_status(search);
-    if (search->status == FP_STATUS_SEARCHING && search->query.survives_edits) {
-        fp_search_revalidate(search);
-    }
+static void expand_by(fp_search *search, uint64_t steps) {
     void (*const step)(fp_search *) =
         lists_moves(search) ? algorithms[search->query.algorithm].step : NULL;
     for (; step != NULL && steps > 0 && search->status == FP_STATUS_SEARCHING; steps--) {
         step(search);
     }
     (search->rounds.active ? fp_rounds_expand : fp_expand)(search, steps);
+}
+
+/* Expands in slices for as long as a window grows or A* is on trial. Returns the steps left. */
+static uint64_t expand_among_obstacles(fp_search *search, uint64_t steps) {
+    uint64_t *trial = &search->steps_before_jumping;
+    while ((search->window.grows || *trial > 0) && steps > 0 &&
+           search->status == FP_STATUS_SEARCHING) {
+        uint64_t slice = search->window.grows ? fp_mask_ahead(search) : steps;
+        slice = steps < slice ? steps : slice;
+        slice = *trial > 0 && *trial < slice ? *trial : slice;
+        expand_by(search, slice);
+        steps -= slice;
+        if (*trial > 0 && (*trial -= slice) == 0 && search->status == FP_STATUS_SEARCHING) {
+            begin_jumping(search);
+        }
+    }
+    return steps;
+}
+
+fp_status fp_search_advance(fp_search *search, uint64_t steps) {
+    search->status = fp_search_status(search);
+    if (search->status == FP_STATUS_SEARCHING && search->query.survives_edits) {
+        fp_search_revalidate(search);
+    }
+    expand_by(search, expand_among_obstacles(search, steps));
     if (search->goal_blocked &&
         (search->status == FP_STATUS_FOUND || search->status == FP_STATUS_NO_PATH)) {
         search->status = FP_STATUS_GOAL_BLOCKED;

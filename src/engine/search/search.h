@@ -55,6 +55,14 @@ typedef struct two_way_state {
     size_t onward_count, onward_capacity;
 } two_way_state;
 
+/* How much of its mask a search among obstacles has filled in: see obstacles.c. */
+typedef struct obstacle_window {
+    bool grows;        /* there is a mask, and its window is less than the bounds */
+    cell_box bounds;   /* fp_search_bounds */
+    cell_box seen;     /* round the poses of the blocks of records that have been counted */
+    size_t counted[2]; /* by direction */
+} obstacle_window;
+
 struct fp_search {
     search_mode mode;
     records nodes;
@@ -106,6 +114,8 @@ struct fp_search {
     uint64_t map_edits;
     fp_allocator allocator;
     cell_mask blocked; /* the graph's unit, if the query or an occupant blocks any cells */
+    obstacle_window window;
+    uint64_t steps_before_jumping; /* if above 0, A* is being tried first */
     fp_pose *waypoints;
     stretch *stretches; /* what leads to each waypoint */
     size_t waypoint_capacity;
@@ -179,6 +189,21 @@ bool fp_search_is_valid(const fp_search *search);
 
 /* Makes a search that is still valid one of the map as it is now. */
 void fp_search_revalidate(fp_search *search);
+
+/* obstacles.c */
+
+/* The anchors at which the search may ask whether the unit fits. A cost limit keeps it near where
+ * it begins, unless it scans for jump points, runs from both ends or looks for the nearest pose. */
+cell_box fp_search_bounds(const fp_search *search, const fp_unit *unit, direction way);
+
+/* The unit itself if no blocked cell or occupant is in the way, or else the search's masked copy of
+ * it. NULL when out of memory. */
+const fp_unit *fp_unit_among_obstacles(fp_search *search, const fp_unit *unit, direction way);
+
+/* For a search whose window grows. The first fills in the poses within a range of each goal. The
+ * second fills in enough for at least one more expansion, and returns for how many. */
+void fp_mask_goals(fp_search *search, int32_t range);
+uint64_t fp_mask_ahead(fp_search *search);
 
 /* expand.c */
 

@@ -39,8 +39,9 @@ FP_API const fp_algorithm_info *fp_algorithm_describe(fp_algorithm algorithm);
  * options. The query's own algorithm, heuristic and weight are not read. */
 FP_API fp_algorithm fp_fastest_algorithm(const fp_unit *unit, const fp_query *query);
 
-/* The algorithm that a search began with. It is never FP_ALGORITHM_FASTEST, but what that picked.
- */
+/* The algorithm that a search is running. It is never FP_ALGORITHM_FASTEST, but what that picked.
+ * Among occupants, that tries A* on a near goal first, and begins again with jump points only if
+ * the way proves long. */
 FP_API fp_algorithm fp_search_algorithm(const fp_search *search);
 
 #ifdef __cplusplus

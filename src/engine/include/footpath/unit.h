@@ -122,6 +122,10 @@ FP_API fp_rules fp_default_rules(void);
  * of edge is shut, and it climbs and drops one level for nothing. Only FP_WALL is opaque. */
 FP_API fp_unit_def fp_default_unit_def(void);
 
+/* The same, written in place. A definition takes some 5 KB, which a binding to another language may
+ * be unable to receive by value; every other call takes or gives one by pointer. */
+FP_API void fp_unit_def_init(fp_unit_def *def);
+
 /* The map must outlive the unit. The definition is copied, and so are its links. */
 FP_API fp_error fp_unit_create(fp_map *map, const fp_unit_def *def, fp_unit **unit);
 
