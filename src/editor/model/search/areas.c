@@ -74,7 +74,8 @@ static bool mark_field_of_view(route_areas *areas, const fp_unit *unit, fp_cell 
     }
     const size_t count = fp_field_of_view(map, &def->opacity, goal, radius, seen, side * side);
     for (size_t i = 0; i < count; i++) {
-        if (steps_between(fp_map_grid(map), &def->rules, goal, seen[i]) <= range) {
+        if (steps_between(fp_map_grid(map), &def->rules, goal, seen[i]) <= range &&
+            def->costs[fp_map_get(map, seen[i])] != FP_IMPASSABLE) {
             *touch(areas, map, seen[i]) |= AREA_SEES;
         }
     }

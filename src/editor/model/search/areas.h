@@ -1,5 +1,5 @@
 /* Two areas that the map shades for a route: where its unit gets in each of its first rounds, and
- * the cells that see a goal. Both are worked out in slices, as a search is recorded. */
+ * the passable cells that see a goal. Both are worked out in slices, as a search is recorded. */
 #ifndef MODEL_AREAS_H
 #define MODEL_AREAS_H
 

@@ -15,6 +15,7 @@ enum { KEY_SIDE = 14, KEY_GAP = 12, RAMP_HEIGHT = 22 };
 
 typedef enum key_shape {
     KEY_MARK,
+    KEY_STOP,
     KEY_OUTLINE,
     KEY_CELL,
     KEY_STRIPES,
@@ -48,6 +49,9 @@ static void draw_key(ui *gui, const theme *colors, rect row, const key_item *key
         surface_disc(&gui->target, centre, radius, key->style.rim, OPAQUE);
         surface_disc(&gui->target, centre, radius - key->style.rim_width * 40 * gui->scale,
                      key->style.fill, OPAQUE);
+    } else if (key->shape == KEY_STOP) {
+        surface_disc(&gui->target, centre, radius + gui->scale, key->style.fill, OPAQUE);
+        ui_text(gui, box, TEXT_HEADING, ALIGN_CENTRE, 0xFFFFFF, "1");
     } else if (key->shape == KEY_LANDMARK) {
         draw_landmark(&gui->target, centre, radius + gui->scale, key->style.fill);
     } else {
@@ -238,10 +242,7 @@ static size_t add_area_keys(key_item keys[MOST_AREA_KEYS], const theme *colors, 
     const bool rounds = ed->doc.level->units[pane_unit(ed, ed->active_pane)].points > 0;
     const bool range = rounds && has_layer(layers, LAYER_RANGE);
     const key_item all[MOST_AREA_KEYS] = {
-        {rounds && has_layer(layers, LAYER_PATH),
-         "End of a round",
-         KEY_MARK,
-         {.fill = unit.fill, .rim = unit.fill},
+        {rounds && has_layer(layers, LAYER_PATH), "End of a round", KEY_STOP, unit,
          "Where the unit stands when that round is over"},
         {range,
          "Round 1",

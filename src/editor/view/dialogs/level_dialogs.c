@@ -335,7 +335,7 @@ static bool run_points(app *program, rect *area, fp_level_unit *unit) {
             unit->overspend = !unit->overspend;
             changed = true;
         }
-        ui_tip(gui, row, "As in Civilization IV. Off, a move needs its whole cost, as in Wesnoth.");
+        ui_tip(gui, row, "As in Civilization V. Off, a move needs its whole cost, as in Wesnoth.");
     }
     return changed;
 }

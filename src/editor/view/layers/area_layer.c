@@ -365,9 +365,9 @@ static void draw_cell_tokens(const scene *view, const cell_facts *facts, fp_cell
 }
 
 /* Numbers the pose at which each round ends, on a path that `search` has found to its last pose.
- * Where they would overlap, some are left out. */
+ * The last round ends there only if the path `is_whole`. Some that would overlap are left out. */
 static void draw_stops(const scene *view, const fp_search *search, const pose_list *path,
-                       rgb color) {
+                       bool is_whole, rgb color) {
     size_t *stops = path->count > 1 && path->count <= LONG_PATH && view->unit.points > 0
                         ? malloc(path->count * sizeof *stops)
                         : NULL;
@@ -377,7 +377,8 @@ static void draw_stops(const scene *view, const fp_search *search, const pose_li
     const size_t last = path->count - 1;
     size_t count = fp_search_stops_to(search, path->poses[last], stops, last);
     count = count < last ? count : last;
-    stops[count++] = last;
+    stops[count] = last;
+    count += is_whole;
     const double radius = corner_radius(view);
     point before = {INFINITY, INFINITY};
     for (size_t i = 0; i < count && stops[i] <= last; i++) {
@@ -432,9 +433,9 @@ void draw_route_tokens(const scene *view) {
     free(table.cells);
     /* A partial path is the explanation's, which has no rounds. */
     if (explanation_shown(view) == NULL) {
-        draw_stops(view, view->recording->search, &view->path, view->path_color);
+        draw_stops(view, view->recording->search, &view->path, view->ended, view->path_color);
     }
     const pose_list way = way_to_pointer(view);
-    draw_stops(view, view->recording->areas.flood, &way, view->colors->ink);
+    draw_stops(view, view->recording->areas.flood, &way, true, view->colors->ink);
     free(way.poses);
 }
