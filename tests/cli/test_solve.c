@@ -330,6 +330,56 @@ static void an_answer_that_does_not_exist_is_null(void **state) {
     json_decref(answer);
 }
 
+static void write_lane(void) {
+    write_text(
+        "lane.json",
+        "{\"footpath\": 3, \"map\": [\"........#.\", \".......###\"], \"moves\": 4, \"units\": "
+        "[{\"points\": 3}, {\"name\": \"cart\"}], \"routes\": [{\"start\": [0, 0], \"goal\": "
+        "[7, 0], \"pass\": [[3, 0]], \"halt\": [[5, 0], [5, 1]], \"extra\": [[3, 1, 9]]}]}");
+}
+
+static void a_unit_with_points_gets_its_stops(void **state) {
+    (void)state;
+    write_lane();
+    static const char *const options[] = {"--algo=astar", "--algo=fastest", "--smooth",
+                                          "--prepare"};
+    for (size_t i = 0; i < COUNT(options); i++) {
+        json_t *answer = run_for_json(0, WORDS("solve", "lane.json", "--json", options[i]));
+        assert_member(answer, "cost", "8");
+        assert_member(answer, "stops", "[2,5]");
+        json_decref(answer);
+    }
+    const cli_run run = run_cli(0, WORDS("solve", "lane.json"));
+    assert_contains(run.out, "\nrounds: 3\nstops: [2, 0], [5, 0]\nS*RA*R*G#.\n...$.!.###\n");
+    assert_contains(run.out, "A pass only, R end of a round, * path, ! halts, $ costs extra\n");
+    assert_contains(run_cli(0, WORDS("solve", "lane.json", "--goal=1,0", "--json")).out,
+                    "\"stops\": []");
+    assert_contains(
+        run_cli(1, WORDS("solve", "lane.json", "--goal=9,0", "--nearest", "--json")).out,
+        "[7, 0]], \"stops\": [2, 5]}");
+    assert_contains(run_cli(1, WORDS("solve", "lane.json", "--shape=2x1")).out, "no-path");
+    assert_contains(run_cli(0, WORDS("check", "lane.json")).out, "found, cost 8");
+    assert_bad_input("--unit cart: this unit has no \"points\"",
+                     WORDS("solve", "lane.json", "--unit=cart"));
+    assert_bad_input(fp_error_text(FP_ERROR_ROUNDS_ALGORITHM),
+                     WORDS("solve", "lane.json", "--algo=bidirectional"));
+}
+
+static void steps_and_traces_have_rounds_and_each_way_past_an_ally(void **state) {
+    (void)state;
+    write_lane();
+    run_cli(0, WORDS("solve", "lane.json", "--steps=lane.csv", "--trace=lane.trace.json"));
+    char *table = read_text("lane.csv");
+    assert_contains(table, ",round,points_left\n");
+    assert_contains(table, ",3,0,0,3,4,7,2,0,,,0,1,0\n");
+    assert_contains(table, ",3,0,0,4,4,8,2,0,\"[4, 0]\",,0,2,2\n");
+    free(table);
+    char *trace = read_text("lane.trace.json");
+    assert_contains(trace, "\"halt\": [[5, 0], [5, 1]], \"pass\": [[3, 0]]");
+    assert_contains(trace, "\"g\": 4, \"h\": 4, \"f\": 8, \"round\": 2, \"points_left\": 2}");
+    free(trace);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_digit_map_comes_back_in_digits),
@@ -346,6 +396,8 @@ int main(void) {
         cmocka_unit_test(theta_gives_waypoints_and_the_cost_of_its_steps),
         cmocka_unit_test(options_replace_a_routes_own_search_one_by_one),
         cmocka_unit_test(steps_are_a_table),
+        cmocka_unit_test(a_unit_with_points_gets_its_stops),
+        cmocka_unit_test(steps_and_traces_have_rounds_and_each_way_past_an_ally),
         cmocka_unit_test(nearest_adds_a_partial_path_and_keeps_the_status),
         cmocka_unit_test(smooth_adds_waypoints),
         cmocka_unit_test(prepare_changes_only_the_work),

@@ -30,6 +30,7 @@ enum {
     ALL_OF_ROUTES = 63
 };
 enum { EDGES = 64, ROOMS = 128, HEIGHTS = 256, ALL_OF_EDGES = EDGES | ROOMS | HEIGHTS };
+enum { ENEMIES = 512, ALLIES = 1024, HALTS = 2048, DANGER = 4096, ALL_OF_ROUNDS = 7680 };
 
 typedef struct monkey {
     app *program;
@@ -153,6 +154,8 @@ static void note_what_is_reached(monkey *ape) {
                     (with == &block_tool ? BLOCKED : 0U) | (with == &edge_tool ? EDGES : 0U) |
                     (with == &room_tool ? ROOMS : 0U) | (with == &height_tool ? HEIGHTS : 0U) |
                     (with == &goal_heading_tool || with == &start_heading_tool ? HEADINGS : 0U) |
+                    (with == &enemy_tool ? ENEMIES : 0U) | (with == &ally_tool ? ALLIES : 0U) |
+                    (with == &halt_tool ? HALTS : 0U) | (with == &danger_tool ? DANGER : 0U) |
                     (ed->analysis.surveyed.arrows != NULL ? FLOW : 0U);
 }
 
@@ -315,10 +318,18 @@ static void random_changes_to_edges_lose_nothing(void **state) {
     play_with_each(levels, COUNT(levels), "qqzHHmhvP", ALL_OF_EDGES);
 }
 
+static void random_changes_among_other_units_lose_nothing(void **state) {
+    (void)state;
+    static const char *const levels[] = {LEVELS "/skirmish.json", LEVELS "/archer.json",
+                                         EVERY_ROUND_KEY, LEVELS "/sofa.json"};
+    play_with_each(levels, COUNT(levels), "EEAZXxmhuwP9", ALL_OF_ROUNDS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_input_loses_nothing),
         cmocka_unit_test(random_changes_to_routes_lose_nothing),
+        cmocka_unit_test(random_changes_among_other_units_lose_nothing),
         cmocka_unit_test(random_changes_to_named_places_lose_nothing),
         cmocka_unit_test(random_changes_to_edges_lose_nothing)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

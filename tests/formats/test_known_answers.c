@@ -148,6 +148,12 @@ static void edges_and_heights_give_their_answers_and_can_be_opened(void **state)
     for_each_file(CASES "/heights/*.json", 22, check_repair);
 }
 
+static void rounds_and_sight_give_their_answers(void **state) {
+    (void)state;
+    for_each_file(CASES "/rounds/*.json", 29, check_plain_and_prepared);
+    for_each_file(CASES "/sight/*.json", 2, check_plain_and_prepared);
+}
+
 /* Where a cell's centre is, with neighbours 1 apart. */
 static void place_cell(fp_grid grid, fp_cell origin, fp_cell cell, double *x, double *y) {
     const fp_offset offset = fp_grid_between(grid, origin, cell);
@@ -243,6 +249,7 @@ int main(void) {
         cmocka_unit_test(faults_of_other_pathfinders_are_absent),
         cmocka_unit_test(facing_goals_and_links_give_their_answers),
         cmocka_unit_test(edges_and_heights_give_their_answers_and_can_be_opened),
+        cmocka_unit_test(rounds_and_sight_give_their_answers),
         cmocka_unit_test(straight_ties_keep_to_the_line),
         cmocka_unit_test(one_digit_map_saved_seven_ways_has_one_answer),
         cmocka_unit_test(samples_are_described_and_save_unchanged),

@@ -12,6 +12,7 @@
 
 #include <level/route.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static desk *desk_with(const char *path) {
@@ -36,6 +37,7 @@ static void assert_shows_live_search(const search_recording *recording, uint32_t
         if (real.state != FP_NODE_UNSEEN) {
             assert_close(past.g, real.g);
             assert_close(past.f, real.f);
+            assert_int_equal(past.round, real.round);
             assert_true(same_pose(past.parent, real.parent));
         }
     }
@@ -81,6 +83,28 @@ static void any_step_is_the_engine_s_own_and_the_list_predicts_the_next(void **s
         desk_close(at);
     }
     assert_int_equal(checked, 4 * 12 + 3);
+}
+
+static void a_past_step_has_the_rounds_that_it_had_then(void **state) {
+    (void)state;
+    for (int index = 0; index < 20; index++) {
+        char path[sizeof CASES + 32];
+        snprintf(path, sizeof path, "%s/rounds/rounds-%02d.json", CASES, index);
+        desk *at = desk_with(path);
+        const search_recording *recording = editor_recording(at->ed, 0);
+        fp_search *live = NULL;
+        assert_int_equal(fp_search_create(&live), FP_OK);
+        assert_int_equal(fp_search_begin(live, recording->unit, &recording->query), FP_OK);
+        for (uint32_t step = 1; step <= recording->steps; step++) {
+            fp_search_advance(live, 1);
+            assert_shows_live_search(recording, step, live);
+            const fp_step last = fp_search_last_step(live);
+            assert_close(recording_taken(recording, step).node.g,
+                         last.again ? last.way.g : fp_search_node(live, last.pose).g);
+        }
+        fp_search_destroy(live);
+        desk_close(at);
+    }
 }
 
 static void the_keys_play_and_step(void **state) {
@@ -231,6 +255,7 @@ static void long_work_is_sliced_and_can_be_stopped(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_step_is_the_engine_s_own_and_the_list_predicts_the_next),
+        cmocka_unit_test(a_past_step_has_the_rounds_that_it_had_then),
         cmocka_unit_test(the_keys_play_and_step),
         cmocka_unit_test(an_edit_restarts_the_search_unless_it_had_ended),
         cmocka_unit_test(a_step_is_told_in_words_and_can_be_run_to),

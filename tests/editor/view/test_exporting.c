@@ -148,6 +148,24 @@ static void a_worksheet_gives_the_cost_of_every_link(void **state) {
     free(sheet);
 }
 
+static void a_worksheet_has_the_rules_and_cells_of_rounds(void **state) {
+    static const char *const parts[] = {"2.5 points a round", "smoke.", ">A<", ">+1000000<"};
+    user *at = *state;
+    char *level = read_text(EVERY_ROUND_KEY);
+    user_open_text(at, "rounds.json", level);
+    free(level);
+    user_key(at, 'n', 0);
+    user_choose(at, "File", "Export a worksheet");
+    user_click(at, "SVG (stays sharp)");
+    char *sheet = export_as(at, "rounds-worksheet.svg");
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        assert_int_equal(count_of(sheet, parts[i]), 1);
+    }
+    assert_int_equal(count_of(sheet, ">H<"), 3);
+    assert_has_no_colour(sheet);
+    free(sheet);
+}
+
 static void an_impossible_export_says_why_in_the_dialog(void **state) {
     user *at = *state;
     open_yard(at);
@@ -251,6 +269,7 @@ int main(void) {
         WITH_USER(a_worksheet_is_empty_and_its_answer_has_every_number),
         WITH_USER(a_picture_can_keep_to_the_part_in_view),
         WITH_USER(a_worksheet_gives_the_cost_of_every_link),
+        WITH_USER(a_worksheet_has_the_rules_and_cells_of_rounds),
         WITH_USER(an_impossible_export_says_why_in_the_dialog),
         WITH_USER(a_table_of_steps_is_no_digit_map),
         WITH_USER(an_animation_keeps_its_speed_and_range),

@@ -264,6 +264,15 @@ static void every_panel_and_dialog_suits_fingers(void **state) {
     sound &= is_sound(at, "prompt");
     user_stop(at);
 
+    at = start_touch("levels/archer.json", *(const screen *)*state);
+    run(at, danger_tool.name);
+    sound &= sheets_are_sound(at, "danger");
+    run(at, "Routes tab");
+    sound &= sheets_are_sound(at, "sight");
+    run(at, "Edit the unit");
+    sound &= is_sound(at, "points");
+    user_stop(at);
+
     at = start_touch("levels/sofa.json", *(const screen *)*state);
     run(at, "Name and rules");
     sound &= is_sound(at, "square rules");

@@ -92,4 +92,15 @@ void frontier_update(frontier *list, const search_recording *recording, uint32_t
     for (const search_recording *half = recording; half != NULL; half = recording_backward(half)) {
         add_open_poses(list, recording, half);
     }
+    /* A second way to a pose has no mark, so it is listed only when its turn has come. */
+    if (recording->retaken_count > 0 && step < recording->steps) {
+        past_node next = recording_taken(recording, step + 1);
+        if (next.mark.closed <= step) {
+            next.node.state = FP_NODE_OPEN;
+            list->open_count++;
+            list->row_count += list->row_count < FRONTIER_ROWS;
+            memmove(&list->rows[1], &list->rows[0], (list->row_count - 1) * sizeof next);
+            list->rows[0] = next;
+        }
+    }
 }

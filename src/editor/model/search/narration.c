@@ -346,9 +346,10 @@ fp_message frontier_narration(const frontier *list, const search_recording *reco
                                                             : "to go to");
     } else if (successors > changed) {
 
-        fp_message_add(&story, " Skipped %zu %s%s: %s.", successors - changed, noun,
+        fp_message_add(&story, " Skipped %zu %s%s: %s%s.", successors - changed, noun,
                        successors - changed == 1 ? "" : "s",
-                       info->relaxes ? "closed, or no cheaper this way" : "already seen");
+                       info->relaxes ? "closed, or no cheaper this way" : "already seen",
+                       list->taken.node.round > 0 ? ", or beyond its points" : "");
     }
     if (!info->jumps && (fp_map_has_edges(level->map) || fp_map_has_heights(level->map))) {
         tell_edges(&story, level, recording->unit, list->taken.pose, half->is_backward);

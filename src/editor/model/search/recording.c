@@ -88,9 +88,12 @@ static bool note_successor(search_recording *recording, const fp_successor *next
     if (was_just_changed(tile, index, recording->steps)) {
         return true;
     }
-    if (tile->marks[index].opened == NEVER) {
+    const bool is_new = tile->marks[index].opened == NEVER;
+    if (is_new) {
         tile->marks[index].opened = recording->steps;
         tile->still_open++;
+    }
+    if (is_new && !fp_unit_definition(recording->unit)->overspend) {
         return true;
     }
     improvement *log = grown(tile->improvements, &tile->improvement_capacity,
@@ -98,9 +101,11 @@ static bool note_successor(search_recording *recording, const fp_successor *next
     if (log == NULL) {
         return false;
     }
-    const double saving = next->previous_g - fp_search_node(recording->nodes, next->pose).g;
+    const fp_node node = fp_search_node(recording->nodes, next->pose);
+    const double saving = is_new ? 0 : next->previous_g - node.g;
     tile->improvements = log;
-    log[tile->improvement_count++] = (improvement){recording->steps, index, (float)saving};
+    log[tile->improvement_count++] =
+        (improvement){recording->steps, index, (float)saving, (float)node.h};
     return true;
 }
 
@@ -504,6 +509,7 @@ past_node recording_node(const search_recording *recording, fp_pose pose, uint32
     past.touched = past.mark.opened;
     const mark_tile *tile = recording_tile(recording, pose.cell);
     const uint32_t index = pose_index(recording, pose);
+    double h = past.node.h;
     for (size_t i = 0; i < tile->improvement_count; i++) {
         const improvement *better = &tile->improvements[i];
         if (better->mark == index && better->step > step) {
@@ -512,11 +518,16 @@ past_node recording_node(const search_recording *recording, fp_pose pose, uint32
         } else if (better->mark == index) {
             past.touched = better->step;
             past.saving = better->saving;
+            h = better->h;
         }
     }
     past.node.parent = recording_pose(recording, past.touched);
     if (recording->slides && recording_slide(recording, past.touched, pose) == FP_SLIDE_TAKEN) {
         past.node.parent = fp_search_node(recording->nodes, past.node.parent).parent;
+    }
+    if (fp_unit_definition(recording->unit)->overspend) {
+        past.node.f += h - past.node.h;
+        past.node.h = h;
     }
     const double points = fp_unit_definition(recording->unit)->points;
     if (points > 0) {

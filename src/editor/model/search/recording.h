@@ -22,11 +22,12 @@ typedef struct pose_mark {
     uint32_t opened, closed;
 } pose_mark;
 
-/* A step that lowered an open pose's g. */
+/* A step that lowered an open pose's g. A unit that overspends has an h that depends on g, so its
+ * openings are listed too. */
 typedef struct improvement {
     uint32_t step;
     uint32_t mark; /* its index in the tile */
-    float saving;
+    float saving, h;
 } improvement;
 
 typedef struct mark_tile {

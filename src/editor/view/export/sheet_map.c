@@ -408,8 +408,13 @@ static void write_lists(const pen *with, const fp_route *route, fp_cell cell) {
                                                 : (point){0.36, -0.22};
     const point at = beside(with, cell_centre(&with->projection, cell), corner.x, corner.y);
     if (label.text[0] != '\0') {
-        draw_badge(with, at, 0.105, "");
-        write_at(with, at, 0.16, true, 0.2, label.text);
+        /* A longer label grows to the left. */
+        const double size = with->projection.size;
+        const double more = fmin(0.09 * (double)(strlen(label.text) - 1), 0.5);
+        const vertex left = {at.x - more * size, at.y};
+        surface_line(with->target, left, vertex_of(at), 0.24 * size, INK);
+        surface_line(with->target, left, vertex_of(at), 0.2 * size, PAPER);
+        write_at(with, beside(with, at, -more / 2, 0), 0.15, true, 0.18 + more, label.text);
     }
 }
 

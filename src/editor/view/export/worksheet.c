@@ -253,7 +253,9 @@ static void add_estimate(fp_message *text, const sheet *page) {
         return;
     }
     if (query->goal_count > 1 || query->range > 0) {
-        fp_message_add(text, " (to the nearest place that arrives)");
+        fp_message_add(text, " (to the nearest place %s)",
+                       query->sight ? "that is near enough, whether or not it sees G"
+                                    : "that arrives");
     }
     if (heuristic == FP_HEURISTIC_EXACT && query->has_goal_heading && page->recording->planes > 1) {
         fp_message_add(text, ", with only the turns needed to face as G asks");
@@ -305,12 +307,10 @@ static void add_stops(fp_message *text, const search_recording *recording) {
     const size_t count = fp_search_stops(recording->search, stops, COUNT_OF(stops));
     for (size_t i = 0; i < count && i < COUNT_OF(stops); i++) {
         const fp_cell cell = recording->path.poses[stops[i]].cell;
-        fp_message_add(text, "%s (%d, %d)", i == 0 ? " The unit stops at" : ",", cell.x, cell.y);
+        fp_message_add(text, "%s (%d, %d)", i == 0 ? " Between rounds the unit stops at" : ",",
+                       cell.x, cell.y);
     }
-    fp_message_add(text, "%s",
-                   count > COUNT_OF(stops) ? " and so on."
-                   : count > 0             ? " and its end."
-                                           : "");
+    fp_message_add(text, "%s", count > COUNT_OF(stops) ? " and so on." : count > 0 ? "." : "");
 }
 
 /* What to write in a cell or, on the answer, how to read one and how the search ended. */
@@ -470,6 +470,12 @@ static bool can_be_made(const picture_job *job, fp_message *message) {
             message,
             "a worksheet has room for one search that moves from cell to cell, so not for %s",
             algorithm_names[recording->query.algorithm]);
+    }
+    if (ed->doc.level->units[pane_unit(ed, ed->active_pane)].overspend &&
+        sorts_by_sum(recording->query.algorithm)) {
+        return fp_fail(message,
+                       "A*'s estimate for a unit that overspends cannot be worked by hand; "
+                       "choose Dijkstra");
     }
     return recording_is_whole(recording) || fp_fail(message, "the search has not ended yet");
 }

@@ -257,11 +257,16 @@ static void draw_small_areas(const scene *view) {
     const cell_box box = areas->cells != NULL ? box_overlap(view->visible, areas->box) : no_cells();
     const int32_t stride = (int32_t)ceil(4 * view->density / view->projection.size);
     for (fp_cell cell = {0, box.top}; cell.y <= box.bottom; cell.y += stride) {
-        for (cell.x = box.left; cell.x <= box.right; cell.x += stride) {
-            const int flags =
-                areas->cells[cell_index(view->ed->doc.level->map, cell)] & shown_area_bits(view);
-            const cell_box block = {cell.x, cell.y, lesser(cell.x + stride - 1, box.right),
-                                    lesser(cell.y + stride - 1, box.bottom)};
+        const uint8_t *row =
+            &areas->cells[cell_index(view->ed->doc.level->map, (fp_cell){0, cell.y})];
+        for (cell.x = box.left; cell.x <= box.right;) {
+            const fp_cell first = cell;
+            while (cell.x <= box.right && row[cell.x] == row[first.x]) {
+                cell.x += stride;
+            }
+            const int flags = row[first.x] & shown_area_bits(view);
+            const cell_box block = {first.x, first.y, lesser(cell.x - 1, box.right),
+                                    lesser(first.y + stride - 1, box.bottom)};
             if ((flags & AREA_ROUND) != 0) {
                 fill_block(view, block, view->colors->range, round_alpha(flags & AREA_ROUND));
             }
