@@ -7,11 +7,12 @@ endif()
 # A folder includes only those listed before it, which tests/engine/layers.cmake checks.
 add_library(footpath-internals STATIC
   base.c queues.c
-  map/cell_table.c map/costs.c map/edges.c map/grid.c map/map.c map/shape.c map/sight.c
+  map/cell_table.c map/copy.c map/costs.c map/edges.c map/grid.c map/map.c map/shape.c map/sight.c
   moves/cell_costs.c moves/crossing.c moves/edges.c moves/fit.c moves/flood.c moves/links.c
   moves/marks.c moves/mask.c moves/moves.c
   moves/needs.c moves/occupants.c moves/prices.c moves/pruning.c moves/slide.c moves/unit.c
-  prepare/distances.c prepare/goal_bound.c prepare/preparation.c prepare/regions.c
+  prepare/distances.c prepare/edits.c prepare/goal_bound.c prepare/preparation.c prepare/regions.c
+  prepare/repair.c prepare/repair_column.c
   search/estimate.c search/expand.c search/flow.c search/goal.c search/inspect.c search/jump.c
   search/obstacles.c search/path.c search/records.c search/search.c
   search/bidirectional.c search/labels.c search/rounds.c search/theta.c

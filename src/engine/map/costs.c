@@ -85,23 +85,8 @@ static void count_in(cell_costs *costs, uint8_t kind, double value) {
     }
 }
 
-static cell_costs *allocate_costs(const fp_map *map) {
-    return fp_allocate(&map->allocator, cost_bytes(map), 1);
-}
-
-bool fp_costs_copy(const fp_map *source, fp_map *map) {
-    if (source->costs == NULL) {
-        return true;
-    }
-    map->costs = allocate_costs(map);
-    if (map->costs != NULL) {
-        memcpy(map->costs, source->costs, cost_bytes(map));
-    }
-    return map->costs != NULL;
-}
-
 static bool begin_storing(fp_map *map) {
-    map->costs = allocate_costs(map);
+    map->costs = fp_allocate(&map->allocator, cost_bytes(map), 1);
     if (map->costs == NULL) {
         return false;
     }

@@ -49,25 +49,6 @@ static counted_bytes *make_bytes(const fp_map *map, size_t count, uint8_t blank)
     return made;
 }
 
-static counted_bytes *copy_bytes(const fp_map *map, const counted_bytes *source, size_t count) {
-    counted_bytes *made = fp_allocate(&map->allocator, sizeof *made + count, 1);
-    return made == NULL ? NULL : memcpy(made, source, sizeof *made + count);
-}
-
-bool fp_edges_copy(const fp_map *source, fp_map *map) {
-    if (map->grid == source->grid && fp_map_has_edges(source)) {
-        map->edges = copy_bytes(map, source->edges, side_count(map));
-        if (map->edges == NULL) {
-            return false;
-        }
-    }
-    if (fp_map_has_heights(source)) {
-        map->heights = copy_bytes(map, source->heights, map_area(map));
-        return map->heights != NULL;
-    }
-    return true;
-}
-
 /* Makes the map's `edges` or `heights`, and has the watchers make room for them. */
 static bool begin_storing(fp_map *map, counted_bytes **store, size_t count, uint8_t blank) {
     *store = make_bytes(map, count, blank);

@@ -33,23 +33,6 @@ fp_error fp_map_create_with(const fp_allocator *allocator, fp_grid grid, int32_t
     return FP_OK;
 }
 
-fp_error fp_map_copy(const fp_map *source, fp_grid grid, fp_map **map) {
-    fp_map *made = NULL;
-    const fp_error error =
-        fp_map_create_with(&source->allocator, grid, source->width, source->height, &made);
-    if (error != FP_OK) {
-        return error;
-    }
-    if (!fp_edges_copy(source, made) || !fp_costs_copy(source, made)) {
-        fp_map_destroy(made);
-        return FP_ERROR_MEMORY;
-    }
-    memcpy(made->counts, source->counts, sizeof source->counts);
-    memcpy(made->cells, source->cells, map_area(source));
-    *map = made;
-    return FP_OK;
-}
-
 void fp_map_destroy(fp_map *map) {
     if (map != NULL) {
         assert(map->watchers == NULL && "a map's units are destroyed before it");

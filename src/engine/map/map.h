@@ -132,10 +132,11 @@ static inline double cell_cost(const fp_map *map, const fp_unit_def *def, size_t
     return def->costs[map->cells[index]] * own_cost(map, index);
 }
 
-/* These give a new map the edges and heights, or the own costs, of another of its size. False when
- * out of memory. */
-bool fp_edges_copy(const fp_map *source, fp_map *map);
-bool fp_costs_copy(const fp_map *source, fp_map *map);
+/* Copying in parts. The new map stores what the source does, and holds nothing until every box and
+ * the counts have been copied. NULL when out of memory. */
+fp_map *fp_map_allocate_like(const fp_map *source);
+void fp_map_copy_box(const fp_map *source, fp_map *copy, cell_box box);
+void fp_map_copy_counts(const fp_map *source, fp_map *copy);
 
 /* For the files of map/. */
 

@@ -74,6 +74,8 @@ bool fp_fit_add_costs(fp_unit *unit) {
     for (size_t i = 0; i < fit->pose_layers; i++) {
         fit->layers[i].max_costs = fit->costs + i * unit->plane;
     }
-    fp_fit_update_costs(unit, map_box(unit->map));
+    if (!unit->begins_empty) {
+        fp_fit_update_costs(unit, map_box(unit->map));
+    }
     return true;
 }

@@ -415,7 +415,9 @@ bool fp_fit_add_edges(fp_unit *unit) {
         }
     }
     fit->special = true;
-    fp_fit_update_edges(unit, map_box(unit->map));
+    if (!unit->begins_empty) {
+        fp_fit_update_edges(unit, map_box(unit->map));
+    }
     return true;
 }
 

@@ -338,7 +338,9 @@ bool fp_fit_separate_sweeps(fp_unit *unit) {
             if (own == NULL) {
                 return false;
             }
-            fp_fit_erode(unit, own, map_box(unit->map));
+            if (!unit->begins_empty) {
+                fp_fit_erode(unit, own, map_box(unit->map));
+            }
             fit->sweeps[heading] = own;
         }
     }
@@ -435,9 +437,9 @@ bool fp_fit_create(fp_unit *unit, const unit_variation *variation) {
     }
     tabulate_steps(&fit->steps, unit->map->grid, &unit->def);
     fit->special = unit->def.facing.enabled;
-    if (variation == NULL) {
+    if (variation == NULL && !unit->begins_empty) {
         fp_fit_update(unit, map_box(unit->map));
-    } else {
+    } else if (variation != NULL) {
         assert(!priced);
         memcpy(fit->passable, variation->unit->fit.passable,
                fit_cell_words(unit) * sizeof(uint64_t));

@@ -223,7 +223,7 @@ static bool add_tables(fp_unit *unit, bool pays_costs) {
 
 /* `like` is NULL but for a variant. */
 static fp_error build(const fp_map *map, const fp_unit_def *def, const unit_variation *like,
-                      fp_unit **unit) {
+                      bool empty, fp_unit **unit) {
     const fp_error error = check_definition(map, def);
     if (error != FP_OK) {
         return error;
@@ -234,6 +234,7 @@ static fp_error build(const fp_map *map, const fp_unit_def *def, const unit_vari
     }
     made->map = map;
     made->def = *def;
+    made->begins_empty = empty;
     made->headings = fp_grid_headings(map->grid);
     made->stride = ((size_t)map->width + 2 + 63) / 64 * 64;
     made->plane = made->stride * ((size_t)map->height + 2);
@@ -253,16 +254,24 @@ static fp_error build(const fp_map *map, const fp_unit_def *def, const unit_vari
     return FP_OK;
 }
 
-fp_error fp_unit_copy(const fp_unit *source, const fp_map *map, fp_unit **unit) {
-    return build(map, &source->def, NULL, unit);
+fp_error fp_unit_copy_empty(const fp_unit *source, const fp_map *map, fp_unit **unit) {
+    return build(map, &source->def, NULL, true, unit);
+}
+
+void fp_unit_fill(fp_unit *unit, cell_box box) {
+    fp_fit_update(unit, box);
+    if (tracks_edges(unit)) {
+        fp_fit_update_edges(unit, map_clip(unit->map, box_grown(box, 1)));
+        derive_traits(unit);
+    }
 }
 
 fp_error fp_unit_redefine(const fp_unit *source, const fp_unit_def *def, fp_unit **unit) {
-    return build(source->map, def, NULL, unit);
+    return build(source->map, def, NULL, false, unit);
 }
 
 fp_error fp_unit_vary(const unit_variation *like, const fp_unit_def *def, fp_unit **unit) {
-    return build(like->unit->map, def, like, unit);
+    return build(like->unit->map, def, like, false, unit);
 }
 
 static void update_after_edit(map_watcher *self, cell_box changed, bool of_edges) {
@@ -280,7 +289,7 @@ static bool make_room(map_watcher *self) {
 }
 
 fp_error fp_unit_create(fp_map *map, const fp_unit_def *def, fp_unit **unit) {
-    const fp_error error = build(map, def, NULL, unit);
+    const fp_error error = build(map, def, NULL, false, unit);
     if (error == FP_OK) {
         (*unit)->watcher.after_edit = update_after_edit;
         (*unit)->watcher.make_room = make_room;

@@ -58,6 +58,7 @@ struct fp_unit {
 
     link_table links;
     bool has_one_way_links;
+    bool begins_empty; /* see fp_unit_copy_empty */
     fit_tables fit;
 };
 
@@ -153,9 +154,10 @@ static inline const fp_allocator *unit_allocator(const fp_unit *unit) {
     return &unit->map->allocator;
 }
 
-/* The same unit on a copy of its map. It is not told of edits, and other threads may be reading the
- * map while it is made. */
-fp_error fp_unit_copy(const fp_unit *source, const fp_map *map, fp_unit **unit);
+/* The same unit on a copy of its map, which is not read yet: fp_unit_fill then does that, a box at
+ * a time. It is not told of edits, and other threads may be reading the map while it is made. */
+fp_error fp_unit_copy_empty(const fp_unit *source, const fp_map *map, fp_unit **unit);
+void fp_unit_fill(fp_unit *unit, cell_box box);
 
 /* Likewise, another definition on the same map. */
 fp_error fp_unit_redefine(const fp_unit *source, const fp_unit_def *def, fp_unit **unit);
@@ -168,7 +170,7 @@ typedef struct unit_variation {
     int32_t heading; /* the only one that it has, unless it turns */
 } unit_variation;
 
-/* Like fp_unit_copy, but with another definition, which has one cost for all that it can cross. The
+/* Like fp_unit_redefine, but the definition has one cost for all that the unit can cross. The
  * result never has TRAIT_SCANNABLE. */
 fp_error fp_unit_vary(const unit_variation *like, const fp_unit_def *def, fp_unit **unit);
 

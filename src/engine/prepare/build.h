@@ -1,17 +1,20 @@
 /* The work of a preparation, which can stop and go on at any step. It reads only a unit of its own,
  * on the preparation's copy of the map.
  *
- * First it finds the regions, gives each pose its row, and if the unit can jump marks the diagonals
- * (regions.c). Then, for each column, it floods from one landmark of every region at once, copies
- * the distances into the rows, and chooses the next landmarks (distances.c). */
+ * First it works out where that unit fits. Then it finds the regions, gives each pose its row, and
+ * if the unit can jump marks the diagonals (regions.c). Then, for each column, it floods from one
+ * landmark of every region at once, copies the distances into the rows, and chooses the next
+ * landmarks (distances.c). */
 #ifndef ENGINE_PREPARE_BUILD_H
 #define ENGINE_PREPARE_BUILD_H
 
-#include "moves/prices.h"
 #include "prepare/preparation.h"
 #include "queues.h"
 
 typedef enum build_phase {
+    PHASE_COPY, /* reads the game's map */
+    PHASE_UNIT,
+    PHASE_CLEAR,
     PHASE_REGIONS,
     PHASE_CORNER_ROWS,
     PHASE_OTHER_ROWS,
@@ -28,17 +31,11 @@ typedef struct remoteness {
     uint32_t nearest, sum;
 } remoteness;
 
-typedef struct wave {
-    uint32_t *poses; /* indices */
-    size_t count, capacity;
-} wave;
-
 typedef struct build {
     build_phase phase;
     size_t position; /* how far the phase has got */
     fp_unit *unit;
     pose_graph graph;
-    prices table;
     prepared_tables *tables;
     uint32_t wanted_columns;
 
@@ -49,14 +46,15 @@ typedef struct build {
     /* Finding regions. */
     size_t filled, queued;
     size_t region_capacity;
-    uint32_t small_count, row_count, corner_count;
+    uint32_t corner_count;
+    uint64_t price_bits, price_count; /* of the poses' straight steps, for their geometric mean */
 
     /* Flooding. */
     uint32_t column;
     uint32_t *nearness; /* by pose index: FAR less the distance, so that 0 is not reached */
     ring open;
     bool in_waves;
-    wave waves[3];                    /* in place of the ring */
+    pose_list waves[3];               /* in place of the ring */
     uint32_t entry_steps[STEP_COUNT]; /* what a step adds to an entry of theirs */
     pruning pruning;
     int bucket_shift;
@@ -72,14 +70,22 @@ typedef struct build {
 /* Each phase takes from `steps` what it uses, and sets the next phase when it is done. */
 typedef void build_fn(build *work, uint64_t *steps);
 
-build_fn fp_find_regions, fp_assign_rows, fp_mark_diagonals;
+build_fn fp_fill_unit, fp_clear_planes, fp_find_regions, fp_assign_rows, fp_mark_diagonals;
 build_fn fp_open_sources, fp_measure_distances, fp_fill_column;
 
-/* Chooses the unit of distance and the width of the buckets. */
+/* Once the regions are found, chooses the unit of distance and the width of the buckets. */
 void fp_distances_init(build *work);
+
+/* The memory of the tables, but for what grows with the rows. */
+size_t fp_index_bytes(const build *work);
 
 static inline const fp_allocator *build_allocator(const build *work) {
     return unit_allocator(work->unit);
+}
+
+/* A power of two near the price of a straight step on most of the map. */
+static inline uint64_t usual_price(const build *work) {
+    return (uint64_t)1 << (work->price_count == 0 ? 0 : work->price_bits / work->price_count);
 }
 
 static inline void enter_phase(build *work, build_phase phase) {

@@ -28,22 +28,9 @@ static void init_waves(build *work) {
     }
 }
 
-static bool reserve_wave(const build *work, wave *list, size_t more) {
-    if (list->count + more < list->capacity) {
-        return true;
-    }
-    const size_t capacity = 2 * (list->count + more);
-    uint32_t *poses =
-        fp_reallocate(build_allocator(work), list->poses, list->capacity, capacity, sizeof *poses);
-    if (poses != NULL) {
-        *list = (wave){poses, list->count, capacity};
-    }
-    return poses != NULL;
-}
-
 /* Puts a pose in the first wave, at distance 0. False when out of memory. */
 static bool add_wave_source(build *work, uint32_t index) {
-    if (!reserve_wave(work, &work->waves[0], 1)) {
+    if (!list_reserve(&work->waves[0], build_allocator(work), 1)) {
         return false;
     }
     work->waves[0].poses[work->waves[0].count++] =
@@ -98,12 +85,12 @@ static void expand_wave(build *restrict work, const uint32_t *poses, size_t coun
 
 /* Takes the steps' distances. A diagonal is one to two straight steps long. */
 static void flood_waves(build *work, uint64_t *steps, int32_t straight, int32_t diagonal) {
-    wave *waves = work->waves;
+    pose_list *waves = work->waves;
     while (*steps > 0) {
         const size_t left = waves[0].count - work->position;
         const size_t count = *steps < left ? (size_t)*steps : left;
-        if (!reserve_wave(work, &waves[1], STEP_COUNT * count + 1) ||
-            !reserve_wave(work, &waves[2], STEP_COUNT / 2 * count + 1)) {
+        if (!list_reserve(&waves[1], build_allocator(work), STEP_COUNT * count + 1) ||
+            !list_reserve(&waves[2], build_allocator(work), STEP_COUNT / 2 * count + 1)) {
             work->phase = PHASE_OUT_OF_MEMORY;
             return;
         }
@@ -113,7 +100,7 @@ static void flood_waves(build *work, uint64_t *steps, int32_t straight, int32_t 
         *steps -= count;
         work->position += count;
         if (count == left) {
-            const wave spent = {waves[0].poses, 0, waves[0].capacity};
+            const pose_list spent = {waves[0].poses, 0, waves[0].capacity};
             waves[0] = waves[1];
             waves[1] = waves[2];
             waves[2] = spent;
@@ -132,26 +119,22 @@ static void flood_waves(build *work, uint64_t *steps, int32_t straight, int32_t 
 
 enum { FINEST_STEP = 1 << 14 };
 
-/* Rounded down, so that a distance never exceeds the true one. */
-FP_ALWAYS_INLINE uint64_t coarse(const build *work, uint64_t price) {
-    const int shift = work->tables->shift;
-    return (price - (shift > 0 && price > 0)) >> shift;
-}
-
 void fp_distances_init(build *work) {
     prepared_tables *tables = work->tables;
-    const prices *table = &work->table;
-    tables->tick = table->tick;
+    const prices *table = &work->tables->table;
     work->in_waves = has_traits(work->unit, PRUNED_BY_INDEX);
     init_waves(work);
-    while (table->straight >> tables->shift > FINEST_STEP) {
+    /* Scaled by the cheapest step alone, distances over mostly dear ground would soon be FAR. */
+    const uint64_t usual = usual_price(work);
+    while ((usual > table->straight ? usual : table->straight) >> tables->shift > FINEST_STEP) {
         tables->shift++;
     }
-    const uint64_t straight = coarse(work, table->straight);
-    const uint64_t turn = coarse(work, table->turn);
+    const uint64_t straight = coarse(work->tables, table->straight);
+    const uint64_t turn = coarse(work->tables, table->turn);
     uint64_t cheapest = turn > 0 && turn < straight ? turn : straight;
     for (size_t i = 0; i < work->unit->links.count; i++) {
-        const uint64_t link = coarse(work, fp_link_price(table, work->unit->links.links[i].cost));
+        const uint64_t link =
+            coarse(work->tables, fp_link_price(table, work->unit->links.links[i].cost));
         cheapest = link < cheapest ? link : cheapest;
     }
     if (cheapest > 0) {
@@ -179,7 +162,8 @@ FP_ALWAYS_INLINE void relax(build *work, uint64_t distance, size_t index) {
 void fp_open_sources(build *work, uint64_t *steps) {
     const fp_allocator *allocator = build_allocator(work);
     if (work->position == 0) {
-        const uint64_t span = (coarse(work, work->table.max_move) >> work->bucket_shift) + 1;
+        const uint64_t span =
+            (coarse(work->tables, work->tables->table.max_move) >> work->bucket_shift) + 1;
         work->bucket = 0;
         if (!fp_ring_reset(&work->open, allocator, 0,
                            span < MAX_BUCKETS ? span : MAX_BUCKETS - 1) ||
@@ -224,15 +208,15 @@ static void expand_listed(build *work, uint32_t distance, uint32_t index, direct
     const pose_graph *graph = &work->graph;
     move_cursor moves = legal_moves(graph, fp_indexed_pose(graph, index), way, wanted);
     for (transition next; next_move(&moves, &next);) {
-        relax(work, distance + coarse(work, move_price(&work->table, graph, &next)),
+        relax(work, distance + coarse(work->tables, move_price(&work->tables->table, graph, &next)),
               way == FORWARD ? next.to_index : next.from_index);
     }
 }
 
 /* Leaves out the steps that could improve nothing even at the cheapest price. */
 static void expand_any(build *work, uint32_t distance, uint32_t index, direction way) {
-    const uint64_t straight = distance + coarse(work, work->table.straight);
-    const uint64_t diagonal = distance + coarse(work, work->table.diagonal);
+    const uint64_t straight = distance + coarse(work->tables, work->tables->table.straight);
+    const uint64_t diagonal = distance + coarse(work->tables, work->tables->table.diagonal);
     const uint32_t steps =
         diagonal < FAR ? farther_neighbours(&work->nearness[index], work->unit->stride,
                                             (int32_t)(FAR - straight), (int32_t)(FAR - diagonal))
@@ -247,15 +231,15 @@ static void expand_any(build *work, uint32_t distance, uint32_t index, direction
 FP_ALWAYS_INLINE void expand_short(build *work, uint32_t distance, uint32_t index, direction way,
                                    bool mixed, bool turns) {
     const pose_graph *graph = &work->graph;
-    const prices *table = &work->table;
+    const prices *table = &work->tables->table;
     const uint8_t *rank = mixed ? terrain_ranks(graph, turns, index) : NULL;
     const bool ahead = mixed && way == FORWARD;
     const bool behind = mixed && way == BACKWARD;
     const uint32_t legal = work->short_moves[index];
     const uint64_t straight =
-        coarse(work, terrain_price(table, behind, behind ? *rank : 0, MOVE_EAST));
+        coarse(work->tables, terrain_price(table, behind, behind ? *rank : 0, MOVE_EAST));
     const uint64_t diagonal =
-        coarse(work, terrain_price(table, behind, behind ? *rank : 0, MOVE_SOUTH_EAST));
+        coarse(work->tables, terrain_price(table, behind, behind ? *rank : 0, MOVE_SOUTH_EAST));
     const size_t stride = work->unit->stride;
     if (index >= 2 * stride && index + 2 * stride < graph->pose_count) {
         FP_PREFETCH(&work->nearness[index + 2 * stride]);
@@ -272,12 +256,13 @@ FP_ALWAYS_INLINE void expand_short(build *work, uint32_t distance, uint32_t inde
     for (; steps != 0; steps &= steps - 1) {
         const move step = fp_trailing_zeros(steps);
         const ptrdiff_t offset = graph->index_steps[step];
-        const uint64_t price = ahead ? coarse(work, terrain_price(table, true, rank[offset], step))
-                                     : (step < MOVE_SOUTH_EAST ? straight : diagonal);
+        const uint64_t price =
+            ahead ? coarse(work->tables, terrain_price(table, true, rank[offset], step))
+                  : (step < MOVE_SOUTH_EAST ? straight : diagonal);
         relax(work, distance + price, index + (size_t)offset);
     }
     if (turns) {
-        const uint64_t turned = distance + coarse(work, table->turn);
+        const uint64_t turned = distance + coarse(work->tables, table->turn);
         if (legal >> MOVE_TURN_RIGHT & 1) {
             relax(work, turned, turned_index(graph, index, MOVE_TURN_RIGHT));
         }
@@ -292,7 +277,7 @@ FP_ALWAYS_INLINE void expand_short(build *work, uint32_t distance, uint32_t inde
 
 FP_ALWAYS_INLINE void flood(build *restrict work, uint64_t *steps, bool short_only, bool mixed,
                             bool turns) {
-    const direction way = work->tables->paired && work->column % 2 == 0 ? BACKWARD : FORWARD;
+    const direction way = column_way(work->tables, work->column);
     const size_t most = SHORT_MOVE_COUNT + fp_most_long_moves(&work->graph);
     ring *open = &work->open;
     uint64_t left = *steps;
@@ -324,14 +309,16 @@ FP_ALWAYS_INLINE void flood(build *restrict work, uint64_t *steps, bool short_on
 
 void fp_measure_distances(build *work, uint64_t *steps) {
     if (work->in_waves) {
-        const int32_t straight = (int32_t)coarse(work, work->table.straight);
+        const int32_t straight = (int32_t)coarse(work->tables, work->tables->table.straight);
         flood_waves(work, steps, straight,
-                    has_four_moves(work->unit) ? straight
-                                               : (int32_t)coarse(work, work->table.diagonal));
-    } else if (work->table.by_cell || (!has_traits(work->unit, TRAIT_PLAIN_STEPS) &&
-                                       (work->tables->one_way || work->table.max_toll > 0))) {
+                    has_four_moves(work->unit)
+                        ? straight
+                        : (int32_t)coarse(work->tables, work->tables->table.diagonal));
+    } else if (work->tables->table.by_cell ||
+               (!has_traits(work->unit, TRAIT_PLAIN_STEPS) &&
+                (work->tables->one_way || work->tables->table.max_toll > 0))) {
         flood(work, steps, false, false, false);
-    } else if (work->table.mixed) {
+    } else if (work->tables->table.mixed) {
         flood(work, steps, true, true, work->graph.heading_stride != 0);
     } else {
         flood(work, steps, true, false, work->graph.heading_stride != 0);

@@ -13,12 +13,16 @@ void fp_summary_begin(goal_summary *summary, const fp_preparation *preparation, 
     }
 }
 
-/* Within a region that has one-way moves. There is a way if one leads through a landmark. There is
- * none if the goal leads to a landmark and the start does not, or if a landmark leads to the start
- * and not to the goal. */
+/* Within a region that has one-way moves, or may have split. There is a way if one leads through a
+ * landmark. There is none if the goal leads to a landmark and the start does not, or if a landmark
+ * leads to the start and not to the goal. */
 static fp_reach_answer by_landmarks(const prepared_tables *tables, const uint32_t *start,
                                     const uint32_t *goal) {
-    for (size_t to = 0, from = 1; from < tables->columns; to += 2, from += 2) {
+    for (size_t to = 0, from = tables->paired; from < tables->columns;
+         to = ++from, from += tables->paired) {
+        if (!is_sound(tables, to) || !is_sound(tables, from)) {
+            continue;
+        }
         if (start[to] < FAR && goal[from] < FAR) {
             return FP_REACH_YES;
         }
@@ -39,7 +43,7 @@ void fp_summary_add(goal_summary *summary, uint32_t goal) {
     fp_reach_answer answer = tables->one_way ? FP_REACH_UNKNOWN : FP_REACH_YES;
     if (is_row(row)) {
         const uint32_t *distances = row_distances(tables, row);
-        if (tables->one_way) {
+        if (tables->one_way || tables->split) {
             answer = by_landmarks(tables, row_distances(tables, summary->start_row), distances);
         }
         for (size_t i = 0; answer != FP_REACH_NO && i < tables->columns; i++) {
@@ -56,22 +60,22 @@ bool fp_summary_bound(const goal_summary *summary, double tick, landmark_bound *
     /* Prices of another tick are rounded differently, by far less than this. */
     const double margin = 1 - 1e-3;
     const prepared_tables *tables = summary->tables;
-    if (!summary->possible || !is_row(summary->start_row) || tables->columns == 0) {
+    const uint32_t sound = ((1U << tables->columns) - 1) & ~tables->unsound_columns;
+    if (!summary->possible || !is_row(summary->start_row) || sound == 0) {
         return false;
     }
     for (size_t column = 0; column < FP_MAX_LANDMARKS; column++) {
-        const bool from = column < tables->columns && (!tables->paired || column % 2 == 1);
-        const bool to = column < tables->columns && (!tables->paired || column % 2 == 0);
+        const bool from = is_sound(tables, column) && (!tables->paired || column % 2 == 1);
+        const bool to = is_sound(tables, column) && (!tables->paired || column % 2 == 0);
         bound->above[column] = BOUND_BIAS + (from ? summary->least[column] : 0);
         bound->below[column] = BOUND_BIAS - (to ? summary->greatest[column] : FAR);
     }
     bound->row_of = tables->row_of;
     bound->distances = tables->distances;
     bound->columns = tables->columns;
-    bound->first_row = tables->regions[summary->region - 1].first_row;
-    bound->end_row = tables->regions[summary->region - 1].end_row;
+    bound->region = summary->region;
     bound->scale = (double)((uint64_t)1 << tables->shift) *
-                   (tick == tables->tick ? 1 : tables->tick / tick * margin);
+                   (tick == tables->table.tick ? 1 : tables->table.tick / tick * margin);
     return true;
 }
 
@@ -118,7 +122,9 @@ fp_reach_answer fp_can_reach(const fp_preparation *preparation, fp_pose start, f
     if (!fits || !summary.possible) {
         return FP_REACH_NO;
     }
-    return summary.certain && preparation->changes.closed == 0 ? FP_REACH_YES : FP_REACH_UNKNOWN;
+    const bool intact = preparation->changes.closed == 0 &&
+                        !(preparation->repair != NULL && preparation->tables.split);
+    return summary.certain && intact ? FP_REACH_YES : FP_REACH_UNKNOWN;
 }
 
 uint32_t fp_preparation_region(const fp_preparation *preparation, fp_pose pose) {
@@ -136,7 +142,8 @@ size_t fp_preparation_landmarks(const fp_preparation *preparation, fp_pose *pose
     const prepared_tables *tables = &preparation->tables;
     size_t count = 0;
     for (size_t i = 0; preparation->ready && i < tables->region_count; i++) {
-        for (size_t column = 0; column < tables->columns; column += tables->paired ? 2 : 1) {
+        for (size_t column = 0; tables->regions[i].merged_into == 0 && column < tables->columns;
+             column += tables->paired ? 2 : 1) {
             if (count++ < capacity) {
                 poses[count - 1] =
                     fp_indexed_pose(&preparation->graph, tables->regions[i].landmarks[column]);

@@ -20,8 +20,8 @@ typedef struct landmark_bound {
     const uint32_t *row_of;
     const uint32_t *distances;
     size_t columns;
-    uint32_t first_row, end_row; /* of the start's large_region */
-    double scale;                /* from distances to the search's prices */
+    uint32_t region; /* the start's */
+    double scale;    /* from distances to the search's prices */
 } landmark_bound;
 
 /* For any index of the graph. */

@@ -1,7 +1,6 @@
-/* Beginning a preparation, doing its work in slices, and counting the edits since it began. */
+/* Beginning a preparation, and doing its work in slices. */
 #include "prepare/build.h"
-
-#include <math.h>
+#include "prepare/repair.h"
 
 fp_preparation_def fp_default_preparation_def(void) {
     return (fp_preparation_def){.landmarks = FP_MAX_LANDMARKS};
@@ -35,95 +34,60 @@ static void clear(fp_preparation *preparation) {
     const fp_allocator *allocator = unit_allocator(preparation->unit);
     free_work(allocator, preparation->work);
     free_tables(allocator, &preparation->tables);
-    fp_map_destroy(preparation->copy);
+    fp_repair_free(preparation);
+    fp_copy_free(preparation);
     preparation->work = NULL;
-    preparation->copy = NULL;
     preparation->ready = false;
-    preparation->changes = (cell_changes){0};
 }
 
+/* Discards everything, and allocates for the work. False when out of memory. */
 static bool begin(fp_preparation *preparation) {
-    const fp_unit *unit = preparation->unit;
-    const fp_allocator *allocator = unit_allocator(unit);
+    clear(preparation);
+    preparation->revision++;
+    const fp_allocator *allocator = unit_allocator(preparation->unit);
+    prepared_tables *tables = &preparation->tables;
     build *work = fp_allocate_zeroed(allocator, 1, sizeof *work);
     preparation->work = work;
-    if (work == NULL || fp_map_copy(unit->map, unit->map->grid, &preparation->copy) != FP_OK ||
-        fp_unit_copy(unit, preparation->copy, &work->unit) != FP_OK) {
+    if (work != NULL) {
+        const size_t count = (size_t)preparation->graph.pose_count + 1;
+        work->tables = tables;
+        work->wanted_columns = (uint32_t)preparation->def.landmarks;
+        work->short_moves = fp_allocate(allocator, count, sizeof *work->short_moves);
+        work->poses = fp_allocate(allocator, count, sizeof *work->poses);
+        work->nearness = fp_allocate(allocator, count, sizeof *work->nearness);
+        tables->row_of = fp_allocate(allocator, count, sizeof *tables->row_of);
+        tables->row_count = 1;
+    }
+    if (work == NULL || work->short_moves == NULL || work->poses == NULL ||
+        work->nearness == NULL || tables->row_of == NULL || !fp_copy_begin(preparation) ||
+        fp_unit_copy_empty(preparation->unit, preparation->copy, &work->unit) != FP_OK) {
+        clear(preparation);
         return false;
     }
-    prepared_tables *tables = &preparation->tables;
     fp_graph_init(&work->graph, work->unit, preparation->def.heading);
-    fp_prices_set(&work->table, work->unit, false);
-    work->tables = tables;
-    fp_pruning_init(&preparation->pruning, work->unit);
-    work->pruning = preparation->pruning;
-    work->wanted_columns = (uint32_t)preparation->def.landmarks;
-    work->row_count = 1;
-    tables->one_way = !has_traits(work->unit, TRAIT_SYMMETRIC);
-    tables->paired = tables->one_way || work->table.mixed || work->table.max_toll > 0;
-    fp_distances_init(work);
+    return true;
+}
 
-    /* Vectors read one word past a pose's neighbours. */
-    const size_t count = (size_t)work->graph.pose_count + 1;
-    tables->row_of = fp_allocate_zeroed(allocator, count, sizeof *tables->row_of);
-    work->short_moves = fp_allocate(allocator, count, sizeof *work->short_moves);
-    work->poses = fp_allocate(allocator, count, sizeof *work->poses);
-    work->nearness = fp_allocate_zeroed(allocator, count, sizeof *work->nearness);
-    return tables->row_of != NULL && work->short_moves != NULL && work->poses != NULL &&
-           work->nearness != NULL;
+static void copy_map(fp_preparation *preparation, uint64_t *steps) {
+    if (fp_copy_has_every_plane(preparation) || begin(preparation)) {
+        fp_copy_rows(preparation, steps);
+        if (preparation->edits.rows_copied == preparation->copy->height) {
+            enter_phase(preparation->work, PHASE_UNIT);
+        }
+    }
 }
 
 fp_error fp_preparation_restart(fp_preparation *preparation) {
-    clear(preparation);
-    preparation->restarts++;
     if (!begin(preparation)) {
-        clear(preparation);
         return FP_ERROR_MEMORY;
     }
+    uint64_t steps = FP_ALL_STEPS;
+    copy_map(preparation, &steps);
     return FP_OK;
 }
 
-/* Counts a cell or a crossing by its costs, which are infinite where it is closed. */
-static void count_change(cell_changes *changes, double prepared, double now, int32_t sign) {
-    changes->cheaper += now < prepared ? (size_t)sign : 0;
-    changes->dearer += now > prepared ? (size_t)sign : 0;
-    changes->opened += now < prepared && isinf(prepared) ? (size_t)sign : 0;
-    changes->closed += now > prepared && isinf(now) ? (size_t)sign : 0;
-}
-
-static double cost_or_infinity(const fp_map *map, const fp_unit_def *def, size_t index) {
-    return def->costs[map->cells[index]] == FP_IMPASSABLE ? INFINITY : cell_cost(map, def, index);
-}
-
-static void count_cell(map_watcher *self, size_t index, int32_t sign) {
-    fp_preparation *preparation = (fp_preparation *)self;
-    const fp_unit *unit = preparation->unit;
-    if (preparation->copy != NULL) {
-        count_change(&preparation->changes, cost_or_infinity(preparation->copy, &unit->def, index),
-                     cost_or_infinity(unit->map, &unit->def, index), sign);
-    }
-}
-
-/* Infinite if it is not open. */
-static double crossing_toll(const fp_map *map, const fp_unit *unit, fp_cell cell, int32_t side) {
-    const fp_crossing crossing = fp_edge_crossing(map, &unit->def, cell, side);
-    return crossing.state == FP_CROSSING_OPEN ? crossing.cost : INFINITY;
-}
-
-/* Counts an edge both ways, as a height changes both. */
-static void count_edge(map_watcher *self, fp_cell cell, int32_t side, int32_t sign) {
-    fp_preparation *preparation = (fp_preparation *)self;
-    const fp_unit *unit = preparation->unit;
-    for (int way = 0; preparation->copy != NULL && way < 2; way++) {
-        count_change(&preparation->changes, crossing_toll(preparation->copy, unit, cell, side),
-                     crossing_toll(unit->map, unit, cell, side), sign);
-        cell = cell_beyond(unit->map->grid, cell, side);
-        side = fp_grid_opposite(unit->map->grid, side);
-    }
-}
-
-fp_error fp_preparation_create(fp_unit *unit, const fp_preparation_def *def,
-                               fp_preparation **preparation) {
+fp_error fp_preparation_create_lazily(fp_unit *unit, const fp_preparation_def *def,
+                                      fp_preparation **preparation) {
     const fp_preparation_def kept = def == NULL ? fp_default_preparation_def() : *def;
     if (kept.landmarks < 0 || kept.landmarks > FP_MAX_LANDMARKS) {
         return FP_ERROR_OPTION;
@@ -135,16 +99,25 @@ fp_error fp_preparation_create(fp_unit *unit, const fp_preparation_def *def,
     if (made == NULL) {
         return FP_ERROR_MEMORY;
     }
-    *made = (fp_preparation){
-        .watcher = {.count_cell = count_cell, .count_edge = count_edge}, .unit = unit, .def = kept};
-    fp_watcher_add(&unit->watcher.next, &made->watcher);
+    *made = (fp_preparation){.unit = unit, .def = kept};
+    fp_watch_edits(made, unit);
     fp_graph_init(&made->graph, unit, kept.heading);
-    if (fp_preparation_restart(made) != FP_OK) {
+    if (!begin(made)) {
         fp_preparation_destroy(made);
         return FP_ERROR_MEMORY;
     }
     *preparation = made;
     return FP_OK;
+}
+
+fp_error fp_preparation_create(fp_unit *unit, const fp_preparation_def *def,
+                               fp_preparation **preparation) {
+    const fp_error error = fp_preparation_create_lazily(unit, def, preparation);
+    uint64_t steps = FP_ALL_STEPS;
+    if (error == FP_OK) {
+        copy_map(*preparation, &steps);
+    }
+    return error;
 }
 
 void fp_preparation_destroy(fp_preparation *preparation) {
@@ -156,30 +129,44 @@ void fp_preparation_destroy(fp_preparation *preparation) {
     fp_deallocate(unit_allocator(preparation->unit), preparation);
 }
 
-static size_t table_bytes(const build *work) {
-    const size_t rows = work->tables->block == NULL ? 0 : work->row_count;
+size_t fp_index_bytes(const build *work) {
     const size_t words = work->tables->diagonals == NULL ? 0 : diagonal_words(work->unit->map);
     return work->region_capacity * sizeof(large_region) + words * sizeof(uint64_t) +
-           sizeof(uint32_t) *
-               (work->graph.pose_count + rows * work->tables->columns + rows / LARGE_REGION);
+           work->graph.pose_count * sizeof(uint32_t);
 }
 
-bool fp_preparation_advance(fp_preparation *preparation, uint64_t steps) {
+static size_t table_bytes(const build *work) {
+    const prepared_tables *tables = work->tables;
+    const size_t rows = tables->row_capacity;
+    return fp_index_bytes(work) +
+           sizeof(uint32_t) * (rows * tables->columns + tables->first_spare / LARGE_REGION + rows -
+                               tables->first_spare);
+}
+
+/* Returns whether none of the building is left. */
+static bool advance(fp_preparation *preparation, uint64_t *steps) {
     static build_fn *const phases[PHASE_DONE] = {
-        fp_find_regions, fp_assign_rows,       fp_assign_rows, fp_mark_diagonals,
-        fp_open_sources, fp_measure_distances, fp_fill_column};
+        [PHASE_UNIT] = fp_fill_unit,         [PHASE_CLEAR] = fp_clear_planes,
+        [PHASE_REGIONS] = fp_find_regions,   [PHASE_CORNER_ROWS] = fp_assign_rows,
+        [PHASE_OTHER_ROWS] = fp_assign_rows, [PHASE_DIAGONALS] = fp_mark_diagonals,
+        [PHASE_SOURCES] = fp_open_sources,   [PHASE_FLOOD] = fp_measure_distances,
+        [PHASE_COLUMN] = fp_fill_column};
+    if (preparation->work != NULL && preparation->work->phase == PHASE_COPY) {
+        copy_map(preparation, steps);
+    }
     build *work = preparation->work;
     if (work == NULL) {
         return true;
     }
-    while (steps > 0 && work->phase < PHASE_DONE) {
-        phases[work->phase](work, &steps);
+    while (*steps > 0 && work->phase < PHASE_DONE) {
+        phases[work->phase](work, steps);
     }
     if (work->phase < PHASE_DONE) {
         return false;
     }
     const fp_allocator *allocator = &preparation->copy->allocator;
     preparation->ready = work->phase == PHASE_DONE;
+    preparation->pruning = work->pruning;
     preparation->table_bytes = table_bytes(work);
     if (!preparation->ready) {
         free_tables(allocator, &preparation->tables);
@@ -187,6 +174,20 @@ bool fp_preparation_advance(fp_preparation *preparation, uint64_t steps) {
     free_work(allocator, work);
     preparation->work = NULL;
     return true;
+}
+
+bool fp_preparation_advance(fp_preparation *preparation, uint64_t steps) {
+    return advance(preparation, &steps);
+}
+
+bool fp_preparation_update(fp_preparation *preparation, uint64_t steps) {
+    while (advance(preparation, &steps)) {
+        if (!preparation->ready || fp_repair_advance(preparation, &steps)) {
+            return preparation->repair == NULL;
+        }
+        begin(preparation);
+    }
+    return false;
 }
 
 fp_error fp_prepare(fp_unit *unit, const fp_preparation_def *def, fp_preparation **preparation) {
@@ -208,10 +209,11 @@ fp_preparation_state fp_preparation_status(const fp_preparation *preparation) {
     if (!preparation->ready) {
         return preparation->work != NULL ? FP_PREPARATION_BUILDING : FP_PREPARATION_OUT_OF_MEMORY;
     }
-    if (preparation->changes.cheaper > 0) {
+    const repair *work = preparation->repair;
+    if (preparation->changes.cheaper > 0 || (work != NULL && work->opens)) {
         return FP_PREPARATION_STALE;
     }
-    return preparation->changes.dearer > 0 ? FP_PREPARATION_LOOSE : FP_PREPARATION_CURRENT;
+    return has_edits(preparation) || work != NULL ? FP_PREPARATION_LOOSE : FP_PREPARATION_CURRENT;
 }
 
 /* Finding the regions counts as one column. */
@@ -225,14 +227,15 @@ double fp_preparation_progress(const fp_preparation *preparation) {
 
 size_t fp_preparation_bytes(const fp_preparation *preparation) {
     const build *work = preparation->work;
-    const size_t own =
-        sizeof *preparation + (preparation->copy == NULL ? 0 : map_bytes(preparation->copy));
+    const size_t own = sizeof *preparation +
+                       (preparation->copy == NULL ? 0 : fp_copy_bytes(preparation->copy)) +
+                       (preparation->repair == NULL ? 0 : fp_repair_bytes(preparation->repair));
     if (work == NULL) {
         return own + (preparation->ready ? preparation->table_bytes : 0);
     }
     return own + table_bytes(work) + sizeof *work +
            work->graph.pose_count * (sizeof(uint16_t) + 2 * sizeof(uint32_t)) +
-           (work->remote == NULL ? 0 : work->row_count * sizeof(remoteness));
+           (work->remote == NULL ? 0 : work->tables->row_count * sizeof(remoteness));
 }
 
 bool fp_preparation_covers(const fp_preparation *preparation, int32_t heading) {
@@ -242,5 +245,5 @@ bool fp_preparation_covers(const fp_preparation *preparation, int32_t heading) {
 
 bool fp_preparation_has_regions(const fp_preparation *preparation, int32_t heading) {
     return preparation->ready && preparation->changes.opened == 0 &&
-           fp_preparation_covers(preparation, heading);
+           !preparation->tables.unsound_regions && fp_preparation_covers(preparation, heading);
 }

@@ -1,14 +1,55 @@
-/* The first phases of a preparation. A breadth-first fill finds each region and notes each pose's
- * moves. The poses of large regions then get their rows, tile by tile, so that neighbours share
- * pages of memory. Last, the diagonals are marked for a unit that can jump. */
+/* The first phases of a preparation. Once its unit knows where it fits, a breadth-first fill finds
+ * each region and notes each pose's moves. The poses of large regions then get their rows, tile by
+ * tile, so that neighbours share pages of memory. Last, the diagonals are marked for a unit that
+ * can jump. */
 #include "prepare/build.h"
 
 enum {
     TILE = 8, /* the rows of this many poses each way fill a page of memory */
     CACHE_LINE = 64,
     HAS_ROW = 1 << 15, /* among a pose's short moves */
-    MOST_BYTES_A_POSE = 64
+    MOST_BYTES_A_POSE = 64,
+    SMALL_MAP = 1 << 14 /* poses */
 };
+
+enum { BLOCK_WIDTH = 512, BLOCK_HEIGHT = 32, CELLS_A_STEP = 16, WORDS_A_STEP = 64 };
+
+/* The prices and traits depend on all of the map. */
+static void survey_unit(build *work) {
+    prepared_tables *tables = work->tables;
+    fp_prices_set(&tables->table, work->unit, false);
+    fp_pruning_init(&work->pruning, work->unit);
+    tables->one_way = !has_traits(work->unit, TRAIT_SYMMETRIC);
+    tables->paired = tables->one_way || tables->table.mixed || tables->table.max_toll > 0;
+}
+
+void fp_fill_unit(build *work, uint64_t *steps) {
+    const fp_map *map = work->unit->map;
+    const size_t across = ((size_t)map->width + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
+    const int32_t x = (int32_t)(work->position % across) * BLOCK_WIDTH;
+    const int32_t y = (int32_t)(work->position++ / across) * BLOCK_HEIGHT;
+    if (y >= map->height) {
+        survey_unit(work);
+        enter_phase(work, PHASE_CLEAR);
+        return;
+    }
+    const cell_box box = map_clip(map, (cell_box){x, y, x + BLOCK_WIDTH - 1, y + BLOCK_HEIGHT - 1});
+    fp_unit_fill(work->unit, box);
+    spend(steps, (uint64_t)(box.right - x + 1) * BLOCK_HEIGHT / CELLS_A_STEP);
+}
+
+/* Vectors read one word past a pose's neighbours. */
+void fp_clear_planes(build *work, uint64_t *steps) {
+    const size_t left = (size_t)work->graph.pose_count + 1 - work->position;
+    const size_t count = *steps <= left / WORDS_A_STEP ? (size_t)*steps * WORDS_A_STEP : left;
+    memset(work->tables->row_of + work->position, 0, count * sizeof(uint32_t));
+    memset(work->nearness + work->position, 0, count * sizeof(uint32_t));
+    work->position += count;
+    spend(steps, count / WORDS_A_STEP);
+    if (count == left) {
+        enter_phase(work, PHASE_REGIONS);
+    }
+}
 
 /* Adds a pose to the region being filled. For now, `row_of` holds the region's number, from 1. */
 FP_ALWAYS_INLINE void join(build *work, uint32_t index) {
@@ -35,6 +76,9 @@ static void fill_next(build *work) {
     const fp_pose pose = fp_indexed_pose(&work->graph, index);
     const uint32_t moves = legal_moves(&work->graph, pose, FORWARD, ALL_MOVES).remaining;
     work->corner_count += blocked_diagonals(moves) != 0;
+    work->price_bits +=
+        63 - fp_leading_zeros(pose_price(&work->tables->table, work->unit, pose, MOVE_EAST));
+    work->price_count++;
     for (uint32_t steps = moves & connecting_steps(&work->graph, pose.cell); steps != 0;
          steps &= steps - 1) {
         join(work, index + (uint32_t)work->graph.index_steps[fp_trailing_zeros(steps)]);
@@ -72,35 +116,49 @@ static void end_region(build *work) {
     work->filled = work->queued = 0;
     if (count < LARGE_REGION) {
         for (size_t i = 0; i < count; i++) {
-            tables->row_of[work->poses[i]] = SMALL_REGION + work->small_count;
+            tables->row_of[work->poses[i]] = SMALL_REGION + tables->small_count;
         }
-        work->small_count++;
+        tables->small_count++;
     } else if (reserve_region(work)) {
         tables->regions[tables->region_count++] =
-            (large_region){work->row_count,
-                           work->row_count,
-                           {work->poses[tables->one_way ? count / 2 : count - 1]}};
-        work->row_count += (uint32_t)count;
+            (large_region){.first_row = tables->row_count,
+                           .end_row = tables->row_count,
+                           .size = (uint32_t)count,
+                           .landmarks = {work->poses[tables->one_way ? count / 2 : count - 1]}};
+        tables->row_count += (uint32_t)count;
     } else {
         work->phase = PHASE_OUT_OF_MEMORY;
     }
 }
 
-/* As many as are wanted, within the limit on memory. The limit never allows fewer than two. */
-static uint32_t count_columns(const build *work) {
+/* As many columns as are wanted, within the limit on memory, which never allows fewer than two.
+ * Then a sixteenth more rows, or as many as the limit leaves room for. */
+static void count_columns_and_rows(const build *work) {
+    prepared_tables *tables = work->tables;
     const pose_graph *graph = &work->graph;
     const uint64_t area = map_area(work->unit->map);
-    const uint64_t limit =
-        MOST_BYTES_A_POSE * area * (uint64_t)(graph->last_heading - graph->first_heading + 1);
-    const uint64_t rest = map_bytes(work->unit->map) - sizeof(fp_map) +
-                          sizeof(uint32_t) * (uint64_t)graph->pose_count +
-                          work->region_capacity * sizeof(large_region) + work->row_count / 8 +
-                          (work->tables->diagonals != NULL ? area / 2 : 0);
-    const uint64_t room = limit > rest ? (limit - rest) / sizeof(uint32_t) / work->row_count : 0;
-    const uint32_t columns =
-        room < work->wanted_columns ? (uint32_t)greater((int32_t)room, 2) : work->wanted_columns;
-    return work->tables->paired ? columns + columns % 2 * (columns == 1 ? 1U : UINT32_MAX)
-                                : columns;
+    const uint64_t poses = area * (uint64_t)(graph->last_heading - graph->first_heading + 1);
+    const uint64_t rows = tables->row_count;
+    const uint64_t rest = fp_copy_bytes(work->unit->map) + sizeof(fp_preparation) +
+                          fp_index_bytes(work) + rows / LARGE_REGION * sizeof(uint32_t);
+    /* A small map would lose its landmarks to the size of the structs. */
+    const uint64_t limit = MOST_BYTES_A_POSE * poses +
+                           (poses < SMALL_MAP ? sizeof(fp_map) + sizeof(fp_preparation) : 0);
+    const uint64_t words = limit > rest ? (limit - rest) / sizeof(uint32_t) : 0;
+    const uint64_t unused = poses + 1 - rows;
+    const uint64_t fewest = rows / 256 < unused ? rows / 256 : unused;
+    uint32_t columns = work->wanted_columns;
+    while (columns > 2 && (rows + fewest) * columns + fewest > words) {
+        columns--;
+    }
+    if (tables->paired && columns % 2 == 1) {
+        columns = columns == 1 ? 2 : columns - 1;
+    }
+    const uint64_t room = words > rows * columns ? (words - rows * columns) / (columns + 1) : 0;
+    const uint64_t wanted = rows / 16 + LARGE_REGION < unused ? rows / 16 + LARGE_REGION : unused;
+    tables->columns = columns;
+    tables->first_spare = tables->row_count;
+    tables->row_capacity = (uint32_t)(rows + (wanted < room ? wanted : room));
 }
 
 static bool can_jump(const build *work) {
@@ -111,29 +169,33 @@ static bool allocate_rows(build *work) {
     prepared_tables *tables = work->tables;
     const fp_allocator *allocator = build_allocator(work);
     /* Among many corners, diagonal runs are too short for skipping to pay. */
-    if (can_jump(work) && work->corner_count < work->row_count / 8) {
+    if (can_jump(work) && work->corner_count < work->tables->row_count / 8) {
         tables->diagonals =
             fp_allocate_zeroed(allocator, diagonal_words(work->unit->map), sizeof(uint64_t));
         if (tables->diagonals == NULL) {
             return false;
         }
     }
-    tables->columns = count_columns(work);
-    const uint64_t words = (uint64_t)work->row_count * tables->columns;
+    fp_distances_init(work);
+    count_columns_and_rows(work);
+    const uint64_t words = (uint64_t)tables->row_capacity * tables->columns;
+    const size_t blocks = tables->row_count / LARGE_REGION + 1;
     const size_t spare = 2 * (size_t)FP_MAX_LANDMARKS;
     tables->block = words > SIZE_MAX - spare
                         ? NULL
                         : fp_allocate(allocator, (size_t)words + spare, sizeof(uint32_t));
-    tables->block_regions =
-        fp_allocate_zeroed(allocator, work->row_count / LARGE_REGION + 1, sizeof(uint32_t));
-    work->remote = fp_allocate(allocator, work->row_count, sizeof *work->remote);
+    tables->block_regions = fp_allocate_zeroed(
+        allocator, blocks + tables->row_capacity - tables->row_count, sizeof(uint32_t));
+    work->remote = fp_allocate(allocator, work->tables->row_count, sizeof *work->remote);
     if (tables->block == NULL || tables->block_regions == NULL || work->remote == NULL) {
         return false;
     }
+    tables->spare_regions = tables->block_regions + blocks;
     tables->distances =
         (uint32_t *)tables->block + (0 - (uintptr_t)tables->block) % CACHE_LINE / sizeof(uint32_t);
     memset(tables->distances, 0, tables->columns * sizeof(uint32_t));
-    memset(tables->distances + words, 0, FP_MAX_LANDMARKS * sizeof(uint32_t));
+    memset(tables->distances + (size_t)tables->row_count * tables->columns, 0,
+           FP_MAX_LANDMARKS * sizeof(uint32_t));
     return true;
 }
 
@@ -254,14 +316,14 @@ static uint64_t mark_pose(const build *work, uint32_t index) {
 }
 
 void fp_mark_diagonals(build *work, uint64_t *steps) {
-    while (*steps > 0 && work->position + 1 < work->row_count) {
+    while (*steps > 0 && work->position + 1 < work->tables->row_count) {
         uint64_t effort = 0;
-        while (effort < ROWS_A_STEP && work->position + 1 < work->row_count) {
+        while (effort < ROWS_A_STEP && work->position + 1 < work->tables->row_count) {
             effort += mark_pose(work, work->poses[++work->position]);
         }
-        *steps -= effort / ROWS_A_STEP < *steps ? effort / ROWS_A_STEP : *steps;
+        spend(steps, effort / ROWS_A_STEP);
     }
-    if (work->position + 1 == work->row_count) {
+    if (work->position + 1 == work->tables->row_count) {
         enter_phase(work, PHASE_SOURCES);
     }
 }

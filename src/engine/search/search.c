@@ -302,7 +302,7 @@ static bool consult_preparation(fp_search *search) {
                             : NULL;
     mode->rescaled = mode->landmarks && search->bound.scale != 1;
     mode->overflows |= mode->rescaled || (mode->landmarks && preparation->tables.one_way);
-    search->restarts = preparation->restarts;
+    search->revision = preparation->revision;
     return summary.possible || query->nearest;
 }
 

@@ -84,7 +84,7 @@ struct fp_search {
     landmark_bound bound;
     pruning pruning;
     const uint64_t *diagonals; /* the preparation's, if they hold for the map that is searched */
-    uint64_t restarts;         /* of the preparation, when the search began */
+    uint64_t revision;         /* of the preparation, when the search began */
 
     /* Jumps may be confined to a box, and then note what they scan. */
     bool confined;
@@ -140,9 +140,9 @@ FP_ALWAYS_INLINE move recorded_move(const fp_search *search, size_t index) {
     return code == MOVE_LONG ? search->nodes.long_moves[index] : code;
 }
 
-/* Whether the landmarks that guide the search have been discarded. */
+/* Whether the landmarks that guide the search have been discarded or changed. */
 static inline bool has_lost_landmarks(const fp_search *search) {
-    return search->mode.landmarks && search->restarts != search->query.preparation->restarts;
+    return search->mode.landmarks && search->revision != search->query.preparation->revision;
 }
 
 /* Whether they bound the cost from a pose. Takes any pose. */
@@ -152,7 +152,7 @@ static inline bool has_landmarks_at(const fp_search *search, fp_pose pose) {
         return false;
     }
     const uint32_t row = search->bound.row_of[pose_index(&search->graph, pose)];
-    return row >= search->bound.first_row && row < search->bound.end_row;
+    return region_number(&search->query.preparation->tables, row) == search->bound.region;
 }
 
 /* Whether it has a step of its own in place of the main loop: see listing.h. */
