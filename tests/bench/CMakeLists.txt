@@ -12,6 +12,10 @@ add_executable(bench_game bench_game.c)
 target_include_directories(bench_game PRIVATE ../engine ../support)
 target_link_libraries(bench_game PRIVATE footpath PkgConfig::CMOCKA m)
 
+add_executable(bench_costs bench_costs.c)
+target_include_directories(bench_costs PRIVATE ../engine ../support)
+target_link_libraries(bench_costs PRIVATE footpath PkgConfig::CMOCKA m)
+
 add_executable(bench_search bench_search.c textbook.c workload.c)
 target_link_libraries(bench_search PRIVATE footpath-formats m)
 footpath_posix(bench_search)

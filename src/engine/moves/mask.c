@@ -81,7 +81,7 @@ static void block_span(const fp_unit *unit, const fit_layer *plane, cell_span sp
 
 void fp_mask_fill(const cell_mask *mask, cell_box anchors) {
     const fp_unit *unit = mask->unit;
-    for (size_t i = 0; i < unit->fit.layer_count; i++) {
+    for (size_t i = mask->first_layer; i < mask->end_layer; i++) {
         const fit_layer *plane = &unit->fit.layers[i];
         const fit_layer *source = &mask->source->fit.layers[i];
         copy_box(plane->fits, source->fits, unit->stride, anchors, unit->map->width - 1);
@@ -95,7 +95,7 @@ void fp_mask_fill(const cell_mask *mask, cell_box anchors) {
     for (size_t at = 0; at < mask->span_count; at++) {
         const cell_span span = mask->spans[at];
         if (boxes_meet(under, (cell_box){span.left, span.y, span.right, span.y})) {
-            for (size_t i = 0; i < unit->fit.layer_count; i++) {
+            for (size_t i = mask->first_layer; i < mask->end_layer; i++) {
                 block_span(unit, &unit->fit.layers[i], span);
             }
         }
@@ -117,7 +117,10 @@ const fp_unit *fp_mask_apply(cell_mask *mask, const fp_allocator *allocator, con
                              cell_box window, bool jumps) {
     const size_t words = fit_words(unit);
     const size_t bitmaps = jumps ? 2 : 1;
-    if (!reserve(mask, allocator, unit->fit.layer_count * bitmaps * words)) {
+    const bool one = mask->has_heading && !unit->def.turns;
+    mask->first_layer = one ? (size_t)(unit->fit.poses[mask->heading] - unit->fit.layers) : 0;
+    mask->end_layer = one ? mask->first_layer + 1 : unit->fit.layer_count;
+    if (!reserve(mask, allocator, (mask->end_layer - mask->first_layer) * bitmaps * words)) {
         return NULL;
     }
     fp_unit *made = mask->unit;
@@ -132,8 +135,9 @@ const fp_unit *fp_mask_apply(cell_mask *mask, const fp_allocator *allocator, con
                 &made->fit.layers[unit->fit.sweeps[heading] - unit->fit.layers];
         }
     }
-    for (size_t i = 0; i < unit->fit.layer_count; i++) {
-        made->fit.layers[i].fits = mask->fit_bits + i * bitmaps * words + FIT_GUARD;
+    for (size_t i = mask->first_layer; i < mask->end_layer; i++) {
+        made->fit.layers[i].fits =
+            mask->fit_bits + (i - mask->first_layer) * bitmaps * words + FIT_GUARD;
         made->fit.layers[i].transposed = jumps ? made->fit.layers[i].fits + words : NULL;
     }
     fp_mask_fill(mask, window);

@@ -10,6 +10,10 @@ typedef struct cell_mask {
     fp_unit *unit;
     const fp_unit *source;
     cell_box window; /* the anchors that are kept up to date; only a fill gives others a meaning */
+    /* If set, a unit that does not turn is masked only at this heading. */
+    bool has_heading;
+    int32_t heading;
+    size_t first_layer, end_layer; /* those that are masked */
     uint64_t *fit_bits;
     size_t capacity;
     cell_span *spans; /* what is blocked */

@@ -47,16 +47,24 @@ static cell_box block_round(fp_cell cell) {
     return (cell_box){left, cell.y, left + RECORD_BLOCK - 1, cell.y};
 }
 
+static uint64_t words_in(cell_box box) {
+    return (uint64_t)((box.right - box.left) / 64 + 1) * (uint64_t)(box.bottom - box.top + 1);
+}
+
 static int32_t margin_of(const obstacle_window *view, const fp_unit *unit) {
     const cell_box seen = view->seen;
     return greater(FIRST_MARGIN * unit_move_radius(unit),
                    greater(seen.right - seen.left, seen.bottom - seen.top) / 2);
 }
 
-/* A link may lead anywhere. */
+/* A window is filled afresh each time, so one that is nearly the bounds may as well be all of them.
+ * So must one that holds a link, which may lead anywhere. */
 static cell_box next_window(obstacle_window *view, const fp_unit *unit) {
     cell_box window =
         box_overlap(view->bounds, box_grown(view->seen, margin_of(view, unit) + SLACK));
+    if (view->counted[FORWARD] > 0 && 3 * words_in(window) > 2 * words_in(view->bounds)) {
+        window = view->bounds;
+    }
     for (size_t i = 0; i < unit->links.count; i++) {
         if (box_holds(window, unit->links.links[i].from) ||
             box_holds(window, unit->links.links[i].to)) {
@@ -83,6 +91,8 @@ const fp_unit *fp_unit_among_obstacles(fp_search *search, const fp_unit *unit, d
     if (mask->span_count == 0) {
         return unit;
     }
+    mask->has_heading = true;
+    mask->heading = query->start.heading;
     if (search->algorithm.two_way && !query->flood) {
         view->seen =
             box_union(view->seen, box_grown(box_round_goals(query), query->range + unit->extent));
@@ -91,10 +101,6 @@ const fp_unit *fp_unit_among_obstacles(fp_search *search, const fp_unit *unit, d
     const bool at_once = search->algorithm.jumps || way == BACKWARD;
     return fp_mask_apply(mask, allocator, unit, at_once ? view->bounds : next_window(view, unit),
                          search->algorithm.jumps);
-}
-
-static uint64_t words_in(cell_box box) {
-    return (uint64_t)((box.right - box.left) / 64 + 1) * (uint64_t)(box.bottom - box.top + 1);
 }
 
 void fp_mask_goals(fp_search *search, int32_t range) {
