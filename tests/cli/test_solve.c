@@ -357,7 +357,8 @@ static void a_unit_with_points_gets_its_stops(void **state) {
     assert_contains(
         run_cli(1, WORDS("solve", "lane.json", "--goal=9,0", "--nearest", "--json")).out,
         "[7, 0]], \"stops\": [2, 5]}");
-    assert_contains(run_cli(1, WORDS("solve", "lane.json", "--shape=2x1")).out, "no-path");
+    assert_contains(run_cli(0, WORDS("solve", "lane.json", "--shape=2x1")).out,
+                    "rounds: 4\nstops: [1, 0], [4, 0], [5, 0]\n");
     assert_contains(run_cli(0, WORDS("check", "lane.json")).out, "found, cost 8");
     assert_bad_input("--unit cart: this unit has no \"points\"",
                      WORDS("solve", "lane.json", "--unit=cart"));
