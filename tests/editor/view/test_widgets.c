@@ -101,11 +101,12 @@ static void a_tooltip_waits_for_the_pointer(void **state) {
 static void a_stamp_looks_like_its_shape_wherever_it_is_clipped(void **state) {
     (void)state;
     enum { SIDE = 64, BOX = 30, ROUNDING = 13, UNDER = 0x20A0F0, OVER = 0xF05010 };
-    surface stamped = {0};
-    surface drawn = {0};
-    surface shape = {0};
-    assert_true(surface_create(&stamped, SIDE, SIDE) && surface_create(&drawn, SIDE, SIDE) &&
-                surface_create(&shape, BOX, BOX));
+    surface stamped;
+    surface drawn;
+    surface shape;
+    assert_true(surface_create(&stamped, SIDE, SIDE));
+    assert_true(surface_create(&drawn, SIDE, SIDE));
+    assert_true(surface_create(&shape, BOX, BOX));
     surface_disc(&shape, (vertex){15.2, 14.7}, 12.5, 0xFFFFFF, OPAQUE);
     stamp disc = stamp_from(shape, -4, 3, &stamped);
     for (int place = 0; place < 15 * 15; place++) {
