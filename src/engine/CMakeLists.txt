@@ -16,6 +16,8 @@ add_library(footpath-internals STATIC
   search/estimate.c search/expand.c search/flow.c search/goal.c search/inspect.c search/jump.c
   search/obstacles.c search/path.c search/records.c search/search.c
   search/bidirectional.c search/labels.c search/rounds.c search/theta.c
+  crowd/field.c crowd/group.c crowd/improve.c crowd/intervals.c crowd/joint.c crowd/mover.c
+  crowd/plan.c crowd/proof.c crowd/pushing.c crowd/repair.c crowd/roster.c crowd/timetable.c
   explain/cause.c explain/connectivity.c explain/draft.c explain/explain.c explain/repair.c
   explain/trial.c moves/edge_needs.c
   find.c point.c targets.c)

@@ -1,0 +1,326 @@
+/* A plan goes through four stages:
+ *
+ *   1. setting up (roster.h)
+ *   2. pushing (pushing.h), which often gives the first plan
+ *   3. repairing (schedule.h), for the units that did not arrive, with proofs on the side (proof.h)
+ *   4. improving (schedule.h), and for a small group a search for the cheapest plan (joint.h)
+ *
+ * The tasks of a stage take turns, by the work that each has had. */
+#include "crowd/proof.h"
+#include "crowd/pushing.h"
+
+typedef enum stage { SETTING_UP, PUSHING, REPAIRING, IMPROVING } stage;
+typedef enum task { MAIN_TASK, PROVING, WIDENING, TASK_COUNT } task;
+
+enum { MAX_PROVED_CHEAPEST = 8 };
+
+struct fp_plan {
+    const fp_map *map;
+    uint64_t map_edits;
+    fp_plan_state state;
+    uint64_t granted; /* the steps asked for; the last slice may have gone past them */
+    stage stage;
+    uint64_t task_work[TASK_COUNT]; /* UINT64_MAX when a task is over */
+
+    group all;
+    roster list;
+    timed_path *paths;
+    pushing *pushes;
+    schedule work;
+    proof attempt;
+    joint_search *cheapest;
+};
+
+fp_error fp_plan_create(const fp_map *map, uint64_t seed, fp_plan **plan) {
+    fp_plan *made = fp_allocate_zeroed(&map->allocator, 1, sizeof *made);
+    if (made == NULL) {
+        return FP_ERROR_MEMORY;
+    }
+    made->map = map;
+    made->map_edits = map->edits;
+    made->all.allocator = made->list.builder.allocator = &map->allocator;
+    made->all.random = seed * 0x9E3779B97F4A7C15U;
+    made->list.all = &made->all;
+    *plan = made;
+    return FP_OK;
+}
+
+static void free_methods(fp_plan *plan) {
+    fp_pushing_destroy(plan->pushes);
+    fp_schedule_free(&plan->work);
+    fp_proof_free(&plan->attempt, &plan->all);
+    fp_joint_destroy(plan->cheapest);
+    fp_paths_free(&plan->all, plan->paths);
+    plan->pushes = NULL;
+    plan->cheapest = NULL;
+    plan->paths = NULL;
+}
+
+void fp_plan_destroy(fp_plan *plan) {
+    if (plan != NULL) {
+        free_methods(plan);
+        fp_roster_free(&plan->list);
+        fp_deallocate(&plan->map->allocator, plan);
+    }
+}
+
+fp_error fp_plan_add(fp_plan *plan, const fp_unit *unit, const fp_query *query) {
+    if (unit->map != plan->map || plan->granted > 0 || plan->all.count == FP_MAX_PLANNED) {
+        return FP_ERROR_OPTION;
+    }
+    return fp_roster_add(&plan->list, unit, query);
+}
+
+static void set_up(fp_plan *plan) {
+    group *all = &plan->all;
+    if (all->count == 0) {
+        fp_group_improved(all);
+    } else if (plan->list.ready < all->count) {
+        fp_roster_set_up(&plan->list);
+        plan->state = all->cause != FP_PLAN_NO_CAUSE ? FP_PLAN_IMPOSSIBLE : plan->state;
+    } else if ((plan->paths = group_array(all, all->count, sizeof *plan->paths)) != NULL) {
+        plan->pushes = fp_pushing_create(all, plan->paths);
+        plan->stage = PUSHING;
+    }
+}
+
+/* Copies the working paths as the best plan, or the other way. */
+static void copy_plan(fp_plan *plan, bool to_best) {
+    group *all = &plan->all;
+    for (uint32_t unit = 0; unit < all->count; unit++) {
+        timed_path *best = &all->members[unit].best;
+        fp_path_copy(all, to_best ? best : &plan->paths[unit], to_best ? &plan->paths[unit] : best);
+        all->work += 4 + best->count / 16;
+    }
+    if (to_best && !all->out_of_memory) {
+        fp_group_improved(all);
+    }
+}
+
+static void push(fp_plan *plan) {
+    group *all = &plan->all;
+    if (1 && fp_pushing_advance(plan->pushes)) {
+        return;
+    }
+    fp_pushing_destroy(plan->pushes);
+    plan->pushes = NULL;
+    uint32_t arrived = 0;
+    for (uint32_t unit = 0; unit < all->count && !all->out_of_memory; unit++) {
+        arrived += path_arrives(&all->members[unit], &plan->paths[unit]);
+    }
+    if (arrived == all->count) {
+        copy_plan(plan, true);
+    }
+    fp_schedule_init(&plan->work, all, plan->paths);
+    plan->stage = REPAIRING;
+}
+
+static void repair(fp_plan *plan) {
+    if (fp_schedule_repair(&plan->work)) {
+        return;
+    }
+    if (plan->all.improvements == 0) {
+        copy_plan(plan, true);
+    }
+    plan->stage = IMPROVING;
+}
+
+static bool prove_impossible(fp_plan *plan) {
+    if (plan->work.repairs == 0) {
+        plan->all.work += 1000;
+    } else if (fp_proof_advance(&plan->attempt, &plan->list, plan->work.troubles)) {
+        plan->state = FP_PLAN_IMPOSSIBLE;
+    } else if (plan->all.improvements > 0 && !plan->all.out_of_memory) {
+        fp_schedule_free(&plan->work);
+        copy_plan(plan, false);
+        fp_schedule_init(&plan->work, &plan->all, plan->paths);
+    }
+    return true;
+}
+
+/* False when there is no more to try. */
+static bool prove_cheapest(fp_plan *plan) {
+    group *all = &plan->all;
+    fp_proof_free(&plan->attempt, all);
+    if (plan->cheapest != NULL) {
+        const joint_outcome outcome = fp_joint_advance(plan->cheapest);
+        if (outcome != JOINT_PENDING) {
+            plan->state = outcome == JOINT_TOO_LARGE ? plan->state : FP_PLAN_OPTIMAL;
+            fp_joint_destroy(plan->cheapest);
+            plan->cheapest = NULL;
+        }
+        return outcome == JOINT_PENDING;
+    }
+    uint32_t units[MAX_PROVED_CHEAPEST];
+    for (uint32_t unit = 0; unit < all->count; unit++) {
+        if (all->count > MAX_PROVED_CHEAPEST || !all->members[unit].to_goal->whole) {
+            all->work += 1000;
+            return all->count <= MAX_PROVED_CHEAPEST && plan->task_work[WIDENING] != UINT64_MAX;
+        }
+        units[unit] = unit;
+    }
+    plan->cheapest = fp_joint_create(all, units, all->count);
+    return true;
+}
+
+/* Does a slice of whichever task is furthest behind. The main one gets twice each other's share. */
+static void take_turn(fp_plan *plan) {
+    task next = MAIN_TASK;
+    for (task other = PROVING; other < TASK_COUNT; other++) {
+        next = plan->task_work[other] < plan->task_work[next] ? other : next;
+    }
+    const uint64_t before = plan->all.work;
+    bool goes_on = true;
+    if (next == WIDENING) {
+        goes_on = fp_roster_widen_all(&plan->list);
+    } else if (next == PROVING) {
+        goes_on = plan->all.improvements == 0 ? prove_impossible(plan) : prove_cheapest(plan);
+    } else if (plan->stage == REPAIRING) {
+        repair(plan);
+    } else {
+        fp_schedule_improve(&plan->work);
+    }
+    const uint64_t used = (plan->all.work - before) * (next == MAIN_TASK ? 1 : 2);
+    plan->task_work[next] = goes_on ? plan->task_work[next] + used : UINT64_MAX;
+}
+
+static void do_slice(fp_plan *plan) {
+    const group *all = &plan->all;
+    plan->all.work++;
+    if (plan->stage == SETTING_UP) {
+        set_up(plan);
+    } else if (plan->stage == PUSHING) {
+        push(plan);
+    } else {
+        take_turn(plan);
+    }
+    if (all->out_of_memory) {
+        plan->state = FP_PLAN_OUT_OF_MEMORY;
+    } else if (all->improvements > 0 && plan->state <= FP_PLAN_FOUND) {
+        plan->state = is_cheaper(all->lower_bound, all->cost) ? FP_PLAN_FOUND : FP_PLAN_OPTIMAL;
+    }
+    if (plan->state > FP_PLAN_FOUND) {
+        free_methods(plan);
+    }
+}
+
+static fp_plan_state advance_until(fp_plan *plan, uint64_t steps, fp_plan_state last) {
+    plan->state = fp_plan_status(plan);
+    if (plan->state > last) {
+        return plan->state;
+    }
+    plan->granted = steps < UINT64_MAX - plan->granted ? plan->granted + steps : UINT64_MAX;
+    while (plan->state <= last && plan->all.work < plan->granted) {
+        do_slice(plan);
+    }
+    plan->granted = plan->state > last ? plan->all.work : plan->granted;
+    return plan->state;
+}
+
+fp_plan_state fp_plan_advance(fp_plan *plan, uint64_t steps) {
+    return advance_until(plan, steps, FP_PLAN_FOUND);
+}
+
+fp_plan_state fp_plan_find(fp_plan *plan, uint64_t steps) {
+    return advance_until(plan, steps, FP_PLAN_SEARCHING);
+}
+
+fp_plan_state fp_plan_status(const fp_plan *plan) {
+    return plan->state != FP_PLAN_OUT_OF_MEMORY && plan->map->edits != plan->map_edits
+               ? FP_PLAN_MAP_CHANGED
+               : plan->state;
+}
+
+/* A unit's path in the best plan, or NULL. */
+static const timed_path *path_of(const fp_plan *plan, size_t unit) {
+    return unit < plan->all.count && plan->all.improvements > 0 ? &plan->all.members[unit].best
+                                                                : NULL;
+}
+
+fp_plan_summary fp_plan_summarize(const fp_plan *plan) {
+    const group *all = &plan->all;
+    fp_plan_summary summary = {.units = all->count,
+                               .cost = all->cost,
+                               .lower_bound = all->lower_bound,
+                               .improvements = all->improvements,
+                               .steps = all->work,
+                               .set_up =
+                                   all->count == 0 ? 1 : (double)plan->list.ready / all->count,
+                               .cause = all->cause};
+    for (size_t unit = 0; unit < all->count; unit++) {
+        const fp_plan_unit own = fp_plan_unit_at(plan, unit);
+        summary.ticks = own.ticks > summary.ticks ? own.ticks : summary.ticks;
+        summary.stuck += own.stuck;
+    }
+    return summary;
+}
+
+fp_plan_unit fp_plan_unit_at(const fp_plan *plan, size_t unit) {
+    if (unit >= plan->all.count) {
+        return (fp_plan_unit){0};
+    }
+    const member *own = &plan->all.members[unit];
+    const timed_path *path = path_of(plan, unit);
+    return (fp_plan_unit){path != NULL ? path->count - 1 : 0, path != NULL ? path->cost : 0,
+                          own->lone_cost, own->stuck, own->place};
+}
+
+fp_pose fp_plan_pose(const fp_plan *plan, size_t unit, size_t tick) {
+    const timed_path *path = path_of(plan, unit);
+    if (path != NULL) {
+        return pose_after(path, tick);
+    }
+    return unit < plan->all.count ? plan->all.members[unit].start : (fp_pose){0};
+}
+
+fp_move fp_plan_move(const fp_plan *plan, size_t unit, size_t tick) {
+    const timed_path *path = path_of(plan, unit);
+    if (path == NULL || tick == 0 || tick >= path->count) {
+        return (fp_move){.to = fp_plan_pose(plan, unit, tick)};
+    }
+    const member *own = &plan->all.members[unit];
+    if (move_before(path, tick) == MOVE_NONE) {
+        return (fp_move){.to = pose_after(path, tick), .cost = wait_cost(own->kind)};
+    }
+    /* The mover's own graph may be out of date after an edit. */
+    pose_graph graph;
+    fp_graph_init(&graph, own->kind->unit, own->start.heading);
+    const fp_pose from = pose_after(path, tick - 1);
+    return fp_describe_move(&graph, transition_at(&graph, from, pose_index(&graph, from),
+                                                  move_before(path, tick), FORWARD));
+}
+
+size_t fp_plan_path(const fp_plan *plan, size_t unit, fp_pose *poses, size_t capacity) {
+    const timed_path *path = path_of(plan, unit);
+    const size_t count = path != NULL ? path->count : 0;
+    for (size_t tick = 0; tick < count && tick < capacity; tick++) {
+        poses[tick] = pose_after(path, tick);
+    }
+    return count;
+}
+
+/* For the tick that ends at this one. */
+static action action_in(const member *own, size_t tick) {
+    return (action){own->kind->unit, pose_after(&own->best, tick - 1), pose_after(&own->best, tick),
+                    move_before(&own->best, tick)};
+}
+
+size_t fp_plan_waits_for(const fp_plan *plan, size_t unit, size_t tick) {
+    const timed_path *path = path_of(plan, unit);
+    if (path == NULL || tick == 0 || move_before(path, tick) != MOVE_NONE) {
+        return SIZE_MAX;
+    }
+    const member *members = plan->all.members;
+    for (size_t later = tick; later < path->count; later++) {
+        const action early = action_in(&members[unit], later);
+        for (size_t other = 0; early.made != MOVE_NONE && other < plan->all.count; other++) {
+            const action met = action_in(&members[other], tick);
+            fp_cell place;
+            if (other != unit && fp_actions_collide(&early, &met, &place)) {
+                return other;
+            }
+        }
+        tick += early.made != MOVE_NONE;
+    }
+    return SIZE_MAX;
+}
