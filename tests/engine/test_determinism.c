@@ -362,6 +362,36 @@ static void searches_agree(void **state) {
     expect_hash(parts, COUNT(parts), 0xB918BA14D21D083DU);
 }
 
+static uint64_t hash_variants(family kind) {
+    uint64_t hash = 0;
+    fp_search *search = new_search();
+    for (int i = 0; i < kind.levels; i++) {
+        sample level = any_sample(&kind, 50, &kind.seed);
+        level.query.ties = (fp_ties)(i % 4);
+        for (int slides = 0; slides < 2; slides++) {
+            level.query.algorithm = slides ? FP_ALGORITHM_THETA : FP_ALGORITHM_BIDIRECTIONAL;
+            mix_search(&hash, search, &level);
+        }
+        fp_waypoints found;
+        assert_int_equal(fp_search_smooth(search, &found), FP_OK);
+        mix(&hash, (int64_t)found.count);
+        mix_cost(&hash, found.length);
+        fp_unit_destroy(level.unit);
+        fp_map_destroy(level.map);
+    }
+    fp_search_destroy(search);
+    return hash;
+}
+
+static void two_way_and_any_angle_searches_agree(void **state) {
+    (void)state;
+    const uint64_t parts[] = {
+        hash_variants((family){.seed = 21, .levels = 100, .side = 40}),
+        hash_variants((family){.seed = 22, .levels = 100, .side = 24, .terrain = true}),
+        hash_variants((family){.seed = 23, .levels = 40, .side = 16, .turns = true})};
+    expect_hash(parts, COUNT(parts), 0x35B6E77721FCC72CU);
+}
+
 static void explanations_agree(void **state) {
     (void)state;
     const uint64_t parts[] = {
@@ -384,6 +414,7 @@ static void flow_fields_and_games_agree(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(searches_agree),
+        cmocka_unit_test(two_way_and_any_angle_searches_agree),
         cmocka_unit_test(explanations_agree),
         cmocka_unit_test(flow_fields_and_games_agree),
     };

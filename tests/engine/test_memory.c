@@ -9,16 +9,17 @@ typedef struct usage {
     bool turns, links;
 } usage;
 
-static const usage usages[] = {{FP_ALGORITHM_ASTAR, false, false},
-                               {FP_ALGORITHM_ASTAR, true, true},
-                               {FP_ALGORITHM_JPS, false, false},
-                               {FP_ALGORITHM_BFS, true, false},
-                               {FP_ALGORITHM_DIJKSTRA, true, false}};
+static const usage usages[] = {
+    {FP_ALGORITHM_ASTAR, false, false},  {FP_ALGORITHM_ASTAR, true, true},
+    {FP_ALGORITHM_JPS, false, false},    {FP_ALGORITHM_BIDIRECTIONAL, true, true},
+    {FP_ALGORITHM_THETA, false, true},   {FP_ALGORITHM_BFS, true, false},
+    {FP_ALGORITHM_DIJKSTRA, true, false}};
 
 /* Everything that the engine offers, until something fails. */
 static fp_error use_everything(const fp_allocator *allocator, usage how) {
     const fp_link link = {.from = {2, 2}, .to = {50, 50}, .cost = 100};
     const fp_cell cells[] = {{77, 77}, {70, 5}, {10, 10}};
+    const fp_cell near_side = {55, 77};
     fp_map *map = NULL;
     fp_unit *unit = NULL;
     fp_search *search = NULL;
@@ -52,6 +53,16 @@ static fp_error use_everything(const fp_allocator *allocator, usage how) {
     if (error == FP_OK && fp_search_advance(search, FP_ALL_STEPS) != FP_STATUS_NO_PATH) {
         assert_int_equal(fp_search_status(search), FP_STATUS_OUT_OF_MEMORY);
         error = FP_ERROR_MEMORY;
+    }
+    if (error == FP_OK && how.algorithm == FP_ALGORITHM_BIDIRECTIONAL) {
+        /* Joining two halves needs memory too. */
+        query.goals = &near_side;
+        query.goal_count = 1;
+        error = fp_search_begin(search, unit, &query);
+        if (error == FP_OK && fp_search_advance(search, FP_ALL_STEPS) != FP_STATUS_FOUND) {
+            assert_int_equal(fp_search_status(search), FP_STATUS_OUT_OF_MEMORY);
+            error = FP_ERROR_MEMORY;
+        }
     }
     fp_waypoints waypoints;
     error = error != FP_OK ? error : fp_search_smooth(search, &waypoints);

@@ -158,6 +158,31 @@ static void a_shut_in_goal_is_found_out_at_once(void **state) {
     fp_map_destroy(map);
 }
 
+static void rounds_and_danger_are_searched_forward_alone(void **state) {
+    (void)state;
+    static const char *const rows[] = {".......", ".#####.", "......."};
+    fp_map *map = drawn_map(rows, COUNT(rows));
+    fp_search *search = new_search();
+    for (int with_points = 0; with_points < 2; with_points++) {
+        fp_unit_def def = fp_default_unit_def();
+        def.points = with_points ? 2.5 : 0;
+        fp_unit *unit = unit_on(map, &def);
+        fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){6, 0});
+        query.extra = &(fp_extra){{3, 0}, 5};
+        query.extra_count = !with_points;
+        query.algorithm = FP_ALGORITHM_BIDIRECTIONAL;
+        assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+        assert_close(fp_search_cost(search), with_points ? 7 : 10);
+        assert_int_equal(fp_search_algorithm(search), FP_ALGORITHM_ASTAR);
+        assert_null(fp_search_backward(search));
+        query.algorithm = FP_ALGORITHM_THETA;
+        assert_int_equal(fp_search_begin(search, unit, &query), FP_ERROR_ROUNDS_ALGORITHM);
+        fp_unit_destroy(unit);
+    }
+    fp_search_destroy(search);
+    fp_map_destroy(map);
+}
+
 /* The rule of --ties straight. */
 static void straight_ties_keep_both_halves_near_the_line(void **state) {
     (void)state;
@@ -368,6 +393,7 @@ int main(void) {
         cmocka_unit_test(two_way_search_is_cheapest_for_every_kind_of_unit),
         cmocka_unit_test(two_way_search_that_survives_edits_is_still_cheapest),
         cmocka_unit_test(a_shut_in_goal_is_found_out_at_once),
+        cmocka_unit_test(rounds_and_danger_are_searched_forward_alone),
         cmocka_unit_test(straight_ties_keep_both_halves_near_the_line),
         cmocka_unit_test(theta_finds_clear_slides_whenever_there_is_a_path),
         cmocka_unit_test(theta_prices_each_line_as_a_slide),

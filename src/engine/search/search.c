@@ -90,7 +90,7 @@ static const algorithm_row algorithms[FP_ALGORITHM_COUNT] = {
                           .with_nearest = FP_ERROR_JPS_NEAREST,
                           .with_straight_ties = FP_ERROR_JPS_STRAIGHT},
     [FP_ALGORITHM_BIDIRECTIONAL] = {.info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true,
-                                             .two_way = true},
+                                             .two_way = true, .counts_rounds = true},
                                     .step = fp_two_way_step},
     [FP_ALGORITHM_THETA] = {.info = {FP_SORT_BY_SUM, .estimates = true, .relaxes = true,
                                      .slides = true},
@@ -401,6 +401,10 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
         search->query.algorithm = fp_fastest_algorithm(unit, query);
         search->query.heuristic = FP_HEURISTIC_EXACT;
         search->query.weight = 1;
+    }
+    /* Labels are only followed forward: what a move spends depends on the way to it. */
+    if (query->algorithm == FP_ALGORITHM_BIDIRECTIONAL && uses_rounds(unit, query)) {
+        search->query.algorithm = FP_ALGORITHM_ASTAR;
     }
     if (query->flood) {
         search->query.algorithm = FP_ALGORITHM_DIJKSTRA;

@@ -340,6 +340,7 @@ static void clear_half(search_recording *recording) {
     areas_clear(&recording->areas);
     recording->smoothed = (fp_waypoints){0};
     recording->meeting_count = 0;
+    recording->forward_only = false;
     recording->nodes = NULL;
 }
 
@@ -397,8 +398,11 @@ static fp_error begin(search_recording *recording) {
     recording->planes =
         fp_unit_definition(recording->unit)->turns ? fp_grid_headings(fp_map_grid(map)) : 1;
     const fp_error error = fp_search_begin(recording->search, recording->unit, &recording->query);
-    if (recording->query.algorithm == FP_ALGORITHM_FASTEST) {
-        recording->query.algorithm = fp_search_algorithm(recording->search);
+    const fp_algorithm asked = recording->query.algorithm;
+    recording->query.algorithm = fp_search_algorithm(recording->search);
+    recording->forward_only =
+        fp_algorithm_describe(asked)->two_way && recording->query.algorithm != asked;
+    if (asked == FP_ALGORITHM_FASTEST) {
         recording->query.heuristic = FP_HEURISTIC_EXACT;
         recording->query.weight = 1;
     }

@@ -79,6 +79,7 @@ typedef struct search_recording {
     const fp_search *nodes;            /* that search, or the half of it that this records */
     struct search_recording *backward; /* see recording_backward */
     bool is_backward;                  /* then it has no `search`, and borrows its `notes` */
+    bool forward_only;                 /* the engine ran A* in place of a bidirectional search */
     bool slides;                       /* the search is Theta* */
     const fp_unit *unit;
     fp_query query; /* borrows the level's lists: see editor_recording */

@@ -2,10 +2,12 @@
 
 #include "search/narration.h"
 
-#include <footpath/algorithm.h>
 #include <level/message.h>
 
 /* Bidirectional A*. */
+
+static const char forward_only[] =
+    "Only the search from the start runs, since points, allies and danger are counted forward.";
 
 const meeting_note *meeting_by(const search_recording *recording, uint32_t step) {
     size_t count = recording->meeting_count;
@@ -39,6 +41,7 @@ fp_message meeting_status(const search_recording *recording, uint32_t step) {
     const meeting_note *best = meeting_by(recording, step);
     fp_message text = {""};
     if (best == NULL) {
+        fp_message_add(&text, "%s", recording->forward_only && step == 0 ? forward_only : "");
         return text;
     }
     if (best->step == step) {
@@ -57,12 +60,10 @@ fp_message meeting_status(const search_recording *recording, uint32_t step) {
 }
 
 void tell_first_meeting(fp_message *story, const search_recording *recording) {
+    if (recording->forward_only) {
+        fp_message_add(story, " %s", forward_only);
+    }
     if (recording->meeting_count == 0) {
-        fp_message_add(story, "%s",
-                       fp_algorithm_describe(recording->query.algorithm)->two_way
-                           ? " Only the search from the start ran: the rules of a turn-based game "
-                             "are followed forward."
-                           : "");
         return;
     }
     const meeting_note *first = recording->meetings;

@@ -21,12 +21,14 @@ typedef enum fp_arrive { FP_ARRIVE_COVER, FP_ARRIVE_ANCHOR } fp_arrive;
 typedef enum fp_ties { FP_TIES_NEWEST, FP_TIES_OLDEST, FP_TIES_NEAREST, FP_TIES_STRAIGHT } fp_ties;
 
 typedef enum fp_algorithm {
-    FP_ALGORITHM_ASTAR,         /* f = g + weight * h */
-    FP_ALGORITHM_DIJKSTRA,      /* f = g */
-    FP_ALGORITHM_GREEDY,        /* f = h */
-    FP_ALGORITHM_BFS,           /* f = moves made */
-    FP_ALGORITHM_JPS,           /* A* over jump points */
-    FP_ALGORITHM_BIDIRECTIONAL, /* A* from the start and from the goal, in turn */
+    FP_ALGORITHM_ASTAR,    /* f = g + weight * h */
+    FP_ALGORITHM_DIJKSTRA, /* f = g */
+    FP_ALGORITHM_GREEDY,   /* f = h */
+    FP_ALGORITHM_BFS,      /* f = moves made */
+    FP_ALGORITHM_JPS,      /* A* over jump points */
+    /* A* from the start and from the goal, in turn. It reads no landmarks. With the options for
+     * turn-based games it is plain A*. */
+    FP_ALGORITHM_BIDIRECTIONAL,
     /* Any-angle paths: fp_search_smooth gives the result. The path is the steps that keep nearest
      * to those slides, and the cost is theirs, which need not be the least. g, and so `max_cost`,
      * measures slides, and the exact heuristic is the straight line. Any edit ends the search. */
@@ -120,8 +122,7 @@ typedef struct fp_query {
     double max_cost;
 
     /* The rest is for turn-based games, as are a unit's `points` and the teams of `avoid`. None of
-     * it spoils a preparation. A query that uses any of it needs A*, Dijkstra, greedy or
-     * breadth-first search. */
+     * it spoils a preparation. Jump point search and Theta* refuse a query that uses any of it. */
 
     /* Zones of control: a step or link to a pose that covers one spends all the points that are
      * left. Only for a unit with points. The start's own cells do not hold it. */
