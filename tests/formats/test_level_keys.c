@@ -1,6 +1,7 @@
 /* The keys of the level file: what becomes of unknown ones, and what other formats keep. */
 #include "scratch.h"
 
+#include <formats/share_url.h>
 #include <level/edit.h>
 #include <level/route.h>
 #include <stdio.h>
@@ -351,6 +352,23 @@ static void the_keys_of_rounds_survive_a_copy_a_save_and_tiled(void **state) {
     assert_refused("a.tmx", "it needs a cost in \"footpath.extra\"");
 }
 
+static void the_keys_of_rounds_survive_a_share_url(void **state) {
+    (void)state;
+    fp_level *level = load(EVERY_ROUND_KEY);
+    fp_shared_view view = {.searches = {{fp_default_search(FP_ALGORITHM_ASTAR), SIZE_MAX, false}},
+                           .search_count = 1};
+    fp_message message = {""};
+    char *fragment = NULL;
+    assert_true(fp_share_url_write(level, &view, &fragment, &message));
+    fp_level_destroy(level);
+    assert_true(fp_share_url_read(fragment, &level, &view, &message));
+    char *text = read_text(EVERY_ROUND_KEY);
+    assert_saved_with(level, text);
+    free(text);
+    free(fragment);
+    fp_level_destroy(level);
+}
+
 static void a_linked_level_says_what_is_opaque(void **state) {
     (void)state;
     write_text("cells.txt", "#.%.#\n");
@@ -429,6 +447,7 @@ int main(void) {
         cmocka_unit_test(an_export_holds_no_more_than_is_read_back),
         cmocka_unit_test(the_keys_of_rounds_reach_the_engine),
         cmocka_unit_test(the_keys_of_rounds_survive_a_copy_a_save_and_tiled),
+        cmocka_unit_test(the_keys_of_rounds_survive_a_share_url),
         cmocka_unit_test(a_linked_level_says_what_is_opaque),
         cmocka_unit_test(before_format_3_the_keys_of_rounds_are_the_users_own),
         cmocka_unit_test(a_bad_key_of_rounds_is_refused_with_its_place),

@@ -187,6 +187,9 @@ void describe_smoothing(fp_message *text, const editor *ed, const search_recordi
     if (fp_unit_definition(recording->unit)->facing.enabled) {
         fp_message_add(
             text, " A unit that faces where it goes cannot slide, so its path is not smoothed.");
+    } else if (recording->rounds > 0 ||
+               recording->query.pass_count + recording->query.extra_count > 0) {
+        fp_message_add(text, " A path with rounds, allies or danger is not smoothed.");
     } else if (recording->smoothed.count > 0) {
         fp_message_add(text, " Smoothed, it is %s cells long, with %zu waypoint%s.",
                        cost_text(recording->smoothed.length).text, recording->smoothed.count,

@@ -1,5 +1,6 @@
 /* Points, the range of each round, enemies, allies, danger and sight. */
 #include "app_state.h"
+#include "edits/enemies.h"
 #include "tools/tools.h"
 #include "user.h"
 
@@ -265,12 +266,31 @@ static void the_cells_go_with_a_flip_and_a_resize(void **state) {
     user_stop(at);
 }
 
+static void an_enemys_zone_follows_the_grid_and_the_moves(void **state) {
+    (void)state;
+    static const struct {
+        const char *button;
+        size_t sides;
+    } changes[] = {{"8 moves", 8}, {"Hex", 6}, {"Square", 8}, {"4 moves", 4}};
+    user *at = open_field("square", POINTS, ", \"halt\": [[0, 0]], \"blocked\": [[9, 6]]");
+    user_key(at, 'e', WITH_SHIFT);
+    click_cell(at, 4, 4);
+    for (size_t i = 0; i < COUNT(changes); i++) {
+        user_click(at, changes[i].button);
+        assert_true(has_enemy_at(at, 4, 4) && !has_enemy_at(at, 9, 6));
+        assert_int_equal(route_of(at)->halt_count, 1 + changes[i].sides);
+    }
+    user_stop(at);
+}
+
 static void what_does_not_apply_says_so(void **state) {
     (void)state;
     user *at = open_field("square", POINTS, "");
     user_key(at, '9', 0);
     assert_reads(at, "There is no flow field for points");
     assert_int_equal(at->program->ed->prompt.kind, PROMPT_NONE);
+    user_choose(at, "Layers", "Smooth the path");
+    assert_reads(at, "is not smoothed.");
     user_stop(at);
 }
 
@@ -285,6 +305,7 @@ int main(void) {
         cmocka_unit_test(sight_shades_what_sees_the_goal),
         cmocka_unit_test(the_steps_speak_of_rounds),
         cmocka_unit_test(the_cells_go_with_a_flip_and_a_resize),
+        cmocka_unit_test(an_enemys_zone_follows_the_grid_and_the_moves),
         cmocka_unit_test(what_does_not_apply_says_so)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -1,5 +1,6 @@
 #include "edits/map.h"
 
+#include "edits/enemies.h"
 #include "edits/routes.h"
 #include "state/interaction.h"
 #include "update/playback.h"
@@ -35,10 +36,12 @@ void change_level_name(editor *ed, const char *name) {
 
 void change_rules(editor *ed, fp_rules rules) {
     fp_level *level = begin_change(ed);
-    if (level != NULL) {
+    const bool whole = level != NULL && (rules.moves == level->rules.moves ||
+                                         refit_zones(level, fp_map_grid(level->map), rules.moves));
+    if (whole) {
         level->rules = rules;
     }
-    end_change(ed, level != NULL);
+    end_change(ed, whole);
 }
 
 void change_grid(editor *ed, fp_grid grid) {
@@ -48,6 +51,7 @@ void change_grid(editor *ed, fp_grid grid) {
     editor_settle(ed);
     const size_t edges = count_edges(ed->doc.level->map);
     fp_level *level = document_edit_settings(&ed->doc);
+    ed->doc.out_of_memory |= level != NULL && !refit_zones(level, grid, level->rules.moves);
     for (size_t i = 0; level != NULL && i < level->route_count; i++) {
         level->routes[i].start.heading %= fp_grid_headings(grid);
         level->routes[i].goal_heading %= fp_grid_headings(grid);

@@ -1,15 +1,12 @@
 #include "tools/list_tools.h"
 
+#include "edits/enemies.h"
 #include "edits/routes.h"
 #include "search/narration.h"
 
 #include <level/route.h>
 
 #include <math.h>
-
-static bool is_listed(const fp_route *route, fp_route_list list, fp_cell cell) {
-    return fp_route_list_find(route, list, cell) >= 0;
-}
 
 /* Lists a cell once, or with a negative cost not at all. True if that changed the list. */
 static bool set_cell(editor *ed, fp_route_list list, fp_cell cell, double cost) {
@@ -161,58 +158,15 @@ const tool danger_tool = {
 
 /* Enemies. */
 
-enemy_zone zone_around(const fp_level *level, fp_cell cell) {
-    const fp_grid grid = fp_map_grid(level->map);
-    const int32_t sides = fp_grid_headings(grid);
-    enemy_zone zone = {.count = 0};
-    for (int32_t i = 0; i < (grid == FP_GRID_SQUARE ? level->rules.moves : sides); i++) {
-        const fp_cell next =
-            fp_grid_add(grid, cell, fp_grid_turn(grid, (fp_offset){1, i >= sides}, i));
-        if (fp_map_contains(level->map, next)) {
-            zone.cells[zone.count++] = next;
-        }
+static void place_enemy(editor *ed, fp_cell cell) {
+    fp_route *route = give_points(ed) ? edit_route(ed) : NULL;
+    if (route != NULL && add_enemy(ed->doc.level, route, cell)) {
+        editor_tell(ed, "A step next to this enemy ends the unit’s round. Click it to remove it.");
+        tell_of_new_points(ed);
+    } else if (route != NULL) {
+        document_roll_back(&ed->doc);
+        editor_complain(ed, "The route has no room for another enemy.");
     }
-    return zone;
-}
-
-bool is_enemy(const fp_level *level, const fp_route *route, fp_cell cell) {
-    const enemy_zone zone = zone_around(level, cell);
-    bool found = route->halt_count > 0 && is_listed(route, FP_CELLS_BLOCKED, cell);
-    for (size_t i = 0; found && i < zone.count; i++) {
-        found = is_listed(route, FP_CELLS_HALT, zone.cells[i]);
-    }
-    return found;
-}
-
-static void add_enemy(editor *ed, fp_cell cell) {
-    if (!give_points(ed)) {
-        return;
-    }
-    editor_tell(ed, "A step next to this enemy ends the unit’s round. Click it to remove it.");
-    tell_of_new_points(ed);
-    const enemy_zone zone = zone_around(ed->doc.level, cell);
-    set_cell(ed, FP_CELLS_PASS, cell, -1);
-    set_cell(ed, FP_CELLS_BLOCKED, cell, 0);
-    for (size_t i = 0; i < zone.count; i++) {
-        set_cell(ed, FP_CELLS_HALT, zone.cells[i], 0);
-    }
-}
-
-/* The cells that are also in another enemy's zone go on halting. */
-static void remove_enemy(editor *ed, fp_cell cell) {
-    const enemy_zone zone = zone_around(ed->doc.level, cell);
-    set_cell(ed, FP_CELLS_BLOCKED, cell, -1);
-    for (size_t i = 0; i < zone.count; i++) {
-        const enemy_zone others = zone_around(ed->doc.level, zone.cells[i]);
-        bool is_shared = false;
-        for (size_t k = 0; k < others.count && !is_shared; k++) {
-            is_shared = is_enemy(ed->doc.level, editor_route(ed), others.cells[k]);
-        }
-        if (!is_shared) {
-            set_cell(ed, FP_CELLS_HALT, zone.cells[i], -1);
-        }
-    }
-    editor_tell(ed, "Removed the enemy and its zone.");
 }
 
 static void press_enemy(editor *ed, gesture *drag) {
@@ -221,11 +175,13 @@ static void press_enemy(editor *ed, gesture *drag) {
 
 static void drag_enemy(editor *ed, gesture *drag) {
     document_roll_back(&ed->doc);
-    if (drag->moving && (drag->ending || drag->has_travelled)) {
-        remove_enemy(ed, drag->origin);
+    fp_route *route = drag->moving && (drag->ending || drag->has_travelled) ? edit_route(ed) : NULL;
+    if (route != NULL) {
+        remove_enemy(ed->doc.level, route, drag->origin);
+        editor_tell(ed, "Removed the enemy and its zone.");
     }
     if (editor_route(ed) != NULL && !drag->removes && (!drag->moving || drag->has_travelled)) {
-        add_enemy(ed, nearest_on_map(ed->doc.level->map, drag->cell));
+        place_enemy(ed, nearest_on_map(ed->doc.level->map, drag->cell));
     }
 }
 

@@ -1,12 +1,12 @@
 #include "canvas/color_key.h"
 
+#include "edits/enemies.h"
 #include "layers/area_layer.h"
 #include "layers/edge_layer.h"
 #include "layers/route_layer.h"
 #include "layers/search_layer.h"
 #include "layers/variant_layer.h"
 #include "search/narration.h"
-#include "tools/list_tools.h"
 #include "update/source.h"
 
 #include <level/edit.h>

@@ -1,7 +1,7 @@
 #include "layers/area_layer.h"
 
+#include "edits/enemies.h"
 #include "search/narration.h"
-#include "tools/list_tools.h"
 
 #include <level/route.h>
 

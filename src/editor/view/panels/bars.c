@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "controls.h"
+#include "edits/enemies.h"
 #include "edits/legend.h"
 #include "panels/level_panel.h"
 #include "search/narration.h"
