@@ -379,6 +379,12 @@ static void a_linked_level_says_what_is_opaque(void **state) {
     assert_false(fp_line_of_sight(level->map, &def.opacity, (fp_cell){1, 0}, (fp_cell){3, 0}));
     assert_saved_with(level, "\"opaque\": true");
     fp_level_destroy(level);
+    write_text("a.tmx", "<map orientation='orthogonal' width='1' height='1' tilewidth='8' "
+                        "tileheight='8'><layer name='g' width='1' height='1'><data "
+                        "encoding='csv'>0</data></layer></map>");
+    write_text("a.json", "{\"footpath\": 3, \"source\": {\"file\": \"a.tmx\"},"
+                         " \"terrain\": {\"%\": {\"opaque\": true}}}");
+    assert_refused("a.json", "nothing in the map makes terrain '%' (%), which is opaque");
 }
 
 static void before_format_3_the_keys_of_rounds_are_the_users_own(void **state) {

@@ -428,12 +428,15 @@ static bool settle_unlisted(const fp_terrain_table *table, fp_terrain *terrain) 
     const fp_matching *matching = table->job->matching;
     const bool has_unit_cost = table->has_unit_cost[terrain->kind];
     const bool by_character = has_characters(table->job->import) && !is_named_by_cost(terrain);
-    if (!by_character && !matching->is_new &&
-        (has_unit_cost || (terrain->has_own_cost && !is_named_by_cost(terrain)))) {
+    const bool has_cost = has_unit_cost || (terrain->has_own_cost && !is_named_by_cost(terrain));
+    if (!by_character && !matching->is_new && (has_cost || terrain->opaque)) {
         fp_report_unmatched(table->job,
-                            "nothing in the map makes terrain '%c' (%.40s), for which %s has a "
-                            "cost; give it the \"labels\" that do, or take it out",
-                            terrain->kind, terrain->name, has_unit_cost ? "a unit" : "the level");
+                            "nothing in the map makes terrain '%c' (%.40s), %s; give it the "
+                            "\"labels\" that do, or take it out",
+                            terrain->kind, terrain->name,
+                            has_unit_cost ? "for which a unit has a cost"
+                            : has_cost    ? "for which the level has a cost"
+                                          : "which is opaque");
         return matching->forgets || (matching->only_warns && !has_unit_cost);
     }
     terrain->has_own_cost |= !matching->is_new && terrain->cost != 1;
