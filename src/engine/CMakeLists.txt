@@ -18,7 +18,8 @@ add_library(footpath-internals STATIC
   search/bidirectional.c search/labels.c search/rounds.c search/theta.c
   crowd/field.c crowd/group.c crowd/improve.c crowd/intervals.c crowd/joint.c crowd/mover.c
   crowd/plan.c crowd/proof.c crowd/pushing.c crowd/repair.c crowd/roster.c crowd/timetable.c
-  explain/cause.c explain/connectivity.c explain/draft.c explain/explain.c explain/repair.c
+  explain/cause.c explain/connectivity.c explain/draft.c explain/explain.c explain/mend.c
+  explain/repair.c explain/rounds.c
   explain/trial.c moves/edge_needs.c
   find.c point.c targets.c)
 target_include_directories(footpath-internals PUBLIC include .)

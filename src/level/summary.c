@@ -99,6 +99,11 @@ static fp_cell cell_beyond(const summary_writer *sentence, fp_edge edge) {
     return fp_grid_neighbour(fp_map_grid(sentence->level->map), edge.cell, edge.side);
 }
 
+static bool is_same_edge(const summary_writer *sentence, fp_edge a, fp_edge b) {
+    const fp_cell ends[2] = {b.cell, cell_beyond(sentence, b)};
+    return fp_find_cell(ends, 2, a.cell) < 2 && fp_find_cell(ends, 2, cell_beyond(sentence, a)) < 2;
+}
+
 static void add_between(summary_writer *sentence, fp_edge edge) {
     add_cell(sentence, " between ", edge.cell);
     add_cell(sentence, " and ", cell_beyond(sentence, edge));
@@ -111,8 +116,9 @@ static void add_edge(summary_writer *sentence, const char *before, fp_edge edge,
     const fp_crossing out = fp_edge_crossing(level->map, &def, edge.cell, edge.side);
     const fp_crossing back = fp_edge_crossing(level->map, &def, cell_beyond(sentence, edge),
                                               fp_grid_opposite(fp_map_grid(level->map), edge.side));
-    if (out.state == FP_CROSSING_SHUT) {
-        const bool is_one_way = back.state == FP_CROSSING_OPEN;
+    /* One that is open is too dear, or hides the goal. */
+    if (out.state == FP_CROSSING_SHUT || out.state == FP_CROSSING_OPEN) {
+        const bool is_one_way = out.state == FP_CROSSING_SHUT && back.state == FP_CROSSING_OPEN;
         fp_message_add(&sentence->text, "%sthe %.60s", before,
                        is_one_way && out.kind == FP_WALL ? "ledge"
                                                          : fp_level_edge_name(level, out.kind));
@@ -336,6 +342,43 @@ static bool add_rule(summary_writer *sentence) {
     return true;
 }
 
+static void add_dear_move(summary_writer *sentence) {
+    const fp_explanation *explanation = sentence->explanation;
+    const double points = sentence->level->units[sentence->route->unit].points;
+    fp_message_add(&sentence->text, " has %.9g point%s a round, but ", points,
+                   points == 1 ? "" : "s");
+    if (explanation->gap_from.heading != explanation->gap_to.heading) {
+        add_cell(sentence, "the turn at ", explanation->gap_from.cell);
+    } else {
+        add_cell(sentence, "the move from ", explanation->gap_from.cell);
+        add_cell(sentence, " to ", explanation->gap_to.cell);
+    }
+    fp_message_add(&sentence->text, " costs %.9g", explanation->gap_cost);
+}
+
+/* The same for sight, points and allies. */
+static bool add_tactics(summary_writer *sentence) {
+    const fp_explanation *explanation = sentence->explanation;
+    const fp_cell_list *allies = &explanation->culprits;
+    if (explanation->cause == FP_CAUSE_NO_SIGHT) {
+        add(sentence, " can get to no place with a clear line of sight");
+        add_goal(sentence, " to ", "its goal ");
+    } else if (explanation->cause == FP_CAUSE_TOO_DEAR) {
+        add_dear_move(sentence);
+    } else if (explanation->cause == FP_CAUSE_ALLIES) {
+        add_cell(sentence, " cannot stop on allies, and cannot pass ", allies->cells[0]);
+        add_others(sentence, allies);
+        add(sentence, " in one round");
+    } else if (explanation->cause == FP_CAUSE_ON_ALLY) {
+        add(sentence, " cannot stop");
+        add_goal(sentence, " on ", "its goal ");
+        add_cell(sentence, " because it may only pass the ally at ", allies->cells[0]);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static void add_largest(summary_writer *sentence) {
     const int32_t largest = sentence->explanation->largest;
     const bool faces = sentence->level->units[sentence->route->unit].facing.enabled;
@@ -396,7 +439,9 @@ static void add_edges_to_clear(summary_writer *sentence, const char *joint) {
                        clear->count);
         add_between(sentence, clear->edges[0]);
         add(sentence, ",");
-    } else if (sentence->has_blocking_edge) {
+    } else if (sentence->has_blocking_edge &&
+               is_same_edge(sentence, clear->edges[0],
+                            sentence->explanation->blocking_edges.edges[0])) {
         add(sentence, stairs > 0 ? "building stairs there" : "removing that edge");
     } else if (stairs > 0) {
         add(sentence, "building stairs");
@@ -496,12 +541,14 @@ static fp_message summarise(const fp_level *level, const fp_route *route,
                                .plain = plain,
                                .unit_cells = fp_shape_offsets(&def.shape, NULL, 0)};
     add_unit(&sentence);
-    const bool by_rule = explanation->status == FP_STATUS_NO_PATH && add_rule(&sentence);
+    const bool by_tactics = add_tactics(&sentence);
+    const bool by_rule =
+        by_tactics || (explanation->status == FP_STATUS_NO_PATH && add_rule(&sentence));
     if (!by_rule && add_obstruction(&sentence)) {
         add_size_and_repair(&sentence);
     } else if (has_repair(explanation)) {
         add_clearing(&sentence, "; ");
-        add(&sentence, " would also open a path");
+        add(&sentence, by_tactics ? " would open a path" : " would also open a path");
     }
     add(&sentence, ".");
     return sentence.text;

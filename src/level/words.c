@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WORDS = 20, ALWAYS_KEPT_DIGITS = 15, EXACT_DIGITS = 17 };
+enum { MOST_WORDS = 24, ALWAYS_KEPT_DIGITS = 15, EXACT_DIGITS = 17 };
 
 /* Each list is in the order of its enum. */
 static const char *const WORDS[][MOST_WORDS] = {
@@ -22,10 +22,29 @@ static const char *const WORDS[][MOST_WORDS] = {
                             "fastest"},
     [FP_WORDS_STATUS] = {"idle", "searching", "found", "no-path", "start-blocked", "goal-blocked",
                          "map-changed", "out-of-memory"},
-    [FP_WORDS_CAUSE] = {"none", "start-off-map", "start-obstructed", "goal-off-map",
-                        "goal-obstructed", "blocked", "goal-heading", "one-way-link", "others-link",
-                        "corners", "cannot-reverse", "cannot-turn", "no-room-to-turn", "facing",
-                        "terrain", "too-big", "no-way", "edge"},
+    [FP_WORDS_CAUSE] = {"none",
+                        "start-off-map",
+                        "start-obstructed",
+                        "goal-off-map",
+                        "goal-obstructed",
+                        "blocked",
+                        "goal-heading",
+                        "one-way-link",
+                        "others-link",
+                        "corners",
+                        "cannot-reverse",
+                        "cannot-turn",
+                        "no-room-to-turn",
+                        "facing",
+                        "terrain",
+                        "too-big",
+                        "no-way",
+                        "edge",
+                        "no-sight",
+                        "move-rule",
+                        "on-ally",
+                        "allies",
+                        "too-dear"},
 };
 
 const char *fp_word(fp_vocabulary vocabulary, int value) {

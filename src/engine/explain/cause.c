@@ -160,6 +160,16 @@ static bool blame_goal_heading(explainer *state) {
     return true;
 }
 
+static bool blame_sight(explainer *state) {
+    fp_query query = state->query;
+    query.sight = false;
+    if (!state->query.sight || !query_does_better(state, &query)) {
+        return false;
+    }
+    state->result.cause = FP_CAUSE_NO_SIGHT;
+    return true;
+}
+
 static bool blame_unit(explainer *state, const fp_unit_def *def, fp_cause cause) {
     transition way_out;
     if (!fp_trial_way_out(state, def, &way_out)) {
@@ -303,7 +313,7 @@ void fp_find_cause(explainer *state) {
     }
     if (result->status == FP_STATUS_START_BLOCKED) {
         result->cause = FP_CAUSE_START_OBSTRUCTED;
-    } else if (blame_goal_heading(state)) {
+    } else if (blame_goal_heading(state) || blame_sight(state)) {
         return;
     } else if (result->status == FP_STATUS_GOAL_BLOCKED) {
         if (state->unit->def.turns || !blame_turning(state)) {

@@ -4,6 +4,9 @@
 
 static void block_cells(map_draft *draft, fp_unit_def *def, const fp_query *query) {
     fp_map *map = draft->map;
+    if (query->blocked_count == 0) {
+        return;
+    }
     size_t wall = 0;
     while (wall < FP_KINDS && def->costs[wall] != FP_IMPASSABLE) {
         wall++;
@@ -32,7 +35,8 @@ static void choose_opening(map_draft *draft, const fp_unit_def *def) {
         for (size_t twin = 0; kind != FP_NO_EDGE && count < fewest && twin < FP_KINDS; twin++) {
             if (twin != kind && twin != FP_NO_EDGE &&
                 def->edge_costs[twin] == def->edge_costs[kind] &&
-                def->ramps[twin] == def->ramps[kind]) {
+                def->ramps[twin] == def->ramps[kind] &&
+                def->opacity.edges[twin] == def->opacity.edges[kind]) {
                 fewest = count;
                 draft->opening = (uint8_t)kind;
                 draft->renamed = (uint8_t)twin;
@@ -59,6 +63,7 @@ static void free_a_kind_of_edge(map_draft *draft, fp_unit_def *def) {
     }
     def->edge_costs[draft->opening] = 0;
     def->ramps[draft->opening] = true;
+    def->opacity.edges[draft->opening] = false;
 }
 
 fp_error fp_draft_create(const fp_unit *unit, fp_unit_def def, const fp_query *query,

@@ -28,16 +28,26 @@ static bool is_sealed(explainer *state) {
     def.rules.corners = FP_CORNERS_ALWAYS;
     if (query.arrive == FP_ARRIVE_COVER) {
         query.range = lesser(query.range + state->unit->extent, FP_MAX_RANGE);
+        query.sight = false;
     }
     return !fp_trial_variant(state, &def, &query);
 }
 
+/* The query is the one that was asked. A flood rules out most sizes before any search. */
 static bool size_passes(explainer *state, fp_unit_def *def, int32_t size, const fp_query *query) {
     const fp_grid grid = state->unit->map->grid;
     char name[32];
     snprintf(name, sizeof name, grid == FP_GRID_SQUARE ? "%dx%d" : "disc%d", (int)size, (int)size);
     fp_shape_named(grid, name, &def->shape);
-    return fp_trial_variant(state, def, query);
+    if (!fp_trial_variant(state, def, query) || !uses_rounds(state->asked_unit, query)) {
+        return state->error == FP_OK && state->trial.status == FP_STATUS_FOUND;
+    }
+    fp_unit_def priced = state->asked_unit->def;
+    priced.shape = def->shape;
+    priced.turns = priced.facing.enabled = false;
+    fp_trial_end(state);
+    state->error = fp_unit_redefine(state->unit, &priced, &state->variant);
+    return fp_trial_search(state, state->variant, query);
 }
 
 /* Each size lies within the next, so if one gets through then so does every smaller one, and a few
@@ -56,22 +66,26 @@ static int32_t bracket_size(explainer *state, fp_unit_def *def, int32_t low, int
     return low - 1;
 }
 
-/* A large unit may cover the goal across a one-way edge that a small one cannot cross. Where that
- * could be, the trials only bracket the largest size whose anchor gets near enough, and each size
- * from there down is tried. */
+/* A large unit may cover the goal across a one-way edge that a small one cannot cross, or beyond a
+ * step that is too dear for it. Where that could be, the trials only bracket the largest size whose
+ * anchor gets near enough, and each size from there down is tried. */
 static void find_largest(explainer *state) {
     const bool square = state->unit->map->grid == FP_GRID_SQUARE;
     fp_query query;
     fp_unit_def def = plain_walker(state, &query);
+    query = state->asked;
+    query.has_goal_heading = false;
     const int32_t least = square ? 1 : 0;
     const int32_t most = square ? FP_SHAPE_SIDE : FP_MAX_OFFSET;
     int32_t size = -1;
-    if (query.arrive == FP_ARRIVE_ANCHOR || has_traits(state->unit, TRAIT_NO_EDGES) ||
-        has_traits(state->unit, TRAIT_SYMMETRIC)) {
+    if (query.arrive == FP_ARRIVE_ANCHOR ||
+        (!uses_rounds(state->asked_unit, &query) &&
+         (has_traits(state->unit, TRAIT_NO_EDGES) || has_traits(state->unit, TRAIT_SYMMETRIC)))) {
         size = state->sealed ? -1 : bracket_size(state, &def, least, most, &query);
     } else {
         fp_query near = query;
         near.arrive = FP_ARRIVE_ANCHOR;
+        near.sight = false;
         const int32_t extent = has_four_moves(state->unit) ? 2 * FP_MAX_OFFSET : FP_MAX_OFFSET;
         near.range = lesser(query.range + extent, FP_MAX_RANGE);
         size = bracket_size(state, &def, least, most, &near);
@@ -252,12 +266,14 @@ static fp_pose mark_reachable(explainer *state) {
                 }
                 state->result.reachable[map_index(map, pose.cell)] = 1;
                 const double away = line_to_goal(&state->route.goal, pose, best_distance);
-                const double cost =
-                    away > best_distance ? 0 : fp_search_node(state->search, pose).g;
-                if (away < best_distance || (away == best_distance && cost < best_cost)) {
+                if (away > best_distance) {
+                    continue;
+                }
+                const fp_node node = fp_search_node(state->search, pose);
+                if (!node.pass_only && (away < best_distance || node.g < best_cost)) {
                     best = pose;
                     best_distance = away;
-                    best_cost = cost;
+                    best_cost = node.g;
                 }
             }
         }
@@ -268,12 +284,12 @@ static fp_pose mark_reachable(explainer *state) {
 /* Fills in the explanation's `reachable` and `nearest_path`. The start fits. */
 static void find_reachable(explainer *state) {
     fp_explanation *result = &state->result;
-    fp_query flood = state->query;
+    fp_query flood = state->asked;
     flood.flood = true;
     flood.nearest = state->route.goal.count > 1;
     result->reachable = fp_allocate_zeroed(&result->allocator, map_area(state->unit->map), 1);
     state->error = result->reachable == NULL ? FP_ERROR_MEMORY : state->error;
-    fp_trial_search(state, state->unit, &flood);
+    fp_trial_search(state, state->asked_unit, &flood);
     if (state->error != FP_OK) {
         return;
     }
@@ -296,31 +312,34 @@ static void find_reachable(explainer *state) {
 
 static void explain_failure(explainer *state, bool is_full) {
     const fp_status status = state->result.status;
-    if (status != FP_STATUS_NO_PATH) {
+    const bool by_rounds = status != state->route.status;
+    if (status != FP_STATUS_NO_PATH && !by_rounds) {
         find_blockers(state);
     }
     if (state->error == FP_OK && status != FP_STATUS_START_BLOCKED && is_full) {
         state->work.share = 0.3;
         find_reachable(state);
     }
-    if (state->error == FP_OK) {
+    if (state->error == FP_OK && !by_rounds) {
         state->work.share = 0.4;
         find_repair(state);
     }
     state->work.share = 0.9;
     transition gap;
-    if (status == FP_STATUS_NO_PATH && state->result.repairable && fp_trial_gap(state, &gap)) {
+    if (status == FP_STATUS_NO_PATH && !by_rounds && state->result.repairable &&
+        fp_trial_gap(state, &gap)) {
         note_gap(state, gap);
     }
     fp_trial_end(state);
     fp_draft_free(&state->draft);
     if (state->error == FP_OK) {
-        fp_find_cause(state);
+        (by_rounds ? fp_blame_rounds : fp_find_cause)(state);
     }
+    fp_mend_repair(state);
 }
 
-static fp_error settle_route(explainer *state) {
-    fp_error error = fp_query_check(state->unit, &state->query);
+static fp_error settle_route(explainer *state, const fp_query *query) {
+    fp_error error = fp_explainer_set(state, query);
     if (error == FP_OK) {
         error = fp_problem_set(&state->route, state->unit, &state->query);
     }
@@ -330,24 +349,16 @@ static fp_error settle_route(explainer *state) {
 static fp_error explain(const fp_unit *unit, const fp_query *query, progress work, bool is_full,
                         fp_explanation *explanation) {
     const fp_allocator *allocator = unit_allocator(unit);
-    explainer state = {.unit = unit,
-                       .query = fp_goal_default_query(query),
+    explainer state = {.asked_unit = unit,
+                       .unit = unit,
                        .brief = !is_full && map_area(unit->map) > SMALL_MAP_AREA,
                        .work = work,
                        .result.allocator = *allocator};
-    state.query = fp_query_without_rounds(&state.query);
-    fp_unit *pointless = NULL;
     state.error = fp_search_create_with(allocator, &state.search);
-    if (state.error == FP_OK && unit->def.points > 0) {
-        fp_unit_def def = unit->def;
-        def.points = 0;
-        state.error = fp_unit_redefine(unit, &def, &pointless);
-        state.unit = state.error == FP_OK ? pointless : unit;
-    }
-    state.error = state.error == FP_OK ? settle_route(&state) : state.error;
-    const bool found = state.route.status == FP_STATUS_FOUND;
+    state.error = state.error == FP_OK ? settle_route(&state, query) : state.error;
+    state.result.status = fp_asked_status(&state);
+    const bool found = state.result.status == FP_STATUS_FOUND;
     state.result.repairable = found;
-    state.result.status = state.route.status;
     state.work.share = 0.1;
     state.sealed = state.route.status == FP_STATUS_NO_PATH && is_sealed(&state);
     find_largest(&state);
@@ -357,7 +368,8 @@ static fp_error explain(const fp_unit *unit, const fp_query *query, progress wor
     fp_search_destroy(state.search);
     fp_trial_end(&state);
     fp_problem_free(&state.route, allocator);
-    fp_unit_destroy(pointless);
+    fp_unit_destroy(state.without_points);
+    fp_deallocate(allocator, state.planes);
     if (state.error != FP_OK) {
         fp_explanation_free(&state.result);
     }

@@ -679,8 +679,8 @@ static fp_error find_obstacles(explainer *state, const border *line, bool clears
 }
 
 /* False when out of memory. */
-static bool split_obstacles(const fp_allocator *allocator, obstacle_list all, fp_cell_list *cells,
-                            fp_edge_list *edges) {
+bool fp_split_obstacles(const fp_allocator *allocator, obstacle_list all, fp_cell_list *cells,
+                        fp_edge_list *edges) {
     size_t cell_count = 0;
     for (size_t i = 0; i < all.count; i++) {
         cell_count += all.items[i].side == WHOLE_CELL;
@@ -725,7 +725,7 @@ fp_error fp_repair(explainer *state, fp_cell_list *cells, fp_edge_list *edges, b
     fp_error error = find_obstacles(state, line, cells != NULL, &clear, found);
     fp_cell_list none = {0};
     if (error == FP_OK &&
-        !split_obstacles(allocator, clear, cells != NULL ? cells : &none, edges)) {
+        !fp_split_obstacles(allocator, clear, cells != NULL ? cells : &none, edges)) {
         error = FP_ERROR_MEMORY;
     }
     fp_deallocate(allocator, none.cells);

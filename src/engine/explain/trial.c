@@ -123,6 +123,15 @@ bool fp_trial_variant(explainer *state, const fp_unit_def *def, const fp_query *
     return begin_trial(state, def, (fp_cell_list){0}, query) && trial_connects(state);
 }
 
+bool fp_trial_exactly(explainer *state, const fp_unit *unit, const fp_query *query) {
+    fp_trial_end(state);
+    if (state->error == FP_OK) {
+        state->error = fp_problem_set(&state->trial, unit, query);
+    }
+    return state->error == FP_OK && trial_connects(state) &&
+           (!uses_rounds(unit, query) || fp_trial_search(state, unit, query));
+}
+
 void fp_trial_end(explainer *state) {
     fp_problem_free(&state->trial, unit_allocator(state->unit));
     fp_unit_destroy(state->variant);

@@ -29,8 +29,13 @@ fp_error fp_problem_connect(problem *asked, const progress *work);
 fp_error fp_problem_finish(problem *asked, direction side, const progress *work);
 
 typedef struct explainer {
-    const fp_unit *unit;
-    fp_query query;
+    /* The route as it was asked, and the same without points or the options that go with them.
+     * Floods can answer only for the second. */
+    const fp_unit *asked_unit, *unit;
+    fp_query asked, query;
+    fp_unit *without_points; /* `unit`, if that had to be made */
+    uint8_t *planes;         /* of `asked`, in place of the teams of occupants */
+
     bool brief; /* it may take shortcuts that change which of the true answers is given */
 
     problem route; /* as it is */
@@ -54,6 +59,9 @@ bool fp_trial(explainer *state, const fp_query *query);
 /* The same for a variant of the unit, which lasts until the next trial or fp_trial_end. */
 bool fp_trial_variant(explainer *state, const fp_unit_def *def, const fp_query *query);
 
+/* The same for any unit and query, on any map. It searches if floods cannot tell. */
+bool fp_trial_exactly(explainer *state, const fp_unit *unit, const fp_query *query);
+
 void fp_trial_end(explainer *state);
 
 /* Runs the explainer's search to its end, and returns whether it found a path. */
@@ -76,6 +84,24 @@ bool fp_trial_gap(explainer *state, transition *gap);
 /* repair.c: fills empty lists with what to clear. `found` is false if nothing would do. If `cells`
  * is NULL, only edges may be cleared. */
 fp_error fp_repair(explainer *state, fp_cell_list *cells, fp_edge_list *edges, bool *found);
+
+/* Fills empty lists with these obstacles. False when out of memory. */
+bool fp_split_obstacles(const fp_allocator *allocator, obstacle_list all, fp_cell_list *cells,
+                        fp_edge_list *edges);
+
+/* mend.c: makes the explanation's repair one for the route as it was asked. */
+void fp_mend_repair(explainer *state);
+
+/* rounds.c */
+
+/* Sets both routes, if the query is valid. Both units begin as the one that was asked about. */
+fp_error fp_explainer_set(explainer *state, const fp_query *query);
+
+/* The status of the route as it was asked, once the other's is settled. */
+fp_status fp_asked_status(explainer *state);
+
+/* Names the cause, if those two differ. */
+void fp_blame_rounds(explainer *state);
 
 /* cause.c: names the cause for a route with no path, whose explanation has its blockers, repair and
  * gap. For a unit that cannot cross floor, the repair is in `culprits`. */

@@ -199,23 +199,31 @@ static inline void read_planes(const cell_marks *marks, size_t first, size_t cou
     }
 }
 
+/* For cells of one row. */
+FP_ALWAYS_INLINE void read_run(const cell_marks *marks, const fp_map *map, cell_box run,
+                               pose_marks *under) {
+    if (boxes_meet(run, marks->bounds)) {
+        read_listed(&marks->listed, run, under);
+    }
+    if (marks->halt_plane != NULL || marks->pass_plane != NULL || marks->extra_plane != NULL) {
+        read_planes(marks, map_index(map, (fp_cell){run.left, run.top}),
+                    (size_t)(run.right - run.left) + 1, under);
+        under->extra = under->extra < FP_MAX_LENGTH ? under->extra : FP_MAX_LENGTH;
+    }
+}
+
 pose_marks fp_marks_under(const cell_marks *marks, const fp_unit *unit, fp_pose pose) {
     const stencil *shape = unit_stencil(unit, pose.heading, false);
     const int32_t parity = cell_parity(unit->map->grid, pose.cell);
-    const bool planes =
-        marks->halt_plane != NULL || marks->pass_plane != NULL || marks->extra_plane != NULL;
     pose_marks under = {0};
     for (size_t i = 0; i < shape->counts[parity]; i++) {
-        const stencil_run run = shape->runs[parity][i];
-        const cell_box cells = run_box(run, pose.cell);
-        if (boxes_meet(cells, marks->bounds)) {
-            read_listed(&marks->listed, cells, &under);
-        }
-        if (planes) {
-            read_planes(marks, map_index(unit->map, (fp_cell){cells.left, cells.top}),
-                        (size_t)run.length, &under);
-        }
+        read_run(marks, unit->map, run_box(shape->runs[parity][i], pose.cell), &under);
     }
-    under.extra = under.extra < FP_MAX_LENGTH ? under.extra : FP_MAX_LENGTH;
     return under;
+}
+
+pose_marks fp_marks_at(const cell_marks *marks, const fp_map *map, fp_cell cell) {
+    pose_marks here = {0};
+    read_run(marks, map, box_of(cell), &here);
+    return here;
 }

@@ -45,4 +45,7 @@ bool fp_marks_set(cell_marks *marks, const fp_allocator *allocator, const fp_uni
 /* For a pose that has all its cells on the map. */
 pose_marks fp_marks_under(const cell_marks *marks, const fp_unit *unit, fp_pose pose);
 
+/* For one cell on the map. */
+pose_marks fp_marks_at(const cell_marks *marks, const fp_map *map, fp_cell cell);
+
 #endif

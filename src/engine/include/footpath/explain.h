@@ -54,7 +54,17 @@ typedef enum fp_cause {
     FP_CAUSE_TERRAIN, /* it would pass if it could cross `culprits`, none of which is FP_WALL */
     FP_CAUSE_TOO_BIG, /* it would pass as one cell */
     FP_CAUSE_NO_WAY,  /* none of the others */
-    FP_CAUSE_EDGE     /* `blocking_edges` stop it, and one cell would not pass either */
+    FP_CAUSE_EDGE,    /* `blocking_edges` stop it, and one cell would not pass either */
+
+    /* It could arrive if it needed no line of sight. This is tried after FP_CAUSE_GOAL_HEADING. */
+    FP_CAUSE_NO_SIGHT,
+
+    /* The causes above are those of the route without its points and options for turn-based games.
+     * If that has a path, these are taken away one after another until the route has one too. */
+    FP_CAUSE_MOVE_RULE, /* the game's rule stops it, at or after the gap */
+    FP_CAUSE_ON_ALLY, /* it could only arrive on cells to pass, as on `culprits` at `cause_pose` */
+    FP_CAUSE_ALLIES,  /* it cannot get past `culprits`, which begin at the gap, in one round */
+    FP_CAUSE_TOO_DEAR /* the gap costs `gap_cost`, which is more than a whole round's points */
 } fp_cause;
 
 /* For a route that has a path, only `status`, `largest` and `repairable` are filled in. */
@@ -78,12 +88,16 @@ typedef struct fp_explanation {
     /* Cells which, made floor, open a path together with `clear_edges`. None of either is spare. On
      * a map with no edges or heights there is only one if one is enough; a smaller set may exist
      * otherwise. `repairable` is false if nothing would do. The query's blocked cells stay
-     * blocked, so they are never among them. */
+     * blocked, so they are among them only to open a line of sight.
+     *
+     * With sight or the options for turn-based games, they may be opaque or too dear rather than
+     * impassable, and on a map of more than 32 by 32 cells one that is enough may be missed. */
     bool repairable;
     fp_cell_list clear;
 
     /* With FP_STATUS_NO_PATH and a repair: the first move of the repaired path that the unit
-     * cannot make now. The headings differ if it is a turn. */
+     * cannot make now. The headings differ if it is a turn. With sight or the options for
+     * turn-based games it is the move that `cause` is about, which `clear` may go round. */
     bool has_gap;
     fp_pose gap_from, gap_to;
 
@@ -104,11 +118,14 @@ typedef struct fp_explanation {
     /* Those that the pose of `blockers` stands across, or those of `clear_edges` that forbid the
      * gap. fp_edge_crossing tells why each is shut. */
     fp_edge_list blocking_edges;
+
+    double gap_cost; /* for FP_CAUSE_TOO_DEAR */
 } fp_explanation;
 
-/* Reads the query's start, goals and blocked cells. Changes neither the unit nor its map.
- * `report` may be NULL. Free the result with fp_explanation_free, before or after the map. After
- * an error it is all zeros, and freeing it does nothing. */
+/* Reads the query's start, goals and blocked cells, and its options for turn-based games but for
+ * `max_rounds`. Occupants count only as allies and for their zones of control. Changes neither the
+ * unit nor its map. `report` may be NULL. Free the result with fp_explanation_free, before or after
+ * the map. After an error it is all zeros, and freeing it does nothing. */
 FP_API fp_error fp_explain(const fp_unit *unit, const fp_query *query, fp_progress_fn *report,
                            void *context, fp_explanation *explanation);
 FP_API void fp_explanation_free(fp_explanation *explanation);
