@@ -91,6 +91,14 @@ FP_ALWAYS_INLINE uint64_t step_price(const prices *table, const pose_graph *grap
     return mode.faces ? facing_price(graph->unit, site->pose, step, price) : price;
 }
 
+/* For prices by cell: the rows that pricing a neighbour's steps will read. */
+FP_ALWAYS_INLINE void cost_prefetch_beyond(const fp_unit *unit, const step_site *site) {
+    if (site->cell >= 2 * unit->stride && site->cell + 2 * unit->stride < unit->plane) {
+        FP_PREFETCH(&site->fit->max_costs[site->cell + 2 * unit->stride]);
+        FP_PREFETCH(&site->fit->max_costs[site->cell - 2 * unit->stride]);
+    }
+}
+
 /* For terrain_price on a map of mixed costs: points at the rank under the pose with this index. Its
  * neighbours' ranks lie an index_step away. */
 FP_ALWAYS_INLINE const uint8_t *terrain_ranks(const pose_graph *graph, bool turns, uint32_t index) {

@@ -179,6 +179,9 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
         neighbour_estimates(&search->estimate, from->pose.cell, estimates);
     }
     record_prefetch_beyond(&search->nodes, from->at, graph->unit->stride);
+    if (mode.by_cell) {
+        cost_prefetch_beyond(graph->unit, &site);
+    }
     if (mode.pruned) {
         /* The newest tie comes first, so the leading steps go last. */
         const uint32_t leading = better & search->pruning.leading[site.parity];
@@ -368,13 +371,14 @@ SPECIALISE(run_tolled_hexes, TOLLED, .hex = true, .mixed = search->mode.mixed)
 #define BY_CELL .mixed = true, .by_cell = true, .hex = search->mode.hex
 
 SPECIALISE(run_few_cell_costs, BY_CELL, .ring = true, .short_prices = search->mode.short_prices)
-SPECIALISE(run_many_cell_costs, BY_CELL, .wide = search->mode.wide)
+SPECIALISE(run_many_cell_costs, BY_CELL, .banded = true, .wide = search->mode.wide)
 
 static FP_NOINLINE void run_short_moves(fp_search *restrict search, uint64_t steps) {
     const search_mode mode = search->mode;
     run(search,
         (search_mode){.plain = mode.plain,
                       .ring = mode.ring,
+                      .banded = mode.banded,
                       .short_prices = mode.short_prices,
                       .hex = mode.hex,
                       .mixed = mode.mixed,
@@ -444,7 +448,7 @@ static run_fn *edged_copy_for(search_mode mode) {
 
 static run_fn *copy_by_cell_for(search_mode mode) {
     if (is_unusual(mode) || !mode.plain || mode.edges || mode.turns || mode.landmarks ||
-        mode.backward || (mode.ring && mode.wide)) {
+        mode.backward || (mode.ring ? mode.wide : !mode.banded)) {
         return run_anything_edged;
     }
     return mode.ring ? run_few_cell_costs : run_many_cell_costs;
@@ -516,12 +520,12 @@ bool fp_expand_start(fp_search *search) {
                                  : record_index(search, mode, start);
     const priority first =
         priority_of(search, mode, pose_index(&search->graph, start), estimate(search, mode, start));
-    if (!reset_open_list(search, first.h) || !reserve_open_list(search, mode)) {
+    if (!reset_open_list(search, first.h) || !reserve_open_list(search, search->mode)) {
         return false;
     }
     if (mode.jumps || search->algorithm.sorts_by == FP_SORT_BY_MOVES) {
         search->nodes.notes[at] = mode.jumps ? pack_pose(start) : 0;
     }
-    open_pose(search, mode, pack_pose(start), at, 0, first, MOVE_NONE);
+    open_pose(search, search->mode, pack_pose(start), at, 0, first, MOVE_NONE);
     return true;
 }

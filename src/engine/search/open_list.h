@@ -1,6 +1,9 @@
 /* The open list as the search loop sees it: the heap, the ring, or the ring with the heap for the
  * poses whose f is beyond its span.
  *
+ * Where prices are too fine for a bucket to each f, a bucket may hold a band of them, unsorted. The
+ * heap then sorts only the lowest band, so it stays small. Poses come in the heap's own order.
+ *
  * With landmarks, f is often the path's cost from the first pose on, so the ties decide how much is
  * expanded. A landmark behind the start gives the same f to every pose that leads away from it,
  * toward the goal or not, whereas one beyond the goal tells the two apart. So the tie goes to the
@@ -26,14 +29,27 @@ typedef struct priority {
     uint32_t beyond; /* with landmarks */
 } priority;
 
+/* An entry of the ring keeps in `at` how far its f is into its band, which must fit 32 bits. */
+enum { BAND_BITS = 14, BANDS = 1 << BAND_BITS };
+
 static inline bool reset_open_list(fp_search *search, uint64_t f) {
     search->tied.count = 0;
     search->tied.top_taken = false;
     search->sorted.count = 0;
     search->sorted.top_taken = false;
     search->lowest_f = f;
-    return !search->mode.ring ||
-           fp_ring_reset(&search->buckets, &search->allocator, f, ring_span(&search->table));
+    search_mode *mode = &search->mode;
+    const uint64_t span = ring_span(&search->table);
+    if (mode->ring) {
+        return fp_ring_reset(&search->buckets, &search->allocator, f, span);
+    }
+    mode->banded = mode->plain && !mode->jumps && !mode->overflows && !mode->landmarks &&
+                   span >> (31 + BAND_BITS) == 0;
+    for (search->band_shift = 0; mode->banded && span >> search->band_shift >= BANDS - 1;) {
+        search->band_shift++;
+    }
+    return !mode->banded ||
+           fp_ring_reset(&search->buckets, &search->allocator, f >> search->band_shift, BANDS - 1);
 }
 
 /* Room for all that one expansion can push. The ring also keeps room for its overflow, so that
@@ -47,6 +63,10 @@ FP_ALWAYS_INLINE bool reserve_open_list(fp_search *search, search_mode mode) {
     }
     if (mode.ring && !mode.overflows) {
         return ring_reserve(&search->buckets, allocator, most);
+    }
+    if (!mode.ring && mode.banded) {
+        return ring_reserve(&search->buckets, allocator, most) &&
+               heap_reserve(&search->sorted, allocator, search->buckets.listed + most);
     }
     return heap_reserve(&search->sorted, allocator, most) &&
            (!mode.ring || ring_reserve(&search->buckets, allocator, most + search->sorted.count));
@@ -85,9 +105,24 @@ FP_ALWAYS_INLINE void push_sorted(fp_search *search, search_mode mode, uint32_t 
     heap_push(&search->sorted, key, tie, pose);
 }
 
+FP_ALWAYS_INLINE void push_banded(fp_search *search, uint32_t pose, uint64_t f) {
+    const uint64_t band = f >> search->band_shift;
+    const uint64_t into = f - (band << search->band_shift);
+    search->pushes++;
+    if (band % BANDS == search->buckets.current) {
+        heap_push(&search->sorted, into, TIE_MASK - search->pushes, pose);
+    } else {
+        ring_push(&search->buckets, band, pose, (size_t)into);
+    }
+}
+
 FP_ALWAYS_INLINE void open_pose(fp_search *search, search_mode mode, uint32_t pose, size_t at,
                                 uint64_t g, priority order, uint32_t code) {
     record_open(&search->nodes, at, g, code, mode.wide);
+    if (!mode.ring && mode.banded) {
+        push_banded(search, pose, g + order.h);
+        return;
+    }
     if (!mode.ring) {
         push_sorted(search, mode, pose, at, g, order);
         return;
@@ -134,9 +169,28 @@ static inline bool pop_ring_with_overflow(fp_search *search, origin *from) {
     return true;
 }
 
+/* With the heap empty, takes the best of the next band, and leaves the rest of it in the heap. A
+ * bucket gives its newest first, and all of them are older than what will be pushed. */
+FP_ALWAYS_INLINE bool pop_band(fp_search *search, uint32_t *pose) {
+    ring *buckets = &search->buckets;
+    size_t into = 0;
+    if (!ring_pop(buckets, pose, &into)) {
+        return false;
+    }
+    if (buckets->tops[buckets->current] == 0) {
+        return true;
+    }
+    uint64_t tie = TIE_MASK - search->pushes;
+    do {
+        heap_push(&search->sorted, into, tie++, *pose);
+    } while (buckets->tops[buckets->current] != 0 && ring_pop(buckets, pose, &into));
+    return heap_pop(&search->sorted, pose);
+}
+
 FP_ALWAYS_INLINE bool pop(fp_search *search, search_mode mode, origin *from) {
     if (!mode.ring) {
-        return heap_pop(&search->sorted, &from->packed);
+        return heap_pop(&search->sorted, &from->packed) ||
+               (mode.banded && pop_band(search, &from->packed));
     }
     if (mode.landmarks && heap_pop(&search->tied, &from->packed)) {
         from->at = record_index(search, mode, unpack_pose(from->packed));

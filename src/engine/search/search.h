@@ -19,6 +19,7 @@ _Static_assert((int)MOVE_SLIDE <= (int)RECORD_MOVE, "a move's code must fit a re
 typedef struct search_mode {
     bool plain;        /* f = g + the exact estimate or none, and the newest tie first */
     bool ring;         /* rather than the heap */
+    bool banded;       /* not with `ring`: see open_list.h, which sets it */
     bool short_prices; /* plain, on squares, and the estimate's prices fit 16 bits */
     bool hex, mixed, turns, jumps;
     bool landmarks; /* raise the estimate */
@@ -70,6 +71,7 @@ struct fp_search {
     heap sorted;       /* beside the ring, it holds the poses whose f is beyond the ring's span */
     heap tied;         /* beside the ring, with landmarks: poses of the lowest f */
     uint64_t lowest_f; /* of the ring's current bucket; kept only if it may overflow */
+    int band_shift;    /* from f to its band */
     goal_set goal;
     estimator estimate;
     pose_graph graph;
