@@ -116,11 +116,13 @@ static lesson_run run_lesson(const char *path, size_t route) {
     assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
     while (fp_search_status(search) == FP_STATUS_SEARCHING) {
         fp_search_advance(search, 1);
-        const fp_node node = fp_search_node(search, fp_search_last_step(search).pose);
+        const fp_step step = fp_search_last_step(search);
+        const fp_node node =
+            fp_search_node(step.backward ? fp_search_backward(search) : search, step.pose);
         /* Whole numbers, short enough for a cell. */
         assert_close(node.g, round(node.g));
         assert_close(node.h, round(node.h));
-        assert_true(node.f < 100 && run.expanded < MOST_CELLS);
+        assert_true(node.f < 1000 && run.expanded < MOST_CELLS);
         run.closed[run.expanded++] = node;
     }
     assert_int_equal(fp_search_status(search), FP_STATUS_FOUND);
@@ -194,6 +196,16 @@ static void ties_alone_decide_the_work(void **state) {
     assert_close(newest.cost, oldest.cost);
 }
 
+static void jumps_and_a_second_search_save_steps(void **state) {
+    (void)state;
+    const lesson_run jumps = run_lesson(LEVELS "/7-jump-points.json", 0);
+    assert_close(jumps.cost, jumps.cheapest);
+    assert_true(5 * jumps.expanded < run_lesson(LEVELS "/7-jump-points.json", 1).expanded);
+    const lesson_run both = run_lesson(LEVELS "/8-bidirectional.json", 1);
+    assert_close(both.cost, both.cheapest);
+    assert_true(2 * both.expanded < run_lesson(LEVELS "/8-bidirectional.json", 2).expanded);
+}
+
 typedef struct sample_path {
     fp_move moves[MOST_CELLS];
     size_t length;
@@ -253,6 +265,7 @@ int main(void) {
         cmocka_unit_test(greedy_hurries_into_a_dear_path),
         cmocka_unit_test(a_star_leaves_most_cells_alone),
         cmocka_unit_test(a_high_estimate_is_quick_and_dear),
+        cmocka_unit_test(jumps_and_a_second_search_save_steps),
         cmocka_unit_test(ties_alone_decide_the_work),
         cmocka_unit_test(the_truck_must_reverse_into_its_bay),
         cmocka_unit_test(the_worker_passes_up_the_mine_that_looks_nearest),

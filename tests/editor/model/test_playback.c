@@ -53,6 +53,9 @@ static void check_timeline(desk *at) {
     for (uint32_t step = 0; step < recording->steps; step++) {
         playback_seek(ed, step);
         editor_update(ed);
+        if (step % 7 == 0 && fp_search_backward(live) != NULL) {
+            assert_shows_live_search(recording_backward(recording), step, fp_search_backward(live));
+        }
         if (step % 7 == 0) {
             assert_shows_live_search(recording, step, live);
         }
@@ -70,7 +73,7 @@ static void any_step_is_the_engine_s_own_and_the_list_predicts_the_next(void **s
     int checked = 0;
     for (size_t i = 0; i < COUNT(levels); i++) {
         desk *at = desk_with(levels[i]);
-        for (int setting = 0; setting < 15; setting++) {
+        for (int setting = 0; setting < 3 * (FP_ALGORITHM_THETA + 1); setting++) {
             editor_override_search(
                 at->ed,
                 (fp_search_settings){.algorithm = setting / 3, .weight = 1, .ties = setting % 3});
@@ -82,7 +85,7 @@ static void any_step_is_the_engine_s_own_and_the_list_predicts_the_next(void **s
         }
         desk_close(at);
     }
-    assert_int_equal(checked, 4 * 12 + 3);
+    assert_int_equal(checked, 4 * 6 + 4 * 12 + 3);
 }
 
 static void a_past_step_has_the_rounds_that_it_had_then(void **state) {

@@ -57,6 +57,10 @@ file key.png | grep -q '1200 x 1600'
 "$editor" "$levels/4-a-star.json" --heuristic manhattan --weight 2 --answer key.svg
 sed 's/<[^>]*>//g' key.svg | tr '\n' ' ' | tr -s ' ' |
     grep -q 'columns plus the rows to G, times 20\..* 0+160 '
+"$editor" "$levels/9-theta-star.json" --compare theta,bidirectional --legend --step 12 --screenshot two.svg
+xmllint --noout two.svg
+grep -q '>Line to parent<' two.svg && grep -q '>Open from goal<' two.svg ||
+    { echo "the key lacks a part" && exit 1; }
 echo '<svg/>' >logo.svg
 refuses 'give --force' --screenshot logo.svg
 "$editor" --screenshot logo.svg --force --size 200x160
@@ -77,6 +81,8 @@ grep -q '<image' art.svg
 if grep -q '<image' plain.svg; then echo "plain cells became pixels" && exit 1; fi
 
 refuses 'at most 64' huge.map --worksheet out.png
+refuses 'not for Theta' --algo theta --worksheet out.png
+refuses 'not for Bidirectional' --algo bidirectional --answer out.png
 refuses 'need at least' --answer out.png --size 200x200
 refuses 'no room' --compare astar,bfs,greedy --screenshot out.png --size 100x100
 refuses 'give 2 to 4' --compare astar --screenshot out.png

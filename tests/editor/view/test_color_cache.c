@@ -15,6 +15,25 @@ static bool is_swept(const search_recording *recording, fp_cell cell) {
     return tile != NULL && (tile->swept[cell.y % TILE_SIDE] >> cell.x % TILE_SIDE & 1) != 0;
 }
 
+static fp_node_state furthest_state(const search_recording *half, fp_cell cell, uint32_t step) {
+    fp_node_state state = FP_NODE_UNSEEN;
+    for (int32_t plane = 0; half != NULL && plane < half->planes; plane++) {
+        const fp_node_state own =
+            recording_node(half, plane_pose(half, cell, plane), step).node.state;
+        state = own > state ? own : state;
+    }
+    return state;
+}
+
+static size_t look_of(const search_recording *recording, fp_cell cell, uint32_t step) {
+    const fp_node_state forward = furthest_state(recording, cell, step);
+    const fp_node_state backward = furthest_state(recording_backward(recording), cell, step);
+    if (backward <= forward) {
+        return forward;
+    }
+    return backward == FP_NODE_OPEN ? LOOK_BACK_OPEN : LOOK_BACK_CLOSED;
+}
+
 static void assert_shows_step(const color_cache *cache, editor *ed, uint32_t step) {
     const search_recording *recording = editor_recording(ed, 0);
     const fp_map *map = ed->doc.level->map;
@@ -23,7 +42,7 @@ static void assert_shows_step(const color_cache *cache, editor *ed, uint32_t ste
             const fp_cell cell = nearest_on_map(map, (fp_cell){x, y});
             const size_t look = pane_moment(ed, 0).ended && is_swept(recording, cell)
                                     ? LOOK_SWEPT
-                                    : mark_state(recording_cell_mark(recording, cell), step);
+                                    : look_of(recording, cell, step);
             assert_int_equal(cached_color(cache, (fp_cell){x, y}),
                              cache->source.palettes[look][fp_map_get(map, cell)]);
         }
@@ -46,12 +65,12 @@ static void assert_coarse_levels_are_means(const color_cache *cache) {
 }
 
 /* Dijkstra leaves whole tiles closed behind it, which are coloured a quicker way. */
-static void check_seeks(const char *path, const theme *colors) {
+static void check_seeks(const char *path, fp_algorithm algorithm, const theme *colors) {
     desk *at = desk_open(NULL);
     editor *ed = at->ed;
     color_cache cache = {0};
     request_open(ed, INTENT_SAMPLE, path);
-    editor_override_search(ed, fp_default_search(FP_ALGORITHM_DIJKSTRA));
+    editor_override_search(ed, fp_default_search(algorithm));
     pass_time(at, 0);
     const uint32_t total = playback_total(ed);
     assert_true(total > 100);
@@ -74,9 +93,10 @@ static void every_seek_shows_its_step(void **state) {
     theme colors;
     fp_message message = {""};
     assert_true(theme_load(&colors, PROJECT_DIR, "dark", &message));
-    check_seeks(PROJECT_DIR "/levels/islands.json", &colors);
-    check_seeks(PROJECT_DIR "/levels/sofa.json", &colors);
-    check_seeks(PROJECT_DIR "/levels/warehouse.json", &colors);
+    check_seeks(PROJECT_DIR "/levels/islands.json", FP_ALGORITHM_DIJKSTRA, &colors);
+    check_seeks(PROJECT_DIR "/levels/sofa.json", FP_ALGORITHM_DIJKSTRA, &colors);
+    check_seeks(PROJECT_DIR "/levels/warehouse.json", FP_ALGORITHM_DIJKSTRA, &colors);
+    check_seeks(PROJECT_DIR "/levels/warehouse.json", FP_ALGORITHM_BIDIRECTIONAL, &colors);
 }
 
 int main(void) {

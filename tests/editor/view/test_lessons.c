@@ -3,6 +3,7 @@
 #include "edits/panes.h"
 #include "files/opening.h"
 #include "search/narration.h"
+#include "search/variants.h"
 #include "update/playback.h"
 #include "update/update.h"
 #include "user.h"
@@ -128,6 +129,78 @@ static void the_code_and_the_closed_list_follow_the_step(void **state) {
     assert_true(is_lit(at, "if it is new: open it"));
     user_click(at, "Closed 2");
     assert_true(user_find(at, "1, 2").y < user_find(at, "1, 1").y);
+}
+
+static void show_step(user *at, uint32_t step) {
+    playback_seek(app_editor(at->program), step);
+    user_look(at);
+}
+
+/* Beside its number. */
+static rgb mark_color(user *at, int32_t x, int32_t y) {
+    return user_pixel(at, user_cell(at, x, y, -0.32, -0.1));
+}
+
+static void two_searches_say_why_they_go_on_after_they_meet(void **state) {
+    user *at = *state;
+    user_open(at, LEVELS "/8-bidirectional.json");
+    assert_sees(at, "first met at step 9");
+    user_click(at, "Code");
+    show_step(at, 8);
+    assert_does_not_see(at, "They go on");
+    assert_false(is_lit(at, "if both have reached it: they meet"));
+    assert_int_equal(mark_color(at, 1, 4), at->colors.closed);
+    assert_int_equal(mark_color(at, 0, 4), at->colors.open);
+    assert_int_equal(mark_color(at, 5, 4), at->colors.back_closed);
+    assert_int_equal(mark_color(at, 6, 3), at->colors.back_open);
+    show_step(at, 9);
+    assert_sees(at, "They meet at (3, 4)");
+    assert_true(is_lit(at, "if both have reached it: they meet"));
+    assert_string_equal(meeting_status(editor_recording(app_editor(at->program), 0), 12).text,
+                        "The best path so far costs 10. They go on, as one not yet found could "
+                        "cost just 8: the higher of the two lowest f.");
+}
+
+static void the_quiz_says_whose_turn_it_is(void **state) {
+    user *at = *state;
+    user_open(at, LEVELS "/8-bidirectional.json");
+    user_key(at, 'p', 0);
+    guess(at, 6, 4);
+    assert_sees(at, "No. (6, 4) belongs to");
+    guess(at, 2, 4);
+    assert_sees(at, "Right.");
+    guess(at, 3, 4);
+    assert_sees(at, "No. (3, 4) belongs to");
+    guess(at, 6, 4);
+    assert_sees(at, "2 of 4");
+}
+
+static void theta_tells_its_lines_and_is_compared_by_length(void **state) {
+    user *at = *state;
+    editor *ed = app_editor(at->program);
+    user_open(at, LEVELS "/9-theta-star.json");
+    assert_sees(at, "14.32 cells long");
+    size_t outcomes[FP_SLIDE_TAKEN + 1] = {0};
+    const search_recording *recording = editor_recording(ed, 0);
+    for (uint32_t step = 1; step < recording->steps; step++) {
+        const slide_tests tests = slides_tested(recording, step);
+        for (size_t i = 0; i < tests.count; i++) {
+            const fp_pose parent = recording_node(recording, tests.ends[i], step).node.parent;
+            assert_int_equal(same_pose(parent, tests.from), tests.outcomes[i] == FP_SLIDE_TAKEN);
+            outcomes[tests.outcomes[i]]++;
+        }
+    }
+    assert_true(outcomes[FP_SLIDE_TAKEN] > 20 && outcomes[FP_SLIDE_BLOCKED] > 5);
+    show_step(at, 2);
+    assert_non_null(
+        strstr(frontier_narration(editor_frontier(ed, 0), recording, ed->doc.level).text,
+               "The line from its parent (0, 7) is clear to (2, 6), (2, 7), (2, 8), which take "
+               "that parent."));
+    add_pane(ed);
+    user_key(at, KEY_END, 0);
+    assert_sees(at, "Length");
+    assert_sees(at, "15.07");
+    assert_does_not_see(at, "Not the cheapest");
 }
 
 static void presenting_leaves_a_large_map_and_the_sentence(void **state) {
@@ -296,6 +369,9 @@ int main(void) {
         cmocka_unit_test(shown_sums_add_up_and_ties_look_alike),
         IN_FIELD(greedy_shows_h_alone_and_does_not_blame_the_estimate),
         IN_FIELD(the_code_and_the_closed_list_follow_the_step),
+        IN_FIELD(two_searches_say_why_they_go_on_after_they_meet),
+        IN_FIELD(the_quiz_says_whose_turn_it_is),
+        IN_FIELD(theta_tells_its_lines_and_is_compared_by_length),
         IN_FIELD(presenting_leaves_a_large_map_and_the_sentence),
         IN_FIELD(three_searches_stand_in_a_row_if_the_map_is_then_larger),
         IN_FIELD(the_scale_says_where_it_has_stopped),

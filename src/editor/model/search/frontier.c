@@ -12,6 +12,11 @@ static bool comes_before(const search_recording *recording, const past_node *a,
     if (!costs_tie(recording, a->node.f, b->node.f)) {
         return a->node.f < b->node.f;
     }
+    /* The lengths of slides are rounded, so that decides among them before the rule for ties can.
+     */
+    if (recording->slides) {
+        return a->mark.closed < b->mark.closed;
+    }
     if (recording->query.ties == FP_TIES_NEAREST) {
         if (a->node.h != b->node.h) {
             return a->node.h < b->node.h;

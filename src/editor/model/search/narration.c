@@ -156,7 +156,8 @@ static void tell_choice(fp_message *story, const frontier *list,
                    how.text[0] != '\0' ? ", reached" : "", how.text, sort_order_name(recording),
                    sort_key_text(recording, &list->taken.node).text);
     if (list->rivals > 0) {
-        fp_message_add(story, ", and the %s of %zu that tie", tie_winner(&recording->query),
+        fp_message_add(story, ", and the %s of %zu that tie",
+                       recording->slides ? "first" : tie_winner(&recording->query),
                        list->rivals + 1);
     }
     fp_message_add(story, ".");

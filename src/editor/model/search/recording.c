@@ -591,9 +591,10 @@ const search_recording *recording_cell_half(const search_recording *recording, f
     }
     const pose_role ahead = recording_half_role(recording, cell, step);
     const pose_role behind = recording_half_role(backward, cell, step);
-    return ahead == behind  ? recording_half(recording, step + 1)
-           : ahead > behind ? recording
-                            : backward;
+    if (ahead == ROLE_OPEN && behind == ROLE_OPEN) {
+        return recording_half(recording, step + 1);
+    }
+    return behind > ahead ? backward : recording;
 }
 
 pose_role recording_cell_role(const search_recording *recording, fp_cell cell, uint32_t step) {

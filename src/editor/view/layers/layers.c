@@ -198,6 +198,7 @@ static void draw_layers(const scene *view) {
     draw_pointer(view);
     (shows_heights(view) ? draw_height_numbers : draw_numbers)(view);
     draw_route_tokens(view);
+    draw_slide_tests(view);
     draw_travelling_unit(view);
 }
 

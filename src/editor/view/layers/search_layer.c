@@ -422,6 +422,15 @@ static void draw_costs(const scene *view, fp_cell cell, const notations *how, ma
     const shown_sum sum = rounded_sum(&node, total.tenths ? 10 : 1);
     const double parts[] = {sum.g, sum.h};
     const double line = how->sum.style.size;
+    if (view->recording->slides && total.style.size > 0) {
+        /* Fades the lines that would strike through the numbers. */
+        const int width = (int)(view->projection.size * mark_radius(view) * 1.6);
+        const int height = total.style.size + (int)line;
+        surface_rounded(
+            view->target,
+            (rect){(int)centre.x - width / 2, (int)centre.y - height / 2, width, height},
+            height / 3.0, style.fill, 170);
+    }
     draw_written(view, (point){centre.x, centre.y - line * 0.56}, total, style.ink, &sum.f, 1);
     draw_written(view, (point){centre.x, centre.y + line * 0.16 + how->total.style.size * 0.42},
                  how->sum, mix(style.ink, style.fill, 24), parts, 2);

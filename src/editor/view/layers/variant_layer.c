@@ -125,7 +125,13 @@ void draw_variants(const scene *view) {
     if (view->recording->slides && has_room(view, MARK_ROOM)) {
         for_each_cell(view, view->visible, draw_parent_line);
     }
-    const slide_tests tests = slides_tested(view->recording, view->ended ? 0 : view->step);
+}
+
+void draw_slide_tests(const scene *view) {
+    if (view->ended || !has_layer(view->layers, LAYER_SEARCH)) {
+        return;
+    }
+    const slide_tests tests = slides_tested(view->recording, view->step);
     for (size_t i = 0; i < tests.count; i++) {
         draw_tested_line(view, tests.from.cell, tests.ends[i].cell, tests.outcomes[i]);
     }

@@ -11,6 +11,9 @@ void draw_best_path_so_far(const scene *view);
 /* Over the marks. */
 void draw_variants(const scene *view);
 
+/* The lines that this step tested, over the numbers too. */
+void draw_slide_tests(const scene *view);
+
 /* The chain of slides that leads to a pose at the scene's step. */
 void draw_slides_to(const scene *view, fp_pose pose, double width, rgb color);
 

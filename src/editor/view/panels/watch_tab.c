@@ -236,8 +236,7 @@ static void run_pseudocode(app *program, rect area, search_moment moment, const 
          0},
         {0, two_way ? "while a cheaper path may exist:" : "while any cell is open:",
          takes && best != NULL, 0},
-        {1, two_way ? "turn to the other search’s open cells" : NULL, takes, 0},
-        {1, take.text, takes, 0},
+        {1, two_way ? "one, in turn, closes its lowest f" : take.text, takes, 0},
         {1, two_way ? NULL : "if it is at the goal: return its path", found, 0},
         {1, two_way ? "if both have reached it: they meet" : NULL, other != FP_NODE_UNSEEN, 0},
         {2, two_way ? "if that path is the best: keep it" : NULL,
@@ -395,8 +394,9 @@ static void run_search_lists(app *program, rect area) {
     }
     fp_message meaning = {""};
     if (recording_backward(moment.recording) != NULL && program->list == LIST_OPEN) {
-        fp_message_add(&meaning, "Of the search from %s, which is next.",
-                       half_origin(recording_half(moment.recording, moment.step + 1)));
+        fp_message_add(&meaning, "Of the search from %s%s.",
+                       half_origin(recording_half(moment.recording, moment.step + 1)),
+                       moment.ended ? "" : ", which is next");
     } else {
         fp_message_add(&meaning, "%s", sort_key_meaning(moment.recording->query.algorithm));
     }
