@@ -23,6 +23,10 @@ footpath_posix(bench_search)
 add_executable(bench_prepared bench_prepared.c workload.c)
 target_link_libraries(bench_prepared PRIVATE footpath-formats m)
 
+add_executable(bench_rounds bench_rounds.c workload.c)
+target_include_directories(bench_rounds PRIVATE ../engine ../support)
+target_link_libraries(bench_rounds PRIVATE footpath-formats PkgConfig::CMOCKA m)
+
 if(FOOTPATH_EDITOR)
   add_executable(bench_frames bench_frames.c)
   target_link_libraries(bench_frames PRIVATE footpath-window m)

@@ -105,6 +105,11 @@ FP_ALWAYS_INLINE uint64_t key_of(const round_search *rounds, double f) {
     return key;
 }
 
+/* The start of a round costs as much as the end of the one before, but comes after it. */
+FP_ALWAYS_INLINE uint64_t sum_key(const round_search *rounds, const label *way, double h) {
+    return key_of(rounds, label_progress(rounds, way) + h) + (way->spent == 0 && way->round > 0);
+}
+
 /* A ring's entry keeps a label in `pose`, and the low bits of its key in `at`. */
 FP_ALWAYS_INLINE void push_newest_first(fp_search *search, uint64_t key, uint32_t index) {
     ring *buckets = &search->buckets;
@@ -123,10 +128,9 @@ static void push_in_order(fp_search *search, uint32_t index, double h) {
     const round_search *rounds = &search->rounds;
     const label *way = &rounds->labels[index];
     const fp_sort_key sorts_by = search->algorithm.sorts_by;
-    const uint64_t key =
-        sorts_by == FP_SORT_BY_MOVES
-            ? search->next_depth
-            : key_of(rounds, sorts_by == FP_SORT_BY_ESTIMATE ? h : label_progress(rounds, way) + h);
+    const uint64_t key = sorts_by == FP_SORT_BY_MOVES      ? search->next_depth
+                         : sorts_by == FP_SORT_BY_ESTIMATE ? key_of(rounds, h)
+                                                           : sum_key(rounds, way, h);
     const fp_ties ties = search->query.ties;
     const uint64_t tie = ties == FP_TIES_NEWEST ? TIE_MASK - index
                          : ties == FP_TIES_OLDEST
@@ -202,7 +206,7 @@ FP_ALWAYS_INLINE void open_label(fp_search *search, const label *way, fp_pose po
     }
     const double h = estimate_of(search, pose, at);
     if (search->mode.plain) {
-        push_newest_first(search, key_of(rounds, label_progress(rounds, way) + h), index);
+        push_newest_first(search, sum_key(rounds, way, h), index);
     } else {
         push_in_order(search, index, h);
     }
