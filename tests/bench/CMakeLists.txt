@@ -27,6 +27,9 @@ add_executable(bench_rounds bench_rounds.c workload.c)
 target_include_directories(bench_rounds PRIVATE ../engine ../support)
 target_link_libraries(bench_rounds PRIVATE footpath-formats PkgConfig::CMOCKA m)
 
+add_executable(bench_variants bench_variants.c workload.c)
+target_link_libraries(bench_variants PRIVATE footpath-formats m)
+
 if(FOOTPATH_EDITOR)
   add_executable(bench_frames bench_frames.c)
   target_link_libraries(bench_frames PRIVATE footpath-window m)
