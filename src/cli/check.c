@@ -1,9 +1,11 @@
-/* `check`: holds every route of some files and folders to what it expects. Whatever leaves that in
- * doubt fails too: a warning, a file that cannot be read, or finding no route at all. */
+/* `check`: holds every route of some files and folders to what it expects, and each group to having
+ * a plan. Whatever leaves that in doubt fails too: a warning, a file that cannot be read, or
+ * finding no route at all. */
 #include "route_job.h"
 
 #include <formats/format.h>
 #include <formats/json_output.h>
+#include <level/group.h>
 #include <level/message.h>
 #include <level/solve.h>
 #include <platform/files.h>
@@ -14,7 +16,9 @@
 
 typedef struct route_result {
     fp_verdict verdict;
-    char *failure; /* why the route does not hold; NULL if it does */
+    char *failure;     /* why the route does not hold; NULL if it does */
+    const char *plan;  /* how its group's plan ended; NULL if it is in none */
+    size_t group_size; /* for the first route of a group; otherwise 0 */
 } route_result;
 
 typedef struct check_tally {
@@ -58,6 +62,45 @@ static fp_error check_routes(const fp_level *level, route_result *results) {
     return error;
 }
 
+/* Without a plan, the routes to blame fail, or all of them if none is. */
+static fp_error check_group(const fp_level *level, const char *name, route_result *results,
+                            fp_message *cause) {
+    fp_group group;
+    fp_error error = fp_group_create(level, name, SIZE_MAX, 0, &group, cause);
+    if (error != FP_OK) {
+        return error;
+    }
+    error = fp_group_check(&group, NULL, NULL);
+    const bool found = fp_group_has_plan(&group);
+    const bool blames_all = fp_plan_summarize(group.plan).stuck == 0;
+    const fp_message summary = fp_group_summary(&group);
+    results[group.routes[0]].group_size = group.count;
+    for (size_t i = 0; error == FP_OK && i < group.count; i++) {
+        route_result *result = &results[group.routes[i]];
+        result->plan = fp_group_status(&group);
+        if (!found && result->failure == NULL &&
+            (blames_all || fp_plan_unit_at(group.plan, i).stuck)) {
+            result->failure = fp_string_copy(summary.text);
+            error = result->failure == NULL ? FP_ERROR_MEMORY : FP_OK;
+        }
+    }
+    fp_group_free(&group);
+    return error;
+}
+
+static bool check_groups(const char *path, const fp_level *level, route_result *results,
+                         fp_message *message) {
+    for (size_t i = 0; i < level->route_count; i++) {
+        const char *name = level->routes[i].group;
+        fp_message cause = {"out of memory"};
+        if (name != NULL && results[i].plan == NULL &&
+            check_group(level, name, results, &cause) != FP_OK) {
+            return fp_fail(message, "%s: group \"%.60s\": %s", path, name, cause.text);
+        }
+    }
+    return true;
+}
+
 static void print_json(const check_tally *tally, const char *path, const fp_route *route,
                        const route_result *result) {
     printf("%s\n  {\"file\": ", tally->routes == 0 ? "" : ",");
@@ -73,6 +116,10 @@ static void print_json(const check_tally *tally, const char *path, const fp_rout
     if (result->verdict.status == FP_STATUS_FOUND) {
         printf(", \"cost\": %s", fp_cost_text(result->verdict.cost).text);
     }
+    if (route->group != NULL) {
+        fp_json_put_text(stdout, ", ", "group", route->group);
+        fp_json_put_text(stdout, ", ", "plan", result->plan);
+    }
     if (result->failure != NULL) {
         fputs(", \"summary\": ", stdout);
         print_string(result->failure);
@@ -84,6 +131,12 @@ static void print_json(const check_tally *tally, const char *path, const fp_rout
 static bool print_text(const char *path, fp_level *level, const fp_route *route,
                        const route_result *result) {
     fp_message line = {""};
+    if (result->group_size > 0) {
+        fp_message_add(&line, "%s: group \"%.200s\" of %zu: %s", path, route->group,
+                       result->group_size, result->plan);
+        printf("%s  %s\n", strcmp(result->plan, "found") == 0 ? "ok  " : "FAIL", line.text);
+        line.text[0] = '\0';
+    }
     fp_message_add(&line, "%s: %.200s: %s", path, route->name,
                    fp_verdict_words(&result->verdict).text);
     if (result->failure == NULL) {
@@ -102,17 +155,19 @@ static fp_message place_of(const check_tally *tally, const char *path) {
     return place;
 }
 
-static fp_error check_level(const char *path, fp_level *level, check_tally *tally) {
+static bool check_level(const char *path, fp_level *level, check_tally *tally,
+                        fp_message *message) {
     route_result *results = calloc(level->route_count + 1, sizeof *results);
     if (results == NULL) {
-        return FP_ERROR_MEMORY;
+        return fp_fail_memory(message, path);
     }
-    fp_error error = check_routes(level, results);
-    for (size_t i = 0; error == FP_OK && i < level->route_count; i++) {
+    bool whole = fp_succeeded(check_routes(level, results), path, message) &&
+                 check_groups(path, level, results, message);
+    for (size_t i = 0; whole && i < level->route_count; i++) {
         if (tally->json) {
             print_json(tally, path, &level->routes[i], &results[i]);
         } else if (!print_text(place_of(tally, path).text, level, &level->routes[i], &results[i])) {
-            error = FP_ERROR_MEMORY;
+            whole = fp_fail_memory(message, path);
         }
         tally->routes++;
         tally->failures += results[i].failure != NULL;
@@ -121,7 +176,7 @@ static fp_error check_level(const char *path, fp_level *level, check_tally *tall
         free(results[i].failure);
     }
     free(results);
-    return error;
+    return whole;
 }
 
 static void count_bad_file(check_tally *tally, const fp_message *error) {
@@ -244,7 +299,7 @@ static bool check_opening(check_tally *tally, const fp_overrides *overrides, con
     opened.import = NULL;
     if (whole && !is_deferred) {
         judge_file(tally, place_of(tally, path).text, has_routes, &message);
-        whole = fp_succeeded(check_level(path, opened.level, tally), path, &message);
+        whole = check_level(path, opened.level, tally, &message);
     }
     if (!whole && !is_deferred) {
         count_bad_file(tally, &message);
@@ -408,7 +463,8 @@ static exit_status run(const cli_arguments *arguments) {
 const cli_command CHECK_COMMAND = {
     .name = "check",
     .synopsis = "FILE-OR-FOLDER... [LEGEND] [--json] [--strict]",
-    .purpose = "Hold every route to what it expects. --strict also fails a map with no routes.",
+    .purpose = "Hold every route to what it expects, and plan each group. --strict also fails a "
+               "map\n      with no routes.",
     .fewest_files = 1,
     .most_files = SIZE_MAX,
     .takes = {[OPTION_JSON] = true, [OPTION_STRICT] = true},

@@ -8,8 +8,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const cli_command *const COMMANDS[] = {&SOLVE_COMMAND,   &EXPLAIN_COMMAND, &CHECK_COMMAND,
-                                              &CONVERT_COMMAND, &BENCH_COMMAND,   &INFO_COMMAND};
+static const cli_command *const COMMANDS[] = {&SOLVE_COMMAND, &EXPLAIN_COMMAND, &PLAN_COMMAND,
+                                              &CHECK_COMMAND, &CONVERT_COMMAND, &BENCH_COMMAND,
+                                              &INFO_COMMAND};
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(const cli_command *) };
 
 static exit_status print_help(void) {
@@ -25,8 +26,9 @@ static exit_status print_help(void) {
         printf("  %-6s %s%s\n", format->extension, format->title,
                format->write == NULL ? " (read only)" : "");
     }
-    puts("\nconvert replaces a file only with --force. A trace or table never replaces a map.");
-    puts("Exit status: 0 yes (a path; all checks hold), 1 no, 2 bad input or usage.");
+    puts("\nconvert replaces a file only with --force. A trace, table or plan never replaces a "
+         "map.");
+    puts("Exit status: 0 yes (a path or plan; all checks hold), 1 no, 2 bad input or usage.");
     return EXIT_YES;
 }
 
