@@ -221,13 +221,13 @@ bool fp_has_own_units(const fp_level *level) {
 
 typedef struct output_kind {
     const char *extension, *mark;
+    bool opens_file; /* the mark is so short that it counts only at the start */
 } output_kind;
 
-static const output_kind OUTPUTS[] = {{FP_TRACE_EXTENSION, FP_TRACE_OPENING},
-                                      {FP_STEPS_EXTENSION, FP_STEPS_OPENING},
-                                      {".png", FP_PICTURE_COMMENT},
-                                      {".gif", FP_PICTURE_COMMENT},
-                                      {".svg", FP_SVG_OPENING}};
+static const output_kind OUTPUTS[] = {
+    {FP_TRACE_EXTENSION, FP_TRACE_OPENING, false}, {FP_STEPS_EXTENSION, FP_STEPS_OPENING, false},
+    {FP_PLAN_EXTENSION, FP_PLAN_OPENING, true},    {".png", FP_PICTURE_COMMENT, false},
+    {".gif", FP_PICTURE_COMMENT, false},           {".svg", FP_SVG_OPENING, false}};
 
 static const output_kind *output_kind_of(const char *path) {
     for (size_t i = 0; i < sizeof OUTPUTS / sizeof *OUTPUTS; i++) {
@@ -250,7 +250,7 @@ static bool is_earlier_output(const char *path) {
     fclose(in);
     const size_t length = strlen(kind->mark);
     bool found = false;
-    for (size_t at = 0; !found && at + length <= size; at++) {
+    for (size_t at = 0; !found && at + length <= size && (at == 0 || !kind->opens_file); at++) {
         found = memcmp(head + at, kind->mark, length) == 0;
     }
     return found;
@@ -283,7 +283,8 @@ bool fp_output_may_replace(const char *path, const char *input, bool force, fp_m
     }
     if (may_be_map(path)) {
         return refuse_to_replace(
-            path, "it may be a map, which a trace, table or picture never replaces", "", message);
+            path, "it may be a map, which a trace, table, plan or picture never replaces", "",
+            message);
     }
     return force ||
            refuse_to_replace(path, "it is another program's file", ", or give --force", message);

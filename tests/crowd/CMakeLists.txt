@@ -1,3 +1,15 @@
+# The judge of units that move together. Each test links it with engine-checks.
+add_library(crowd-judge OBJECT judge.c)
+target_include_directories(crowd-judge PUBLIC . ../engine)
+target_link_libraries(crowd-judge PUBLIC engine-checks)
+
+foreach(name plan_properties)
+  footpath_test(${name} SOURCES test_${name}.c LIBRARIES crowd-judge engine-checks footpath)
+endforeach()
+
+if(NOT TARGET crowd)
+  return()
+endif()
 footpath_test(crowd SOURCES test_crowd.c LIBRARIES crowd-game)
 
 add_test(NAME crowd_squares COMMAND crowd --trial 2)
