@@ -66,16 +66,22 @@ workload solvable_queries(fp_map *map, const fp_unit_def *def, const workload *w
 }
 
 void add_terrain(fp_map *map, fp_unit_def *def) {
+    add_patches(map, def, PATCH_SIDE, 0);
+}
+
+void add_patches(fp_map *map, fp_unit_def *def, int32_t side, int32_t cheap) {
     static const double costs[] = {1, 2, 3, 5};
     for (size_t i = 0; i < 4; i++) {
         def->costs['a' + i] = costs[i];
     }
     for (int32_t y = 0; y < fp_map_height(map); y++) {
         for (int32_t x = 0; x < fp_map_width(map); x++) {
-            const uint32_t patch = (uint32_t)(y / PATCH_SIDE * 1021 + x / PATCH_SIDE) * 2654435761U;
+            const uint32_t patch = (uint32_t)(y / side * 1021 + x / side) * 2654435761U;
+            const uint32_t roll = (patch ^ patch >> 15) * 2654435761U;
             if (fp_map_get(map, (fp_cell){x, y}) == FP_FLOOR) {
-                fp_map_set(map, (fp_cell){x, y},
-                           (uint8_t)('a' + ((patch ^ patch >> 15) * 2654435761U >> 30)));
+                fp_map_set(
+                    map, (fp_cell){x, y},
+                    (uint8_t)('a' + ((int32_t)((roll >> 8) % 100) < cheap ? 0 : roll >> 30)));
             }
         }
     }

@@ -33,6 +33,9 @@ workload solvable_queries(fp_map *map, const fp_unit_def *def, const workload *w
 /* The floor becomes patches that cost 1, 2, 3 and 5. */
 void add_terrain(fp_map *map, fp_unit_def *def);
 
+/* The same with patches of this side, of which the percentage `cheap` all cost 1. */
+void add_patches(fp_map *map, fp_unit_def *def, int32_t side, int32_t cheap);
+
 /* One pass over the queries, each with the reading of its path. */
 timing time_queries(fp_search *search, const fp_unit *unit, const workload *work);
 

@@ -19,6 +19,8 @@ footpath_test(threads SOURCES test_threads.c LIBRARIES footpath Threads::Threads
 # A shared library's allocations could not be intercepted.
 footpath_test(engine_memory SOURCES test_memory.c LIBRARIES footpath-internals)
 footpath_failing_alloc(engine_memory)
+footpath_test(engine_repair SOURCES test_repair.c LIBRARIES engine-checks footpath-internals)
+footpath_failing_alloc(engine_repair)
 
 add_test(NAME engine_layers COMMAND ${CMAKE_COMMAND} -DENGINE=${footpath_SOURCE_DIR}/src/engine
   -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

@@ -1,9 +1,9 @@
 /* Bringing a finished preparation up to date with edits, in place and in slices.
  *
  * The edits are taken in as boxes of cells. Each box gives seeds: the poses at both ends of every
- * move that it may have changed. The regions are repaired from the seeds (repair.c), and then each
- * column of distances (repair_column.c). All of it reads the game's own unit, so the map may change
- * again between slices. That only adds seeds, at which everything is checked once more. */
+ * move that it may have changed. The regions are repaired from the seeds (repair.c), and then the
+ * columns of distances (repair_column.c). All of it reads the game's own unit, so the map may
+ * change again between slices. That only adds seeds, at which everything is checked once more. */
 #ifndef ENGINE_PREPARE_REPAIR_H
 #define ENGINE_PREPARE_REPAIR_H
 
@@ -27,11 +27,11 @@ typedef struct repair {
     pose_list fill;
     size_t filled;
 
-    /* The columns: how many seeds each has seen, and the work on one of them. */
-    size_t seen[FP_MAX_LANDMARKS];
-    uint32_t column;
+    /* The columns: how many seeds those of each way have seen, and the round under way. */
+    size_t seen[2];
+    direction way;
     column_stage stage;
-    size_t next_seed, end_seed;
+    size_t next_seed, end_seed, next_listed;
     pose_list doubted, cleared;
     heap open;
 } repair;
