@@ -51,6 +51,16 @@ FP_ALWAYS_INLINE uint32_t *row_at(const round_view *view, uint32_t index) {
     return &tables->distances[(size_t)tables->row_of[index] * tables->columns];
 }
 
+/* Asks for the rows that the poses round this one will need. */
+FP_ALWAYS_INLINE void prefetch_beyond(const round_view *view, uint32_t index) {
+    const uint32_t *row_of = view->tables->row_of;
+    for (move step = 0; step < STEP_COUNT; step++) {
+        const uint32_t beyond = index + 2 * (uint32_t)view->graph->index_steps[step];
+        const uint32_t row = beyond < view->graph->pose_count ? row_of[beyond] : 0;
+        FP_PREFETCH(row_distances(view->tables, row < SMALL_REGION ? row : 0));
+    }
+}
+
 typedef struct neighbour {
     fp_pose pose;
     uint32_t *row;
@@ -103,6 +113,7 @@ FP_ALWAYS_INLINE void raise_pose(const round_view *view, fp_pose pose, uint32_t 
     if (lost == 0) {
         return;
     }
+    prefetch_beyond(view, index);
     moves = legal_moves(view->graph, pose, view->way, fits ? ALL_MOVES : 0);
     for (neighbour next; next_neighbour(view, &moves, &next);) {
         if (lost & columns_above(next.row, row, next.length - 1) &
@@ -188,6 +199,7 @@ FP_ALWAYS_INLINE void lower_pose(const round_view *view, fp_pose pose, heap_entr
                    : row[entry.key >> 32] != (uint32_t)entry.key)) {
         return;
     }
+    prefetch_beyond(view, pose_index(view->graph, pose));
     move_cursor moves = legal_moves(view->graph, pose, view->way, ALL_MOVES);
     for (neighbour next; next_neighbour(view, &moves, &next);) {
         const uint32_t better = columns_above(next.row, row, next.length) & view->columns;
