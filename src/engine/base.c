@@ -79,14 +79,12 @@ const char *fp_error_text(fp_error error) {
         return "an option is out of range";
     case FP_ERROR_CANCELLED:
         return "cancelled";
-    case FP_ERROR_JPS_HEX:
-        return "jump point search does not apply to hexes";
     case FP_ERROR_JPS_TERRAIN:
         return "jump point search does not apply to terrain of mixed costs";
     case FP_ERROR_JPS_TURNING:
         return "jump point search does not apply to a unit that turns";
     case FP_ERROR_JPS_RULES:
-        return "jump point search needs 8 moves and corners that are never cut";
+        return "jump point search does not apply to diagonal steps that cut corners";
     case FP_ERROR_FACING:
         return "a facing factor must be 1 to 1000, and a turn's run 0 to 16 steps";
     case FP_ERROR_LINK:

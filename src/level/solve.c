@@ -1,7 +1,6 @@
 /* Running a level's searches to their end, and checking its routes with them. */
 #include <level/solve.h>
 
-#include <footpath/algorithm.h>
 #include <level/edit.h>
 #include <level/message.h>
 #include <level/route.h>
@@ -93,7 +92,7 @@ static fp_error prepare(fp_checker *checker, size_t unit) {
 
 static fp_error find_cheapest(const fp_checker *checker, const fp_route *route) {
     fp_query query = fp_route_query(route);
-    query.algorithm = fp_fastest_algorithm(checker->unit, &query);
+    query.algorithm = FP_ALGORITHM_FASTEST;
     return fp_search_run(checker->search, checker->unit, &query, checker->progress,
                          checker->context);
 }

@@ -92,8 +92,8 @@ static void bad_input_is_refused(void **state) {
     assert_bad_input("--threads 0: must be", WORDS("bench", "a.scen", "--threads", "0"));
     assert_bad_input("--limit x: must be", WORDS("bench", "a.scen", "--limit", "x"));
     assert_bad_input("b.map: cannot open", WORDS("bench", "a.scen", "--map", "b.map"));
-    assert_bad_input(fp_error_text(FP_ERROR_JPS_HEX),
-                     WORDS("bench", "a.scen", "--algo=jps", "--grid=hex"));
+    assert_bad_input(fp_error_text(FP_ERROR_JPS_RULES),
+                     WORDS("bench", "a.scen", "--algo=jps", "--corners=one"));
 }
 
 int main(void) {

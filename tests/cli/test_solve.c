@@ -139,8 +139,8 @@ static void overrides_change_the_search(void **state) {
     assert_true(solved(gates, "--heuristic=zero", "expanded") > usual);
     assert_true(solved(gates, "--weight=2.5", "expanded") < usual);
     assert_true(solved(gates, "--ties=oldest", "expanded") > usual);
-    assert_bad_input(fp_error_text(FP_ERROR_JPS_HEX),
-                     WORDS("solve", gates, "--algo=jps", "--grid=hex"));
+    assert_bad_input(fp_error_text(FP_ERROR_JPS_RULES),
+                     WORDS("solve", gates, "--algo=jps", "--corners=one"));
 }
 
 static void a_trace_is_written_beside_the_answer(void **state) {

@@ -6,7 +6,7 @@ target_include_directories(engine-checks PUBLIC
   ${footpath_SOURCE_DIR}/src/engine/include ${footpath_SOURCE_DIR}/tests/support)
 target_link_libraries(engine-checks PUBLIC PkgConfig::CMOCKA m)
 
-foreach(name costs find flow map occupants paths prepare revalidation search sight stepping variants)
+foreach(name costs find flow jumps map occupants paths prepare revalidation search sight stepping variants)
   footpath_test(engine_${name} SOURCES test_${name}.c LIBRARIES engine-checks footpath)
 endforeach()
 foreach(name edges explain moves)

@@ -359,7 +359,7 @@ static void searches_agree(void **state) {
         hash_searches((family){.seed = 5, .levels = 6, .side = 150}),
         hash_searches((family){.seed = 6, .levels = 100, .side = 150, .jumps = true}),
         hash_levels(mix_goals, 11, 300)};
-    expect_hash(parts, COUNT(parts), 0xB918BA14D21D083DU);
+    expect_hash(parts, COUNT(parts), 0x319430B019A99DCAU);
 }
 
 static uint64_t hash_variants(family kind) {

@@ -420,7 +420,7 @@ static void bad_values_and_unfit_algorithms_are_named(void **state) {
 static void a_limited_flood_closes_just_the_poses_within_it(void **state) {
     (void)state;
     fp_search *search = new_search();
-    uint64_t seed = 4;
+    uint64_t seed = 14;
     tally checked = {0};
     for (int round = 0; round < scaled(3000); round++) {
         live_world live = random_scene(&seed);

@@ -211,7 +211,6 @@ static void queries_that_cannot_run_say_why(void **state) {
     check_refusal(FP_GRID_SQUARE, &def, &query, FP_ERROR_OPTION);
     query.weight = 1;
     query.algorithm = FP_ALGORITHM_JPS;
-    check_refusal(FP_GRID_HEX_ODD_R, &def, &query, FP_ERROR_JPS_HEX);
     def.costs[','] = 3;
     check_refusal(FP_GRID_SQUARE, &def, &query, FP_ERROR_JPS_TERRAIN);
     def.rules.corners = FP_CORNERS_ONE;

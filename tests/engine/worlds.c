@@ -43,7 +43,7 @@ static void choose_rules(world *place, uint64_t *seed, world_options options) {
     static const double turn_costs[] = {0, 0.25, 1, 5, 2.718281828, 40000};
     const double *length = lengths[random_below(seed, COUNT(lengths))];
     place->def.rules =
-        (fp_rules){.moves = options.jumpable || random_below(seed, 3) > 0 ? 8 : 4,
+        (fp_rules){.moves = random_below(seed, options.jumpable ? 2 : 3) > 0 ? 8 : 4,
                    .corners = options.jumpable ? FP_CORNERS_NEVER : random_below(seed, 3),
                    .straight = length[0],
                    .diagonal = length[1]};
@@ -123,7 +123,7 @@ static void choose_own_costs(const world *place, uint64_t seed) {
 
 world random_world(uint64_t *seed, world_options options) {
     world place = {.def = fp_default_unit_def()};
-    const fp_grid grid = options.jumpable || random_below(seed, 3) == 0
+    const fp_grid grid = random_below(seed, options.jumpable ? 2 : 3) == 0
                              ? FP_GRID_SQUARE
                              : (fp_grid)(1 + random_below(seed, 4));
     const int width = 1 + random_below(seed, options.width > 0 ? options.width : 18);

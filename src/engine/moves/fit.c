@@ -248,8 +248,25 @@ static void update_layers(fp_unit *unit, cell_box changed) {
     }
 }
 
+/* Counts the peaks that the cells of a box bear on, and perhaps others. */
+static size_t count_peaks(const fp_unit *unit, cell_box box) {
+    size_t count = 0;
+    for (int32_t y = greater(box.top, 1); y <= box.bottom + 1 && y < unit->map->height; y++) {
+        const uint64_t *row = &unit->fit.passable[fit_row(unit, y)];
+        const uint64_t *above = row - fit_pitch(unit);
+        for (ptrdiff_t at = box.left / 64; at <= (box.right + 2) / 64; at++) {
+            const uint64_t peaks = ~row[at] & shifted(&row[at - 1], 63) & above[at] &
+                                   shifted(&above[at - 1], 63) & shifted(&above[at], 1);
+            count += peaks != 0 ? fp_count_bits(peaks) : 0;
+        }
+    }
+    return count;
+}
+
 void fp_fit_update(fp_unit *unit, cell_box changed) {
+    unit->fit.peaks -= count_peaks(unit, changed);
     read_passable(unit, changed);
+    unit->fit.peaks += count_peaks(unit, changed);
     if (unit->fit.ranks != NULL) {
         read_ranks(unit, changed);
     }
@@ -310,7 +327,7 @@ static const fit_layer *add_layer(fp_unit *unit, int32_t heading, bool sweeps, b
 }
 
 static bool add_layers(fp_unit *unit, const unit_variation *like) {
-    const bool jumps = like == NULL && fp_jump_refusal(unit) == FP_OK;
+    const bool jumps = like == NULL && scans_columns(unit) && fp_jump_refusal(unit) == FP_OK;
     const bool one_heading = like != NULL && !unit->def.turns;
     /* Poses first: a sweep may share a pose's layer, but a sweep's own layer has no ranks. */
     for (int32_t heading = 0; heading < unit->headings; heading++) {

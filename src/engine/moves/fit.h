@@ -51,7 +51,10 @@ typedef struct fit_tables {
 
     /* The map's cells as this unit sees them. The layers are worked out from these. */
     uint64_t *passable; /* rows of bits, with FIT_MARGIN words either side */
-    uint8_t *ranks;     /* each cell's cost rank; NULL if there is one rank */
+    /* How many cells are impassable while the one to the left and the three above are not. Each
+     * small obstacle has one, and a long wall few. */
+    size_t peaks;
+    uint8_t *ranks; /* each cell's cost rank; NULL if there is one rank */
 
     double *costs; /* holds each layer's `max_costs`; NULL until the map stores own costs */
 

@@ -116,7 +116,7 @@ void fp_mask_refresh(const cell_mask *mask, cell_box anchors) {
 const fp_unit *fp_mask_apply(cell_mask *mask, const fp_allocator *allocator, const fp_unit *unit,
                              cell_box window, bool jumps) {
     const size_t words = fit_words(unit);
-    const size_t bitmaps = jumps ? 2 : 1;
+    const size_t bitmaps = jumps && scans_columns(unit) ? 2 : 1;
     const bool one = mask->has_heading && !unit->def.turns;
     mask->first_layer = one ? (size_t)(unit->fit.poses[mask->heading] - unit->fit.layers) : 0;
     mask->end_layer = one ? mask->first_layer + 1 : unit->fit.layer_count;
@@ -138,7 +138,7 @@ const fp_unit *fp_mask_apply(cell_mask *mask, const fp_allocator *allocator, con
     for (size_t i = mask->first_layer; i < mask->end_layer; i++) {
         made->fit.layers[i].fits =
             mask->fit_bits + (i - mask->first_layer) * bitmaps * words + FIT_GUARD;
-        made->fit.layers[i].transposed = jumps ? made->fit.layers[i].fits + words : NULL;
+        made->fit.layers[i].transposed = bitmaps == 2 ? made->fit.layers[i].fits + words : NULL;
     }
     fp_mask_fill(mask, window);
     return made;

@@ -304,23 +304,26 @@ FP_ALWAYS_INLINE bool next_move(move_cursor *cursor, transition *next) {
     return true;
 }
 
+/* On an empty map. `four` says that a square grid has no diagonal steps. */
+FP_ALWAYS_INLINE int32_t steps_between(fp_grid grid, bool four, fp_cell from, fp_cell to) {
+    if (grid == FP_GRID_SQUARE) {
+        return four ? abs(to.x - from.x) + abs(to.y - from.y)
+                    : greater(abs(to.x - from.x), abs(to.y - from.y));
+    }
+    const int32_t a = hex_axial(grid, to).a - hex_axial(grid, from).a;
+    const int32_t b = hex_axial(grid, to).b - hex_axial(grid, from).b;
+    return (abs(a) + abs(b) + abs(a + b)) / 2;
+}
+
 /* A path lists every pose, so a jump, a slide or an arc has several parts. Any other move has one.
  */
 static inline int32_t part_count(const pose_graph *graph, const transition *whole) {
     if (whole->made < MOVE_JUMP || whole->made >= MOVE_FIRST_LINK) {
         return 1;
     }
-    if (whole->made == MOVE_SLIDE) {
-        return offset_steps(graph->unit,
-                            fp_grid_between(graph->grid, whole->from.cell, whole->to.cell));
-    }
-    return whole->made == MOVE_JUMP ? greater(abs(whole->to.cell.x - whole->from.cell.x),
-                                              abs(whole->to.cell.y - whole->from.cell.y))
-                                    : graph->run + 1;
-}
-
-static inline int32_t toward(int32_t from, int32_t to, int32_t steps) {
-    return to > from ? lesser(from + steps, to) : greater(from - steps, to);
+    return is_arc(whole->made) ? graph->run + 1
+                               : steps_between(graph->grid, has_four_moves(graph->unit),
+                                               whole->from.cell, whole->to.cell);
 }
 
 /* The pose so many steps ahead, or if negative behind. It may be off the map. */
@@ -335,15 +338,15 @@ static inline int32_t turn_to_first_sector(const fp_unit *unit, fp_offset *along
     return side;
 }
 
+fp_pose fp_jump_part_end(const pose_graph *graph, transition jump, int32_t part);
+
 /* Of the poses so many steps along a slide, the nearest to its line. */
 fp_pose fp_slide_part_end(const pose_graph *graph, transition whole, int32_t part);
 
 /* The pose that a part, counted from 1, leads to. */
 static inline fp_pose part_end(const pose_graph *graph, const transition *whole, int32_t part) {
     if (whole->made == MOVE_JUMP) {
-        return (fp_pose){{toward(whole->from.cell.x, whole->to.cell.x, part),
-                          toward(whole->from.cell.y, whole->to.cell.y, part)},
-                         whole->to.heading};
+        return fp_jump_part_end(graph, *whole, part);
     }
     if (whole->made == MOVE_SLIDE) {
         return fp_slide_part_end(graph, *whole, part);

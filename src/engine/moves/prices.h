@@ -145,7 +145,7 @@ FP_ALWAYS_INLINE uint64_t move_price(const prices *table, const pose_graph *grap
     return table->special ? special_price(table, unit, next->from, next->made, price) : price;
 }
 
-/* The real cost of a step or a jump, under the rules as given. */
+/* The real cost of a step, or a jump with 8 moves, under the rules as given. */
 FP_ALWAYS_INLINE double step_cost(const fp_unit *unit, const transition *next) {
     const fp_rules *rules = &unit->def.rules;
     const int32_t across = abs(next->to.cell.x - next->from.cell.x);
@@ -168,6 +168,11 @@ double fp_long_move_cost(const pose_graph *graph, transition whole);
 FP_ALWAYS_INLINE double move_cost(const pose_graph *graph, const transition *next) {
     if (is_turn(next->made)) {
         return graph->unit->def.turn_cost;
+    }
+    if (next->made == MOVE_JUMP && !has_eight_moves(graph->unit)) {
+        const fp_unit *unit = graph->unit;
+        return part_count(graph, next) * unit->def.rules.straight *
+               unit->rank_costs[rank_under(unit, next->to)];
     }
     return next->made > MOVE_JUMP ? fp_long_move_cost(graph, *next) : step_cost(graph->unit, next);
 }

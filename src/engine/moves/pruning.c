@@ -1,10 +1,6 @@
 /* Tabulates which steps are worth taking after each move, for any grid. */
 #include "moves/pruning.h"
 
-static bool has_eight_moves(const fp_unit *unit) {
-    return unit->map->grid == FP_GRID_SQUARE && !has_four_moves(unit);
-}
-
 /* The step that takes a cell to the one at this offset from it, which is among its eight. */
 static move step_by(fp_grid grid, fp_cell from, fp_offset offset) {
     return step_between(from, fp_grid_add(grid, from, offset));
@@ -46,18 +42,4 @@ void fp_pruning_init(pruning *rules, const fp_unit *unit) {
             add_rule(rules, unit->map->grid, parity, heading);
         }
     }
-}
-
-bool fp_has_direct_way(const pose_graph *graph, fp_cell from, fp_cell to) {
-    const uint64_t *fits = graph->fit.fits;
-    while (from.x != to.x || from.y != to.y) {
-        const fp_cell next = {toward(from.x, to.x, 1), toward(from.y, to.y, 1)};
-        if (!(bit_at(fits, plane_index(graph->unit, next)) &&
-              bit_at(fits, plane_index(graph->unit, (fp_cell){next.x, from.y})) &&
-              bit_at(fits, plane_index(graph->unit, (fp_cell){from.x, next.y})))) {
-            return false;
-        }
-        from = next;
-    }
-    return true;
 }

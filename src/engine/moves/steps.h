@@ -27,7 +27,7 @@ enum {
     MOVE_TURN_LEFT,
     MOVE_NONE,      /* what leads to the start */
     MOVE_LONG,      /* stands for every move below in a mask or a four-bit code */
-    MOVE_JUMP,      /* diagonal steps and then straight ones, as jump point search makes them */
+    MOVE_JUMP,      /* a run and then a ray, as jump point search makes them: see scan.h */
     MOVE_SLIDE,     /* the steps that keep nearest to a clear slide, as Theta* makes them */
     MOVE_FIRST_ARC, /* a unit's turn_run of steps and then a turn; plus ARC_LEFT, ARC_REVERSE */
     MOVE_FIRST_LINK = MOVE_FIRST_ARC + 4 /* plus the link's index */

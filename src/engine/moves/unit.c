@@ -151,9 +151,6 @@ bool fp_is_uniform(const fp_unit *unit) {
 }
 
 fp_error fp_jump_refusal(const fp_unit *unit) {
-    if (unit->map->grid != FP_GRID_SQUARE) {
-        return FP_ERROR_JPS_HEX;
-    }
     if (unit->def.turns) {
         return FP_ERROR_JPS_TURNING;
     }
@@ -166,8 +163,8 @@ fp_error fp_jump_refusal(const fp_unit *unit) {
     if (fp_fit_has_edges(unit)) {
         return FP_ERROR_JPS_EDGES;
     }
-    const fp_rules *rules = &unit->def.rules;
-    return rules->moves == 8 && rules->corners == FP_CORNERS_NEVER ? FP_OK : FP_ERROR_JPS_RULES;
+    return has_eight_moves(unit) && unit->def.rules.corners != FP_CORNERS_NEVER ? FP_ERROR_JPS_RULES
+                                                                                : FP_OK;
 }
 
 static bool has_one_way_moves(const fp_unit *unit) {
@@ -188,7 +185,8 @@ static bool diagonals_commute(const fp_unit *unit) {
 static void derive_traits(fp_unit *unit) {
     const bool edges = fp_fit_has_edges(unit);
     const bool plain = !unit->def.facing.enabled && !edges;
-    const bool scannable = fp_jump_refusal(unit) == FP_OK && unit->fit.layers[0].transposed != NULL;
+    const bool scannable = fp_jump_refusal(unit) == FP_OK &&
+                           (unit->fit.layers[0].transposed != NULL || !scans_columns(unit));
     unit->traits = (has_one_way_moves(unit) ? 0U : TRAIT_SYMMETRIC) |
                    (plain ? TRAIT_PLAIN_STEPS : 0U) | (edges ? 0U : TRAIT_NO_EDGES) |
                    (unit->def.turns || unit->links.count > 0 ? 0U : TRAIT_STEPS_ONLY) |

@@ -26,7 +26,7 @@ enum {
     TRAIT_NO_EDGES = 1 << 3,
     /* On open, even ground, steps may be taken in any order for the same cost: see pruning.h. */
     TRAIT_COMMUTING = 1 << 4,
-    /* Jump points can be found by scanning rows and columns: see pruning.h. */
+    /* Jump points can be found by scanning the bitmaps: see scan.h. */
     TRAIT_SCANNABLE = 1 << 5,
     /* All the passable terrain costs the same. Only this trait can change with an edit of cells; an
        edit of edges or heights can change the others. */
@@ -140,6 +140,15 @@ static inline bool has_four_moves(const fp_unit *unit) {
     return unit->map->grid == FP_GRID_SQUARE && unit->def.rules.moves == 4;
 }
 
+static inline bool has_eight_moves(const fp_unit *unit) {
+    return unit->map->grid == FP_GRID_SQUARE && !has_four_moves(unit);
+}
+
+/* Whether its jumps need the bitmaps by columns too. */
+static inline bool scans_columns(const fp_unit *unit) {
+    return has_eight_moves(unit) || shifts_columns(unit->map->grid);
+}
+
 /* The steps that an offset takes on an empty map. */
 static inline int32_t offset_steps(const fp_unit *unit, fp_offset offset) {
     return has_four_moves(unit) ? abs(offset.a) + abs(offset.b)
@@ -171,7 +180,7 @@ typedef struct unit_variation {
 } unit_variation;
 
 /* Like fp_unit_redefine, but the definition has one cost for all that the unit can cross. The
- * result never has TRAIT_SCANNABLE. */
+ * result has no bitmaps by columns, so it may lack TRAIT_SCANNABLE. */
 fp_error fp_unit_vary(const unit_variation *like, const fp_unit_def *def, fp_unit **unit);
 
 /* For the files of moves/. */

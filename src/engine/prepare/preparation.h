@@ -9,7 +9,7 @@
 #define ENGINE_PREPARE_PREPARATION_H
 
 #include "moves/prices.h"
-#include "moves/pruning.h"
+#include "moves/scan.h"
 
 #include <footpath/preparation.h>
 

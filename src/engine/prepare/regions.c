@@ -162,7 +162,8 @@ static void count_columns_and_rows(const build *work) {
 }
 
 static bool can_jump(const build *work) {
-    return work->wanted_columns > 0 && has_traits(work->unit, JUMP_TRAITS);
+    return work->wanted_columns > 0 && has_traits(work->unit, JUMP_TRAITS) &&
+           has_eight_moves(work->unit);
 }
 
 static bool allocate_rows(build *work) {

@@ -248,10 +248,23 @@ FP_ALWAYS_INLINE void expand_backward(fp_search *search, search_mode mode, const
     }
 }
 
+FP_ALWAYS_INLINE uint64_t jump_price(const fp_search *search, search_mode mode, fp_cell from,
+                                     fp_cell to) {
+    const prices *table = &search->table;
+    if (mode.hex) {
+        return table->straight * (uint32_t)steps_between(search->graph.grid, false, from, to);
+    }
+    const int32_t across = abs(to.x - from.x);
+    const int32_t down = abs(to.y - from.y);
+    return table->straight * (uint32_t)(across + down) -
+           search->jumps.diagonal_saving * (uint32_t)lesser(across, down);
+}
+
 FP_ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const origin *from) {
     record_close(&search->nodes, from->at);
     fp_jump_from(search, from->packed, record_move(&search->nodes, from->at));
-    if (!heap_reserve(&search->sorted, &search->allocator, search->listed_count)) {
+    if (!heap_reserve(&search->sorted, &search->allocator, search->listed_count) ||
+        !reserve_slots(&search->nodes, &search->allocator, search->listed_count)) {
         return false;
     }
     for (size_t i = 0; mode.landmarks && i < search->listed_count; i++) {
@@ -261,15 +274,18 @@ FP_ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const or
     for (size_t i = 0; i < search->listed_count; i++) {
         listed_successor *landing = &search->listed[i];
         const size_t cell = plane_index(search->graph.unit, unpack_pose(landing->pose).cell);
-        size_t at = packed_record(&search->nodes, cell);
+        uint32_t *slot = record_slot(&search->nodes, landing->pose);
+        size_t at = *slot;
         landing->previous_g = 0;
-        if (improves(search, mode, at, from->g + landing->price)) {
+        const uint64_t g =
+            from->g + jump_price(search, mode, from->pose.cell, unpack_pose(landing->pose).cell);
+        if (improves(search, mode, at, g)) {
             landing->previous_g = record_g(&search->nodes, at, mode.wide);
-            at = claim_packed_record(&search->nodes, cell);
-            search->nodes.notes[at] = from->packed;
+            at = claim_record(&search->nodes, slot, landing->pose);
+            search->nodes.notes[at] = (uint32_t)from->at;
             const uint64_t h = estimate(search, mode, unpack_pose(landing->pose));
-            open_pose(search, mode, landing->pose, at, from->g + landing->price,
-                      priority_of(search, mode, cell, h), landing->last_move);
+            open_pose(search, mode, landing->pose, at, g, priority_of(search, mode, cell, h),
+                      landing->last_move);
         }
     }
     return true;
@@ -349,13 +365,13 @@ SPECIALISE(run_squares, .ring = true, .short_prices = true)
 SPECIALISE(run_mixed_squares, .ring = true, .short_prices = true, .mixed = true)
 SPECIALISE(run_hexes, .ring = true, .hex = true)
 SPECIALISE(run_mixed_hexes, .ring = true, .hex = true, .mixed = true)
-SPECIALISE(run_jumps, .jumps = true)
+SPECIALISE(run_jumps, .jumps = true, .hex = search->mode.hex)
 SPECIALISE(run_prepared_squares, PREPARED, .short_prices = true)
 SPECIALISE(run_prepared_mixed_squares, PREPARED, .short_prices = true, .mixed = true)
 SPECIALISE(run_prepared_hexes, PREPARED, .hex = true)
 SPECIALISE(run_prepared_mixed_hexes, PREPARED, .hex = true, .mixed = true)
 SPECIALISE(run_prepared_turning, PREPARED, .short_prices = true, .turns = true)
-SPECIALISE(run_prepared_jumps, .landmarks = true, .jumps = true)
+SPECIALISE(run_prepared_jumps, .landmarks = true, .jumps = true, .hex = search->mode.hex)
 SPECIALISE(run_backward, .backward = true, .ring = true)
 SPECIALISE(run_edged_squares, .edges = true, .ring = true, .short_prices = true)
 SPECIALISE(run_edged_mixed_squares, .edges = true, .ring = true, .short_prices = true,
@@ -515,16 +531,17 @@ bool fp_expand_goals(fp_search *search, const goal_set *goal) {
 bool fp_expand_start(fp_search *search) {
     const search_mode mode = search->mode;
     const fp_pose start = search->query.start;
-    const size_t at = mode.jumps ? claim_packed_record(&search->nodes,
-                                                       plane_index(search->graph.unit, start.cell))
-                                 : record_index(search, mode, start);
+    const size_t at =
+        mode.jumps ? claim_record(&search->nodes, record_slot(&search->nodes, pack_pose(start)),
+                                  pack_pose(start))
+                   : record_index(search, mode, start);
     const priority first =
         priority_of(search, mode, pose_index(&search->graph, start), estimate(search, mode, start));
     if (!reset_open_list(search, first.h) || !reserve_open_list(search, search->mode)) {
         return false;
     }
     if (mode.jumps || search->algorithm.sorts_by == FP_SORT_BY_MOVES) {
-        search->nodes.notes[at] = mode.jumps ? pack_pose(start) : 0;
+        search->nodes.notes[at] = mode.jumps ? (uint32_t)at : 0;
     }
     open_pose(search, search->mode, pack_pose(start), at, 0, first, MOVE_NONE);
     return true;

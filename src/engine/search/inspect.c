@@ -17,13 +17,13 @@ static size_t list_poses(const fp_search *search, bool closed, fp_pose *poses, s
     size_t count = 0;
     for (size_t i = 0; search->status != FP_STATUS_IDLE && i < nodes->used_count; i++) {
         const size_t block = nodes->used_blocks[i];
-        const size_t first =
-            (search->mode.jumps ? nodes->slotted_blocks[block - 1] : block) * RECORD_BLOCK;
         for (size_t place = 0; place < RECORD_BLOCK; place++) {
             const size_t at = block * RECORD_BLOCK + place;
             if (record_is_seen(nodes, at) && record_is_closed(nodes, at) == closed &&
                 count++ < capacity) {
-                poses[count - 1] = fp_indexed_pose(&search->graph, (uint32_t)(first + place));
+                poses[count - 1] = search->mode.jumps
+                                       ? unpack_pose(nodes->poses[at])
+                                       : fp_indexed_pose(&search->graph, (uint32_t)at);
             }
         }
     }

@@ -102,7 +102,7 @@ FP_ALWAYS_INLINE void push_sorted(fp_search *search, search_mode mode, uint32_t 
                                                        : tie_by_estimate(search, mode, pose, h);
         }
     }
-    heap_push(&search->sorted, key, tie, pose);
+    heap_push(&search->sorted, key, tie, mode.jumps ? (uint32_t)at : pose);
 }
 
 FP_ALWAYS_INLINE void push_banded(fp_search *search, uint32_t pose, uint64_t f) {
@@ -189,8 +189,14 @@ FP_ALWAYS_INLINE bool pop_band(fp_search *search, uint32_t *pose) {
 
 FP_ALWAYS_INLINE bool pop(fp_search *search, search_mode mode, origin *from) {
     if (!mode.ring) {
-        return heap_pop(&search->sorted, &from->packed) ||
-               (mode.banded && pop_band(search, &from->packed));
+        uint32_t top = 0;
+        if (!heap_pop(&search->sorted, &top) && !(mode.banded && pop_band(search, &top))) {
+            return false;
+        }
+        /* For a jump point the heap holds its record, which saves looking that up. */
+        from->packed = mode.jumps ? search->nodes.poses[top] : top;
+        from->at = mode.jumps ? top : record_index(search, mode, unpack_pose(top));
+        return true;
     }
     if (mode.landmarks && heap_pop(&search->tied, &from->packed)) {
         from->at = record_index(search, mode, unpack_pose(from->packed));
@@ -207,7 +213,6 @@ FP_ALWAYS_INLINE bool take_next(fp_search *search, search_mode mode, origin *fro
             return false;
         }
         from->pose = unpack_pose(from->packed);
-        from->at = mode.ring ? from->at : record_index(search, mode, from->pose);
     } while (record_is_closed(&search->nodes, from->at));
     from->g = record_g(&search->nodes, from->at, mode.wide);
     return true;

@@ -67,21 +67,6 @@ static size_t path_length(const fp_search *search, path_cursor at) {
     return length;
 }
 
-/* Writes the poses after a jump's start: a run of diagonal steps, then one of straight steps. */
-static void write_jump(const transition *jump, int32_t parts, fp_pose *poses) {
-    const fp_cell to = jump->to.cell;
-    fp_pose pose = jump->from;
-    for (int32_t part = 0; part < parts;) {
-        const fp_cell way = {(to.x > pose.cell.x) - (to.x < pose.cell.x),
-                             (to.y > pose.cell.y) - (to.y < pose.cell.y)};
-        const int32_t diagonals = lesser(abs(to.x - pose.cell.x), abs(to.y - pose.cell.y));
-        for (const int32_t end = diagonals > 0 ? diagonals : parts; part < end; part++) {
-            pose.cell = (fp_cell){pose.cell.x + way.x, pose.cell.y + way.y};
-            poses[part] = pose;
-        }
-    }
-}
-
 /* For a path whose moves have one part each: writes it from its end in one pass, and reverses it.
  * Returns 0 if there is not room for it all. */
 static size_t write_short_moves(const fp_search *search, fp_pose pose, fp_pose *poses,
@@ -114,19 +99,19 @@ static size_t write_path(const fp_search *search, path_cursor at, fp_pose *poses
             return written;
         }
     }
-    const size_t length = path_length(search, at);
-    if (capacity == 0) {
+    const records *nodes = &search->nodes;
+    const size_t length =
+        search->mode.jumps ? fp_write_jumps(search->graph.unit,
+                                            (jump_chain){nodes->poses, nodes->notes,
+                                                         *record_slot(nodes, pack_pose(at.pose))},
+                                            poses, capacity)
+                           : path_length(search, at);
+    if (capacity == 0 || (search->mode.jumps && length <= capacity)) {
         return length;
     }
     size_t index = length - 1;
     for (transition arrival; previous_move(search, &at, &arrival);) {
-        int32_t part = part_count(&search->graph, &arrival);
-        if (arrival.made == MOVE_JUMP && index < capacity) {
-            index -= (size_t)part;
-            write_jump(&arrival, part, &poses[index + 1]);
-            part = 0;
-        }
-        for (; part > 0; part--, index--) {
+        for (int32_t part = part_count(&search->graph, &arrival); part > 0; part--, index--) {
             if (index < capacity) {
                 poses[index] = part_end(&search->graph, &arrival, part);
             }

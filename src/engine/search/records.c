@@ -15,10 +15,7 @@ bool fp_records_reset(records *nodes, const fp_allocator *allocator, size_t coun
         for (size_t i = 0; i < nodes->used_count; i++) {
             nodes->used[nodes->used_blocks[i]] = false;
         }
-        for (size_t i = 0; i < nodes->slotted_count; i++) {
-            nodes->slots[nodes->slotted_blocks[i]] = 0;
-        }
-        nodes->used_count = nodes->slotted_count = 0;
+        nodes->used_count = nodes->pose_count = nodes->slot_bits = 0;
         return true;
     }
     const size_t blocks = count / RECORD_BLOCK + 1;
@@ -43,13 +40,33 @@ bool fp_records_add_plane(const records *nodes, const fp_allocator *allocator, u
     return *plane != NULL;
 }
 
-bool fp_records_add_slots(records *nodes, const fp_allocator *allocator) {
-    const size_t blocks = nodes->capacity / RECORD_BLOCK;
-    if (nodes->slots == NULL) {
-        nodes->slots = fp_allocate_zeroed(allocator, 2 * blocks, sizeof *nodes->slots);
-        nodes->slotted_blocks = nodes->slots == NULL ? NULL : nodes->slots + blocks;
+bool fp_records_rehash(records *nodes, const fp_allocator *allocator, size_t more) {
+    enum { FEWEST_BITS = 10, MOST_BITS = 30 };
+    uint32_t bits = FEWEST_BITS;
+    while ((nodes->pose_count + more) * SLOTS_A_POSE >= (size_t)1 << bits && bits < MOST_BITS) {
+        bits += 2;
     }
-    return nodes->slots != NULL;
+    const size_t count = (size_t)1 << bits;
+    if (count > nodes->slot_capacity) {
+        uint32_t *slots = fp_allocate(allocator, count + count / SLOTS_A_POSE, sizeof *slots);
+        if (slots == NULL) {
+            return false;
+        }
+        slots[count] = 0;
+        if (nodes->pose_count > 0) {
+            memcpy(&slots[count + 1], &nodes->poses[1], nodes->pose_count * sizeof *slots);
+        }
+        fp_deallocate(allocator, nodes->slots);
+        nodes->slots = slots;
+        nodes->poses = slots + count;
+        nodes->slot_capacity = count;
+    }
+    memset(nodes->slots, 0, count * sizeof *nodes->slots);
+    nodes->slot_bits = bits;
+    for (uint32_t at = 1; at <= nodes->pose_count; at++) {
+        *record_slot(nodes, nodes->poses[at]) = at;
+    }
+    return true;
 }
 
 void fp_records_free(records *nodes, const fp_allocator *allocator) {

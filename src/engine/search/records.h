@@ -21,7 +21,7 @@ typedef struct records {
 
     /* Allocated when first needed. Only `high` is ever cleared. */
     uint32_t *high;       /* the rest of g */
-    uint32_t *notes;      /* a jump point's parent, or a pose's depth */
+    uint32_t *notes;      /* the record of a jump point's parent, or a pose's depth */
     uint32_t *long_moves; /* the move, where its code is MOVE_LONG */
     size_t capacity;
 
@@ -30,19 +30,20 @@ typedef struct records {
     uint32_t *used_blocks;
     size_t used_count;
 
-    /* Jump points are few and far apart, so their records are packed together: for each block of
-     * the map its block of records, or 0 for a block that stays unseen. Allocated when first
-     * needed. */
-    uint32_t *slots;
-    uint32_t *slotted_blocks;
-    size_t slotted_count;
+    /* Jump points are few and far apart, so they take records in turn, from 1, and a hash table
+     * finds them by their packed poses. A free slot holds 0, whose record stays unseen. */
+    uint32_t *slots, *poses; /* in one block */
+    uint32_t slot_bits, pose_count;
+    size_t slot_capacity;
 } records;
 
 /* Each is false when out of memory. Resetting makes `count` unseen records. */
 bool fp_records_reset(records *nodes, const fp_allocator *allocator, size_t count);
 bool fp_records_add_plane(const records *nodes, const fp_allocator *allocator, uint32_t **plane);
-bool fp_records_add_slots(records *nodes, const fp_allocator *allocator);
 void fp_records_free(records *nodes, const fp_allocator *allocator);
+
+/* Makes a hash table of the poses so far, with room for more. False when out of memory. */
+bool fp_records_rehash(records *nodes, const fp_allocator *allocator, size_t more);
 
 FP_ALWAYS_INLINE bool record_is_seen(const records *nodes, size_t at) {
     return nodes->low[at] != 0;
@@ -53,18 +54,29 @@ FP_ALWAYS_INLINE bool record_is_closed(const records *nodes, size_t at) {
     return (nodes->low[at] & RECORD_CLOSED) == 0;
 }
 
-FP_ALWAYS_INLINE size_t packed_record(const records *nodes, size_t cell) {
-    return (size_t)nodes->slots[cell / RECORD_BLOCK] * RECORD_BLOCK + cell % RECORD_BLOCK;
+/* The table stays so sparse that a pose is nearly always in the first slot tried. */
+enum { SLOTS_A_POSE = 4 };
+
+FP_ALWAYS_INLINE bool reserve_slots(records *nodes, const fp_allocator *allocator, size_t more) {
+    return (nodes->pose_count + more) * SLOTS_A_POSE < (size_t)1 << nodes->slot_bits ||
+           fp_records_rehash(nodes, allocator, more);
 }
 
-/* The same, for writing: gives the cell's block a slot if it has none, without a branch. */
-FP_ALWAYS_INLINE size_t claim_packed_record(records *nodes, size_t cell) {
-    uint32_t *slot = &nodes->slots[cell / RECORD_BLOCK];
+/* The slot that holds a packed pose's record, or else the free one that would. */
+FP_ALWAYS_INLINE uint32_t *record_slot(const records *nodes, uint32_t pose) {
+    uint32_t slot = pose * 0x9E3779B1U >> (32 - nodes->slot_bits);
+    while ((nodes->slots[slot] != 0) & (nodes->poses[nodes->slots[slot]] != pose)) {
+        slot = (slot + 1) & ((1U << nodes->slot_bits) - 1);
+    }
+    return &nodes->slots[slot];
+}
+
+/* Gives the pose a record if its slot has none, without a branch. The caller has reserved one. */
+FP_ALWAYS_INLINE size_t claim_record(records *nodes, uint32_t *slot, uint32_t pose) {
     const bool fresh = *slot == 0;
-    nodes->slotted_blocks[nodes->slotted_count] = (uint32_t)(cell / RECORD_BLOCK);
-    nodes->slotted_count += fresh;
-    *slot |= (uint32_t)nodes->slotted_count * fresh;
-    return packed_record(nodes, cell);
+    nodes->poses[nodes->pose_count + 1] = pose;
+    nodes->pose_count += fresh;
+    return *slot |= nodes->pose_count * fresh;
 }
 
 FP_ALWAYS_INLINE uint32_t record_move(const records *nodes, size_t at) {

@@ -9,7 +9,7 @@
 enum { MOST_SUMMARISED = 1 << 14 };
 
 /* For steps_before_jumping. An expansion takes as long as masking CELLS_A_STEP cells. */
-enum { NEAR_GOAL = 64, LEAST_TRIAL = 1024, CELLS_A_STEP = 1024 };
+enum { STEPS_A_CELL = 16, LEAST_TRIAL = 1024, CELLS_A_STEP = 1024 };
 
 fp_query fp_default_query(fp_cell start, fp_cell goal) {
     return (fp_query){.start = {start, 0}, .goal = goal, .weight = 1};
@@ -119,10 +119,18 @@ static fp_error check_algorithm(const algorithm_row *row, const fp_unit *unit,
     return has_traits(unit, row->needs) ? FP_OK : row->refusal(unit);
 }
 
-fp_algorithm fp_fastest_algorithm(const fp_unit *unit, const fp_query *query) {
+/* For a query that has been checked. */
+static fp_algorithm pick_fastest(const fp_unit *unit, const fp_query *query) {
     const fp_algorithm jumps = FP_ALGORITHM_JPS;
-    return check_algorithm(&algorithms[jumps], unit, query) == FP_OK && query->max_cost == 0
+    return has_traits(unit, TRAIT_SCANNABLE) && !query->flood && fp_jumps_pay(unit, query) &&
+                   check_algorithm(&algorithms[jumps], unit, query) == FP_OK
                ? jumps
+               : FP_ALGORITHM_ASTAR;
+}
+
+fp_algorithm fp_fastest_algorithm(const fp_unit *unit, const fp_query *query) {
+    return fp_goal_check(unit->map, query) == FP_OK && map_holds(unit->map, query->start.cell)
+               ? pick_fastest(unit, query)
                : FP_ALGORITHM_ASTAR;
 }
 
@@ -193,7 +201,7 @@ static void choose_mode(fp_search *search, direction way) {
 
     /* Records widen after the first expansion past the limit, so two more moves must fit. */
     const uint64_t side = (uint64_t)greater(unit->map->width, unit->map->height);
-    const uint64_t room = 2 * table->max_move * (mode.jumps ? side : 1) + 1;
+    const uint64_t room = 2 * table->max_move * (mode.jumps ? 2 * side : 1) + 1;
     mode.wide = (room >= NARROW_LIMIT || lists_moves(search)) && !search->rounds.active;
     search->narrow_limit = mode.wide ? 0 : NARROW_LIMIT - room;
     search->mode = mode;
@@ -210,7 +218,7 @@ static bool reserve_successors(fp_search *search) {
     const fp_map *map = search->graph.unit->map;
     const size_t most =
         (SHORT_MOVE_COUNT + fp_most_long_moves(&search->graph)) * (search->rounds.active ? 2 : 1) +
-        (search->mode.jumps ? 8 * (size_t)lesser(map->width, map->height) : 0);
+        (search->mode.jumps ? 8 * (size_t)greater(lesser(map->width, map->height), FAN_RUN) : 0);
     if (most <= search->successor_capacity) {
         return true;
     }
@@ -233,7 +241,7 @@ bool fp_search_reserve(fp_search *search) {
            (!mode.wide || fp_records_add_plane(nodes, allocator, &nodes->high)) &&
            (!notes || fp_records_add_plane(nodes, allocator, &nodes->notes)) &&
            (!mode.long_moves || fp_records_add_plane(nodes, allocator, &nodes->long_moves)) &&
-           (!mode.jumps || fp_records_add_slots(nodes, allocator)) && reserve_successors(search);
+           (!mode.jumps || fp_records_rehash(nodes, allocator, 1)) && reserve_successors(search);
 }
 
 /* A flood's goal stays empty, so that nothing arrives. False when out of memory. */
@@ -322,7 +330,7 @@ static fp_status first_status(fp_search *search) {
         return FP_STATUS_NO_PATH;
     }
     if (search->mode.jumps) {
-        fp_jumps_confine(search);
+        fp_jumps_begin(search);
     }
     if (search->rounds.active) {
         return fp_rounds_start(search) ? FP_STATUS_SEARCHING : FP_STATUS_IDLE;
@@ -350,10 +358,11 @@ static bool set_up_loop(fp_search *search, const fp_unit *unit, direction way) {
  * first gives A* about as long as that would take. */
 static uint64_t steps_before_jumping(const fp_unit *unit, const fp_query *query) {
     const fp_cell *goals = query->goal_count > 0 ? query->goals : &query->goal;
-    const cell_box near = box_grown(box_of(query->start.cell), NEAR_GOAL + query->range);
+    const int32_t trial = LEAST_TRIAL + (int32_t)(map_area(unit->map) / CELLS_A_STEP);
+    const cell_box near = box_grown(box_of(query->start.cell), trial / STEPS_A_CELL + query->range);
     for (size_t i = 0; i == 0 || i < query->goal_count; i++) {
         if (box_holds(near, goals[i])) {
-            return LEAST_TRIAL + map_area(unit->map) / CELLS_A_STEP;
+            return (uint64_t)trial;
         }
     }
     return 0;
@@ -398,7 +407,6 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     query = &search->query;
     const bool fastest = query->algorithm == FP_ALGORITHM_FASTEST;
     if (fastest) {
-        search->query.algorithm = fp_fastest_algorithm(unit, query);
         search->query.heuristic = FP_HEURISTIC_EXACT;
         search->query.weight = 1;
     }
@@ -423,6 +431,10 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     if (error != FP_OK) {
         return error;
     }
+    if (query->algorithm == FP_ALGORITHM_FASTEST) {
+        search->query.algorithm = pick_fastest(unit, query);
+    }
+    search->jumps.hurries = fastest;
     search->rounds.active = uses_rounds(unit, query);
     if (search->rounds.active && way == BACKWARD) {
         return FP_ERROR_ROUNDS_FLOW;
@@ -530,7 +542,7 @@ static bool touches_moves(const fp_search *search, cell_box anchors) {
     const fp_unit *unit = search->graph.unit;
     const cell_box near = map_clip(unit->map, box_grown(anchors, move_radius(&search->graph)));
     if (search->mode.jumps) {
-        return boxes_meet(near, search->scanned);
+        return boxes_meet(near, search->jumps.scanned);
     }
     for (fp_cell cell = {0, near.top}; cell.y <= near.bottom; cell.y++) {
         for (cell.x = near.left; cell.x <= near.right; cell.x++) {

@@ -3,6 +3,7 @@
 #define ENGINE_SEARCH_SEARCH_H
 
 #include "moves/mask.h"
+#include "moves/scan.h"
 #include "moves/slide.h"
 #include "prepare/goal_bound.h"
 #include "queues.h"
@@ -64,6 +65,19 @@ typedef struct obstacle_window {
     size_t counted[2]; /* by direction */
 } obstacle_window;
 
+enum { MOST_HOPS = 96 };
+
+/* What jump point search keeps for its scans. */
+typedef struct jump_state {
+    bool hurries;                   /* the query asked for the fastest search */
+    lane_place goal_low, goal_high; /* the corners of the goal's box */
+    int32_t longest_run;
+    uint64_t diagonal_saving; /* against two straight steps; 0 with 4 moves */
+    cell_box scanned;         /* kept only by a search that may outlive an edit */
+    size_t hop_count;         /* 0 if there is no direct way: see jump.c */
+    uint32_t hops[MOST_HOPS]; /* the packed poses along it */
+} jump_state;
+
 struct fp_search {
     search_mode mode;
     records nodes;
@@ -88,9 +102,7 @@ struct fp_search {
     const uint64_t *diagonals; /* the preparation's, if they hold for the map that is searched */
     uint64_t revision;         /* of the preparation, when the search began */
 
-    /* Jumps may be confined to a box, and then note what they scan. */
-    bool confined;
-    cell_box jump_limits, scanned;
+    jump_state jumps;
 
     /* The best end for a partial path among the poses that have been expanded. */
     struct {
@@ -131,9 +143,11 @@ FP_ALWAYS_INLINE step_mode step_mode_of(search_mode mode) {
 }
 
 FP_ALWAYS_INLINE size_t record_index(const fp_search *search, search_mode mode, fp_pose pose) {
-    const size_t index =
-        mode.turns ? pose_index(&search->graph, pose) : plane_index(search->graph.unit, pose.cell);
-    return mode.jumps ? packed_record(&search->nodes, index) : index;
+    if (mode.jumps) {
+        return *record_slot(&search->nodes, pack_pose(pose));
+    }
+    return mode.turns ? pose_index(&search->graph, pose)
+                      : plane_index(search->graph.unit, pose.cell);
 }
 
 /* The move that a record holds. Not for jump point search. */
@@ -224,8 +238,12 @@ void fp_expand(fp_search *search, uint64_t steps);
 
 /* jump.c */
 
-/* Decides, as a search begins, whether its scans are confined to a box. */
-void fp_jumps_confine(fp_search *search);
+/* Whether jump point search, if it applies, is likely to beat A*. The goals and start are checked.
+ */
+bool fp_jumps_pay(const fp_unit *unit, const fp_query *query);
+
+/* Sets up `jumps`, once the goal and the estimate are known. */
+void fp_jumps_begin(fp_search *search);
 
 /* Fills the search's `listed` with the jump points that follow a packed pose, whose last step was
  * `arrived_by`. */
@@ -246,7 +264,8 @@ FP_ALWAYS_INLINE transition arrival_at(const fp_search *search, fp_pose pose) {
     const pose_graph *graph = &search->graph;
     const uint32_t index = pose_index(graph, pose);
     if (search->mode.jumps) {
-        const fp_pose parent = unpack_pose(nodes->notes[packed_record(nodes, index)]);
+        const fp_pose parent =
+            unpack_pose(nodes->poses[nodes->notes[*record_slot(nodes, pack_pose(pose))]]);
         return (transition){MOVE_JUMP, parent, pose, pose_index(graph, parent), index};
     }
     if (record_move(nodes, index) == MOVE_SLIDE) {

@@ -32,7 +32,7 @@ file search.gif | grep -q 'GIF image data, version 89a, 200 x 160'
 
 refuses 'no display'
 refuses missing.json missing.json --screenshot out.png
-refuses 'does not apply to hexes' --algo jps --screenshot out.png
+refuses 'cut corners' --grid square --corners one --algo jps --screenshot out.png
 refuses 'must end in .png' --screenshot out.jpg
 refuses nowhere --screenshot nowhere/out.png
 refuses --size --size 10
@@ -87,7 +87,7 @@ refuses 'need at least' --answer out.png --size 200x200
 refuses 'no room' --compare astar,bfs,greedy --screenshot out.png --size 100x100
 refuses 'give 2 to 4' --compare astar --screenshot out.png
 refuses '"fast" is not' --compare astar,astar:fast --screenshot out.png
-refuses 'hexes' --compare astar,jps --screenshot out.png
+refuses 'cut corners' --grid square --corners one --compare astar,jps --screenshot out.png
 refuses 'no layer' --layers search,walss --screenshot out.png
 refuses 'go with --record' --speed 3 --screenshot out.png
 refuses 'does not go with --record' --step 3 --record out.gif

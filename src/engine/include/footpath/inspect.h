@@ -74,6 +74,12 @@ typedef struct fp_meeting {
     double bound; /* the least that a path not yet found could cost; infinite if none is left */
 } fp_meeting;
 
+/* A straight line along which jump point search has looked. */
+typedef struct fp_scan {
+    fp_cell from, to;
+    bool found; /* it ends on a successor, and not before a pose that does not fit */
+} fp_scan;
+
 /* The steps on an empty map to the nearest goal, from the pose's nearest cell, or under
  * FP_ARRIVE_ANCHOR from its anchor. -1 if the search has no goal or the unit no such pose. */
 FP_API int32_t fp_search_distance(const fp_search *search, fp_pose pose);
@@ -104,6 +110,11 @@ FP_API double fp_search_estimate(const fp_search *search, fp_cell cell);
 /* The latest expansion, valid until the next call that changes the search. Before the first, it
  * is the start with no successors. */
 FP_API fp_step fp_search_last_step(fp_search *search);
+
+/* The scans that expanding a closed pose made, in a search that jumps. Returns how many there are,
+ * and writes the first `capacity`. It scans again, so after an edit there may be none. */
+FP_API size_t fp_search_scans(const fp_search *search, fp_pose pose, fp_scan *scans,
+                              size_t capacity);
 
 /* The pose's region on the map as it was prepared, from 1. No move joins two regions. It is 0 if
  * the pose did not fit, or the work is not done. Takes any pose. */
