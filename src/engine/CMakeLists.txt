@@ -13,10 +13,10 @@ add_library(footpath-internals STATIC
   moves/needs.c moves/occupants.c moves/prices.c moves/pruning.c moves/scan.c
   moves/slide.c moves/unit.c
   prepare/distances.c prepare/edits.c prepare/goal_bound.c prepare/preparation.c prepare/regions.c
-  prepare/repair.c prepare/repair_column.c
+  prepare/patterns.c prepare/repair.c prepare/repair_column.c
   search/estimate.c search/expand.c search/flow.c search/goal.c search/inspect.c search/jump.c
   search/fans.c search/obstacles.c search/path.c search/records.c search/search.c
-  search/bidirectional.c search/labels.c search/rounds.c search/theta.c
+  search/bidirectional.c search/labels.c search/rounds.c search/terrain_jump.c search/theta.c
   crowd/field.c crowd/group.c crowd/improve.c crowd/intervals.c crowd/joint.c crowd/mover.c
   crowd/plan.c crowd/proof.c crowd/pushing.c crowd/repair.c crowd/roster.c crowd/timetable.c
   explain/cause.c explain/connectivity.c explain/draft.c explain/explain.c explain/mend.c

@@ -16,6 +16,8 @@ typedef enum build_phase {
     PHASE_UNIT,
     PHASE_CLEAR,
     PHASE_REGIONS,
+    PHASE_PATTERNS,
+    PHASE_ROOM, /* for the rows */
     PHASE_CORNER_ROWS,
     PHASE_OTHER_ROWS,
     PHASE_DIAGONALS,
@@ -49,6 +51,10 @@ typedef struct build {
     uint32_t corner_count;
     uint64_t price_bits, price_count; /* of the poses' straight steps, for their geometric mean */
 
+    /* Finding patterns. */
+    struct surroundings *known;
+    uint64_t uneven_count, open_count; /* poses beside another cost, and beside no wall */
+
     /* Flooding. */
     uint32_t column;
     uint32_t *nearness; /* by pose index: FAR less the distance, so that 0 is not reached */
@@ -70,7 +76,8 @@ typedef struct build {
 /* Each phase takes from `steps` what it uses, and sets the next phase when it is done. */
 typedef void build_fn(build *work, uint64_t *steps);
 
-build_fn fp_fill_unit, fp_clear_planes, fp_find_regions, fp_assign_rows, fp_mark_diagonals;
+build_fn fp_fill_unit, fp_clear_planes, fp_find_regions, fp_find_patterns, fp_make_room_for_rows,
+    fp_assign_rows, fp_mark_diagonals;
 build_fn fp_open_sources, fp_measure_distances, fp_fill_column;
 
 /* Once the regions are found, chooses the unit of distance and the width of the buckets. */

@@ -17,6 +17,7 @@ static void free_work(const fp_allocator *allocator, build *work) {
         fp_deallocate(allocator, work->poses);
         fp_deallocate(allocator, work->nearness);
         fp_deallocate(allocator, work->remote);
+        fp_deallocate(allocator, work->known);
         fp_deallocate(allocator, work);
     }
 }
@@ -27,6 +28,7 @@ static void free_tables(const fp_allocator *allocator, prepared_tables *tables) 
     fp_deallocate(allocator, tables->block_regions);
     fp_deallocate(allocator, tables->block);
     fp_deallocate(allocator, tables->diagonals);
+    fp_patterns_free(&tables->patterns, allocator);
     *tables = (prepared_tables){0};
 }
 
@@ -130,9 +132,12 @@ void fp_preparation_destroy(fp_preparation *preparation) {
 }
 
 size_t fp_index_bytes(const build *work) {
+    const pattern_table *patterns = &work->tables->patterns;
     const size_t words = work->tables->diagonals == NULL ? 0 : diagonal_words(work->unit->map);
     return work->region_capacity * sizeof(large_region) + words * sizeof(uint64_t) +
-           work->graph.pose_count * sizeof(uint32_t);
+           work->graph.pose_count *
+               (sizeof(uint32_t) + (patterns->all != NULL) * sizeof(uint16_t)) +
+           patterns->capacity * sizeof(pattern);
 }
 
 static size_t table_bytes(const build *work) {
@@ -146,10 +151,11 @@ static size_t table_bytes(const build *work) {
 /* Returns whether none of the building is left. */
 static bool advance(fp_preparation *preparation, uint64_t *steps) {
     static build_fn *const phases[PHASE_DONE] = {
-        [PHASE_UNIT] = fp_fill_unit,         [PHASE_CLEAR] = fp_clear_planes,
-        [PHASE_REGIONS] = fp_find_regions,   [PHASE_CORNER_ROWS] = fp_assign_rows,
-        [PHASE_OTHER_ROWS] = fp_assign_rows, [PHASE_DIAGONALS] = fp_mark_diagonals,
-        [PHASE_SOURCES] = fp_open_sources,   [PHASE_FLOOD] = fp_measure_distances,
+        [PHASE_UNIT] = fp_fill_unit,          [PHASE_CLEAR] = fp_clear_planes,
+        [PHASE_REGIONS] = fp_find_regions,    [PHASE_PATTERNS] = fp_find_patterns,
+        [PHASE_ROOM] = fp_make_room_for_rows, [PHASE_CORNER_ROWS] = fp_assign_rows,
+        [PHASE_OTHER_ROWS] = fp_assign_rows,  [PHASE_DIAGONALS] = fp_mark_diagonals,
+        [PHASE_SOURCES] = fp_open_sources,    [PHASE_FLOOD] = fp_measure_distances,
         [PHASE_COLUMN] = fp_fill_column};
     if (preparation->work != NULL && preparation->work->phase == PHASE_COPY) {
         copy_map(preparation, steps);

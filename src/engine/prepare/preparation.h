@@ -10,6 +10,7 @@
 
 #include "moves/prices.h"
 #include "moves/scan.h"
+#include "prepare/patterns.h"
 
 #include <footpath/preparation.h>
 
@@ -58,6 +59,8 @@ typedef struct prepared_tables {
     /* For jump point search, or NULL. By diagonal_bit: whether a diagonal run must stop at this
      * pose, because it ends there or a scan to one side finds a jump point. */
     uint64_t *diagonals;
+
+    pattern_table patterns;
 
     /* A distance of 1 is 2^shift of these prices. */
     prices table;

@@ -221,11 +221,16 @@ void fp_find_regions(build *work, uint64_t *steps) {
         } else if (work->position < work->graph.pose_count) {
             seek_region(work);
         } else {
-            enter_phase(work, !allocate_rows(work) ? PHASE_OUT_OF_MEMORY
-                              : can_jump(work)     ? PHASE_CORNER_ROWS
-                                                   : PHASE_OTHER_ROWS);
+            enter_phase(work, PHASE_PATTERNS);
         }
     }
+}
+
+void fp_make_room_for_rows(build *work, uint64_t *steps) {
+    --*steps;
+    enter_phase(work, !allocate_rows(work) ? PHASE_OUT_OF_MEMORY
+                      : can_jump(work)     ? PHASE_CORNER_ROWS
+                                           : PHASE_OTHER_ROWS);
 }
 
 /* The rows of jump points come first, where they share pages. */

@@ -96,6 +96,7 @@ static uint64_t seed_box(fp_preparation *preparation, cell_box cells) {
     pose_list *seeds = &preparation->repair->seeds;
     const cell_box box = map_clip(unit->map, box_grown(fp_anchors_over(unit, cells),
                                                        move_radius(graph) + tracks_edges(unit)));
+    const pattern_source source = {graph, &preparation->tables.table, &preparation->pruning};
     const size_t before = seeds->count;
     fp_pose pose;
     for (pose.heading = graph->first_heading; pose.heading <= graph->last_heading; pose.heading++) {
@@ -109,7 +110,8 @@ static uint64_t seed_box(fp_preparation *preparation, cell_box cells) {
     }
     fp_deallocate(unit_allocator(unit), preparation->tables.diagonals);
     preparation->tables.diagonals = NULL;
-    return (seeds->count - before) / 8 + 1;
+    return (seeds->count - before) / 8 + 1 +
+           fp_patterns_repair(&preparation->tables.patterns, &source, box);
 }
 
 static large_region *region_at(const prepared_tables *tables, uint32_t row) {

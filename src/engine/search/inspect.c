@@ -160,20 +160,25 @@ fp_step fp_search_last_step(fp_search *search) {
         fp_rounds_last_step(search, &step);
         return step;
     }
+    const bool jumps = search->mode.jumps || search->mode.patterns;
     /* In the order of the pushes, so that the last one listed is the newest. */
     if (search->mode.pruned) {
         add_short_moves(search, &step, BOTH_TURNS);
         add_unpruned_steps(search, &step);
-    } else if (!search->mode.jumps) {
+    } else if (!jumps) {
         add_short_moves(search, &step, BOTH_TURNS);
         add_short_moves(search, &step, ALL_STEPS);
     }
     for (size_t i = 0; i < search->listed_count; i++) {
         const listed_successor *listed = &search->listed[i];
-        const transition next = {.made = search->mode.jumps ? MOVE_JUMP : listed->last_move,
+        const transition next = {.made = jumps ? MOVE_JUMP : listed->last_move,
                                  .from = step.pose,
                                  .to = unpack_pose(listed->pose)};
-        search->successors[step.successor_count++] = successor(search, next, listed->previous_g);
+        fp_successor *made = &search->successors[step.successor_count++];
+        *made = successor(search, next, listed->previous_g);
+        if (search->mode.patterns) {
+            made->move.cost = (double)listed->price * search->table.tick;
+        }
     }
     return step;
 }

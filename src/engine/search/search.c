@@ -218,6 +218,7 @@ static bool reserve_successors(fp_search *search) {
     const fp_map *map = search->graph.unit->map;
     const size_t most =
         (SHORT_MOVE_COUNT + fp_most_long_moves(&search->graph)) * (search->rounds.active ? 2 : 1) +
+        (search->mode.mixed && search->query.preparation != NULL ? TERRAIN_SUCCESSORS : 0) +
         (search->mode.jumps ? 8 * (size_t)greater(lesser(map->width, map->height), FAN_RUN) : 0);
     if (most <= search->successor_capacity) {
         return true;
@@ -331,6 +332,9 @@ static fp_status first_status(fp_search *search) {
     }
     if (search->mode.jumps) {
         fp_jumps_begin(search);
+    }
+    if (search->jumps.hurries) {
+        fp_terrain_begin(search);
     }
     if (search->rounds.active) {
         return fp_rounds_start(search) ? FP_STATUS_SEARCHING : FP_STATUS_IDLE;
@@ -456,8 +460,10 @@ fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query 
 }
 
 static void expand_by(fp_search *search, uint64_t steps) {
-    void (*const step)(fp_search *) =
-        lists_moves(search) ? algorithms[search->query.algorithm].step : NULL;
+    void (*const step)(fp_search *) = search->mode.patterns ? fp_terrain_step
+                                      : lists_moves(search)
+                                          ? algorithms[search->query.algorithm].step
+                                          : NULL;
     for (; step != NULL && steps > 0 && search->status == FP_STATUS_SEARCHING; steps--) {
         step(search);
     }

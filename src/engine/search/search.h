@@ -25,6 +25,7 @@ typedef struct search_mode {
     bool hex, mixed, turns, jumps;
     bool landmarks; /* raise the estimate */
     bool pruned;    /* only with landmarks: see moves/pruning.h */
+    bool patterns;  /* only with landmarks: see terrain_jump.c, which has its own loop */
     bool backward;  /* along the moves into a pose, for a flow field */
     bool edges;     /* they stop or slow the unit, or may come to during the search */
     bool tolls;     /* only with edges: a step may have one */
@@ -78,6 +79,14 @@ typedef struct jump_state {
     uint32_t hops[MOST_HOPS]; /* the packed poses along it */
 } jump_state;
 
+enum { TERRAIN_SUCCESSORS = 192 };
+
+/* What jumping across terrain keeps. */
+typedef struct terrain_state {
+    uint64_t ray_price, run_price; /* each ends once it has cost more than this */
+    uint8_t ahead[2][STEP_COUNT];  /* on hexes, by parity and the last step: the one straight on */
+} terrain_state;
+
 struct fp_search {
     search_mode mode;
     records nodes;
@@ -98,6 +107,7 @@ struct fp_search {
     uint64_t max_g;
 
     landmark_bound bound;
+    terrain_state terrain;
     pruning pruning;
     const uint64_t *diagonals; /* the preparation's, if they hold for the map that is searched */
     uint64_t revision;         /* of the preparation, when the search began */
@@ -248,6 +258,13 @@ void fp_jumps_begin(fp_search *search);
 /* Fills the search's `listed` with the jump points that follow a packed pose, whose last step was
  * `arrived_by`. */
 void fp_jump_from(fp_search *search, uint32_t pose, move arrived_by);
+
+/* terrain_jump.c */
+
+/* Turns A* with landmarks to jumping across terrain, if that applies and is likely to be quicker.
+ */
+void fp_terrain_begin(fp_search *search);
+void fp_terrain_step(fp_search *search);
 
 /* bidirectional.c and theta.c. A step is one expansion, and sets the status if the search ends. */
 

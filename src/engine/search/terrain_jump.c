@@ -1,0 +1,211 @@
+/* Jumping across terrain: what the fastest search does with landmarks on a map of mixed costs. It
+ * follows weighted jump point search (Carlson, Moghadam, Harabor, Stuckey and Ebrahimi, 2023).
+ *
+ * A* spends its time on estimates and the open list, and most poses need neither: their pattern
+ * (prepare/patterns.h) says that the only step worth taking goes straight on. So a ray passes over
+ * them, and only the pose where it has a choice is opened. An expansion also carries on in the
+ * direction that it came from, and sends out the rays that branch off on the way.
+ *
+ * A ray writes the record of each pose that it passes. So it stops where a cheaper one has been,
+ * and the path is read as A*'s is. Such a pose stays open, since a later ray may still improve it.
+ */
+#include "search/open_list.h"
+
+/* Lengths, in steps at the usual price. Longer ones would waste more than they save. */
+enum { RAY_LENGTH = 64, RUN_LENGTH = 20, SHORTEST = 48, DETOUR = 8 };
+
+/* What the rays read, kept apart from the search so that it can stay in registers. */
+typedef struct terrain_view {
+    fp_search *search;
+    records nodes;
+    const uint16_t *of_pose;
+    const pattern *patterns;
+    size_t first_goal, goal_span; /* the indices between which any pose that arrives lies */
+} terrain_view;
+
+/* A pose, and the step that led to it or leaves it. */
+typedef struct place {
+    size_t at;
+    uint32_t packed;
+    move step;
+    uint64_t g;
+} place;
+
+/* The step that goes straight on after the one that led to a packed pose. */
+FP_ALWAYS_INLINE move step_ahead(const fp_search *search, bool hex, uint32_t pose, move step) {
+    return hex ? search->terrain
+                     .ahead[cell_parity(search->graph.grid, unpack_pose(pose).cell)][step]
+               : step;
+}
+
+/* Follows a ray until it has a choice, arrives or passes the limit, and lists its end unless that
+ * leads nowhere. Returns whether it did; `ray` is then that end. */
+FP_ALWAYS_INLINE bool cast_ray(terrain_view *view, search_mode mode, place *ray, uint64_t limit,
+                               listed_successor *listed) {
+    const fp_search *search = view->search;
+    for (;;) {
+        const move step = ray->step;
+        ray->at += (size_t)search->graph.index_steps[step];
+        ray->packed += search->graph.packed_steps[step];
+        const pattern *here = &view->patterns[view->of_pose[ray->at]];
+        ray->g += here->prices[step / 4];
+        const uint64_t previous = record_g(&view->nodes, ray->at, mode.wide);
+        if (ray->g >= previous) {
+            return false;
+        }
+        record_open(&view->nodes, ray->at, ray->g, step, mode.wide);
+        const move ahead = step_ahead(search, mode.hex, ray->packed, step);
+        const bool arrived = FP_UNLIKELY(ray->at - view->first_goal <= view->goal_span) &&
+                             arrives(&search->goal, ray->packed);
+        if (here->onward[step] != 1U << ahead || ray->g > limit || arrived) {
+            *listed = (listed_successor){ray->packed, step, ray->g, previous};
+            FP_PREFETCH(&search->bound.row_of[ray->at]);
+            ray->step = arrived ? MOVE_NONE : step;
+            return (here->onward[step] != 0) | arrived;
+        }
+        ray->step = ahead;
+    }
+}
+
+/* Lists the ends of the rays from a pose and from the run that goes on from it, each with its g. */
+FP_ALWAYS_INLINE size_t cast_rays(terrain_view *view, search_mode mode, const origin *from) {
+    fp_search *search = view->search;
+    listed_successor *listed = search->listed;
+    const listed_successor *last = listed + TERRAIN_SUCCESSORS - STEP_COUNT;
+    const uint64_t run_limit = from->g + search->terrain.run_price;
+    place run = {from->at, from->packed, record_move(&view->nodes, from->at), from->g};
+    for (;;) {
+        const bool starts = run.step == MOVE_NONE;
+        const uint32_t steps =
+            starts ? legal_moves(&search->graph, from->pose, FORWARD, ALL_STEPS).remaining
+                   : view->patterns[view->of_pose[run.at]].onward[run.step];
+        run.step = starts ? MOVE_NONE : step_ahead(search, mode.hex, run.packed, run.step);
+        const uint32_t onward = steps & 1U << run.step;
+        const uint64_t limit = run.g + search->terrain.ray_price;
+        for (uint32_t left = steps - onward; left != 0; left &= left - 1) {
+            place ray = {run.at, run.packed, fp_trailing_zeros(left), run.g};
+            listed += cast_ray(view, mode, &ray, limit, listed);
+        }
+        if (onward == 0 || !cast_ray(view, mode, &run, limit, listed)) {
+            return (size_t)(listed - search->listed);
+        }
+        if (run.step == MOVE_NONE || run.g > run_limit || listed >= last) {
+            return (size_t)(listed + 1 - search->listed);
+        }
+    }
+}
+
+/* The landmarks of all the ends are asked for before any is read. */
+FP_ALWAYS_INLINE void open_ends(fp_search *search, const origin *from) {
+    const fp_unit *unit = search->graph.unit;
+    listed_successor *end = search->listed + search->listed_count;
+    for (const listed_successor *next = search->listed; next < end; next++) {
+        landmark_prefetch(&search->bound, plane_index(unit, unpack_pose(next->pose).cell));
+    }
+    for (listed_successor *next = search->listed; next < end; next++) {
+        const landmark_reading reading =
+            read_landmarks(&search->bound, plane_index(unit, unpack_pose(next->pose).cell));
+        const uint64_t h = raised_estimate(&search->bound, search->mode.rescaled, reading, 0);
+        heap_push(&search->sorted, next->price + h, (uint32_t)reading.beyond, next->pose);
+        next->price -= from->g;
+    }
+}
+
+FP_ALWAYS_INLINE bool expand(fp_search *search, search_mode mode, const origin *from) {
+    const pattern_table *table = &search->query.preparation->tables.patterns;
+    const cell_box goal = search->goal.bounds.box;
+    const size_t first = plane_index(search->graph.unit, (fp_cell){goal.left, goal.top});
+    const size_t last = plane_index(search->graph.unit, (fp_cell){goal.right, goal.bottom});
+    terrain_view view = {search, search->nodes, table->of_pose, table->all, first, last - first};
+    search->listed_count = cast_rays(&view, mode, from);
+    search->nodes.used_count = view.nodes.used_count;
+    if (!heap_reserve(&search->sorted, &search->allocator, search->listed_count)) {
+        return false;
+    }
+    open_ends(search, from);
+    return true;
+}
+
+static FP_NOINLINE bool expand_squares(fp_search *search, const origin *from) {
+    return expand(search, (search_mode){.hex = false}, from);
+}
+
+static FP_NOINLINE bool expand_any(fp_search *search, const origin *from) {
+    return expand(search, (search_mode){.hex = search->mode.hex, .wide = search->mode.wide}, from);
+}
+
+/* False when out of memory. */
+static bool make_room_for_g(fp_search *search, uint64_t g) {
+    const uint64_t most =
+        g + search->terrain.run_price + search->terrain.ray_price + 2 * search->table.max_move;
+    if (most >= NARROW_LIMIT && !search->mode.wide) {
+        search->mode.wide =
+            fp_records_add_plane(&search->nodes, &search->allocator, &search->nodes.high);
+    }
+    search->last_was_wide = search->mode.wide;
+    return most < NARROW_LIMIT || search->mode.wide;
+}
+
+void fp_terrain_step(fp_search *search) {
+    origin from;
+    if (!take_next(search, (search_mode){.wide = search->mode.wide}, &from)) {
+        search->status = FP_STATUS_NO_PATH;
+        return;
+    }
+    search->expanded++;
+    search->last_pose = from.packed;
+    record_close(&search->nodes, from.at);
+    if (arrives(&search->goal, from.packed)) {
+        search->status = FP_STATUS_FOUND;
+    } else if (!make_room_for_g(search, from.g) ||
+               !(search->mode.hex || search->mode.wide ? expand_any : expand_squares)(search,
+                                                                                      &from)) {
+        search->status = FP_STATUS_OUT_OF_MEMORY;
+    }
+}
+
+/* The patterns are those of the map as it was last repaired, with nothing in the way. */
+static bool can_jump(const fp_search *search) {
+    const search_mode mode = search->mode;
+    const fp_preparation *preparation = search->query.preparation;
+    return mode.landmarks && mode.plain && !mode.jumps && !mode.edges && !mode.targeted &&
+           !mode.nearest && !mode.limited && !search->rounds.active &&
+           !search->query.survives_edits && search->graph.unit == preparation->unit &&
+           preparation->tables.patterns.of_pose != NULL && !has_edits(preparation) &&
+           preparation->tables.table.tick == search->table.tick;
+}
+
+static void tabulate_ahead(fp_search *search) {
+    const fp_grid grid = search->graph.grid;
+    for (int32_t parity = 0; parity < 2; parity++) {
+        const fp_cell here = {2 + parity, 2 + parity};
+        for (move step = 0; step < STEP_COUNT; step++) {
+            const fp_cell before = {here.x - step_x[step], here.y - step_y[step]};
+            search->terrain.ahead[parity][step] = (uint8_t)step_between(
+                here, fp_grid_add(grid, here, fp_grid_between(grid, before, here)));
+        }
+    }
+}
+
+void fp_terrain_begin(fp_search *search) {
+    if (!can_jump(search)) {
+        return;
+    }
+    /* A* goes nearly straight to a goal that is near, or no dearer than on an empty map. */
+    const fp_pose start = search->query.start;
+    const uint64_t usual = search->query.preparation->tables.patterns.usual_price;
+    const uint64_t plain = fp_estimate(&search->estimate, start);
+    const uint64_t h = raised_estimate(
+        &search->bound, true, read_landmarks(&search->bound, pose_index(&search->graph, start)), 0);
+    if (h < SHORTEST * usual || h < plain + plain * DETOUR / 100) {
+        return;
+    }
+    const uint64_t ray = RAY_LENGTH * usual < h / 4 ? RAY_LENGTH * usual : h / 4;
+    search->terrain.ray_price = ray;
+    search->terrain.run_price = ray * RUN_LENGTH / RAY_LENGTH;
+    search->mode.patterns = true;
+    search->mode.ring = search->mode.pruned = false;
+    if (search->mode.hex) {
+        tabulate_ahead(search);
+    }
+}
