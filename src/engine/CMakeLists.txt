@@ -22,6 +22,7 @@ add_library(footpath-internals STATIC
   explain/cause.c explain/connectivity.c explain/draft.c explain/explain.c explain/mend.c
   explain/repair.c explain/rounds.c
   explain/trial.c moves/edge_needs.c
+  traffic/calendar.c traffic/crowd.c traffic/dispatch.c traffic/jam.c traffic/routing.c
   find.c point.c targets.c)
 target_include_directories(footpath-internals PUBLIC include .)
 target_link_libraries(footpath-internals PUBLIC footpath-compiler ${maths})

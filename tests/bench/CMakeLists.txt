@@ -16,6 +16,10 @@ add_executable(bench_costs bench_costs.c)
 target_include_directories(bench_costs PRIVATE ../engine ../support)
 target_link_libraries(bench_costs PRIVATE footpath PkgConfig::CMOCKA m)
 
+add_executable(bench_crowd bench_crowd.c)
+target_include_directories(bench_crowd PRIVATE ../engine ../support)
+target_link_libraries(bench_crowd PRIVATE footpath PkgConfig::CMOCKA m)
+
 add_executable(bench_search bench_search.c textbook.c workload.c)
 target_link_libraries(bench_search PRIVATE footpath-formats m)
 footpath_posix(bench_search)

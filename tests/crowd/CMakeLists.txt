@@ -3,7 +3,7 @@ add_library(crowd-judge OBJECT judge.c)
 target_include_directories(crowd-judge PUBLIC . ../engine)
 target_link_libraries(crowd-judge PUBLIC engine-checks)
 
-foreach(name plan_properties)
+foreach(name plan_properties traffic)
   footpath_test(${name} SOURCES test_${name}.c LIBRARIES crowd-judge engine-checks footpath)
 endforeach()
 

@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.21)
 
 # A file may include its own part and those before it. The other top-level files come last.
-set(parts base queues map moves prepare search explain crowd)
+set(parts base queues map moves prepare search explain crowd traffic)
 
 function(find_part path result)
   string(REGEX MATCH "^[a-z_]+" name "${path}")

@@ -23,7 +23,7 @@ enum { FP_MAX_MEMBERS = 1000000 };
 #define FP_MIN_SPEED 0.001
 
 /* A budget for one tick: about a millisecond and a half on a desktop. */
-#define FP_CROWD_BUDGET UINT64_C(25000)
+#define FP_CROWD_BUDGET UINT64_C(15000)
 
 typedef enum fp_member_state {
     FP_MEMBER_ABSENT,  /* no member has this number */
