@@ -334,7 +334,7 @@ static fp_status first_status(fp_search *search) {
         fp_jumps_begin(search);
     }
     if (search->jumps.hurries) {
-        fp_terrain_begin(search);
+        fp_rays_begin(search);
     }
     if (search->rounds.active) {
         return fp_rounds_start(search) ? FP_STATUS_SEARCHING : FP_STATUS_IDLE;
@@ -460,7 +460,7 @@ fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query 
 }
 
 static void expand_by(fp_search *search, uint64_t steps) {
-    void (*const step)(fp_search *) = search->mode.patterns ? fp_terrain_step
+    void (*const step)(fp_search *) = search->mode.patterns ? fp_rays_step
                                       : lists_moves(search)
                                           ? algorithms[search->query.algorithm].step
                                           : NULL;

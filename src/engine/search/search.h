@@ -263,8 +263,8 @@ void fp_jump_from(fp_search *search, uint32_t pose, move arrived_by);
 
 /* Turns A* with landmarks to jumping across terrain, if that applies and is likely to be quicker.
  */
-void fp_terrain_begin(fp_search *search);
-void fp_terrain_step(fp_search *search);
+void fp_rays_begin(fp_search *search);
+void fp_rays_step(fp_search *search);
 
 /* bidirectional.c and theta.c. A step is one expansion, and sets the status if the search ends. */
 

@@ -146,7 +146,7 @@ static bool make_room_for_g(fp_search *search, uint64_t g) {
     return most < NARROW_LIMIT || search->mode.wide;
 }
 
-void fp_terrain_step(fp_search *search) {
+void fp_rays_step(fp_search *search) {
     origin from;
     if (!take_next(search, (search_mode){.wide = search->mode.wide}, &from)) {
         search->status = FP_STATUS_NO_PATH;
@@ -187,7 +187,7 @@ static void tabulate_ahead(fp_search *search) {
     }
 }
 
-void fp_terrain_begin(fp_search *search) {
+void fp_rays_begin(fp_search *search) {
     if (!can_jump(search)) {
         return;
     }
