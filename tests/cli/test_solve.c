@@ -363,7 +363,7 @@ static void a_unit_with_points_gets_its_stops(void **state) {
     assert_bad_input("--unit cart: this unit has no \"points\"",
                      WORDS("solve", "lane.json", "--unit=cart"));
     assert_bad_input(fp_error_text(FP_ERROR_ROUNDS_ALGORITHM),
-                     WORDS("solve", "lane.json", "--algo=bidirectional"));
+                     WORDS("solve", "lane.json", "--algo=theta"));
 }
 
 static void steps_and_traces_have_rounds_and_each_way_past_an_ally(void **state) {
