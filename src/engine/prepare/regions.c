@@ -228,9 +228,22 @@ void fp_find_regions(build *work, uint64_t *steps) {
 
 void fp_make_room_for_rows(build *work, uint64_t *steps) {
     --*steps;
-    enter_phase(work, !allocate_rows(work) ? PHASE_OUT_OF_MEMORY
-                      : can_jump(work)     ? PHASE_CORNER_ROWS
-                                           : PHASE_OTHER_ROWS);
+    enter_phase(work, !allocate_rows(work)                                   ? PHASE_OUT_OF_MEMORY
+                      : can_jump(work) || work->tables->patterns.all != NULL ? PHASE_CORNER_ROWS
+                                                                             : PHASE_OTHER_ROWS);
+}
+
+static bool is_jump_point(const build *work, uint32_t index) {
+    const pattern_table *patterns = &work->tables->patterns;
+    if (patterns->all == NULL) {
+        return blocked_diagonals(work->short_moves[index]) != 0;
+    }
+    const uint8_t *onward = patterns->all[patterns->of_pose[index]].onward;
+    uint32_t choices = 0;
+    for (move step = 0; step < MOVE_SOUTH_EAST; step++) {
+        choices |= onward[step] & (onward[step] - 1U);
+    }
+    return choices != 0;
 }
 
 /* The rows of jump points come first, where they share pages. */
@@ -238,7 +251,7 @@ static void assign_row(build *work, uint32_t index) {
     prepared_tables *tables = work->tables;
     const uint32_t number = tables->row_of[index];
     if (is_row(number) && !(work->short_moves[index] & HAS_ROW) &&
-        (work->phase == PHASE_OTHER_ROWS || blocked_diagonals(work->short_moves[index]) != 0)) {
+        (work->phase == PHASE_OTHER_ROWS || is_jump_point(work, index))) {
         work->short_moves[index] |= HAS_ROW;
         const uint32_t row = tables->regions[number - 1].end_row++;
         tables->row_of[index] = row;

@@ -33,6 +33,24 @@ bool fp_records_reset(records *nodes, const fp_allocator *allocator, size_t coun
     return true;
 }
 
+void fp_records_list_used(records *nodes, size_t first, size_t last) {
+    _Static_assert(sizeof(bool) == 1, "flags are read eight at a time");
+    const size_t end = last / RECORD_BLOCK + 1;
+    size_t count = 0;
+    for (size_t block = first / RECORD_BLOCK; block < end; block += 8) {
+        uint64_t flags = 0;
+        if (block + 8 <= end) {
+            memcpy(&flags, &nodes->used[block], 8);
+        } else {
+            memcpy(&flags, &nodes->used[block], end - block);
+        }
+        for (; flags != 0; flags &= flags - 1) {
+            nodes->used_blocks[count++] = (uint32_t)(block + fp_trailing_zeros(flags) / 8);
+        }
+    }
+    nodes->used_count = count;
+}
+
 bool fp_records_add_plane(const records *nodes, const fp_allocator *allocator, uint32_t **plane) {
     if (*plane == NULL) {
         *plane = fp_allocate_zeroed(allocator, nodes->capacity, sizeof **plane);

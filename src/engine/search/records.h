@@ -42,6 +42,9 @@ bool fp_records_reset(records *nodes, const fp_allocator *allocator, size_t coun
 bool fp_records_add_plane(const records *nodes, const fp_allocator *allocator, uint32_t **plane);
 void fp_records_free(records *nodes, const fp_allocator *allocator);
 
+/* Lists the blocks in use afresh. Every record that has been seen is from `first` to `last`. */
+void fp_records_list_used(records *nodes, size_t first, size_t last);
+
 /* Makes a hash table of the poses so far, with room for more. False when out of memory. */
 bool fp_records_rehash(records *nodes, const fp_allocator *allocator, size_t more);
 
@@ -114,12 +117,25 @@ FP_ALWAYS_INLINE void record_prefetch_beyond(const records *nodes, size_t at, si
     }
 }
 
-FP_ALWAYS_INLINE void record_open(records *nodes, size_t at, uint64_t g, uint32_t code, bool wide) {
+FP_ALWAYS_INLINE void record_write(const records *nodes, size_t at, uint64_t g, uint32_t code,
+                                   bool wide) {
     assert(code <= RECORD_MOVE && (wide || g < NARROW_LIMIT));
     nodes->low[at] = ~(uint32_t)(g << RECORD_SHIFT | code);
     if (wide) {
         nodes->high[at] = (uint32_t)(g >> (32 - RECORD_SHIFT));
     }
+}
+
+/* Saves record_open's branch, where many records are written in a row. fp_records_list_used must
+ * follow before anything reads `used_blocks`. */
+FP_ALWAYS_INLINE void record_open_unlisted(const records *nodes, size_t at, uint64_t g,
+                                           uint32_t code, bool wide) {
+    record_write(nodes, at, g, code, wide);
+    nodes->used[at / RECORD_BLOCK] = true;
+}
+
+FP_ALWAYS_INLINE void record_open(records *nodes, size_t at, uint64_t g, uint32_t code, bool wide) {
+    record_write(nodes, at, g, code, wide);
     const size_t block = at / RECORD_BLOCK;
     if (FP_UNLIKELY(!nodes->used[block])) {
         nodes->used[block] = true;

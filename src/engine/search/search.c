@@ -460,10 +460,12 @@ fp_error fp_search_begin(fp_search *search, const fp_unit *unit, const fp_query 
 }
 
 static void expand_by(fp_search *search, uint64_t steps) {
-    void (*const step)(fp_search *) = search->mode.patterns ? fp_rays_step
-                                      : lists_moves(search)
-                                          ? algorithms[search->query.algorithm].step
-                                          : NULL;
+    if (search->mode.patterns) {
+        fp_rays_expand(search, steps);
+        return;
+    }
+    void (*const step)(fp_search *) =
+        lists_moves(search) ? algorithms[search->query.algorithm].step : NULL;
     for (; step != NULL && steps > 0 && search->status == FP_STATUS_SEARCHING; steps--) {
         step(search);
     }

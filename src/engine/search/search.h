@@ -84,6 +84,7 @@ enum { TERRAIN_SUCCESSORS = 192 };
 /* What jumping across terrain keeps. */
 typedef struct terrain_state {
     uint64_t ray_price, run_price; /* each ends once it has cost more than this */
+    size_t first_seen, last_seen;  /* indices */
     uint8_t ahead[2][STEP_COUNT];  /* on hexes, by parity and the last step: the one straight on */
 } terrain_state;
 
@@ -264,7 +265,7 @@ void fp_jump_from(fp_search *search, uint32_t pose, move arrived_by);
 /* Turns A* with landmarks to jumping across terrain, if that applies and is likely to be quicker.
  */
 void fp_rays_begin(fp_search *search);
-void fp_rays_step(fp_search *search);
+void fp_rays_expand(fp_search *search, uint64_t steps);
 
 /* bidirectional.c and theta.c. A step is one expansion, and sets the status if the search ends. */
 

@@ -12,7 +12,7 @@
 #include "search/open_list.h"
 
 /* Lengths, in steps at the usual price. Longer ones would waste more than they save. */
-enum { RAY_LENGTH = 64, RUN_LENGTH = 20, SHORTEST = 48, DETOUR = 8 };
+enum { RAY_LENGTH = 128, RUN_LENGTH = 56, SHORTEST = 48, DETOUR = 8 };
 
 /* What the rays read, kept apart from the search so that it can stay in registers. */
 typedef struct terrain_view {
@@ -39,32 +39,46 @@ FP_ALWAYS_INLINE move step_ahead(const fp_search *search, bool hex, uint32_t pos
 }
 
 /* Follows a ray until it has a choice, arrives or passes the limit, and lists its end unless that
- * leads nowhere. Returns whether it did; `ray` is then that end. */
+ * leads nowhere. Returns whether it did; `ray` is then that end, with no step if it arrives. */
 FP_ALWAYS_INLINE bool cast_ray(terrain_view *view, search_mode mode, place *ray, uint64_t limit,
                                listed_successor *listed) {
-    const fp_search *search = view->search;
+    fp_search *search = view->search;
+    place now = *ray;
+    size_t offset = (size_t)search->graph.index_steps[now.step];
+    uint32_t packed_offset = search->graph.packed_steps[now.step];
+    bool lists = false;
     for (;;) {
-        const move step = ray->step;
-        ray->at += (size_t)search->graph.index_steps[step];
-        ray->packed += search->graph.packed_steps[step];
-        const pattern *here = &view->patterns[view->of_pose[ray->at]];
-        ray->g += here->prices[step / 4];
-        const uint64_t previous = record_g(&view->nodes, ray->at, mode.wide);
-        if (ray->g >= previous) {
-            return false;
+        now.at += offset;
+        now.packed += packed_offset;
+        const pattern *here = &view->patterns[view->of_pose[now.at]];
+        const uint32_t onward = here->onward[now.step];
+        const uint64_t previous = record_g(&view->nodes, now.at, mode.wide);
+        now.g += here->prices[now.step / 4];
+        if (now.g >= previous) {
+            break;
         }
-        record_open(&view->nodes, ray->at, ray->g, step, mode.wide);
-        const move ahead = step_ahead(search, mode.hex, ray->packed, step);
-        const bool arrived = FP_UNLIKELY(ray->at - view->first_goal <= view->goal_span) &&
-                             arrives(&search->goal, ray->packed);
-        if (here->onward[step] != 1U << ahead || ray->g > limit || arrived) {
-            *listed = (listed_successor){ray->packed, step, ray->g, previous};
-            FP_PREFETCH(&search->bound.row_of[ray->at]);
-            ray->step = arrived ? MOVE_NONE : step;
-            return (here->onward[step] != 0) | arrived;
+        record_open_unlisted(&view->nodes, now.at, now.g, now.step, mode.wide);
+        const move ahead = step_ahead(search, mode.hex, now.packed, now.step);
+        const bool arrived = FP_UNLIKELY(now.at - view->first_goal <= view->goal_span) &&
+                             arrives(&search->goal, now.packed);
+        if (onward != 1U << ahead || now.g > limit || arrived) {
+            *listed = (listed_successor){now.packed, now.step, now.g, previous};
+            FP_PREFETCH(&search->bound.row_of[now.at]);
+            now.step = arrived ? MOVE_NONE : now.step;
+            lists = (onward != 0) | arrived;
+            break;
         }
-        ray->step = ahead;
+        if (mode.hex) {
+            now.step = ahead;
+            offset = (size_t)search->graph.index_steps[ahead];
+            packed_offset = search->graph.packed_steps[ahead];
+        }
     }
+    terrain_state *state = &search->terrain;
+    state->first_seen = now.at < state->first_seen ? now.at : state->first_seen;
+    state->last_seen = now.at > state->last_seen ? now.at : state->last_seen;
+    *ray = now;
+    return lists;
 }
 
 /* Lists the ends of the rays from a pose and from the run that goes on from it, each with its g. */
@@ -118,7 +132,6 @@ FP_ALWAYS_INLINE bool expand(fp_search *search, search_mode mode, const origin *
     const size_t last = plane_index(search->graph.unit, (fp_cell){goal.right, goal.bottom});
     terrain_view view = {search, search->nodes, table->of_pose, table->all, first, last - first};
     search->listed_count = cast_rays(&view, mode, from);
-    search->nodes.used_count = view.nodes.used_count;
     if (!heap_reserve(&search->sorted, &search->allocator, search->listed_count)) {
         return false;
     }
@@ -146,7 +159,7 @@ static bool make_room_for_g(fp_search *search, uint64_t g) {
     return most < NARROW_LIMIT || search->mode.wide;
 }
 
-void fp_rays_step(fp_search *search) {
+static void take_step(fp_search *search) {
     origin from;
     if (!take_next(search, (search_mode){.wide = search->mode.wide}, &from)) {
         search->status = FP_STATUS_NO_PATH;
@@ -161,6 +174,16 @@ void fp_rays_step(fp_search *search) {
                !(search->mode.hex || search->mode.wide ? expand_any : expand_squares)(search,
                                                                                       &from)) {
         search->status = FP_STATUS_OUT_OF_MEMORY;
+    }
+}
+
+void fp_rays_expand(fp_search *search, uint64_t steps) {
+    const uint64_t before = search->expanded;
+    for (; steps > 0 && search->status == FP_STATUS_SEARCHING; steps--) {
+        take_step(search);
+    }
+    if (search->expanded > before) {
+        fp_records_list_used(&search->nodes, search->terrain.first_seen, search->terrain.last_seen);
     }
 }
 
@@ -200,9 +223,10 @@ void fp_rays_begin(fp_search *search) {
     if (h < SHORTEST * usual || h < plain + plain * DETOUR / 100) {
         return;
     }
-    const uint64_t ray = RAY_LENGTH * usual < h / 4 ? RAY_LENGTH * usual : h / 4;
+    const uint64_t ray = RAY_LENGTH * usual < h / 2 ? RAY_LENGTH * usual : h / 2;
     search->terrain.ray_price = ray;
     search->terrain.run_price = ray * RUN_LENGTH / RAY_LENGTH;
+    search->terrain.first_seen = search->terrain.last_seen = pose_index(&search->graph, start);
     search->mode.patterns = true;
     search->mode.ring = search->mode.pruned = false;
     if (search->mode.hex) {
