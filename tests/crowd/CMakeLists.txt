@@ -3,17 +3,10 @@ add_library(crowd-judge OBJECT judge.c)
 target_include_directories(crowd-judge PUBLIC . ../engine)
 target_link_libraries(crowd-judge PUBLIC engine-checks)
 
-foreach(name plan_properties traffic)
+foreach(name crowd plan_properties)
   footpath_test(${name} SOURCES test_${name}.c LIBRARIES crowd-judge engine-checks footpath)
 endforeach()
 
-if(NOT TARGET crowd)
-  return()
-endif()
-footpath_test(crowd SOURCES test_crowd.c LIBRARIES crowd-game)
-
-add_test(NAME crowd_squares COMMAND crowd --trial 2)
-add_test(NAME crowd_hexes COMMAND crowd --hex --trial 2)
-add_test(NAME crowd_bad_option COMMAND crowd --trial 1x)
-set_tests_properties(crowd_bad_option PROPERTIES
-  PASS_REGULAR_EXPRESSION "--trial takes a number from 1 to 1000")
+set(example ${footpath_SOURCE_DIR}/examples/crowd)
+footpath_test(crowd_example SOURCES test_example.c ${example}/game.c LIBRARIES footpath)
+target_include_directories(test_crowd_example PRIVATE ${example})

@@ -166,8 +166,9 @@ static fp_cell present_cell(const calendar *table, size_t id) {
 
 /* A squad that all headed for one cell would pile up on the near side of it. So each member heads
  * for a place of its own: the squad as it stands now, shrunk until it is nearly packed. */
-static void give_places(roster *all, const size_t *members, size_t count, fp_cell goal) {
+static void give_places(roster *all, const size_t *members, size_t count, const order *sent) {
     const calendar *table = &all->table;
+    const fp_cell goal = sent->query.goal;
     double area = 0;
     double sum_x = 0;
     double sum_y = 0;
@@ -188,17 +189,29 @@ static void give_places(roster *all, const size_t *members, size_t count, fp_cel
         const fp_cell cell = present_cell(table, members[i]);
         const int32_t x = goal.x + (int32_t)lround((cell.x - centre.x) * shrink);
         const int32_t y = goal.y + (int32_t)lround((cell.y - centre.y) * shrink);
-        all->members[members[i]].place =
-            pack_pose((fp_pose){{greater(lesser(x, table->map->width - 1), 0),
-                                 greater(lesser(y, table->map->height - 1), 0)},
-                                0});
+        const fp_cell place = {greater(lesser(x, table->map->width - 1), 0),
+                               greater(lesser(y, table->map->height - 1), 0)};
+        if (all->members[members[i]].sent == sent) {
+            all->members[members[i]].place = pack_pose((fp_pose){place, 0});
+        }
     }
+}
+
+static bool same_goal(const fp_query *a, const fp_query *b) {
+    return a->goal.x == b->goal.x && a->goal.y == b->goal.y && a->goal_count == b->goal_count &&
+           memcmp(a->goals, b->goals, a->goal_count * sizeof *a->goals) == 0 &&
+           a->range == b->range && a->arrive == b->arrive && a->sight == b->sight &&
+           a->nearest == b->nearest && a->has_goal_heading == b->has_goal_heading &&
+           a->goal_heading == b->goal_heading;
 }
 
 static void give_order(fp_crowd *crowd, uint32_t id, order *sent) {
     roster *all = &crowd->all;
     crowd_member *who = &all->members[id];
-    /* A member that is sent again and again keeps its place in the queue. */
+    if (who->sent != NULL && !who->is_stuck && same_goal(&who->sent->query, &sent->query)) {
+        return;
+    }
+    /* A member that chases a moving goal keeps its place in the queue. */
     const moment wanted_at =
         who->is_routed || who->is_stuck ? sent->given : sooner_of(who->wanted_at, sent->given);
     sent->users++;
@@ -249,7 +262,7 @@ fp_error fp_crowd_send(fp_crowd *crowd, const size_t *members, size_t count,
         give_order(crowd, (uint32_t)members[i], sent);
     }
     if (count > 1 && goal.nearest && goal.goal_count == 0 && goal.range == 0 && !goal.sight) {
-        give_places(&crowd->all, members, count, goal.goal);
+        give_places(&crowd->all, members, count, sent);
     }
     release_order(&crowd->all.table, &sent);
     return FP_OK;

@@ -9,7 +9,6 @@ enum {
     MOST_HESITATIONS = 3,
     MOST_RETURN_SHOVES = 3, /* more mean that members are moving each other back and forth */
     LONGEST_LOITER = 40,    /* in moves */
-    NEAR_GOAL = 6,          /* in moves: a member that another team stops within this has arrived */
     SEARCH_WORK = 40        /* to begin any search */
 };
 
@@ -122,7 +121,6 @@ static bool begin_way(dispatcher *work, const roster *all) {
                                .path = &frame->way,
                                .goal = is_first ? &work->goal : NULL,
                                .nearest = is_first && work->job.query.nearest,
-
                                .is_polite = work->job.is_polite,
                                .start = frame->way.points[0].step.to};
     return fp_routing_begin(&work->routes, all, &task);
@@ -186,7 +184,8 @@ static bool give_up(dispatcher *work, roster *all) {
     }
     if (is_under_way(who)) {
         who->shoves = 0;
-    } else if (who->sent != NULL && !work->routes.is_goal_taken) {
+    } else if (who->sent != NULL &&
+               !(job->status == FP_STATUS_FOUND && work->routes.is_goal_taken)) {
         who->arrived = FOREVER;
     } else if (who->failures >= RETURN_TRIES) {
         make_idle(all, id);
@@ -288,6 +287,14 @@ static bool find_path(dispatcher *work, roster *all, int64_t *budget) {
     if (job->is_optional && (status != FP_STATUS_FOUND || !is_much_shorter(work, all))) {
         return end_job(work, all);
     }
+    if (status == FP_STATUS_GOAL_BLOCKED && job->query.nearest) {
+        /* To stop by a goal that is a wall is to arrive, but to stop at a shut gate is not. */
+        fp_goal_use_nearest(&work->goal,
+                            unpack_pose(branch_pose(work, all, work->frames[0].member)));
+        job->query.range = work->goal.range;
+        job->query.sight = job->query.has_goal_heading = false;
+        return begin_path(work, all, false);
+    }
     if (status == FP_STATUS_FOUND || fp_search_is_partial(work->search)) {
         job->is_cut_short = status == FP_STATUS_NO_PATH;
         return take_path(work, all, budget);
@@ -299,17 +306,12 @@ static bool take_way(dispatcher *work, roster *all, int64_t *budget) {
     routing_job *job = &work->job;
     way_frame *frame = top_frame(work);
     guide *way = &frame->way;
-    const uint32_t wanted = guide_end(way);
     if (!fp_routing_result(&work->routes, &all->table, way)) {
         return false;
     }
-    const uint32_t end = guide_end(way);
-    const routing *search = &work->routes;
-    if (job->depth == 1 && end != wanted && !fp_goal_arrives(&work->goal, end) &&
-        search->blocker != NOBODY && search->blocked_moves > NEAR_GOAL &&
-        all->members[search->blocker].team != all->members[frame->member].team) {
+    if (work->routes.is_cut_short) {
         job->is_cut_short = true;
-        job->blocker = search->blocker;
+        job->blocker = work->routes.blocker;
     }
     /* The search has headed for free ground, but this member need only get off the ways. Any whose
      * berth that takes will head there in turn, so a packed crowd shifts and no lane is cleared. */
@@ -535,8 +537,7 @@ bool fp_dispatch_advance(dispatcher *work, roster *all, int64_t *budget) {
 }
 
 void fp_dispatch_forget(dispatcher *work, roster *all, uint32_t id, bool only_goal) {
-    /* Any other job goes on to the old goal, or a member that is sent each tick might never move.
-     */
+    /* Any other job goes on to the old goal, or a member that chases might never move. */
     if (jam_has(&work->tangle, id) || (all->members[id].is_busy && !only_goal)) {
         end_job(work, all);
     }

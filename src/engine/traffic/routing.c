@@ -9,6 +9,7 @@ static const double SHOVE_COST = 8;     /* for each move through the berth of on
 static const double LEAVER_SHARE = 0.5; /* of that, if its member means to leave anyway */
 static const double TAKING_COST = 6;    /* for ending on one whose member does not */
 static const double TRAPPING_COST = 10; /* for each move over where the first member is to end */
+static const double LAST_RESORT = 1e9;  /* for ending far from the goal */
 static const double SHORTFALL = 3.5;    /* for each cell by which a member ends short of its goal */
 
 /* Untimed and then timed: the weight of the estimate, and what each cell from the guide adds to
@@ -20,7 +21,8 @@ enum {
     MOST_NODES = 1 << 19,
     NODES_PAST_GOAL = 4000, /* to find another pose that arrives, once one has proved to be taken */
     POLITE_NODES = 20000,
-    DETOURS = 64, /* beside each waypoint, in a timed search */
+    WIDEST_GAP = 5, /* in moves, between members that have settled round one goal */
+    DETOURS = 64,   /* beside each waypoint, in a timed search */
     DETOURS_AT_END = 300
 };
 
@@ -176,6 +178,18 @@ static bool resize_closed(routing *search, const calendar *table, size_t size) {
     return true;
 }
 
+/* A goal reaches back along the guide for as far as others have settled there. */
+static size_t find_first_near(const roster *all, const routing_task *task) {
+    size_t near = task->path->count - 1;
+    for (size_t gap = 0; near > 0 && gap < WIDEST_GAP; near--) {
+        const uint32_t other = fp_berth_holder(
+            fp_cells_under(&all->table, task->member, task->path->points[near].step.to),
+            task->member);
+        gap = other != NOBODY && all->members[other].is_routed ? 0 : gap + 1;
+    }
+    return near;
+}
+
 bool fp_routing_begin(routing *search, const roster *all, const routing_task *task) {
     search->task = *task;
     search->count = search->closed_count = search->open.count = 0;
@@ -183,6 +197,7 @@ bool fp_routing_begin(routing *search, const roster *all, const routing_task *ta
     search->best_ending = INFINITY;
     search->blocker = NOBODY;
     search->is_goal_taken = false;
+    search->first_near = task->nearest ? find_first_near(all, task) : 0;
     member_graph(&all->table, task->member, &search->graph);
     const guide *path = task->path;
     double remaining = 0;
@@ -291,10 +306,7 @@ static bool is_goal(const routing *search, const roster *all, uint32_t pose) {
  * worth searching. */
 static void note_blocker(routing *search, const roster *all, const routing_node *node,
                          uint32_t blocker) {
-    if (search->blocker == NOBODY) {
-        search->blocker = blocker;
-        search->blocked_moves = search->task.path->count - 1 - node->level;
-    }
+    search->blocker = search->blocker == NOBODY ? blocker : search->blocker;
     const goal_set *goal = search->task.goal;
     if (goal != NULL && !search->task.nearest && is_goal(search, all, node->step.to)) {
         const crowd_member *who = &all->members[blocker];
@@ -385,7 +397,8 @@ static double ending_key(routing *search, const roster *all, const routing_node 
                    : INFINITY;
     }
     const bool arrives = is_goal(search, all, node->step.to);
-    if (!arrives && !task->nearest) {
+    const bool is_near = node->level >= search->first_near;
+    if (!arrives && (!task->nearest || (!is_near && task->is_polite))) {
         return INFINITY;
     }
     const berths_met met = meet_berths(search, all, under, NO_BERTHS);
@@ -395,7 +408,8 @@ static double ending_key(routing *search, const roster *all, const routing_node 
     if (met.cost == 0) {
         const double along = task->path->points[node->level].remaining;
         const double across = cost_to_guide(search, node);
-        return node->cost + SHORTFALL * (sqrt(along * along + across * across) + search->scale);
+        const double shortfall = sqrt(along * along + across * across) + search->scale;
+        return node->cost + SHORTFALL * shortfall + (is_near ? 0 : LAST_RESORT * search->scale);
     }
     if (!arrives || task->goal == NULL) {
         return INFINITY;
@@ -485,6 +499,9 @@ fp_status fp_routing_advance(routing *search, const roster *all, int64_t *budget
         const routing_node *node = &search->nodes[index];
         if (node->stage == ENDING) {
             search->last = node->parent;
+            const routing_node *last = &search->nodes[search->last];
+            search->is_cut_short =
+                last->level < search->first_near && !is_goal(search, all, last->step.to);
             return FP_STATUS_FOUND;
         }
         const size_t count = search->count;

@@ -64,10 +64,12 @@ typedef struct routing {
     double best_ending; /* the lowest key of any ending so far */
     uint32_t last;      /* the node at which it ended */
 
-    /* The first member met whose berth could not be passed or taken, or NOBODY; and how many moves
-     * from the guide's end. */
-    uint32_t blocker;
-    size_t blocked_moves;
+    /* With `nearest`: the first waypoint beside which a member is as good as there, and whether it
+     * had to end before that. */
+    size_t first_near;
+    bool is_cut_short;
+
+    uint32_t blocker; /* the first member met whose berth could not be passed or taken, or NOBODY */
     bool is_goal_taken; /* some pose that arrives is another member's to keep */
 } routing;
 

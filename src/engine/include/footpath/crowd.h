@@ -51,7 +51,8 @@ typedef struct fp_member {
 
 typedef struct fp_crowd fp_crowd;
 
-/* Takes 16 bytes a cell, from the map's allocator. The map must outlive the crowd. */
+/* Takes 16 bytes a cell and more for each booked move, from the map's allocator. The map must
+ * outlive the crowd. */
 FP_API fp_error fp_crowd_create(const fp_map *map, fp_crowd **crowd);
 FP_API void fp_crowd_destroy(fp_crowd *crowd);
 
@@ -74,10 +75,12 @@ FP_API fp_error fp_crowd_set_speed(fp_crowd *crowd, size_t member, double speed)
 
 /* Gives `count` members a goal in place of any that they have. Of the query it copies the goals,
  * with their range, heading, sight and rule of arrival, and fails for bad ones as fp_search_begin
- * does. Members that share a goal need room to arrive: a `range`, or `nearest`.
+ * does. Members that share a goal need room to arrive: a `range`, or `nearest`. Sending one
+ * to the goal that it has changes nothing, unless it is stuck.
  *
- * With `nearest`, a member settles as near as it can to a goal that is taken or is a wall, so a
- * squad gathers round one cell. If the way is shut, it goes as far as it can and is stuck there.
+ * With `nearest`, a member settles as near as it can to a goal that is taken or is a wall, and
+ * a squad gathers round one cell in about the order in which it stood. If the way is shut, it goes
+ * as far as it can and is stuck there.
  *
  * A member takes the place of one of its team that was already at rest when the goal was given. If
  * that one then cannot return, it is idle where it stands. */
