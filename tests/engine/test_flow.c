@@ -28,10 +28,13 @@ static void a_current_field_gives_every_pose_its_cheapest_path(void **state) {
             world truth = world_with_occupants(&at_first);
             assert_int_equal(fp_flow_status(flow), flow_status_of(&truth));
             for (int sample = 0; sample < 2; sample++) {
-                /* On a long, thin map few poses far from the goal have a path. */
-                fp_pose pose = random_pose(&live, &seed);
-                pose.cell.x = sample == 0 ? pose.cell.x : query.goal.x;
-                pose.heading = truth.def.turns ? pose.heading : query.start.heading;
+                /* On a long, thin map few poses have a path, so the second sample seeks one. */
+                fp_pose pose;
+                int tries = 300 * sample;
+                do {
+                    pose = random_pose(&live, &seed);
+                    pose.heading = truth.def.turns ? pose.heading : query.start.heading;
+                } while (tries-- > 0 && !fp_flow_at(flow, pose).reached);
                 if (assert_flow_at(flow, truth, pose)) {
                     tally_add(&checked[edits > 0], &live);
                 }

@@ -136,6 +136,15 @@ static live_world sighted_world(uint64_t *seed) {
     place.query.goal_count %= 4;
     place.query.range = random_below(seed, 9);
     place.query.sight = true;
+    paint_boxes(place.map, seed, 2, (fp_cell){1, 9}, FP_WALL);
+    if (random_below(seed, 5) == 0) {
+        /* Deep in a wall, the goal is hidden from all that is in range. */
+        const fp_cell goal = place.query.goal;
+        for (int32_t i = 0; i < 9; i++) {
+            fp_map_set(place.map, (fp_cell){goal.x + i % 3 - 1, goal.y + i / 3 - 1}, FP_WALL);
+        }
+        place.query.goal_count = 0;
+    }
     return live_world_of(&place, "1x1", true, seed);
 }
 
@@ -175,8 +184,8 @@ static void every_search_ends_where_it_first_sees_a_goal(void **state) {
         fp_preparation_destroy(preparation);
         live_world_destroy(&live);
     }
-    assert_true(changed[FP_STATUS_FOUND] > scaled(100) && changed[FP_STATUS_NO_PATH] > scaled(50) &&
-                changed[FP_STATUS_GOAL_BLOCKED] > scaled(10));
+    assert_true(changed[FP_STATUS_FOUND] > scaled(50) && changed[FP_STATUS_NO_PATH] > scaled(30) &&
+                changed[FP_STATUS_GOAL_BLOCKED] > scaled(50));
     fp_search_destroy(search);
 }
 
@@ -195,7 +204,7 @@ static void a_flow_field_leads_to_a_clear_line(void **state) {
         paths += assert_flow_at(flow, truth, query.start);
         live_world_destroy(&live);
     }
-    assert_true(paths > scaled(300));
+    assert_true(paths > scaled(150));
     fp_flow_destroy(flow);
 }
 

@@ -153,7 +153,8 @@ static int32_t first_place(const view *field, int32_t row) {
 
 /* The place in a row at which a direction meets the line of its centres, rounded down or up. */
 static int32_t place_toward(const view *field, int32_t row, point toward, bool up) {
-    const int64_t across = (int64_t)toward.across * (2 + field->skew) + field->skew * toward.out;
+    const int64_t across =
+        (int64_t)toward.across * (2 + field->skew) + (int64_t)field->skew * toward.out;
     const int64_t per_place = 2 * (int64_t)toward.out;
     return (int32_t)((row * (across + per_place) + (up ? per_place - 1 : 0)) / per_place) - row;
 }

@@ -12,7 +12,7 @@ static inline double higher(double a, double b) {
 /* Raises the costs of `count` anchors from `first` to the highest under a run. */
 static void raise_by_run(const fp_unit *unit, stencil_run run, fp_cell first, int32_t count,
                          double *restrict highest) {
-    double costs[CHUNK + 2 * MAX_EXTENT];
+    double costs[CHUNK + 2 * MAX_EXTENT] = {0};
     const size_t index = map_index(unit->map, (fp_cell){first.x + run.dx, first.y + run.dy});
     int32_t span = count + run.length - 1;
     for (int32_t i = 0; i < span; i++) {
