@@ -3,10 +3,10 @@ add_executable(example_game ${PROJECT_SOURCE_DIR}/docs/example/game.c)
 target_link_libraries(example_game PRIVATE footpath::footpath)
 footpath_strict(example_game)
 
-# The snippets of docs/library.md must compile.
-set(page ${PROJECT_SOURCE_DIR}/docs/library.md)
-add_custom_command(OUTPUT snippets.c DEPENDS ${page} VERBATIM
-  COMMAND sed -e "/^```c$/,/^```/!d" -e "/^```/d" ${page} > snippets.c)
+# The snippets of these pages must compile.
+set(pages ${PROJECT_SOURCE_DIR}/docs/library.md ${PROJECT_SOURCE_DIR}/docs/groups.md)
+add_custom_command(OUTPUT snippets.c DEPENDS ${pages} VERBATIM
+  COMMAND sed -e "/^```c$/,/^```/!d" -e "/^```/d" ${pages} > snippets.c)
 add_library(library-snippets OBJECT ${CMAKE_CURRENT_BINARY_DIR}/snippets.c)
 target_link_libraries(library-snippets PRIVATE footpath)
 target_compile_options(library-snippets PRIVATE -include footpath/footpath.h -Wall -Werror)
