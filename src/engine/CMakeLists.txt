@@ -11,11 +11,11 @@ add_library(footpath-internals STATIC
   moves/cell_costs.c moves/crossing.c moves/edges.c moves/fit.c moves/flood.c moves/links.c
   moves/marks.c moves/mask.c moves/moves.c
   moves/needs.c moves/occupants.c moves/prices.c moves/pruning.c moves/scan.c
-  moves/slide.c moves/unit.c
+  moves/fans.c moves/jumps.c moves/slide.c moves/unit.c
   prepare/distances.c prepare/edits.c prepare/goal_bound.c prepare/preparation.c prepare/regions.c
-  prepare/patterns.c prepare/repair.c prepare/repair_column.c
+  prepare/patterns.c prepare/jump_table.c prepare/repair.c prepare/repair_column.c
   search/estimate.c search/expand.c search/flow.c search/goal.c search/inspect.c search/jump.c
-  search/fans.c search/obstacles.c search/path.c search/records.c search/search.c
+  search/obstacles.c search/path.c search/records.c search/search.c
   search/bidirectional.c search/labels.c search/rounds.c search/terrain_jump.c search/theta.c
   crowd/field.c crowd/group.c crowd/improve.c crowd/intervals.c crowd/joint.c crowd/mover.c
   crowd/plan.c crowd/proof.c crowd/pushing.c crowd/repair.c crowd/roster.c crowd/timetable.c
@@ -33,7 +33,7 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   # A fused multiply and add rounds differently, and only some processors have one.
   target_compile_options(footpath-internals PRIVATE -ffp-contract=off)
   # Packing neighbouring fields into vectors stalls the loads that follow in the search loop.
-  set_source_files_properties(search/expand.c search/fans.c search/jump.c PROPERTIES
+  set_source_files_properties(search/expand.c moves/fans.c moves/jumps.c PROPERTIES
     COMPILE_OPTIONS -fno-tree-slp-vectorize)
 endif()
 

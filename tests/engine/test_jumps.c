@@ -70,6 +70,7 @@ static coverage check_among_edits(live_world (*make)(uint64_t *), uint64_t seed,
         live_world live = make(&seed);
         fp_preparation_def def = fp_default_preparation_def();
         def.heading = live.place.query.start.heading;
+        def.landmarks = 1 + random_below(&seed, FP_MAX_LANDMARKS); /* fewer leave room for jumps */
         fp_preparation *preparation = prepared(live.unit, &def);
         for (int round = 0; round < 6; round++) {
             shuffle_world(&live, &seed);
@@ -105,6 +106,64 @@ static void jumps_are_cheapest_on_open_maps_among_edits(void **state) {
     assert_true(seen.picked[FP_ALGORITHM_ASTAR] > scaled(300));
 }
 
+/* The successors of all of a search's steps, mixed into one number. Counts the other scans. */
+static uint64_t mix_of_steps(fp_search *search, const fp_unit *unit, const fp_query *query,
+                             size_t *dead_ends) {
+    uint64_t mix = 0;
+    assert_int_equal(fp_search_begin(search, unit, query), FP_OK);
+    while (fp_search_advance(search, 1) == FP_STATUS_SEARCHING) {
+        fp_scan scans[1024];
+        const size_t count =
+            fp_search_scans(search, fp_search_last_step(search).pose, scans, COUNT(scans));
+        for (size_t i = 0; i < count; i++) {
+            const fp_cell end = scans[i].to;
+            *dead_ends += !scans[i].found;
+            mix += (uint64_t)(end.x * 1000 + end.y) * scans[i].found;
+        }
+    }
+    return mix;
+}
+
+/* A list in the table holds only the scans that found something, so a search that has the table
+ * reports far fewer of the others. */
+static void the_table_of_jumps_outlasts_edits(void **state) {
+    (void)state;
+    enum { SIDE = 120 };
+    fp_search *search = new_search();
+    uint64_t seed = 5;
+    for (int i = 0; i < 6; i++) {
+        fp_map *map = blank_map((fp_grid)(i % 5), SIDE, SIDE);
+        for (int32_t x = 10; x < SIDE; x += 10) {
+            fp_map_fill(map, (fp_cell){x, x % 20}, 2, SIDE - 10, FP_WALL);
+        }
+        fp_unit_def def = fp_default_unit_def();
+        def.rules.moves = i == 5 ? 4 : 8;
+        fp_unit *unit = unit_on(map, &def);
+        fp_preparation *preparation = prepared(unit, &(fp_preparation_def){.landmarks = 4});
+        fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){SIDE - 1, SIDE - 1});
+        query.algorithm = FP_ALGORITHM_JPS;
+        query.preparation = preparation;
+        size_t dead_ends[3] = {0};
+        const uint64_t fresh = mix_of_steps(search, unit, &query, &dead_ends[0]);
+        for (int round = 0; round < 100; round++) {
+            const fp_cell cell = {3 + 10 * random_below(&seed, 12), 3 + random_below(&seed, 110)};
+            for (int opens = 0; opens < 2; opens++) {
+                fp_map_set(map, cell, opens ? FP_FLOOR : FP_WALL);
+                assert_true(fp_preparation_update(preparation, FP_ALL_STEPS));
+            }
+        }
+        assert_int_equal(mix_of_steps(search, unit, &query, &dead_ends[1]), fresh);
+        assert_int_equal(dead_ends[1], dead_ends[0]);
+        query.survives_edits = true;
+        mix_of_steps(search, unit, &query, &dead_ends[2]);
+        assert_true(dead_ends[2] > 2 * dead_ends[0]);
+        fp_preparation_destroy(preparation);
+        fp_unit_destroy(unit);
+        fp_map_destroy(map);
+    }
+    fp_search_destroy(search);
+}
+
 static bool ends_a_scan(const fp_scan *scans, size_t count, fp_cell cell) {
     bool found = false;
     for (size_t i = 0; i < count; i++) {
@@ -136,7 +195,9 @@ static void scans_lead_to_the_successors(void **state) {
         shuffle_world(&live, &seed);
         const world truth = world_with_occupants(&live);
         fp_query query = world_query(&live.place);
-        query.survives_edits = i % 2;
+        query.survives_edits = i % 3 == 1;
+        fp_preparation *preparation = i % 3 == 2 ? prepared(live.unit, NULL) : NULL;
+        query.preparation = preparation;
         assert_int_equal(fp_search_begin(search, live.unit, &query), FP_OK);
         while (fp_search_advance(search, 1) == FP_STATUS_SEARCHING) {
             static fp_scan scans[1024];
@@ -155,6 +216,7 @@ static void scans_lead_to_the_successors(void **state) {
             }
             successors += found;
         }
+        fp_preparation_destroy(preparation);
         fp_map_destroy(truth.map);
         live_world_destroy(&live);
     }
@@ -232,7 +294,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_unit_gets_a_cheapest_path_among_edits),
         cmocka_unit_test(jumps_are_cheapest_on_open_maps_among_edits),
-        cmocka_unit_test(scans_lead_to_the_successors), cmocka_unit_test(a_direct_way_is_one_jump),
+        cmocka_unit_test(the_table_of_jumps_outlasts_edits),
+        cmocka_unit_test(scans_lead_to_the_successors),
+        cmocka_unit_test(a_direct_way_is_one_jump),
         cmocka_unit_test(the_fastest_search_jumps_only_where_that_pays)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

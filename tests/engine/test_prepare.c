@@ -396,7 +396,7 @@ typedef struct unit_kind {
 static const unit_kind kinds[] = {
     {"1x1", 4993, 7309, .grid = FP_GRID_SQUARE},
     {"1x1", 5316, 8005, .four_moves = true},
-    {"1x1", 3911, 6427, .grid = FP_GRID_HEX_EVEN_Q},
+    {"1x1", 3850, 6376, .grid = FP_GRID_HEX_EVEN_Q},
     {"triangle", 7015, 13597, .grid = FP_GRID_HEX_ODD_R, .terrain = true},
     {"2x2", 7414, 15664, .terrain = true},
     {"3x1", 12859, 54857, .turns = true},
@@ -405,7 +405,7 @@ static const unit_kind kinds[] = {
     {"1x1", 3201, 23829, .diagonal = 1},
     {"1x1", 3041, 21897, .diagonal = 2},
     {"1x1", 7707, 10160, .link = true},
-    {"1x1", 201, 1142, .algorithm = FP_ALGORITHM_JPS},
+    {"1x1", 203, 1143, .algorithm = FP_ALGORITHM_JPS},
 };
 
 static fp_unit *unit_of_kind(fp_map *map, const unit_kind *kind) {

@@ -19,13 +19,6 @@ bool fp_is_scattered(const fp_unit *unit, size_t more);
 
 enum { SCAN_BYTES = 7, SCAN_BITS = 8 * SCAN_BYTES };
 
-/* A bit for each diagonal, from bit 0, that is missing from a pose's moves though both steps beside
- * it are there. A pose that has one is a jump point. */
-static inline uint32_t blocked_diagonals(uint32_t moves) {
-    const uint32_t straight = moves & STRAIGHT_STEPS;
-    return straight & (straight >> 1 | straight << 3) & ~(moves >> MOVE_SOUTH_EAST);
-}
-
 /* A bitmap to scan along, and a place in it. */
 typedef struct fit_line {
     const uint64_t *bits;
@@ -88,9 +81,9 @@ FP_ALWAYS_INLINE scanner scanner_at(const pose_graph *graph, fp_cell cell) {
          (cell.x + 1) * column_stride + cell.y + 1}};
 }
 
-FP_ALWAYS_INLINE void scanner_advance(scanner *at, move step, int32_t count) {
-    at->fit_across.at += index_step((size_t)at->fit_across.row_bytes * 8, step) * count;
-    at->fit_upright.at += (at->fit_upright.row_bytes * 8 * step_x[step] + step_y[step]) * count;
+FP_ALWAYS_INLINE void scanner_advance(scanner *at, move step) {
+    at->fit_across.at += index_step((size_t)at->fit_across.row_bytes * 8, step);
+    at->fit_upright.at += at->fit_upright.row_bytes * 8 * step_x[step] + step_y[step];
 }
 
 /* The steps along which to scan from a jump point that this step, or MOVE_NONE, led to. */

@@ -2,7 +2,7 @@
  * on the preparation's copy of the map.
  *
  * First it works out where that unit fits. Then it finds the regions, gives each pose its row, and
- * if the unit can jump marks the diagonals (regions.c). Then, for each column, it floods from one
+ * if the unit can jump lists its jumps (regions.c). Then, for each column, it floods from one
  * landmark of every region at once, copies the distances into the rows, and chooses the next
  * landmarks (distances.c). */
 #ifndef ENGINE_PREPARE_BUILD_H
@@ -20,7 +20,7 @@ typedef enum build_phase {
     PHASE_ROOM, /* for the rows */
     PHASE_CORNER_ROWS,
     PHASE_OTHER_ROWS,
-    PHASE_DIAGONALS,
+    PHASE_JUMPS,
     PHASE_SOURCES,
     PHASE_FLOOD,
     PHASE_COLUMN,
@@ -48,7 +48,8 @@ typedef struct build {
     /* Finding regions. */
     size_t filled, queued;
     size_t region_capacity;
-    uint32_t corner_count;
+    bool jumps;                       /* the unit can, and there will be landmarks */
+    uint64_t list_count;              /* what a table of its jumps would have */
     uint64_t price_bits, price_count; /* of the poses' straight steps, for their geometric mean */
 
     /* Finding patterns. */
@@ -77,7 +78,7 @@ typedef struct build {
 typedef void build_fn(build *work, uint64_t *steps);
 
 build_fn fp_fill_unit, fp_clear_planes, fp_find_regions, fp_find_patterns, fp_make_room_for_rows,
-    fp_assign_rows, fp_mark_diagonals;
+    fp_assign_rows, fp_list_jumps;
 build_fn fp_open_sources, fp_measure_distances, fp_fill_column;
 
 /* Once the regions are found, chooses the unit of distance and the width of the buckets. */

@@ -41,9 +41,9 @@ typedef struct landmark_reading {
     int32_t behind, beyond;
 } landmark_reading;
 
-/* For a pose of the start's region. */
-FP_ALWAYS_INLINE landmark_reading read_landmarks(const landmark_bound *bound, size_t index) {
-    const uint32_t *row = &bound->distances[bound->row_of[index] * bound->columns];
+/* For the row of a pose of the start's region. */
+FP_ALWAYS_INLINE landmark_reading read_row(const landmark_bound *bound, uint32_t number) {
+    const uint32_t *row = &bound->distances[number * bound->columns];
 #if FP_HAS_SSE2
     __m128 behind[FP_MAX_LANDMARKS / 4];
     __m128 beyond[FP_MAX_LANDMARKS / 4];
@@ -68,6 +68,10 @@ FP_ALWAYS_INLINE landmark_reading read_landmarks(const landmark_bound *bound, si
     }
     return reading;
 #endif
+}
+
+FP_ALWAYS_INLINE landmark_reading read_landmarks(const landmark_bound *bound, size_t index) {
+    return read_row(bound, bound->row_of[index]);
 }
 
 /* The higher of the bound and another estimate, in prices. Without `rescaled` the scale is 1. */

@@ -27,7 +27,7 @@ static void free_tables(const fp_allocator *allocator, prepared_tables *tables) 
     fp_deallocate(allocator, tables->regions);
     fp_deallocate(allocator, tables->block_regions);
     fp_deallocate(allocator, tables->block);
-    fp_deallocate(allocator, tables->diagonals);
+    fp_deallocate(allocator, tables->jumps.slots);
     fp_patterns_free(&tables->patterns, allocator);
     *tables = (prepared_tables){0};
 }
@@ -133,8 +133,8 @@ void fp_preparation_destroy(fp_preparation *preparation) {
 
 size_t fp_index_bytes(const build *work) {
     const pattern_table *patterns = &work->tables->patterns;
-    const size_t words = work->tables->diagonals == NULL ? 0 : diagonal_words(work->unit->map);
-    return work->region_capacity * sizeof(large_region) + words * sizeof(uint64_t) +
+    const size_t words = (size_t)work->tables->jumps.slot_count + work->tables->jumps.word_count;
+    return work->region_capacity * sizeof(large_region) + words * sizeof(uint32_t) +
            work->graph.pose_count *
                (sizeof(uint32_t) + (patterns->all != NULL) * sizeof(uint16_t)) +
            patterns->capacity * sizeof(pattern);
@@ -154,7 +154,7 @@ static bool advance(fp_preparation *preparation, uint64_t *steps) {
         [PHASE_UNIT] = fp_fill_unit,          [PHASE_CLEAR] = fp_clear_planes,
         [PHASE_REGIONS] = fp_find_regions,    [PHASE_PATTERNS] = fp_find_patterns,
         [PHASE_ROOM] = fp_make_room_for_rows, [PHASE_CORNER_ROWS] = fp_assign_rows,
-        [PHASE_OTHER_ROWS] = fp_assign_rows,  [PHASE_DIAGONALS] = fp_mark_diagonals,
+        [PHASE_OTHER_ROWS] = fp_assign_rows,  [PHASE_JUMPS] = fp_list_jumps,
         [PHASE_SOURCES] = fp_open_sources,    [PHASE_FLOOD] = fp_measure_distances,
         [PHASE_COLUMN] = fp_fill_column};
     if (preparation->work != NULL && preparation->work->phase == PHASE_COPY) {

@@ -9,7 +9,7 @@
 #define ENGINE_PREPARE_PREPARATION_H
 
 #include "moves/prices.h"
-#include "moves/scan.h"
+#include "prepare/jump_table.h"
 #include "prepare/patterns.h"
 
 #include <footpath/preparation.h>
@@ -56,10 +56,7 @@ typedef struct prepared_tables {
      * in a region that has none of its own. */
     int64_t lost_distances, strays;
 
-    /* For jump point search, or NULL. By diagonal_bit: whether a diagonal run must stop at this
-     * pose, because it ends there or a scan to one side finds a jump point. */
-    uint64_t *diagonals;
-
+    jump_table jumps;
     pattern_table patterns;
 
     /* A distance of 1 is 2^shift of these prices. */
@@ -87,20 +84,6 @@ static inline bool is_row(uint32_t row) {
 
 static inline const uint32_t *row_distances(const prepared_tables *tables, uint32_t row) {
     return &tables->distances[(size_t)row * tables->columns];
-}
-
-/* Each diagonal step has a plane of bits, skewed so that the step leads to the next bit. */
-FP_ALWAYS_INLINE size_t diagonal_bit(const fp_map *map, fp_cell cell, move diagonal) {
-    const uint32_t width = (uint32_t)map->width;
-    const uint32_t height = (uint32_t)map->height;
-    const uint32_t to_go = step_x[diagonal] > 0 ? width - 1 - (uint32_t)cell.x : (uint32_t)cell.x;
-    const uint32_t gone = step_y[diagonal] > 0 ? (uint32_t)cell.y : height - 1 - (uint32_t)cell.y;
-    return ((diagonal - MOVE_SOUTH_EAST) * width + (to_go + gone) % width) * height + gone;
-}
-
-/* With a spare one, as a word may be read from any byte. */
-static inline size_t diagonal_words(const fp_map *map) {
-    return 4 * map_area(map) / 64 + 2;
 }
 
 /* From 1, for any value of `row_of`; the large regions come first. A block of rows meets at most

@@ -1,13 +1,14 @@
 /* The first phases of a preparation. Once its unit knows where it fits, a breadth-first fill finds
  * each region and notes each pose's moves. The poses of large regions then get their rows, tile by
- * tile, so that neighbours share pages of memory. Last, the diagonals are marked for a unit that
- * can jump. */
+ * tile, so that neighbours share pages of memory. Last, the jumps are listed for a unit that
+ * can make them. */
 #include "prepare/build.h"
 
 enum {
     TILE = 8, /* the rows of this many poses each way fill a page of memory */
     CACHE_LINE = 64,
-    HAS_ROW = 1 << 15, /* among a pose's short moves */
+    HAS_ROW = 1 << 15, /* these two are among a pose's short moves */
+    JUMP_POINT = 1 << 14,
     MOST_BYTES_A_POSE = 64,
     SMALL_MAP = 1 << 14 /* poses */
 };
@@ -20,6 +21,7 @@ static void survey_unit(build *work) {
     fp_prices_set(&tables->table, work->unit, false);
     fp_pruning_init(&work->pruning, work->unit);
     tables->one_way = !has_traits(work->unit, TRAIT_SYMMETRIC);
+    work->jumps = work->wanted_columns > 0 && has_traits(work->unit, JUMP_TRAITS);
     tables->paired = tables->one_way || tables->table.mixed || tables->table.max_toll > 0;
 }
 
@@ -75,7 +77,8 @@ static void fill_next(build *work) {
     const uint32_t index = work->poses[work->filled++];
     const fp_pose pose = fp_indexed_pose(&work->graph, index);
     const uint32_t moves = legal_moves(&work->graph, pose, FORWARD, ALL_MOVES).remaining;
-    work->corner_count += blocked_diagonals(moves) != 0;
+    const uint32_t arrivals = work->jumps ? fp_jump_arrivals(&work->graph, pose.cell) : 0;
+    work->list_count += arrivals != 0 ? fp_count_bits(arrivals) : 0;
     work->price_bits +=
         63 - fp_leading_zeros(pose_price(&work->tables->table, work->unit, pose, MOVE_EAST));
     work->price_count++;
@@ -90,7 +93,8 @@ static void fill_next(build *work) {
     if (work->tables->one_way) {
         long_moves |= join_ends(work, pose, BACKWARD, ALL_MOVES);
     }
-    work->short_moves[index] = (uint16_t)((moves & ~(uint32_t)LONG_MOVES) | long_moves);
+    work->short_moves[index] =
+        (uint16_t)((moves & ~(uint32_t)LONG_MOVES) | long_moves | (arrivals != 0 ? JUMP_POINT : 0));
 }
 
 static bool reserve_region(build *work) {
@@ -132,8 +136,9 @@ static void end_region(build *work) {
 }
 
 /* As many columns as are wanted, within the limit on memory, which never allows fewer than two.
- * Then a sixteenth more rows, or as many as the limit leaves room for. */
-static void count_columns_and_rows(const build *work) {
+ * Then the table of jumps, whose words it returns, and a sixteenth more rows, or as much of each as
+ * the limit leaves room for. */
+static uint64_t count_columns_and_rows(const build *work) {
     prepared_tables *tables = work->tables;
     const pose_graph *graph = &work->graph;
     const uint64_t area = map_area(work->unit->map);
@@ -154,31 +159,27 @@ static void count_columns_and_rows(const build *work) {
     if (tables->paired && columns % 2 == 1) {
         columns = columns == 1 ? 2 : columns - 1;
     }
-    const uint64_t room = words > rows * columns ? (words - rows * columns) / (columns + 1) : 0;
+    const uint64_t left = words > rows * columns ? words - rows * columns : 0;
+    const uint64_t kept = 2 * fewest * (columns + 1);
+    const uint64_t jumps = work->jumps && left > kept
+                               ? fp_jump_table_words(work->unit, work->list_count, left - kept)
+                               : 0;
+    const uint64_t room = (left - jumps) / (columns + 1);
     const uint64_t wanted = rows / 16 + LARGE_REGION < unused ? rows / 16 + LARGE_REGION : unused;
     tables->columns = columns;
     tables->first_spare = tables->row_count;
     tables->row_capacity = (uint32_t)(rows + (wanted < room ? wanted : room));
-}
-
-static bool can_jump(const build *work) {
-    return work->wanted_columns > 0 && has_traits(work->unit, JUMP_TRAITS) &&
-           has_eight_moves(work->unit);
+    return jumps;
 }
 
 static bool allocate_rows(build *work) {
     prepared_tables *tables = work->tables;
     const fp_allocator *allocator = build_allocator(work);
-    /* Among many corners, diagonal runs are too short for skipping to pay. */
-    if (can_jump(work) && work->corner_count < work->tables->row_count / 8) {
-        tables->diagonals =
-            fp_allocate_zeroed(allocator, diagonal_words(work->unit->map), sizeof(uint64_t));
-        if (tables->diagonals == NULL) {
-            return false;
-        }
-    }
     fp_distances_init(work);
-    count_columns_and_rows(work);
+    const uint64_t jumps = count_columns_and_rows(work);
+    if (jumps > 0 && !fp_jump_table_create(&tables->jumps, work->unit, work->list_count, jumps)) {
+        return false;
+    }
     const uint64_t words = (uint64_t)tables->row_capacity * tables->columns;
     const size_t blocks = tables->row_count / LARGE_REGION + 1;
     const size_t spare = 2 * (size_t)FP_MAX_LANDMARKS;
@@ -228,15 +229,15 @@ void fp_find_regions(build *work, uint64_t *steps) {
 
 void fp_make_room_for_rows(build *work, uint64_t *steps) {
     --*steps;
-    enter_phase(work, !allocate_rows(work)                                   ? PHASE_OUT_OF_MEMORY
-                      : can_jump(work) || work->tables->patterns.all != NULL ? PHASE_CORNER_ROWS
-                                                                             : PHASE_OTHER_ROWS);
+    enter_phase(work, !allocate_rows(work)                                ? PHASE_OUT_OF_MEMORY
+                      : work->jumps || work->tables->patterns.all != NULL ? PHASE_CORNER_ROWS
+                                                                          : PHASE_OTHER_ROWS);
 }
 
 static bool is_jump_point(const build *work, uint32_t index) {
     const pattern_table *patterns = &work->tables->patterns;
     if (patterns->all == NULL) {
-        return blocked_diagonals(work->short_moves[index]) != 0;
+        return work->short_moves[index] & JUMP_POINT;
     }
     const uint8_t *onward = patterns->all[patterns->of_pose[index]].onward;
     uint32_t choices = 0;
@@ -283,66 +284,13 @@ void fp_assign_rows(build *work, uint64_t *steps) {
     if (work->position == lines && work->phase == PHASE_CORNER_ROWS) {
         enter_phase(work, PHASE_OTHER_ROWS);
     } else if (work->position == lines) {
-        enter_phase(work, work->tables->diagonals != NULL ? PHASE_DIAGONALS
-                          : work->tables->columns > 0     ? PHASE_SOURCES
-                                                          : PHASE_DONE);
+        enter_phase(work, PHASE_JUMPS);
     }
 }
 
-/* The diagonals: marking the poses at which a diagonal run of jump point search must stop. */
-
-enum { ROWS_A_STEP = 8 };
-
-static void mark(const build *work, fp_cell cell, move diagonal) {
-    const size_t bit = diagonal_bit(work->unit->map, cell, diagonal);
-    work->tables->diagonals[bit / 64] |= (uint64_t)1 << bit % 64;
-}
-
-/* The straight steps that lead back along a scan which stops at a pose with these moves. */
-static uint32_t steps_back(uint32_t moves) {
-    const uint32_t corners = blocked_diagonals(moves);
-    return (corners | corners << 1 | corners >> 3) & STRAIGHT_STEPS;
-}
-
-/* Marks the poses from which a scan finds this jump point, and returns how many there are. */
-static uint64_t mark_scan(const build *work, fp_cell cell, size_t index, move back) {
-    for (uint64_t count = 1;; count++) {
-        cell = (fp_cell){cell.x + step_x[back], cell.y + step_y[back]};
-        index += (size_t)work->graph.index_steps[back];
-        mark(work, cell, MOVE_SOUTH_EAST + (back + 1) % 4);
-        mark(work, cell, MOVE_SOUTH_EAST + (back + 2) % 4);
-        const uint32_t moves = work->short_moves[index];
-        if (!((moves & ~steps_back(moves)) >> back & 1)) {
-            return count;
-        }
-    }
-}
-
-static uint64_t mark_pose(const build *work, uint32_t index) {
-    const uint32_t moves = work->short_moves[index];
-    if ((moves & ALL_STEPS) == ALL_STEPS) {
-        return 1;
-    }
-    const fp_cell cell = fp_indexed_pose(&work->graph, index).cell;
-    uint64_t marked = ROWS_A_STEP;
-    for (uint32_t ends = ~moves & (ALL_STEPS - STRAIGHT_STEPS); ends != 0; ends &= ends - 1) {
-        mark(work, cell, fp_trailing_zeros(ends));
-    }
-    for (uint32_t backs = steps_back(moves); backs != 0; backs &= backs - 1) {
-        marked += 2 * mark_scan(work, cell, index, fp_trailing_zeros(backs));
-    }
-    return marked;
-}
-
-void fp_mark_diagonals(build *work, uint64_t *steps) {
-    while (*steps > 0 && work->position + 1 < work->tables->row_count) {
-        uint64_t effort = 0;
-        while (effort < ROWS_A_STEP && work->position + 1 < work->tables->row_count) {
-            effort += mark_pose(work, work->poses[++work->position]);
-        }
-        spend(steps, effort / ROWS_A_STEP);
-    }
-    if (work->position + 1 == work->tables->row_count) {
-        enter_phase(work, PHASE_SOURCES);
+void fp_list_jumps(build *work, uint64_t *steps) {
+    prepared_tables *tables = work->tables;
+    if (fp_jump_table_advance(&tables->jumps, &work->graph, tables->row_of, steps)) {
+        enter_phase(work, tables->columns > 0 ? PHASE_SOURCES : PHASE_DONE);
     }
 }

@@ -108,8 +108,7 @@ static uint64_t seed_box(fp_preparation *preparation, cell_box cells) {
             }
         }
     }
-    fp_deallocate(unit_allocator(unit), preparation->tables.diagonals);
-    preparation->tables.diagonals = NULL;
+    fp_jump_table_touch(&preparation->tables.jumps, box);
     return (seeds->count - before) / 8 + 1 +
            fp_patterns_repair(&preparation->tables.patterns, &source, box);
 }
@@ -251,7 +250,9 @@ bool fp_repair_advance(fp_preparation *preparation, uint64_t *steps) {
         spend(&left, repair_regions(preparation));
         work->given_up |= tables->strays > tables->first_spare / 4;
     }
-    const bool done = !tables->unsound_regions && fp_repair_columns(preparation, &left);
+    const bool done =
+        !tables->unsound_regions && fp_repair_columns(preparation, &left) &&
+        fp_jump_table_advance(&tables->jumps, &preparation->graph, tables->row_of, &left);
     *steps -= given - left;
     work->spent += given - left;
     if (work->given_up || (done ? has_drifted(tables) : work->spent == most_steps(tables))) {

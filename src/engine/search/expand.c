@@ -12,15 +12,20 @@ FP_ALWAYS_INLINE uint64_t estimate(const fp_search *search, search_mode mode, fp
                     : box_estimate(&search->estimate, pose.cell);
 }
 
-/* `index` is the pose's. The landmarks, if there are any, raise `h`. */
-FP_ALWAYS_INLINE priority priority_of(const fp_search *search, search_mode mode, size_t index,
-                                      uint64_t h) {
+/* `row` is the pose's. The landmarks, if there are any, raise `h`. */
+FP_ALWAYS_INLINE priority priority_by_row(const fp_search *search, search_mode mode, uint32_t row,
+                                          uint64_t h) {
     if (!mode.landmarks) {
         return (priority){h, 0};
     }
-    const landmark_reading reading = read_landmarks(&search->bound, index);
+    const landmark_reading reading = read_row(&search->bound, row);
     return (priority){raised_estimate(&search->bound, mode.rescaled, reading, h),
                       (uint32_t)reading.beyond};
+}
+
+FP_ALWAYS_INLINE priority priority_of(const fp_search *search, search_mode mode, size_t index,
+                                      uint64_t h) {
+    return priority_by_row(search, mode, mode.landmarks ? search->bound.row_of[index] : 0, h);
 }
 
 /* A consistent estimate closes a pose only at its cheapest, so the plain search need not ask
@@ -262,30 +267,28 @@ FP_ALWAYS_INLINE uint64_t jump_price(const fp_search *search, search_mode mode, 
 
 FP_ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const origin *from) {
     record_close(&search->nodes, from->at);
-    fp_jump_from(search, from->packed, record_move(&search->nodes, from->at));
+    fp_jump_from(search, from->pose.cell, record_move(&search->nodes, from->at));
     if (!heap_reserve(&search->sorted, &search->allocator, search->listed_count) ||
         !reserve_slots(&search->nodes, &search->allocator, search->listed_count)) {
         return false;
     }
-    for (size_t i = 0; mode.landmarks && i < search->listed_count; i++) {
-        const fp_cell cell = unpack_pose(search->listed[i].pose).cell;
-        landmark_prefetch(&search->bound, plane_index(search->graph.unit, cell));
-    }
+    const uint32_t heading = pack_pose((fp_pose){.heading = from->pose.heading});
     for (size_t i = 0; i < search->listed_count; i++) {
-        listed_successor *landing = &search->listed[i];
-        const size_t cell = plane_index(search->graph.unit, unpack_pose(landing->pose).cell);
-        uint32_t *slot = record_slot(&search->nodes, landing->pose);
-        size_t at = *slot;
-        landing->previous_g = 0;
+        const landing next = search->jumps.landings[i];
+        const uint32_t pose = key_pose(next.key) | heading;
+        uint32_t *slot = record_slot(&search->nodes, pose);
         const uint64_t g =
-            from->g + jump_price(search, mode, from->pose.cell, unpack_pose(landing->pose).cell);
-        if (improves(search, mode, at, g)) {
-            landing->previous_g = record_g(&search->nodes, at, mode.wide);
-            at = claim_record(&search->nodes, slot, landing->pose);
+            from->g + jump_price(search, mode, from->pose.cell, unpack_pose(pose).cell);
+        search->listed[i].pose = pose;
+        search->listed[i].previous_g = 0;
+        if (improves(search, mode, *slot, g)) {
+            search->listed[i].previous_g = record_g(&search->nodes, *slot, mode.wide);
+            const size_t at = claim_record(&search->nodes, slot, pose);
             search->nodes.notes[at] = (uint32_t)from->at;
-            const uint64_t h = estimate(search, mode, unpack_pose(landing->pose));
-            open_pose(search, mode, landing->pose, at, g, priority_of(search, mode, cell, h),
-                      landing->last_move);
+            open_pose(search, mode, pose, at, g,
+                      priority_by_row(search, mode, mode.landmarks ? next.row : 0,
+                                      estimate(search, mode, unpack_pose(pose))),
+                      key_step(next.key));
         }
     }
     return true;

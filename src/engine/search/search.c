@@ -49,6 +49,7 @@ static void destroy_half(fp_search *search) {
     fp_deallocate(allocator, search->stretches);
     fp_deallocate(allocator, search->listed);
     fp_deallocate(allocator, search->successors);
+    fp_deallocate(allocator, search->jumps.landings);
     fp_deallocate(allocator, search->two_way.onward);
     fp_deallocate(allocator, search->rounds.labels);
     fp_table_free(&search->rounds.marks.listed, allocator);
@@ -219,16 +220,20 @@ static bool reserve_successors(fp_search *search) {
     const size_t most =
         (SHORT_MOVE_COUNT + fp_most_long_moves(&search->graph)) * (search->rounds.active ? 2 : 1) +
         (search->mode.mixed && search->query.preparation != NULL ? TERRAIN_SUCCESSORS : 0) +
-        (search->mode.jumps ? 8 * (size_t)greater(lesser(map->width, map->height), FAN_RUN) : 0);
+        (search->mode.jumps ? most_landings(lesser(map->width, map->height)) : 0);
     if (most <= search->successor_capacity) {
         return true;
     }
     const fp_allocator *allocator = &search->allocator;
     fp_deallocate(allocator, search->listed);
     fp_deallocate(allocator, search->successors);
+    fp_deallocate(allocator, search->jumps.landings);
     search->listed = fp_allocate(allocator, most, sizeof *search->listed);
     search->successors = fp_allocate(allocator, most, sizeof *search->successors);
-    search->successor_capacity = search->listed != NULL && search->successors != NULL ? most : 0;
+    search->jumps.landings = fp_allocate(allocator, most, sizeof *search->jumps.landings);
+    const bool made =
+        search->listed != NULL && search->successors != NULL && search->jumps.landings != NULL;
+    search->successor_capacity = made ? most : 0;
     return search->successor_capacity > 0;
 }
 
@@ -278,6 +283,21 @@ static bool set_up_goal(fp_search *search) {
     return true;
 }
 
+/* The start's and the goal's rows are seldom in the cache, so their numbers and then the `rows` are
+ * asked for while the search sets up the rest. */
+static void prefetch_ends(const fp_query *query, bool rows) {
+    const fp_preparation *preparation = query->preparation;
+    if (preparation == NULL || !preparation->ready || query->flood || query->goal_count > 0) {
+        return;
+    }
+    const prepared_tables *tables = &preparation->tables;
+    const fp_pose ends[2] = {query->start, {query->goal, query->start.heading}};
+    for (size_t i = 0; i < 2; i++) {
+        const uint32_t *row = &tables->row_of[pose_index(&preparation->graph, ends[i])];
+        FP_PREFETCH(rows && is_row(*row) ? row_distances(tables, *row) : row);
+    }
+}
+
 /* Sets up the landmarks and pruning of the query's preparation. False if it rules out a path. */
 static bool consult_preparation(fp_search *search) {
     const fp_query *query = &search->query;
@@ -304,11 +324,6 @@ static bool consult_preparation(fp_search *search) {
                       fp_summary_bound(&summary, search->table.tick, &search->bound);
     mode->pruned = mode->landmarks && mode->plain && !mode->jumps && !mode->edges && !mode->by_cell;
     search->pruning = preparation->pruning;
-    const bool as_prepared =
-        preparation->changes.closed == 0 && search->graph.unit == preparation->unit;
-    search->diagonals = mode->landmarks && as_prepared && !query->survives_edits
-                            ? preparation->tables.diagonals
-                            : NULL;
     mode->rescaled = mode->landmarks && search->bound.scale != 1;
     mode->overflows |= mode->rescaled || (mode->landmarks && preparation->tables.one_way);
     search->revision = preparation->revision;
@@ -424,7 +439,6 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
     search->status = FP_STATUS_IDLE;
     search->pushes = search->expanded = 0;
     search->listed_count = 0;
-    search->diagonals = NULL;
     search->goal_blocked = search->window.grows = false;
     search->steps_before_jumping = 0;
     search->two_way.onward_count = 0;
@@ -439,6 +453,7 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
         search->query.algorithm = pick_fastest(unit, query);
     }
     search->jumps.hurries = fastest;
+    prefetch_ends(query, false);
     search->rounds.active = uses_rounds(unit, query);
     if (search->rounds.active && way == BACKWARD) {
         return FP_ERROR_ROUNDS_FLOW;
@@ -451,6 +466,7 @@ fp_error fp_search_begin_toward(fp_search *search, const fp_unit *unit, const fp
         !fp_goal_init(&search->goal, &search->allocator, &search->graph, query)) {
         return FP_ERROR_MEMORY;
     }
+    prefetch_ends(query, true);
     search->status = first_status(search);
     return search->status == FP_STATUS_IDLE ? FP_ERROR_MEMORY : FP_OK;
 }

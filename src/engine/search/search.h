@@ -3,7 +3,6 @@
 #define ENGINE_SEARCH_SEARCH_H
 
 #include "moves/mask.h"
-#include "moves/scan.h"
 #include "moves/slide.h"
 #include "prepare/goal_bound.h"
 #include "queues.h"
@@ -43,7 +42,7 @@ typedef struct search_mode {
 /* A pose that the latest expansion reached by a jump or a long move. */
 typedef struct listed_successor {
     uint32_t pose;  /* packed */
-    move last_move; /* of a jump, its last step */
+    move last_move; /* not of a jump */
     uint64_t price;
     uint64_t previous_g; /* 0 if it did not change */
 } listed_successor;
@@ -70,9 +69,10 @@ enum { MOST_HOPS = 96 };
 
 /* What jump point search keeps for its scans. */
 typedef struct jump_state {
-    bool hurries;                   /* the query asked for the fastest search */
-    lane_place goal_low, goal_high; /* the corners of the goal's box */
-    int32_t longest_run;
+    bool hurries; /* the query asked for the fastest search */
+    scan_limits limits;
+    const jump_table *table;  /* the preparation's, if it holds for the map that is searched */
+    landing *landings;        /* with room for `successor_capacity` */
     uint64_t diagonal_saving; /* against two straight steps; 0 with 4 moves */
     cell_box scanned;         /* kept only by a search that may outlive an edit */
     size_t hop_count;         /* 0 if there is no direct way: see jump.c */
@@ -110,8 +110,7 @@ struct fp_search {
     landmark_bound bound;
     terrain_state terrain;
     pruning pruning;
-    const uint64_t *diagonals; /* the preparation's, if they hold for the map that is searched */
-    uint64_t revision;         /* of the preparation, when the search began */
+    uint64_t revision; /* of the preparation, when the search began */
 
     jump_state jumps;
 
@@ -256,9 +255,9 @@ bool fp_jumps_pay(const fp_unit *unit, const fp_query *query);
 /* Sets up `jumps`, once the goal and the estimate are known. */
 void fp_jumps_begin(fp_search *search);
 
-/* Fills the search's `listed` with the jump points that follow a packed pose, whose last step was
- * `arrived_by`. */
-void fp_jump_from(fp_search *search, uint32_t pose, move arrived_by);
+/* Fills `landings` with the jump points that follow a pose, whose last step was `arrived_by`, and
+ * sets `listed_count`. With landmarks they have their rows. */
+void fp_jump_from(fp_search *search, fp_cell from, move arrived_by);
 
 /* terrain_jump.c */
 

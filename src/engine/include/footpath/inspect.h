@@ -77,7 +77,7 @@ typedef struct fp_meeting {
 /* A straight line along which jump point search has looked. */
 typedef struct fp_scan {
     fp_cell from, to;
-    bool found; /* it ends on a successor, and not before a pose that does not fit */
+    bool found; /* it ends on a successor, and not at a wall or where a jump bends */
 } fp_scan;
 
 /* The steps on an empty map to the nearest goal, from the pose's nearest cell, or under
@@ -112,7 +112,8 @@ FP_API double fp_search_estimate(const fp_search *search, fp_cell cell);
 FP_API fp_step fp_search_last_step(fp_search *search);
 
 /* The scans that expanding a closed pose made, in a search that jumps. Returns how many there are,
- * and writes the first `capacity`. It scans again, so after an edit there may be none. */
+ * and writes the first `capacity`. It scans again, so after an edit there may be none. Of jumps
+ * that a preparation has stored, it gives only the legs. */
 FP_API size_t fp_search_scans(const fp_search *search, fp_pose pose, fp_scan *scans,
                               size_t capacity);
 

@@ -1,57 +1,49 @@
-/* Jump point search's successors on hexes and with 4 moves.
+/* Scanning for jump points on hexes and with 4 moves.
  *
  * A cheapest way across open ground uses at most two neighbouring directions. Every other direction
  * leads, so one of the two always does, and the search tries only the order that takes it first.
  *
  * From a pose there are runs along its lane, and on hexes slanting back across the lanes. A ray
  * leaves each pose of a run to either side, and all that cross the lanes the same way advance
- * together, as a fan (moves/scan.h). A run that outgrows the fan is opened where it has got to, so
+ * together, as a fan (scan.h). A run that outgrows the fan lands where it has got to, so
  * one that leads away from the goal is never finished. */
-#include "search/jump.h"
+#include "moves/jumps.h"
 
 typedef struct fan_origin {
     bool hex, columns;
     lane_place place;
     lane_scanner at;
-    uint32_t heading; /* as a packed pose */
 } fan_origin;
 
 FP_ALWAYS_INLINE uint32_t pose_at(const fan_origin *from, lane_place place) {
-    return from->heading | pack_pose((fp_pose){cell_at_place(from->columns, place), 0});
-}
-
-FP_ALWAYS_INLINE bool lane_has_goal(const jump_state *jumps, int32_t lane) {
-    return (uint32_t)(lane - jumps->goal_low.lane) <=
-           (uint32_t)(jumps->goal_high.lane - jumps->goal_low.lane);
+    return pack_pose((fp_pose){cell_at_place(from->columns, place), 0});
 }
 
 /* Ends a run or a ray that began at `start`. */
 FP_ALWAYS_INLINE scan end_scan(jumper *out, const fan_origin *from, lane_place start, move step,
                                scan result, bool may_arrive) {
-    const fp_search *search = out->search;
     const lane_place way = fan_step(from->hex, step);
     if (FP_UNLIKELY(may_arrive)) {
-        result = fp_stop_at_goal(search, start, way, result);
+        result = out->limits->stop_at_goal(out->limits->context, start, way, result);
     }
     if (out->log != NULL) {
-        fp_log_scan(out->log, search->graph.grid, start, way, result);
+        fp_log_scan(out->log, out->graph->grid, start, way, result);
     }
-    add_jump(out, pose_at(from, place_after(start, way, result.length)), step, result.found);
+    add_landing(out, pose_at(from, place_after(start, way, result.length)), step, result.found);
     return result;
 }
 
-/* Returns how many of the run's poses have rays. One at which it is opened has none. */
+/* Returns how many of the run's poses have rays. One at which it lands has none. */
 FP_ALWAYS_INLINE int32_t run_along_lane(jumper *out, const fan_origin *from, move step) {
     const int32_t room = lane_room(from->at, step == 0);
     const scan run = end_scan(out, from, from->place, step, (scan){room, room == FAN_RUN},
-                              lane_has_goal(&out->search->jumps, from->place.lane));
+                              lane_has_goal(out->limits, from->place.lane));
     return run.length - run.found;
 }
 
 FP_ALWAYS_INLINE void scan_back(jumper *out, const fan_origin *from, lane_place start,
                                 lane_scanner at) {
-    end_scan(out, from, start, 3, scan_back_along_lane(at),
-             lane_has_goal(&out->search->jumps, start.lane));
+    end_scan(out, from, start, 3, scan_back_along_lane(at), lane_has_goal(out->limits, start.lane));
 }
 
 /* The same for a run across the lanes of hexes. It scans back along each lane as it goes. */
@@ -61,8 +53,8 @@ FP_ALWAYS_INLINE int32_t run_across_lanes(jumper *out, const fan_origin *from, m
     scan run = {0, false};
     while (lane_is_open(at = lane_scanner_after(at, way))) {
         const lane_place place = place_after(from->place, way, ++run.length);
-        if (run.length == FAN_RUN || (FP_UNLIKELY(lane_has_goal(&out->search->jumps, place.lane)) &&
-                                      arrives(&out->search->goal, pose_at(from, place)))) {
+        if (run.length == FAN_RUN || (FP_UNLIKELY(lane_has_goal(out->limits, place.lane)) &&
+                                      step_arrives(out->limits, place, way))) {
             run.found = true;
             break;
         }
@@ -78,16 +70,16 @@ FP_ALWAYS_INLINE uint64_t rays_between(int32_t first, int32_t last) {
 }
 
 /* The rays of a fan that could meet the goal's box. */
-FP_ALWAYS_INLINE uint64_t rays_toward_goal(const jump_state *jumps, lane_place from,
+FP_ALWAYS_INLINE uint64_t rays_toward_goal(const scan_limits *limits, lane_place from,
                                            lane_place way) {
     const int32_t farthest =
-        way.lane > 0 ? jumps->goal_high.lane - from.lane : from.lane - jumps->goal_low.lane;
+        way.lane > 0 ? limits->goal_high.lane - from.lane : from.lane - limits->goal_low.lane;
     const int32_t nearest =
-        way.lane > 0 ? jumps->goal_low.lane - from.lane : from.lane - jumps->goal_high.lane;
+        way.lane > 0 ? limits->goal_low.lane - from.lane : from.lane - limits->goal_high.lane;
     const int32_t first =
-        greater((jumps->goal_low.along - from.along - way.along * farthest + 1) >> 1, -FAN_RUN);
+        greater((limits->goal_low.along - from.along - way.along * farthest + 1) >> 1, -FAN_RUN);
     const int32_t last =
-        lesser((jumps->goal_high.along - from.along - way.along * nearest) >> 1, FAN_RUN);
+        lesser((limits->goal_high.along - from.along - way.along * nearest) >> 1, FAN_RUN);
     return farthest > 0 && first <= last ? rays_between(first, last) : 0;
 }
 
@@ -101,7 +93,7 @@ FP_ALWAYS_INLINE void spread_fan(jumper *out, const fan_origin *from, move step,
         return;
     }
     const lane_place way = fan_step(hex, step);
-    const uint64_t aimed = rays_toward_goal(&out->search->jumps, from->place, way);
+    const uint64_t aimed = rays_toward_goal(out->limits, from->place, way);
     const uint64_t watched = out->log != NULL ? UINT64_MAX : aimed;
     fan rays = fan_at(from->at, way, hex ? all >> FAN_MIDDLE << FAN_MIDDLE : all);
     uint64_t joining = (uint64_t)hex << FAN_MIDDLE;
@@ -123,13 +115,12 @@ FP_ALWAYS_INLINE void spread_fan(jumper *out, const fan_origin *from, move step,
     } while (rays.rays != 0);
 }
 
-FP_ALWAYS_INLINE listed_successor *fans_from(jumper out, bool hex, bool columns, uint32_t packed,
-                                             move arrived_by) {
-    const pose_graph *graph = &out.search->graph;
-    const fp_pose pose = unpack_pose(packed);
-    const lane_place place = place_of_cell(hex ? graph->grid : FP_GRID_SQUARE, pose.cell);
-    const fan_origin from = {hex, columns, place, lane_scanner_at(graph, columns, place),
-                             pack_pose((fp_pose){.heading = pose.heading})};
+FP_ALWAYS_INLINE landing *fans_from(jumper out, bool hex, bool columns, uint32_t packed,
+                                    move arrived_by) {
+    const pose_graph *graph = out.graph;
+    const lane_place place =
+        place_of_cell(hex ? graph->grid : FP_GRID_SQUARE, unpack_pose(packed).cell);
+    const fan_origin from = {hex, columns, place, lane_scanner_at(graph, columns, place)};
     const uint32_t steps = fan_steps_to_scan(from.at, hex, arrived_by);
     const int32_t ahead = steps & 1 ? run_along_lane(&out, &from, 0) : 0;
     if (!hex) {
@@ -148,15 +139,14 @@ FP_ALWAYS_INLINE listed_successor *fans_from(jumper out, bool hex, bool columns,
     return out.next;
 }
 
-listed_successor *fp_fans_from(const fp_search *search, listed_successor *next, scan_log *log,
-                               uint32_t pose, move arrived_by) {
-    const bool hex = search->mode.hex;
-    const bool columns = shifts_columns(search->graph.grid);
-    if (log != NULL) {
-        return fans_from((jumper){search, next, log}, hex, columns, pose, arrived_by);
+landing *fp_fans_from(const jumper *out, uint32_t pose, move arrived_by) {
+    const bool hex = out->graph->grid != FP_GRID_SQUARE;
+    const bool columns = shifts_columns(out->graph->grid);
+    if (out->log != NULL) {
+        return fans_from(*out, hex, columns, pose, arrived_by);
     }
-    const jumper out = {search, next, NULL};
-    return !hex      ? fans_from(out, false, false, pose, arrived_by)
-           : columns ? fans_from(out, true, true, pose, arrived_by)
-                     : fans_from(out, true, false, pose, arrived_by);
+    const jumper quiet = {out->graph, out->limits, out->next, NULL};
+    return !hex      ? fans_from(quiet, false, false, pose, arrived_by)
+           : columns ? fans_from(quiet, true, true, pose, arrived_by)
+                     : fans_from(quiet, true, false, pose, arrived_by);
 }
