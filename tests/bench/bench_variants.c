@@ -20,7 +20,7 @@ static totals search_by(fp_algorithm algorithm, const fp_unit *unit, workload *w
     require(fp_search_create(&search) == FP_OK, "out of memory");
     totals all = {0};
     for (size_t i = 0; i < work->count; i++) {
-        fp_waypoints found;
+        fp_waypoints found = {0};
         work->queries[i].algorithm = algorithm;
         require(fp_search_begin(search, unit, &work->queries[i]) == FP_OK &&
                     fp_search_advance(search, FP_ALL_STEPS) == FP_STATUS_FOUND &&

@@ -106,8 +106,8 @@ static bool take_turn(fp_search *search) {
         both->latest == FORWARD && both->backward->sorted.count > 0 ? BACKWARD : FORWARD;
     fp_search *half = half_of(search, way);
     const records *other = &half_of(search, way == FORWARD ? BACKWARD : FORWARD)->nodes;
-    origin from;
-    take_listing(half, &from);
+    origin from = {0};
+    take_listing(half, &from); /* the bound has shown that a pose is open */
     both->latest = way;
     search->expanded += way == BACKWARD;
     if (!record_is_seen(other, from.at)) {

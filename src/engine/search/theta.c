@@ -57,10 +57,11 @@ static void offer_move(fp_search *search, const origin *from, const origin *pare
     uint64_t g = from->g + (steps ? price_of(search, fp_stretch_of(graph, *next, 1).cost,
                                              2 * search->table.max_move)
                                   : move_price(&search->table, graph, next));
-    if (steps && parent != NULL) {
+    const bool tries = steps && parent != NULL;
+    if (tries) {
         search->slide_tests[next->made] = try_slide(search, parent, next, &g);
     }
-    if (steps && search->slide_tests[next->made] == FP_SLIDE_TAKEN) {
+    if (tries && search->slide_tests[next->made] == FP_SLIDE_TAKEN) {
         search->nodes.notes[next->to_index] = parent->packed;
         open_listed(search, listed, next->to_index, g, MOVE_SLIDE);
     } else if (is_cheaper(search, next->to_index, g)) {

@@ -198,6 +198,9 @@ static bool note_step(search_recording *recording) {
     }
     search_recording *half = step.backward ? recording->backward : recording;
     mark_tile *tile = touch(half, step.pose.cell);
+    if (tile == NULL) {
+        return false;
+    }
     if (!step.again) {
         tile->marks[pose_index(recording, step.pose)].closed = recording->steps;
         tile->still_open--;
