@@ -8,7 +8,9 @@ enum { ALL_EDITS = EDIT_FENCES | EDIT_ONE_WAY | EDIT_HEIGHTS };
 
 /* A scene with any kind of unit, and in half of them edges and heights. */
 static live_world any_scene(uint64_t *seed, fp_algorithm algorithm) {
-    live_world live = random_below(seed, 4) ? random_live_world(seed, 10) : random_scene(seed);
+    const int32_t size = random_below(seed, 12);
+    live_world live = size > 1 ? random_live_world(seed, 10)
+                               : random_live_world_within(seed, size ? 130 : 4, size ? 4 : 130);
     if (random_below(seed, 2)) {
         world place = live.place;
         assert_int_equal(fp_map_copy(live.place.map, fp_map_grid(place.map), &place.map), FP_OK);
@@ -22,7 +24,8 @@ static live_world any_scene(uint64_t *seed, fp_algorithm algorithm) {
     shuffle_world(&live, seed);
     fp_query *query = &live.place.query;
     query->ties = random_below(seed, 2) ? FP_TIES_NEWEST : (fp_ties)random_below(seed, 4);
-    query->nearest = random_below(seed, 5) == 0;
+    /* A long map seldom has a whole path. */
+    query->nearest = size <= 1 || random_below(seed, 8) == 0;
     query->algorithm = algorithm;
     return live;
 }
