@@ -69,6 +69,16 @@ static void step_to_the_end(fp_search *search, const world *truth, meetings_seen
     seen->improved += exists && first > cheapest * (1 + 1e-5);
 }
 
+/* A one-way link shortens the way from the start to its exit, and not to its entrance. */
+static void assert_backward_estimates(const fp_search *backward, const world *truth) {
+    double *costs = brute_costs(truth);
+    for (size_t i = 0; i < brute_pose_count(truth); i++) {
+        assert_true(fp_search_pose_estimate(backward, brute_pose(truth, i)) <=
+                    costs[i] * (1 + 2e-6));
+    }
+    free(costs);
+}
+
 static void two_way_search_is_cheapest_for_every_kind_of_unit(void **state) {
     (void)state;
     fp_search *search = new_search();
@@ -92,6 +102,9 @@ static void two_way_search_is_cheapest_for_every_kind_of_unit(void **state) {
             query.preparation = preparation;
             const world truth = world_with_occupants(&live);
             assert_int_equal(fp_search_begin(search, live.unit, &query), FP_OK);
+            if (truth.link_count > 0 && fp_search_backward(search) != NULL) {
+                assert_backward_estimates(fp_search_backward(search), &truth);
+            }
             step_to_the_end(search, &truth, &seen);
             const fp_status status = assert_answer(search, &truth);
             if (status == FP_STATUS_FOUND || fp_search_is_partial(search)) {
