@@ -67,6 +67,19 @@ static size_t path_length(const fp_search *search, path_cursor at) {
     return length;
 }
 
+/* Whether each pose's record holds the step or turn that led to it. */
+static bool has_short_moves(const fp_search *search, const path_cursor *at) {
+    return !search->mode.jumps && !search->mode.long_moves && !lists_moves(search) &&
+           at->way == NULL;
+}
+
+/* Most steps are the same as the one before. A loop over those need not wait for each record to
+ * know where the next one is. */
+FP_ALWAYS_INLINE bool repeats_step(const fp_search *search, const transition *arrival) {
+    return arrival->made < STEP_COUNT &&
+           record_move(&search->nodes, arrival->from_index) == arrival->made;
+}
+
 /* For a path whose moves have one part each: writes it from its end in one pass, and reverses it.
  * Returns 0 if there is not room for it all. */
 static size_t write_short_moves(const fp_search *search, fp_pose pose, fp_pose *poses,
@@ -84,7 +97,11 @@ static size_t write_short_moves(const fp_search *search, fp_pose pose, fp_pose *
             }
             return length;
         }
-        const transition arrival = transition_at(graph, pose, index, made, BACKWARD);
+        transition arrival = transition_at(graph, pose, index, made, BACKWARD);
+        while (repeats_step(search, &arrival) && length < capacity) {
+            poses[length++] = arrival.from;
+            arrival = transition_at(graph, arrival.from, arrival.from_index, made, BACKWARD);
+        }
         pose = arrival.from;
         index = arrival.from_index;
     }
@@ -93,7 +110,7 @@ static size_t write_short_moves(const fp_search *search, fp_pose pose, fp_pose *
 
 static size_t write_path(const fp_search *search, path_cursor at, fp_pose *poses, size_t capacity) {
     assert(poses != NULL || capacity == 0);
-    if (!search->mode.jumps && !search->mode.long_moves && !lists_moves(search) && at.way == NULL) {
+    if (has_short_moves(search, &at)) {
         const size_t written = write_short_moves(search, at.pose, poses, capacity);
         if (written > 0) {
             return written;
@@ -171,9 +188,16 @@ double fp_search_cost(const fp_search *search) {
     if (search->map_edits != search->graph.unit->map->edits) {
         return at.onward > 0 ? fp_search_meeting(search).cost : fp_search_node(search, at.pose).g;
     }
+    const bool short_moves = has_short_moves(search, &at);
     double cost = 0;
     for (transition arrival; previous_move(search, &at, &arrival);) {
         cost += move_cost(&search->graph, &arrival);
+        while (short_moves && repeats_step(search, &arrival)) {
+            arrival = transition_at(&search->graph, arrival.from, arrival.from_index, arrival.made,
+                                    BACKWARD);
+            cost += step_cost(search->graph.unit, &arrival);
+            at.pose = arrival.from;
+        }
     }
     return cost;
 }

@@ -12,7 +12,7 @@
 #include "search/open_list.h"
 
 /* Lengths, in steps at the usual price. Longer ones would waste more than they save. */
-enum { RAY_LENGTH = 128, RUN_LENGTH = 56, SHORTEST = 48, DETOUR = 8 };
+enum { RAY_LENGTH = 80, RUN_LENGTH = 28, SHORTEST = 48, DETOUR = 8 };
 
 /* What the rays read, kept apart from the search so that it can stay in registers. */
 typedef struct terrain_view {
