@@ -10,7 +10,7 @@ static fp_pose pose_beside(fp_pose pose, move step) {
 
 /* The steps among a pose and the eight round it, which are numbered by the step that leads there.
  * A step's score is its price, and below that its place in the order of preference. */
-enum { CENTRE = STEP_COUNT, PREFERENCES = 2 * STEP_COUNT };
+enum { CENTRE = STEP_COUNT, PREFERENCES = STEP_COUNT };
 
 typedef struct local_step {
     uint32_t from, to;
@@ -30,13 +30,11 @@ static void add_steps(local_graph *local, const pattern_source *source, fp_pose 
     if (!fp_unit_fits(graph->unit, pose)) {
         return;
     }
-    const uint32_t leading = source->rules->leading[cell_parity(graph->grid, pose.cell)];
     move_cursor moves = legal_moves(graph, pose, FORWARD, ALL_STEPS);
     for (transition next; next_move(&moves, &next);) {
         const uint32_t to = step_between(centre.cell, next.to.cell);
         const uint64_t score =
-            pose_price(source->table, graph->unit, next.to, next.made) * PREFERENCES +
-            (leading >> next.made & 1) * STEP_COUNT + next.made;
+            pose_price(source->table, graph->unit, next.to, next.made) * PREFERENCES + next.made;
         if (poses_equal(next.to, centre)) {
             local->inward[from] = score;
         } else if (to != MOVE_NONE) {
@@ -134,9 +132,9 @@ uint64_t fp_patterns_repair(pattern_table *table, const pattern_source *source, 
 
 /* Building the table. */
 
-/* What a pattern depends on: the 3x3 poses by columns, and the parity. */
+/* What a pattern depends on: the 3x3 poses, by columns. */
 typedef struct surroundings {
-    uint32_t key[10];
+    uint32_t key[9];
     uint16_t pattern;
 } surroundings;
 
@@ -179,7 +177,7 @@ static void count_pose(build *work, const surroundings *round) {
  * is full. */
 static bool find_row_of_patterns(build *work, int32_t y, uint64_t *steps) {
     pattern_table *table = &work->tables->patterns;
-    const pattern_source source = {&work->graph, &work->tables->table, &work->pruning};
+    const pattern_source source = {&work->graph, &work->tables->table};
     fp_pose pose = {{0, y}, work->graph.first_heading};
     surroundings round = {0};
     read_column(work, pose, &round.key[6]);
@@ -190,8 +188,7 @@ static bool find_row_of_patterns(build *work, int32_t y, uint64_t *steps) {
             continue;
         }
         count_pose(work, &round);
-        round.key[9] = (uint32_t)cell_parity(work->graph.grid, pose.cell);
-        surroundings *known = &work->known[hash_words(round.key, 10) % KNOWN_SURROUNDINGS];
+        surroundings *known = &work->known[hash_words(round.key, 9) % KNOWN_SURROUNDINGS];
         uint16_t *id = &table->of_pose[pose_index(&work->graph, pose)];
         if (memcmp(known->key, round.key, sizeof round.key) != 0) {
             spend(steps, STEPS_A_PATTERN);
@@ -207,10 +204,11 @@ static bool find_row_of_patterns(build *work, int32_t y, uint64_t *steps) {
     return true;
 }
 
-/* Jumps must be long enough to make up for the heap. A* is slower where the cost changes, so there
- * they may be shorter. */
+/* Rays must be long enough to make up for their heap. They are not where more than about a tenth
+ * of the cells are scattered walls, or where the cost changes every few cells. */
 static bool patterns_pay(const build *work) {
-    return work->open_count + 2 * work->uneven_count > work->price_count / 4 * 3;
+    return work->open_count > work->price_count / 5 * 2 &&
+           work->uneven_count < work->price_count / 5 * 2;
 }
 
 void fp_find_patterns(build *work, uint64_t *steps) {
@@ -218,7 +216,7 @@ void fp_find_patterns(build *work, uint64_t *steps) {
     const size_t height = (size_t)work->unit->map->height;
     bool wanted = work->wanted_columns > 0 && tables->table.mixed &&
                   tables->table.max_short_move < PRICE_LIMIT && tables->region_count > 0 &&
-                  has_traits(work->unit, PATTERN_TRAITS);
+                  has_traits(work->unit, PATTERN_TRAITS) && has_eight_moves(work->unit);
     if (wanted && work->position == 0 && !allocate_patterns(work)) {
         work->phase = PHASE_OUT_OF_MEMORY;
         return;

@@ -1,8 +1,8 @@
 /* Patterns: which steps are worth taking from each pose on a map of mixed costs, for jumping across
- * terrain (search/terrain_jump.c).
+ * terrain (search/terrain_jump.c). They pay only on squares with 8 moves.
  *
  * Of the steps that end a cheapest path to a pose, a search needs only one. Take them in a fixed
- * order of preference, with the leading ones last (moves/pruning.h). Then a step from a pose can be
+ * order of preference, with the diagonals last. Then a step from a pose can be
  * left out if the pose before it has another way there that costs less, or costs the same and ends
  * in a step that is preferred. Only ways within the 3x3 poses are tried.
  *
@@ -30,7 +30,6 @@ typedef struct pattern_table {
 typedef struct pattern_source {
     const pose_graph *graph;
     const prices *table;
-    const pruning *rules;
 } pattern_source;
 
 /* Works out the patterns in a box again, or frees the table if they no longer fit it. Returns the

@@ -31,47 +31,34 @@ typedef struct place {
     uint64_t g;
 } place;
 
-/* The step that goes straight on after the one that led to a packed pose. */
-FP_ALWAYS_INLINE move step_ahead(const fp_search *search, bool hex, uint32_t pose, move step) {
-    return hex ? search->terrain
-                     .ahead[cell_parity(search->graph.grid, unpack_pose(pose).cell)][step]
-               : step;
-}
-
 /* Follows a ray until it has a choice, arrives or passes the limit, and lists its end unless that
  * leads nowhere. Returns whether it did; `ray` is then that end, with no step if it arrives. */
-FP_ALWAYS_INLINE bool cast_ray(terrain_view *view, search_mode mode, place *ray, uint64_t limit,
+FP_ALWAYS_INLINE bool cast_ray(terrain_view *view, bool wide, place *ray, uint64_t limit,
                                listed_successor *listed) {
     fp_search *search = view->search;
     place now = *ray;
-    size_t offset = (size_t)search->graph.index_steps[now.step];
-    uint32_t packed_offset = search->graph.packed_steps[now.step];
+    const size_t offset = (size_t)search->graph.index_steps[now.step];
+    const uint32_t packed_offset = search->graph.packed_steps[now.step];
     bool lists = false;
     for (;;) {
         now.at += offset;
         now.packed += packed_offset;
         const pattern *here = &view->patterns[view->of_pose[now.at]];
         const uint32_t onward = here->onward[now.step];
-        const uint64_t previous = record_g(&view->nodes, now.at, mode.wide);
+        const uint64_t previous = record_g(&view->nodes, now.at, wide);
         now.g += here->prices[now.step / 4];
         if (now.g >= previous) {
             break;
         }
-        record_open_unlisted(&view->nodes, now.at, now.g, now.step, mode.wide);
-        const move ahead = step_ahead(search, mode.hex, now.packed, now.step);
+        record_open_unlisted(&view->nodes, now.at, now.g, now.step, wide);
         const bool arrived = FP_UNLIKELY(now.at - view->first_goal <= view->goal_span) &&
                              arrives(&search->goal, now.packed);
-        if (onward != 1U << ahead || now.g > limit || arrived) {
+        if (onward != 1U << now.step || now.g > limit || arrived) {
             *listed = (listed_successor){now.packed, now.step, now.g, previous};
             FP_PREFETCH(&search->bound.row_of[now.at]);
             now.step = arrived ? MOVE_NONE : now.step;
             lists = (onward != 0) | arrived;
             break;
-        }
-        if (mode.hex) {
-            now.step = ahead;
-            offset = (size_t)search->graph.index_steps[ahead];
-            packed_offset = search->graph.packed_steps[ahead];
         }
     }
     terrain_state *state = &search->terrain;
@@ -82,25 +69,24 @@ FP_ALWAYS_INLINE bool cast_ray(terrain_view *view, search_mode mode, place *ray,
 }
 
 /* Lists the ends of the rays from a pose and from the run that goes on from it, each with its g. */
-FP_ALWAYS_INLINE size_t cast_rays(terrain_view *view, search_mode mode, const origin *from) {
+FP_ALWAYS_INLINE size_t cast_rays(terrain_view *view, bool wide, const origin *from) {
     fp_search *search = view->search;
     listed_successor *listed = search->listed;
     const listed_successor *last = listed + TERRAIN_SUCCESSORS - STEP_COUNT;
     const uint64_t run_limit = from->g + search->terrain.run_price;
     place run = {from->at, from->packed, record_move(&view->nodes, from->at), from->g};
     for (;;) {
-        const bool starts = run.step == MOVE_NONE;
         const uint32_t steps =
-            starts ? legal_moves(&search->graph, from->pose, FORWARD, ALL_STEPS).remaining
-                   : view->patterns[view->of_pose[run.at]].onward[run.step];
-        run.step = starts ? MOVE_NONE : step_ahead(search, mode.hex, run.packed, run.step);
+            run.step == MOVE_NONE
+                ? legal_moves(&search->graph, from->pose, FORWARD, ALL_STEPS).remaining
+                : view->patterns[view->of_pose[run.at]].onward[run.step];
         const uint32_t onward = steps & 1U << run.step;
         const uint64_t limit = run.g + search->terrain.ray_price;
         for (uint32_t left = steps - onward; left != 0; left &= left - 1) {
             place ray = {run.at, run.packed, fp_trailing_zeros(left), run.g};
-            listed += cast_ray(view, mode, &ray, limit, listed);
+            listed += cast_ray(view, wide, &ray, limit, listed);
         }
-        if (onward == 0 || !cast_ray(view, mode, &run, limit, listed)) {
+        if (onward == 0 || !cast_ray(view, wide, &run, limit, listed)) {
             return (size_t)(listed - search->listed);
         }
         if (run.step == MOVE_NONE || run.g > run_limit || listed >= last) {
@@ -125,13 +111,13 @@ FP_ALWAYS_INLINE void open_ends(fp_search *search, const origin *from) {
     }
 }
 
-FP_ALWAYS_INLINE bool expand(fp_search *search, search_mode mode, const origin *from) {
+FP_ALWAYS_INLINE bool expand(fp_search *search, bool wide, const origin *from) {
     const pattern_table *table = &search->query.preparation->tables.patterns;
     const cell_box goal = search->goal.bounds.box;
     const size_t first = plane_index(search->graph.unit, (fp_cell){goal.left, goal.top});
     const size_t last = plane_index(search->graph.unit, (fp_cell){goal.right, goal.bottom});
     terrain_view view = {search, search->nodes, table->of_pose, table->all, first, last - first};
-    search->listed_count = cast_rays(&view, mode, from);
+    search->listed_count = cast_rays(&view, wide, from);
     if (!heap_reserve(&search->sorted, &search->allocator, search->listed_count)) {
         return false;
     }
@@ -139,12 +125,12 @@ FP_ALWAYS_INLINE bool expand(fp_search *search, search_mode mode, const origin *
     return true;
 }
 
-static FP_NOINLINE bool expand_squares(fp_search *search, const origin *from) {
-    return expand(search, (search_mode){.hex = false}, from);
+static FP_NOINLINE bool expand_narrow(fp_search *search, const origin *from) {
+    return expand(search, false, from);
 }
 
-static FP_NOINLINE bool expand_any(fp_search *search, const origin *from) {
-    return expand(search, (search_mode){.hex = search->mode.hex, .wide = search->mode.wide}, from);
+static FP_NOINLINE bool expand_wide(fp_search *search, const origin *from) {
+    return expand(search, true, from);
 }
 
 /* False when out of memory. */
@@ -171,8 +157,7 @@ static void take_step(fp_search *search) {
     if (arrives(&search->goal, from.packed)) {
         search->status = FP_STATUS_FOUND;
     } else if (!make_room_for_g(search, from.g) ||
-               !(search->mode.hex || search->mode.wide ? expand_any : expand_squares)(search,
-                                                                                      &from)) {
+               !(search->mode.wide ? expand_wide : expand_narrow)(search, &from)) {
         search->status = FP_STATUS_OUT_OF_MEMORY;
     }
 }
@@ -198,18 +183,6 @@ static bool can_jump(const fp_search *search) {
            preparation->tables.table.tick == search->table.tick;
 }
 
-static void tabulate_ahead(fp_search *search) {
-    const fp_grid grid = search->graph.grid;
-    for (int32_t parity = 0; parity < 2; parity++) {
-        const fp_cell here = {2 + parity, 2 + parity};
-        for (move step = 0; step < STEP_COUNT; step++) {
-            const fp_cell before = {here.x - step_x[step], here.y - step_y[step]};
-            search->terrain.ahead[parity][step] = (uint8_t)step_between(
-                here, fp_grid_add(grid, here, fp_grid_between(grid, before, here)));
-        }
-    }
-}
-
 void fp_rays_begin(fp_search *search) {
     if (!can_jump(search)) {
         return;
@@ -223,13 +196,10 @@ void fp_rays_begin(fp_search *search) {
     if (h < SHORTEST * usual || h < plain + plain * DETOUR / 100) {
         return;
     }
-    const uint64_t ray = RAY_LENGTH * usual < h / 2 ? RAY_LENGTH * usual : h / 2;
+    const uint64_t ray = RAY_LENGTH * usual < h / 4 ? RAY_LENGTH * usual : h / 4;
     search->terrain.ray_price = ray;
     search->terrain.run_price = ray * RUN_LENGTH / RAY_LENGTH;
     search->terrain.first_seen = search->terrain.last_seen = pose_index(&search->graph, start);
     search->mode.patterns = true;
     search->mode.ring = search->mode.pruned = false;
-    if (search->mode.hex) {
-        tabulate_ahead(search);
-    }
 }
