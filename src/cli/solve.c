@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <level/message.h>
 #include <level/solve.h>
+#include <level/words.h>
 #include <platform/files.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,11 +32,18 @@ static bool has_rounds(const route_job *job, const solved_path *path) {
     return path->length > 0 && fp_unit_definition(job->unit)->points > 0;
 }
 
+static const char *picked_word(const fp_search *search) {
+    return fp_word(FP_WORDS_ALGORITHM, (int)fp_search_algorithm(search));
+}
+
 static void print_json(const route_job *job, const solved_path *path) {
     const fp_search *search = path->search;
     const bool turns = fp_unit_definition(job->unit)->turns;
     printf("{\"status\": \"%s\", \"expanded\": %" PRIu64, status_word(fp_search_status(search)),
            fp_search_expanded(search));
+    if (job->query.algorithm == FP_ALGORITHM_FASTEST) {
+        printf(", \"picked\": \"%s\"", picked_word(search));
+    }
     if (fp_search_is_partial(search)) {
         printf(", \"partial\": true, \"distance\": %d", distance_left(path));
     }
@@ -110,6 +118,9 @@ static bool print_text(const route_job *job, const solved_path *path) {
         printf("cost: %s\n", fp_cost_text(fp_search_cost(path->search)).text);
     }
     printf("expanded: %" PRIu64 "\n", fp_search_expanded(path->search));
+    if (job->query.algorithm == FP_ALGORITHM_FASTEST) {
+        printf("picked: %s\n", picked_word(path->search));
+    }
     print_details(job, path);
     if (job->is_digit_map) {
         fp_digit_map_put(stdout, job->level, job->route, marks, ' ');

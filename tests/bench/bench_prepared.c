@@ -1,7 +1,7 @@
 /* Prepared searches against unprepared ones, and what preparing takes; the fastest search on
- * terrain; and repairs.
+ * even ground and on terrain; and repairs.
  * Usage: bench_prepared [KIND] FILE.scen...
- * KIND picks the tables whose name begins with it, such as `fastest` or `repair`. */
+ * KIND picks the tables whose name begins with it, such as `even`, `fastest` or `repair`. */
 #include "workload.h"
 
 #include <math.h>
@@ -37,8 +37,15 @@ struct search_kind {
     int32_t cheap;  /* the percentage of them that are made to cost 1 */
     bool own_costs; /* in place of kinds */
     bool turns, car, links, jumps, half, four_moves;
-    bool closes; /* the edits begin with floor, not walls */
+    int32_t within;       /* if above 0, each goal is brought so near its start */
+    int32_t cells_a_wall; /* if above 0, the map is floor with one wall in so many cells */
+    bool closes;          /* the edits begin with floor, not walls */
 };
+
+static int32_t next_random(uint64_t *seed) {
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    return (int32_t)(*seed >> 33);
+}
 
 static fp_unit_def kind_definition(const search_kind *kind, fp_map *map) {
     fp_unit_def def = definition(kind->shape);
@@ -47,6 +54,13 @@ static fp_unit_def kind_definition(const search_kind *kind, fp_map *map) {
     def.facing = (fp_facing){.enabled = kind->car, .veer = 1.5, .reverse = 2};
     def.turn_run = kind->car ? 1 : 0;
     def.rules.moves = kind->four_moves ? 4 : 8;
+    uint64_t seed = 25;
+    for (fp_cell cell = {0, 0}; kind->cells_a_wall > 0 && cell.y < fp_map_height(map); cell.y++) {
+        for (cell.x = 0; cell.x < fp_map_width(map); cell.x++) {
+            fp_map_set(map, cell,
+                       next_random(&seed) % kind->cells_a_wall == 0 ? FP_WALL : FP_FLOOR);
+        }
+    }
     if (kind->patch > 0) {
         add_patches(map, &def, kind->patch, kind->cheap);
     }
@@ -147,6 +161,21 @@ static void measure_fastest(const trial *at, double figures[COLUMNS]) {
     fp_preparation_destroy(preparation);
 }
 
+static void measure_even_ground(const trial *at, double figures[COLUMNS]) {
+    double ms = INFINITY;
+    fp_preparation *preparation = prepare(at, &ms);
+    for (size_t i = 0; i < 2; i++) {
+        contender both[2] = {
+            {.algorithm = FP_ALGORITHM_ASTAR, .preparation = i ? preparation : NULL},
+            {.algorithm = FP_ALGORITHM_FASTEST, .preparation = i ? preparation : NULL}};
+        race(at, both);
+        figures[3 * i] = both[0].us;
+        figures[3 * i + 1] = both[1].us;
+        figures[3 * i + 2] = both[0].us / both[1].us;
+    }
+    fp_preparation_destroy(preparation);
+}
+
 /* A query's time against that with a fresh preparation. */
 static double against_fresh(const trial *at, const fp_preparation *repaired, double *ms) {
     fp_preparation *fresh = prepare(at, ms);
@@ -173,8 +202,7 @@ static void measure_repairs(const trial *at, double figures[COLUMNS]) {
     for (size_t edit = 0; edit < 2 * (size_t)EDITS; edit++) {
         const size_t i = edit % EDITS;
         for (bool found = edit >= EDITS; !found;) {
-            seed = seed * 6364136223846793005U + 1442695040888963407U;
-            const int32_t place = (int32_t)(seed >> 33) % (width * fp_map_height(at->map));
+            const int32_t place = next_random(&seed) % (width * fp_map_height(at->map));
             cells[i] = (fp_cell){place % width, place / width};
             kinds[i] = fp_map_get(at->map, cells[i]);
             found = (def->costs[kinds[i]] != FP_IMPASSABLE) == at->kind->closes;
@@ -203,6 +231,8 @@ static const table preparing = {
     {"plain us", "prep. us", "speed", "fewer", "prep. ms", "floods", "B / pose", "pays at"}};
 static const table fastest = {measure_fastest,
                               {"A* us", "fastest", "speed", "fewer", "prep. ms", "B / pose"}};
+static const table even = {measure_even_ground,
+                           {"A* us", "fastest", "speed", "prep. A*", "fastest", "speed"}};
 static const table repairs = {
     measure_repairs, {"prep. ms", "repair us", "quicker", "worst ms", "edited", "restored"}};
 
@@ -216,6 +246,17 @@ static const search_kind kinds[] = {
     {"links", "1x1", 4, &preparing, .links = true},
     {"jumps", "1x1", 1, &preparing, .jumps = true},
     {"8-landmarks", "1x1", 1, &preparing, .half = true},
+    {"even-squares", "1x1", 1, &even, .grid = FP_GRID_SQUARE},
+    {"even-hexes", "1x1", 1, &even, .grid = FP_GRID_HEX_EVEN_Q},
+    {"even-4-moves", "1x1", 1, &even, .four_moves = true},
+    {"even-2x2", "2x2", 2, &even, .grid = FP_GRID_SQUARE},
+    {"even-near-squares", "1x1", 1, &even, .within = 16},
+    {"even-near-hexes", "1x1", 1, &even, .within = 16, .grid = FP_GRID_HEX_ODD_R},
+    {"even-near-4-moves", "1x1", 1, &even, .within = 16, .four_moves = true},
+    {"even-open", "1x1", 1, &even, .cells_a_wall = INT32_MAX},
+    {"even-dotted-squares", "1x1", 1, &even, .cells_a_wall = 100},
+    {"even-dotted-hexes", "1x1", 1, &even, .cells_a_wall = 100, .grid = FP_GRID_HEX_ODD_R},
+    {"even-dotted-4-moves", "1x1", 1, &even, .cells_a_wall = 100, .four_moves = true},
     {"fastest-terrain", "1x1", 1, &fastest, .patch = 16},
     {"fastest-3x3", "3x3", 2, &fastest, .patch = 16},
     {"fastest-hexes", "1x1", 2, &fastest, .patch = 16, .grid = FP_GRID_HEX_EVEN_Q},
@@ -248,7 +289,13 @@ static void measure_scenario(const search_kind *kind, const char *path, double f
     }
     all.count /= kind->every;
     for (size_t i = 0; i < all.count; i++) {
-        all.queries[i] = all.queries[i * kind->every];
+        fp_query *query = &all.queries[i];
+        *query = all.queries[i * kind->every];
+        const fp_cell start = query->start.cell;
+        if (kind->within > 0) {
+            query->goal = (fp_cell){start.x + (query->goal.x - start.x) % kind->within,
+                                    start.y + (query->goal.y - start.y) % kind->within};
+        }
     }
     trial at = {.kind = kind, .map = map, .work = solvable_queries(map, &def, &all)};
     if (at.work.count >= FEWEST_QUERIES) {
@@ -284,6 +331,7 @@ static void measure_kind(const search_kind *kind, char **paths, int count) {
     }
     printf("\n");
     double means[COLUMNS] = {0};
+    double least[COLUMNS] = {0};
     int counted[COLUMNS] = {0};
     for (int i = 0; i < count; i++) {
         double figures[COLUMNS] = {0};
@@ -291,6 +339,9 @@ static void measure_kind(const search_kind *kind, char **paths, int count) {
         print_row(kind, base_name(paths[i]), figures);
         for (size_t column = 0; column < COLUMNS; column++) {
             means[column] += figures[column] > 0 ? log(figures[column]) : 0;
+            if (figures[column] > 0 && (least[column] == 0 || figures[column] < least[column])) {
+                least[column] = figures[column];
+            }
             counted[column] += figures[column] > 0;
         }
     }
@@ -298,6 +349,7 @@ static void measure_kind(const search_kind *kind, char **paths, int count) {
         means[column] = counted[column] > 0 ? exp(means[column] / counted[column]) : 0;
     }
     print_row(kind, "geometric mean", means);
+    print_row(kind, "least", least);
 }
 
 int main(int count, char **words) {

@@ -177,6 +177,17 @@ static void a_table_tells_the_two_searches_apart(void **state) {
                                "4,2,0,0,10,20,30,3,0,\"[1, 0]\",,0,backward,30,30\n");
 }
 
+static void fastest_says_what_it_picked_and_never_refuses(void **state) {
+    (void)state;
+    write_text("row.txt", "5000000000000000000009\n");
+    assert_contains(run_cli(0, WORDS("solve", "row.txt", "--algo=fastest", "--grid=hex")).out,
+                    "picked: jps\n");
+    assert_close(solved("row.txt", "--algo=fastest", "cost"), 210);
+    assert_contains(
+        run_cli(0, WORDS("solve", LEVELS "/parking.json", "--algo=fastest", "--json")).out,
+        "\"picked\": \"astar\"");
+}
+
 static void theta_gives_waypoints_and_the_cost_of_its_steps(void **state) {
     (void)state;
     write_text("open.txt", "50000\n00000\n00000\n00009");
@@ -394,6 +405,7 @@ int main(void) {
         cmocka_unit_test(a_trace_is_written_beside_the_answer),
         cmocka_unit_test(breadth_first_is_first_in_first_out),
         cmocka_unit_test(a_table_tells_the_two_searches_apart),
+        cmocka_unit_test(fastest_says_what_it_picked_and_never_refuses),
         cmocka_unit_test(theta_gives_waypoints_and_the_cost_of_its_steps),
         cmocka_unit_test(options_replace_a_routes_own_search_one_by_one),
         cmocka_unit_test(steps_are_a_table),

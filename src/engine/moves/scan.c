@@ -123,11 +123,12 @@ size_t fp_write_jumps(const fp_unit *unit, jump_chain chain, fp_pose *poses, siz
 }
 
 bool fp_is_scattered(const fp_unit *unit, size_t more) {
-    /* Where jump point search and A* take about as long. */
-    enum { CELLS_AN_OBSTACLE = 70 };
+    /* Where jump point search and A* take about as long. A few walls on a small map do not count.
+     */
+    enum { CELLS_AN_OBSTACLE = 70, FEW = 4 };
     size_t passable = 0;
     for (size_t i = 0; i < unit->passable_count; i++) {
         passable += unit->map->counts[unit->passable_kinds[i]];
     }
-    return unit->fit.peaks + more > passable / CELLS_AN_OBSTACLE;
+    return unit->fit.peaks + more > FEW + passable / CELLS_AN_OBSTACLE;
 }

@@ -327,6 +327,7 @@ fp_message frontier_narration(const frontier *list, const search_recording *reco
         fp_message_add(&story, " The other has closed it too, so the way on from there is known.");
         return story;
     }
+    tell_scans(&story, recording, list->step);
     tell_changes(&story, half, " Opened", &list->opened, list->taken.node.round);
     tell_changes(&story, half, " Improved", &list->improved, list->taken.node.round);
     tell_slides(&story, recording, list->step);

@@ -130,3 +130,29 @@ void tell_slides(fp_message *story, const search_recording *recording, uint32_t 
     }
     fp_message_add(story, ".");
 }
+
+/* Jump point search. */
+
+size_t lines_scanned(const search_recording *recording, uint32_t step, fp_scan scans[MOST_SCANS]) {
+    const size_t count = step == 0
+                             ? 0
+                             : fp_search_scans(recording->search, recording_pose(recording, step),
+                                               scans, MOST_SCANS);
+    return count < MOST_SCANS ? count : MOST_SCANS;
+}
+
+void tell_scans(fp_message *story, const search_recording *recording, uint32_t step) {
+    fp_scan scans[MOST_SCANS];
+    const size_t count = lines_scanned(recording, step, scans);
+    /* A preparation has done most of the scanning beforehand. */
+    if (count == 0 || recording->query.preparation != NULL) {
+        return;
+    }
+    const fp_grid grid = fp_map_grid(fp_unit_map(recording->unit));
+    int32_t cells = 0;
+    for (size_t i = 0; i < count; i++) {
+        cells += fp_grid_ring(grid, fp_grid_between(grid, scans[i].from, scans[i].to));
+    }
+    fp_message_add(story, " Scanned %zu line%s, %d cell%s in all.", count, count == 1 ? "" : "s",
+                   cells, cells == 1 ? "" : "s");
+}

@@ -1,11 +1,16 @@
-/* What bidirectional A* and Theta* add to a recording, and its sentences: where the two searches
- * met, and which slides a step tested. */
+/* What bidirectional A*, Theta* and jump point search add to a recording, and its sentences: where
+ * the two searches met, which slides a step tested, and which lines it scanned. */
 #ifndef MODEL_VARIANTS_H
 #define MODEL_VARIANTS_H
 
 #include "search/recording.h"
 
 #include <footpath/level.h>
+
+enum { MOST_SCANS = 600 };
+
+/* Writes the lines that a step scanned, and returns how many. None unless the search jumps. */
+size_t lines_scanned(const search_recording *recording, uint32_t step, fp_scan scans[MOST_SCANS]);
 
 /* The best path that had been found by a step, or NULL. */
 const meeting_note *meeting_by(const search_recording *recording, uint32_t step);
@@ -22,6 +27,7 @@ fp_message meeting_status(const search_recording *recording, uint32_t step);
 /* Each adds its sentences, if the search is of that kind. */
 void tell_first_meeting(fp_message *story, const search_recording *recording);
 void tell_slides(fp_message *story, const search_recording *recording, uint32_t step);
+void tell_scans(fp_message *story, const search_recording *recording, uint32_t step);
 
 enum { MOST_SLIDE_TESTS = 8 };
 

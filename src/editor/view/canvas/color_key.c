@@ -9,6 +9,7 @@
 #include "search/narration.h"
 #include "update/source.h"
 
+#include <footpath/algorithm.h>
 #include <level/edit.h>
 
 enum { KEY_SIDE = 14, KEY_GAP = 12, RAMP_HEIGHT = 22 };
@@ -174,16 +175,19 @@ static size_t add_edge_keys(key_item keys[MOST_EDGE_KEYS], const theme *colors, 
     return count;
 }
 
-enum { MOST_VARIANT_KEYS = 8 };
+enum { MOST_VARIANT_KEYS = 10 };
 
-/* What bidirectional A* and Theta* add, if any pane shows them. */
+/* What bidirectional A*, Theta* and jump point search add, if any pane shows them. */
 static size_t add_variant_keys(key_item keys[MOST_VARIANT_KEYS], const theme *colors,
                                const editor *ed, search_moment moment, layer_set layers) {
     bool two_way = false;
     bool slides = false;
+    bool scans = false;
     for (size_t pane = 0; pane < ed->pane_count && has_layer(layers, LAYER_SEARCH); pane++) {
         two_way |= recording_backward(editor_recording(ed, pane)) != NULL;
         slides |= editor_recording(ed, pane)->slides;
+        scans |= !moment.ended &&
+                 fp_algorithm_describe(editor_recording(ed, pane)->query.algorithm)->jumps;
     }
     const bool tests = slides && !moment.ended;
     const key_item all[] = {
@@ -201,6 +205,16 @@ static size_t add_variant_keys(key_item keys[MOST_VARIANT_KEYS], const theme *co
          KEY_EDGE,
          {.fill = colors->meeting},
          "The cheapest path through any cell at which they have met"},
+        {scans,
+         "Scanned",
+         KEY_LINE,
+         {.fill = scan_color(colors)},
+         "A line along which this step looked for a corner"},
+        {scans,
+         "Jump",
+         KEY_EDGE,
+         {.fill = colors->ink},
+         "The way to a jump point that this step found"},
         {slides,
          "Line to parent",
          KEY_LINE,

@@ -1,5 +1,6 @@
 #include "layers/search_layer.h"
 
+#include "layers/variant_layer.h"
 #include "search/narration.h"
 #include "search/shadings.h"
 
@@ -222,9 +223,8 @@ static void draw_spoke(const scene *view, fp_cell cell) {
             FP_SLIDE_TAKEN) {
         return;
     }
-    /* A jump, or a run that ends in a turn, goes straight. */
-    if (!fp_algorithm_describe(view->recording->query.algorithm)->jumps &&
-        is_leap(view->projection.grid, from.cell, cell) &&
+    /* A run that ends in a turn goes straight. */
+    if (is_leap(view->projection.grid, from.cell, cell) &&
         recording_role(half_at(view, cell), (fp_pose){cell, from.heading}, view->step) ==
             ROLE_JUST_OPENED) {
         draw_arch(view->target, &view->projection, from.cell, cell,
@@ -273,18 +273,20 @@ static void cross_if_unit_cannot_fit(const scene *view, fp_cell cell) {
 }
 
 void draw_marks(const scene *view) {
-    if (!has_room(view, MARK_ROOM) || view->recording->unit == NULL) {
+    if (view->recording->unit == NULL) {
+        return;
+    }
+    draw_scans(view);
+    if (!has_room(view, MARK_ROOM)) {
         return;
     }
     if (has_layer(view->layers, LAYER_FITS)) {
         for_each_cell(view, view->visible, cross_if_unit_cannot_fit);
     }
-    if (!view->ended && view->step > 0) {
+    if (!view->ended && view->step > 0 &&
+        !fp_algorithm_describe(view->recording->query.algorithm)->jumps) {
         const fp_cell from = recording_pose(view->recording, view->step).cell;
-        const int32_t reach = fp_algorithm_describe(view->recording->query.algorithm)->jumps ||
-                                      moves_beyond_neighbours(view->recording)
-                                  ? FP_MAX_SIDE
-                                  : 1;
+        const int32_t reach = moves_beyond_neighbours(view->recording) ? FP_MAX_SIDE : 1;
         for_each_cell(view,
                       (cell_box){from.x - reach, from.y - reach, from.x + reach, from.y + reach},
                       draw_spoke);

@@ -136,3 +136,30 @@ void draw_slide_tests(const scene *view) {
         draw_tested_line(view, tests.from.cell, tests.ends[i].cell, tests.outcomes[i]);
     }
 }
+
+/* Jump point search. */
+
+rgb scan_color(const theme *colors) {
+    return mix(colors->floor, colors->ink, 110);
+}
+
+/* Every line thinly, and over them the jumps: along a run to where a line began, and along that. */
+void draw_scans(const scene *view) {
+    if (view->ended || !has_layer(view->layers, LAYER_SEARCH)) {
+        return;
+    }
+    fp_scan scans[MOST_SCANS];
+    const size_t count = lines_scanned(view->recording, view->step, scans);
+    for (size_t i = 0; i < count; i++) {
+        draw_slide(view, scans[i].from, scans[i].to, line_width(view, 0.03, 1),
+                   scan_color(view->colors));
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (scans[i].found) {
+            const double width = line_width(view, 0.06, 1.5);
+            draw_slide(view, recording_pose(view->recording, view->step).cell, scans[i].from, width,
+                       view->colors->ink);
+            draw_slide(view, scans[i].from, scans[i].to, width, view->colors->ink);
+        }
+    }
+}

@@ -1,5 +1,6 @@
-/* What bidirectional A* and Theta* add to the search's marks: where the two searches met, and the
- * straight lines from poses to their parents. */
+/* What bidirectional A*, Theta* and jump point search add to the search's marks: where the two
+ * searches met, the straight lines from poses to their parents, and the lines that a step scanned.
+ */
 #ifndef VIEW_VARIANT_LAYER_H
 #define VIEW_VARIANT_LAYER_H
 
@@ -7,6 +8,7 @@
 
 /* Under the marks. */
 void draw_best_path_so_far(const scene *view);
+void draw_scans(const scene *view);
 
 /* Over the marks. */
 void draw_variants(const scene *view);
@@ -19,5 +21,6 @@ void draw_slides_to(const scene *view, fp_pose pose, double width, rgb color);
 
 rgb slide_test_color(const theme *colors, fp_slide_test outcome);
 rgb parent_line_color(const theme *colors);
+rgb scan_color(const theme *colors);
 
 #endif
