@@ -1,12 +1,9 @@
 /* The easy cases in one call each: a unit from a shape's name, a path and a movement range. */
 #include <footpath/find.h>
 
-#include "base.h"
-#include "map/map.h"
+#include "search/search.h"
 
 #include <float.h>
-#include <footpath/inspect.h>
-#include <math.h>
 
 fp_error fp_unit_create_shaped(fp_map *map, const char *shape, fp_unit **unit) {
     fp_unit_def def = fp_default_unit_def();
@@ -72,9 +69,23 @@ fp_error fp_find_path(fp_search *search, const fp_unit *unit, const fp_query *qu
     return error;
 }
 
+/* Fills the range's arrays if they have room. Returns how many poses there are. */
+static size_t list_range(const fp_search *search, const fp_range *range) {
+    if (search->rounds.active) {
+        return fp_list_labels(search, range);
+    }
+    const size_t count = fp_search_closed(search, range->poses, range->capacity);
+    for (size_t i = 0; i < count && count <= range->capacity; i++) {
+        range->costs[i] = fp_search_node(search, range->poses[i]).g;
+        range->rounds[i] = 0;
+        range->pass_only[i] = false;
+    }
+    return count;
+}
+
 static fp_error read_range(const fp_search *search, const fp_allocator *allocator,
                            fp_range *range) {
-    const size_t count = fp_search_closed(search, range->poses, range->capacity);
+    const size_t count = list_range(search, range);
     if (count > range->capacity) {
         fp_range_free(range);
         range->allocator = *allocator;
@@ -86,15 +97,10 @@ static fp_error read_range(const fp_search *search, const fp_allocator *allocato
             range->pass_only == NULL) {
             return FP_ERROR_MEMORY;
         }
-        range->capacity = fp_search_closed(search, range->poses, count);
+        range->capacity = count;
+        list_range(search, range);
     }
     range->count = count;
-    for (size_t i = 0; i < count; i++) {
-        const fp_node node = fp_search_node(search, range->poses[i]);
-        range->costs[i] = node.g;
-        range->rounds[i] = node.round;
-        range->pass_only[i] = node.pass_only;
-    }
     return FP_OK;
 }
 

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { SMALL_SIDE = 128, HUGE_SIDE = 4096, OCCUPANTS = 200, STARTS = 20, PASSES = 5 };
+enum { SMALL_SIDE = 128, HUGE_SIDE = 4096, OCCUPANTS = 200, STARTS = 20, PASSES = 3 };
 enum { PATH_SIDE = 256, PATHS = 40, ALLIES = 0, ENEMIES = 1 };
 
 static fp_unit *unit_with_points(fp_map *map, fp_unit_def def, double points, bool overspend) {
@@ -108,11 +108,13 @@ static void compare_paths(const char *name, fp_map *map, const fp_unit_def *def,
 }
 
 /* Walls cover about so many hundredths of the map, in blocks. */
-static void compare_on_a_map(const char *name, fp_grid grid, int walls, bool terrain) {
+static void compare_on_a_map(const char *name, fp_grid grid, double diagonal, int walls,
+                             bool terrain) {
     fp_map *map = blank_map(grid, PATH_SIDE, PATH_SIDE);
     uint64_t seed = 2;
     paint_boxes(map, &seed, PATH_SIDE * PATH_SIDE * walls / 4000, (fp_cell){12, 12}, FP_WALL);
     fp_unit_def def = fp_default_unit_def();
+    def.rules.diagonal = diagonal;
     if (terrain) {
         add_terrain(map, &def);
     }
@@ -134,15 +136,22 @@ int main(int count, char **arguments) {
 
     printf("\n%-24s %8s %16s %16s\n", "time (poses) over A*'s", "A*, us", "8 points",
            "overspending");
-    compare_on_a_map("squares, empty", FP_GRID_SQUARE, 0, false);
-    compare_on_a_map("squares, walls", FP_GRID_SQUARE, 25, false);
-    compare_on_a_map("squares, terrain", FP_GRID_SQUARE, 25, true);
-    compare_on_a_map("hexes, empty", FP_GRID_HEX_EVEN_Q, 0, false);
-    compare_on_a_map("hexes, walls", FP_GRID_HEX_EVEN_Q, 25, false);
-    compare_on_a_map("hexes, terrain", FP_GRID_HEX_EVEN_Q, 25, true);
+    compare_on_a_map("squares, empty", FP_GRID_SQUARE, sqrt(2), 0, false);
+    compare_on_a_map("squares, walls", FP_GRID_SQUARE, sqrt(2), 25, false);
+    compare_on_a_map("the same, diagonals 1.5", FP_GRID_SQUARE, 1.5, 25, false);
+    compare_on_a_map("the same, diagonals 1", FP_GRID_SQUARE, 1, 25, false);
+    compare_on_a_map("squares, terrain", FP_GRID_SQUARE, sqrt(2), 25, true);
+    compare_on_a_map("hexes, empty", FP_GRID_HEX_EVEN_Q, 1, 0, false);
+    compare_on_a_map("hexes, walls", FP_GRID_HEX_EVEN_Q, 1, 25, false);
+    compare_on_a_map("hexes, terrain", FP_GRID_HEX_EVEN_Q, 1, 25, true);
     for (int i = 1; i < count; i++) {
         workload work;
         fp_level *level = load_workload(arguments[i], &work);
+        const size_t stride = work.count > PATHS ? work.count / PATHS : 1;
+        work.count /= stride;
+        for (size_t k = 0; k < work.count; k++) {
+            work.queries[k] = work.queries[k * stride];
+        }
         const fp_unit_def def = definition("1x1");
         compare_paths(base_name(arguments[i]), level->map, &def, &work);
         fp_level_destroy(level);

@@ -400,6 +400,109 @@ static void a_failed_allocation_is_an_error_and_the_next_frame_works(void **stat
     }
 }
 
+/* A unit with points, behind allies that it cannot pass and a hill that it cannot climb. */
+typedef struct skirmish {
+    fp_map *map;
+    fp_unit *unit;
+    fp_occupant *occupants[OCCUPANTS];
+    fp_search *search;
+    fp_path path;
+    fp_range range;
+    fp_targets targets;
+    fp_query query;
+} skirmish;
+
+enum { FIELD_SIDE = 20 };
+
+static void open_skirmish(skirmish *made, fp_extra dangers[FIELD_SIDE * 5]) {
+    *made = (skirmish){.map = blank_map(FP_GRID_SQUARE, FIELD_SIDE, FIELD_SIDE),
+                       .search = new_search()};
+    fp_map_fill(made->map, (fp_cell){15, 0}, 2, FIELD_SIDE, 'h');
+    fp_unit_def def = fp_default_unit_def();
+    def.points = 2;
+    def.costs['h'] = 5;
+    made->unit = unit_on(made->map, &def);
+    for (int32_t i = 0; i < OCCUPANTS; i++) {
+        made->occupants[i] = new_occupant(made->map, made->unit, (fp_cell){10 + i % 2, i / 2});
+    }
+    for (int32_t i = 0; i < FIELD_SIDE * 5; i++) {
+        dangers[i] = (fp_extra){{i % 5, i / 5}, 0.5};
+    }
+    made->query = fp_default_query((fp_cell){0, 0}, (fp_cell){19, 19});
+    made->query.avoid.passed_teams = made->query.avoid.halting_teams = FP_TEAM(0);
+    made->query.extra = dangers;
+    made->query.extra_count = (size_t)FIELD_SIDE * 5;
+    made->query.range = 2;
+    made->query.sight = made->query.nearest = true;
+}
+
+static void close_skirmish(skirmish *play) {
+    fp_path_free(&play->path);
+    fp_range_free(&play->range);
+    fp_targets_free(&play->targets);
+    fp_search_destroy(play->search);
+    for (size_t i = 0; i < OCCUPANTS; i++) {
+        fp_occupant_destroy(play->occupants[i]);
+    }
+    fp_unit_destroy(play->unit);
+    fp_map_destroy(play->map);
+}
+
+static fp_error plan_a_round(skirmish *play) {
+    fp_error error = fp_find_path(play->search, play->unit, &play->query, &play->path);
+    assert_int_equal(play->path.stop_count > 5, error == FP_OK);
+    error = error ? error
+                  : fp_find_round_range(play->search, play->unit, &play->query, 9, &play->range);
+    error = error ? error : fp_find_targets(play->unit, &play->query, &play->range, &play->targets);
+    assert_int_equal(play->targets.count > 50, error == FP_OK);
+    return error;
+}
+
+static void rounds_report_failed_allocations_and_make_none_once_warm(void **state) {
+    (void)state;
+    fp_extra dangers[FIELD_SIDE * 5];
+    bool failed = true;
+    for (size_t index = 0; failed; index++) {
+        skirmish play;
+        open_skirmish(&play, dangers);
+        fail_allocation(index);
+        const fp_error error = plan_a_round(&play);
+        failed = allocation_has_failed();
+        fail_allocation(SIZE_MAX);
+        assert_int_equal(error, failed ? FP_ERROR_MEMORY : FP_OK);
+        assert_int_equal(plan_a_round(&play), FP_OK);
+        assert_true(failed || (index > 20 && allocation_count() == 0));
+        close_skirmish(&play);
+    }
+}
+
+static void an_explanation_of_rounds_reports_failed_allocations(void **state) {
+    (void)state;
+    fp_extra dangers[FIELD_SIDE * 5];
+    skirmish play;
+    open_skirmish(&play, dangers);
+    /* With a gap among the allies, only the hill is in the way. */
+    fp_occupant_move(play.occupants[0], (fp_pose){{0, 19}, 0});
+    play.query.avoid.halting_teams = 0;
+    for (int hill = 1; hill >= 0; hill--) {
+        bool failed = true;
+        for (size_t index = 0; failed; index++) {
+            fp_explanation why;
+            fail_allocation(index);
+            const fp_error error = fp_explain(play.unit, &play.query, NULL, NULL, &why);
+            failed = allocation_has_failed();
+            fail_allocation(SIZE_MAX);
+            assert_int_equal(error, failed ? FP_ERROR_MEMORY : FP_OK);
+            assert_true(failed || why.cause == (hill ? FP_CAUSE_TOO_DEAR : FP_CAUSE_ALLIES));
+            assert_int_equal(why.clear.count, failed || !hill ? 0 : 2);
+            fp_explanation_free(&why);
+        }
+        fp_map_fill(play.map, (fp_cell){15, 0}, 2, FIELD_SIDE, FP_FLOOR);
+        fp_occupant_move(play.occupants[0], (fp_pose){{10, 0}, 0});
+    }
+    close_skirmish(&play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_failed_allocation_is_an_error),
@@ -409,6 +512,8 @@ int main(void) {
         cmocka_unit_test(half_an_allocator_is_refused),
         cmocka_unit_test(a_search_is_small_and_then_allocates_nothing),
         cmocka_unit_test(a_warm_frame_allocates_nothing),
+        cmocka_unit_test(rounds_report_failed_allocations_and_make_none_once_warm),
+        cmocka_unit_test(an_explanation_of_rounds_reports_failed_allocations),
         cmocka_unit_test(a_failed_allocation_is_an_error_and_the_next_frame_works),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -190,12 +190,31 @@ static inline void read_listed(const cell_table *listed, cell_box run, pose_mark
     }
 }
 
+/* The decimal that a float stands for, if it has few places. Otherwise 0.1f three times would not
+ * fit 0.3 points. */
+static double decimal_of(float value) {
+    static const double scales[] = {1e2, 1e4, 1e6};
+    for (size_t i = 0; i < sizeof scales / sizeof *scales; i++) {
+        const double decimal = (double)(int64_t)((double)value * scales[i] + 0.5) / scales[i];
+        if ((float)decimal == value) {
+            return decimal;
+        }
+    }
+    return (double)value;
+}
+
 static inline void read_planes(const cell_marks *marks, size_t first, size_t count,
                                pose_marks *under) {
+    float highest = 0;
     for (size_t at = first; at < first + count; at++) {
         under->halts |= marks->halt_plane != NULL && marks->halt_plane[at] != 0;
         under->pass_only |= marks->pass_plane != NULL && marks->pass_plane[at] != 0;
-        raise_extra(under, marks->extra_plane != NULL ? (double)marks->extra_plane[at] : 0);
+        if (marks->extra_plane != NULL && marks->extra_plane[at] > highest) {
+            highest = marks->extra_plane[at];
+        }
+    }
+    if ((double)highest > under->extra) {
+        raise_extra(under, (double)highest < FP_MAX_LENGTH ? decimal_of(highest) : FP_MAX_LENGTH);
     }
 }
 
@@ -208,7 +227,6 @@ FP_ALWAYS_INLINE void read_run(const cell_marks *marks, const fp_map *map, cell_
     if (marks->halt_plane != NULL || marks->pass_plane != NULL || marks->extra_plane != NULL) {
         read_planes(marks, map_index(map, (fp_cell){run.left, run.top}),
                     (size_t)(run.right - run.left) + 1, under);
-        under->extra = under->extra < FP_MAX_LENGTH ? under->extra : FP_MAX_LENGTH;
     }
 }
 

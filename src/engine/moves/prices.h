@@ -123,6 +123,13 @@ static inline double cost_under(const fp_unit *unit, fp_pose pose) {
                : unit->rank_costs[rank_under(unit, pose)];
 }
 
+/* The same for the pose that is an index_step from a site, in a mixed mode. It may be any cost if
+ * that pose does not fit. */
+FP_ALWAYS_INLINE double cost_beside(const fp_unit *unit, const step_site *site, ptrdiff_t offset) {
+    return FP_UNLIKELY(unit->fit.costs != NULL) ? site->fit->max_costs[site->cell + (size_t)offset]
+                                                : unit->rank_costs[site->fit_rank[offset]];
+}
+
 /* The terrain_price or cell_price of a step that leads to this pose. */
 FP_ALWAYS_INLINE uint64_t pose_price(const prices *table, const fp_unit *unit, fp_pose to,
                                      move step) {

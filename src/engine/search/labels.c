@@ -55,13 +55,30 @@ fp_node fp_label_node(const fp_search *search, const label *way) {
         }
         node.f = node.g + node.h;
     }
-    if (rounds->points < HUGE_VAL) {
+    if (rounds->has_points) {
         node.halted = way->halts && way != parent && !is_turn(way->made);
         node.begins_round = way->round != parent->round;
         node.round = (int32_t)way->round + 1;
         node.points_left = rounds->points - way->spent;
     }
     return node;
+}
+
+size_t fp_list_labels(const fp_search *search, const fp_range *range) {
+    const round_search *rounds = &search->rounds;
+    size_t count = 0;
+    for (size_t i = 1; i < rounds->count; i++) {
+        const label *way = &rounds->labels[i];
+        const fp_pose pose = unpack_pose(way->pose);
+        if (way->closed && (!way->pass_only || fp_pose_label(search, pose) == way) &&
+            count++ < range->capacity) {
+            range->poses[count - 1] = pose;
+            range->costs[count - 1] = label_cost(rounds, way);
+            range->rounds[count - 1] = rounds->has_points ? (int32_t)way->round + 1 : 0;
+            range->pass_only[count - 1] = way->pass_only;
+        }
+    }
+    return count;
 }
 
 static fp_successor added_successor(const fp_search *search, const label *way) {

@@ -13,18 +13,19 @@
 #include "moves/marks.h"
 #include "search/records.h"
 
+#include <footpath/find.h>
 #include <footpath/inspect.h>
 #include <math.h>
 
 typedef struct label {
+    double to_beat;         /* a step that brings no less progress than this is not worth trying */
     double spent;           /* exactly `points` if none are left */
-    double extra;           /* under the pose */
     uint32_t round;         /* from 0 */
     uint32_t pose;          /* packed */
     uint32_t parent, older; /* labels; 0 is none */
     move made;
-    bool halts, pass_only; /* under the pose */
-    bool closed, dropped;  /* a dropped one was beaten while it was open */
+    bool halts, pass_only, has_extra; /* under the pose */
+    bool closed, dropped;             /* a dropped one was beaten while it was open */
 } label;
 
 /* Starts zeroed, and keeps its memory from one search to the next. */
@@ -34,38 +35,45 @@ typedef struct round_search {
     size_t count, capacity;
     cell_marks marks;
 
-    double points; /* infinite for a unit without any */
-    double slack;  /* by how much the rounding of a sum may miss the points */
-    double reach;  /* the most by which one round can lower the estimate */
+    double points; /* for a unit without any, more than any path costs */
+    /* The rounding of a sum may miss the points by a little. From the first of these on, a sum
+     * counts as all of them. Past the second, a move does not fit, or else overspends. */
+    double nearly_all, fitting;
+    double reach; /* the most by which one round can lower the estimate */
     double most_cost;
     uint32_t last_round;
-    bool estimates;
+    bool has_points, overspends, limited, estimates;
+    bool plain_steps; /* the search is plain, and a step costs only its length, terrain and marks */
+    double lengths[2]; /* of a straight step and a diagonal; times the terrain's cost, if uniform */
 
     double key_scale;       /* from costs to keys: see key_of */
     uint64_t lowest_bucket; /* the key of the ring's current bucket, shifted */
 
     uint32_t last, first_added; /* the label that was expanded last, and the first that it added */
+    uint32_t depth;             /* for breadth-first, its moves from the start */
     bool again;                 /* its pose was closed already */
     uint32_t nearest;           /* the best end for a partial path */
 } round_search;
 
-/* A record's code for a pose that may need several labels. */
-enum { SEVERAL_LABELS = 1 };
-
-/* The newest label of the pose with this index, or 0. */
+/* The newest label of the pose with this index, or 0. A record holds it where its g would be,
+ * which is stored inverted. */
 FP_ALWAYS_INLINE uint32_t newest_label(const records *nodes, size_t at) {
-    return record_is_seen(nodes, at) ? (uint32_t)record_g(nodes, at, false) : 0;
+    return nodes->low[at] >> RECORD_SHIFT;
+}
+
+FP_ALWAYS_INLINE void note_newest_label(records *nodes, size_t at, uint32_t index) {
+    record_open(nodes, at, NARROW_LIMIT - index, 0, false);
 }
 
 static inline double label_cost(const round_search *rounds, const label *way) {
-    return way->round == 0 ? way->spent : way->round * rounds->points + way->spent;
+    return way->round * rounds->points + way->spent;
 }
 
 /* What the open list adds the estimate to. It is the cost, but for a unit that overspends, whose
  * rounds each count for their `reach`. Otherwise the estimate would be too high for it. */
 static inline double label_progress(const round_search *rounds, const label *way) {
-    const double spent = way->spent == rounds->points ? rounds->reach : way->spent;
-    return way->round == 0 ? spent : way->round * rounds->reach + spent;
+    const double parts[2] = {way->spent, rounds->reach};
+    return way->round * rounds->reach + parts[way->spent == rounds->points];
 }
 
 /* The least cost of a path that makes this much progress. */
@@ -110,6 +118,9 @@ double fp_rounds_estimate(const fp_search *search, fp_pose pose);
 /* The label that stands for a pose that has been seen: see fp_node. */
 const label *fp_pose_label(const fp_search *search, fp_pose pose);
 fp_node fp_label_node(const fp_search *search, const label *way);
+
+/* fp_search_closed with each pose's node, into the arrays of a range as far as they have room. */
+size_t fp_list_labels(const fp_search *search, const fp_range *range);
 
 /* Fills in a step that has its pose. */
 void fp_rounds_last_step(fp_search *search, fp_step *step);

@@ -138,7 +138,8 @@ typedef struct fp_query {
 
     /* The same three as planes, with an item for each cell of the map, row by row; or NULL. They
      * count as well as the lists. They are not copied, so keep them as they are until the search
-     * ends. An extra cost above FP_MAX_LENGTH counts as that, and a negative one or NaN as 0. */
+     * ends. An extra cost above FP_MAX_LENGTH counts as that, and a negative one or NaN as 0. One
+     * such as 0.1f counts as the decimal that it stands for. */
     const uint8_t *halt_plane, *pass_plane; /* any value but 0 marks the cell */
     const float *extra_plane;
 

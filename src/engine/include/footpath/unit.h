@@ -85,7 +85,8 @@ typedef struct fp_unit_def {
     /* What the unit may spend in a round (a game's "turn"): FP_MIN_LENGTH to FP_MAX_LENGTH, or 0
      * for one endless round. A move needs enough points left. A round may end after any move, and
      * what is left is lost. A path then costs `points` for each round but the last, plus what the
-     * last has spent. Not with a `turn_run`. */
+     * last has spent. A sum within one part in 1e11 of the points is all of them, so 0.1 three
+     * times fits 0.3. Not with a `turn_run`. */
     double points;
     bool overspend; /* any points left are enough for one more move, which spends them all */
 } fp_unit_def;
