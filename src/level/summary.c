@@ -345,15 +345,15 @@ static bool add_rule(summary_writer *sentence) {
 static void add_dear_move(summary_writer *sentence) {
     const fp_explanation *explanation = sentence->explanation;
     const double points = sentence->level->units[sentence->route->unit].points;
-    fp_message_add(&sentence->text, " has %.9g point%s a round, but ", points,
-                   points == 1 ? "" : "s");
+    fp_message_add(&sentence->text, " has %s point%s a round, but ",
+                   fp_number_format(points, 9).text, points == 1 ? "" : "s");
     if (explanation->gap_from.heading != explanation->gap_to.heading) {
         add_cell(sentence, "the turn at ", explanation->gap_from.cell);
     } else {
         add_cell(sentence, "the move from ", explanation->gap_from.cell);
         add_cell(sentence, " to ", explanation->gap_to.cell);
     }
-    fp_message_add(&sentence->text, " costs %.9g", explanation->gap_cost);
+    fp_message_add(&sentence->text, " costs %s", fp_number_format(explanation->gap_cost, 9).text);
 }
 
 /* The same for sight, points and allies. */

@@ -307,6 +307,28 @@ static void the_edge_in_the_way_is_named(void **state) {
     assert_summary(load(LEVELS "/house.json"), "finds no gap wide enough and is stopped at");
 }
 
+static void points_allies_and_sight_are_named(void **state) {
+    (void)state;
+    assert_summary(level_of("'terrain': {'M': {'name': 'mountain', 'cost': 9}}, 'map': ['.M.']",
+                            ", 'points': 2.5", "'start': [0, 0], 'goal': [2, 0]"),
+                   "has 2.5 points a round, but the move from (0, 0) to (1, 0) costs 9; clearing "
+                   "the mountain at (1, 0) would open a path.");
+    assert_summary(level_of("'edge_terrain': {'r': {'name': 'river', 'cost': 2}}, 'map': ['..'], "
+                            "'edges': [{'side': 0, 'rows': ['r']}]",
+                            ", 'points': 2", "'start': [0, 0], 'goal': [1, 0]"),
+                   "costs 3; removing the river between (0, 0) and (1, 0) would open a path.");
+    assert_summary(level_of("'map': ['....']", ", 'points': 2",
+                            "'start': [0, 0], 'goal': [3, 0], 'pass': [[1, 0], [2, 0]]"),
+                   "cannot stop on allies, and cannot pass (1, 0) and 1 more cell in one round.");
+    assert_summary(
+        level_of("'map': ['..']", "", "'start': [0, 0], 'goal': [1, 0], 'pass': [[1, 0]]"),
+        "cannot stop on its goal (1, 0) because it may only pass the ally at (1, 0).");
+    assert_summary(level_of("'map': ['.#.']", "",
+                            "'start': [0, 0], 'goal': [2, 0], 'range': 2, 'sight': true"),
+                   "can get to no place with a clear line of sight within 2 steps of its goal "
+                   "(2, 0); clearing the wall at (1, 0) would open a path.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_key_that_was_meant_is_suggested),
@@ -324,6 +346,7 @@ int main(void) {
         cmocka_unit_test(a_boat_is_told_the_land_in_its_way),
         cmocka_unit_test(a_start_off_the_map_is_told_so),
         cmocka_unit_test(the_edge_in_the_way_is_named),
+        cmocka_unit_test(points_allies_and_sight_are_named),
         cmocka_unit_test(goals_and_range_are_told),
         cmocka_unit_test(plain_words_have_no_names_of_shapes),
     };

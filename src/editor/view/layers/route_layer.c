@@ -475,7 +475,8 @@ static void draw_explanation(const scene *view, const fp_explanation *why) {
     const figure_style stuck = {colors->goal, 0, outline_width(view)};
     draw_crosses(view, why->blockers, colors->goal);
     draw_crosses(view, why->clear, colors->repair);
-    if (why->cause == FP_CAUSE_BLOCKED) {
+    if (why->cause == FP_CAUSE_BLOCKED || why->cause == FP_CAUSE_ALLIES ||
+        why->cause == FP_CAUSE_ON_ALLY) {
         draw_crosses(view, why->culprits, colors->goal);
     }
     if (blames_a_move(why)) {
