@@ -96,7 +96,7 @@ static uint64_t seed_box(fp_preparation *preparation, cell_box cells) {
     pose_list *seeds = &preparation->repair->seeds;
     const cell_box box = map_clip(unit->map, box_grown(fp_anchors_over(unit, cells),
                                                        move_radius(graph) + tracks_edges(unit)));
-    const pattern_source source = {graph, &preparation->tables.table, &preparation->pruning};
+    const pattern_source source = {graph, &preparation->tables.table};
     const size_t before = seeds->count;
     fp_pose pose;
     for (pose.heading = graph->first_heading; pose.heading <= graph->last_heading; pose.heading++) {
