@@ -195,10 +195,16 @@ static void a_large_map_is_prepared_in_slices_that_can_be_stopped(void **state) 
     assert_non_null(search_in(at, 0)->query.preparation);
     assert_true(fabs(search_in(at, 0)->cost - cost) < 1e-9);
 
-    user_point(at, INPUT_PRESS, BUTTON_LEFT, user_cell(at, 20, 20, 0, 0));
-    assert_null(search_in(at, 0)->query.preparation);
-    user_point(at, INPUT_RELEASE, BUTTON_LEFT, user_cell(at, 20, 20, 0, 0));
-    assert_non_null(search_in(at, 0)->query.preparation);
+    /* An edit is repaired, even under the brush, and the landmarks stay where they were. */
+    const pose_list *landmarks = &ed->panes[0].preparation.landmarks;
+    const fp_pose last = landmarks->poses[landmarks->count - 1];
+    user_key(at, 'e', 0);
+    user_point(at, INPUT_PRESS, BUTTON_LEFT, user_cell(at, 100, 190, 0, 0));
+    assert_true(search_in(at, 0)->cost < cost - 10);
+    assert_int_equal(fp_preparation_status(search_in(at, 0)->query.preparation),
+                     FP_PREPARATION_CURRENT);
+    user_point(at, INPUT_RELEASE, BUTTON_LEFT, user_cell(at, 100, 190, 0, 0));
+    assert_memory_equal(&landmarks->poses[landmarks->count - 1], &last, sizeof last);
     user_stop(at);
 }
 

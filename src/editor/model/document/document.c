@@ -184,9 +184,6 @@ static void fill_run(document *doc, cell_run run, uint8_t kind) {
     if (++doc->unit_updates == MOST_UNIT_UPDATES) {
         drop_units(doc);
     }
-    for (size_t pane = 0; pane < MAX_PANES; pane++) {
-        document_drop_preparation(doc, pane);
-    }
     const uint32_t width = (uint32_t)fp_map_width(doc->level->map);
     const fp_cell first = {(int32_t)(run.first % width), (int32_t)(run.first / width)};
     uint8_t kinds[FP_MAX_SIDE];

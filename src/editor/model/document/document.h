@@ -87,7 +87,7 @@ typedef struct document {
 
     change_log log;
     fp_unit *units[MAX_PANES];
-    fp_preparation *preparations[MAX_PANES]; /* dropped with the unit, or when a cell changes */
+    fp_preparation *preparations[MAX_PANES]; /* dropped with the unit */
     size_t unit_updates;                     /* writes since a unit was last asked for */
 } document;
 

@@ -400,15 +400,19 @@ static fp_error begin(search_recording *recording) {
     }
     recording->planes =
         fp_unit_definition(recording->unit)->turns ? fp_grid_headings(fp_map_grid(map)) : 1;
-    const fp_error error = fp_search_begin(recording->search, recording->unit, &recording->query);
     const fp_algorithm asked = recording->query.algorithm;
-    recording->query.algorithm = fp_search_algorithm(recording->search);
-    recording->forward_only =
-        fp_algorithm_describe(asked)->two_way && recording->query.algorithm != asked;
     if (asked == FP_ALGORITHM_FASTEST) {
         recording->query.heuristic = FP_HEURISTIC_EXACT;
         recording->query.weight = 1;
+        /* Rays across terrain open poses that no step lists, so they are shown as plain A*. */
+        if (fp_fastest_algorithm(recording->unit, &recording->query) == FP_ALGORITHM_ASTAR) {
+            recording->query.algorithm = FP_ALGORITHM_ASTAR;
+        }
     }
+    const fp_error error = fp_search_begin(recording->search, recording->unit, &recording->query);
+    recording->query.algorithm = fp_search_algorithm(recording->search);
+    recording->forward_only =
+        fp_algorithm_describe(asked)->two_way && recording->query.algorithm != asked;
     recording->nodes = recording->search;
     const fp_successor start = {.pose = recording->query.start, .outcome = FP_OUTCOME_OPENED};
     if (fp_search_status(recording->search) == FP_STATUS_SEARCHING &&

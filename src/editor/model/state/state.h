@@ -57,8 +57,7 @@ bool is_level_file(const char *path);
 
 typedef enum preparation_stage {
     PREPARATION_NONE,
-    PREPARATION_WAITING, /* for a drag to end */
-    PREPARATION_BUILDING,
+    PREPARATION_BUILDING, /* or being repaired */
     PREPARATION_READY,
     PREPARATION_TOO_LARGE
 } preparation_stage;

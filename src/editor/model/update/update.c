@@ -55,13 +55,15 @@ search_moment pane_moment(const editor *ed, size_t pane) {
     return moment_at(ed, &ed->play, pane);
 }
 
-/* A pane's preparation is built in slices between frames, and again after every edit. Until it is
- * ready, the pane searches without it. */
+/* A pane's preparation is built in slices between frames, and repaired after every edit. Until it
+ * is ready, the pane searches without it. */
 
-/* In poses. A small map is prepared within a frame, so that is done at once and nothing flickers
- * under a brush. A map past the largest could take more than 512 MiB. */
+/* In poses. A small map is prepared afresh within a frame, so nothing flickers under a brush, and
+ * its steps are those that anyone who opens it will see. A map past the largest could take more
+ * than 512 MiB. */
 enum { SMALL_MAP = 1 << 12, LARGEST_MAP = 1 << 23 };
 enum { STEPS_PER_CLOCK_CHECK = 1 << 12 };
+static const double short_repair_seconds = 0.004;
 
 bool can_be_prepared(const fp_search_settings *settings) {
     const fp_algorithm_info *info = fp_algorithm_describe(settings->algorithm);
@@ -113,9 +115,9 @@ static void build_preparation(editor *ed, size_t pane, double deadline) {
     pane_preparation *shown = &ed->panes[pane].preparation;
     fp_preparation *built = ed->doc.preparations[pane];
     ed->needs_frame = true;
-    while (!fp_preparation_advance(built, STEPS_PER_CLOCK_CHECK)) {
+    while (!fp_preparation_update(built, STEPS_PER_CLOCK_CHECK)) {
         if (fp_clock_seconds() > deadline) {
-            shown->percent = (int)(100 * fp_preparation_progress(built));
+            shown->percent = lesser((int)(100 * fp_preparation_progress(built)), 99);
             return;
         }
     }
@@ -141,7 +143,16 @@ static void update_preparation(editor *ed, size_t pane) {
     const bool turns = fp_unit_definition(unit)->turns;
     fp_preparation_def def = fp_default_preparation_def();
     def.heading = turns ? 0 : editor_route(ed)->start.heading;
-    if (ed->doc.preparations[pane] != NULL && shown->heading == def.heading) {
+    const size_t poses = map_area(map) * (size_t)(turns ? fp_grid_headings(fp_map_grid(map)) : 1);
+    const fp_preparation *kept = shown->heading == def.heading ? ed->doc.preparations[pane] : NULL;
+    const bool edited = kept != NULL && shown->stage == PREPARATION_READY &&
+                        fp_preparation_status(kept) != FP_PREPARATION_CURRENT;
+    if (edited && poses > SMALL_MAP) {
+        shown->stage = PREPARATION_BUILDING;
+        build_preparation(ed, pane, fp_clock_seconds() + short_repair_seconds);
+        return;
+    }
+    if (kept != NULL && !edited) {
         if (shown->stage == PREPARATION_READY && shown->region != start_region(ed, pane) &&
             !read_landmarks(ed, pane)) {
             abandon_preparation(ed, pane);
@@ -149,14 +160,14 @@ static void update_preparation(editor *ed, size_t pane) {
         return;
     }
     document_drop_preparation(&ed->doc, pane);
-    const size_t poses = map_area(map) * (size_t)(turns ? fp_grid_headings(fp_map_grid(map)) : 1);
     shown->heading = def.heading;
     shown->percent = 0;
-    shown->stage = poses > LARGEST_MAP ? PREPARATION_TOO_LARGE : PREPARATION_WAITING;
-    if (poses > LARGEST_MAP || (poses > SMALL_MAP && ed->drag.with != NULL)) {
+    if (poses > LARGEST_MAP) {
+        shown->stage = PREPARATION_TOO_LARGE;
         return;
     }
-    if (fp_preparation_create(ed->doc.units[pane], &def, &ed->doc.preparations[pane]) != FP_OK) {
+    if (fp_preparation_create_lazily(ed->doc.units[pane], &def, &ed->doc.preparations[pane]) !=
+        FP_OK) {
         abandon_preparation(ed, pane);
         return;
     }
