@@ -4,15 +4,19 @@
 enum { SLICE = 4096 };
 enum { LISTED = 1, IN_BAND = 2 };
 
-transition fp_field_descend(const field *to_goal, const mover *kind, fp_pose pose) {
+transition fp_field_descend(const field *to_goal, const mover *kind, fp_pose pose,
+                            uint32_t choice) {
     const uint32_t here = price_left(to_goal, pose_index(&kind->graph, pose));
+    transition chosen = {.made = MOVE_NONE, .from = pose, .to = pose};
+    uint32_t equals = 0;
     move_cursor moves = legal_moves(&kind->graph, pose, FORWARD, ALL_MOVES);
     for (transition next; next_move(&moves, &next);) {
-        if ((uint64_t)price_left(to_goal, next.to_index) + price_of(kind, &next) <= here) {
-            return next;
+        if ((uint64_t)price_left(to_goal, next.to_index) + price_of(kind, &next) <= here &&
+            choice % ++equals == 0) {
+            chosen = next;
         }
     }
-    return (transition){.made = MOVE_NONE, .from = pose, .to = pose};
+    return chosen;
 }
 
 void fp_field_free(field *to_goal, const fp_allocator *allocator) {

@@ -33,8 +33,9 @@ FP_ALWAYS_INLINE uint32_t price_left(const field *to_goal, uint32_t index) {
                                       : UNREACHED;
 }
 
-/* The first move of a cheapest path from a pose; MOVE_NONE if it arrives, or there is none. */
-transition fp_field_descend(const field *to_goal, const mover *kind, fp_pose pose);
+/* The first move of a cheapest path from a pose; MOVE_NONE if it arrives, or there is none. Any
+ * number as `choice` picks one among equals. */
+transition fp_field_descend(const field *to_goal, const mover *kind, fp_pose pose, uint32_t choice);
 
 void fp_field_free(field *to_goal, const fp_allocator *allocator);
 

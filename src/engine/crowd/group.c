@@ -23,6 +23,7 @@ void fp_path_extend(group *all, uint32_t unit, timed_path *path, size_t tick, mo
     }
     path->ticks[path->count++] =
         (tick_move){pack_pose(next.to), (uint16_t)made, course_of(kind, from, made)};
+    all->work++;
 }
 
 void fp_path_copy(group *all, timed_path *copy, const timed_path *path) {
@@ -30,6 +31,7 @@ void fp_path_copy(group *all, timed_path *copy, const timed_path *path) {
         memcpy(copy->ticks, path->ticks, path->count * sizeof *path->ticks);
         copy->count = path->count;
         copy->cost = path->cost;
+        all->work += 2 + path->count / 32;
     }
 }
 
@@ -60,6 +62,16 @@ void fp_group_set_cause(group *all, fp_plan_cause cause) {
         all->members[unit].stuck = false;
         all->members[unit].place = (fp_cell){0};
     }
+}
+
+bool fp_group_jammed(group *all, uint32_t missing) {
+    if (all->improvements > 0 || (all->cause == FP_PLAN_JAMMED && missing > all->fewest_missing)) {
+        return false;
+    }
+    all->fewest_missing = missing;
+    all->work += all->count / 2;
+    fp_group_set_cause(all, FP_PLAN_JAMMED);
+    return true;
 }
 
 void fp_paths_free(const group *all, timed_path *paths) {

@@ -8,9 +8,12 @@
 
 #include "crowd/field.h"
 
+#include <float.h>
 #include <footpath/plan.h>
 
 #define NOBODY UINT32_MAX
+
+enum { SLICE_WORK = 20000, MAX_TICKS = 1 << 20 };
 
 /* A unit's packed pose after a tick, and the move that led there. */
 typedef struct tick_move {
@@ -50,6 +53,7 @@ typedef struct group {
     double cost, lower_bound;
     uint64_t improvements; /* 0 until there is a plan */
     fp_plan_cause cause;
+    uint32_t fewest_missing; /* with FP_PLAN_JAMMED: how many paths the best attempt lacked */
 } group;
 
 /* A number below `limit`, from a linear congruential generator's high bits. */
@@ -83,9 +87,12 @@ static inline move move_before(const timed_path *path, size_t tick) {
     return tick < path->count ? path->ticks[tick].made : MOVE_NONE;
 }
 
+static inline uint32_t price_at(const member *own, fp_pose pose) {
+    return price_left(own->to_goal, pose_index(&own->kind->graph, pose));
+}
+
 static inline bool path_arrives(const member *own, const timed_path *path) {
-    return path->count > 0 &&
-           price_left(own->to_goal, pose_index(&own->kind->graph, pose_after(path, SIZE_MAX))) == 0;
+    return path->count > 0 && price_at(own, pose_after(path, SIZE_MAX)) == 0;
 }
 
 static inline void swap_paths(timed_path *first, timed_path *second) {
@@ -115,6 +122,10 @@ void fp_group_improved(group *all);
 
 /* Sets the cause, and blames nobody yet. */
 void fp_group_set_cause(group *all, fp_plan_cause cause);
+
+/* Reports an attempt that lacked so many paths. If there has been none better, it sets the cause
+ * and returns true, and the caller then blames the units. */
+bool fp_group_jammed(group *all, uint32_t missing);
 
 static inline void blame(group *all, uint32_t unit, fp_cell place) {
     all->members[unit].stuck = true;

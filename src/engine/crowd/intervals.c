@@ -3,11 +3,12 @@
 
 #define FOREVER UINT32_MAX
 
-enum { SLICE = 512, MAX_LABELS = 1 << 21, MAX_TIMELINE_WORDS = 1 << 23, MAX_ENDS_ASKED = 64 };
+enum { SLICE = 512, MAX_LABELS = 1 << 21, MAX_TIMELINE_WORDS = 1 << 22, MAX_ENDS_ASKED = 64 };
+enum { LISTS_PER_WORD = 8, CACHED_LABELS = 4096 /* a larger search waits for memory */ };
 
 /* A pose that the search has looked at. */
 typedef struct visit {
-    uint32_t index, left, labels;
+    uint32_t index, left;
 } visit;
 
 /* A way to be at a pose from `tick`, in a stretch that lasts until `end`. Label 0 ends a list. */
@@ -46,12 +47,15 @@ FP_ALWAYS_INLINE uint32_t stretch_end(const interval_search *search, const uint6
 static uint32_t add_visit(interval_search *search, fp_pose pose, uint32_t index, uint32_t left) {
     group *all = search->table->all;
     const size_t count = search->visit_count + 1;
+    const size_t lists = (size_t)LISTS_PER_WORD * search->words;
     if (!GROW(all, search->visits, search->visit_capacity, count) ||
+        !GROW(all, search->lists, search->list_capacity, count * lists) ||
         !GROW(all, search->timelines, search->timeline_capacity, count * search->words)) {
         return 0;
     }
     const placed_cells under = cells_under(search->kind, pose);
-    search->visits[count - 1] = (visit){index, left, 0};
+    search->visits[count - 1] = (visit){index, left};
+    memset(&search->lists[(count - 1) * lists], 0, lists * sizeof *search->lists);
     fp_timetable_busy(search->table, under, &search->timelines[(count - 1) * search->words]);
     all->work += 1 + under.count * search->words / 8;
     return search->visit_of[index] = (uint32_t)search->visit_count++;
@@ -78,39 +82,63 @@ FP_ALWAYS_INLINE uint64_t estimate_from(const interval_search *search, uint32_t 
     return wait < left ? left : wait < most ? wait : most;
 }
 
+/* Past the horizon it no longer matters which is earlier. */
 FP_ALWAYS_INLINE bool beats(const label *first, const label *second, uint32_t horizon) {
     return first->price <= second->price &&
-           (second->tick >= horizon && first->tick >= horizon
-                ? true
-                : first->tick <= second->tick && first->excess <= second->excess);
+           ((first->tick >= horizon && second->tick >= horizon) ||
+            (first->tick <= second->tick && first->excess <= second->excess));
+}
+
+FP_ALWAYS_INLINE uint32_t *list_for(const interval_search *search, const label *made) {
+    const uint32_t lists = LISTS_PER_WORD * search->words;
+    const uint32_t list = made->end / (64 / LISTS_PER_WORD);
+    return &search->lists[(size_t)made->visit * lists + (list < lists ? list : lists - 1)];
+}
+
+/* Whether a label already does as well in the same stretch. */
+FP_ALWAYS_INLINE bool is_beaten(const interval_search *search, const label *made) {
+    for (uint32_t at = *list_for(search, made); at != 0; at = search->labels[at].next) {
+        const label *other = &search->labels[at];
+        if (other->end == made->end && beats(other, made, search->table->horizon)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Makes a label the first of its list, from which it drops those that it beats. */
+FP_ALWAYS_INLINE void list_label(interval_search *search, uint32_t number) {
+    label *made = &search->labels[number];
+    made->next = *list_for(search, made);
+    *list_for(search, made) = number;
+    for (uint32_t *place = &made->next; *place != 0;) {
+        label *other = &search->labels[*place];
+        other->beaten = other->end == made->end && beats(made, other, search->table->horizon);
+        if (other->beaten) {
+            *place = other->next;
+        } else {
+            place = &other->next;
+        }
+    }
 }
 
 FP_ALWAYS_INLINE void add_label(interval_search *search, label made) {
     group *all = search->table->all;
-    visit *seen = &search->visits[made.visit];
+    const visit *seen = &search->visits[made.visit];
     const uint64_t estimate = made.parks ? 0 : estimate_from(search, seen->left, made.tick);
-    if (made.price + estimate > search->limit) {
+    if (made.price + estimate > search->limit ||
+        (search->penalty > 0 && !made.parks && is_beaten(search, &made))) {
         return;
-    }
-    for (uint32_t at = made.parks ? 0 : seen->labels; at != 0; at = search->labels[at].next) {
-        label *other = &search->labels[at];
-        if (other->end == made.end) {
-            if (beats(other, &made, search->table->horizon)) {
-                return;
-            }
-            other->beaten |= beats(&made, other, search->table->horizon);
-        }
     }
     if (!GROW(all, search->labels, search->label_capacity, search->label_count + 1) ||
         !allocated(all, heap_reserve(&search->open, all->allocator, 1))) {
         return;
     }
     const uint32_t number = (uint32_t)search->label_count++;
-    if (!made.parks) {
-        made.next = seen->labels;
-        seen->labels = number;
-    }
     search->labels[number] = made;
+    if (!made.parks) {
+        list_label(search, number);
+    }
     heap_push(&search->open, made.price + estimate + estimate * search->request.greed / 16,
               (uint64_t)(seen->left >> 5) << 8 | random_below(all, 256), number);
     all->work += 2;
@@ -133,6 +161,36 @@ FP_ALWAYS_INLINE label penalised(label made, uint64_t penalty) {
     return made;
 }
 
+/* Opens a label for a move, if it is allowed. Returns the last tick for which that will do. */
+FP_ALWAYS_INLINE uint32_t try_arrival(interval_search *search, const label *from,
+                                      const transition *next, label made) {
+    const uint64_t *line = timeline_of(search, made.visit);
+    const bool taken = is_taken(search, line, made.tick);
+    made.end = stretch_end(search, line, made.tick, taken);
+    if (taken && (search->penalty == 0 ||
+                  made.price + search->visits[made.visit].left + search->penalty > search->limit)) {
+        return made.end;
+    }
+    const label least = penalised(made, taken ? search->penalty : 0);
+    if (is_beaten(search, &least)) {
+        return made.end;
+    }
+    made.pose = pack_pose(next->to);
+    made.made = (uint16_t)next->made;
+    made.toll = taken ? toll_at(search, next->to, made.tick) : 0;
+    search->table->all->work += taken ? 3 : 0;
+    const bool may_meet = !search->kind->only_swaps || made.tick > from->end || is_turn(next->made);
+    const uint32_t other = taken || !may_meet
+                               ? NOBODY
+                               : met_on_the_way(search->table, search->kind, next->from, next->made,
+                                                next->to, made.tick - 1);
+    if (other == NOBODY || search->penalty > 0) {
+        add_label(search,
+                  penalised(made, other == NOBODY ? made.toll : penalty_for(search, other)));
+    }
+    return other == NOBODY ? made.end : made.tick;
+}
+
 /* Opens the earliest arrival by a move in each stretch of the pose that it leads to. */
 FP_ALWAYS_INLINE void follow_move(interval_search *search, const label *from, uint32_t parent,
                                   const transition *next) {
@@ -144,38 +202,17 @@ FP_ALWAYS_INLINE void follow_move(interval_search *search, const label *from, ui
         (seen == 0 && (seen = add_visit(search, next->to, next->to_index, left)) == 0)) {
         return;
     }
-    const uint64_t *line = timeline_of(search, seen);
     const uint32_t horizon = search->table->horizon;
-    const uint32_t last_leaving = from->end < horizon    ? from->end
-                                  : from->tick > horizon ? from->tick
-                                                         : horizon;
-    for (uint32_t tick = from->tick + 1; tick - 1 <= last_leaving;) {
-        label made = label_after(search, from, parent, tick, price);
+    const uint32_t last = from->end < horizon    ? from->end
+                          : from->tick > horizon ? from->tick
+                                                 : horizon;
+    for (uint32_t leaving = from->tick; leaving <= last; search->table->all->work++) {
+        label made = label_after(search, from, parent, leaving + 1, price);
+        made.visit = seen;
         if (made.price + left > search->limit) {
             return;
         }
-        const bool taken = is_taken(search, line, tick);
-        made.end = stretch_end(search, line, tick, taken);
-        if (!taken ||
-            made.price + left + search->penalty - 1 < search->limit * (search->penalty > 0)) {
-            made.pose = pack_pose(next->to);
-            made.visit = seen;
-            made.made = (uint16_t)next->made;
-            made.toll = taken ? toll_at(search, next->to, tick) : 0;
-            const uint32_t other = taken ? NOBODY
-                                         : met_on_the_way(search->table, search->kind, next->from,
-                                                          next->made, next->to, tick - 1);
-            if (other == NOBODY || search->penalty > 0) {
-                add_label(search, penalised(made, other == NOBODY ? made.toll
-                                                                  : penalty_for(search, other)));
-            }
-            made.end = other == NOBODY ? made.end : tick;
-        }
-        search->table->all->work++;
-        if (made.end == FOREVER) {
-            return;
-        }
-        tick = made.end + 1;
+        leaving = try_arrival(search, from, next, made);
     }
 }
 
@@ -222,12 +259,12 @@ static void write_path(interval_search *search, uint32_t last) {
             fp_path_extend(search->table->all, unit, path, at->tick, at->made);
         }
     }
-    search->table->all->work += path->count;
 }
 
 path_outcome fp_intervals_advance(interval_search *search) {
     group *all = search->table->all;
-    for (size_t i = 0; i < SLICE; i++, all->work += 3) {
+    for (size_t i = 0; i < SLICE; i++) {
+        all->work += search->label_count < CACHED_LABELS ? 3 : 10;
         uint32_t number;
         if (all->out_of_memory || search->label_count > MAX_LABELS ||
             search->visit_count * search->words > MAX_TIMELINE_WORDS ||
@@ -274,8 +311,10 @@ static uint32_t when_goal_is_free(interval_search *search) {
     return soonest;
 }
 
-static uint64_t large_price(const mover *kind, double cost) {
-    return cost * kind->scale < 0x1p52 ? (uint64_t)(cost * kind->scale + 1e-3) : (uint64_t)1 << 52;
+static uint64_t price_limit(const mover *kind, double cost) {
+    const double price = cost < 0x1p52 / kind->scale ? cost * kind->scale + 1e-3 : 0x1p52;
+    /* A move that is free has a price, so the limit leaves room for some. */
+    return (price > 0 ? (uint64_t)price : 0) + (kind->never_above ? 0 : 64);
 }
 
 void fp_intervals_begin(interval_search *search, path_request request) {
@@ -293,12 +332,8 @@ void fp_intervals_begin(interval_search *search, path_request request) {
     search->request = request;
     search->kind = kind;
     search->to_goal = own->to_goal;
-    /* A move that is free has a price, so the limit leaves room for some. */
-    search->limit = large_price(kind, request.max_cost) + (kind->never_above ? 0 : 64);
-    search->penalty =
-        request.penalty > 0
-            ? cost_to_price(kind, wait_cost(kind)) * (uint64_t)(16 * request.penalty) / 16 + 1
-            : 0;
+    search->limit = price_limit(kind, request.max_cost);
+    search->penalty = (uint64_t)request.penalty * kind->wait_price;
     search->words = timeline_words(search->table);
     search->visit_count = search->label_count = 1;
     search->open.count = 0;
@@ -322,12 +357,11 @@ void fp_intervals_begin(interval_search *search, path_request request) {
 }
 
 void fp_intervals_free(interval_search *search) {
-    if (search->table != NULL) {
-        const fp_allocator *allocator = search->table->all->allocator;
-        fp_deallocate(allocator, search->visit_of);
-        fp_deallocate(allocator, search->visits);
-        fp_deallocate(allocator, search->timelines);
-        fp_deallocate(allocator, search->labels);
-        fp_heap_free(&search->open, allocator);
-    }
+    const fp_allocator *allocator = search->table->all->allocator;
+    fp_deallocate(allocator, search->visit_of);
+    fp_deallocate(allocator, search->visits);
+    fp_deallocate(allocator, search->timelines);
+    fp_deallocate(allocator, search->lists);
+    fp_deallocate(allocator, search->labels);
+    fp_heap_free(&search->open, allocator);
 }

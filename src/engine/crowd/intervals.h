@@ -12,7 +12,7 @@
 typedef struct path_request {
     uint32_t unit;           /* its path is not in the timetable */
     double max_cost;         /* with the penalties */
-    double penalty;          /* in waits; 0 forbids collisions */
+    uint32_t penalty;        /* in waits; 0 forbids collisions */
     const uint32_t *weights; /* by unit: what multiplies the penalty for meeting it; or NULL */
     uint32_t greed;          /* in sixteenths: how much to add to the estimate, for speed */
 } path_request;
@@ -33,7 +33,8 @@ typedef struct interval_search {
     size_t pose_capacity;
     struct visit *visits;
     uint64_t *timelines; /* for each visit, the ticks at which its pose is taken */
-    size_t visit_count, visit_capacity, timeline_capacity;
+    uint32_t *lists;     /* for each visit, its labels, in lists by when their stretches end */
+    size_t visit_count, visit_capacity, timeline_capacity, list_capacity;
     struct label *labels;
     size_t label_count, label_capacity;
     heap open;

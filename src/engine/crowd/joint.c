@@ -10,7 +10,7 @@
 
 #define PARKED (UINT32_C(1) << 31)
 
-enum { SLICE_WORK = 20000, MAX_POSES = 1 << 23, GREED = 3 };
+enum { MAX_POSES = 1 << 23, GREED = 3 };
 
 typedef struct option {
     action act;
@@ -41,6 +41,7 @@ struct joint_search {
     size_t count;
     size_t depth;     /* how many levels have an option under trial, or are looking for one */
     uint32_t current; /* the state being expanded */
+    double current_cost;
     uint32_t nearest; /* the one with the least left */
     double least_left;
 
@@ -63,7 +64,7 @@ static fp_pose pose_of(tick_move made) {
 /* Adds an option, unless the unit could never arrive after it. */
 static void add_option(joint_search *search, level *at, action act, uint32_t parked, double cost) {
     const mover *kind = at->own->kind;
-    const uint32_t left = price_left(at->own->to_goal, pose_index(&kind->graph, act.to));
+    const uint32_t left = price_at(at->own, act.to);
     if (left != UNREACHED && GROW(search->all, at->options, at->capacity, at->count + 1)) {
         const bool trusted = kind->never_above || !search->cheapest;
         at->options[at->count++] =
@@ -71,16 +72,12 @@ static void add_option(joint_search *search, level *at, action act, uint32_t par
     }
 }
 
-static bool has_arrived(const level *at, fp_pose pose) {
-    return price_left(at->own->to_goal, pose_index(&at->own->kind->graph, pose)) == 0;
-}
-
 static void list_options(joint_search *search, level *at, tick_move from) {
     const mover *kind = at->own->kind;
     const fp_pose pose = pose_of(from);
     const action wait = {kind->unit, pose, pose, MOVE_NONE};
     at->count = 0;
-    if (search->cheapest && has_arrived(at, pose)) {
+    if (search->cheapest && price_at(at->own, pose) == 0) {
         add_option(search, at, wait, PARKED, 0);
     }
     if (from.pose & PARKED) {
@@ -171,9 +168,7 @@ static bool try_option(joint_search *search) {
     }
     const option *tried = &at->options[at->next++];
     const bool first = at == search->levels;
-    at->cost = tried->cost + (!first                 ? at[-1].cost
-                              : search->current == 0 ? 0
-                                                     : search->states[search->current].cost);
+    at->cost = tried->cost + (first ? search->current_cost : at[-1].cost);
     at->left = tried->left + (first ? 0 : at[-1].left);
     if (search->cheapest && !is_cheaper(at->cost + at->left + at->least_later, search->all->cost)) {
         return false;
@@ -254,12 +249,13 @@ static joint_outcome expand_next(joint_search *search) {
         return JOINT_PENDING;
     }
     search->states[search->current].expanded = true;
+    search->current_cost = search->states[search->current].cost;
     bool arrived = true;
     double least_later = 0;
     for (size_t i = search->count; i-- > 0;) {
         level *at = &search->levels[i];
         const tick_move from = moves_of(search, search->current)[i];
-        arrived &= has_arrived(at, pose_of(from));
+        arrived &= price_at(at->own, pose_of(from)) == 0;
         list_options(search, at, from);
         at->least_later = least_later;
         double least = search->all->cost;
@@ -274,8 +270,7 @@ static joint_outcome expand_next(joint_search *search) {
         return JOINT_PENDING;
     }
     if (search->count == search->all->count &&
-        (!search->cheapest ||
-         is_cheaper(search->states[search->current].cost, search->all->cost))) {
+        (!search->cheapest || is_cheaper(search->current_cost, search->all->cost))) {
         adopt_plan(search);
     }
     return JOINT_SOLVED;
@@ -318,7 +313,7 @@ joint_search *fp_joint_create(group *all, const uint32_t *units, size_t count) {
     search->count = count;
     search->cheapest = all->improvements > 0;
     search->state_count = 1;
-    search->least_left = 0x1p1000;
+    search->least_left = DBL_MAX;
     bool packs = !search->cheapest;
     for (size_t i = 0; i < count; i++) {
         search->levels[i] = (level){.own = &all->members[units[i]], .unit = units[i]};

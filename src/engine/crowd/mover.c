@@ -239,6 +239,7 @@ static void set_prices(mover *kind) {
 
 bool fp_mover_prepare(mover *kind, bool among_diagonals) {
     set_prices(kind);
+    kind->only_swaps = !among_diagonals;
     for (int32_t heading = kind->graph.first_heading; heading <= kind->graph.last_heading;
          heading++) {
         if (!list_footprint(kind, heading, 0, among_diagonals) ||
@@ -249,8 +250,7 @@ bool fp_mover_prepare(mover *kind, bool among_diagonals) {
     return true;
 }
 
-void fp_mover_free(mover *kind) {
-    const fp_allocator *allocator = unit_allocator(kind->unit);
+void fp_mover_free(mover *kind, const fp_allocator *allocator) {
     for (size_t i = 0; i < 2 * (size_t)MAX_HEADINGS; i++) {
         const footprint *lists = &kind->footprints[i / 2][i % 2];
         fp_deallocate(allocator, lists->under.cells);

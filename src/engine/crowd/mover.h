@@ -37,6 +37,7 @@ typedef struct mover {
     cell_mask mask;
     footprint footprints[MAX_HEADINGS][2]; /* by heading and parity */
     uint8_t courses[2][STEP_COUNT];        /* by parity */
+    bool only_swaps; /* a unit that crosses it always ends on a cell that it has left */
 
     /* A price is a cost times `scale`, rounded down, but at least 1. */
     double scale;
@@ -50,7 +51,7 @@ typedef struct mover {
 /* Completes a mover of which `unit` and `graph` are set. Unless `among_diagonals`, no unit that it
  * meets steps diagonally on squares. False when out of memory; free it in any case. */
 bool fp_mover_prepare(mover *kind, bool among_diagonals);
-void fp_mover_free(mover *kind);
+void fp_mover_free(mover *kind, const fp_allocator *allocator);
 
 /* Arrays with an item for each cell have a margin, so that a near_cell is never out of bounds.
  * Every unit on a map numbers the slots alike. */

@@ -1,26 +1,32 @@
 /* A plan goes through four stages:
  *
  *   1. setting up (roster.h)
- *   2. pushing (pushing.h), which often gives the first plan
- *   3. repairing (schedule.h), for the units that did not arrive, with proofs on the side (proof.h)
- *   4. improving (schedule.h), and for a small group a search for the cheapest plan (joint.h)
+ *   2. pushing (pushing.h), which usually gives the first plan
+ *   3. repairing (schedule.h), for the units that did not arrive. After a first plan it plans every
+ *      unit afresh, since pushing wanders. If it takes too long, pushing tries again.
+ *   4. improving (schedule.h). When that stalls, some paths are dropped and repairing resumes.
  *
- * The tasks of a stage take turns, by the work that each has had. */
+ * Two tasks take turns with the last two stages. One widens fields. The other tries to prove that
+ * there is no plan (proof.h) or, for a small group that has one, to find the cheapest (joint.h). */
 #include "crowd/proof.h"
 #include "crowd/pushing.h"
 
 typedef enum stage { SETTING_UP, PUSHING, REPAIRING, IMPROVING } stage;
 typedef enum task { MAIN_TASK, PROVING, WIDENING, TASK_COUNT } task;
 
-enum { MAX_PROVED_CHEAPEST = 8 };
+enum { MAX_PROVED_CHEAPEST = 8, REPAIR_WORK = 400000 /* for each unit */, IDLE_WORK = 1000 };
+
+#define OVER UINT64_MAX
 
 struct fp_plan {
     const fp_map *map;
+    fp_allocator allocator;
     uint64_t map_edits;
     fp_plan_state state;
     uint64_t granted; /* the steps asked for; the last slice may have gone past them */
     stage stage;
-    uint64_t task_work[TASK_COUNT]; /* UINT64_MAX when a task is over */
+    uint64_t repair_end;            /* the work at which repairing gives up */
+    uint64_t task_work[TASK_COUNT]; /* or OVER */
 
     group all;
     roster list;
@@ -38,7 +44,8 @@ fp_error fp_plan_create(const fp_map *map, uint64_t seed, fp_plan **plan) {
     }
     made->map = map;
     made->map_edits = map->edits;
-    made->all.allocator = made->list.builder.allocator = &map->allocator;
+    made->allocator = map->allocator;
+    made->all.allocator = made->list.builder.allocator = &made->allocator;
     made->all.random = seed * 0x9E3779B97F4A7C15U;
     made->list.all = &made->all;
     *plan = made;
@@ -60,7 +67,7 @@ void fp_plan_destroy(fp_plan *plan) {
     if (plan != NULL) {
         free_methods(plan);
         fp_roster_free(&plan->list);
-        fp_deallocate(&plan->map->allocator, plan);
+        fp_deallocate(&plan->allocator, plan);
     }
 }
 
@@ -71,6 +78,12 @@ fp_error fp_plan_add(fp_plan *plan, const fp_unit *unit, const fp_query *query) 
     return fp_roster_add(&plan->list, unit, query);
 }
 
+static void begin_pushing(fp_plan *plan) {
+    fp_schedule_free(&plan->work);
+    plan->pushes = fp_pushing_create(&plan->all, plan->paths);
+    plan->stage = PUSHING;
+}
+
 static void set_up(fp_plan *plan) {
     group *all = &plan->all;
     if (all->count == 0) {
@@ -79,63 +92,81 @@ static void set_up(fp_plan *plan) {
         fp_roster_set_up(&plan->list);
         plan->state = all->cause != FP_PLAN_NO_CAUSE ? FP_PLAN_IMPOSSIBLE : plan->state;
     } else if ((plan->paths = group_array(all, all->count, sizeof *plan->paths)) != NULL) {
-        plan->pushes = fp_pushing_create(all, plan->paths);
-        plan->stage = PUSHING;
+        begin_pushing(plan);
     }
 }
 
-/* Copies the working paths as the best plan, or the other way. */
-static void copy_plan(fp_plan *plan, bool to_best) {
+/* Repairs the best plan, or without one the working paths, with about so many paths in a hundred
+ * left out. It gets a few times the work so far, so a group that needs more has it at a later
+ * attempt. */
+static void begin_repair(fp_plan *plan, uint32_t percent, repair_style style) {
     group *all = &plan->all;
     for (uint32_t unit = 0; unit < all->count; unit++) {
-        timed_path *best = &all->members[unit].best;
-        fp_path_copy(all, to_best ? best : &plan->paths[unit], to_best ? &plan->paths[unit] : best);
-        all->work += 4 + best->count / 16;
+        if (random_below(all, 100) < percent) {
+            plan->paths[unit].count = 0;
+        } else if (all->improvements > 0) {
+            fp_path_copy(all, &plan->paths[unit], &all->members[unit].best);
+        }
     }
-    if (to_best && !all->out_of_memory) {
-        fp_group_improved(all);
-    }
+    fp_schedule_free(&plan->work);
+    fp_schedule_init(&plan->work, all, plan->paths, style);
+    plan->repair_end =
+        3 * all->work + REPAIR_WORK * (uint64_t)(all->improvements > 0 ? all->count : 8);
+    plan->stage = REPAIRING;
 }
 
 static void push(fp_plan *plan) {
     group *all = &plan->all;
-    if (1 && fp_pushing_advance(plan->pushes)) {
+    if (fp_pushing_advance(plan->pushes) || all->out_of_memory) {
         return;
     }
     fp_pushing_destroy(plan->pushes);
     plan->pushes = NULL;
-    uint32_t arrived = 0;
-    for (uint32_t unit = 0; unit < all->count && !all->out_of_memory; unit++) {
-        arrived += path_arrives(&all->members[unit], &plan->paths[unit]);
+    uint32_t missing = 0;
+    for (uint32_t unit = 0; unit < all->count; unit++) {
+        missing += !path_arrives(&all->members[unit], &plan->paths[unit]);
     }
-    if (arrived == all->count) {
-        copy_plan(plan, true);
+    if (missing == 0) {
+        fp_group_adopt(all, plan->paths);
+        begin_repair(plan, 100, all->cost > 3 * all->lower_bound ? HARDEST_FIRST : SHORTEST_FIRST);
+        return;
     }
-    fp_schedule_init(&plan->work, all, plan->paths);
-    plan->stage = REPAIRING;
+    const bool best_attempt = fp_group_jammed(all, missing);
+    for (uint32_t unit = 0; best_attempt && unit < all->count; unit++) {
+        if (!path_arrives(&all->members[unit], &plan->paths[unit])) {
+            blame(all, unit, pose_after(&plan->paths[unit], SIZE_MAX).cell);
+        }
+    }
+    begin_repair(plan, missing > all->count / 16 ? 100 : 0, HARDEST_FIRST);
 }
 
 static void repair(fp_plan *plan) {
+    group *all = &plan->all;
+    const schedule *work = &plan->work;
     if (fp_schedule_repair(&plan->work)) {
-        return;
+        const bool failed = all->work > plan->repair_end ||
+                            (work->style == SHORTEST_FIRST && work->collisions > all->count / 4);
+        if (all->improvements == 0 && (failed || work->table.full)) {
+            begin_pushing(plan);
+        } else if (failed && work->missing_count > 0) {
+            begin_repair(plan, 0, HARDEST_FIRST);
+        }
+    } else if (all->improvements == 0) {
+        fp_group_adopt(all, plan->paths);
+        begin_repair(plan, work->collisions < all->count / 16 ? 100 : 0, SHORTEST_FIRST);
+    } else {
+        plan->stage = IMPROVING;
     }
-    if (plan->all.improvements == 0) {
-        copy_plan(plan, true);
-    }
-    plan->stage = IMPROVING;
 }
 
-static bool prove_impossible(fp_plan *plan) {
-    if (plan->work.repairs == 0) {
-        plan->all.work += 1000;
+static void prove_impossible(fp_plan *plan) {
+    if (plan->work.collisions == 0) {
+        plan->all.work += IDLE_WORK;
     } else if (fp_proof_advance(&plan->attempt, &plan->list, plan->work.troubles)) {
         plan->state = FP_PLAN_IMPOSSIBLE;
-    } else if (plan->all.improvements > 0 && !plan->all.out_of_memory) {
-        fp_schedule_free(&plan->work);
-        copy_plan(plan, false);
-        fp_schedule_init(&plan->work, &plan->all, plan->paths);
+    } else if (plan->all.improvements > 0) {
+        begin_repair(plan, 0, HARDEST_FIRST);
     }
-    return true;
 }
 
 /* False when there is no more to try. */
@@ -154,8 +185,8 @@ static bool prove_cheapest(fp_plan *plan) {
     uint32_t units[MAX_PROVED_CHEAPEST];
     for (uint32_t unit = 0; unit < all->count; unit++) {
         if (all->count > MAX_PROVED_CHEAPEST || !all->members[unit].to_goal->whole) {
-            all->work += 1000;
-            return all->count <= MAX_PROVED_CHEAPEST && plan->task_work[WIDENING] != UINT64_MAX;
+            all->work += IDLE_WORK;
+            return all->count <= MAX_PROVED_CHEAPEST && plan->task_work[WIDENING] != OVER;
         }
         units[unit] = unit;
     }
@@ -169,19 +200,25 @@ static void take_turn(fp_plan *plan) {
     for (task other = PROVING; other < TASK_COUNT; other++) {
         next = plan->task_work[other] < plan->task_work[next] ? other : next;
     }
-    const uint64_t before = plan->all.work;
+    group *all = &plan->all;
+    const uint64_t before = all->work;
     bool goes_on = true;
-    if (next == WIDENING) {
+    if (plan->task_work[next] == OVER || (next == MAIN_TASK && plan->work.table.full)) {
+        all->work += SLICE_WORK;
+        goes_on = false;
+    } else if (next == WIDENING) {
         goes_on = fp_roster_widen_all(&plan->list);
+    } else if (next == PROVING && all->improvements == 0) {
+        prove_impossible(plan);
     } else if (next == PROVING) {
-        goes_on = plan->all.improvements == 0 ? prove_impossible(plan) : prove_cheapest(plan);
+        goes_on = prove_cheapest(plan);
     } else if (plan->stage == REPAIRING) {
         repair(plan);
-    } else {
-        fp_schedule_improve(&plan->work);
+    } else if (!fp_schedule_improve(&plan->work)) {
+        begin_repair(plan, 20 + random_below(all, 80), HARDEST_FIRST);
     }
-    const uint64_t used = (plan->all.work - before) * (next == MAIN_TASK ? 1 : 2);
-    plan->task_work[next] = goes_on ? plan->task_work[next] + used : UINT64_MAX;
+    const uint64_t used = (1 + all->work - before) * (next == MAIN_TASK ? 1 : 2);
+    plan->task_work[next] = goes_on ? plan->task_work[next] + used : OVER;
 }
 
 static void do_slice(fp_plan *plan) {

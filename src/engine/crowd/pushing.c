@@ -1,12 +1,13 @@
-/* In each tick the units choose in order of priority, which grows while a unit is away from its
- * goal. A unit takes its best move that no earlier choice forbids. Any unit that stands where it is
- * going must then choose at once, and may push others in turn. If one of them has no move, all
+/* In each tick the units choose in order of priority: those that left their goals longest ago come
+ * first. A unit takes its best move that no earlier choice forbids. Any unit that stands where it
+ * is going must then choose at once, and may push others in turn. If one of them has no move, all
  * those choices are taken back and the first unit tries its next best.
  *
  * Footprints add a difficulty: one step is seldom enough to get out of the way. So a unit that is
  * held up marks its lane, the cells of its next few poses, and each unit that blocks it yields: it
- * finds a short way out of the lane, and follows that with the other's priority. A push that would
- * only shove a unit straight ahead, away from its goal, is mostly refused, so that it yields. */
+ * finds a short way out of the lane, and follows that with a priority just above the other's. A
+ * unit that would only be shoved straight ahead, away from its goal, sometimes refuses, so that it
+ * yields instead. */
 #include "crowd/pushing.h"
 
 enum {
@@ -15,15 +16,15 @@ enum {
     LANE_POSES = 8,
     ESCAPE_MOVES = 16,
     ESCAPE_POSES = 256, /* that the search for one may visit */
-    SLICE_WORK = 20000
+    PATIENCE = 72,      /* ticks without progress, plus a quarter of all so far */
+    RESHUFFLE_TICKS = 32
 };
 
 typedef struct walker {
     fp_pose pose, next;
-    uint32_t left; /* the price from the pose to the goal */
-    uint32_t away; /* ticks since it was at its goal */
-    uint32_t trip; /* that price at its start */
-    uint32_t rank; /* its priority in this tick */
+    uint32_t left;     /* the price from the pose to the goal */
+    uint64_t priority; /* its own; 0 at its goal */
+    uint64_t rank;     /* its priority in this tick, which may be borrowed */
     move made, wanted;
     uint8_t course;
     bool decided, failed;
@@ -71,7 +72,7 @@ struct pushing {
     choice choices[MAX_DEPTH];
     escape_node nodes[ESCAPE_POSES];
 
-    size_t tick, best_tick, patience;
+    uint32_t tick, best_tick;
     uint64_t least_left;
 };
 
@@ -89,6 +90,10 @@ static placed_cells cells_next(const pushing *run, uint32_t unit) {
     return cells_after(kind_of(run, unit), self->pose, self->made, self->next);
 }
 
+static bool is_moving(const walker *self) {
+    return self->decided && self->made != MOVE_NONE;
+}
+
 static void add_option(choice *chooser, uint64_t key, move made) {
     uint32_t at = chooser->count;
     chooser->count += chooser->count < MAX_OPTIONS;
@@ -102,11 +107,112 @@ static void add_option(choice *chooser, uint64_t key, move made) {
     }
 }
 
-/* Whether a pushed unit refuses to be shoved along in front of the pusher. */
+static void mark_cells(pushing *run, placed_cells cells) {
+    for (size_t i = 0; i < cells.count; i++) {
+        run->cells[slot_at(cells, i)].lane = run->searches;
+    }
+}
+
+static void mark_lane(pushing *run, uint32_t unit) {
+    run->searches++;
+    const member *own = &run->all->members[unit];
+    const walker *self = &run->walkers[unit];
+    fp_pose pose = self->pose;
+    move made = self->wanted;
+    for (size_t i = 0; i < LANE_POSES && made != MOVE_NONE; i++) {
+        const fp_pose next = move_end(&own->kind->graph, pose, made, FORWARD);
+        mark_cells(run, cells_after(own->kind, pose, made, next));
+        pose = next;
+        made = self->yield_ticks > 0 ? MOVE_NONE
+                                     : fp_field_descend(own->to_goal, own->kind, pose, 1).made;
+    }
+    for (size_t i = 0; self->yield_ticks > 0 && i < self->escape_count; i++) {
+        mark_cells(run, cells_under(own->kind, unpack_pose(self->escape[i])));
+    }
+    run->all->work += 4 * (uint64_t)LANE_POSES;
+}
+
+/* Whether this is the search's first visit to a pose. */
+static bool visit(pushing *run, const mover *kind, fp_pose pose) {
+    uint32_t *seen = &run->cells[slot_of(kind, pose.cell)].seen;
+    const uint32_t before = *seen >> MAX_HEADINGS == run->searches ? *seen : 0;
+    *seen = before | run->searches << MAX_HEADINGS | 1U << pose.heading;
+    return (before >> pose.heading & 1) == 0;
+}
+
+/* Finds the unit a short way out of the lane, that meets few others and does not lead through the
+ * asker. With NOBODY as that, it ends only where there is room for two, such as beyond a fork.
+ * Returns its last node, or 0. */
+static size_t find_escape(pushing *run, uint32_t unit, uint32_t asker) {
+    const member *own = &run->all->members[unit];
+    escape_node *nodes = run->nodes;
+    nodes[0] = (escape_node){.pose = pack_pose(run->walkers[unit].pose)};
+    visit(run, own->kind, run->walkers[unit].pose);
+    size_t count = 1;
+    size_t best = 0;
+    uint32_t least = UINT32_MAX;
+    for (size_t at = 0;
+         at < count && nodes[at].depth < ESCAPE_MOVES && 4U * nodes[at].depth < least; at++) {
+        move_cursor moves =
+            legal_moves(&own->kind->graph, unpack_pose(nodes[at].pose), FORWARD, ALL_MOVES);
+        for (transition next; count < ESCAPE_POSES && next_move(&moves, &next);) {
+            const uint32_t left = price_left(own->to_goal, next.to_index);
+            if (left == UNREACHED || !visit(run, own->kind, next.to)) {
+                continue;
+            }
+            bool in_lane = false;
+            bool barred = false;
+            bool crowded = false;
+            const placed_cells after = cells_after(own->kind, next.from, next.made, next.to);
+            for (size_t i = 0; i < after.count; i++) {
+                const cell_use *cell = &run->cells[slot_at(after, i)];
+                const uint32_t other = named(run, cell->now);
+                in_lane |= cell->lane == run->searches;
+                barred |= other == asker && asker != NOBODY;
+                crowded |= other != NOBODY && other != unit;
+            }
+            run->all->work += 1 + after.count / 4;
+            if (barred) {
+                continue;
+            }
+            nodes[count] =
+                (escape_node){pack_pose(next.to), (uint16_t)at, (uint16_t)(nodes[at].depth + 1),
+                              nodes[at].crowding + crowded};
+            const uint32_t score = 4U * nodes[count].depth + 8 * nodes[count].crowding +
+                                   2U * (left > run->walkers[unit].left) +
+                                   random_below(run->all, 3);
+            if (!in_lane && score < least &&
+                (asker != NOBODY || nodes[count - 1].depth == nodes[count].depth)) {
+                least = score;
+                best = count;
+            }
+            count++;
+        }
+    }
+    return best;
+}
+
+/* Whether a pushed unit's move keeps it in the pusher's way. */
+static bool stays_ahead(const pushing *run, const mover *kind, const transition *next,
+                        uint32_t pusher) {
+    const walker *by = &run->walkers[pusher];
+    if (by->yield_ticks > 0 && by->escape_count > 1) {
+        return by->escape[by->escape_count - 2] == pack_pose(next->to);
+    }
+    const member *other = &run->all->members[pusher];
+    if (kind->unit->extent + other->kind->unit->extent == 0) {
+        return price_at(other, (fp_pose){next->to.cell, by->next.heading}) <
+               price_at(other, by->next);
+    }
+    return next->made < STEP_COUNT && course_of(kind, next->from, next->made) == by->course;
+}
+
+/* Whether a unit refuses to be shoved along in front of the pusher. In a chain of pushes only the
+ * first may, or a dense crowd would seldom move. */
 static bool refuses_shove(pushing *run, uint32_t unit, uint32_t pusher) {
-    return run->walkers[unit].yield_ticks == 0 &&
+    return pusher == run->choices[0].unit && run->walkers[unit].yield_ticks == 0 &&
            kind_of(run, unit)->unit->extent + kind_of(run, pusher)->unit->extent > 0 &&
-           random_below(run->all, 4) != 0;
+           random_below(run->all, 4) == 0;
 }
 
 /* Lists a unit's moves, best first. Among equals it prefers to leave the pusher's course, and then
@@ -128,9 +234,7 @@ static void list_options(pushing *run, choice *chooser, uint32_t unit, uint32_t 
         if (left == UNREACHED) {
             continue;
         }
-        const bool ahead =
-            pusher != NOBODY && next.made < STEP_COUNT &&
-            course_of(own->kind, self->pose, next.made) == run->walkers[pusher].course;
+        const bool ahead = pusher != NOBODY && stays_ahead(run, own->kind, &next, pusher);
         if (ahead && left > self->left && refuses_shove(run, unit, pusher)) {
             continue;
         }
@@ -234,123 +338,57 @@ static void decide(pushing *run, uint32_t unit) {
     }
 }
 
-static void mark_cells(pushing *run, placed_cells cells) {
-    for (size_t i = 0; i < cells.count; i++) {
-        run->cells[slot_at(cells, i)].lane = run->searches;
-    }
-}
-
-static void mark_lane(pushing *run, uint32_t unit) {
-    const member *own = &run->all->members[unit];
-    const walker *self = &run->walkers[unit];
-    fp_pose pose = self->pose;
-    move made = self->wanted;
-    for (size_t i = 0; i < LANE_POSES && made != MOVE_NONE; i++) {
-        const fp_pose next = move_end(&own->kind->graph, pose, made, FORWARD);
-        mark_cells(run, cells_after(own->kind, pose, made, next));
-        pose = next;
-        made = self->yield_ticks > 0 ? MOVE_NONE
-                                     : fp_field_descend(own->to_goal, own->kind, pose).made;
-    }
-    for (size_t i = 0; self->yield_ticks > 0 && i < self->escape_count; i++) {
-        mark_cells(run, cells_under(own->kind, unpack_pose(self->escape[i])));
-    }
-    run->all->work += 4 * (uint64_t)LANE_POSES;
-}
-
-/* Whether this is the search's first visit to a pose. */
-static bool visit(pushing *run, const mover *kind, fp_pose pose) {
-    uint32_t *seen = &run->cells[slot_of(kind, pose.cell)].seen;
-    const uint32_t before = *seen >> MAX_HEADINGS == run->searches ? *seen : 0;
-    *seen = before | run->searches << MAX_HEADINGS | 1U << pose.heading;
-    return (before >> pose.heading & 1) == 0;
-}
-
-/* Finds the unit a short way out of the lane, that does not lead through the one that asks and
- * meets few others. Returns its last node, or 0. */
-static size_t find_escape(pushing *run, uint32_t unit, uint32_t asker) {
-    const member *own = &run->all->members[unit];
-    escape_node *nodes = run->nodes;
-    nodes[0] = (escape_node){.pose = pack_pose(run->walkers[unit].pose)};
-    visit(run, own->kind, run->walkers[unit].pose);
-    size_t count = 1;
-    size_t best = 0;
-    uint32_t least = UINT32_MAX;
-    for (size_t at = 0;
-         at < count && nodes[at].depth < ESCAPE_MOVES && 4U * nodes[at].depth < least; at++) {
-        move_cursor moves =
-            legal_moves(&own->kind->graph, unpack_pose(nodes[at].pose), FORWARD, ALL_MOVES);
-        for (transition next; count < ESCAPE_POSES && next_move(&moves, &next);) {
-            const uint32_t left = price_left(own->to_goal, next.to_index);
-            if (left == UNREACHED || !visit(run, own->kind, next.to)) {
-                continue;
-            }
-            bool in_lane = false;
-            bool barred = false;
-            bool crowded = false;
-            const placed_cells after = cells_after(own->kind, next.from, next.made, next.to);
-            for (size_t i = 0; i < after.count; i++) {
-                const cell_use *cell = &run->cells[slot_at(after, i)];
-                const uint32_t other = named(run, cell->now);
-                in_lane |= cell->lane == run->searches;
-                barred |= other == asker;
-                crowded |= other != NOBODY && other != unit;
-            }
-            run->all->work += 1 + after.count / 4;
-            if (barred) {
-                continue;
-            }
-            nodes[count] =
-                (escape_node){pack_pose(next.to), (uint16_t)at, (uint16_t)(nodes[at].depth + 1),
-                              nodes[at].crowding + crowded};
-            const uint32_t score = 4U * nodes[count].depth + 6 * nodes[count].crowding +
-                                   2U * (left > run->walkers[unit].left) +
-                                   random_below(run->all, 3);
-            if (!in_lane && score < least) {
-                least = score;
-                best = count;
-            }
-            count++;
-        }
-    }
-    return best;
-}
-
 static void ask_to_yield(pushing *run, uint32_t asker, uint32_t unit) {
     walker *self = &run->walkers[unit];
-    run->searches++;
     mark_lane(run, asker);
     size_t node = find_escape(run, unit, asker);
-    if (node == 0) {
-        /* It is cornered, so the other must give way. */
-        self->away = self->left > 0 ? run->walkers[asker].rank + 1 : self->away;
+    const bool cornered = node == 0;
+    if (cornered) {
+        /* It must push its way out. */
+        mark_lane(run, asker);
+        mark_cells(run, cells_under(kind_of(run, asker), run->walkers[asker].pose));
+        node = find_escape(run, unit, NOBODY);
         run->walkers[asker].yield_ticks = 0;
+    }
+    if (node == 0) {
         return;
     }
     for (self->escape_count = 0; node != 0; node = run->nodes[node].parent) {
         self->escape[self->escape_count++] = run->nodes[node].pose;
     }
-    self->yields_to = asker;
+    self->yields_to = cornered ? NOBODY : asker;
     self->yield_ticks = 2 * self->escape_count + 2;
     self->rank = run->walkers[asker].rank + 1;
 }
 
-/* After a tick's choices: if the unit was held up, those of lower priority in its way yield. */
+/* After a tick's choices, for a unit that was held up: those of lower priority that stay in its way
+ * must yield, but not the one that it is itself yielding to. */
 static void clear_way(pushing *run, uint32_t unit) {
     const mover *kind = kind_of(run, unit);
-    walker *self = &run->walkers[unit];
+    const walker *self = &run->walkers[unit];
     const fp_pose to = move_end(&kind->graph, self->pose, self->wanted, FORWARD);
     const placed_cells after = cells_after(kind, self->pose, self->wanted, to);
     for (size_t i = 0; i < after.count; i++) {
         const uint32_t other = named(run, run->cells[slot_at(after, i)].now);
-        if (other == NOBODY || other == unit) {
-            continue;
-        }
-        const walker *blocker = &run->walkers[other];
-        if (blocker->yield_ticks == 0 && blocker->made == MOVE_NONE &&
-            blocker->rank <= self->rank && (self->yield_ticks == 0 || self->yields_to != other)) {
+        if (other != NOBODY && run->walkers[other].rank < self->rank &&
+            !is_moving(&run->walkers[other]) &&
+            (self->yield_ticks == 0 || self->yields_to != other)) {
             ask_to_yield(run, unit, other);
         }
+    }
+}
+
+/* From the top: how early it left its goal, how far it had to go, its number, and room for the
+ * ranks of those that yield to it. When the group makes no progress, the order is drawn afresh. */
+static void update_priority(pushing *run, uint32_t unit) {
+    walker *self = &run->walkers[unit];
+    const bool redrawn = (run->tick - run->best_tick) % RESHUFFLE_TICKS == RESHUFFLE_TICKS - 1;
+    if (self->left == 0) {
+        self->priority = 0;
+    } else if (self->priority == 0 || redrawn) {
+        const uint64_t trip =
+            redrawn ? random_below(run->all, 1 << 18) : self->left >> 10 & 0x3FFFF;
+        self->priority = (uint64_t)(MAX_TICKS - run->tick) << 42 | trip << 24 | unit << 8;
     }
 }
 
@@ -366,11 +404,10 @@ static void begin_tick(pushing *run) {
         }
         self->decided = self->failed = false;
         self->wanted = MOVE_NONE;
-        self->rank = self->yield_ticks > 0 ? self->rank : self->away;
-        if (self->left > 0 || self->yield_ticks > 0) {
-            const uint64_t size = under.count;
-            heap_push(&run->order, UINT32_MAX - self->rank,
-                      (FP_MAX_SHAPE_CELLS - size) << 22 | (~self->trip >> 10), unit);
+        update_priority(run, unit);
+        self->rank = self->yield_ticks > 0 ? self->rank : self->priority;
+        if (self->rank > 0) {
+            heap_push(&run->order, (UINT64_MAX >> 1) - self->rank, 0, unit);
         }
     }
     all->work += 3 * (uint64_t)all->count;
@@ -379,10 +416,10 @@ static void begin_tick(pushing *run) {
 static void make_move(pushing *run, uint32_t unit) {
     const member *own = &run->all->members[unit];
     walker *self = &run->walkers[unit];
-    if (self->decided && self->made != MOVE_NONE) {
+    if (is_moving(self)) {
         fp_path_extend(run->all, unit, &run->paths[unit], run->tick, self->made);
         self->pose = self->next;
-        self->left = price_left(own->to_goal, pose_index(&own->kind->graph, self->pose));
+        self->left = price_at(own, self->pose);
         if (self->escape_count > 0 &&
             self->escape[self->escape_count - 1] == pack_pose(self->pose)) {
             self->escape_count--;
@@ -392,15 +429,10 @@ static void make_move(pushing *run, uint32_t unit) {
         }
     }
     self->yield_ticks -= self->yield_ticks > 0;
-    self->away = self->left == 0 ? 0 : self->away + 1;
 }
 
-/* Returns the sum of the prices left, in steps. */
+/* Returns the sum of the prices left. */
 static uint64_t end_tick(pushing *run) {
-    for (uint32_t unit = 0; unit < run->all->count; unit++) {
-        walker *self = &run->walkers[unit];
-        self->made = self->decided ? self->made : MOVE_NONE;
-    }
     for (uint32_t i = 0; i < run->trail_count; i++) {
         const walker *self = &run->walkers[run->trail[i]];
         if (self->wanted != MOVE_NONE && self->made == MOVE_NONE) {
@@ -432,9 +464,10 @@ bool fp_pushing_advance(pushing *run) {
             run->least_left = left;
             run->best_tick = run->tick;
         }
-        /* The last two keep the names in the cells from wrapping round. */
-        if (left == 0 || run->tick - run->best_tick > run->patience || all->out_of_memory ||
-            run->base > UINT32_MAX / 2 || run->searches >> 25 != 0) {
+        /* The last two keep the numbers in the cells from wrapping round. */
+        if (left == 0 || run->tick - run->best_tick > PATIENCE + run->tick / 4 ||
+            all->out_of_memory || run->tick == MAX_TICKS - 1 || run->base > UINT32_MAX / 2 ||
+            run->searches >> 25 != 0) {
             return false;
         }
         begin_tick(run);
@@ -450,7 +483,6 @@ pushing *fp_pushing_create(group *all, timed_path *paths) {
     run->all = all;
     run->paths = paths;
     run->least_left = UINT64_MAX;
-    run->patience = 16;
     run->walkers = group_array(all, all->count, sizeof *run->walkers);
     run->trail = group_array(all, all->count, sizeof *run->trail);
     run->cells = group_array(all, slot_count(all->members[0].kind), sizeof *run->cells);
@@ -459,8 +491,7 @@ pushing *fp_pushing_create(group *all, timed_path *paths) {
         const member *own = &all->members[unit];
         walker *self = &run->walkers[unit];
         self->pose = own->start;
-        self->left = self->trip =
-            price_left(own->to_goal, pose_index(&own->kind->graph, own->start));
+        self->left = price_at(own, own->start);
         fp_path_restart(all, unit, &paths[unit]);
     }
     if (!all->out_of_memory) {

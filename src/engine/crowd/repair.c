@@ -1,15 +1,15 @@
 /* Repairing: a unit whose path is missing takes the cheapest one, with a penalty for each
  * collision. The units that it collides with lose their paths, and are planned again in their turn.
  * Each collision makes both units dearer to collide with, so those that are hard to place end up
- * with the right of way, and the same quarrel is not repeated for ever. */
+ * with the right of way. */
 #include "crowd/schedule.h"
 
-enum { SLICE_WORK = 20000 };
+enum { PENALTY = 16, GREED_IN_A_CROWD = 64 };
 
-void fp_schedule_init(schedule *work, group *all, timed_path *paths) {
+void fp_schedule_init(schedule *work, group *all, timed_path *paths, repair_style style) {
     fp_timetable_init(&work->table, all, paths);
     work->search.table = &work->table;
-    work->fewest_missing = UINT32_MAX;
+    work->style = style;
     work->weights = group_array(all, all->count, sizeof *work->weights);
     work->troubles = group_array(all, all->count, sizeof *work->troubles);
     work->changed = group_array(all, all->count, sizeof *work->changed);
@@ -33,55 +33,41 @@ void fp_schedule_free(schedule *work) {
     *work = (schedule){0};
 }
 
-static uint32_t size_of(const member *own) {
-    return (uint32_t)own->kind->unit->offset_count;
-}
-
-/* The largest come first, since they are the hardest to fit in. */
-static void note_missing(schedule *work, uint32_t unit, bool evicted) {
+/* The hardest are the largest, and then roughly those with furthest to go. */
+static void note_missing(schedule *work, uint32_t unit) {
     group *all = work->table.all;
+    const member *own = &all->members[unit];
+    const uint64_t trip = price_at(own, own->start);
     work->table.paths[unit].count = 0;
     work->missing_count++;
-    const member *own = &all->members[unit];
-    const int mode = 0;
-    uint64_t key = FP_MAX_SHAPE_CELLS - size_of(own);
-    if (mode == 1 && evicted)
-        key = 0;
-    if (mode == 2 && evicted)
-        key = 10000;
-    heap_push(&work->missing, key,
-              0 == 1   ? (uint64_t)own->lone_cost
-              : 0 == 2 ? 100000 - (uint64_t)own->lone_cost
-                       : random_below(all, UINT32_MAX),
-              unit);
+    if (work->style == SHORTEST_FIRST) {
+        heap_push(&work->missing, trip, 0, unit);
+    } else {
+        heap_push(&work->missing, FP_MAX_SHAPE_CELLS - own->kind->unit->offset_count,
+                  UINT32_MAX - trip * (256 - random_below(all, 128)) / 256, unit);
+    }
 }
 
 static void enter_given(schedule *work, uint32_t unit) {
     const member *own = &work->table.all->members[unit];
-    const timed_path *path = &work->table.paths[unit];
-    work->weights[unit] = 1 ? size_of(own) : 1;
-    work->troubles[unit] = (trouble){NOBODY, own->start.cell, 0};
+    work->weights[unit] = (uint32_t)own->kind->unit->offset_count;
+    work->troubles[unit] = (trouble){0, NOBODY, own->start.cell};
     work->changed[unit] = true;
-    if (path_arrives(own, path)) {
+    work->table.all->work += 4;
+    if (path_arrives(own, &work->table.paths[unit])) {
         fp_timetable_enter(&work->table, unit);
     } else {
-        note_missing(work, unit, false);
+        note_missing(work, unit);
     }
 }
 
 static void note_collision(schedule *work, uint32_t unit, uint32_t rival, uint32_t tick) {
     trouble *own = &work->troubles[unit];
-    *own = (trouble){rival, pose_after(&work->table.paths[unit], tick).cell, own->count + 1};
+    *own = (trouble){own->count + 1, rival, pose_after(&work->table.paths[unit], tick).cell};
 }
 
-/* Keeps the blame on the attempt that lacked the fewest paths, and of those the latest. */
 static void blame_missing(schedule *work) {
     group *all = work->table.all;
-    if (all->improvements > 0 || work->missing_count > work->fewest_missing) {
-        return;
-    }
-    work->fewest_missing = work->missing_count;
-    fp_group_set_cause(all, FP_PLAN_JAMMED);
     for (uint32_t unit = 0; unit < all->count; unit++) {
         const trouble *own = &work->troubles[unit];
         if (work->table.paths[unit].count == 0) {
@@ -91,47 +77,47 @@ static void blame_missing(schedule *work) {
             }
         }
     }
-    all->work += all->count / 4;
 }
 
 static void enter_found(schedule *work, uint32_t unit) {
+    const uint64_t before = work->collisions;
     uint32_t tick = 0;
-    bool collided = false;
     for (uint32_t other; (other = fp_timetable_collision(&work->table, unit, &tick)) != NOBODY;) {
         note_collision(work, unit, other, tick);
         note_collision(work, other, unit, tick);
         fp_timetable_remove(&work->table, other);
-        note_missing(work, other, true);
-        work->weights[other] += 1;
-        collided = true;
+        note_missing(work, other);
+        work->weights[other]++;
+        work->collisions++;
     }
-    work->weights[unit] += collided * 1;
     fp_timetable_enter(&work->table, unit);
-    if (collided) {
-        blame_missing(work);
+    if (work->collisions > before) {
+        work->weights[unit]++;
+        if (fp_group_jammed(work->table.all, work->missing_count)) {
+            blame_missing(work);
+        }
     }
 }
 
 bool fp_schedule_repair(schedule *work) {
     group *all = work->table.all;
-    const uint64_t end = all->work + SLICE_WORK;
-    while (all->work < end && !all->out_of_memory) {
-        uint32_t unit;
+    for (const uint64_t end = all->work + SLICE_WORK; all->work < end && is_sound(&work->table);) {
+        uint32_t unit = work->search.request.unit;
         if (work->entered < all->count) {
             enter_given(work, work->entered++);
         } else if (work->searching) {
             const path_outcome outcome = fp_intervals_advance(&work->search);
-            unit = work->search.request.unit;
             work->searching = outcome == PATH_PENDING;
             work->missing_count -= !work->searching;
             if (outcome == PATH_FOUND) {
                 enter_found(work, unit);
             } else if (outcome == PATH_NONE) {
-                note_missing(work, unit, true);
+                note_missing(work, unit);
             }
         } else if (heap_pop(&work->missing, &unit)) {
-            work->repairs++;
-            fp_intervals_begin(&work->search, (path_request){unit, 0x1p60, 4, work->weights, 0});
+            const uint32_t greed = work->style == HARDEST_FIRST ? GREED_IN_A_CROWD : 0;
+            fp_intervals_begin(&work->search,
+                               (path_request){unit, DBL_MAX, PENALTY, work->weights, greed});
             work->searching = true;
         } else {
             return false;

@@ -60,7 +60,7 @@ static fp_query parts_read(const fp_query *given) {
 
 static void free_request(const fp_allocator *allocator, request *asked) {
     if (asked->kind != NULL) {
-        fp_mover_free(asked->kind);
+        fp_mover_free(asked->kind, allocator);
     }
     fp_deallocate(allocator, asked->kind);
     fp_deallocate(allocator, asked->cells);
@@ -267,13 +267,12 @@ static void find_path(roster *list) {
 static void find_lone_cost(roster *list) {
     member *own = &list->all->members[list->ready];
     const mover *kind = own->kind;
-    if (!kind->even ||
-        price_left(own->to_goal, pose_index(&kind->graph, own->start)) >= UNREACHED - 1) {
+    if (!kind->even || price_at(own, own->start) >= UNREACHED - 1) {
         begin_search(list);
         return;
     }
     for (transition next = {.to = own->start};
-         (next = fp_field_descend(own->to_goal, kind, next.to)).made != MOVE_NONE;) {
+         (next = fp_field_descend(own->to_goal, kind, next.to, 1)).made != MOVE_NONE;) {
         own->lone_cost += move_cost(&kind->graph, &next);
         list->all->work++;
     }

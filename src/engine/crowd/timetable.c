@@ -1,6 +1,8 @@
 /* Entering paths in a timetable, and asking it about footprints. */
 #include "crowd/timetable.h"
 
+enum { MAX_WORDS = 1 << 23 }; /* with their owners, about a gigabyte */
+
 void fp_timetable_init(timetable *table, group *all, timed_path *paths) {
     const size_t slots = slot_count(all->members[0].kind);
     *table =
@@ -9,12 +11,9 @@ void fp_timetable_init(timetable *table, group *all, timed_path *paths) {
 }
 
 void fp_timetable_free(timetable *table) {
-    if (table->all != NULL) {
-        fp_deallocate(table->all->allocator, table->cells);
-        fp_deallocate(table->all->allocator, table->bits);
-        fp_deallocate(table->all->allocator, table->owners);
-    }
-    *table = (timetable){0};
+    fp_deallocate(table->all->allocator, table->cells);
+    fp_deallocate(table->all->allocator, table->bits);
+    fp_deallocate(table->all->allocator, table->owners);
 }
 
 /* Moves a cell's words to the end of the pool, with room for this one. A cell grows by half at
@@ -26,7 +25,8 @@ static bool widen(timetable *table, cell_times *cell, int32_t word) {
         word < first ? greater(lesser(word, first - cell->count / 2), 0) : first;
     const int32_t new_end = word >= end ? greater(word + 1, end + cell->count / 2) : end;
     const size_t count = (size_t)(new_end - new_first);
-    if (!GROW(table->all, table->bits, table->bit_capacity, table->used + count) ||
+    table->full |= table->used + count > MAX_WORDS;
+    if (table->full || !GROW(table->all, table->bits, table->bit_capacity, table->used + count) ||
         !GROW(table->all, table->owners, table->owner_capacity, table->used + count)) {
         return false;
     }
@@ -61,7 +61,7 @@ FP_ALWAYS_INLINE void hold_path(timetable *table, uint32_t unit, uint32_t owner)
     const mover *kind = table->all->members[unit].kind;
     const timed_path *path = &table->paths[unit];
     const uint32_t last = (uint32_t)path->count - 1;
-    for (uint32_t tick = 0; tick < last && !table->all->out_of_memory; tick++) {
+    for (uint32_t tick = 0; tick < last && is_sound(table); tick++) {
         const fp_pose pose = unpack_pose(path->ticks[tick].pose);
         hold(table, cells_under(kind, pose), tick, owner);
         const tick_move next = path->ticks[tick + 1];
@@ -81,10 +81,9 @@ FP_ALWAYS_INLINE void hold_path(timetable *table, uint32_t unit, uint32_t owner)
 
 void fp_timetable_enter(timetable *table, uint32_t unit) {
     const size_t count = table->paths[unit].count;
-    if (allocated(table->all, count < MAX_TICKS) && !table->all->out_of_memory) {
-        table->horizon = count > table->horizon ? (uint32_t)count : table->horizon;
-        hold_path(table, unit, unit);
-    }
+    table->full |= count > MAX_TICKS;
+    table->horizon = count > table->horizon ? (uint32_t)count : table->horizon;
+    hold_path(table, unit, unit);
 }
 
 void fp_timetable_remove(timetable *table, uint32_t unit) {

@@ -9,9 +9,6 @@
 
 #include "crowd/group.h"
 
-/* No path in a timetable is longer. */
-enum { MAX_TICKS = 1 << 20 };
-
 typedef struct cell_times {
     uint32_t at;           /* where its words begin in `bits` */
     uint16_t first, count; /* of the words that it has */
@@ -27,12 +24,18 @@ typedef struct timetable {
     uint64_t *bits;
     uint16_t (*owners)[64];
     size_t used, bit_capacity, owner_capacity;
+    bool full;        /* a path was too long, or took too much memory */
     uint32_t horizon; /* from this tick on nothing changes */
 } timetable;
 
 /* Makes an empty timetable. Free it even if the group runs out of memory. */
 void fp_timetable_init(timetable *table, group *all, timed_path *paths);
 void fp_timetable_free(timetable *table);
+
+/* A timetable that is not sound may lack parts of paths. */
+static inline bool is_sound(const timetable *table) {
+    return !table->full && !table->all->out_of_memory;
+}
 
 /* Enters a unit's path, which must collide with none that is there, or takes it out. */
 void fp_timetable_enter(timetable *table, uint32_t unit);
