@@ -24,6 +24,9 @@ add_executable(bench_search bench_search.c textbook.c workload.c)
 target_link_libraries(bench_search PRIVATE footpath-formats m)
 footpath_posix(bench_search)
 
+add_executable(bench_plan bench_plan.c workload.c)
+target_link_libraries(bench_plan PRIVATE footpath-formats m)
+
 add_executable(bench_prepared bench_prepared.c workload.c)
 target_link_libraries(bench_prepared PRIVATE footpath-formats m)
 
