@@ -267,7 +267,8 @@ static void offer(group_search *search, const size_t *chosen, double cost) {
         search->costs[state] = cost;
         if (!search->queued[state]) {
             search->queued[state] = true;
-            search->queue[search->tail++ % search->states] = state;
+            search->queue[search->tail] = state;
+            search->tail = search->tail == search->states ? 0 : search->tail + 1;
         }
     }
 }
@@ -299,15 +300,15 @@ static bool expand(group_search *search, size_t state) {
 
 static double cheapest_plan(group_search *search) {
     search->costs = malloc(search->states * sizeof *search->costs);
-    search->queue = calloc(search->states, sizeof *search->queue);
+    search->queue = calloc(search->states + 1, sizeof *search->queue);
     search->queued = calloc(search->states, sizeof *search->queued);
     for (size_t i = 0; i < search->states; i++) {
         search->costs[i] = i == 0 ? 0 : INFINITY;
     }
     double best = INFINITY;
     search->tail = 1;
-    for (size_t head = 0; head < search->tail; head++) {
-        const size_t state = search->queue[head % search->states];
+    for (size_t head = 0; head != search->tail; head = head == search->states ? 0 : head + 1) {
+        const size_t state = search->queue[head];
         search->queued[state] = false;
         if (search->costs[state] < best && expand(search, state)) {
             best = search->costs[state];

@@ -500,11 +500,24 @@ static void no_meddling_makes_members_collide(void **state) {
 static void the_same_calls_give_the_same_moves(void **state) {
     (void)state;
     assert_true(play_at_random(7) == play_at_random(7));
-    fp_cell goals[SWAPPERS];
-    scene *play = corridor_scene(FP_GRID_HEX_ODD_R, 4, 1, goals);
+
+    /* Every platform must get this number. Only a change to how members are routed may alter it. */
+    scene *play = scene_of_sizes(blank_map(FP_GRID_SQUARE, 48, 24), 8);
+    fp_map_fill(play->map, (fp_cell){22, 8}, 3, 16, FP_WALL);
+    fp_map_fill(play->map, (fp_cell){16, 0}, 12, 4, ',');
+    size_t squads[2][12];
+    for (int32_t i = 0; i < 24; i++) {
+        const size_t id = add(play, (size_t)i % 3, 2 + i % 2 * 32 + i / 2 % 3 * 4, 8 + i / 6 * 4);
+        fp_crowd_set_speed(play->crowd, id, 0.3 + 0.1 * (i % 5));
+        squads[i % 2][i / 2] = id;
+    }
+    for (int32_t side = 0; side < 2; side++) {
+        const fp_query query = {.goal = {38 - 30 * side, 12}, .nearest = true};
+        assert_int_equal(fp_crowd_send(play->crowd, squads[side], 12, &query), FP_OK);
+    }
     play->budget = 2000;
-    assert_all_swap(play, goals, 3000);
-    assert_true(play->history != 0);
+    assert_true(comes_to_rest(play, 2000));
+    assert_int_equal(play->history, UINT64_C(0x40c3090a1940798d));
     end_scene(play);
 }
 

@@ -457,7 +457,8 @@ static fp_member_state state_of(const calendar *table, const crowd_member *who,
 
 fp_member fp_crowd_member(const fp_crowd *crowd, size_t member) {
     if (!has_member(crowd, member)) {
-        return (fp_member){.state = FP_MEMBER_ABSENT, .blocker = FP_NO_MEMBER};
+        return (fp_member){
+            .state = FP_MEMBER_ABSENT, .ticks = 1, .ticks_done = 1, .blocker = FP_NO_MEMBER};
     }
     const calendar *table = &crowd->all.table;
     const crowd_member *who = &crowd->all.members[member];
