@@ -292,8 +292,8 @@ static void offer_moves(const battle *fight, const world *place, round_costs *ro
 brute_reach *brute_rounds(const battle *fight, const world *place) {
     const fp_query *query = &fight->query;
     const size_t count = brute_pose_count(place);
-    brute_reach *reach = malloc(count * sizeof *reach);
-    round_costs round = {malloc(count * sizeof(double)), malloc(count * sizeof(size_t)),
+    brute_reach *reach = calloc(count, sizeof *reach);
+    round_costs round = {calloc(count, sizeof(double)), calloc(count, sizeof(size_t)),
                          calloc(count, sizeof(bool)), count, 0};
     for (size_t i = 0; i < count; i++) {
         reach[i] = (brute_reach){INFINITY, 0};

@@ -126,8 +126,9 @@ static inline double cost_under(const fp_unit *unit, fp_pose pose) {
 /* The same for the pose that is an index_step from a site, in a mixed mode. It may be any cost if
  * that pose does not fit. */
 FP_ALWAYS_INLINE double cost_beside(const fp_unit *unit, const step_site *site, ptrdiff_t offset) {
-    return FP_UNLIKELY(unit->fit.costs != NULL) ? site->fit->max_costs[site->cell + (size_t)offset]
-                                                : unit->rank_costs[site->fit_rank[offset]];
+    const size_t cell = site->cell + (size_t)offset;
+    return FP_UNLIKELY(unit->fit.costs != NULL) ? site->fit->max_costs[cell]
+                                                : unit->rank_costs[site->fit->max_ranks[cell]];
 }
 
 /* The terrain_price or cell_price of a step that leads to this pose. */

@@ -370,13 +370,16 @@ static FP_NOINLINE void try_move(fp_search *search, move made) {
     if (search->query.move_rule != NULL || is_arc(next.made)) {
         cost += added_cost(search, next);
     }
+    if (cost == HUGE_VAL) {
+        return;
+    }
     way.parent = rounds->last;
     way.made = next.made;
-    way.spent = from->spent;
-    for (way.round = from->round; cost < HUGE_VAL; way.round++, way.spent = 0) {
-        const bool may_wait = way.spent > 0 && !from->pass_only;
-        const bool paid = can_pay(rounds, way.spent, cost);
-        way.spent = enters && way.halts ? rounds->points : spent_after(rounds, way.spent, cost);
+    const uint32_t last_try = from->round + (from->spent > 0 && !from->pass_only);
+    for (way.round = from->round; way.round <= last_try; way.round++) {
+        const double before = way.round == from->round ? from->spent : 0;
+        const bool paid = can_pay(rounds, before, cost);
+        way.spent = enters && way.halts ? rounds->points : spent_after(rounds, before, cost);
         /* Moves that have cost nothing since a round began could have been made before it. */
         const bool needless = way.spent == 0 && way.round > 0 && !several;
         if (paid && !needless && is_within_limits(rounds, &way) &&
@@ -386,7 +389,7 @@ static FP_NOINLINE void try_move(fp_search *search, move made) {
             open_label(search, way, next.to, next.to_index);
             way.older = (uint32_t)rounds->count - 1;
         }
-        if (!may_wait || (paid && !several)) {
+        if (paid && !several) {
             return;
         }
     }
