@@ -22,8 +22,10 @@ footpath_test(threads SOURCES test_threads.c LIBRARIES footpath Threads::Threads
 # A shared library's allocations could not be intercepted.
 footpath_test(engine_memory SOURCES test_memory.c LIBRARIES footpath-internals)
 footpath_failing_alloc(engine_memory)
-footpath_test(engine_repair SOURCES test_repair.c LIBRARIES engine-checks footpath-internals)
-footpath_failing_alloc(engine_repair)
+foreach(name repair terrain)
+  footpath_test(engine_${name} SOURCES test_${name}.c LIBRARIES engine-checks footpath-internals)
+  footpath_failing_alloc(engine_${name})
+endforeach()
 
 add_test(NAME engine_layers COMMAND ${CMAKE_COMMAND} -DENGINE=${footpath_SOURCE_DIR}/src/engine
   -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

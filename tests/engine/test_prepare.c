@@ -397,7 +397,7 @@ static const unit_kind kinds[] = {
     {"1x1", 4993, 7309, .grid = FP_GRID_SQUARE},
     {"1x1", 5316, 8005, .four_moves = true},
     {"1x1", 3850, 6376, .grid = FP_GRID_HEX_EVEN_Q},
-    {"triangle", 7015, 13597, .grid = FP_GRID_HEX_ODD_R, .terrain = true},
+    {"triangle", 6274, 12698, .grid = FP_GRID_HEX_ODD_R, .terrain = true},
     {"2x2", 7414, 15664, .terrain = true},
     {"3x1", 12859, 54857, .turns = true},
     {"2x1", 38560, 220670, .turns = true, .facing = {.enabled = true, .veer = 1.5, .reverse = 2}},

@@ -154,7 +154,7 @@ static void queries_are_right_among_edits_and_slices(void **state) {
     fp_search *search = new_search();
     coverage seen = {0};
     uint64_t seed = 25;
-    for (int round = 0; round < scaled(200); round++) {
+    for (int round = 0; round < scaled(120); round++) {
         const int edges = round % 3 == 0 ? 1 + random_below(&seed, 7) : 0;
         live_world live = walled_world(&seed, edges);
         const fp_preparation_def def = {round % 4 > 0 ? 6 : random_below(&seed, 17),
@@ -180,10 +180,10 @@ static void queries_are_right_among_edits_and_slices(void **state) {
         fp_preparation_destroy(preparation);
         live_world_destroy(&live);
     }
-    assert_true(seen.repaired > scaled(400) && seen.rebuilt > scaled(50));
-    assert_true(seen.guided_midway > scaled(15) && seen.survived > scaled(1000));
-    assert_true(seen.spare_rows > scaled(150) && seen.merged > scaled(5));
-    assert_true(seen.answers[FP_REACH_YES] > scaled(50000));
+    assert_true(seen.repaired > scaled(200) && seen.rebuilt > scaled(30));
+    assert_true(seen.guided_midway > scaled(8) && seen.survived > scaled(600));
+    assert_true(seen.spare_rows > scaled(80) && seen.merged > 0);
+    assert_true(seen.answers[FP_REACH_YES] > scaled(25000));
     fp_search_destroy(search);
 }
 

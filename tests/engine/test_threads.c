@@ -142,6 +142,13 @@ static void occupants_move_while_threads_advance(void **state) {
     assert_threads_agree(*state, finish, move_occupants_along);
 }
 
+static void threads_search_in_the_middle_of_a_repair(void **state) {
+    const scene *place = *state;
+    fp_map_fill(place->map, (fp_cell){middle.x + 3, middle.y - 4}, 1, 9, FP_WALL);
+    assert_false(fp_preparation_update(place->preparation, 400));
+    assert_threads_agree(place, finish, move_occupants_along);
+}
+
 static void *prepare(void *preparation) {
     while (!fp_preparation_advance(preparation, 100)) {
     }
@@ -169,6 +176,13 @@ static void the_game_goes_on_while_a_thread_prepares(void **state) {
     assert_int_equal(solve(job.search, place->unit, &query), FP_STATUS_FOUND);
     const double cost = fp_search_cost(job.search);
     query.preparation = next;
+    assert_int_equal(solve(job.search, place->unit, &query), FP_STATUS_FOUND);
+    assert_close(fp_search_cost(job.search), cost);
+
+    /* The edits that were made meanwhile are repaired afterwards. */
+    assert_true(fp_preparation_update(next, FP_ALL_STEPS));
+    assert_int_equal(fp_preparation_status(next), FP_PREPARATION_CURRENT);
+    assert_int_equal(fp_can_reach(next, query.start, middle, query.arrive), FP_REACH_YES);
     assert_int_equal(solve(job.search, place->unit, &query), FP_STATUS_FOUND);
     assert_close(fp_search_cost(job.search), cost);
     fp_search_destroy(job.search);
@@ -243,6 +257,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(threads_share_all_that_they_only_read, set_up, tear_down),
         cmocka_unit_test_setup_teardown(occupants_move_while_threads_advance, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(threads_search_in_the_middle_of_a_repair, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(the_game_goes_on_while_a_thread_prepares, set_up,
                                         tear_down),
         cmocka_unit_test(threads_share_a_map),
