@@ -283,7 +283,15 @@ static void the_fastest_search_jumps_only_where_that_pays(void **state) {
         dot_with(map, FP_FLOOR);
         assert_int_equal(fp_fastest_algorithm(unit, &far), FP_ALGORITHM_JPS);
     }
-    /* As many cells of wall, in one piece. */
+    /* Slanting walls, with few ends and many corners. */
+    for (int i = 0; i < 2 * 150 * 70; i++) {
+        const fp_cell cell = {i % 150, i / 150 % 70};
+        fp_map_set(map, cell, i < 150 * 70 && (cell.x + cell.y) % 3 == 0 ? FP_WALL : FP_FLOOR);
+        if (i == 150 * 70 - 1) {
+            assert_int_equal(fp_fastest_algorithm(unit, &far), FP_ALGORITHM_ASTAR);
+        }
+    }
+    /* As many cells of wall as the dots had, in one piece. */
     fp_map_fill(map, (fp_cell){50, 10}, 8, 50, FP_WALL);
     assert_int_equal(fp_fastest_algorithm(unit, &far), FP_ALGORITHM_JPS);
     fp_unit_destroy(unit);

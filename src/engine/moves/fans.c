@@ -94,7 +94,7 @@ FP_ALWAYS_INLINE void spread_fan(jumper *out, const fan_origin *from, move step,
     }
     const lane_place way = fan_step(hex, step);
     const uint64_t aimed = rays_toward_goal(out->limits, from->place, way);
-    const uint64_t watched = out->log != NULL ? UINT64_MAX : aimed;
+    const uint64_t watched = out->log != NULL && !out->log->box_only ? UINT64_MAX : aimed;
     fan rays = fan_at(from->at, way, hex ? all >> FAN_MIDDLE << FAN_MIDDLE : all);
     uint64_t joining = (uint64_t)hex << FAN_MIDDLE;
     int32_t lanes = 0;
@@ -113,6 +113,12 @@ FP_ALWAYS_INLINE void spread_fan(jumper *out, const fan_origin *from, move step,
                      aimed >> bit & 1);
         }
     } while (rays.rays != 0);
+    if (out->log != NULL) {
+        /* The runs have been logged, so the end of the foremost ray completes a box round all. */
+        const lane_place foremost = {from->place.along + 2 * ahead, from->place.lane};
+        out->log->box = box_with(
+            out->log->box, cell_at_place(from->columns, place_after(foremost, way, lanes - 1)));
+    }
 }
 
 FP_ALWAYS_INLINE landing *fans_from(jumper out, bool hex, bool columns, uint32_t packed,

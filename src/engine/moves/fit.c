@@ -248,25 +248,36 @@ static void update_layers(fp_unit *unit, cell_box changed) {
     }
 }
 
-/* Counts the peaks that the cells of a box bear on, and perhaps others. */
-static size_t count_peaks(const fp_unit *unit, cell_box box) {
-    size_t count = 0;
+static size_t count_few_bits(uint64_t bits) {
+    return bits != 0 ? fp_count_bits(bits) : 0;
+}
+
+/* Counts what the cells of a box bear on, and perhaps more. */
+static fit_roughness count_roughness(const fp_unit *unit, cell_box box) {
+    const fp_grid grid = unit->map->grid;
+    fit_roughness counts = {0, 0};
     for (int32_t y = greater(box.top, 1); y <= box.bottom + 1 && y < unit->map->height; y++) {
         const uint64_t *row = &unit->fit.passable[fit_row(unit, y)];
         const uint64_t *above = row - fit_pitch(unit);
         for (ptrdiff_t at = box.left / 64; at <= (box.right + 2) / 64; at++) {
-            const uint64_t peaks = ~row[at] & shifted(&row[at - 1], 63) & above[at] &
-                                   shifted(&above[at - 1], 63) & shifted(&above[at], 1);
-            count += peaks != 0 ? fp_count_bits(peaks) : 0;
+            const uint64_t left = shifted(&row[at - 1], 63);
+            const uint64_t above_left = shifted(&above[at - 1], 63);
+            counts.peaks +=
+                count_few_bits(~row[at] & left & above[at] & above_left & shifted(&above[at], 1));
+            counts.corners += count_few_bits(
+                grid == FP_GRID_SQUARE ? row[at] ^ left ^ above[at] ^ above_left
+                                       : row[at] ^ (shifts_columns(grid) ? above[at] : left));
         }
     }
-    return count;
+    return counts;
 }
 
 void fp_fit_update(fp_unit *unit, cell_box changed) {
-    unit->fit.peaks -= count_peaks(unit, changed);
+    const fit_roughness before = count_roughness(unit, changed);
     read_passable(unit, changed);
-    unit->fit.peaks += count_peaks(unit, changed);
+    const fit_roughness after = count_roughness(unit, changed);
+    unit->fit.roughness.peaks += after.peaks - before.peaks;
+    unit->fit.roughness.corners += after.corners - before.corners;
     if (unit->fit.ranks != NULL) {
         read_ranks(unit, changed);
     }

@@ -46,14 +46,22 @@ typedef struct fit_steps {
     double factors[FP_MOVE_REVERSE + 1]; /* by kind; 0 if forbidden */
 } fit_steps;
 
+/* What tells whether jumps will be short. */
+typedef struct fit_roughness {
+    /* Cells that are impassable while the one to the left and the three above are not. Each small
+     * obstacle has one, and a long wall few. */
+    size_t peaks;
+    /* The corners of the walls, inner and outer. On hexes, where walls begin or end along a lane.
+     */
+    size_t corners;
+} fit_roughness;
+
 typedef struct fit_tables {
     size_t column_stride; /* of a transposed bitmap, in cells; a multiple of 64 */
 
     /* The map's cells as this unit sees them. The layers are worked out from these. */
     uint64_t *passable; /* rows of bits, with FIT_MARGIN words either side */
-    /* How many cells are impassable while the one to the left and the three above are not. Each
-     * small obstacle has one, and a long wall few. */
-    size_t peaks;
+    fit_roughness roughness;
     uint8_t *ranks; /* each cell's cost rank; NULL if there is one rank */
 
     double *costs; /* holds each layer's `max_costs`; NULL until the map stores own costs */

@@ -43,7 +43,8 @@ static inline size_t most_landings(int32_t longest_run) {
 
 /* Every run and ray that has been scanned. */
 typedef struct scan_log {
-    cell_box box; /* round them all */
+    cell_box box;  /* round them all */
+    bool box_only; /* so that need not be tight, and the rest may be left out */
     fp_scan *scans;
     size_t count, capacity;
 } scan_log;

@@ -122,13 +122,15 @@ size_t fp_write_jumps(const fp_unit *unit, jump_chain chain, fp_pose *poses, siz
                                   : write_jumps(FP_GRID_SQUARE, false, chain, poses, capacity);
 }
 
-bool fp_is_scattered(const fp_unit *unit, size_t more) {
+bool fp_is_rough(const fp_unit *unit, size_t more) {
     /* Where jump point search and A* take about as long. A few walls on a small map do not count.
      */
-    enum { CELLS_AN_OBSTACLE = 70, FEW = 4 };
+    enum { CELLS_AN_OBSTACLE = 70, CORNERS_A_HUNDRED_CELLS = 60, FEW = 4 };
     size_t passable = 0;
     for (size_t i = 0; i < unit->passable_count; i++) {
         passable += unit->map->counts[unit->passable_kinds[i]];
     }
-    return unit->fit.peaks + more > FEW + passable / CELLS_AN_OBSTACLE;
+    const fit_roughness *counts = &unit->fit.roughness;
+    return counts->peaks + more > FEW + passable / CELLS_AN_OBSTACLE ||
+           counts->corners > (FEW + passable / 100) * CORNERS_A_HUNDRED_CELLS;
 }

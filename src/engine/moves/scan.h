@@ -14,8 +14,8 @@
 
 enum { JUMP_TRAITS = TRAIT_SCANNABLE | TRAIT_UNIFORM };
 
-/* Whether small obstacles lie thick on the map, counting so many more. */
-bool fp_is_scattered(const fp_unit *unit, size_t more);
+/* Whether the map is thick with jagged walls, or with small obstacles, counting so many more. */
+bool fp_is_rough(const fp_unit *unit, size_t more);
 
 enum { SCAN_BYTES = 7, SCAN_BITS = 8 * SCAN_BYTES };
 

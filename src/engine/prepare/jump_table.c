@@ -9,11 +9,11 @@ enum {
     STEPS_A_SCAN = 8
 };
 
-/* Among scattered obstacles, reading a list takes longer than scanning. */
+/* On a rough map, reading a list takes longer than scanning. */
 uint64_t fp_jump_table_words(const fp_unit *unit, uint64_t lists, uint64_t most) {
     const uint64_t wanted = (lists + 16) * WORDS_A_LIST;
     most = most < MOST_WORDS ? most : MOST_WORDS;
-    return fp_is_scattered(unit, 0) || most < wanted / 8 ? 0 : wanted < most ? wanted : most;
+    return fp_is_rough(unit, 0) || most < wanted / 8 ? 0 : wanted < most ? wanted : most;
 }
 
 static void empty_table(jump_table *table, const fp_map *map) {
@@ -62,7 +62,7 @@ static void write_list(jump_table *table, const pose_graph *graph, const uint32_
     static const scan_limits limits = {{AWAY, AWAY}, {AWAY, AWAY}, .longest_run = FAN_RUN};
     const fp_pose pose = {unpack_pose(key_pose(key)).cell, graph->first_heading};
     landing found[LIST_ROOM];
-    scan_log log = {.box = box_of(pose.cell)};
+    scan_log log = {.box = box_of(pose.cell), .box_only = true};
     const bool jumps =
         fp_unit_fits(graph->unit, pose) && fp_jump_arrivals(graph, pose.cell) >> key_step(key) & 1;
     const landing *end =

@@ -253,18 +253,6 @@ FP_ALWAYS_INLINE void expand_backward(fp_search *search, search_mode mode, const
     }
 }
 
-FP_ALWAYS_INLINE uint64_t jump_price(const fp_search *search, search_mode mode, fp_cell from,
-                                     fp_cell to) {
-    const prices *table = &search->table;
-    if (mode.hex) {
-        return table->straight * (uint32_t)steps_between(search->graph.grid, false, from, to);
-    }
-    const int32_t across = abs(to.x - from.x);
-    const int32_t down = abs(to.y - from.y);
-    return table->straight * (uint32_t)(across + down) -
-           search->jumps.diagonal_saving * (uint32_t)lesser(across, down);
-}
-
 FP_ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const origin *from) {
     record_close(&search->nodes, from->at);
     fp_jump_from(search, from->pose.cell, record_move(&search->nodes, from->at));
@@ -278,7 +266,7 @@ FP_ALWAYS_INLINE bool expand_jumps(fp_search *search, search_mode mode, const or
         const uint32_t pose = key_pose(next.key) | heading;
         uint32_t *slot = record_slot(&search->nodes, pose);
         const uint64_t g =
-            from->g + jump_price(search, mode, from->pose.cell, unpack_pose(pose).cell);
+            from->g + jump_price(search, mode.hex, from->pose.cell, unpack_pose(pose).cell);
         search->listed[i].pose = pose;
         search->listed[i].previous_g = 0;
         if (improves(search, mode, *slot, g)) {

@@ -13,6 +13,7 @@ enum {
 
     /* For fp_jumps_pay. Copying the bitmaps of so many cells takes as long as a step of A*. */
     NEAR_STEPS = 10,
+    NEAR_OF_SEVERAL = 30,
     FAR_STEPS = 256,
     CELLS_A_STEP = 4096
 };
@@ -98,6 +99,23 @@ static size_t plan_hops(fp_search *search, lane_place end, int32_t share, uint64
     return 0;
 }
 
+/* On an empty map. With 8 moves, the goal that is fewest steps away need not be the cheapest. */
+static fp_offset way_to_cheapest_goal(const fp_search *search) {
+    const fp_cell start = search->query.start.cell;
+    goal_set chosen = search->goal;
+    uint64_t least = UINT64_MAX;
+    for (size_t i = 0; i < search->goal.count; i++) {
+        const fp_cell cell = goal_cell(&search->goal, i);
+        const uint64_t price = jump_price(search, search->mode.hex, start, cell);
+        if (price < least) {
+            least = price;
+            chosen.cell = cell;
+        }
+    }
+    chosen.count = 1;
+    return fp_line_to_goal(&chosen, start).along;
+}
+
 /* One jump if that is clear. Or else hops of half the way, which keep steps of both kinds in hand
  * for getting past what is in the way. */
 static size_t find_direct_way(fp_search *search) {
@@ -110,7 +128,7 @@ static size_t find_direct_way(fp_search *search) {
         return 0;
     }
     const fp_grid grid = search->graph.grid;
-    const fp_offset along = fp_line_to_goal(&search->goal, start.cell).along;
+    const fp_offset along = way_to_cheapest_goal(search);
     const lane_place end = place_of_cell(grid, fp_grid_add(grid, start.cell, along));
     return plan_hops(search, end, 1, estimate) > 0 ? 1 : plan_hops(search, end, 2, estimate);
 }
@@ -172,7 +190,7 @@ void fp_jump_from(fp_search *restrict search, fp_cell from, move arrived_by) {
     } else if (jumps->hop_count > 0) {
         end++->key = hop_after(jumps, pose);
     } else if (search->query.survives_edits) {
-        scan_log log = {.box = box_with(jumps->scanned, from)};
+        scan_log log = {.box = box_with(jumps->scanned, from), .box_only = true};
         end =
             fp_scan_from(&(jumper){&search->graph, &jumps->limits, first, &log}, pose, arrived_by);
         jumps->scanned = log.box;
@@ -261,13 +279,14 @@ void fp_jumps_begin(fp_search *search) {
 }
 
 /* A* is the quicker for a near goal or a low limit, where setting up the scans is most of the work,
- * and among scattered obstacles, where jumps are short and have many successors. */
+ * and on rough maps, where jumps are short and have many successors. */
 bool fp_jumps_pay(const fp_unit *unit, const fp_query *query) {
     const fp_map *map = unit->map;
     /* Blocked cells mean a copy of the whole map's bitmaps, where A* copies only what it meets. */
     const size_t copying = query->blocked_count > 0 ? map_area(map) / CELLS_A_STEP : 0;
     const int64_t near =
-        (int64_t)query->range + greater(NEAR_STEPS, lesser((int32_t)copying, FAR_STEPS));
+        (int64_t)query->range + greater(query->goal_count > 1 ? NEAR_OF_SEVERAL : NEAR_STEPS,
+                                        lesser((int32_t)copying, FAR_STEPS));
     const fp_cell *goals = query->goal_count > 0 ? query->goals : &query->goal;
     /* Among occupants, a near goal gets a trial of A* first: see search.c. */
     const bool tried = map->occupant_count > 0 && !query->avoid.nobody;
@@ -277,7 +296,7 @@ bool fp_jumps_pay(const fp_unit *unit, const fp_query *query) {
         }
     }
     const size_t obstacles = query->blocked_count + map->occupant_count;
-    return !fp_is_scattered(unit, obstacles) &&
+    return !fp_is_rough(unit, obstacles) &&
            (query->max_cost == 0 ||
             (obstacles == 0 && query->max_cost > FAR_STEPS * unit->def.rules.straight));
 }

@@ -255,6 +255,17 @@ bool fp_jumps_pay(const fp_unit *unit, const fp_query *query);
 /* Sets up `jumps`, once the goal and the estimate are known. */
 void fp_jumps_begin(fp_search *search);
 
+FP_ALWAYS_INLINE uint64_t jump_price(const fp_search *search, bool hex, fp_cell from, fp_cell to) {
+    const prices *table = &search->table;
+    if (hex) {
+        return table->straight * (uint32_t)steps_between(search->graph.grid, false, from, to);
+    }
+    const int32_t across = abs(to.x - from.x);
+    const int32_t down = abs(to.y - from.y);
+    return table->straight * (uint32_t)(across + down) -
+           search->jumps.diagonal_saving * (uint32_t)lesser(across, down);
+}
+
 /* Fills `landings` with the jump points that follow a pose, whose last step was `arrived_by`, and
  * sets `listed_count`. With landmarks they have their rows. */
 void fp_jump_from(fp_search *search, fp_cell from, move arrived_by);
