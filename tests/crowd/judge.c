@@ -334,16 +334,19 @@ double exhaust_group(const world *units, size_t count, double effort) {
     search->units = units;
     search->count = count;
     search->states = 1;
-    double joint_moves = count <= MOST_EXHAUSTED ? 1 : INFINITY;
-    for (size_t i = 0; i < count && joint_moves <= effort; i++) {
+    double joint_moves = 1;
+    bool is_small = count <= MOST_EXHAUSTED;
+    for (size_t i = 0; i < count && is_small; i++) {
         unit_states *own = &search->own[i];
-        joint_moves *= list_states(&units[i], own) ? (double)own->option_count : INFINITY;
+        is_small = list_states(&units[i], own) && own->count > 0;
+        joint_moves *= (double)own->option_count;
+        is_small = is_small && joint_moves <= effort;
         search->states *= own->count;
-        for (size_t j = 0; j < i && joint_moves <= effort; j++) {
+        for (size_t j = 0; j < i && is_small; j++) {
             search->verdicts[i][j] = calloc(own->option_count + 1, search->own[j].option_count + 1);
         }
     }
-    const double cost = joint_moves <= effort ? cheapest_plan(search) : -1;
+    const double cost = is_small ? cheapest_plan(search) : -1;
     for (size_t i = 0; i < (size_t)MOST_EXHAUSTED * MOST_EXHAUSTED; i++) {
         free(search->verdicts[i / MOST_EXHAUSTED][i % MOST_EXHAUSTED]);
     }
