@@ -322,8 +322,8 @@ static void costs_count_on_objects_and_by_grid_engine_s_name(void **state) {
                              MIDDLE_OBJECT("", PROPERTY("cost", "3")) "</objectgroup>"),
                      NO_OPTIONS),
                 middle, 3);
-    assert_warned(with(MAP("<objectgroup>" MIDDLE_OBJECT(
-                           "name='sword'", PROPERTY("cost", "5e6")) "</objectgroup>"),
+    assert_warned(with(MAP("<objectgroup>" MIDDLE_OBJECT("name='sword'",
+                                                         PROPERTY("cost", "5e6")) "</objectgroup>"),
                        NO_OPTIONS),
                   "--accept unread");
 }
