@@ -411,12 +411,57 @@ static void flow_fields_and_games_agree(void **state) {
     expect_hash(parts, COUNT(parts), 0x35E7572EC512DA21U);
 }
 
+/* Units of one kind, on a map large enough at times for fields that are bands. */
+static uint64_t hash_plans(family kind, size_t units) {
+    uint64_t hash = 0;
+    fp_search *search = new_search();
+    for (int i = 0; i < kind.levels; i++) {
+        sample level = any_sample(&kind, 25, &kind.seed);
+        fp_plan *plan = NULL;
+        assert_int_equal(fp_plan_create(level.map, kind.seed, &plan), FP_OK);
+        for (size_t tries = 0; tries < units; tries++) {
+            level.query.start.cell = any_cell(level.map, &kind.seed);
+            level.query.goal = any_cell(level.map, &kind.seed);
+            level.query.range = 2;
+            bool fits = solve(search, level.unit, &level.query) == FP_STATUS_FOUND;
+            for (size_t other = fp_plan_summarize(plan).units; fits && other-- > 0;) {
+                fits = fp_unit_overlap(level.unit, level.query.start, level.unit,
+                                       fp_plan_pose(plan, other, 0)) == 0;
+            }
+            assert_true(!fits || fp_plan_add(plan, level.unit, &level.query) == FP_OK);
+        }
+        mix(&hash, fp_plan_advance(plan, 600000));
+        const fp_plan_summary summary = fp_plan_summarize(plan);
+        mix(&hash, (int64_t)summary.steps);
+        mix_cost(&hash, summary.cost);
+        for (size_t at = 0; at < summary.units * summary.ticks; at++) {
+            mix_pose(&hash, fp_plan_pose(plan, at % summary.units, 1 + at / summary.units));
+        }
+        fp_plan_destroy(plan);
+        fp_unit_destroy(level.unit);
+        fp_map_destroy(level.map);
+    }
+    fp_search_destroy(search);
+    return hash;
+}
+
+static void plans_agree(void **state) {
+    (void)state;
+    const uint64_t parts[] = {
+        hash_plans((family){.seed = 31, .levels = 20, .side = 20}, 30),
+        hash_plans((family){.seed = 32, .levels = 20, .side = 12, .terrain = true}, 8),
+        hash_plans((family){.seed = 33, .levels = 15, .side = 16, .turns = true}, 12),
+        hash_plans((family){.seed = 34, .levels = 5, .side = 120, .turns = true}, 30)};
+    expect_hash(parts, COUNT(parts), 0xEE0FD96D0B2D6137U);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(searches_agree),
         cmocka_unit_test(two_way_and_any_angle_searches_agree),
         cmocka_unit_test(explanations_agree),
         cmocka_unit_test(flow_fields_and_games_agree),
+        cmocka_unit_test(plans_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

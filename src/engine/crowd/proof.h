@@ -19,6 +19,7 @@ typedef struct proof {
     /* Searching the moves of a few units. */
     uint32_t suspects[MAX_JOINT];
     uint32_t suspect_count, widened;
+    uint32_t axis, next_pose; /* of the test of a pair's order */
     joint_search *search;
     uint64_t spent, allowance;
 } proof;

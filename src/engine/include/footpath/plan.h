@@ -24,11 +24,11 @@ enum { FP_MAX_PLANNED = 65535 };
 #define FP_PLAN_STEPS_PER_SECOND UINT64_C(50000000)
 
 typedef enum fp_plan_state {
-    FP_PLAN_SEARCHING,  /* there is no plan yet; a caller that stops here has given up */
-    FP_PLAN_FOUND,      /* there is a plan, and more steps may improve it */
-    FP_PLAN_OPTIMAL,    /* there is a plan, and none is cheaper; this and those below are final */
-    FP_PLAN_IMPOSSIBLE, /* proved */
-    FP_PLAN_MAP_CHANGED,
+    FP_PLAN_SEARCHING,   /* there is no plan yet; a caller that stops here has given up */
+    FP_PLAN_FOUND,       /* there is a plan, and more steps may improve it */
+    FP_PLAN_OPTIMAL,     /* there is a plan, and none is cheaper; this and those below are final */
+    FP_PLAN_IMPOSSIBLE,  /* proved */
+    FP_PLAN_MAP_CHANGED, /* since the plan was created, even if it had ended */
     FP_PLAN_OUT_OF_MEMORY
 } fp_plan_state;
 
@@ -67,8 +67,8 @@ typedef struct fp_plan_unit {
 typedef struct fp_plan fp_plan;
 
 /* The same units, seed and steps give the same plan on every machine. Memory comes from the map's
- * allocator. A plan only reads the map and units, which must outlive every call on it,
- * fp_plan_destroy too. */
+ * allocator. A plan only reads the map and its units, which must outlive every call on it but
+ * fp_plan_destroy. */
 FP_API fp_error fp_plan_create(const fp_map *map, uint64_t seed, fp_plan **plan);
 FP_API void fp_plan_destroy(fp_plan *plan);
 
@@ -76,9 +76,9 @@ FP_API void fp_plan_destroy(fp_plan *plan);
  * number may share an fp_unit or a goal. It copies the query's start, goals (with their range,
  * heading, sight and rule of arrival) and blocked cells. Occupants do not count.
  *
- * Fails with FP_ERROR_GROUP for a `turn_run`, or for the rules of rounds (points, and cells to pass
- * or that cost extra); with FP_ERROR_OPTION for a unit of another map, after the first advance, or
- * past FP_MAX_PLANNED; and as fp_search_begin does for a bad start or goal. */
+ * Fails with FP_ERROR_GROUP for a `turn_run`, `points`, `halt`, `pass`, `extra` or a `move_rule`;
+ * with FP_ERROR_OPTION for a unit of another map, after the first advance, or past FP_MAX_PLANNED;
+ * and as fp_search_begin does for a bad start or goal. */
 FP_API fp_error fp_plan_add(fp_plan *plan, const fp_unit *unit, const fp_query *query);
 
 /* Does about `steps` of work, or less if the state becomes final. The result does not depend on how
