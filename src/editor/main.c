@@ -31,6 +31,33 @@ static fp_filepath find_data_folder(void) {
     return folder;
 }
 
+/* A route's group is shown, unless an option is about the route's own search. */
+static bool choose_what_to_watch(editor *ed, const options *given, fp_message *message) {
+    const fp_level *level = ed->doc.level;
+    const bool alone = has_layer(given->picture.layers, LAYER_ALONE);
+    if (given->group != NULL) {
+        size_t route = 0;
+        while (route < level->route_count &&
+               !fp_route_is_in_group(&level->routes[route], given->group)) {
+            route++;
+        }
+        if (route == level->route_count) {
+            return fp_fail(message, "--group %s: %s has no such group", given->group,
+                           ed->file.title.text);
+        }
+        editor_choose_route(ed, editor_route(ed) != NULL &&
+                                        fp_route_is_in_group(editor_route(ed), given->group)
+                                    ? ed->route
+                                    : route);
+        editor_watch_group(ed);
+    } else if (options_ask_for_a_search(given) ||
+               fp_override_value(&given->overrides, "route") != NULL) {
+        editor_watch_route(ed);
+    }
+    ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_ALONE, alone);
+    return true;
+}
+
 /* With no file, a sample shows what the editor is for. It is a copy, with no file behind it. */
 static bool open_level(editor *ed, const options *given, fp_message *message) {
     fp_filepath first_level;
@@ -41,6 +68,9 @@ static bool open_level(editor *ed, const options *given, fp_message *message) {
     }
     if (given->step >= 0 || (options_ask_for_pictures(given) && !given->picture.whole_window)) {
         editor_choose_tab(ed, TAB_WATCH);
+    }
+    if (!choose_what_to_watch(ed, given, message)) {
+        return false;
     }
     for (size_t pane = 0; pane < given->compared_count; pane++) {
         if (pane == 0) {
@@ -90,6 +120,10 @@ static bool make_pictures(app *program, const options *given, fp_message *messag
     bool made = true;
     for (size_t pane = 0; made && pane < ed->pane_count; pane++) {
         made = fp_succeeded(editor_recording(ed, pane)->error, ed->file.title.text, message);
+    }
+    const fp_message *refusal = &editor_movement(ed).plan->refusal;
+    if (made && ed->request.together && refusal->text[0] != '\0') {
+        return fp_fail(message, "%s: %s", ed->file.title.text, refusal->text);
     }
     for (size_t kind = 0; made && kind < PICTURE_KINDS; kind++) {
         made = make_picture(program, given, (picture_kind)kind, message);

@@ -20,6 +20,7 @@ enum {
     THEME,
     LAYERS,
     COMPARE,
+    GROUP,
     SPEED,
     FIRST_STEP,
     LAST_STEP,
@@ -62,6 +63,8 @@ void options_print_help(void) {
         "  --rulers, --legend     add the cells' coordinates; a key to marks and terrain\n"
         "  --layers A,B           only these, or none: %s\n"
         "  --compare A,B          2 to 4 searches and their table: bfs,astar:manhattan:2\n"
+        "  --group NAME           show this group, whose steps are ticks; --route chooses its "
+        "unit\n"
         "  --speed N              of an animation, in steps a second\n"
         "  --first-step N, --last-step N   the part of the search that it shows\n"
         "  --every-step           a frame for each step; otherwise it has at most 80\n"
@@ -192,6 +195,9 @@ static bool take(options *given, int which, const char *name, const char *value,
         return parse_layers(value, picture, message);
     case COMPARE:
         return parse_comparison(value, given, message);
+    case GROUP:
+        given->group = value;
+        return true;
     case CROP:
         return picture->crops = true;
     case RULERS:
@@ -229,6 +235,11 @@ bool options_ask_for_pictures(const options *given) {
     return any;
 }
 
+bool options_ask_for_a_search(const options *given) {
+    return given->compared_count > 0 || fp_overrides_search_given(&given->overrides).any ||
+           given->outputs[PICTURE_WORKSHEET] != NULL || given->outputs[PICTURE_ANSWER] != NULL;
+}
+
 /* Refuses an option that would have no effect. */
 static bool check_combination(const options *given, fp_message *message) {
     const picture_options *picture = &given->picture;
@@ -250,6 +261,9 @@ static bool check_combination(const options *given, fp_message *message) {
             message,
             "--layers, --legend and --rulers go with --screenshot or --record, without --window");
     }
+    if (given->group != NULL && options_ask_for_a_search(given)) {
+        return fp_fail(message, "--group does not go with the options of a search or a worksheet");
+    }
     if (picture->crops && (picture->whole_window || !options_ask_for_pictures(given))) {
         return fp_fail(message, "--crop goes with a picture, without --window");
     }
@@ -268,9 +282,9 @@ static bool check_combination(const options *given, fp_message *message) {
 
 bool options_parse(int count, char **words, options *given, fp_message *message) {
     static const char *const names[] = {
-        "screenshot", "record",  "worksheet",  "answer",     "step",      "size",   "theme",
-        "layers",     "compare", "speed",      "first-step", "last-step", "window", "crop",
-        "rulers",     "legend",  "every-step", "force",      "help",      "version"};
+        "screenshot", "record",  "worksheet", "answer",     "step",       "size",      "theme",
+        "layers",     "compare", "group",     "speed",      "first-step", "last-step", "window",
+        "crop",       "rulers",  "legend",    "every-step", "force",      "help",      "version"};
     struct option table[OPTION_COUNT + 1] = {{0}};
     for (int i = 0; i < OPTION_COUNT; i++) {
         table[i] =

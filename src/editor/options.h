@@ -13,6 +13,7 @@ typedef struct options {
     picture_options picture;
     fp_search_settings compared[MAX_PANES];
     size_t compared_count;
+    const char *group;
     int32_t step; /* -1 for the last */
     const char *theme;
     bool force, help, version;
@@ -20,6 +21,9 @@ typedef struct options {
 
 bool options_parse(int count, char **words, options *given, fp_message *message);
 bool options_ask_for_pictures(const options *given);
+
+/* Whether any is about one route's search, which a group does not have. */
+bool options_ask_for_a_search(const options *given);
 void options_print_help(void);
 
 #endif

@@ -165,6 +165,8 @@ static void write_view(const fp_shared_view *view, FILE *out) {
     if (view->step >= 0) {
         fprintf(out, "\"step\":%d,", view->step);
     }
+    fputs(view->own_search ? "\"own_search\":true," : "", out);
+    fputs(view->alone ? "\"alone\":true," : "", out);
     for (size_t i = 0; i < view->search_count; i++) {
         fputs(i == 0 ? "\"searches\":[" : ",", out);
         write_search(&view->searches[i], out);
@@ -228,6 +230,8 @@ static bool read_view_fields(const fp_fields *fields, const fp_level *level, fp_
     }
     bool read = fp_field_integer(fields, "route", 0, last_route, &route) &&
                 fp_field_integer(fields, "step", 0, INT32_MAX, &view->step) &&
+                fp_field_boolean(fields, "own_search", &view->own_search) &&
+                fp_field_boolean(fields, "alone", &view->alone) &&
                 fp_field_list(fields, "searches", FP_SHARE_URL_MAX_SEARCHES, &searches);
     view->route = (size_t)route;
     for (size_t i = 0; read && i < json_array_size(searches); i++) {

@@ -28,7 +28,7 @@ footpath_editor_tests(files interruptions released_state LIBRARIES footpath-user
 footpath_editor_tests(view text widgets LIBRARIES footpath-desk footpath-ui)
 footpath_editor_tests(view color_cache LIBRARIES footpath-desk footpath-view)
 footpath_editor_tests(view edges keyboard lessons layers dialogs panels screens LIBRARIES footpath-user)
-footpath_editor_tests(routes ends facing goals links preparing flow rounds LIBRARIES footpath-user)
+footpath_editor_tests(routes ends facing goals links preparing flow rounds groups LIBRARIES footpath-user)
 footpath_editor_tests(view exporting LIBRARIES footpath-desk footpath-user)
 footpath_editor_tests(window typing LIBRARIES footpath-desk footpath-window)
 footpath_editor_tests(window events LIBRARIES footpath-user footpath-window)

@@ -10,6 +10,7 @@
 #include "state/interaction.h"
 #include "state/state.h"
 #include "tools/tools.h"
+#include "update/update.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -31,6 +32,8 @@ enum {
 };
 enum { EDGES = 64, ROOMS = 128, HEIGHTS = 256, ALL_OF_EDGES = EDGES | ROOMS | HEIGHTS };
 enum { ENEMIES = 512, ALLIES = 1024, HALTS = 2048, DANGER = 4096, ALL_OF_ROUNDS = 7680 };
+
+enum { PLANNED = 8192, SCATTERED = 16384, ALONE = 32768, ALL_OF_GROUPS = 57344 };
 
 typedef struct monkey {
     app *program;
@@ -157,6 +160,10 @@ static void note_what_is_reached(monkey *ape) {
                     (with == &enemy_tool ? ENEMIES : 0U) | (with == &ally_tool ? ALLIES : 0U) |
                     (with == &halt_tool ? HALTS : 0U) | (with == &danger_tool ? DANGER : 0U) |
                     (ed->analysis.surveyed.arrows != NULL ? FLOW : 0U);
+    const movement moving = editor_movement(ed);
+    ape->reached |= (has_plan(moving.plan) ? PLANNED : 0U) |
+                    (ed->dialog.kind == DIALOG_SCATTER ? SCATTERED : 0U) |
+                    (moving.alone && moving.plan->alone.is_whole ? ALONE : 0U);
 }
 
 /* A verdict comes from an unprepared search on another copy of the level. */
@@ -170,6 +177,18 @@ static void assert_prepared_searches_are_right(monkey *ape) {
             assert_true(fabs(recording->cost - judged->cost) <= 1e-6 * judged->cost);
             ape->reached |= PREPARED;
         }
+    }
+}
+
+/* Once the work has ended, the plan on show is of the level as it is. */
+static void assert_plan_is_current(const monkey *ape) {
+    const editor *ed = ape->at.ed;
+    const fp_group *group = &editor_movement(ed).plan->group;
+    if (ed->request.together && !ed->searches_stopped && group->count > 0) {
+        char *text = level_text(ed->doc.level);
+        assert_level_is(group->level, text);
+        assert_true(member_of_route(group, ed->request.route) < group->count);
+        free(text);
     }
 }
 
@@ -217,6 +236,10 @@ static size_t play_with(monkey *ape, const char *path) {
     char *first = level_text(ed->doc.level);
     resize(ape);
     for (int i = 0; i < EVENTS_PER_LEVEL; i++) {
+        /* These layers have no keys. */
+        if (ed->request.together && roll(ape, 60) == 0) {
+            editor_toggle_layer(ed, roll(ape, 2) == 0 ? LAYER_ALONE : LAYER_WAITS);
+        }
         ape->last = ape->favourite_keys != NULL ? favourite_event(ape) : random_event(ape);
         app_handle(ape->program, &ape->last);
         keep_in_bounds(ape);
@@ -229,6 +252,7 @@ static size_t play_with(monkey *ape, const char *path) {
         if (roll(ape, 25) == 0) {
             assert_no_stale_cells(ape);
             assert_prepared_searches_are_right(ape);
+            assert_plan_is_current(ape);
         }
     }
     editor_close_dialog(ed);
@@ -270,6 +294,7 @@ static void play_with_each(const char *const *levels, long count, const char *ke
         app_create(&(host){.data_folder = PROJECT_DIR, .board = desk_clipboard(&ape.at)}, &message);
     assert_non_null(ape.program);
     ape.at.ed = app_editor(ape.program);
+    ape.at.ed->planning.most_slices = SLICES_A_SECOND / 100;
     const long rounds = setting("MONKEY_EVENTS", count * EVENTS_PER_LEVEL) / EVENTS_PER_LEVEL;
     size_t edits = 0;
     for (long round = 0; round < rounds; round++) {
@@ -325,10 +350,18 @@ static void random_changes_among_other_units_lose_nothing(void **state) {
     play_with_each(levels, COUNT(levels), "EEAZXxmhuwP9", ALL_OF_ROUNDS);
 }
 
+static void random_changes_to_groups_lose_nothing(void **state) {
+    (void)state;
+    static const char *const levels[] = {LEVELS "/passing-bay.json", LEVELS "/army.json",
+                                         LEVELS "/robots.json", LEVELS "/portals.json"};
+    play_with_each(levels, COUNT(levels), "JUGG  bbsgwm", ALL_OF_GROUPS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_input_loses_nothing),
         cmocka_unit_test(random_changes_to_routes_lose_nothing),
+        cmocka_unit_test(random_changes_to_groups_lose_nothing),
         cmocka_unit_test(random_changes_among_other_units_lose_nothing),
         cmocka_unit_test(random_changes_to_named_places_lose_nothing),
         cmocka_unit_test(random_changes_to_edges_lose_nothing)};

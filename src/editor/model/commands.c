@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "edits/generators.h"
+#include "edits/groups.h"
 #include "edits/map.h"
 #include "edits/panes.h"
 #include "edits/routes.h"
@@ -47,6 +48,10 @@ PLAIN(do_add_terrain, add_terrain(ed))
 PLAIN(do_add_unit, add_unit(ed))
 PLAIN(do_add_route, add_route(ed))
 PLAIN(do_turn_start, turn_start(ed))
+PLAIN(do_toggle_group, toggle_group(ed))
+PLAIN(do_group_all, group_every_route(ed))
+PLAIN(do_scatter, begin_scattering(ed))
+PLAIN(do_watch_group, (editor_watches_group(ed) ? editor_watch_route : editor_watch_group)(ed))
 PLAIN(do_repair, apply_repair(ed))
 PLAIN(do_play, playback_toggle(ed))
 PLAIN(do_first_step, playback_seek(ed, 0))
@@ -207,8 +212,13 @@ static void do_last_step(editor *ed, int argument) {
     playback_finish(ed);
 }
 
+static void do_plan_longer(editor *ed, int argument) {
+    do_last_step(ed, argument);
+    planning_extend(&ed->planning);
+}
+
 static void do_speed(editor *ed, int argument) {
-    editor_choose_speed(ed, ed->prefs.speed + argument);
+    editor_choose_speed(ed, editor_speed(ed) + argument);
 }
 
 static void do_run_until(editor *ed, int argument) {
@@ -360,6 +370,25 @@ static const char *no_repair(const editor *ed) {
     return has_repair(&ed->analysis.diagnosed.why) ? NULL : "There are no cells to clear.";
 }
 
+static const char *no_group(const editor *ed) {
+    return fp_first_group(ed->doc.level) != NULL
+               ? NULL
+               : "There is no group yet. Put routes in one (Shift+J), or scatter units (Shift+U).";
+}
+
+static const char *no_watched_group(const editor *ed) {
+    return editor_watches_group(ed) ? NULL
+           : no_group(ed) != NULL   ? no_group(ed)
+                                    : "Watch the group (Shift+G) first.";
+}
+
+static const char *nothing_to_plan(const editor *ed) {
+    return no_watched_group(ed) != NULL ? no_watched_group(ed)
+           : can_be_extended(planning_shown(&ed->planning))
+               ? NULL
+               : "The planner is still at work, or has proved its answer.";
+}
+
 static const char *no_legend(const editor *ed) {
     return editor_has_legend(ed) ? NULL : "Only a map from another program has a legend.";
 }
@@ -380,6 +409,16 @@ static bool is_set(const editor *ed, int argument) {
 static bool is_prepared(const editor *ed, int argument) {
     (void)argument;
     return wants_preparation(ed, ed->active_pane);
+}
+
+static bool is_in_group(const editor *ed, int argument) {
+    (void)argument;
+    return editor_route(ed) != NULL && editor_route(ed)->group != NULL;
+}
+
+static bool is_group_watched(const editor *ed, int argument) {
+    (void)argument;
+    return editor_watches_group(ed);
 }
 
 static bool is_shown_layer(const editor *ed, int argument) {
@@ -403,6 +442,7 @@ static bool is_chosen_shading(const editor *ed, int argument) {
 #define ON_SELECTION .obstacle = no_selection, .keeps_selection = true
 #define ON_ROUTE .obstacle = no_route, .keeps_selection = true
 #define WATCHES ON_ROUTE, .shows_search = true, .reveals = FEATURE_LISTS
+#define ONE_ROUTE .of_one_route = true
 #define LOOKS .keeps_selection = true
 #define GROUP .starts_group = true
 
@@ -415,8 +455,9 @@ static const command fixed[] = {
     {"Save as", MENU_FILE, KEY(WITH_CTRL | WITH_SHIFT, 's'), EXPORT(EXPORT_LEVEL)},
     {"Export a picture", MENU_FILE, KEY(WITH_CTRL, 'p'), PICTURE(PICTURE_STILL), GROUP},
     {"Export an animation", MENU_FILE, PICTURE(PICTURE_ANIMATION)},
-    {"Export a worksheet", MENU_FILE, PICTURE(PICTURE_WORKSHEET), .obstacle = not_by_hand},
-    {"Export its answer", MENU_FILE, PICTURE(PICTURE_ANSWER), .obstacle = not_by_hand},
+    {"Export a worksheet", MENU_FILE, PICTURE(PICTURE_WORKSHEET), ONE_ROUTE,
+     .obstacle = not_by_hand},
+    {"Export its answer", MENU_FILE, PICTURE(PICTURE_ANSWER), ONE_ROUTE, .obstacle = not_by_hand},
     {"Export a table of steps", MENU_FILE, EXPORT(EXPORT_STEPS), .obstacle = no_route},
     {"Export for Tiled", MENU_FILE, EXPORT(EXPORT_TILED), GROUP},
     {"Export a Moving AI map", MENU_FILE, EXPORT(EXPORT_MOVING_AI)},
@@ -450,6 +491,11 @@ static const command fixed[] = {
     {"Turn the start", MENU_EDIT, KEY(0, 't'), DO(do_turn_start, 0), .obstacle = no_route},
     {"Turn the goal", MENU_EDIT, KEY(WITH_SHIFT, 't'), DO(do_turn_goal, 0), .obstacle = no_route},
 
+    {"Move with the group", MENU_EDIT, KEY(WITH_SHIFT, 'j'), DO(do_toggle_group, 0),
+     .is_on = is_in_group, .obstacle = no_route, GROUP},
+    {"Group every route", MENU_EDIT, DO(do_group_all, 0), .obstacle = no_route},
+    {"Scatter units", MENU_EDIT, KEY(WITH_SHIFT, 'u'), DO(do_scatter, 0), .asks = true},
+
     {"Play or pause", MENU_SEARCH, KEY(0, ' '), DO(do_play, 0), WATCHES},
     {"One step", MENU_SEARCH, KEY(0, KEY_RIGHT), DO(do_step, 1), WATCHES},
     {"One step back", MENU_SEARCH, KEY(0, KEY_LEFT), DO(do_step, -1), WATCHES},
@@ -457,25 +503,29 @@ static const command fixed[] = {
     {"Last step", MENU_SEARCH, KEY(0, KEY_END), DO(do_last_step, 0), WATCHES},
     {"Faster", MENU_SEARCH, KEY(0, KEY_UP), DO(do_speed, 1), LOOKS},
     {"Slower", MENU_SEARCH, KEY(0, KEY_DOWN), DO(do_speed, -1), LOOKS},
-    {"Run until a cell opens", MENU_SEARCH, KEY(0, 'o'), DO(do_run_until, WATCH_OPENED), WATCHES,
-     GROUP},
-    {"Run until a cell closes", MENU_SEARCH, KEY(0, 'c'), DO(do_run_until, WATCH_CLOSED), WATCHES},
+    {"Run until a cell opens", MENU_SEARCH, KEY(0, 'o'), DO(do_run_until, WATCH_OPENED), ONE_ROUTE,
+     WATCHES, GROUP},
+    {"Run until a cell closes", MENU_SEARCH, KEY(0, 'c'), DO(do_run_until, WATCH_CLOSED), ONE_ROUTE,
+     WATCHES},
     {"Next route", MENU_SEARCH, KEY(0, KEY_PAGE_DOWN), DO(do_next_route, 1), .obstacle = no_route,
      GROUP},
     {"Previous route", MENU_SEARCH, KEY(0, KEY_PAGE_UP), DO(do_next_route, -1),
      .obstacle = no_route},
-    {"Next algorithm", MENU_SEARCH, KEY(0, 'n'), DO(do_next_algorithm, 1), .shows_search = true,
-     GROUP},
-    {"Previous algorithm", MENU_SEARCH, KEY(WITH_SHIFT, 'n'), DO(do_next_algorithm, -1),
+    {"Watch the group", MENU_SEARCH, KEY(WITH_SHIFT, 'g'), DO(do_watch_group, 0),
+     .is_on = is_group_watched, .obstacle = no_group},
+    {"Plan for longer", MENU_SEARCH, DO(do_plan_longer, 0), .obstacle = nothing_to_plan},
+    {"Next algorithm", MENU_SEARCH, KEY(0, 'n'), DO(do_next_algorithm, 1), ONE_ROUTE,
+     .shows_search = true, GROUP},
+    {"Previous algorithm", MENU_SEARCH, KEY(WITH_SHIFT, 'n'), DO(do_next_algorithm, -1), ONE_ROUTE,
      .shows_search = true},
-    {"Compare searches", MENU_SEARCH, KEY(0, 'd'), TOGGLE(do_compare, COMPARE)},
-    {"Compare one more", MENU_SEARCH, KEY(WITH_SHIFT, 'd'), DO(do_add_pane, 0)},
-    {"Prepare the search", MENU_SEARCH, KEY(WITH_SHIFT, 'p'), DO(do_prepare, 0),
+    {"Compare searches", MENU_SEARCH, KEY(0, 'd'), TOGGLE(do_compare, COMPARE), ONE_ROUTE},
+    {"Compare one more", MENU_SEARCH, KEY(WITH_SHIFT, 'd'), DO(do_add_pane, 0), ONE_ROUTE},
+    {"Prepare the search", MENU_SEARCH, KEY(WITH_SHIFT, 'p'), DO(do_prepare, 0), ONE_ROUTE,
      .is_on = is_prepared, .obstacle = cannot_prepare, .shows_search = true, GROUP},
-    {"Compare unprepared and prepared", MENU_SEARCH, DO(do_compare_prepared, 0),
+    {"Compare unprepared and prepared", MENU_SEARCH, DO(do_compare_prepared, 0), ONE_ROUTE,
      .obstacle = cannot_prepare_first},
-    {"Predict the next cell", MENU_SEARCH, KEY(0, 'p'), DO(do_predict, PREDICT), .is_on = is_set,
-     .obstacle = no_route, GROUP},
+    {"Predict the next cell", MENU_SEARCH, KEY(0, 'p'), DO(do_predict, PREDICT), ONE_ROUTE,
+     .is_on = is_set, .obstacle = no_route, GROUP},
     {"Clear the cells that block", MENU_SEARCH, DO(do_repair, 0), .obstacle = no_repair},
 
     {"Routes tab", MENU_VIEW, KEY(0, 'w'), TOGGLE(do_other_tab, ROUTES)},
@@ -531,7 +581,9 @@ command command_at(const editor *ed, size_t index) {
                          KEY(0, layer->key),
                          DO(do_layer, (int)index),
                          .is_on = is_shown_layer,
-                         .obstacle = index <= LAYER_WALLS ? no_art : NULL,
+                         .obstacle = index <= LAYER_WALLS              ? no_art
+                                     : layer->part_of == FEATURE_GROUP ? no_watched_group
+                                                                       : NULL,
                          .starts_group = index == 0,
                          .is_layer = true,
                          LOOKS};
@@ -586,6 +638,10 @@ void command_run(editor *ed, const command *chosen) {
     }
     if (announce_unlinking(ed)) {
         return;
+    }
+    if (chosen->of_one_route && editor_watches_group(ed)) {
+        editor_watch_route(ed);
+        editor_update(ed);
     }
     if (chosen->shows_search) {
         editor_choose_tab(ed, TAB_WATCH);

@@ -31,6 +31,7 @@ typedef struct command {
     bool starts_group, asks;
     bool is_layer;        /* or a shading: the menu above the map has it too */
     bool shows_search;    /* it turns to the Watch tab */
+    bool of_one_route;    /* it turns from the route's group to its own search */
     bool keeps_selection; /* else the selection is let go, and any drag ended, before it runs */
 } command;
 

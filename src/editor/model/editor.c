@@ -39,6 +39,9 @@ editor *editor_create(const host *around) {
     ed->legend_brush = (legend_brush){FP_CHOOSE_WALL, 3};
     ed->most_scale = MOST_SCALE;
     ed->dialog.generate.seed = 1;
+    ed->dialog.scatter = (scattering){.count = 20, .seed = 1, .sizes = 3};
+    ed->group_speed = USUAL_SPEED - 1;
+    ed->planning.most_slices = 10 * SLICES_A_SECOND;
     editor_show_level(ed);
     editor_update(ed);
     return ed;
@@ -53,6 +56,7 @@ void editor_destroy(editor *ed) {
     editor_close_dialog(ed);
     leave_recovery_copy(ed);
     analysis_free(&ed->analysis);
+    planning_free(&ed->planning);
     for (size_t i = 0; i < MAX_PANES; i++) {
         recording_free(&ed->panes[i].recording);
         free(ed->panes[i].path_so_far.poses);

@@ -32,6 +32,7 @@
 #define ICON_KEYBOARD "\ue312"
 
 #define ICON_SWAP "\ue8d4"
+#define ICON_SCATTER "\ue268"
 #define ICON_TURN "\ue41a"
 
 #endif

@@ -44,9 +44,10 @@ struct app {
     fp_pose pointed_pose;
     legend_entry pointed_entry; /* the row of the legend that the pointer is on */
     size_t open_layer;          /* of the legend, counted from 1 at the top; 0 for none */
-    size_t shown_route;         /* this and the next two: the row that a list last scrolled to */
+    size_t shown_route;         /* this and the next three: the row that a list last scrolled to */
     size_t shown_paint;
     size_t shown_unit;
+    size_t shown_member;
     size_t list; /* which the Watch tab shows: open, closed or the code */
     size_t open_menu;
     fp_cell shape_cursor;

@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include "group_report.h"
 #include "search/narration.h"
 #include "search/variants.h"
 #include "update/playback.h"
@@ -42,6 +43,9 @@ bool uses_heuristic(const fp_search_settings *search) {
 }
 
 fp_message search_title(const editor *ed, size_t pane) {
+    if (ed->request.together) {
+        return group_title(ed);
+    }
     const fp_search_settings settings = pane_settings(ed, pane);
     const fp_search_settings *search = &settings;
     fp_message title = {""};
@@ -233,6 +237,9 @@ static void describe_step(search_report *report, const editor *ed, size_t pane) 
 }
 
 search_report report_on(const editor *ed, size_t pane, search_moment moment) {
+    if (ed->request.together) {
+        return report_on_tick(ed);
+    }
     const search_recording *recording = moment.recording;
     search_report report = {.heading = "NO SEARCH"};
     if (recording->error != FP_OK || recording->status == FP_STATUS_OUT_OF_MEMORY) {

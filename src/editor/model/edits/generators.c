@@ -35,9 +35,8 @@ static uint64_t scramble(uint64_t value) {
     return value ^ value >> 29;
 }
 
-/* From 0 to bound - 1. */
-static int32_t draft_random(map_draft *draft, int32_t bound) {
-    return (int32_t)((scramble(draft->seed++) >> 32) * (uint64_t)bound >> 32);
+int32_t seeded_below(uint64_t *seed, int32_t bound) {
+    return (int32_t)((scramble((*seed)++) >> 32) * (uint64_t)bound >> 32);
 }
 
 /* Clipped to the map. */
@@ -109,7 +108,7 @@ static bool carve(map_draft *draft, maze *tree) {
             }
         }
         if (count > 0) {
-            const int32_t side = choices[draft_random(draft, count)];
+            const int32_t side = choices[seeded_below(&draft->seed, count)];
             room = fp_grid_neighbour(tree->grid, room, side);
             *entry_of(tree, room) = (uint8_t)(side + 1);
         } else if (room.x != 0 || room.y != 0) {
@@ -193,8 +192,9 @@ static void spare_door(map_draft *draft, fp_cell end, fp_cell outward) {
 
 static void build_wall(map_draft *draft, cell_box wall, bool upright) {
     const int32_t length = upright ? wall.bottom - wall.top + 1 : wall.right - wall.left + 1;
-    const int32_t width = 1 + draft_random(draft, lesser(WIDEST_DOOR, greater(length - 2, 1)));
-    const int32_t at = draft_random(draft, length - width + 1);
+    const int32_t width =
+        1 + seeded_below(&draft->seed, lesser(WIDEST_DOOR, greater(length - 2, 1)));
+    const int32_t at = seeded_below(&draft->seed, length - width + 1);
     draft_fill(draft, wall, FP_WALL);
     draft_fill(draft,
                upright ? (cell_box){wall.left, wall.top + at, wall.left, wall.top + at + width - 1}
@@ -220,8 +220,8 @@ static bool fill_rooms(map_draft *draft) {
             }
             continue;
         }
-        const int32_t at =
-            (upright ? room.left : room.top) + least + draft_random(draft, length - 2 * least);
+        const int32_t at = (upright ? room.left : room.top) + least +
+                           seeded_below(&draft->seed, length - 2 * least);
         build_wall(draft,
                    upright ? (cell_box){at, room.top, at, room.bottom}
                            : (cell_box){room.left, at, room.right, at},
@@ -243,7 +243,7 @@ static bool fill_noise(map_draft *draft) {
         }
         uint8_t *row = draft_row(draft, y);
         for (int32_t x = 0; x < draft->width; x++) {
-            row[x] = draft_random(draft, 100) < draft->amount ? FP_WALL : FP_FLOOR;
+            row[x] = seeded_below(&draft->seed, 100) < draft->amount ? FP_WALL : FP_FLOOR;
         }
     }
     return true;

@@ -18,6 +18,9 @@ typedef struct generator {
     bool (*fill)(map_draft *draft); /* false when out of memory or cancelled */
 } generator;
 
+/* From 0 to bound - 1, and the same on every machine. It advances the seed. */
+int32_t seeded_below(uint64_t *seed, int32_t bound);
+
 /* NULL past the last. */
 const generator *generator_at(size_t index);
 

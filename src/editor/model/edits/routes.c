@@ -223,13 +223,14 @@ void add_route(editor *ed) {
         shown != NULL ? shown->start : (fp_pose){{box.right / 4, box.bottom / 2}, 0};
     const fp_cell goal = shown != NULL ? shown->goal : (fp_cell){box.right * 3 / 4, box.bottom / 2};
 
+    const char *group = shown != NULL && editor_watches_group(ed) ? shown->group : NULL;
     fp_level *level = begin_change(ed);
     fp_route *route = level == NULL ? NULL : append_route(ed, level, goal);
     if (route != NULL) {
         route->start = start;
         editor_tell(ed, "Added “%s”. Drag its start and goal into place.", route->name);
     }
-    end_change(ed, route != NULL);
+    end_change(ed, route != NULL && (group == NULL || fp_level_rename(&route->group, group)));
 }
 
 void duplicate_route(editor *ed) {

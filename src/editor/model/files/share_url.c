@@ -21,7 +21,10 @@ static fp_shared_view current_view(const editor *ed) {
     const fp_route *route = editor_route(ed);
     fp_shared_view view = {.route = route != NULL ? (size_t)(route - ed->doc.level->routes) : 0,
                            .step = ed->play.at_end ? -1 : (int32_t)playback_step(ed),
-                           .search_count = ed->pane_count};
+                           .search_count = ed->pane_count,
+                           .own_search = route != NULL && route->group != NULL &&
+                                         ed->tab == TAB_WATCH && !editor_watches_group(ed),
+                           .alone = editor_movement(ed).alone};
     for (size_t i = 0; i < ed->pane_count; i++) {
         const size_t unit = pane_unit(ed, i);
         view.searches[i] =
@@ -66,6 +69,8 @@ static void show_view(editor *ed, const fp_shared_view *view) {
     editor_choose_route(ed, view->route);
     editor_choose_tab(ed, TAB_WATCH);
     ed->pane_count = view->search_count;
+    ed->watches_route = view->own_search;
+    ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_ALONE, view->alone);
     ed->active_pane = 0;
     for (size_t i = 0; i < view->search_count; i++) {
         ed->panes[i].settings = view->searches[i].settings;

@@ -14,7 +14,7 @@
 /* The rest of a query comes from the route, which the revision and the index stand for. */
 bool same_request(const search_request *a, const search_request *b) {
     bool same = a->level_revision == b->level_revision && a->route == b->route &&
-                a->pane_count == b->pane_count;
+                a->together == b->together && a->pane_count == b->pane_count;
     for (size_t i = 0; same && i < a->pane_count; i++) {
         same = a->units[i] == b->units[i] && a->preparations[i] == b->preparations[i] &&
                fp_same_search(&a->settings[i], &b->settings[i]);
@@ -378,7 +378,7 @@ void analysis_ask(analysis *work, const fp_level *level, const search_request *a
 static bool stage_is_needed(const analysis *work) {
     switch (work->stage) {
     case STAGE_VERDICTS:
-        return work->asked.has_route;
+        return work->asked.has_route && !work->asked.together;
     case STAGE_SURVEY:
         return work->surveyed_for->survey != NULL;
     case STAGE_DIAGNOSIS:

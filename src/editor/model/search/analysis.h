@@ -13,6 +13,7 @@
 typedef struct search_request {
     uint64_t level_revision;
     bool has_route;
+    bool together; /* the route's group is shown, so its own search is not run */
     size_t route;
     size_t pane_count;
     size_t units[MAX_PANES];

@@ -257,6 +257,10 @@ typedef struct playback {
     bool playing;
     double fraction; /* of the next step, already elapsed */
 
+    /* For a group, whose steps are ticks: how far its units are drawn from `step`, and whether the
+     * user has begun to watch this plan, so that a better one must wait. */
+    double glide;
+    bool holds_plan;
     bool travelling;
     double travel; /* from 0 to 1 along the path */
 

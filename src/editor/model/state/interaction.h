@@ -94,6 +94,7 @@ typedef enum dialog_kind {
     DIALOG_PICTURE,
     /* From here on a dialog shows its changes in the level, until it is confirmed or cancelled. */
     DIALOG_GENERATE,
+    DIALOG_SCATTER,
     DIALOG_LEVEL,
     DIALOG_TERRAIN,
     DIALOG_UNIT,
@@ -105,6 +106,16 @@ typedef struct generation {
     int32_t amount, seed;
 } generation;
 
+typedef enum scatter_way { SCATTER_ANYWHERE, SCATTER_ACROSS, SCATTER_BOTH_WAYS } scatter_way;
+
+typedef struct scattering {
+    int32_t count, seed;
+    uint32_t sizes; /* a bit for each, from the smallest */
+    bool has_own_unit;
+    size_t own_unit; /* of the level */
+    scatter_way way;
+} scattering;
+
 typedef struct dialog {
     dialog_kind kind;
     uint64_t serial; /* rises each time one opens */
@@ -113,6 +124,7 @@ typedef struct dialog {
     bool for_source;  /* it chooses the map that the level is linked to */
     bool saves_cells; /* of a linked level, in place of the link */
     generation generate;
+    scattering scatter;
 } dialog;
 
 typedef struct notice {

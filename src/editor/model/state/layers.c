@@ -82,14 +82,29 @@ const layer_info *layer_at(map_layer layer) {
                           {false, false},
                           "smooth",
                           FEATURE_LAYERS},
-        [LAYER_PARTIAL] = {
-            "Partial",
-            "Show the partial path",
-            "There is no path: draws the way to the nearest place that the unit can reach",
-            0,
-            {true, true},
-            "partial",
-            FEATURE_LAYERS}};
+        [LAYER_PARTIAL] =
+            {"Partial",
+             "Show the partial path",
+             "There is no path: draws the way to the nearest place that the unit can reach",
+             0,
+             {true, true},
+             "partial",
+             FEATURE_LAYERS},
+        [LAYER_ALONE] = {"Each alone",
+                         "Show each unit going alone",
+                         "What would happen if each unit of the group took its own cheapest path, "
+                         "with the collisions marked",
+                         0,
+                         {false, false},
+                         "alone",
+                         FEATURE_GROUP},
+        [LAYER_WAITS] = {"Waiting",
+                         "Show where the group waits",
+                         "Shades each cell by how long units wait on it",
+                         0,
+                         {false, false},
+                         "waits",
+                         FEATURE_GROUP}};
     return &all[layer];
 }
 

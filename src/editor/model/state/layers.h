@@ -19,6 +19,7 @@ typedef enum feature {
     FEATURE_HEIGHTS,
     FEATURE_ROUNDS,
     FEATURE_OTHER_UNITS,
+    FEATURE_GROUP,
     FEATURE_CURSOR,
     FEATURE_LAYERS,
     FEATURE_SHADING,
@@ -40,6 +41,8 @@ typedef enum map_layer {
     LAYER_COORDINATES,
     LAYER_SMOOTH,
     LAYER_PARTIAL,
+    LAYER_ALONE,
+    LAYER_WAITS,
     LAYER_COUNT
 } map_layer;
 

@@ -69,8 +69,24 @@ fp_search_settings pane_settings(const editor *ed, size_t index) {
                                                                   : fp_route_search(route);
 }
 
+bool editor_watches_group(const editor *ed) {
+    const fp_route *route = editor_route(ed);
+    return route != NULL && route->group != NULL && ed->tab == TAB_WATCH && !ed->watches_route &&
+           ed->pane_count == 1 && !ed->predict.on;
+}
+
+int32_t editor_speed(const editor *ed) {
+    return editor_watches_group(ed) ? ed->group_speed : ed->prefs.speed;
+}
+
 layer_set editor_layers(const editor *ed) {
     return ed->layers[ed->tab];
+}
+
+bool layer_suits_view(const editor *ed, map_layer layer) {
+    const bool suits_both = layer <= LAYER_WALLS || layer == LAYER_PATH || layer == LAYER_ROUTES ||
+                            layer == LAYER_COORDINATES;
+    return suits_both || editor_watches_group(ed) == (layer_at(layer)->part_of == FEATURE_GROUP);
 }
 
 /* Which features are in sight. Each test runs in every frame, so it must not read every cell. */
@@ -105,6 +121,10 @@ static bool has_other_units(const editor *ed) {
     return route != NULL && (has_rounds(ed) || fp_route_listed_count(route) > route->blocked_count);
 }
 
+static bool has_group(const editor *ed) {
+    return fp_first_group(ed->doc.level) != NULL;
+}
+
 static bool has_shading(const editor *ed) {
     return ed->shading != 0;
 }
@@ -131,6 +151,7 @@ static const struct {
     [FEATURE_HEIGHTS] = {has_heights, "Climbing"},
     [FEATURE_ROUNDS] = {has_rounds, "Points for each round of a game"},
     [FEATURE_OTHER_UNITS] = {has_other_units, "Enemies, allies and danger"},
+    [FEATURE_GROUP] = {has_group, "Units that move together"},
     [FEATURE_SHADING] = {has_shading, NULL},
     [FEATURE_TUNING] = {has_tuned_search, "Estimate, weight and ties"},
     [FEATURE_LISTS] = {is_paused, "Open and closed lists, and code"}};
@@ -205,11 +226,30 @@ void editor_choose_shading(editor *ed, size_t index) {
         ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_NUMBERS, !has_arrows);
     }
     ed->shading = index;
+    ed->watches_route |= shows_search && index != 0;
     editor_reveal(ed, FEATURE_SHADING);
 }
 
 void editor_choose_speed(editor *ed, int32_t speed) {
-    ed->prefs.speed = clamped(speed, 0, INSTANT_SPEED);
+    *(editor_watches_group(ed) ? &ed->group_speed : &ed->prefs.speed) =
+        clamped(speed, 0, INSTANT_SPEED);
+}
+
+void editor_watch_group(editor *ed) {
+    const fp_level *level = ed->doc.level;
+    for (size_t i = 0; i < level->route_count && editor_route(ed)->group == NULL; i++) {
+        if (level->routes[i].group != NULL) {
+            editor_choose_route(ed, i);
+        }
+    }
+    ed->watches_route = ed->predict.on = false;
+    ed->pane_count = 1;
+    ed->active_pane = ed->hover.pane = 0;
+    ed->tab = TAB_WATCH;
+}
+
+void editor_watch_route(editor *ed) {
+    ed->watches_route = true;
 }
 
 void editor_override_search(editor *ed, fp_search_settings settings) {
@@ -269,6 +309,11 @@ void editor_show_level(editor *ed) {
     ed->search_is_overridden = false;
     ed->panes[0].settings = fp_default_search(FP_ALGORITHM_ASTAR);
     editor_choose_route(ed, 0);
+    ed->watches_route = false;
+    ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_ALONE, false);
+    if (editor_route(ed) != NULL && editor_route(ed)->group != NULL) {
+        editor_watch_group(ed);
+    }
     ed->range_limit = ed->danger = 0;
     ed->link = SIZE_MAX;
     ed->notice = (notice){0};

@@ -7,6 +7,7 @@
 #include "document/selection.h"
 #include "document/source_map.h"
 #include "search/analysis.h"
+#include "search/planning.h"
 #include "search/recording.h"
 #include "state/host.h"
 #include "state/interaction.h"
@@ -180,6 +181,10 @@ struct editor {
     size_t shading;
     double range_limit;
     analysis analysis;
+
+    planning planning;   /* of the selected route's group */
+    bool watches_route;  /* and not its group: read it through editor_watches_group */
+    int32_t group_speed; /* read it through editor_speed */
 };
 
 /* NULL if the level has none. */
@@ -193,8 +198,17 @@ size_t pane_unit(const editor *ed, size_t index);
 
 fp_search_settings pane_settings(const editor *ed, size_t index);
 
+/* Whether the Watch tab is shown, with the selected route's group in place of its search. */
+bool editor_watches_group(const editor *ed);
+
+/* Of play. A group has its own, since a tick shows more than a step of a search does. */
+int32_t editor_speed(const editor *ed);
+
 /* Those of the tab that is shown. */
 layer_set editor_layers(const editor *ed);
+
+/* Whether the layer belongs with what is watched: a group, or a search. */
+bool layer_suits_view(const editor *ed, map_layer layer);
 
 /* Whether the feature's controls are in sight, and the words on the button that asks for them. */
 bool editor_shows(const editor *ed, feature which);
@@ -230,6 +244,10 @@ void editor_choose_link(editor *ed, size_t link);
 void editor_choose_pane(editor *ed, size_t pane);
 void editor_choose_shading(editor *ed, size_t index);
 void editor_choose_speed(editor *ed, int32_t speed);
+
+/* Turns to the selected route's group, or else the level's first; and back to the route. */
+void editor_watch_group(editor *ed);
+void editor_watch_route(editor *ed);
 
 /* Keeps the feature in sight from now on. */
 void editor_reveal(editor *ed, feature which);

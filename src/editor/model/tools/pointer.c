@@ -5,6 +5,7 @@
 #include "tools/place_tools.h"
 #include "tools/tools.h"
 #include "update/playback.h"
+#include "update/update.h"
 
 #include <level/route.h>
 
@@ -61,6 +62,22 @@ static const tool *tool_for(const editor *ed, gesture *drag) {
     return !drag->moving ? chosen : on_goal ? &goal_tool : &start_tool;
 }
 
+/* A press on a unit of the group chooses it, and goes on only to drag its start or goal. Returns
+ * whether that leaves nothing more to do. */
+static bool choose_member(editor *ed, const input *event, fp_cell cell) {
+    const movement moving = editor_movement(ed);
+    const size_t unit = ed->request.together && event->button == BUTTON_LEFT &&
+                                (ed->chosen_tool->paints || ed->presenting)
+                            ? member_at_cell(moving, cell, playback_step(ed))
+                            : SIZE_MAX;
+    if (unit == SIZE_MAX) {
+        return false;
+    }
+    editor_choose_route(ed, moving.plan->group.routes[unit]);
+    const fp_route *route = editor_route(ed);
+    return !is_goal(route, cell) && !start_covers(ed->doc.level, route, cell);
+}
+
 static void press(editor *ed, const input *event, fp_cell cell, bool takes_handles) {
     if (event->swipes && (ed->play.picking != WATCH_NOTHING || ed->predict.on)) {
         ed->panning = true;
@@ -83,6 +100,9 @@ static void press(editor *ed, const input *event, fp_cell cell, bool takes_handl
                     .removes = event->button == BUTTON_RIGHT,
                     .outline = no_cells()};
     const tool *with = takes_handles ? grab_handle(ed, &drag, event->by_finger) : NULL;
+    if (with == NULL && choose_member(ed, event, cell)) {
+        return;
+    }
     with = with != NULL ? with : tool_in_tab(ed, tool_for(ed, &drag));
     /* A presentation has no tools or Undo in sight, so it cannot be edited. A swipe may become a
      * pinch, so it must not do what cannot be taken back with the drag. */

@@ -22,12 +22,13 @@ void playback_resume_work(editor *ed) {
 
 bool playback_stop_work(editor *ed) {
     editor_update(ed);
-    if (playback_is_whole(ed) && !analysis_is_busy(&ed->analysis) &&
+    if (playback_is_whole(ed) && !analysis_is_busy(&ed->analysis) && !editor_is_planning(ed) &&
         (ed->searches_stopped || unfinished_preparation(ed) == NULL)) {
         return false;
     }
     analysis_cancel(&ed->analysis);
-    ed->play = (playback){.step = playback_step(ed)};
+    ed->play =
+        (playback){.step = playback_step(ed), .at_end = ed->request.together && ed->play.at_end};
     ed->searches_stopped = true;
     return true;
 }
@@ -38,7 +39,7 @@ void playback_show(editor *ed, playback shown) {
 }
 
 void playback_finish(editor *ed) {
-    playback_show(ed, (playback){.at_end = true, .travelling = true});
+    playback_show(ed, (playback){.at_end = true, .travelling = !editor_watches_group(ed)});
 }
 
 void playback_seek(editor *ed, uint32_t step) {
@@ -47,25 +48,33 @@ void playback_seek(editor *ed, uint32_t step) {
     if (step >= total && total > 0 && playback_is_whole(ed)) {
         playback_finish(ed);
     } else {
-        ed->play = (playback){.step = step < total ? step : total};
+        ed->play = (playback){.step = step < total ? step : total, .holds_plan = step > 0};
     }
 }
 
 void playback_toggle(editor *ed) {
     playback_resume_work(ed);
     const uint32_t step = playback_step(ed);
-    ed->play = (playback){.step = ed->play.at_end ? 0 : step, .playing = !ed->play.playing};
+    ed->play = (playback){.step = ed->play.at_end ? 0 : step,
+                          .playing = !ed->play.playing,
+                          .glide = ed->play.at_end ? 0 : ed->play.glide,
+                          .holds_plan = true};
 }
 
 void playback_nudge(editor *ed, int steps) {
     editor_update(ed);
     const int64_t wanted = (int64_t)playback_step(ed) + steps;
     if (wanted < 0) {
-        editor_tell(ed, "This is the first step.");
+        editor_tell(ed, "This is the first %s.", ed->request.together ? "tick" : "step");
     } else if (wanted > playback_total(ed) && playback_is_whole(ed)) {
-        editor_tell(ed, "The search has ended. Home goes to its first step; Space plays it again.");
+        editor_tell(
+            ed, ed->request.together
+                    ? "This is the last tick. Home goes to the first; Space plays them again."
+                    : "The search has ended. Home goes to its first step; Space plays it again.");
     } else {
+        const double before = playback_time(ed, &ed->play);
         playback_seek(ed, (uint32_t)wanted);
+        ed->play.glide = ed->request.together ? fmax(-1, fmin(before - (double)wanted, 1)) : 0;
     }
 }
 
@@ -120,7 +129,30 @@ static void travel(editor *ed, double elapsed) {
     ed->play.travelling = poses > 1 && ed->play.travel < 1;
 }
 
+/* In play `step` is the tick under way. Otherwise the units glide to where that leaves them. */
+static bool move_group(editor *ed, double elapsed) {
+    const double glides_per_second = 6;
+    playback *play = &ed->play;
+    const uint32_t total = playback_total(ed);
+    const bool moved = play->playing || play->glide != 0;
+    const double rate = steps_per_second(editor_speed(ed));
+    const double reached = isinf(rate) ? total : playback_time(ed, play) + rate * elapsed;
+    if (!play->playing) {
+        play->glide =
+            copysign(fmax(fabs(play->glide) - glides_per_second * elapsed, 0), play->glide);
+    } else if (reached < total) {
+        play->step = (uint32_t)ceil(reached);
+        play->glide = reached - play->step;
+    } else if (total > 0 || !editor_is_planning(ed)) {
+        playback_finish(ed);
+    }
+    return moved;
+}
+
 bool playback_tick(editor *ed, double elapsed) {
+    if (ed->request.together) {
+        return move_group(ed, elapsed);
+    }
     const bool moved = ed->play.playing || ed->play.travelling;
     if (ed->play.awaited != WATCH_NOTHING) {
         look_for_awaited(ed);

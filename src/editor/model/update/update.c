@@ -19,8 +19,26 @@ const frontier *editor_frontier(const editor *ed, size_t pane) {
     return list->revision == editor_recording(ed, pane)->revision ? list : &empty;
 }
 
+movement editor_movement(const editor *ed) {
+    return (movement){planning_shown(&ed->planning),
+                      ed->request.together && has_layer(editor_layers(ed), LAYER_ALONE)};
+}
+
+/* A picture has layers of its own. */
+static planning_needs planning_needs_of(const editor *ed) {
+    return (planning_needs){.alone = editor_movement(ed).alone,
+                            .waits = has_layer(editor_layers(ed) | ed->picture.layers, LAYER_WAITS),
+                            .holds_plan = ed->request.together && ed->play.holds_plan};
+}
+
+/* While the route's own search is watched, nothing shows its group. */
+bool editor_is_planning(const editor *ed) {
+    return !ed->searches_stopped && (ed->request.together || ed->tab == TAB_ROUTES) &&
+           planning_is_busy(&ed->planning, planning_needs_of(ed));
+}
+
 uint32_t playback_total(const editor *ed) {
-    uint32_t total = 0;
+    uint32_t total = ed->request.together ? movement_ticks(editor_movement(ed)) : 0;
     for (size_t i = 0; i < ed->pane_count; i++) {
         const uint32_t steps = editor_recording(ed, i)->steps;
         total = steps > total ? steps : total;
@@ -42,6 +60,11 @@ static uint32_t step_within(const playback *play, uint32_t last) {
 
 uint32_t playback_step(const editor *ed) {
     return step_within(&ed->play, playback_total(ed));
+}
+
+double playback_time(const editor *ed, const playback *play) {
+    const uint32_t total = playback_total(ed);
+    return fmax(0, fmin(step_within(play, total) + play->glide, total));
 }
 
 search_moment moment_at(const editor *ed, const playback *play, size_t pane) {
@@ -218,6 +241,7 @@ static search_request current_request(const editor *ed) {
     search_request request = {.level_revision = ed->doc.revision,
                               .has_route =
                                   route != NULL && !route->is_lost && !editor_lacks_cells(ed),
+                              .together = editor_watches_group(ed),
                               .route = route != NULL ? (size_t)(route - ed->doc.level->routes) : 0,
                               .pane_count = ed->pane_count};
     for (size_t i = 0; i < ed->pane_count; i++) {
@@ -235,7 +259,8 @@ static void restart_pane(editor *ed, size_t index) {
     const fp_error error = document_unit(&ed->doc, index, ed->request.units[index], &unit);
     fp_query query = request_query(&ed->request, ed->doc.level, index);
     query.preparation = ed->request.preparations[index] != 0 ? ed->doc.preparations[index] : NULL;
-    recording_restart(&pane->recording, unit, &query, ed->request.has_route);
+    recording_restart(&pane->recording, unit, &query,
+                      ed->request.has_route && !ed->request.together);
     if (error != FP_OK) {
         pane->recording.error = error;
     }
@@ -253,8 +278,21 @@ static void restart_searches(editor *ed) {
             recording_free(&ed->panes[i].recording);
         }
     }
-    ed->play = (playback){.at_end = ed->play.at_end, .playing = ed->play.playing};
     ed->searches_stopped = false;
+}
+
+/* A group stays at its tick through an edit, and when another of its units is chosen. */
+static void take_request(editor *ed, const search_request *wanted) {
+    const bool was_together = ed->request.together;
+    const bool edited = wanted->level_revision != ed->request.level_revision;
+    const bool same_group =
+        planning_ask(&ed->planning, &ed->doc, editor_lacks_cells(ed) ? SIZE_MAX : wanted->route);
+    ed->request = *wanted;
+    restart_searches(ed);
+    if (!same_group || !was_together || !wanted->together) {
+        ed->play = (playback){.at_end = ed->play.at_end, .playing = ed->play.playing};
+    }
+    ed->play.holds_plan = ed->play.playing || (ed->play.holds_plan && !edited);
 }
 
 /* Far into a long search, reading the list or the path is slow even if it is short. */
@@ -305,8 +343,7 @@ static void update_searches(editor *ed) {
     const shading_def *shading = shading_at(ed->shading);
     const bool outdated = !same_request(&wanted, &ed->request);
     if (outdated) {
-        ed->request = wanted;
-        restart_searches(ed);
+        take_request(ed, &wanted);
     }
     if (outdated || ed->analysis.surveyed_for != shading) {
         analysis_ask(&ed->analysis, ed->doc.level, &wanted, shading, ed->now);
@@ -349,5 +386,12 @@ bool editor_extend_recordings(editor *ed, double budget) {
             ed->needs_frame = true;
         }
     }
-    return !ed->searches_stopped && (!playback_is_whole(ed) || unfinished_preparation(ed) != NULL);
+    if (editor_is_planning(ed)) {
+        planning_advance(&ed->planning, &ed->doc, planning_needs_of(ed),
+                         fp_clock_seconds() + budget);
+        ed->needs_frame = true;
+    }
+    return editor_is_planning(ed) ||
+           (!ed->searches_stopped &&
+            (!playback_is_whole(ed) || unfinished_preparation(ed) != NULL));
 }

@@ -10,7 +10,8 @@
  * call it after any change and before reading. */
 void editor_update(editor *ed);
 
-/* Updates, and then prepares and records for up to `budget` seconds. True if more is left. */
+/* Updates, and then prepares, plans and records for up to `budget` seconds. True if more is left.
+ */
 bool editor_extend_recordings(editor *ed, double budget);
 
 /* Whether landmarks would guide such a search. */
@@ -32,7 +33,14 @@ const frontier *editor_frontier(const editor *ed, size_t pane);
 /* In poses. A longer path, as through a large maze, is too slow to read or draw in every frame. */
 enum { LONG_PATH = 50000 };
 
-/* The steps recorded so far, of the longest search. */
+/* The movement of the selected route's group. After an edit it may be that of the level before. */
+movement editor_movement(const editor *ed);
+bool editor_is_planning(const editor *ed);
+
+/* In ticks: the moment of that movement at which its units are drawn. */
+double playback_time(const editor *ed, const playback *play);
+
+/* The steps recorded so far, of the longest search; or the ticks of the group that is watched. */
 uint32_t playback_total(const editor *ed);
 bool playback_is_whole(const editor *ed);
 uint32_t playback_step(const editor *ed);

@@ -3,6 +3,7 @@
 #include "edits/enemies.h"
 #include "layers/area_layer.h"
 #include "layers/edge_layer.h"
+#include "layers/group_layer.h"
 #include "layers/route_layer.h"
 #include "layers/search_layer.h"
 #include "layers/variant_layer.h"
@@ -312,6 +313,54 @@ static size_t add_area_keys(key_item keys[MOST_AREA_KEYS], const theme *colors, 
     return COUNT_OF(all);
 }
 
+enum { MOST_GROUP_KEYS = 7 };
+
+static size_t add_group_keys(key_item keys[MOST_GROUP_KEYS], const theme *colors, const editor *ed,
+                             layer_set layers) {
+    const movement moving = editor_movement(ed);
+    const bool planned = !moving.alone && has_plan(moving.plan);
+    const bool follows = has_layer(layers, LAYER_PATH);
+    const rgb color = route_color(colors, ed->request.route);
+    const key_item all[MOST_GROUP_KEYS] = {
+        {true,
+         "Where a unit ends",
+         KEY_CELL,
+         {.fill = mix(colors->floor, color, 56)},
+         "Each unit has a colour of its own, and is pale where it will end"},
+        {follows,
+         "Chosen, and its way",
+         KEY_MARK,
+         {.fill = color, .rim = colors->ink, .rim_width = 0.05},
+         "Click a unit to see its way"},
+        {follows && planned,
+         "It waits here",
+         KEY_MARK,
+         {.fill = colors->ink, .rim = colors->ink},
+         "Where the chosen unit waits, and for how many ticks"},
+        {follows && planned,
+         "For whom",
+         KEY_POINTER,
+         {.fill = colors->ink},
+         "While the chosen unit waits, this points at the one in its way"},
+        {planned && has_layer(layers, LAYER_WAITS),
+         "Waiting",
+         KEY_CELL,
+         {.fill = mix(colors->floor, colors->repair, MOST_WAITING_ALPHA)},
+         "The darker, the longer units wait on it"},
+        {moving.alone,
+         "Collision",
+         KEY_CROSS,
+         {.fill = colors->goal},
+         "Two units run into each other here. Those of this tick are larger."},
+        {movement_is_stuck(moving),
+         "Stuck, and where",
+         KEY_OUTLINE,
+         {.fill = colors->goal},
+         "The units that are to blame. A cross marks the place."}};
+    memcpy(keys, all, sizeof all);
+    return COUNT_OF(all);
+}
+
 static bool any_pane_is_costlier(const editor *ed) {
     bool found = false;
     for (size_t pane = 0; pane < ed->pane_count; pane++) {
@@ -346,8 +395,9 @@ static int lay_out_ramp(ui *gui, const theme *colors, const color_source *source
 static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, search_moment moment,
                              layer_set layers, const color_source *source, rect area) {
     const fp_explanation *why = &ed->analysis.diagnosed.why;
-    const bool search = has_layer(layers, LAYER_SEARCH);
-    const bool path = has_layer(layers, LAYER_PATH);
+    const bool together = ed->request.together;
+    const bool search = has_layer(layers, LAYER_SEARCH) && !together;
+    const bool path = has_layer(layers, LAYER_PATH) && !together;
     const bool failed = moment.ended && why->reachable != NULL;
     const mark_style unit = {
         .fill = route_color(colors, has_layer(layers, LAYER_ROUTES) ? ed->request.route : 0)};
@@ -417,7 +467,7 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
          KEY_EDGE,
          {.fill = colors->repair},
          "Opening these, with stairs where it is steep, makes a path"},
-        {has_layer(layers, LAYER_FITS),
+        {has_layer(layers, LAYER_FITS) && !together,
          "Does not fit",
          KEY_CROSS,
          {.fill = colors->ink},
@@ -425,10 +475,12 @@ static int lay_out_color_key(ui *gui, const theme *colors, const editor *ed, sea
     const bool draws = area.h > 0;
     const int ramp = lay_out_ramp(gui, colors, source, area);
     cut_top(&area, ramp);
-    key_item all[COUNT_OF(keys) + MOST_VARIANT_KEYS + MOST_AREA_KEYS + MOST_EDGE_KEYS];
+    key_item
+        all[COUNT_OF(keys) + MOST_VARIANT_KEYS + MOST_AREA_KEYS + MOST_EDGE_KEYS + MOST_GROUP_KEYS];
     memcpy(all, keys, sizeof keys);
     size_t count =
         COUNT_OF(keys) + add_variant_keys(&all[COUNT_OF(keys)], colors, ed, moment, layers);
+    count += together ? add_group_keys(&all[count], colors, ed, layers) : 0;
     count += add_area_keys(&all[count], colors, ed, layers, unit);
     count += add_edge_keys(&all[count], colors, ed, layers);
     return ramp + lay_out_keys(gui, colors, all, count, area, draws);

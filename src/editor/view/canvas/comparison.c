@@ -1,6 +1,6 @@
 #include "canvas/comparison.h"
 
-#include "report.h"
+#include "group_report.h"
 #include "search/narration.h"
 #include "update/update.h"
 
@@ -10,7 +10,8 @@
 
 void draw_caption(ui *gui, const editor *ed, const playback *play, size_t pane, rect area,
                   bool marked) {
-    fp_message outcome = search_outcome(moment_at(ed, play, pane));
+    fp_message outcome =
+        ed->request.together ? group_outcome(ed, play) : search_outcome(moment_at(ed, play, pane));
     ui_fill(gui, area, gui->colors.control);
     if (marked) {
         ui_fill(gui, (rect){area.x, area.y + area.h - 2, area.w, 2}, gui->colors.accent);

@@ -35,16 +35,13 @@ static void draw_keys(app *program, rect *area, menu which) {
 }
 
 static void draw_gestures(app *program, rect *area) {
-    static const char *const gestures[][2] = {{"Paint with the tool", "Left drag"},
-                                              {"Erase", "Right drag"},
-                                              {"Move the start or goal", "Drag it"},
-                                              {"Turn the start or goal", "Drag its arrow"},
-                                              {"Zoom at the pointer", "Wheel"},
-                                              {"Pan", "Middle drag, minimap"},
-                                              {"A cell’s costs and way", "Hover"},
-                                              {"Centre an open cell", "Click its row"},
-                                              {"Edit a route or terrain", "Double click"},
-                                              {"Open a file", "Drop it here"}};
+    static const char *const gestures[][2] = {
+        {"Paint with the tool", "Left drag"},     {"Erase", "Right drag"},
+        {"Move the start or goal", "Drag it"},    {"Turn the start or goal", "Drag its arrow"},
+        {"Zoom at the pointer", "Wheel"},         {"Pan", "Middle drag, minimap"},
+        {"A cell’s costs and way", "Hover"},      {"Choose a unit of a group", "Click it"},
+        {"Centre an open cell", "Click its row"}, {"Edit a route or terrain", "Double click"},
+        {"Open a file", "Drop it here"}};
     heading(program, area, "POINTER");
     for (size_t i = 0; i < COUNT_OF(gestures); i++) {
         draw_line(program, area, gestures[i][0], gestures[i][1]);
@@ -121,6 +118,7 @@ void run_dialog(app *program) {
                                                      [DIALOG_NEW] = new_dialog,
                                                      [DIALOG_RESIZE] = resize_dialog,
                                                      [DIALOG_GENERATE] = generate_dialog,
+                                                     [DIALOG_SCATTER] = scatter_dialog,
                                                      [DIALOG_GALLERY] = gallery_dialog,
                                                      [DIALOG_HELP] = help_dialog,
                                                      [DIALOG_LEVEL] = level_dialog,

@@ -377,7 +377,7 @@ enum { PICTURE_DIALOG_WIDTH = 470, LAYER_COLUMNS = 3, NOTE_HEIGHT = 2 * LINE_HEI
 
 /* The rulers have a check box of their own. */
 static bool offers_layer(const editor *ed, map_layer layer) {
-    return layer != LAYER_COORDINATES &&
+    return layer != LAYER_COORDINATES && layer != LAYER_ALONE && layer_suits_view(ed, layer) &&
            (layer > LAYER_WALLS || source_map_has_art(&ed->imported, ed->doc.level->map));
 }
 

@@ -52,9 +52,9 @@ frame list_frame(app *program, const char *title, int width, int height) {
     const int complaint_height =
         ui_paragraph_height(&program->gui, frame_width(program, width), TEXT_SMALL, complaint);
     const int taken = greater(complaint_height - (program->compact ? 0 : LINE_HEIGHT - 2), 0);
-    /* The generator's dialog goes to one side, so that its result can be seen. */
-    frame box =
-        draw_frame(program, title, width, height + taken, ed->dialog.kind == DIALOG_GENERATE);
+    /* A generator's dialog goes to one side, so that its result can be seen. */
+    frame box = draw_frame(program, title, width, height + taken,
+                           ed->dialog.kind == DIALOG_GENERATE || ed->dialog.kind == DIALOG_SCATTER);
     rect line = cut_bottom(&box.body, taken);
     ui_paragraph(&program->gui, &line, TEXT_SMALL, program->gui.colors.bad, complaint);
     box.fresh = program->dialog_serial != ed->dialog.serial;

@@ -3,6 +3,7 @@
 #include "controls.h"
 #include "dialogs/frame.h"
 #include "edits/generators.h"
+#include "edits/groups.h"
 #include "edits/map.h"
 #include "edits/routes.h"
 #include "files/opening.h"
@@ -13,6 +14,7 @@
 #include "state/state.h"
 
 #include <level/edit.h>
+#include <level/message.h>
 
 #include <math.h>
 
@@ -68,23 +70,66 @@ void resize_dialog(app *program) {
     }
 }
 
+/* The seed, and a button for the next. */
+static bool run_seed(app *program, rect *area, int label_width, int32_t *seed) {
+    const int32_t highest = 999999999;
+    const bool typed = integer_field(
+        program, "The seed", labelled_row(program, area, "Seed", label_width), 0, highest, seed);
+    const bool pressed =
+        ui_button(&program->gui, cut_row(&program->gui, area), "Another", LOOK_PLAIN);
+    *seed = pressed ? (*seed + 1) % highest : *seed;
+    return typed || pressed;
+}
+
 void generate_dialog(app *program) {
-    const int32_t highest_seed = 999999999;
     generation order = program->ed->dialog.generate;
     const generator *kind = generator_at(order.which);
     frame box = dialog_frame(program, kind->name, 244, 3 * FORM_ROW);
     bool changed = integer_field(program, kind->amount_name,
                                  labelled_row(program, &box.body, kind->amount_name, 120),
                                  kind->least, kind->most, &order.amount);
-    changed |= integer_field(program, "The seed", labelled_row(program, &box.body, "Seed", 120), 0,
-                             highest_seed, &order.seed);
-    if (ui_button(&program->gui, cut_row(&program->gui, &box.body), "Another", LOOK_PLAIN)) {
-        order.seed = (order.seed + 1) % highest_seed;
-        changed = true;
-    }
+    changed |= run_seed(program, &box.body, 120, &order.seed);
     if (changed) {
         program->gui.used = true;
         preview_generated(program->model, order);
+    }
+    if (dialog_confirmed(program, &box, "Keep")) {
+        editor_confirm_dialog(program->model);
+    }
+}
+
+void scatter_dialog(app *program) {
+    enum { LABEL = 64 };
+    static const char *const ways[] = {"anywhere", "left to right", "both ways", NULL};
+    ui *gui = &program->gui;
+    const fp_level *level = program->ed->doc.level;
+    scattering order = program->ed->dialog.scatter;
+    frame box = dialog_frame(program, "Scatter units", 256, 6 * FORM_ROW);
+    bool changed = integer_field(program, "The number of units",
+                                 labelled_row(program, &box.body, "Units", LABEL), 1,
+                                 MOST_SCATTERED, &order.count);
+    const rect row = cut_row(gui, &box.body);
+    for (size_t size = 0; size < SCATTERED_SIZES; size++) {
+        if (ui_checkbox(gui, column_of(row, size, SCATTERED_SIZES),
+                        scattered_size_name(fp_map_grid(level->map), size),
+                        (order.sizes >> size & 1) != 0)) {
+            order.sizes ^= 1U << size;
+            changed = true;
+        }
+    }
+    fp_message own = {""};
+    fp_message_add(&own, "The unit “%.60s”", level->units[order.own_unit].name);
+    if (ui_checkbox(gui, cut_row(gui, &box.body), own.text, order.has_own_unit)) {
+        order.has_own_unit = !order.has_own_unit;
+        changed = true;
+    }
+    size_t way = order.way;
+    changed |= ui_dropdown(gui, labelled_row(program, &box.body, "Going", LABEL), ui_string_items,
+                           ways, &way);
+    order.way = (scatter_way)way;
+    if (run_seed(program, &box.body, LABEL, &order.seed) || changed) {
+        gui->used = true;
+        preview_scattered(program->model, order);
     }
     if (dialog_confirmed(program, &box, "Keep")) {
         editor_confirm_dialog(program->model);

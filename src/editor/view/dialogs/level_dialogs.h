@@ -7,6 +7,7 @@
 void new_dialog(app *program);
 void resize_dialog(app *program);
 void generate_dialog(app *program);
+void scatter_dialog(app *program);
 void level_dialog(app *program);
 
 /* For the selected terrain, unit or route. Changes show at once, and OK keeps them. */

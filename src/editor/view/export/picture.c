@@ -314,7 +314,7 @@ bool picture_describe(app *program, const picture_options *options, fp_message *
         fp_message_add(message, ", %u frames, %.0f seconds", job->plan.frames,
                        script_seconds(&job->plan));
     } else if (options->kind == PICTURE_STILL) {
-        fp_message_add(message, ", at step %u",
+        fp_message_add(message, ", at %s %u", ed->request.together ? "tick" : "step",
                        job->moment.at_end ? playback_total(ed) : playback_step(ed));
     }
     picture_job_free(job);

@@ -1,6 +1,7 @@
 #include "export/picture_job.h"
 
 #include "base/cells.h"
+#include "group_report.h"
 #include "update/update.h"
 
 #include <level/message.h>
@@ -49,6 +50,7 @@ short_text key_cost_text(const key_entry *entry) {
 
 /* Which step each frame of an animation shows, and for how long. */
 
+enum { GROUP_FRAMES = 240, FRAMES_A_TICK = 4 };
 enum { USUAL_FRAMES = 80, MOST_FRAMES = 5000, TRAVEL_FRAMES = 48 };
 
 /* In hundredths of a second. Web browsers show a frame that is shorter than SHORTEST for much
@@ -60,6 +62,11 @@ static bool choose_steps(script *plan, const editor *ed, const picture_options *
     const uint32_t total = playback_total(ed);
     const bool stops_early = options->has_last_step && (uint32_t)options->last_step < total;
     const uint32_t last = stops_early ? (uint32_t)options->last_step : total;
+    if (ed->request.together && total == 0) {
+        const search_report why = report_on_plan(ed);
+        return fp_fail(message, "the group has no moves to show. %s %s", why.lead.text,
+                       why.text.text);
+    }
     for (size_t pane = 0; pane < ed->pane_count; pane++) {
         const search_recording *recording = editor_recording(ed, pane);
         if (!recording_is_whole(recording) && (!stops_early || recording->steps < last)) {
@@ -94,9 +101,15 @@ bool script_make(script *plan, const editor *ed, const picture_options *options,
                        100 / SHORTEST);
     }
     double frames = options->every_step ? plan->steps : fmin(plan->steps, USUAL_FRAMES);
+    plan->glides = ed->request.together;
+    if (plan->glides && !options->every_step) {
+        frames = fmin((double)plan->steps * FRAMES_A_TICK, GROUP_FRAMES);
+    }
     if (speed > 0) {
         plan->search_time = plan->steps * 100.0 / speed;
         frames = fmin(frames, fmax(1, floor(plan->search_time / SHORTEST)));
+    } else if (plan->glides && !options->every_step) {
+        plan->search_time = frames * QUICKEST;
     } else {
         plan->search_time =
             frames * clamped(SEARCH_TIME / greater((int32_t)frames, 1), QUICKEST, SLOWEST);
@@ -115,6 +128,10 @@ bool script_make(script *plan, const editor *ed, const picture_options *options,
 }
 
 playback script_moment(const script *plan, uint32_t frame) {
+    if (frame < plan->search_frames && plan->glides) {
+        const double time = plan->first + (double)plan->steps * frame / plan->search_frames;
+        return (playback){.step = (uint32_t)ceil(time), .glide = time - ceil(time)};
+    }
     if (frame < plan->search_frames) {
         return (playback){.step = plan->first +
                                   (uint32_t)((uint64_t)plan->steps * frame / plan->search_frames)};

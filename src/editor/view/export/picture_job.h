@@ -33,6 +33,7 @@ typedef struct script {
     uint32_t search_frames, frames;
     double search_time; /* in hundredths of a second, as a GIF counts */
     bool reaches_end;
+    bool glides; /* the steps are a group's ticks, which may have several frames each */
 } script;
 
 /* False, with a message, if there can be no such animation. */

@@ -3,6 +3,7 @@
 #include "layers/area_layer.h"
 #include "layers/cell_layer.h"
 #include "layers/edge_layer.h"
+#include "layers/group_layer.h"
 #include "layers/pointer_layer.h"
 #include "layers/route_layer.h"
 #include "layers/search_layer.h"
@@ -181,6 +182,15 @@ static void draw_layers(const scene *view) {
     draw_matching_tiles(view);
     draw_route_areas(view);
     draw_links(view);
+    if (view->ed->request.together) {
+        draw_group_ways(view);
+        draw_flow(view);
+        draw_edges(view);
+        draw_link_ends(view);
+        draw_group_units(view);
+        draw_pointer(view);
+        return;
+    }
     draw_best_path_so_far(view);
     draw_paths(view);
     draw_flow(view);

@@ -116,7 +116,7 @@ static void draw_cursor(const scene *view) {
     }
     const bool placing = with == &start_tool;
     if (view->recording->unit != NULL && with != &height_tool &&
-        (ed->drag.with == NULL || placing)) {
+        ((ed->drag.with == NULL && !ed->request.together) || placing)) {
         const fp_pose start = view->recording->query.start;
         const fp_pose pose = ed->drag.with != NULL ? start : (fp_pose){cell, start.heading};
         const rgb color =

@@ -289,6 +289,8 @@ static fp_message background_work_text(const editor *ed) {
     }
     if (unfinished_preparation(ed) != NULL) {
         fp_message_add(&text, "Preparing: %d%% · Esc stops", unfinished_preparation(ed)->percent);
+    } else if (editor_is_planning(ed)) {
+        fp_message_add(&text, "Planning · Esc stops");
     } else if (!playback_is_whole(ed)) {
         fp_message_add(&text, "Searching: %u steps · Esc stops", playback_total(ed));
     } else if (work->stage != STAGE_DONE) {
@@ -364,6 +366,13 @@ static fp_message hover_text(const editor *ed) {
         if (fp_map_has_heights(ed->doc.level->map) || ed->chosen_tool == &height_tool) {
             fp_message_add(&text, " · height %d",
                            fp_map_height_at(ed->doc.level->map, ed->hover.cell));
+        }
+        const movement moving = editor_movement(ed);
+        const size_t unit = ed->request.together
+                                ? member_at_cell(moving, ed->hover.cell, playback_step(ed))
+                                : SIZE_MAX;
+        if (unit != SIZE_MAX) {
+            fp_message_add(&text, " · “%.40s”", member_route(&moving.plan->group, unit)->name);
         }
         if (editor_route(ed) != NULL) {
             describe_tactics(&text, ed, ed->hover.cell);
@@ -475,6 +484,9 @@ static bool is_one_cell(const editor *ed, size_t pane) {
 /* The View menu has every layer; the row has those that can change what is shown. */
 static bool can_matter(const editor *ed, map_layer layer) {
     bool any_big = false;
+    if (!layer_suits_view(ed, layer)) {
+        return false;
+    }
     switch (layer) {
     case LAYER_ART:
         return source_map_has_art(&ed->imported, ed->doc.level->map);

@@ -4,6 +4,7 @@
 #include "canvas/canvas.h"
 #include "controls.h"
 #include "edits/routes.h"
+#include "panels/group_panel.h"
 #include "report.h"
 #include "search/narration.h"
 #include "state/interaction.h"
@@ -178,6 +179,7 @@ static void run_route_settings(app *program, rect *area) {
         change_route(program->model, &wanted);
     }
     run_places(program, area);
+    run_group_rows(program, area);
 }
 
 /* The list of routes, and the result. */
@@ -300,6 +302,7 @@ static void run_watch_buttons(app *program, rect row, bool found) {
     if (ui_button(gui, column_of(row, 0, can_go ? 2 : 1), "Watch the search",
                   found ? LOOK_CHOSEN : LOOK_PLAIN)) {
         editor_choose_tab(program->model, TAB_WATCH);
+        editor_watch_route(program->model);
         playback_show(program->model, (playback){.playing = true});
     }
     if (can_go && ui_button(gui, column_of(row, 1, 2), "Watch it go", LOOK_PLAIN)) {
@@ -349,6 +352,8 @@ void run_routes_tab(app *program, rect area) {
     if (editor_route(program->ed) != NULL) {
         run_route_settings(program, &rest);
         editor_update(program->model);
+    }
+    if (editor_route(program->ed) != NULL) {
         run_result(program, &rest);
     }
     end_keyed_panel(program, "routes tab", area, rest);

@@ -5,6 +5,7 @@
 #include "controls.h"
 #include "edits/panes.h"
 #include "layers/search_layer.h"
+#include "panels/group_panel.h"
 #include "report.h"
 #include "search/narration.h"
 #include "search/variants.h"
@@ -452,6 +453,13 @@ void run_watch_tab(app *program, rect area) {
         cut_top(&rest, 8);
         text_box(program, &rest, &description, &gui->colors.dim, 1, 1);
     }
+    run_group_choice(program, &rest);
+    editor_update(program->model);
+    if (ed->request.together) {
+        run_group_panel(program, &rest, bottom);
+        end_keyed_panel(program, "watch tab", area, rest);
+        return;
+    }
     run_search_settings(program, &rest);
     editor_update(program->model);
     run_step(program, &rest);
@@ -470,19 +478,18 @@ void run_watch_tab(app *program, rect area) {
 /* The buttons and the timeline that play the search. */
 
 static bool speed_items(const void *context, size_t index, ui_item *item) {
-    (void)context;
     const double rate = steps_per_second((int32_t)index);
     if (isinf(rate)) {
         snprintf(item->label, sizeof item->label, "Instant");
     } else {
-        snprintf(item->label, sizeof item->label, "%.0f%s step%s/s",
+        snprintf(item->label, sizeof item->label, "%.0f%s %s%s/s",
                  rate >= 1e6   ? rate / 1e6
                  : rate >= 1e3 ? rate / 1e3
                                : rate,
                  rate >= 1e6   ? "M"
                  : rate >= 1e3 ? "k"
                                : "",
-                 rate == 1 ? "" : "s");
+                 (const char *)context, rate == 1 ? "" : "s");
     }
     return index <= INSTANT_SPEED;
 }
@@ -491,18 +498,20 @@ static void run_timeline(app *program, rect area) {
     ui *gui = &program->gui;
     const editor *ed = program->ed;
     const uint32_t total = playback_total(ed);
+    const char *word = ed->request.together ? "Tick" : "Step";
     const char *more = playback_is_whole(ed) ? "" : "+";
     short_text label;
-    snprintf(label.text, sizeof label.text, "Step %u of %u%s", total, total, more);
+    snprintf(label.text, sizeof label.text, "%s %u of %u%s", word, total, total, more);
     /* Rounded up to a multiple of 20, so that the slider keeps its length as the digits change. */
     const int width = (ui_text_width(gui, TEXT_BODY, label.text) + 39) / 20 * 20;
     const uint32_t step = ed->tab == TAB_WATCH ? playback_step(ed) : total;
-    snprintf(label.text, sizeof label.text, "Step %u of %u%s", step, total, more);
+    snprintf(label.text, sizeof label.text, "%s %u of %u%s", word, step, total, more);
     ui_text(gui, cut_right(&area, width), TEXT_BODY, ALIGN_CENTRE, gui->colors.text, label.text);
     double share = total == 0 ? 0 : (double)step / total;
     if (ui_slider(gui, area, &share)) {
         editor_choose_tab(program->model, TAB_WATCH);
-        playback_seek(program->model, (uint32_t)round(share * total));
+        editor_update(program->model);
+        playback_seek(program->model, (uint32_t)round(share * playback_total(ed)));
     }
 }
 
@@ -540,8 +549,8 @@ void run_playback_bar(app *program, rect area) {
     }
     ui_end_group(gui);
     const rect speed_area = cut_right(&row, lesser(SPEED_WIDTH, row.w - ROW_GAP));
-    size_t speed = (size_t)ed->prefs.speed;
-    if (ui_dropdown(gui, speed_area, speed_items, NULL, &speed)) {
+    size_t speed = (size_t)editor_speed(ed);
+    if (ui_dropdown(gui, speed_area, speed_items, ed->request.together ? "tick" : "step", &speed)) {
         editor_choose_speed(program->model, (int32_t)speed);
     }
     ui_tip(gui, speed_area, "Speed of play (Up, Down)");

@@ -25,6 +25,8 @@ typedef struct fp_shared_view {
     int32_t step; /* negative for the end of the search */
     fp_shared_search searches[FP_SHARE_URL_MAX_SEARCHES];
     size_t search_count; /* at least 1 */
+    bool own_search;     /* of a route in a group; otherwise `step` is a tick of the group */
+    bool alone;          /* each unit of that group goes alone */
 } fp_shared_view;
 
 /* The fragment, without its "#". The caller frees it. */
