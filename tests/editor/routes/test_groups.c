@@ -1,5 +1,6 @@
 /* Units that move together: making a group, watching its plan, and what is said without one. */
 #include "app_state.h"
+#include "commands.h"
 #include "editor.h"
 #include "edits/groups.h"
 #include "export/picture.h"
