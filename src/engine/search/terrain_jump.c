@@ -11,8 +11,11 @@
  */
 #include "search/open_list.h"
 
-/* Lengths, in steps at the usual price. Longer ones would waste more than they save. */
-enum { RAY_LENGTH = 80, RUN_LENGTH = 28, SHORTEST = 48, DETOUR = 8 };
+/* In steps at the usual price: the longest ray and run, and the nearest goal that is worth them. */
+enum { RAY_LENGTH = 128, RUN_LENGTH = 48, SHORTEST = 48 };
+
+/* The least percentage by which the landmarks must raise the start's estimate. */
+enum { DETOUR = 8 };
 
 /* What the rays read, kept apart from the search so that it can stay in registers. */
 typedef struct terrain_view {
