@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { TILE = 8, CELLS_A_STEP = 64 };
+enum { TILE = 8, CELLS_A_STEP = 16 };
 
 static size_t tiles_across(const fp_map *map) {
     return ((size_t)map->width + TILE - 1) / TILE;

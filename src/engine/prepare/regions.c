@@ -13,7 +13,7 @@ enum {
     SMALL_MAP = 1 << 14 /* poses */
 };
 
-enum { BLOCK_WIDTH = 512, BLOCK_HEIGHT = 32, CELLS_A_STEP = 16, WORDS_A_STEP = 64 };
+enum { BLOCK_WIDTH = 512, BLOCK_HEIGHT = 32, CELLS_A_STEP = 16, WORDS_A_STEP = 8 };
 
 /* The prices and traits depend on all of the map. */
 static void survey_unit(build *work) {

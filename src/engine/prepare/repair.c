@@ -8,7 +8,7 @@
  * elsewhere, the repair gives up, and the preparation begins again. */
 #include "prepare/repair.h"
 
-/* A step of a repair takes about twice as long as one of preparing. */
+/* By then it has taken about twice as long as preparing again would. */
 static uint64_t most_steps(const prepared_tables *tables) {
     return (uint64_t)tables->first_spare * (tables->columns + 1) / 2 + (1 << 16);
 }
@@ -89,13 +89,13 @@ static void seed_links(fp_preparation *preparation, fp_pose pose, direction way)
     }
 }
 
-/* An edge was marked at only one of its cells, hence the wider box. Returns the steps spent. */
+/* Also repairs the patterns there. Returns the steps spent. */
 static uint64_t seed_box(fp_preparation *preparation, cell_box cells) {
     const fp_unit *unit = preparation->unit;
     const pose_graph *graph = &preparation->graph;
     pose_list *seeds = &preparation->repair->seeds;
-    const cell_box box = map_clip(unit->map, box_grown(fp_anchors_over(unit, cells),
-                                                       move_radius(graph) + tracks_edges(unit)));
+    const cell_box box =
+        map_clip(unit->map, box_grown(fp_anchors_over(unit, cells), move_radius(graph)));
     const pattern_source source = {graph, &preparation->tables.table};
     const size_t before = seeds->count;
     fp_pose pose;

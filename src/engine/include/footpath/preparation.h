@@ -4,7 +4,12 @@
  * It holds regions, which tell what cannot be reached, and the distances from a few landmarks to
  * every pose, which give a far better estimate than the distance on an empty map. A search that
  * they guide also breaks ties by them in place of FP_TIES_NEWEST, and leaves out steps that it can
- * take in another order for the same cost: fp_search_last_step does not list those. */
+ * take in another order for the same cost: fp_search_last_step does not list those.
+ *
+ * On squares with 8 moves and terrain in patches, it also lets FP_ALGORITHM_FASTEST jump across
+ * even ground, though fp_search_algorithm still says A*. A step is then as long as several
+ * expansions. That needs one goal, no edges, nothing in the way, no edit that awaits repair, and
+ * none of `nearest`, `max_cost` and `survives_edits`. */
 #ifndef FOOTPATH_PREPARATION_H
 #define FOOTPATH_PREPARATION_H
 
