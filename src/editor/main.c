@@ -31,28 +31,24 @@ static fp_filepath find_data_folder(void) {
     return folder;
 }
 
-/* A route's group is shown, unless an option is about the route's own search. */
+/* A level's group is shown, unless an option is about one route. */
 static bool choose_what_to_watch(editor *ed, const options *given, fp_message *message) {
     const fp_level *level = ed->doc.level;
     const bool alone = has_layer(given->picture.layers, LAYER_ALONE);
-    if (given->group != NULL) {
+    if (given->group == NULL && (options_ask_for_a_search(given) || options_name_a_route(given))) {
+        editor_watch_route(ed);
+    } else if (given->group != NULL || fp_first_group(level) != NULL) {
+        const char *group = given->group != NULL ? given->group : fp_first_group(level);
         size_t route = 0;
-        while (route < level->route_count &&
-               !fp_route_is_in_group(&level->routes[route], given->group)) {
+        while (route < level->route_count && !fp_route_is_in_group(&level->routes[route], group)) {
             route++;
         }
         if (route == level->route_count) {
-            return fp_fail(message, "--group %s: %s has no such group", given->group,
-                           ed->file.title.text);
+            return fp_fail(message, "--group %s: %s has no such group", group, ed->file.title.text);
         }
-        editor_choose_route(ed, editor_route(ed) != NULL &&
-                                        fp_route_is_in_group(editor_route(ed), given->group)
-                                    ? ed->route
-                                    : route);
-        editor_watch_group(ed);
-    } else if (options_ask_for_a_search(given) ||
-               fp_override_value(&given->overrides, "route") != NULL) {
-        editor_watch_route(ed);
+        if (!fp_route_is_in_group(editor_route(ed), group)) {
+            editor_choose_route(ed, route);
+        }
     }
     ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_ALONE, alone);
     return true;

@@ -240,6 +240,15 @@ bool options_ask_for_a_search(const options *given) {
            given->outputs[PICTURE_WORKSHEET] != NULL || given->outputs[PICTURE_ANSWER] != NULL;
 }
 
+bool options_name_a_route(const options *given) {
+    static const char *const names[] = {"route", "start", "goal", "unit", "shape", "arrive"};
+    bool any = false;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        any |= fp_override_value(&given->overrides, names[i]) != NULL;
+    }
+    return any;
+}
+
 /* Refuses an option that would have no effect. */
 static bool check_combination(const options *given, fp_message *message) {
     const picture_options *picture = &given->picture;

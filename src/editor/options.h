@@ -24,6 +24,9 @@ bool options_ask_for_pictures(const options *given);
 
 /* Whether any is about one route's search, which a group does not have. */
 bool options_ask_for_a_search(const options *given);
+
+/* Whether any chooses a route, or changes its ends or its unit. */
+bool options_name_a_route(const options *given);
 void options_print_help(void);
 
 #endif

@@ -49,6 +49,7 @@ static const char *state_of_work(const editor *ed, const group_plan *plan) {
 }
 
 search_report report_on_plan(const editor *ed) {
+    const double worth_telling = 0.3;
     const movement moving = editor_movement(ed);
     const group_plan *plan = moving.plan;
     search_report report = {.heading = "THE PLAN"};
@@ -72,6 +73,9 @@ search_report report_on_plan(const editor *ed) {
         fp_message_add(&report.text, "Planning… %zu still collide.", plan->summary.stuck);
     } else {
         fp_message_add(&report.text, "Planning…");
+    }
+    if (!planning_is_current(&ed->planning) && ed->now > ed->analysis.asked_at + worth_telling) {
+        report.heading = "BEFORE THE LAST EDIT";
     }
     return report;
 }

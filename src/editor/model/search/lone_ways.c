@@ -1,8 +1,7 @@
 #include "search/lone_ways.h"
 
-#include "search/recording.h"
-
 #include "base/cells.h"
+#include "search/recording.h"
 
 enum { STEPS_A_SLICE = 1 << 12 };
 
@@ -17,8 +16,13 @@ fp_pose lone_pose(const lone_ways *ways, size_t unit, uint32_t tick) {
 
 size_t first_collision_from(const lone_ways *ways, uint32_t tick) {
     size_t first = 0;
-    while (first < ways->collision_count && ways->collisions[first].tick < tick) {
-        first++;
+    for (size_t end = ways->collision_count; first < end;) {
+        const size_t middle = (first + end) / 2;
+        if (ways->collisions[middle].tick < tick) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
     }
     return first;
 }

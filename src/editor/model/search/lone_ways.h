@@ -11,7 +11,7 @@ typedef struct collision {
     fp_cell place;
 } collision;
 
-enum { MOST_COLLISIONS = 20000 };
+enum { MOST_COLLISIONS = 200000 };
 
 typedef struct lone_step {
     fp_pose pose;

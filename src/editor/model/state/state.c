@@ -311,7 +311,7 @@ void editor_show_level(editor *ed) {
     editor_choose_route(ed, 0);
     ed->watches_route = false;
     ed->layers[TAB_WATCH] = with_layer(ed->layers[TAB_WATCH], LAYER_ALONE, false);
-    if (editor_route(ed) != NULL && editor_route(ed)->group != NULL) {
+    if (has_group(ed)) {
         editor_watch_group(ed);
     }
     ed->range_limit = ed->danger = 0;

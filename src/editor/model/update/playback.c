@@ -143,7 +143,10 @@ static bool move_group(editor *ed, double elapsed) {
     } else if (reached < total) {
         play->step = (uint32_t)ceil(reached);
         play->glide = reached - play->step;
-    } else if (total > 0 || !editor_is_planning(ed)) {
+    } else if (total > 0) {
+        playback_finish(ed);
+    } else if (!editor_is_planning(ed)) {
+        editor_tell(ed, "There are no moves to play.");
         playback_finish(ed);
     }
     return moved;

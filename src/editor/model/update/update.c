@@ -31,9 +31,13 @@ static planning_needs planning_needs_of(const editor *ed) {
                             .holds_plan = ed->request.together && ed->play.holds_plan};
 }
 
-/* While the route's own search is watched, nothing shows its group. */
+/* While the route's own search is watched, nothing shows its group. On a large map, starting again
+ * takes too long to do under a brush. */
 bool editor_is_planning(const editor *ed) {
-    return !ed->searches_stopped && (ed->request.together || ed->tab == TAB_ROUTES) &&
+    const size_t large = 1 << 18;
+    return !ed->searches_stopped &&
+           (ed->drag.with == NULL || map_area(ed->doc.level->map) <= large) &&
+           (ed->request.together || ed->tab == TAB_ROUTES) &&
            planning_is_busy(&ed->planning, planning_needs_of(ed));
 }
 

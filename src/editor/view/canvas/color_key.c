@@ -322,7 +322,7 @@ static size_t add_group_keys(key_item keys[MOST_GROUP_KEYS], const theme *colors
     const bool follows = has_layer(layers, LAYER_PATH);
     const rgb color = route_color(colors, ed->request.route);
     const key_item all[MOST_GROUP_KEYS] = {
-        {true,
+        {!planned || !has_layer(layers, LAYER_WAITS),
          "Where a unit ends",
          KEY_CELL,
          {.fill = mix(colors->floor, color, 56)},

@@ -114,12 +114,15 @@ static point draw_body(const group_scene *at, size_t unit, stance where, figure_
     return where.anchor;
 }
 
-/* The last word of its name if that is short, as a number is, or else the first letter. */
+/* The number that its name begins with, or its last word if that is short, or its first letter. */
 static fp_message label_of(const char *name) {
     const char *space = strrchr(name, ' ');
     const char *word = space != NULL ? space + 1 : name;
     fp_message label = {""};
-    if (strlen(word) <= 3) {
+    const size_t digits = strspn(name, "0123456789");
+    if (digits > 0) {
+        fp_message_add(&label, "%.*s", digits <= 4 ? (int)digits : 0, name);
+    } else if (strlen(word) <= 3) {
         fp_message_add(&label, "%s", word);
     } else {
         fp_message_add(&label, "%.*s", (int)fp_utf8_length(name), name);
@@ -154,7 +157,8 @@ static void draw_member(const group_scene *at, size_t unit, rgb rim) {
                    size * 0.22, 0xFFFFFF);
     }
     const fp_message label = label_of(member_route(at->group, unit)->name);
-    const int height = (int)fmin(size * (strlen(label.text) > 2 ? 0.38 : 0.5), 22 * view->scale);
+    const int height =
+        (int)fmin(size * fmin(0.5, 1.15 / fmax((double)strlen(label.text), 1)), 22 * view->scale);
     if (height >= greater(view->least_text, (int)(8 * view->density))) {
         draw_centred(view, middle, (lettering){.size = height, .bold = true}, 0xFFFFFF, label.text);
     }
@@ -203,10 +207,13 @@ static void draw_destination(const group_scene *at, size_t unit) {
 
 void draw_group_ways(const scene *view) {
     const group_scene at = group_scene_of(view);
-    if (has_layer(view->layers, LAYER_WAITS) && !at.moving.alone) {
+    /* The pale destinations would pass for the shading. */
+    const bool shades =
+        has_layer(view->layers, LAYER_WAITS) && !at.moving.alone && has_plan(at.moving.plan);
+    if (shades) {
         draw_waiting_places(&at);
     }
-    for (size_t unit = 0; unit < at.group->count; unit++) {
+    for (size_t unit = 0; !shades && unit < at.group->count; unit++) {
         draw_destination(&at, unit);
     }
     for (size_t unit = 0; has_layer(view->layers, LAYER_ROUTES) && unit < at.group->count &&
@@ -278,18 +285,23 @@ static void draw_trouble(const scene *view, fp_cell cell, bool is_pressing) {
                is_pressing ? 0xFFFFFF : view->colors->goal);
 }
 
-/* Those of other ticks lie under the units, and many on one cell are drawn once. */
+/* This tick's, or else all, of which a large number is only sampled. Many on one cell are mostly
+ * drawn once. */
 static void draw_collisions(const group_scene *at, bool of_this_tick) {
-    enum { REMEMBERED = 64 };
+    enum { REMEMBERED = 64, MOST_DRAWN = 5000 };
     const lone_ways *ways = &at->moving.plan->alone;
     uint64_t drawn[REMEMBERED][REMEMBERED / 8] = {{0}};
-    for (size_t i = 0; at->moving.alone && ways->is_whole && i < ways->collision_count; i++) {
+    const size_t first = of_this_tick ? first_collision_from(ways, at->tick) : 0;
+    const size_t end =
+        of_this_tick ? first_collision_from(ways, at->tick + 1) : ways->collision_count;
+    const size_t stride = (end - first) / MOST_DRAWN + 1;
+    for (size_t i = first; at->moving.alone && ways->is_whole && i < end; i += stride) {
         const collision *met = &ways->collisions[i];
         const uint32_t x = (uint32_t)met->place.x;
         const uint32_t y = (uint32_t)met->place.y;
         uint64_t *last = &drawn[y % REMEMBERED][x % (REMEMBERED / 8)];
         const uint64_t key = ((uint64_t)y << 32 | x) + 1;
-        if ((met->tick == at->tick) == of_this_tick && *last != key) {
+        if (*last != key) {
             *last = key;
             draw_trouble(at->view, met->place, of_this_tick);
         }
