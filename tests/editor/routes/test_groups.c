@@ -162,6 +162,32 @@ static void one_switch_goes_between_the_group_and_a_search(void **state) {
     user_stop(at);
 }
 
+static void a_menu_chooses_among_several_groups(void **state) {
+    (void)state;
+    user *at = open_corridor('.', "", GROUPED);
+    assert_does_not_see(at, "carts");
+    change_group(app_editor(at->program), "vans");
+    user_click(at, "vans");
+    user_click(at, "carts");
+    assert_reads(at, "“west” arrives in tick 8");
+    user_stop(at);
+}
+
+static void recovered_work_opens_at_its_group(void **state) {
+    (void)state;
+    user *at = user_start("state");
+    app_editor(at->program)->planning.most_slices = 1;
+    user_key(at, 'u', WITH_SHIFT);
+    user_click(at, "Keep");
+    user_stop(at);
+    at = user_start("state");
+    app_editor(at->program)->planning.most_slices = SLICES_A_SECOND / 20;
+    user_choose(at, "File", "Recover unsaved work");
+    user_click(at, "Recover");
+    assert_reads(at, "20 units arrive");
+    user_stop(at);
+}
+
 static void going_alone_marks_the_collisions(void **state) {
     (void)state;
     user *at = open_corridor('.', "", GROUPED);
@@ -358,6 +384,8 @@ int main(void) {
         cmocka_unit_test(units_glide_on_the_timeline_forward_and_back),
         cmocka_unit_test(a_chosen_unit_says_for_whom_it_waits),
         cmocka_unit_test(one_switch_goes_between_the_group_and_a_search),
+        cmocka_unit_test(a_menu_chooses_among_several_groups),
+        cmocka_unit_test(recovered_work_opens_at_its_group),
         cmocka_unit_test(going_alone_marks_the_collisions),
         cmocka_unit_test(without_a_plan_it_says_why_and_painting_mends_it),
         cmocka_unit_test(units_with_points_or_a_run_are_named),

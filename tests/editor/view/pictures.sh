@@ -65,6 +65,24 @@ echo '<svg/>' >logo.svg
 refuses 'give --force' --screenshot logo.svg
 "$editor" --screenshot logo.svg --force --size 200x160
 
+# A group is shown unless an option is about one route, and always has the same plan.
+bay=$levels/passing-bay.json
+"$editor" "$bay" --screenshot group.svg --step 10
+"$editor" "$bay" --screenshot alone.svg --layers alone
+"$editor" "$bay" --screenshot route.svg --route 'truck B'
+"$editor" "$bay" --screenshot chosen.svg --route 'truck B' --group trucks --step 10
+xmllint --noout group.svg
+grep -q 'Tick 10' group.svg
+grep -q '1 collision' alone.svg
+grep -q 'Cost 18' route.svg
+grep -q 'Tick 10' chosen.svg
+if cmp -s group.svg chosen.svg; then echo "--route chose no unit" && exit 1; fi
+"$editor" "$levels/robots.json" --record group.gif --size 200x160 --last-step 4
+"$editor" "$levels/robots.json" --record again.gif --size 200x160 --last-step 4
+cmp group.gif again.gif
+refuses 'no such group' "$bay" --group vans --screenshot out.png
+refuses 'does not go with' "$bay" --group trucks --worksheet out.png
+
 # A million cells make no larger a file than a few do.
 awk 'BEGIN { print "type octile\nheight 1000\nwidth 1000\nmap"; row = sprintf("%1000s", "")
              gsub(/ /, ".", row); for (y = 0; y < 1000; y++) print row }' >huge.map

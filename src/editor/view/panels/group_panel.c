@@ -10,6 +10,32 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
+
+/* Only if there are several. The one on show comes first. */
+static void run_group_menu(app *program, rect *area) {
+    const fp_level *level = program->ed->doc.level;
+    const char *names[MAX_POPUP_ROWS + 1] = {editor_route(program->ed)->group};
+    size_t firsts[MAX_POPUP_ROWS] = {program->ed->request.route};
+    size_t count = 1;
+    for (size_t i = 0; i < level->route_count && count < MAX_POPUP_ROWS; i++) {
+        const char *name = level->routes[i].group;
+        size_t known = 0;
+        while (name != NULL && known < count && strcmp(names[known], name) != 0) {
+            known++;
+        }
+        if (known == count) {
+            names[count] = name;
+            firsts[count++] = i;
+        }
+    }
+    size_t chosen = 0;
+    if (count > 1 && ui_dropdown(&program->gui, labelled_row(program, area, "Group", 76),
+                                 ui_string_items, names, &chosen)) {
+        editor_choose_route(program->model, firsts[chosen]);
+        editor_update(program->model);
+    }
+}
 
 void run_group_choice(app *program, rect *area) {
     static const char *const labels[] = {"The group", "One route’s search"};
@@ -141,6 +167,7 @@ static void run_members(app *program, rect *area, int bottom) {
 }
 
 void run_group_panel(app *program, rect *area, int bottom) {
+    run_group_menu(program, area);
     run_plan(program, area);
     if (!program->ed->play.at_end && playback_total(program->ed) > 0) {
         const search_report report = report_on_tick(program->ed);
