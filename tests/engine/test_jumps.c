@@ -177,9 +177,10 @@ static void check_scan(const world *truth, fp_scan scan) {
     const fp_grid grid = fp_map_grid(truth->map);
     const fp_offset whole = fp_grid_between(grid, scan.from, scan.to);
     const int32_t length = fp_grid_ring(grid, whole);
-    assert_true(length > 0 && whole.a % length == 0 && whole.b % length == 0);
+    const fp_offset step = {(whole.a > 0) - (whole.a < 0), (whole.b > 0) - (whole.b < 0)};
+    assert_true(length > 0 && whole.a == step.a * length && whole.b == step.b * length);
     for (int32_t i = 0; i <= length; i++) {
-        const fp_offset part = {whole.a / length * i, whole.b / length * i};
+        const fp_offset part = {step.a * i, step.b * i};
         assert_true(brute_fits(
             truth, (fp_pose){fp_grid_add(grid, scan.from, part), truth->query.start.heading}));
     }

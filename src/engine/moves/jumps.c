@@ -97,23 +97,42 @@ FP_ALWAYS_INLINE void go_diagonal(jumper *out, uint32_t start, scanner at, move 
     }
 }
 
+FP_ALWAYS_INLINE void go_straight(jumper *out, uint32_t pose, scanner at, move step) {
+    scan result = scan_straight(at, step);
+    if (FP_UNLIKELY(in_line_with_goal(out->limits, pose))) {
+        result = stop_at_goal(out->limits, pose, step, result);
+    }
+    end_scan(out, pose, step, result);
+}
+
+/* `ways` are among the `possible` steps, which are a constant, so that each scan is compiled for
+ * its direction and none has to be chosen by a branch. */
+FP_ALWAYS_INLINE void go_ways(jumper *out, uint32_t pose, scanner at, uint32_t ways,
+                              uint32_t possible) {
+    FP_UNROLL(8)
+    for (move step = 0; step < STEP_COUNT; step++) {
+        if ((ways & possible) >> step & 1) {
+            step < MOVE_SOUTH_EAST ? go_straight(out, pose, at, step)
+                                   : go_diagonal(out, pose, at, step);
+        }
+    }
+}
+
 FP_ALWAYS_INLINE landing *jump_from(jumper out, uint32_t pose, move arrived_by) {
     const scanner at = scanner_at(out.graph, unpack_pose(pose).cell);
     const uint32_t ways = steps_to_scan(out.graph, at, arrived_by);
-    for (uint32_t left = ways & STRAIGHT_STEPS; left != 0; left &= left - 1) {
-        const move step = fp_trailing_zeros(left);
-        scan result = scan_straight(at, step);
-        if (FP_UNLIKELY(in_line_with_goal(out.limits, pose))) {
-            result = stop_at_goal(out.limits, pose, step, result);
-        }
-        end_scan(&out, pose, step, result);
-    }
-    for (uint32_t left = ways & ~(uint32_t)STRAIGHT_STEPS; left != 0; left &= left - 1) {
-        const uint32_t step = fp_trailing_zeros(left);
-        step == MOVE_SOUTH_EAST   ? go_diagonal(&out, pose, at, MOVE_SOUTH_EAST)
-        : step == MOVE_SOUTH_WEST ? go_diagonal(&out, pose, at, MOVE_SOUTH_WEST)
-        : step == MOVE_NORTH_WEST ? go_diagonal(&out, pose, at, MOVE_NORTH_WEST)
-                                  : go_diagonal(&out, pose, at, MOVE_NORTH_EAST);
+    /* Most jump points have two straight steps and the diagonal between them. */
+    const uint32_t diagonals = ways >> MOVE_SOUTH_EAST;
+    if (out.log != NULL || (ways != 0x13 && ways != 0x26 && ways != 0x4C && ways != 0x89)) {
+        go_ways(&out, pose, at, ways, ALL_STEPS);
+    } else if (diagonals == 1) {
+        go_ways(&out, pose, at, ALL_STEPS, 0x13);
+    } else if (diagonals == 2) {
+        go_ways(&out, pose, at, ALL_STEPS, 0x26);
+    } else if (diagonals == 4) {
+        go_ways(&out, pose, at, ALL_STEPS, 0x4C);
+    } else {
+        go_ways(&out, pose, at, ALL_STEPS, 0x89);
     }
     return out.next;
 }

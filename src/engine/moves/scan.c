@@ -122,15 +122,22 @@ size_t fp_write_jumps(const fp_unit *unit, jump_chain chain, fp_pose *poses, siz
                                   : write_jumps(FP_GRID_SQUARE, false, chain, poses, capacity);
 }
 
-bool fp_is_rough(const fp_unit *unit, size_t more) {
-    /* Where jump point search and A* take about as long. A few walls on a small map do not count.
-     */
-    enum { CELLS_AN_OBSTACLE = 70, CORNERS_A_HUNDRED_CELLS = 60, FEW = 4 };
-    size_t passable = 0;
+/* Where jump point search and A* take about as long. A few walls on a small map do not count. */
+enum { CELLS_AN_OBSTACLE = 70, CORNERS_A_HUNDRED_CELLS = 60, FEW = 4 };
+
+static size_t passable_cells(const fp_unit *unit) {
+    size_t count = 0;
     for (size_t i = 0; i < unit->passable_count; i++) {
-        passable += unit->map->counts[unit->passable_kinds[i]];
+        count += unit->map->counts[unit->passable_kinds[i]];
     }
-    const fit_roughness *counts = &unit->fit.roughness;
-    return counts->peaks + more > FEW + passable / CELLS_AN_OBSTACLE ||
-           counts->corners > (FEW + passable / 100) * CORNERS_A_HUNDRED_CELLS;
+    return count;
+}
+
+bool fp_is_dotted(const fp_unit *unit, size_t more) {
+    return unit->fit.roughness.peaks + more > FEW + passable_cells(unit) / CELLS_AN_OBSTACLE;
+}
+
+bool fp_is_jagged(const fp_unit *unit) {
+    return unit->fit.roughness.corners >
+           (FEW + passable_cells(unit) / 100) * CORNERS_A_HUNDRED_CELLS;
 }

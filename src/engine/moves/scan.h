@@ -14,8 +14,9 @@
 
 enum { JUMP_TRAITS = TRAIT_SCANNABLE | TRAIT_UNIFORM };
 
-/* Whether the map is thick with jagged walls, or with small obstacles, counting so many more. */
-bool fp_is_rough(const fp_unit *unit, size_t more);
+/* Whether the map is thick with small obstacles, counting so many more; or with corners. */
+bool fp_is_dotted(const fp_unit *unit, size_t more);
+bool fp_is_jagged(const fp_unit *unit);
 
 enum { SCAN_BYTES = 7, SCAN_BITS = 8 * SCAN_BYTES };
 

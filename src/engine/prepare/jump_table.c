@@ -9,11 +9,11 @@ enum {
     STEPS_A_SCAN = 8
 };
 
-/* On a rough map, reading a list takes longer than scanning. */
+/* Among small obstacles, reading a list takes longer than scanning. */
 uint64_t fp_jump_table_words(const fp_unit *unit, uint64_t lists, uint64_t most) {
     const uint64_t wanted = (lists + 16) * WORDS_A_LIST;
     most = most < MOST_WORDS ? most : MOST_WORDS;
-    return fp_is_rough(unit, 0) || most < wanted / 8 ? 0 : wanted < most ? wanted : most;
+    return fp_is_dotted(unit, 0) || most < wanted / 8 ? 0 : wanted < most ? wanted : most;
 }
 
 static void empty_table(jump_table *table, const fp_map *map) {

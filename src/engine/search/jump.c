@@ -14,6 +14,7 @@ enum {
     /* For fp_jumps_pay. Copying the bitmaps of so many cells takes as long as a step of A*. */
     NEAR_STEPS = 10,
     NEAR_OF_SEVERAL = 30,
+    LONG_WAY = 100,
     FAR_STEPS = 256,
     CELLS_A_STEP = 4096
 };
@@ -174,7 +175,9 @@ FP_ALWAYS_INLINE void prefetch_for(const fp_search *search, landing next) {
     }
 }
 
-void fp_jump_from(fp_search *restrict search, fp_cell from, move arrived_by) {
+/* Returns the end of the landings. */
+static FP_NOINLINE landing *jump_with_help(fp_search *restrict search, fp_cell from,
+                                           move arrived_by) {
     const uint32_t pose = pack_pose((fp_pose){from, 0});
     jump_state *jumps = &search->jumps;
     landing *first = jumps->landings; /* of those that have yet to get their rows */
@@ -206,6 +209,17 @@ void fp_jump_from(fp_search *restrict search, fp_cell from, move arrived_by) {
     for (const landing *next = jumps->landings; jumps->table != NULL && next < end; next++) {
         FP_PREFETCH(&jumps->table->words[*first_list_slot(jumps->table, next->key)]);
     }
+    return end;
+}
+
+void fp_jump_from(fp_search *search, fp_cell from, move arrived_by) {
+    jump_state *jumps = &search->jumps;
+    const bool only_scans =
+        !search->mode.landmarks && jumps->hop_count == 0 && !search->query.survives_edits;
+    const landing *end =
+        only_scans ? fp_scan_from(&(jumper){&search->graph, &jumps->limits, jumps->landings, NULL},
+                                  pack_pose((fp_pose){from, 0}), arrived_by)
+                   : jump_with_help(search, from, arrived_by);
     search->listed_count = (size_t)(end - jumps->landings);
 }
 
@@ -279,7 +293,7 @@ void fp_jumps_begin(fp_search *search) {
 }
 
 /* A* is the quicker for a near goal or a low limit, where setting up the scans is most of the work,
- * and on rough maps, where jumps are short and have many successors. */
+ * and among jagged walls or small obstacles, where jumps are short and have many successors. */
 bool fp_jumps_pay(const fp_unit *unit, const fp_query *query) {
     const fp_map *map = unit->map;
     /* Blocked cells mean a copy of the whole map's bitmaps, where A* copies only what it meets. */
@@ -290,13 +304,18 @@ bool fp_jumps_pay(const fp_unit *unit, const fp_query *query) {
     const fp_cell *goals = query->goal_count > 0 ? query->goals : &query->goal;
     /* Among occupants, a near goal gets a trial of A* first: see search.c. */
     const bool tried = map->occupant_count > 0 && !query->avoid.nobody;
-    for (size_t i = 0; !tried && (i == 0 || i < query->goal_count); i++) {
-        if (steps_between(map->grid, has_four_moves(unit), query->start.cell, goals[i]) <= near) {
-            return false;
-        }
+    int32_t nearest = INT32_MAX;
+    for (size_t i = 0; i == 0 || i < query->goal_count; i++) {
+        nearest = lesser(
+            nearest, steps_between(map->grid, has_four_moves(unit), query->start.cell, goals[i]));
+    }
+    if (nearest <= near && !tried) {
+        return false;
     }
     const size_t obstacles = query->blocked_count + map->occupant_count;
-    return !fp_is_rough(unit, obstacles) &&
+    /* With landmarks and 8 moves, jumps win among small obstacles too, on a long way. */
+    const bool guided = query->preparation != NULL && has_eight_moves(unit) && nearest > LONG_WAY;
+    return !fp_is_jagged(unit) && (guided || !fp_is_dotted(unit, obstacles)) &&
            (query->max_cost == 0 ||
             (obstacles == 0 && query->max_cost > FAR_STEPS * unit->def.rules.straight));
 }

@@ -15,7 +15,12 @@ bool fp_records_reset(records *nodes, const fp_allocator *allocator, size_t coun
         for (size_t i = 0; i < nodes->used_count; i++) {
             nodes->used[nodes->used_blocks[i]] = false;
         }
-        nodes->used_count = nodes->pose_count = nodes->slot_bits = 0;
+        /* A search is likely to need as large a table as the last, and growing one is slow. */
+        while (nodes->slot_bits > 0 &&
+               (size_t)nodes->pose_count * SLOTS_A_POSE * 4 < (size_t)1 << nodes->slot_bits) {
+            nodes->slot_bits--;
+        }
+        nodes->used_count = nodes->pose_count = 0;
         return true;
     }
     const size_t blocks = count / RECORD_BLOCK + 1;
@@ -60,7 +65,7 @@ bool fp_records_add_plane(const records *nodes, const fp_allocator *allocator, u
 
 bool fp_records_rehash(records *nodes, const fp_allocator *allocator, size_t more) {
     enum { FEWEST_BITS = 10, MOST_BITS = 30 };
-    uint32_t bits = FEWEST_BITS;
+    uint32_t bits = nodes->slot_bits > FEWEST_BITS ? nodes->slot_bits : FEWEST_BITS;
     while ((nodes->pose_count + more) * SLOTS_A_POSE >= (size_t)1 << bits && bits < MOST_BITS) {
         bits += 2;
     }

@@ -68,7 +68,8 @@ FP_ALWAYS_INLINE bool reserve_slots(records *nodes, const fp_allocator *allocato
 /* The slot that holds a packed pose's record, or else the free one that would. */
 FP_ALWAYS_INLINE uint32_t *record_slot(const records *nodes, uint32_t pose) {
     uint32_t slot = pose * 0x9E3779B1U >> (32 - nodes->slot_bits);
-    while ((nodes->slots[slot] != 0) & (nodes->poses[nodes->slots[slot]] != pose)) {
+    /* A product, so that the compiler makes one branch of it: two would be hard to predict. */
+    while ((uint64_t)nodes->slots[slot] * (nodes->poses[nodes->slots[slot]] ^ pose) != 0) {
         slot = (slot + 1) & ((1U << nodes->slot_bits) - 1);
     }
     return &nodes->slots[slot];

@@ -175,6 +175,20 @@ static void the_quiz_says_whose_turn_it_is(void **state) {
     assert_sees(at, "2 of 4");
 }
 
+static void jump_points_show_their_scans_on_hexes_too(void **state) {
+    user *at = *state;
+    user_open(at, LEVELS "/7-jump-points.json");
+    user_click(at, "Hex");
+    show_step(at, 1);
+    assert_sees(at, "Scanned");
+    const editor *ed = app_editor(at->program);
+    assert_non_null(strstr(
+        frontier_narration(editor_frontier(ed, 0), editor_recording(ed, 0), ed->doc.level).text,
+        " lines, "));
+    user_key(at, KEY_END, 0);
+    assert_sees(at, "No path is cheaper");
+}
+
 static void theta_tells_its_lines_and_is_compared_by_length(void **state) {
     user *at = *state;
     editor *ed = app_editor(at->program);
@@ -371,6 +385,7 @@ int main(void) {
         IN_FIELD(the_code_and_the_closed_list_follow_the_step),
         IN_FIELD(two_searches_say_why_they_go_on_after_they_meet),
         IN_FIELD(the_quiz_says_whose_turn_it_is),
+        IN_FIELD(jump_points_show_their_scans_on_hexes_too),
         IN_FIELD(theta_tells_its_lines_and_is_compared_by_length),
         IN_FIELD(presenting_leaves_a_large_map_and_the_sentence),
         IN_FIELD(three_searches_stand_in_a_row_if_the_map_is_then_larger),
