@@ -274,6 +274,42 @@ static void each_step_says_what_it_changed(void **state) {
     fp_search_destroy(search);
 }
 
+/* These run in the main loop, on prices, unless those would disagree with costs about what fits. */
+static void points_alone_on_even_squares_are_exact(void **state) {
+    (void)state;
+    static const double points[] = {1, 2, 3, 4, 4.5, 5, 7, 8};
+    static const double diagonals[] = {1, 1.4142135623730951, 1.5, 1.4999999, 1.5000001, 2};
+    uint64_t seed = 27;
+    fp_search *search = new_search();
+    for (int i = 0; i < scaled(1500); i++) {
+        world place =
+            random_world(&seed, (world_options){24, 24, .jumpable = true, .goals = i % 2});
+        place.def.rules.diagonal =
+            diagonals[random_below(&seed, COUNT(diagonals))] * place.def.rules.straight;
+        place.def.points = points[random_below(&seed, COUNT(points))] * place.def.rules.straight *
+                           place.def.costs[FP_FLOOR];
+        place.def.overspend = i % 3 == 0;
+        battle *fight = calloc(1, sizeof *fight);
+        fight->live = live_world_of(&place, "1x1", i % 4 != 0, &seed);
+        shuffle_world(&fight->live, &seed);
+        fight->query = world_query(&fight->live.place);
+        fight->query.algorithm = FP_ALGORITHM_ASTAR;
+        fight->query.nearest = i % 5 == 0;
+        battle_refresh(fight);
+        assert_int_equal(fp_search_begin(search, fight->live.unit, &fight->query), FP_OK);
+        fp_node *nodes = calloc(brute_pose_count(&fight->truth), sizeof *nodes);
+        nodes[brute_index(&fight->truth, fight->query.start)] =
+            fp_search_node(search, fight->query.start);
+        for (double last_f = 0; fp_search_advance(search, 1) == FP_STATUS_SEARCHING;) {
+            assert_step(fight, search, nodes, &last_f);
+        }
+        assert_outcome(fight, search, true);
+        free(nodes);
+        battle_destroy(fight);
+    }
+    fp_search_destroy(search);
+}
+
 static void a_search_that_survives_an_edit_is_right_for_the_new_map(void **state) {
     (void)state;
     uint64_t seed = 27;
@@ -521,6 +557,7 @@ int main(void) {
         cmocka_unit_test(hasty_searches_find_a_path_whenever_there_is_one),
         cmocka_unit_test(a_range_has_its_rounds_stops_paths_and_targets),
         cmocka_unit_test(each_step_says_what_it_changed),
+        cmocka_unit_test(points_alone_on_even_squares_are_exact),
         cmocka_unit_test(a_search_that_survives_an_edit_is_right_for_the_new_map),
         cmocka_unit_test(rounding_never_decides_whether_a_move_fits),
         cmocka_unit_test(a_plane_of_floats_counts_as_the_decimals_that_it_stands_for),

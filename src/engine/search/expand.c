@@ -75,8 +75,9 @@ FP_ALWAYS_INLINE void expand_turns(fp_search *search, search_mode mode, const or
 FP_ALWAYS_INLINE uint64_t g_before_toll(const fp_search *search, search_mode mode,
                                         const origin *from, const step_site *site, move step,
                                         ptrdiff_t offset) {
-    return from->g +
-           step_price(&search->table, &search->graph, step_mode_of(mode), site, step, offset);
+    const uint64_t price =
+        step_price(&search->table, &search->graph, step_mode_of(mode), site, step, offset);
+    return mode.rounds ? g_by_rounds(&search->rounds, from->g, price) : from->g + price;
 }
 
 /* For a legal step. */
@@ -95,8 +96,8 @@ FP_ALWAYS_INLINE uint32_t improved_steps(const fp_search *search, search_mode mo
 #if FP_HAS_SSE2
     if (mode.plain && !mode.wide && !mode.mixed && !mode.faces && !mode.limited) {
         return records_costlier_than(&search->nodes, from->at, stride,
-                                     from->g + search->table.straight,
-                                     from->g + search->table.diagonal);
+                                     g_before_toll(search, mode, from, site, 0, 0),
+                                     g_before_toll(search, mode, from, site, MOVE_SOUTH_EAST, 0));
     }
 #endif
     uint32_t better = 0;
@@ -353,6 +354,8 @@ FP_ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
 #define PREPARED .landmarks = true, .pruned = true, .ring = true
 
 SPECIALISE(run_squares, .ring = true, .short_prices = true)
+SPECIALISE(run_square_rounds, .ring = true, .short_prices = true, .rounds = true,
+           .edges = search->mode.edges)
 SPECIALISE(run_mixed_squares, .ring = true, .short_prices = true, .mixed = true)
 SPECIALISE(run_hexes, .ring = true, .hex = true)
 SPECIALISE(run_mixed_hexes, .ring = true, .hex = true, .mixed = true)
@@ -403,11 +406,11 @@ static FP_NOINLINE void run_sorted_steps(fp_search *restrict search, uint64_t st
 
 static FP_NOINLINE void run_anything(fp_search *restrict search, uint64_t steps) {
     search_mode mode = search->mode;
-    mode.edges = mode.tolls = mode.by_cell = false;
+    mode.edges = mode.tolls = mode.by_cell = mode.rounds = false;
     run(search, mode, steps);
 }
 
-/* Also for any mode on a map whose cells have their own costs. */
+/* Also for any mode with rounds, or on a map whose cells have their own costs. */
 static FP_NOINLINE void run_anything_edged(fp_search *restrict search, uint64_t steps) {
     run(search, search->mode, steps);
 }
@@ -462,6 +465,9 @@ static run_fn *copy_by_cell_for(search_mode mode) {
 }
 
 static run_fn *copy_for(search_mode mode) {
+    if (mode.rounds) {
+        return is_unusual(mode) || !mode.ring || mode.wide ? run_anything_edged : run_square_rounds;
+    }
     if (mode.by_cell) {
         return copy_by_cell_for(mode);
     }

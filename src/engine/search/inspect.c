@@ -43,7 +43,8 @@ fp_node fp_search_node(const fp_search *search, fp_pose pose) {
         return (fp_node){.state = FP_NODE_UNSEEN};
     }
     if (search->rounds.active) {
-        return fp_label_node(search, fp_pose_label(search, pose));
+        const label way = fp_pose_label(search, pose);
+        return fp_label_node(search, &way);
     }
     const size_t at = record_index(search, search->mode, pose);
     const uint64_t g = record_g(&search->nodes, at, search->mode.wide);
@@ -155,6 +156,9 @@ fp_step fp_search_last_step(fp_search *search) {
     const fp_status status = fp_search_status(search);
     if (search->expanded == 0 || (status != FP_STATUS_SEARCHING && status != FP_STATUS_NO_PATH)) {
         return step;
+    }
+    if (search->mode.rounds) {
+        add_short_moves(search, &step, ALL_STEPS);
     }
     if (search->rounds.active) {
         fp_rounds_last_step(search, &step);

@@ -21,13 +21,14 @@ bool fp_path_end(const fp_search *search, fp_pose *end) {
 /* Reads a path's moves from its end to its start. */
 typedef struct path_cursor {
     fp_pose pose;
-    size_t onward;    /* how many are still to come from a bidirectional search's backward half */
-    const label *way; /* of the pose, in a search that has labels */
+    size_t onward; /* how many are still to come from a bidirectional search's backward half */
+    label way;     /* of the pose, in a search that uses_rounds */
 } path_cursor;
 
 /* For a pose that has been seen. */
 static path_cursor cursor_at(const fp_search *search, fp_pose pose) {
-    return (path_cursor){pose, .way = search->rounds.active ? fp_pose_label(search, pose) : NULL};
+    return (path_cursor){pose,
+                         .way = search->rounds.active ? fp_pose_label(search, pose) : (label){0}};
 }
 
 static bool cursor_at_end(const fp_search *search, path_cursor *at) {
@@ -41,12 +42,12 @@ static bool cursor_at_end(const fp_search *search, path_cursor *at) {
 }
 
 FP_ALWAYS_INLINE bool previous_move(const fp_search *search, path_cursor *at, transition *arrival) {
-    if (at->way != NULL) {
-        if (at->way->parent == 0) {
+    if (search->rounds.active) {
+        if (at->way.made == MOVE_NONE) {
             return false;
         }
-        *arrival = label_arrival(&search->graph, at->way);
-        at->way = &search->rounds.labels[at->way->parent];
+        *arrival = label_arrival(&search->graph, &at->way);
+        at->way = fp_parent_label(search, &at->way);
     } else if (at->onward > 0) {
         *arrival = transition_at(&search->graph, at->pose, pose_index(&search->graph, at->pose),
                                  search->two_way.onward[--at->onward], BACKWARD);
@@ -68,9 +69,9 @@ static size_t path_length(const fp_search *search, path_cursor at) {
 }
 
 /* Whether each pose's record holds the step or turn that led to it. */
-static bool has_short_moves(const fp_search *search, const path_cursor *at) {
+static bool has_short_moves(const fp_search *search) {
     return !search->mode.jumps && !search->mode.long_moves && !lists_moves(search) &&
-           at->way == NULL;
+           !has_labels(search);
 }
 
 /* Most steps are the same as the one before. A loop over those need not wait for each record to
@@ -110,7 +111,7 @@ static size_t write_short_moves(const fp_search *search, fp_pose pose, fp_pose *
 
 static size_t write_path(const fp_search *search, path_cursor at, fp_pose *poses, size_t capacity) {
     assert(poses != NULL || capacity == 0);
-    if (has_short_moves(search, &at)) {
+    if (has_short_moves(search)) {
         const size_t written = write_short_moves(search, at.pose, poses, capacity);
         if (written > 0) {
             return written;
@@ -158,7 +159,7 @@ size_t fp_search_moves(const fp_search *search, fp_move *moves, size_t capacity)
         return length;
     }
     size_t index = length - 1;
-    const label *way = at.way;
+    label way = at.way;
     for (transition arrival; previous_move(search, &at, &arrival); way = at.way) {
         const size_t last = index;
         for (int32_t part = part_count(graph, &arrival); part > 0; part--, index--) {
@@ -167,9 +168,9 @@ size_t fp_search_moves(const fp_search *search, fp_move *moves, size_t capacity)
             }
         }
         /* Whatever was added to an arc goes with its turn. */
-        if (way != NULL && last < capacity) {
+        if (search->rounds.active && last < capacity) {
             moves[last].cost -= move_cost(graph, &arrival);
-            moves[last].cost += points_taken(&search->rounds, way);
+            moves[last].cost += points_taken(&way, &at.way);
         }
     }
     moves[0] = (fp_move){.kind = FP_MOVE_NONE, .to = at.pose};
@@ -181,14 +182,14 @@ double fp_search_cost(const fp_search *search) {
     if (!cursor_at_end(search, &at)) {
         return 0;
     }
-    if (at.way != NULL) {
-        return label_cost(&search->rounds, at.way);
+    if (search->rounds.active) {
+        return label_cost(&search->rounds, &at.way);
     }
     /* After an edit the terrain under the path may differ, so the search's own sum is used. */
     if (search->map_edits != search->graph.unit->map->edits) {
         return at.onward > 0 ? fp_search_meeting(search).cost : fp_search_node(search, at.pose).g;
     }
-    const bool short_moves = has_short_moves(search, &at);
+    const bool short_moves = has_short_moves(search);
     double cost = 0;
     for (transition arrival; previous_move(search, &at, &arrival);) {
         cost += move_cost(&search->graph, &arrival);
@@ -208,14 +209,14 @@ size_t fp_search_stops_to(const fp_search *search, fp_pose pose, size_t *stops, 
         return 0;
     }
     path_cursor at = cursor_at(search, pose);
-    const size_t count = at.way->round;
+    const size_t count = at.way.round;
     /* A unit with points makes no arcs, so each move adds one pose. */
     size_t index = path_length(search, at) - 1;
-    uint32_t round = at.way->round;
-    for (transition arrival; previous_move(search, &at, &arrival); round = at.way->round) {
+    uint32_t round = at.way.round;
+    for (transition arrival; previous_move(search, &at, &arrival); round = at.way.round) {
         index--;
-        if (at.way->round < round && at.way->round < capacity) {
-            stops[at.way->round] = index;
+        if (at.way.round < round && at.way.round < capacity) {
+            stops[at.way.round] = index;
         }
     }
     return count;

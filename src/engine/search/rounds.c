@@ -13,6 +13,9 @@ static const double sum_error = 1e-11;
 /* The points of a unit that has none. */
 static const double endless = 1e200;
 
+/* Of a query that counts_in_ticks. */
+enum { MOST_STEPS_A_ROUND = 256 };
+
 /* A step is 1 << KEY_BITS in a key, and the ring spans 64 steps. */
 enum { KEY_BITS = 24, BUCKET_SHIFT = KEY_BITS - 9, BUCKET_COUNT = 1 << 15 };
 
@@ -67,6 +70,41 @@ static void price_the_estimate(fp_search *search, bool overspends) {
     table->max_move = (uint64_t)most;
 }
 
+/* Sets the ticks of a round, if the query can run in the main loop. */
+static bool counts_in_ticks(fp_search *search) {
+    round_search *rounds = &search->rounds;
+    const fp_query *query = &search->query;
+    prices *table = &search->table;
+    const double ticks = round(rounds->points / table->tick);
+    if (search->graph.grid != FP_GRID_SQUARE || search->graph.other_moves != 0 || table->mixed ||
+        table->special || rounds->marks.any || rounds->limited || query->flood ||
+        query->spent != 0 || query->move_rule != NULL || query->preparation != NULL ||
+        query->algorithm != FP_ALGORITHM_ASTAR || query->heuristic != FP_HEURISTIC_EXACT ||
+        query->weight != 1 || table->straight > INT16_MAX || ticks < (double)table->diagonal ||
+        ticks > MOST_STEPS_A_ROUND * (double)table->straight ||
+        fabs(ticks * table->tick - rounds->points) > rounds->points * sum_error) {
+        return false;
+    }
+    /* After each number of diagonals, as many straight steps must fit in ticks as in costs. */
+    const double fitting = ticks - rounds->overspends;
+    const bool eight = has_eight_moves(search->graph.unit);
+    const uint64_t most = eight ? (uint64_t)ticks / table->diagonal + 1 : 0;
+    for (uint64_t diagonals = 0; diagonals <= most; diagonals++) {
+        const double left = rounds->fitting - (double)diagonals * rounds->lengths[1];
+        const double ticks_left = fitting - (double)(diagonals * table->diagonal);
+        if (floor(left / rounds->lengths[0]) != floor(ticks_left / (double)table->straight)) {
+            return false;
+        }
+    }
+    rounds->fitting_ticks = (uint32_t)fitting;
+    const uint64_t longest = eight ? table->diagonal : table->straight;
+    rounds->reach_ticks = rounds->fitting_ticks + (rounds->overspends ? (uint32_t)longest : 0);
+    rounds->reach = rounds->overspends ? rounds->reach_ticks * table->tick : rounds->points;
+    /* What a step wastes is less than another step. */
+    table->max_move = table->max_short_move *= 2;
+    return true;
+}
+
 bool fp_rounds_set_up(fp_search *search, cell_box window) {
     round_search *rounds = &search->rounds;
     const fp_unit *unit = search->graph.unit;
@@ -88,9 +126,15 @@ bool fp_rounds_set_up(fp_search *search, cell_box window) {
     rounds->reach = overspends ? reach_of_a_round(search) : rounds->points;
     rounds->most_cost = query->max_cost > 0 ? query->max_cost * (1 + sum_error) : HUGE_VAL;
     rounds->last_round = query->max_rounds > 0 ? (uint32_t)query->max_rounds - 1 : UINT32_MAX;
-    price_the_estimate(search, overspends);
     rounds->key_scale = 1 / fmax(fmin(search->table.cheapest_step, rounds->points), 1e-100);
-    return fp_marks_set(&rounds->marks, &search->allocator, unit, query, window);
+    rounds->reach_ticks = 0;
+    if (!fp_marks_set(&rounds->marks, &search->allocator, unit, query, window)) {
+        return false;
+    }
+    if (!counts_in_ticks(search)) {
+        price_the_estimate(search, overspends);
+    }
+    return true;
 }
 
 /* `at` is the pose's index, which only landmarks need. */
@@ -591,6 +635,9 @@ bool fp_rounds_start(fp_search *search) {
     round_search *rounds = &search->rounds;
     const fp_query *query = &search->query;
     rounds->estimates = search->algorithm.estimates && !hull_is_empty(&search->goal.bounds);
+    if (search->mode.rounds) {
+        return fp_expand_start(search);
+    }
     /* A landmark counts all of a move's cost, which a unit that overspends may not pay. */
     search->mode.landmarks &= !rounds->overspends;
     rounds->plain_steps = search->mode.plain && !search->table.special && query->move_rule == NULL;

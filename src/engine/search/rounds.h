@@ -6,7 +6,11 @@
  * left is kept too. A pose's record holds its newest label, and each label names the one before.
  *
  * Whether a move fits the points left is all or nothing, so costs here are not rounded to prices.
- * The goal, the estimate, the records and the check after edits are those of the other searches. */
+ * The goal, the estimate, the records and the check after edits are those of the other searches.
+ *
+ * On even squares, A* is so quick that labels would take several times as long. So a query there
+ * that has nothing but points runs in the main loop, if prices give the same answer to every
+ * question of what fits. Its g then counts whole rounds too, and is read back as a label. */
 #ifndef ENGINE_SEARCH_ROUNDS_H
 #define ENGINE_SEARCH_ROUNDS_H
 
@@ -31,6 +35,9 @@ typedef struct label {
 /* Starts zeroed, and keeps its memory from one search to the next. */
 typedef struct round_search {
     bool active; /* the latest query uses_rounds; if not, the rest means nothing */
+    /* In the main loop, in ticks: the most that may be spent with a move still fitting or not
+     * overspending, and what a round counts for. */
+    uint32_t fitting_ticks, reach_ticks;
     label *labels;
     size_t count, capacity;
     cell_marks marks;
@@ -92,9 +99,16 @@ static inline transition label_arrival(const pose_graph *graph, const label *way
     return transition_at(graph, pose, pose_index(graph, pose), way->made, BACKWARD);
 }
 
-static inline double points_taken(const round_search *rounds, const label *way) {
-    const label *parent = &rounds->labels[way->parent];
+static inline double points_taken(const label *way, const label *parent) {
     return way->round == parent->round ? way->spent - parent->spent : way->spent;
+}
+
+/* In the main loop: g after a step of this price. It wastes the rest of a round that it does not
+ * fit. */
+FP_ALWAYS_INLINE uint64_t g_by_rounds(const round_search *rounds, uint64_t g, uint64_t price) {
+    const uint64_t spent = g % rounds->reach_ticks;
+    const uint64_t later = g - spent + rounds->reach_ticks + price * !rounds->overspends;
+    return spent + price > rounds->fitting_ticks ? later : g + price;
 }
 
 /* rounds.c */
@@ -116,13 +130,16 @@ double fp_rounds_estimate(const fp_search *search, fp_pose pose);
 /* labels.c */
 
 /* The label that stands for a pose that has been seen: see fp_node. */
-const label *fp_pose_label(const fp_search *search, fp_pose pose);
+label fp_pose_label(const fp_search *search, fp_pose pose);
+
+/* The label before one. The start is its own parent. */
+label fp_parent_label(const fp_search *search, const label *way);
 fp_node fp_label_node(const fp_search *search, const label *way);
 
 /* fp_search_closed with each pose's node, into the arrays of a range as far as they have room. */
 size_t fp_list_labels(const fp_search *search, const fp_range *range);
 
-/* Fills in a step that has its pose. */
+/* Fills in a step that has its pose, or in the main loop corrects the costs of its successors. */
 void fp_rounds_last_step(fp_search *search, fp_step *step);
 
 #endif

@@ -188,6 +188,7 @@ static void choose_mode(fp_search *search, direction way) {
                         .nearest = query->nearest && way == FORWARD,
                         .straight = query->ties == FP_TIES_STRAIGHT};
     mode.backward = way == BACKWARD;
+    mode.rounds = search->rounds.active && !has_labels(search);
     const bool outlives_edits = (query->survives_edits || mode.backward) && !mode.jumps;
     mode.edges = !has_traits(unit, TRAIT_NO_EDGES) || (outlives_edits && tracks_edges(unit));
     mode.tolls = mode.edges && table->max_toll > 0;
@@ -203,7 +204,7 @@ static void choose_mode(fp_search *search, direction way) {
     /* Records widen after the first expansion past the limit, so two more moves must fit. */
     const uint64_t side = (uint64_t)greater(unit->map->width, unit->map->height);
     const uint64_t room = 2 * table->max_move * (mode.jumps ? 2 * side : 1) + 1;
-    mode.wide = (room >= NARROW_LIMIT || lists_moves(search)) && !search->rounds.active;
+    mode.wide = (room >= NARROW_LIMIT || lists_moves(search)) && !has_labels(search);
     search->narrow_limit = mode.wide ? 0 : NARROW_LIMIT - room;
     search->mode = mode;
 
@@ -485,7 +486,7 @@ static void expand_by(fp_search *search, uint64_t steps) {
     for (; step != NULL && steps > 0 && search->status == FP_STATUS_SEARCHING; steps--) {
         step(search);
     }
-    (search->rounds.active ? fp_rounds_expand : fp_expand)(search, steps);
+    (has_labels(search) ? fp_rounds_expand : fp_expand)(search, steps);
 }
 
 /* Expands in slices for as long as a window grows or A* is on trial. Returns the steps left. */

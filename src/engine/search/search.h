@@ -36,6 +36,7 @@ typedef struct search_mode {
     bool faces;     /* the unit has facing */
     bool overflows; /* f may rise by more than the ring spans */
     bool rescaled;  /* the landmarks' distances are not in the search's ticks */
+    bool rounds;    /* g counts rounds, in place of labels */
     bool limited;   /* g has a limit */
 } search_mode;
 
@@ -190,6 +191,10 @@ static inline bool lists_moves(const fp_search *search) {
 static inline fp_search *running_backward(const fp_search *search) {
     fp_search *backward = search->two_way.backward;
     return backward != NULL && backward->status != FP_STATUS_IDLE ? backward : NULL;
+}
+
+static inline bool has_labels(const fp_search *search) {
+    return search->rounds.active && search->rounds.reach_ticks == 0;
 }
 
 /* Takes any pose. */
