@@ -117,8 +117,9 @@ FP_API fp_step fp_search_last_step(fp_search *search);
 FP_API size_t fp_search_scans(const fp_search *search, fp_pose pose, fp_scan *scans,
                               size_t capacity);
 
-/* The pose's region on the map as it was prepared, from 1. No move joins two regions. It is 0 if
- * the pose did not fit, or the work is not done. Takes any pose. */
+/* The pose's region on the map as it was prepared or last repaired, from 1. No move joins two
+ * regions, but a repair does not split one that has landmarks. It is 0 if the pose has never
+ * fitted, or the building is not done. Takes any pose. */
 FP_API uint32_t fp_preparation_region(const fp_preparation *preparation, fp_pose pose);
 
 /* Writes up to `capacity` of the landmarks of all regions, and returns how many there are. A region
