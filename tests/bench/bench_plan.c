@@ -27,7 +27,9 @@ typedef union block_header {
 static void *counted_allocate(void *context, size_t size) {
     usage *used = context;
     block_header *block = malloc(sizeof *block + size);
-    require(block != NULL, "out of memory");
+    if (block == NULL) {
+        return NULL;
+    }
     block->size = size;
     used->bytes += size;
     used->most = used->bytes > used->most ? used->bytes : used->most;

@@ -337,6 +337,25 @@ static void a_unit_says_for_whom_it_waits(void **state) {
     end_scene(place);
 }
 
+static void a_unit_waits_rather_than_step_to_and_fro(void **state) {
+    (void)state;
+    static const char *const niche[] = {"##.######", "........."};
+    scene *place = scene_on(drawn_map(niche, COUNT(niche)));
+    send(place, 1, (fp_cell){0, 1}, (fp_cell){8, 1});
+    send(place, 1, (fp_cell){8, 1}, (fp_cell){0, 1});
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        assert_int_equal(make_plan(place, seed), FP_OK);
+        assert_int_equal(fp_plan_advance(place->plan, PLENTY), FP_PLAN_OPTIMAL);
+        expect_valid(place);
+        size_t steps = 0;
+        for (size_t at = 0; at < 60; at++) {
+            steps += fp_plan_move(place->plan, at % 2, at / 2).kind != FP_MOVE_NONE;
+        }
+        assert_int_equal(steps, 8 + 8 + 2);
+    }
+    end_scene(place);
+}
+
 static void bad_units_are_refused_and_an_edit_ends_the_work(void **state) {
     (void)state;
     scene *place = two_trucks();
@@ -426,6 +445,7 @@ int main(void) {
         cmocka_unit_test(each_plain_cause_is_named),
         cmocka_unit_test(slices_are_short_and_do_not_change_the_plan),
         cmocka_unit_test(a_unit_says_for_whom_it_waits),
+        cmocka_unit_test(a_unit_waits_rather_than_step_to_and_fro),
         cmocka_unit_test(bad_units_are_refused_and_an_edit_ends_the_work),
         cmocka_unit_test(any_allocation_may_fail),
     };

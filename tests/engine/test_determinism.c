@@ -452,7 +452,7 @@ static void plans_agree(void **state) {
         hash_plans((family){.seed = 32, .levels = 20, .side = 12, .terrain = true}, 8),
         hash_plans((family){.seed = 33, .levels = 15, .side = 16, .turns = true}, 12),
         hash_plans((family){.seed = 34, .levels = 5, .side = 120, .turns = true}, 30)};
-    expect_hash(parts, COUNT(parts), 0xEE0FD96D0B2D6137U);
+    expect_hash(parts, COUNT(parts), 0x9E8E1E957DB2966EU);
 }
 
 int main(void) {

@@ -13,6 +13,9 @@
 
 #define NOBODY UINT32_MAX
 
+/* In a group of at most so many, the planner tries to prove which plan is the cheapest. */
+enum { SMALL_GROUP = 8 };
+
 enum { SLICE_WORK = 20000, MAX_TICKS = 1 << 20 };
 
 /* A unit's packed pose after a tick, and the move that led there. */
@@ -93,6 +96,12 @@ static inline uint32_t price_at(const member *own, fp_pose pose) {
 
 static inline bool path_arrives(const member *own, const timed_path *path) {
     return path->count > 0 && price_at(own, pose_after(path, SIZE_MAX)) == 0;
+}
+
+/* What a unit does in the tick that ends at this one. */
+static inline action action_in(const member *own, const timed_path *path, size_t tick) {
+    return (action){own->kind->unit, pose_after(path, tick - 1), pose_after(path, tick),
+                    move_before(path, tick)};
 }
 
 static inline void swap_paths(timed_path *first, timed_path *second) {

@@ -4,6 +4,7 @@
 #define FOREVER UINT32_MAX
 
 enum { SLICE = 512, MAX_LABELS = 1 << 21, MAX_TIMELINE_WORDS = 1 << 22, MAX_ENDS_ASKED = 64 };
+enum { NOISE_SIDE = 8 };
 enum { LISTS_PER_WORD = 8, CACHED_LABELS = 4096 /* a larger search waits for memory */ };
 
 /* A pose that the search has looked at. */
@@ -61,15 +62,17 @@ static uint32_t add_visit(interval_search *search, fp_pose pose, uint32_t index,
     return search->visit_of[index] = (uint32_t)search->visit_count++;
 }
 
-static uint32_t penalty_for(const interval_search *search, uint32_t other) {
+static uint32_t penalty_for(const interval_search *search, uint32_t other, fp_cell cell) {
     const uint32_t *weights = search->request.weights;
-    const uint64_t penalty = search->penalty * (weights == NULL ? 1 : weights[other]);
+    const uint32_t area = (uint32_t)(1 + cell.x / NOISE_SIDE + 4096 * (cell.y / NOISE_SIDE));
+    const uint32_t factor = 1 + (area * search->request.noise * 0x9E3779B1U >> 24);
+    const uint64_t penalty = search->penalty * (weights == NULL ? 1 : weights[other]) * factor;
     return penalty < UINT32_MAX ? (uint32_t)penalty : UINT32_MAX;
 }
 
 static uint32_t toll_at(const interval_search *search, fp_pose pose, uint32_t tick) {
-    return penalty_for(search,
-                       fp_timetable_occupant(search->table, cells_under(search->kind, pose), tick));
+    const placed_cells under = cells_under(search->kind, pose);
+    return penalty_for(search, fp_timetable_occupant(search->table, under, tick), pose.cell);
 }
 
 /* The price left, or that of waiting until the goal is free, or else of taking it from another. */
@@ -186,7 +189,8 @@ FP_ALWAYS_INLINE uint32_t try_arrival(interval_search *search, const label *from
                                                 next->to, made.tick - 1);
     if (other == NOBODY || search->penalty > 0) {
         add_label(search,
-                  penalised(made, other == NOBODY ? made.toll : penalty_for(search, other)));
+                  penalised(made, other == NOBODY ? made.toll
+                                                  : penalty_for(search, other, next->to.cell)));
     }
     return other == NOBODY ? made.end : made.tick;
 }
@@ -346,13 +350,15 @@ void fp_intervals_begin(interval_search *search, path_request request) {
         return;
     }
     search->goal_free = when_goal_is_free(search);
-    const bool taken = is_taken(search, timeline_of(search, 1), 0);
+    const bool taken = is_taken(search, timeline_of(search, 1), request.delay);
     if (search->penalty > 0 || (!taken && search->goal_free != FOREVER)) {
-        add_label(search, (label){.pose = pack_pose(own->start),
-                                  .visit = 1,
-                                  .end = stretch_end(search, timeline_of(search, 1), 0, taken),
-                                  .toll = taken ? toll_at(search, own->start, 0) : 0,
-                                  .made = MOVE_NONE});
+        add_label(search,
+                  (label){.pose = pack_pose(own->start),
+                          .visit = 1,
+                          .tick = request.delay,
+                          .end = stretch_end(search, timeline_of(search, 1), request.delay, taken),
+                          .toll = taken ? toll_at(search, own->start, request.delay) : 0,
+                          .made = MOVE_NONE});
     }
 }
 

@@ -10,11 +10,14 @@
 #include "crowd/timetable.h"
 
 typedef struct path_request {
-    uint32_t unit;           /* its path is not in the timetable */
-    double max_cost;         /* with the penalties */
-    uint32_t penalty;        /* in waits; 0 forbids collisions */
+    uint32_t unit;    /* its path is not in the timetable */
+    double max_cost;  /* with the penalties */
+    uint32_t greed;   /* in sixteenths: how much to add to the estimate, for speed */
+    uint32_t penalty; /* in waits; 0 forbids collisions, and the rest must then be 0 too */
+
     const uint32_t *weights; /* by unit: what multiplies the penalty for meeting it; or NULL */
-    uint32_t greed;          /* in sixteenths: how much to add to the estimate, for speed */
+    uint32_t noise;          /* unless 0, seeds a random factor of the penalty for each area */
+    uint32_t delay;          /* ticks to wait at the start, whoever comes */
 } path_request;
 
 typedef enum path_outcome { PATH_PENDING, PATH_FOUND, PATH_NONE } path_outcome;

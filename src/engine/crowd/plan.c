@@ -14,7 +14,7 @@
 typedef enum stage { SETTING_UP, PUSHING, REPAIRING, IMPROVING } stage;
 typedef enum task { MAIN_TASK, PROVING, WIDENING, TASK_COUNT } task;
 
-enum { MAX_PROVED_CHEAPEST = 8, REPAIR_WORK = 400000 /* for each unit */, IDLE_WORK = 1000 };
+enum { REPAIR_WORK = 400000 /* for each unit */, IDLE_WORK = 1000 };
 
 #define OVER UINT64_MAX
 
@@ -182,11 +182,11 @@ static bool prove_cheapest(fp_plan *plan) {
         }
         return outcome == JOINT_PENDING;
     }
-    uint32_t units[MAX_PROVED_CHEAPEST];
+    uint32_t units[SMALL_GROUP];
     for (uint32_t unit = 0; unit < all->count; unit++) {
-        if (all->count > MAX_PROVED_CHEAPEST || !all->members[unit].to_goal->whole) {
+        if (all->count > SMALL_GROUP || !all->members[unit].to_goal->whole) {
             all->work += IDLE_WORK;
-            return all->count <= MAX_PROVED_CHEAPEST && plan->task_work[WIDENING] != OVER;
+            return all->count <= SMALL_GROUP && plan->task_work[WIDENING] != OVER;
         }
         units[unit] = unit;
     }
@@ -336,12 +336,6 @@ size_t fp_plan_path(const fp_plan *plan, size_t unit, fp_pose *poses, size_t cap
     return count;
 }
 
-/* For the tick that ends at this one. */
-static action action_in(const member *own, size_t tick) {
-    return (action){own->kind->unit, pose_after(&own->best, tick - 1), pose_after(&own->best, tick),
-                    move_before(&own->best, tick)};
-}
-
 size_t fp_plan_waits_for(const fp_plan *plan, size_t unit, size_t tick) {
     const timed_path *path = path_of(plan, unit);
     if (path == NULL || tick == 0 || move_before(path, tick) != MOVE_NONE) {
@@ -349,9 +343,9 @@ size_t fp_plan_waits_for(const fp_plan *plan, size_t unit, size_t tick) {
     }
     const member *members = plan->all.members;
     for (size_t later = tick; later < path->count; later++) {
-        const action early = action_in(&members[unit], later);
+        const action early = action_in(&members[unit], path, later);
         for (size_t other = 0; early.made != MOVE_NONE && other < plan->all.count; other++) {
-            const action met = action_in(&members[other], tick);
+            const action met = action_in(&members[other], &members[other].best, tick);
             fp_cell place;
             if (other != unit && fp_actions_collide(&early, &met, &place)) {
                 return other;

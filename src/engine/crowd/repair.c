@@ -4,7 +4,7 @@
  * with the right of way. */
 #include "crowd/schedule.h"
 
-enum { PENALTY = 16, GREED_IN_A_CROWD = 64 };
+enum { PENALTY = 16, GREED_IN_A_CROWD = 64, COLLISIONS_BEFORE_CHANCE = 8, MAX_DELAY = 64 };
 
 void fp_schedule_init(schedule *work, group *all, timed_path *paths, repair_style style) {
     fp_timetable_init(&work->table, all, paths);
@@ -99,6 +99,22 @@ static void enter_found(schedule *work, uint32_t unit) {
     }
 }
 
+/* Two units can go on displacing each other at one place. So after a few collisions a unit is made
+ * to meet the others somewhere else, and now and then to give them a head start. */
+static path_request request_for(const schedule *work, uint32_t unit) {
+    group *all = work->table.all;
+    path_request request = {.unit = unit,
+                            .max_cost = DBL_MAX,
+                            .greed = work->style == HARDEST_FIRST ? GREED_IN_A_CROWD : 0,
+                            .penalty = PENALTY,
+                            .weights = work->weights};
+    if (all->improvements == 0 && work->troubles[unit].count > COLLISIONS_BEFORE_CHANCE) {
+        request.noise = random_below(all, UINT32_MAX);
+        request.delay = random_below(all, 10) == 0 ? random_below(all, MAX_DELAY) : 0;
+    }
+    return request;
+}
+
 bool fp_schedule_repair(schedule *work) {
     group *all = work->table.all;
     for (const uint64_t end = all->work + SLICE_WORK; all->work < end && is_sound(&work->table);) {
@@ -115,9 +131,7 @@ bool fp_schedule_repair(schedule *work) {
                 note_missing(work, unit);
             }
         } else if (heap_pop(&work->missing, &unit)) {
-            const uint32_t greed = work->style == HARDEST_FIRST ? GREED_IN_A_CROWD : 0;
-            fp_intervals_begin(&work->search,
-                               (path_request){unit, DBL_MAX, PENALTY, work->weights, greed});
+            fp_intervals_begin(&work->search, request_for(work, unit));
             work->searching = true;
         } else {
             return false;
