@@ -56,6 +56,8 @@ search_report report_on_plan(const editor *ed) {
     if (plan->refusal.text[0] != '\0') {
         report.tone = TONE_BAD;
         report.lead = plan->refusal;
+    } else if (!ed->planning.is_asked) {
+        fp_message_add(&report.text, "There is nothing to plan until the map can be read.");
     } else if (moving.alone) {
         describe_lone_ways(&report, plan);
     } else if (has_plan(plan)) {

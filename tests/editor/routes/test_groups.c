@@ -289,6 +289,20 @@ static void scattered_units_have_a_plan_and_are_one_undo_step(void **state) {
     user_stop(at);
 }
 
+static void the_window_is_drawn_while_every_route_is_being_replaced(void **state) {
+    (void)state;
+    user *at = open_corridor('.', "", ", \"group\": \"scattered\"");
+    editor *ed = app_editor(at->program);
+    ed->host.shows_every_job = true;
+    user_key(at, 'u', WITH_SHIFT);
+    assert_int_equal(ed->doc.level->route_count, 0);
+    app_draw(at->program, &at->frame);
+    job_cancel(ed);
+    assert_reads(at, "2 units arrive in 13 ticks");
+    assert_false(document_is_modified(&ed->doc));
+    user_stop(at);
+}
+
 static void scattering_stops_when_there_is_no_room(void **state) {
     (void)state;
     user *at = open_corridor('#', "", "");
@@ -390,6 +404,7 @@ int main(void) {
         cmocka_unit_test(without_a_plan_it_says_why_and_painting_mends_it),
         cmocka_unit_test(units_with_points_or_a_run_are_named),
         ON_BOTH_GRIDS(scattered_units_have_a_plan_and_are_one_undo_step),
+        cmocka_unit_test(the_window_is_drawn_while_every_route_is_being_replaced),
         cmocka_unit_test(scattering_stops_when_there_is_no_room),
         cmocka_unit_test(the_plan_waits_while_watched_and_ends_alike_however_sliced),
         cmocka_unit_test(an_animation_has_several_frames_a_tick),

@@ -85,8 +85,24 @@ static bool may_show(const scene *view, point anchor, double cells) {
            anchor.y + reach >= clip.y && anchor.y - reach <= clip.y + clip.h;
 }
 
-/* `style.line` makes it that many pixels larger all round. Returns the middle of the body. */
-static point draw_body(const group_scene *at, size_t unit, stance where, figure_style style) {
+/* Of a block; of any other body, its anchor. */
+static point middle_now(const group_scene *at, size_t unit) {
+    const fp_unit_def *def = fp_unit_definition(member_unit(at->group, unit));
+    const cell_box block = at->moving.plan->blocks[member_route(at->group, unit)->unit];
+    const stance where = stance_now(at, unit);
+    if (at->view->projection.grid != FP_GRID_SQUARE || box_is_empty(block)) {
+        return where.anchor;
+    }
+    const double size = at->view->projection.size;
+    const vertex way = heading_vector(FP_GRID_SQUARE, shape_heading(def, where.heading));
+    const point middle = {(block.left + block.right) * size / 2,
+                          (block.top + block.bottom) * size / 2};
+    return (point){where.anchor.x + middle.x * way.x - middle.y * way.y,
+                   where.anchor.y + middle.x * way.y + middle.y * way.x};
+}
+
+/* `style.line` makes it that many pixels larger all round. */
+static void draw_body(const group_scene *at, size_t unit, stance where, figure_style style) {
     const scene *view = at->view;
     const fp_unit_def *def = fp_unit_definition(member_unit(at->group, unit));
     const cell_box block = at->moving.plan->blocks[member_route(at->group, unit)->unit];
@@ -96,12 +112,7 @@ static point draw_body(const group_scene *at, size_t unit, stance where, figure_
         surface_disc(view->target, vertex_of(where.anchor),
                      fmax(size * 0.42, 1.5 * view->density) + style.line, style.color, style.alpha);
     } else if (view->projection.grid == FP_GRID_SQUARE && !box_is_empty(block)) {
-        const vertex way = heading_vector(FP_GRID_SQUARE, where.heading);
-        const point middle = {(block.left + block.right) * size / 2,
-                              (block.top + block.bottom) * size / 2};
         draw_block(view, block, where, size * 0.08 - style.line, style);
-        return (point){where.anchor.x + middle.x * way.x - middle.y * way.y,
-                       where.anchor.y + middle.x * way.y + middle.y * way.x};
     } else if (may_show(view, where.anchor, 2 * FP_MAX_OFFSET)) {
         draw_footprint(view->target, &view->projection, &def->shape, where.anchor, where.heading,
                        (figure_style){style.color, style.alpha, 2 * style.line});
@@ -111,7 +122,6 @@ static point draw_body(const group_scene *at, size_t unit, stance where, figure_
                            (figure_style){view->colors->floor, 0, line_width(view, 0.08, 1)});
         }
     }
-    return where.anchor;
 }
 
 /* The number that its name begins with, or its last word if that is short, or its first letter. */
@@ -143,7 +153,8 @@ static void draw_member(const group_scene *at, size_t unit, rgb rim) {
         draw_body(at, unit, where, (figure_style){rim, OPAQUE, 2.2 * width});
         draw_body(at, unit, where, (figure_style){view->colors->floor, OPAQUE, 0.6 * width});
     }
-    const point middle = draw_body(at, unit, where, (figure_style){color_of(at, unit), OPAQUE, 0});
+    draw_body(at, unit, where, (figure_style){color_of(at, unit), OPAQUE, 0});
+    const point middle = middle_now(at, unit);
     if (!has_room(view, MARK_ROOM) || !may_show(view, middle, FP_MAX_OFFSET)) {
         return;
     }
@@ -256,8 +267,8 @@ static void draw_chosen_waits(const group_scene *at) {
 
 static void draw_pointer_to(const group_scene *at, size_t other) {
     const scene *view = at->view;
-    const point from = stance_now(at, at->chosen).anchor;
-    const point to = stance_now(at, other).anchor;
+    const point from = middle_now(at, at->chosen);
+    const point to = middle_now(at, other);
     const double length = fmax(pixels_between(from, to), 1);
     const vertex way = {(to.x - from.x) / length, (to.y - from.y) / length};
     const double gap = fmin(view->projection.size * 0.3, length / 4);

@@ -167,7 +167,10 @@ static void run_members(app *program, rect *area, int bottom) {
 }
 
 void run_group_panel(app *program, rect *area, int bottom) {
-    run_group_menu(program, area);
+    /* While units are being scattered, the route may have gone. */
+    if (editor_watches_group(program->ed)) {
+        run_group_menu(program, area);
+    }
     run_plan(program, area);
     if (!program->ed->play.at_end && playback_total(program->ed) > 0) {
         const search_report report = report_on_tick(program->ed);
