@@ -162,7 +162,7 @@ static void small_groups_agree_with_the_exhaustive_search(void **state) {
 }
 
 static void larger_groups_get_valid_plans(void **state) {
-    run_trials(*(const int *)*state * scaled(250), 11, 4, MOST_UNITS);
+    run_trials(*(const int *)*state * (100 + scaled(200)), 11, 4, MOST_UNITS);
 }
 
 static tick_move random_move(const trial *run, size_t unit, uint64_t *seed, fp_move *made) {

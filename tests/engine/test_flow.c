@@ -119,6 +119,24 @@ static void a_field_can_be_read_at_any_moment(void **state) {
     fp_map_destroy(map);
 }
 
+static void a_stopped_field_is_not_current_once_the_edit_is_undone(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 30, 1);
+    fp_unit_def def = fp_default_unit_def();
+    def.costs[','] = 3;
+    fp_unit *unit = unit_on(map, &def);
+    fp_flow *flow = new_flow();
+    const fp_query query = fp_default_flow_query((fp_cell){0, 0});
+    assert_int_equal(fp_flow_begin(flow, unit, &query), FP_OK);
+    fp_map_set(map, (fp_cell){20, 0}, ',');
+    assert_int_equal(fp_flow_advance(flow, 1), FP_STATUS_MAP_CHANGED);
+    fp_map_set(map, (fp_cell){20, 0}, FP_FLOOR);
+    assert_false(fp_flow_is_current(flow));
+    fp_flow_destroy(flow);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
+}
+
 static void steering_pays_for_the_way_round_that_an_occupant_leaves(void **state) {
     (void)state;
     fp_map *map = blank_map(FP_GRID_SQUARE, 2, 2);
@@ -147,6 +165,7 @@ int main(void) {
         cmocka_unit_test(a_current_field_gives_every_pose_its_cheapest_path),
         cmocka_unit_test(steering_takes_the_best_open_move_downhill),
         cmocka_unit_test(a_field_can_be_read_at_any_moment),
+        cmocka_unit_test(a_stopped_field_is_not_current_once_the_edit_is_undone),
         cmocka_unit_test(steering_pays_for_the_way_round_that_an_occupant_leaves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -79,7 +79,10 @@ uint64_t fp_flow_expanded(const fp_flow *flow) {
 }
 
 bool fp_flow_is_current(const fp_flow *flow) {
-    return flow->search->status != FP_STATUS_IDLE && fp_search_is_valid(flow->search);
+    /* A field that an edit has stopped stays stopped, even if the edit is undone. */
+    const fp_status status = flow->search->status;
+    return status != FP_STATUS_IDLE && status != FP_STATUS_MAP_CHANGED &&
+           fp_search_is_valid(flow->search);
 }
 
 static bool is_reached(const fp_search *search, fp_pose pose) {
