@@ -236,9 +236,6 @@ static void do_slice(fp_plan *plan) {
     } else if (all->improvements > 0 && plan->state <= FP_PLAN_FOUND) {
         plan->state = is_cheaper(all->lower_bound, all->cost) ? FP_PLAN_FOUND : FP_PLAN_OPTIMAL;
     }
-    if (plan->state > FP_PLAN_FOUND) {
-        free_methods(plan);
-    }
 }
 
 static fp_plan_state advance_until(fp_plan *plan, uint64_t steps, fp_plan_state last) {
@@ -249,6 +246,9 @@ static fp_plan_state advance_until(fp_plan *plan, uint64_t steps, fp_plan_state 
     plan->granted = steps < UINT64_MAX - plan->granted ? plan->granted + steps : UINT64_MAX;
     while (plan->state <= last && plan->all.work < plan->granted) {
         do_slice(plan);
+    }
+    if (plan->state > FP_PLAN_FOUND) {
+        free_methods(plan);
     }
     plan->granted = plan->state > last ? plan->all.work : plan->granted;
     return plan->state;
@@ -268,10 +268,8 @@ fp_plan_state fp_plan_status(const fp_plan *plan) {
                : plan->state;
 }
 
-/* A unit's path in the best plan, or NULL. */
-static const timed_path *path_of(const fp_plan *plan, size_t unit) {
-    return unit < plan->all.count && plan->all.improvements > 0 ? &plan->all.members[unit].best
-                                                                : NULL;
+static bool has_path(const fp_plan *plan, size_t unit) {
+    return unit < plan->all.count && plan->all.improvements > 0;
 }
 
 fp_plan_summary fp_plan_summarize(const fp_plan *plan) {
@@ -297,25 +295,23 @@ fp_plan_unit fp_plan_unit_at(const fp_plan *plan, size_t unit) {
         return (fp_plan_unit){0};
     }
     const member *own = &plan->all.members[unit];
-    const timed_path *path = path_of(plan, unit);
-    return (fp_plan_unit){path != NULL ? path->count - 1 : 0, path != NULL ? path->cost : 0,
+    return (fp_plan_unit){has_path(plan, unit) ? own->best.count - 1 : 0, own->best.cost,
                           own->lone_cost, own->stuck, own->place};
 }
 
 fp_pose fp_plan_pose(const fp_plan *plan, size_t unit, size_t tick) {
-    const timed_path *path = path_of(plan, unit);
-    if (path != NULL) {
-        return pose_after(path, tick);
+    if (has_path(plan, unit)) {
+        return pose_after(&plan->all.members[unit].best, tick);
     }
     return unit < plan->all.count ? plan->all.members[unit].start : (fp_pose){0};
 }
 
 fp_move fp_plan_move(const fp_plan *plan, size_t unit, size_t tick) {
-    const timed_path *path = path_of(plan, unit);
-    if (path == NULL || tick == 0 || tick >= path->count) {
+    if (tick == 0 || tick > fp_plan_unit_at(plan, unit).ticks) {
         return (fp_move){.to = fp_plan_pose(plan, unit, tick)};
     }
     const member *own = &plan->all.members[unit];
+    const timed_path *path = &own->best;
     if (move_before(path, tick) == MOVE_NONE) {
         return (fp_move){.to = pose_after(path, tick), .cost = wait_cost(own->kind)};
     }
@@ -328,20 +324,19 @@ fp_move fp_plan_move(const fp_plan *plan, size_t unit, size_t tick) {
 }
 
 size_t fp_plan_path(const fp_plan *plan, size_t unit, fp_pose *poses, size_t capacity) {
-    const timed_path *path = path_of(plan, unit);
-    const size_t count = path != NULL ? path->count : 0;
+    const size_t count = has_path(plan, unit) ? plan->all.members[unit].best.count : 0;
     for (size_t tick = 0; tick < count && tick < capacity; tick++) {
-        poses[tick] = pose_after(path, tick);
+        poses[tick] = fp_plan_pose(plan, unit, tick);
     }
     return count;
 }
 
 size_t fp_plan_waits_for(const fp_plan *plan, size_t unit, size_t tick) {
-    const timed_path *path = path_of(plan, unit);
-    if (path == NULL || tick == 0 || move_before(path, tick) != MOVE_NONE) {
+    const member *members = plan->all.members;
+    if (!has_path(plan, unit) || tick == 0 || move_before(&members[unit].best, tick) != MOVE_NONE) {
         return SIZE_MAX;
     }
-    const member *members = plan->all.members;
+    const timed_path *path = &members[unit].best;
     for (size_t later = tick; later < path->count; later++) {
         const action early = action_in(&members[unit], path, later);
         for (size_t other = 0; early.made != MOVE_NONE && other < plan->all.count; other++) {
