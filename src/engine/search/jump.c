@@ -169,7 +169,9 @@ static bool jumps_to_goal(const fp_search *search, fp_cell from) {
 
 /* The memory that a successor will need is asked for now, so that the waits overlap. */
 FP_ALWAYS_INLINE void prefetch_for(const fp_search *search, landing next) {
-    FP_PREFETCH(&search->bound.distances[next.row * search->bound.columns]);
+    const uint32_t *row = &search->bound.distances[next.row * search->bound.columns];
+    FP_PREFETCH(row);
+    FP_PREFETCH(&row[FP_MAX_LANDMARKS - 1]); /* it may lie across two cache lines */
     if (search->jumps.table != NULL) {
         FP_PREFETCH(first_list_slot(search->jumps.table, next.key));
     }

@@ -88,21 +88,27 @@ typedef struct fp_query {
     const fp_cell *goals;
     size_t goal_count; /* at most FP_MAX_GOALS */
     int32_t range;     /* 0 to FP_MAX_RANGE: a pose arrives if fp_search_distance is at most this */
+    int32_t goal_heading; /* the only one that arrives, with has_goal_heading */
     bool has_goal_heading;
-    int32_t goal_heading; /* the only one that arrives */
     /* A pose arrives only if one of its cells (its anchor, under FP_ARRIVE_ANCHOR) is within
      * `range` of a goal and sees that goal, by the unit's `opacity`. Distances, and so `nearest`,
      * ignore it. */
     bool sight;
 
-    /* Cells that are impassable for this query alone. */
-    const fp_cell *blocked;
-    size_t blocked_count;
-
     /* If the search ends with FP_STATUS_NO_PATH or FP_STATUS_GOAL_BLOCKED, its path is a partial
      * one: to the cheapest of the reachable poses of least distance. A blocked goal is then
      * reported only after that search. */
     bool nearest;
+
+    /* An edit gives FP_STATUS_MAP_CHANGED only if it touches what the search has relied on: the
+     * start, a goal, or what lies within a move of a closed pose. So does an edit that brings the
+     * map its first cell of some cost or makes the preparation stale, and more than
+     * FP_REMEMBERED_EDITS of them between two advances. */
+    bool survives_edits;
+
+    /* Cells that are impassable for this query alone. */
+    const fp_cell *blocked;
+    size_t blocked_count;
 
     /* One of this unit's, or NULL: see <footpath/preparation.h>. Its landmarks guide A* and jump
      * point search with the exact heuristic and weight 1. */
@@ -110,12 +116,6 @@ typedef struct fp_query {
 
     /* The search sees occupants where they stand as it begins, and their moves never stop it. */
     fp_avoid avoid;
-
-    /* An edit gives FP_STATUS_MAP_CHANGED only if it touches what the search has relied on: the
-     * start, a goal, or what lies within a move of a closed pose. So does an edit that brings the
-     * map its first cell of some cost or makes the preparation stale, and more than
-     * FP_REMEMBERED_EDITS of them between two advances. */
-    bool survives_edits;
 
     /* If above 0, no pose that costs more is opened, so a flood takes time proportional to the
      * area that it reaches. */

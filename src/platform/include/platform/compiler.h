@@ -53,7 +53,7 @@
 #define FP_PRAGMA(text) _Pragma(#text)
 #define FP_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define FP_NOINLINE __attribute__((noinline))
-#define FP_UNLIKELY(condition) __builtin_expect((condition), 0)
+#define FP_UNLIKELY(condition) __builtin_expect((condition) != 0, 0)
 #define FP_PREFETCH(address) __builtin_prefetch(address)
 #define FP_UNROLL(times) FP_PRAGMA(GCC unroll times)
 #else
