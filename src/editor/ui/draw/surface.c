@@ -162,12 +162,19 @@ static rect pixels_under(const surface *target, vertex low, vertex high) {
 
 static void shade_round(const surface *target, rect area, vertex centre, double radius, rgb color,
                         uint32_t alpha) {
+    const double outer = (radius + 0.5) * (radius + 0.5);
+    const double inner = radius > 0.5 ? (radius - 0.5) * (radius - 0.5) : -1;
     for (int y = area.y; y < area.y + area.h; y++) {
         rgb *row = surface_row(target, y);
         const double down = y + 0.5 - centre.y;
-        for (int x = area.x; x < area.x + area.w; x++) {
+        for (int x = area.x; down * down < outer && x < area.x + area.w; x++) {
             const double across = x + 0.5 - centre.x;
-            cover(&row[x], radius - sqrt(across * across + down * down), color, alpha);
+            const double square = across * across + down * down;
+            if (square <= inner) {
+                row[x] = mix(row[x], color, alpha);
+            } else if (square < outer) {
+                cover(&row[x], radius - sqrt(square), color, alpha);
+            }
         }
     }
 }
@@ -206,6 +213,7 @@ void surface_rounded(const surface *target, rect area, double radius, rgb color,
 /* A point's depth inside this side is `across` x + `down` y + `offset`. */
 typedef struct side {
     double across, down, offset;
+    double per_across; /* 0 for a level side */
 } side;
 
 /* The pixels of a row that lie at least `depth` inside every side. */
@@ -215,10 +223,11 @@ static void span_within(const side *sides, size_t count, double y, double depth,
     double high = *to;
     for (size_t i = 0; i < count; i++) {
         const double lacking = depth - sides[i].down * y - sides[i].offset;
-        if (sides[i].across > 1e-9) {
-            low = CLAMP(lacking / sides[i].across + 0.5, low, *to);
-        } else if (sides[i].across < -1e-9) {
-            high = CLAMP(lacking / sides[i].across + 0.5, *from, high);
+        const double crossing = lacking * sides[i].per_across + 0.5;
+        if (sides[i].per_across > 0) {
+            low = CLAMP(crossing, low, *to);
+        } else if (sides[i].per_across < 0) {
+            high = CLAMP(crossing, *from, high);
         } else if (lacking > 0) {
             high = *from;
         }
@@ -262,7 +271,8 @@ void surface_polygon(const surface *target, const vertex *corners, size_t count,
                               corners[(i + 1) % count].y - from.y};
         const double length = sqrt(along.x * along.x + along.y * along.y) + 1e-12;
         sides[i] = (side){-along.y / length, along.x / length,
-                          (along.y * from.x - along.x * from.y) / length};
+                          (along.y * from.x - along.x * from.y) / length,
+                          fabs(along.y) > 1e-9 * length ? -length / along.y : 0};
     }
     for (int y = area.y; y < area.y + area.h; y++) {
         int first = area.x;
@@ -278,7 +288,8 @@ void surface_polygon(const surface *target, const vertex *corners, size_t count,
     }
 }
 
-void surface_line(const surface *target, vertex from, vertex to, double width, rgb color) {
+static void draw_line(const surface *target, vertex from, vertex to, double width, rgb color,
+                      bool rounds_start) {
     const rect clip = target->clip;
     if ((from.x < clip.x - width && to.x < clip.x - width) ||
         (from.y < clip.y - width && to.y < clip.y - width) ||
@@ -300,6 +311,16 @@ void surface_line(const surface *target, vertex from, vertex to, double width, r
     if (share < 1e3) {
         surface_polygon(target, corners, 4, color, OPAQUE);
     }
-    surface_disc(target, from, width / 2, color, OPAQUE);
+    if (rounds_start) {
+        surface_disc(target, from, width / 2, color, OPAQUE);
+    }
     surface_disc(target, to, width / 2, color, OPAQUE);
+}
+
+void surface_line(const surface *target, vertex from, vertex to, double width, rgb color) {
+    draw_line(target, from, to, width, color, true);
+}
+
+void surface_line_on(const surface *target, vertex from, vertex to, double width, rgb color) {
+    draw_line(target, from, to, width, color, false);
 }

@@ -111,4 +111,7 @@ void surface_polygon(const surface *target, const vertex *corners, size_t count,
 /* With round ends. */
 void surface_line(const surface *target, vertex from, vertex to, double width, rgb color);
 
+/* The same from the end of another line, which is round already. */
+void surface_line_on(const surface *target, vertex from, vertex to, double width, rgb color);
+
 #endif

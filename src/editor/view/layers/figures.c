@@ -170,16 +170,17 @@ void draw_path(const surface *target, const grid_projection *projection, const f
     const size_t stride = projection->size >= 1 ? 1 : (size_t)(1 / projection->size);
     point from = cell_centre(projection, poses[0].cell);
     point through = from;
+    surface_disc(target, vertex_of(from), width / 2, color, OPAQUE);
     for (size_t i = stride; i < count + stride; i += stride) {
         const point to = cell_centre(projection, poses[i < count ? i : count - 1].cell);
         if (fabs(through.x - from.x) + fabs(through.y - from.y) >= width &&
             !goes_straight_on(from, through, to)) {
-            surface_line(target, vertex_of(from), vertex_of(through), width, color);
+            surface_line_on(target, vertex_of(from), vertex_of(through), width, color);
             from = through;
         }
         through = to;
     }
-    surface_line(target, vertex_of(from), vertex_of(through), width, color);
+    surface_line_on(target, vertex_of(from), vertex_of(through), width, color);
 }
 
 void draw_cross(const surface *target, vertex centre, double arm, double width, rgb color) {
