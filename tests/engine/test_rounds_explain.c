@@ -114,7 +114,7 @@ static void every_part_is_true_of_the_route_as_it_was_asked(void **state) {
     (void)state;
     uint64_t seed = 28;
     int causes[FP_CAUSE_TOO_DEAR + 1] = {0};
-    for (int i = 0; i < scaled(3000); i++) {
+    for (int i = 0; i < 1500 + scaled(1500); i++) {
         battle *fight = random_battle(&seed, 9, 9, false);
         if (i % 3 == 0) {
             fight->truth.query.sight = fight->query.sight = true;

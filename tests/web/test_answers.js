@@ -35,7 +35,7 @@ chromiumTest('every sample’s routes get the same answers, prepared or not', as
     runs.push(['explain', name], ['solve', name, '--heuristic', 'euclidean', '--weight', '1.3']);
     for (const route of JSON.parse(read(name)).routes.keys()) {
       const solve = ['solve', name, '--route', `${route + 1}`];
-      runs.push([...solve, '--nearest', '--smooth'], [...solve, '--prepare']);
+      runs.push([...solve, '--nearest', '--smooth', '--algo', 'astar'], solve, [...solve, '--prepare']);
     }
   }
   runs.push(['solve', 'gates.json', '--algo', 'jps'], ['solve', 'gates.json', '--algo', 'jps', '--prepare']);
