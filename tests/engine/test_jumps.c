@@ -107,21 +107,18 @@ static void jumps_are_cheapest_on_open_maps_among_edits(void **state) {
 }
 
 /* The successors of all of a search's steps, mixed into one number. Counts the other scans. */
-static uint64_t mix_of_steps(fp_search *search, const fp_unit *unit, const fp_query *query,
-                             size_t *dead_ends) {
-    uint64_t mix = 0;
+static size_t count_empty_scans(fp_search *search, const fp_unit *unit, const fp_query *query) {
+    size_t empty = 0;
     assert_int_equal(fp_search_begin(search, unit, query), FP_OK);
     while (fp_search_advance(search, 1) == FP_STATUS_SEARCHING) {
         fp_scan scans[1024];
         const size_t count =
             fp_search_scans(search, fp_search_last_step(search).pose, scans, COUNT(scans));
         for (size_t i = 0; i < count; i++) {
-            const fp_cell end = scans[i].to;
-            *dead_ends += !scans[i].found;
-            mix += (uint64_t)(end.x * 1000 + end.y) * scans[i].found;
+            empty += !scans[i].found;
         }
     }
-    return mix;
+    return empty;
 }
 
 /* A list in the table holds only the scans that found something, so a search that has the table
@@ -143,8 +140,8 @@ static void the_table_of_jumps_outlasts_edits(void **state) {
         fp_query query = fp_default_query((fp_cell){0, 0}, (fp_cell){SIDE - 1, SIDE - 1});
         query.algorithm = FP_ALGORITHM_JPS;
         query.preparation = preparation;
-        size_t dead_ends[3] = {0};
-        const uint64_t fresh = mix_of_steps(search, unit, &query, &dead_ends[0]);
+        assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+        const double fresh = fp_search_cost(search);
         for (int round = 0; round < 100; round++) {
             const fp_cell cell = {3 + 10 * random_below(&seed, 12), 3 + random_below(&seed, 110)};
             for (int opens = 0; opens < 2; opens++) {
@@ -152,11 +149,63 @@ static void the_table_of_jumps_outlasts_edits(void **state) {
                 assert_true(fp_preparation_update(preparation, FP_ALL_STEPS));
             }
         }
-        assert_int_equal(mix_of_steps(search, unit, &query, &dead_ends[1]), fresh);
-        assert_int_equal(dead_ends[1], dead_ends[0]);
+        const size_t with_table = count_empty_scans(search, unit, &query);
+        assert_close(fp_search_cost(search), fresh);
         query.survives_edits = true;
-        mix_of_steps(search, unit, &query, &dead_ends[2]);
-        assert_true(dead_ends[2] > 2 * dead_ends[0]);
+        assert_true(count_empty_scans(search, unit, &query) > 2 * with_table);
+        fp_preparation_destroy(preparation);
+        fp_unit_destroy(unit);
+        fp_map_destroy(map);
+    }
+    fp_search_destroy(search);
+}
+
+/* Each room has one door, to the east or the south, so most ways are dead ends until walls open. */
+static void a_dead_end_that_an_edit_opens_is_taken(void **state) {
+    (void)state;
+    enum { ROOM = 16, ROOMS = 9, SIDE = ROOM * ROOMS - 1 };
+    fp_search *search = new_search();
+    uint64_t seed = 6;
+    for (int i = 0; i < 6; i++) {
+        fp_map *map = blank_map((fp_grid)(i % 5), SIDE, SIDE);
+        for (int32_t line = ROOM - 1; line < SIDE; line += ROOM) {
+            fp_map_fill(map, (fp_cell){line, 0}, 1, SIDE, FP_WALL);
+            fp_map_fill(map, (fp_cell){0, line}, SIDE, 1, FP_WALL);
+        }
+        for (int32_t room = 0; room < ROOMS * ROOMS - 1; room++) {
+            const fp_cell at = {room % ROOMS, room / ROOMS};
+            const bool east = at.y == ROOMS - 1 || (at.x < ROOMS - 1 && random_below(&seed, 2));
+            fp_map_set(
+                map,
+                (fp_cell){at.x * ROOM + (east ? ROOM - 1 : 3), at.y * ROOM + (east ? 3 : ROOM - 1)},
+                FP_FLOOR);
+        }
+        fp_unit_def def = fp_default_unit_def();
+        def.rules.moves = i == 5 ? 4 : 8;
+        fp_unit *unit = unit_on(map, &def);
+        fp_preparation *preparation = prepared(unit, &(fp_preparation_def){.landmarks = 4});
+        for (int round = 0; round < 200; round++) {
+            int32_t picks[4];
+            for (size_t k = 0; k < COUNT(picks); k++) {
+                picks[k] = random_below(&seed, ROOMS - 1) * ROOM;
+            }
+            if (round % 10 == 0) {
+                const int32_t south = round / 10 % 2;
+                fp_map_set(
+                    map,
+                    (fp_cell){picks[0] + (south ? 9 : ROOM - 1), picks[3] + (south ? ROOM - 1 : 9)},
+                    FP_FLOOR);
+                assert_true(fp_preparation_update(preparation, FP_ALL_STEPS));
+            }
+            fp_query query =
+                fp_default_query((fp_cell){picks[0], picks[1]}, (fp_cell){picks[2], picks[3]});
+            assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+            const double cheapest = fp_search_cost(search);
+            query.algorithm = FP_ALGORITHM_JPS;
+            query.preparation = preparation;
+            assert_int_equal(solve(search, unit, &query), FP_STATUS_FOUND);
+            assert_close(fp_search_cost(search), cheapest);
+        }
         fp_preparation_destroy(preparation);
         fp_unit_destroy(unit);
         fp_map_destroy(map);
@@ -304,6 +353,7 @@ int main(void) {
         cmocka_unit_test(every_unit_gets_a_cheapest_path_among_edits),
         cmocka_unit_test(jumps_are_cheapest_on_open_maps_among_edits),
         cmocka_unit_test(the_table_of_jumps_outlasts_edits),
+        cmocka_unit_test(a_dead_end_that_an_edit_opens_is_taken),
         cmocka_unit_test(scans_lead_to_the_successors),
         cmocka_unit_test(a_direct_way_is_one_jump),
         cmocka_unit_test(the_fastest_search_jumps_only_where_that_pays)};

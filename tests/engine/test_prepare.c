@@ -405,7 +405,7 @@ static const unit_kind kinds[] = {
     {"1x1", 3201, 23829, .diagonal = 1},
     {"1x1", 3041, 21897, .diagonal = 2},
     {"1x1", 7707, 10160, .link = true},
-    {"1x1", 203, 1143, .algorithm = FP_ALGORITHM_JPS},
+    {"1x1", 203, 1138, .algorithm = FP_ALGORITHM_JPS},
 };
 
 static fp_unit *unit_of_kind(fp_map *map, const unit_kind *kind) {

@@ -10,7 +10,7 @@
 /* Where a jump ends. */
 typedef struct landing {
     uint32_t key; /* the packed pose, and above it the last step */
-    uint32_t row; /* left for the caller: the pose's row in a preparation */
+    uint32_t row; /* left for the caller: the pose's row in a preparation; see jump_table.h too */
 } landing;
 
 FP_ALWAYS_INLINE uint32_t landing_key(uint32_t pose, move last_step) {

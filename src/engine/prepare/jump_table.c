@@ -6,7 +6,8 @@ enum {
     WORDS_A_LIST = 16, /* with its slots; most maps need fewer, and repairs use the rest */
     MOST_WORDS = 1 << 28,
     CELLS_A_STEP = 8,
-    STEPS_A_SCAN = 8
+    STEPS_A_SCAN = 8,
+    RADIUS_PASSES = 3
 };
 
 /* Among small obstacles, reading a list takes longer than scanning. */
@@ -21,6 +22,7 @@ static void empty_table(jump_table *table, const fp_map *map) {
     table->slots_used = table->words_wasted = table->next_cell = 0;
     table->words_used = table->next_list = table->stale_count = 1;
     table->stale[0] = map_box(map);
+    table->passes_left = RADIUS_PASSES;
 }
 
 bool fp_jump_table_create(jump_table *table, const fp_unit *unit, uint64_t lists, uint64_t words) {
@@ -99,14 +101,24 @@ static void write_list(jump_table *table, const pose_graph *graph, const uint32_
     }
 }
 
+/* An edit may have opened a dead end. It is not measured again until the table is filled afresh. */
+static void forget_radii(const jump_table *table, jump_list *list) {
+    for (landing *next = list->landings; next < &list->landings[list->count]; next++) {
+        for (size_t i = 0; next->row > ROW_MASK && i < table->stale_count; i++) {
+            next->row &= boxes_meet(landing_box(*next), table->stale[i]) ? ROW_MASK : UINT32_MAX;
+        }
+    }
+}
+
 /* Each of the next two does a little of the work, and returns how many lists it scanned for. */
 
 static uint64_t check_lists(jump_table *table, const pose_graph *graph, const uint32_t *row_of) {
     uint64_t scanned = 0;
     for (uint32_t tests = 0; tests < CELLS_A_STEP && table->next_list < table->words_used;) {
-        const jump_list *list = (const jump_list *)&table->words[table->next_list];
+        jump_list *list = (jump_list *)&table->words[table->next_list];
         table->next_list += words_of(list->count);
         tests += table->stale_count;
+        forget_radii(table, list);
         for (size_t i = 0; list->key != NO_KEY && i < table->stale_count; i++) {
             if (boxes_meet(list_box(list), table->stale[i])) {
                 write_list(table, graph, row_of, list->key);
@@ -146,6 +158,33 @@ static uint64_t add_lists(jump_table *table, const pose_graph *graph, const uint
     return scanned;
 }
 
+static uint32_t radius_of(const jump_list *list) {
+    cell_box box = list_box(list);
+    for (size_t i = 0; i < list->count; i++) {
+        box = box_union(box, landing_box(list->landings[i]));
+    }
+    const fp_cell cell = unpack_pose(key_pose(list->key)).cell;
+    const int32_t cells = greater(greater(cell.x - box.left, box.right - cell.x),
+                                  greater(cell.y - box.top, box.bottom - cell.y));
+    const uint32_t radius = (uint32_t)(cells / RADIUS_STEP + 1);
+    return radius < 1U << (32 - ROW_BITS) ? radius : 0;
+}
+
+/* Each pass sees at least one jump farther. */
+static uint64_t find_radii(jump_table *table) {
+    if (table->next_list == table->words_used) {
+        table->next_list = 1;
+    }
+    jump_list *list = (jump_list *)&table->words[table->next_list];
+    table->next_list += words_of(list->count);
+    table->passes_left -= table->next_list == table->words_used;
+    for (landing *next = list->landings; next < &list->landings[list->count]; next++) {
+        const jump_list *own = find_jump_list(table, next->key);
+        next->row = (next->row & ROW_MASK) | (own == NULL ? 0 : radius_of(own)) << ROW_BITS;
+    }
+    return list->count;
+}
+
 bool fp_jump_table_advance(jump_table *table, const pose_graph *graph, const uint32_t *row_of,
                            uint64_t *steps) {
     while (*steps > 0 && table->stale_count > 0) {
@@ -155,5 +194,11 @@ bool fp_jump_table_advance(jump_table *table, const pose_graph *graph, const uin
         const bool checks = table->next_list < table->words_used;
         spend(steps, 1 + STEPS_A_SCAN * (checks ? check_lists : add_lists)(table, graph, row_of));
     }
-    return table->stale_count == 0;
+    if (table->stale_count == 0 && table->words_used == 1) {
+        table->passes_left = 0;
+    }
+    while (*steps > 0 && table->passes_left > 0) {
+        spend(steps, 1 + find_radii(table));
+    }
+    return table->stale_count == 0 && table->passes_left == 0;
 }

@@ -3,7 +3,10 @@
  * A pose has a list for each ray by which it can be found. The lists lie one after another in a
  * block of a fixed size, and a hash table finds them. Each knows the box that its scans covered: a
  * goal outside that changes nothing, and neither does an edit. A list that there is no room for is
- * left out, and a search scans in its place. */
+ * left out, and a search scans in its place.
+ *
+ * Many landings are the mouths of dead ends. So each knows a radius round all that it leads to, as
+ * far as a few passes over the table can tell, and is skipped if the goal is outside that. */
 #ifndef ENGINE_PREPARE_JUMP_TABLE_H
 #define ENGINE_PREPARE_JUMP_TABLE_H
 
@@ -20,6 +23,10 @@ typedef struct jump_list {
 
 enum { MOST_STALE_BOXES = 32 };
 
+/* In a table, a landing's `row` has its radius above ROW_BITS, in units of RADIUS_STEP. 0 is none.
+ */
+enum { ROW_BITS = 27, ROW_MASK = (1 << ROW_BITS) - 1, RADIUS_STEP = 8 };
+
 typedef struct jump_table {
     uint32_t *slots; /* 0, or the place of a list in `words`; NULL if there is no table */
     uint32_t *words; /* in the same block */
@@ -30,6 +37,7 @@ typedef struct jump_table {
      * `next_list` on, and then to add those that the poses of each box lack. */
     cell_box stale[MOST_STALE_BOXES];
     uint32_t stale_count, next_list, next_cell;
+    uint32_t passes_left; /* after a fresh filling: to find the radii, from `next_list` on */
 } jump_table;
 
 /* The words to give a table of so many lists, up to `most`. 0 if it is not worth having. */
@@ -73,6 +81,13 @@ FP_ALWAYS_INLINE cell_box list_box(const jump_list *list) {
     const fp_cell cell = unpack_pose(key_pose(list->key)).cell;
     return (cell_box){cell.x - list_reach(list, 0), cell.y - list_reach(list, 1),
                       cell.x + list_reach(list, 2), cell.y + list_reach(list, 3)};
+}
+
+/* A box round all that the landing leads to. */
+FP_ALWAYS_INLINE cell_box landing_box(landing next) {
+    const int32_t radius = (int32_t)(next.row >> ROW_BITS) * RADIUS_STEP;
+    return box_grown(box_of(unpack_pose(key_pose(next.key)).cell),
+                     radius > 0 ? radius : FP_MAX_SIDE);
 }
 
 #endif

@@ -188,7 +188,12 @@ static FP_NOINLINE landing *jump_with_help(fp_search *restrict search, fp_cell f
     const jump_list *list = list_for(search, pose, arrived_by, &near_goal);
     if (list != NULL) {
         for (size_t i = 0; i < list->count; i++) {
-            prefetch_for(search, *first++ = list->landings[i]);
+            const landing next = list->landings[i];
+            *first = (landing){next.key, next.row & ROW_MASK};
+            first += boxes_meet(landing_box(next), search->goal.bounds.box);
+        }
+        for (const landing *next = jumps->landings; next < first; next++) {
+            prefetch_for(search, *next);
         }
         first->key = pack_pose((fp_pose){goal_corner(search), 0});
         end = first + (near_goal && jumps_to_goal(search, from));
@@ -248,7 +253,10 @@ size_t fp_search_scans(const fp_search *search, fp_pose pose, fp_scan *scans, si
     const jump_list *list = list_for(search, from, arrived_by, &near_goal);
     if (list != NULL) {
         for (size_t i = 0; i < list->count; i++) {
-            log_jump(graph, &log, pose.cell, unpack_pose(key_pose(list->landings[i].key)).cell);
+            const landing next = list->landings[i];
+            if (boxes_meet(landing_box(next), search->goal.bounds.box)) {
+                log_jump(graph, &log, pose.cell, unpack_pose(key_pose(next.key)).cell);
+            }
         }
         if (near_goal && jumps_to_goal(search, pose.cell)) {
             log_jump(graph, &log, pose.cell, goal_corner(search));
