@@ -13,8 +13,9 @@ enum {
 
     /* For fp_jumps_pay. Copying the bitmaps of so many cells takes as long as a step of A*. */
     NEAR_STEPS = 10,
+    NEAR_IF_PREPARED = 4,
     NEAR_OF_SEVERAL = 30,
-    LONG_WAY = 100,
+    LONG_WAY = 50,
     FAR_STEPS = 256,
     CELLS_A_STEP = 4096
 };
@@ -309,7 +310,9 @@ bool fp_jumps_pay(const fp_unit *unit, const fp_query *query) {
     /* Blocked cells mean a copy of the whole map's bitmaps, where A* copies only what it meets. */
     const size_t copying = query->blocked_count > 0 ? map_area(map) / CELLS_A_STEP : 0;
     const int64_t near =
-        (int64_t)query->range + greater(query->goal_count > 1 ? NEAR_OF_SEVERAL : NEAR_STEPS,
+        (int64_t)query->range + greater(query->goal_count > 1        ? NEAR_OF_SEVERAL
+                                        : query->preparation != NULL ? NEAR_IF_PREPARED
+                                                                     : NEAR_STEPS,
                                         lesser((int32_t)copying, FAR_STEPS));
     const fp_cell *goals = query->goal_count > 0 ? query->goals : &query->goal;
     /* Among occupants, a near goal gets a trial of A* first: see search.c. */
