@@ -170,7 +170,7 @@ static size_t shown_panes(const editor *ed) {
 
 /* How long a frame may spend colouring cells that have changed: less while something moves. */
 static double coloring_seconds(const editor *ed) {
-    return ed->play.playing || ed->drag.with != NULL || ed->panning ? 0.001 : 0.012;
+    return ed->play.playing || ed->drag.with != NULL || ed->panning ? 0.0005 : 0.012;
 }
 
 static void draw_pane(app *program, size_t pane, rect pixels, double deadline) {

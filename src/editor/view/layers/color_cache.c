@@ -545,6 +545,9 @@ bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, searc
         invalidate_search(cache, was, &now);
     }
     cache->source = now;
+    /* A stroke shows at once, however much of the search is left to colour again. */
+    const double stroke_seconds = 0.001;
+    color_cache_refresh(cache, change.cells, fp_clock_seconds() + stroke_seconds);
     return true;
 }
 

@@ -60,7 +60,7 @@ typedef struct color_cache {
     bool leaves_edges;
 } color_cache;
 
-/* Finds out which tiles have changed. False when out of memory. */
+/* Finds out which tiles have changed, and colours those just edited. False when out of memory. */
 bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, search_moment moment,
                         layer_set layers, const theme *colors);
 

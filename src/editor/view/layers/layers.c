@@ -169,7 +169,8 @@ static void refresh_colors(const scene *view, double deadline) {
     /* Cells out of view show only in the minimap, so they get little of each frame. */
     const double spare_seconds = 0.0003;
     color_cache_refresh(view->cache, view->cache->box,
-                        isinf(deadline) ? deadline : fp_clock_seconds() + spare_seconds);
+                        isinf(deadline) ? deadline
+                                        : fmin(fp_clock_seconds() + spare_seconds, deadline));
 }
 
 static void draw_layers(const scene *view) {
