@@ -183,9 +183,9 @@ static void fastest_says_what_it_picked_and_never_refuses(void **state) {
     assert_contains(run_cli(0, WORDS("solve", "row.txt", "--algo=fastest", "--grid=hex")).out,
                     "picked: jps\n");
     assert_close(solved("row.txt", "--algo=fastest", "cost"), 210);
-    assert_contains(
-        run_cli(0, WORDS("solve", LEVELS "/parking.json", "--algo=fastest", "--json")).out,
-        "\"picked\": \"astar\"");
+    const char *const parking = LEVELS "/parking.json";
+    assert_contains(run_cli(0, WORDS("solve", parking, "--algo=fastest", "--json")).out,
+                    "\"picked\": \"astar\"");
 }
 
 static void theta_gives_waypoints_and_the_cost_of_its_steps(void **state) {

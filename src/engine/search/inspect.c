@@ -115,7 +115,8 @@ static void add_short_moves(fp_search *search, fp_step *step, uint32_t wanted) {
 
 static void add_unpruned_steps(fp_search *search, fp_step *step) {
     const pose_graph *graph = &search->graph;
-    const step_mode mode = step_mode_of(search->mode);
+    step_mode mode = step_mode_of(search->mode);
+    mode.by_cell = false; /* such a search is never pruned */
     const uint32_t index = pose_index(graph, step->pose);
     const step_site site = site_at(graph, mode, step->pose, index);
     const uint32_t steps =

@@ -106,6 +106,11 @@ typedef struct fp_query {
      * FP_REMEMBERED_EDITS of them between two advances. */
     bool survives_edits;
 
+    int32_t max_rounds; /* with points: if above 0, no pose is opened that takes more rounds */
+    /* If above 0, no pose that costs more is opened, so a flood takes time proportional to the
+     * area that it reaches. */
+    double max_cost;
+
     /* Cells that are impassable for this query alone. */
     const fp_cell *blocked;
     size_t blocked_count;
@@ -116,10 +121,6 @@ typedef struct fp_query {
 
     /* The search sees occupants where they stand as it begins, and their moves never stop it. */
     fp_avoid avoid;
-
-    /* If above 0, no pose that costs more is opened, so a flood takes time proportional to the
-     * area that it reaches. */
-    double max_cost;
 
     /* The rest is for turn-based games, as are a unit's `points` and the teams of `avoid`. None of
      * it spoils a preparation. Jump point search and Theta* refuse a query that uses any of it. */
@@ -146,9 +147,9 @@ typedef struct fp_query {
     fp_move_rule_fn *move_rule; /* or NULL */
     void *move_rule_context;
 
-    /* Only for a unit with points. */
-    double spent;       /* of the first round, before the path begins; its cost includes this */
-    int32_t max_rounds; /* if above 0, no pose is opened that takes more rounds to reach */
+    /* For a unit with points: of the first round, before the path begins. Its cost includes this.
+     */
+    double spent;
 } fp_query;
 
 /* The poses of a path between which the unit can slide in straight lines. */
