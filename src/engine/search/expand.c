@@ -359,6 +359,8 @@ SPECIALISE(run_square_rounds, .ring = true, .short_prices = true, .rounds = true
 SPECIALISE(run_mixed_squares, .ring = true, .short_prices = true, .mixed = true)
 SPECIALISE(run_hexes, .ring = true, .hex = true)
 SPECIALISE(run_mixed_hexes, .ring = true, .hex = true, .mixed = true)
+SPECIALISE(run_turning, .ring = true, .turns = true, .hex = search->mode.hex,
+           .mixed = search->mode.mixed, .short_prices = search->mode.short_prices)
 SPECIALISE(run_jumps, .jumps = true, .hex = search->mode.hex)
 SPECIALISE(run_prepared_squares, PREPARED, .short_prices = true)
 SPECIALISE(run_prepared_mixed_squares, PREPARED, .short_prices = true, .mixed = true)
@@ -490,6 +492,9 @@ static run_fn *copy_for(search_mode mode) {
             {{run_prepared_squares, run_prepared_mixed_squares},
              {run_prepared_hexes, run_prepared_mixed_hexes}}};
         return copies[mode.landmarks][mode.hex][mode.mixed];
+    }
+    if (narrow && mode.ring && mode.turns && !mode.landmarks) {
+        return run_turning;
     }
     if (!mode.landmarks) {
         return mode.plain || mode.turns || mode.jumps ? run_short_moves : run_sorted_steps;
