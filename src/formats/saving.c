@@ -78,6 +78,20 @@ bool fp_save_file(const char *path, fp_fill_fn *fill, void *context, fp_save *sa
     return error == FP_IO_OK;
 }
 
+/* No format holds a cell's own cost, and without it the level would give other answers. */
+static bool write_level(const fp_format *format, const fp_level *level, fp_sink *sink,
+                        fp_message *message) {
+    const double *costs = fp_map_costs(level->map);
+    const size_t count = (size_t)fp_map_width(level->map) * (size_t)fp_map_height(level->map);
+    for (size_t i = 0; costs != NULL && i < count; i++) {
+        if (costs[i] != 1) {
+            return fp_fail(message, "%s: cannot save cells with costs of their own; use terrain",
+                           sink->path);
+        }
+    }
+    return format->write(level, sink, message);
+}
+
 typedef struct level_job {
     const fp_format *format;
     const fp_level *level;
@@ -87,7 +101,7 @@ typedef struct level_job {
 static bool fill_level(void *context, FILE *out, fp_message *message) {
     level_job *job = context;
     job->sink.out = out;
-    return job->format->write(job->level, &job->sink, message);
+    return write_level(job->format, job->level, &job->sink, message);
 }
 
 bool fp_save_level(const fp_level *level, const char *path, fp_save *save, fp_message *message) {
@@ -115,7 +129,7 @@ bool fp_format_write(const fp_format *format, const char *name, const fp_level *
     fp_level whole = *level;
     whole.source = NULL;
     const bool written =
-        format->write(&whole, &(fp_sink){.path = name, .out = stream.out}, message);
+        write_level(format, &whole, &(fp_sink){.path = name, .out = stream.out}, message);
     if (!fp_memory_stream_close(&stream)) {
         return fp_fail_memory(message, name);
     }
@@ -126,6 +140,16 @@ bool fp_format_write(const fp_format *format, const char *name, const fp_level *
     *bytes = stream.bytes;
     *size = stream.size;
     return true;
+}
+
+bool fp_level_save_memory(const fp_level *level, const char *name, char **bytes, size_t *size,
+                          fp_message *message) {
+    const fp_format *format = fp_format_to_write(name, message);
+    return format != NULL && fp_format_write(format, name, level, bytes, size, message);
+}
+
+void fp_level_free_bytes(char *bytes) {
+    free(bytes);
 }
 
 void fp_note_loss(fp_message *message, const char *path, bool lost, const char *what) {

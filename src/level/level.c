@@ -193,6 +193,10 @@ fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit) {
     return def;
 }
 
+void fp_level_unit_def_init(const fp_level *level, size_t unit, fp_unit_def *def) {
+    *def = fp_level_unit_def(level, unit);
+}
+
 fp_query fp_route_query(const fp_route *route) {
     fp_query query = fp_default_query(route->start.cell, route->goal);
     query.start = route->start;

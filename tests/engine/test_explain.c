@@ -13,6 +13,8 @@ static size_t check_level(const world *place, uint32_t *causes) {
     assert_int_equal(fp_explain(unit, &query, NULL, NULL, &why), FP_OK);
     assert_explanation(place, &why);
     *causes |= 1U << why.cause;
+    assert_int_equal(why.cause == FP_CAUSE_NONE,
+                     strcmp(fp_cause_text(why.cause), "there is a path") == 0);
     const size_t count = why.clear.count + why.clear_edges.count;
     fp_explanation_free(&why);
     fp_unit_destroy(unit);

@@ -96,6 +96,12 @@ static void a_field_can_be_read_at_any_moment(void **state) {
     assert_int_equal(fp_flow_path(flow, third, NULL, 0), 3);
     assert_int_equal(fp_flow_path(flow, third, path, 2), 3);
     assert_true(path[1].cell.x == 1 && path[2].cell.x == 7);
+    double costs[30];
+    fp_pose next[30];
+    fp_flow_read(flow, 0, costs, NULL);
+    fp_flow_read(flow, 0, NULL, next);
+    assert_true(costs[0] == 0 && costs[2] == 2 && costs[3] > FP_MAX_COST);
+    assert_true(next[0].cell.x == 0 && next[2].cell.x == 1 && next[3].cell.x == 3);
     assert_false(fp_flow_at(flow, (fp_pose){{-1, INT32_MAX}, 9}).reached);
     assert_int_equal(fp_flow_steer(flow, third, NULL).kind, FP_MOVE_NONE);
 

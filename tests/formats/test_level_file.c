@@ -284,11 +284,17 @@ static void memory_gets_the_bytes_that_a_file_does(void **state) {
     char *bytes = NULL;
     size_t size = 0;
     fp_message message;
-    assert_true(fp_format_write(fp_format_of(".txt"), "clipboard", level, &bytes, &size, &message));
-    assert_contains(message.text, "clipboard: this format drops");
+    assert_false(fp_level_save_memory(level, "a.doc", &bytes, &size, &message));
+    assert_true(fp_level_save_memory(level, "a.txt", &bytes, &size, &message));
+    assert_contains(message.text, "a.txt: this format drops");
     assert_int_equal(size, strlen(bytes));
     assert_file_holds(RELEASED "/every-key.txt", bytes);
-    free(bytes);
+    fp_level_free_bytes(bytes);
+
+    assert_int_equal(fp_map_set_cost(level->map, (fp_cell){0, 0}, 2.5), FP_OK);
+    assert_false(fp_level_save_memory(level, "a.json", &bytes, &size, &message));
+    assert_false(fp_level_save(level, "a.json", &message));
+    assert_contains(message.text, "a.json: cannot save cells with costs of their own");
     fp_level_destroy(level);
 }
 

@@ -327,3 +327,55 @@ void fp_find_cause(explainer *state) {
         result->cause = blame_the_map(state);
     }
 }
+
+const char *fp_cause_text(fp_cause cause) {
+    switch (cause) {
+    case FP_CAUSE_NONE:
+        return "there is a path";
+    case FP_CAUSE_START_OFF_MAP:
+        return "at its start the unit hangs over the map's border";
+    case FP_CAUSE_START_OBSTRUCTED:
+        return "the unit does not fit at its start";
+    case FP_CAUSE_GOAL_OFF_MAP:
+        return "at the goal the unit would hang over the map's border";
+    case FP_CAUSE_GOAL_OBSTRUCTED:
+        return "the unit does not fit at the goal";
+    case FP_CAUSE_BLOCKED:
+        return "the blocked cells are in the way";
+    case FP_CAUSE_GOAL_HEADING:
+        return "the unit can only arrive with another heading";
+    case FP_CAUSE_ONE_WAY_LINK:
+        return "a link leads the wrong way";
+    case FP_CAUSE_OTHERS_LINK:
+        return "a link is only for other units";
+    case FP_CAUSE_CORNERS:
+        return "the unit would have to cut a corner";
+    case FP_CAUSE_CANNOT_REVERSE:
+        return "the unit would have to reverse";
+    case FP_CAUSE_CANNOT_TURN:
+        return "the unit would have to turn";
+    case FP_CAUSE_NO_ROOM_TO_TURN:
+        return "the unit has no room to turn";
+    case FP_CAUSE_FACING:
+        return "the unit would have to step in a way that its facing forbids";
+    case FP_CAUSE_TERRAIN:
+        return "the unit would have to cross terrain that it cannot";
+    case FP_CAUSE_TOO_BIG:
+        return "the unit is too big for every gap";
+    case FP_CAUSE_NO_WAY:
+        return "walls shut off the goal";
+    case FP_CAUSE_EDGE:
+        return "a fence, a ledge or a change of height is in the way";
+    case FP_CAUSE_NO_SIGHT:
+        return "the goal cannot be seen from any place within range";
+    case FP_CAUSE_MOVE_RULE:
+        return "the game's own rule stops the unit";
+    case FP_CAUSE_ON_ALLY:
+        return "the unit could only arrive on cells that it must pass";
+    case FP_CAUSE_ALLIES:
+        return "the unit cannot get past the cells that it must pass in one round";
+    case FP_CAUSE_TOO_DEAR:
+        return "a move costs more than a whole round's points";
+    }
+    return "unknown cause";
+}

@@ -117,6 +117,24 @@ fp_flow_node fp_flow_at(const fp_flow *flow, fp_pose pose) {
                           described(search, departure_from(search, pose))};
 }
 
+void fp_flow_read(const fp_flow *flow, int32_t heading, double *costs, fp_pose *next) {
+    const fp_search *search = flow->search;
+    const fp_map *map = flow->unit->map;
+    for (int32_t y = 0; y < map->height; y++) {
+        for (int32_t x = 0; x < map->width; x++) {
+            const fp_pose pose = {{x, y}, heading};
+            const size_t index = map_index(map, pose.cell);
+            const bool reached = is_reached(search, pose);
+            if (costs != NULL) {
+                costs[index] = reached ? cost_left(search, pose) : (double)INFINITY;
+            }
+            if (next != NULL) {
+                next[index] = reached ? fp_flow_at(flow, pose).next.to : pose;
+            }
+        }
+    }
+}
+
 /* A move as the unit would make it now, or FP_MOVE_NONE if it is not open. */
 static fp_move as_it_is_now(const move_check *check, const transition *whole) {
     if (!is_arc(whole->made)) {

@@ -199,7 +199,8 @@ static void a_unit_is_edited(void **state) {
     vertex cost = in_row(at, "floor", "Blocked");
     cost.x += 65;
     user_fill_at(at, cost, "7");
-    fp_unit_def def = fp_level_unit_def(user_level(at), 0);
+    fp_unit_def def;
+    fp_level_unit_def_init(user_level(at), 0, &def);
     assert_true(def.costs[FP_FLOOR] == 7 && def.costs[','] == FP_IMPASSABLE);
     user_click_at(at, in_row(at, "mud", "Same as all"));
     user_click(at, "OK");

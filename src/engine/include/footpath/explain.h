@@ -67,6 +67,9 @@ typedef enum fp_cause {
     FP_CAUSE_TOO_DEAR /* the gap costs `gap_cost`, which is more than a whole round's points */
 } fp_cause;
 
+/* The cause in English, in lower case and without a full stop. The string is static. */
+FP_API const char *fp_cause_text(fp_cause cause);
+
 /* For a route that has a path, only `status`, `largest` and `repairable` are filled in. */
 typedef struct fp_explanation {
     fp_status status;

@@ -53,6 +53,11 @@ FP_API bool fp_flow_is_current(const fp_flow *flow);
 /* Takes any pose, at any moment. What is reached is final. */
 FP_API fp_flow_node fp_flow_at(const fp_flow *flow, fp_pose pose);
 
+/* The same for every cell of the map at one heading, row after row: the cost, which is infinite
+ * where the field has not reached, and the pose that comes next, which is the pose itself if none
+ * does. Either array may be NULL. The field must have begun. */
+FP_API void fp_flow_read(const fp_flow *flow, int32_t heading, double *costs, fp_pose *next);
+
 /* A move that the unit can make on the map as it is now, among its occupants: the field's own if
  * that is open, or else the best of those that lower the cost that remains. If there is none,
  * FP_MOVE_NONE to the pose itself. Takes any pose; `avoid` may be NULL for a zeroed one. */

@@ -193,6 +193,9 @@ FP_LEVEL_API const fp_terrain *fp_level_edge_terrain(const fp_level *level, uint
 FP_LEVEL_API fp_unit_def fp_level_unit_def(const fp_level *level, size_t unit);
 FP_LEVEL_API fp_query fp_route_query(const fp_route *route);
 
+/* The same definition, written in place as by fp_unit_def_init. */
+FP_LEVEL_API void fp_level_unit_def_init(const fp_level *level, size_t unit, fp_unit_def *def);
+
 /* The same query with the route's own search settings, which may find a dearer path. */
 FP_LEVEL_API fp_query fp_route_search_query(const fp_route *route);
 
@@ -214,8 +217,14 @@ FP_LEVEL_API bool fp_level_load_memory(const char *name, const void *bytes, size
                                        fp_message *message);
 
 /* Replaces the file whole or not at all. On success `message` is empty, or says what the format
- * could not hold. */
+ * could not hold. A map whose cells have costs of their own is refused. */
 FP_LEVEL_API bool fp_level_save(const fp_level *level, const char *path, fp_message *message);
+
+/* The same into memory, with a NUL after the bytes; `name` has the extension. A linked level is
+ * written with its cells. Free the bytes with fp_level_free_bytes. */
+FP_LEVEL_API bool fp_level_save_memory(const fp_level *level, const char *name, char **bytes,
+                                       size_t *size, fp_message *message);
+FP_LEVEL_API void fp_level_free_bytes(char *bytes);
 
 #ifdef __cplusplus
 }
