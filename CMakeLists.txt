@@ -17,6 +17,7 @@ option(FOOTPATH_INSTALL "Add the rules that install and package Footpath" ${PROJ
 option(FOOTPATH_FUZZ "Build a libFuzzer program for each reader (needs clang)" OFF)
 option(FOOTPATH_PLAIN_C "Use the standard C twin of every vector instruction and builtin" OFF)
 option(FOOTPATH_WERROR "Treat warnings in src/ as errors" OFF)
+set(FOOTPATH_BINDING "" CACHE STRING "The package to build: python or js")
 set(FOOTPATH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -51,6 +52,10 @@ if(FOOTPATH_LEVELS)
   if(MINGW)
     include(cmake/Windows.cmake)
   endif()
+endif()
+
+if(FOOTPATH_BINDING)
+  add_subdirectory(src/bindings)
 endif()
 
 include(cmake/Install.cmake)
