@@ -1,0 +1,9 @@
+/* The one thing that the package asks of the C library beyond malloc and free. */
+#include <malloc.h>
+#include <stddef.h>
+
+size_t heap_in_use(void);
+
+size_t heap_in_use(void) {
+    return (size_t)mallinfo().uordblks;
+}
