@@ -55,7 +55,7 @@ file(READ ${SOURCES}/jansson/src/jansson.h text)
 string(REPLACE I64d lld text "${text}")
 file(CONFIGURE OUTPUT ${prefix}/include/jansson.h CONTENT "${text}" @ONLY)
 library(jansson ${SOURCES}/jansson/src FILES *.c
-  DEFINES HAVE_STDINT_H=1 INITIAL_HASHTABLE_ORDER=3 __USE_MINGW_ANSI_STDIO=1)
+  DEFINES HAVE_STDINT_H=1 HAVE_ATOMIC_BUILTINS=1 INITIAL_HASHTABLE_ORDER=3 __USE_MINGW_ANSI_STDIO=1)
 notice(Jansson ${SOURCES}/jansson/LICENSE)
 
 file(CONFIGURE OUTPUT ${private}/expat_config.h CONTENT "")
@@ -82,6 +82,7 @@ notice(Zstandard ${SOURCES}/libzstd/LICENSE)
 
 configure_file(${SOURCES}/libpng1.6/scripts/pnglibconf.h.prebuilt include/pnglibconf.h COPYONLY)
 library(libpng ${SOURCES}/libpng1.6 HEADERS png.h pngconf.h LIBS -lzlib
+  DEFINES PNG_ARM_NEON_OPT=0
   FILES png.c pngerror.c pngget.c pngmem.c pngpread.c pngr*.c pngset.c pngtrans.c pngw*.c)
 notice(libpng ${SOURCES}/libpng1.6/LICENSE)
 

@@ -12,7 +12,6 @@ Usage: describe.py OUTPUT HEADER...
 import json
 import re
 import sys
-from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -60,8 +59,10 @@ def describe_enum(enum: c_ast.Enum, constants: dict[str, float]) -> list[str]:
         value = value + 1 if member.value is None else evaluate(member.value, constants)
         constants[member.name] = value
     names = [member.name for member in enum.values.enumerators]
-    prefix = commonprefix(names).rfind("_") + 1
-    return [name[prefix:].lower().replace("_", "-") for name in names]
+    stem = names[0].rpartition("_")[0]
+    while not all(name.startswith(stem + "_") for name in names):
+        stem = stem.rpartition("_")[0]
+    return [name.removeprefix(stem + "_").lower().replace("_", "-") for name in names]
 
 
 def describe(headers: list[Path]) -> dict[str, Any]:
@@ -80,7 +81,10 @@ def describe(headers: list[Path]) -> dict[str, Any]:
             api["structs"][item.name] = [describe_field(field, constants) for field in inner.decls]
         elif isinstance(inner, c_ast.FuncDecl) and isinstance(item, c_ast.Decl):
             parameters = [type_name(parameter) for parameter in inner.args.params]
-            api["functions"][item.name] = [type_name(inner), *(p for p in parameters if p != "void")]
+            api["functions"][item.name] = [
+                type_name(inner),
+                *(p for p in parameters if p != "void"),
+            ]
     return api
 
 

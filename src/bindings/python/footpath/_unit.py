@@ -1,0 +1,261 @@
+"""A unit, and all that can be asked of it."""
+
+import ctypes
+import math
+import struct
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _inputs, _level_file
+from ._c import c, cell_of, cells_of, library, listed, view
+from ._inputs import Cell, Cells, FlowOptions, MoveOptions, PathOptions, RouteOptions, Size
+from ._ownership import Handle
+from ._results import Explanation, Path, Range, read_explanation, read_paths, read_range
+from ._searches import FlowField, Search
+
+if TYPE_CHECKING:
+    from ._grid import Grid
+
+_pack_ends = struct.Struct("4i").pack_into
+_find_unchecked = library["fp_batch_find_one"]
+
+
+class Unit:
+    """A footprint and its rules, from Grid.unit. It has no position, and follows every edit.
+
+    A path lists the cells of its anchor. A goal is one cell, or any collection or mask of them, of
+    which the cheapest wins.
+    """
+
+    grid: "Grid"
+    name: str | None
+
+    def __init__(self, grid: "Grid", keys: dict[str, Any]) -> None:
+        self.grid, self.name, self._keys = grid, keys.get("name"), keys  # as in a level file
+        definition = _level_file.definition(grid._rules, keys)
+        links = (c.fp_link * len(grid._links))()
+        for link, given in zip(links, grid._links, strict=True):
+            setattr(link, "from", c.fp_cell(*given["from"]))
+            link.to, link.cost = c.fp_cell(*given["to"]), given["cost"]
+            link.two_way = given.get("two_way", False)
+            if self.name not in given.get("units", [self.name]):
+                link.units = ctypes.addressof(links)  # any list will do, since its count is 0
+        definition.links, definition.link_count = ctypes.addressof(links), len(links)
+        self._lock = grid._lock
+        with self._lock.write():
+            self._unit = self._handle(c.fp_unit_create, c.fp_unit_destroy, grid._map, definition)
+        self._turns, self._points = bool(definition.turns), float(definition.points)
+        self._preparation: Handle | None = None
+        self._usual = self._query({}, PathOptions)
+        self._usual_address = ctypes.byref(self._usual)
+
+    def _handle(self, create: Any, destroy: Any, parent: Handle, definition: Any) -> Handle:
+        return Handle(self, create, destroy, parent, definition, parents=parent, lock=self._lock)
+
+    def __repr__(self) -> str:
+        shape = self._keys.get("shape", "1x1")
+        words = shape if isinstance(shape, str) else f"{len(shape)} cells"
+        return f"<footpath.Unit {self.name + ', ' if self.name else ''}{words}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Unit, (self.grid, self._keys)
+
+    def _query(self, options: Any, allowed: Any, **ends: Any) -> Any:
+        query = _inputs.query(options, allowed, self.grid.shape, **ends)
+        if self._points and query.spent > self._points:
+            raise ValueError(f"spent must be at most the unit's points, {self._points:g}")
+        if self._preparation is not None:
+            query.preparation = self._preparation._as_parameter_
+        return query
+
+    def _pose(self, cell: Cell, heading: int) -> Any:
+        heading = _inputs.integer("heading", heading, 0, self.grid._sides - 1)
+        return c.fp_pose(_inputs.cell("cell", cell, self.grid.shape), heading)
+
+    def find_path(self, start: Cell, goal: Cells, **options: Unpack[PathOptions]) -> Path | None:
+        """A cheapest path, by the fastest exact search; or None, and `explain` says why."""
+        if not (options or self._turns or self._points):
+            # A search may take five microseconds, so the usual case leaves its checks to C.
+            work = self._lock.borrow()
+            try:
+                (row, column), (goal_row, goal_column) = start, goal[:]  # type: ignore[index]
+                _pack_ends(work.ends, 0, row, column, goal_row, goal_column)
+                with work.lock:
+                    length = _find_unchecked(work.address, self._unit, self._usual_address)
+                if length > 0:
+                    if work.batch.capacity != len(work.cells):
+                        work.cells = view(work.batch.cells, np.int32, work.batch.capacity, 2)
+                    return Path(self, work.cells[:length].copy(), work.entry.cost)
+                if length == 0:
+                    return None
+            except (TypeError, ValueError, LookupError, struct.error):
+                pass  # several goals, or an error that the checks below will word
+            finally:
+                self._lock.idle.append(work)
+        return self._find(self._query(options, PathOptions, start=start, goal=goal), options)[0]
+
+    def find_paths(
+        self, starts: Cells, goals: Cells, **options: Unpack[PathOptions]
+    ) -> list[Path | None]:
+        """find_path for each start and the goal beside it. One start, or one goal, serves all."""
+        first = _inputs.cells("start", starts, self.grid.shape)
+        last = _inputs.cells("goal", goals, self.grid.shape)
+        if len(first) != len(last) and 1 not in (len(first), len(last)):
+            raise ValueError(f"there are {len(first)} starts but {len(last)} goals")
+        ends = np.ascontiguousarray(np.hstack(np.broadcast_arrays(first, last)))
+        return self._find(self._query(options, PathOptions), options, ends)
+
+    def _find(
+        self, query: Any, options: Any, ends: NDArray[np.int32] | None = None
+    ) -> list[Path | None]:
+        if ends is None:
+            ends = np.array([cell_of(query.start.cell) + cell_of(query.goal)], np.int32)
+        smooth = _inputs.flag("smooth", options.get("smooth") or False)
+        paths: list[Path | None] = []
+        with self._lock.read() as work:
+            for first in range(0, len(ends), c.FP_BATCH_SIZE):
+                some = ends[first : first + c.FP_BATCH_SIZE]
+                c.fp_batch_find(work.batch, self._unit, query, some, len(some), smooth)
+                paths += read_paths(self, work.batch, len(some))
+        return paths
+
+    def find_range(
+        self,
+        start: Cell,
+        max_cost: float | None = None,
+        *,
+        rounds: int | None = None,
+        **options: Unpack[MoveOptions],
+    ) -> Range:
+        """Where the unit can get for at most a cost, or within so many rounds.
+
+        The default is one round, or for a unit without points the whole map.
+        """
+        query = self._query(options, MoveOptions, start=start)
+        if max_cost is not None and rounds is not None:
+            raise TypeError("give max_cost or rounds, not both")
+        if max_cost is None and (self._points or rounds is not None):
+            count = _inputs.integer("rounds", 1 if rounds is None else rounds, 1, 2**31 - 1)
+            return read_range(self, query, c.fp_find_round_range, count)
+        most = _inputs.number("max_cost", math.inf if max_cost is None else max_cost, 0)
+        return read_range(self, query, c.fp_find_range, most)
+
+    def distances(
+        self, start: Cell, max_cost: float = math.inf, **options: Unpack[MoveOptions]
+    ) -> NDArray[np.float64]:
+        """The least cost from the start to each cell, as the anchor's; inf where it cannot get."""
+        return self.find_range(start, max_cost, **options).distances
+
+    def flow_field(self, goal: Cells, **options: Unpack[FlowOptions]) -> FlowField:
+        """The way to a goal from everywhere, for any number of units of this kind."""
+        return FlowField(self, self._query(options, FlowOptions, goal=goal))
+
+    def search(self, start: Cell, goal: Cells, **options: Unpack[PathOptions]) -> Search:
+        """A search to draw step by step, or to spread over frames. It is A* by default."""
+        options.setdefault("algorithm", "astar")
+        smooth = _inputs.flag("smooth", options.get("smooth") or False)
+        return Search(self, self._query(options, PathOptions, start=start, goal=goal), smooth)
+
+    def explain(self, start: Cell, goal: Cells, **options: Unpack[RouteOptions]) -> Explanation:
+        """Why there is no path, and what would open one."""
+        return read_explanation(self, self._query(options, RouteOptions, start=start, goal=goal))
+
+    def prepare(self, steps: int | None = None) -> bool:
+        """Makes later searches several times as fast, for about 50 bytes a cell.
+
+        Their costs stay the same, whatever is edited. Call it again after edits, to repair it. With
+        `steps` it does only so much, and returns whether all is done.
+        """
+        limit = _inputs.steps_of(steps)
+        with self._lock.write():
+            if self._preparation is None:
+                self._preparation = self._handle(
+                    c.fp_preparation_create_lazily, c.fp_preparation_destroy, self._unit, None
+                )
+                self._usual.preparation = self._preparation._as_parameter_
+            done = bool(c.fp_preparation_update(self._preparation, limit))
+            if c.fp_preparation_status(self._preparation) == c.FP_PREPARATION_OUT_OF_MEMORY:
+                raise MemoryError("out of memory; searches go on unprepared")
+            return done
+
+    def fits(self, cell: Cell, heading: int = 0) -> bool:
+        pose = self._pose(cell, heading)
+        with self._lock.read():
+            return bool(c.fp_unit_fits(self._unit, pose))
+
+    def cells(self, cell: Cell, heading: int = 0) -> NDArray[np.int32]:
+        """Those under the unit with its anchor there, even if they are off the map."""
+        pose = self._pose(cell, heading)
+        with self._lock.read():
+            return cells_of(listed(c.fp_unit_cells, 2, self._unit, pose))
+
+    def clearance(self) -> NDArray[np.uint8]:
+        """For each cell, the largest N for which NxN fits there; on hexes, 1 + that of discN."""
+        sizes = np.empty(self.grid.shape, np.uint8)
+        with self._lock.read():
+            c.fp_clearance(self._unit, sizes)
+        return sizes
+
+    def check_path(self, path: Path | ArrayLike) -> int | None:
+        """The index of the first cell that the unit can no longer get to, or None if there is none.
+
+        It takes a Path that is not smoothed, or cells at heading 0.
+        """
+        cells = cells_of(_inputs.cells("path", np.asarray(path), self.grid.shape))
+        headings = path.headings if isinstance(path, Path) else np.zeros(len(cells))
+        poses = np.column_stack([cells, headings]).astype(np.int32, order="C")
+        with self._lock.read():
+            index = int(c.fp_path_check(self._unit, poses, len(poses), None))
+        return index if index < len(poses) else None
+
+    def to_point(self, cell: Cell, size: Size = 1, heading: int = 0) -> NDArray[np.float64]:
+        """The (x, y) of the middle of the footprint, where its sprite goes."""
+        arguments = self.grid._size(size), self._pose(cell, heading)
+        with self._lock.read():
+            point = c.fp_pose_to_point(self._unit, *arguments)
+        return np.array([point.x, point.y])
+
+    def to_cell(
+        self, point: Sequence[float] | NDArray[Any], size: Size = 1, heading: int = 0
+    ) -> tuple[int, int]:
+        """The reverse: where a click puts the anchor. The unit may not fit there."""
+        arguments = self.grid._size(size), _inputs.point(point), self._pose((0, 0), heading).heading
+        with self._lock.read():
+            return cell_of(c.fp_point_to_pose(self._unit, *arguments).cell)
+
+
+class Route:
+    """A unit with a start and a goal, for a level or a plan."""
+
+    def __init__(
+        self,
+        unit: Unit,
+        start: Cell,
+        goal: Cells,
+        *,
+        name: str | None = None,
+        group: str | None = None,
+        **options: Unpack[RouteOptions],
+    ) -> None:
+        if not isinstance(unit, Unit):
+            raise TypeError(f"a route begins with a Unit, not {unit!r:.80}")
+        self.unit, self.start = unit, start
+        self.goal = list(goal) if isinstance(goal, Iterator) else goal
+        self.name, self.group, self.options = name, group, options
+        self._keys: dict[str, Any] = {}  # the rest of what its level file had
+
+    def __repr__(self) -> str:
+        return f"<footpath.Route {self.name + ', ' if self.name else ''}from {self.start}>"
+
+    def _query(self) -> Any:
+        return self.unit._query(self.options, RouteOptions, start=self.start, goal=self.goal)
+
+    def find_path(self, **options: Unpack[PathOptions]) -> Path | None:
+        merged: Any = {**self.options, **options}
+        return self.unit.find_path(self.start, self.goal, **merged)
+
+    def explain(self) -> Explanation:
+        return self.unit.explain(self.start, self.goal, **self.options)
