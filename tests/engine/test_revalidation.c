@@ -29,6 +29,7 @@ static void a_search_that_survives_is_still_the_cheapest(void **state) {
         const fp_preparation_def def = {4, query.start.heading};
         assert_true(round % 3 > 0 || fp_prepare(live.unit, &def, &preparation) == FP_OK);
         query.preparation = preparation;
+        query.prunes = round % 5 < 2;
         const live_world at_first = live; /* the same map, with the occupants as they are now */
         assert_int_equal(fp_search_begin(search, live.unit, &query), FP_OK);
         int pauses = 0;

@@ -23,6 +23,7 @@ static void check_worlds(uint64_t seed, int count, world_options options, vary_f
     for (int i = 0; i < scaled(count); i++) {
         world place = random_world(&seed, options);
         place.query.ties = random_below(&seed, 2) ? FP_TIES_NEWEST : random_below(&seed, 3);
+        place.query.prunes = i % 2 == 1;
         vary(&place, &seed);
         fp_unit *unit = unit_on(place.map, &place.def);
         double best = 0;
@@ -50,6 +51,24 @@ static void astar_and_dijkstra_are_cheapest_on_floor(void **state) {
     (void)state;
     check_worlds(1, 2500, (world_options){0}, astar_or_dijkstra, 1);
     check_worlds(2, 150, (world_options){.width = 150, .height = 12}, astar_or_dijkstra, 1);
+}
+
+static void pruning_leaves_out_steps_only_when_asked(void **state) {
+    (void)state;
+    fp_map *map = blank_map(FP_GRID_SQUARE, 9, 9);
+    fp_unit *unit = shaped_unit(map, "1x1");
+    fp_search *search = new_search();
+    fp_query query = fp_default_query((fp_cell){2, 4}, (fp_cell){8, 4});
+    for (int prunes = 1; prunes >= 0; prunes--) {
+        query.prunes = prunes;
+        assert_int_equal(fp_search_begin(search, unit, &query), FP_OK);
+        fp_search_advance(search, 2);
+        assert_int_equal(fp_search_last_step(search).successor_count, prunes ? 1 : 8);
+        assert_int_equal(fp_search_open(search, NULL, 0), prunes ? 8 : 10);
+    }
+    fp_search_destroy(search);
+    fp_unit_destroy(unit);
+    fp_map_destroy(map);
 }
 
 static void they_are_cheapest_over_terrain(void **state) {
@@ -196,6 +215,7 @@ static void check_cheapest(uint64_t seed, int worlds, bool jumps) {
     int partial = 0;
     for (int i = 0; i < scaled(worlds); i++) {
         world place = mixed_world(&seed, jumps);
+        place.query.prunes = i % 2 == 1;
         fp_unit *unit = world_unit(&place);
         for (int round = 0; round < 2; round++, edit_at_random(&place, &seed)) {
             fp_query query = world_query(&place);
@@ -512,6 +532,7 @@ static void bad_limits_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(astar_and_dijkstra_are_cheapest_on_floor),
+        cmocka_unit_test(pruning_leaves_out_steps_only_when_asked),
         cmocka_unit_test(they_are_cheapest_over_terrain),
         cmocka_unit_test(they_are_cheapest_for_units_that_turn),
         cmocka_unit_test(jump_point_search_is_cheapest),

@@ -354,6 +354,7 @@ FP_ALWAYS_INLINE void run(fp_search *search, search_mode mode, uint64_t steps) {
 #define PREPARED .landmarks = true, .pruned = true, .ring = true
 
 SPECIALISE(run_squares, .ring = true, .short_prices = true)
+SPECIALISE(run_pruned_squares, .ring = true, .short_prices = true, .pruned = true)
 SPECIALISE(run_square_rounds, .ring = true, .short_prices = true, .rounds = true,
            .edges = search->mode.edges)
 SPECIALISE(run_mixed_squares, .ring = true, .short_prices = true, .mixed = true)
@@ -467,6 +468,9 @@ static run_fn *copy_by_cell_for(search_mode mode) {
 }
 
 static run_fn *copy_for(search_mode mode) {
+    if (mode.pruned && !mode.landmarks) {
+        return mode.wide ? run_anything : run_pruned_squares;
+    }
     if (mode.rounds) {
         return is_unusual(mode) || !mode.ring || mode.wide ? run_anything_edged : run_square_rounds;
     }
@@ -501,6 +505,13 @@ static run_fn *copy_for(search_mode mode) {
     }
     return narrow && mode.ring && mode.short_prices && !mode.mixed ? run_prepared_turning
                                                                    : run_anything;
+}
+
+void fp_expand_prune(fp_search *search) {
+    if (copy_for(search->mode) == run_squares) {
+        search->mode.pruned = true;
+        fp_pruning_init(&search->pruning, search->graph.unit);
+    }
 }
 
 void fp_expand(fp_search *search, uint64_t steps) {

@@ -346,6 +346,9 @@ static fp_status first_status(fp_search *search) {
     if (!consult_preparation(search)) {
         return FP_STATUS_NO_PATH;
     }
+    if (search->query.prunes) {
+        fp_expand_prune(search);
+    }
     if (search->mode.jumps) {
         fp_jumps_begin(search);
     }

@@ -23,7 +23,7 @@ typedef struct search_mode {
     bool short_prices; /* plain, on squares, and the estimate's prices fit 16 bits */
     bool hex, mixed, turns, jumps;
     bool landmarks; /* raise the estimate */
-    bool pruned;    /* only with landmarks: see moves/pruning.h */
+    bool pruned;    /* with landmarks, or if the query asks: see moves/pruning.h */
     bool patterns;  /* only with landmarks: see terrain_jump.c, which has its own loop */
     bool backward;  /* along the moves into a pose, for a flow field */
     bool edges;     /* they stop or slow the unit, or may come to during the search */
@@ -247,6 +247,9 @@ static inline uint64_t ring_span(const prices *table) {
 /* These open the start, or every pose that arrives and fits. False when out of memory. */
 bool fp_expand_start(fp_search *search);
 bool fp_expand_goals(fp_search *search, const goal_set *goal);
+
+/* Before the start: prunes steps without landmarks, in the one mode where that is known to pay. */
+void fp_expand_prune(fp_search *search);
 
 /* Expands up to `steps` poses, and sets the status if the search ends. */
 void fp_expand(fp_search *search, uint64_t steps);

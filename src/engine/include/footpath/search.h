@@ -83,6 +83,10 @@ typedef struct fp_query {
     /* Ignores the goal and algorithm, closes all that the unit can reach, cheapest first, and
      * ends with FP_STATUS_NO_PATH. */
     bool flood;
+    /* For a caller that wants only the answer: the search may leave out steps that it can take in
+     * another order for the same cost. That saves a fifth of A*'s time on plain squares. The path
+     * may be another of the same cost, and fp_search_last_step does not list those steps. */
+    bool prunes;
 
     /* If there are any, these replace `goal`, and the cheapest to arrive at wins. */
     const fp_cell *goals;
