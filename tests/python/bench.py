@@ -3,8 +3,8 @@
 Usage: bench.py FOOTPATH_CLI SCENARIO...     after: pip install tcod pyastar2d
 
 Every path is returned as cells. With 4 moves all three have the same rules. With 8, ours are the
-scenario's, but both peers cut corners and pyastar2d prices a diagonal at 1. So each peer's costs are
-checked against ours under its own rules, and ours against the published lengths.
+scenario's, but both peers cut corners and pyastar2d prices a diagonal at 1. So each peer's costs
+are checked against ours under its own rules, and ours against the published lengths.
 """
 
 import json
@@ -44,7 +44,7 @@ def dearer(find, queries, floor, **rules):
         cost = np.choose(steps, [0, 1, rules.get("diagonal", math.sqrt(2))]).sum()
         best = ours.find_path(start, goal).cost
         assert cost > best - 1e-3
-        count += cost > best + 1e-3
+        count += bool(cost > best + 1e-3)
     return count
 
 

@@ -72,6 +72,15 @@ def test_numbers_and_terrain_replace_each_other():
     assert grid[0].tolist() == [1, 0.25, 3, 1]
 
 
+def test_an_array_of_cells_is_an_index(yard):
+    cells = yard.unit().find_path((0, 0), (0, 2)).cells
+    yard[cells[1]] = 5
+    yard[cells[::2]] = [2, 3]
+    yard.set_height(cells[2], 1)
+    assert (yard[cells].tolist(), yard[cells[1]], yard[1, 0]) == ([2, 5, 3], 5, 1)
+    assert yard.heights.sum() == 1
+
+
 def test_edges_and_heights():
     grid = footpath.Grid(np.ones((2, 3)), moves=4, edge_terrain={"d": 2}, heights=[0, 1, 1])
     unit = grid.unit(climb_cost=0.5)

@@ -35,6 +35,7 @@ BAD = [
     (lambda g, u: Grid([[1]], links=[{"from": (0, 0), "to": (0, 1)}]), IndexError, "link's 'to'"),
     (lambda g, u: g.__setitem__((6, 0), 1), IndexError, "6"),
     (lambda g, u: g.__setitem__(0, [1] * 8 + [nan]), ValueError, "nan"),
+    (lambda g, u: g.__setitem__([0, 1, 2], 0), TypeError, r"\(row, column\)"),
     (lambda g, u: g.__setitem__(0, [0, 0]), ValueError, "shape"),
     (lambda g, u: g.__setitem__((0, 0), ""), ValueError, "character"),
     (lambda g, u: g.heights.__setitem__((0, 0), 1), ValueError, "read-only"),

@@ -23,7 +23,7 @@ static bool reserve(fp_batch *batch, size_t needed) {
 
 static fp_error append_path(fp_batch *batch, fp_search *search, bool smooth, size_t index) {
     fp_batch_entry *entry = &batch->entries[index];
-    const size_t first = index == 0 ? 0 : entry[-1].first + entry[-1].length;
+    const size_t first = index == 0 ? 0 : entry[-1].end;
     fp_waypoints waypoints = {0};
     if (fp_search_status(search) == FP_STATUS_OUT_OF_MEMORY || !reserve(batch, first + 1) ||
         (smooth && fp_search_smooth(search, &waypoints) != FP_OK)) {
@@ -46,7 +46,7 @@ static fp_error append_path(fp_batch *batch, fp_search *search, bool smooth, siz
         cells[2 * i] = poses[i].cell.y;
         cells[2 * i + 1] = poses[i].cell.x;
     }
-    *entry = (fp_batch_entry){fp_search_cost(search), first, length,
+    *entry = (fp_batch_entry){first, first + length, fp_search_cost(search),
                               fp_search_stops(search, &batch->stops[first], length),
                               fp_search_is_partial(search)};
     return FP_OK;
@@ -72,9 +72,9 @@ fp_error fp_batch_find(fp_batch *batch, const fp_unit *unit, const fp_query *que
     return error;
 }
 
-int32_t fp_batch_find_one(fp_batch *batch, const fp_unit *unit, const fp_query *query) {
-    const fp_error error = fp_batch_find(batch, unit, query, batch->ends, 1, false);
-    return error == FP_OK ? (int32_t)batch->entries[0].length : -1;
+int32_t fp_batch_find_one(fp_batch *batch) {
+    const fp_error error = fp_batch_find(batch, batch->unit, batch->query, batch->ends, 1, false);
+    return error == FP_OK ? (int32_t)batch->entries[0].end : -1;
 }
 
 void fp_batch_free(fp_batch *batch) {

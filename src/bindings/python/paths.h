@@ -7,16 +7,20 @@
 enum { FP_BATCH_SIZE = 64 };
 
 typedef struct fp_batch_entry {
+    size_t first, end; /* of its items in the batch's arrays; the same if there is no path */
     double cost;
-    size_t first, length; /* of its items in the batch's arrays; the length is 0 without a path */
     size_t stop_count;
     bool partial;
 } fp_batch_entry;
 
 /* Zero it before its first use. */
 typedef struct fp_batch {
+    /* What fp_batch_find_one takes. */
+    int32_t ends[4];
+    const fp_unit *unit;
+    const fp_query *query;
+
     fp_search *search;
-    int32_t ends[4]; /* for fp_batch_find_one */
     fp_batch_entry entries[FP_BATCH_SIZE];
     /* The paths, one after another. */
     fp_pose *poses;
@@ -33,9 +37,9 @@ FP_API fp_error fp_batch_read(fp_batch *batch, fp_search *search, bool smooth);
 FP_API fp_error fp_batch_find(fp_batch *batch, const fp_unit *unit, const fp_query *query,
                               const int32_t *ends, size_t count, bool smooth);
 
-/* The same for the batch's own `ends`, since each argument costs Python time. Returns the path's
+/* The same for the batch's own query, since each argument costs Python time. Returns the path's
  * length, or -1 for an error. */
-FP_API int32_t fp_batch_find_one(fp_batch *batch, const fp_unit *unit, const fp_query *query);
+FP_API int32_t fp_batch_find_one(fp_batch *batch);
 
 FP_API void fp_batch_free(fp_batch *batch);
 

@@ -1,7 +1,8 @@
 """The map: its cells, edges and heights, its geometry, and what is made on it."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import EllipsisType
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
@@ -112,6 +113,7 @@ class Grid:
         self._sides = c.fp_grid_headings(self._grid)
         self.layout = WORDS["fp_grid"][self._grid]
         self.shape = (c.fp_map_height(self._map), c.fp_map_width(self._map))
+        self._rows, self._columns = np.broadcast_arrays(*np.indices(self.shape, sparse=True))
 
     @classmethod
     def _copy_of(cls, map_: int, rules: dict[str, Any], links: list[dict[str, Any]]) -> Self:
@@ -183,10 +185,17 @@ class Grid:
         c.fp_map_write_costs(*box, np.ascontiguousarray(np.where(kinds == c.FP_WALL, 0.0, own)))
         c.fp_map_write(*box, np.ascontiguousarray(kinds))
 
+    def _index(self, key: Any) -> Any:
+        """A bare array of integers is cells, as in a path, where NumPy would take whole rows."""
+        if isinstance(key, tuple | int | np.integer | slice | EllipsisType):
+            return key
+        rows, columns = _inputs.cells("cell", key, self.shape).T
+        return (rows[0], columns[0]) if np.shape(key) == (2,) else (rows, columns)
+
     def _select(self, key: Any) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """The row and the column of each cell that a NumPy index selects."""
-        rows, columns = np.indices(self.shape, sparse=True)
-        return np.broadcast_to(rows, self.shape)[key], np.broadcast_to(columns, self.shape)[key]
+        """The row and the column of each cell that an index selects."""
+        key = self._index(key)
+        return self._rows[key], self._columns[key]
 
     def _box(self, key: Any) -> tuple[tuple[slice, slice], Any]:
         """The box round those cells, and an index that selects them within it."""
@@ -198,17 +207,21 @@ class Grid:
 
     def __getitem__(self, key: Any) -> Any:
         """What the cells cost, with 0 for a wall, for a unit with no costs of its own."""
+        key = self._index(key)
         with self._lock.read():
             return np.asarray(self._default.costs)[self._kinds()[key]] * self._own_costs()[key]
 
     def __setitem__(self, key: Any, value: ArrayLike) -> None:
-        """Takes any NumPy index, and costs or characters. Every unit follows the edit."""
+        """Takes a NumPy index or an array of cells, and costs or characters. Every unit follows."""
         new_kinds, new_own = self._cells_for(_inputs.array("costs", value))
         box, inside = self._box(key)
         with self._lock.write():
             kinds, own = self._kinds()[box].copy(), self._own_costs()[box].copy()
             kinds[inside], own[inside] = new_kinds, new_own
             self._write(box[0].start, box[1].start, kinds, own)
+
+    def __iter__(self) -> Iterator[NDArray[np.float64]]:
+        return iter(np.asarray(self))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[np.float64]:
         return np.asarray(self[...], dtype)
@@ -232,7 +245,7 @@ class Grid:
             return _frozen(self._edges().astype(np.uint32).view("U1"))
 
     def set_height(self, key: Any, height: ArrayLike) -> None:
-        """Gives a cell, or what any NumPy index selects, a height of 0 to 255."""
+        """Gives a cell, or what an index selects, a height of 0 to 255."""
         levels = _inputs.array("heights", height)
         levels = _inputs.numbers_in("heights", levels, c.FP_MAX_HEIGHT, whole=True)
         box, inside = self._box(key)

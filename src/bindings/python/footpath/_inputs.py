@@ -206,13 +206,16 @@ def query(options: Mapping[str, Any], allowed: Any, shape: Shape, **ends: Any) -
 
     if "start" in ends:
         made.start.cell = cell("start", ends["start"], shape)
-    if "goal" in ends:
-        goals = cells_of(cells("goal", ends["goal"], shape))
-        if len(goals) == 0:
-            raise ValueError("there must be at least one goal")
-        made.goal = c.fp_cell(*goals[0].tolist())
-        if len(goals) > 1:
-            attach("goals", "goal_count", goals)
+    match ends:
+        case {"goal": (int(), int()) as goal}:
+            made.goal = cell("goal", goal, shape)
+        case {"goal": given}:
+            goals = cells_of(cells("goal", given, shape))
+            if len(goals) == 0:
+                raise ValueError("there must be at least one goal")
+            made.goal = c.fp_cell(*goals[0].tolist())
+            if len(goals) > 1:
+                attach("goals", "goal_count", goals)
     if "heuristic" in options or "weight" in options:
         made.algorithm = c.FP_ALGORITHM_ASTAR
     for key, value in options.items():

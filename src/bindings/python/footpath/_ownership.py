@@ -31,6 +31,7 @@ class Handle:
         self._destroy, self._parents, self._lock = destroy, parents, lock
         self._as_parameter_ = ctypes.c_void_p()
         create(*arguments, ctypes.byref(self._as_parameter_))
+        self.address = self._as_parameter_.value
         # The collector finalises a cycle in any order. A reference from outside keeps this out of
         # every cycle, so it goes only after its owner and its children.
         weakref.finalize(owner, id, self).atexit = False
@@ -56,7 +57,7 @@ class Workspace:
         self.batch = c.fp_batch()
         weakref.finalize(self, c.fp_batch_free, self.batch).atexit = False
         # The rest is for Unit.find_path, which has no time to make them.
-        self.ends = self.batch.ends
+        self.bytes = memoryview(self.batch).cast("B")
         self.address = ctypes.byref(self.batch)
         self.entry = self.batch.entries[0]
         self.cells = np.empty((0, 2), np.int32)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Edge: TypeAlias = tuple[tuple[int, int], int]
 """A cell and one of its sides."""
+_ENTRY = np.dtype(c.fp_batch_entry)
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -77,20 +78,18 @@ def path_of(unit: "Unit", poses: NDArray[np.int32], cost: float) -> Path | None:
 
 
 def read_paths(unit: "Unit", batch: Any, count: int) -> Iterator[Path | None]:
-    cells = view(batch.cells, np.int32, batch.capacity, 2)
-    headings = view(batch.poses, np.int32, batch.capacity, 3)[:, 2]
-    stops = view(batch.stops, np.uintp, batch.capacity)
-    for entry in batch.entries[:count]:
-        first, end = entry.first, entry.first + entry.length
-        if first == end:
-            yield None
-            continue
-        path = Path(unit, cells[first:end].copy(), entry.cost, None, (), entry.partial)
-        if unit._turns or headings[first]:
+    entries = np.frombuffer(batch.entries, _ENTRY, count).tolist()
+    used = entries[-1][1]
+    cells = view(batch.cells, np.int32, used, 2)
+    headings = view(batch.poses, np.int32, used, 3)[:, 2]
+    has_headings = unit._turns or headings[:1].any()
+    for first, end, cost, stop_count, partial in entries:
+        path = Path(unit, cells[first:end].copy(), cost, None, (), partial)
+        if has_headings:
             path._headings = headings[first:end].copy()
-        if entry.stop_count:
-            path.stops = tuple(stops[first : first + entry.stop_count].tolist())
-        yield path
+        if stop_count:
+            path.stops = tuple(view(batch.stops, np.uintp, used)[first:][:stop_count].tolist())
+        yield path if end > first else None
 
 
 @dataclass(eq=False, repr=False)
@@ -233,7 +232,10 @@ class Explanation:
     def _repr_png_(self) -> bytes:
         blamed = [self.blockers, self.culprits] + ([] if self.clear is None else [self.clear])
         reached = np.argwhere(self.reachable)
-        marks = [(reached, _picture.CLOSED), (np.concatenate(blamed), _picture.GOAL)]
+        marks: _picture.Marks = [
+            (reached, _picture.CLOSED),
+            (np.concatenate(blamed), _picture.GOAL),
+        ]
         return _picture.picture(self._unit.grid, marks, [self.nearest_path])
 
 

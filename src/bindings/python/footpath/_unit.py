@@ -19,7 +19,7 @@ from ._searches import FlowField, Search
 if TYPE_CHECKING:
     from ._grid import Grid
 
-_pack_ends = struct.Struct("4i").pack_into
+_pack_query = struct.Struct("4iPP").pack_into  # the first fields of an fp_batch
 _find_unchecked = library["fp_batch_find_one"]
 
 
@@ -50,7 +50,8 @@ class Unit:
         self._turns, self._points = bool(definition.turns), float(definition.points)
         self._preparation: Handle | None = None
         self._usual = self._query({}, PathOptions)
-        self._usual_address = ctypes.byref(self._usual)
+        self._usual.prunes = True
+        self._addresses = self._unit.address, ctypes.addressof(self._usual)
 
     def _handle(self, create: Any, destroy: Any, parent: Handle, definition: Any) -> Handle:
         return Handle(self, create, destroy, parent, definition, parents=parent, lock=self._lock)
@@ -68,7 +69,7 @@ class Unit:
         if self._points and query.spent > self._points:
             raise ValueError(f"spent must be at most the unit's points, {self._points:g}")
         if self._preparation is not None:
-            query.preparation = self._preparation._as_parameter_
+            query.preparation = self._preparation.address
         return query
 
     def _pose(self, cell: Cell, heading: int) -> Any:
@@ -82,9 +83,10 @@ class Unit:
             work = self._lock.borrow()
             try:
                 (row, column), (goal_row, goal_column) = start, goal[:]  # type: ignore[index]
-                _pack_ends(work.ends, 0, row, column, goal_row, goal_column)
+                unit, query = self._addresses
+                _pack_query(work.bytes, 0, row, column, goal_row, goal_column, unit, query)
                 with work.lock:
-                    length = _find_unchecked(work.address, self._unit, self._usual_address)
+                    length = _find_unchecked(work.address)
                 if length > 0:
                     if work.batch.capacity != len(work.cells):
                         work.cells = view(work.batch.cells, np.int32, work.batch.capacity, 2)
@@ -113,6 +115,7 @@ class Unit:
     ) -> list[Path | None]:
         if ends is None:
             ends = np.array([cell_of(query.start.cell) + cell_of(query.goal)], np.int32)
+        query.prunes = "ties" not in options
         smooth = _inputs.flag("smooth", options.get("smooth") or False)
         paths: list[Path | None] = []
         with self._lock.read() as work:
@@ -175,7 +178,7 @@ class Unit:
                 self._preparation = self._handle(
                     c.fp_preparation_create_lazily, c.fp_preparation_destroy, self._unit, None
                 )
-                self._usual.preparation = self._preparation._as_parameter_
+                self._usual.preparation = self._preparation.address
             done = bool(c.fp_preparation_update(self._preparation, limit))
             if c.fp_preparation_status(self._preparation) == c.FP_PREPARATION_OUT_OF_MEMORY:
                 raise MemoryError("out of memory; searches go on unprepared")
