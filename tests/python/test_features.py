@@ -324,6 +324,14 @@ def test_a_picture_shows_each_cell_in_its_place(layout):
     assert colour_at(grid.plan([(unit, (0, 0), (0, 1))]), grid, (2, 0)) == white
 
 
+def test_a_picture_shows_edges_and_the_path_s_line():
+    grid = footpath.Grid(np.ones((2, 3)), edge_terrain={"d": {"color": "#ff0000"}})
+    grid.set_edge((0, 1), 0, "d")
+    picture = Image.open(io.BytesIO(grid.unit().find_path((1, 0), (1, 2))._repr_png_()))
+    assert picture.getpixel((64, 16)) == (255, 0, 0) != picture.getpixel((32, 16))
+    assert picture.getpixel((48, 48)) != picture.getpixel((48, 40)) != (255, 255, 255)
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (1, 3000), (3000, 2)])
 def test_a_picture_of_any_shape_is_of_a_modest_size(shape):
     path = footpath.Grid(np.ones(shape), "hex").unit().find_path((0, 0), (0, 0))

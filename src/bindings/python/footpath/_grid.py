@@ -141,20 +141,27 @@ class Grid:
     def _repr_png_(self) -> bytes:
         return picture(self)
 
-    def __getstate__(self) -> tuple[Any, ...]:
-        """The rules, links, kinds, own costs, edges and heights."""
+    def _snapshot(self) -> list[NDArray[Any]]:
+        """The kinds, own costs, heights and each side's edges. An unused one takes no memory."""
         with self._lock.read():
-            layers = (self._kinds(), self._own_costs(), self._edges(), self._heights())
-            return self._rules, self._links, *(layer.copy() for layer in layers)
+            layers: list[NDArray[Any]] = [self._kinds(), self._own_costs(), self._heights()]
+            layers += [self._edges(side) for side in range(self._sides)]
+            return [layer.copy() if any(layer.strides) else layer for layer in layers]
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        layers = [layer if any(layer.strides) else layer[0, 0] for layer in self._snapshot()]
+        return self._rules, self._links, layers
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        rules, self._links, kinds, own, edges, heights = state
+        rules, self._links, layers = state
+        kinds, own, heights, *edges = np.broadcast_arrays(*layers)
         rows, columns = kinds.shape
         self._set_up(rules, c.fp_map_create, WORDS["fp_grid"].index(rules["grid"]), columns, rows)
         self._write(0, 0, kinds, own)
-        c.fp_map_write_heights(self._map, c.fp_cell(), columns, rows, heights)
+        whole = (self._map, c.fp_cell(), columns, rows)
+        c.fp_map_write_heights(*whole, heights.copy())
         for side, layer in enumerate(edges):
-            c.fp_map_write_edges(self._map, c.fp_cell(), columns, rows, side, layer, c.FP_ONE_WAY)
+            c.fp_map_write_edges(*whole, side, layer.copy(), c.FP_ONE_WAY)
 
     # These four need the lock.
 
@@ -167,9 +174,8 @@ class Grid:
     def _heights(self) -> NDArray[np.uint8]:
         return view(c.fp_map_heights(self._map), np.uint8, *self.shape)
 
-    def _edges(self) -> NDArray[np.uint8]:
-        sides = (c.fp_map_edges(self._map, side) for side in range(self._sides))
-        return np.stack([view(side, np.uint8, *self.shape, default=c.FP_NO_EDGE) for side in sides])
+    def _edges(self, side: int) -> NDArray[np.uint8]:
+        return view(c.fp_map_edges(self._map, side), np.uint8, *self.shape, default=c.FP_NO_EDGE)
 
     def _cells_for(self, values: NDArray[Any]) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
         """The kinds and own costs that numbers or characters stand for."""
@@ -242,7 +248,8 @@ class Grid:
     def edges(self) -> NDArray[np.str_]:
         """A copy, by side, row and column, of the character for leaving each cell; see set_edge."""
         with self._lock.read():
-            return _frozen(self._edges().astype(np.uint32).view("U1"))
+            sides = [self._edges(side) for side in range(self._sides)]
+            return _frozen(np.array(sides, np.uint32).view("U1"))
 
     def set_height(self, key: Any, height: ArrayLike) -> None:
         """Gives a cell, or what an index selects, a height of 0 to 255."""

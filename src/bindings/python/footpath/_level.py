@@ -43,8 +43,9 @@ class Level:
         """Any JSON of your own."""
 
     def __repr__(self) -> str:
-        counts = f"{len(self.units)} units and {len(self.routes)} routes"
-        return f"<footpath.Level {self.name!r} with {counts}>"
+        return (
+            f"<footpath.Level {self.name!r}, units: {len(self.units)}, routes: {len(self.routes)}>"
+        )
 
     def _repr_png_(self) -> bytes:
         return picture(self.grid)
@@ -66,7 +67,7 @@ class Level:
         units = _named([*self.units.values(), *(route.unit for route in self.routes)])
         if any(unit.grid is not self.grid for unit in units.values()):
             raise ValueError("each unit of a level must be one of its grid")
-        rules, links, kinds, own, edges, heights = self.grid.__getstate__()
+        rules, (kinds, own, heights, *edges) = self.grid._rules, self.grid._snapshot()
         added = _add_terrains(kinds, own, rules["terrain"])
         names = {unit: name for name, unit in units.items()}
         return {
@@ -84,7 +85,7 @@ class Level:
             "heights": [" ".join(map(str, row)) for row in heights.tolist()]
             if heights.any()
             else None,
-            "links": links,
+            "links": self.grid._links,
             "units": [_unit_keys(unit, name, added) for name, unit in units.items()] or None,
             "routes": [_route_keys(route, names[route.unit]) for route in self.routes],
             **({} if self.user is None else {"user": self.user}),
