@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(crowd LANGUAGES C)
 
 if(PROJECT_IS_TOP_LEVEL)
-  find_package(footpath 0.2 REQUIRED)
+  find_package(footpath 0.3 REQUIRED)
 endif()
 find_package(SDL2 2.0.22 REQUIRED)
 

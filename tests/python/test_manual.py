@@ -1,4 +1,4 @@
-"""The examples of docs/python.md, as one program."""
+"""The examples of docs/python.md, as one program, and that of the README."""
 
 import re
 import subprocess
@@ -20,6 +20,12 @@ def test_the_examples_do_what_the_page_says(capsys):
     assert names["reach"].targets(names["enemies"], range=3, sight=True)
     assert names["member"].cell == (7, 11)
     assert names["level"].routes[0].find_path().cost == names["paths"][0].cost
+
+
+def test_the_readme_s_example(capsys):
+    readme = (SOURCE / "README.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", readme, re.DOTALL)[1], {})  # noqa: S102
+    assert "[1 1]\n [1 2]\n [1 3]\n [0 3]]" in capsys.readouterr().out
 
 
 def test_a_user_s_type_checker_accepts_them_and_finds_slips():

@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 #define FP_VERSION_MAJOR 0
-#define FP_VERSION_MINOR 2
+#define FP_VERSION_MINOR 3
 #define FP_VERSION_PATCH 0
 
 /* The same as text, with dots between. */
