@@ -8,6 +8,7 @@ export default [
   { rules: { curly: 'error', eqeqeq: 'error', 'prefer-const': 'error', 'max-len': ['error', 120] } },
   // Tests hold functions that they send to the page.
   { files: ['*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser, gc: 'readonly' } } },
+  { files: ['tactics/*.js'], languageOptions: { globals: globals.browser } },
   ...tool('typescript-eslint').configs.strictTypeChecked.map((config) => ({ ...config, files: ['src/*.ts'] })),
   {
     files: ['src/*.ts'],

@@ -58,7 +58,7 @@ export function estimates(algorithm: words.fp_algorithm): c.fp_algorithm_info | 
 
 function refuseIgnored(unit: Unit, options: Options): void {
   const { algorithm, halt, spent, maxRounds, pass, extra } = options;
-  if (!unit.definition.points) {
+  if (!unit.points) {
     // An empty list and nothing spent mean the same to any unit.
     is.forbid({ halt: halt?.[0], spent: spent === 0 ? undefined : spent, maxRounds }, ['halt', 'spent', 'maxRounds'],
       'to a unit without points');
@@ -69,7 +69,7 @@ function refuseIgnored(unit: Unit, options: Options): void {
       is.forbid(options, info ? ['weight'] : ['heuristic', 'weight'], `to the algorithm ${algorithm}`);
     }
   }
-  if (options.smooth && (unit.definition.points || unit.definition.facing || pass?.length || extra?.length)) {
+  if (options.smooth && (unit.points || unit.definition.facing || pass?.length || extra?.length)) {
     is.forbid(options, ['smooth'], 'with facing, points, pass or extra');
   }
 }
@@ -157,7 +157,7 @@ export function readPath(search: number, unit: Unit, { options }: Query): Path |
   }
   path.cost = c.fp_search_cost(search);
   path.partial = c.fp_search_is_partial(search);
-  if (unit.definition.points) {
+  if (unit.points) {
     path.stops = readList(intReader, (at, capacity) => c.fp_search_stops(search, at, capacity));
   }
   return path;

@@ -46,7 +46,7 @@ export class Range {
   /** @internal */
   constructor(unit: Unit, start: unknown, options: unknown) {
     const { rounds, ...checked } = is.options(OPTIONS, options, 'findRange', unit.grid);
-    const { points } = unit.definition;
+    const { points } = unit;
     if (!points) {
       is.forbid({ rounds }, ['rounds'], 'to a unit without points');
     }

@@ -96,7 +96,8 @@ export interface Path {
   cost: number;
   /** One for each cell. */
   headings: number[];
-  /** With `points`: the index of the cell at which each round but the last ends. */
+  /** With `points`: the index of the cell at which each round but the last ends. So this round's
+   * part is `stops.length ? cells.slice(0, stops[0] + 1) : cells`. */
   stops: number[];
   /** With `nearest`: the path does not arrive. */
   partial: boolean;

@@ -269,6 +269,7 @@ function toExplanation(why: c.fp_explanation): Explanation {
 export class Unit extends Resource {
   readonly grid: Grid;
   readonly name?: string;
+  readonly points?: number;
   /** @internal */ readonly definition: Definition;
   /** @internal */ preparation?: Handle;
   /** @internal */ private prepared?: c.fp_preparation_def;
@@ -282,6 +283,7 @@ export class Unit extends Resource {
     const id = name === undefined ? -1 : grid.linkedNames.indexOf(name);
     this.grid = grid;
     this.name = name;
+    this.points = definition.points;
     this.definition = { ...definition, id: id < 0 ? grid.linkedNames.length : id };
     this.shared = share(grid, this.definition);
   }
