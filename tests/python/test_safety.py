@@ -111,7 +111,12 @@ def everything():
     member.send((9, 9))
     return [
         (grid, lambda it: it.__setitem__((11, 11), 2)),
-        (unit, lambda it: it.find_range((0, 0)).targets() and it.explain((0, 0), (9, 9))),
+        (
+            unit,
+            lambda it: (
+                it.find_range((0, 0)).targets() and it.explain((0, 0), (9, 9), blocked=[(9, 9)])
+            ),
+        ),
         (unit.search((0, 0), (9, 9)), lambda it: it.advance(2)),
         (grid.unit().flow_field((0, 0)), lambda it: it.path((5, 5))),
         (grid.plan([(grid.unit(), (0, 0), (5, 5))], steps=0), lambda it: it.advance(1000)),
@@ -175,6 +180,7 @@ began.wait()
 def test_a_search_releases_the_gil():
     """With no switching by time, the other thread can run only while the search lets it."""
     unit = Grid(np.random.default_rng(0).uniform(1, 9, (400, 400))).unit()
+    unit.grid[398] = 0  # NumPy would release it too, to copy a long path
     may_run, ran = threading.Event(), []
     other = threading.Thread(target=lambda: ran.append(may_run.wait()))
     interval = sys.getswitchinterval()
@@ -182,7 +188,7 @@ def test_a_search_releases_the_gil():
     try:
         other.start()
         may_run.set()
-        for _ in range(500):
+        for _ in range(100):
             if not ran:
                 unit.find_path((0, 0), (399, 399))
         assert ran
