@@ -337,9 +337,9 @@ const char *fp_cause_text(fp_cause cause) {
     case FP_CAUSE_START_OBSTRUCTED:
         return "the unit does not fit at its start";
     case FP_CAUSE_GOAL_OFF_MAP:
-        return "at the goal the unit would hang over the map's border";
+        return "where it would arrive, the unit hangs over the map's border";
     case FP_CAUSE_GOAL_OBSTRUCTED:
-        return "the unit does not fit at the goal";
+        return "the unit does not fit where it would arrive";
     case FP_CAUSE_BLOCKED:
         return "the blocked cells are in the way";
     case FP_CAUSE_GOAL_HEADING:
