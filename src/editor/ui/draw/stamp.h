@@ -5,8 +5,8 @@
 #include "surface.h"
 
 typedef struct stamp {
-    struct stamp_run *runs;     /* pixels that simply take the colour */
-    struct stamp_group *groups; /* the others; NULL in an empty stamp */
+    struct stamp_place *runs;  /* pixels that simply take the colour */
+    struct stamp_pair *groups; /* the others; NULL in an empty stamp */
     size_t run_count, group_count;
     rect box; /* round both */
 } stamp;
