@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* Each but a stroke and its core lies on its own cell's side of the edge, or points out of that
  * cell. */
@@ -109,10 +110,19 @@ void draw_edge_sample(const surface *target, vertex centre, double size, bool is
 
 /* Stamping. */
 
+/* Both sides of an edge, and what the map has on them. */
+typedef struct edge_view {
+    cell_side near, far;
+    uint8_t out, back;
+    int32_t rise;
+} edge_view;
+
 typedef struct painter {
     const edge_picture *picture;
     int32_t sides;
     stamp stamps[FIGURE_COUNT][MAX_SIDES]; /* each is empty until it is first used */
+    edge_view *signs; /* the edges that may have one, which is drawn after all strokes */
+    size_t sign_count, sign_capacity;
 } painter;
 
 static painter painter_for(const edge_picture *picture) {
@@ -125,6 +135,7 @@ static void painter_free(painter *with) {
             stamp_free(&with->stamps[which][side]);
         }
     }
+    free(with->signs);
 }
 
 static bool make_stamp(stamp *made, const edge_picture *picture, figure which, int32_t side) {
@@ -166,13 +177,6 @@ static void paint(painter *with, cell_side edge, figure which, rgb color) {
 }
 
 /* Visiting each edge once. */
-
-/* Both sides of an edge, and what the map has on them. */
-typedef struct edge_view {
-    cell_side near, far;
-    uint8_t out, back;
-    int32_t rise;
-} edge_view;
 
 typedef void edge_visitor(painter *with, const edge_view *edge);
 
@@ -217,10 +221,25 @@ static inline bool is_cliff(const edge_picture *picture, const edge_view *edge) 
            is_steep(picture->unit, edge->back, -edge->rise);
 }
 
-static void paint_strokes(painter *with, const edge_view *edge) {
+/* When out of memory the sign is left out. */
+static void note_sign(painter *with, const edge_view *edge) {
+    edge_view *signs =
+        grown(with->signs, &with->sign_capacity, with->sign_count + 1, sizeof *signs);
+    if (signs != NULL) {
+        with->signs = signs;
+        signs[with->sign_count++] = *edge;
+    }
+}
+
+static inline void paint_strokes(painter *with, const edge_view *edge) {
     const edge_inks *inks = with->picture->inks;
-    if (is_cliff(with->picture, edge)) {
+    const bool has_teeth = is_cliff(with->picture, edge);
+    if (has_teeth) {
         paint(with, edge->rise > 0 ? edge->near : edge->far, FIGURE_TEETH, inks->cliff);
+    }
+    if (has_teeth || edge->out != edge->back ||
+        (edge->out != FP_NO_EDGE && with->picture->unit->edge_costs[edge->out] != FP_SHUT)) {
+        note_sign(with, edge);
     }
     if (edge->out != edge->back && edge->out != FP_NO_EDGE && edge->back != FP_NO_EDGE) {
         paint(with, edge->near, FIGURE_HALF_STROKE, inks->kinds[edge->out]);
@@ -294,8 +313,8 @@ void draw_edge_picture(const edge_picture *picture) {
     }
     painter with = painter_for(picture);
     visit_edges(&with, false, paint_strokes);
-    if (picture->projection->size >= CHEVRON_ZOOM) {
-        visit_edges(&with, false, paint_signs);
+    for (size_t i = 0; picture->projection->size >= CHEVRON_ZOOM && i < with.sign_count; i++) {
+        paint_signs(&with, &with.signs[i]);
     }
     painter_free(&with);
 }
