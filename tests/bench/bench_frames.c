@@ -1,6 +1,6 @@
 /* The editor's real loop at 1920x1080, fed through SDL's queue. It needs a display that large.
- * Given a file, it only opens that, and waits for its search and explanation. With --art-only
- * or --edges-only, it runs only that part. */
+ * Given a file, it only opens that, and waits for its search and explanation. With --art-only,
+ * --plain-only or --edges-only, it runs only that part. */
 #include "commands.h"
 #include "editor.h"
 #include "edits/map.h"
@@ -21,7 +21,10 @@
 #include <string.h>
 #include <sys/resource.h>
 
-enum { FRAMES = 200, PASSES = 5, PAIRS = 9, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
+enum { FRAMES = 200, PAIRS = 9, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
+
+/* A maze takes much longer to make and to search. */
+enum { PLAIN_PASSES = 5, MAZE_PASSES = 3 };
 
 typedef struct spread {
     double median, worst; /* the 99th percentile; both in milliseconds */
@@ -303,18 +306,15 @@ static void measure_art(window *screen) {
 }
 
 /* Returns the quickest frame of the large maps, in milliseconds. */
-static double measure_maps(window *screen, bool edges, int passes) {
+static double measure_maps(window *screen, bool edges) {
     static const char *const actions[] = {"pan", "paint", "play"};
     const spread never = {INFINITY, INFINITY};
-    spread bare = never;
-    for (int pass = 0; pass < passes; pass++) {
-        bare = quicker(bare, time_bare_frames());
-    }
-    printf("fill and present one texture: median %.2f ms, 99th percentile %.2f ms\n\n", bare.median,
-           bare.worst);
+    const int passes = edges ? MAZE_PASSES : PLAIN_PASSES;
+    printf("%s\n", edges ? "a thin-walled maze on hills" : "islands");
     printf("%24s%14s%14s%10s%10s\n", "ms: median, 99th", "64x64", "4096x4096", "/ 64x64", "/ bare");
     double quickest = INFINITY;
     for (int hex = 0; hex < 2; hex++) {
+        spread bare = never;
         spread times[2][2][3]; /* by size, zoom and action */
         for (size_t i = 0; i < sizeof times / sizeof(spread); i++) {
             times[i / 6][i / 3 % 2][i % 3] = never;
@@ -323,7 +323,9 @@ static double measure_maps(window *screen, bool edges, int passes) {
             open_map(screen, hex ? FP_GRID_HEX_EVEN_Q : FP_GRID_SQUARE, run % 2 ? 4096 : 64,
                      FP_ALGORITHM_ASTAR, edges);
             time_map(screen, times[run % 2]);
+            bare = run % 2 ? bare : quicker(bare, time_bare_frames());
         }
+        printf("%-38s%7.2f%7.2f\n", "bare: fill and present one texture", bare.median, bare.worst);
         for (size_t i = 0; i < 2 * COUNT_OF(actions); i++) {
             const spread small = times[0][i / 3][i % 3];
             const spread huge = times[1][i / 3][i % 3];
@@ -339,16 +341,11 @@ static double measure_maps(window *screen, bool edges, int passes) {
     return quickest;
 }
 
-static void measure_edges(window *screen) {
-    printf("with edges and heights everywhere\n");
-    measure_maps(screen, true, 1);
-}
-
 static void measure_all(window *screen) {
     measure_art(screen);
-    time_seeks(screen, measure_maps(screen, false, PASSES));
+    time_seeks(screen, measure_maps(screen, false));
     measure_flood(screen);
-    measure_edges(screen);
+    measure_maps(screen, true);
 }
 
 int main(int argc, char **argv) {
@@ -363,7 +360,9 @@ int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "--art-only") == 0) {
         measure_art(&screen);
     } else if (argc > 1 && strcmp(argv[1], "--edges-only") == 0) {
-        measure_edges(&screen);
+        measure_maps(&screen, true);
+    } else if (argc > 1 && strcmp(argv[1], "--plain-only") == 0) {
+        measure_maps(&screen, false);
     } else if (argc > 1) {
         measure_file(&screen, argv[1]);
     } else {
