@@ -220,7 +220,7 @@ static void assert_no_stale_cells(monkey *ape) {
         for (size_t i = 0; i < 2; i++) {
             assert_true(color_cache_follow(caches[i], ed, pane, pane_moment(ed, pane),
                                            editor_layers(ed), app_theme(ape->program)));
-            color_cache_refresh(caches[i], caches[i]->box, INFINITY);
+            color_cache_refresh(caches[i], caches[i]->box, false, INFINITY);
         }
         assert_memory_equal(caches[0]->levels[0], fresh.levels[0],
                             (size_t)(fresh.levels[1] - fresh.levels[0]) * sizeof(rgb));

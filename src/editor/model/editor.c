@@ -60,6 +60,7 @@ void editor_destroy(editor *ed) {
     for (size_t i = 0; i < MAX_PANES; i++) {
         recording_free(&ed->panes[i].recording);
         free(ed->panes[i].path_so_far.poses);
+        free(ed->panes[i].path_so_far.samples);
         free(ed->panes[i].preparation.landmarks.poses);
     }
     selection_free(&ed->selection);

@@ -1,7 +1,8 @@
-/* The colours that a pane keeps, against each cell worked out alone. */
+/* The colours that a pane keeps, against each cell worked out alone and against a fresh start. */
 #include "desk.h"
 #include "files/opening.h"
 #include "layers/color_cache.h"
+#include "state/interaction.h"
 #include "state/state.h"
 #include "update/playback.h"
 #include "update/update.h"
@@ -80,7 +81,7 @@ static void check_seeks(const char *path, fp_algorithm algorithm, const theme *c
         editor_update(ed);
         assert_true(
             color_cache_follow(&cache, ed, 0, pane_moment(ed, 0), editor_layers(ed), colors));
-        color_cache_refresh(&cache, cache.box, INFINITY);
+        color_cache_refresh(&cache, cache.box, false, INFINITY);
         assert_shows_step(&cache, ed, step);
         assert_coarse_levels_are_means(&cache);
     }
@@ -99,7 +100,82 @@ static void every_seek_shows_its_step(void **state) {
     check_seeks(PROJECT_DIR "/levels/warehouse.json", FP_ALGORITHM_BIDIRECTIONAL, &colors);
 }
 
+static void refresh(color_cache *cache, editor *ed, const theme *colors, bool coarse_only) {
+    assert_true(color_cache_follow(cache, ed, 0, pane_moment(ed, 0), editor_layers(ed), colors));
+    color_cache_refresh(cache, cache->box, coarse_only, INFINITY);
+}
+
+/* Mostly a few steps on or back, as in play. */
+static void change_something(desk *at, uint64_t *seed) {
+    editor *ed = at->ed;
+    const fp_map *map = ed->doc.level->map;
+    const int32_t total = (int32_t)playback_total(ed);
+    const int32_t choice = random_below(seed, 16);
+    if (choice == 0) {
+        click(at, random_below(seed, fp_map_width(map)), random_below(seed, fp_map_height(map)));
+    } else if (choice == 1) {
+        run_command(at, "Undo");
+    } else {
+        const int32_t near = (int32_t)playback_step(ed) + random_below(seed, 12) - 4;
+        playback_seek(
+            ed, (uint32_t)(choice < 6 ? random_below(seed, total + 1) : clamped(near, 0, total)));
+    }
+    pass_time(at, 0);
+}
+
+/* Returns how many frames left some tile's finer levels for later. */
+static int check_changes(desk *at, fp_algorithm algorithm, const theme *colors) {
+    editor *ed = at->ed;
+    uint64_t seed = 1;
+    color_cache cache = {0};
+    int put_off = 0;
+    editor_override_search(ed, fp_default_search(algorithm));
+    pass_time(at, 0);
+    for (int frame = 0; frame < 150; frame++) {
+        const bool coarse_only = random_below(&seed, 4) > 0;
+        color_cache fresh = {0};
+        refresh(&cache, ed, colors, coarse_only);
+        refresh(&fresh, ed, colors, false);
+        for (int level = coarse_only ? COARSE_LEVEL : 0; level < CACHE_LEVELS; level++) {
+            const size_t rows = (size_t)fresh.tiles_down * TILE_SIDE >> level;
+            assert_memory_equal(cache.levels[level], fresh.levels[level],
+                                rows * color_cache_pitch(&fresh, level) * sizeof(rgb));
+        }
+        assert_true(coarse_only || cache.stale_count == 0);
+        put_off += cache.stale_count > 0;
+        color_cache_free(&fresh);
+        change_something(at, &seed);
+    }
+    color_cache_free(&cache);
+    return put_off;
+}
+
+static void kept_colours_equal_fresh_ones(void **state) {
+    (void)state;
+    theme colors;
+    fp_message message = {""};
+    assert_true(theme_load(&colors, PROJECT_DIR, "dark", &message));
+    desk *at = desk_open(NULL);
+    /* Jumps and links open cells in tiles far from the step's own. */
+    new_level(at, FP_GRID_SQUARE, 90, 60);
+    drag(at, 70, 20, 70, 59);
+    check_changes(at, FP_ALGORITHM_JPS, &colors);
+    check_changes(at, FP_ALGORITHM_BIDIRECTIONAL, &colors);
+    new_level(at, FP_GRID_SQUARE, 90, 60);
+    const fp_link link = {.from = {1, 1}, .to = {5, 55}, .cost = 500};
+    end_change(at->ed, fp_level_add_link(begin_change(at->ed), &link));
+    check_changes(at, FP_ALGORITHM_ASTAR, &colors);
+    new_level(at, FP_GRID_HEX_EVEN_Q, 70, 50);
+    run_command(at, "Thin-walled maze");
+    editor_confirm_dialog(at->ed);
+    run_command(at, "Hills");
+    editor_confirm_dialog(at->ed);
+    assert_true(check_changes(at, FP_ALGORITHM_DIJKSTRA, &colors) > 0);
+    desk_close(at);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_seek_shows_its_step)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_seek_shows_its_step),
+                                       cmocka_unit_test(kept_colours_equal_fresh_ones)};
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -40,9 +40,9 @@ static inline bool line_is_shifted(fp_grid grid, int32_t line) {
 static inline point cell_centre(const grid_projection *projection, fp_cell cell) {
     point at = {cell.x, cell.y};
     if (is_flat_topped(projection->grid)) {
-        at.y += line_is_shifted(projection->grid, cell.x) ? 0.5 : 0;
+        at.y += line_is_shifted(projection->grid, cell.x) * 0.5;
     } else if (projection->grid != FP_GRID_SQUARE) {
-        at.x += line_is_shifted(projection->grid, cell.y) ? 0.5 : 0;
+        at.x += line_is_shifted(projection->grid, cell.y) * 0.5;
     }
     return (point){projection->origin.x + at.x * projection->pitch.x,
                    projection->origin.y + at.y * projection->pitch.y};

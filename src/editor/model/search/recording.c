@@ -247,6 +247,14 @@ bool pose_list_read(pose_list *list, const fp_search *search, fp_pose pose) {
     return true;
 }
 
+void pose_list_sample(pose_list *list) {
+    free(list->samples);
+    list->samples = malloc((list->count / SAMPLE_STRIDE + 1) * sizeof *list->samples);
+    for (size_t i = 0; list->samples != NULL && i < list->count; i += SAMPLE_STRIDE) {
+        list->samples[i / SAMPLE_STRIDE] = list->poses[i].cell;
+    }
+}
+
 /* A link that leads beyond the neighbours adds nothing. */
 static double path_length(fp_grid grid, const pose_list *path) {
     double length = 0;
@@ -285,6 +293,7 @@ static bool note_path(search_recording *recording) {
         return false;
     }
     fp_search_path(recording->search, recording->path.poses, recording->path.count);
+    pose_list_sample(&recording->path);
     recording->length = path_length(fp_map_grid(fp_unit_map(recording->unit)), &recording->path);
     fp_cell cells[FP_MAX_SHAPE_CELLS];
     for (size_t i = 0; i < recording->path.count; i++) {
@@ -452,6 +461,7 @@ void recording_free(search_recording *recording) {
     free(recording->retaken);
     areas_free(&recording->areas);
     free(recording->path.poses);
+    free(recording->path.samples);
     *recording = (search_recording){.revision = recording->revision + 1};
 }
 

@@ -69,9 +69,12 @@ typedef struct meeting_note {
     double cost;
 } meeting_note;
 
+enum { SAMPLE_STRIDE = 8 };
+
 typedef struct pose_list {
     fp_pose *poses;
     size_t count, capacity;
+    fp_cell *samples; /* NULL, or see pose_list_sample */
 } pose_list;
 
 typedef struct search_recording {
@@ -216,6 +219,10 @@ void recording_path_to(const search_recording *recording, fp_pose pose, uint32_t
 
 /* Sets the list to a search's path to a pose, with room for one more move. */
 bool pose_list_read(pose_list *list, const fp_search *search, fp_pose pose);
+
+/* Copies the cell of every SAMPLE_STRIDE-th pose, so that a frame can skim a path of millions
+ * without waiting for memory. Call it again after a change. When out of memory there are none. */
+void pose_list_sample(pose_list *list);
 
 /* Whether one move of the unit can end further off than the next cell. */
 bool moves_beyond_neighbours(const search_recording *recording);

@@ -329,6 +329,7 @@ static void update_path_so_far(editor *ed, size_t index) {
         pane->path_step = step;
         recording_path_to(recording_half(&pane->recording, step),
                           recording_pose(&pane->recording, step), step, &pane->path_so_far);
+        pose_list_sample(&pane->path_so_far);
     }
 }
 

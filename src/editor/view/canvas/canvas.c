@@ -168,9 +168,13 @@ static size_t shown_panes(const editor *ed) {
     return ed->tab != TAB_WATCH ? 1 : ed->pane_count;
 }
 
+static bool is_moving(const editor *ed) {
+    return ed->play.playing || ed->drag.with != NULL || ed->panning;
+}
+
 /* How long a frame may spend colouring cells that have changed: less while something moves. */
 static double coloring_seconds(const editor *ed) {
-    return ed->play.playing || ed->drag.with != NULL || ed->panning ? 0.0005 : 0.012;
+    return is_moving(ed) ? 0.0005 : 0.012;
 }
 
 static void draw_pane(app *program, size_t pane, rect pixels, double deadline) {
@@ -187,6 +191,7 @@ static void draw_pane(app *program, size_t pane, rect pixels, double deadline) {
             program->has_pointed_pose && pane == ed->active_pane ? &program->pointed_pose : NULL,
         .pointed_entry = program->pointed_entry,
         .follows_pointer = true,
+        .is_moving = is_moving(ed),
         .density = program->density,
         .colors = app_theme(program),
         .letters = program->gui.letters,

@@ -298,7 +298,7 @@ static bool draw_pane(picture_job *job, const playback *play, size_t pane, rect 
     bool going = color_cache_follow(view.cache, ed, pane, moment_at(ed, play, pane), view.layers,
                                     view.colors);
     while (going && view.cache->stale_count > 0) {
-        color_cache_refresh(view.cache, view.cache->box, fp_clock_seconds() + slice_seconds);
+        color_cache_refresh(view.cache, view.cache->box, false, fp_clock_seconds() + slice_seconds);
         going = fp_save_progress(job->save, share);
     }
     if (view.target->vector != NULL &&

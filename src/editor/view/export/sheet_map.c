@@ -303,8 +303,10 @@ static void draw_path_cells(const pen *with) {
     const double size = with->projection.size;
     for (size_t i = 1; i < path->count; i++) {
         if (!is_leap(with->projection.grid, path->poses[i - 1].cell, path->poses[i].cell)) {
-            draw_path(with->target, &with->projection, &path->poses[i - 1], 2, size * 0.3,
-                      PATH_GREY);
+            surface_line(with->target,
+                         vertex_of(cell_centre(&with->projection, path->poses[i - 1].cell)),
+                         vertex_of(cell_centre(&with->projection, path->poses[i].cell)), size * 0.3,
+                         PATH_GREY);
         }
     }
     for (size_t i = 0; i < path->count; i++) {

@@ -5,6 +5,7 @@
 #include "search/shadings.h"
 #include "update/source.h"
 
+#include <footpath/algorithm.h>
 #include <platform/compiler.h>
 #include <platform/process.h>
 
@@ -23,6 +24,7 @@ typedef struct tile_part {
     fp_cell corner;
     int32_t width, height;
     size_t first, pitch; /* among the map's cells */
+    int32_t ahead;       /* how far along its rows to prefetch, for the tiles that come next */
 } tile_part;
 
 static void set_looks(const uint16_t rows[TILE_SIDE], uint8_t look,
@@ -103,6 +105,7 @@ static void color_by_looks(const color_source *source, tile_part part,
     const uint8_t *cells = fp_map_cells(source->map);
     for (int32_t y = 0; y < part.height; y++) {
         const uint8_t *kinds = &cells[part.first + (size_t)y * part.pitch];
+        FP_PREFETCH(&kinds[part.ahead]);
         FP_UNROLL(16)
         for (int32_t x = 0; x < part.width; x++) {
             colors[y * TILE_SIDE + x] = source->palettes[looks[y * TILE_SIDE + x]][kinds[x]];
@@ -178,6 +181,7 @@ static void read_plane(const uint8_t *plane, tile_part part, fp_cell back,
     for (int32_t y = 0; y < part.height; y++, bytes += TILE_SIDE) {
         const uint8_t *row = &plane[(size_t)greater(part.corner.y + y - back.y, 0) * part.pitch +
                                     (size_t)part.corner.x];
+        FP_PREFETCH(&row[part.ahead]);
         if (part.width == TILE_SIDE && part.corner.x >= back.x) {
             memcpy(bytes, row - back.x, TILE_SIDE);
             continue;
@@ -232,13 +236,17 @@ static void tint_by_edges(const color_source *source, tile_part part,
             alphas[i] = (uint8_t)(alphas[i] + (edges[i] != FP_NO_EDGE ? alpha : 0));
         }
     }
+    const rgb cliff = source->inks.cliff;
     rgb inks[TILE_CELLS];
     for (size_t i = 0; i < TILE_CELLS; i++) {
         inks[i] = source->inks.kinds[kinds[i]];
     }
     for (size_t i = 0; i < TILE_CELLS; i++) {
-        colors[i] =
-            mix(colors[i], cliffs[i] ? source->inks.cliff : inks[i], cliffs[i] ? 170 : alphas[i]);
+        inks[i] = cliffs[i] ? cliff : inks[i];
+        alphas[i] = cliffs[i] ? 170 : alphas[i];
+    }
+    for (size_t i = 0; i < TILE_CELLS; i++) {
+        colors[i] = mix(colors[i], inks[i], alphas[i]);
     }
 }
 
@@ -268,9 +276,12 @@ static inline void halve(const rgb *restrict fine, size_t side, rgb *restrict co
 static void tile_colors_make(tile_colors *made, const color_source *source, tile_marks marks,
                              fp_cell corner) {
     const int32_t width = fp_map_width(source->map);
-    const tile_part part = {corner, lesser(TILE_SIDE, width - corner.x),
+    const tile_part part = {corner,
+                            lesser(TILE_SIDE, width - corner.x),
                             lesser(TILE_SIDE, fp_map_height(source->map) - corner.y),
-                            cell_index(source->map, corner), (size_t)width};
+                            cell_index(source->map, corner),
+                            (size_t)width,
+                            lesser(4 * TILE_SIDE, width - corner.x)};
     const shading_def *shading = source->shading;
     uint8_t looks[TILE_CELLS] = {FP_NODE_UNSEEN};
     if (shading->value == NULL && source->reachable != NULL) {
@@ -366,7 +377,10 @@ static void choose_art_tints(color_source *source, const fp_level *level, bool s
 
 /* Finding the tiles that have changed, and drawing from the cache. */
 
-enum { STALE = 1, SEARCHED = 2, TILES_PER_CLOCK_CHECK = 32, WIDEST_WINDOW = 16384 };
+/* A tile's flags. STALE is for any level, so COARSE_STALE comes with it. */
+enum { STALE = 1, COARSE_STALE = 2, SEARCHED = 4, KNOWS_UNSEARCHED = 8 };
+
+enum { TILES_PER_CLOCK_CHECK = 32, WIDEST_WINDOW = 16384 };
 
 /* How much of a terrain's own colour the search covers. */
 enum { SEARCH_ALPHA = 150, SWEPT_ALPHA = 110 };
@@ -389,7 +403,8 @@ static bool resize(color_cache *cache, cell_box box) {
     cache->tiles_across = box.right / TILE_SIDE + 1;
     cache->tiles_down = box.bottom / TILE_SIDE + 1;
     const size_t cells = tile_count(cache) * TILE_CELLS;
-    cache->levels[0] = calloc(cells + cells / 3 + 1, sizeof(rgb));
+    cache->to_unsearched = (cells >> 2 * (COARSE_LEVEL - 1)) / 3;
+    cache->levels[0] = calloc(cells + cells / 3 + cache->to_unsearched, sizeof(rgb));
     cache->flags = calloc(tile_count(cache), 1);
     if (cache->levels[0] == NULL || cache->flags == NULL) {
         color_cache_free(cache);
@@ -401,19 +416,35 @@ static bool resize(color_cache *cache, cell_box box) {
     return true;
 }
 
-static void invalidate_tile(color_cache *cache, size_t tile) {
-    cache->stale_count += !(cache->flags[tile] & STALE);
-    cache->flags[tile] |= STALE;
-}
-
-static void invalidate(color_cache *cache, cell_box cells) {
+static void invalidate(color_cache *cache, cell_box cells, bool search_only) {
+    const uint8_t kept = search_only ? SEARCHED | KNOWS_UNSEARCHED : SEARCHED;
     cells = box_overlap(cells, cache->box);
     for (int32_t y = cells.top / TILE_SIDE; !box_is_empty(cells) && y <= cells.bottom / TILE_SIDE;
          y++) {
         for (int32_t x = cells.left / TILE_SIDE; x <= cells.right / TILE_SIDE; x++) {
-            invalidate_tile(cache, (size_t)y * (size_t)cache->tiles_across + (size_t)x);
+            uint8_t *flags = &cache->flags[(size_t)y * (size_t)cache->tiles_across + (size_t)x];
+            cache->stale_count += !(*flags & STALE);
+            *flags = (uint8_t)((*flags & kept) | STALE | COARSE_STALE);
         }
     }
+}
+
+static void invalidate_searched(color_cache *cache) {
+    uint8_t *flags = cache->flags;
+    uint32_t count = 0;
+    for (size_t tile = 0, end = tile_count(cache); tile < end; tile++) {
+        count += (flags[tile] & (SEARCHED | STALE)) == SEARCHED;
+        flags[tile] |= flags[tile] & SEARCHED ? STALE | COARSE_STALE : 0;
+    }
+    cache->stale_count += count;
+}
+
+/* A search may come back to a tile many times, as in a maze, so the tile's span of steps says
+ * little. Where each step changes only its own cell and the neighbours, a few steps are followed
+ * one by one. */
+static bool follows_steps(const search_recording *recording, uint32_t count) {
+    return count < 16 * recording->tile_count && !moves_beyond_neighbours(recording) &&
+           !fp_algorithm_describe(recording->query.algorithm)->jumps;
 }
 
 static void invalidate_search(color_cache *cache, const color_source *was,
@@ -422,21 +453,22 @@ static void invalidate_search(color_cache *cache, const color_source *was,
     uint32_t from = was->input.step < step ? was->input.step : step;
     uint32_t to = was->input.step < step ? step : was->input.step;
     if (was->revision != now->revision) {
-        for (size_t tile = 0; tile < tile_count(cache); tile++) {
-            if (cache->flags[tile] & SEARCHED) {
-                invalidate_tile(cache, tile);
-            }
-        }
+        invalidate_searched(cache);
         from = 0;
         to = step;
-    } else if (from == to && was->shows_swept == now->shows_swept) {
+    } else if (was->shows_swept == now->shows_swept &&
+               (from == to || follows_steps(now->input.recording, to - from))) {
+        while (from++ < to) {
+            const fp_cell cell = recording_pose(now->input.recording, from).cell;
+            invalidate(cache, box_grown(box_between(cell, cell), 1), true);
+        }
         return;
     }
     for (const search_recording *half = now->input.recording; half != NULL;
          half = recording_backward(half)) {
         for (size_t i = 0; i < half->tile_count && half->tiles[i].first_step <= to; i++) {
             if (half->tiles[i].last_step >= from) {
-                invalidate(cache, box_between(half->tiles[i].corner, half->tiles[i].corner));
+                invalidate(cache, box_between(half->tiles[i].corner, half->tiles[i].corner), true);
             }
         }
     }
@@ -533,21 +565,23 @@ bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, searc
         (now.reachable != NULL && was->revision != now.revision) ||
         (follows_unit && was->revision != now.revision &&
          (change.settings || box_is_empty(change.cells)))) {
-        invalidate(cache, box);
+        invalidate(cache, box, false);
     } else {
         /* A cell's slope depends on its neighbours' heights. */
         const int32_t reach = box_is_empty(change.cells)        ? 0
                               : follows_unit                    ? 2 * FP_MAX_OFFSET
                               : fp_map_heights(now.map) != NULL ? 1
                                                                 : 0;
-        invalidate(cache, (cell_box){change.cells.left - reach, change.cells.top - reach,
-                                     change.cells.right + reach, change.cells.bottom + reach});
+        invalidate(cache,
+                   (cell_box){change.cells.left - reach, change.cells.top - reach,
+                              change.cells.right + reach, change.cells.bottom + reach},
+                   false);
         invalidate_search(cache, was, &now);
     }
     cache->source = now;
     /* A stroke shows at once, however much of the search is left to colour again. */
     const double stroke_seconds = 0.001;
-    color_cache_refresh(cache, change.cells, fp_clock_seconds() + stroke_seconds);
+    color_cache_refresh(cache, change.cells, false, fp_clock_seconds() + stroke_seconds);
     return true;
 }
 
@@ -556,47 +590,102 @@ static const mark_tile *tile_by(const search_recording *half, fp_cell corner, ui
     return tile != NULL && tile->first_step <= step ? tile : NULL;
 }
 
-static void color_tile(color_cache *cache, size_t index) {
-    const fp_cell corner = {(int32_t)index % cache->tiles_across * TILE_SIDE,
-                            (int32_t)index / cache->tiles_across * TILE_SIDE};
+static inline rgb *tile_in(const color_cache *cache, int level, fp_cell corner) {
+    return &cache->levels[level][(size_t)(corner.y >> level) * color_cache_pitch(cache, level) +
+                                 (size_t)(corner.x >> level)];
+}
+
+/* Stores the levels from `first` on, `shift` past their usual place. */
+FP_ALWAYS_INLINE void store_tile(color_cache *cache, fp_cell corner, const tile_colors *made,
+                                 int first, size_t shift) {
+    FP_UNROLL(5)
+    for (int level = first; level < CACHE_LEVELS; level++) {
+        const size_t side = TILE_SIDE >> level;
+        const size_t pitch = color_cache_pitch(cache, level);
+        rgb *place = tile_in(cache, level, corner) + shift;
+        for (size_t y = 0; y < side; y++) {
+            memcpy(&place[y * pitch], &made->levels[level][y * side], side * sizeof(rgb));
+        }
+    }
+}
+
+static void wipe_coarse_levels(color_cache *cache, fp_cell corner) {
+    FP_UNROLL(5)
+    for (int level = COARSE_LEVEL; level < CACHE_LEVELS; level++) {
+        const size_t side = TILE_SIDE >> level;
+        rgb *row = tile_in(cache, level, corner);
+        for (size_t y = 0; y < side; y++, row += color_cache_pitch(cache, level)) {
+            memcpy(row, row + cache->to_unsearched, side * sizeof *row);
+        }
+    }
+}
+
+#if FP_MAY_HAVE_AVX2
+FP_AVX2 __attribute__((flatten)) static void
+make_by_avx2(tile_colors *made, const color_source *source, tile_marks marks, fp_cell corner) {
+    tile_colors_make(made, source, marks, corner);
+}
+#endif
+
+static void make_tile(tile_colors *made, const color_source *source, tile_marks marks,
+                      fp_cell corner) {
+#if FP_MAY_HAVE_AVX2
+    if (FP_HAS_AVX2()) {
+        make_by_avx2(made, source, marks, corner);
+        return;
+    }
+#endif
+    tile_colors_make(made, source, marks, corner);
+}
+
+static void color_tile(color_cache *cache, fp_cell corner, uint8_t *flags, bool coarse_only) {
     const shading_input *shown = &cache->source.input;
     const tile_marks marks = {tile_by(shown->recording, corner, shown->step),
                               tile_by(recording_backward(shown->recording), corner, shown->step)};
-    tile_colors made;
-    tile_colors_make(&made, &cache->source, marks, corner);
-    FP_UNROLL(5)
-    for (int level = 0; level < CACHE_LEVELS; level++) {
-        const size_t side = TILE_SIDE >> level;
-        const size_t pitch = color_cache_pitch(cache, level);
-        rgb *first =
-            &cache
-                 ->levels[level][(size_t)(corner.y >> level) * pitch + (size_t)(corner.x >> level)];
-        for (size_t y = 0; y < side; y++) {
-            memcpy(&first[y * pitch], &made.levels[level][y * side], side * sizeof(rgb));
-        }
+    if (coarse_only && !is_searched(marks) && (*flags & KNOWS_UNSEARCHED)) {
+        wipe_coarse_levels(cache, corner);
+        *flags = STALE | KNOWS_UNSEARCHED;
+        return;
     }
-    cache->flags[index] = is_searched(marks) ? SEARCHED : 0;
+    tile_colors made;
+    make_tile(&made, &cache->source, marks, corner);
+    store_tile(cache, corner, &made, 0, 0);
+    if (!(*flags & KNOWS_UNSEARCHED)) {
+        if (is_searched(marks)) {
+            make_tile(&made, &cache->source, (tile_marks){0}, corner);
+        }
+        store_tile(cache, corner, &made, COARSE_LEVEL, cache->to_unsearched);
+    }
+    *flags = (is_searched(marks) ? SEARCHED : 0) | KNOWS_UNSEARCHED;
     cache->stale_count--;
 }
 
 /* Resumes at the row where it last ran out of time, so that every row is coloured in the end. */
-void color_cache_refresh(color_cache *cache, cell_box wanted, double deadline) {
+void color_cache_refresh(color_cache *cache, cell_box wanted, bool coarse_only, double deadline) {
     wanted = box_overlap(wanted, cache->box);
+    const uint8_t needed = coarse_only ? COARSE_STALE : STALE;
+    const int32_t left = wanted.left / TILE_SIDE;
+    const int32_t right = wanted.right / TILE_SIDE;
     const size_t top = (size_t)(wanted.top / TILE_SIDE);
     const size_t rows = box_is_empty(wanted) ? 0 : (size_t)(wanted.bottom / TILE_SIDE) - top + 1;
     size_t done = 0;
     for (size_t i = 0; i < rows && cache->stale_count > 0; i++) {
         const size_t row = (cache->cursor + i) % rows;
-        for (int32_t x = wanted.left / TILE_SIDE; x <= wanted.right / TILE_SIDE; x++) {
-            const size_t tile = (top + row) * (size_t)cache->tiles_across + (size_t)x;
-            if (!(cache->flags[tile] & STALE)) {
+        uint8_t *flags = &cache->flags[(top + row) * (size_t)cache->tiles_across];
+        uint8_t any = 0;
+        for (int32_t x = left; x <= right; x++) {
+            any |= flags[x];
+        }
+        for (int32_t x = left; (any & needed) && x <= right; x++) {
+            if (!(flags[x] & needed)) {
                 continue;
             }
             if (++done % TILES_PER_CLOCK_CHECK == 0 && fp_clock_seconds() > deadline) {
                 cache->cursor = row;
                 return;
             }
-            color_tile(cache, tile);
+            color_tile(cache, (fp_cell){x * TILE_SIDE, (int32_t)(top + row) * TILE_SIDE}, &flags[x],
+                       coarse_only);
         }
     }
 }
@@ -618,6 +707,7 @@ static void sample_row(rgb *row, int width, const int16_t *across, const rgb *so
         end--;
     }
     fill_pixels(row, 0, first, backdrop);
+    FP_UNROLL(8)
     for (int x = first; x < end; x++) {
         row[x] = source[across[x]];
     }

@@ -12,6 +12,9 @@
 enum { CACHE_LEVELS = 5 };
 _Static_assert(TILE_SIDE == 1 << (CACHE_LEVELS - 1), "the last level has a colour a tile");
 
+/* The first of the coarse levels, which alone show when a cell is under half a pixel. */
+enum { COARSE_LEVEL = 2 };
+
 /* A cell's look is its fp_node_state, or that in the backward half of a bidirectional search,
  * or LOOK_SWEPT if the unit passes over it. */
 enum { LOOK_BACK_OPEN = FP_NODE_CLOSED + 1, LOOK_BACK_CLOSED, LOOK_SWEPT, LOOK_COUNT };
@@ -51,8 +54,11 @@ typedef struct color_cache {
     cell_box box;
     int32_t tiles_across, tiles_down;
     rgb *levels[CACHE_LEVELS]; /* one allocation */
-    uint8_t *flags;            /* for each tile */
-    size_t stale_count, cursor;
+    /* From a colour of a coarse level to the same without the search. Those are kept so that a
+     * search of millions of cells can be wiped off quickly. */
+    size_t to_unsearched;
+    uint8_t *flags;             /* for each tile */
+    size_t stale_count, cursor; /* a tile is stale if any of its levels is */
     uint64_t level_revision;
     color_source source;
     /* Set by the caller when it strokes the edges. Otherwise they tint the cells beside them, as
@@ -64,8 +70,9 @@ typedef struct color_cache {
 bool color_cache_follow(color_cache *cache, const editor *ed, size_t pane, search_moment moment,
                         layer_set layers, const theme *colors);
 
-/* Colours changed tiles in the box until the clock passes `deadline`. */
-void color_cache_refresh(color_cache *cache, cell_box wanted, double deadline);
+/* Colours changed tiles in the box until the clock passes `deadline`. With `coarse_only`, the finer
+ * levels of some may stay stale. */
+void color_cache_refresh(color_cache *cache, cell_box wanted, bool coarse_only, double deadline);
 
 /* Fills the clip with the cached colours, without grid lines or hex shapes. For small cells. */
 void color_cache_draw(const color_cache *cache, const surface *target,

@@ -154,35 +154,6 @@ void draw_arch(const surface *target, const grid_projection *projection, fp_cell
     }
 }
 
-static bool goes_straight_on(point from, point through, point to) {
-    const point first = {through.x - from.x, through.y - from.y};
-    const point second = {to.x - through.x, to.y - through.y};
-    return fabs(first.x * second.y - first.y * second.x) < 1e-6 &&
-           first.x * second.x + first.y * second.y >= 0;
-}
-
-/* Corners closer together than the line is wide would not show, and are left out. */
-void draw_path(const surface *target, const grid_projection *projection, const fp_pose *poses,
-               size_t count, double width, rgb color) {
-    if (count < 2) {
-        return;
-    }
-    const size_t stride = projection->size >= 1 ? 1 : (size_t)(1 / projection->size);
-    point from = cell_centre(projection, poses[0].cell);
-    point through = from;
-    surface_disc(target, vertex_of(from), width / 2, color, OPAQUE);
-    for (size_t i = stride; i < count + stride; i += stride) {
-        const point to = cell_centre(projection, poses[i < count ? i : count - 1].cell);
-        if (fabs(through.x - from.x) + fabs(through.y - from.y) >= width &&
-            !goes_straight_on(from, through, to)) {
-            surface_line_on(target, vertex_of(from), vertex_of(through), width, color);
-            from = through;
-        }
-        through = to;
-    }
-    surface_line_on(target, vertex_of(from), vertex_of(through), width, color);
-}
-
 void draw_cross(const surface *target, vertex centre, double arm, double width, rgb color) {
     for (int slope = -1; slope <= 1; slope += 2) {
         surface_line(target, (vertex){centre.x - arm, centre.y - arm * slope},

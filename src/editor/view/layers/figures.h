@@ -63,8 +63,4 @@ void draw_arch(const surface *target, const grid_projection *projection, fp_cell
 /* In headings, the short way round. */
 double turn_between(fp_grid grid, fp_pose from, fp_pose to);
 
-/* Through the anchors of the poses. */
-void draw_path(const surface *target, const grid_projection *projection, const fp_pose *poses,
-               size_t count, double width, rgb color);
-
 #endif

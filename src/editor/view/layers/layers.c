@@ -132,7 +132,7 @@ static pose_list path_shown(const scene *view, pose_list *spare) {
     }
     if (view->ended) {
         return why != NULL && has_layer(view->layers, LAYER_PARTIAL)
-                   ? (pose_list){why->nearest_path, why->nearest_length, 0}
+                   ? (pose_list){.poses = why->nearest_path, .count = why->nearest_length}
                    : view->recording->path;
     }
     if ((pane->path_step == view->step || (view->follows_pointer && view->play->playing)) &&
@@ -164,11 +164,14 @@ static void aim(scene *view, rect area, search_moment moment) {
 static void refresh_colors(const scene *view, double deadline) {
     if (!has_room(view, MARK_ROOM)) {
         color_cache_refresh(view->cache, view->visible,
+                            view->is_moving && view->projection.size < 0.5,
                             view->projection.size >= SHAPE_ZOOM ? INFINITY : deadline);
     }
-    /* Cells out of view show only in the minimap, so they get little of each frame. */
+    /* Cells out of view show only in the minimap, so they get little of each frame. That of a large
+     * map reads only the coarse levels. */
+    const cell_box box = view->cache->box;
     const double spare_seconds = 0.0003;
-    color_cache_refresh(view->cache, view->cache->box,
+    color_cache_refresh(view->cache, box, view->is_moving && greater(box.right, box.bottom) >= 1024,
                         isinf(deadline) ? deadline
                                         : fmin(fp_clock_seconds() + spare_seconds, deadline));
 }
@@ -230,7 +233,9 @@ bool scene_draw(scene *view, rect pane, double deadline) {
     scene within = *view;
     within.target = &clipped;
     within.path = path_shown(view, &spare);
+    within.on_path = find_path_cells(&within);
     draw_layers(&within);
+    free(within.on_path);
     free(spare.poses);
     draw_rulers(view, pane, area);
     return true;

@@ -128,8 +128,9 @@ static void draw_reversing(const scene *view) {
         const fp_pose from = view->path.poses[i - 1];
         if (same_cell(view->path.poses[i].cell,
                       fp_grid_add(grid, from.cell, fp_grid_turn(grid, behind, from.heading)))) {
-            draw_path(view->target, &view->projection, &view->path.poses[i - 1], 2,
-                      line_width(view, 0.13, 2.2) * 0.45, 0xFFFFFF);
+            surface_line(view->target, vertex_of(cell_centre(&view->projection, from.cell)),
+                         vertex_of(cell_centre(&view->projection, view->path.poses[i].cell)),
+                         line_width(view, 0.13, 2.2) * 0.45, 0xFFFFFF);
         }
     }
 }

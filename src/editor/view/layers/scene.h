@@ -15,6 +15,7 @@ typedef struct scene {
     const fp_pose *pointed_pose; /* the row of a list that the pointer is on, or NULL */
     legend_entry pointed_entry;  /* the row of the legend that it is on, if any */
     bool follows_pointer;        /* in the window, but not in a picture */
+    bool is_moving;              /* another frame follows at once, so what does not show can wait */
     const theme *colors;
     fonts *letters;
     const surface *target; /* clipped to the pane */
@@ -30,6 +31,7 @@ typedef struct scene {
     bool ended;
     fp_unit_def unit;
     pose_list path; /* the path so far, the one found, or the partial one; borrowed */
+    bool *on_path;  /* for each visible cell, if they have room for marks; else NULL */
     rgb path_color;
 } scene;
 
@@ -38,11 +40,11 @@ typedef struct scene {
 double line_width(const scene *view, double share, double least);
 void draw_pose(const scene *view, fp_pose pose, figure_style style);
 
-/* draw_path, with a dashed arch wherever the path takes a link. */
+/* Through the anchors of the poses, with a dashed arch wherever the path takes a link. */
 void draw_path_with_links(const scene *view, const pose_list *way, double width, rgb color);
 
-/* The first of the scene's path from `index` on that is in view; at least its count if none is. */
-size_t next_visible_pose(const scene *view, size_t index);
+/* For `on_path`. The caller frees it. */
+bool *find_path_cells(const scene *view);
 
 void draw_centred(const scene *view, point at, lettering style, rgb color, const char *text);
 
@@ -59,6 +61,17 @@ static inline bool shows_numbers(const scene *view) {
 
 static inline bool is_visible(const scene *view, fp_cell cell) {
     return box_holds(view->visible, cell);
+}
+
+static inline size_t visible_index(const scene *view, fp_cell cell) {
+    const cell_box box = view->visible;
+    return (size_t)(cell.y - box.top) * (size_t)(box.right - box.left + 1) +
+           (size_t)(cell.x - box.left);
+}
+
+/* Of a visible cell. */
+static inline bool is_on_path(const scene *view, fp_cell cell) {
+    return view->on_path != NULL && view->on_path[visible_index(view, cell)];
 }
 
 /* NULL unless the pane's search has ended and its failure has been explained. */

@@ -242,11 +242,8 @@ static void draw_cell_marks(const scene *view) {
         stamp_of(view, inner_radius(view, (mark_style){.rim_width = thick_rim}))};
     for (int32_t y = view->visible.top; y <= view->visible.bottom; y++) {
         for (int32_t x = view->visible.left; x <= view->visible.right; x++) {
-            draw_cell_mark(view, &stamps, (fp_cell){x, y}, false);
+            draw_cell_mark(view, &stamps, (fp_cell){x, y}, is_on_path(view, (fp_cell){x, y}));
         }
-    }
-    for (size_t i = 0; (i = next_visible_pose(view, i)) < view->path.count; i++) {
-        draw_cell_mark(view, &stamps, view->path.poses[i].cell, true);
     }
     stamp_free(&stamps.whole);
     stamp_free(&stamps.inside_thin_rim);
@@ -456,15 +453,12 @@ static void number_cell(const scene *view, fp_cell cell, const notations *how) {
 }
 
 /* Where there is no mark to cover it, the path's line would strike through the number. */
-static void erase_path_under_numbers(const scene *view) {
-    for (size_t i = 0; (i = next_visible_pose(view, i)) < view->path.count; i++) {
-        const fp_cell cell = view->path.poses[i].cell;
-        if (mark_role(view, cell) == ROLE_UNSEEN &&
-            recording_cell_mark(view->recording, cell).opened <= view->step) {
-            surface_disc(view->target, vertex_of(cell_centre(&view->projection, cell)),
-                         view->projection.size * 0.33, ground_color(&view->cache->source, cell),
-                         OPAQUE);
-        }
+static void erase_path_under_number(const scene *view, fp_cell cell) {
+    if (is_on_path(view, cell) && mark_role(view, cell) == ROLE_UNSEEN &&
+        recording_cell_mark(view->recording, cell).opened <= view->step) {
+        surface_disc(view->target, vertex_of(cell_centre(&view->projection, cell)),
+                     view->projection.size * 0.33, ground_color(&view->cache->source, cell),
+                     OPAQUE);
     }
 }
 
@@ -473,7 +467,10 @@ void draw_numbers(const scene *view) {
         return;
     }
     const notations how = choose_notations(view);
-    erase_path_under_numbers(view);
+    if (how.total.style.size == 0 && how.value.style.size == 0) {
+        return;
+    }
+    for_each_cell(view, view->visible, erase_path_under_number);
     for (int32_t y = view->visible.top; y <= view->visible.bottom; y++) {
         for (int32_t x = view->visible.left; x <= view->visible.right; x++) {
             number_cell(view, (fp_cell){x, y}, &how);
