@@ -21,7 +21,9 @@ const { values: settings, positionals: scenarios } = parseArgs({
 /** The queries are evenly spaced, as `footpath-cli bench --limit` takes them. */
 function readScenario(file) {
   const lines = (name) => fs.readFileSync(name, 'utf8').trim().split(/\s*\n/);
-  const all = lines(file).slice(1).map((line) => line.split(/\s+/));
+  const all = lines(file)
+    .slice(1)
+    .map((line) => line.split(/\s+/));
   const count = Math.min(QUERIES, all.length);
   const queries = Array.from({ length: count }, (_, i) => {
     const [x, y, goalX, goalY, cost] = all[Math.floor((i * all.length) / count)].slice(4).map(Number);
@@ -79,12 +81,21 @@ function report(scenario, title, ratio, detail) {
 function againstC(scenario, name, flags, mode) {
   const command = ['bench', scenario.file, '--limit', `${QUERIES}`, '--json', ...flags];
   timeOurs(scenario, mode, warmUp);
-  const [ours, native] = race(() => timeOurs(scenario, mode), () => {
-    const { mean_us: us, queries, mismatches } = JSON.parse(execFileSync(settings.cli, command));
-    assert.deepEqual([queries, mismatches], [scenario.queries.length, 0]);
-    return { us };
-  });
-  assert.equal(differing(ours.costs, scenario.queries.map(({ cost }) => cost)), 0);
+  const [ours, native] = race(
+    () => timeOurs(scenario, mode),
+    () => {
+      const { mean_us: us, queries, mismatches } = JSON.parse(execFileSync(settings.cli, command));
+      assert.deepEqual([queries, mismatches], [scenario.queries.length, 0]);
+      return { us };
+    },
+  );
+  assert.equal(
+    differing(
+      ours.costs,
+      scenario.queries.map(({ cost }) => cost),
+    ),
+    0,
+  );
   report(scenario, `time over C's, ${name}`, ours.us / native.us, `${ours.us.toFixed(1)} us, ${native.us.toFixed(1)}`);
 }
 
@@ -98,13 +109,19 @@ async function timePathFinding({ rows, queries }, finderName) {
   const { default: PF } = await import('pathfinding');
   const grid = new PF.Grid(rows.map((row) => row.map((cost) => 1 - cost)));
   const finder = new PF[finderName]({
-    diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles, heuristic: PF.Heuristic.octile,
+    diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles,
+    heuristic: PF.Heuristic.octile,
   });
   const result = { name: `PathFinding.js ${finderName}`, us: 0, searchUs: 0, costs: [] };
   for (const query of queries) {
-    const { us: copying, costs: [copy] } = time([grid], () => grid.clone());
-    const { us, costs: [points] } = time([query], ({ start, goal }) =>
-      finder.findPath(start.x, start.y, goal.x, goal.y, copy));
+    const {
+      us: copying,
+      costs: [copy],
+    } = time([grid], () => grid.clone());
+    const {
+      us,
+      costs: [points],
+    } = time([query], ({ start, goal }) => finder.findPath(start.x, start.y, goal.x, goal.y, copy));
     result.us += (copying + us) / queries.length;
     result.searchUs += us / queries.length;
     result.costs.push(lengthOf(points));
@@ -135,14 +152,25 @@ async function againstPeers(whole) {
   timeOurs(scenario, {}, warmUp);
   const [ours] = race(() => timeOurs(scenario, {}));
   const peers = [
-    await timePathFinding(scenario, 'AStarFinder'), await timePathFinding(scenario, 'JumpPointFinder'),
+    await timePathFinding(scenario, 'AStarFinder'),
+    await timePathFinding(scenario, 'JumpPointFinder'),
     await timeEasyStar(scenario),
   ];
-  for (const [key, title] of [['us', 'the fastest peer'], ['searchUs', 'the same, not counting its copy']]) {
-    const detail = peers.map((peer) => `${peer.name} ${peer[key].toFixed(0)}`
-      + (key === 'us' ? `, ${differing(peer.costs, ours.costs)} of ${ours.costs.length} costs differ` : ''));
-    report(scenario, `times as fast as ${title}`, Math.min(...peers.map((peer) => peer[key])) / ours.us,
-      `${ours.us.toFixed(1)} us; ${detail.join('; ')}`);
+  for (const [key, title] of [
+    ['us', 'the fastest peer'],
+    ['searchUs', 'the same, not counting its copy'],
+  ]) {
+    const detail = peers.map(
+      (peer) =>
+        `${peer.name} ${peer[key].toFixed(0)}` +
+        (key === 'us' ? `, ${differing(peer.costs, ours.costs)} of ${ours.costs.length} costs differ` : ''),
+    );
+    report(
+      scenario,
+      `times as fast as ${title}`,
+      Math.min(...peers.map((peer) => peer[key])) / ours.us,
+      `${ours.us.toFixed(1)} us; ${detail.join('; ')}`,
+    );
   }
 }
 
@@ -156,14 +184,23 @@ async function againstL1(scenario) {
   const solve = ({ start, goal }) => planner.search(start.y, start.x, goal.y, goal.x, []);
   timeOurs(scenario, mode, warmUp);
   warmUp(queries, solve);
-  const [ours, theirs] = race(() => timeOurs(scenario, mode), () => time(queries, solve));
-  report(scenario, 'times as fast as l1-path-finder', theirs.us / ours.us,
-    `${ours.us.toFixed(1)} us, ${theirs.us.toFixed(1)}; ${differing(theirs.costs, ours.costs)} costs differ`);
+  const [ours, theirs] = race(
+    () => timeOurs(scenario, mode),
+    () => time(queries, solve),
+  );
+  report(
+    scenario,
+    'times as fast as l1-path-finder',
+    theirs.us / ours.us,
+    `${ours.us.toFixed(1)} us, ${theirs.us.toFixed(1)}; ${differing(theirs.costs, ours.costs)} costs differ`,
+  );
 }
 
+// C does not set fp_query's `prunes`, and naming the ties keeps the package from doing so.
+const ties = 'newest';
 const PARTS = {
-  astar: (scenario) => againstC(scenario, 'A*', [], { options: { algorithm: 'astar' } }),
-  default: (scenario) => againstC(scenario, 'the default', ['--algo', 'fastest'], {}),
+  astar: (scenario) => againstC(scenario, 'A*', [], { options: { algorithm: 'astar', ties } }),
+  default: (scenario) => againstC(scenario, 'the default', ['--algo', 'fastest'], { options: { ties } }),
   prepared: (scenario) => againstC(scenario, 'prepared', ['--algo', 'fastest', '--prepare'], { prepared: true }),
   l1: againstL1,
   peers: againstPeers,

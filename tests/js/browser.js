@@ -10,8 +10,12 @@ export function launch() {
     headless: 'shell',
     pipe: true,
     timeout: 60000,
-    args: ['--no-sandbox', '--disable-gpu', '--no-proxy-server',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    args: [
+      '--no-sandbox',
+      '--disable-gpu',
+      '--no-proxy-server',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ],
   });
 }
 

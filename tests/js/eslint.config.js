@@ -16,6 +16,7 @@ export default [
     rules: {
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/prefer-literal-enum-member': 'off',
     },
   },
   { ignores: ['src/api.ts', 'src/code.ts', 'src/words.ts'] },

@@ -8,6 +8,7 @@ export const tool = createRequire(path.join(process.env.TOOLS, 'package.json'));
 
 export const inCheckout = (...names) => path.join(process.env.ROOT, ...names);
 export const read = (...names) => fs.readFileSync(inCheckout(...names), 'utf8');
+export const inPhaser = (name) => path.join(process.env.TOOLS, 'node_modules/phaser', name);
 
 /** The JSON files of a folder of the checkout, and of those in it. */
 export function levelsIn(folder) {
@@ -19,7 +20,11 @@ export function levelsIn(folder) {
 
 export const at = (x, y) => ({ x, y });
 export const floor = (width, height = width) => Array(height).fill('.'.repeat(width));
-export const sorted = (cells) => cells.map(({ x, y }) => `${x},${y}`).sort().join(' ');
+export const sorted = (cells) =>
+  cells
+    .map(({ x, y }) => `${x},${y}`)
+    .sort()
+    .join(' ');
 
 export function assertClose(actual, expected, what = 'the cost') {
   assert.ok(Math.abs(actual - expected) <= 1e-6 * expected, `${what} is ${actual}, not ${expected}`);
@@ -32,3 +37,6 @@ export function randomNumbers(seed) {
     return Math.floor((seed / 2 ** 32) * bound);
   };
 }
+
+export const examplesIn = (file) => [...read(file).matchAll(/^```js\n(.*?)^```/gms)].map((found) => found[1]);
+export const printedBy = (code) => [...code.matchAll(/^console\.log.*; \/\/ (.*)/gm)].map((found) => found[1]);

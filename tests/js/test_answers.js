@@ -10,7 +10,11 @@ function forEachCase(title, check) {
   test(title, () => {
     assert.ok(cases.length >= 277, `only ${cases.length} cases`);
     for (const file of cases) {
-      const { grid, routes: [route], user: { expected } } = loadLevel(read(file));
+      const {
+        grid,
+        routes: [route],
+        user: { expected },
+      } = loadLevel(read(file));
       try {
         check(route, expected, JSON.parse(read(file)));
       } catch (error) {
@@ -88,8 +92,12 @@ forEachCase('a range, and its targets', ({ unit, start, goal, options }, expecte
 
 test('straight ties keep to the line', () => {
   const { routes } = loadLevel(read('tests/formats/cases/ties/zigzag.json'));
-  const strays = (ties) => routes.some(({ unit, start, goal }) => unit.findPath(start, goal, { ties }).cells
-    .some(({ x, y }) => (x - start.x) * (goal.y - start.y) !== (y - start.y) * (goal.x - start.x)));
+  const strays = (ties) =>
+    routes.some(({ unit, start, goal }) =>
+      unit
+        .findPath(start, goal, { ties })
+        .cells.some(({ x, y }) => (x - start.x) * (goal.y - start.y) !== (y - start.y) * (goal.x - start.x)),
+    );
   assert.equal(strays('straight'), false);
   assert.equal(new Grid(['...']).unit().findPath(at(0, 0), at(2, 0), { ties: 'oldest' }).cost, 2);
 });
@@ -104,7 +112,11 @@ test('groups get plans in which no two units share a cell', () => {
     const plan = grid.plan(routes, { steps: 3e6 });
     assert.ok(plan.paths, `${file}: ${plan.status}`);
     assertClose(plan.lowerBound, user?.lower_bound ?? routes.reduce(addLoneCost, 0), file);
-    assertClose(plan.cost, plan.paths.reduce((sum, path) => sum + path.cost, 0), file);
+    assertClose(
+      plan.cost,
+      plan.paths.reduce((sum, path) => sum + path.cost, 0),
+      file,
+    );
     for (let tick = 0; tick <= plan.ticks; tick++) {
       const covered = plan.paths.flatMap(({ cells, headings }, i) => {
         const step = Math.min(tick, cells.length - 1);

@@ -11,6 +11,17 @@ add_custom_command(OUTPUT ${exports}
   COMMAND ${generate} api ${api} ${CMAKE_CURRENT_SOURCE_DIR}/src ${package}/src
   DEPENDS generate.py footpath-api ${api} ${sources} VERBATIM)
 
+# The package may take 200,000 bytes, so only the files in which a query spends its time are compiled
+# for speed. Of the rest, those for groups and explanations are made smallest.
+set(engine ${PROJECT_SOURCE_DIR}/src/engine)
+target_compile_options(footpath-internals PRIVATE -Os -DFP_SMALL_CODE=1 -msign-ext -mnontrapping-fptoint)
+set(hot moves/jumps.c moves/scan.c search/expand.c search/jump.c search/path.c search/search.c)
+list(TRANSFORM hot PREPEND ${engine}/)
+file(GLOB cold ${engine}/crowd/*.c ${engine}/explain/*.c ${engine}/traffic/*.c)
+set_property(SOURCE ${hot} TARGET_DIRECTORY footpath-internals APPEND
+  PROPERTY COMPILE_OPTIONS -O2 -include ${CMAKE_CURRENT_SOURCE_DIR}/intrinsics.h)
+set_property(SOURCE ${cold} TARGET_DIRECTORY footpath-internals APPEND PROPERTY COMPILE_OPTIONS -Oz)
+
 add_executable(footpath-wasm heap.c)
 footpath_strict(footpath-wasm)
 target_link_libraries(footpath-wasm PRIVATE footpath)

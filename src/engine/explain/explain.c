@@ -5,7 +5,6 @@
 #include "moves/edge_needs.h"
 
 #include <math.h>
-#include <stdio.h>
 
 /* Up to this size there is no time to save, and a brief explanation agrees with a full one. */
 enum { SMALL_MAP_AREA = 128 * 128 };
@@ -36,9 +35,12 @@ static bool is_sealed(explainer *state) {
 /* The query is the one that was asked. A flood rules out most sizes before any search. */
 static bool size_passes(explainer *state, fp_unit_def *def, int32_t size, const fp_query *query) {
     const fp_grid grid = state->unit->map->grid;
-    char name[32];
-    snprintf(name, sizeof name, grid == FP_GRID_SQUARE ? "%dx%d" : "disc%d", (int)size, (int)size);
-    fp_shape_named(grid, name, &def->shape);
+    /* Not snprintf, which would be 2% of the JavaScript package. */
+    const char tens = (char)('0' + size / 10);
+    const char ones = (char)('0' + size % 10);
+    const char block[] = {tens, ones, 'x', tens, ones, '\0'};
+    const char disc[] = {'d', 'i', 's', 'c', tens, ones, '\0'};
+    fp_shape_named(grid, grid == FP_GRID_SQUARE ? block : disc, &def->shape);
     if (!fp_trial_variant(state, def, query) || !uses_rounds(state->asked_unit, query)) {
         return state->error == FP_OK && state->trial.status == FP_STATUS_FOUND;
     }

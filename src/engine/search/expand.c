@@ -436,6 +436,9 @@ static FP_NOINLINE void run_edged_short_moves(fp_search *restrict search, uint64
 
 typedef void run_fn(fp_search *restrict search, uint64_t steps);
 
+/* For a copy that gains little over the one for any mode, or is seldom used. */
+#define UNLESS_SMALL(copy) (FP_SMALL_CODE ? run_anything_edged : (copy))
+
 static bool is_unusual(search_mode mode) {
     return mode.long_moves || mode.faces || mode.targeted || mode.nearest || mode.straight ||
            mode.rescaled || mode.limited;
@@ -449,7 +452,7 @@ static run_fn *edged_copy_for(search_mode mode) {
         return run_backward;
     }
     if (mode.turns || mode.landmarks || !(mode.hex || mode.short_prices)) {
-        return run_edged_short_moves;
+        return UNLESS_SMALL(run_edged_short_moves);
     }
     if (mode.tolls) {
         return mode.hex ? run_tolled_hexes : run_tolled_squares;
@@ -481,11 +484,11 @@ static run_fn *copy_for(search_mode mode) {
         return edged_copy_for(mode);
     }
     if (is_unusual(mode) || mode.overflows) {
-        return run_anything;
+        return UNLESS_SMALL(run_anything);
     }
     const bool narrow = mode.plain && !mode.wide;
     if (mode.backward) {
-        return narrow && mode.ring ? run_backward : run_anything;
+        return narrow && mode.ring ? run_backward : UNLESS_SMALL(run_anything);
     }
     if (narrow && mode.jumps) {
         return mode.landmarks ? run_prepared_jumps : run_jumps;
@@ -501,10 +504,11 @@ static run_fn *copy_for(search_mode mode) {
         return run_turning;
     }
     if (!mode.landmarks) {
-        return mode.plain || mode.turns || mode.jumps ? run_short_moves : run_sorted_steps;
+        return mode.plain || mode.turns || mode.jumps ? UNLESS_SMALL(run_short_moves)
+                                                      : run_sorted_steps;
     }
     return narrow && mode.ring && mode.short_prices && !mode.mixed ? run_prepared_turning
-                                                                   : run_anything;
+                                                                   : UNLESS_SMALL(run_anything);
 }
 
 void fp_expand_prune(fp_search *search) {

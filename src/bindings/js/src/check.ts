@@ -37,6 +37,20 @@ export function refuse(value: unknown, name: string, wanted: string, type?: stri
   throw new (typeof value === type ? RangeError : TypeError)(`${name} must be ${wanted}, not ${show(value)}`);
 }
 
+/** Runs some work, and changes the message of an error in its input. */
+export function reworded<T>(work: () => T, change: (message: string) => string): T {
+  try {
+    return work();
+  } catch (error) {
+    const type = [TypeError, RangeError].find((each) => error instanceof each);
+    throw type ? new type(change((error as Error).message)) : error;
+  }
+}
+
+export function within<T>(place: string, work: () => T): T {
+  return reworded(work, (message) => `${place}: ${message}`);
+}
+
 /** For an option that the call would ignore. */
 export function forbid(options: Record<string, unknown>, names: string[], reason: string): void {
   for (const name of names) {
@@ -47,15 +61,26 @@ export function forbid(options: Record<string, unknown>, names: string[], reason
 }
 
 export function number(least: number, most = Infinity, isWhole = false) {
-  const wanted = `a ${isWhole ? 'whole ' : ''}number from ${least}${most < Infinity ? ` to ${most}` : ' up'}`;
-  return (value: unknown, name: string): number =>
-    typeof value === 'number' && value >= least && value <= most && (!isWhole || Math.floor(value) === value)
-      ? value
-      : refuse(value, name, wanted, 'number');
+  return (value: unknown, name: string): number => {
+    if (typeof value === 'number' && value >= least && value <= most && (!isWhole || Math.floor(value) === value)) {
+      return value;
+    }
+    const range = `from ${least} ${most < Infinity ? `to ${most}` : 'up'}`;
+    return refuse(value, name, `a ${isWhole ? 'whole ' : ''}number ${range}`, 'number');
+  };
 }
 
 export const whole = (least: number, most?: number) => number(least, most, true);
-export const integer = whole(-1e9, 1e9);
+
+export function integer(value: unknown, name: string): number {
+  const isWhole = Number.isInteger(value);
+  return isWhole ? whole(-1e9, 1e9)(value, name) : refuse(value, name, 'a whole number', 'number');
+}
+
+function isBelow(value: unknown, bound: number): value is number {
+  return typeof value === 'number' && (value | 0) === value && value >= 0 && value < bound;
+}
+
 export const steps = whole(0);
 export const length = number(0, c.FP_MAX_LENGTH);
 
@@ -86,12 +111,14 @@ export function anyCell(value: unknown, name: string): Cell {
 }
 
 export function cell(value: unknown, name: string, grid: Bounds): Cell {
-  const checked = anyCell(value, name);
-  const { x, y } = checked;
-  if (x < 0 || y < 0 || x >= grid.width || y >= grid.height) {
-    throw new RangeError(`${name} (${x}, ${y}) is off the map, which is ${grid.width}x${grid.height}`);
+  if (isObject(value)) {
+    const { x, y } = value;
+    if (isBelow(x, grid.width) && isBelow(y, grid.height)) {
+      return { x: x | 0, y: y | 0 };
+    }
   }
-  return checked;
+  const { x, y } = anyCell(value, name);
+  throw new RangeError(`${name} (${x}, ${y}) is off the map, which is ${grid.width}x${grid.height}`);
 }
 
 /** A cell, and its heading if it has one. */
@@ -115,7 +142,13 @@ export function list<T>(check: Check<T>): Check<T[]> {
 export const cells = list(cell);
 
 /** The options of a call, or with `prefix` the fields of one of them. */
-export function options<T extends Checks>(checks: T, value: unknown, call: string, grid: Bounds, prefix = ''): Checked<T> {
+export function options<T extends Checks>(
+  checks: T,
+  value: unknown,
+  call: string,
+  grid: Bounds,
+  prefix = '',
+): Checked<T> {
   const checked: Record<string, unknown> = {};
   if (value !== undefined) {
     const given = isRecord(value) ? value : refuse(value, prefix ? call : `the options of ${call}`, 'an object');
@@ -146,9 +179,10 @@ export function kind(value: unknown, name: string): number {
 /** An object keyed by character, as [code, item] pairs. */
 export function byKind<T>(check: Check<T>): Check<[number, T][]> {
   return (value, name, grid) =>
-    Object.entries(isRecord(value) ? value : refuse(value, name, 'an object keyed by character')).map(
-      ([key, item]) => [kind(key, `a key of ${name}`), check(item, `${name}["${key}"]`, grid)],
-    );
+    Object.entries(isRecord(value) ? value : refuse(value, name, 'an object keyed by character')).map(([key, item]) => [
+      kind(key, `a key of ${name}`),
+      check(item, `${name}["${key}"]`, grid),
+    ]);
 }
 
 export function terrainCost(value: unknown, name: string): number {

@@ -31,7 +31,9 @@ export class Crowd extends Resource {
     super();
     this.grid = grid;
     this.ballast = new ArrayBuffer(16 * grid.width * grid.height);
-    const crowd = created((at) => { c.fp_crowd_create(grid.handle.pointer, at); });
+    const crowd = created((at) => {
+      c.fp_crowd_create(grid.handle.pointer, at);
+    });
     this.handle = new Handle('crowd', crowd, c.fp_crowd_destroy, [grid.handle]).ownedBy(this);
   }
 
@@ -57,10 +59,21 @@ export class Crowd extends Resource {
 
   /** Gives members a goal, in place of any that they have. */
   send(members: Iterable<Member>, goal: Goal, options?: SendOptions): void {
-    const query = { start: ORIGIN, goals: checkGoals(goal, this.grid), options: is.options(SEND, options, 'send', this.grid) };
-    const numbers = is.items(members, 'members').map((member, i) =>
-      member instanceof Member && member.crowd === this ? member.number : is.refuse(member, `members[${i}]`, 'a member of this crowd'));
-    withScratch(() => { c.fp_crowd_send(this.handle.pointer, put(intWriter, numbers), numbers.length, putQuery(query)); });
+    const query = {
+      start: ORIGIN,
+      goals: checkGoals(goal, this.grid),
+      options: is.options(SEND, options, 'send', this.grid),
+    };
+    const numbers = is
+      .items(members, 'members')
+      .map((member, i) =>
+        member instanceof Member && member.crowd === this
+          ? member.number
+          : is.refuse(member, `members[${i}]`, 'a member of this crowd'),
+      );
+    withScratch(() => {
+      c.fp_crowd_send(this.handle.pointer, put(intWriter, numbers), numbers.length, putQuery(query));
+    });
   }
 
   /** Moves every member on; call it at a fixed rate. With a smaller budget than the default, 15,000
@@ -79,7 +92,9 @@ export class Crowd extends Resource {
 
 // Apart from the constructor, so that the closure cannot hold on to the member.
 function remover(crowd: number) {
-  return (member: number) => { c.fp_crowd_remove(crowd, member); };
+  return (member: number) => {
+    c.fp_crowd_remove(crowd, member);
+  };
 }
 
 /** `crowd.add()` makes one. It stays until it is removed, and then throws if it is used. */
@@ -93,7 +108,9 @@ export class Member {
     const { pointer } = crowd.handle;
     this.crowd = crowd;
     this.unit = unit;
-    const number = created((at) => { c.fp_crowd_add(pointer, unit.handle.pointer, pose, at); });
+    const number = created((at) => {
+      c.fp_crowd_add(pointer, unit.handle.pointer, pose, at);
+    });
     this.handle = new Handle('member', number, remover(pointer), [crowd.handle, unit.handle]);
   }
 

@@ -2,7 +2,7 @@ import * as c from './api.js';
 import * as is from './check.js';
 import { created, doubles, outOfMemory, scratch, withScratch } from './memory.js';
 import { checkGoals, checkQuery, GOAL, ORIGIN, PATH, putQuery, START } from './query.js';
-import type { Goal, GoalOptions, Path, Place, Pose, StartOptions } from './types.js';
+import type { GoalOptions, Path, Place, Pose, StartOptions } from './types.js';
 import type { Unit } from './unit.js';
 
 export interface FlowOptions extends GoalOptions, StartOptions {
@@ -43,9 +43,13 @@ export class FlowField {
     this.#heading = turns ? undefined : query.start.heading;
     this.costs = new Float64Array(area * (turns ? grid.headings : 1));
     this.nextIndices = new Int32Array(this.costs.length);
-    const flow = created((at) => { c.fp_flow_create(0, at); });
+    const flow = created((at) => {
+      c.fp_flow_create(0, at);
+    });
     try {
-      withScratch(() => { c.fp_flow_begin(flow, unit.handle.pointer, putQuery(query)); });
+      withScratch(() => {
+        c.fp_flow_begin(flow, unit.handle.pointer, putQuery(query));
+      });
       const status = c.fp_flow_advance(flow, Infinity);
       if (status === 'out-of-memory') {
         throw outOfMemory();
@@ -78,13 +82,15 @@ export class FlowField {
       const to = this.#poseAt(index);
       poses.push(...this.#runBefore(poses[poses.length - 1], to), to);
     }
-    return this.costs[first] === Infinity ? null : {
-      cells: poses.map(({ x, y }) => ({ x, y })),
-      cost: this.costs[first],
-      headings: poses.map((pose) => pose.heading),
-      stops: [],
-      partial: this.#isPartial,
-    };
+    return this.costs[first] === Infinity
+      ? null
+      : {
+          cells: poses.map(({ x, y }) => ({ x, y })),
+          cost: this.costs[first],
+          headings: poses.map((pose) => pose.heading),
+          stops: [],
+          partial: this.#isPartial,
+        };
   }
 
   #read(flow: number, first: number, area: number): void {
@@ -103,7 +109,10 @@ export class FlowField {
 
   /** The steps of the run that leads to a turn, if the move has one. */
   #runBefore(from: Pose, to: Pose): Pose[] {
-    const { definition: { turnRun = 0 }, grid: { layout } } = this.#unit;
+    const {
+      definition: { turnRun = 0 },
+      grid: { layout },
+    } = this.#unit;
     if (from.heading === to.heading || turnRun === 0) {
       return [];
     }

@@ -80,7 +80,8 @@ function terrains(checks: typeof TERRAIN): is.Check<[number, is.Checked<typeof E
 
 const OPTIONS = {
   layout: is.word(words.fp_grid),
-  moves: (value: unknown, name: string) => (value === 4 || value === 8 ? value : is.refuse(value, name, '4 or 8', 'number')),
+  moves: (value: unknown, name: string) =>
+    value === 4 || value === 8 ? value : is.refuse(value, name, '4 or 8', 'number'),
   corners: is.word(words.fp_corners),
   straight: is.number(c.FP_MIN_LENGTH, c.FP_MAX_LENGTH),
   diagonal: is.number(0),
@@ -135,10 +136,19 @@ export class Grid extends Resource {
   readonly headings: number;
   /** @internal */ readonly handle: Handle;
   /** @internal */ readonly rules: c.fp_rules;
-  /** @internal By kind, for all that are declared. */ readonly costs = new Map([[c.FP_FLOOR, 1], [c.FP_WALL, 0]]);
-  /** @internal */ readonly edgeCosts = new Map([[c.FP_NO_EDGE, 0], [c.FP_WALL, c.FP_SHUT]]);
+  /** @internal By kind, for all that are declared. */ readonly costs = new Map([
+    [c.FP_FLOOR, 1],
+    [c.FP_WALL, 0],
+  ]);
+  /** @internal */ readonly edgeCosts = new Map([
+    [c.FP_NO_EDGE, 0],
+    [c.FP_WALL, c.FP_SHUT],
+  ]);
   /** @internal */ readonly ramps: [number, boolean][] = [];
-  /** @internal */ readonly opacity: Required<c.fp_opacity_fields> = { cells: [[c.FP_WALL, true]], edges: [[c.FP_WALL, true]] };
+  /** @internal */ readonly opacity: Required<c.fp_opacity_fields> = {
+    cells: [[c.FP_WALL, true]],
+    edges: [[c.FP_WALL, true]],
+  };
   /** @internal */ readonly links: NonNullable<is.Checked<typeof OPTIONS>['links']>;
   /** @internal The names that links mention. A unit's id is its index here. */ readonly linkedNames: string[];
   /** @internal By definition, the oldest first. */ readonly sharedUnits = new Map<string, SharedUnit>();
@@ -165,11 +175,15 @@ export class Grid extends Resource {
       this.opacity.edges.push([kind, opaque]);
       this.ramps.push([kind, ramp]);
     }
-    const map = created((at) => { c.fp_map_create(this.layout, this.width, this.height, at); });
+    const map = created((at) => {
+      c.fp_map_create(this.layout, this.width, this.height, at);
+    });
     this.handle = new Handle('grid', map, c.fp_map_destroy).ownedBy(this);
     try {
       this.writeCells({ x: 0, y: 0 }, values);
-      checked.edges?.forEach((entry, i) => { this.layEdges(entry, `edges[${i}]`); });
+      checked.edges?.forEach((entry, i) => {
+        this.layEdges(entry, `edges[${i}]`);
+      });
       if (checked.heights) {
         this.layHeights(checkRows(checked.heights, 'heights'));
       }
@@ -238,8 +252,13 @@ export class Grid extends Resource {
   setEdge(cell: Cell, side: number, kind: string, options?: { oneWay?: boolean }): void {
     const at = is.cell(cell, 'cell', this);
     const { oneWay } = is.options({ oneWay: is.flag }, options, 'setEdge', this);
-    c.fp_map_set_edge(this.handle.pointer, at, is.heading(side, 'side', this), this.edgeKind(kind, 'kind'),
-      oneWay ? 'one-way' : 'both-ways');
+    c.fp_map_set_edge(
+      this.handle.pointer,
+      at,
+      is.heading(side, 'side', this),
+      this.edgeKind(kind, 'kind'),
+      oneWay ? 'one-way' : 'both-ways',
+    );
   }
 
   heightAt(cell: Cell): number {
@@ -256,7 +275,9 @@ export class Grid extends Resource {
   /** Whether no wall, opaque terrain or opaque edge lies between two cells. Sight is mutual. */
   sees(from: Cell, to: Cell): boolean {
     const ends = [is.cell(from, 'from', this), is.cell(to, 'to', this)] as const;
-    return withScratch(() => c.fp_line_of_sight(this.handle.pointer, put(c.fp_opacity_writer, [this.opacity]), ...ends));
+    return withScratch(() =>
+      c.fp_line_of_sight(this.handle.pointer, put(c.fp_opacity_writer, [this.opacity]), ...ends),
+    );
   }
 
   /** The cells that one sees, itself first, within a square or hexagon of that radius. */
@@ -265,7 +286,9 @@ export class Grid extends Resource {
     const rings = Math.min(is.steps(radius, 'radius'), c.FP_MAX_RANGE);
     return withScratch(() => {
       const opacity = put(c.fp_opacity_writer, [this.opacity]);
-      return readList(c.fp_cell_reader, (at, room) => c.fp_field_of_view(this.handle.pointer, opacity, eye, rings, at, room));
+      return readList(c.fp_cell_reader, (at, room) =>
+        c.fp_field_of_view(this.handle.pointer, opacity, eye, rings, at, room),
+      );
     });
   }
 
@@ -274,7 +297,9 @@ export class Grid extends Resource {
     const from = is.cell(cell, 'cell', this);
     const steps = this.layout === 'square' && this.rules.moves === 8 ? [0, 1] : [0];
     return steps
-      .flatMap((b) => Array.from({ length: this.headings }, (_, turns) => c.fp_grid_turn(this.layout, { a: 1, b }, turns)))
+      .flatMap((b) =>
+        Array.from({ length: this.headings }, (_, turns) => c.fp_grid_turn(this.layout, { a: 1, b }, turns)),
+      )
       .map((step) => c.fp_grid_add(this.layout, from, step))
       .filter((next) => this.contains(next));
   }
@@ -372,8 +397,13 @@ export class Grid extends Resource {
       const place = `${name}.rows[${y}]`;
       is.cell({ x: Math.max(row.length - 1, 0), y }, `${place}: cell`, this);
       for (const { 0: character, index: x } of row.matchAll(/[^.]/g)) {
-        c.fp_map_set_edge(this.handle.pointer, { x, y }, checkedSide, this.edgeKind(character, `${place}[${x}]`),
-          oneWay ? 'one-way' : 'both-ways');
+        c.fp_map_set_edge(
+          this.handle.pointer,
+          { x, y },
+          checkedSide,
+          this.edgeKind(character, `${place}[${x}]`),
+          oneWay ? 'one-way' : 'both-ways',
+        );
       }
     });
   }
@@ -388,9 +418,12 @@ export class Grid extends Resource {
     rows.forEach((row, y) => {
       for (let x = 0; x < width; x++) {
         const value = row[x];
-        levels[y * width + x] = typeof value === 'number' && (value & 255) === value ? value : level(value, `heights[${y}][${x}]`);
+        levels[y * width + x] =
+          typeof value === 'number' && (value & 255) === value ? value : level(value, `heights[${y}][${x}]`);
       }
     });
-    withScratch(() => { c.fp_map_write_heights(this.handle.pointer, { x: 0, y: 0 }, width, height, putArray(levels)); });
+    withScratch(() => {
+      c.fp_map_write_heights(this.handle.pointer, { x: 0, y: 0 }, width, height, putArray(levels));
+    });
   }
 }

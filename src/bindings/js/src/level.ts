@@ -1,7 +1,6 @@
 // Reads the level file: it translates the file's keys into options, which Grid and Unit then check.
 import * as is from './check.js';
 import { Grid, type GridOptions, type Rows } from './grid.js';
-import { within } from './plan.js';
 import { ALGORITHM, checkGoals, checkQuery, estimates, GOAL, MOVE } from './query.js';
 import type { AlgorithmOptions, Cell, GoalOptions, MoveOptions, Pose } from './types.js';
 import type { Unit } from './unit.js';
@@ -40,11 +39,21 @@ type Fields = Record<string, unknown>;
 
 /** The keys that each format added to each kind of object. Any may have "user". */
 const KEYS = {
-  level: ['footpath name description grid moves corners straight diagonal terrain map units routes', 'source links',
-    'edge_terrain edges heights'],
-  unit: ['name shape turn_cost costs', 'facing turn_run rotate_shape', 'edge_costs climb drop climb_cost points overspend'],
-  route: ['name unit start heading goal arrive expect max_cost', 'goals range goal_heading blocked min_cost search',
-    'group halt pass extra sight each'],
+  level: [
+    'footpath name description grid moves corners straight diagonal terrain map units routes',
+    'source links',
+    'edge_terrain edges heights',
+  ],
+  unit: [
+    'name shape turn_cost costs',
+    'facing turn_run rotate_shape',
+    'edge_costs climb drop climb_cost points overspend',
+  ],
+  route: [
+    'name unit start heading goal arrive expect max_cost',
+    'goals range goal_heading blocked min_cost search',
+    'group halt pass extra sight each',
+  ],
   terrain: ['name cost color', '', 'opaque'],
   edgeTerrain: ['name cost color ramp opaque'],
   edges: ['side one_way rows'],
@@ -84,17 +93,23 @@ function without(fields: Fields, ...keys: string[]): Fields {
   return Object.fromEntries(Object.entries(fields).filter(([key]) => !keys.includes(key)));
 }
 
-function each<T>(list: unknown, name: string, read: (item: unknown, name: string, index: number) => T): T[] | undefined {
+function each<T>(
+  list: unknown,
+  name: string,
+  read: (item: unknown, name: string, index: number) => T,
+): T[] | undefined {
   return list === undefined ? list : is.items(list, name).map((item, i) => read(item, `${name}[${i}]`, i));
 }
 
 function toCell(value: unknown, name: string): Fields {
-  const [x, y] = Array.isArray(value) && value.length === 2 ? (value as unknown[]) : is.refuse(value, name, 'a cell, [x, y]');
+  const [x, y] =
+    Array.isArray(value) && value.length === 2 ? (value as unknown[]) : is.refuse(value, name, 'a cell, [x, y]');
   return { x, y };
 }
 
 function toExtra(value: unknown, name: string): Fields {
-  const [x, y, cost] = Array.isArray(value) && value.length === 3 ? (value as unknown[]) : is.refuse(value, name, '[x, y, cost]');
+  const [x, y, cost] =
+    Array.isArray(value) && value.length === 3 ? (value as unknown[]) : is.refuse(value, name, '[x, y, cost]');
   return { x, y, cost };
 }
 
@@ -126,9 +141,10 @@ function toHeights(row: unknown, width: number): unknown {
 
 function readGrid(level: Fields, format: number): Grid {
   const read = (value: unknown, name: string, keys: string[]) => without(readKeys(value, name, keys, format), 'user');
-  const terrains = (value: unknown, name: string, keys: string[]) => is.isRecord(value)
-    ? Object.fromEntries(Object.entries(value).map(([kind, item]) => [kind, read(item, `${name}["${kind}"]`, keys)]))
-    : value;
+  const terrains = (value: unknown, name: string, keys: string[]) =>
+    is.isRecord(value)
+      ? Object.fromEntries(Object.entries(value).map(([kind, item]) => [kind, read(item, `${name}["${kind}"]`, keys)]))
+      : value;
   const rows = each(level.map ?? null, 'map', is.text) ?? [];
   const { grid = 'square', moves, corners, straight, diagonal } = level;
   const heights = each(level.heights, 'heights', (row) => toHeights(row, rows[0]?.length));
@@ -151,20 +167,29 @@ function readGrid(level: Fields, format: number): Grid {
 }
 
 /** The items of a list by their names, which must differ. */
-function readNamed<T>(list: unknown, noun: 'unit' | 'route', format: number, read: (fields: Fields) => T): Map<string, T> {
+function readNamed<T>(
+  list: unknown,
+  noun: 'unit' | 'route',
+  format: number,
+  read: (fields: Fields) => T,
+): Map<string, T> {
   const found = new Map<string, T>();
   each(list, `${noun}s`, (item, place, i) => {
     const fields = readKeys(item, place, KEYS[noun], format);
-    within(place, () => {
+    is.within(place, () => {
       const name = is.text(fields.name ?? (i === 0 ? noun : `${noun} ${i + 1}`), 'name');
-      found.set(found.has(name) ? is.refuse(name, 'name', `one that no other ${noun} has`, 'string') : name, read({ ...fields, name }));
+      found.set(
+        found.has(name) ? is.refuse(name, 'name', `one that no other ${noun} has`, 'string') : name,
+        read({ ...fields, name }),
+      );
     });
   });
   return found;
 }
 
 function readUnit(grid: Grid, fields: Fields, format: number): Unit {
-  const facing = fields.facing === undefined ? undefined : without(readKeys(fields.facing, 'facing', KEYS.facing, format), 'user');
+  const facing =
+    fields.facing === undefined ? undefined : without(readKeys(fields.facing, 'facing', KEYS.facing, format), 'user');
   return grid.unit({ ...without(fields, 'user', fields.turnCost === undefined ? 'turnRun' : ''), facing });
 }
 
@@ -180,7 +205,12 @@ function readSearch(grid: Grid, value: unknown, format: number): AlgorithmOption
 
 const ROUTE = { ...GOAL, ...MOVE };
 const CHECKS = {
-  name: is.text, group: is.text, expect: is.word(['path', 'no-path'] as const), each: is.flag, minCost: is.number(0), maxCost: is.number(0),
+  name: is.text,
+  group: is.text,
+  expect: is.word(['path', 'no-path'] as const),
+  each: is.flag,
+  minCost: is.number(0),
+  maxCost: is.number(0),
 };
 
 function readRoute(grid: Grid, units: Map<string, Unit>, fields: Fields, format: number): LevelRoute {
@@ -189,14 +219,24 @@ function readRoute(grid: Grid, units: Map<string, Unit>, fields: Fields, format:
   if (goals !== undefined) {
     is.forbid(fields, ['goal'], 'beside goals');
   }
-  const options = is.options(ROUTE, {
-    ...without(rest, ...Object.keys(CHECKS)),
-    blocked: each(rest.blocked, 'blocked', toCell),
-    halt: each(rest.halt, 'halt', toCell),
-    pass: each(rest.pass, 'pass', toCell),
-    extra: each(rest.extra, 'extra', toExtra),
-  }, 'a route', grid);
-  const query = checkQuery(unit, toCell(start, 'start'), checkGoals(each(goals, 'goals', toCell) ?? toCell(goal, 'goal'), grid), options);
+  const options = is.options(
+    ROUTE,
+    {
+      ...without(rest, ...Object.keys(CHECKS)),
+      blocked: each(rest.blocked, 'blocked', toCell),
+      halt: each(rest.halt, 'halt', toCell),
+      pass: each(rest.pass, 'pass', toCell),
+      extra: each(rest.extra, 'extra', toExtra),
+    },
+    'a route',
+    grid,
+  );
+  const query = checkQuery(
+    unit,
+    toCell(start, 'start'),
+    checkGoals(each(goals, 'goals', toCell) ?? toCell(goal, 'goal'), grid),
+    options,
+  );
   const { extra } = options;
   return {
     name: '',
@@ -205,26 +245,33 @@ function readRoute(grid: Grid, units: Map<string, Unit>, fields: Fields, format:
     unit,
     start: query.start,
     goal: goals === undefined ? query.goals[0] : query.goals,
-    options: { ...without(options, 'heading'), ...(extra && { extra: extra.map(({ cell, cost }) => ({ ...cell, cost })) }) },
+    options: {
+      ...without(options, 'heading'),
+      ...(extra && { extra: extra.map(({ cell, cost }) => ({ ...cell, cost })) }),
+    },
     search: readSearch(grid, search, format),
     user,
   };
 }
 
-/** Opens a level file of any format: its text, its bytes, or what JSON.parse made of it. */
-export function loadLevel(file: string | ArrayBuffer | Uint8Array | object): Level {
-  const text = file instanceof ArrayBuffer || ArrayBuffer.isView(file) ? new TextDecoder().decode(file as ArrayBuffer) : file;
+function readLevel(file: unknown): Level {
+  const text =
+    file instanceof ArrayBuffer || ArrayBuffer.isView(file) ? new TextDecoder().decode(file as ArrayBuffer) : file;
   if (typeof text === 'string' && !/^\s*\{/.test(text)) {
     is.refuse(text, 'a level', 'the JSON of a level file', 'string');
   }
   const root = typeof text === 'string' ? parse(text) : text;
   if (!is.isRecord(root) || root.footpath === undefined) {
-    throw new TypeError('not a Footpath level, which has the key "footpath"; footpath-cli convert makes one of other maps');
+    throw new TypeError(
+      'not a Footpath level, which has the key "footpath"; footpath-cli convert makes one of other maps',
+    );
   }
   const format = is.whole(1, NEWEST_FORMAT)(root.footpath, '"footpath", the format of the level,');
   const level = readKeys(root, 'the level', KEYS.level, format);
   if (level.source !== undefined) {
-    throw new TypeError('this level is linked to a source map; make a whole one with: footpath-cli convert IN.json OUT.json');
+    throw new TypeError(
+      'this level is linked to a source map; make a whole one with: footpath-cli convert IN.json OUT.json',
+    );
   }
   const grid = readGrid(level, format);
   try {
@@ -246,4 +293,16 @@ export function loadLevel(file: string | ArrayBuffer | Uint8Array | object): Lev
     grid.dispose();
     throw error;
   }
+}
+
+/** Opens a level file of any format: its text, its bytes, or what JSON.parse made of it. */
+export function loadLevel(file: string | ArrayBuffer | Uint8Array | object): Level {
+  // A message from Grid or Unit names an option, which the file spells otherwise.
+  return is.reworded(
+    () => readLevel(file),
+    (message) =>
+      message.replace(/"[^"]*"|\b([a-z]+)([A-Z][a-z]+)\b/g, (all, first?: string, second?: string) =>
+        first && second ? `${first}_${second.toLowerCase()}` : all,
+      ),
+  );
 }

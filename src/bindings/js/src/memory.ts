@@ -1,5 +1,4 @@
 // The engine's instance and its memory: scratch space for a call, and who frees what.
-import { PACKED, SIZE } from './code.js';
 import { unpack } from './unpack.js';
 
 export interface Reader<T> {
@@ -12,7 +11,7 @@ export interface Writer<T> {
   write: (at: number, value: T) => void;
 }
 
-const { exports } = new WebAssembly.Instance(new WebAssembly.Module(unpack(PACKED, SIZE)), {
+const { exports } = new WebAssembly.Instance(new WebAssembly.Module(unpack()), {
   env: { emscripten_notify_memory_growth: renewViews },
 });
 

@@ -44,16 +44,25 @@ const enum Orientation {
 }
 
 // By side: the flag that keeps a body from entering by it, and the step to the cell beyond it.
-const SIDES = [['collideRight', 1, 0], ['collideDown', 0, 1], ['collideLeft', -1, 0], ['collideUp', 0, -1]] as const;
+const SIDES = [
+  ['collideRight', 1, 0],
+  ['collideDown', 0, 1],
+  ['collideLeft', -1, 0],
+  ['collideUp', 0, -1],
+] as const;
 
 function findLayers(source: unknown, names: unknown): PhaserLayer[] {
   const { layers, layer = source } = is.isRecord(source) ? source : {};
   const all = (Array.isArray(layers) ? layers : [layer]) as PhaserLayer[];
-  if (all.length === 0 || !all.every((each) => is.isRecord(each) && Array.isArray(each.data) && is.isObject(each.data[0]))) {
+  if (
+    all.length === 0 ||
+    !all.every((each) => is.isRecord(each) && Array.isArray(each.data) && is.isObject(each.data[0]))
+  ) {
     is.refuse(source, 'source', 'a Phaser Tilemap that has a layer, or a TilemapLayer');
   }
   const named = is.word(all.map((each) => each.name));
-  const wanted = names === undefined ? undefined : is.items(names, 'layers').map((name, i) => named(name, `layers[${i}]`));
+  const wanted =
+    names === undefined ? undefined : is.items(names, 'layers').map((name, i) => named(name, `layers[${i}]`));
   is.whole(1)(wanted?.length ?? 1, 'the number of layers');
   return all.filter((each) => wanted?.includes(each.name) ?? true);
 }
@@ -68,7 +77,12 @@ function layoutOf({ orientation, staggerAxis, staggerIndex }: PhaserLayer): Layo
 
 /** @internal */
 export function readPhaser(source: unknown, options: PhaserOptions = {}): [Rows, GridOptions] {
-  const { layers: names, empty = 1, cost, ...rest }: PhaserOptions = is.isRecord(options) ? options : is.refuse(options, 'options', 'an object');
+  const {
+    layers: names,
+    empty = 1,
+    cost,
+    ...rest
+  }: PhaserOptions = is.isRecord(options) ? options : is.refuse(options, 'options', 'an object');
   if (cost !== undefined && typeof cost !== 'function') {
     is.refuse(cost, 'cost', 'a function');
   }
@@ -77,20 +91,29 @@ export function readPhaser(source: unknown, options: PhaserOptions = {}): [Rows,
   const width = Math.max(...layers.map(({ data }) => data[0].length));
   const height = Math.max(...layers.map(({ data }) => data.length));
   const fences: (string[] | undefined)[][] = SIDES.map(() => []); // by the side that a unit would leave by
-  const rows = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => {
-    const tiles = layers.map(({ data }) => data.at(y)?.[x]).filter((tile) => !!tile).filter((tile) => tile.index >= 0);
-    const shut = SIDES.filter(([flag]) => tiles.some((tile) => tile[flag]));
-    if (shut.length === SIDES.length || (shut.length > 0 && layout !== 'square')) {
-      return 0;
-    }
-    for (const side of shut) {
-      const [, dx, dy] = side;
-      if (x + dx >= 0 && x + dx < width && y + dy >= 0 && y + dy < height) {
-        (fences[(SIDES.indexOf(side) + 2) % 4][y + dy] ??= new Array<string>(width).fill('.'))[x + dx] = '#';
+  const rows = Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => {
+      const tiles = layers
+        .map(({ data }) => data.at(y)?.[x])
+        .filter((tile) => !!tile)
+        .filter((tile) => tile.index >= 0);
+      const shut = SIDES.filter(([flag]) => tiles.some((tile) => tile[flag]));
+      if (shut.length === SIDES.length || (shut.length > 0 && layout !== 'square')) {
+        return 0;
       }
-    }
-    return tiles.reduce((below, tile) => cost?.(tile) ?? below, tiles.length > 0 ? 1 : empty);
+      for (const side of shut) {
+        const [, dx, dy] = side;
+        if (x + dx >= 0 && x + dx < width && y + dy >= 0 && y + dy < height) {
+          (fences[(SIDES.indexOf(side) + 2) % 4][y + dy] ??= new Array<string>(width).fill('.'))[x + dx] = '#';
+        }
+      }
+      return tiles.reduce((below, tile) => cost?.(tile) ?? below, tiles.length > 0 ? 1 : empty);
+    }),
+  );
+  const edges = fences.map((fence, side) => ({
+    side,
+    oneWay: true,
+    rows: Array.from(fence, (row) => row?.join('') ?? ''),
   }));
-  const edges = fences.map((fence, side) => ({ side, oneWay: true, rows: Array.from(fence, (row) => row?.join('') ?? '') }));
-  return [rows, { ...rest, layout, edges: [...rest.edges ?? [], ...edges] }];
+  return [rows, { ...rest, layout, edges: [...(rest.edges ?? []), ...edges] }];
 }

@@ -41,18 +41,6 @@ export interface Plan {
 
 const ROUTE = { ...GOAL, ...START };
 
-/** Runs some work, and puts a place before the message of an error in its input. @internal */
-export function within<T>(place: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof TypeError || error instanceof RangeError) {
-      throw new (error instanceof TypeError ? TypeError : RangeError)(`${place}: ${error.message}`);
-    }
-    throw error;
-  }
-}
-
 /** Plans a few steps at a time. `grid.planner()` makes one. */
 export class Planner extends Resource {
   /** @internal */ private readonly handle: Handle;
@@ -62,21 +50,34 @@ export class Planner extends Resource {
   constructor(grid: Grid, routes: unknown, options: unknown) {
     super();
     const { seed = 0 } = is.options({ seed: is.whole(0, Number.MAX_SAFE_INTEGER) }, options, 'planner', grid);
-    const checked = is.items(routes, 'routes').map((route, i) => within(`routes[${i}]`, () => {
-      const { unit, start, goal, options, ...rest } = is.isRecord(route) ? route : is.refuse(route, 'a route', 'an object');
-      is.forbid(rest, Object.keys(ROUTE), 'here: it goes under options');
-      const mover = checkUnit(unit, 'unit', grid);
-      return { mover, query: checkQuery(mover, start, checkGoals(goal, grid), is.options(ROUTE, options, 'a route', grid)) };
-    }));
+    const checked = is.items(routes, 'routes').map((route, i) =>
+      is.within(`routes[${i}]`, () => {
+        const { unit, start, goal, options, ...rest } = is.isRecord(route)
+          ? route
+          : is.refuse(route, 'a route', 'an object');
+        is.forbid(rest, Object.keys(ROUTE), 'here: it goes under options');
+        const mover = checkUnit(unit, 'unit', grid);
+        return {
+          mover,
+          query: checkQuery(mover, start, checkGoals(goal, grid), is.options(ROUTE, options, 'a route', grid)),
+        };
+      }),
+    );
     is.whole(0, c.FP_MAX_PLANNED)(checked.length, 'the number of routes');
-    const plan = created((at) => { c.fp_plan_create(grid.handle.pointer, seed, at); });
+    const plan = created((at) => {
+      c.fp_plan_create(grid.handle.pointer, seed, at);
+    });
     this.handle = new Handle('planner', plan, c.fp_plan_destroy, [grid.handle]).ownedBy(this);
     this.units = [grid];
     try {
       checked.forEach(({ mover, query }, i) => {
         this.handle.dependOn(mover.handle);
         this.units.push(mover.shared);
-        within(`routes[${i}]`, () => { withScratch(() => { c.fp_plan_add(plan, mover.handle.pointer, putQuery(query)); }); });
+        is.within(`routes[${i}]`, () => {
+          withScratch(() => {
+            c.fp_plan_add(plan, mover.handle.pointer, putQuery(query));
+          });
+        });
       });
       this.ballast = new ArrayBuffer(4 * grid.width * grid.height);
     } catch (error) {
@@ -104,12 +105,27 @@ export class Planner extends Resource {
     const { pointer } = this.handle;
     const { units, cost, lowerBound, ticks, cause, improvements } = c.fp_plan_summarize(pointer);
     const parts = Array.from({ length: units }, (_, i) => c.fp_plan_unit_at(pointer, i));
-    const paths = improvements === 0 ? null : parts.map((part, i) => {
-      const poses = readList(c.fp_pose_reader, (at, room) => c.fp_plan_path(pointer, i, at, room));
-      return { cells: poses.map(({ x, y }) => ({ x, y })), headings: poses.map((pose) => pose.heading), cost: part.cost };
-    });
+    const paths =
+      improvements === 0
+        ? null
+        : parts.map((part, i) => {
+            const poses = readList(c.fp_pose_reader, (at, room) => c.fp_plan_path(pointer, i, at, room));
+            return {
+              cells: poses.map(({ x, y }) => ({ x, y })),
+              headings: poses.map((pose) => pose.heading),
+              cost: part.cost,
+            };
+          });
     const stuck = parts.flatMap((part, route) => (part.stuck ? [{ route, cell: part.place }] : []));
     const status = c.fp_plan_status(pointer);
-    return { status: status === 'out-of-memory' ? (paths ? 'found' : 'searching') : status, paths, cost, lowerBound, ticks, cause, stuck };
+    return {
+      status: status === 'out-of-memory' ? (paths ? 'found' : 'searching') : status,
+      paths,
+      cost,
+      lowerBound,
+      ticks,
+      cause,
+      stuck,
+    };
   }
 }

@@ -60,8 +60,11 @@ function refuseIgnored(unit: Unit, options: Options): void {
   const { algorithm, halt, spent, maxRounds, pass, extra } = options;
   if (!unit.points) {
     // An empty list and nothing spent mean the same to any unit.
-    is.forbid({ halt: halt?.[0], spent: spent === 0 ? undefined : spent, maxRounds }, ['halt', 'spent', 'maxRounds'],
-      'to a unit without points');
+    is.forbid(
+      { halt: halt?.[0], spent: spent === 0 ? undefined : spent, maxRounds },
+      ['halt', 'spent', 'maxRounds'],
+      'to a unit without points',
+    );
   }
   if (algorithm) {
     const info = estimates(algorithm);
@@ -89,69 +92,90 @@ function putList<T>(writer: Parameters<typeof put<T>>[0], values?: T[]): number 
 }
 
 /** The address of the fp_query, in scratch space. */
-export function putQuery({ start, goals, options }: Query, preparation = 0, survivesEdits = false): number {
+export function putQuery({ start, goals, options }: Query, preparation = 0, isSliced = false): number {
   const { algorithm, heuristic, weight, goalHeading, blocked, halt, pass, extra } = options;
-  return put(c.fp_query_writer, [{
-    start,
-    goal: goals[0],
-    goals: goals.length > 1 ? put(c.fp_cell_writer, goals) : 0,
-    goalCount: goals.length > 1 ? goals.length : 0,
-    range: options.range,
-    sight: options.sight,
-    arrive: options.arrive,
-    goalHeading,
-    hasGoalHeading: goalHeading !== undefined,
-    algorithm: algorithm ?? ((heuristic ?? weight) === undefined ? 'fastest' : 'astar'),
-    heuristic,
-    weight: weight ?? 1,
-    ties: options.ties ?? (algorithm === 'bfs' ? 'oldest' : undefined),
-    nearest: options.nearest,
-    // To the engine, a limit of 0 is none.
-    maxCost: options.maxCost === 0 ? Number.MIN_VALUE : options.maxCost,
-    maxRounds: options.maxRounds,
-    spent: options.spent,
-    blocked: putList(c.fp_cell_writer, blocked),
-    blockedCount: blocked?.length,
-    halt: putList(c.fp_cell_writer, halt),
-    haltCount: halt?.length,
-    pass: putList(c.fp_cell_writer, pass),
-    passCount: pass?.length,
-    extra: putList(c.fp_extra_writer, extra),
-    extraCount: extra?.length,
-    preparation,
-    survivesEdits,
-  }]);
+  return put(c.fp_query_writer, [
+    {
+      start,
+      goal: goals[0],
+      goals: goals.length > 1 ? put(c.fp_cell_writer, goals) : 0,
+      goalCount: goals.length > 1 ? goals.length : 0,
+      range: options.range,
+      sight: options.sight,
+      arrive: options.arrive,
+      goalHeading,
+      hasGoalHeading: goalHeading !== undefined,
+      algorithm: algorithm ?? ((heuristic ?? weight) === undefined ? 'fastest' : 'astar'),
+      heuristic,
+      weight: weight ?? 1,
+      ties: options.ties ?? (algorithm === 'bfs' ? 'oldest' : undefined),
+      nearest: options.nearest,
+      // To the engine, a limit of 0 is none.
+      maxCost: options.maxCost === 0 ? Number.MIN_VALUE : options.maxCost,
+      maxRounds: options.maxRounds,
+      spent: options.spent,
+      blocked: putList(c.fp_cell_writer, blocked),
+      blockedCount: blocked?.length,
+      halt: putList(c.fp_cell_writer, halt),
+      haltCount: halt?.length,
+      pass: putList(c.fp_cell_writer, pass),
+      passCount: pass?.length,
+      extra: putList(c.fp_extra_writer, extra),
+      extraCount: extra?.length,
+      preparation,
+      survivesEdits: isSliced,
+      prunes: !isSliced && !options.ties,
+    },
+  ]);
 }
 
 const POSE_SIZE = c.fp_pose_reader.size;
 
-/** Reads an array of fp_pose. With a preparation this takes about as long as the search. */
-function toPath(at: number, count: number): Path {
-  const cells = new Array<Cell>(count);
-  const headings = new Array<number>(count);
+/** Makes plain objects. In V8 all { x, y } literals share one layout, and once any has held a
+ * fraction, each new one boxes both of its numbers. These have a layout of their own. */
+const PlainCell = function (this: Cell, x: number, y: number) {
+  this.x = x;
+  this.y = y;
+} as unknown as { new (x: number, y: number): Cell; prototype: object };
+PlainCell.prototype = Object.prototype;
+
+const ZEROS = Array.from({ length: 4096 }, () => 0);
+
+/** Reads an array of fp_pose. After a preparation this takes a third of a query's time. */
+function toPath(at: number, count: number, turns: boolean): Path {
   const memory = ints;
-  for (let i = 0; i < count; i++, at += POSE_SIZE) {
-    const cell = at + c.fp_pose_offset.cell;
-    cells[i] = { x: memory[(cell + c.fp_cell_offset.x) >> 2], y: memory[(cell + c.fp_cell_offset.y) >> 2] };
-    headings[i] = memory[(at + c.fp_pose_offset.heading) >> 2];
+  const cells = new Array<Cell>(count);
+  const stride = POSE_SIZE >> 2;
+  for (let i = 0, x = (at + c.fp_pose_offset.cell) >> 2; i < count; i++, x = (x + stride) | 0) {
+    cells[i] = new PlainCell(memory[x], memory[x + (c.fp_cell_offset.y >> 2)]);
   }
+  const first = (at + c.fp_pose_offset.heading) >> 2;
+  const headings =
+    turns || memory[first] !== 0 || count > ZEROS.length
+      ? cells.map((_, i) => memory[first + i * stride])
+      : ZEROS.slice(0, count);
   return { cells, cost: 0, headings, stops: [], partial: false };
 }
 
-function smoothPath(search: number): Path {
+function smoothPath(search: number, turns: boolean): Path {
   return withScratch(() => {
     const at = scratch(c.fp_waypoints_reader.size);
     c.fp_search_smooth(search, at);
     const { poses, count } = c.fp_waypoints_reader.read(at);
-    return toPath(poses, count);
+    return toPath(poses, count, turns);
   });
 }
 
 /** Of a search that has ended. */
 export function readPath(search: number, unit: Unit, { options }: Query): Path | null {
+  const turns = unit.definition.turnCost !== undefined;
   const path = options.smooth
-    ? smoothPath(search)
-    : withList(POSE_SIZE, (at, capacity) => c.fp_search_path(search, at, capacity), toPath);
+    ? smoothPath(search, turns)
+    : withList(
+        POSE_SIZE,
+        (at, capacity) => c.fp_search_path(search, at, capacity),
+        (at, count) => toPath(at, count, turns),
+      );
   if (path.cells.length === 0) {
     return null;
   }

@@ -31,7 +31,12 @@ const TARGETS = { ...ATTACK, among: is.cells };
 function readRange(at: number): Reached[] {
   const { poses, costs, rounds, passOnly, count } = c.fp_range_reader.read(at);
   return readArray(c.fp_pose_reader, poses, count).map(({ x, y, heading }, i) => ({
-    x, y, heading, cost: doubles[(costs >> 3) + i], round: ints[(rounds >> 2) + i], passOnly: bytes[passOnly + i] !== 0,
+    x,
+    y,
+    heading,
+    cost: doubles[(costs >> 3) + i],
+    round: ints[(rounds >> 2) + i],
+    passOnly: bytes[passOnly + i] !== 0,
   }));
 }
 
@@ -87,24 +92,31 @@ export class Range {
     const { among, ...attack } = is.options(TARGETS, options, 'targets', unit.grid);
     const { cells } = this;
     const poses = is.list(is.pose)(cells, 'cells', unit.grid);
-    return among?.length === 0 ? [] : withScratch(() => {
-      const range = put(c.fp_range_writer, [{
-        poses: put(c.fp_pose_writer, poses),
-        costs: putArray(Float64Array.from(cells, (cell) => cell.cost)),
-        passOnly: putArray(Uint8Array.from(cells, (cell) => +cell.passOnly)),
-        count: poses.length,
-      }]);
-      const query = putQuery({ start: ORIGIN, goals: [], options: { range: 1, ...attack } });
-      c.fp_query_writer.write(query, { goals: among && put(c.fp_cell_writer, among), goalCount: among?.length });
-      const at = zeroed(c.fp_targets_reader.size);
-      try {
-        c.fp_find_targets(unit.handle.pointer, query, range, at);
-        const targets = c.fp_targets_reader.read(at);
-        const from = readArray(intReader, targets.from, targets.count);
-        return readArray(c.fp_cell_reader, targets.cells, targets.count).map((cell, i) => ({ ...cell, from: cells[from[i]] }));
-      } finally {
-        c.fp_targets_free(at);
-      }
-    });
+    return among?.length === 0
+      ? []
+      : withScratch(() => {
+          const range = put(c.fp_range_writer, [
+            {
+              poses: put(c.fp_pose_writer, poses),
+              costs: putArray(Float64Array.from(cells, (cell) => cell.cost)),
+              passOnly: putArray(Uint8Array.from(cells, (cell) => +cell.passOnly)),
+              count: poses.length,
+            },
+          ]);
+          const query = putQuery({ start: ORIGIN, goals: [], options: { range: 1, ...attack } });
+          c.fp_query_writer.write(query, { goals: among && put(c.fp_cell_writer, among), goalCount: among?.length });
+          const at = zeroed(c.fp_targets_reader.size);
+          try {
+            c.fp_find_targets(unit.handle.pointer, query, range, at);
+            const targets = c.fp_targets_reader.read(at);
+            const from = readArray(intReader, targets.from, targets.count);
+            return readArray(c.fp_cell_reader, targets.cells, targets.count).map((cell, i) => ({
+              ...cell,
+              from: cells[from[i]],
+            }));
+          } finally {
+            c.fp_targets_free(at);
+          }
+        });
   }
 }

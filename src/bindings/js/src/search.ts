@@ -117,7 +117,13 @@ export class Search extends Resource {
       throw outOfMemory();
     }
     const path = status === 'searching' ? null : readPath(pointer, this.unit, this.query);
-    Object.assign(this, { status, path, restarts, expanded: c.fp_search_expanded(pointer), algorithm: c.fp_search_algorithm(pointer) });
+    Object.assign(this, {
+      status,
+      path,
+      restarts,
+      expanded: c.fp_search_expanded(pointer),
+      algorithm: c.fp_search_algorithm(pointer),
+    });
     if (status !== 'searching') {
       this.ballast = undefined;
       keep(this.handle, this.unit.grid.width * this.unit.grid.height);
@@ -129,7 +135,11 @@ export class Search extends Resource {
   lastStep(): SearchStep {
     const { pose, successors, successorCount, backward } = c.fp_search_last_step(this.pointer);
     const read = readArray(c.fp_successor_reader, successors, successorCount);
-    return { pose, backward, successors: read.map(({ pose, outcome, move }) => ({ pose, outcome, move: toMove(move) })) };
+    return {
+      pose,
+      backward,
+      successors: read.map(({ pose, outcome, move }) => ({ pose, outcome, move: toMove(move) })),
+    };
   }
 
   /** The poses that wait to be expanded, in no useful order. */

@@ -3,14 +3,37 @@ import * as is from './check.js';
 import { FlowField, type FlowOptions } from './flow.js';
 import type { Grid } from './grid.js';
 import {
-  bytes, created, Handle, intWriter, outOfMemory, put, putArray, readArray, readList, readText, scratch, withScratch,
+  bytes,
+  created,
+  Handle,
+  intWriter,
+  outOfMemory,
+  put,
+  putArray,
+  readArray,
+  readList,
+  readText,
+  scratch,
+  withScratch,
 } from './memory.js';
 import { checkGoals, checkQuery, GOAL, MOVE, PATH, putQuery, readPath, type Query } from './query.js';
 import { Range, type RangeOptions } from './range.js';
 import { Resource } from './resource.js';
 import { Search, toMove } from './search.js';
 import type {
-  Cell, CellSize, Edge, Goal, GoalOptions, Move, MoveOptions, Path, PathOptions, Place, Point, Pose, Status,
+  Cell,
+  CellSize,
+  Edge,
+  Goal,
+  GoalOptions,
+  Move,
+  MoveOptions,
+  Path,
+  PathOptions,
+  Place,
+  Point,
+  Pose,
+  Status,
 } from './types.js';
 import type * as words from './words.js';
 
@@ -83,7 +106,8 @@ function shape(value: unknown, name: string): string | c.fp_offset[] {
   const offset = is.whole(-c.FP_MAX_OFFSET, c.FP_MAX_OFFSET);
   const offsets = is.items(value, name).map((pair, i) => {
     const place = `${name}[${i}]`;
-    const [a, b] = Array.isArray(pair) && pair.length === 2 ? (pair as unknown[]) : is.refuse(pair, place, 'a pair of numbers');
+    const [a, b] =
+      Array.isArray(pair) && pair.length === 2 ? (pair as unknown[]) : is.refuse(pair, place, 'a pair of numbers');
     return { a: offset(a, `${place}[0]`), b: offset(b, `${place}[1]`) };
   });
   if (!offsets.some(({ a, b }) => a === 0 && b === 0)) {
@@ -145,10 +169,14 @@ function checkDefinition(grid: Grid, options: unknown): Definition {
 
 function putShape(grid: Grid, at: number, given: Definition['shape'] = []): void {
   if (typeof given !== 'string') {
-    given.forEach((offset) => { c.fp_shape_set(at, offset, true); });
+    given.forEach((offset) => {
+      c.fp_shape_set(at, offset, true);
+    });
     return;
   }
-  const name = putArray(Uint8Array.from([...given.replace(/[^ -~]/g, '?').split(''), '\0'], (letter) => letter.charCodeAt(0)));
+  const name = putArray(
+    Uint8Array.from([...given.replace(/[^ -~]/g, '?').split(''), '\0'], (letter) => letter.charCodeAt(0)),
+  );
   try {
     c.fp_shape_named(grid.layout, name, at);
   } catch {
@@ -161,7 +189,12 @@ function createUnit(grid: Grid, definition: Definition): number {
     const { facing, costs = [], edgeCosts = [] } = definition;
     const links = grid.links.map(({ units, ...link }) => ({
       ...link,
-      units: units && put(intWriter, units.map((name) => grid.linkedNames.indexOf(name))),
+      units:
+        units &&
+        put(
+          intWriter,
+          units.map((name) => grid.linkedNames.indexOf(name)),
+        ),
       unitCount: units?.length,
     }));
     const at = scratch(c.fp_unit_def_writer.size);
@@ -223,7 +256,9 @@ function share(grid: Grid, definition: Definition): [Handle, object] {
     }
   }
   token = {};
-  const handle = new Handle('unit', createUnit(grid, definition), unitDestroyer(units, key), [grid.handle]).ownedBy(token);
+  const handle = new Handle('unit', createUnit(grid, definition), unitDestroyer(units, key), [grid.handle]).ownedBy(
+    token,
+  );
   units.set(key, { handle, token: new WeakRef(token) });
   return [handle, token];
 }
@@ -300,14 +335,21 @@ export class Unit extends Resource {
 
   /** A cheapest path, or null if there is none: `explain` tells why. */
   findPath(start: Place, goal: Goal, options?: PathOptions): Path | null {
-    const query = checkQuery(this, start, checkGoals(goal, this.grid),
-      options === undefined ? options : is.options(PATH, options, 'findPath', this.grid));
+    const query = checkQuery(
+      this,
+      start,
+      checkGoals(goal, this.grid),
+      options === undefined ? options : is.options(PATH, options, 'findPath', this.grid),
+    );
     return this.solve(query);
   }
 
   /** The same search, to spread over frames or to draw step by step. */
   search(start: Place, goal: Goal, options?: PathOptions): Search {
-    return new Search(this, checkQuery(this, start, checkGoals(goal, this.grid), is.options(PATH, options, 'search', this.grid)));
+    return new Search(
+      this,
+      checkQuery(this, start, checkGoals(goal, this.grid), is.options(PATH, options, 'search', this.grid)),
+    );
   }
 
   /** Where the unit can get to: by default in this round, or anywhere if it has no `points`. */
@@ -347,7 +389,12 @@ export class Unit extends Resource {
 
   /** Why there is no path, and what would open one. */
   explain(start: Place, goal: Goal, options?: GoalOptions & MoveOptions): Explanation {
-    const query = checkQuery(this, start, checkGoals(goal, this.grid), is.options(EXPLAIN, options, 'explain', this.grid));
+    const query = checkQuery(
+      this,
+      start,
+      checkGoals(goal, this.grid),
+      is.options(EXPLAIN, options, 'explain', this.grid),
+    );
     return withScratch(() => {
       const at = scratch(c.fp_explanation_reader.size);
       c.fp_explain(this.handle.pointer, putQuery(query), 0, 0, at);
@@ -397,7 +444,9 @@ export class Unit extends Resource {
     if (headings !== undefined) {
       poses.forEach((pose, i) => (pose.heading = is.heading(headings[i], `path.headings[${i}]`, this.grid)));
     }
-    const index = withScratch(() => c.fp_path_check(this.handle.pointer, put(c.fp_pose_writer, poses), poses.length, 0));
+    const index = withScratch(() =>
+      c.fp_path_check(this.handle.pointer, put(c.fp_pose_writer, poses), poses.length, 0),
+    );
     return index < poses.length ? index : -1;
   }
 
@@ -425,9 +474,11 @@ export class Unit extends Resource {
   }
 
   /** @internal */
-  begin(search: number, query: Query, survivesEdits = false): void {
+  begin(search: number, query: Query, isSliced = false): void {
     const preparation = this.preparation?.isFreed === false ? this.preparation.pointer : 0;
-    withScratch(() => { c.fp_search_begin(search, this.handle.pointer, putQuery(query, preparation, survivesEdits)); });
+    withScratch(() => {
+      c.fp_search_begin(search, this.handle.pointer, putQuery(query, preparation, isSliced));
+    });
   }
 
   /** @internal */

@@ -4,6 +4,7 @@
 // LZMA codes each byte as a literal, or as part of a match that copies earlier bytes. Each bit of
 // either is arithmetic-coded with a probability of its own, which adapts as it is used. `state`
 // sums up the last few kinds of item, and is under 7 after a literal.
+import { LOCALS, PACKED, SIZE } from './code.js';
 
 /** Where each group of probabilities begins. */
 const enum Model {
@@ -95,11 +96,11 @@ class Decoder {
   }
 }
 
-export function unpack(base64: string, size: number): Uint8Array<ArrayBuffer> {
+function decompress(base64: string, size: number): Uint8Array {
   const decoder = new Decoder(atob(base64));
   const bytes = new Uint8Array(size);
   const distances = [1, 1, 1, 1]; // the latest first
-  for (let at = 0, state = 0; at < size; ) {
+  for (let at = 0, state = 0; at < size;) {
     if (!decoder.bit(Model.IS_MATCH + state)) {
       bytes[at] = decoder.literal(at && bytes[at - 1], state < 7 ? -1 : bytes[at - distances[0]]);
       at++;
@@ -131,4 +132,26 @@ export function unpack(base64: string, size: number): Uint8Array<ArrayBuffer> {
     }
   }
   return bytes;
+}
+
+/** Undoes split_locals of generate.py. */
+function joinLocals(split: Uint8Array, locals: number): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(split.length);
+  const recent = Uint8Array.from({ length: 256 }, (_, i) => i);
+  for (let at = 0, next = 0, nextRank = split.length - locals; at < bytes.length;) {
+    const byte = (bytes[at++] = split[next++]);
+    if (byte >= 0x20 && byte <= 0x22 && at < bytes.length) {
+      let rank = split[nextRank++];
+      const local = (bytes[at++] = recent[rank]);
+      for (; rank > 0; rank--) {
+        recent[rank] = recent[rank - 1];
+      }
+      recent[0] = local;
+    }
+  }
+  return bytes;
+}
+
+export function unpack(): Uint8Array<ArrayBuffer> {
+  return joinLocals(decompress(PACKED, SIZE), LOCALS);
 }

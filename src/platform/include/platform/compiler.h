@@ -48,10 +48,20 @@
 #define FP_LITTLE_ENDIAN 1
 #endif
 
+/* A build whose size is limited defines this as 1. It then has fewer copies of the search loop, and
+ * a file that it compiles with -Os or -Oz forces nothing inline. */
+#ifndef FP_SMALL_CODE
+#define FP_SMALL_CODE 0
+#endif
+
 /* FP_ALWAYS_INLINE stands for `static inline`. FP_UNROLL goes on the line before a loop. */
 #if FP_HAS_GNU_C
 #define FP_PRAGMA(text) _Pragma(#text)
+#if FP_SMALL_CODE && defined(__OPTIMIZE_SIZE__)
+#define FP_ALWAYS_INLINE static inline
+#else
 #define FP_ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
 #define FP_NOINLINE __attribute__((noinline))
 #define FP_UNLIKELY(condition) __builtin_expect((condition) != 0, 0)
 #define FP_PREFETCH(address) __builtin_prefetch(address)
