@@ -38,6 +38,8 @@ def test_a_path_outlives_later_and_longer_ones():
         np.array([[1, 1], [0, 1]], ">i8").T,
         np.ma.array([[1, 5], [1, 1]], mask=[[0, 1], [0, 0]]),
         [".#", ".."],
+        np.array([[".", "#"], [".", "."]], object),
+        Image.fromarray(np.array([[1, 0], [1, 1]], np.uint8)),
         [[".", "#"], [".", "."]],
         "\n  .#\r\n  ..\n",
     ],
@@ -81,6 +83,26 @@ def test_an_array_of_cells_is_an_index(yard):
     assert yard.heights.sum() == 1
 
 
+def test_a_grid_compares_like_an_array(yard):
+    yard[yard != 0] = 2
+    yard[yard == 0] = 5
+    assert (yard[0, 3:6].tolist(), len(yard), (yard > 2).sum()) == ([2, 5, 2], 6, 3)
+
+
+def test_a_route_keeps_its_own_copies(yard):
+    start, blocked = [1, 0], iter([(1, 4)])
+    route = footpath.Route(yard.unit(), start, (1, 8), blocked=blocked)
+    start[0] = 4
+    assert route.find_path().cost == route.find_path().cost == 14
+
+
+def test_a_range_gives_no_path_that_an_edit_has_made_too_long(yard):
+    ranges = [yard.unit(points=3).find_range((1, 3)), yard.unit().find_range((1, 3), 3)]
+    assert all((1, 5) in set(reach) and reach.path_to((1, 5))[-1] == (1, 5) for reach in ranges)
+    yard[1, 4] = 0
+    assert [reach.path_to((1, 5)) for reach in ranges] == [None, None]
+
+
 def test_edges_and_heights():
     grid = footpath.Grid(np.ones((2, 3)), moves=4, edge_terrain={"d": 2}, heights=[0, 1, 1])
     unit = grid.unit(climb_cost=0.5)
@@ -115,6 +137,9 @@ def test_turns_have_headings_and_moves():
     search = unit.search((0, 0), (1, 1))
     assert search.advance() == "found"
     assert search.path.headings.tolist() == [0, 0, 1, 1]
+    bar = footpath.Grid(np.ones((3, 3))).unit("2x1", turn_cost=1)
+    turn = bar.find_path((1, 1), (1, 1), goal_heading=1)
+    assert bar.to_point(turn, 10).tolist() == [[20, 15], [15, 20]]
     assert search.moves == ["none", "step", "turn-right", "step"]
     assert unit.grid.unit().find_path((0, 0), (0, 1), heading=2).headings.tolist() == [2, 2]
 
@@ -223,10 +248,10 @@ def test_stepping_through_a_search(yard):
     assert (search.closed.tolist(), sorted(search.open.tolist())) == ([[0, 0]], [[0, 1], [1, 0]])
     assert search.node((1, 0)) == ("open", 1, 3, 4, (0, 0), 0)
     assert search.node((5, 5)) is None
-    assert [step.cell for step in search] == [(0, 1), (0, 2)]
+    assert [(step.cell, step.node.g) for step in search] == [((0, 1), 1), ((0, 2), 2)]
     assert (search.status, search.expanded, search.path.cost) == ("found", 3, 2)
     both = yard.unit().search((1, 0), (1, 8), algorithm="bidirectional")
-    assert {step.backward for step in both} == {False, True}
+    assert {(step.backward, step.node.f) for step in both} == {(False, 8), (True, 8)}
     assert [1, 8] in both.closed.tolist()
     assert both.node((1, 7), backward=True).g == 1
     assert yard.unit().search((0, 4), (0, 0)).status == "start-blocked"

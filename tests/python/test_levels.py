@@ -64,6 +64,7 @@ def test_a_linked_level_has_its_source_s_cells():
 def test_a_digit_map_however_it_is_saved(path):
     shutil.copy(path, name := "карта 1" + path.suffix)
     assert footpath.load(name).routes[0].find_path().cost == 120
+    assert footpath.load(name, moves=8).routes[0].find_path().cost == 114
 
 
 def test_the_legend_and_its_warnings():
@@ -72,7 +73,7 @@ def test_the_legend_and_its_warnings():
         "map.csv", wall_tiles=[3, 7], floor_tiles=2, tile_costs={4: 2.5}, layout="hex"
     )
     assert (level.grid[...].tolist(), level.grid.layout) == ([[1, 0, 2.5], [1, 1, 0]], "hex-even-q")
-    with pytest.raises(ValueError, match="as in wall_tiles='0' tile_costs='3=3'"):
+    with pytest.raises(ValueError, match="as in wall_tiles=0 tile_costs='3=3'"):
         footpath.load("map.csv")
     with pytest.warns(UserWarning, match="'2': read as terrain") as caught:
         footpath.load("map.csv", wall_tiles="3-7")
@@ -88,6 +89,8 @@ def test_costs_are_saved_exactly_or_not_at_all():
     assert level.routes[0].find_path().cost == pytest.approx(1.6)
     with pytest.raises(ValueError, match="199 different costs"):
         footpath.Level(footpath.Grid([range(1, 201)])).save("other.json")
+    with pytest.raises(ValueError, match=r"no cost below 0\.01"):
+        footpath.Level(footpath.Grid([[0.001]])).save("other.json")
     assert not Path("other.json").exists()
 
 
@@ -101,7 +104,7 @@ def test_a_save_loses_no_work_and_tells_what_it_drops(yard):
     assert footpath.load("level.json").name == '"</map>'
     with pytest.warns(UserWarning, match="drops"):
         level.save("level.map")
-    with pytest.raises(OSError, match="cannot save"):
+    with pytest.raises(FileNotFoundError):
         level.save("nowhere/level.json")
 
 

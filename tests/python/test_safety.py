@@ -36,6 +36,12 @@ BAD = [
     (lambda g, u: g.__setitem__((6, 0), 1), IndexError, "6"),
     (lambda g, u: g.__setitem__(0, [1] * 8 + [nan]), ValueError, "nan"),
     (lambda g, u: g.__setitem__([0, 1, 2], 0), TypeError, r"\(row, column\)"),
+    (lambda g, u: g[2].__setitem__(3, 0), ValueError, "read-only"),
+    (lambda g, u: g.__imul__(2), TypeError, "every cell"),
+    (lambda g, u: g.__setitem__(True, 0), TypeError, "not True"),
+    (lambda g, u: u.find_path((0, 0), np.where([[0, 1], [1, 0]])), TypeError, "np.where"),
+    (lambda g, u: u.check_path(u.find_path((0, 0), (1, 3), smooth=True)), ValueError, "smoothed"),
+    (lambda g, u: Level(g, [u]), TypeError, "a route is"),
     (lambda g, u: g.__setitem__(0, [0, 0]), ValueError, "shape"),
     (lambda g, u: g.__setitem__((0, 0), ""), ValueError, "character"),
     (lambda g, u: g.heights.__setitem__((0, 0), 1), ValueError, "read-only"),
@@ -175,6 +181,52 @@ began.wait()
 """
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert ended.stderr == b""
+
+
+def test_ctrl_c_at_any_moment_arrives_as_itself_and_leaves_nothing_locked():
+    script = """
+import random, signal, threading, numpy, footpath
+armed = []
+def interrupt(*_):
+    raise KeyboardInterrupt(armed.pop())
+signal.signal(signal.SIGALRM, interrupt)
+grid = footpath.Grid(numpy.ones((20, 20)))
+unit, crowd, errors = grid.unit(), grid.crowd(), []
+def use():
+    grid[3, 3] = 2
+    unit.fits((1, 1)), unit.find_path((0, 0), (5, 5)), crowd.tick()
+random.seed(1)
+for _ in range(500):
+    try:
+        armed.append(True)
+        signal.setitimer(signal.ITIMER_REAL, random.uniform(1e-4, 6e-4))
+        while armed:
+            use()
+    except KeyboardInterrupt as error:
+        errors.append(error)  # a notebook keeps the frames too
+    other = threading.Thread(target=use)
+    other.start(), other.join()
+assert errors
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=300)
+
+
+def test_a_child_that_is_forked_during_a_search_may_edit():
+    script = """
+import os, threading, numpy, footpath
+unit = footpath.Grid(numpy.random.default_rng(0).uniform(1, 9, (300, 300))).unit()
+began = threading.Event()
+def search():
+    while True:
+        began.set(), unit.find_paths((0, 0), [(299, 299)] * 50)
+threading.Thread(target=search, daemon=True).start()
+began.wait()
+if os.fork() == 0:
+    unit.grid[0, 1] = 0
+    os._exit(0 if unit.find_path((0, 0), (0, 1)) is None else 1)
+assert os.wait()[1] == 0
+"""
+    subprocess.run([sys.executable, "-W", "ignore", "-c", script], check=True, timeout=300)
 
 
 def test_a_search_releases_the_gil():

@@ -9,6 +9,7 @@ A cell is (row, column), as in NumPy. Any object may be used from any thread.
 from ._c import c as _engine
 from ._grid import Grid
 from ._groups import Crowd, Member, Plan
+from ._inputs import Cell, Cells, Layout, PathOptions
 from ._level import Level, load
 from ._results import Explanation, Path, Range
 from ._searches import FlowField, Node, Search, Step, Successor
@@ -16,14 +17,18 @@ from ._unit import Route, Unit
 
 __version__ = f"{_engine.FP_VERSION_MAJOR}.{_engine.FP_VERSION_MINOR}.{_engine.FP_VERSION_PATCH}"
 __all__ = [
+    "Cell",
+    "Cells",
     "Crowd",
     "Explanation",
     "FlowField",
     "Grid",
+    "Layout",
     "Level",
     "Member",
     "Node",
     "Path",
+    "PathOptions",
     "Plan",
     "Range",
     "Route",

@@ -15,20 +15,16 @@ from numpy.typing import DTypeLike, NDArray
 
 _FOLDER = pathlib.Path(__file__).parent
 _API = json.loads((_FOLDER / "api.json").read_bytes())
-WORDS: dict[str, list[str]] = _API["enums"]
+WORDS: dict[str, list[Any]] = _API["enums"]
 library = ctypes.CDLL(str(_FOLDER / "libfootpath.so"))
 c: Any = SimpleNamespace(**_API["constants"])
 ALL_STEPS = 2**64 - 1
 
 
-class _Pointer:
-    @staticmethod
-    def from_param(value: Any) -> Any:
-        if isinstance(value, np.ndarray):
-            return ctypes.c_void_p(value.ctypes.data)
-        if isinstance(value, ctypes.Structure):
-            return ctypes.byref(value)
-        return ctypes.c_void_p.from_param(value)
+def _pointer(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return value.ctypes.data
+    return ctypes.byref(value) if isinstance(value, ctypes.Structure) else value
 
 
 def _type(name: str) -> Any:
@@ -39,10 +35,24 @@ def _type(name: str) -> Any:
     return None if name == "void" else getattr(ctypes, "c_" + name.replace("_t", "", "int" in name))
 
 
-def _check(error: int) -> None:
-    if error:
-        kind = MemoryError if error == c.FP_ERROR_MEMORY else ValueError
-        raise kind(c.fp_error_text(error).decode())
+def _function(name: str, result: str, *parameters: str) -> Any:
+    function = library[name]
+    function.restype = _type(result)
+    function.argtypes = [ctypes.c_void_p if "*" in of else _type(of) for of in parameters]
+    pointers = [index for index, of in enumerate(parameters) if "*" in of]
+
+    # Not with from_param, in which ctypes would turn Ctrl-C into an ArgumentError.
+    def call(*arguments: Any) -> Any:
+        converted = list(arguments)
+        for index in pointers:
+            converted[index] = _pointer(arguments[index])
+        returned = function(*converted)
+        if result == "fp_error" and returned:
+            kind = MemoryError if returned == c.FP_ERROR_MEMORY else ValueError
+            raise kind(c.fp_error_text(returned).decode())
+        return returned
+
+    return call
 
 
 def _declare() -> None:
@@ -51,11 +61,8 @@ def _declare() -> None:
         # `arrays` keeps alive what the struct points to.
         body = {"_fields_": fields, "__slots__": ("arrays",)}
         setattr(c, name, type(name, (ctypes.Structure,), body))
-    for name, (result, *parameters) in _API["functions"].items():
-        function: Any = library[name]
-        function.restype = _check if result == "fp_error" else _type(result)
-        function.argtypes = [_Pointer if of.endswith("*") else _type(of) for of in parameters]
-        setattr(c, name, function)
+    for name, signature in _API["functions"].items():
+        setattr(c, name, _function(name, *signature))
 
 
 _declare()
@@ -67,6 +74,11 @@ def view(address: int | None, dtype: DTypeLike, *shape: int, default: int = 0) -
         return np.broadcast_to(np.array(default, dtype), shape)
     layout = {"data": (address, True), "shape": shape, "typestr": np.dtype(dtype).str, "version": 3}
     return np.asarray(SimpleNamespace(__array_interface__=layout))
+
+
+def frozen(values: NDArray[Any]) -> NDArray[Any]:
+    values.flags.writeable = False
+    return values
 
 
 def listed(function: Any, width: int, *arguments: Any) -> NDArray[np.int32]:

@@ -6,15 +6,16 @@ from types import EllipsisType
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
+from numpy.lib.mixins import NDArrayOperatorsMixin
 from numpy.typing import ArrayLike, NDArray
 
 from . import _inputs, _level_file
-from ._c import WORDS, c, cell_of, listed, view
+from ._c import WORDS, c, cell_of, frozen, listed, view
 from ._groups import Crowd, Plan
-from ._inputs import Cell, Cells, Layout, Size
+from ._inputs import Cell, Cells, Layout, Picture, Point, Size
 from ._ownership import Handle, MapLock
 from ._picture import picture
-from ._unit import Route, Unit
+from ._unit import Route, Unit, as_routes
 
 Terrains: TypeAlias = Mapping[str, float | Mapping[str, Any] | None]
 """By character: a cost, or the level file's keys, such as {"cost": 3, "opaque": True}."""
@@ -47,12 +48,7 @@ def _characters(text: NDArray[Any], declared: Iterable[str]) -> NDArray[np.uint8
     return codes.astype(np.uint8)
 
 
-def _frozen(values: NDArray[Any]) -> NDArray[Any]:
-    values.flags.writeable = False
-    return values
-
-
-class Grid:
+class Grid(NDArrayOperatorsMixin):
     """A map, which is read and edited like an array: `grid[2, 3:8] = 0`.
 
     `costs` is a 2-D array of numbers up to 1,000,000, where 0, inf and False are walls. Or it is
@@ -61,12 +57,13 @@ class Grid:
     "to" and "cost", and perhaps "two_way" and the names of its "units".
     """
 
-    layout: str
+    layout: Layout
     shape: tuple[int, int]
+    __hash__ = object.__hash__
 
     def __init__(
         self,
-        costs: ArrayLike,
+        costs: ArrayLike | Picture,
         layout: Layout = "square",
         moves: Literal[4, 8] = 8,
         *,
@@ -108,7 +105,7 @@ class Grid:
         self._rules = rules  # as in a level file
         self._default = _level_file.definition(rules, {})
         self._lock = MapLock()
-        self._map = Handle(self, create, c.fp_map_destroy, *arguments)
+        self._map = Handle(self, create, self._lock.destroy_map, *arguments)
         self._grid = c.fp_map_grid(self._map)
         self._sides = c.fp_grid_headings(self._grid)
         self.layout = WORDS["fp_grid"][self._grid]
@@ -193,6 +190,8 @@ class Grid:
 
     def _index(self, key: Any) -> Any:
         """A bare array of integers is cells, as in a path, where NumPy would take whole rows."""
+        if isinstance(key, bool):
+            raise TypeError(f"an index must be cells, slices or a mask, not {key}")
         if isinstance(key, tuple | int | np.integer | slice | EllipsisType):
             return key
         rows, columns = _inputs.cells("cell", key, self.shape).T
@@ -213,18 +212,26 @@ class Grid:
 
     def __getitem__(self, key: Any) -> Any:
         """What the cells cost, with 0 for a wall, for a unit with no costs of its own."""
-        key = self._index(key)
+        index = self._index(key)
         with self._lock.read():
-            return np.asarray(self._default.costs)[self._kinds()[key]] * self._own_costs()[key]
+            costs = np.asarray(self._default.costs)[self._kinds()[index]] * self._own_costs()[index]
+        # It is a copy, so grid[2][3] = 0 must fail rather than do nothing.
+        return frozen(costs) if isinstance(key, int | np.integer) else costs
 
     def __setitem__(self, key: Any, value: ArrayLike) -> None:
         """Takes a NumPy index or an array of cells, and costs or characters. Every unit follows."""
         new_kinds, new_own = self._cells_for(_inputs.array("costs", value))
         box, inside = self._box(key)
-        with self._lock.write():
+
+        def edit() -> None:
             kinds, own = self._kinds()[box].copy(), self._own_costs()[box].copy()
             kinds[inside], own[inside] = new_kinds, new_own
             self._write(box[0].start, box[1].start, kinds, own)
+
+        self._lock.write(edit)
+
+    def __len__(self) -> int:
+        return self.shape[0]
 
     def __iter__(self) -> Iterator[NDArray[np.float64]]:
         return iter(np.asarray(self))
@@ -232,35 +239,44 @@ class Grid:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[np.float64]:
         return np.asarray(self[...], dtype)
 
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        if any(isinstance(output, Grid) for output in options.get("out", ())):
+            raise TypeError("to change every cell, write grid[...] *= 2 and the like")
+        arrays = (item[...] if isinstance(item, Grid) else item for item in inputs)
+        return getattr(ufunc, method)(*arrays, **options)
+
     @property
     def map(self) -> NDArray[np.str_]:
         """A copy of each cell's character."""
         with self._lock.read():
-            return _frozen(self._kinds().astype(np.uint32).view("U1"))
+            return frozen(self._kinds().astype(np.uint32).view("U1"))
 
     @property
     def heights(self) -> NDArray[np.uint8]:
         """A copy; see set_height."""
         with self._lock.read():
-            return _frozen(self._heights().copy())
+            return frozen(self._heights().copy())
 
     @property
     def edges(self) -> NDArray[np.str_]:
         """A copy, by side, row and column, of the character for leaving each cell; see set_edge."""
         with self._lock.read():
             sides = [self._edges(side) for side in range(self._sides)]
-            return _frozen(np.array(sides, np.uint32).view("U1"))
+            return frozen(np.array(sides, np.uint32).view("U1"))
 
     def set_height(self, key: Any, height: ArrayLike) -> None:
         """Gives a cell, or what an index selects, a height of 0 to 255."""
         levels = _inputs.array("heights", height)
         levels = _inputs.numbers_in("heights", levels, c.FP_MAX_HEIGHT, whole=True)
         box, inside = self._box(key)
-        with self._lock.write():
+
+        def edit() -> None:
             block = self._heights()[box].copy()
             block[inside] = levels
             corner = c.fp_cell(box[1].start, box[0].start)
             c.fp_map_write_heights(self._map, corner, block.shape[1], block.shape[0], block)
+
+        self._lock.write(edit)
 
     def set_edge(self, key: Any, side: int, kind: str = "#", *, one_way: bool = False) -> None:
         """Puts a wall, an edge terrain or "." on one side of a cell, or of what an index selects.
@@ -273,9 +289,12 @@ class Grid:
             raise ValueError(f"{kind!r} is not '.', '#' or a key of edge_terrain")
         ways = c.FP_ONE_WAY if _inputs.flag("one_way", one_way) else c.FP_BOTH_WAYS
         rows, columns = (np.ravel(axis).tolist() for axis in self._select(key))
-        with self._lock.write():
+
+        def edit() -> None:
             for row, column in zip(rows, columns, strict=True):
                 c.fp_map_set_edge(self._map, c.fp_cell(column, row), side, ord(kind), ways)
+
+        self._lock.write(edit)
 
     def unit(
         self,
@@ -346,7 +365,7 @@ class Grid:
         seed: int = 0,
     ) -> Plan:
         """Moves units together with no collision. The default is at most about a second's work."""
-        plan = Plan(self, [r if isinstance(r, Route) else Route(*r) for r in routes], seed)
+        plan = Plan(self, as_routes(routes), seed)
         plan.advance(steps)
         return plan
 
@@ -409,6 +428,6 @@ class Grid:
         checked = _inputs.cells("cell", given, self.shape)
         return self._centres(checked[0] if given.shape == (2,) else checked, self._size(size))
 
-    def to_cell(self, point: Sequence[float] | NDArray[Any], size: Size = 1) -> tuple[int, int]:
-        """The cell that holds an (x, y), which may be off the map."""
+    def to_cell(self, point: Point, size: Size = 1) -> tuple[int, int]:
+        """The cell that holds one (x, y), which may be off the map."""
         return cell_of(c.fp_point_to_cell(self._grid, self._size(size), _inputs.point(point)))

@@ -1,11 +1,10 @@
 """Units that move together: a plan, and the crowd of a running game."""
 
 import ctypes
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from threading import Lock
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,17 +20,15 @@ from ._unit import Route, Unit
 if TYPE_CHECKING:
     from ._grid import Grid
 
+Status: TypeAlias = Literal["searching", "found", "optimal", "impossible", "map-changed"]
+State: TypeAlias = Literal["idle", "going", "arrived", "aside", "stuck"]
+
 
 class _Group:
     _handle: Handle
 
     def __init__(self, grid: "Grid") -> None:
         self._grid, self._busy = grid, Lock()
-
-    @contextmanager
-    def _use(self) -> Iterator[Handle]:
-        with self._busy, self._grid._lock.read():
-            yield self._handle
 
     def _check(self, unit: Unit) -> None:
         if not isinstance(unit, Unit) or unit.grid is not self._grid:
@@ -66,26 +63,26 @@ class Plan(_Group):
         ends = [mark for path in paths for mark in path._swept()[1:]]
         return picture(self._grid, ends, [path.cells for path in paths])
 
-    def advance(self, steps: int = c.FP_PLAN_STEPS_PER_SECOND) -> str:
+    def advance(self, steps: int = c.FP_PLAN_STEPS_PER_SECOND) -> Status:
         """Goes on seeking a plan, or a better one, and returns the status."""
         left = _inputs.integer("steps", steps, 0, ALL_STEPS)
         while left > 0 and self.status in ("searching", "found"):
             some = min(left, c.FP_PLAN_STEPS_PER_SECOND // 20)  # so that Ctrl-C can stop it
             left -= some
-            with self._use() as plan:
-                if c.fp_plan_advance(plan, some) == c.FP_PLAN_OUT_OF_MEMORY:
+            with self._busy, self._grid._lock.read():
+                if c.fp_plan_advance(self._handle, some) == c.FP_PLAN_OUT_OF_MEMORY:
                     raise MemoryError("out of memory")
         return self.status
 
     def _summary(self) -> Any:
-        with self._use() as plan:
-            return c.fp_plan_summarize(plan)
+        with self._busy, self._grid._lock.read():
+            return c.fp_plan_summarize(self._handle)
 
     @property
-    def status(self) -> str:
-        """ "searching" (no plan yet), "found", "optimal", "impossible" or "map-changed"."""
-        with self._use() as plan:
-            return WORDS["fp_plan_state"][int(c.fp_plan_status(plan))]
+    def status(self) -> Status:
+        """While it is "searching" there is no plan yet."""
+        with self._busy, self._grid._lock.read():
+            return cast("Status", WORDS["fp_plan_state"][c.fp_plan_status(self._handle)])
 
     @property
     def cost(self) -> float | None:
@@ -107,16 +104,20 @@ class Plan(_Group):
     @property
     def stuck(self) -> dict[int, tuple[int, int]]:
         """The number of each route that is to blame for that, and where."""
-        with self._use() as plan:
-            units = [c.fp_plan_unit_at(plan, number) for number in range(len(self._units))]
+        with self._busy, self._grid._lock.read():
+            units = [c.fp_plan_unit_at(self._handle, number) for number in range(len(self._units))]
         return {number: cell_of(unit.place) for number, unit in enumerate(units) if unit.stuck}
 
     @property
     def paths(self) -> list[Path] | None:
         """For each route, a cell for each tick until its last move; None without a plan."""
-        with self._use() as plan:
+        with self._busy, self._grid._lock.read():
             paths = [
-                path_of(unit, listed(c.fp_plan_path, 3, plan, i), c.fp_plan_unit_at(plan, i).cost)
+                path_of(
+                    unit,
+                    listed(c.fp_plan_path, 3, self._handle, i),
+                    c.fp_plan_unit_at(self._handle, i).cost,
+                )
                 for i, unit in enumerate(self._units)
             ]
         return [path for path in paths if path] if all(paths) else None
@@ -151,11 +152,11 @@ class Crowd(_Group):
         pose, number = unit._pose(cell, heading), ctypes.c_size_t()
         team = _inputs.integer("team", team, 0, c.FP_MAX_TEAMS - 1)
         speed = _inputs.number("speed", speed, c.FP_MIN_SPEED)
-        with self._use() as crowd:
-            c.fp_crowd_add(crowd, unit._unit, pose, ctypes.byref(number))
+        with self._busy, self._grid._lock.read():
+            c.fp_crowd_add(self._handle, unit._unit, pose, ctypes.byref(number))
             self._parents[number.value], self._roster[number.value] = unit._unit, (unit, object())
-            c.fp_crowd_set_team(crowd, number.value, team)
-            c.fp_crowd_set_speed(crowd, number.value, speed)
+            c.fp_crowd_set_team(self._handle, number.value, team)
+            c.fp_crowd_set_speed(self._handle, number.value, speed)
             return Member(self, number.value, *self._roster[number.value])
 
     def _number(self, member: "Member") -> int:
@@ -171,15 +172,15 @@ class Crowd(_Group):
         """Members that share a goal need room to arrive: a `range`, or `nearest`."""
         query = _inputs.query(options, SendOptions, self._grid.shape, goal=goal)
         squad = list(members)
-        with self._use() as crowd:
+        with self._busy, self._grid._lock.read():
             numbers = np.array([self._number(member) for member in squad], np.uintp)
-            c.fp_crowd_send(crowd, numbers, len(numbers), query)
+            c.fp_crowd_send(self._handle, numbers, len(numbers), query)
 
     def tick(self, budget: int = c.FP_CROWD_BUDGET) -> None:
         """Plans for so many steps, by default a millisecond or two, and moves every member on."""
         budget = _inputs.integer("budget", budget, 0, ALL_STEPS)
-        with self._use() as crowd:
-            c.fp_crowd_tick(crowd, budget)
+        with self._busy, self._grid._lock.read():
+            c.fp_crowd_tick(self._handle, budget)
 
 
 @dataclass(frozen=True)
@@ -192,13 +193,13 @@ class Member:
     _token: object = field(repr=False)
 
     def _call(self, function: Any, *arguments: Any) -> Any:
-        with self._crowd._use() as crowd:
-            return function(crowd, self._crowd._number(self), *arguments)
+        with self._crowd._busy, self._crowd._grid._lock.read():
+            return function(self._crowd._handle, self._crowd._number(self), *arguments)
 
     @property
-    def state(self) -> str:
-        """ "idle", "going", "arrived", "aside" (it makes way, and will return) or "stuck"."""
-        return WORDS["fp_member_state"][int(self._call(c.fp_crowd_member).state)]
+    def state(self) -> State:
+        """One that is "aside" has made way for another, and will return."""
+        return cast("State", WORDS["fp_member_state"][self._call(c.fp_crowd_member).state])
 
     @property
     def cell(self) -> tuple[int, int]:
@@ -233,6 +234,6 @@ class Member:
         self._call(c.fp_crowd_set_speed, _inputs.number("speed", speed, c.FP_MIN_SPEED))
 
     def remove(self) -> None:
-        with self._crowd._use() as crowd:
-            c.fp_crowd_remove(crowd, self._crowd._number(self))
+        with self._crowd._busy, self._crowd._grid._lock.read():
+            c.fp_crowd_remove(self._crowd._handle, self._crowd._number(self))
             del self._crowd._roster[self._number], self._crowd._parents[self._number]

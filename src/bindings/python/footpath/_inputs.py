@@ -5,10 +5,10 @@ import math
 import numbers
 import operator
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ._c import ALL_STEPS, WORDS, c, cells_of
 
@@ -20,7 +20,15 @@ Cells: TypeAlias = Cell | Iterable[Cell] | NDArray[np.bool_]
 Size: TypeAlias = float | tuple[float, float]
 """The width and height of the box round a cell, or the distance between neighbours' centres."""
 Layout: TypeAlias = Literal["square", "hex", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"]
+Point: TypeAlias = Sequence[float] | NDArray[Any]
 Shape: TypeAlias = tuple[int, int]
+
+
+class Picture(Protocol):
+    """Such as Pillow's, which NumPy reads but does not count as ArrayLike."""
+
+    @property
+    def __array_interface__(self) -> Any: ...
 
 
 class GoalOptions(TypedDict, total=False):
@@ -28,26 +36,26 @@ class GoalOptions(TypedDict, total=False):
 
     arrive: Literal["cover", "anchor"]
     """Any cell of the unit is on the goal (the default), or its anchor is."""
-    range: int
+    range: Integer
     """Within so many steps of a goal, whatever lies between."""
     sight: bool
     """Only from a cell that sees the goal."""
-    goal_heading: int | None
+    goal_heading: Integer | None
 
 
 class StartOptions(TypedDict, total=False):
-    heading: int
+    heading: Integer
     """At the start: 0 faces east, and each further one is a turn clockwise."""
-    blocked: Cells
+    blocked: Cells | None
     """Impassable for this query alone."""
 
 
 class MoveOptions(StartOptions, total=False):
-    halt: Cells
+    halt: Cells | None
     """Zones of control: a step onto one spends all the points that are left."""
-    pass_: Cells
+    pass_: Cells | None
     """Allies: the unit may cross them, but not stop there."""
-    extra: Mapping[Any, float] | NDArray[Any]
+    extra: Mapping[Any, float] | NDArray[Any] | None
     """Danger: what a step onto a cell adds, by cell or as an array of the grid's shape."""
     spent: float
     """The points that the first round has used already."""
@@ -63,12 +71,12 @@ class SendOptions(GoalOptions, total=False):
 
 
 class FlowOptions(SendOptions, StartOptions, total=False):
-    max_cost: float
+    max_cost: float | None
     """Look no further than this."""
 
 
 class PathOptions(FlowOptions, MoveOptions, total=False):
-    max_rounds: int
+    max_rounds: Integer
     smooth: bool
     """Keep only the cells between which the unit can slide straight. The cost is the steps'."""
     algorithm: Literal[
@@ -121,9 +129,10 @@ def known_keys(given: Iterable[str], allowed: Iterable[str], what: str) -> None:
         raise TypeError(f"{what} has no option {key!r}; {hint}")
 
 
-def array(name: str, value: ArrayLike) -> NDArray[Any]:
+def array(name: str, value: Any) -> NDArray[Any]:
     try:
-        return np.asarray(np.ma.filled(value, 0) if np.ma.isMaskedArray(value) else value)
+        found = np.asarray(np.ma.filled(value, 0) if np.ma.isMaskedArray(value) else value)
+        return np.asarray(found.tolist()) if found.dtype == object else found
     except ValueError:
         raise ValueError(f"{name} is ragged: its rows differ in length") from None
 
@@ -146,6 +155,11 @@ def numbers_in(name: str, values: NDArray[Any], most: float, whole: bool = False
 
 def cells(name: str, value: Any, shape: Shape) -> NDArray[np.int32]:
     """An (n, 2) array of cells on the map."""
+    if isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], np.ndarray):
+        raise TypeError(
+            f"{name} is a pair of arrays, which may be two cells or come from np.where; "
+            "give a list of cells, or the mask"
+        )
     is_collection = isinstance(value, Iterable) and not isinstance(value, np.ndarray | str)
     found = array(name, list(value) if is_collection else value)
     if found.dtype == bool:
@@ -176,6 +190,8 @@ def cell(name: str, value: Any, shape: Shape) -> Any:
 
 
 def point(value: Any) -> Any:
+    if array("a point", value).shape != (2,):
+        raise TypeError(f"a point must be one (x, y), not {value!r:.80}")
     x, y = (number("a point's x and y", part, -1e300, 1e300) for part in value)
     return c.fp_point(x, y)
 

@@ -5,7 +5,7 @@ import errno
 import itertools
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from ._c import WORDS, c, view
 from ._grid import Grid
 from ._inputs import Layout
 from ._picture import picture
-from ._unit import Route, Unit
+from ._unit import Route, Unit, as_routes
 
 Labels: TypeAlias = str | int | Iterable[str | int] | None
 """One name or label, several, or the command line's text, such as "7,14,20-25"."""
@@ -36,8 +36,10 @@ class Level:
         name: str = "",
         description: str = "",
     ) -> None:
+        if not isinstance(grid, Grid):
+            raise TypeError(f"a level takes a Grid, not {type(grid).__name__}")
         self.grid, self.name, self.description = grid, name, description
-        self.routes = [route if isinstance(route, Route) else Route(*route) for route in routes]
+        self.routes = as_routes(routes)
         self.units = _named([*units, *(route.unit for route in self.routes)])
         self.user: Any = None
         """Any JSON of your own."""
@@ -58,6 +60,7 @@ class Level:
         """
         if b"\0" in os.fsencode(path):
             raise ValueError("embedded null byte")
+        os.stat(os.path.dirname(path) or ".")  # for Python's own error
         if not force and os.path.lexists(path):
             raise FileExistsError(errno.EEXIST, "The file exists; pass force=True", os.fspath(path))
         with _level_file.parsed(self._keys()) as level:
@@ -117,6 +120,8 @@ def _add_terrains(kinds: NDArray[np.uint8], own: NDArray[Any], taken: Any) -> di
             f"the grid has {len(costs)} different costs, and a level has room for {len(free)}; "
             "round them first"
         )
+    if costs.min(initial=1) < c.FP_MIN_COST:
+        raise ValueError(f"a level holds no cost below {c.FP_MIN_COST}, such as {costs[0]:g}")
     kinds[own != 1] = np.array([ord(kind) for kind in free], np.uint8)[which]
     return dict(zip(free, costs.tolist(), strict=False))
 
@@ -183,6 +188,8 @@ def load(
     path: str | os.PathLike[str],
     *,
     layout: Layout | None = None,
+    moves: Literal[4, 8] | None = None,
+    corners: Literal["never", "one", "always"] | None = None,
     level: str | int | None = None,
     wall_layers: Labels = None,
     wall_tiles: Labels = None,
@@ -194,8 +201,8 @@ def load(
 ) -> Level:
     """Opens a level, or a map in any format that the editor reads. The file is never changed.
 
-    The options are the command line's legend, which says what counts as a wall. Where that is in
-    doubt there is a warning, which `accept` can settle.
+    The options are the command line's. The first three replace the file's rules, and the rest say
+    what counts as a wall. Where that is in doubt there is a warning, which `accept` can settle.
     """
     os.stat(path)  # for Python's own error
     options = c.fp_load_options(
@@ -215,6 +222,8 @@ def load(
         keys = _level_file.keys_of(loaded)
         rules = {"grid": "square", "terrain": {}, "edge_terrain": {}}
         rules |= {key: keys[key] for key in (*rules, *_RULES) if key in keys}
+        given = _level_file.plain({"moves": moves, "corners": corners})
+        rules |= {key: value for key, value in given.items() if value is not None}
         cells = ctypes.cast(loaded, ctypes.POINTER(c.fp_level)).contents.map
         grid = Grid._copy_of(cells, rules, keys.get("links", []))
     units = {unit["name"]: Unit(grid, unit) for unit in keys.get("units", [{"name": "unit"}])}

@@ -15,13 +15,18 @@ import numpy as np
 from ._c import c
 
 _NULL_IS_ENDLESS = ("cost", "climb", "drop", "veer", "sideways", "reverse")
-_FLAG = re.compile(r" --((?:wall|floor|ignore|tile)-\w+|level|accept)\b(?: ([\d,=.-]*\d|\".*?\"))?")
+_FLAG = re.compile(
+    r" --((?:wall|floor|ignore|tile)-\w+|level|moves|accept)\b"
+    r'(?: ([\d,=.-]*\d|".*?"|(?<=accept )[\w-]+))?'
+)
 
 
 def _keyword(flag: re.Match[str]) -> str:
     """An option of the command line, as `load` takes it."""
     name, value = flag[1].replace("-", "_"), flag[2]
-    return f" {name}={value.strip(chr(34))!r}" if value else f" {name}"
+    if value is None:
+        return f" {name}"
+    return f" {name}={value if value.isdigit() else repr(value.strip(chr(34)))}"
 
 
 def plain(value: Any, key: str = "") -> Any:

@@ -1,16 +1,21 @@
 """When C's objects are freed, and which threads may use them at once."""
 
 import ctypes
+import os
 import sys
+import threading
+import time
 import weakref
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from threading import RLock
-from typing import Any, NoReturn
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
 from ._c import c
+
+Result = TypeVar("Result")
+_MOST_READER_LOCKS = 64
 
 
 class Handle:
@@ -19,16 +24,9 @@ class Handle:
     _as_parameter_: ctypes.c_void_p | None = None
 
     def __init__(
-        self,
-        owner: object,
-        create: Any,
-        destroy: Any,
-        *arguments: Any,
-        parents: object = None,
-        lock: "MapLock | None" = None,
+        self, owner: object, create: Any, destroy: Any, *arguments: Any, parents: object = None
     ) -> None:
-        """`lock` is for an object whose destruction writes to its map."""
-        self._destroy, self._parents, self._lock = destroy, parents, lock
+        self._destroy, self._parents = destroy, parents
         self._as_parameter_ = ctypes.c_void_p()
         create(*arguments, ctypes.byref(self._as_parameter_))
         self.address = self._as_parameter_.value
@@ -37,23 +35,17 @@ class Handle:
         weakref.finalize(owner, id, self).atexit = False
 
     def __del__(self, is_finalizing: Any = sys.is_finalizing) -> None:
-        if not self._as_parameter_ or is_finalizing():
-            return
-        if self._lock is None:
+        if self._as_parameter_ and not is_finalizing():
             self._destroy(self._as_parameter_)
-        else:
-            self._lock.dropped.append((self._destroy, self._as_parameter_, self._parents))
-            self._lock.destroy_dropped()
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a search, flow field, plan or crowd cannot be copied or pickled")
 
 
 class Workspace:
-    """What one thread needs to read a map: a lock, a search and room for paths."""
+    """A search and room for its paths, for one query at a time."""
 
     def __init__(self) -> None:
-        self.lock = RLock()
         self.batch = c.fp_batch()
         weakref.finalize(self, c.fp_batch_free, self.batch).atexit = False
         # The rest is for Unit.find_path, which has no time to make them.
@@ -66,63 +58,80 @@ class Workspace:
 class MapLock:
     """Any number of threads may read a map and its units, or one may write them.
 
-    A reader holds the lock of a workspace, and a writer holds them all. Do not nest the two.
+    Each reader holds a lock of its own, and a writer holds them all. Every one is held by a bare
+    `with`, since Ctrl-C could leave anything else locked.
     """
 
     def __init__(self) -> None:
         self.idle: list[Workspace] = []
-        self.dropped: list[tuple[Any, ctypes.c_void_p, object]] = []
-        self._all: list[Workspace] = []
-        self._writer = RLock()
-        self._writing = False
+        self._dropped: list[tuple[Any, ctypes.c_void_p]] = []
+        self._forget_threads()
+        _LOCKS.add(self)
 
-    def __del__(self) -> None:
-        self.destroy_dropped()
+    def _forget_threads(self) -> None:
+        self._writer, self._writing = threading.RLock(), False
+        self._readers: list[threading.RLock] = []
+        self._threads, self._local = 0, threading.local()
 
-    def borrow(self) -> Workspace:
-        """Hold its lock while reading, and then append it to `idle`."""
-        if not self._writing:  # or readers that never pause could keep a writer out for ever
-            try:
-                return self.idle.pop()
-            except IndexError:
-                pass
+    def read(self) -> Any:
+        """This thread's lock, to hold while it reads."""
+        if self._writing:
+            time.sleep(1e-4)  # or a reader that never pauses could keep a writer out for ever
+        try:
+            return self._local.lock
+        except AttributeError:
+            with self._writer:
+                if len(self._readers) < _MOST_READER_LOCKS:
+                    self._readers.append(threading.RLock())
+                self._local.lock = self._readers[self._threads % len(self._readers)]
+                self._threads += 1
+            return self._local.lock
+
+    def write(self, action: Callable[[], Result]) -> Result:
         with self._writer:
             try:
-                return self.idle.pop()
-            except IndexError:
-                self._all.append(Workspace())
-                return self._all[-1]
+                self._writing = True
+                return self._exclude(0, action)
+            finally:
+                self._writing = False
+
+    def _exclude(self, reader: int, action: Callable[[], Result]) -> Result:
+        if reader < len(self._readers):
+            with self._readers[reader]:
+                return self._exclude(reader + 1, action)
+        self._destroy_dropped()
+        return action()
 
     @contextmanager
-    def read(self) -> Iterator[Workspace]:
-        work = self.borrow()
+    def workspace(self) -> Iterator[Workspace]:
         try:
-            with work.lock:
-                yield work
-        finally:
-            self.idle.append(work)
-            self.destroy_dropped()
+            work = self.idle.pop()
+        except IndexError:
+            work = Workspace()
+        yield work
+        self.idle.append(work)
 
-    @contextmanager
-    def write(self) -> Iterator[None]:
-        with self._writer, ExitStack() as held:
-            held.callback(setattr, self, "_writing", False)
-            self._writing = True
-            for work in self._all:
-                held.enter_context(work.lock)
-            self.destroy_dropped()
-            yield
+    def deferred(self, destroy: Any) -> Callable[[ctypes.c_void_p], None]:
+        """Destroying a unit writes to its map, and a finaliser may not wait for that. So it is
+        done with the next edit or new unit, or with the map."""
+        return lambda pointer: self._dropped.append((destroy, pointer))
 
-    def destroy_dropped(self) -> None:
-        """Never waits, since the collector may call it from anywhere."""
-        if not self.dropped or not self._writer.acquire(blocking=False):
-            return
-        with ExitStack() as held, suppress(IndexError):
-            held.callback(self._writer.release)
-            for work in self._all:
-                if not work.lock.acquire(blocking=False):
-                    return
-                held.callback(work.lock.release)
-            while True:
-                destroy, pointer, _parents = self.dropped.pop(0)
-                destroy(pointer)
+    def _destroy_dropped(self) -> None:
+        while self._dropped:
+            destroy, pointer = self._dropped.pop(0)
+            destroy(pointer)
+
+    def destroy_map(self, pointer: ctypes.c_void_p) -> None:
+        self._destroy_dropped()
+        c.fp_map_destroy(pointer)
+
+
+_LOCKS: "weakref.WeakSet[MapLock]" = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    for lock in _LOCKS:
+        lock._forget_threads()
+
+
+os.register_at_fork(after_in_child=_after_fork)

@@ -40,7 +40,8 @@ def _ground(grid: "Grid", where: Any, kinds: Any, own: Any, heights: Any) -> NDA
     levels = np.log(costs, where=costs > 0, out=np.zeros(costs.shape))
     least, most = (levels[costs > 0].min(), levels[costs > 0].max()) if costs.any() else (0, 0)
     colours = _mix(np.full(3, 255), _DEAR, (levels - least) / ((most - least) or 1))
-    colours[costs == 0] = _mix(colours[costs == 0], _WALL)
+    colours[costs == 0] = list(_EDGE.to_bytes(3))
+    colours[kinds[where] == c.FP_WALL] = list(_WALL.to_bytes(3))
     for kind, colour in _colours(grid._rules["terrain"]).items():
         colours[kinds[where] == kind] = list(colour.to_bytes(3))
     return _mix(colours, _HIGH, heights[where] / (2 * max(int(heights.max()), 1)) * (costs > 0))

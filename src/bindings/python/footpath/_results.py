@@ -1,15 +1,16 @@
 """Paths, ranges and explanations, copied out of C."""
 
 import ctypes
+import operator
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _inputs, _picture
-from ._c import WORDS, c, cell_of, cells_of, view
+from ._c import WORDS, c, cell_of, cells_of, frozen, view
 from ._inputs import Cell, Cells, GoalOptions
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class Path:
     """For a unit with points, the index of the cell at which each round but the last ends."""
     partial: bool = False
     """With `nearest`: it ends short of the goal."""
+    smoothed: bool = False
 
     @property
     def headings(self) -> NDArray[np.int32]:
@@ -45,6 +47,10 @@ class Path:
     def __iter__(self) -> Iterator[tuple[int, int]]:
         return ((row, column) for row, column in self.cells.tolist())
 
+    def __getitem__(self, index: int) -> tuple[int, int]:
+        row, column = self.cells[operator.index(index)].tolist()
+        return row, column
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[np.int32]:
         return np.array(self.cells, dtype)
 
@@ -54,7 +60,7 @@ class Path:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leaves the map behind, and with it the picture."""
-        return Path, (None, self.cells, self.cost, self._headings, self.stops, self.partial)
+        return Path, (None, *(getattr(self, name) for name in self.__slots__[1:]))
 
     def _swept(self) -> _picture.Marks:
         if self._unit is None:
@@ -77,14 +83,14 @@ def path_of(unit: "Unit", poses: NDArray[np.int32], cost: float) -> Path | None:
     return Path(unit, cells_of(poses), cost, poses[:, 2].copy()) if len(poses) else None
 
 
-def read_paths(unit: "Unit", batch: Any, count: int) -> Iterator[Path | None]:
+def read_paths(unit: "Unit", batch: Any, count: int, smoothed: bool) -> Iterator[Path | None]:
     entries = np.frombuffer(batch.entries, _ENTRY, count).tolist()
     used = entries[-1][1]
     cells = view(batch.cells, np.int32, used, 2)
     headings = view(batch.poses, np.int32, used, 3)[:, 2]
     has_headings = unit._turns or headings[:1].any()
     for first, end, cost, stop_count, partial in entries:
-        path = Path(unit, cells[first:end].copy(), cost, None, (), partial)
+        path = Path(unit, cells[first:end].copy(), cost, None, (), partial, smoothed)
         if has_headings:
             path._headings = headings[first:end].copy()
         if stop_count:
@@ -92,7 +98,7 @@ def read_paths(unit: "Unit", batch: Any, count: int) -> Iterator[Path | None]:
         yield path if end > first else None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, frozen=True)
 class Range:
     """The poses that a unit can reach, its start among them. Each array has an item for each."""
 
@@ -108,6 +114,13 @@ class Range:
 
     def __len__(self) -> int:
         return len(self.cells)
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        """Each cell where the unit may stop."""
+        return iter(dict.fromkeys((y, x) for y, x in self.cells[~self.pass_only].tolist()))
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a range cannot be copied or pickled, but its arrays can")
 
     def __contains__(self, cell: Cell) -> bool:
         """Whether the unit may stop there."""
@@ -127,7 +140,8 @@ class Range:
         return least
 
     def path_to(self, cell: Cell, heading: int | None = None) -> Path | None:
-        """The cheapest that ends with the anchor there; None if that is out of range."""
+        """The cheapest that ends with the anchor there; None if that is out of range, or an edit
+        has put it there."""
         end = self._unit._pose(cell, heading or 0)
         wanted = (self.cells == cell_of(end.cell)).all(axis=1) & ~self.pass_only
         if not (wanted if heading is None else wanted & (self.headings == heading)).any():
@@ -179,15 +193,19 @@ _LISTS = ("poses", "costs", "rounds", "pass_only")
 def read_range(unit: "Unit", query: Any, find: Any, limit: float) -> Range:
     found = c.fp_range()
     try:
-        with unit._lock.read() as work:
+        with unit._lock.workspace() as work, unit._lock.read():
             if not work.batch.search:
                 c.fp_search_create(ctypes.byref(work.batch, c.fp_batch.search.offset))
             find(work.batch.search, unit._unit, query, limit, found)
         poses = view(found.poses, np.int32, found.count, 3)
-        costs = view(found.costs, np.float64, found.count).copy()
-        rounds = view(found.rounds, np.int32, found.count).copy()
-        pass_only = view(found.pass_only, np.bool_, found.count).copy()
-        return Range(unit, query, cells_of(poses), poses[:, 2].copy(), costs, rounds, pass_only)
+        arrays = (
+            cells_of(poses),
+            poses[:, 2].copy(),
+            view(found.costs, np.float64, found.count).copy(),
+            view(found.rounds, np.int32, found.count).copy(),
+            view(found.pass_only, np.bool_, found.count).copy(),
+        )
+        return Range(unit, query, *map(frozen, arrays))
     finally:
         c.fp_range_free(found)
 
@@ -197,8 +215,7 @@ class Explanation:
     """Why a unit cannot get through. Printing it gives a sentence."""
 
     _unit: "Unit" = field(repr=False)
-    status: str
-    """ "found", "no-path", "start-blocked" or "goal-blocked"."""
+    status: Literal["found", "no-path", "start-blocked", "goal-blocked"]
     cause: str
     """One of the command line's words, such as "too-big" or "edge"; "none" if there is a path."""
     largest: int | None

@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Iterator
 from functools import cached_property
 from threading import Lock
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,12 +18,15 @@ from ._results import Path, path_of, read_paths
 if TYPE_CHECKING:
     from ._unit import Unit
 
+Status: TypeAlias = Literal[
+    "searching", "found", "no-path", "start-blocked", "goal-blocked", "map-changed"
+]
+
 
 class Node(NamedTuple):
     """What a search knows of a pose."""
 
-    state: str
-    """ "open" or "closed"."""
+    state: Literal["open", "closed"]
     g: float
     h: float
     f: float
@@ -34,8 +37,8 @@ class Node(NamedTuple):
 class Successor(NamedTuple):
     cell: tuple[int, int]
     heading: int
-    outcome: str
-    """ "opened", "improved", "skipped", or "kept-too" for a second way across an ally."""
+    outcome: Literal["opened", "improved", "skipped", "kept-too"]
+    """The last is for a second way across an ally."""
     move: str
     """Such as "step", "reverse", "turn-left", "link" or "jump"."""
     cost: float
@@ -46,9 +49,15 @@ class Step(NamedTuple):
 
     cell: tuple[int, int]
     heading: int
+    node: Node
     successors: list[Successor]
     backward: bool
     """It is in the half of a bidirectional search that runs from the goal."""
+
+
+def _node(node: Any) -> Node:
+    state, parent = WORDS["fp_node_state"][node.state], node.parent
+    return Node(state, node.g, node.h, node.f, cell_of(parent.cell), parent.heading)
 
 
 class Search:
@@ -56,9 +65,8 @@ class Search:
 
     path: Path | None
     """None until the search has ended with one."""
-    status: str
-    """ "searching", "found", "no-path", "start-blocked" or "goal-blocked". It is "map-changed" if
-    an edit has touched what the search relied on; begin another then."""
+    status: Status
+    """After "map-changed", an edit has touched what the search relied on: begin another."""
 
     def __init__(self, unit: "Unit", query: Any, smooth: bool) -> None:
         self._unit, self._smooth, self._busy = unit, smooth, Lock()
@@ -78,28 +86,29 @@ class Search:
         lines = [self.path.cells] if self.path else []
         return _picture.picture(self._unit.grid, marks, lines)
 
-    def _advance(self, steps: int, batch: Any) -> None:
+    def _advance(self, steps: int) -> None:
         if self.status == "searching":
             status = WORDS["fp_status"][c.fp_search_advance(self._search, steps)]
             if status != "searching":
-                c.fp_batch_read(batch, self._search, self._smooth)
-                [self.path] = read_paths(self._unit, batch, 1)
+                with self._unit._lock.workspace() as work:
+                    c.fp_batch_read(work.batch, self._search, self._smooth)
+                    [self.path] = read_paths(self._unit, work.batch, 1, self._smooth)
             self.status = status
 
-    def advance(self, steps: int | None = None) -> str:
+    def advance(self, steps: int | None = None) -> Status:
         """Expands up to so many poses, or all, and returns the status."""
         limit = _inputs.steps_of(steps)
-        with self._busy, self._unit._lock.read() as work:
-            self._advance(limit, work.batch)
+        with self._busy, self._unit._lock.read():
+            self._advance(limit)
             return self.status
 
     def __iter__(self) -> Iterator[Step]:
         return self
 
     def __next__(self) -> Step:
-        with self._busy, self._unit._lock.read() as work:
+        with self._busy, self._unit._lock.read():
             before = c.fp_search_expanded(self._search)
-            self._advance(1, work.batch)
+            self._advance(1)
             if self.status == "map-changed":
                 raise RuntimeError("the map was edited during the search")
             if c.fp_search_expanded(self._search) == before:
@@ -116,7 +125,9 @@ class Search:
                 )
                 for item in items[: step.successor_count]
             ]
-            return Step(cell_of(step.pose.cell), step.pose.heading, successors, step.backward)
+            half = c.fp_search_backward(self._search) if step.backward else self._search
+            node = _node(step.way if step.again else c.fp_search_node(half, step.pose))
+            return Step(cell_of(step.pose.cell), step.pose.heading, node, successors, step.backward)
 
     @property
     def expanded(self) -> int:
@@ -151,10 +162,7 @@ class Search:
         with self._busy, self._unit._lock.read():
             half = c.fp_search_backward(self._search) if backward else self._search
             node = c.fp_search_node(half, pose) if half else c.fp_node()
-        if node.state == c.FP_NODE_UNSEEN:
-            return None
-        state, parent = WORDS["fp_node_state"][node.state], node.parent
-        return Node(state, node.g, node.h, node.f, cell_of(parent.cell), parent.heading)
+        return None if node.state == c.FP_NODE_UNSEEN else _node(node)
 
 
 class FlowField:

@@ -1,9 +1,12 @@
 """A unit, and all that can be asked of it."""
 
+import copy
 import ctypes
 import math
 import struct
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator, KeysView, ValuesView
+from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
@@ -11,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _inputs, _level_file
 from ._c import c, cell_of, cells_of, library, listed, view
-from ._inputs import Cell, Cells, FlowOptions, MoveOptions, PathOptions, RouteOptions, Size
+from ._inputs import Cell, Cells, FlowOptions, MoveOptions, PathOptions, Point, RouteOptions, Size
 from ._ownership import Handle
 from ._results import Explanation, Path, Range, read_explanation, read_paths, read_range
 from ._searches import FlowField, Search
@@ -45,8 +48,9 @@ class Unit:
                 link.units = ctypes.addressof(links)  # any list will do, since its count is 0
         definition.links, definition.link_count = ctypes.addressof(links), len(links)
         self._lock = grid._lock
-        with self._lock.write():
-            self._unit = self._handle(c.fp_unit_create, c.fp_unit_destroy, grid._map, definition)
+        self._unit = self._lock.write(
+            lambda: self._handle(c.fp_unit_create, c.fp_unit_destroy, grid._map, definition)
+        )
         self._turns, self._points = bool(definition.turns), float(definition.points)
         self._preparation: Handle | None = None
         self._usual = self._query({}, PathOptions)
@@ -54,7 +58,9 @@ class Unit:
         self._addresses = self._unit.address, ctypes.addressof(self._usual)
 
     def _handle(self, create: Any, destroy: Any, parent: Handle, definition: Any) -> Handle:
-        return Handle(self, create, destroy, parent, definition, parents=parent, lock=self._lock)
+        return Handle(
+            self, create, self._lock.deferred(destroy), parent, definition, parents=parent
+        )
 
     def __repr__(self) -> str:
         shape = self._keys.get("shape", "1x1")
@@ -80,23 +86,27 @@ class Unit:
         """A cheapest path, by the fastest exact search; or None, and `explain` says why."""
         if not (options or self._turns or self._points):
             # A search may take five microseconds, so the usual case leaves its checks to C.
-            work = self._lock.borrow()
+            lock = self._lock
             try:
                 (row, column), (goal_row, goal_column) = start, goal[:]  # type: ignore[index]
                 unit, query = self._addresses
-                _pack_query(work.bytes, 0, row, column, goal_row, goal_column, unit, query)
-                with work.lock:
-                    length = _find_unchecked(work.address)
-                if length > 0:
+                work = lock.idle.pop()
+            except (TypeError, ValueError, LookupError):
+                pass  # the first query, several goals, or an error that the checks will word
+            else:
+                try:
+                    _pack_query(work.bytes, 0, row, column, goal_row, goal_column, unit, query)
+                    with lock.read():
+                        length = _find_unchecked(work.address)
                     if work.batch.capacity != len(work.cells):
                         work.cells = view(work.batch.cells, np.int32, work.batch.capacity, 2)
-                    return Path(self, work.cells[:length].copy(), work.entry.cost)
-                if length == 0:
-                    return None
-            except (TypeError, ValueError, LookupError, struct.error):
-                pass  # several goals, or an error that the checks below will word
-            finally:
-                self._lock.idle.append(work)
+                    if length >= 0:
+                        cells = work.cells[:length].copy()
+                        return Path(self, cells, work.entry.cost) if length else None
+                except (TypeError, struct.error):
+                    pass
+                finally:
+                    lock.idle.append(work)
         return self._find(self._query(options, PathOptions, start=start, goal=goal), options)[0]
 
     def find_paths(
@@ -118,11 +128,14 @@ class Unit:
         query.prunes = "ties" not in options
         smooth = _inputs.flag("smooth", options.get("smooth") or False)
         paths: list[Path | None] = []
-        with self._lock.read() as work:
-            for first in range(0, len(ends), c.FP_BATCH_SIZE):
-                some = ends[first : first + c.FP_BATCH_SIZE]
+        count = 1
+        with self._lock.workspace() as work, self._lock.read():
+            while len(some := ends[len(paths) : len(paths) + count]):
+                began = time.monotonic()
                 c.fp_batch_find(work.batch, self._unit, query, some, len(some), smooth)
-                paths += read_paths(self, work.batch, len(some))
+                paths += read_paths(self, work.batch, len(some), smooth)
+                if time.monotonic() - began < 0.05:  # so that Ctrl-C need not wait long
+                    count = min(2 * count, c.FP_BATCH_SIZE)
         return paths
 
     def find_range(
@@ -141,10 +154,14 @@ class Unit:
         if max_cost is not None and rounds is not None:
             raise TypeError("give max_cost or rounds, not both")
         if max_cost is None and (self._points or rounds is not None):
-            count = _inputs.integer("rounds", 1 if rounds is None else rounds, 1, 2**31 - 1)
-            return read_range(self, query, c.fp_find_round_range, count)
-        most = _inputs.number("max_cost", math.inf if max_cost is None else max_cost, 0)
-        return read_range(self, query, c.fp_find_range, most)
+            count = 1 if rounds is None else _inputs.integer("rounds", rounds, 1, 2**31 - 1)
+            reach = read_range(self, query, c.fp_find_round_range, count)
+            query.max_rounds = count  # for its path_to
+        else:
+            most = math.inf if max_cost is None else _inputs.number("max_cost", max_cost, 0)
+            reach = read_range(self, query, c.fp_find_range, most)
+            query.max_cost = max(most, math.ulp(0))
+        return reach
 
     def distances(
         self, start: Cell, max_cost: float = math.inf, **options: Unpack[MoveOptions]
@@ -172,17 +189,23 @@ class Unit:
         Their costs stay the same, whatever is edited. Call it again after edits, to repair it. With
         `steps` it does only so much, and returns whether all is done.
         """
-        limit = _inputs.steps_of(steps)
-        with self._lock.write():
-            if self._preparation is None:
-                self._preparation = self._handle(
-                    c.fp_preparation_create_lazily, c.fp_preparation_destroy, self._unit, None
-                )
-                self._usual.preparation = self._preparation.address
-            done = bool(c.fp_preparation_update(self._preparation, limit))
-            if c.fp_preparation_status(self._preparation) == c.FP_PREPARATION_OUT_OF_MEMORY:
-                raise MemoryError("out of memory; searches go on unprepared")
-            return done
+        left = _inputs.steps_of(steps)
+        while True:
+            some = min(left, 500_000)  # so that Ctrl-C can stop it
+            done, left = self._lock.write(partial(self._prepare, some)), left - some
+            if done or left == 0:
+                return done
+
+    def _prepare(self, steps: int) -> bool:
+        if self._preparation is None:
+            self._preparation = self._handle(
+                c.fp_preparation_create_lazily, c.fp_preparation_destroy, self._unit, None
+            )
+        self._usual.preparation = self._preparation.address
+        done = bool(c.fp_preparation_update(self._preparation, steps))
+        if c.fp_preparation_status(self._preparation) == c.FP_PREPARATION_OUT_OF_MEMORY:
+            raise MemoryError("out of memory; searches go on unprepared")
+        return done
 
     def fits(self, cell: Cell, heading: int = 0) -> bool:
         pose = self._pose(cell, heading)
@@ -207,6 +230,8 @@ class Unit:
 
         It takes a Path that is not smoothed, or cells at heading 0.
         """
+        if isinstance(path, Path) and path.smoothed:
+            raise ValueError("a smoothed path has no steps to check")
         cells = cells_of(_inputs.cells("path", np.asarray(path), self.grid.shape))
         headings = path.headings if isinstance(path, Path) else np.zeros(len(cells))
         poses = np.column_stack([cells, headings]).astype(np.int32, order="C")
@@ -214,20 +239,33 @@ class Unit:
             index = int(c.fp_path_check(self._unit, poses, len(poses), None))
         return index if index < len(poses) else None
 
-    def to_point(self, cell: Cell, size: Size = 1, heading: int = 0) -> NDArray[np.float64]:
-        """The (x, y) of the middle of the footprint, where its sprite goes."""
-        arguments = self.grid._size(size), self._pose(cell, heading)
-        with self._lock.read():
-            point = c.fp_pose_to_point(self._unit, *arguments)
-        return np.array([point.x, point.y])
+    def to_point(self, cells: ArrayLike, size: Size = 1, heading: int = 0) -> NDArray[np.float64]:
+        """As Grid.to_point, but the middle of the footprint, where its sprite goes.
 
-    def to_cell(
-        self, point: Sequence[float] | NDArray[Any], size: Size = 1, heading: int = 0
-    ) -> tuple[int, int]:
+        A Path has its own headings.
+        """
+        given, tile = _inputs.array("cells", cells), self.grid._size(size)
+        places = _inputs.cells("cell", given, self.grid.shape).tolist()
+        headings = cells.headings.tolist() if isinstance(cells, Path) else [heading] * len(places)
+        poses = list(map(self._pose, places, headings))
+        with self._lock.read():
+            points = [c.fp_pose_to_point(self._unit, tile, pose) for pose in poses]
+        return np.reshape([(point.x, point.y) for point in points], given.shape)
+
+    def to_cell(self, point: Point, size: Size = 1, heading: int = 0) -> tuple[int, int]:
         """The reverse: where a click puts the anchor. The unit may not fit there."""
         arguments = self.grid._size(size), _inputs.point(point), self._pose((0, 0), heading).heading
         with self._lock.read():
             return cell_of(c.fp_point_to_pose(self._unit, *arguments).cell)
+
+
+def _kept(value: Any) -> Any:
+    """A copy that can be read again."""
+    if isinstance(value, dict):
+        return {key: _kept(item) for key, item in value.items()}
+    return copy.deepcopy(
+        list(value) if isinstance(value, Iterator | KeysView | ValuesView) else value
+    )
 
 
 class Route:
@@ -245,9 +283,10 @@ class Route:
     ) -> None:
         if not isinstance(unit, Unit):
             raise TypeError(f"a route begins with a Unit, not {unit!r:.80}")
-        self.unit, self.start = unit, start
-        self.goal = list(goal) if isinstance(goal, Iterator) else goal
-        self.name, self.group, self.options = name, group, options
+        self.unit, self.name, self.group = unit, name, group
+        self.start: Cell = _kept(start)
+        self.goal: Cells = _kept(goal)
+        self.options: RouteOptions = _kept(options)
         self._keys: dict[str, Any] = {}  # the rest of what its level file had
 
     def __repr__(self) -> str:
@@ -262,3 +301,13 @@ class Route:
 
     def explain(self) -> Explanation:
         return self.unit.explain(self.start, self.goal, **self.options)
+
+
+def as_routes(given: Iterable[Any]) -> list[Route]:
+    routes = list(given)
+    for route in routes:
+        if not isinstance(route, Route) and not (
+            isinstance(route, tuple | list) and len(route) == 3
+        ):
+            raise TypeError(f"a route is a Route or (unit, start, goal), not {route!r:.80}")
+    return [route if isinstance(route, Route) else Route(*route) for route in routes]
