@@ -194,5 +194,5 @@ point arch_place(const grid_projection *projection, fp_cell from, fp_cell to, do
 }
 
 double pixels_between(point a, point b) {
-    return hypot(b.x - a.x, b.y - a.y);
+    return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
 }
