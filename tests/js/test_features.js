@@ -223,6 +223,15 @@ test('a range, its paths and its targets', () => {
   );
 });
 
+test('after an edit, a range gives no path past its limit', () => {
+  const grid = new Grid(['...']);
+  const ranges = [grid.unit().findRange(at(0, 0), { maxCost: 2 }), grid.unit({ points: 2 }).findRange(at(0, 0))];
+  grid.set(at(1, 0), 2);
+  for (const range of ranges) {
+    assert.deepEqual([range.pathTo(at(1, 0)).cost, range.pathTo(at(2, 0))], [2, null]);
+  }
+});
+
 test('a flow field', () => {
   const grid = new Grid(
     [

@@ -45,6 +45,7 @@ const WRONG_TYPES = [
   [() => find({ algorithm: 'greedy', weight: 2 }), 'weight does not apply'],
   [() => find({ halt: [b] }), 'halt does not apply to a unit without points'],
   [() => find({ smooth: true, pass: [b] }), 'smooth does not apply'],
+  [() => unit.checkPath(find({ smooth: true })), 'checkPath does not apply to a smoothed path'],
   [() => unit.findRange(a, { rounds: 1 }), 'rounds does not apply'],
   [() => unit.findRange(a, { range: 1 }), 'findRange has no option "range"'],
   [() => unit.flowField(b, { pass: [] }), 'flowField has no option "pass"'],

@@ -36,7 +36,7 @@ test('its types hold under a strict compiler, for Node and for a bundler', () =>
     import { Grid } from 'footpath';
     declare const map: Phaser.Tilemaps.Tilemap, layer: Phaser.Tilemaps.TilemapLayer;
     using grid = Grid.fromPhaser(map, { cost: (tile) => tile.properties.cost });
-    Grid.fromPhaser(layer).unit().findPath(layer.worldToTileXY(0, 0), layer.getTileAt(1, 1));
+    Grid.fromPhaser(layer).unit().findPath(layer.worldToTileXY(0, 0), layer.getTileAt(1, 1)!);
     Grid.fromPhaser(layer.layer);`,
   );
   tsc('--module', 'esnext', '--moduleResolution', 'bundler', '--target', 'esnext', '--skipLibCheck', 'scene.ts');

@@ -177,6 +177,21 @@ size_t fp_search_moves(const fp_search *search, fp_move *moves, size_t capacity)
     return length;
 }
 
+/* Follows the parents' records, and so need not look each pose up. */
+static double cost_of_jumps(const fp_search *search, fp_pose end) {
+    const records *nodes = &search->nodes;
+    double cost = 0;
+    for (uint32_t at = *record_slot(nodes, pack_pose(end)); nodes->notes[at] != at;
+         at = nodes->notes[at]) {
+        const fp_pose from = unpack_pose(nodes->poses[nodes->notes[at]]);
+        const transition jump = {MOVE_JUMP, from, end, pose_index(&search->graph, from),
+                                 pose_index(&search->graph, end)};
+        cost += move_cost(&search->graph, &jump);
+        end = from;
+    }
+    return cost;
+}
+
 double fp_search_cost(const fp_search *search) {
     path_cursor at;
     if (!cursor_at_end(search, &at)) {
@@ -188,6 +203,9 @@ double fp_search_cost(const fp_search *search) {
     /* After an edit the terrain under the path may differ, so the search's own sum is used. */
     if (search->map_edits != search->graph.unit->map->edits) {
         return at.onward > 0 ? fp_search_meeting(search).cost : fp_search_node(search, at.pose).g;
+    }
+    if (search->mode.jumps) {
+        return cost_of_jumps(search, at.pose);
     }
     const bool short_moves = has_short_moves(search);
     double cost = 0;

@@ -146,8 +146,10 @@ function toPath(at: number, count: number, turns: boolean): Path {
   const memory = ints;
   const cells = new Array<Cell>(count);
   const stride = POSE_SIZE >> 2;
-  for (let i = 0, x = (at + c.fp_pose_offset.cell) >> 2; i < count; i++, x = (x + stride) | 0) {
-    cells[i] = new PlainCell(memory[x], memory[x + (c.fp_cell_offset.y >> 2)]);
+  const x = (at + c.fp_pose_offset.cell + c.fp_cell_offset.x) >> 2;
+  const y = (at + c.fp_pose_offset.cell + c.fp_cell_offset.y) >> 2;
+  for (let i = 0, passed = 0; i < count; i++, passed = (passed + stride) | 0) {
+    cells[i] = new PlainCell(memory[x + passed], memory[y + passed]);
   }
   const first = (at + c.fp_pose_offset.heading) >> 2;
   const headings =
@@ -162,7 +164,7 @@ function smoothPath(search: number, turns: boolean): Path {
     const at = scratch(c.fp_waypoints_reader.size);
     c.fp_search_smooth(search, at);
     const { poses, count } = c.fp_waypoints_reader.read(at);
-    return toPath(poses, count, turns);
+    return { ...toPath(poses, count, turns), smoothed: true };
   });
 }
 

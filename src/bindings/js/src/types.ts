@@ -101,6 +101,8 @@ export interface Path {
   stops: number[];
   /** With `nearest`: the path does not arrive. */
   partial: boolean;
+  /** Only with `smooth`. */
+  smoothed?: true;
 }
 
 export interface Move {

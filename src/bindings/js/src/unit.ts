@@ -440,6 +440,9 @@ export class Unit extends Resource {
    * step to or stand on. -1 if the whole path is still good. */
   checkPath(path: { cells: readonly Place[]; headings?: readonly number[] }): number {
     const { cells, headings } = is.isRecord(path) ? path : is.refuse(path, 'path', '{ cells, headings }');
+    if ((path as Path).smoothed) {
+      throw new TypeError('checkPath does not apply to a smoothed path, whose cells are not steps apart');
+    }
     const poses = is.list(is.anyPose)(cells, 'path.cells', this.grid);
     if (headings !== undefined) {
       poses.forEach((pose, i) => (pose.heading = is.heading(headings[i], `path.headings[${i}]`, this.grid)));

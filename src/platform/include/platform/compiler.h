@@ -64,7 +64,14 @@
 #endif
 #define FP_NOINLINE __attribute__((noinline))
 #define FP_UNLIKELY(condition) __builtin_expect((condition) != 0, 0)
+/* WebAssembly has no prefetch, but the processor runs on past a load that nothing waits for. So the
+ * address must be inside an array. A build with assertions loads too, for a sanitizer to check it.
+ */
+#if defined(__wasm__) || !defined(NDEBUG)
+#define FP_PREFETCH(address) ((void)*(const volatile char *)(address))
+#else
 #define FP_PREFETCH(address) __builtin_prefetch(address)
+#endif
 #define FP_UNROLL(times) FP_PRAGMA(GCC unroll times)
 #else
 #ifdef _MSC_VER
