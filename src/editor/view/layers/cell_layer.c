@@ -244,18 +244,20 @@ void draw_art(const artwork *art, const surface *target, const grid_projection *
     for (int x = 0; x < done; x++) {
         lanes[x] = columns[x] - columns[x - x % group];
     }
-    for (int y = down.from; done > 0 && y < down.to; y++) {
-        const int later = lesser(y + 2, down.to - 1);
-        add_by_eights(
-            (row_pair){surface_row(target, y) + across.from, row_shown(picture, &down, y)},
-            (row_pair){surface_row(target, later) + across.from, row_shown(picture, &down, later)},
-            columns, lanes, done, group);
-    }
 #endif
     rgb sampled[WIDEST_ROW] = {0};
     const rgb *last = NULL;
-    for (int y = down.from; done < width && y < down.to; y++) {
+    for (int y = down.from; width > 0 && y < down.to; y++) {
         const rgb *source = row_shown(picture, &down, y);
+#if FP_MAY_HAVE_AVX2
+        if (done > 0) {
+            const int later = lesser(y + 2, down.to - 1);
+            add_by_eights((row_pair){surface_row(target, y) + across.from, source},
+                          (row_pair){surface_row(target, later) + across.from,
+                                     row_shown(picture, &down, later)},
+                          columns, lanes, done, group);
+        }
+#endif
         if (source != last) {
             FP_UNROLL(4)
             for (int x = done; x < width; x++) {
