@@ -12,14 +12,14 @@ add_custom_command(OUTPUT ${exports}
   DEPENDS generate.py footpath-api ${api} ${sources} VERBATIM)
 
 # The package may take 200,000 bytes, so only the files in which a query spends its time are compiled
-# for speed. Of the rest, those for groups and explanations are made smallest.
+# for speed. Of the rest, those for groups are made smallest.
 set(engine ${PROJECT_SOURCE_DIR}/src/engine)
 target_compile_options(footpath-internals PRIVATE -Os -DFP_SMALL_CODE=1 -fno-slp-vectorize
   -mbulk-memory -mnontrapping-fptoint -msign-ext)
 set(hot moves/jumps.c moves/scan.c prepare/goal_bound.c search/estimate.c search/expand.c
   search/goal.c search/jump.c search/path.c search/search.c)
 list(TRANSFORM hot PREPEND ${engine}/)
-file(GLOB cold ${engine}/crowd/*.c ${engine}/explain/*.c ${engine}/traffic/*.c)
+file(GLOB cold ${engine}/crowd/*.c ${engine}/traffic/*.c)
 set_property(SOURCE ${hot} TARGET_DIRECTORY footpath-internals APPEND
   PROPERTY COMPILE_OPTIONS -O2 -include ${CMAKE_CURRENT_SOURCE_DIR}/intrinsics.h)
 set_property(SOURCE ${cold} TARGET_DIRECTORY footpath-internals APPEND PROPERTY COMPILE_OPTIONS -Oz)

@@ -5,5 +5,6 @@
 size_t heap_in_use(void);
 
 size_t heap_in_use(void) {
+    /* NOLINTNEXTLINE(clang-diagnostic-deprecated-declarations): Emscripten has no mallinfo2. */
     return (size_t)mallinfo().uordblks;
 }

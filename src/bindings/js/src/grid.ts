@@ -321,7 +321,7 @@ export class Grid extends Resource {
   }
 
   /** Plans for units that set off together and never collide. It improves the plan for so many
-   * `steps`, by default about a second's worth, or until none is cheaper. */
+   * `steps`, by default a second or two's worth, or until none is cheaper. */
   plan(routes: Iterable<Route>, options?: PlanOptions & { steps?: number }): Plan {
     const checks = { seed: is.steps, steps: is.whole(0, Number.MAX_SAFE_INTEGER) };
     const { seed, steps = c.FP_PLAN_STEPS_PER_SECOND } = is.options(checks, options, 'plan', this);

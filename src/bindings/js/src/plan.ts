@@ -91,7 +91,7 @@ export class Planner extends Resource {
     this.ballast = undefined;
   }
 
-  /** Does about so many steps of work. 500,000 take some 10 ms. A hard group may never end. */
+  /** Does about so many steps of work. 300,000 take some 10 ms. A hard group may never end. */
   advance(steps: number): PlanStatus {
     const status = c.fp_plan_advance(this.handle.pointer, is.whole(0, Number.MAX_SAFE_INTEGER)(steps, 'steps'));
     if (status === 'out-of-memory') {
