@@ -18,6 +18,7 @@ static const struct option OPTIONS[OPTION_COUNT] = {
     [OPTION_LIMIT] = {.name = "limit", .has_arg = required_argument},
     [OPTION_FORCE] = {.name = "force"},
     [OPTION_LINK] = {.name = "link"},
+    [OPTION_UNLINK] = {.name = "unlink"},
     [OPTION_STRICT] = {.name = "strict"},
     [OPTION_STEPS] = {.name = "steps", .has_arg = required_argument},
     [OPTION_NEAREST] = {.name = "nearest"},

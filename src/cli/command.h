@@ -17,6 +17,7 @@ typedef enum cli_option {
     OPTION_LIMIT,
     OPTION_FORCE,
     OPTION_LINK,
+    OPTION_UNLINK,
     OPTION_STRICT,
     OPTION_STEPS,
     OPTION_NEAREST,

@@ -40,6 +40,9 @@ static bool save(const cli_arguments *arguments, const fp_level *level, fp_messa
 static bool link_to_input(const cli_arguments *arguments, fp_opened *opened, fp_message *message) {
     const char *in = arguments->files[0];
     const char *out = arguments->files[1];
+    if (arguments->options[OPTION_UNLINK] != NULL) {
+        return fp_fail(message, "give only one of --link and --unlink");
+    }
     if (fp_format_of(out) != fp_format_at(0)) {
         return fp_fail(message, "%s: --link saves a level, so the name must end in .json", out);
     }
@@ -72,6 +75,9 @@ static exit_status run(const cli_arguments *arguments) {
         fp_route_set_search(&level->routes[route], &search);
     }
     move_to_front(level, route);
+    if (arguments->options[OPTION_UNLINK] != NULL) {
+        fp_level_unlink(level);
+    }
     const bool saved =
         (arguments->options[OPTION_LINK] == NULL || link_to_input(arguments, &opened, &message)) &&
         save(arguments, level, &message);
@@ -85,10 +91,10 @@ static exit_status run(const cli_arguments *arguments) {
 
 const cli_command CONVERT_COMMAND = {
     .name = "convert",
-    .synopsis = "IN OUT [QUERY] [--link] [--force]",
+    .synopsis = "IN OUT [QUERY] [--link | --unlink] [--force]",
     .purpose = "Save a level in the format of OUT's extension; with --link, its cells stay in IN.",
     .fewest_files = 2,
     .most_files = 2,
-    .takes = {[OPTION_LINK] = true, [OPTION_FORCE] = true},
+    .takes = {[OPTION_LINK] = true, [OPTION_UNLINK] = true, [OPTION_FORCE] = true},
     .takes_query = true,
     .run = run};

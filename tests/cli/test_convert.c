@@ -13,6 +13,17 @@ static void digits_survive_the_level_file(void **state) {
     assert_file_holds("out.txt", digits);
 }
 
+static void an_unlinked_level_needs_no_source(void **state) {
+    (void)state;
+    write_text("source.txt", "5 1 9\n");
+    run_cli(0, WORDS("convert", "source.txt", "linked.json", "--link"));
+    run_cli(0, WORDS("convert", "linked.json", "whole.json", "--unlink"));
+    assert_bad_input("only one", WORDS("convert", "linked.json", "x.json", "--link", "--unlink"));
+    assert_int_equal(unlink("source.txt"), 0);
+    run_cli(0, WORDS("convert", "whole.json", "whole.txt"));
+    assert_file_holds("whole.txt", "5 1 9\n");
+}
+
 static void overrides_are_written_into_the_file(void **state) {
     (void)state;
     const char *source = UPGRADED_1;
@@ -95,6 +106,7 @@ static void a_trace_and_a_level_never_pass_for_each_other(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(digits_survive_the_level_file),
+        cmocka_unit_test(an_unlinked_level_needs_no_source),
         cmocka_unit_test(overrides_are_written_into_the_file),
         cmocka_unit_test(losses_are_a_warning_and_errors_lose_nothing),
         cmocka_unit_test(a_tiled_map_is_not_replaced_without_force),
