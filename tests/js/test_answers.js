@@ -1,7 +1,7 @@
 // The levels whose answers came from a separate, slow Dijkstra, through every way of asking.
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { Grid, loadLevel } from 'footpath';
+import { loadLevel } from 'footpath';
 import { assertClose, at, levelsIn, read } from './support.js';
 
 const cases = levelsIn('tests/formats/cases').filter((file) => !/\/(ties|upgraded)\//.test(file));
@@ -10,13 +10,11 @@ function forEachCase(title, check) {
   test(title, () => {
     assert.ok(cases.length >= 277, `only ${cases.length} cases`);
     for (const file of cases) {
-      const {
-        grid,
-        routes: [route],
-        user: { expected },
-      } = loadLevel(read(file));
+      const { grid, routes, user } = loadLevel(read(file));
+      const [route] = routes;
+      const turns = JSON.parse(read(file)).units?.some((unit) => unit.name === route.unit.name && 'turn_cost' in unit);
       try {
-        check(route, expected, JSON.parse(read(file)));
+        check(route, user.expected, turns ? undefined : route.start.heading);
       } catch (error) {
         throw new Error(`${file}: ${error.message}`, { cause: error });
       }
@@ -35,12 +33,12 @@ function assertAnswer({ unit, start }, path, expected) {
   }
 }
 
-forEachCase('findPath, by three algorithms and prepared', (route, expected) => {
+forEachCase('findPath, by each exact algorithm and prepared', (route, expected, fixedHeading) => {
   const { unit, start, goal, options } = route;
   for (const algorithm of [undefined, 'astar', 'dijkstra', 'bidirectional']) {
     assertAnswer(route, unit.findPath(start, goal, { ...options, algorithm }), expected);
   }
-  assert.equal(unit.prepare({ heading: start.heading }), true);
+  assert.equal(unit.prepare({ heading: fixedHeading }), true);
   assertAnswer(route, unit.findPath(start, goal, options), expected);
 });
 
@@ -67,12 +65,10 @@ forEachCase('an explanation', ({ unit, start, goal, options }, expected) => {
   assert.equal(why.cause === 'none', expected.status === 'found');
 });
 
-forEachCase('a flow field', (route, expected, file) => {
+forEachCase('a flow field', (route, expected, fixedHeading) => {
   const { unit, start, goal, options } = route;
-  const { points, turn_cost: turnCost } = file.units?.find(({ name }) => name === unit.name) ?? {};
-  if (!points && !options.pass && !options.extra) {
-    const heading = typeof turnCost === 'number' ? undefined : start.heading;
-    assertAnswer(route, unit.flowField(goal, { ...options, heading }).path(start), expected);
+  if (!unit.points && !options.pass && !options.extra) {
+    assertAnswer(route, unit.flowField(goal, { ...options, heading: fixedHeading }).path(start), expected);
   }
 });
 
@@ -99,7 +95,7 @@ test('straight ties keep to the line', () => {
         .cells.some(({ x, y }) => (x - start.x) * (goal.y - start.y) !== (y - start.y) * (goal.x - start.x)),
     );
   assert.equal(strays('straight'), false);
-  assert.equal(new Grid(['...']).unit().findPath(at(0, 0), at(2, 0), { ties: 'oldest' }).cost, 2);
+  assert.equal(strays('newest'), true);
 });
 
 const addLoneCost = (sum, { unit, start, goal, options }) => sum + unit.findPath(start, goal, options).cost;

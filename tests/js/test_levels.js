@@ -58,6 +58,7 @@ test('what the format allows besides', () => {
     }),
   );
   assert.deepEqual([grid.layout, grid.heightAt(at(2, 0)), Object.keys(units)], ['hex-even-q', 2, ['unit', 'unit 2']]);
+  assert.deepEqual(units['unit 2'].user, [1]);
   const [{ name, start, search, user }] = routes;
   assert.deepEqual([name, start.heading, search, user], ['route', 1, { algorithm: 'bfs' }, 7]);
   for (const row of ['0, 1;\t20', [0, 1, 20]]) {
@@ -82,7 +83,7 @@ test('a bad level is refused by its place, and leaks nothing', () => {
     ['{"footpath": 3, "map": ["."], "name": "\\"{", "map": ["#"]}', 'the key "map" is given twice'],
     [{ map: ['.'] }, 'not a Footpath level'],
     [level({ footpath: 4 }), 'from 1 to 3, not 4'],
-    [read('tests/released/0.2.0/linked.json'), 'footpath-cli convert'],
+    [read('tests/released/0.2.0/linked.json'), 'footpath-cli convert IN.json OUT.json --unlink'],
     [level({ map: undefined }), 'map must be a list'],
     [level({ map: ['...', '..'] }), '[1] has 2 cells'],
     [level({ mooves: 4 }), 'the level has the unknown key "mooves"'],

@@ -84,6 +84,8 @@ function isBelow(value: unknown, bound: number): value is number {
 export const steps = whole(0);
 export const length = number(0, c.FP_MAX_LENGTH);
 
+export const anything = (value: unknown) => value;
+
 export function flag(value: unknown, name: string): boolean {
   return typeof value === 'boolean' ? value : refuse(value, name, 'true or false');
 }

@@ -30,7 +30,7 @@ export class Crowd extends Resource {
   constructor(grid: Grid) {
     super();
     this.grid = grid;
-    this.ballast = new ArrayBuffer(16 * grid.width * grid.height);
+    this.weigh(grid, 16);
     const crowd = created((at) => {
       c.fp_crowd_create(grid.handle.pointer, at);
     });

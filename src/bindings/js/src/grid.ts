@@ -66,7 +66,7 @@ export interface GridOptions {
   links?: readonly Link[];
 }
 
-const TERRAIN = { cost: is.terrainCost, opaque: is.flag, name: is.text, color: is.text, user: () => 0 };
+const TERRAIN = { cost: is.terrainCost, opaque: is.flag, name: is.text, color: is.text, user: is.anything };
 const EDGE_TERRAIN = { ...TERRAIN, cost: is.edgeCost, ramp: is.flag };
 
 function terrains(checks: typeof TERRAIN): is.Check<[number, is.Checked<typeof EDGE_TERRAIN>][]> {
@@ -187,7 +187,7 @@ export class Grid extends Resource {
       if (checked.heights) {
         this.layHeights(checkRows(checked.heights, 'heights'));
       }
-      this.ballast = new ArrayBuffer(4 * this.width * this.height);
+      this.weigh(this, 4);
     } catch (error) {
       this.dispose();
       throw error;

@@ -190,7 +190,7 @@ function readNamed<T>(
 function readUnit(grid: Grid, fields: Fields, format: number): Unit {
   const facing =
     fields.facing === undefined ? undefined : without(readKeys(fields.facing, 'facing', KEYS.facing, format), 'user');
-  return grid.unit({ ...without(fields, 'user', fields.turnCost === undefined ? 'turnRun' : ''), facing });
+  return grid.unit({ ...without(fields, fields.turnCost === undefined ? 'turnRun' : ''), facing });
 }
 
 function readSearch(grid: Grid, value: unknown, format: number): AlgorithmOptions {
@@ -270,7 +270,7 @@ function readLevel(file: unknown): Level {
   const level = readKeys(root, 'the level', KEYS.level, format);
   if (level.source !== undefined) {
     throw new TypeError(
-      'this level is linked to a source map; make a whole one with: footpath-cli convert IN.json OUT.json',
+      'this level is linked to a source map; make a whole one with: footpath-cli convert IN.json OUT.json --unlink',
     );
   }
   const grid = readGrid(level, format);

@@ -79,7 +79,7 @@ export class Planner extends Resource {
           });
         });
       });
-      this.ballast = new ArrayBuffer(4 * grid.width * grid.height);
+      this.weigh(grid, 4);
     } catch (error) {
       this.dispose();
       throw error;

@@ -39,17 +39,21 @@ const MOST_KEPT_CELLS = 2 ** 24;
 
 /** Searches that have ended but may still be drawn, the oldest first, with their grids' areas. */
 const kept = new Map<Handle, number>();
+const forgotten = new WeakSet<Handle>();
 
-function keep(handle: Handle, area: number): void {
-  kept.set(handle, area);
-  let cells = [...kept.values()].reduce((sum, each) => sum + each);
-  for (const [oldest, itsArea] of kept) {
-    if (oldest !== handle && (kept.size > MOST_KEPT || cells > MOST_KEPT_CELLS)) {
-      kept.delete(oldest);
-      oldest.free();
-      cells -= itsArea;
+function keep(newest: Handle, area: number): void {
+  let count = 1;
+  let cells = area;
+  for (const [handle, itsArea] of [...kept].reverse()) {
+    if (!handle.isFreed && (++count > MOST_KEPT || (cells += itsArea) > MOST_KEPT_CELLS)) {
+      forgotten.add(handle);
+      handle.free();
+    }
+    if (handle.isFreed) {
+      kept.delete(handle);
     }
   }
+  kept.set(newest, area);
 }
 
 /**
@@ -73,6 +77,7 @@ export class Search extends Resource {
   /** @internal */ private readonly unit: Unit;
   /** @internal */ private readonly query: Query;
   /** @internal */ private isDisposed = false;
+  /** @internal */ private hasFailed = false;
 
   /** @internal */
   constructor(unit: Unit, query: Query) {
@@ -83,7 +88,7 @@ export class Search extends Resource {
     this.handle = new Handle('search', created(c.fp_search_create), c.fp_search_destroy, parents).ownedBy(this);
     try {
       this.begin();
-      this.ballast = new ArrayBuffer(4 * unit.grid.width * unit.grid.height);
+      this.weigh(unit.grid, 4);
       this.advance(0);
     } catch (error) {
       this.dispose();
@@ -170,11 +175,9 @@ export class Search extends Resource {
     return readList(c.fp_move_reader, (at, room) => c.fp_search_moves(this.pointer, at, room)).map(toMove);
   }
 
-  /** @internal */ private hasFailed = false;
-
   /** @internal */
   private get pointer(): number {
-    if (this.handle.isFreed && !this.isDisposed && this.status !== 'searching' && !kept.has(this.handle)) {
+    if (forgotten.has(this.handle)) {
       throw new TypeError('this search ended too long ago to be inspected');
     }
     return this.handle.pointer;

@@ -64,6 +64,8 @@ export interface UnitOptions {
   points?: number;
   /** Any points left pay for one more move. */
   overspend?: boolean;
+  /** Your own data, which the unit only holds. */
+  user?: unknown;
 }
 
 export interface PrepareOptions {
@@ -138,6 +140,7 @@ const OPTIONS = {
   climbCost: is.length,
   points: is.number(c.FP_MIN_LENGTH, c.FP_MAX_LENGTH),
   overspend: is.flag,
+  user: is.anything,
 };
 
 /** @internal */
@@ -305,6 +308,7 @@ export class Unit extends Resource {
   readonly grid: Grid;
   readonly name?: string;
   readonly points?: number;
+  readonly user?: unknown;
   /** @internal */ readonly definition: Definition;
   /** @internal */ preparation?: Handle;
   /** @internal */ private prepared?: c.fp_preparation_def;
@@ -314,10 +318,11 @@ export class Unit extends Resource {
   /** @internal */
   constructor(grid: Grid, options: unknown) {
     super();
-    const { name, ...definition } = checkDefinition(grid, options);
+    const { name, user, ...definition } = checkDefinition(grid, options);
     const id = name === undefined ? -1 : grid.linkedNames.indexOf(name);
     this.grid = grid;
     this.name = name;
+    this.user = user;
     this.points = definition.points;
     this.definition = { ...definition, id: id < 0 ? grid.linkedNames.length : id };
     this.shared = share(grid, this.definition);
@@ -367,6 +372,9 @@ export class Unit extends Resource {
    * each frame: it repairs only what has changed. */
   prepare(options?: PrepareOptions): boolean {
     const { steps = Infinity, ...given } = is.options(PREPARE, options, 'prepare', this.grid);
+    if (this.definition.turnCost !== undefined) {
+      is.forbid(given, ['heading'], 'to preparing a unit that turns, which prepares every heading');
+    }
     const { handle, prepared } = this;
     const wanted = { ...(prepared ?? c.fp_default_preparation_def()), ...given };
     if (!this.preparation || this.preparation.isFreed || JSON.stringify(wanted) !== JSON.stringify(prepared)) {
@@ -376,6 +384,7 @@ export class Unit extends Resource {
       this.preparation?.free();
       this.preparation = new Handle('unit', pointer, c.fp_preparation_destroy, [handle]).ownedBy(this);
       this.prepared = wanted;
+      this.weigh(this.grid, 4 * wanted.landmarks);
     }
     const { pointer } = this.preparation;
     const isDone = c.fp_preparation_update(pointer, steps);
@@ -383,7 +392,6 @@ export class Unit extends Resource {
       this.preparation.free();
       throw outOfMemory();
     }
-    this.ballast ??= isDone ? new ArrayBuffer(c.fp_preparation_bytes(pointer)) : undefined;
     return isDone;
   }
 
