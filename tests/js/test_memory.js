@@ -129,7 +129,7 @@ test('a synchronous loop piles nothing up', () => {
           .targets(),
     ],
     [3000, () => grid.unit().search(start, goal).advance()],
-    [500, () => [grid.unit().flowField(goal), grid.unit().explain(start, goal)]],
+    [500, () => [grid.unit().flowField(goal), grid.unit().explain(start, goal, { blocked: [goal] })]],
     [500, () => grid.plan([{ unit: first, start, goal }])],
   ];
   for (const [count, work] of loops) {
