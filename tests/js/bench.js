@@ -26,11 +26,13 @@ function readScenario(file) {
     .map((line) => line.split(/\s+/));
   const count = Math.min(QUERIES, all.length);
   const queries = Array.from({ length: count }, (_, i) => {
-    const [x, y, goalX, goalY, cost] = all[Math.floor((i * all.length) / count)].slice(4).map(Number);
-    return { start: { x, y }, goal: { x: goalX, y: goalY }, cost };
+    const fields = all[Math.floor((i * all.length) / count)];
+    const [x, y, goalX, goalY, cost] = fields.slice(4).map(Number);
+    return { start: { x, y }, goal: { x: goalX, y: goalY }, cost, line: fields.join('\t') };
   });
-  const text = lines(path.join(path.dirname(file), path.basename(all[0][1]))).slice(4);
-  return { file, queries, rows: text.map((row) => Array.from(row, (cell) => +'.GS'.includes(cell))) };
+  const map = path.join(path.dirname(file), path.basename(all[0][1]));
+  const text = lines(map).slice(4);
+  return { file, map, queries, rows: text.map((row) => Array.from(row, (cell) => +'.GS'.includes(cell))) };
 }
 
 /** The mean time in microseconds, and each query's cost. */
@@ -47,8 +49,8 @@ function warmUp(queries, solve) {
   }
 }
 
-/** Each pass has a new grid, so that it finds the caches as cold as a run of the C program does. */
-function timeOurs({ rows, queries }, { moves, prepared, options }, measure = time) {
+/** Gives `measure` a function that solves a query, once it is warm. */
+function withOurs({ rows, queries }, { moves, prepared, options }, measure) {
   const grid = new Grid(rows, { moves });
   const unit = grid.unit();
   if (prepared) {
@@ -58,8 +60,8 @@ function timeOurs({ rows, queries }, { moves, prepared, options }, measure = tim
     const { cells, cost } = unit.findPath(start, goal, options);
     return cells[cells.length - 1].x === goal.x ? cost : NaN;
   };
-  solve(queries[0]);
-  const result = measure(queries, solve);
+  warmUp(queries, solve);
+  const result = measure(solve);
   grid.dispose();
   return result;
 }
@@ -78,24 +80,24 @@ function report(scenario, title, ratio, detail) {
   console.log(`${path.basename(scenario.file, '.map.scen').padEnd(15)} ${title}: ${ratio.toFixed(2)} (${detail})`);
 }
 
-function againstC(scenario, name, flags, mode) {
-  const command = ['bench', scenario.file, '--limit', `${QUERIES}`, '--json', ...flags];
-  timeOurs(scenario, mode, warmUp);
-  const [ours, native] = race(
-    () => timeOurs(scenario, mode),
-    () => {
-      const { mean_us: us, queries, mismatches } = JSON.parse(execFileSync(settings.cli, command));
-      assert.deepEqual([queries, mismatches], [scenario.queries.length, 0]);
-      return { us };
-    },
-  );
-  assert.equal(
-    differing(
-      ours.costs,
-      scenario.queries.map(({ cost }) => cost),
+/** Both sides repeat the queries, so that neither is timed while it warms up. */
+function againstC(scenario, name, flags, repeats, mode) {
+  const repeated = Array.from({ length: repeats }, () => scenario.queries).flat();
+  const file = path.join(process.env.TOOLS, 'repeated.scen');
+  fs.writeFileSync(file, ['version 1', ...repeated.map(({ line }) => line)].join('\n'));
+  const command = ['bench', file, '--map', scenario.map, '--json', ...flags];
+  const [ours, native] = withOurs(scenario, mode, (solve) =>
+    race(
+      () => time(repeated, solve),
+      () => {
+        const { mean_us: us, queries, mismatches } = JSON.parse(execFileSync(settings.cli, command));
+        assert.deepEqual([queries, mismatches], [repeated.length, 0]);
+        return { us };
+      },
     ),
-    0,
   );
+  const published = repeated.map(({ cost }) => cost);
+  assert.equal(differing(ours.costs, published), 0);
   report(scenario, `time over C's, ${name}`, ours.us / native.us, `${ours.us.toFixed(1)} us, ${native.us.toFixed(1)}`);
 }
 
@@ -149,8 +151,7 @@ async function timeEasyStar({ rows, queries }) {
 
 async function againstPeers(whole) {
   const scenario = { ...whole, queries: whole.queries.filter((_, i) => i % settings.thin === settings.thin >> 1) };
-  timeOurs(scenario, {}, warmUp);
-  const [ours] = race(() => timeOurs(scenario, {}));
+  const [ours] = withOurs(scenario, {}, (solve) => race(() => time(scenario.queries, solve)));
   const peers = [
     await timePathFinding(scenario, 'AStarFinder'),
     await timePathFinding(scenario, 'JumpPointFinder'),
@@ -182,11 +183,12 @@ async function againstL1(scenario) {
   const planner = createPlanner(ndarray(walls, [rows.length, rows[0].length]));
   const mode = { moves: 4, prepared: true };
   const solve = ({ start, goal }) => planner.search(start.y, start.x, goal.y, goal.x, []);
-  timeOurs(scenario, mode, warmUp);
   warmUp(queries, solve);
-  const [ours, theirs] = race(
-    () => timeOurs(scenario, mode),
-    () => time(queries, solve),
+  const [ours, theirs] = withOurs(scenario, mode, (ourSolve) =>
+    race(
+      () => time(queries, ourSolve),
+      () => time(queries, solve),
+    ),
   );
   report(
     scenario,
@@ -199,9 +201,9 @@ async function againstL1(scenario) {
 // C does not set fp_query's `prunes`, and naming the ties keeps the package from doing so.
 const ties = 'newest';
 const PARTS = {
-  astar: (scenario) => againstC(scenario, 'A*', [], { options: { algorithm: 'astar', ties } }),
-  default: (scenario) => againstC(scenario, 'the default', ['--algo', 'fastest'], { options: { ties } }),
-  prepared: (scenario) => againstC(scenario, 'prepared', ['--algo', 'fastest', '--prepare'], { prepared: true }),
+  astar: (scenario) => againstC(scenario, 'A*', [], 1, { options: { algorithm: 'astar', ties } }),
+  default: (scenario) => againstC(scenario, 'the default', ['--algo', 'fastest'], 5, { options: { ties } }),
+  prepared: (scenario) => againstC(scenario, 'prepared', ['--algo', 'fastest', '--prepare'], 10, { prepared: true }),
   l1: againstL1,
   peers: againstPeers,
 };

@@ -11,7 +11,10 @@ import json
 import math
 import subprocess
 import sys
+import tempfile
 import time
+from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -21,10 +24,11 @@ import pyastar2d
 import tcod.path
 
 QUERIES = 200
-MODES = {
-    "A*": [],
-    "default": ["--algo", "fastest"],
-    "prepared": ["--algo", "fastest", "--prepare"],
+# Those that C runs too, with its options and how often each pass repeats the queries.
+NATIVE = {
+    "A* with every step": ([], 1),
+    "default": (["--algo", "fastest"], 5),
+    "prepared": (["--algo", "fastest", "--prepare"], 10),
 }
 
 
@@ -33,6 +37,13 @@ def mean_time(find, queries):
     for start, goal in queries:
         find(start, goal)
     return (time.perf_counter() - began) / len(queries) * 1e6
+
+
+def native_time(cli, scenario, lines, flags):
+    with tempfile.NamedTemporaryFile("w", suffix=".scen") as file:
+        print("version 1", *lines, sep="\n", file=file, flush=True)
+        command = [cli, "bench", file.name, "--map", scenario.removesuffix(".scen"), "--json"]
+        return json.loads(subprocess.check_output(command + flags))["mean_us"]
 
 
 def dearer(find, queries, floor, **rules):
@@ -60,26 +71,26 @@ def measure(cli, scenario, moves):
     # AStar is three times as fast here as tcod's newer Pathfinder and path2d.
     astar = tcod.path.AStar(floor.astype(np.int8), diagonal=math.sqrt(2) * (moves == 8))
     finders = {
-        "A*": lambda start, goal: unit.find_path(start, goal, algorithm="astar"),
+        "A*": partial(unit.find_path, algorithm="astar"),
+        "A* with every step": partial(unit.find_path, algorithm="astar", ties="newest"),
         "default": unit.find_path,
         "prepared": prepared.find_path,
         "tcod": lambda start, goal: astar.get_path(*start, *goal),
         "pyastar2d": lambda start, goal: pyastar2d.astar_path(weights, start, goal, moves == 8),
     }
-    row = {}
-    for name, find in finders.items():
-        for _ in range(15 if name in ("default", "prepared") else 2):
-            mean_time(find, queries[:1])
-            row[name] = min(row.get(name, math.inf), mean_time(find, queries))
-            if name in MODES and moves == 8:
-                command = [cli, "bench", scenario, "--limit", str(QUERIES), "--json", *MODES[name]]
-                native = json.loads(subprocess.check_output(command))["mean_us"]
-                row["C " + name] = min(row.get("C " + name, math.inf), native)
-    if moves == 8:
-        lines = [line for line in Path(scenario).read_text().splitlines()[1:] if line.strip()]
-        for name in MODES:
-            for i, query in zip(spaced, queries, strict=True):
-                assert abs(finders[name](*query).cost - float(lines[i].split()[-1])) < 0.0051
+    lines = [line for line in Path(scenario).read_text().splitlines()[1:] if line.strip()]
+    lines = [lines[i] for i in spaced]
+    row = defaultdict(lambda: math.inf)
+    for _ in range(3):
+        for name, find in finders.items():
+            flags, repeats = NATIVE.get(name, (None, 1))
+            row[name] = min(row[name], mean_time(find, queries * repeats))
+            if flags is not None and moves == 8:
+                native = native_time(cli, scenario, lines * repeats, flags)
+                row["C, " + name] = min(row["C, " + name], native)
+    for name in ("A*", *NATIVE) if moves == 8 else ():
+        for line, query in zip(lines, queries, strict=True):
+            assert abs(finders[name](*query).cost - float(line.split()[-1])) < 0.0051
     some = queries[::4]
     wrong = [
         dearer(finders["tcod"], some, floor, moves=moves),
@@ -95,9 +106,9 @@ def main(cli, *scenarios):
         print(f"{moves} moves")
         rows = [measure(cli, scenario, moves) for scenario in scenarios]
         mean = {name: geometric_mean(row[name] for row in rows) for name in rows[0]}
-        for name in MODES:
-            ratio = mean["the faster peer"] / mean[name]
-            native = f", {mean[name] / mean['C ' + name]:.2f} of C's time" if moves == 8 else ""
+        for name in ("A*", *NATIVE):
+            ratio, c = mean["the faster peer"] / mean[name], mean.get("C, " + name)
+            native = f", {mean[name] / c:.2f} of C's time" if c else ""
             print(f"  {name}: {mean[name]:.1f} µs, {ratio:.1f} times the faster peer{native}")
 
 
