@@ -166,7 +166,10 @@ FP_ALWAYS_INLINE void prefetch_turns(const fp_search *search, size_t at, ptrdiff
 FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const origin *from) {
     const pose_graph *graph = &search->graph;
     const step_site site = site_at(graph, step_mode_of(mode), from->pose, from->at);
-    uint32_t better = improved_steps(search, mode, from, &site);
+    /* Pruning leaves one to three steps. Without landmarks, it is quicker to compare those one by
+     * one than all eight at once. */
+    const bool singly = mode.pruned && !mode.landmarks;
+    uint32_t better = singly ? ALL_STEPS : improved_steps(search, mode, from, &site);
     const move arrived_by = record_move(&search->nodes, from->at);
     /* Closed after the comparison: a store just before would stall its wide loads. */
     record_close(&search->nodes, from->at);
@@ -188,19 +191,20 @@ FP_ALWAYS_INLINE void expand_steps(fp_search *search, search_mode mode, const or
     if (mode.by_cell) {
         cost_prefetch_beyond(graph->unit, &site);
     }
-    if (mode.pruned) {
+    const bool reorders = mode.pruned && mode.landmarks;
+    if (reorders) {
         /* The newest tie comes first, so the leading steps go last. */
         const uint32_t leading = better & search->pruning.leading[site.parity];
         better += (leading << STEP_COUNT) - leading;
     }
     for (; better != 0; better &= better - 1) {
         const move step =
-            mode.pruned ? fp_trailing_zeros(better) % STEP_COUNT : fp_trailing_zeros(better);
+            reorders ? fp_trailing_zeros(better) % STEP_COUNT : fp_trailing_zeros(better);
         const uint32_t pose = from->packed + search->graph.packed_steps[step];
         const ptrdiff_t offset = search->graph.index_steps[step];
         const size_t at = from->at + (size_t)offset;
         const uint64_t g = g_after_step(search, mode, from, &site, step, offset);
-        if (mode.tolls && !improves(search, mode, at, g)) {
+        if ((mode.tolls || singly) && !improves(search, mode, at, g)) {
             search->changed_moves &= ~(1U << step);
             continue;
         }
@@ -515,6 +519,7 @@ void fp_expand_prune(fp_search *search) {
     if (copy_for(search->mode) == run_squares) {
         search->mode.pruned = true;
         fp_pruning_init(&search->pruning, search->graph.unit);
+        search->pruning.leading[0] = search->pruning.leading[1] = 0; /* no step is put last */
     }
 }
 

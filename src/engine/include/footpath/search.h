@@ -84,7 +84,7 @@ typedef struct fp_query {
      * ends with FP_STATUS_NO_PATH. */
     bool flood;
     /* For a caller that wants only the answer: the search may leave out steps that it can take in
-     * another order for the same cost. That saves a fifth of A*'s time on plain squares. The path
+     * another order for the same cost. That saves a quarter of A*'s time on plain squares. The path
      * may be another of the same cost, and fp_search_last_step does not list those steps. */
     bool prunes;
 
