@@ -21,10 +21,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-enum { FRAMES = 200, PAIRS = 9, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
-
-/* A maze takes much longer to make and to search. */
-enum { PLAIN_PASSES = 5, MAZE_PASSES = 3 };
+enum { FRAMES = 200, PASSES = 5, PAIRS = 9, SEEKS = 40, WIDTH = 1920, HEIGHT = 1080 };
 
 typedef struct spread {
     double median, worst; /* the 99th percentile; both in milliseconds */
@@ -309,7 +306,6 @@ static void measure_art(window *screen) {
 static double measure_maps(window *screen, bool edges) {
     static const char *const actions[] = {"pan", "paint", "play"};
     const spread never = {INFINITY, INFINITY};
-    const int passes = edges ? MAZE_PASSES : PLAIN_PASSES;
     printf("%s\n", edges ? "a thin-walled maze on hills" : "islands");
     printf("%24s%14s%14s%10s%10s\n", "ms: median, 99th", "64x64", "4096x4096", "/ 64x64", "/ bare");
     double quickest = INFINITY;
@@ -319,7 +315,7 @@ static double measure_maps(window *screen, bool edges) {
         for (size_t i = 0; i < sizeof times / sizeof(spread); i++) {
             times[i / 6][i / 3 % 2][i % 3] = never;
         }
-        for (int run = 0; run < 2 * passes; run++) {
+        for (int run = 0; run < 2 * PASSES; run++) {
             open_map(screen, hex ? FP_GRID_HEX_EVEN_Q : FP_GRID_SQUARE, run % 2 ? 4096 : 64,
                      FP_ALGORITHM_ASTAR, edges);
             time_map(screen, times[run % 2]);

@@ -557,16 +557,16 @@ const char *menu_name(menu which) {
 }
 
 command command_at(const editor *ed, size_t index) {
-    for (size_t i = 0; tool_at(i) != NULL; i++) {
-        if (index-- == 0) {
-            return (command){tool_at(i)->name,
-                             MENU_NONE,
-                             KEY(tool_at(i)->modifiers, tool_at(i)->key),
-                             DO(do_choose_tool, (int)i),
-                             .is_on = is_chosen_tool,
-                             .reveals = tool_at(i)->part_of};
-        }
+    const tool *chosen = tool_at(index);
+    if (chosen != NULL) {
+        return (command){chosen->name,
+                         MENU_NONE,
+                         KEY(chosen->modifiers, chosen->key),
+                         DO(do_choose_tool, (int)index),
+                         .is_on = is_chosen_tool,
+                         .reveals = chosen->part_of};
     }
+    index -= tool_count();
     if (index < COUNT_OF(fixed)) {
         return ed->host.page != NULL ? command_in_page(fixed[index]) : fixed[index];
     }

@@ -182,7 +182,7 @@ void window_draw(window *screen, double now) {
 
 /* In seconds. Background work gets the short slice when a frame is due, and else the long one. Its
  * progress is drawn less often than an animation. */
-static const double busy_slice = 0.0005;
+static const double busy_slice = 0.0002;
 static const double idle_slice = 0.008;
 static const double frame_seconds = 1.0 / 60;
 static const double progress_seconds = 1.0 / 20;

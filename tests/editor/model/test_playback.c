@@ -255,6 +255,26 @@ static void long_work_is_sliced_and_can_be_stopped(void **state) {
     desk_close(at);
 }
 
+static void a_long_path_is_not_read_in_every_frame_while_its_search_runs(void **state) {
+    (void)state;
+    desk *at = desk_open(NULL);
+    editor *ed = at->ed;
+    search_pane *pane = &ed->panes[0];
+    new_level(at, FP_GRID_SQUARE, 8000, 1);
+    pane->was_long = true; /* or the next search would get a head start by the clock */
+    editor_override_search(ed, fp_default_search(FP_ALGORITHM_DIJKSTRA));
+    editor_update(ed);
+    while (pane->recording.steps < 6000) {
+        recording_extend(&pane->recording, 0);
+        editor_update(ed);
+    }
+    assert_in_range(pane->path_so_far.count, 2000, 2500);
+    ed->searches_stopped = true;
+    editor_update(ed);
+    assert_int_equal(pane->path_so_far.count, pane->recording.steps);
+    desk_close(at);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_step_is_the_engine_s_own_and_the_list_predicts_the_next),
@@ -266,6 +286,7 @@ int main(void) {
         cmocka_unit_test(the_repair_opens_a_path_in_one_undo_step),
         cmocka_unit_test(shadings_follow_edits),
         cmocka_unit_test(long_work_is_sliced_and_can_be_stopped),
+        cmocka_unit_test(a_long_path_is_not_read_in_every_frame_while_its_search_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -155,11 +155,15 @@ const tool select_tool = {.name = "Select",
                           .press = press_select,
                           .drag = drag_select};
 
+static const tool *const all_tools[] = {
+    &brush_tool,  &erase_tool, &line_tool,       &box_tool,   &fill_tool,  &pick_tool, &select_tool,
+    &start_tool,  &goal_tool,  &more_goals_tool, &block_tool, &link_tool,  &edge_tool, &room_tool,
+    &height_tool, &enemy_tool, &ally_tool,       &halt_tool,  &danger_tool};
+
+size_t tool_count(void) {
+    return COUNT_OF(all_tools);
+}
+
 const tool *tool_at(size_t index) {
-    static const tool *const all[] = {&brush_tool, &erase_tool,      &line_tool,   &box_tool,
-                                      &fill_tool,  &pick_tool,       &select_tool, &start_tool,
-                                      &goal_tool,  &more_goals_tool, &block_tool,  &link_tool,
-                                      &edge_tool,  &room_tool,       &height_tool, &enemy_tool,
-                                      &ally_tool,  &halt_tool,       &danger_tool};
-    return index < COUNT_OF(all) ? all[index] : NULL;
+    return index < COUNT_OF(all_tools) ? all_tools[index] : NULL;
 }

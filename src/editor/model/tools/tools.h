@@ -11,5 +11,6 @@ extern const tool brush_tool, erase_tool, box_tool, select_tool;
 
 /* NULL past the last. */
 const tool *tool_at(size_t index);
+size_t tool_count(void);
 
 #endif

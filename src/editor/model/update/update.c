@@ -320,8 +320,10 @@ static void update_open_list(editor *ed) {
 static void update_path_so_far(editor *ed, size_t index) {
     search_pane *pane = &ed->panes[index];
     const uint32_t step = pane_moment(ed, index).step;
-    const size_t most = is_racing(ed, pane->path_step, step) ? LONG_LIST : LONG_PATH;
-    const bool waits = ed->play.playing && pane->path_so_far.count > most &&
+    const bool is_growing = step == pane->recording.steps && !ed->searches_stopped &&
+                            !recording_is_whole(&pane->recording);
+    const size_t most = is_growing || is_racing(ed, pane->path_step, step) ? LONG_LIST : LONG_PATH;
+    const bool waits = (ed->play.playing || is_growing) && pane->path_so_far.count > most &&
                        ed->now < pane->path_read_at + long_list_seconds;
     if (pane->path_revision != pane->recording.revision || (pane->path_step != step && !waits)) {
         pane->path_read_at = ed->now;

@@ -122,8 +122,8 @@ static void draw_rulers(const scene *view, rect pane, rect map_area) {
 
 /* The layers, from the bottom up. */
 
-/* The model keeps the path for the step that the window shows, or in play one just before. For
- * another, as in an export, it is read into `spare`. */
+/* The model keeps the path for the step that the window shows, or one just before while that
+ * moves on. For another, as in an export, it is read into `spare`. */
 static pose_list path_shown(const scene *view, pose_list *spare) {
     const search_pane *pane = &view->ed->panes[view->pane];
     const fp_explanation *why = explanation_shown(view);
@@ -135,7 +135,8 @@ static pose_list path_shown(const scene *view, pose_list *spare) {
                    ? (pose_list){.poses = why->nearest_path, .count = why->nearest_length}
                    : view->recording->path;
     }
-    if ((pane->path_step == view->step || (view->follows_pointer && view->play->playing)) &&
+    const bool moves_on = view->play->playing || !recording_is_whole(view->recording);
+    if ((pane->path_step == view->step || (view->follows_pointer && moves_on)) &&
         pane->path_revision == view->recording->revision) {
         return pane->path_so_far;
     }
