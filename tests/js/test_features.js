@@ -390,3 +390,12 @@ test('results are plain data', () => {
     assert.deepEqual(structuredClone(result), { ...result });
   }
 });
+
+test('a search goes on when its unit is prepared in another way', () => {
+  const unit = new Grid(floor(50)).unit();
+  unit.prepare();
+  const search = unit.search(at(0, 0), at(49, 0));
+  unit.prepare({ landmarks: 4 });
+  assert.equal(search.advance(), 'found');
+  assert.equal(search.path.cost, 49);
+});

@@ -26,6 +26,7 @@ const WRONG_TYPES = [
   [() => new Grid([[1]], { moves: 4, corners: 'one' }), 'corners does not apply with 4 moves'],
   [() => new Grid([[1]], { terrain: { ',': { price: 1 } } }), 'terrain[","] has no option "price"'],
   [() => new Grid([[1]], { links: [{ from: a, to: a }] }), 'links[0].cost must be a number'],
+  [() => new Grid([[0, 1]], { terrain: { 0: 1, 1: 0 } }), 'terrain prices characters'],
   [() => Grid.fromPhaser({}), 'source must be a Phaser Tilemap'],
   [() => grid.unit({ turn_cost: 1 }), 'unit has no option "turn_cost"'],
   [() => grid.unit({ constructor: 1 }), 'unit has no option "constructor"'],
@@ -58,6 +59,9 @@ const WRONG_TYPES = [
 ];
 
 const WRONG_VALUES = [
+  [() => unit.flowField(b).path({ ...a, heading: 1 }), 'this field is for heading 0'],
+  [() => unit.checkPath({ ...find(), cells: [b] }), 'path has 1 cells but 4 headings'],
+  [() => grid.unit({ points: 3 }).findRange(a, { spent: 4 }), 'spent must be a number from 0 to 3'],
   [() => new Grid([]), 'the number of rows must be a whole number from 1 to 8192, not 0'],
   [() => new Grid([[]]), 'the length of rows[0]'],
   [() => new Grid([new Uint8Array(8193)]), 'not 8193'],

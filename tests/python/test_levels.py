@@ -81,7 +81,8 @@ def test_the_legend_and_its_warnings():
 
 
 def test_costs_are_saved_exactly_or_not_at_all():
-    grid = footpath.Grid([[1, 0.1, 1 / 3, 0.1, 0]], terrain={"0": 9})
+    grid = footpath.Grid(["....#"], terrain={"0": 9})
+    grid[0, 1:4] = [0.1, 1 / 3, 0.1]
     slow = grid.unit(costs={".": 3})
     footpath.Level(grid, [(slow, (0, 0), (0, 3))]).save("level.json")
     level = footpath.load("level.json")

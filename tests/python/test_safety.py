@@ -23,6 +23,8 @@ BAD = [
     (lambda g, u: Grid([[1, 1e9]]), ValueError, "0 to 1000000"),
     (lambda g, u: Grid([[1, None]]), ValueError, "not None"),
     (lambda g, u: Grid([[1j]]), TypeError, "numbers"),
+    (lambda g, u: Grid([[0, 1]], terrain={0: 1, 1: 0}), TypeError, "prices characters"),
+    (lambda g, u: u.flow_field((0, 0)).path((0, 1), 1), ValueError, "for heading 0"),
     (lambda g, u: Grid([1, 1]), ValueError, "2-D"),
     (lambda g, u: Grid([[]]), ValueError, "2-D"),
     (lambda g, u: Grid(""), ValueError, "2-D"),

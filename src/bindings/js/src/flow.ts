@@ -124,7 +124,11 @@ export class FlowField {
   }
 
   #find(place: Place): number {
-    return this.#indexOf(is.pose(place, 'place', this.#unit.grid));
+    const pose = is.pose(place, 'place', this.#unit.grid);
+    if (this.#heading !== undefined && place.heading !== undefined && pose.heading !== this.#heading) {
+      throw new RangeError(`this field is for heading ${this.#heading}, since the unit does not turn`);
+    }
+    return this.#indexOf(pose);
   }
 
   #indexOf({ x, y, heading }: Pose): number {

@@ -167,6 +167,9 @@ export class Grid extends Resource {
     is.whole(0, c.FP_MAX_LINKS)(this.links.length, 'the number of links');
     this.linkedNames = [...new Set(this.links.flatMap((link) => link.units ?? []))];
     for (const [kind, { cost = 1, opaque = false }] of checked.terrain ?? []) {
+      if (typeof values[0][0] === 'number' && /\d/.test(String.fromCharCode(kind))) {
+        throw new TypeError('terrain prices characters, and a number is a cost: map tiles to costs first');
+      }
       this.costs.set(kind, cost);
       this.opacity.cells.push([kind, opaque]);
     }

@@ -47,7 +47,7 @@ export function readText(at: number): string {
 }
 
 export function outOfMemory(): RangeError {
-  return new RangeError('out of memory: there is 2 GiB for all grids, and dispose() frees one at once');
+  return new RangeError('out of memory: grids and unfinished searches share 2 GiB, and dispose() frees one');
 }
 
 /** Throws for any fp_error but FP_OK. */

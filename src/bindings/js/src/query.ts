@@ -66,6 +66,9 @@ function refuseIgnored(unit: Unit, options: Options): void {
       'to a unit without points',
     );
   }
+  if (spent && unit.points) {
+    is.number(0, unit.points)(spent, 'spent');
+  }
   if (algorithm) {
     const info = estimates(algorithm);
     if (info?.sortsBy !== 'sum') {

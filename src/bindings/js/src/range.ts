@@ -86,7 +86,7 @@ export class Range {
   }
 
   /** What the unit could attack after moving: all cells, or those `among` some, such as enemies'.
-   * `range` is by default 1. */
+   * `range` is by default 1. It attacks from `cells`, so find a new range after an edit. */
   targets(options?: AttackOptions & { among?: Iterable<Cell> }): Target[] {
     const unit = this.#unit;
     const { among, ...attack } = is.options(TARGETS, options, 'targets', unit.grid);

@@ -15,7 +15,7 @@ export interface Pose extends Cell {
 /** A cell, or a pose. Without a heading it has heading 0. */
 export type Place = Cell & { heading?: number };
 
-/** A cell, or several of which the cheapest to arrive at wins. */
+/** A cell, or several of which the cheapest wins. Its heading is not read: see `goalHeading`. */
 export type Goal = Cell | Iterable<Cell>;
 
 /** In pixels or the like, from the top left corner of the box round the map. */

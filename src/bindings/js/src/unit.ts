@@ -51,7 +51,7 @@ export interface UnitOptions {
   turnRun?: number;
   /** False keeps the footprint the same at every heading. */
   rotateShape?: boolean;
-  /** By character, in place of the grid's `terrain`. */
+  /** By character, in place of the grid's `terrain`. That of `.` multiplies a cell's number. */
   costs?: Record<string, number | null>;
   /** By character, in place of the grid's `edgeTerrain`. */
   edgeCosts?: Record<string, number | null>;
@@ -381,7 +381,9 @@ export class Unit extends Resource {
       const pointer = created((at) => {
         c.fp_preparation_create_lazily(handle.pointer, put(c.fp_preparation_def_writer, [wanted]), at);
       });
-      this.preparation?.free();
+      if (this.preparation?.children.size === 0) {
+        this.preparation.free(); // otherwise searches use it, and it goes with this unit
+      }
       this.preparation = new Handle('unit', pointer, c.fp_preparation_destroy, [handle]).ownedBy(this);
       this.prepared = wanted;
       this.weigh(this.grid, 4 * wanted.landmarks);
@@ -453,6 +455,9 @@ export class Unit extends Resource {
     }
     const poses = is.list(is.anyPose)(cells, 'path.cells', this.grid);
     if (headings !== undefined) {
+      if (headings.length !== poses.length) {
+        throw new RangeError(`path has ${poses.length} cells but ${headings.length} headings`);
+      }
       poses.forEach((pose, i) => (pose.heading = is.heading(headings[i], `path.headings[${i}]`, this.grid)));
     }
     const index = withScratch(() =>

@@ -84,6 +84,10 @@ class Grid(NDArrayOperatorsMixin):
             shape = (len(values), len(values[0]))
         if len(shape) != 2 or not 0 < min(shape) <= max(shape) <= c.FP_MAX_SIDE:
             raise ValueError(f"costs must be 2-D, with sides of 1 to {c.FP_MAX_SIDE}, not {shape}")
+        if values.dtype.kind != "U" and any(str(kind).isdigit() for kind in terrain or {}):
+            raise TypeError(
+                "terrain prices characters; for tile numbers, pass table[tiles] as costs"
+            )
         grid = _inputs.word("layout", layout, "fp_grid")
         rules = {
             "grid": WORDS["fp_grid"][grid],

@@ -218,6 +218,10 @@ class FlowField:
 
     def path(self, start: Cell, heading: int | None = None) -> Path | None:
         pose = self._unit._pose(start, self._heading if heading is None else heading)
+        if pose.heading != self._heading and not self._unit._turns:
+            raise ValueError(
+                f"this field is for heading {self._heading}, as the unit does not turn"
+            )
         with self._unit._lock.read():
             poses = listed(c.fp_flow_path, 3, self._flow, pose)
             return path_of(self._unit, poses, c.fp_flow_at(self._flow, pose).cost)
