@@ -281,7 +281,7 @@ static void tile_colors_make(tile_colors *made, const color_source *source, tile
                             lesser(TILE_SIDE, fp_map_height(source->map) - corner.y),
                             cell_index(source->map, corner),
                             (size_t)width,
-                            lesser(4 * TILE_SIDE, width - corner.x)};
+                            lesser(4 * TILE_SIDE, width - 1 - corner.x)};
     const shading_def *shading = source->shading;
     uint8_t looks[TILE_CELLS] = {FP_NODE_UNSEEN};
     if (shading->value == NULL && source->reachable != NULL) {
