@@ -197,13 +197,15 @@ unit, crowd, errors = grid.unit(), grid.crowd(), []
 def use():
     grid[3, 3] = 2
     unit.fits((1, 1)), unit.find_path((0, 0), (5, 5)), crowd.tick()
+def use_until_interrupted():
+    armed.append(True)
+    signal.setitimer(signal.ITIMER_REAL, random.uniform(1e-4, 6e-4))
+    while armed:
+        use()
 random.seed(1)
 for _ in range(500):
     try:
-        armed.append(True)
-        signal.setitimer(signal.ITIMER_REAL, random.uniform(1e-4, 6e-4))
-        while armed:
-            use()
+        use_until_interrupted()
     except KeyboardInterrupt as error:
         errors.append(error)  # a notebook keeps the frames too
     other = threading.Thread(target=use)
