@@ -110,6 +110,15 @@ def flag(name: str, value: Any) -> bool:
     return bool(value)
 
 
+def smooths(options: Mapping[str, Any]) -> bool:
+    return flag("smooth", options.get("smooth") or False)
+
+
+def cost_limit(max_cost: float) -> float:
+    """For an fp_query, in which 0 is no limit."""
+    return max(max_cost, math.ulp(0))
+
+
 def steps_of(steps: int | None) -> int:
     return ALL_STEPS if steps is None else integer("steps", steps, 0, ALL_STEPS)
 
@@ -255,8 +264,8 @@ def query(options: Mapping[str, Any], allowed: Any, shape: Shape, **ends: Any) -
                 made.range = integer(key, value, 0, c.FP_MAX_RANGE)
             case "max_rounds":
                 made.max_rounds = integer(key, value, 1, 2**31 - 1)
-            case "max_cost":  # to C, 0 is no limit
-                made.max_cost = max(number(key, value, 0), math.ulp(0))
+            case "max_cost":
+                made.max_cost = cost_limit(number(key, value, 0))
             case "weight":
                 made.weight = number(key, value, 0, c.FP_MAX_WEIGHT)
             case "spent":

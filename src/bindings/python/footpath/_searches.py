@@ -173,8 +173,7 @@ class FlowField:
 
     def __init__(self, unit: "Unit", query: Any) -> None:
         self._unit, self._heading = unit, int(query.start.heading)
-        parents = (unit._unit, unit._preparation)
-        self._flow = Handle(self, c.fp_flow_create, c.fp_flow_destroy, None, parents=parents)
+        self._flow = Handle(self, c.fp_flow_create, c.fp_flow_destroy, None, parents=unit._unit)
         query.survives_edits, query.preparation, query.algorithm = True, None, c.FP_ALGORITHM_ASTAR
         with unit._lock.read():
             c.fp_flow_begin(self._flow, unit._unit, query)

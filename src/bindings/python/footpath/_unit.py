@@ -126,7 +126,7 @@ class Unit:
         if ends is None:
             ends = np.array([cell_of(query.start.cell) + cell_of(query.goal)], np.int32)
         query.prunes = "ties" not in options
-        smooth = _inputs.flag("smooth", options.get("smooth") or False)
+        smooth = _inputs.smooths(options)
         paths: list[Path | None] = []
         count = 1
         with self._lock.workspace() as work, self._lock.read():
@@ -160,7 +160,7 @@ class Unit:
         else:
             most = math.inf if max_cost is None else _inputs.number("max_cost", max_cost, 0)
             reach = read_range(self, query, c.fp_find_range, most)
-            query.max_cost = max(most, math.ulp(0))
+            query.max_cost = _inputs.cost_limit(most)
         return reach
 
     def distances(
@@ -176,7 +176,7 @@ class Unit:
     def search(self, start: Cell, goal: Cells, **options: Unpack[PathOptions]) -> Search:
         """A search to draw step by step, or to spread over frames. It is A* by default."""
         options.setdefault("algorithm", "astar")
-        smooth = _inputs.flag("smooth", options.get("smooth") or False)
+        smooth = _inputs.smooths(options)
         return Search(self, self._query(options, PathOptions, start=start, goal=goal), smooth)
 
     def explain(self, start: Cell, goal: Cells, **options: Unpack[RouteOptions]) -> Explanation:
